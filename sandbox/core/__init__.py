@@ -1,0 +1,1 @@
+"""The words that every layer shares: controls, frames, surfaces and errors."""

@@ -1,0 +1,32 @@
+"""Scalar helpers, on plain floats because the tick calls them."""
+
+from math import pi, tau
+from typing import NamedTuple
+
+GRAVITY = 9.81
+
+
+class Pose(NamedTuple):
+    """A place on the ground and the way something faces there."""
+
+    x: float
+    y: float
+    heading: float
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def lerp(start: float, end: float, share: float) -> float:
+    return start + (end - start) * share
+
+
+def ramp(value: float, zero_at: float, one_at: float) -> float:
+    """Go from 0 to 1 between two values, in either order, and stay flat outside them."""
+    return clamp((value - zero_at) / (one_at - zero_at), 0.0, 1.0)
+
+
+def wrap_angle(angle: float) -> float:
+    """The same direction, between -pi and pi."""
+    return (angle + pi) % tau - pi

@@ -1,0 +1,1 @@
+"""Assists and robots. They move the driver's controls and nothing else."""

@@ -1,0 +1,1 @@
+"""The edited track: its document, undo history and tools. Needs no window."""

@@ -1,0 +1,1 @@
+"""A run as the player knows it: modes, records, rewinding and the drift school."""

@@ -1,0 +1,1 @@
+"""Repeatable tests of a setup, comparisons, reports and tuning. Needs no window."""

@@ -1,0 +1,1 @@
+"""Recorded runs: their format, playback and verification."""

@@ -1,0 +1,1 @@
+"""What a stream of frames is worth: laps, combos, judged runs and spins."""

@@ -1,0 +1,1 @@
+"""The Pymunk world: the chassis, the walls and the props."""

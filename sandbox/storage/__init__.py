@@ -1,0 +1,1 @@
+"""Files: TOML, safe saves, the user's folder and sharing."""

@@ -1,0 +1,1 @@
+"""A track's file model, and the geometry compiled from it."""

@@ -1,0 +1,191 @@
+"""A car setup, as its TOML file holds it."""
+
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from sandbox.core.spec import Spec, quantity
+
+TireModelName = Literal["magic", "linear"]
+
+
+class Body(Spec):
+    mass: float = quantity(
+        1200.0, 300, 4000, "kg", "More mass is slower to speed up, stop and turn."
+    )
+    yaw_inertia: float | None = quantity(
+        None, 100, 20000, "kg m²",
+        "More makes the car rotate lazily. Left out, it follows from mass and wheelbase.",
+    )  # fmt: skip
+    wheelbase: float = quantity(
+        2.5, 1.5, 4, "m", "A longer car slides more slowly and is easier to catch."
+    )
+    front_weight: float = quantity(
+        0.53, 0.3, 0.7, "", "The front axle's share of the weight. More means more understeer."
+    )
+    cg_height: float = quantity(
+        0.48, 0, 1, "m", "A higher center of mass moves more load between the wheels."
+    )
+    track_width: float = quantity(
+        1.5, 1, 2.2, "m", "A wider track moves less load to the outside wheels."
+    )
+    length: float = quantity(4.3, 2, 6.5, "m", "The length of the body that hits walls.")
+    width: float = quantity(1.75, 1, 2.6, "m", "The width of the body that hits walls.")
+    drag_area: float = quantity(
+        0.65, 0, 3, "m²", "Drag coefficient times frontal area. More lowers the top speed."
+    )
+    roll_balance: float = quantity(
+        0.55, 0, 1, "", "The front's share of sideways load transfer. More means more understeer."
+    )
+
+    @property
+    def to_front_axle(self) -> float:
+        return self.wheelbase * (1 - self.front_weight)
+
+    @property
+    def to_rear_axle(self) -> float:
+        return self.wheelbase * self.front_weight
+
+    @property
+    def inertia(self) -> float:
+        """Yaw inertia. Most cars are close to one with its mass gathered on the two axles."""
+        return self.yaw_inertia or self.mass * self.to_front_axle * self.to_rear_axle
+
+
+class Tire(Spec):
+    model: TireModelName = Field(
+        "magic", description="The force curve: magic peaks and then fades, linear is clamped."
+    )
+    cornering_stiffness: float = quantity(
+        15.0, 3, 40, "1/rad", "Side force per unit load per radian. More responds more sharply."
+    )
+    max_grip: float = quantity(1.0, 0.2, 2.5, "", "Peak force per unit load, on dry asphalt.")
+    shape: float = quantity(
+        1.35, 1, 1.9, "", "The Magic Formula's C. More loses more grip past the peak."
+    )
+    load_sensitivity: float = quantity(
+        0.1, 0, 0.4, "", "How much grip per unit load a tire loses as its load doubles."
+    )
+
+
+class Tires(Spec):
+    radius: float = quantity(0.31, 0.15, 0.6, "m", "A larger wheel lengthens every gear.")
+    inertia: float = quantity(
+        1.3, 0.2, 6, "kg m²", "Of one wheel. More is slower to spin up and to lock."
+    )
+    rolling_resistance: float = quantity(0.012, 0, 0.1, "", "Drag per unit load of a rolling tire.")
+    front: Tire = Field(default_factory=Tire, description="The front pair.")
+    rear: Tire = Field(default_factory=Tire, description="The rear pair.")
+
+
+class TorquePoint(Spec):
+    rpm: float = quantity(..., 0, 20000, "rpm", "The engine speed of this point.")
+    torque: float = quantity(..., 0, 2500, "N m", "Torque at full throttle.")
+
+
+class Engine(Spec):
+    redline_rpm: float = quantity(7000.0, 2500, 20000, "rpm", "Where the rev limiter cuts in.")
+    idle_rpm: float = quantity(900.0, 400, 2000, "rpm", "The slowest that the engine turns.")
+    inertia: float = quantity(
+        0.15, 0.03, 1, "kg m²", "Of engine and flywheel. More revs slower and kicks harder."
+    )
+    braking: float = quantity(
+        0.15, 0, 0.5, "", "Drag at the redline off the throttle, as a share of peak torque."
+    )
+    torque_curve: tuple[TorquePoint, ...] = Field(
+        default_factory=lambda: (
+            TorquePoint(rpm=1000, torque=150),
+            TorquePoint(rpm=4500, torque=260),
+            TorquePoint(rpm=7000, torque=220),
+        ),
+        min_length=1,
+        max_length=64,
+        description="Full-throttle torque by rising rpm: straight between points, flat outside.",
+    )
+
+    @field_validator("torque_curve")
+    @classmethod
+    def _rpm_rises(cls, curve: tuple[TorquePoint, ...]) -> tuple[TorquePoint, ...]:
+        if any(before.rpm >= after.rpm for before, after in pairwise(curve)):
+            raise ValueError("each point needs a higher rpm than the one before")
+        return curve
+
+
+GearRatio = Annotated[float, Field(ge=0.3, le=8, strict=True)]
+
+
+class Drivetrain(Spec):
+    layout: Literal["rwd", "fwd", "awd"] = Field("rwd", description="Which wheels are driven.")
+    gears: tuple[GearRatio, ...] = Field(
+        (3.3, 1.9, 1.3, 1.0, 0.8),
+        min_length=1,
+        max_length=10,
+        description="Forward ratios, first gear first. Reverse has the ratio of first.",
+    )
+    final_drive: float = quantity(
+        4.1, 1, 10, "", "Multiplies every gear. More pulls harder and runs out sooner."
+    )
+    differential: Literal["open", "limited-slip", "welded"] = Field(
+        "limited-slip",
+        description="Open spins the inside wheel alone; welded slides both and resists turning.",
+    )
+    locking: float = quantity(
+        0.5, 0, 1, "", "The share of drive torque that a limited-slip differential can move across."
+    )
+    preload: float = quantity(
+        60.0, 0, 1000, "N m", "What a limited-slip differential can move across with no drive."
+    )
+    front_share: float = quantity(
+        0.4, 0.1, 0.9, "", "The front axle's share of the torque, with all-wheel drive."
+    )
+    shift_time: float = quantity(0.15, 0, 1, "s", "How long a gear change interrupts the drive.")
+
+    @field_validator("gears")
+    @classmethod
+    def _ratios_fall(cls, gears: tuple[float, ...]) -> tuple[float, ...]:
+        if any(lower <= higher for lower, higher in pairwise(gears)):
+            raise ValueError("each gear needs a smaller ratio than the one before")
+        return gears
+
+    @property
+    def front_drive(self) -> float:
+        """The front axle's share of the drive torque, whatever the layout."""
+        return {"rwd": 0.0, "fwd": 1.0, "awd": self.front_share}[self.layout]
+
+
+class Brakes(Spec):
+    torque: float = quantity(
+        5000.0, 0, 30000, "N m", "All four wheels together, at full pedal. Too much locks them."
+    )
+    front_bias: float = quantity(
+        0.66, 0, 1, "", "The front's share of the braking. Less lets the tail out under brakes."
+    )
+    handbrake_torque: float = quantity(
+        3000.0, 0, 20000, "N m", "Both rear wheels together. Enough locks them to start a slide."
+    )
+
+
+class Steering(Spec):
+    lock_deg: float = quantity(
+        55.0, 10, 75, "°", "The largest steering angle. More can catch a deeper slide."
+    )
+    rate_deg_s: float = quantity(
+        400.0, 20, 3000, "°/s", "How fast the front wheels can turn. Faster catches a slide sooner."
+    )
+    ackermann: float = quantity(
+        0.3, 0, 1, "", "How much further the inside wheel turns: 0 is parallel, 1 is geometric."
+    )
+
+
+class CarSetup(Spec):
+    """Everything that makes one car drive differently from another."""
+
+    name: str = Field(min_length=1, max_length=80, description="Shown in menus and reports.")
+    description: str = Field("", max_length=500, description="A line on how the car drives.")
+    body: Body = Field(default_factory=Body)
+    tires: Tires = Field(default_factory=Tires)
+    engine: Engine = Field(default_factory=Engine)
+    drivetrain: Drivetrain = Field(default_factory=Drivetrain)
+    brakes: Brakes = Field(default_factory=Brakes)
+    steering: Steering = Field(default_factory=Steering)
