@@ -1,0 +1,32 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty data folder, so that no test touches the user's."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("DRIFT_SANDBOX_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def circuits():
+    """The folder of real circuits, which are other people's data and not in this repository."""
+    folder = os.environ.get("DRIFT_SANDBOX_CIRCUITS")
+    if not folder:
+        pytest.skip("DRIFT_SANDBOX_CIRCUITS is not set")
+    return Path(folder)
