@@ -1,0 +1,142 @@
+"""The bundled and the saved cars and tracks, by name."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, Literal, TypeVar
+
+from sandbox.core.errors import SandboxError
+from sandbox.storage import folders
+from sandbox.storage.documents import document_bytes, from_table, read_toml, save_document
+from sandbox.storage.fields import model_in
+from sandbox.storage.files import explained
+from sandbox.storage.names import slug, unused_path, write_new
+from sandbox.storage.validation import shown, suggestion
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+Kind = Literal["car", "track"]
+Named = TypeVar("Named", CarSetup, TrackSpec)
+
+DEFAULT_CAR = "rookie"
+DEFAULT_TRACK = "harbor-loop"
+SUFFIX = ".toml"
+
+
+def kind_of(table: dict[str, Any]) -> Kind | None:
+    """A track has points and a car has parts; None for a file with neither."""
+    keys = {key.lower() for key in table}
+    parts = {name for name, field in CarSetup.model_fields.items() if model_in(field)}
+    return "track" if "points" in keys else "car" if keys & parts else None
+
+
+@dataclass(frozen=True)
+class Entry(Generic[Named]):
+    """One file on a shelf. It is read when `value` or `problem` is first asked for."""
+
+    shelf: "Shelf[Named]"
+    name: str
+    """Unique on its shelf, and what the command line takes."""
+    path: Path
+    bundled: bool
+
+    @cached_property
+    def _outcome(self) -> Named | str:
+        try:
+            return self.shelf.read(self.path)
+        except SandboxError as error:
+            return str(error)
+
+    @property
+    def value(self) -> Named | None:
+        """None for a file that does not open."""
+        return None if isinstance(self._outcome, str) else self._outcome
+
+    @property
+    def problem(self) -> str | None:
+        return self._outcome if isinstance(self._outcome, str) else None
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[Named]):
+    """All the cars, or all the tracks."""
+
+    kind: Kind
+    model: type[Named]
+    writes_defaults: bool
+
+    @property
+    def folder(self) -> Path:
+        """Where the user's own are saved."""
+        return folders.home() / f"{self.kind}s"
+
+    def entries(self) -> list[Entry[Named]]:
+        """The bundled ones, then the user's. One whose name is taken becomes `saved/NAME`."""
+        found = {name: Entry(self, name, path, True) for name, path in self._bundled().items()}
+        for path in _files_in(self.folder):
+            name = path.stem
+            while name.lower() in found:
+                name = f"saved/{name}"
+            found[name.lower()] = Entry(self, name, path, False)
+        return list(found.values())
+
+    def find(self, name_or_path: str | Path) -> Path:
+        """The file that a path names, or else a name from the list, or else the name inside one."""
+        text = str(name_or_path)
+        with explained(Path(text), "read it"):
+            if Path(text).exists() and not Path(text).is_dir():
+                return Path(text)
+        if entry := self.named(text):
+            return entry.path
+        if Path(text).suffix or Path(text).name != text or Path(text).is_dir():
+            raise SandboxError(f"{text}: there is no such file")
+        hint = suggestion(text, (entry.name for entry in self.entries()))
+        raise SandboxError(f"There is no {self.kind} or file named {shown(text)}; {hint}")
+
+    def named(self, name: str) -> Entry[Named] | None:
+        entries, typed = self.entries(), name.strip().lower()
+        for spelling in (typed, typed.removesuffix(SUFFIX), "-".join(typed.split())):
+            for entry in entries:
+                if entry.name.lower() == spelling:
+                    return entry
+        return next((e for e in entries if e.value and e.value.name.lower() == typed), None)
+
+    def read(self, path: Path) -> Named:
+        table = read_toml(path)
+        if (kind := kind_of(table)) not in (None, self.kind):
+            raise SandboxError(f"{path}: this is a {kind} file, not a {self.kind}")
+        return from_table(table, self.model, path)
+
+    def save(self, value: Named, path: Path) -> None:
+        save_document(value, path, defaults=self.writes_defaults)
+
+    def unused_path(self, name: str) -> Path:
+        """A path in the user's folder to offer for a first save."""
+        return unused_path(self.folder, name, SUFFIX, avoid=self._bundled())
+
+    def add(self, value: Named) -> Path:
+        """Keep a new or received one in the user's folder, without touching any file there.
+
+        Receiving the same thing twice gives the path of the first copy.
+        """
+        for entry in self.entries():
+            namesake = not entry.bundled and entry.name.startswith(slug(value.name))
+            if namesake and entry.value == value:
+                return entry.path
+        data = document_bytes(value, value.name, defaults=self.writes_defaults)
+        return write_new(self.folder, value.name, SUFFIX, data, avoid=self._bundled())
+
+    def _bundled(self) -> dict[str, Path]:
+        return {path.stem: path for path in _files_in(folders.bundled(f"{self.kind}s"))}
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Hidden files are left out: macOS leaves a `._` twin beside each file that it copies."""
+    with explained(folder, "look in it"):
+        paths = [path for path in folder.glob("[!.]*") if path.suffix.lower() == SUFFIX]
+        return sorted((path for path in paths if path.is_file()), key=lambda p: p.stem.lower())
+
+
+# A car's file lists every value, to show what can be changed; a track's only what it needs.
+CARS = Shelf("car", CarSetup, writes_defaults=True)
+TRACKS = Shelf("track", TrackSpec, writes_defaults=False)
