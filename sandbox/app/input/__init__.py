@@ -1,0 +1,1 @@
+"""Keys and gamepads, turned into named actions and Controls."""

@@ -1,0 +1,1 @@
+"""The picker, the pause menu, settings and help."""

@@ -1,0 +1,1 @@
+"""Sound, synthesized from what the car does."""

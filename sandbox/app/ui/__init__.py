@@ -1,0 +1,1 @@
+"""The painter and the widgets that every screen is built from."""

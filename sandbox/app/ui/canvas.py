@@ -1,0 +1,148 @@
+"""Gathers shape records and draws them in order, in as few calls as it can."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import cos, sin
+from typing import NamedTuple
+
+from arcade import gl
+from PIL import Image
+from pyglet import gl as native
+
+from sandbox.app.ui import shapes
+from sandbox.app.ui.rect import Rect
+from sandbox.app.ui.text import Atlas
+from sandbox.app.ui.view import View
+from sandbox.core.palette import Color
+
+
+class DrawnText(NamedTuple):
+    text: str
+    box: Rect
+    clip: Rect
+
+
+class Layer:
+    """Shapes kept on the graphics card from frame to frame. See `Canvas.layer`."""
+
+    def __init__(self) -> None:
+        self.buffer: shapes.ShapeBuffer | None = None
+        self.key: object = None
+        self.texts: list[DrawnText] = []
+
+
+class Canvas:
+    """Where drawing goes and in what coordinates. `Painter` adds the shapes."""
+
+    def __init__(self, context: gl.Context) -> None:
+        self.context = context
+        self.scale = 1.0
+        """Pixels to a layout unit."""
+        self.clip_rect = Rect(0, 0, 1, 1)
+        self.view: View | None = None
+        self.visible = True
+        """False in a frame that is only laid out, where nothing needs to reach the screen."""
+        self.texts: list[DrawnText] = []
+        """What the frame says and where, so that tests can read the screen."""
+        self._size = (1, 1)
+        self._records = bytearray()
+        self._program = shapes.load_program(context)
+        self._buffer = shapes.ShapeBuffer(context)
+        self._atlas = Atlas(context)
+
+    @property
+    def px(self) -> float:
+        """One layout unit in the current coordinates: `2 * px` is as wide at any zoom."""
+        return 1 / self.view.zoom if self.view else 1.0
+
+    def begin(self, size: tuple[int, int], scale: float, background: Color | None) -> None:
+        """Start a frame of that many pixels. With no background, it is only laid out."""
+        self._size, self.scale = size, scale
+        self.clip_rect = Rect(0, 0, size[0] / scale, size[1] / scale)
+        self.visible = background is not None
+        self.texts = []
+        self._records.clear()
+        self._atlas.make_room()
+        if background:
+            self.context.screen.clear(color=background)
+
+    def flush(self) -> None:
+        """Draw what has gathered. Call this before drawing with OpenGL directly."""
+        self._flush(self._atlas.texture)
+
+    @contextmanager
+    def clip(self, rect: Rect) -> Iterator[None]:
+        """Hide what falls outside a rectangle of the screen."""
+        self.flush()
+        outer, self.clip_rect = self.clip_rect, self.clip_rect.intersection(rect)
+        try:
+            yield
+            self.flush()
+        finally:
+            self.clip_rect = outer
+
+    @contextmanager
+    def world(self, view: View) -> Iterator[None]:
+        """Draw in meters with y up. Text keeps its size and stays upright."""
+        self.flush()
+        outer, self.view = self.view, view
+        try:
+            yield
+            self.flush()
+        finally:
+            self.view = outer
+
+    def layer(self, layer: Layer, key: object, draw: Callable[[], object]) -> None:
+        """Show what `draw` paints, calling it only when the key has changed.
+
+        The layer follows the current view. It cannot hold clips, views, pictures or layers.
+        """
+        self.flush()
+        key = (key, self.scale, self._atlas.edition)
+        if layer.buffer is None or layer.key != key:
+            first_text = len(self.texts)
+            draw()
+            layer.buffer = layer.buffer or shapes.ShapeBuffer(self.context)
+            layer.buffer.fill(self._records)
+            layer.key, layer.texts = key, self.texts[first_text:]
+            self._records.clear()
+        else:
+            self.texts += layer.texts
+        if self.visible:
+            self._draw(layer.buffer, self._atlas.texture)
+
+    def load_picture(self, image: Image.Image) -> gl.Texture2D:
+        """Keep the result, and give it to `picture` each frame."""
+        edge = gl.CLAMP_TO_EDGE
+        data = image.convert("RGBA").tobytes()
+        return self.context.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
+
+    def _flush(self, texture: gl.Texture2D) -> None:
+        if self._records and self.visible:
+            self._buffer.fill(self._records)
+            self._draw(self._buffer, texture)
+        self._records.clear()
+
+    def _draw(self, buffer: shapes.ShapeBuffer, texture: gl.Texture2D) -> None:
+        context, program, scale = self.context, self._program, self.scale
+        if view := self.view:
+            c, s = cos(view.angle) * view.zoom * scale, sin(view.angle) * view.zoom * scale
+            program["to_pixels"] = (c, s, s, -c)
+            program["origin"] = [part * scale for part in view.to_screen(0, 0)]
+        else:
+            program["to_pixels"] = (scale, 0, 0, scale)
+            program["origin"] = (0, 0)
+        program["screen_size"] = self._size
+        texture.use(0)
+        context.enable(context.BLEND)
+        context.blend_func = (gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+        self._scissor(self.clip_rect)
+        buffer.draw(program)
+        native.glScissor(0, 0, *self._size)
+
+    def _scissor(self, rect: Rect) -> None:
+        # Arcade's own scissor takes whole window points, which are too coarse on a dense screen.
+        left, top, right, bottom = (
+            round(edge * self.scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)
+        )
+        native.glScissor(left, self._size[1] - bottom, right - left, bottom - top)

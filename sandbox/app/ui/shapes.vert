@@ -1,0 +1,63 @@
+#version 330
+// Turns one shape record (see shapes.py) into a quad. Each corner gets the whole record.
+
+uniform vec4 to_pixels;  // a 2x2 matrix, by columns
+uniform vec2 origin;
+uniform vec2 screen_size;
+
+in vec4 a;
+in vec4 b;
+in vec4 color;
+in vec4 c;
+
+flat out vec4 tint;
+flat out vec4 box;   // half width, half height, corner radius, stroke
+flat out float blur; // the width of the soft edge; 0 marks a textured quad
+out vec2 local;
+
+const int BOX = 0, CAPSULE = 1, RIBBON = 2, QUAD = 3, GLYPH = 4, PICTURE = 5;
+const float ENDLESS = 1e4;
+
+void main() {
+    mat2 turn = mat2(to_pixels.xy, to_pixels.zw);
+    float scale = length(to_pixels.xy);
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    vec2 side = corner * 2.0 - 1.0;
+    int kind = int(c.x);
+    vec2 pixel;
+    tint = color / 255.0;
+    blur = 1.0;
+
+    if (kind == BOX || kind == CAPSULE) {
+        vec2 center = turn * a.xy + origin;
+        vec2 along = turn * b.xy;
+        box = vec4(a.zw, b.zw) * scale;
+        if (kind == CAPSULE) {
+            along = turn * (a.zw - a.xy);
+            center += along / 2.0;
+            box = vec4(length(along) / 2.0 + box.z, box.z, box.z, 0.0);
+        }
+        along = length(along) > 1e-6 ? normalize(along) : vec2(1.0, 0.0);
+        blur = max(1.0, c.y * scale);
+        local = side * (box.xy + blur / 2.0);
+        pixel = center + along * local.x + vec2(-along.y, along.x) * local.y;
+    } else if (kind == RIBBON) {
+        float half_width = max(c.y * scale, 0.5);
+        tint.a *= c.y * scale / half_width;  // thinner than a pixel shows as fainter
+        box = vec4(ENDLESS, half_width, 0.0, 0.0);
+        local = vec2(0.0, side.y * (half_width + 0.5));
+        vec2 miter = mix(b.xy, b.zw, corner.x) * local.y / scale;
+        pixel = turn * (corner.x < 0.5 ? a.xy : a.zw) + origin + turn * miter;
+    } else if (kind == GLYPH) {
+        blur = 0.0;
+        local = c.yz + corner * b.xy;
+        pixel = floor(turn * a.xy + origin + b.zw + 0.5) + a.zw + corner * b.xy;
+    } else {
+        vec4 edge = corner.y < 0.5 ? a : b;
+        pixel = turn * (corner.x < 0.5 ? edge.xy : edge.zw) + origin;
+        box = vec4(ENDLESS, ENDLESS, 0.0, 0.0);
+        local = corner * c.yz;
+        blur = kind == PICTURE ? 0.0 : 1.0;
+    }
+    gl_Position = vec4((pixel / screen_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}

@@ -1,0 +1,141 @@
+"""Measures text, and sets it from an atlas of glyphs drawn at the screen's own resolution."""
+
+import unicodedata
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from arcade import gl, resources
+from PIL import Image, ImageDraw, ImageFont
+
+from sandbox.app.theme import Style
+from sandbox.app.ui import shapes
+
+_FONTS = ":system:fonts/ttf/Liberation/Liberation_Sans_{}.ttf"
+_ATLAS_SIZE = 2048
+_MEASURING_SIZE = 256
+CAP_HEIGHT = 0.69
+"""Of the font's size."""
+
+
+@cache
+def _font(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
+    path = resources.resolve(_FONTS.format("Bold" if bold else "Regular"))
+    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(4096)
+def _advance(character: str, bold: bool) -> float:
+    return _font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE
+
+
+def _printable(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+
+
+@lru_cache(4096)
+def text_width(text: str, style: Style) -> float:
+    """In layout units, and the same at every window size."""
+    return style.size * sum(_advance(character, style.bold) for character in _printable(text))
+
+
+def _fitting(text: str, style: Style, width: float) -> int:
+    """How many of the first characters fit."""
+    for count, character in enumerate(text):
+        width -= text_width(character, style)
+        if width < -1e-6:
+            return count
+    return len(text)
+
+
+@lru_cache(1024)
+def shorten(text: str, style: Style, width: float) -> str:
+    """The text, cut with an ellipsis if it is too wide."""
+    if text_width(text, style) <= width + 1e-6:
+        return text
+    return text[: _fitting(text, style, width - text_width("…", style))].rstrip() + "…"
+
+
+@lru_cache(512)
+def wrap(text: str, style: Style, width: float) -> tuple[str, ...]:
+    """Break at spaces and newlines, and inside a word only if it is wider than a line."""
+    lines = []
+    for rest in text.splitlines():
+        while (fits := max(1, _fitting(rest, style, width))) < len(rest):
+            space = rest.rfind(" ", 1, fits + 1)
+            end = space if space > 0 else fits
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip(" ")
+        lines.append(rest)
+    return tuple(lines)
+
+
+def paragraph_height(text: str, style: Style, width: float) -> int:
+    return len(wrap(text, style, width)) * style.line_height
+
+
+class _Glyph(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+    atlas_x: int
+    atlas_y: int
+
+
+class Atlas:
+    """Glyphs in one texture, each drawn when first needed."""
+
+    _SHIFTS = 3
+    """Versions of a glyph, a part of a pixel apart, which keep the spacing even."""
+
+    def __init__(self, context: gl.Context) -> None:
+        self.texture = context.texture((_ATLAS_SIZE, _ATLAS_SIZE), components=1)
+        self.texture.swizzle = "111R"
+        self.texture.filter = (gl.NEAREST, gl.NEAREST)
+        self.edition = 0
+        """Counts the times that the atlas was emptied, which outdates all text set before."""
+        self._glyphs: dict[tuple[str, float, bool, int], _Glyph] = {}
+        self._x = self._y = self._shelf_bottom = 0
+
+    def make_room(self) -> None:
+        """Call between frames, when no text is waiting to be drawn."""
+        if self._shelf_bottom > _ATLAS_SIZE * 0.7:
+            self._glyphs.clear()
+            self._x = self._y = self._shelf_bottom = 0
+            self.edition += 1
+
+    def set_line(self, text: str, style: Style, scale: float) -> shapes.Records:
+        """Colorless records, with the anchor at the start of the baseline."""
+        pixels, pen, glyphs = style.size * scale, 0.0, []
+        for character in _printable(text):
+            if character != " ":
+                whole, shift = divmod(round(pen * self._SHIFTS), self._SHIFTS)
+                key = (character, pixels, style.bold, shift)
+                glyph = self._glyphs.get(key) or self._glyphs.setdefault(key, self._draw(*key))
+                glyphs.append((glyph.left + whole, *glyph[1:]))
+            pen += _advance(character, style.bold) * pixels
+        records = shapes.blank(shapes.GLYPH, len(glyphs), 0)
+        records[:, (2, 3, 4, 5, 13, 14)] = np.reshape(glyphs, (-1, 6))
+        return records
+
+    def _draw(self, character: str, pixels: float, bold: bool, shift: int) -> _Glyph:
+        font = _font(pixels, bold)
+        left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+        width, height = right - left + 2, max(1, bottom - top)
+        image = Image.new("L", (width, height))
+        ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
+        if shift:
+            nudged = image.crop((-1, 0, width - 1, height))
+            image = Image.blend(image, nudged, shift / self._SHIFTS)
+        if self._x + width > _ATLAS_SIZE:
+            self._x, self._y = 0, self._shelf_bottom
+        x, y = self._x, self._y
+        self._x += width
+        self._shelf_bottom = max(self._shelf_bottom, y + height)
+        if y + height > _ATLAS_SIZE:  # missing for one frame, until make_room
+            return _Glyph(0, 0, 0, 0, 0, 0)
+        self.texture.write(image.tobytes(), viewport=(x, y, width, height))
+        return _Glyph(left, top, width, height, x, y)

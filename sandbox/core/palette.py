@@ -1,0 +1,64 @@
+"""The one palette, for the window, track cards and reports. Colors are RGBA, 0 to 255."""
+
+from sandbox.core.surfaces import SurfaceName
+
+Color = tuple[int, int, int, int]
+
+# Panels and text
+BACKDROP: Color = (21, 27, 35, 255)
+PANEL: Color = (31, 39, 50, 255)
+RAISED: Color = (46, 57, 72, 255)
+HOVER: Color = (61, 75, 93, 255)
+RULE: Color = (72, 86, 104, 255)
+TEXT: Color = (240, 242, 238, 255)
+MUTED: Color = (160, 173, 187, 255)
+FAINT: Color = (112, 126, 143, 255)
+ACCENT: Color = (255, 186, 73, 255)
+GOOD: Color = (104, 211, 160, 255)
+BAD: Color = (255, 122, 112, 255)
+INFO: Color = (120, 190, 245, 255)
+
+# The map
+SURFACE_COLORS: dict[SurfaceName, Color] = {
+    "asphalt": (88, 96, 108, 255),
+    "wet": (66, 88, 116, 255),
+    "gravel": (203, 178, 136, 255),
+    "grass": (158, 187, 143, 255),
+    "ice": (205, 229, 238, 255),
+}
+ROAD_LINE: Color = (240, 240, 232, 255)
+CURB: Color = (216, 84, 74, 255)
+"""Alternates with ROAD_LINE."""
+WALL: Color = (38, 45, 57, 255)
+SKID: Color = (24, 27, 33, 255)
+CONE: Color = (250, 130, 50, 255)
+CAR: Color = (255, 186, 73, 255)
+GHOST: Color = (190, 225, 255, 255)
+
+WHEEL_COLORS: tuple[Color, ...] = (
+    (110, 195, 250, 255),
+    (20, 175, 135, 255),
+    (245, 230, 90, 255),
+    (240, 110, 45, 255),
+)
+"""In the order of WHEEL_NAMES, cool in front and warm behind. After Okabe and Ito's set, which
+stays distinct with color blindness."""
+
+SERIES_COLORS: tuple[Color, ...] = (
+    ACCENT,
+    INFO,
+    (214, 133, 180, 255),
+    GOOD,
+    TEXT,
+    (150, 135, 245, 255),
+)
+"""For setups or runs side by side: A, B and so on."""
+
+
+def fade(color: Color, opacity: float) -> Color:
+    return color[0], color[1], color[2], round(color[3] * opacity)
+
+
+def mix(start: Color, end: Color, share: float) -> Color:
+    red, green, blue, alpha = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue, alpha
