@@ -1,13 +1,14 @@
 """A track, as its TOML file holds it. Any well-formed draft is valid; `problems` says more."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from sandbox.core.spec import Spec, quantity
 from sandbox.core.surfaces import SurfaceName
 
 MAX_COORDINATE = 100_000.0
+MAX_LENGTH = 100_000.0
 MAX_POINTS = 10_000
 MIN_WIDTH = 3.0
 MAX_WIDTH = 100.0
@@ -15,25 +16,28 @@ MAX_WIDTH = 100.0
 Sides = Literal["none", "left", "right", "both"]
 PropKind = Literal["cone", "barrel", "tires"]
 
+Meters = Annotated[float, AfterValidator(lambda value: round(value, 3) + 0.0)]
+"""Kept to the millimeter, so that files stay readable. Adding zero turns -0.0 into 0.0."""
+
 
 class Place(Spec):
-    x: float = quantity(..., -MAX_COORDINATE, MAX_COORDINATE, "m", "To the right.")
-    y: float = quantity(..., -MAX_COORDINATE, MAX_COORDINATE, "m", "Up.")
+    x: Meters = quantity(..., -MAX_COORDINATE, MAX_COORDINATE, "m", "To the right.")
+    y: Meters = quantity(..., -MAX_COORDINATE, MAX_COORDINATE, "m", "Up.")
 
 
 class Point(Place):
     """A point of the center line, and the stretch of road from it to the next."""
 
-    width: float | None = quantity(
+    width: Meters | None = quantity(
         None, MIN_WIDTH, MAX_WIDTH, "m", "The road's width here, if not the track's."
     )
-    left: float | None = quantity(
+    left: Meters | None = quantity(
         None, 0.5, MAX_WIDTH, "m", "From the center line to the left edge, if not half the width."
     )
-    right: float | None = quantity(
+    right: Meters | None = quantity(
         None, 0.5, MAX_WIDTH, "m", "From the center line to the right edge, if not half the width."
     )
-    radius: float | None = quantity(
+    radius: Meters | None = quantity(
         None, 1, 10_000, "m", "Makes this the tip of a corner: two straights joined by this arc."
     )
     straight: bool = Field(False, description="Makes the stretch a true straight.")
@@ -44,6 +48,11 @@ class Point(Place):
         "auto", description="The stretch's curbs; auto puts them in corners."
     )
     walls: Sides = Field("none", description="Walls that follow the stretch's edges.")
+
+    def half_widths(self, track_width: float) -> tuple[float, float]:
+        """From the center line to the left edge, and to the right edge."""
+        half = (self.width or track_width) / 2
+        return self.left or half, self.right or half
 
 
 class Wall(Spec):
@@ -89,7 +98,7 @@ class TrackSpec(Spec):
     author: str = Field("", max_length=80, description="Who made it.")
     description: str = Field("", max_length=500, description="A line on how it drives.")
     closed: bool = Field(True, description="Whether the last point joins the first.")
-    width: float = quantity(12.0, MIN_WIDTH, MAX_WIDTH, "m", "For points that give none.")
+    width: Meters = quantity(12.0, MIN_WIDTH, MAX_WIDTH, "m", "For points that give none.")
     surface: SurfaceName = Field("asphalt", description="The road, where points give none.")
     runoff: SurfaceName = Field("grass", description="The ground beside the road.")
     points: tuple[Point, ...] = Field(

@@ -1,0 +1,40 @@
+"""Array helpers for geometry. A place is often a complex number, so that turning is a product."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.track.spec import Place
+
+Floats = NDArray[np.float64]
+Vectors = NDArray[np.complex128]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+
+def vectors_of(places: Iterable[Place]) -> Vectors:
+    return np.array([complex(place.x, place.y) for place in places], dtype=complex)
+
+
+def as_vectors(xy: Floats) -> Vectors:
+    return np.ascontiguousarray(xy, dtype=float).view(complex)[:, 0]
+
+
+def as_xy(vectors: Vectors) -> Floats:
+    return np.column_stack((vectors.real, vectors.imag))
+
+
+def distances_along(polyline: Vectors) -> Floats:
+    return np.concatenate(([0.0], np.cumsum(np.abs(np.diff(polyline)))))
+
+
+def runs(flags: Flags) -> list[tuple[int, int]]:
+    """The start and the stop of each unbroken run of true flags."""
+    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(changes[::2], changes[1::2], strict=True))
+
+
+def ranges(starts: Indices, counts: Indices) -> Indices:
+    """Many `arange(start, start + count)`, end to end."""
+    return np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())

@@ -1,0 +1,33 @@
+"""Tells whether two tracks drive and judge alike, so that records outlive a new name."""
+
+import hashlib
+import json
+from typing import Any
+
+from sandbox.track.spec import TrackSpec
+
+_COSMETIC: dict[str, Any] = {
+    "name": True,
+    "author": True,
+    "description": True,
+    "challenge": True,
+    "points": {"__all__": {"curbs"}},
+}
+
+
+def shape_fingerprint(spec: TrackSpec) -> str:
+    """Sixteen hex digits. Defaults are left out, so a field added later changes no fingerprint."""
+    shape = spec.model_dump(exclude=_COSMETIC, exclude_defaults=True)
+    text = json.dumps(_in_millimeters(shape), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _in_millimeters(value: object) -> object:
+    """As precise as a file, so that saving and loading keeps the fingerprint."""
+    if isinstance(value, dict):
+        return {key: _in_millimeters(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_in_millimeters(item) for item in value]
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return round(round(value, 3) * 1000)
+    return value

@@ -1,0 +1,70 @@
+"""What lies at any place: the road, a patch or the runoff.
+
+The world is cut into thin rows. Laid end to end they make a single axis, on which each area
+covers some spans, so a look-up is one bisection however the areas overlap.
+"""
+
+from array import array
+from bisect import bisect
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.surfaces import SURFACES, Ground, SurfaceName
+from sandbox.track.arrays import Flags, Floats, Vectors, ranges
+
+_ROWS_PER_METER = 10.0
+_ROW_LENGTH = 2e6
+"""Longer than the world is wide."""
+_MOST_CROSSINGS = 1_500_000
+"""Enough for the longest road. Outlines longer still get thicker rows instead of more memory."""
+
+_NAMES = list(SURFACES)
+_GROUNDS = [Ground(SURFACES[name], on_road) for name in _NAMES for on_road in (False, True)]
+
+
+class Area(NamedTuple):
+    outline: Vectors
+    surface: SurfaceName
+    road: bool
+    """An area that is not road leaves the road beneath it a road, as a puddle does."""
+
+
+class GroundMap:
+    """Areas painted over the runoff in order, right to within half a row."""
+
+    def __init__(self, areas: list[Area], runoff: SurfaceName) -> None:
+        climb = sum(np.abs(a.outline - np.roll(a.outline, 1)).sum() for a in areas)
+        self._rows_per_meter = min(_ROWS_PER_METER, _MOST_CROSSINGS / max(float(climb), 1.0))
+        spans = [self._spans(area.outline) for area in areas]
+        borders = np.sort(np.concatenate(spans, axis=None))
+        surface = np.full(len(borders) + 1, _NAMES.index(runoff), dtype=np.uint8)
+        self._road = np.zeros(len(borders) + 1, dtype=bool)
+        for area, area_spans in zip(areas, spans, strict=True):
+            first, stop = np.searchsorted(borders, area_spans, side="right")
+            covered = ranges(first, stop - first)
+            surface[covered] = _NAMES.index(area.surface)
+            self._road[covered] |= area.road
+        self._borders = array("d", borders.tobytes())
+        self._grounds = (2 * surface + self._road).tobytes()
+
+    def at(self, x: float, y: float) -> Ground:
+        position = y * self._rows_per_meter // 1.0 * _ROW_LENGTH + x
+        return _GROUNDS[self._grounds[bisect(self._borders, position)]]
+
+    def on_road(self, places: Vectors) -> Flags:
+        positions = np.floor(places.imag * self._rows_per_meter) * _ROW_LENGTH + places.real
+        return self._road[np.searchsorted(np.frombuffer(self._borders), positions, side="right")]
+
+    def _spans(self, outline: Vectors) -> Floats:
+        """The starts and the stops of what an outline winds around, along the middle of each row."""
+        x, y = outline.real, outline.imag * self._rows_per_meter - 0.5
+        next_x, next_y = np.roll(x, -1), np.roll(y, -1)
+        first_row = np.ceil(np.minimum(y, next_y)).astype(int)
+        crossed = np.ceil(np.maximum(y, next_y)).astype(int) - first_row
+        row, side = ranges(first_row, crossed), np.repeat(np.arange(len(x)), crossed)
+        rise = (next_y - y)[side]
+        positions = row * _ROW_LENGTH + x[side] + (next_x - x)[side] * (row - y[side]) / rise
+        order = np.argsort(positions, kind="stable")
+        inside = np.flatnonzero(np.cumsum(np.sign(rise)[order]))
+        return np.array((positions[order[inside]], positions[order[inside + 1]]))

@@ -1,0 +1,93 @@
+"""The road as evenly spaced samples."""
+
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy
+from sandbox.track.centerline import CenterLine
+from sandbox.track.curbs import automatic_curbs
+from sandbox.track.spec import TrackSpec
+
+SPACING = 1.0
+"""The most that samples are apart, in meters."""
+
+_FEWEST_STEPS = 16
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Line:
+    """Samples from distance 0 to the full length, so on a loop the last lies on the first."""
+
+    distance: Floats
+    xy: Floats
+    heading: Floats
+    """Not wrapped: it keeps counting through whole turns."""
+    curvature: Floats
+    """One over the radius, positive in a left turn."""
+    left: Floats
+    """From the center line to the left edge."""
+    right: Floats
+    stretch: Indices
+    """The spec's last point at or before the sample."""
+    surface: NDArray[np.str_]
+    curb_left: Flags
+    curb_right: Flags
+    wall_left: Flags
+    wall_right: Flags
+
+    @property
+    def spacing(self) -> float:
+        return float(self.distance[1])
+
+    @property
+    def places(self) -> Vectors:
+        return as_vectors(self.xy)
+
+
+def sample_line(spec: TrackSpec, center: CenterLine) -> Line:
+    steps = max(ceil(center.length / SPACING), _FEWEST_STEPS)
+    distance = np.linspace(0, center.length, steps + 1)
+    places, heading, curvature = center.at(distance)
+    inside = np.minimum(distance, center.length - 1e-6)
+    stretch = np.searchsorted(center.point_distances, inside, side="right") - 1
+    left, right = _widths(spec, center, distance, stretch)
+
+    surfaces = np.array([point.surface or spec.surface for point in spec.points])
+    curbs = np.array([point.curbs for point in spec.points])
+    walls = np.array([point.walls for point in spec.points])
+    automatic = (curbs == "auto") & ((surfaces == "asphalt") | (surfaces == "wet"))
+    corner_left, corner_right = automatic_curbs(curvature, distance[1], spec.closed)
+
+    def on(side: str, sides: NDArray[np.str_]) -> Flags:
+        return np.asarray((sides == side) | (sides == "both"))[stretch]
+
+    wall_left, wall_right = on("left", walls), on("right", walls)
+    return Line(
+        distance=distance,
+        xy=as_xy(places),
+        heading=np.unwrap(heading),
+        curvature=curvature,
+        left=left,
+        right=right,
+        stretch=stretch,
+        surface=surfaces[stretch],
+        curb_left=on("left", curbs) | (automatic[stretch] & corner_left & ~wall_left),
+        curb_right=on("right", curbs) | (automatic[stretch] & corner_right & ~wall_right),
+        wall_left=wall_left,
+        wall_right=wall_right,
+    )
+
+
+def _widths(
+    spec: TrackSpec, center: CenterLine, distance: Floats, stretch: Indices
+) -> tuple[Floats, Floats]:
+    """Ease from each point's widths to the next's, so that the edges have no kinks."""
+    sides = np.array([point.half_widths(spec.width) for point in spec.points]).T
+    spans = np.diff(center.point_distances, append=center.length)
+    share = (distance - center.point_distances[stretch]) / np.maximum(spans, 1e-9)[stretch]
+    eased = share * share * (3 - 2 * share)
+    left, right = (side[stretch] + (np.roll(side, -1) - side)[stretch] * eased for side in sides)
+    return left, right
