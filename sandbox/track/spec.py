@@ -1,8 +1,8 @@
 """A track, as its TOML file holds it. Any well-formed draft is valid; `problems` says more."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field, field_validator
 
 from sandbox.core.spec import Spec, quantity
 from sandbox.core.surfaces import SurfaceName
@@ -16,28 +16,32 @@ MAX_WIDTH = 100.0
 Sides = Literal["none", "left", "right", "both"]
 PropKind = Literal["cone", "barrel", "tires"]
 
-Meters = Annotated[float, AfterValidator(lambda value: round(value, 3) + 0.0)]
-"""Kept to the millimeter, so that files stay readable. Adding zero turns -0.0 into 0.0."""
+
+def _to_millimeters(meters: float | None) -> float | None:
+    """So that files stay readable. Adding zero turns -0.0 into 0.0."""
+    return None if meters is None else round(meters, 3) + 0.0
 
 
 class Place(Spec):
-    x: Meters = quantity(..., -MAX_COORDINATE, MAX_COORDINATE, "m", "To the right.")
-    y: Meters = quantity(..., -MAX_COORDINATE, MAX_COORDINATE, "m", "Up.")
+    x: float = quantity(..., -MAX_COORDINATE, MAX_COORDINATE, "m", "To the right.")
+    y: float = quantity(..., -MAX_COORDINATE, MAX_COORDINATE, "m", "Up.")
+
+    _round_place = field_validator("x", "y")(_to_millimeters)
 
 
 class Point(Place):
     """A point of the center line, and the stretch of road from it to the next."""
 
-    width: Meters | None = quantity(
+    width: float | None = quantity(
         None, MIN_WIDTH, MAX_WIDTH, "m", "The road's width here, if not the track's."
     )
-    left: Meters | None = quantity(
+    left: float | None = quantity(
         None, 0.5, MAX_WIDTH, "m", "From the center line to the left edge, if not half the width."
     )
-    right: Meters | None = quantity(
+    right: float | None = quantity(
         None, 0.5, MAX_WIDTH, "m", "From the center line to the right edge, if not half the width."
     )
-    radius: Meters | None = quantity(
+    radius: float | None = quantity(
         None, 1, 10_000, "m", "Makes this the tip of a corner: two straights joined by this arc."
     )
     straight: bool = Field(False, description="Makes the stretch a true straight.")
@@ -48,6 +52,8 @@ class Point(Place):
         "auto", description="The stretch's curbs; auto puts them in corners."
     )
     walls: Sides = Field("none", description="Walls that follow the stretch's edges.")
+
+    _round_sizes = field_validator("width", "left", "right", "radius")(_to_millimeters)
 
     def half_widths(self, track_width: float) -> tuple[float, float]:
         """From the center line to the left edge, and to the right edge."""
@@ -98,7 +104,7 @@ class TrackSpec(Spec):
     author: str = Field("", max_length=80, description="Who made it.")
     description: str = Field("", max_length=500, description="A line on how it drives.")
     closed: bool = Field(True, description="Whether the last point joins the first.")
-    width: Meters = quantity(12.0, MIN_WIDTH, MAX_WIDTH, "m", "For points that give none.")
+    width: float = quantity(12.0, MIN_WIDTH, MAX_WIDTH, "m", "For points that give none.")
     surface: SurfaceName = Field("asphalt", description="The road, where points give none.")
     runoff: SurfaceName = Field("grass", description="The ground beside the road.")
     points: tuple[Point, ...] = Field(
@@ -114,3 +120,5 @@ class TrackSpec(Spec):
         (), max_length=100, description="Outer zones, for the rear bumper."
     )
     challenge: Challenge | None = Field(None, description="The author's run.")
+
+    _round_width = field_validator("width")(_to_millimeters)
