@@ -1,7 +1,7 @@
 """The road as evenly spaced samples."""
 
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, tau
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,6 +51,7 @@ def sample_line(spec: TrackSpec, center: CenterLine) -> Line:
     steps = max(ceil(center.length / SPACING), _FEWEST_STEPS)
     distance = np.linspace(0, center.length, steps + 1)
     places, heading, curvature = center.at(distance)
+    jumps = np.cumsum(np.rint(np.diff(heading, prepend=heading[0]) / tau))
     inside = np.minimum(distance, center.length - 1e-6)
     stretch = np.searchsorted(center.point_distances, inside, side="right") - 1
     left, right = _widths(spec, center, distance, stretch)
@@ -68,7 +69,7 @@ def sample_line(spec: TrackSpec, center: CenterLine) -> Line:
     return Line(
         distance=distance,
         xy=as_xy(places),
-        heading=np.unwrap(heading),
+        heading=heading - tau * jumps,
         curvature=curvature,
         left=left,
         right=right,

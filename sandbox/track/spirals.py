@@ -30,8 +30,9 @@ class Spirals(NamedTuple):
     def at(self, index: Indices, share: Floats) -> tuple[Vectors, Floats, Floats]:
         """Place, heading and curvature, at a share of the length of each indexed spiral."""
         start, heading, turn, twist, length = (values[index] for values in self)
+        placing = (self.length * np.exp(1j * self.heading))[index]
         return (
-            start + length * _travel(heading, turn, twist, share),
+            start + placing * _travel(turn, twist, share),
             heading + share * (turn + twist * (share - 1)),
             (turn + twist * (2 * share - 1)) / np.maximum(length, 1e-9),
         )
@@ -43,16 +44,19 @@ def join(start: Vectors, end: Vectors, leaving: Floats, arriving: Floats) -> Spi
     turn, whole = arriving - leaving, np.ones(len(start))
     twist = 3 * (leaving + arriving)  # exact for small angles
     for _ in range(2):  # a unit of twist swings the far end by about a sixth of a radian
-        twist = twist + 6 * np.angle(_travel(leaving, turn, twist, whole))
-    reach = _travel(leaving, turn, twist, whole)
-    heading = np.angle(end - start) + leaving - np.angle(reach)
+        twist = twist + 6 * np.angle(np.exp(1j * leaving) * _travel(turn, twist, whole))
+    reach = _travel(turn, twist, whole)
+    heading = np.angle(end - start) - np.angle(reach)
     return Spirals(start, heading, turn, twist, np.abs(end - start) / np.abs(reach))
 
 
-def _travel(heading: Floats, turn: Floats, twist: Floats, share: Floats) -> Vectors:
-    """Where spirals of unit length have got to: the integral of their direction."""
-    t = _NODES[:, None] * share
-    angles = heading + t * (turn + twist * (t - 1))
-    weights = _WEIGHTS[:, None]
-    mean = (weights * np.cos(angles)).sum(axis=0) + 1j * (weights * np.sin(angles)).sum(axis=0)
-    return np.asarray(share * mean)
+def _travel(turn: Floats, twist: Floats, share: Floats) -> Vectors:
+    """Where spirals of unit length that set off along +x have got to."""
+    ahead, aside = np.zeros((2, len(share)))
+    for node, weight in zip(_NODES, _WEIGHTS, strict=True):
+        t = node * share
+        # Single precision is many times faster, and good to a tenth of a millimeter a kilometer.
+        turned = (t * (turn + twist * (t - 1))).astype(np.float32)
+        ahead += weight * np.cos(turned)
+        aside += weight * np.sin(turned)
+    return np.asarray(share * (ahead + 1j * aside))
