@@ -1,7 +1,11 @@
 """The one command that players, robots and replays all drive with."""
 
 from dataclasses import dataclass
+from math import isnan
 from typing import Literal
+
+from sandbox.core.errors import SandboxError
+from sandbox.core.maths import clamp
 
 AssistLevel = Literal["off", "light", "full"]
 
@@ -22,3 +26,23 @@ class Controls:
     """1 is the pedal on the floor, which frees the engine."""
     gear: int | None = None
     """-1 is reverse and 0 neutral. None lets the gearbox choose among the forward gears."""
+
+    def clamped(self) -> "Controls":
+        pedals = throttle, brake, handbrake, clutch = (
+            self.throttle,
+            self.brake,
+            self.handbrake,
+            self.clutch,
+        )
+        if (
+            -1.0 <= self.steer <= 1.0
+            and 0.0 <= throttle <= 1.0
+            and 0.0 <= brake <= 1.0
+            and 0.0 <= handbrake <= 1.0
+            and 0.0 <= clutch <= 1.0
+        ):
+            return self
+        if any(map(isnan, (self.steer, *pedals))):
+            raise SandboxError(f"every control must be a number: {self}")
+        throttle, brake, handbrake, clutch = (clamp(pedal, 0.0, 1.0) for pedal in pedals)
+        return Controls(clamp(self.steer, -1.0, 1.0), throttle, brake, handbrake, clutch, self.gear)

@@ -36,3 +36,7 @@ class Ground(NamedTuple):
 
     surface: Surface
     on_road: bool
+
+
+OPEN_ASPHALT = Ground(SURFACES["asphalt"], on_road=True)
+"""The ground where there is no track."""

@@ -48,6 +48,19 @@ class Body(Spec):
         return self.wheelbase * self.front_weight
 
     @property
+    def wheel_places(self) -> tuple[tuple[float, float], ...]:
+        """Ahead of and to the left of the center of mass, in the order of WHEEL_NAMES."""
+        front, rear, side = self.to_front_axle, -self.to_rear_axle, self.track_width / 2
+        return (front, side), (front, -side), (rear, side), (rear, -side)
+
+    @property
+    def outline(self) -> tuple[tuple[float, float], ...]:
+        """The body's corners, in the same axes and order. It overhangs both axles alike."""
+        middle, side = (self.to_front_axle - self.to_rear_axle) / 2, self.width / 2
+        nose, tail = middle + self.length / 2, middle - self.length / 2
+        return (nose, side), (nose, -side), (tail, side), (tail, -side)
+
+    @property
     def inertia(self) -> float:
         """Yaw inertia. Most cars are close to one with its mass gathered on the two axles."""
         return self.yaw_inertia or self.mass * self.to_front_axle * self.to_rear_axle
@@ -65,7 +78,11 @@ class Tire(Spec):
         1.35, 1, 1.9, "", "The Magic Formula's C. More loses more grip past the peak."
     )
     load_sensitivity: float = quantity(
-        0.1, 0, 0.4, "", "How much grip per unit load a tire loses as its load doubles."
+        0.1,
+        0,
+        0.4,
+        "",
+        "More makes a magic tire gain less grip from added load. 0 is proportional.",
     )
 
 

@@ -1,0 +1,19 @@
+"""Saving and restoring what an object remembers from one tick to the next."""
+
+from typing import ClassVar
+
+State = tuple[object, ...]
+
+
+class Stateful:
+    """Lists in REMEMBERS the attributes that carry over; the rest follow from its setup."""
+
+    __slots__ = ()
+    REMEMBERS: ClassVar[tuple[str, ...]]
+
+    def save(self) -> State:
+        return tuple([getattr(self, name) for name in self.REMEMBERS])
+
+    def load(self, state: State) -> None:
+        for name, value in zip(self.REMEMBERS, state, strict=True):
+            setattr(self, name, value)

@@ -1,0 +1,73 @@
+"""Steering skills: the front wheel angle that gets a wanted result, from the setup's numbers."""
+
+from math import atan, atan2, copysign, cos, pi, radians, sin
+
+from sandbox.core.frame import Frame
+from sandbox.core.maths import clamp, ramp
+from sandbox.vehicle.setup import CarSetup
+from sandbox.vehicle.tires import tire_curve
+
+ANGLE_GAIN = 3.5
+"""The swing asked for, in rad/s, for each radian between the drift angle and its target."""
+FASTEST_SWING = radians(75)
+SWING_GAIN = 9.0
+"""How quickly, per second, the swing is brought to what was asked for."""
+USEFUL_GRIP = 0.98
+"""The last of a tire's grip takes a lot of slip and gives little."""
+
+
+class Hands:
+    def __init__(self, car: CarSetup) -> None:
+        body = car.body
+        self.lock = radians(car.steering.lock_deg)
+        self._front = tire_curve(car.tires.front)
+        self._mass, self._inertia, self._wheelbase = body.mass, body.inertia, body.wheelbase
+        self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
+        self._half_track = body.track_width / 2
+
+    def sliding(self, frame: Frame) -> float:
+        """From 0 while the rear tires grip sideways to 1 once they slide."""
+        rear = frame.wheels[2]
+        if frame.gear < 0 or abs(frame.drift_angle) > 0.75 * pi:
+            return 0.0
+        peak = min(rear.peak_slip_angle, radians(12))
+        return ramp(abs(rear.slip_angle), 0.55 * peak, 1.1 * peak) * ramp(frame.speed, 2.0, 6.0)
+
+    def swing_rate(self, frame: Frame) -> float:
+        """How fast the nose turns to the left of the path."""
+        slide = frame.drift_angle
+        turning = frame.accel_lat * cos(slide) - frame.accel_long * sin(slide)
+        return frame.yaw_rate - turning / max(frame.speed, 1.0)
+
+    def steer_for_grip(self, frame: Frame, share: float) -> float:
+        """Ask for a share of the tightest turn that the tires can hold at this speed."""
+        fl, fr, rl, rr = frame.wheels
+        grip = (fl.peak_force + fr.peak_force + rl.peak_force + rr.peak_force) / self._mass
+        tightest = atan(self._wheelbase * grip / max(frame.speed**2, 1e-3))
+        return share * min(self.lock, tightest + 0.3 * min(fl.peak_slip_angle, radians(14)))
+
+    def follow_slide(self, frame: Frame, share: float) -> float:
+        """Point where the front axle is going, as caster does, plus a share of peak slip."""
+        peak = min(frame.wheels[0].peak_slip_angle, radians(14))
+        return self._front_travel(frame) + 0.45 * share * peak - 0.08 * self.swing_rate(frame)
+
+    def steer_to_angle(self, frame: Frame, target: float) -> float:
+        """Bring the drift angle, positive to the left, to a target.
+
+        That takes a yaw acceleration, so a yaw moment. The rear tires' part of it is known; the
+        front tires must give the rest, and their curve says at what slip angle they do.
+        """
+        fl, fr, rl, rr = frame.wheels
+        swing = clamp(ANGLE_GAIN * (target + frame.drift_angle), -FASTEST_SWING, FASTEST_SWING)
+        moment = self._inertia * SWING_GAIN * (swing - self.swing_rate(frame))
+        moment += self._to_rear * (rl.force_lat + rr.force_lat)
+        moment -= self._half_track * (rr.force_long - rl.force_long)
+        moment -= self._to_front * (fl.force_long + fr.force_long) * sin(frame.steer_angle)
+        most = self._to_front * (fl.peak_force + fr.peak_force) * cos(frame.steer_angle)
+        share = min(abs(moment) / max(most, 1.0), USEFUL_GRIP)
+        stretch = fl.peak_slip_angle / self._front.peak_slip_angle
+        return self._front_travel(frame) + copysign(self._front.slip_for(share) * stretch, moment)
+
+    def _front_travel(self, frame: Frame) -> float:
+        leftward = frame.speed * sin(frame.drift_angle) + self._to_front * frame.yaw_rate
+        return atan2(leftward, abs(frame.speed * cos(frame.drift_angle)))

@@ -1,0 +1,83 @@
+"""The gearbox: which ratio is in, and when an automatic changes it."""
+
+from itertools import pairwise
+
+from sandbox.core.clock import TICK_RATE
+from sandbox.core.controls import NEUTRAL, REVERSE
+from sandbox.core.stateful import Stateful
+from sandbox.vehicle.engine import RPM, TorqueCurve
+from sandbox.vehicle.setup import CarSetup
+
+LATEST_UPSHIFT = 0.96
+"""As a share of the redline: just short of the limiter."""
+
+# Both are shares of the upshift speed. Judging by the ground, not the wheels, keeps a drift in gear;
+# the gap between the two stops the box from hunting.
+UPSHIFT_GROUND_SPEED = 0.76
+DOWNSHIFT_SPEED = 0.72
+
+
+def overall_ratio(setup: CarSetup, gear: int) -> float:
+    """Engine turns for each turn of the driven wheels: negative in reverse, 0 in neutral."""
+    drivetrain = setup.drivetrain
+    if gear == NEUTRAL:
+        return 0.0
+    ratio = -drivetrain.gears[0] if gear == REVERSE else drivetrain.gears[gear - 1]
+    return ratio * drivetrain.final_drive
+
+
+def upshift_speeds(setup: CarSetup) -> list[float]:
+    """For each gear but the top one, the road speed from which the next pulls harder."""
+    curve = TorqueCurve(setup.engine)
+    latest = LATEST_UPSHIFT * setup.engine.redline_rpm
+    speeds = []
+    for ratio, next_ratio in pairwise(setup.drivetrain.gears):
+        drop = next_ratio / ratio
+        rpm = latest
+        while rpm > latest / 2 and curve.at(rpm * drop) * drop > curve.at(rpm):
+            rpm -= latest / 200
+        speeds.append(rpm * RPM * setup.tires.radius / (ratio * setup.drivetrain.final_drive))
+    return speeds
+
+
+class Gearbox(Stateful):
+    REMEMBERS = ("gear", "shift_ticks_left")
+
+    def __init__(self, setup: CarSetup, speed: float) -> None:
+        self.top_gear = len(setup.drivetrain.gears)
+        self.ratios = {gear: overall_ratio(setup, gear) for gear in range(-1, self.top_gear + 1)}
+        self._upshift_speeds = upshift_speeds(setup)
+        self._shift_ticks = max(1, round(setup.drivetrain.shift_time * TICK_RATE))
+        self.gear = self._gear_for(speed)
+        self.shift_ticks_left = 0
+
+    def select(self, wanted: int | None, ground_speed: float, tread_speed: float) -> None:
+        """Follow the driver's choice of gear for a tick, or make one if there is none."""
+        if self.shift_ticks_left:
+            self.shift_ticks_left -= 1
+        if wanted is None:
+            wanted = self._automatic_choice(ground_speed, tread_speed)
+        else:
+            wanted = max(REVERSE, min(int(wanted), self.top_gear))
+        if wanted != self.gear:
+            # Out of neutral there is nothing to wait for: the revs are dropped on the clutch.
+            self.shift_ticks_left = 0 if self.gear == NEUTRAL else self._shift_ticks
+            self.gear = wanted
+
+    def _gear_for(self, speed: float) -> int:
+        return 1 + sum(speed > DOWNSHIFT_SPEED * upshift for upshift in self._upshift_speeds)
+
+    def _automatic_choice(self, ground_speed: float, tread_speed: float) -> int:
+        gear = self.gear
+        if gear < 1:
+            return self._gear_for(ground_speed)
+        if self.shift_ticks_left:
+            return gear
+        fastest = ground_speed if ground_speed > tread_speed else tread_speed
+        if gear < self.top_gear:
+            upshift = self._upshift_speeds[gear - 1]
+            if tread_speed > upshift and ground_speed > UPSHIFT_GROUND_SPEED * upshift:
+                return gear + 1
+        if gear > 1 and fastest < DOWNSHIFT_SPEED * self._upshift_speeds[gear - 2]:
+            return gear - 1
+        return gear
