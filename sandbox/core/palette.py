@@ -32,7 +32,26 @@ CURB: Color = (216, 84, 74, 255)
 WALL: Color = (38, 45, 57, 255)
 SKID: Color = (24, 27, 33, 255)
 CONE: Color = (250, 130, 50, 255)
+BARREL: Color = (66, 133, 205, 255)
+JUDGED: Color = (226, 110, 190, 255)
+"""Clipping points and outer zones."""
+SHADOW: Color = (15, 22, 30, 56)
+SMOKE_COLORS: dict[SurfaceName, Color] = {
+    "asphalt": (244, 244, 240, 120),
+    "wet": (205, 226, 245, 80),
+    "gravel": (240, 224, 192, 170),
+    "grass": (128, 124, 84, 80),
+    "ice": (255, 255, 255, 170),
+}
+MARK_COLORS: dict[SurfaceName, Color] = {
+    "asphalt": (24, 27, 33, 125),
+    "wet": (150, 175, 205, 70),
+    "gravel": (122, 96, 60, 130),
+    "grass": (92, 98, 58, 130),
+    "ice": (120, 160, 185, 110),
+}
 CAR: Color = (255, 186, 73, 255)
+BRAKE_LIGHT: Color = (255, 48, 48, 255)
 GHOST: Color = (190, 225, 255, 255)
 
 WHEEL_COLORS: tuple[Color, ...] = (
