@@ -10,7 +10,6 @@ from sandbox.track.spec import TrackSpec
 
 MAX_LENGTH = 2 * MAX_BYTES
 
-_SOURCE = "Share code"
 _START = re.compile(r"DRIFT(\d{1,6}):", re.IGNORECASE)
 # Chat and mail wrap lines, quote them with ">" and add invisible places to break.
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
@@ -26,15 +25,15 @@ def is_share_code(text: str) -> bool:
     return _START.search(text) is not None
 
 
-def track_from_code(text: str) -> TrackSpec:
+def track_from_code(text: str, source: object = "Share code") -> TrackSpec:
     """Reads the first code in the text, whatever was pasted around it."""
     if len(text) > MAX_LENGTH:
-        raise SandboxError(f"{_SOURCE}: longer than the limit of {MAX_LENGTH:,} characters")
+        raise SandboxError(f"{source}: longer than the limit of {MAX_LENGTH:,} characters")
     start = _START.search(text)
     if start is None:
-        raise SandboxError(f'There is no share code in this text; one begins with "DRIFT{FORMAT}:"')
-    check_format(int(start[1]), _SOURCE)
+        raise SandboxError(f'{source}: damaged or missing; a code begins with "DRIFT{FORMAT}:"')
+    check_format(int(start[1]), source)
     digits = _NOT_BASE64.sub("", text[start.end() :])
     if len(digits) % 4 == 1:  # less than a byte is left over: the code is cut, or words follow it
         digits = digits[:-1]
-    return unpack(base64.b64decode(digits + "=="), _SOURCE)
+    return unpack(base64.b64decode(digits + "=="), source)

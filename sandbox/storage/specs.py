@@ -3,7 +3,9 @@
 from os import PathLike
 from pathlib import Path
 
-from sandbox.storage.library import CARS, TRACKS
+from sandbox.storage.codes import is_share_code, track_from_code
+from sandbox.storage.documents import read_toml
+from sandbox.storage.library import CARS, TRACKS, Kind, kind_of
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -14,8 +16,40 @@ def load_car(name_or_path: str | PathLike[str]) -> CarSetup:
 
 
 def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
-    """A track from a TOML file or a track card, or a bundled or saved one by name."""
-    return TRACKS.read(TRACKS.find(Path(name_or_path)))
+    """A track from a TOML file, a track card or a share code, or a bundled or saved one by name."""
+    if isinstance(name_or_path, str) and is_share_code(name_or_path):
+        return track_from_code(name_or_path)
+    path = TRACKS.find(Path(name_or_path))
+    if is_picture(path):
+        from sandbox.storage.cards import load_card  # Pillow is slow to import
+
+        return load_card(path)
+    return TRACKS.read(path)
+
+
+def load_any(path: Path) -> CarSetup | TrackSpec:
+    """Whichever the file holds."""
+    return load_car(path) if kind_in(path) == "car" else load_track(path)
+
+
+def find_any(name_or_path: str) -> Path:
+    """The file of a track or a car."""
+    is_car = CARS.named(name_or_path) and not TRACKS.named(name_or_path)
+    return (CARS if is_car else TRACKS).find(name_or_path)
+
+
+def kind_in(path: Path) -> Kind:
+    """What a file is meant to be, even one with mistakes in its keys."""
+    if is_picture(path):
+        return "track"
+    table = read_toml(path)
+    only_for_tracks = TrackSpec.model_fields.keys() - CarSetup.model_fields.keys()
+    return kind_of(table) or ("track" if only_for_tracks & table.keys() else "car")
+
+
+def is_picture(path: Path) -> bool:
+    """A card, or what an image host has made of one."""
+    return path.suffix.lower() in (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 
 
 def save_car(value: CarSetup, path: str | PathLike[str]) -> None:

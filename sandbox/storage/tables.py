@@ -46,6 +46,9 @@ class Table:
         """A column with None for each empty cell."""
         return [self._number(row, column) if _cell(row, column) else None for row in self.rows]
 
+    def has_values(self, column: int) -> bool:
+        return any(_cell(row, column) for row in self.rows)
+
     def error(self, row: Row, column: int, complaint: str) -> SandboxError:
         """For example 'a.csv: line 3: brake must be from 0 to 1, not "50"'."""
         name = self.names[column] if column < len(self.names) else f"column {column + 1}"

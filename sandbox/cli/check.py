@@ -1,0 +1,71 @@
+"""The `check` command."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sandbox.cli.options import JsonFlag, print_json, tell
+from sandbox.core.errors import SandboxError
+
+if TYPE_CHECKING:
+    from sandbox.track.spec import TrackSpec
+
+Report = dict[str, Any]
+
+
+def check(
+    file: Annotated[
+        str,
+        typer.Argument(metavar="FILE", help="A track, card or car file, or a name from `list`."),
+    ],
+    as_json: JsonFlag = False,
+) -> None:
+    """Validate a track or a car. An error fails the check; a warning does not."""
+    report = _examine(file)
+    report["ok"] = all(problem["severity"] != "error" for problem in report["problems"])
+    if as_json:
+        print_json(report)
+    else:
+        _print_text(report)
+    if not report["ok"]:
+        raise typer.Exit(1)
+
+
+def _examine(file: str) -> Report:
+    from sandbox.storage.specs import find_any, kind_in, load_car, load_track
+
+    report: Report = {"kind": None, "name": None, "ok": False, "problems": []}
+    try:
+        path = find_any(file)
+        report["kind"] = kind_in(path)
+        if report["kind"] == "car":
+            return report | {"name": load_car(path).name}
+        report |= {"length": None, "closed": None, "points": None}
+        return report | _examine_track(load_track(path))
+    except SandboxError as error:
+        mistakes = [{"severity": "error", "message": line} for line in str(error).split("\n")]
+        return report | {"problems": mistakes}
+
+
+def _examine_track(spec: "TrackSpec") -> Report:
+    from sandbox.track.compiled import Track
+    from sandbox.track.problems import find_problems
+
+    report: Report = {"name": spec.name, "closed": spec.closed, "points": len(spec.points)}
+    with suppress(SandboxError):  # a draft with no road has no length, and a problem says so
+        report["length"] = round(Track(spec).length, 3)
+    return report | {"problems": [problem._asdict() for problem in find_problems(spec)]}
+
+
+def _print_text(report: Report) -> None:
+    for problem in report["problems"]:
+        place = f" (at x = {problem['x']:.0f}, y = {problem['y']:.0f})" if "x" in problem else ""
+        tell(f"{problem['severity']}: {problem['message']}{place}")
+    if report["name"] is None:
+        return
+    what = f"a {report['kind']}"
+    if report.get("length"):
+        shape = "a loop" if report["closed"] else "an open road"
+        what = f"{shape} of {report['length']:,.0f} m through {report['points']:,} points"
+    typer.echo(f"{report['name']}: {what}, {'ok' if report['ok'] else 'not drivable'}")

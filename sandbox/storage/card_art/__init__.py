@@ -1,0 +1,1 @@
+"""Draws the picture on a track card."""
