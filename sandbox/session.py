@@ -97,7 +97,7 @@ class Session:
 
     def set_car(self, car: CarSetup) -> None:
         """Change the setup without stopping."""
-        old_gear, old_assist = self._gear, self._assist.save()
+        old_gear, old_assist = self._gear, self._assist.save_state()
         self._rebuild(car, self._world.moved_props(), old_assist)
         self._gear.take_over_from(old_gear)
         self._find_ground()
@@ -117,8 +117,8 @@ class Session:
             self.applied,
             self._motion,
             self._world.moved_props(),
-            self._gear.save(),
-            self._assist.save(),
+            self._gear.save_state(),
+            self._assist.save_state(),
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -126,21 +126,21 @@ class Session:
         self._ticks, self._motion = snapshot.ticks, snapshot.motion
         self.frame, self.applied = snapshot.frame, snapshot.applied
         self._rebuild(snapshot.car, snapshot.props, snapshot.assist)
-        self._gear.load(snapshot.running_gear)
+        self._gear.load_state(snapshot.running_gear)
 
     def _rebuild(self, car: CarSetup, props: MovedProps, assist: State) -> None:
         self.car = car
         self._world = World(car.body, self.track, self._motion, props)
         self._gear = RunningGear(car, self.frame.speed)
         self._assist = Assist(car, self.assist)
-        self._assist.load(assist)
+        self._assist.load_state(assist)
 
     def _find_ground(self) -> None:
         if self.track:
             x, y, heading = self._motion[:3]
             along, across = cos(heading), sin(heading)
             for wheel in self._gear.wheels:
-                wheel.ground = self.track.ground_at(
+                wheel.surface, wheel.on_road = self.track.ground_at(
                     x + wheel.x * along - wheel.y * across, y + wheel.x * across + wheel.y * along
                 )
 

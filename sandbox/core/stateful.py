@@ -11,9 +11,9 @@ class Stateful:
     __slots__ = ()
     REMEMBERS: ClassVar[tuple[str, ...]]
 
-    def save(self) -> State:
+    def save_state(self) -> State:
         return tuple([getattr(self, name) for name in self.REMEMBERS])
 
-    def load(self, state: State) -> None:
+    def load_state(self, state: State) -> None:
         for name, value in zip(self.REMEMBERS, state, strict=True):
             setattr(self, name, value)

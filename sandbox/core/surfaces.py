@@ -36,7 +36,3 @@ class Ground(NamedTuple):
 
     surface: Surface
     on_road: bool
-
-
-OPEN_ASPHALT = Ground(SURFACES["asphalt"], on_road=True)
-"""The ground where there is no track."""

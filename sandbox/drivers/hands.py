@@ -1,9 +1,9 @@
 """Steering skills: the front wheel angle that gets a wanted result, from the setup's numbers."""
 
-from math import atan, atan2, copysign, cos, pi, radians, sin
+from math import atan, copysign, cos, pi, radians, sin
 
 from sandbox.core.frame import Frame
-from sandbox.core.maths import clamp, ramp
+from sandbox.core.maths import clamp, lerp, ramp
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import tire_curve
 
@@ -22,8 +22,7 @@ class Hands:
         self.lock = radians(car.steering.lock_deg)
         self._front = tire_curve(car.tires.front)
         self._mass, self._inertia, self._wheelbase = body.mass, body.inertia, body.wheelbase
-        self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
-        self._half_track = body.track_width / 2
+        self._to_front, self._wheel_places = body.to_front_axle, body.wheel_places
 
     def sliding(self, frame: Frame) -> float:
         """From 0 while the rear tires grip sideways to 1 once they slide."""
@@ -49,25 +48,34 @@ class Hands:
     def follow_slide(self, frame: Frame, share: float) -> float:
         """Point where the front axle is going, as caster does, plus a share of peak slip."""
         peak = min(frame.wheels[0].peak_slip_angle, radians(14))
-        return self._front_travel(frame) + 0.45 * share * peak - 0.08 * self.swing_rate(frame)
+        return _front_travel(frame) + 0.45 * share * peak - 0.08 * self.swing_rate(frame)
 
     def steer_to_angle(self, frame: Frame, target: float) -> float:
         """Bring the drift angle, positive to the left, to a target.
 
-        That takes a yaw acceleration, so a yaw moment. The rear tires' part of it is known; the
-        front tires must give the rest, and their curve says at what slip angle they do.
+        That takes a yaw acceleration, so a yaw moment. The front tires must make up what is
+        missing from the present one, and their curve says at what slip angle they do.
         """
-        fl, fr, rl, rr = frame.wheels
+        fl, fr = frame.wheels[:2]
         swing = clamp(ANGLE_GAIN * (target + frame.drift_angle), -FASTEST_SWING, FASTEST_SWING)
-        moment = self._inertia * SWING_GAIN * (swing - self.swing_rate(frame))
-        moment += self._to_rear * (rl.force_lat + rr.force_lat)
-        moment -= self._half_track * (rr.force_long - rl.force_long)
-        moment -= self._to_front * (fl.force_long + fr.force_long) * sin(frame.steer_angle)
-        most = self._to_front * (fl.peak_force + fr.peak_force) * cos(frame.steer_angle)
-        share = min(abs(moment) / max(most, 1.0), USEFUL_GRIP)
+        wanted = self._inertia * SWING_GAIN * (swing - self.swing_rate(frame))
+        lever = self._to_front * cos(frame.steer_angle)
+        force = fl.force_lat + fr.force_lat + (wanted - self._yaw_moment(frame)) / lever
+        share = min(abs(force) / max(fl.peak_force + fr.peak_force, 1.0), USEFUL_GRIP)
         stretch = fl.peak_slip_angle / self._front.peak_slip_angle
-        return self._front_travel(frame) + copysign(self._front.slip_for(share) * stretch, moment)
+        return _front_travel(frame) + copysign(self._front.slip_for(share) * stretch, force)
 
-    def _front_travel(self, frame: Frame) -> float:
-        leftward = frame.speed * sin(frame.drift_angle) + self._to_front * frame.yaw_rate
-        return atan2(leftward, abs(frame.speed * cos(frame.drift_angle)))
+    def _yaw_moment(self, frame: Frame) -> float:
+        moment = 0.0
+        for wheel, (x, y) in zip(frame.wheels, self._wheel_places, strict=True):
+            along, across = cos(wheel.steer_angle), sin(wheel.steer_angle)
+            moment += wheel.force_lat * (x * along + y * across)
+            moment += wheel.force_long * (x * across - y * along)
+        return moment
+
+
+def _front_travel(frame: Frame) -> float:
+    """The steering angle at which the front tires would roll without side force."""
+    fl, fr = frame.wheels[:2]
+    left_share = fl.load / (fl.load + fr.load + 1e-6)
+    return frame.steer_angle + lerp(fr.slip_angle, fl.slip_angle, left_share)

@@ -101,7 +101,8 @@ def _add_chassis(space: pymunk.Space, body: Body) -> pymunk.Body:
 
 
 def _motion(body: pymunk.Body) -> Motion:
-    return Motion(*body.position, body.angle, *body.velocity, body.angular_velocity)
+    position, velocity = body.position, body.velocity
+    return Motion(position.x, position.y, body.angle, velocity.x, velocity.y, body.angular_velocity)
 
 
 def _set_motion(body: pymunk.Body, motion: Motion) -> None:

@@ -48,9 +48,9 @@ class Differential(Stateful):
         self.lock_impulse = held = (
             -limit if wanted < -limit else limit if wanted > limit else wanted
         )
-        change = held - before
-        first.push(change)
-        second.push(-change)
+        if change := held - before:
+            first.push(change)
+            second.push(-change)
         share, rest = self._share, self._rest
         self.spin = share * first.spin + rest * second.spin
         self.mobility = share * share * first.mobility + rest * rest * second.mobility

@@ -6,13 +6,13 @@ to what friction can carry. Each starts from last tick's answer and is corrected
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
-from sandbox.core.maths import GRAVITY, clamp
+from sandbox.core.maths import clamp
 from sandbox.core.stateful import Stateful
 from sandbox.vehicle.differential import Differential
 from sandbox.vehicle.engine import Flywheel
 from sandbox.vehicle.gearbox import Gearbox
 from sandbox.vehicle.setup import CarSetup
-from sandbox.vehicle.wheel import TOLERANCE, Wheel
+from sandbox.vehicle.wheel import Wheel
 
 CLUTCH_STRENGTH = 2.5
 """What the clutch holds, in peak engine torques. The surplus is what makes a clutch kick."""
@@ -32,7 +32,6 @@ class Driveline(Stateful):
         self._radius = setup.tires.radius
         self._full_bite = FULL_BITE * (engine.redline - engine.idle)
         self._strength = CLUTCH_STRENGTH * engine.curve.peak * TICK
-        self._tolerance = TOLERANCE * TICK * self._radius * setup.body.mass * GRAVITY / 4
         self._limit = 0.0
         self.engage(self.gearbox.gear, speed)
 
@@ -61,8 +60,8 @@ class Driveline(Stateful):
         if ratio:
             engine.spin -= self._output.drive_impulse / (ratio * engine.inertia)
 
-    def solve(self) -> bool:
-        """Correct each impulse once. True if that changed next to nothing."""
+    def solve(self) -> float:
+        """Correct each impulse once. Returns how far off they were, in N at the road."""
         moved = 0.0
         for differential in self.differentials:
             moved += abs(differential.solve_lock())
@@ -76,7 +75,7 @@ class Driveline(Stateful):
         if ratio:
             engine.spin -= change / (ratio * engine.inertia)
         self.tread_speed = (output.spin + change * output.mobility) * self._radius
-        return moved + abs(change) <= self._tolerance
+        return (moved + abs(change)) / (self._radius * TICK)
 
     def _matched_spin(self) -> float:
         """The engine speed at which the clutch would close without a jolt."""

@@ -13,25 +13,24 @@ To the driveline, that is a wheel of `inertia + damping * radius² * dt`: heavy 
 light once it lets go. If the curve then disagrees with the damper, the tick is solved again.
 """
 
-from math import atan2, hypot
+from math import atan2, cos, hypot, sin
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import WheelFrame
 from sandbox.core.maths import GRAVITY
 from sandbox.core.stateful import Stateful
-from sandbox.core.surfaces import OPEN_ASPHALT, Ground
+from sandbox.core.surfaces import SURFACES
 from sandbox.vehicle.setup import CarSetup, Tire
 from sandbox.vehicle.tires import tire_curve
 
 EPSILON = 0.01
 """Added to the forward speed, in m/s, so that a wheel at rest has a slip angle of zero."""
 
-TOLERANCE = 0.01
-"""How far the damper's force may be from the curve's, as a share of the load."""
-
 
 class Wheel(Stateful):
-    REMEMBERS = ("spin", "damping", "impulse", "brake_impulse", "ground")
+    """Velocities and forces marked long and lat are along the wheel's own axes."""
+
+    REMEMBERS = ("spin", "damping", "impulse", "brake_impulse", "surface", "on_road")
 
     def __init__(self, setup: CarSetup, tire: Tire, x: float, y: float) -> None:
         self.x, self.y = x, y
@@ -42,7 +41,7 @@ class Wheel(Stateful):
         self.mean_load = setup.body.mass * GRAVITY / 4
         self.creep_speed = _creep_speed(setup, tire)
 
-        self.ground: Ground = OPEN_ASPHALT
+        self.surface, self.on_road = SURFACES["asphalt"], True
         self.load = self.mean_load
         self.steer_angle = 0.0
         self.spin = 0.0
@@ -52,22 +51,26 @@ class Wheel(Stateful):
         self.brake_impulse = 0.0
         self.mobility = 0.0
         """The spin gained from a unit of impulse."""
-        self.force_long = self.force_lat = 0.0
 
-    def touch_ground(self, velocity_long: float, velocity_lat: float, brake_torque: float) -> None:
-        """Begin a tick, given the contact point's velocity along the wheel's own axes."""
-        surface, load = self.ground.surface, self.load
-        self.velocity_long, self.velocity_lat = velocity_long, velocity_lat
-        self.old_momentum = self.inertia * self.spin
-        forward_speed = abs(velocity_long) + EPSILON
-        self.slip_angle = atan2(velocity_lat, forward_speed)
+    def touch_ground(self, forward: float, leftward: float, yaw_rate: float, brake: float) -> None:
+        """Begin a tick, given the chassis's velocity in its own axes and the brake's torque."""
+        forward -= yaw_rate * self.y
+        leftward += yaw_rate * self.x
+        self.aim = along, across = cos(self.steer_angle), sin(self.steer_angle)
+        self.velocity_long = velocity_long = forward * along + leftward * across
+        self.velocity_lat = leftward * along - forward * across
+        rolling_speed = abs(velocity_long) + EPSILON
+        self.slip_angle = atan2(self.velocity_lat, rolling_speed)
         creep_speed = self.creep_speed
-        self.reference_speed = forward_speed if forward_speed > creep_speed else creep_speed
-        mean_load = self.mean_load
+        self.reference_speed = rolling_speed if rolling_speed > creep_speed else creep_speed
+
+        surface, load, mean_load = self.surface, self.load, self.mean_load
         self.traction = surface.grip * mean_load * (load / mean_load) ** self.curve.load_exponent
         # Rolling resistance is one more brake, so it stops a car and never backs it up.
         rolling_force = load * (self.rolling_resistance + surface.rolling_resistance)
-        self.brake_limit = (brake_torque + rolling_force * self.radius) * TICK
+        self.brake_limit = (brake + rolling_force * self.radius) * TICK
+        self.old_momentum = self.inertia * self.spin
+        self.predict_spin()
 
     def predict_spin(self) -> None:
         """Solve the spin for the present damping and impulse."""
@@ -79,39 +82,39 @@ class Wheel(Stateful):
         self.impulse += impulse
         self.spin += impulse * self.mobility
 
-    def solve_brake(self) -> bool:
-        """Stop the wheel if the brake is strong enough. True if that changed next to nothing."""
-        limit, before = self.brake_limit, self.brake_impulse
-        wanted = before - self.spin / self.mobility
-        self.brake_impulse = held = (
-            -limit if wanted < -limit else limit if wanted > limit else wanted
-        )
-        self.push(held - before)
-        return abs(held - before) <= TOLERANCE * TICK * self.radius * self.mean_load
+    def solve(self) -> float:
+        """Brake, then read the force off the curve. Returns how far off the guess was, in N."""
+        limit = self.brake_limit
+        wanted = self.brake_impulse - self.spin / self.mobility
+        held = -limit if wanted < -limit else limit if wanted > limit else wanted
+        error = 0.0
+        if change := held - self.brake_impulse:
+            self.brake_impulse = held
+            self.impulse += change
+            self.spin += change * self.mobility
+            error = abs(change) / (self.radius * TICK)
 
-    def solve_grip(self) -> bool:
-        """Read the force off the tire's curve. True if the damper had it right."""
         self.rub = rub = self.spin * self.radius - self.velocity_long
         self.slip_speed = slip_speed = hypot(rub, self.velocity_lat) + 1e-12
-        self.slip = slip = atan2(slip_speed, self.reference_speed) / self.ground.surface.stretch
-        assumed = self.damping * rub
-        self.damping = damping = self.traction * self.curve.grip(slip) / slip_speed
-        self.force_long = force = damping * rub
-        self.force_lat = -damping * self.velocity_lat
-        return abs(force - assumed) <= TOLERANCE * self.load
+        self.slip = slip = atan2(slip_speed, self.reference_speed) / self.surface.stretch
+        damping = self.traction * self.curve.grip(slip) / slip_speed
+        error += abs((damping - self.damping) * rub)
+        self.damping = damping
+        return error
 
-    def finish(self) -> WheelFrame:
-        """End the tick. The spin is made to agree with the force, so no momentum is lost."""
-        road_impulse = self.force_long * self.radius * TICK
+    def finish(self) -> tuple[float, float, WheelFrame]:
+        """End the tick. Returns the force along the chassis's axes, and the wheel's record."""
+        force_long, force_lat = self.damping * self.rub, -self.damping * self.velocity_lat
+        # The spin is made to agree with the force, so the solver's error loses no momentum.
+        road_impulse = force_long * self.radius * TICK
         self.spin = (self.old_momentum + self.impulse - road_impulse) / self.inertia
-        surface, on_road = self.ground
-        curve = self.curve
-        return WheelFrame(
+        surface, curve = self.surface, self.curve
+        frame = WheelFrame(
             self.slip_angle,
             self.rub / self.reference_speed,
             self.load,
-            self.force_long,
-            self.force_lat,
+            force_long,
+            force_lat,
             self.steer_angle,
             self.velocity_long,
             self.velocity_lat,
@@ -120,7 +123,13 @@ class Wheel(Stateful):
             curve.peak_slip_angle * surface.stretch,
             curve.max_grip * self.traction,
             surface.name,
-            on_road,
+            self.on_road,
+        )
+        along, across = self.aim
+        return (
+            force_long * along - force_lat * across,
+            force_long * across + force_lat * along,
+            frame,
         )
 
 
