@@ -21,19 +21,18 @@ class CenterLine:
     """Where the road's middle runs, as a function of the distance from the first point.
 
     `straight` flags the stretch after each place. `radius` is 0 where a place is not the tip of a
-    corner; a place between two straights is one anyway, of the `usual_radius`.
+    corner; a place between two straights is one anyway, rounded over `rounding` meters each way.
     """
 
     def __init__(
-        self, places: Vectors, straight: Flags, radius: Floats, closed: bool, usual_radius: float
+        self, places: Vectors, straight: Flags, radius: Floats, closed: bool, rounding: float
     ) -> None:
         places = places.round(3)  # as a file holds them, so saving does not move the road
         kept = _distinct(places, closed)
         polygon = _Polygon.through(places[kept], straight[kept], radius[kept], closed)
         tips = polygon.straight & np.roll(polygon.straight, 1) & (polygon.turn != 0)
-        radii = _fitting_radii(
-            polygon, np.where(radius[kept] > 0, radius[kept], usual_radius) * tips
-        )
+        unasked = rounding / np.tan(np.abs(polygon.turn) / 2).clip(1e-3, 1)
+        radii = _fitting_radii(polygon, np.where(radius[kept] > 0, radius[kept], unasked) * tips)
         self._spirals = _pieces(polygon, radii)
         lengths = self._spirals.length[: None if closed else -_PIECES]
         self._starts = np.concatenate(([0.0], np.cumsum(lengths)))
@@ -45,8 +44,8 @@ class CenterLine:
         self.corner_radii: Floats = radii[standing_for % len(kept)]
         """Less than asked for where the straights are too short; 0 at plain points."""
 
-    def at(self, distance: Floats) -> tuple[Vectors, Floats, Floats]:
-        """Place, heading and curvature."""
+    def at(self, distance: Floats) -> tuple[Vectors, Floats]:
+        """The place and the heading."""
         after = np.searchsorted(self._starts[self._drawn], distance, side="right")
         piece = self._drawn[np.maximum(after - 1, 0)]
         share = (distance - self._starts[piece]) / self._spirals.length[piece]

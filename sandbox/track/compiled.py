@@ -26,7 +26,7 @@ def center_line(spec: TrackSpec) -> CenterLine:
     points = spec.points
     straight = np.array([point.straight for point in points], dtype=bool)
     radius = np.array([point.radius or 0.0 for point in points])
-    return CenterLine(vectors_of(points), straight, radius, spec.closed, usual_radius=spec.width)
+    return CenterLine(vectors_of(points), straight, radius, spec.closed, rounding=spec.width)
 
 
 class Track:

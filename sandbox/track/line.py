@@ -50,8 +50,11 @@ class Line:
 def sample_line(spec: TrackSpec, center: CenterLine) -> Line:
     steps = max(ceil(center.length / SPACING), _FEWEST_STEPS)
     distance = np.linspace(0, center.length, steps + 1)
-    places, heading, curvature = center.at(distance)
-    jumps = np.cumsum(np.rint(np.diff(heading, prepend=heading[0]) / tau))
+    places, heading = center.at(distance)
+    heading -= tau * np.cumsum(np.rint(np.diff(heading, prepend=heading[0]) / tau))
+    curvature = np.gradient(heading, distance[1])
+    if spec.closed:
+        curvature[[0, -1]] = curvature[[0, -1]].mean()
     inside = np.minimum(distance, center.length - 1e-6)
     stretch = np.searchsorted(center.point_distances, inside, side="right") - 1
     left, right = _widths(spec, center, distance, stretch)
@@ -69,7 +72,7 @@ def sample_line(spec: TrackSpec, center: CenterLine) -> Line:
     return Line(
         distance=distance,
         xy=as_xy(places),
-        heading=heading - tau * jumps,
+        heading=heading,
         curvature=curvature,
         left=left,
         right=right,

@@ -27,14 +27,13 @@ class Spirals(NamedTuple):
     twist: Floats
     length: Floats
 
-    def at(self, index: Indices, share: Floats) -> tuple[Vectors, Floats, Floats]:
-        """Place, heading and curvature, at a share of the length of each indexed spiral."""
-        start, heading, turn, twist, length = (values[index] for values in self)
+    def at(self, index: Indices, share: Floats) -> tuple[Vectors, Floats]:
+        """The place and the heading at a share of the length of each indexed spiral."""
+        start, heading, turn, twist, _ = (values[index] for values in self)
         placing = (self.length * np.exp(1j * self.heading))[index]
         return (
             start + placing * _travel(turn, twist, share),
             heading + share * (turn + twist * (share - 1)),
-            (turn + twist * (2 * share - 1)) / np.maximum(length, 1e-9),
         )
 
 
