@@ -38,7 +38,9 @@ class _Shell:
         center = self._origin + place * self._forward
         length, width = length * body.length * size, width * body.width * size
         radius = rounding * body.width * size
-        self._paint.box(center.real, center.imag, length, width, self._heading, color, radius, stroke)
+        self._paint.box(
+            center.real, center.imag, length, width, self._heading, color, radius, stroke
+        )
 
     def wheels(
         self, radius: float, angles: Sequence[float], width: float, colors: Sequence[Color]
@@ -67,7 +69,9 @@ def draw_car(paint: Painter, car: CarSetup, frame: Frame, color: Color = palette
     braking = ramp(max(frame.brake, frame.handbrake), 0.0, 0.3)
     for side in (-0.27, 0.27):
         shell.part(0.455, side, 0.04, 0.2, 0.05, palette.TEXT)
-        shell.part(-0.485, side, 0.035, 0.26, 0.04, mix(trim, palette.BRAKE_LIGHT, 0.4 + 0.6 * braking))
+        shell.part(
+            -0.485, side, 0.035, 0.26, 0.04, mix(trim, palette.BRAKE_LIGHT, 0.4 + 0.6 * braking)
+        )
     angles = [wheel.steer_angle for wheel in frame.wheels]
     shell.wheels(car.tires.radius, angles, 1.0, [palette.SKID] * 4)
     shell.wheels(car.tires.radius, angles, 0.3, palette.WHEEL_COLORS)

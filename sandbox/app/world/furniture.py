@@ -39,7 +39,9 @@ def draw_start_and_finish(paint: Painter, track: Track) -> None:
     onward = np.exp(1j * middle.heading)
     for square in range(count):
         shift = complex(square % 2 - 0.5, square + 0.5 - count / 2) * size * onward
-        paint.box(middle.x + shift.real, middle.y + shift.imag, size, size, middle.heading, palette.WALL)
+        paint.box(
+            middle.x + shift.real, middle.y + shift.imag, size, size, middle.heading, palette.WALL
+        )
 
 
 def _draw_bar(paint: Painter, track: Track, distance: float, depth: float) -> Pose:

@@ -62,4 +62,6 @@ class Marks:
         if len(points):
             colors = self._colors.reshape(-1, 4)[points[1:]]
             colors[:, 3] = (opacity * ends)[points[1:]]
-            paint.polyline(self._places.ravel()[points].view(float), colors, WIDTH * ends[points[1:]])
+            paint.polyline(
+                self._places.ravel()[points].view(float), colors, WIDTH * ends[points[1:]]
+            )

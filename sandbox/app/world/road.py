@@ -34,7 +34,9 @@ PAVED = ("asphalt", "wet")
 
 def _edge_color(surface: SurfaceName) -> Color:
     """Only paving takes paint; loose roads have a bank."""
-    return palette.ROAD_LINE if surface in PAVED else mix(SURFACE_COLORS[surface], palette.WALL, 0.3)
+    return (
+        palette.ROAD_LINE if surface in PAVED else mix(SURFACE_COLORS[surface], palette.WALL, 0.3)
+    )
 
 
 _EDGE_COLORS = {surface: _edge_color(surface) for surface in SURFACE_COLORS}
@@ -103,8 +105,17 @@ def _draw_curbs(paint: Painter, line: Line, near: Flags) -> None:
         starts = starts[starts % (2 * CURB_BLOCK) == 0]
         tails = _beside(line, starts, side, CURB_WIDTH / 2)
         heads = _beside(line, starts + CURB_BLOCK, side, CURB_WIDTH / 2)
-        for middle, step in zip(((tails + heads) / 2).tolist(), (heads - tails).tolist(), strict=True):
-            paint.box(middle.real, middle.imag, abs(step), CURB_WIDTH + paint.px, phase(step), palette.CURB)
+        for middle, step in zip(
+            ((tails + heads) / 2).tolist(), (heads - tails).tolist(), strict=True
+        ):
+            paint.box(
+                middle.real,
+                middle.imag,
+                abs(step),
+                CURB_WIDTH + paint.px,
+                phase(step),
+                palette.CURB,
+            )
 
 
 def _draw_surface(

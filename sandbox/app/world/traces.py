@@ -19,7 +19,7 @@ class Traces:
         self._time = 0.0
 
     def follow(self, car: CarSetup, frame: Frame) -> None:
-        """Give it at least 20 frames a simulated second. An earlier frame undoes what came after."""
+        """Give it at least 20 frames a simulated second. An earlier one undoes what followed."""
         went_back, self._time = frame.time < self._time, frame.time
         if went_back:
             self._marks.forget_after(frame.time)

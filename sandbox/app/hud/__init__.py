@@ -1,0 +1,1 @@
+"""The instruments drawn over the world, for driving and for replays."""

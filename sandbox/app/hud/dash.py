@@ -1,0 +1,114 @@
+"""Speed, gear, revs, drift angle, and the controls with the assist's share in them."""
+
+from cmath import rect as polar
+from collections.abc import Sequence
+from math import degrees, pi, radians
+
+from sandbox.app import theme
+from sandbox.app.hud.readout import steady_frame
+from sandbox.app.settings import SpeedUnit
+from sandbox.app.ui.painter import Painter
+from sandbox.app.ui.rect import Rect
+from sandbox.core import palette
+from sandbox.core.controls import NEUTRAL, REVERSE, Controls
+from sandbox.core.frame import Frame
+from sandbox.core.maths import clamp
+from sandbox.core.palette import fade
+from sandbox.rules.combos import DRIFT_ANGLE
+from sandbox.vehicle.setup import CarSetup
+
+SPEED_UNITS: dict[SpeedUnit, float] = {"km/h": 3.6, "mph": 3600 / 1609.344}
+ASSIST = palette.INFO
+RED_FROM = 0.9
+"""The share of the redline from which the rev bar is red."""
+WALKING = 1.5
+"""Below this speed a drift angle means nothing."""
+
+
+def draw_dash(
+    paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], speed_unit: SpeedUnit,
+    asked: Controls | None = None, driver: str = "",
+) -> None:  # fmt: skip
+    """`asked` is the player's input, and `driver` names who changes it, as "Assist full"."""
+    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    frame, steady = frames[-1], steady_frame(frames)
+    revs, rest = rect.inset(12).cut_top(6, 6)
+    numbers, controls = rest.cut_top(56, 6)
+    _draw_revs(paint, revs, frame.rpm / car.engine.redline_rpm)
+
+    speed, gear, angle = numbers.columns(3)
+    manual = asked is not None and asked.gear is not None
+    gear_name = {REVERSE: "R", NEUTRAL: "N"}.get(frame.gear, str(frame.gear))
+    _draw_number(paint, speed, f"{steady.speed * SPEED_UNITS[speed_unit]:.0f}", speed_unit)
+    _draw_number(paint, gear, "M" * manual + gear_name, f"{round(steady.rpm, -2):.0f} rpm")
+    _draw_drift_dial(paint, angle, frame, steady)
+
+    steer = frame.steer_angle / radians(car.steering.lock_deg)
+    applied = Controls(steer, frame.throttle, frame.brake, frame.handbrake, frame.clutch)
+    _draw_controls(paint, controls, asked or applied, applied, driver)
+
+
+def _draw_revs(paint: Painter, bar: Rect, share: float) -> None:
+    paint.rect(bar, palette.HOVER, 3)
+    paint.rect(bar.cut_left(bar.width * RED_FROM)[1], fade(palette.BAD, 0.45), 3)
+    color = palette.BAD if share > RED_FROM else palette.ACCENT
+    paint.rect(bar.cut_left(bar.width * min(share, 1.0))[0], color, 3)
+
+
+def _draw_number(paint: Painter, rect: Rect, number: str, unit: str) -> None:
+    paint.text(number, rect.center_x, rect.y + 21, theme.DISPLAY, align="center")
+    paint.text(unit, rect.center_x, rect.bottom - 6, theme.CAPTION, palette.MUTED, "center")
+
+
+def _drift_angle(frame: Frame) -> float:
+    return frame.drift_angle if frame.speed > WALKING and frame.gear != REVERSE else 0.0
+
+
+def _draw_drift_dial(paint: Painter, rect: Rect, frame: Frame, steady: Frame) -> None:
+    """The car is going straight up the dial, and the dot is where its nose points."""
+    x, y, radius = rect.center_x, rect.y + 38, 35
+    angle = clamp(_drift_angle(frame), -pi / 2, pi / 2)
+    color = palette.ACCENT if abs(angle) >= DRIFT_ANGLE else palette.TEXT
+    paint.arc(x, y, radius, -pi, 0, palette.RULE, 4)
+    paint.arc(x, y, radius, -pi / 2, angle - pi / 2, color, 4)
+    nose = polar(radius, angle - pi / 2)
+    paint.circle(x + nose.real, y + nose.imag, 4, color)
+    text = f"{abs(degrees(_drift_angle(steady))):.0f}°"
+    paint.text(text, x + 2, y - 9, theme.HEADING, color, "center")
+    paint.text("drift angle", x, rect.bottom - 6, theme.CAPTION, palette.MUTED, "center")
+
+
+def _draw_controls(
+    paint: Painter, rect: Rect, asked: Controls, applied: Controls, driver: str
+) -> None:
+    steering, pedals = rect.rows(2, 4)
+    bar = _labeled_bar(paint, steering, "Steering")
+    paint.text(driver, bar.right, steering.y + 6, theme.TINY, ASSIST, "right")
+    _draw_input(paint, bar, bar.center_x, -bar.width / 2, asked.steer, applied.steer)
+    for cell, pedal in zip(
+        pedals.columns(4), ("clutch", "handbrake", "brake", "throttle"), strict=True
+    ):
+        bar = _labeled_bar(paint, cell, pedal.capitalize())
+        _draw_input(paint, bar, bar.x, bar.width, getattr(asked, pedal), getattr(applied, pedal))
+
+
+def _labeled_bar(paint: Painter, rect: Rect, name: str) -> Rect:
+    paint.text(name, rect.x, rect.y + 6, theme.TINY, palette.MUTED)
+    bar = Rect(rect.x, rect.y + 14, rect.width, 7)
+    paint.rect(bar, palette.HOVER, 2)
+    return bar
+
+
+def _draw_input(
+    paint: Painter, bar: Rect, zero: float, full: float, asked: float, applied: float
+) -> None:
+    """White is the player's own. The assist is solid where it adds, and hollow where it cuts."""
+    shared = clamp(applied, min(asked, 0.0), max(asked, 0.0))
+    for start, end, color, stroke in (
+        (shared, asked, ASSIST, 1),
+        (shared, applied, ASSIST, 0),
+        (0.0, shared, palette.TEXT, 0),
+    ):
+        if width := abs((end - start) * full):
+            left = zero + min(start * full, end * full)
+            paint.rect(Rect(left, bar.y, width, bar.height), color, 2, stroke)

@@ -1,0 +1,73 @@
+"""Short-lived lines that say what just happened, and the prompt that says what to do."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from sandbox.app import theme
+from sandbox.app.hud.readout import result_text
+from sandbox.app.ui.painter import Painter
+from sandbox.app.ui.rect import Rect
+from sandbox.app.ui.text import paragraph_height, text_width
+from sandbox.core import palette
+from sandbox.core.palette import Color
+from sandbox.rules.events import ComboEnded, Event, Lap, LapVoided, Transition
+from sandbox.rules.modes import Mode, result_of
+
+SECONDS = 3.0
+ROWS = 2
+
+
+@dataclass(slots=True)
+class _Notice:
+    topic: object
+    text: str
+    color: Color
+    seconds_left: float = SECONDS
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._shown: deque[_Notice] = deque(maxlen=ROWS)
+
+    def say(self, text: str, color: Color = palette.TEXT, topic: object = None) -> None:
+        """A notice takes the place of an earlier one on its topic."""
+        others = [notice for notice in self._shown if notice.topic != topic]
+        self._shown = deque([*others, _Notice(topic, text, color)], ROWS)
+
+    def announce(self, event: Event, mode: Mode, is_best: bool) -> None:
+        match event:
+            case LapVoided(reason):
+                self.say(f"Lap void: {reason}", palette.BAD, Lap)
+            case Lap(void=None):
+                result = result_text(result_of(event, mode), mode)
+                color = palette.GOOD if is_best else palette.TEXT
+                self.say(f"{'New best lap' if is_best else 'Lap'}: {result}", color, Lap)
+            case Transition(multiplier) if mode == "free":
+                self.say(f"Transition ×{multiplier:.1f}", palette.ACCENT, ComboEnded)
+            case ComboEnded(points, reason, banked=False) if mode == "free":
+                self.say(f"Lost {points:,.0f}: {reason}", palette.BAD, ComboEnded)
+            case ComboEnded(points, reason) if mode == "free":
+                verb = "Best combo" if is_best else "Banked"
+                self.say(f"{verb} {points:,.0f}: {reason}", palette.GOOD, ComboEnded)
+
+    def update(self, seconds: float) -> None:
+        for notice in self._shown:
+            notice.seconds_left -= seconds
+        while self._shown and self._shown[0].seconds_left <= 0:
+            self._shown.popleft()
+
+    def draw(self, paint: Painter, rect: Rect) -> None:
+        for row, notice in zip(rect.rows(ROWS, 4), self._shown, strict=False):
+            pill = row.place(min(text_width(notice.text, theme.STRONG) + 30, row.width), row.height)
+            paint.rect(pill, theme.GLASS, row.height / 2)
+            paint.label(notice.text, pill.inset(14, 0), theme.STRONG, notice.color, "center")
+
+
+def draw_prompt(paint: Painter, rect: Rect, title: str, text: str) -> None:
+    """A card that stands on the bottom of the rectangle."""
+    needed = paragraph_height(text, theme.BODY, rect.width - 2 * theme.PAD) + 42
+    card = rect.cut_bottom(min(needed, rect.height))[0]
+    paint.rect(card, theme.GLASS, theme.PANEL_RADIUS)
+    heading, body = card.inset(theme.PAD, 10).cut_top(22)
+    paint.label(title, heading, theme.STRONG, palette.ACCENT, "center")
+    paint.paragraph(text, body, theme.BODY, align="center")

@@ -1,0 +1,74 @@
+"""The ghost that the player races, and the lap that the gap is measured against."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sandbox.app.application import App
+from sandbox.app.hud.timing import Target
+from sandbox.app.world.scene import GhostCar
+from sandbox.core.errors import SandboxError
+from sandbox.game.challenge import challenge_replay
+from sandbox.game.ghosts import ghost_for
+from sandbox.game.records import best_replay
+from sandbox.game.run import Run
+from sandbox.replay.model import Replay
+
+if TYPE_CHECKING:
+    from sandbox.drivers.robot.driver import Style
+    from sandbox.game.robot_lap import RobotLap
+
+
+def robot_style(run: Run) -> "Style":
+    return "grip" if run.mode == "time" else "drift"
+
+
+class Rival:
+    """Whoever `app.ghost` names. With nobody to race, the gap is still to the player's best."""
+
+    def __init__(self, app: App, run: Run) -> None:
+        self.choice = app.ghost
+        self._app, self._run = app, run
+        self._chosen: Target | None = None
+        self._best: Target | None = None
+        try:
+            self.load_best()
+            self._find_chosen()
+        except SandboxError as error:  # a ghost that cannot be had must not stop the drive
+            app.toast(str(error), "bad")
+
+    @property
+    def target(self) -> Target | None:
+        return self._chosen or self._best
+
+    def load_best(self) -> None:
+        run = self._run
+        replay = best_replay(run.track.spec, run.car, run.mode)
+        self._best = replay and self._target("Best", replay)
+
+    def car_at(self, lap_time: float) -> GhostCar | None:
+        target = self._best if self.choice == "best" else self._chosen
+        if target is None:
+            return None
+        ghost = target.ghost
+        return ghost.car, ghost.pose_at(lap_time), ghost.steer_at(lap_time)
+
+    def _target(self, name: str, replay: Replay) -> Target:
+        return Target(name, ghost_for(replay, self._run.track.spec))
+
+    def _find_chosen(self) -> None:
+        run = self._run
+        if isinstance(self.choice, Replay):
+            self._chosen = self._target("Ghost", self.choice)
+        elif self.choice == "author" and (replay := challenge_replay(run.track.spec)):
+            self._chosen = self._target("Author", replay)
+        elif self.choice == "robot":
+            from sandbox.game.robot_lap import robot_lap  # not needed to start driving
+
+            lap = partial(robot_lap, run.car, run.track, robot_style(run), record=True)
+            self._app.jobs.start(lap, on_done=self._take_robots, replaces="rival")
+
+    def _take_robots(self, lap: "RobotLap") -> None:
+        if lap.finished and lap.replay:
+            self._chosen = self._target("Robot", lap.replay)
+        else:
+            self._app.toast("The robot could not finish a lap here, so it has no ghost.")

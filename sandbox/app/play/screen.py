@@ -1,0 +1,235 @@
+"""The driving screen. It shows a run and passes the player's wishes on; the rules are the run's."""
+
+from math import inf
+
+from sandbox.app import navigation, theme
+from sandbox.app.application import App
+from sandbox.app.hud.combo import draw_combo
+from sandbox.app.hud.instruments import Instruments
+from sandbox.app.hud.judged import JudgedProgress
+from sandbox.app.hud.layout import Layout, layout_for
+from sandbox.app.hud.notices import Notices, draw_prompt
+from sandbox.app.hud.timing import draw_timing
+from sandbox.app.input.actions import Action
+from sandbox.app.play.coach import CRAWL, Coach, Prompt
+from sandbox.app.play.drive import Drive
+from sandbox.app.play.keys import driving_hints
+from sandbox.app.play.rival import Rival, robot_style
+from sandbox.app.screen import Screen
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.control import Pointer
+from sandbox.app.ui.hints import hint_bar
+from sandbox.app.world.ground import ground_color
+from sandbox.app.world.scene import Scene
+from sandbox.app.world.traces import Traces
+from sandbox.core.controls import AssistLevel
+from sandbox.core.errors import SandboxError
+from sandbox.core.maths import Pose
+from sandbox.game import records
+from sandbox.game.replay_files import keep_run
+from sandbox.game.run import Run
+from sandbox.rules.events import Event, Lap
+from sandbox.rules.modes import modes_for
+from sandbox.track.compiled import Track
+
+NEXT_ASSIST: dict[AssistLevel, AssistLevel] = {"full": "light", "light": "off", "off": "full"}
+ASSIST_MEANING: dict[AssistLevel, str] = {
+    "full": "it holds the drift for you",
+    "light": "it only counter-steers",
+    "off": "the car is all yours",
+}
+RESULTS_DELAY = 1.2
+"""Seconds from the finish line to the results, to see the car cross it."""
+
+
+class PlayScreen(Screen):
+    """A lesson overrides `make_run`, `on_event`, `prompt`, `draw_standing` and `show_results`."""
+
+    navigable = False
+
+    def __init__(self, app: App, start: Pose | None = None) -> None:
+        super().__init__(app)
+        self._start = start
+        run = self.make_run()
+        self.background = ground_color(run.track.spec)
+        self.scene = Scene(run.track)
+        self.instruments = Instruments(self.scene)
+        self._judged = JudgedProgress(run.track)
+        self._begin(run)
+        self._coach = Coach(is_newcomer=self.rival.target is None)
+
+    @property
+    def run(self) -> Run:
+        return self.drive.run
+
+    def make_run(self) -> Run:
+        app, modes = self.app, modes_for(self.app.track)
+        mode = app.mode if app.mode in modes else modes[0]
+        return Run(app.car, Track(app.track), mode, app.settings.assist, start=self._start)
+
+    def restart(self) -> None:
+        self._keep_run()
+        self._begin(self.make_run())
+
+    def _begin(self, run: Run) -> None:
+        self.drive = Drive(self.app, run)
+        self.rival = Rival(self.app, run)
+        self.notices = Notices()
+        self.scene.traces = Traces()
+        self.scene.follow(run.car, run.frame, inf)
+        self._car, self._assist = self.app.car, self.app.settings.assist
+        self._since_finish = 0.0
+
+    def _keep_run(self) -> None:
+        try:
+            keep_run(self.run)
+        except SandboxError as error:  # a full disk must not trap the player on this screen
+            self.app.toast(f"The run was not saved. {error}", "bad")
+
+    # Time
+
+    def update(self, seconds: float) -> None:
+        self._follow_choices()
+        drive, run = self.drive, self.run
+        drive.advance(seconds)
+        self.scene.follow(run.car, drive.shown, seconds)
+        self._coach.watch(run, drive.asked, seconds)
+        self.notices.update(seconds)
+        for event in run.take_events():
+            self.on_event(event)
+        before, self._since_finish = (
+            self._since_finish,
+            (self._since_finish + seconds) * run.finished,
+        )
+        if before < RESULTS_DELAY <= self._since_finish:
+            self.show_results()
+
+    def _follow_choices(self) -> None:
+        """Take up what was changed elsewhere: in a menu, in the garage, or in a file."""
+        app, run = self.app, self.run
+        if app.settings.assist != self._assist:
+            self._assist = app.settings.assist
+            run.set_assist(self._assist)
+        if app.ghost is not self.rival.choice:
+            self.rival = Rival(app, run)
+        if app.car is not self._car:
+            self._car = app.car
+            run.set_car(app.car)
+
+    def on_event(self, event: Event) -> None:
+        is_best = False
+        try:
+            is_best = records.submit(self.run, event)
+        except SandboxError as error:
+            self.app.toast(f"The record was not saved. {error}", "bad")
+        self.notices.announce(event, self.run.mode, is_best)
+        if is_best and isinstance(event, Lap):
+            self.rival.load_best()
+
+    def show_results(self) -> None:
+        from sandbox.app.review.results import ResultsScreen
+
+        self.app.push(ResultsScreen(self.app, self.run, self.restart))
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        drive, run, paint = self.drive, self.run, ui.paint
+        ghost = self.rival.car_at(drive.shown_lap_time)
+        self.scene.draw(paint, ui.bounds, run.car, drive.shown, run.session.props(), ghost)
+
+        layout = layout_for(ui.bounds.cut_bottom(theme.HINT_BAR)[1])
+        asked = None if run.robot_style or drive.is_rewinding else drive.asked
+        driver = "Robot" if run.robot_style else f"Assist {run.assist}"
+        self.instruments.draw(ui, layout, run.car, run.history, ghost and ghost[1], asked, driver)
+        self.draw_standing(ui, layout)
+        if self is self.app.top:
+            self.notices.draw(paint, layout.notices)
+            if not self.app.toasts.shown and (prompt := self.prompt()):  # they share a place
+                draw_prompt(paint, layout.prompt, *prompt)
+            hint_bar(ui, driving_hints(self.app.input))
+
+    def draw_standing(self, ui: Ui, layout: Layout) -> None:
+        """How the run is going."""
+        draw_timing(ui.paint, layout.timing, self.run, self.rival.target)
+        if self.run.mode == "free":
+            draw_combo(ui.paint, layout.combo, self.run.combo)
+        elif self.run.mode == "judged":
+            self._judged.draw(ui.paint, layout.combo, self.run)
+
+    def prompt(self) -> Prompt | None:
+        if self.drive.is_rewinding:
+            return "Rewinding", "Let go to drive on from here."
+        return self._coach.prompt(self.run, self.app.input)
+
+    # Input
+
+    def on_action(self, action: Action) -> bool:
+        return self.instruments.on_action(action) or self._work_car(action) or self._leave(action)
+
+    def _work_car(self, action: Action) -> bool:
+        app, run = self.app, self.run
+        match action:
+            case "reset":
+                run.reset()
+            case "restart":
+                self.restart()
+            case "robot":
+                run.set_robot(None if run.robot_style else robot_style(run))
+            case "assist":
+                level = NEXT_ASSIST[run.assist]
+                app.change_settings(assist=level)
+                run.set_assist(level)
+                self.notices.say(f"Assist {level}: {ASSIST_MEANING[level]}")
+            case "gearbox":
+                self._choose_gearbox(manual=not app.settings.manual_gears)
+            case "shift_up" | "shift_down":
+                if not app.settings.manual_gears:
+                    self._choose_gearbox(manual=True)
+                self.drive.lever.shift(1 if action == "shift_up" else -1, run.frame, run.car)
+            case _:
+                return False
+        return True
+
+    def _choose_gearbox(self, manual: bool) -> None:
+        self.app.change_settings(manual_gears=manual)
+        back = self.app.input.label("gearbox")
+        self.notices.say(f"Manual gears: {back} for automatic" if manual else "Automatic gears")
+
+    def _leave(self, action: Action) -> bool:
+        match action:
+            case "pause":
+                self.on_back()
+            case "edit":
+                navigation.edit(self.app)
+                navigation.editor(self.app).show_driven(list(self.drive.trail.frames))
+            case "picker":
+                navigation.picker(self.app)
+            case "garage":
+                navigation.garage(self.app)
+            case "why":
+                self._explain_spin()
+            case _:
+                return False
+        return True
+
+    def _explain_spin(self) -> None:
+        from sandbox.app.review.spin import SpinScreen
+
+        if self.run.spin:
+            self.app.push(SpinScreen(self.app, self.run))
+        else:
+            self.notices.say("No spin to explain yet")
+
+    def on_scroll(self, pointer: Pointer, steps: float) -> None:
+        self.scene.camera.zoom(steps)
+
+    def on_back(self) -> None:
+        navigation.pause(self.app, self.run, self.restart)
+
+    def on_focus_lost(self) -> None:
+        if self.run.frame.speed > CRAWL:
+            self.on_back()
+
+    def on_close(self) -> None:
+        self._keep_run()

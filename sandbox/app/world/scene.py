@@ -1,0 +1,49 @@
+"""The world as a driver sees it, for the game and for replays."""
+
+from collections.abc import Iterable
+
+from sandbox.app.ui.painter import Painter
+from sandbox.app.ui.rect import Rect
+from sandbox.app.world.arrows import draw_wheel_arrows
+from sandbox.app.world.camera import Chase
+from sandbox.app.world.car import draw_car, draw_ghost
+from sandbox.app.world.furniture import draw_props
+from sandbox.app.world.traces import Traces
+from sandbox.app.world.track_picture import TrackPicture
+from sandbox.core.frame import Frame
+from sandbox.core.maths import Pose
+from sandbox.track.compiled import Track
+from sandbox.vehicle.setup import CarSetup
+
+GhostCar = tuple[CarSetup, Pose, float]
+"""With its steering angle."""
+
+
+class Scene:
+    """It leaves the ground bare: set the screen's background to `ground_color`."""
+
+    def __init__(self, track: Track) -> None:
+        self.track = track
+        self.camera = Chase()
+        self.traces = Traces()
+        self.shows_arrows = False
+        self._picture = TrackPicture()
+
+    def follow(self, car: CarSetup, frame: Frame, seconds: float) -> None:
+        """Once a drawn frame, with the real time that it took."""
+        self.camera.follow(frame, seconds)
+        self.traces.follow(car, frame)
+
+    def draw(
+        self, paint: Painter, rect: Rect, car: CarSetup, frame: Frame,
+        props: Iterable[Pose] | None = None, ghost: GhostCar | None = None,
+    ) -> None:  # fmt: skip
+        with paint.world(self.camera.view(rect)):
+            self._picture.draw(paint, self.track)
+            self.traces.draw(paint)
+            draw_props(paint, self.track.spec, props)
+            if ghost:
+                draw_ghost(paint, *ghost)
+            draw_car(paint, car, frame)
+            if self.shows_arrows:
+                draw_wheel_arrows(paint, car, frame)
