@@ -17,6 +17,7 @@ class Style(NamedTuple):
         return round(self.size * 1.4)
 
 
+TINY = Style(11)
 CAPTION = Style(12)
 LABEL = Style(12, bold=True)
 BODY = Style(14)

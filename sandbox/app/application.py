@@ -1,0 +1,164 @@
+"""What all screens share: the stack they are on, the settings, and the chosen car and track."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import pyglet
+
+from sandbox.app import settings
+from sandbox.app.input.devices import Input
+from sandbox.app.input.pad import PadSource
+from sandbox.app.jobs import Jobs
+from sandbox.app.screen import Screen
+from sandbox.app.sound.speaker import Speaker
+from sandbox.app.ui.control import Callback
+from sandbox.app.ui.toasts import Kind, Toasts
+from sandbox.core.errors import SandboxError
+from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
+from sandbox.storage.kept import KeptFile
+from sandbox.storage.library import CARS, TRACKS, Named, Shelf
+from sandbox.storage.validation import validate
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+if TYPE_CHECKING:
+    from sandbox.app.editor.screen import EditorScreen
+    from sandbox.app.window import GameWindow
+    from sandbox.game.modes import Mode
+    from sandbox.replay.model import Replay
+
+GhostKind = Literal["best", "robot", "author", "none"]
+
+
+class App:
+    def __init__(self, window: "GameWindow", pads: PadSource | None) -> None:
+        self.window = window
+        self.leave: Callback = pyglet.app.exit
+        """Ends the event loop, with no questions asked. See `quit`."""
+        self.screens: list[Screen] = []
+        self.editor: EditorScreen | None = None
+        """Kept while other screens show, for the sake of its unsaved work and its undo."""
+        self.toasts = Toasts()
+        self.jobs = Jobs(partial(self.toast, kind="bad"))
+
+        self._settings_file = KeptFile(settings.FILE_NAME, settings.Settings)
+        self.settings = self._settings_file.load()
+        if self._settings_file.notice:
+            self.toast(self._settings_file.notice, "bad")
+        self.input = Input(self.settings, pads)
+        self.sound = Speaker()
+        self._apply_settings()
+
+        self.car_path: Path | None
+        self.track_path: Path | None
+        self.car, self.car_path = _remembered(CARS, self.settings.car, DEFAULT_CAR)
+        self.track, self.track_path = _remembered(TRACKS, self.settings.track, DEFAULT_TRACK)
+        self.mode: Mode | None = None
+        """None for the track's own."""
+        self.ghost: GhostKind | Replay = "best"
+
+    def toast(self, text: str, kind: Kind = "info") -> None:
+        self.toasts.add(text, kind)
+
+    # The stack
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self._restack([*self.screens, screen])
+
+    def show(self, screen: Screen) -> None:
+        """Make it the only screen."""
+        self._restack([screen])
+
+    def remove(self, screen: Screen) -> None:
+        """Closing the only screen leads back to driving."""
+        if self.screens == [screen]:
+            from sandbox.app import navigation
+
+            navigation.drive(self)
+        else:
+            self._restack([other for other in self.screens if other is not screen])
+
+    def _restack(self, screens: list[Screen]) -> None:
+        before, self.screens = self.screens, screens
+        top_changed = before[-1:] != screens[-1:]
+        self.window.outdate_layout()
+        if before and top_changed:
+            before[-1].on_hide()
+        for screen in reversed(before):
+            if screen not in screens:
+                screen.on_close()
+        if screens and top_changed and self.screens is screens:
+            screens[-1].on_show()
+
+    # Settings and choices
+
+    def change_settings(self, **changes: object) -> None:
+        """They hold for now even if they cannot be saved."""
+
+        def changed(old: settings.Settings) -> settings.Settings:
+            return validate({**dict(old), **changes}, settings.Settings, settings.FILE_NAME)
+
+        self.settings = changed(self.settings)
+        self._apply_settings()
+        try:
+            self._settings_file.update(changed)
+        except SandboxError as error:
+            self.toast(f"The settings were not saved. {error}", "bad")
+
+    def _apply_settings(self) -> None:
+        self.input.configure(self.settings)
+        self.sound.volume = 0.0 if self.settings.muted else self.settings.volume
+        if self.window.fullscreen != self.settings.fullscreen:
+            self.window.set_fullscreen(self.settings.fullscreen)
+
+    def choose_car(self, setup: CarSetup, path: Path | None) -> None:
+        self.car, self.car_path = setup, path
+        self._remember(CARS, path)
+
+    def choose_track(self, spec: TrackSpec, path: Path | None) -> None:
+        """Another track starts in its own mode, against its author's ghost if it has one."""
+        if (path, spec.name) != (self.track_path, self.track.name):
+            self.mode = None
+            self.ghost = "author" if spec.challenge else "best"
+        elif spec != self.track and not isinstance(self.ghost, str):
+            self.ghost = "best"
+        self.track, self.track_path = spec, path
+        self._remember(TRACKS, path)
+
+    def _remember(self, shelf: Shelf[Named], path: Path | None) -> None:
+        name = next((entry.name for entry in shelf.entries() if entry.path == path), None)
+        if name and name.isprintable() and name != getattr(self.settings, shelf.kind):
+            self.change_settings(**{shelf.kind: name})
+
+    # The end
+
+    @property
+    def living_screens(self) -> list[Screen]:
+        """All that may hold unsaved work."""
+        return [screen for screen in dict.fromkeys([*self.screens, self.editor]) if screen]
+
+    def quit(self) -> None:
+        """Each screen may first ask about its unsaved work."""
+        leave = self.leave
+        for screen in self.living_screens:
+            leave = partial(screen.confirm_leave, leave)
+        leave()
+
+    def close(self) -> None:
+        self.jobs.close()
+        self.sound.close()
+        self._restack([])
+
+
+def _remembered(shelf: Shelf[Named], name: str, default: str) -> tuple[Named, Path]:
+    """The one used last, unless it has since gone or been broken."""
+    entry = shelf.named(name)
+    if entry and entry.value:
+        return entry.value, entry.path
+    path = shelf.find(default)
+    return shelf.read(path), path

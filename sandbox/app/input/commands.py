@@ -1,0 +1,126 @@
+"""Decides who gets a key or a pad button: a field, the screen, the focus, or the whole app."""
+
+from typing import TYPE_CHECKING
+
+from pyglet.window import key
+
+from sandbox.app import navigation
+from sandbox.app.input.actions import Action
+from sandbox.app.input.devices import action_of_button
+from sandbox.app.input.keys import is_shortcut
+from sandbox.app.ui.context import Command
+from sandbox.app.ui.entry import Entry
+
+if TYPE_CHECKING:
+    from sandbox.app.application import App
+
+_KEY_COMMANDS: dict[int, Command] = {
+    key.LEFT: "left", key.RIGHT: "right", key.UP: "up", key.DOWN: "down",
+    key.ENTER: "accept", key.NUM_ENTER: "accept", key.SPACE: "accept", key.TAB: "next",
+}  # fmt: skip
+_PAD_COMMANDS: dict[str, Command] = {
+    "left": "left", "right": "right", "up": "up", "down": "down",
+    "stick_left": "left", "stick_right": "right", "stick_up": "up", "stick_down": "down",
+    "a": "accept", "leftshoulder": "previous", "rightshoulder": "next",
+}  # fmt: skip
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
+
+
+class Commands:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._held: tuple[int | str, Command] | None = None
+        self._until_repeat = 0.0
+
+    def key(self, symbol: int, modifiers: int) -> None:
+        app, screen = self._app, self._app.top
+        command = _KEY_COMMANDS.get(symbol)
+        if command == "next" and modifiers & key.MOD_SHIFT:
+            command = "previous"
+        if screen.ui.entry:
+            self._type(screen.ui.entry, symbol, modifiers, command)
+        elif screen.on_key(symbol, modifiers):
+            return
+        elif symbol == key.F11:
+            app.change_settings(fullscreen=not app.settings.fullscreen)
+        elif is_shortcut(modifiers) and symbol == key.V:
+            navigation.paste(app, app.window.get_clipboard_text())
+        elif command and screen.navigable:
+            self._obey(symbol, command)
+        elif not self._act(app.input.action_of_key(symbol)) and symbol == key.ESCAPE:
+            screen.on_back()
+
+    def button(self, name: str) -> None:
+        screen, command = self._app.top, _PAD_COMMANDS.get(name)
+        if screen.ui.entry:
+            self._type(screen.ui.entry, key.ESCAPE if name == "b" else 0, 0, command)
+        elif screen.navigable and command:
+            self._obey(name, command)
+        elif screen.navigable and name == "b":
+            screen.on_back()
+        else:
+            self._act(action_of_button(name))
+
+    def repeat(self, seconds: float) -> None:
+        """A direction that is held goes on moving the focus, or a slider."""
+        if self._held is None:
+            return
+        (source, command), devices = self._held, self._app.input
+        self._until_repeat -= seconds
+        if source not in devices.keys_down and source not in devices.pads.held:
+            self._held = None
+        elif self._until_repeat <= 0 and self._app.top.navigable:
+            self._until_repeat = _REPEAT_EVERY
+            self._app.window.lay_out()
+            self._app.top.ui.obey(command)
+
+    def _obey(self, source: int | str, command: Command) -> None:
+        self._held = None if command == "accept" else (source, command)
+        self._until_repeat = _REPEAT_AFTER
+        self._app.top.ui.obey(command)
+
+    def _act(self, action: Action | None) -> bool:
+        app = self._app
+        if action is None:
+            return False
+        if app.top.on_action(action):
+            return True
+        if action == "help":
+            navigation.help_page(app)
+        elif action == "mute":
+            app.change_settings(muted=not app.settings.muted)
+            app.toast("Sound off" if app.settings.muted else "Sound on")
+        return action in ("help", "mute")
+
+    def _type(self, entry: Entry, symbol: int, modifiers: int, command: Command | None) -> None:
+        """Letters and caret moves come as text events; these are the other keys."""
+        screen = self._app.top
+        if is_shortcut(modifiers) and symbol in (key.A, key.C, key.V, key.X):
+            self._use_clipboard(entry, symbol)
+        elif symbol == key.ESCAPE:
+            screen.ui.entry = None
+            if entry.on_enter:  # the field is the dialog's whole point
+                screen.on_back()
+        elif command == "accept" and symbol != key.SPACE:
+            screen.ui.finish_typing()
+            if entry.on_enter:
+                entry.on_enter()
+        elif command in ("next", "previous"):
+            screen.ui.finish_typing()
+            self._app.window.lay_out()
+            screen.ui.tab_from_field(command, fields_only=not screen.navigable)
+        elif command in ("up", "down"):
+            screen.ui.finish_typing()
+            if screen.navigable:
+                screen.ui.obey(command)
+
+    def _use_clipboard(self, entry: Entry, symbol: int) -> None:
+        window = self._app.window
+        if symbol == key.A:
+            entry.select_all()
+        elif symbol == key.V:
+            entry.insert(window.get_clipboard_text())
+        elif selection := entry.text[entry.span]:
+            window.set_clipboard_text(selection)
+            if symbol == key.X:
+                entry.insert("")
