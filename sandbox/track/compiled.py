@@ -6,7 +6,6 @@ from math import cos, sin
 
 import numpy as np
 
-from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose, clamp, lerp, wrap_angle
 from sandbox.core.surfaces import Ground
 from sandbox.track.arrays import Floats, as_vectors, as_xy, vectors_of
@@ -15,7 +14,7 @@ from sandbox.track.edges import offset_line
 from sandbox.track.ground import Area, GroundMap
 from sandbox.track.line import sample_line
 from sandbox.track.locator import Locator
-from sandbox.track.spec import MAX_LENGTH, TrackSpec
+from sandbox.track.spec import TrackSpec, check_length
 from sandbox.track.walls import edge_walls
 
 START_GAP = 5.0
@@ -34,11 +33,7 @@ class Track:
 
     def __init__(self, spec: TrackSpec) -> None:
         center = center_line(spec)
-        if center.length > MAX_LENGTH:
-            raise SandboxError(
-                f"The road is {center.length / 1000:,.1f} km long; "
-                f"the limit is {MAX_LENGTH / 1000:.0f} km."
-            )
+        check_length(center.length)
         self.spec = spec
         self.closed = spec.closed
         self.length = center.length

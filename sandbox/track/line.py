@@ -85,6 +85,11 @@ def sample_line(spec: TrackSpec, center: CenterLine) -> Line:
     )
 
 
+def ease(share: Floats) -> Floats:
+    """From 0 to 1, level at both ends."""
+    return share * share * (3 - 2 * share)
+
+
 def _widths(
     spec: TrackSpec, center: CenterLine, distance: Floats, stretch: Indices
 ) -> tuple[Floats, Floats]:
@@ -92,6 +97,6 @@ def _widths(
     sides = np.array([point.half_widths(spec.width) for point in spec.points]).T
     spans = np.diff(center.point_distances, append=center.length)
     share = (distance - center.point_distances[stretch]) / np.maximum(spans, 1e-9)[stretch]
-    eased = share * share * (3 - 2 * share)
+    eased = ease(share)
     left, right = (side[stretch] + (np.roll(side, -1) - side)[stretch] * eased for side in sides)
     return left, right

@@ -11,12 +11,11 @@ from sandbox.core.errors import SandboxError
 from sandbox.track.arrays import Flags, runs
 from sandbox.track.compiled import Track
 from sandbox.track.obstacles import Lanes, things_on_start
-from sandbox.track.spec import TrackSpec
+from sandbox.track.spec import MIN_LENGTH, TrackSpec
 
-MIN_LENGTH = 30.0
 MOST_LISTED = 50
 
-_SPIKE_TURN, _SPIKE_LENGTH = radians(135), 4.0
+_SPIKE_TURN, _SPIKE_LENGTH = radians(120), 4.0
 _JUDGED_REACH = 5.0
 """How far past the road's edge a bumper can still come."""
 _SAME_PLACE = 12.0

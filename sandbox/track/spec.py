@@ -4,17 +4,27 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
+from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Spec, quantity
 from sandbox.core.surfaces import SurfaceName
 
 MAX_COORDINATE = 100_000.0
+MIN_LENGTH = 30.0
 MAX_LENGTH = 100_000.0
 MAX_POINTS = 10_000
+MIN_HALF_WIDTH = 0.5
 MIN_WIDTH = 3.0
 MAX_WIDTH = 100.0
 
 Sides = Literal["none", "left", "right", "both"]
 PropKind = Literal["cone", "barrel", "tires"]
+
+
+def check_length(length: float) -> None:
+    if length > MAX_LENGTH:
+        raise SandboxError(
+            f"The road is {length / 1000:,.1f} km long; the limit is {MAX_LENGTH / 1000:.0f} km."
+        )
 
 
 def _to_millimeters(meters: float | None) -> float | None:
@@ -36,10 +46,18 @@ class Point(Place):
         None, MIN_WIDTH, MAX_WIDTH, "m", "The road's width here, if not the track's."
     )
     left: float | None = quantity(
-        None, 0.5, MAX_WIDTH, "m", "From the center line to the left edge, if not half the width."
+        None,
+        MIN_HALF_WIDTH,
+        MAX_WIDTH,
+        "m",
+        "From the center line to the left edge, if not half the width.",
     )
     right: float | None = quantity(
-        None, 0.5, MAX_WIDTH, "m", "From the center line to the right edge, if not half the width."
+        None,
+        MIN_HALF_WIDTH,
+        MAX_WIDTH,
+        "m",
+        "From the center line to the right edge, if not half the width.",
     )
     radius: float | None = quantity(
         None, 1, 10_000, "m", "Makes this the tip of a corner: two straights joined by this arc."
