@@ -1,0 +1,46 @@
+"""Holds a chosen drift angle along a path, for the lab's tests and the school's lessons."""
+
+from math import copysign
+
+import numpy as np
+
+from sandbox.core.controls import Controls
+from sandbox.core.frame import Frame
+from sandbox.core.maths import ramp
+from sandbox.drivers.robot.envelope import Envelope
+from sandbox.drivers.robot.gears import DriftGears
+from sandbox.drivers.robot.path import Path, Tracker
+from sandbox.drivers.robot.pilot import Pilot
+from sandbox.drivers.robot.speed import GRIP_PACE, speed_limits
+from sandbox.vehicle.setup import CarSetup
+
+
+class Drifter:
+    """Starts from the path's first place, at any speed. The drift itself settles the speed.
+
+    `angle` may be changed at any time. It is a size: the path's bend decides the side.
+    `surface` is the ground's grip, as a share of asphalt's.
+    """
+
+    def __init__(self, car: CarSetup, path: Path, angle: float, surface: float = 1.0) -> None:
+        self.angle = angle
+        envelope = Envelope(car)
+        limits = speed_limits(envelope, path, np.full(len(path.places), surface), GRIP_PACE)
+        self.entry_speed = 0.9 * float(limits[0])
+        """A good speed to start at."""
+        self._tracker = Tracker(path, limits)
+        self._pilot = Pilot(car, envelope, self._tracker, ticks=1)
+        self._gears = DriftGears(car)
+
+    @property
+    def offset(self) -> float:
+        """How far the car was to the left of the path, in the last frame driven."""
+        return self._pilot.offset
+
+    def drive(self, frame: Frame) -> Controls:
+        pilot = self._pilot
+        pilot.look(frame)
+        bend, limit = self._tracker.ahead(0.4 * frame.speed)
+        up_to_speed = ramp(frame.speed, 0.4 * limit, 0.6 * limit)
+        angle = copysign(self.angle * up_to_speed, bend)
+        return pilot.drive(angle, self._gears.choose(pilot.motion, angle))

@@ -1,0 +1,113 @@
+"""The accelerations that a setup can reach, from the friction circles of its two axles."""
+
+from math import asin, inf, radians, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.maths import GRAVITY, clamp
+from sandbox.vehicle.engine import RPM, TorqueCurve
+from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
+from sandbox.vehicle.running_gear import AIR_DENSITY
+from sandbox.vehicle.setup import CarSetup, Tire
+from sandbox.vehicle.tires import tire_curve
+
+TOP_SPEED = 150
+"""No plan goes faster, in m/s."""
+
+DEEPEST_DRIFT = radians(42)
+LOCK_SHARE = 0.75
+"""Of the steering lock, for the drift angle. The rest is kept for catching the car."""
+STEEPEST_TILT = radians(70)
+"""How far wheelspin can usefully turn the rear tires' force from sideways to forward."""
+
+
+class Axle(NamedTuple):
+    weight: float
+    """Its share of the car's, at rest."""
+    grip: float
+    """Force per unit load on asphalt, with the load moved to the outer wheel."""
+
+    def spare(self, surface: float, lateral: float, share: float, gain: float) -> float:
+        """The most g along the road, if it does a share of that work and gains load with it.
+
+        Solves (share × x)² + (weight × lateral)² = grip² × (weight + gain × x)² for x.
+        """
+        grip = self.grip * surface
+        left = self.weight**2 * (grip * grip - lateral * lateral)
+        if left <= 0.0:
+            return 0.0
+        help_ = grip * grip * self.weight * gain
+        square = help_ * help_ + (share * share - (grip * gain) ** 2) * left
+        divisor = sqrt(square) - help_ if square > 0.0 else 0.0
+        return left / divisor if divisor > 0.0 else inf
+
+
+class Envelope:
+    """Accelerations are in m/s², and `surface` is the ground's grip as a share of asphalt's."""
+
+    def __init__(self, car: CarSetup) -> None:
+        body, tires = car.body, car.tires
+        roll = min(tires.front.max_grip, tires.rear.max_grip) * body.cg_height / body.track_width
+        self._front = _axle(tires.front, body.front_weight, roll * body.roll_balance)
+        self._rear = _axle(tires.rear, 1 - body.front_weight, roll * (1 - body.roll_balance))
+        self._pitch = body.cg_height / body.wheelbase
+        self._front_bias, self._front_drive = car.brakes.front_bias, car.drivetrain.front_drive
+        self._brakes = car.brakes.torque / tires.radius / (body.mass * GRAVITY)
+        self._drag = AIR_DENSITY * body.drag_area / 2 / body.mass
+        self._rolling = tires.rolling_resistance * GRAVITY
+        self._thrusts = _thrusts(car)
+        self._deepest = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
+        self.cornering = GRAVITY * min(self._front.grip, self._rear.grip)
+        """On asphalt."""
+
+    def resistance(self, speed: float) -> float:
+        return self._rolling + self._drag * speed * speed
+
+    def thrust(self, speed: float) -> float:
+        """What the engine gives in its best gear."""
+        whole = int(speed := min(speed, TOP_SPEED - 1))
+        below, above = self._thrusts[whole : whole + 2]
+        return below + (above - below) * (speed - whole)
+
+    def braking(self, surface: float, lateral: float) -> float:
+        lateral /= GRAVITY
+        front = self._front.spare(surface, lateral, self._front_bias, self._pitch)
+        rear = self._rear.spare(surface, lateral, 1 - self._front_bias, -self._pitch)
+        return GRAVITY * min(front, rear, self._brakes)
+
+    def traction(self, surface: float, lateral: float) -> float:
+        lateral /= GRAVITY
+        front = self._front.spare(surface, lateral, self._front_drive, -self._pitch)
+        rear = self._rear.spare(surface, lateral, 1 - self._front_drive, self._pitch)
+        return GRAVITY * min(front, rear)
+
+    def drift(self, surface: float, speed: float) -> tuple[float, float]:
+        """The drift angle that the car can keep up, and the engine's steepest tilt.
+
+        A sliding tire's force has a fixed size, and wheelspin only tilts it forward. To keep the
+        speed it must be tilted by the drift angle; to hold a wider line, by more.
+        """
+        rear = GRAVITY * self._rear.weight * self._rear.grip * surface
+        surplus = max(0.0, 1 - 2 * self._front_drive)
+        tilt = min(asin(clamp(surplus * self.thrust(speed) / rear, 0.0, 1.0)), STEEPEST_TILT)
+        return min(self._deepest, 0.8 * tilt), tilt
+
+
+def _axle(tire: Tire, weight: float, moved: float) -> Axle:
+    """`moved` is the share of the car's weight that crosses to the outer wheel."""
+    exponent, moved = tire_curve(tire).load_exponent, min(2 * moved, weight)
+    traction = sum((2 * (weight + side * moved)) ** exponent for side in (1, -1)) / 4
+    return Axle(weight, tire.max_grip * traction / weight)
+
+
+def _thrusts(car: CarSetup) -> list[float]:
+    """At each whole speed, in the gear that the gearbox would choose."""
+    curve, upshifts = TorqueCurve(car.engine), upshift_speeds(car)
+    thrusts = []
+    for speed, gear in enumerate(np.searchsorted(upshifts, np.arange(TOP_SPEED + 1)).tolist()):
+        leverage = overall_ratio(car, gear + 1) / car.tires.radius
+        rpm = max(speed * leverage / RPM, car.engine.redline_rpm / 3)
+        torque = curve.at(rpm) if rpm < car.engine.redline_rpm else 0.0
+        thrusts.append(torque * leverage / car.body.mass)
+    return thrusts

@@ -1,0 +1,33 @@
+"""What the robot feels of the car: a frame, summed up by axle."""
+
+from math import atan2, cos, sin
+
+from sandbox.core.frame import Frame
+from sandbox.core.surfaces import SURFACES
+from sandbox.vehicle.setup import Body
+
+
+class Motion:
+    """Angles are positive in a left-hand drift, the opposite of a frame's `drift_angle`."""
+
+    def __init__(self, body: Body) -> None:
+        self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
+
+    def feel(self, frame: Frame) -> None:
+        fl, fr, rl, rr = frame.wheels
+        self.frame = frame
+        self.speed = speed = max(frame.speed, 1.0)
+        self.cos_angle, self.sin_angle = cos(frame.drift_angle), -sin(frame.drift_angle)
+        self.forward = forward = abs(speed * self.cos_angle)
+        rightward = speed * self.sin_angle
+        self.front_travel = atan2(self._to_front * frame.yaw_rate - rightward, forward)
+        """Where the front axle is going: steered this way, its tires would push nowhere."""
+        self.rear_slide = rightward + self._to_rear * frame.yaw_rate
+        """How fast the rear axle moves to its right."""
+        self.rear_angle = atan2(self.rear_slide, forward)
+        self.front_grip = fl.peak_force + fr.peak_force + 1.0
+        self.rear_grip = rl.peak_force + rr.peak_force + 1.0
+        self.front_long = fl.force_long + fr.force_long
+        self.rear_long = rl.force_long + rr.force_long
+        self.rear_lat = rl.force_lat + rr.force_lat
+        self.surface = sum([SURFACES[wheel.surface].grip for wheel in frame.wheels]) / 4
