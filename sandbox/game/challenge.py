@@ -1,0 +1,44 @@
+"""An author's run, carried inside the track as the ghost and the result to beat."""
+
+import base64
+
+from sandbox.core.errors import SandboxError
+from sandbox.game.replay_format import decode, encode
+from sandbox.replay.model import Replay
+from sandbox.rules.modes import result_of
+from sandbox.storage.validation import validate
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import Challenge, TrackSpec
+
+
+def attach(track: TrackSpec, replay: Replay) -> TrackSpec:
+    """The track with the replay's best lap to beat: by time in time attack, else by score."""
+    shape, lap = shape_fingerprint(track), replay.best_lap
+    if shape != shape_fingerprint(replay.track):
+        raise SandboxError("That run was driven on another road. Drive this one, then attach it.")
+    if lap is None:
+        raise SandboxError("That run has no finished lap that counts. Finish one, then attach it.")
+    fields = {
+        "shape": shape,
+        "car": replay.car.name,
+        "time" if replay.mode == "time" else "score": round(result_of(lap, replay.mode), 3),
+        "run": base64.b64encode(encode(replay, with_track=False)).decode(),
+    }
+    return track.model_copy(update={"challenge": validate(fields, Challenge, "That run")})
+
+
+def is_current(track: TrackSpec) -> bool:
+    """Whether the track has a challenge that was driven on the road as it is now."""
+    return track.challenge is not None and track.challenge.shape == shape_fingerprint(track)
+
+
+def challenge_replay(track: TrackSpec) -> Replay | None:
+    """None if there is no challenge, or it is out of date."""
+    if track.challenge is None or not is_current(track):
+        return None
+    source = f"The author's run in {track.name}"
+    try:
+        data = base64.b64decode(track.challenge.run)
+    except ValueError:
+        raise SandboxError(f"{source}: it is damaged") from None
+    return decode(data, source, track.model_copy(update={"challenge": None}))

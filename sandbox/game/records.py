@@ -1,0 +1,90 @@
+"""Personal bests, kept for each shape of track and each setup, whatever either is called."""
+
+import hashlib
+from pathlib import Path
+
+from pydantic import Field
+
+from sandbox.core.errors import SandboxError
+from sandbox.core.spec import Spec
+from sandbox.game.replay_files import SUFFIX, load_replay, replay_folder, save_replay
+from sandbox.game.run import Run
+from sandbox.replay.model import Replay
+from sandbox.rules.events import ComboEnded, Event, Lap
+from sandbox.rules.modes import Mode, beats, result_of
+from sandbox.storage.kept import KeptFile
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+_FIELDS: dict[Mode, str] = {"time": "time", "free": "score", "judged": "judged"}
+
+
+class Bests(Spec):
+    time: float | None = Field(None, gt=0, description="The fastest lap in time attack.")
+    score: float | None = Field(None, ge=0, description="The most points in a lap of free drift.")
+    judged: float | None = Field(None, ge=0, le=100, description="The best judged run.")
+    combo: float | None = Field(None, ge=0, description="The largest combo in free drift.")
+
+    def of(self, mode: Mode) -> float | None:
+        best: float | None = getattr(self, _FIELDS[mode])
+        return best
+
+
+class Records(Spec):
+    bests: dict[str, Bests] = Field({}, description="By the fingerprints of track and setup.")
+    lessons: tuple[str, ...] = Field((), description="The school's lessons that were passed.")
+
+
+def records_file() -> KeptFile[Records]:
+    return KeptFile("records.toml", Records)
+
+
+def bests(track: TrackSpec, car: CarSetup) -> Bests:
+    return records_file().load().bests.get(_key(track, car), Bests())
+
+
+def best_replay(track: TrackSpec, car: CarSetup, mode: Mode) -> Replay | None:
+    """None also when the file is damaged: a missing ghost should not stop a drive."""
+    try:
+        return load_replay(_replay_path(_key(track, car), mode))
+    except SandboxError:
+        return None
+
+
+def submit(run: Run, event: Event) -> bool:
+    """Keep the result in an event if it is a new best, and say whether it was."""
+    if run.unranked:
+        return False
+    if isinstance(event, Lap) and event.void is None:
+        return _improve(run, _FIELDS[run.mode], result_of(event, run.mode))
+    if isinstance(event, ComboEnded) and event.banked and run.mode == "free":
+        return event.points >= run.combo.best and _improve(run, "combo", event.points)
+    return False
+
+
+def _improve(run: Run, field: str, result: float) -> bool:
+    key = _key(run.track.spec, run.car)
+
+    def is_best(records: Records) -> bool:
+        return result > 0 and beats(result, getattr(records.bests.get(key), field, None), run.mode)
+
+    def with_result(records: Records) -> Records:
+        if not is_best(records):  # another copy of the game has just done better
+            return records
+        if field != "combo":
+            save_replay(run.replay(), _replay_path(key, run.mode))
+        improved = records.bests.get(key, Bests()).model_copy(update={field: result})
+        return records.model_copy(update={"bests": records.bests | {key: improved}})
+
+    file = records_file()
+    return is_best(file.load()) and getattr(file.update(with_result).bests[key], field) == result
+
+
+def _key(track: TrackSpec, car: CarSetup) -> str:
+    setup = car.model_dump_json(exclude={"name", "description"}, exclude_defaults=True)
+    return f"{shape_fingerprint(track)}-{hashlib.sha256(setup.encode()).hexdigest()[:12]}"
+
+
+def _replay_path(key: str, mode: Mode) -> Path:
+    return replay_folder() / "bests" / f"{key}-{mode}{SUFFIX}"

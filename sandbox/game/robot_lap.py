@@ -1,0 +1,72 @@
+"""The robot drives one timed lap from a standing start, under the player's rules."""
+
+from dataclasses import dataclass
+
+from sandbox.core.clock import TICK, TICK_RATE
+from sandbox.core.frame import Frame
+from sandbox.drivers.robot.driver import Style
+from sandbox.game.run import Run
+from sandbox.replay.model import Replay
+from sandbox.rules.combos import DRIFT_ANGLE
+from sandbox.rules.events import Spun
+from sandbox.rules.modes import Mode, modes_for
+from sandbox.track.compiled import Track
+from sandbox.vehicle.setup import CarSetup
+
+PATIENCE = 30 * TICK_RATE
+HEADWAY = 20.0
+"""The robot gives up once it has not gained this many meters in PATIENCE ticks."""
+
+
+@dataclass(frozen=True)
+class RobotLap:
+    finished: bool
+    """False if the robot got stuck, or its lap was void."""
+    time: float | None
+    score: float
+    spins: int
+    off_track_time: float
+    drift_share: float
+    judged: float | None
+    """Out of 100, when drifting a track that has clipping points or zones."""
+    frames: list[Frame]
+    replay: Replay | None
+
+    def summary(self) -> dict[str, float | None]:
+        return {name: v for name, v in vars(self).items() if name not in ("frames", "replay")}
+
+
+def robot_lap(
+    car: CarSetup, track: Track, style: Style, *, record: bool = False, keep_frames: bool = False
+) -> RobotLap:
+    mode: Mode = "time" if style == "grip" else modes_for(track.spec)[0]
+    run = Run(car, track, mode, record=record)
+    run.set_robot(style)
+    frames = []
+    timed = drifting = off_road = spins = 0
+    reached, deadline = 0.0, PATIENCE
+    while not run.laps and run.ticks < deadline:
+        frame = run.step()
+        if keep_frames:
+            frames.append(frame)
+        spins += sum(isinstance(event, Spun) for event in run.take_events())
+        timer = run.timer
+        if timer.time is not None:
+            timed += 1
+            drifting += abs(frame.drift_angle) >= DRIFT_ANGLE
+            off_road += not frame.on_road
+        if timer.odometer > reached + HEADWAY:
+            reached, deadline = timer.odometer, run.ticks + PATIENCE
+
+    lap = run.laps[0] if run.laps and run.laps[0].void is None else None
+    return RobotLap(
+        finished=lap is not None,
+        time=lap.time if lap else None,
+        score=run.laps[0].score if run.laps else run.combo.lap_points,
+        spins=spins,
+        off_track_time=off_road * TICK,
+        drift_share=drifting / max(timed, 1),
+        judged=lap.judged if lap else None,
+        frames=frames,
+        replay=run.replay() if record else None,
+    )

@@ -1,0 +1,39 @@
+"""A car to race, drawn from recorded poses: no change of setup or physics can move it."""
+
+import numpy as np
+
+from sandbox.core.clock import TICK
+from sandbox.core.maths import Pose
+from sandbox.replay.model import POSE_SCALES, POSE_TICKS, Replay
+
+
+class Ghost:
+    """The replay's best lap, or the whole run. Times count from the start of either."""
+
+    def __init__(self, replay: Replay, *, whole_run: bool = False) -> None:
+        self.car = replay.car
+        self.lap = None if whole_run else replay.best_lap
+        self.duration = self.lap.time if self.lap else replay.duration
+        rows = np.frombuffer(replay.poses, np.int32).reshape(-1, len(POSE_SCALES)) / POSE_SCALES
+        ticks = np.minimum(np.arange(len(rows)) * POSE_TICKS, replay.ticks)
+        self._times = ticks * TICK - (self.lap.start if self.lap else 0.0)
+        self._x, self._y, self._heading, self._steer, odometer = np.ascontiguousarray(rows.T)
+
+        # Cut at the start line, and never let a spin take back ground that the ghost has reached.
+        self._gap_times = np.append(0.0, self._times[self._times > 0])
+        progress = np.interp(self._gap_times, self._times, odometer)
+        self._progress = np.maximum.accumulate(progress - progress[0])
+
+    def pose_at(self, time: float) -> Pose:
+        """Past the end, the ghost waits where it finished."""
+        time = min(time, self.duration)
+        return Pose(
+            *(float(np.interp(time, self._times, v)) for v in (self._x, self._y, self._heading))
+        )
+
+    def steer_at(self, time: float) -> float:
+        return float(np.interp(min(time, self.duration), self._times, self._steer))
+
+    def gap(self, lap_time: float, progress: float) -> float:
+        """Seconds behind the ghost at the same place on the lap; negative when ahead."""
+        return lap_time - float(np.interp(progress, self._progress, self._gap_times))
