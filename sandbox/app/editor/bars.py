@@ -1,0 +1,124 @@
+"""The bars around the map: menus above, tools to the left, and the status below."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sandbox.app import theme
+from sandbox.app.editor import icons
+from sandbox.app.editor.icons import icon
+from sandbox.app.editor.menus import history_items, menus, view_menu
+from sandbox.app.hud.readout import clock_text
+from sandbox.app.ui import popup, widgets
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.popup import MenuItem
+from sandbox.app.ui.rect import Column, Rect
+from sandbox.app.ui.text import text_width
+from sandbox.core import palette
+from sandbox.editor.editor import Editor
+from sandbox.editor.picking import road_under
+from sandbox.editor.tools.toolbox import TOOL_GROUPS, TOOLS
+from sandbox.storage.library import CARS
+
+if TYPE_CHECKING:
+    from sandbox.app.editor.screen import EditorScreen
+
+_VIEW_ICONS = (icons.GRID, icons.ANGLE, icons.SPEED, icons.ROBOT, icons.FIT)
+_GROUP_GAP = 9
+_STRAIGHT_RADIUS = 5000
+
+
+def draw_top_bar(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
+    ui.paint.rect(rect, palette.BACKDROP)
+    ui.block(rect)
+    rest, document = rect.inset(theme.GAP), screen.editor.document
+    for title, items in menus(screen).items():
+        spot, rest = rest.cut_left(round(text_width(title, theme.BODY)) + 21, 2)
+        widgets.button(ui, spot, title, partial(screen.open_menu, spot, items), flat=True)
+    rest = rest.cut_left(theme.GAP)[1]
+    steps = ((icons.UNDO, document.undo_label), (icons.REDO, document.redo_label))
+    for item, (path, step) in zip(history_items(screen), steps, strict=True):
+        spot, rest = rest.cut_left(theme.ROW + 4, 4)
+        _icon_button(ui, spot, item, path, enabled=step is not None)
+
+    spot, rest = rest.cut_right(112, theme.PAD)
+    key, is_ready = ui.app.input.label("edit"), document.track is not None
+    widgets.button(ui, spot, "Drive", screen.drive, primary=True, enabled=is_ready, key=key)
+    for item, path in reversed(list(zip(view_menu(screen), _VIEW_ICONS, strict=False))):
+        spot, rest = rest.cut_right(theme.ROW + 4, 4)
+        _icon_button(ui, spot, item, path)
+    _draw_title(ui, rest.inset(theme.PAD, 0), document.spec.name, document.modified)
+
+
+def _icon_button(ui: Ui, rect: Rect, item: MenuItem, path: str, enabled: bool = True) -> None:
+    widgets.button(
+        ui, rect, "", item.on_pick, selected=item.selected, enabled=enabled, icon=icon(path),
+        tip=f"{item.label} ({item.key})", name=item.key,
+    )  # fmt: skip
+
+
+def _draw_title(ui: Ui, rect: Rect, name: str, is_modified: bool) -> None:
+    note = "  not saved" if is_modified else ""
+    note_width = text_width(note, theme.CAPTION)
+    spot = rect.place(min(rect.width, text_width(name, theme.STRONG) + note_width + 1), rect.height)
+    note_spot, name_spot = spot.cut_right(note_width)
+    ui.paint.label(name, name_spot, theme.STRONG)
+    ui.paint.label(note, note_spot, theme.CAPTION, palette.MUTED)
+
+
+def draw_tool_bar(ui: Ui, rect: Rect, editor: Editor) -> None:
+    ui.paint.rect(rect, palette.PANEL)
+    ui.block(rect)
+    inside = rect.inset(6, theme.GAP)
+    room = inside.height - _GROUP_GAP * (len(TOOL_GROUPS) - 1)
+    height, column = min(room // len(TOOLS), 36), Column(inside, gap=0)
+    for group in TOOL_GROUPS:
+        if group is not TOOL_GROUPS[0]:
+            rule = column.take(_GROUP_GAP)
+            ui.paint.rect(rule.place(rule.width - theme.PAD, 1), palette.RAISED)
+        for tool in group:
+            widgets.button(
+                ui, column.take(height), tool.name, partial(editor.use, tool), flat=True,
+                selected=type(editor.tool) is tool, key=tool.key, icon=icon(tool.icon),
+            )  # fmt: skip
+
+
+def draw_status(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
+    paint = ui.paint
+    paint.rect(rect, palette.PANEL)
+    ui.block(rect)
+    rest = rect.inset(theme.GAP, 3)
+    spot, rest = rest.cut_right(128, theme.GAP)
+    name, choose = ui.app.car.name, partial(_choose_car, ui, spot)
+    widgets.button(
+        ui, spot, name, choose, tip="The car that the speeds and the robot’s lap are for"
+    )
+    for (label, value), width in zip(_readings(screen), (118, 118, 116, 124), strict=True):
+        spot, rest = rest.cut_left(width)
+        _, spot = spot.cut_left(paint.label(label, spot, theme.CAPTION, palette.MUTED), 6)
+        paint.label(value, spot, theme.LABEL)
+
+
+def _readings(screen: "EditorScreen") -> list[tuple[str, str]]:
+    editor, live, track = screen.editor, screen.live, screen.editor.document.track
+    spot = road_under(track, editor.pointer) if screen.is_pointing else None
+    radius = at = lap = "–"
+    if track and spot:
+        bend = abs(track.line.curvature[round(spot.distance / track.line.spacing)])
+        radius = f"{1 / bend:,.1f} m" if bend * _STRAIGHT_RADIUS > 1 else "straight"
+    if screen.is_pointing:
+        at = f"{editor.pointer.at.x:.0f}, {editor.pointer.at.y:.0f}"
+    if track and live.shows_robot:
+        lap = clock_text(live.lap.time) if live.lap else "no lap" if live.is_lap_current else ""
+        lap += "" if live.is_lap_current else " …"
+    length = f"{track.length:,.0f} m" if track else "–"
+    return [("Length", length), ("Radius", radius), ("At", at), ("Robot", lap)]
+
+
+def _choose_car(ui: Ui, anchor: Rect) -> None:
+    app = ui.app
+    items = [
+        MenuItem(car.name, partial(app.choose_car, car, entry.path), selected=car == app.car)
+        for entry in CARS.entries()
+        if (car := entry.value)
+    ]
+    popup.open_menu(app, anchor, items)

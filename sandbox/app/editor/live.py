@@ -1,0 +1,72 @@
+"""Keeps the feedback in step with the track. It is worked out in the background."""
+
+from typing import TYPE_CHECKING
+
+from sandbox.editor.feedback import GhostLap, Survey, ghost_lap, survey
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+if TYPE_CHECKING:
+    from sandbox.app.application import App
+    from sandbox.app.jobs import Job
+
+_REST_BEFORE_LAP = 0.4
+"""Seconds without an edit. A lap is slow to drive, so it is not begun amid quick clicks."""
+
+_Question = tuple[TrackSpec, CarSetup]
+
+
+class Live:
+    """The answers on show may be an edit behind, until the next ones come."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.shows_speed = False
+        self.shows_robot = True
+        self._jobs: list[Job] = []
+        self.forget()
+
+    def forget(self) -> None:
+        """For another track, of which the old answers say nothing."""
+        self.rest()
+        self.survey: Survey | None = None
+        self.lap: GhostLap | None = None
+        self.lap_clock = self._unchanged_for = 0.0
+
+    def rest(self) -> None:
+        """Stop working, so that driving has the processor."""
+        for job in self._jobs:
+            job.cancel()
+        self._surveyed: _Question | None = None
+        self._lapped: _Question | None = None
+
+    @property
+    def is_lap_current(self) -> bool:
+        is_driving = any(job.running and job.name == "editor lap" for job in self._jobs)
+        return self._lapped == self._surveyed and not is_driving
+
+    def update(self, spec: TrackSpec, seconds: float) -> None:
+        question, jobs = (spec, self._app.car), self._app.jobs
+        self._jobs = [job for job in self._jobs if job.running]
+        self.lap_clock += seconds
+        self._unchanged_for += seconds
+        if not spec.points:
+            self.forget()
+        elif question != self._surveyed:
+            self._surveyed, self._unchanged_for = question, 0.0
+            self._jobs.append(
+                jobs.start(survey, *question, on_done=self._take_survey, replaces="editor survey")
+            )
+        elif (
+            self.shows_robot and question != self._lapped and self._unchanged_for > _REST_BEFORE_LAP
+        ):
+            self._lapped = question
+            self._jobs.append(
+                jobs.start(ghost_lap, *question, on_done=self._take_lap, replaces="editor lap")
+            )
+
+    def _take_survey(self, result: Survey) -> None:
+        self.survey = result
+
+    def _take_lap(self, result: GhostLap | None) -> None:
+        self.lap = result

@@ -1,0 +1,141 @@
+"""The track as the editor shows it: on a grid, with the live feedback painted on."""
+
+from collections.abc import Sequence
+from math import degrees
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sandbox.app.editor.live import Live
+from sandbox.app.ui.painter import Painter
+from sandbox.app.world.camera import Region
+from sandbox.app.world.car import draw_ghost
+from sandbox.app.world.furniture import draw_judged_marks, draw_props
+from sandbox.app.world.ground import draw_patches
+from sandbox.app.world.road import Colors
+from sandbox.app.world.track_picture import TrackPicture
+from sandbox.core import palette
+from sandbox.core.frame import Frame
+from sandbox.core.palette import Color, fade
+from sandbox.editor.document import Document
+from sandbox.editor.feedback import Survey
+from sandbox.editor.pointer import grid_step
+from sandbox.track.arrays import Floats, as_xy, vectors_of
+from sandbox.track.compiled import Track
+from sandbox.track.problems import Problem
+from sandbox.vehicle.setup import CarSetup
+
+SEVERITY_COLORS = {"error": palette.BAD, "warning": palette.ACCENT}
+DRIFT_COLOR = palette.SERIES_COLORS[5]
+_JUMP = 25.0
+"""Meters between two frames of a driven line that mean the car was put back on the road."""
+
+
+class Scale(NamedTuple):
+    """Colors for the values from `low` to `high`."""
+
+    stops: tuple[Color, ...]
+    low: float
+    high: float
+
+    def colors(self, values: ArrayLike) -> Colors:
+        at = np.linspace(self.low, self.high, len(self.stops))
+        return np.column_stack([np.interp(values, at, part) for part in np.array(self.stops).T])
+
+
+ANGLE_SCALE = Scale((palette.TEXT, palette.ACCENT, palette.CURB), 0, 60)
+
+
+def speed_scale(survey: Survey) -> Scale:
+    stops = (palette.CURB, palette.ACCENT, palette.TEXT, palette.INFO, palette.BARREL)
+    return Scale(stops, survey.speeds.min(), survey.speeds.max() + 0.1)
+
+
+class Map:
+    """Draw inside `paint.world`."""
+
+    def __init__(self) -> None:
+        self.driven: tuple[Floats, Colors] | None = None
+        self._picture = TrackPicture()
+        self._colored: tuple[Track, Survey, Colors] | None = None
+
+    def show_driven(self, frames: Sequence[Frame]) -> None:
+        self.driven = None
+        if len(frames) > 1:
+            xy = np.array([(frame.x, frame.y) for frame in frames])
+            colors = ANGLE_SCALE.colors([degrees(abs(frame.drift_angle)) for frame in frames[1:]])
+            colors[np.hypot(*np.diff(xy, axis=0).T) > _JUMP] = 0
+            self.driven = xy, colors
+
+    def draw(self, paint: Painter, document: Document, live: Live, car: CarSetup) -> None:
+        spec, track, survey = document.spec, document.track, live.survey
+        if track is None:
+            _draw_without_road(paint, document)
+        elif live.shows_speed and survey and survey.speeds.size:
+            _draw_drift_corners(paint, track, survey)
+            self._picture.draw(paint, track, self._speed_colors(track, survey))
+        else:
+            self._picture.draw(paint, track)
+        draw_props(paint, spec)
+        if self.driven:
+            paint.polyline(*self.driven, max(0.7, 2.5 * paint.px))
+        if track:
+            _draw_direction(paint, track)
+            if live.shows_robot and live.lap:
+                draw_ghost(paint, car, live.lap.pose_on(track, live.lap_clock))
+
+    def _speed_colors(self, track: Track, survey: Survey) -> Colors:
+        if not self._colored or self._colored[0] is not track or self._colored[1] is not survey:
+            self._colored = track, survey, speed_scale(survey).colors(survey.speeds_on(track))
+        return self._colored[2]
+
+
+def draw_grid(paint: Painter, is_snapping: bool) -> None:
+    assert paint.view
+    region, step = Region.shown_by(paint.view), grid_step(paint.px)
+    half = complex(region.half_width, region.half_height)
+    low, high = region.center - half, region.center + half
+    color = fade(palette.BACKDROP, 0.17 if is_snapping else 0.06)
+    xs = np.arange(low.real // step, high.real / step) * step
+    ys = np.arange(low.imag // step, high.imag / step) * step
+    starts = np.concatenate((xs + 1j * low.imag, low.real + 1j * ys))
+    ends = np.concatenate((xs + 1j * high.imag, high.real + 1j * ys))
+    paint.lines(as_xy(starts), as_xy(ends), color, paint.px)
+
+
+def draw_problems(paint: Painter, problems: Sequence[Problem]) -> None:
+    for problem in problems:
+        color = SEVERITY_COLORS[problem.severity]
+        paint.circle(problem.x, problem.y, 20 * paint.px, fade(color, 0.28))
+        paint.circle(problem.x, problem.y, 20 * paint.px, color, stroke=2 * paint.px)
+        x, y = problem.x + 14 * paint.px, problem.y + 14 * paint.px
+        paint.circle(x, y, 8 * paint.px, color)
+        paint.box(x, y + 1.5 * paint.px, 2 * paint.px, 6 * paint.px, 0, palette.BACKDROP)
+        paint.circle(x, y - 3.7 * paint.px, 1.2 * paint.px, palette.BACKDROP)
+
+
+def _draw_without_road(paint: Painter, document: Document) -> None:
+    spec = document.spec
+    draw_patches(paint, spec.patches)
+    draw_judged_marks(paint, spec)
+    for wall in spec.walls:
+        paint.polyline(as_xy(vectors_of(wall.points)), palette.WALL, 2 * paint.px)
+
+
+def _draw_direction(paint: Painter, track: Track) -> None:
+    """An arrowhead just past the start line."""
+    size = max(2.0, 6 * paint.px)
+    x, y, heading = track.pose_at(4 * size)
+    wings = np.array([-1 + 1j, 0, -1 - 1j]) * size * np.exp(1j * heading) + complex(x, y)
+    paint.polyline(as_xy(wings), palette.ACCENT, size / 2.5)
+
+
+def _draw_drift_corners(paint: Painter, track: Track, survey: Survey) -> None:
+    """A band along the outside of each."""
+    line, last = track.line, len(track.line.distance) - 1
+    for start, end, side in survey.drift_corners:
+        samples = np.arange(round(start * last), round(end * last) + 1, 2) % (last + 1)
+        offset = (line.left if side > 0 else line.right)[samples] + max(1.5, 6 * paint.px)
+        band = line.places[samples] + 1j * np.exp(1j * line.heading[samples]) * offset * side
+        paint.polyline(as_xy(band), DRIFT_COLOR, 5 * paint.px)

@@ -1,0 +1,119 @@
+"""Leads the pointer to the current tool, and makes each drag one step that Escape can cancel."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from pymunk import Vec2d
+
+from sandbox.core.errors import SandboxError
+from sandbox.editor.document import Document
+from sandbox.editor.guides import Guide
+from sandbox.editor.nodes import NOTHING, whole, without
+from sandbox.editor.picking import node_under, outline_under
+from sandbox.editor.pointer import Pointer
+from sandbox.editor.rows import Choice
+from sandbox.editor.tools.road import RoadTool
+from sandbox.editor.tools.select import SelectTool
+from sandbox.editor.tools.tool import Drag, Tool
+from sandbox.editor.tools.toolbox import TOOLS
+from sandbox.track.spec import TrackSpec
+
+_SLIP_PIXELS = 3
+"""A press that moves less than this is a click."""
+
+
+class Editor:
+    def __init__(self, document: Document | None = None) -> None:
+        self.snap_to_grid = False
+        self.snap_angles = False
+        self.clipboard: TrackSpec | None = None
+        self.pointer = Pointer(Vec2d(0, 0), pixel=1.0)
+        self.open(document or Document())
+
+    def open(self, document: Document) -> None:
+        self.document = document
+        self._tools = {kind: kind(document) for kind in TOOLS}
+        self.tool = self._tools[SelectTool if document.track and document.spec.closed else RoadTool]
+        self._drag: Drag | None = None
+        self._pressed_at: Vec2d | None = None
+        self._drag_guides: Sequence[Guide] = ()
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._drag is not None
+
+    @property
+    def guides(self) -> Sequence[Guide]:
+        return self._drag_guides if self._drag else self.tool.guides(self.pointer)
+
+    def use(self, kind: type[Tool]) -> None:
+        self.settle()
+        self.tool = self._tools[kind]
+
+    def next_option(self) -> None:
+        """Step through the tool's first choice, such as the kind of prop."""
+        if choice := next((row for row in self.tool.options() if isinstance(row, Choice)), None):
+            values = list(choice.options)
+            choice.set(values[(values.index(choice.value) + 1) % len(values)])
+
+    def move(self, at: Vec2d, pixel: float, *, shift: bool = False) -> None:
+        """Put the pointer somewhere. A pixel is `pixel` meters at the current zoom."""
+        self.pointer = Pointer(at, pixel, shift, self.snap_to_grid, self.snap_angles)
+        if (
+            self._pressed_at is not None
+            and at.get_distance(self._pressed_at) > _SLIP_PIXELS * pixel
+        ):
+            self._pressed_at = None
+        if self._drag and self._pressed_at is None:
+            with self._canceled_if_refused():
+                self._drag_guides = self._drag.move(self.pointer)
+
+    def press(self, *, double: bool = False) -> None:
+        self.release()
+        with self._canceled_if_refused():
+            if not (double and self.tool.double_click(self.pointer)):
+                self._drag = self.tool.press(self.pointer)
+        self._pressed_at, self._drag_guides = self.pointer.at, ()
+
+    def release(self) -> None:
+        drag, self._drag = self._drag, None
+        if drag:
+            with self._canceled_if_refused():
+                drag.release()
+            self.document.commit(drag.label)
+
+    def delete_under_pointer(self) -> None:
+        """A corner goes alone; the line between corners takes its whole outline along."""
+        self.release()
+        if self.tool.marks:
+            self.tool.leave()
+            return
+        spec = self.document.spec
+        node = node_under(spec, self.pointer)
+        if node and node.layer != "zones":
+            doomed = frozenset({node})
+        elif node := node or outline_under(spec, self.pointer):
+            doomed = whole(spec, node)
+        else:
+            return
+        self.document.apply("Delete", spec=without(spec, doomed), selection=NOTHING)
+
+    def cancel(self) -> bool:
+        """Drop the drag and the tool's unfinished work. Say whether there was either."""
+        drag, self._drag = self._drag, None
+        self.document.cancel()
+        marks, self.tool.marks = self.tool.marks, []
+        return bool(drag or marks)
+
+    def settle(self) -> None:
+        """Keep what is under way, before something else changes or reads the document."""
+        self.release()
+        self.tool.leave()
+
+    @contextmanager
+    def _canceled_if_refused(self) -> Iterator[None]:
+        try:
+            yield
+        except SandboxError:
+            self.cancel()
+            raise

@@ -1,0 +1,1 @@
+"""Pure functions from one valid track to the next."""

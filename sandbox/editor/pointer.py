@@ -1,0 +1,56 @@
+"""The pointer as tools see it: in meters, with snapping."""
+
+from dataclasses import dataclass
+from math import radians
+
+from pymunk import Vec2d
+
+REACH_PIXELS = 10
+ANGLE_STEP = radians(15)
+_GRID_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+_FINEST_GRID_PIXELS = 24
+
+
+@dataclass(frozen=True)
+class Pointer:
+    at: Vec2d
+    pixel: float
+    """Meters in a pixel, so that handles keep their size at any zoom."""
+    shift: bool = False
+    snap_to_grid: bool = False
+    snap_angles: bool = False
+
+    @property
+    def reach(self) -> float:
+        """How near a handle must be to be picked."""
+        return REACH_PIXELS * self.pixel
+
+    def touches(self, handle: Vec2d) -> bool:
+        return self.at.get_distance(handle) <= self.reach
+
+    def snapped(self, at: Vec2d | None = None, *, anchor: Vec2d | None = None) -> Vec2d:
+        """Where something put at the pointer, or at `at`, lands. Angles count from `anchor`."""
+        at = self.at if at is None else at
+        step = grid_step(self.pixel)
+        if anchor is not None and self._snaps_angles:
+            length = at.get_distance(anchor)
+            length = to_step(length, step) if self.snap_to_grid else length
+            return anchor + Vec2d(length, 0).rotated(self.snapped_angle((at - anchor).angle))
+        return Vec2d(to_step(at.x, step), to_step(at.y, step)) if self.snap_to_grid else at
+
+    def snapped_angle(self, angle: float) -> float:
+        return to_step(angle, ANGLE_STEP) if self._snaps_angles else angle
+
+    @property
+    def _snaps_angles(self) -> bool:
+        return self.snap_angles or self.shift
+
+
+def grid_step(pixel: float) -> float:
+    """The spacing of the grid at a zoom: what is drawn is what is snapped to."""
+    roomy = (step for step in _GRID_STEPS if step >= _FINEST_GRID_PIXELS * pixel)
+    return float(next(roomy, _GRID_STEPS[-1]))
+
+
+def to_step(value: float, step: float) -> float:
+    return float(round(value / step) * step)

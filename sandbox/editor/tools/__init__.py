@@ -1,0 +1,1 @@
+"""Tools turn pointer events, in world coordinates, into edits. `toolbox` lists them."""

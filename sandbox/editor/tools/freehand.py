@@ -1,0 +1,106 @@
+"""Draw the road in one stroke."""
+
+from math import remainder
+
+from pymunk import Vec2d
+
+from sandbox.editor.edits.road import with_points
+from sandbox.editor.edits.values import position, revised
+from sandbox.editor.guides import Caption, Guide, Handle, Line
+from sandbox.editor.nodes import NOTHING
+from sandbox.editor.picking import RoadSpot, road_under
+from sandbox.editor.pointer import Pointer
+from sandbox.editor.tools.tool import Drag, Tool
+from sandbox.track.compiled import Track
+from sandbox.track.spec import Point, TrackSpec
+
+_WOBBLE_PIXELS = 4
+"""How far a hand strays without meaning to."""
+_JOIN_REACHES = 3
+_SHORTEST_REACHES = 6
+
+
+class FreehandTool(Tool):
+    name = "Freehand"
+    key = "F"
+    icon = "M3 17 C6 7 10 3 11 6 C12 9 7 16 10 18 C13 20 15 10 18 11 C20 12 18 17 21.5 17"
+    hints = (
+        ("Drag", "draw a road"),
+        ("End at the start", "make a loop"),
+        ("Road to road", "redraw that part"),
+    )
+
+    def press(self, pointer: Pointer) -> Drag:
+        stroke = [pointer]
+
+        def move(pointer: Pointer) -> list[Guide]:
+            stroke.append(pointer)
+            line = Line([each.at for each in stroke])
+            return [line, Handle(stroke[0].at), Caption(pointer.at, self._intent(stroke))]
+
+        def release() -> None:
+            if _farthest(stroke) >= _SHORTEST_REACHES * pointer.reach:
+                self.document.preview(spec=self._drawn(stroke), selection=NOTHING)
+
+        return Drag("Draw the road", move, release)
+
+    def _intent(self, stroke: list[Pointer]) -> str:
+        if self._extends(stroke):
+            return "Extend the road"
+        if self._ends_on_road(stroke):
+            return "Redraw this part"
+        shape = "loop" if _returns(stroke) else "open road"
+        return f"Replace with this {shape}" if self.document.spec.points else f"New {shape}"
+
+    def _drawn(self, stroke: list[Pointer]) -> TrackSpec:
+        spec, track = self.document.spec, self.document.track
+        if self._extends(stroke):
+            closes = _is_near(stroke[-1], position(spec.points[0]))
+            points = _fitted(stroke)[1 : -1 if closes else None]
+            return revised(with_points(spec, len(spec.points), points), closed=closes)
+        if track and (ends := self._ends_on_road(stroke)):
+            return _redrawn(track, *ends, _fitted(stroke))
+        closed = _returns(stroke)
+        return revised(spec, points=_fitted(stroke, closed), closed=closed)
+
+    def _extends(self, stroke: list[Pointer]) -> bool:
+        spec = self.document.spec
+        is_open = bool(spec.points) and not spec.closed
+        return is_open and _is_near(stroke[0], position(spec.points[-1]))
+
+    def _ends_on_road(self, stroke: list[Pointer]) -> tuple[RoadSpot, RoadSpot] | None:
+        first, last = (road_under(self.document.track, stroke[end]) for end in (0, -1))
+        return (first, last) if first and last and not _returns(stroke) else None
+
+
+def _redrawn(track: Track, start: RoadSpot, end: RoadSpot, drawn: tuple[Point, ...]) -> TrackSpec:
+    """Put new points in place of those between two spots, the shorter way round a loop."""
+    spec, span = track.spec, end.distance - start.distance
+    if (remainder(span, track.length) if track.closed else span) < 0:
+        start, end, drawn = end, start, drawn[::-1]
+    before, after = start.stretch + 1, end.stretch + 1
+    drawn = drawn[1:-1] or drawn  # the ends would crowd the points that stay
+    if end.distance < start.distance:
+        return revised(spec, points=spec.points[after:before] + drawn)
+    return revised(spec, points=spec.points[:before] + drawn + spec.points[after:])
+
+
+def _fitted(stroke: list[Pointer], closed: bool = False) -> tuple[Point, ...]:
+    from sandbox.track.fitting import fit_points  # too slow to import while switching screens
+
+    tolerance = _WOBBLE_PIXELS * stroke[0].pixel
+    return fit_points([each.at for each in stroke], closed=closed, tolerance=tolerance)
+
+
+def _farthest(stroke: list[Pointer]) -> float:
+    """From the start. Scribbling on one spot makes a long stroke, but no road."""
+    return max(each.at.get_distance(stroke[0].at) for each in stroke)
+
+
+def _returns(stroke: list[Pointer]) -> bool:
+    has_left = _farthest(stroke) >= _SHORTEST_REACHES * stroke[0].reach
+    return has_left and _is_near(stroke[-1], stroke[0].at)
+
+
+def _is_near(pointer: Pointer, at: Vec2d) -> bool:
+    return pointer.at.get_distance(at) <= _JOIN_REACHES * pointer.reach

@@ -1,0 +1,129 @@
+"""Select things, and move, turn or scale them."""
+
+from math import degrees
+
+from pymunk import Vec2d
+
+from sandbox.core.maths import wrap_angle
+from sandbox.editor.edits.transforms import rotated, scaled
+from sandbox.editor.guides import Caption, Guide, Handle, Line, box
+from sandbox.editor.nodes import NOTHING, Node, Selection, center, extent, whole
+from sandbox.editor.picking import node_under, nodes_within, outline_under, road_under
+from sandbox.editor.pointer import Pointer
+from sandbox.editor.tools.moving import move_selection
+from sandbox.editor.tools.splitting import split_outline, split_road
+from sandbox.editor.tools.tool import Drag, Tool
+
+_FRAME_MARGIN = 20  # pixels, which keep the frame's handles clear of the nodes
+_TURN_HANDLE_STEM = 26
+_SMALLEST_SCALE = 0.05
+
+
+class SelectTool(Tool):
+    name = "Select"
+    key = "V"
+    icon = "M6 3 L19 13 L12.5 14 L9 20.5 Z"
+    hints = (
+        ("Drag", "move or box-select"),
+        ("Shift+click", "add"),
+        ("Double-click", "insert a point"),
+        ("Del", "delete"),
+    )
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        spec = self.document.spec
+        if node := node_under(spec, pointer):
+            return self._grab(node, frozenset({node}), pointer)
+        if frame := self._frame(pointer):
+            if pointer.touches(_turn_handle(frame, pointer)):
+                return self._turn(pointer)
+            if any(pointer.touches(corner) for corner in frame.points):
+                return self._scale(pointer)
+        if node := outline_under(spec, pointer):
+            return self._grab(node, whole(spec, node), pointer)
+        return self._box_select(pointer)
+
+    def double_click(self, pointer: Pointer) -> bool:
+        document = self.document
+        if node := node_under(document.spec, pointer):
+            document.select(whole(document.spec, node))
+            return True
+        if node := outline_under(document.spec, pointer):
+            split_outline(document, node, pointer.at)
+        elif spot := road_under(document.track, pointer):
+            split_road(document, spot)
+        else:
+            return False
+        document.commit("Insert point")
+        return True
+
+    def guides(self, pointer: Pointer) -> list[Guide]:
+        frame = self._frame(pointer)
+        if frame is None:
+            return []
+        turn = _turn_handle(frame, pointer)
+        guides: list[Guide] = [
+            frame,
+            Line([turn, turn - (0, _TURN_HANDLE_STEM * pointer.pixel)], "faint"),
+        ]
+        for at, text in [(turn, "Rotate"), *((corner, "Scale") for corner in frame.points)]:
+            guides.append(Handle(at, "active" if pointer.touches(at) else "plain"))
+            if pointer.touches(at):
+                guides.append(Caption(at, text))
+        return guides
+
+    def _frame(self, pointer: Pointer) -> Line | None:
+        if len(self.document.selection) < 2:
+            return None
+        low, high = extent(self.document.spec, self.document.selection)
+        margin = Vec2d(1, 1) * _FRAME_MARGIN * pointer.pixel
+        return box(low - margin, high + margin, "faint")
+
+    def _grab(self, node: Node, picked: Selection, pointer: Pointer) -> Drag:
+        selection = self.document.selection
+        if pointer.shift:
+            selection = selection - picked if picked <= selection else selection | picked
+        elif not picked <= selection:
+            selection = picked
+        self.document.preview(selection=selection)
+        return move_selection(self.document, node, pointer)
+
+    def _box_select(self, pressed: Pointer) -> Drag:
+        kept = self.document.selection if pressed.shift else NOTHING
+        self.document.preview(selection=kept)
+
+        def move(pointer: Pointer) -> list[Guide]:
+            inside = nodes_within(self.document.spec, pressed.at, pointer.at)
+            self.document.preview(selection=kept | inside)
+            return [box(pressed.at, pointer.at)]
+
+        return Drag("Select", move)
+
+    def _turn(self, pressed: Pointer) -> Drag:
+        spec, selection = self.document.spec, self.document.selection
+        pivot = center(spec, selection)
+
+        def move(pointer: Pointer) -> list[Guide]:
+            swept = wrap_angle((pointer.at - pivot).angle - (pressed.at - pivot).angle)
+            angle = pointer.snapped_angle(swept)
+            self.document.preview(spec=rotated(spec, selection, angle))
+            return [Line([pivot, pointer.at]), Caption(pointer.at, f"{degrees(angle):.0f}°")]
+
+        return Drag("Rotate", move)
+
+    def _scale(self, pressed: Pointer) -> Drag:
+        spec, selection = self.document.spec, self.document.selection
+        pivot = center(spec, selection)
+        arm = pressed.at - pivot
+
+        def move(pointer: Pointer) -> list[Guide]:
+            factor = max((pointer.at - pivot).dot(arm) / arm.dot(arm), _SMALLEST_SCALE)
+            self.document.preview(spec=scaled(spec, selection, factor))
+            return [Line([pivot, pointer.at]), Caption(pointer.at, f"{factor:.0%}")]
+
+        return Drag("Scale", move)
+
+
+def _turn_handle(frame: Line, pointer: Pointer) -> Vec2d:
+    top_right, top_left = frame.points[2:]
+    return (top_left + top_right) / 2 + (0, _TURN_HANDLE_STEM * pointer.pixel)

@@ -1,0 +1,80 @@
+"""Works an editor as a user does, with a mouse whose coordinates are meters."""
+
+from pymunk import Vec2d
+
+from sandbox.editor.document import Document
+from sandbox.editor.editor import Editor
+from sandbox.editor.picking import road_position
+from sandbox.editor.rows import Heading
+from sandbox.editor.selection_rows import selection_rows
+from sandbox.editor.tools.toolbox import TOOLS
+from sandbox.editor.track_rows import track_rows
+from sandbox.track.spec import Point, TrackSpec
+
+PIXEL = 0.2
+LOOP = ((0, 0), (60, -10), (120, 0), (130, 60), (60, 80), (-10, 60))
+
+
+def road(places=LOOP, **fields):
+    return TrackSpec(name="Test", points=[Point(x=x, y=y) for x, y in places], **fields)
+
+
+def places(things):
+    return [(thing.x, thing.y) for thing in things]
+
+
+class Hand:
+    def __init__(self, spec=None):
+        self.editor = Editor(Document(spec))
+        self.document = self.editor.document
+
+    @property
+    def spec(self):
+        return self.document.spec
+
+    @property
+    def track(self):
+        return self.document.track
+
+    def use(self, name):
+        self.editor.use(next(tool for tool in TOOLS if tool.name == name))
+        return self
+
+    def move(self, *path, shift=False):
+        for at in path:
+            self.editor.move(Vec2d(*map(float, at)), PIXEL, shift=shift)
+
+    def hold(self, start, *path, shift=False, double=False):
+        self.move(start, shift=shift)
+        self.editor.press(double=double)
+        self.move(*path, shift=shift)
+
+    def drag(self, *path, **how):
+        self.hold(*path, **how)
+        self.editor.release()
+
+    def click(self, *spots, **how):
+        for at in spots:
+            self.drag(at, **how)
+
+    def double_click(self, at):
+        self.click(at)
+        self.click(at, double=True)
+
+    def right_click(self, at):
+        self.move(at)
+        self.editor.delete_under_pointer()
+
+    def on_road(self, distance, offset=0.0):
+        return road_position(self.track, distance, offset)
+
+    def in_stretch(self, index, offset=0.0):
+        ends = [*self.track.point_distances, self.track.length]
+        return self.on_road((ends[index] + ends[index + 1]) / 2, offset)
+
+    def rows(self):
+        rows = selection_rows if self.document.selection else track_rows
+        return [*self.editor.tool.options(), *rows(self.editor)]
+
+    def row(self, label):
+        return next(r for r in self.rows() if r.label == label and not isinstance(r, Heading))

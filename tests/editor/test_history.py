@@ -1,0 +1,96 @@
+"""Whatever a user does, the track stays valid and undo leads all the way back."""
+
+from contextlib import suppress
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+from pymunk import Vec2d
+
+from sandbox.core.errors import SandboxError
+from sandbox.editor import commands
+from sandbox.editor.nodes import every_node, nodes
+from sandbox.editor.rows import Action, Choice, Number, Text, Toggle
+from sandbox.editor.tools.toolbox import TOOLS
+from sandbox.editor.tracing import Tracing
+from sandbox.track.spec import TrackSpec
+from tests.editor.hand import LOOP, Hand, road
+
+
+def somewhere(hand, random):
+    """Mostly on a node or the road, where tools have something to do."""
+    spots = [(random.uniform(-50, 200), random.uniform(-50, 150))]
+    spots += [random.choice([(p.x, p.y) for _, p in nodes(hand.spec)] or spots)]
+    if hand.track:
+        spots += [hand.on_road(random.uniform(0, hand.track.length), random.uniform(-7, 7))]
+    return random.choice(spots)
+
+
+def change_a_row(hand, random):
+    match random.choice(hand.rows()):
+        case Number(set=change, limits=(low, high)):
+            change(random.choice([low, high, random.uniform(low, min(high, 200))]) * 1.0)
+        case Text(set=change):
+            change(random.choice(["", "Zoë", "x" * 900]))
+        case Choice(set=change, options=options):
+            change(random.choice(list(options)))
+        case Toggle(set=change, value=value):
+            change(not value)
+        case Action(run=run):
+            run()
+
+
+def act(hand, random):
+    editor, path = hand.editor, [somewhere(hand, random) for _ in range(4)]
+    shift = random.random() < 0.2
+    random.choice(
+        [
+            lambda: (editor.use(random.choice(TOOLS)), hand.drag(*path, shift=shift)),
+            lambda: (editor.use(random.choice(TOOLS)), hand.click(*path, shift=shift)),
+            lambda: hand.drag(*path[:2], shift=shift),
+            lambda: hand.hold(*path),
+            lambda: hand.double_click(path[0]),
+            lambda: hand.right_click(path[0]),
+            lambda: random.choice(commands.COMMANDS)(editor),
+            lambda: random.choice([commands.undo, commands.redo])(editor),
+            lambda: (editor.settle(), change_a_row(hand, random)),
+            lambda: commands.nudge(editor, Vec2d(1, 0)),
+            lambda: setattr(editor, "snap_to_grid", not editor.snap_to_grid),
+            lambda: (editor.release(), editor.tool.finish()),
+            editor.cancel,
+        ]
+    )()
+
+
+@given(st.integers(), st.sampled_from([None, road(), road(LOOP[:3], closed=False)]))
+def test_undoing_any_sequence_restores_the_document_and_redoing_repeats_it(seed, spec):
+    hand, random = Hand(spec), Random(seed)
+    document = hand.document
+    document.apply("Add", tracing=Tracing(path="map.png", x=0, y=0, width=100))
+    first = document.spec
+    for _ in range(40):
+        with suppress(SandboxError):
+            act(hand, random)
+        assert TrackSpec.model_validate(document.spec.model_dump()) == document.spec
+        assert document.selection <= every_node(document.spec)
+        assert all(len(guide) for guide in hand.editor.guides)
+    with suppress(SandboxError):
+        hand.editor.settle()
+    last, steps = document.state, 0
+
+    while document.undo_label:
+        document.undo()
+        steps += 1
+    assert (document.spec, document.state.tracing, document.modified) == (first, None, False)
+    for _ in range(steps):
+        document.redo()
+    assert document.state == last
+
+
+def test_an_edit_after_undo_drops_what_could_be_redone():
+    hand = Hand(road())
+    hand.drag(LOOP[1], (60, -30))
+    commands.undo(hand.editor)
+    assert hand.document.redo_label == "Move"
+    hand.drag(LOOP[2], (140, 0))
+    assert hand.document.redo_label is None
