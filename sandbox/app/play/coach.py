@@ -45,6 +45,6 @@ class Coach:
                 "Steer in to tighten it, let go to run wide, lift off to end it.",
             )
         return "How to drift", (
-            f"Hold {key('throttle')} and steer into a corner until the tail slides. "
+            f"Hold {key('throttle')} and steer into a corner until the tail slides.\n"
             f"A tap of {key('handbrake')} kicks it out."
         )

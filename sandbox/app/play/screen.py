@@ -214,9 +214,9 @@ class PlayScreen(Screen):
         return True
 
     def _explain_spin(self) -> None:
-        from sandbox.app.review.spin import SpinScreen
-
         if self.run.spin:
+            from sandbox.app.review.spin import SpinScreen
+
             self.app.push(SpinScreen(self.app, self.run))
         else:
             self.notices.say("No spin to explain yet")

@@ -59,6 +59,8 @@ def draw_walls(paint: Painter, track: Track, region: Region) -> None:
     shown = region.holds(starts, ends - starts)
     tails, heads = as_xy(starts[shown]), as_xy(ends[shown])
     paint.lines(tails, heads, palette.WALL, max(WALL_THICKNESS, 2 * paint.px))
+    if 3 * paint.px < WALL_THICKNESS:
+        paint.lines(tails, heads, palette.MUTED, WALL_THICKNESS / 3)
 
 
 def draw_judged_marks(paint: Painter, spec: TrackSpec) -> None:

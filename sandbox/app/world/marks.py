@@ -1,18 +1,21 @@
 """Skid marks and ruts. Each wheel keeps only its newest, and the oldest fade to make room."""
 
+from math import hypot
+
 import numpy as np
 
 from sandbox.app.ui.painter import Painter
 from sandbox.app.world.camera import Region
 from sandbox.core.frame import WHEEL_NAMES, WheelFrame
-from sandbox.core.maths import ramp
+from sandbox.core.maths import clamp, ramp
 from sandbox.core.palette import MARK_COLORS
 from sandbox.core.surfaces import SURFACES
 
 POINTS = 400
 """Kept for each wheel."""
-PIECE = 1.5
-"""Meters from one point to the next."""
+PIECE_TIME = 0.1
+PIECE = 0.4, 1.6
+"""The least and the most meters between points: a slow wheel turns tightly and needs more."""
 JUMP = 8.0
 """A wheel that went further than this in one go was put there."""
 WIDTH = 0.27
@@ -39,7 +42,7 @@ class Marks:
     def lay(self, index: int, place: complex, wheel: WheelFrame, time: float) -> None:
         places, colors, times = self._places[index], self._colors[index], self._times[index]
         travel = abs(place - places.item(-1))
-        if travel < PIECE:
+        if travel < clamp(hypot(wheel.velocity_long, wheel.velocity_lat) * PIECE_TIME, *PIECE):
             return
         dark = darkness(wheel) if travel < JUMP and times[-1] else 0.0
         if dark or colors[-1, 3]:  # otherwise the last point only waits for the next mark to start

@@ -1,0 +1,104 @@
+from math import degrees
+
+import numpy as np
+import pytest
+
+from sandbox.app import theme
+from sandbox.app.hud.dash import ASSIST
+from sandbox.app.hud.layout import layout_for
+from sandbox.app.hud.readout import clock_text, steady_frame
+from sandbox.core.palette import WHEEL_COLORS
+from tests.app.harness import SIZES
+from tests.app.play.driving import drive, hold, lot, start_drift
+from tests.app.world.looking import pixels_of
+
+
+def layout_of(game):
+    return layout_for(game.window.bounds.cut_bottom(theme.HINT_BAR)[1])
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("mode", ["free", "time", "judged"])
+def test_no_text_is_clipped_or_overlaps(game, size, mode):
+    game.resize(*size)
+    drive(game, lot(name="W" * 80, clips=[{"x": 90, "y": 5}]), mode)
+    assert game.layout_faults() == []
+    start_drift(game, 2)
+    game.tap("v", "f", "m")
+    for _ in range(3):
+        game.tap("i")
+        assert game.layout_faults() == []
+
+
+def test_the_middle_of_the_smallest_window_stays_clear(game):
+    game.resize(*SIZES[0])
+    middle = game.window.bounds.place(360, 300)
+    assert not any(rect.overlaps(middle) for rect in layout_of(game))
+
+
+def test_the_graphs_are_laid_out_as_the_wheels_and_read_in_degrees(game):
+    screen = drive(game, lot())
+    start_drift(game)
+    fl, fr, rl, rr = map(game.find, ("FL", "FR", "RL", "RR"))
+    assert fl.x == rl.x < fr.x == rr.x
+    assert fl.y == fr.y < rl.y == rr.y
+    rear = steady_frame(screen.run.history).wheels[2]
+    assert game.sees(f"RL −{-degrees(rear.slip_angle):.0f}°")
+    assert f"{degrees(rear.peak_slip_angle):.0f}°" in game.texts()
+
+
+@pytest.mark.parametrize(("key", "way_down"), [("left", 1), ("right", -1)])
+def test_a_rear_graph_leaves_zero_and_passes_the_peak_in_a_drift(game, key, way_down):
+    screen = drive(game, lot())
+    hold(game, 2.5, "up")
+    hold(game, 2, "up", key)
+    peak_mark = game.find(f"{degrees(screen.run.frame.wheels[3].peak_slip_angle):.0f}°", -1)
+    below_name = layout_of(game).tires.cut_top(
+        game.find("RR").bottom + 3 - layout_of(game).tires.y
+    )[1]
+    x, y = pixels_of(game, WHEEL_COLORS[3], below_name)
+    zero, now = y[x < x.min() + 9].mean(), y[x > x.max() - 3].mean()
+    assert way_down * (now - zero) > zero - peak_mark.center_y > 0
+
+
+def test_one_key_turns_to_the_grip_view_and_the_slip_ratio(game):
+    screen = drive(game, lot())
+    game.run(0.2)
+    game.tap("i")
+    assert game.sees(f"FL {screen.run.frame.wheels[0].load / 1000:.1f} kN")
+    game.tap("i")
+    hold(game, 2, "up")
+    hold(game, 0.6, "space")
+    assert game.sees("RL −100%")
+    game.tap("i")
+    assert game.sees("Slip angle")
+
+
+def test_the_dash_shows_the_assists_counter_steer_only_when_it_steers(game):
+    def assist_pixels():
+        steering = game.find("Steering")
+        bar = layout_of(game).dash._replace(y=steering.bottom + 4, height=6)
+        return pixels_of(game, ASSIST, bar)[0] - bar.center_x
+
+    drive(game, lot())
+    start_drift(game)
+    assert np.max(assist_pixels()) > 20
+    game.tap("f", "f")
+    hold(game, 0.5, "right")
+    assert len(assist_pixels()) == 0
+
+
+@pytest.mark.parametrize(("unit", "per_meter_a_second"), [("km/h", 3.6), ("mph", 2.23694)])
+def test_the_speed_is_in_the_players_unit(game, unit, per_meter_a_second):
+    game.app.change_settings(speed_unit=unit)
+    screen = drive(game, lot())
+    hold(game, 3, "up")
+    speed = steady_frame(screen.run.history).speed
+    assert game.sees(f"{speed * per_meter_a_second:.0f} {unit}")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"), [(0, "0:00.00"), (59.996, "1:00.00"), (754.2, "12:34.20")]
+)
+def test_the_clock_carries_into_minutes(seconds, text):
+    assert clock_text(seconds) == text
