@@ -18,15 +18,14 @@ from sandbox.core.errors import SandboxError
 from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.storage.kept import KeptFile
 from sandbox.storage.library import CARS, TRACKS, Named, Shelf
-from sandbox.storage.validation import validate
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 if TYPE_CHECKING:
     from sandbox.app.editor.screen import EditorScreen
     from sandbox.app.window import GameWindow
-    from sandbox.game.modes import Mode
     from sandbox.replay.model import Replay
+    from sandbox.rules.modes import Mode
 
 GhostKind = Literal["best", "robot", "author", "none"]
 
@@ -48,7 +47,7 @@ class App:
             self.toast(self._settings_file.notice, "bad")
         self.input = Input(self.settings, pads)
         self.sound = Speaker()
-        self._apply_settings()
+        self.try_settings()
 
         self.car_path: Path | None
         self.track_path: Path | None
@@ -99,18 +98,15 @@ class App:
 
     def change_settings(self, **changes: object) -> None:
         """They hold for now even if they cannot be saved."""
-
-        def changed(old: settings.Settings) -> settings.Settings:
-            return validate({**dict(old), **changes}, settings.Settings, settings.FILE_NAME)
-
-        self.settings = changed(self.settings)
-        self._apply_settings()
+        self.try_settings(**changes)
         try:
-            self._settings_file.update(changed)
+            self._settings_file.update(lambda saved: saved.changed(changes))
         except SandboxError as error:
             self.toast(f"The settings were not saved. {error}", "bad")
 
-    def _apply_settings(self) -> None:
+    def try_settings(self, **changes: object) -> None:
+        """Without saving, as while a slider is dragged."""
+        self.settings = self.settings.changed(changes)
         self.input.configure(self.settings)
         self.sound.volume = 0.0 if self.settings.muted else self.settings.volume
         if self.window.fullscreen != self.settings.fullscreen:
@@ -142,17 +138,23 @@ class App:
         """All that may hold unsaved work."""
         return [screen for screen in dict.fromkeys([*self.screens, self.editor]) if screen]
 
+    def leave_screens(self, then: Callback) -> None:
+        """Before replacing the stack from outside: its screens may ask about unsaved work."""
+        _ask_each([screen for screen in self.screens if screen is not self.editor], then)
+
     def quit(self) -> None:
-        """Each screen may first ask about its unsaved work."""
-        leave = self.leave
-        for screen in self.living_screens:
-            leave = partial(screen.confirm_leave, leave)
-        leave()
+        _ask_each(self.living_screens, self.leave)
 
     def close(self) -> None:
         self.jobs.close()
         self.sound.close()
         self._restack([])
+
+
+def _ask_each(screens: list[Screen], then: Callback) -> None:
+    for screen in screens:
+        then = partial(screen.confirm_leave, then)
+    then()
 
 
 def _remembered(shelf: Shelf[Named], name: str, default: str) -> tuple[Named, Path]:

@@ -1,5 +1,6 @@
 """What the game remembers between launches, as settings.toml holds it."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -9,8 +10,10 @@ from sandbox.app.input.keys import name_of, symbol_of
 from sandbox.core.controls import AssistLevel
 from sandbox.core.spec import Spec, quantity
 from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
+from sandbox.storage.validation import validate
 
 FILE_NAME = "settings.toml"
+MAX_DEAD_ZONE = 0.5
 
 SpeedUnit = Literal["km/h", "mph"]
 _KeyName = Annotated[str, Field(max_length=32), AfterValidator(lambda n: name_of(symbol_of(n)))]
@@ -24,7 +27,7 @@ class Settings(Spec):
     volume: float = quantity(0.6, 0, 1, "", "The loudness of the engine, tires and impacts.")
     muted: bool = Field(False, description="Silence all sound.")
     dead_zone: float = quantity(
-        0.1, 0, 0.5, "", "The travel of a stick or trigger that is ignored."
+        0.1, 0, MAX_DEAD_ZONE, "", "The travel of a stick or trigger that is ignored."
     )
     rumble: float = quantity(1.0, 0, 1, "", "How hard a pad shakes in slides and impacts.")
     track: str = Field(DEFAULT_TRACK, max_length=255, description="The track to start on.")
@@ -32,3 +35,6 @@ class Settings(Spec):
     keys: dict[Action, Annotated[tuple[_KeyName, ...], Field(max_length=KEYS_PER_ACTION)]] = Field(
         {}, description="The actions whose keys are not the default ones."
     )
+
+    def changed(self, changes: Mapping[str, object]) -> "Settings":
+        return validate({**vars(self), **changes}, Settings, FILE_NAME)

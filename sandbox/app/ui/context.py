@@ -129,6 +129,8 @@ class Ui:
             focused.adjust(1 if command == "right" else -1)
         elif found := neighbor(focused, choices, command):
             self._focus(found)
+            if found.on_focus and found.scroll is focused.scroll:
+                found.on_focus()
 
     def tab_from_field(self, command: Literal["next", "previous"], fields_only: bool) -> None:
         """Move on, and go on typing if that leads to another field."""
@@ -143,8 +145,7 @@ class Ui:
         self.focused = control
         if control.scroll:
             control.scroll.reveal(control.rect)
-        if control.on_focus:
-            control.on_focus()
+        self.app.window.outdate_layout()
 
     def _focusable(self) -> list[Control]:
         return [control for control in self.controls if control.focusable]
@@ -154,7 +155,11 @@ class Ui:
         if lost := self.focused:
             center = lost.rect.center
             return min(self._focusable(), key=lambda c: dist(c.rect.center, center), default=None)
-        return max(self._focusable(), key=lambda control: control.preferred, default=None)
+        return min(self._focusable(), key=_first_impression, default=None)
+
+
+def _first_impression(control: Control) -> tuple[bool, bool]:
+    return not control.preferred, control.name == "Back"
 
 
 def _is(control: Control | None, identity: Identity) -> bool:

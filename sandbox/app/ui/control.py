@@ -48,7 +48,7 @@ class Control:
     release: Callable[[Pointer], object] | None = None
     wheel: Callable[[float], object] | None = None
     on_focus: Callback | None = None
-    """When a key or a pad brings the focus here."""
+    """When up or down brings the focus here from another row of the same list."""
     preferred: bool = False
     """Takes the focus when the screen opens."""
     tip: str = ""

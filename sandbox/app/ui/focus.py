@@ -19,7 +19,13 @@ def neighbor(start: Control, controls: Sequence[Control], direction: Direction) 
         ahead, aside, off_center = _offsets(start.rect, control.rect, direction)
         if control is not start and ahead > -1 and (together or control.shown.height > 0):
             ranked.append((not together, ahead + aside * _SIDEWAYS_COST, off_center, index))
-    return controls[min(ranked)[-1]] if ranked else None
+    if not ranked:
+        return None
+    found = controls[min(ranked)[-1]]
+    if found.scroll is None or found.scroll is start.scroll:
+        return found
+    # A list is entered at its selected row.
+    return next((c for c in controls if c.scroll is found.scroll and c.preferred), found)
 
 
 def _offsets(start: Rect, end: Rect, direction: Direction) -> tuple[float, float, float]:

@@ -15,9 +15,10 @@ from numpy.typing import ArrayLike
 from sandbox.app.theme import BODY, Style
 from sandbox.app.ui import shapes
 from sandbox.app.ui.canvas import Canvas, DrawnText
+from sandbox.app.ui.fonts import CAP_HEIGHT
 from sandbox.app.ui.rect import Rect
 from sandbox.app.ui.shapes import BOX, CAPSULE, PICTURE, QUAD, RECORD
-from sandbox.app.ui.text import CAP_HEIGHT, Atlas, shorten, text_width, wrap
+from sandbox.app.ui.text import Atlas, shorten, text_width, wrap
 from sandbox.core.palette import TEXT, Color
 
 Align = Literal["left", "center", "right"]

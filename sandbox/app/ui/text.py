@@ -1,32 +1,17 @@
 """Measures text, and sets it from an atlas of glyphs drawn at the screen's own resolution."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from arcade import gl, resources
-from PIL import Image, ImageDraw, ImageFont
+from arcade import gl
+from PIL import Image
 
 from sandbox.app.theme import Style
-from sandbox.app.ui import shapes
+from sandbox.app.ui import fonts, shapes
 
-_FONTS = ":system:fonts/ttf/Liberation/Liberation_Sans_{}.ttf"
 _ATLAS_SIZE = 2048
-_MEASURING_SIZE = 256
-CAP_HEIGHT = 0.69
-"""Of the font's size."""
-
-
-@cache
-def _font(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
-    path = resources.resolve(_FONTS.format("Bold" if bold else "Regular"))
-    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(4096)
-def _advance(character: str, bold: bool) -> float:
-    return _font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE
 
 
 def _printable(text: str) -> str:
@@ -38,7 +23,7 @@ def _printable(text: str) -> str:
 @lru_cache(4096)
 def text_width(text: str, style: Style) -> float:
     """In layout units, and the same at every window size."""
-    return style.size * sum(_advance(character, style.bold) for character in _printable(text))
+    return style.size * sum(fonts.advance(character, style.bold) for character in _printable(text))
 
 
 def _fitting(text: str, style: Style, width: float) -> int:
@@ -116,20 +101,16 @@ class Atlas:
                 key = (character, pixels, style.bold, shift)
                 glyph = self._glyphs.get(key) or self._glyphs.setdefault(key, self._draw(*key))
                 glyphs.append((glyph.left + whole, *glyph[1:]))
-            pen += _advance(character, style.bold) * pixels
+            pen += fonts.advance(character, style.bold) * pixels
         records = shapes.blank(shapes.GLYPH, len(glyphs), 0)
         records[:, (2, 3, 4, 5, 13, 14)] = np.reshape(glyphs, (-1, 6))
         return records
 
     def _draw(self, character: str, pixels: float, bold: bool, shift: int) -> _Glyph:
-        font = _font(pixels, bold)
-        left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
-        width, height = right - left + 2, max(1, bottom - top)
-        image = Image.new("L", (width, height))
-        ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
-        if shift:
-            nudged = image.crop((-1, 0, width - 1, height))
-            image = Image.blend(image, nudged, shift / self._SHIFTS)
+        mask, left, top = fonts.picture(character, pixels, bold)
+        width, height = mask.width + 1, mask.height
+        in_place, nudged = (mask.crop((x, 0, x + width, height)) for x in (0, -1))
+        image = Image.blend(in_place, nudged, shift / self._SHIFTS)
         if self._x + width > _ATLAS_SIZE:
             self._x, self._y = 0, self._shelf_bottom
         x, y = self._x, self._y

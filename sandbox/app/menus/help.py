@@ -1,0 +1,60 @@
+"""How to drift, how to read the graphs, and every key."""
+
+from sandbox.app import theme
+from sandbox.app.input import pad
+from sandbox.app.input.actions import ACTIONS, Action, Group
+from sandbox.app.input.keys import label_of
+from sandbox.app.menus.page import caption, page
+from sandbox.app.screen import Screen
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.hints import keycap
+from sandbox.app.ui.rect import Column, Rect
+from sandbox.core import palette
+
+_ADVICE = {
+    "Start a drift": "Turn in and hold the throttle. In a tight corner, tap the handbrake first.",
+    "Hold it": "Steer into the turn for a tighter line, and let go for a wider one. The assist"
+    " counter-steers for you.",
+    "Link it, or end it": "Steer the other way to swing through. Lift off to straighten.",
+    "Read the tires": "A slip angle lies between where a wheel points and where it goes. In the"
+    " shaded part of its graph, a tire is past its peak and sliding.",
+    "Bring your own": "Drop a track, card, car, replay, CSV, GPX, GeoJSON or SVG file on the"
+    " window, or paste a share code.",
+}
+_KEY_COLUMNS: tuple[tuple[Group, ...], ...] = (("Car", "Screens"), ("Run", "View"))
+_KEY_ROW = 29
+
+
+class HelpScreen(Screen):
+    def draw(self, ui: Ui) -> None:
+        _, body = page(ui, "Help", self.close)
+        advice, *key_panels = body.columns(3, theme.PAD)
+        ui.panel(advice)
+        column = Column(advice.inset(theme.PAD))
+        for title, text in _ADVICE.items():
+            ui.paint.label(title, column.take(20, 2), theme.STRONG, palette.ACCENT)
+            column.take(ui.paint.paragraph(text, column.rest), theme.PAD)
+        for panel, groups in zip(key_panels, _KEY_COLUMNS, strict=True):
+            ui.panel(panel)
+            column = Column(panel.inset(theme.PAD), gap=0)
+            for group in groups:
+                caption(ui, column.take(20, 4), group)
+                for action in (name for name, about in ACTIONS.items() if about.group == group):
+                    self._draw_keys(column.take(_KEY_ROW), action)
+                column.take(theme.PAD)
+
+    def on_action(self, action: Action) -> bool:
+        if action == "help":
+            self.close()
+        return action == "help"
+
+    def _draw_keys(self, row: Rect, action: Action) -> None:
+        paint, devices, about = self.ui.paint, self.app.input, ACTIONS[action]
+        caps, words = row.cut_right(row.width * 0.42)
+        paint.label(about.title, words)
+        labels = [label_of(symbol) for symbol in devices.keys[action]]
+        if devices.last_used == "pad" and about.pad:
+            labels = [pad.LABELS[about.pad]]
+        x = caps.x
+        for label in labels:
+            x += keycap(paint, label, x, row.center_y) + 4

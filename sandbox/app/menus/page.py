@@ -1,0 +1,28 @@
+"""The frame that full-window menus share: a title, a way back, and the keys."""
+
+from collections.abc import Sequence
+
+from sandbox.app import theme
+from sandbox.app.ui import widgets
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.control import Callback
+from sandbox.app.ui.hints import Hint, hint_bar, menu_hints
+from sandbox.app.ui.rect import Rect
+from sandbox.core import palette
+
+
+def page(ui: Ui, title: str, on_back: Callback, hints: Sequence[Hint] = ()) -> tuple[Rect, Rect]:
+    """Returns the free end of the title's row, and the body."""
+    foot, rest = ui.bounds.cut_bottom(theme.HINT_BAR + theme.GAP)
+    hint_bar(ui, [*menu_hints(ui), *hints], foot.inset(theme.MARGIN, 0))
+    _, rest = rest.inset(theme.MARGIN, 0).cut_top(theme.PAD)
+    head, body = rest.cut_top(theme.ROW, theme.PAD)
+    back, head = head.cut_right(80, theme.GAP)
+    widgets.button(ui, back, "Back", on_back)
+    _, head = head.cut_left(ui.paint.label(title, head, theme.TITLE), theme.PAD)
+    return head, body
+
+
+def caption(ui: Ui, rect: Rect, text: str) -> None:
+    """The name of a group of rows."""
+    ui.paint.label(text.upper(), rect, theme.LABEL, palette.MUTED)

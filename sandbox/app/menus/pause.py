@@ -1,0 +1,97 @@
+"""The pause menu, which is also the way to every other screen."""
+
+from functools import partial
+from typing import NamedTuple
+
+from sandbox.app import navigation, theme
+from sandbox.app.application import App
+from sandbox.app.input.actions import Action
+from sandbox.app.screen import Screen
+from sandbox.app.ui import widgets
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.control import Callback, Pointer
+from sandbox.app.ui.hints import hint_bar, menu_hints
+from sandbox.app.ui.rect import Column, Rect
+from sandbox.core import palette
+from sandbox.game.run import Run
+from sandbox.rules.modes import MODE_NAMES
+
+_WIDTH = 340
+_ROW = 36
+
+
+class _Item(NamedTuple):
+    label: str
+    go: Callback
+    action: Action | None = None
+
+
+class PauseMenu(Screen):
+    overlay = True
+
+    def __init__(self, app: App, run: Run, restart: Callback) -> None:
+        super().__init__(app)
+        self._run, self._restart = run, restart
+        self._groups = (
+            (
+                _Item("Resume", self.close, "pause"),
+                _Item("Restart", self._start_again),
+                _Item("Watch this run", lambda: navigation.watch(app, run.replay())),
+            ),
+            (
+                _Item("Tracks and cars", partial(navigation.picker, app), "picker"),
+                _Item("Drift school", partial(navigation.school, app)),
+                _Item("Track editor", self._edit, "edit"),
+                _Item("Garage", partial(navigation.garage, app), "garage"),
+                _Item("Compare setups", partial(navigation.compare, app)),
+            ),
+            (
+                _Item("Settings", partial(navigation.settings, app)),
+                _Item("Help", partial(navigation.help_page, app), "help"),
+                _Item("Quit", app.quit),
+            ),
+        )
+
+    def draw(self, ui: Ui) -> None:
+        drawer, _ = ui.bounds.cut_left(_WIDTH)
+        ui.paint.rect(drawer, palette.PANEL)
+        ui.block(drawer)
+        foot, rest = drawer.cut_bottom(theme.HINT_BAR + theme.GAP)
+        hint_bar(ui, menu_hints(ui, "Resume"), foot.inset(theme.MARGIN, 0))
+        column, run = Column(rest.inset(theme.MARGIN, theme.PAD), gap=0), self._run
+        ui.paint.label("Paused", column.take(theme.ROW, 4), theme.TITLE)
+        ui.paint.label(run.track.spec.name, column.take(20), theme.STRONG)
+        about = f"{MODE_NAMES[run.mode]} in {run.car.name}"
+        ui.paint.label(about, column.take(20), color=palette.MUTED)
+        for group in self._groups:
+            rule = column.take(21)
+            ui.paint.rect(rule.place(rule.width, 1), palette.RAISED)
+            for item in group:
+                self._draw_item(column.take(_ROW).inset(-10, 1), item)
+
+    def on_key(self, symbol: int, modifiers: int) -> bool:
+        """The editor's key is Tab at first, which would otherwise only move the focus."""
+        return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
+
+    def on_action(self, action: Action) -> bool:
+        for item in (item for group in self._groups for item in group if item.action == action):
+            item.go()
+            return True
+        return False
+
+    def on_press(self, pointer: Pointer) -> None:
+        self.close()
+
+    def _draw_item(self, rect: Rect, item: _Item) -> None:
+        on_keys = item.action and self.app.input.last_used != "pad"
+        key = self.app.input.label(item.action) if item.action and on_keys else ""
+        widgets.button(self.ui, rect, item.label, item.go, key=key, flat=True)
+
+    def _start_again(self) -> None:
+        self.close()
+        self._restart()
+
+    def _edit(self) -> None:
+        """By way of the driving screen, which hands the driven line to the editor."""
+        self.close()
+        self.app.top.on_action("edit")

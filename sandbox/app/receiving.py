@@ -1,0 +1,95 @@
+"""What becomes of a file dropped on the window, or of a share code pasted into it."""
+
+from functools import partial
+from pathlib import Path
+
+from sandbox.app import navigation
+from sandbox.app.application import App
+from sandbox.app.ui import dialogs
+from sandbox.core.errors import SandboxError
+from sandbox.game import replay_files
+from sandbox.importers import any_source
+from sandbox.replay.model import Replay
+from sandbox.storage.codes import track_from_code
+from sandbox.storage.library import CARS, SUFFIX, TRACKS, Named, Shelf
+from sandbox.storage.specs import is_picture, load_any
+from sandbox.track.compiled import Track
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+SUFFIXES = (*any_source.SUFFIXES, replay_files.SUFFIX)
+
+
+def receive_file(app: App, path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix == replay_files.SUFFIX:
+        _offer_replay(app, replay_files.load_replay(path))
+    elif suffix in any_source.READERS:
+        app.toast(f"Importing {path.name}…")
+        app.jobs.start(any_source.import_track, str(path), on_done=partial(_take_track, app))
+    elif suffix != SUFFIX and not is_picture(path):
+        raise SandboxError(f"{path.name}: the game opens only {', '.join(SUFFIXES)} files.")
+    elif isinstance(value := load_any(path), CarSetup):
+        app.choose_car(value, _shelve(app, CARS, value, path))
+    else:
+        _take_track(app, value, path)
+
+
+def receive_text(app: App, text: str) -> None:
+    _take_track(app, track_from_code(text, "The clipboard"))
+
+
+def race(app: App, replay: Replay) -> None:
+    """On the replay's own road and in its mode, but in the player's car."""
+    if shape_fingerprint(replay.track) != shape_fingerprint(app.track):
+        app.choose_track(replay.track, _shelve(app, TRACKS, replay.track))
+    app.mode, app.ghost = replay.mode, replay
+    navigation.drive(app)
+
+
+def _offer_replay(app: App, replay: Replay) -> None:
+    answers = {
+        "Watch it": partial(navigation.watch, app, replay),
+        "Race its ghost": partial(app.leave_screens, partial(race, app, replay)),
+    }
+    dialogs.confirm(app, "A replay", f"{replay.car.name} on {replay.track.name}.", answers)
+
+
+def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
+    """Drive it, unless the player is editing or it is a draft with no road yet."""
+    path = _shelve(app, TRACKS, spec, source)
+
+    def go() -> None:
+        if app.editor in app.screens or not _has_road(spec):
+            app.show(editor := navigation.editor(app))
+            editor.load(spec, path)
+        else:
+            app.choose_track(spec, path)
+            navigation.drive(app)
+
+    app.leave_screens(go)
+
+
+def _has_road(spec: TrackSpec) -> bool:
+    try:
+        Track(spec)
+    except SandboxError:
+        return False
+    return True
+
+
+def _shelve(app: App, shelf: Shelf[Named], value: Named, source: Path | None = None) -> Path | None:
+    """Keep a copy unless there is one. A disk that refuses it does not stop the drive."""
+    likely_first = sorted(shelf.entries(), key=lambda entry: entry.path != source)
+    for entry in likely_first:
+        if (entry.path == source or entry.bundled) and entry.value == value:
+            app.toast(f"Opened {value.name}", "good")
+            return entry.path
+    try:
+        path = shelf.add(value)
+    except SandboxError as error:
+        app.toast(f"{value.name} is open, but was not saved. {error}", "bad")
+        return None
+    app.toast(f"Added {value.name} to your {shelf.kind}s", "good")
+    return path

@@ -1,0 +1,33 @@
+"""Handing a track to someone else, as a card or as a code."""
+
+from pathlib import Path
+
+from sandbox.app.application import App
+from sandbox.app.ui import file_dialog
+from sandbox.game.challenge import is_current
+from sandbox.storage import folders
+from sandbox.storage.cards import save_card
+from sandbox.storage.codes import share_code
+from sandbox.storage.names import unused_path
+from sandbox.track.spec import TrackSpec
+
+
+def export_card(app: App, spec: TrackSpec) -> None:
+    def write(path: Path) -> None:
+        save_card(spec, path)
+        _report(app, spec, f"Saved the card {path}")
+
+    suggested = unused_path(folders.home() / "cards", spec.name, ".png")
+    file_dialog.ask_save(app, "Export a track card", suggested, write)
+
+
+def copy_code(app: App, spec: TrackSpec) -> None:
+    code = share_code(spec)
+    app.window.set_clipboard_text(code)
+    _report(app, spec, f"Copied a share code of {len(code):,} characters")
+
+
+def _report(app: App, spec: TrackSpec, done: str) -> None:
+    app.toast(done, "good")
+    if spec.challenge and not is_current(spec):
+        app.toast("The author’s run is out of date, so others will not race it.")

@@ -1,0 +1,84 @@
+"""The picture and the width of each character."""
+
+from contextlib import suppress
+from functools import cache, lru_cache
+
+from arcade import resources
+from PIL import Image, ImageDraw, ImageFont
+
+CAP_HEIGHT = 0.69
+"""Of the font's size."""
+
+_BUNDLED = ":system:fonts/ttf/Liberation/Liberation_Sans_{}.ttf"
+_SYSTEM_FONTS = (
+    "DejaVuSans.ttf", "NotoSansCJK-Regular.ttc",  # Linux
+    "msyh.ttc", "malgun.ttf", "seguisym.ttf",  # Windows
+    "Arial Unicode.ttf",  # macOS
+)  # fmt: skip
+"""For what the bundled font lacks: it has Latin, Greek and Cyrillic."""
+_NO_CHARACTER = "\uffff"
+_MEASURING_SIZE = 256
+_ARROW_TURNS = {"→": 0, "↑": 90, "←": 180, "↓": 270}
+"""The font's own arrows are too faint for a key cap."""
+_ARROW_SIZE = 0.84
+
+
+@lru_cache(4096)
+def advance(character: str, bold: bool) -> float:
+    """As a share of the font's size."""
+    if character in _ARROW_TURNS:
+        return _ARROW_SIZE
+    return _font(_file_for(character, bold), _MEASURING_SIZE).getlength(character) / _MEASURING_SIZE
+
+
+def picture(character: str, pixels: float, bold: bool) -> tuple[Image.Image, int, int]:
+    """A mask, and where its top left corner lies from the pen on the baseline."""
+    if character in _ARROW_TURNS:
+        side = max(1, round(pixels * _ARROW_SIZE))
+        arrow = _arrow().rotate(_ARROW_TURNS[character]).resize((side, side), Image.Resampling.BOX)
+        return arrow, 0, -round((side + pixels * CAP_HEIGHT) / 2)
+    font = _font(_file_for(character, bold), pixels)
+    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+    image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
+    return image, left, top
+
+
+@cache
+def _arrow() -> Image.Image:
+    image = Image.new("L", (100, 100))
+    pen = ImageDraw.Draw(image)
+    pen.line([(6, 50), (82, 50)], 255, 15)
+    pen.line([(50, 16), (84, 50), (50, 84)], 255, 15, joint="curve")
+    return image
+
+
+@lru_cache(64)
+def _font(file: str, pixels: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, pixels, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _bundled(bold: bool) -> str:
+    return str(resources.resolve(_BUNDLED.format("Bold" if bold else "Regular")))
+
+
+@cache
+def _installed() -> list[str]:
+    files = []
+    for name in _SYSTEM_FONTS:
+        with suppress(OSError):
+            files.append(str(ImageFont.truetype(name).path))
+    return files
+
+
+@lru_cache(4096)
+def _file_for(character: str, bold: bool) -> str:
+    if character.isascii() or _has(_bundled(bold), character):
+        return _bundled(bold)
+    return next((file for file in _installed() if _has(file, character)), _bundled(bold))
+
+
+def _has(file: str, character: str) -> bool:
+    font = _font(file, 16)
+    return bytes(font.getmask(character)) != bytes(font.getmask(_NO_CHARACTER))
