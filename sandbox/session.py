@@ -32,7 +32,8 @@ class Snapshot(NamedTuple):
     motion: Motion
     props: MovedProps
     running_gear: tuple[State, ...]
-    assist: State
+    assist: AssistLevel
+    intent: State
 
 
 class Session:
@@ -62,7 +63,8 @@ class Session:
 
     @assist.setter
     def assist(self, level: AssistLevel) -> None:
-        self._assist = Assist(self.car, level)
+        if level != self.assist:
+            self._assist = Assist(self.car, level)
 
     def step(self, controls: Controls) -> Frame:
         """Drive for one tick."""
@@ -97,8 +99,8 @@ class Session:
 
     def set_car(self, car: CarSetup) -> None:
         """Change the setup without stopping."""
-        old_gear, old_assist = self._gear, self._assist.save_state()
-        self._rebuild(car, self._world.moved_props(), old_assist)
+        old_gear = self._gear
+        self._rebuild(self.snapshot()._replace(car=car))
         self._gear.take_over_from(old_gear)
         self._find_ground()
 
@@ -118,22 +120,22 @@ class Session:
             self._motion,
             self._world.moved_props(),
             self._gear.save_state(),
-            self._assist.save_state(),
+            self.assist,
+            self._assist.intent.save_state(),
         )
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a moment. Contacts are forgotten, so what follows depends on it alone."""
-        self._ticks, self._motion = snapshot.ticks, snapshot.motion
-        self.frame, self.applied = snapshot.frame, snapshot.applied
-        self._rebuild(snapshot.car, snapshot.props, snapshot.assist)
+        self._rebuild(snapshot)
         self._gear.load_state(snapshot.running_gear)
 
-    def _rebuild(self, car: CarSetup, props: MovedProps, assist: State) -> None:
-        self.car = car
-        self._world = World(car.body, self.track, self._motion, props)
-        self._gear = RunningGear(car, self.frame.speed)
-        self._assist = Assist(car, self.assist)
-        self._assist.load_state(assist)
+    def _rebuild(self, snapshot: Snapshot) -> None:
+        self.car, self.frame, self.applied = snapshot.car, snapshot.frame, snapshot.applied
+        self._ticks, self._motion = snapshot.ticks, snapshot.motion
+        self._world = World(self.car.body, self.track, self._motion, snapshot.props)
+        self._gear = RunningGear(self.car, self.frame.speed)
+        self._assist = Assist(self.car, snapshot.assist)
+        self._assist.intent.load_state(snapshot.intent)
 
     def _find_ground(self) -> None:
         if self.track:

@@ -1,6 +1,6 @@
 """Pedal skills: the pedal travel that uses a wanted share of grip, from the setup's numbers."""
 
-from math import inf
+from math import cos, inf, sin
 
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
@@ -32,7 +32,13 @@ class Feet:
         front, rear = fl.peak_force + fr.peak_force, rl.peak_force + rr.peak_force
         grip = front if not self.drives_rear else rear / (1 - self._front_drive)
         drag = self._drag * (frame.rpm - self._car.engine.idle_rpm)
-        return (share * grip / leverage + drag) / (self._torque.at(frame.rpm) + drag + 1e-6)
+        gaining = frame.accel_long * cos(frame.drift_angle) + frame.accel_lat * sin(
+            frame.drift_angle
+        )
+        revving = self._car.engine.inertia * leverage * max(gaining, 0.0)
+        return (share * grip / leverage + revving + drag) / (
+            self._torque.at(frame.rpm) + drag + 1e-6
+        )
 
     def brake_short_of_locking(self, frame: Frame) -> float:
         """The hardest braking that leaves both axles rolling. It may exceed 1."""

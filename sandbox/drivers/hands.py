@@ -7,13 +7,22 @@ from sandbox.core.maths import clamp, lerp, ramp
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import tire_curve
 
-ANGLE_GAIN = 3.5
+ANGLE_GAIN = 3.0
 """The swing asked for, in rad/s, for each radian between the drift angle and its target."""
-FASTEST_SWING = radians(75)
-SWING_GAIN = 9.0
+FASTEST_SWING = radians(95)
+SWING_GAIN = 8.0
 """How quickly, per second, the swing is brought to what was asked for."""
+PARKING_LOCK = radians(36)
+"""A drift car's full lock is for counter-steering: turned into a corner, it only ploughs."""
+WIDEST_PEAK = radians(12)
+"""A soft tire peaks later than this, but a car on it is already sliding."""
 USEFUL_GRIP = 0.98
 """The last of a tire's grip takes a lot of slip and gives little."""
+
+
+def under_way(frame: Frame) -> float:
+    """1 when driving forward; 0 when parking or backing up, where a drift angle means nothing."""
+    return ramp(frame.speed, 1.0, 3.0) if abs(frame.drift_angle) < 0.75 * pi else 0.0
 
 
 class Hands:
@@ -24,13 +33,14 @@ class Hands:
         self._mass, self._inertia, self._wheelbase = body.mass, body.inertia, body.wheelbase
         self._to_front, self._wheel_places = body.to_front_axle, body.wheel_places
 
+    def share_of_lock(self, angle: float) -> float:
+        return clamp(angle / self.lock, -1.0, 1.0)
+
     def sliding(self, frame: Frame) -> float:
         """From 0 while the rear tires grip sideways to 1 once they slide."""
         rear = frame.wheels[2]
-        if frame.gear < 0 or abs(frame.drift_angle) > 0.75 * pi:
-            return 0.0
-        peak = min(rear.peak_slip_angle, radians(12))
-        return ramp(abs(rear.slip_angle), 0.55 * peak, 1.1 * peak) * ramp(frame.speed, 2.0, 6.0)
+        peak = min(rear.peak_slip_angle, WIDEST_PEAK)
+        return ramp(abs(rear.slip_angle), 0.55 * peak, 1.1 * peak) * under_way(frame)
 
     def swing_rate(self, frame: Frame) -> float:
         """How fast the nose turns to the left of the path."""
@@ -43,11 +53,12 @@ class Hands:
         fl, fr, rl, rr = frame.wheels
         grip = (fl.peak_force + fr.peak_force + rl.peak_force + rr.peak_force) / self._mass
         tightest = atan(self._wheelbase * grip / max(frame.speed**2, 1e-3))
-        return share * min(self.lock, tightest + 0.3 * min(fl.peak_slip_angle, radians(14)))
+        slip = 0.3 * min(fl.peak_slip_angle, WIDEST_PEAK)
+        return share * min(tightest + slip, self.lock, PARKING_LOCK)
 
     def follow_slide(self, frame: Frame, share: float) -> float:
         """Point where the front axle is going, as caster does, plus a share of peak slip."""
-        peak = min(frame.wheels[0].peak_slip_angle, radians(14))
+        peak = min(frame.wheels[0].peak_slip_angle, WIDEST_PEAK)
         return _front_travel(frame) + 0.45 * share * peak - 0.08 * self.swing_rate(frame)
 
     def steer_to_angle(self, frame: Frame, target: float) -> float:

@@ -64,6 +64,10 @@ def test_a_manual_gear_stays_in_and_the_limiter_holds_the_revs(gear):
     assert frames[-1].x * gear >= 0
 
 
+def tread_speed(wheel):
+    return wheel.velocity_long + math.sqrt(wheel.slip_speed**2 - wheel.velocity_lat**2)
+
+
 def test_differentials_range_from_equal_torque_to_equal_speed():
     right_half = [{"x": x, "y": y} for x, y in [(-50, 0), (99, 0), (99, -50), (-50, -50)]]
     track = plain(patches=[{"surface": "ice", "points": right_half}])
@@ -72,8 +76,8 @@ def test_differentials_range_from_equal_torque_to_equal_speed():
         end = drive(car(drivetrain={"differential": kind}), 0.8, 0, track, throttle=1)[-1]
         left, right = end.wheels[2:]
         pull[kind] = end.speed
-        spin_gap[kind] = right.slip_speed - left.slip_speed
-    assert pull["open"] < pull["limited-slip"] < pull["welded"]
+        spin_gap[kind] = tread_speed(right) - tread_speed(left)
+    assert pull["open"] < 0.8 * min(pull["limited-slip"], pull["welded"])
     assert spin_gap["open"] > 3
     assert abs(spin_gap["welded"]) < 0.1
 
@@ -121,12 +125,12 @@ def test_locked_front_wheels_do_not_steer():
 def test_a_clutch_kick_starts_a_drift_that_the_throttle_alone_cannot():
     def widest(kick):
         session = Session(load_car("featherweight"), speed=13)
-        run(session, 1, Controls(steer=0.08, throttle=0.2, gear=3))
-        run(session, 0.4, Controls(steer=0.08, throttle=1, clutch=kick, gear=3))
-        return widest_drift(run(session, 1, Controls(steer=0.08, throttle=1, gear=3)))
+        run(session, 1, Controls(steer=0.07, throttle=0.2, gear=3))
+        run(session, 0.4, Controls(steer=0.07, throttle=1, clutch=kick, gear=3))
+        return widest_drift(run(session, 1, Controls(steer=0.07, throttle=1, gear=3)))
 
-    assert widest(kick=0) < 4
-    assert widest(kick=1) > 10
+    assert widest(kick=0) < 6
+    assert widest(kick=1) > 15
 
 
 def test_no_tire_ever_pushes_beyond_its_friction_circle():

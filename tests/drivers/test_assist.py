@@ -1,0 +1,155 @@
+"""The assist, driven with keys as a newcomer would press them."""
+
+import itertools
+import math
+import random
+
+import pytest
+
+from sandbox import TICK_RATE, Controls, Session, load_car, load_track
+from tests.drivers.newcomer import Circle, Newcomer, Road
+from tests.physics.rig import both_axles, car, plain, run, widest_drift
+
+LEFT_AND_THROTTLE = Controls(steer=1, throttle=1)
+SPUN = 80
+UNDER_WAY = 4
+
+HOME_MADE = {
+    "the default setup": car(),
+    "a heavy truck": car(
+        both_axles(cornering_stiffness=10, max_grip=0.8),
+        body={"mass": 2400, "wheelbase": 3.3, "cg_height": 0.7, "front_weight": 0.56},
+        engine={"torque_curve": [{"rpm": 1000, "torque": 700}], "redline_rpm": 5500},
+        steering={"lock_deg": 45, "rate_deg_s": 300},
+    ),
+    "a kart": car(
+        both_axles(cornering_stiffness=25, max_grip=1.2),
+        body={"mass": 450, "wheelbase": 1.8, "cg_height": 0.25, "front_weight": 0.45},
+        tires={"radius": 0.22, "inertia": 0.3},
+        engine={
+            "torque_curve": [{"rpm": 1000, "torque": 150}],
+            "redline_rpm": 11000,
+            "inertia": 0.05,
+        },
+        drivetrain={"differential": "welded"},
+        brakes={"torque": 1500, "handbrake_torque": 900},
+    ),
+}
+
+
+def setup_named(name):
+    return HOME_MADE.get(name) or load_car(name)
+
+
+def assisted(name="rookie", speed=11, level="full", track=None):
+    return Session(setup_named(name), track, speed, level)
+
+
+def degrees_left(frame):
+    return -math.degrees(frame.drift_angle)
+
+
+def share_drifting(frames):
+    return sum(15 <= abs(degrees_left(frame)) <= 60 for frame in frames) / len(frames)
+
+
+@pytest.mark.parametrize("radius", [15, 25, 35])
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_newcomer_holds_a_circle_for_half_a_minute(radius, side):
+    circle = Circle(radius, side)
+    frames = run(assisted(), 30, Newcomer(circle.keys))
+    assert widest_drift(frames) < 60
+    assert max(abs(circle.outside_by(frame)) for frame in frames) < 4
+    assert share_drifting([frame for frame in frames if frame.time > UNDER_WAY]) >= 0.9
+
+
+@pytest.mark.parametrize("track", ["figure-eight", "harbor-loop"])
+def test_a_newcomer_links_drifts_around_a_track_in_the_first_minute(track):
+    session = assisted(speed=0, track=load_track(track))
+    frames = run(session, 60, Newcomer(Road(session.track).keys))
+    drifts = [degrees_left(frame) > 0 for frame in frames if abs(degrees_left(frame)) > 30]
+    assert sum(frame.speed for frame in frames) / TICK_RATE > session.track.length
+    assert len(list(itertools.groupby(drifts))) >= 3
+    assert all(frame.on_road for frame in frames)
+    assert widest_drift(frames) < 60
+    assert share_drifting(frames) > 0.3
+
+
+@pytest.mark.parametrize("name", ["rookie", "pro", "featherweight", "textbook", *HOME_MADE])
+def test_the_key_chooses_the_angle_in_any_rear_drive_car(name):
+    session = assisted(name)
+    assert 30 < degrees_left(run(session, 4, LEFT_AND_THROTTLE)[-1]) < 42
+    assert 18 < degrees_left(run(session, 2, Controls(throttle=1))[-1]) < 28
+    assert -42 < degrees_left(run(session, 3.5, Controls(steer=-1, throttle=1))[-1]) < -28
+    assert abs(degrees_left(run(session, 2.5, Controls())[-1])) < 2
+
+
+def test_a_drift_starts_from_rest_within_three_seconds():
+    assert degrees_left(run(assisted(speed=0), 3, LEFT_AND_THROTTLE)[-1]) > 15
+
+
+@pytest.mark.parametrize("steer", [0, 1])
+def test_lifting_off_ends_the_drift(steer):
+    session = assisted(speed=18)
+    assert degrees_left(run(session, 3, LEFT_AND_THROTTLE)[-1]) > 30
+    assert abs(degrees_left(run(session, 2.5, Controls(steer))[-1])) < 8
+
+
+@pytest.mark.parametrize(
+    ("name", "surface", "seed"),
+    [
+        *(("rookie", "asphalt", seed) for seed in range(3)),
+        *(("rookie", surface, 3) for surface in ("gravel", "ice")),
+        *((name, "asphalt", 4) for name in ("pro", "rally", "a kart")),
+    ],
+)
+def test_mashing_keys_for_a_minute_does_not_spin_it(name, surface, seed):
+    dice = random.Random(seed)
+    session = assisted(name, track=plain(surface))
+    while session.frame.time < 60:
+        pedals = (dice.random() < chance for chance in (0.7, 0.15, 0.2, 0.1))
+        keys = Controls(dice.choice([-1, 0, 1]), *pedals)
+        frames = run(session, dice.choice([0.05, 0.12, 0.3, 0.6, 1.2]), keys)
+        assert all(abs(degrees_left(frame)) < SPUN for frame in frames if frame.speed > 2)
+
+
+@pytest.mark.parametrize(
+    "gentle",
+    [
+        lambda frame: Controls(steer=0.4, throttle=0.15),
+        lambda frame: Controls(steer=frame.time % 0.6 < 0.12, throttle=frame.time % 1 < 0.3),
+        lambda frame: Controls(throttle=1),
+    ],
+    ids=["half a stick", "taps", "flat out in a line"],
+)
+def test_gentle_driving_grips(gentle):
+    frames = run(assisted(speed=15), 6, gentle)
+    assert widest_drift(frames) < 5
+    assert max(abs(w.slip_angle) / w.peak_slip_angle for f in frames for w in f.wheels) < 1
+
+
+def test_each_level_holds_on_longer_than_the_one_below():
+    def seconds_until_spun(level):
+        frames = run(assisted(level=level), 6, LEFT_AND_THROTTLE)
+        return (
+            len(list(itertools.takewhile(lambda frame: degrees_left(frame) < SPUN, frames)))
+            / TICK_RATE
+        )
+
+    assert seconds_until_spun("off") < 2.5
+    assert (
+        seconds_until_spun("off") < seconds_until_spun("light") <= seconds_until_spun("full") == 6
+    )
+
+
+def test_the_assist_only_ever_takes_throttle_and_brake_away():
+    session = assisted()
+    for frame in run(session, 3, Controls(steer=1, throttle=0.6)):
+        assert frame.throttle <= 0.6
+        assert frame.brake == frame.handbrake == 0
+
+
+def test_full_braking_leaves_the_wheels_rolling():
+    frames = run(assisted(speed=30, track=plain("wet")), 3, Controls(brake=1))
+    assert min(wheel.slip_ratio for frame in frames for wheel in frame.wheels) > -0.3
+    assert frames[-1].accel_long < -0.55 * 9.81
