@@ -1,9 +1,11 @@
 """Gathers the commands, and turns errors into a message and an exit status."""
 
+import io
 import sys
 
 import typer
 
+from sandbox.cli import check, importing, lap, listing, replay, share, simulate
 from sandbox.core.errors import SandboxError
 
 cli = typer.Typer(
@@ -13,9 +15,19 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+cli.command("list")(listing.list_all)
+cli.command()(check.check)
+cli.command()(simulate.simulate)
+cli.command("import")(importing.import_source)
+cli.command()(share.share)
+cli.command()(lap.lap)
+cli.command()(replay.replay)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A track's name may hold letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="drift-sandbox")
     except SandboxError as error:
