@@ -12,8 +12,10 @@ from sandbox.core.errors import SandboxError
 CAR_HELP = "A car file, or the name of a bundled or saved car."
 TRACK_HELP = "A track file or card, or the name of a bundled or saved track."
 
+CarArgument = Annotated[str, typer.Argument(metavar="CAR", help=CAR_HELP)]
 CarOption = Annotated[str, typer.Option("--car", metavar="CAR", help=CAR_HELP)]
 TrackArgument = Annotated[str, typer.Argument(metavar="TRACK", help=TRACK_HELP)]
+TrackOption = Annotated[str, typer.Option("--track", metavar="TRACK", help=TRACK_HELP)]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

@@ -36,7 +36,7 @@ def is_list(field: FieldInfo) -> bool:
 def allowed(field: FieldInfo, *, item: bool = False) -> str | None:
     """What a field, or one item of it, may be, in words that follow 'must be'."""
     if is_list(field) and not item:
-        low, high = _limit(field, "min_length"), _limit(field, "max_length")
+        low, high = limit(field, "min_length"), limit(field, "max_length")
         amount = "" if high is None else f" of {low or 0} to {high:,}"
         return f"a list{amount} {'tables' if model_in(field) else 'values'}" if amount else "a list"
     if model_in(field):
@@ -47,7 +47,7 @@ def allowed(field: FieldInfo, *, item: bool = False) -> str | None:
     if bool in kinds:
         return "true or false"
     if str in kinds:
-        low, high = _limit(field, "min_length"), _limit(field, "max_length")
+        low, high = limit(field, "min_length"), limit(field, "max_length")
         return "text" if high is None else f"text of {low or 0} to {high:,} characters"
     if float in kinds or int in kinds:
         return _number(field, "a number" if float in kinds else "a whole number")
@@ -55,7 +55,7 @@ def allowed(field: FieldInfo, *, item: bool = False) -> str | None:
 
 
 def _number(field: FieldInfo, noun: str) -> str | None:
-    low, high = _limit(field, "ge"), _limit(field, "le")
+    low, high = limit(field, "ge"), limit(field, "le")
     if low is None or high is None:
         return None
     extra = field.json_schema_extra
@@ -63,7 +63,7 @@ def _number(field: FieldInfo, noun: str) -> str | None:
     return f"{noun} from {low:,.10g} to {high:,.10g} {unit}".rstrip()
 
 
-def _limit(field: FieldInfo, name: str) -> Any:
+def limit(field: FieldInfo, name: str) -> Any:
     """A constraint of the field, or else of its items."""
     annotated = (part for part in _parts(field.annotation) if get_origin(part) is Annotated)
     notes = [note for part in annotated for note in get_args(part)[1:]]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
@@ -18,8 +19,6 @@ from sandbox.vehicle.setup import CarSetup
 Kind = Literal["car", "track"]
 Named = TypeVar("Named", CarSetup, TrackSpec)
 
-DEFAULT_CAR = "rookie"
-DEFAULT_TRACK = "harbor-loop"
 SUFFIX = ".toml"
 
 
@@ -80,16 +79,20 @@ class Shelf(Generic[Named]):
             found[name.lower()] = Entry(self, name, path, False)
         return list(found.values())
 
-    def find(self, name_or_path: str | Path) -> Path:
+    def find(self, name_or_path: str | PathLike[str]) -> Path:
         """The file that a path names, or else a name from the list, or else the name inside one."""
-        text = str(name_or_path)
-        with explained(Path(text), "read it"):
-            if Path(text).exists() and not Path(text).is_dir():
-                return Path(text)
+        path = Path(name_or_path)
+        text = path.as_posix()
+        with explained(path, "read it"):
+            is_folder = path.is_dir()
+            if path.exists() and not is_folder:
+                return path
         if entry := self.named(text):
             return entry.path
-        if Path(text).suffix or Path(text).name != text or Path(text).is_dir():
-            raise SandboxError(f"{text}: there is no such file")
+        if is_folder:
+            raise SandboxError(f"{path}: this is a folder, not a {self.kind} file")
+        if path.suffix or len(path.parts) > 1:
+            raise SandboxError(f"{path}: there is no such file")
         hint = suggestion(text, (entry.name for entry in self.entries()))
         raise SandboxError(f"There is no {self.kind} or file named {shown(text)}; {hint}")
 

@@ -1,8 +1,10 @@
 """Loads and saves cars and tracks."""
 
+from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 
+from sandbox.core.errors import SandboxError
 from sandbox.storage.codes import is_share_code, track_from_code
 from sandbox.storage.documents import read_toml
 from sandbox.storage.library import CARS, TRACKS, Kind, kind_of
@@ -12,14 +14,14 @@ from sandbox.vehicle.setup import CarSetup
 
 def load_car(name_or_path: str | PathLike[str]) -> CarSetup:
     """A car from a TOML file, or a bundled or saved one by name."""
-    return CARS.read(CARS.find(Path(name_or_path)))
+    return CARS.read(CARS.find(name_or_path))
 
 
 def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
     """A track from a TOML file, a track card or a share code, or a bundled or saved one by name."""
     if isinstance(name_or_path, str) and is_share_code(name_or_path):
         return track_from_code(name_or_path)
-    path = TRACKS.find(Path(name_or_path))
+    path = TRACKS.find(name_or_path)
     if is_picture(path):
         from sandbox.storage.cards import load_card  # Pillow is slow to import
 
@@ -44,7 +46,8 @@ def kind_in(path: Path) -> Kind:
         return "track"
     table = read_toml(path)
     only_for_tracks = TrackSpec.model_fields.keys() - CarSetup.model_fields.keys()
-    return kind_of(table) or ("track" if only_for_tracks & table.keys() else "car")
+    track_like = any(get_close_matches(key.lower(), only_for_tracks, cutoff=0.8) for key in table)
+    return kind_of(table) or ("track" if track_like else "car")
 
 
 def is_picture(path: Path) -> bool:
@@ -59,4 +62,6 @@ def save_car(value: CarSetup, path: str | PathLike[str]) -> None:
 
 def save_track(value: TrackSpec, path: str | PathLike[str]) -> None:
     """Write a track as TOML. If that fails, a file already at `path` stays whole."""
+    if is_picture(Path(path)):
+        raise SandboxError(f"{path}: a track is saved as .toml; `share` makes a card of it")
     TRACKS.save(value, Path(path))

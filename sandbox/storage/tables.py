@@ -80,13 +80,6 @@ def read_table(path: Path, is_header: HeaderTest) -> Table:
     text = io.StringIO(read_text(path, MAX_BYTES), newline=None).read()  # any line ending
     if text.count("\n") > MAX_LINES:
         raise SandboxError(f"{path}: more than the limit of {MAX_LINES:,} lines")
-    try:
-        return _parse(path, text, is_header)
-    except csv.Error as error:
-        raise SandboxError(f"{path}: not a CSV table: {error}") from None
-
-
-def _parse(path: Path, text: str, is_header: HeaderTest) -> Table:
     top = [line[:10_000] for line in text.split("\n", MAX_TITLE_LINES)[:MAX_TITLE_LINES]]
     layout = _find_header(top, is_header) or _find_numbers(top)
     if layout is None:
@@ -94,7 +87,7 @@ def _parse(path: Path, text: str, is_header: HeaderTest) -> Table:
     delimiter, names, skipped = layout
     if text.count(delimiter) > MAX_CELLS:
         raise SandboxError(f"{path}: more than the limit of {MAX_CELLS:,} cells")
-    rows = list(_rows(text, delimiter, skipped))
+    rows = list(_rows(path, text, delimiter, skipped))
     if not rows:
         raise SandboxError(f"{path}: there are no rows below the header")
     for row in rows:
@@ -138,13 +131,19 @@ def _find_numbers(top: list[str]) -> _Layout | None:
     return None
 
 
-def _rows(text: str, delimiter: str, skipped: int) -> Iterator[Row]:
+def _rows(path: Path, text: str, delimiter: str, skipped: int) -> Iterator[Row]:
+    """Strict, since a quote left open would swallow the rest of the file without a word."""
     lines = islice(io.StringIO(text), skipped, None)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    for raw in reader:
-        cells = [cell.strip() for cell in raw]
-        if any(cells) and not cells[0].startswith("#"):
-            yield Row(skipped + reader.line_num, cells)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = skipped + 1
+    try:
+        for raw in reader:
+            cells = [cell.strip() for cell in raw]
+            if any(cells) and not cells[0].startswith("#"):
+                yield Row(line, cells)
+            line = skipped + reader.line_num + 1
+    except csv.Error:
+        raise SandboxError(f"{path}: line {line} has a stray quote or an endless cell") from None
 
 
 def _split(line: str, delimiter: str) -> list[str]:

@@ -42,6 +42,8 @@ def shown(value: object) -> str:
     """A value from a file, cut short and safe to print."""
     if isinstance(value, dict | list | tuple):
         return "a table" if isinstance(value, dict) else f"a list of {len(value):,}"
+    if isinstance(value, int) and value.bit_length() > 64:  # Python will not spell out a huge one
+        return "a huge number"
     text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 50 else f"{text[:47]}..."
 

@@ -4,6 +4,7 @@ from PIL import Image, ImageDraw
 
 from sandbox.core import palette
 from sandbox.core.palette import Color
+from sandbox.storage.card_art.canvas import Canvas
 from sandbox.storage.card_art.lettering import Block, fit, plain_font
 from sandbox.storage.card_art.track_map import TrackMap
 from sandbox.storage.card_art.view import fit_view
@@ -25,6 +26,7 @@ def draw_card(spec: TrackSpec) -> Image.Image:
     view = fit_view(track, map_size)
     card = Image.new("RGB", SIZE, palette.BACKDROP[:3])
     card.paste(TrackMap(track, view, map_size).draw(), (_PANEL, 0))
+    card.paste(_emblem(), (_LEFT, 45))
     draw = ImageDraw.Draw(card)
     _scale_bar(draw, view.scale, on_dark=spec.runoff in ("asphalt", "wet"))
     _heading(draw, spec, bottom=_figures(draw, track))
@@ -32,10 +34,14 @@ def draw_card(spec: TrackSpec) -> Image.Image:
     return card
 
 
+def _emblem() -> Image.Image:
+    canvas = Canvas((38, 15), palette.BACKDROP)
+    for x in (0, 12, 24):
+        canvas.polygon([x + 5, x + 12, x + 7 + 15j, x + 15j], palette.ACCENT)
+    return canvas.picture()
+
+
 def _heading(draw: ImageDraw.ImageDraw, spec: TrackSpec, bottom: int) -> None:
-    for number in range(3):
-        x = _LEFT + number * 12
-        draw.polygon([(x + 5, 46), (x + 12, 46), (x + 7, 60), (x, 60)], palette.ACCENT)
     _label(draw, "Drift Sandbox", _LEFT + 48, 44, palette.ACCENT)
 
     name = fit(spec.name, range(64, 31, -4), _WIDTH, 2, bold=True)

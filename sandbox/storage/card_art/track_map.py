@@ -9,6 +9,7 @@ from PIL import Image
 from sandbox.core import palette
 from sandbox.core.palette import SURFACE_COLORS, fade, mix
 from sandbox.storage.card_art.canvas import Canvas
+from sandbox.storage.card_art.drifter import draw_drifter
 from sandbox.storage.card_art.view import View
 from sandbox.track.arrays import Flags, Vectors, as_vectors, runs, vectors_of
 from sandbox.track.compiled import Track
@@ -17,6 +18,7 @@ from sandbox.track.spec import Place
 
 # Sizes in pixels. A long circuit's road is drawn wider than life, or it would be a hair.
 _NARROWEST_ROAD = 14
+_ROOM_FOR_A_CAR = 22
 _CURB_BLOCK = 7
 _ARROW_GAP = 230
 _SHADOW = 3 + 5j
@@ -42,10 +44,13 @@ class TrackMap:
             self._canvas.polygon(self._pixels(patch.points), SURFACE_COLORS[patch.surface])
         self._edge_lines_and_curbs()
         self._arrows()
-        self._judged_marks()
         self._checkers(0)
         if not self._track.closed:
             self._checkers(-1)
+        if self._road_width >= _ROOM_FOR_A_CAR:
+            middle, length = (self._left + self._right) / 2, min(self._road_width * 0.85, 48)
+            draw_drifter(self._canvas, self._track.line, middle, length)
+        self._judged_marks()
         self._walls_and_props()
         return self._canvas.picture()
 

@@ -1,0 +1,21 @@
+import pytest
+
+from sandbox import load_track
+from tests.cli.running import run
+
+
+def test_a_card_and_a_code_both_give_back_the_track(tmp_path):
+    assert run("share", "harbor-loop", "--out", tmp_path / "a.png").status == 0
+    (code,) = run("share", tmp_path / "a.png", "--code").out.splitlines()
+    assert load_track(code) == load_track("harbor-loop")
+
+
+@pytest.mark.parametrize("flags", [(), ("--code", "--out", "a.png")])
+def test_it_takes_exactly_one_of_the_two(flags):
+    assert run("share", "harbor-loop", *flags).status == 2
+
+
+def test_a_card_is_only_written_as_png(tmp_path):
+    shared = run("share", "harbor-loop", "--out", tmp_path / "mine.toml")
+    assert (shared.status, ".png" in shared.err) == (1, True)
+    assert not (tmp_path / "mine.toml").exists()
