@@ -1,0 +1,76 @@
+"""The `compare` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sandbox.cli.options import (
+    CAR_HELP,
+    JsonFlag,
+    TrackOption,
+    print_json,
+    refuse_to_overwrite,
+    tell,
+)
+from sandbox.storage.defaults import DEFAULT_TRACK
+
+if TYPE_CHECKING:
+    from sandbox.lab.comparison import Comparison
+
+MOST_DIFFERENCES = 12
+"""Unrelated cars differ in nearly everything, which would bury the results."""
+
+
+def compare(
+    cars: Annotated[list[str], typer.Argument(metavar="CAR...", help=f"{CAR_HELP} Up to six.")],
+    track: TrackOption = DEFAULT_TRACK,
+    out: Annotated[
+        Path | None, typer.Option(metavar="HTML", help="Also write a report with plots.")
+    ] = None,
+    json: JsonFlag = False,
+) -> None:
+    """Take setups through the same tests, and measure each against the first."""
+    from sandbox.cli.terminal import progress_bar
+    from sandbox.lab.comparison import compare
+    from sandbox.storage.specs import load_car, load_track
+
+    if out:
+        refuse_to_overwrite(out, track, *cars)
+    setups, spec = [load_car(car) for car in cars], load_track(track)
+    with progress_bar("Testing") as show:
+        comparison = compare(setups, spec, progress=show)
+    if json:
+        print_json(comparison.summary())
+    else:
+        _print(comparison)
+    if out:
+        from sandbox.lab.report.page import write_report
+
+        write_report(comparison, out)
+        tell(f"Wrote {out}")
+
+
+def _print(comparison: "Comparison") -> None:
+    from rich.text import Text
+
+    from sandbox.cli.terminal import print_differences, print_line, print_table
+    from sandbox.lab.comparison import Cell, plain
+    from sandbox.lab.fields import differences
+    from sandbox.lab.metrics import METRICS
+
+    def styled(cell: Cell) -> Text:
+        text = Text(cell.text, style="" if cell.measured else "italic")
+        if cell.change and len(comparison.cars) <= 3:  # more columns leave no room
+            text.append(f" ({cell.change})", {1: "green", 0: "dim", -1: "red"}[cell.verdict])
+        return text
+
+    changes = differences(comparison.cars)
+    if len(changes) > MOST_DIFFERENCES:
+        print_line(f"The setups differ in {len(changes)} fields; a report (--out) lists them.")
+    elif changes:
+        print_differences(["What differs", *comparison.names], changes)
+    rows = ([m.label, *map(styled, comparison.cells(m))] for m in METRICS.values())
+    print_table([plain(comparison.track.name), *comparison.names], rows)
+    for sentence in comparison.sentences:
+        print_line(sentence)

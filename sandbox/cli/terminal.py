@@ -1,0 +1,46 @@
+"""Tables and progress bars for the lab's commands. Rich is slow to load: import this late."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from sandbox.lab.fields import Difference
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=len(headings) > 4)
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="right" if index else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    _console().print(table)
+
+
+def print_differences(headings: Sequence[str], rows: Iterable[Difference]) -> None:
+    print_table(headings, ([row.field.label, *row.texts] for row in rows))
+
+
+def print_line(text: str) -> None:
+    _console().print(text, soft_wrap=True)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function that takes the share done. It draws on a terminal's standard error only."""
+    console = _console(stderr=True)
+    columns = TextColumn(title), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task(title, total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def _console(stderr: bool = False) -> Console:
+    """Names are printed as they are, whatever brackets or colons they hold."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

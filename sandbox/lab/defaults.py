@@ -1,0 +1,3 @@
+"""Apart from the tuner, so that `--help` can name them without loading it."""
+
+DEFAULT_TRIES = 144

@@ -1,0 +1,159 @@
+"""A setup's numbers and choices by path, such as `tires.rear.max_grip`, read from its model."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from sandbox.core.errors import SandboxError
+from sandbox.storage.fields import choices, limit
+from sandbox.storage.validation import shown, suggestion, validate
+from sandbox.vehicle.setup import CarSetup
+
+Value = float | str | None
+
+_LABELS = {
+    "body.cg_height": "Center of mass height",
+    "tires.radius": "Wheel radius",
+    "tires.inertia": "Wheel inertia",
+    "engine.inertia": "Engine inertia",
+    "engine.braking": "Engine braking",
+    "drivetrain.locking": "Differential locking",
+    "drivetrain.preload": "Differential preload",
+    "drivetrain.front_share": "Front drive share",
+    "brakes.torque": "Brake torque",
+    "brakes.front_bias": "Front brake bias",
+    "steering.lock_deg": "Steering lock",
+    "steering.rate_deg_s": "Steering rate",
+}
+"""For the fields whose key says too little away from its table's heading."""
+
+
+@dataclass(frozen=True)
+class SetupField:
+    path: str
+    """As messages about a file spell it, counting list items from one: `drivetrain.gears[2]`."""
+    meaning: str
+    unit: str
+    low: float
+    high: float
+    choices: tuple[str, ...]
+    """Empty for a number."""
+
+    @property
+    def group(self) -> str:
+        return self.path.partition(".")[0]
+
+    @property
+    def label(self) -> str:
+        words = re.sub(r"^\w+\.|_rpm$|\]", "", self.path).replace("gears", "gear")
+        words = re.sub(r"^(front|rear)\.", r"\1 tire ", words).replace("_curve", " point")
+        return _LABELS.get(self.path) or re.sub(r"[._\[]", " ", words).capitalize()
+
+    def value(self, car: CarSetup) -> Value:
+        """None where the setup leaves the field out, or has no such list item."""
+        found: Any = car
+        for step in _steps(self.path):
+            if isinstance(step, int) and step >= len(found):
+                return None
+            found = found[step] if isinstance(step, int) else getattr(found, step)
+        return found if isinstance(found, str | None) else float(found)
+
+    def show(self, value: Value) -> str:
+        if isinstance(value, str | None):
+            return value or "not set"
+        return with_unit(f"{value:,.6g}", self.unit)
+
+
+class Difference(NamedTuple):
+    field: SetupField
+    values: tuple[Value, ...]
+    """One for each setup."""
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.field.show(value) for value in self.values]
+
+
+def with_unit(number: str, unit: str) -> str:
+    return number + unit if unit.startswith("°") else f"{number} {unit}".rstrip()
+
+
+def fields_of(car: CarSetup) -> list[SetupField]:
+    """All that affects how the car drives, in the order of its file."""
+    groups = ((name, group) for name, group in car if isinstance(group, BaseModel))
+    return [field for name, group in groups for field in _fields_in(group, name)]
+
+
+def find_fields(car: CarSetup, name: str) -> list[SetupField]:
+    """The field with a path or a last part of one, or all the fields of a table or a list."""
+    fields, typed = fields_of(car), name.strip().lower().replace("-", "_")
+    pattern = re.compile(rf"(?:^|\.){re.escape(typed)}(?:$|[.\[])")
+    meanings: dict[str, list[SetupField]] = {}
+    for field in fields:
+        if match := pattern.search(field.path):
+            meanings.setdefault(field.path[: match.end()].rstrip(".["), []).append(field)
+    if len(meanings) > 1:
+        raise SandboxError(f"the field {shown(name)} could be {' or '.join(meanings)}")
+    if not meanings:
+        known = (f.path if "." in typed else f.path.rpartition(".")[2] for f in fields)
+        hint = suggestion(typed, dict.fromkeys(known))
+        raise SandboxError(f"a setup has no field {shown(name)}; {hint}")
+    return meanings.popitem()[1]
+
+
+def find_field(car: CarSetup, name: str) -> SetupField:
+    first, *others = find_fields(car, name)
+    if others:
+        raise SandboxError(f"{shown(name)} holds several fields; name one, such as {first.path}")
+    return first
+
+
+def with_values(car: CarSetup, values: Mapping[str, Value]) -> CarSetup:
+    """A validated copy with the fields at some paths changed."""
+    table = car.model_dump(mode="json")
+    for path, value in values.items():
+        *parents, last = _steps(path)
+        holder: Any = reduce(getitem, parents, table)
+        holder[last] = value
+    return validate(table, CarSetup, car.name)
+
+
+def differences(cars: Sequence[CarSetup]) -> list[Difference]:
+    """The fields in which the setups are not all alike."""
+    fields: list[SetupField] = []
+    for car in cars:
+        place = 0
+        for field in fields_of(car):  # a gear that only one car has goes after the gear before it
+            if field not in fields:
+                fields.insert(place, field)
+            place = fields.index(field) + 1
+    rows = (Difference(field, tuple(field.value(car) for car in cars)) for field in fields)
+    return [row for row in rows if len(set(row.values)) > 1]
+
+
+def _fields_in(model: BaseModel, path: str) -> Iterator[SetupField]:
+    for name, info in type(model).model_fields.items():
+        yield from _fields_at(getattr(model, name), info, f"{path}.{name}")
+
+
+def _fields_at(value: object, info: FieldInfo, path: str) -> Iterator[SetupField]:
+    if isinstance(value, BaseModel):
+        yield from _fields_in(value, path)
+    elif isinstance(value, tuple):
+        for number, item in enumerate(value, 1):
+            yield from _fields_at(item, info, f"{path}[{number}]")
+    else:
+        extra = info.json_schema_extra
+        unit = str(extra["unit"]) if isinstance(extra, dict) else ""
+        low, high = (float(limit(info, end) or 0) for end in ("ge", "le"))
+        yield SetupField(path, info.description or "", unit, low, high, choices(info))
+
+
+def _steps(path: str) -> list[str | int]:
+    return [int(step) - 1 if step.isdigit() else step for step in re.findall(r"\w+", path)]

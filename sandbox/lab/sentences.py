@@ -1,0 +1,115 @@
+"""Says in plain words what the numbers say, measuring each setup or run against the first."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from sandbox.lab.metric import Metric, Reading
+from sandbox.lab.metrics import METRICS
+from sandbox.lab.overlay import Overlay
+from sandbox.lab.trials.laps import LAP_TIME
+
+NOTICEABLE = 0.02
+"""The least change, as a share of the number, that is worth a mention."""
+MOST_MENTIONS = 3
+ENTRY_AND_EXIT = 20.0
+"""Meters before and after a corner that count as part of it."""
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+Readings = Mapping[str, Reading]
+
+
+def describe_setups(
+    names: Sequence[str], readings: Sequence[Readings], laps: Overlay | None
+) -> list[str]:
+    sentences = []
+    for name, theirs in zip(names[1:], readings[1:], strict=True):
+        said = list(_describe_setup(names[0], readings[0], name, theirs, laps))
+        sentences += said or [f"{name} measures about the same as {names[0]} in every test."]
+    return sentences
+
+
+def describe_runs(overlay: Overlay) -> list[str]:
+    first, *others = overlay.traces
+    sentences = []
+    for index, trace in enumerate(others, 1):
+        both_there = ~np.isnan(overlay.gaps[index])
+        pace = _pace(overlay, index) or "is just as fast"
+        reach = f"over the first {overlay.distance[both_there][-1]:,.0f} m, "
+        sentences.append(
+            f"Against {first.name}, {'' if both_there.all() else reach}{trace.name} {pace}."
+        )
+    return sentences
+
+
+def _describe_setup(
+    base_name: str, base: Readings, name: str, theirs: Readings, laps: Overlay | None
+) -> Iterator[str]:
+    if changes := _largest_changes(base, theirs):
+        yield f"Against {base_name}, {name} {_listed(changes)}."
+    both_lapped = None not in (base[LAP_TIME.key].value, theirs[LAP_TIME.key].value)
+    if laps and both_lapped and (pace := _pace(laps, [t.name for t in laps.traces].index(name))):
+        yield f"Over a lap, {name} {pace}."
+    for able, can, unable, cannot in (
+        (name, theirs, base_name, base),
+        (base_name, base, name, theirs),
+    ):
+        lacking = [
+            m.label.lower() for k, m in METRICS.items() if cannot[k].reason and not can[k].reason
+        ]
+        if lacking:
+            yield f"Unlike {able}, {unable} has no result for {_listed(lacking, 'or')}."
+
+
+def _largest_changes(base: Readings, theirs: Readings) -> list[str]:
+    sizes: dict[str, float] = {}
+    for key, metric in METRICS.items():
+        before, after = base[key].value, theirs[key].value
+        if metric is not LAP_TIME and before is not None and after is not None:
+            # A number near zero, as a gradient can be, must not make a small change look large.
+            scale = max(abs(before), abs(after), 100 * 10.0**-metric.decimals)
+            sizes[_phrase(metric, after - before)] = abs(after - before) / scale
+    noticeable = [phrase for phrase, size in sizes.items() if size >= NOTICEABLE]
+    return sorted(noticeable, key=sizes.__getitem__, reverse=True)[:MOST_MENTIONS]
+
+
+def _phrase(metric: Metric, change: float) -> str:
+    return metric.phrases[change > 0].format(metric.show(abs(change)))
+
+
+def _pace(overlay: Overlay, index: int) -> str | None:
+    """Such as 'is 0.40 s slower, mostly in the second corner (0.31 s)'."""
+    known = ~np.isnan(overlay.gaps[index])
+    distance, gap = overlay.distance[known], overlay.gaps[index][known]
+    total = float(gap[-1])
+    if not LAP_TIME.shows(total):
+        return None
+    places, borders = _places(overlay)
+    shares = np.diff(np.interp(borders, distance, gap)) / total
+    worst = int(shares.argmax())
+    if len(places) == 1:
+        return _phrase(LAP_TIME, total)
+    how = "mostly" if shares[worst] > 0.5 else "most of all"
+    there = LAP_TIME.show(abs(total * shares[worst]))
+    return f"{_phrase(LAP_TIME, total)}, {how} {places[worst]} ({there})"
+
+
+def _places(overlay: Overlay) -> tuple[list[str], list[float]]:
+    """The corners and the straights between them in order, and the distances that part them."""
+    corners, start, end = overlay.corners, overlay.distance[0], overlay.distance[-1]
+    middles = [start, *((a.end + b.start) / 2 for a, b in pairwise(corners)), end]
+    places, borders = ["on the way to the first corner"], [start]
+    for corner, (earliest, latest) in zip(corners, pairwise(middles), strict=False):
+        number = corner.number
+        name = f"the {_ORDINALS[number - 1]} corner" if number < 10 else f"corner {number}"
+        places += f"in {name}", f"on the straight after {name}"
+        borders.append(max(corner.start - ENTRY_AND_EXIT, earliest))
+        borders.append(min(corner.end + ENTRY_AND_EXIT, latest))
+    return places, [*borders, end]
+
+
+def _listed(phrases: Sequence[str], joint: str = "and") -> str:
+    *most, last = phrases
+    return f"{', '.join(most)} {joint} {last}" if most else last

@@ -1,0 +1,63 @@
+"""Driving in a straight line at the limit of the tires, on open asphalt."""
+
+from collections.abc import Iterator, Sequence
+from math import tan
+
+from sandbox.core.controls import Controls
+from sandbox.core.frame import Frame, WheelFrame
+from sandbox.core.maths import clamp
+from sandbox.drivers.feet import Feet
+from sandbox.session import Session
+from sandbox.vehicle.gearbox import overall_ratio
+from sandbox.vehicle.setup import CarSetup
+
+HUNDRED = 100 / 3.6
+"""100 km/h, in m/s."""
+
+THROTTLE_GAIN = 12.0
+BRAKE_GAIN = 40.0
+"""How quickly, per second, each pedal brings the wheels to the slip of most grip."""
+LONGEST_SLIP = 0.4
+"""Very soft tires peak at a slip that no driver would ask for."""
+
+
+def flat_out(car: CarSetup) -> Iterator[Frame]:
+    """From rest at idle, with as much throttle as the driven tires can use."""
+    session, feet, front_drive = Session(car), Feet(car), car.drivetrain.front_drive
+    driven = slice(0 if front_drive else 2, 2 if front_drive == 1 else 4)
+    while True:
+        yield (frame := session.frame)
+        wheels = frame.wheels[driven]
+        inertia = car.engine.inertia * overall_ratio(car, frame.gear) ** 2
+        inertia += car.tires.inertia * len(wheels)
+        spin_up = frame.accel_long + THROTTLE_GAIN * _slip_to_spare(wheels, max(frame.speed, 3.0))
+        share = 1 + spin_up * inertia / car.tires.radius**2 / _grip(wheels)
+        session.step(Controls(_keep_straight(frame), throttle=feet.throttle_for(frame, share)))
+
+
+def full_stop(car: CarSetup, speed: float) -> Iterator[Frame]:
+    """Clutch down, with the pedal at which the first axle to lock is just short of it."""
+    session, bias = Session(car, speed=speed), car.brakes.front_bias
+    axle_mass = 2 * car.tires.inertia / car.tires.radius**2
+    braking = car.brakes.torque / car.tires.radius
+    while True:
+        yield (frame := session.frame)
+        pedal = 1.0
+        for wheels, share in ((frame.wheels[:2], bias), (frame.wheels[2:], 1 - bias)):
+            spin_down = -frame.accel_long + BRAKE_GAIN * _slip_to_spare(wheels, frame.speed)
+            if braking * share:
+                pedal = min(pedal, (_grip(wheels) + axle_mass * spin_down) / (braking * share))
+        session.step(Controls(_keep_straight(frame), brake=pedal, clutch=1.0))
+
+
+def _grip(wheels: Sequence[WheelFrame]) -> float:
+    return max(sum(wheel.peak_force for wheel in wheels), 1.0)
+
+
+def _slip_to_spare(wheels: Sequence[WheelFrame], speed: float) -> float:
+    """How much faster, in m/s, the wheel nearest its peak could rub over the ground."""
+    return min(speed * tan(min(w.peak_slip_angle, LONGEST_SLIP)) - w.slip_speed for w in wheels)
+
+
+def _keep_straight(frame: Frame) -> float:
+    return clamp(-0.5 * frame.heading - 0.1 * frame.yaw_rate, -1.0, 1.0)

@@ -1,0 +1,126 @@
+"""Searches a setup's fields for a goal, with CMA-ES."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import ceil, inf
+
+from sandbox.core.errors import SandboxError
+from sandbox.lab.defaults import DEFAULT_TRIES
+from sandbox.lab.fields import Difference, differences, find_fields, with_values
+from sandbox.lab.metric import Metric, Reading
+from sandbox.lab.search import POPULATION, Search
+from sandbox.lab.trials.laps import DRIFT_SCORE, LAP_TIME
+from sandbox.lab.trials.spin_margin import SPIN_MARGIN
+from sandbox.lab.workers import Workers
+from sandbox.storage.validation import shown, suggestion
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+GOALS = {"lap-time": LAP_TIME, "drift-score": DRIFT_SCORE, "forgiving": SPIN_MARGIN}
+
+NEGLIGIBLE = 0.02
+"""The share of the gain that may be given up for a shorter list of changes."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The best setup so far, which is the original until something beats it."""
+
+    metric: Metric
+    original: CarSetup
+    before: Reading
+    car: CarSetup
+    after: Reading
+    done: float = 0.0
+    """The share of the search that has been made."""
+
+    @property
+    def stopped(self) -> bool:
+        return self.done < 1
+
+    @property
+    def changes(self) -> list[Difference]:
+        return differences([self.original, self.car])
+
+    def cost(self, reading: Reading) -> float:
+        return inf if reading.value is None else -self.metric.better * reading.value
+
+    def summary(self) -> dict[str, object]:
+        changes = [
+            {"field": field.path, "before": before, "after": after}
+            for field, (before, after) in self.changes
+        ]
+        results = {"before": self.before.value, "after": self.after.value}
+        return {"metric": self.metric.key, **results, "changes": changes, "stopped": self.stopped}
+
+
+def mechanic_fields(car: CarSetup) -> list[str]:
+    """What can be changed without buying power, lightness or grip."""
+    split = ["drivetrain.front_share"] if car.drivetrain.layout == "awd" else []
+    return [
+        "body.roll_balance",
+        "drivetrain.final_drive",
+        "drivetrain.differential",
+        "drivetrain.locking",
+        "drivetrain.preload",
+        *split,
+        "brakes.front_bias",
+        "steering.lock_deg",
+        "steering.rate_deg_s",
+        "steering.ackermann",
+    ]
+
+
+def tune(
+    car: CarSetup,
+    track: TrackSpec,
+    goal: str,
+    paths: Sequence[str] | None = None,
+    seed: int = 0,
+    *,
+    tries: int = DEFAULT_TRIES,
+    progress: Callable[[Tuning], None] = lambda tuning: None,
+    cores: int | None = None,
+) -> Tuning:
+    """`progress` gets the best so far after each try. Ctrl-C ends the search and returns it."""
+    if goal not in GOALS:
+        raise SandboxError(f"no goal is called {shown(goal)}; {suggestion(goal, GOALS)}")
+    fields = [field for path in paths or mechanic_fields(car) for field in find_fields(car, path)]
+    search = Search(car, list(dict.fromkeys(fields)), seed)
+    with Workers(track, cores) as workers:
+        (before,) = _read(workers, GOALS[goal], [car])
+        best = start = Tuning(GOALS[goal], car, before, car, before)
+        with suppress(KeyboardInterrupt):
+            progress(best)
+            for best in _improve(start, search, workers, tries):
+                progress(best)
+    return best
+
+
+def _improve(best: Tuning, search: Search, workers: Workers, tries: int) -> Iterator[Tuning]:
+    generations = ceil(tries / POPULATION)
+    step = 1 / (generations * POPULATION + len(search.ranges) + 1)
+    for _ in range(generations):
+        cars, costs = search.suggest(), []
+        for car, reading in zip(cars, _read(workers, best.metric, cars), strict=True):
+            costs.append(best.cost(reading))
+            if costs[-1] < best.cost(best.after):
+                best = replace(best, car=car, after=reading)
+            yield (best := replace(best, done=best.done + step))
+        search.learn(costs)
+
+    # The search moves every field at once. Put back those that made no difference.
+    gain = best.cost(best.before) - best.cost(best.after)
+    good_enough = best.cost(best.after) + (NEGLIGIBLE * gain if gain < inf else 0.0)
+    for field, (original, _) in best.changes:
+        car = with_values(best.car, {field.path: original})
+        (reading,) = _read(workers, best.metric, [car])
+        if best.cost(reading) <= good_enough:
+            best = replace(best, car=car, after=reading)
+        yield (best := replace(best, done=best.done + step))
+    yield replace(best, done=1.0)
+
+
+def _read(workers: Workers, metric: Metric, cars: Sequence[CarSetup]) -> Iterator[Reading]:
+    return (each._replace(trace=None) for each in workers.read((metric, car) for car in cars))
