@@ -42,6 +42,14 @@ class Session:
     `step`, `frame` and `assist` are the public interface; the rest serves the game.
     """
 
+    frame: Frame
+    """The latest."""
+    applied: Controls
+    """What reached the car on the latest tick, after the assist."""
+    _motion: Motion
+    _world: World
+    _gear: RunningGear
+
     def __init__(
         self,
         car: CarSetup,

@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from sandbox.cli import check, importing, lap, listing, replay, share, simulate
+from sandbox.cli import (
+    check,
+    compare,
+    importing,
+    lap,
+    listing,
+    play,
+    replay,
+    share,
+    simulate,
+    sweep,
+    tune,
+)
 from sandbox.core.errors import SandboxError
 
 cli = typer.Typer(
@@ -15,6 +27,8 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+cli.command()(play.play)
+cli.command()(play.edit)
 cli.command("list")(listing.list_all)
 cli.command()(check.check)
 cli.command()(simulate.simulate)
@@ -22,6 +36,15 @@ cli.command("import")(importing.import_source)
 cli.command()(share.share)
 cli.command()(lap.lap)
 cli.command()(replay.replay)
+cli.command()(compare.compare)
+cli.command()(sweep.sweep)
+cli.command()(tune.tune)
+
+
+@cli.callback(invoke_without_command=True)
+def play_by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        play.play()
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ CLUTCH_STRENGTH = 2.5
 """What the clutch holds, in peak engine torques. The surplus is what makes a clutch kick."""
 
 FULL_BITE = 0.5
-"""The clutch feeds itself in from idle to this share of the rev range, so the engine never stalls."""
+"""The clutch feeds itself in from idle to this share of the rev range, so nothing stalls."""
 
 
 class Driveline(Stateful):

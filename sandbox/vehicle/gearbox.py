@@ -11,7 +11,7 @@ from sandbox.vehicle.setup import CarSetup
 LATEST_UPSHIFT = 0.96
 """As a share of the redline: just short of the limiter."""
 
-# Both are shares of the upshift speed. Judging by the ground, not the wheels, keeps a drift in gear;
+# Both are shares of the upshift speed. Waiting for the ground speed keeps a drift in gear, and
 # the gap between the two stops the box from hunting.
 UPSHIFT_GROUND_SPEED = 0.76
 DOWNSHIFT_SPEED = 0.72

@@ -65,7 +65,9 @@ class Wheel(Stateful):
         self.reference_speed = rolling_speed if rolling_speed > creep_speed else creep_speed
 
         surface, load, mean_load = self.surface, self.load, self.mean_load
-        self.traction = surface.grip * mean_load * (load / mean_load) ** self.curve.load_exponent
+        self.traction: float = (
+            surface.grip * mean_load * (load / mean_load) ** self.curve.load_exponent
+        )
         # Rolling resistance is one more brake, so it stops a car and never backs it up.
         rolling_force = load * (self.rolling_resistance + surface.rolling_resistance)
         self.brake_limit = (brake + rolling_force * self.radius) * TICK
