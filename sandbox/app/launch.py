@@ -96,7 +96,7 @@ def run(begin: Callable[["App"], object]) -> None:
 
 def _open_window() -> "GameWindow":
     try:
-        from arcade.exceptions import NoOpenGLException
+        from arcade.application import NoOpenGLException
         from pyglet.gl import ContextException
 
         from sandbox.app.window import GameWindow

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sandbox.app.screen import Screen
 from sandbox.app.ui.control import Callback
 from sandbox.core.maths import Pose
+from sandbox.track.spec import TrackSpec
 
 if TYPE_CHECKING:
     from sandbox.app.application import App
@@ -30,9 +31,13 @@ def editor(app: "App") -> "EditorScreen":
 
 def edit(app: "App") -> None:
     """The chosen track in the editor."""
+    edit_track(app, app.track, app.track_path)
+
+
+def edit_track(app: "App", spec: TrackSpec, path: Path | None) -> None:
     screen = editor(app)
     app.show(screen)
-    screen.load(app.track, app.track_path)
+    screen.load(spec, path)
 
 
 def garage(app: "App") -> None:

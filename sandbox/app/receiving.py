@@ -62,8 +62,7 @@ def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
 
     def go() -> None:
         if app.editor in app.screens or not _has_road(spec):
-            app.show(editor := navigation.editor(app))
-            editor.load(spec, path)
+            navigation.edit_track(app, spec, path)
         else:
             app.choose_track(spec, path)
             navigation.drive(app)

@@ -4,13 +4,12 @@ from pathlib import Path
 from typing import Any
 
 import arcade
-from pyglet.window import mouse
 
 from sandbox.app import navigation, theme
 from sandbox.app.application import App
 from sandbox.app.input.commands import Commands
+from sandbox.app.input.mouse import Mouse
 from sandbox.app.input.pad import PadSource
-from sandbox.app.screen import Screen
 from sandbox.app.ui.control import Pointer
 from sandbox.app.ui.hints import tooltip
 from sandbox.app.ui.painter import Painter
@@ -19,7 +18,6 @@ from sandbox.core.errors import SandboxError
 
 _FRAME_SECONDS = 1 / 60
 _TOOLTIP_AFTER = 0.45
-_NOWHERE = Pointer(-1, -1)
 
 
 class GameWindow(arcade.Window):
@@ -35,9 +33,10 @@ class GameWindow(arcade.Window):
         self.set_update_rate(_FRAME_SECONDS)
         self.set_minimum_size(*theme.MINIMUM_SIZE)
         self.paint = Painter(self.ctx)
+        self._routers: tuple[object, ...] = ()
 
     @property
-    def _file_drops(self) -> bool:  # type: ignore[override]
+    def _file_drops(self) -> bool:
         """Arcade does not pass pyglet's `file_drops` on."""
         return True
 
@@ -46,15 +45,16 @@ class GameWindow(arcade.Window):
 
     def start(self, pads: PadSource | None) -> App:
         """Begin a game, which needs a screen before any event comes."""
-        self.pointer = _NOWHERE
         self._laid_out = False
-        self._pointer_rest = 0.0
-        self._grabs: dict[int, tuple[Screen, bool]] = {}
-        """For each mouse button held: the screen it went down on, and whether on a widget."""
-        self._key_began_typing = False
         self.app = App(self, pads)
-        self._commands = Commands(self.app)
+        self.remove_handlers(*self._routers)
+        self._routers = self._commands, self._mouse = Commands(self.app), Mouse(self.app)
+        self.push_handlers(*self._routers)
         return self.app
+
+    @property
+    def pointer(self) -> Pointer:
+        return self._mouse.pointer
 
     def dispatch_event(self, *event: Any) -> None:
         try:
@@ -80,10 +80,9 @@ class GameWindow(arcade.Window):
 
     def on_update(self, delta_time: float) -> None:
         app = self.app
-        self._pointer_rest += delta_time
         app.toasts.update(delta_time)
-        self._poll_pads(delta_time)
-        self._commands.repeat(delta_time)
+        self._mouse.update(delta_time)
+        self._commands.update(delta_time)
         app.jobs.poll()
         app.top.update(delta_time)
         app.sound.update(delta_time)
@@ -95,10 +94,11 @@ class GameWindow(arcade.Window):
     def outdate_layout(self) -> None:
         self._laid_out = False
 
-    def lay_out(self) -> None:
-        """Bring the widgets up to date, for an event that comes before the next frame."""
+    def use_layout(self) -> None:
+        """Bring the widgets up to date for an event, after which they may be outdated again."""
         if not self._laid_out:
             self._draw_screens(visible=False)
+        self.outdate_layout()
 
     def _draw_screens(self, visible: bool) -> None:
         app, paint = self.app, self.paint
@@ -117,120 +117,10 @@ class GameWindow(arcade.Window):
             screen.ui.end()
         app.toasts.draw(paint, self.bounds)
         hovered = app.top.ui.hovered
-        if hovered and hovered.tip and self._pointer_rest > _TOOLTIP_AFTER and not self._grabs:
+        if hovered and hovered.tip and self._mouse.seconds_at_rest > _TOOLTIP_AFTER:
             tooltip(app.top.ui, hovered.tip, hovered.shown)
         paint.flush()
         self._laid_out = True
-
-    # Keys and pads
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        app = self.app
-        app.input.keys_down.add(symbol)
-        app.input.last_used = "keys"
-        self._lay_out_for_keys()
-        entry, screen = app.top.ui.entry, app.top
-        self.outdate_layout()
-        self._commands.key(symbol, modifiers)
-        self._key_began_typing = entry is None or screen is not app.top
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.app.input.keys_down.discard(symbol)
-        self._key_began_typing = False
-        self.app.top.on_key_release(symbol, modifiers)
-
-    def on_text(self, text: str) -> None:
-        if (entry := self.app.top.ui.entry) and text.isprintable() and not self._key_began_typing:
-            entry.insert(text)
-
-    def on_text_motion(self, motion: int, select: bool = False) -> None:
-        if entry := self.app.top.ui.entry:
-            entry.move(motion, select)
-
-    def on_text_motion_select(self, motion: int) -> None:
-        self.on_text_motion(motion, select=True)
-
-    def _lay_out_for_keys(self) -> None:
-        if self.app.top.navigable:
-            self.lay_out()
-
-    def _poll_pads(self, seconds: float) -> None:
-        app, pads = self.app, self.app.input.pads
-        before = len(pads.connected)
-        pressed = pads.poll(seconds, app.settings.dead_zone)
-        if len(pads.connected) > before:
-            app.toast("Gamepad connected")
-        elif len(pads.connected) < before:
-            app.toast("Gamepad unplugged")
-            if app.input.last_used == "pad":
-                app.input.last_used = "keys"
-                app.top.on_focus_lost()
-        for name in pressed:
-            app.input.last_used = "pad"
-            self._lay_out_for_keys()
-            self.outdate_layout()
-            self._commands.button(name)
-
-    # The mouse
-
-    def _point(
-        self, x: float, y: float, dx: float = 0, dy: float = 0, button: int = 0, modifiers: int = 0
-    ) -> Pointer:
-        scale = self.layout_scale
-        y = self.get_size()[1] - y
-        self.pointer = Pointer(x / scale, y / scale, dx / scale, -dy / scale, button, modifiers)
-        self._pointer_rest = 0.0
-        self.app.input.last_used = "mouse"
-        return self.pointer
-
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.app.top.on_move(self._point(x, y, dx, dy))
-
-    def on_mouse_leave(self, x: int, y: int) -> None:
-        self.pointer = self.pointer if self._grabs else _NOWHERE
-
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        pointer, screen = self._point(x, y, 0, 0, button, modifiers), self.app.top
-        self.lay_out()
-        self.outdate_layout()
-        control, entry = screen.ui.at(pointer), screen.ui.entry
-        if entry and not (control and control.identity == entry.owner):
-            screen.ui.finish_typing()
-            self.lay_out()
-            self.outdate_layout()
-        if control is None:
-            self._grabs[button] = screen, False
-            screen.on_press(pointer)
-        elif button == mouse.LEFT:
-            self._grabs[button] = screen, True
-            screen.ui.press(pointer)
-
-    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        pointer = self._point(x, y, dx, dy, buttons, modifiers)
-        self.outdate_layout()
-        for screen, on_widget in set(self._grabs.values()):
-            if screen is self.app.top:
-                (screen.ui.drag if on_widget else screen.on_drag)(pointer)
-
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._let_go(self._point(x, y, 0, 0, button, modifiers))
-
-    def _let_go(self, pointer: Pointer) -> None:
-        screen, on_widget = self._grabs.pop(pointer.button, (None, False))
-        if screen is None or screen not in self.app.screens:
-            return
-        if on_widget:
-            self.lay_out()
-            screen.ui.release(pointer if screen is self.app.top else _NOWHERE)
-        else:
-            screen.on_release(pointer)
-        self.outdate_layout()
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        pointer, screen = self._point(x, y), self.app.top
-        if not screen.ui.wheel(pointer, scroll_y):
-            screen.on_scroll(pointer, scroll_y)
-        self.outdate_layout()
 
     # The window itself
 
@@ -242,11 +132,9 @@ class GameWindow(arcade.Window):
         self.app.input.keys_down.clear()
         getattr(self, "pressed_keys", set()).clear()  # or X11 takes the next press for a repeat
         self.app.top.on_focus_lost()
-        for button, (_, on_widget) in tuple(self._grabs.items()):
-            self._let_go((_NOWHERE if on_widget else self.pointer)._replace(button=button))
+        self._mouse.let_go_of_all()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        self._point(x, y)
         for path in paths:
             try:
                 navigation.drop(self.app, Path(path))

@@ -103,7 +103,7 @@ class Game:
             self.release(*reversed(chord.split("+")))
 
     def type(self, text):
-        self.window.lay_out()
+        self.window.use_layout()
         for character in text:
             self.send("on_text", character)
 
@@ -138,7 +138,7 @@ class Game:
 
     def scroll(self, place, steps):
         self.move(place)
-        self.window.lay_out()
+        self.window.use_layout()
         self.send("on_mouse_scroll", *self._mouse, 0, steps)
 
     def drop(self, *paths):
@@ -209,7 +209,7 @@ class Game:
     def layout_faults(self):
         """Texts that overlap, run off the window or are cut off at the side. Toasts float."""
         toasts, self.app.toasts.shown = self.app.toasts.shown, []
-        self.window.pointer = self.window.pointer._replace(x=-1, y=-1)
+        self.send("on_mouse_leave", 0, 0)
         drawn, bounds = self._drawn(), self.window.bounds
         self.app.toasts.shown = toasts
         faults = []
@@ -226,5 +226,5 @@ class Game:
 
     def _drawn(self):
         self.window.outdate_layout()
-        self.window.lay_out()
+        self.window.use_layout()
         return [d for d in self.window.paint.texts if d.text.strip() and d.box.overlaps(d.clip)]

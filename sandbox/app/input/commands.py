@@ -31,8 +31,62 @@ class Commands:
         self._app = app
         self._held: tuple[int | str, Command] | None = None
         self._until_repeat = 0.0
+        self._key_was_command = False
+        """So that the letter which opens a field is not also typed into it."""
 
-    def key(self, symbol: int, modifiers: int) -> None:
+    def update(self, seconds: float) -> None:
+        app, pads = self._app, self._app.input.pads
+        before = len(pads.connected)
+        pressed = pads.poll(seconds, app.settings.dead_zone)
+        if len(pads.connected) != before:
+            self._announce_pad(connected=len(pads.connected) > before)
+        for name in pressed:
+            app.input.last_used = "pad"
+            self._ready_widgets()
+            self._button(name)
+        self._repeat(seconds)
+
+    # pyglet's events
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        app = self._app
+        app.input.keys_down.add(symbol)
+        app.input.last_used = "keys"
+        self._ready_widgets()
+        self._key_was_command = app.top.ui.entry is None
+        self._key(symbol, modifiers)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._app.input.keys_down.discard(symbol)
+        self._key_was_command = False
+        self._app.top.on_key_release(symbol, modifiers)
+
+    def on_text(self, text: str) -> None:
+        if (entry := self._app.top.ui.entry) and text.isprintable() and not self._key_was_command:
+            entry.insert(text)
+
+    def on_text_motion(self, motion: int, select: bool = False) -> None:
+        if entry := self._app.top.ui.entry:
+            entry.move(motion, select)
+
+    def on_text_motion_select(self, motion: int) -> None:
+        self.on_text_motion(motion, select=True)
+
+    # Routing
+
+    def _ready_widgets(self) -> None:
+        """Driving is spared the cost, as its widgets take no keys."""
+        window = self._app.window
+        window.use_layout() if self._app.top.navigable else window.outdate_layout()
+
+    def _announce_pad(self, connected: bool) -> None:
+        app = self._app
+        app.toast("Gamepad connected" if connected else "Gamepad unplugged")
+        if not connected and app.input.last_used == "pad":
+            app.input.last_used = "keys"
+            app.top.on_focus_lost()
+
+    def _key(self, symbol: int, modifiers: int) -> None:
         app, screen = self._app, self._app.top
         command = _KEY_COMMANDS.get(symbol)
         if command == "next" and modifiers & key.MOD_SHIFT:
@@ -50,8 +104,10 @@ class Commands:
         elif not self._act(app.input.action_of_key(symbol)) and symbol == key.ESCAPE:
             screen.on_back()
 
-    def button(self, name: str) -> None:
+    def _button(self, name: str) -> None:
         screen, command = self._app.top, _PAD_COMMANDS.get(name)
+        if screen.navigable and name in ("a", "b"):
+            self._app.input.pads.spend(name)
         if screen.ui.entry:
             self._type(screen.ui.entry, key.ESCAPE if name == "b" else 0, 0, command)
         elif screen.navigable and command:
@@ -61,7 +117,7 @@ class Commands:
         else:
             self._act(action_of_button(name))
 
-    def repeat(self, seconds: float) -> None:
+    def _repeat(self, seconds: float) -> None:
         """A direction that is held goes on moving the focus, or a slider."""
         if self._held is None:
             return
@@ -71,7 +127,7 @@ class Commands:
             self._held = None
         elif self._until_repeat <= 0 and self._app.top.navigable:
             self._until_repeat = _REPEAT_EVERY
-            self._app.window.lay_out()
+            self._app.window.use_layout()
             self._app.top.ui.obey(command)
 
     def _obey(self, source: int | str, command: Command) -> None:
@@ -107,7 +163,7 @@ class Commands:
                 entry.on_enter()
         elif command in ("next", "previous"):
             screen.ui.finish_typing()
-            self._app.window.lay_out()
+            self._app.window.use_layout()
             screen.ui.tab_from_field(command, fields_only=not screen.navigable)
         elif command in ("up", "down"):
             screen.ui.finish_typing()

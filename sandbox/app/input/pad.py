@@ -46,6 +46,7 @@ class Pads:
         self.connected: list[Controller] = []
         self.levels = dict.fromkeys(LABELS, 0.0)
         self.held: set[str] = set()
+        self._spent: set[str] = set()
         self._source = source
         self._seen: list[Controller] = []
         self._rumble_age = _RUMBLE_SECONDS
@@ -55,7 +56,7 @@ class Pads:
         self._rumble_age += seconds
         self._follow_plugs()
         readings = [_read(controller) for controller in self.connected]
-        if not readings and not any(self.levels.values()):
+        if not (readings or self.held or any(self.levels.values())):
             return []
         self.levels = {
             name: ramp(max((each[name] for each in readings), default=0.0), dead_zone, _FULL_AT)
@@ -67,7 +68,14 @@ class Pads:
             for name, level in self.levels.items()
             if level > (_RELEASED_AT if name in before else _PRESSED_AT)
         }
+        self._spent &= self.held
+        self.levels |= dict.fromkeys(self._spent, 0.0)
         return sorted(self.held - before)
+
+    def spend(self, name: str) -> None:
+        """Ignore a button until it is let go: the B that closes a menu must not also rewind."""
+        self._spent.add(name)
+        self.levels[name] = 0.0
 
     def rumble(self, strength: float) -> None:
         """In short pulses that end by themselves, so no pad is left shaking."""

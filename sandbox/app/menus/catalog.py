@@ -57,4 +57,5 @@ def offers(
     if shelved and shelved.value == in_use:
         return found, shelved
     loose: Offer[Named] = Offer(in_use, path, "Changed" if shelved else "Open")
-    return [loose, *found], loose
+    found.insert(0, loose)
+    return found, loose

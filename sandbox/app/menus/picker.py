@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from sandbox.app import navigation, receiving, sharing, theme
 from sandbox.app.application import App, GhostKind
@@ -27,7 +28,8 @@ from sandbox.storage.library import CARS, TRACKS
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-_GHOSTS = {
+_GhostOption = GhostKind | Literal["file"]
+_GHOSTS: dict[_GhostOption, str] = {
     "best": "Race my best",
     "author": "Race the author",
     "robot": "Race the robot",
@@ -122,7 +124,7 @@ class Picker(Screen):
             modes = modes._replace(width=min(modes.width, 130 * len(names)))
             widgets.choice(ui, modes, names, self._mode_on(spec), self._set_mode, name="mode")
             ghosts = {k: v for k, v in _GHOSTS.items() if k != "author" or is_current(spec)}
-            chosen = self._ghost if isinstance(self._ghost, str) else "file"
+            chosen: _GhostOption = self._ghost if isinstance(self._ghost, str) else "file"
             if isinstance(self._ghost, Replay):
                 ghosts["file"] = f"Race {self._ghost.car.name}’s replay"
             popup.dropdown(
@@ -142,7 +144,8 @@ class Picker(Screen):
             ]
             unfold = partial(popup.open_menu, app, share, ways)
             widgets.button(self.ui, share, "Share track", unfold, enabled=bool(self._track.track))
-            widgets.button(self.ui, edit, "Edit track", partial(self._edit, spec))
+            to_editor = partial(navigation.edit_track, app, spec, self._track.path)
+            widgets.button(self.ui, edit, "Edit track", to_editor)
 
     @property
     def _problem(self) -> str | None:
@@ -177,8 +180,8 @@ class Picker(Screen):
     def _set_mode(self, mode: Mode) -> None:
         self._mode = mode
 
-    def _set_ghost(self, kind: str) -> None:
-        if kind in ("best", "author", "robot", "none"):
+    def _set_ghost(self, kind: _GhostOption) -> None:
+        if kind != "file":
             self._ghost = kind
         else:
             folder, suffixes = replay_files.replay_folder(), [replay_files.SUFFIX]
@@ -196,10 +199,6 @@ class Picker(Screen):
             partial(receiving.receive_file, self.app),
         )
         file_dialog.ask_open(self.app, title, Path.cwd(), receiving.SUFFIXES, receive)
-
-    def _edit(self, spec: TrackSpec) -> None:
-        self.app.show(editor := navigation.editor(self.app))
-        editor.load(spec, self._track.path)
 
     def _drive(self) -> None:
         app, spec, car = self.app, self._track.value, self._car.value

@@ -2,6 +2,8 @@
 
 from math import pi
 
+import numpy as np
+
 from sandbox.app import theme
 from sandbox.app.hud.readout import result_text
 from sandbox.app.menus.catalog import Offer
@@ -71,11 +73,10 @@ def draw_track(
 
 def _draw_thumbnail(paint: Painter, rect: Rect, track: Track) -> None:
     paint.rect(rect, ground_color(track.spec), 4)
-    line = track.line.xy
-    line = [*line[:: max(1, len(line) // _THUMBNAIL_POINTS)], line[-1]]
+    samples = np.linspace(0, len(track.line.xy) - 1, _THUMBNAIL_POINTS, dtype=int)
     with paint.world(View.fitting(rect.inset(4), track.bounds)):
         draw_patches(paint, (patch for patch in track.spec.patches if patch.road))
-        paint.polyline(line, palette.WALL, 2.2 * paint.px)
+        paint.polyline(track.line.xy[samples], palette.WALL, 2.2 * paint.px)
 
 
 def _draw_two_lines(paint: Painter, rect: Rect, offer: Offer[Named], facts: str) -> None:

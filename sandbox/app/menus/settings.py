@@ -15,6 +15,7 @@ from sandbox.app.screen import Screen
 from sandbox.app.settings import MAX_DEAD_ZONE, Settings, SpeedUnit
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
+from sandbox.app.ui.control import Callback
 from sandbox.app.ui.dialogs import Dialog
 from sandbox.app.ui.rect import Column, Rect
 from sandbox.app.ui.scrolling import scroll_area
@@ -121,7 +122,7 @@ class _KeyQuestion(Dialog):
         self._action, self._slot = action, slot
 
     def draw(self, ui: Ui) -> None:
-        buttons = {"Cancel": self.close, "No key": partial(self._bind, None)}
+        buttons: dict[str, Callback] = {"Cancel": self.close, "No key": partial(self._bind, None)}
         body = self.frame(ACTIONS[self._action].title, 400, theme.BODY.line_height, buttons)
         ui.paint.label(
             "Press the new key. Delete leaves none; Esc cancels.", body, color=palette.MUTED

@@ -125,7 +125,9 @@ class Ui:
         elif command in ("next", "previous"):
             step = 1 if command == "next" else -1
             self._focus(choices[(choices.index(focused) + step) % len(choices)])
-        elif command in ("left", "right") and focused.adjust:
+        elif (
+            command in ("left", "right") and focused.adjust and focused.adjusts[command == "right"]
+        ):
             focused.adjust(1 if command == "right" else -1)
         elif found := neighbor(focused, choices, command):
             self._focus(found)
@@ -145,7 +147,6 @@ class Ui:
         self.focused = control
         if control.scroll:
             control.scroll.reveal(control.rect)
-        self.app.window.outdate_layout()
 
     def _focusable(self) -> list[Control]:
         return [control for control in self.controls if control.focusable]

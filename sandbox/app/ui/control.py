@@ -43,6 +43,8 @@ class Control:
     """On Enter or a pad's A, and on a click unless there is a `press`."""
     adjust: Callable[[int], object] | None = None
     """On left (-1) and right (1)."""
+    adjusts: tuple[bool, bool] = (True, True)
+    """Whether it can go further left and right. Where it cannot, the focus moves on."""
     press: Callable[[Pointer], object] | None = None
     drag: Callable[[Pointer], object] | None = None
     release: Callable[[Pointer], object] | None = None

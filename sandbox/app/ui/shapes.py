@@ -42,7 +42,11 @@ def ribbon(points: ArrayLike, color: ArrayLike, width: ArrayLike, closed: bool) 
     if closed:
         path = np.append(path, path[0])
     steps = path[1:] - path[:-1]
-    normals = 1j * steps / (np.abs(steps) + 1e-12)
+    lengths = np.abs(steps)
+    normals = 1j * steps / (lengths + 1e-12)
+    if not lengths.all():  # a repeated point has no direction, so it takes the one before
+        moving = np.where(lengths, np.arange(len(steps)), np.argmax(lengths > 0))
+        normals = normals[np.maximum.accumulate(moving)]
     first, last = (normals[-1:], normals[:1]) if closed else (normals[:1], normals[-1:])
     padded = np.concatenate((first, normals, last))
     halfway = (padded[:-1] + padded[1:]) / 2

@@ -93,6 +93,7 @@ def choice(
     control = Control(name or "|".join(options.values()), rect, tip=tip)
     control.activate = lambda: pick((index + 1) % len(values))
     control.adjust = lambda step: pick(index + step)
+    control.adjusts = index > 0, index < len(values) - 1
     control.press = lambda pointer: pick(cell_at(pointer))
     ui.add(control)
     ui.paint.rect(rect, palette.BACKDROP, theme.RADIUS)
