@@ -14,15 +14,16 @@ from sandbox.importers.joining import MAX_LINES, longest_road
 from sandbox.importers.limits import check_count
 from sandbox.importers.markup import local_name, parse_xml
 from sandbox.storage.files import MEGABYTE, read_bytes
-from sandbox.track.arrays import Vectors, as_vectors
-from sandbox.track.smoothing import turns
+from sandbox.track.arrays import Vectors, as_vectors, turns
 from sandbox.track.trace import Trace
 
 MAX_BYTES = 20 * MEGABYTE
 MAX_ELEMENTS = 5000
 MAX_SHAPE_TEXT = 500_000
 
-_ROOMY_RADIUS, _LONGEST_ENLARGED = 12.0, 6000.0
+_METERS_PER_RADIAN = 100.0
+"""The road that a compact circuit has for each radian that it turns, left or right."""
+_LONGEST_ENLARGED = 6000.0
 _CURVE_STEPS = 32
 _MOST_CURVE_PLACES = 100_000
 _SHAPES = {"path", "polyline", "polygon", "line", "rect", "circle", "ellipse"}
@@ -49,9 +50,8 @@ def _enlarged(trace: Trace) -> Trace:
     """A drawing has no scale. A unit is a meter, or more if its corners need the room."""
     if not 1e-9 < trace.length < _LONGEST_ENLARGED:
         return trace
-    spacing = trace.length / 1000
-    bends = np.abs(turns(trace.evenly(spacing).places)) / spacing
-    wanted = _ROOMY_RADIUS * float(np.quantile(bends, 0.985))  # a few sharp tips do not count
+    turning = float(np.abs(turns(trace.evenly(trace.length / 500).places)).sum())
+    wanted = turning * _METERS_PER_RADIAN / trace.length
     return trace.moved(trace.places * clamp(wanted, 1.0, _LONGEST_ENLARGED / trace.length))
 
 

@@ -29,6 +29,12 @@ def distances_along(polyline: Vectors) -> Floats:
     return np.concatenate(([0.0], np.cumsum(np.abs(np.diff(polyline)))))
 
 
+def turns(places: Vectors) -> Floats:
+    """The angle through which a polyline turns at each place but its ends."""
+    steps = np.diff(places)
+    return np.angle(steps[1:] * steps[:-1].conj())
+
+
 def runs(flags: Flags) -> list[tuple[int, int]]:
     """The start and the stop of each unbroken run of true flags."""
     changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()

@@ -21,7 +21,8 @@ class CenterLine:
     """Where the road's middle runs, as a function of the distance from the first point.
 
     `straight` flags the stretch after each place. `radius` is 0 where a place is not the tip of a
-    corner; a place between two straights is one anyway, rounded over `rounding` meters each way.
+    corner; a place between two straights is one anyway, rounded over `rounding` meters each
+    way, or up to twice that where it is sharper than a right angle.
     """
 
     def __init__(
@@ -31,7 +32,8 @@ class CenterLine:
         kept = _distinct(places, closed)
         polygon = _Polygon.through(places[kept], straight[kept], radius[kept], closed)
         tips = polygon.straight & np.roll(polygon.straight, 1) & (polygon.turn != 0)
-        unasked = rounding / np.tan(np.abs(polygon.turn) / 2).clip(1e-3, 1)
+        sharpness = np.maximum(np.tan(np.abs(polygon.turn) / 2), 1e-3)
+        unasked = rounding * sharpness.clip(1, 2) / sharpness
         radii = _fitting_radii(polygon, np.where(radius[kept] > 0, radius[kept], unasked) * tips)
         self._spirals = _pieces(polygon, radii)
         lengths = self._spirals.length[: None if closed else -_PIECES]

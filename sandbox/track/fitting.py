@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sandbox.core.errors import SandboxError
-from sandbox.track.arrays import Flags, Floats, Indices, as_vectors, as_xy
+from sandbox.track.arrays import Flags, Floats, Indices, as_vectors, as_xy, turns
 from sandbox.track.line import ease
-from sandbox.track.smoothing import SPACING, curve_through, denoised, eased, filled_in, turns
+from sandbox.track.smoothing import SPACING, curve_through, denoised, eased, filled_in
 from sandbox.track.spec import MAX_COORDINATE, MAX_POINTS, MAX_WIDTH, MIN_WIDTH, Point, check_length
 from sandbox.track.trace import Trace
 

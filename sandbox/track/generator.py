@@ -22,7 +22,7 @@ _START_STRAIGHT = 80.0, 130.0
 
 
 def random_track(seed: int) -> TrackSpec:
-    """A loop with a start straight and linked corners both ways. A seed always gives the same one."""
+    """A loop with a start straight and linked corners both ways, the same for the same seed."""
     dice = random.Random(str(seed))
     while True:  # about one try in ten is good
         spec = TrackSpec(name=f"Random {seed}"[:80], width=WIDTH, points=_points(dice))

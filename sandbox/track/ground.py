@@ -57,7 +57,7 @@ class GroundMap:
         return self._road[np.searchsorted(np.frombuffer(self._borders), positions, side="right")]
 
     def _spans(self, outline: Vectors) -> Floats:
-        """The starts and the stops of what an outline winds around, along the middle of each row."""
+        """The starts and stops of what an outline winds around, along the middle of each row."""
         x, y = outline.real, outline.imag * self._rows_per_meter - 0.5
         next_x, next_y = np.roll(x, -1), np.roll(y, -1)
         first_row = np.ceil(np.minimum(y, next_y)).astype(int)

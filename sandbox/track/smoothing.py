@@ -4,7 +4,7 @@ from math import ceil, radians, sqrt
 
 import numpy as np
 
-from sandbox.track.arrays import Flags, Floats, Vectors
+from sandbox.track.arrays import Flags, Vectors, turns
 from sandbox.track.centerline import CenterLine
 from sandbox.track.trace import Trace
 
@@ -92,12 +92,6 @@ def eased(trace: Trace, closed: bool) -> Trace:
         softer = _blur(trace.places, 3, closed)
         trace = trace.moved(trace.places + share * (softer - trace.places)).evenly(SPACING)
     return trace
-
-
-def turns(places: Vectors) -> Floats:
-    """The angle through which a polyline turns at each place but its ends."""
-    steps = np.diff(places)
-    return np.angle(steps[1:] * steps[:-1].conj())
 
 
 def _too_tight(places: Vectors, closed: bool) -> Flags:

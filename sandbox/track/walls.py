@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sandbox.track.arrays import Vectors, runs
+from sandbox.track.arrays import Vectors, runs, turns
 from sandbox.track.edges import offset_line
 from sandbox.track.furniture import WALL_THICKNESS
 from sandbox.track.ground import GroundMap
@@ -28,12 +28,11 @@ def edge_walls(line: Line, closed: bool, road: GroundMap) -> list[Vectors]:
 
 def _thinned(path: Vectors) -> Vectors:
     """Keep only the places that the shape needs: each piece is a body for the physics to test."""
-    path = path.round(3)
-    path = path[np.append(True, np.diff(path) != 0)]
+    path = path[np.append(True, np.abs(np.diff(path)) > 1e-6)]
     if len(path) < 3:
         return path
-    steps = np.diff(path)
+    steps = np.abs(np.diff(path))
     # A chord of length c on a curve of curvature k sags by k * c**2 / 8.
-    bend = np.abs(np.angle(steps[1:] / steps[:-1]) * steps[1:])
+    bend = np.abs(turns(path)) * np.maximum(steps[1:], steps[:-1])
     chords = np.cumsum(np.sqrt(bend / (8 * _SAG))).astype(int)
     return path[np.concatenate(([True], np.diff(chords, prepend=0) > 0, [True]))]

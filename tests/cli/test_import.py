@@ -1,0 +1,65 @@
+import pytest
+
+from sandbox.storage.cards import save_card
+from sandbox.storage.codes import share_code
+from sandbox.storage.specs import load_track, save_track
+from sandbox.track.compiled import Track
+from tests.cli.running import run
+from tests.importers.sources import as_csv, bundled_line
+
+
+@pytest.fixture
+def source(tmp_path):
+    path = tmp_path / "old_airfield.csv"
+    path.write_text(as_csv(bundled_line("harbor-loop")))
+    return path
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out.toml"
+
+
+def test_it_writes_a_track_named_after_the_file(source, out):
+    result = run("import", source, "--out", out, "--open", "--width", 10, "--length", 900)
+    track = load_track(out)
+    assert (track.name, track.closed, track.width) == ("Old Airfield", False, 10)
+    assert Track(track).length == pytest.approx(900, abs=0.1)
+    assert "an open road of 900 m" in result.err
+
+
+def test_it_lists_the_problems_of_what_it_wrote(source, out):
+    assert "warning: A corner is pinched" in run("import", source, "--out", out, "--width", 70).err
+
+
+def test_codes_cards_and_track_files_arrive_whole(tmp_path):
+    track = load_track("the-wall")
+    save_card(track, tmp_path / "card.png")
+    save_track(track, tmp_path / "file.toml")
+    for index, source in enumerate(
+        [share_code(track), tmp_path / "card.png", tmp_path / "file.toml"]
+    ):
+        run("import", source, "--out", tmp_path / f"{index}.toml")
+        assert load_track(tmp_path / f"{index}.toml") == track
+
+
+@pytest.mark.parametrize("text", ['name = "Mine"\npoints = []\n', "Not even a track"])
+def test_another_file_is_replaced_only_by_force(source, out, text):
+    out.write_text(text)
+    refusal = run("import", source, "--out", out)
+    assert refusal.status == 1
+    assert "--force" in refusal.err
+    assert out.read_text() == text
+    run("import", source, "--out", out, "--force")
+    assert load_track(out).name == "Old Airfield"
+
+
+def test_an_empty_file_and_a_repeated_import_need_no_force(source, out):
+    out.touch()
+    assert [run("import", source, "--out", out).status for _ in range(2)] == [0, 0]
+
+
+def test_the_source_is_never_replaced(source):
+    before = source.read_bytes()
+    assert run("import", source, "--out", source, "--force").status == 1
+    assert source.read_bytes() == before

@@ -1,0 +1,70 @@
+"""Real circuits, which are not in this repository: see the `circuits` fixture."""
+
+import json
+
+import numpy as np
+import pytest
+
+from sandbox.importers import geojson
+from sandbox.importers.any_source import import_track
+from sandbox.track.arrays import as_xy
+from sandbox.track.compiled import Track
+from sandbox.track.problems import find_problems
+from tests.track.shapes import gaps
+
+LENGTHS = {"Norisring": 2296, "Zandvoort": 4317, "Monza": 5790, "Spa": 7000, "Suzuka": 5803}
+
+
+def drivable(path, **options):
+    spec = import_track(str(path), **options)
+    assert [problem for problem in find_problems(spec) if problem.severity == "error"] == []
+    return Track(spec)
+
+
+@pytest.mark.parametrize(("name", "length"), LENGTHS.items())
+def test_csv_keeps_its_length_line_and_widths(circuits, name, length):
+    track = drivable(circuits / f"{name}.csv")
+    assert track.closed
+    assert track.length == pytest.approx(length, rel=0.005)
+    assert len(track.spec.points) <= length / 20
+    distance = 0.0
+    for x, y, right, left in np.loadtxt(circuits / f"{name}.csv", delimiter=","):
+        distance, offset = track.locate(x, y, distance)
+        assert abs(offset) < 0.5
+        assert track.widths_at(distance) == pytest.approx((left, right), abs=0.4)
+
+
+@pytest.mark.parametrize("name", ["it-1922", "jp-1962", "de-1927", "mc-1929"])
+def test_geojson_keeps_its_length_points_and_straights(circuits, name):
+    path = circuits / f"{name}.geojson"
+    track, source = drivable(path), geojson.read(path).places
+    stated = json.loads(path.read_bytes())["features"][0]["properties"]["length"]
+    assert track.closed
+    assert track.length == pytest.approx(stated, rel=0.01)
+    assert gaps(as_xy(source), track.line.xy).max() < 0.5
+    steps = np.diff(source)
+    on_straights = (source[:-1] + steps * [[0.25], [0.5], [0.75]])[:, np.abs(steps) > 70]
+    assert gaps(as_xy(on_straights.ravel()), track.line.xy).max() < 0.5
+
+
+@pytest.mark.parametrize(("name", "turns"), [("suzuka", 0), ("ain-diab", 1), ("monza", 1)])
+def test_svg_is_one_whole_loop(circuits, name, turns):
+    track = drivable(circuits / f"{name}.svg", length=5800)
+    assert (track.closed, track.length) == (True, pytest.approx(5800))
+    assert abs(track.line.heading[-1] - track.line.heading[0]) == pytest.approx(
+        turns * 2 * np.pi, abs=0.01
+    )
+
+
+def test_an_svg_line_drawn_twice_is_one_lap(circuits):
+    once, twice = (drivable(circuits / name) for name in ("monza.svg", "monza-outline.svg"))
+    assert once.spec.points == twice.spec.points
+
+
+@pytest.mark.parametrize(("name", "length"), [("route", 6691), ("around-visnjan-with-car", 2736)])
+def test_gpx_loses_only_its_sharp_tips_and_dead_ends(circuits, name, length):
+    assert drivable(circuits / f"{name}.gpx").length == pytest.approx(length, rel=0.035)
+
+
+def test_a_walkers_zigzag_becomes_a_road_that_a_car_can_turn_on(circuits):
+    assert np.abs(drivable(circuits / "Mojstrovka.gpx").line.curvature).max() < 1 / 4

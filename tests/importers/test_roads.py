@@ -1,0 +1,110 @@
+"""What happens to a line, whichever format it comes in."""
+
+import numpy as np
+import pytest
+
+from sandbox.core.errors import SandboxError
+from sandbox.track.problems import find_problems
+from tests.importers.sources import WRITERS, as_csv, as_gpx, bundled_line, winding_road
+from tests.track.shapes import gaps
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+@pytest.mark.parametrize(("name", "closed"), [("grand-prix", True), ("mountain-pass", False)])
+def test_a_clean_line_is_followed_and_an_open_road_stays_open(imported, suffix, name, closed):
+    xy = bundled_line(name, 2)
+    xy = (xy - xy[0]) * 2.5  # roomy enough that a drawing is not enlarged
+    track = imported(WRITERS[suffix](xy), suffix)
+    assert track.closed == closed
+    assert gaps(xy, track.line.xy).max() < 0.5
+    assert track.locate(*xy[20])[0] == pytest.approx(100, abs=1)
+
+
+@pytest.mark.parametrize("name", ["grand-prix", "figure-eight"])
+@pytest.mark.parametrize(("every", "noise"), [(5, 0.0), (1, 1.0), (3, 0.3), (12, 1.5)])
+def test_a_log_of_several_laps_gives_one_smooth_lap(imported, name, every, noise):
+    lap = bundled_line(name, 1)
+    from_paddock = lap[0] + np.linspace((-60, -150), (0, 0), 160, endpoint=False)
+    log = np.vstack((from_paddock, lap, lap, lap, lap[:300]))[::every]
+    log = log + np.random.default_rng(every).normal(0, noise, log.shape)
+    track = imported(as_csv(log), ".csv")
+    assert track.closed
+    assert track.length == pytest.approx(len(lap), rel=0.015)
+    assert gaps(lap, track.line.xy).max() < 0.5 + 2.5 * noise
+    assert np.abs(track.line.curvature).max() < 1 / 9
+    assert find_problems(track.spec) == []
+
+
+def test_standing_still_and_a_wild_fix_leave_no_mark(imported):
+    road = winding_road(1500, 500)
+    log = np.insert(road, 200, np.tile(road[200], (80, 1)), axis=0)
+    log += np.random.default_rng(0).normal(0, 0.8, log.shape)
+    log[400] += (90, 60)
+    track = imported(as_gpx(log), ".gpx")
+    assert track.length == pytest.approx(1500, rel=0.01)
+    assert np.abs(track.line.curvature).max() < 1 / 12
+
+
+def test_a_road_that_loops_over_itself_once_is_not_a_lap(imported):
+    turn = np.linspace(-6, 6, 400)
+    track = imported(
+        as_csv(np.column_stack((40 * turn - 120 * np.tanh(turn), 90 / np.cosh(turn)))), ".csv"
+    )
+    assert not track.closed
+    assert track.line.xy[-1, 0] == pytest.approx(120, abs=0.1)
+
+
+def test_ends_that_lie_side_by_side_do_not_close_a_road(imported):
+    hairpin = [(0, 0), (200, 0), (215, 12), (200, 24), (0, 24)]
+    assert not imported(as_csv(hairpin), ".csv").closed
+
+
+def test_sparse_straights_stay_straight(imported):
+    corners = [(0, 0), (400, 0), (420, 8), (428, 28), (428, 300), (-300, 300), (-300, 0), (0, 0)]
+    x, y = imported(as_csv(corners), ".csv").line.xy.T
+    assert np.abs(y[(x > -280) & (x < 380) & (y < 100)]).max() < 0.15
+
+
+def test_a_long_mountain_road_stays_editable(imported):
+    xy = winding_road(30_000, 6000)
+    track = imported(as_csv(xy), ".csv")
+    assert len(track.spec.points) <= 1500
+    assert max(abs(track.locate(x, y)[1]) for x, y in xy[::7]) < 0.5
+
+
+def test_options_overrule_the_source(imported):
+    text = as_csv(bundled_line("harbor-loop"))
+    track = imported(text, ".csv", width=9, length=2000, closed=False)
+    assert (track.closed, track.widths_at(50)) == (False, (4.5, 4.5))
+    assert track.length == pytest.approx(2000, abs=0.1)
+    assert imported(as_csv([(0, 0), (100, 0), (100, 80)]), ".csv", closed=True).closed
+
+
+@pytest.mark.parametrize("scale", [0.01, 1000])
+def test_a_length_makes_the_units_irrelevant(imported, scale):
+    xy = bundled_line("grand-prix")
+    track = imported(as_csv((xy - xy[0]) * scale), ".csv", length=1403)
+    assert track.closed
+    assert gaps(xy - xy[0], track.line.xy).max() < 1
+
+
+def test_grid_coordinates_are_brought_to_the_origin(imported):
+    xy = winding_road(500, 100)
+    track = imported(as_csv(xy + np.array([431_000, 5_411_000])), ".csv")
+    assert gaps(xy, track.line.xy).max() < 0.5
+
+
+@pytest.mark.parametrize(
+    ("xy", "options", "message"),
+    [
+        ([(5, 5), (5, 5)], {}, "at least 2 points"),
+        ([(13.70, 45.30), (13.71, 45.31)], {}, "latitude and longitude"),
+        ([(0, 0), (150_000, 0)], {}, "the limit is 100 km"),
+        ([(0, 0), (1e200, 0)], {}, "not a number below"),
+        ([(0, 0), (90, 0)], {"width": 1}, "width must be from 3 to 100 m"),
+        ([(0, 0), (90, 0)], {"length": float("nan")}, "length must be from 30 to 100,000 m"),
+    ],
+)
+def test_what_cannot_be_a_road_gets_the_reason(imported, xy, options, message):
+    with pytest.raises(SandboxError, match=message):
+        imported(as_csv(xy), ".csv", **options)

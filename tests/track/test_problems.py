@@ -1,0 +1,68 @@
+import pytest
+
+from sandbox.track.problems import find_problems
+from sandbox.track.spec import Prop, Wall, Zone
+from tests.track.shapes import circle, figure_eight, places, rounded_box, spec_through
+
+
+def walled(*pairs):
+    return rounded_box(walls=[Wall(points=places(*pairs))])
+
+
+def open_road(*points):
+    return spec_through(points, closed=False)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        circle(),
+        figure_eight(each={"walls": "both"}),
+        walled((-60, -6.3), (60, -6.3)),
+        rounded_box(props=[Prop(x=30, y=0)], clips=places((50, 7))),
+    ],
+    ids=["circle", "crossing", "wall on the edge", "cone and clip"],
+)
+def test_a_good_track_has_none(spec):
+    assert find_problems(spec) == []
+
+
+FAULTS = [
+    (spec_through([(0, 0), (50, 0)]), "error", "at least 3 points", (50, 0)),
+    (open_road((0, 0), (9, 0)), "error", "needs at least 30 m", (0, 0)),
+    (walled((40, -20), (40, 20)), "error", "across the road", (40, 0)),
+    (walled((10, -8), (70, 8)), "error", "across the road", (40, 0)),
+    (walled((40, -5), (40, 5)), "error", "across the road", (40, 0)),
+    (walled((40, -20), (40, 0)), "warning", "stands on the road", (40, 0)),
+    (rounded_box(props=[Prop(x=-4, y=1, kind="barrel")]), "error", "blocked by a barrel", (-5, 0)),
+    (open_road((0, 0), (90, 0, {"radius": 4.0}), (90, 90)), "warning", "of 4.0 m", (89, 1)),
+    (open_road((0, 0), (20, 0, {"radius": 50.0}), (20, 90)), "warning", "20.0 m, not 50", (20, 0)),
+    (rounded_box(clips=places((0, 50))), "warning", "clipping point is out", (0, 50)),
+    (rounded_box(zones=[Zone(points=places((0, 40), (2, 40)))]), "warning", "zone", (2, 40)),
+]
+
+
+@pytest.mark.parametrize(("spec", "severity", "words", "place"), FAULTS)
+def test_a_fault_is_listed_once_with_its_place(spec, severity, words, place):
+    (problem,) = find_problems(spec)
+    assert problem.severity == severity
+    assert words in problem.message
+    assert (problem.x, problem.y) == pytest.approx(place, abs=3)
+
+
+def test_a_wall_on_the_start_blocks_it_and_errors_come_first():
+    problems = find_problems(walled((-5, -1), (-5, 1)))
+    assert [problem.severity for problem in problems] == ["error", "warning"]
+    assert problems[0].message == "The start is blocked by a wall."
+
+
+def test_a_road_that_doubles_back_cannot_be_driven():
+    spec = spec_through([(0, 0), (100, 0), (20, 0.5)], each={"straight": True}, closed=False)
+    assert "doubles back" in find_problems(spec)[0].message
+
+
+@pytest.mark.parametrize(("waist", "expected"), [(8, ["Two stretches of road overlap."]), (13, [])])
+def test_stretches_side_by_side_overlap_when_closer_than_their_width(waist, expected):
+    lower = [(-100, -30), (0, -waist / 2), (100, -30)]
+    spec = spec_through([*lower, *((-x, -y) for x, y in lower)])
+    assert [problem.message for problem in find_problems(spec)] == expected
