@@ -5,7 +5,7 @@ import base64
 from sandbox.core.errors import SandboxError
 from sandbox.game.replay_format import decode, encode
 from sandbox.replay.model import Replay
-from sandbox.rules.modes import result_of
+from sandbox.rules.modes import Mode, result_of
 from sandbox.storage.validation import validate
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import Challenge, TrackSpec
@@ -30,6 +30,16 @@ def attach(track: TrackSpec, replay: Replay) -> TrackSpec:
 def is_current(track: TrackSpec) -> bool:
     """Whether the track has a challenge that was driven on the road as it is now."""
     return track.challenge is not None and track.challenge.shape == shape_fingerprint(track)
+
+
+def result_to_beat(track: TrackSpec, mode: Mode) -> float | None:
+    """The author's result, if it was set in this mode and on this road."""
+    try:
+        replay = challenge_replay(track)
+    except SandboxError:
+        return None
+    lap = replay.best_lap if replay and replay.mode == mode else None
+    return result_of(lap, mode) if lap else None
 
 
 def challenge_replay(track: TrackSpec) -> Replay | None:

@@ -15,6 +15,10 @@ from sandbox.replay.recorder import state_hash, this_build
 from sandbox.track.compiled import Track
 
 
+class MismatchError(SandboxError):
+    """Driving the controls again did not give what was recorded."""
+
+
 def rerun(replay: Replay) -> Iterator[Run]:
     """The same run at its start and after each tick. Raises where it departs from the recording."""
     start = replay.start and Pose(replay.start.x, replay.start.y, replay.start.heading)
@@ -30,15 +34,21 @@ def rerun(replay: Replay) -> Iterator[Run]:
         while actions and actions[0].tick == run.ticks:
             run.apply(actions.popleft())
         if run.ticks == replay.ticks:
-            return
+            break
         run.step(controls_from(next(rows)))
+    _check_claims(replay, run.replay())
 
 
 def frames_of(replay: Replay) -> Iterator[Frame]:
     """A frame for the start and for each tick. Raises, in the end, unless the replay is true."""
-    for run in rerun(replay):
-        yield run.frame
-    again = run.replay()
+    return (run.frame for run in rerun(replay))
+
+
+def verify(replay: Replay) -> None:
+    deque(rerun(replay), maxlen=0)
+
+
+def _check_claims(replay: Replay, again: Replay) -> None:
     for claim, names in (
         (f"the car ends up elsewhere, at {replay.ticks * TICK:.0f} s", ("hashes",)),
         ("the ghost is not where the controls take the car", ("poses",)),
@@ -49,14 +59,10 @@ def frames_of(replay: Replay) -> Iterator[Frame]:
             raise _mismatch(replay, claim)
 
 
-def verify(replay: Replay) -> None:
-    deque(frames_of(replay), maxlen=0)
-
-
-def _mismatch(replay: Replay, what: str) -> SandboxError:
+def _mismatch(replay: Replay, what: str) -> MismatchError:
     if replay.made_by == this_build():
-        return SandboxError(f"The replay does not verify: {what}. It has been altered.")
-    return SandboxError(
+        return MismatchError(f"The replay does not verify: {what}. It has been altered.")
+    return MismatchError(
         f"The replay does not verify: {what}. It was recorded with {replay.made_by!r}, and this is "
         f"{this_build()!r}. A run repeats exactly only on the same version and platform, so it may "
         "still be genuine. Its ghost can be watched and raced."

@@ -5,12 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from sandbox.core.clock import TICK_RATE
+from sandbox.game.playback import frames_of
 from sandbox.game.replay_format import MAX_BYTES, decode, encode
 from sandbox.game.run import Run
 from sandbox.replay.model import Replay
 from sandbox.storage.files import read_bytes, write_atomically
 from sandbox.storage.folders import home
 from sandbox.storage.names import slug, write_new
+from sandbox.storage.telemetry import write_telemetry
 
 SUFFIX = ".replay"
 RECENT_RUNS = 30
@@ -27,6 +29,11 @@ def load_replay(path: Path) -> Replay:
 
 def save_replay(replay: Replay, path: Path) -> None:
     write_atomically(path, encode(replay))
+
+
+def export_telemetry(replay: Replay, path: Path) -> None:
+    """Writes nothing unless the replay verifies."""
+    write_telemetry(frames_of(replay), path)
 
 
 def name_for(replay: Replay) -> str:

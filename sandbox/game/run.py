@@ -7,7 +7,7 @@ from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.game.rewind import MOMENT_TICKS, Moment, Spin, Timeline
-from sandbox.replay.model import Action, Replay, Start
+from sandbox.replay.model import UNRANKED, Action, Replay, Start
 from sandbox.replay.quantize import controls_from, quantize
 from sandbox.replay.recorder import Recorder, this_build
 from sandbox.rules.combos import Combo
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from sandbox.drivers.robot.driver import Robot, Style
 
 HANDS_OFF = Controls()
-UNRANKED = {"rewind": "rewound", "robot": "the robot drove", "setup": "the setup was changed"}
 
 
 class Run:
@@ -45,7 +44,7 @@ class Run:
         self.session = Session(car, track, speed, assist, start=start)
         self.frame = self.previous = self.session.frame
         self.ticks = 0
-        self.unranked = "test drive" if start or speed else None
+        self.unranked = UNRANKED["start"] if start or speed else None
         """Why this run sets no record."""
         self.spin: Spin | None = None
         self.robot_style: Style | None = None

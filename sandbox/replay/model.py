@@ -23,6 +23,14 @@ POSE_SCALES = (100.0, 100.0, 1000.0, 100.0, 100.0)
 """Steps in a unit of x, y, heading, steering angle and distance along the road."""
 HASH_TICKS = TICK_RATE
 
+UNRANKED = {
+    "start": "test drive",
+    "rewind": "rewound",
+    "robot": "the robot drove",
+    "setup": "the setup was changed",
+}
+"""What keeps a run from setting a record."""
+
 
 class Action(Spec):
     """Something done to a run between two ticks."""
@@ -78,6 +86,11 @@ class Replay(Spec):
     @property
     def duration(self) -> float:
         return self.ticks * TICK
+
+    @property
+    def unranked(self) -> str | None:
+        kinds = ["start"] if self.start or self.speed else [action.kind for action in self.actions]
+        return next((UNRANKED[kind] for kind in kinds if kind in UNRANKED), None)
 
     @property
     def best_lap(self) -> Lap | None:

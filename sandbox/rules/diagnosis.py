@@ -38,6 +38,9 @@ GROWING = radians(3) * TICK
 DECISIVE = radians(20), radians(55)
 """Between these angles a slide is caught or lost."""
 JUST_BEFORE = TICK_RATE * 7 // 10
+APPROACH = TICK_RATE * 2
+"""Lifting off unsettles a car slowly, so it is looked for further back."""
+CORNERING = 1.5
 PRESSED = 0.3
 WHEELSPIN = 0.12
 
@@ -80,6 +83,7 @@ class _Slide:
         self.lost = min(max(_since(growth), min(self.let_go.values())), deep)
         committed = max(self.lost, _since([angle > DECISIVE[0] for angle in angles[: deep + 1]]))
         self.before = frames[max(0, self.lost - JUST_BEFORE) : self.lost + 1]
+        self.approach = frames[max(0, self.lost - APPROACH) : self.lost + 1]
         self.growing = frames[self.lost : deep + 1]
         self.decisive = frames[committed : deep + 1]
         self.after = frames[self.lost :]
@@ -137,9 +141,10 @@ def _throttle(slide: _Slide) -> str | None:
 
 
 def _lifting_off(slide: _Slide) -> str | None:
-    was = max(frame.throttle for frame in slide.before)
-    now = fmean(frame.throttle for frame in slide.growing)
-    if was - now < PRESSED / 2 or now > was / 3 or any(f.handbrake for f in slide.before):
+    cornering = (f for f in slide.approach if -slide.side * f.accel_lat > CORNERING)
+    was = max((frame.throttle for frame in cornering), default=0.0)
+    now = max(frame.throttle for frame in slide.growing[: len(slide.growing) // 2 + 1])
+    if was - now < PRESSED / 2 or now > was / 3 or any(f.handbrake for f in slide.approach):
         return None
     return f"The throttle fell from {was:.0%} to {now:.0%}, which moved weight off the rear tires."
 

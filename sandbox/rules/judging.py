@@ -88,7 +88,7 @@ def mark_run(
     samples = np.rec.fromrecords(list(trace), names=Sample._fields)
     deductions = []
     for target in targets:
-        middle = target.places[len(target.places) // 2]
+        middle = complex(target.places[len(target.places) // 2])
         for category, share, reason in _mark_target(track, target, samples):
             points = WORTH[category] / len(targets) * (1 - share)
             text = f"{target.name}: {reason}"
@@ -140,7 +140,7 @@ def _mark_target(
     bend = np.interp(near.distance, track.line.distance, np.abs(track.line.curvature))
     possible = np.sqrt(near.grip.mean() / max(bend.mean(), 1 / WIDEST_TURN))
     speed = float(near.speed.mean())
-    yield "speed", ramp(speed / possible, *PACE), f"slow, at {speed * 3.6:.0f} km/h"
+    yield "speed", ramp(speed / float(possible), *PACE), f"slow, at {speed * 3.6:.0f} km/h"
 
 
 def _mean_ramp(values: Floats, zero_at: float, one_at: float) -> float:

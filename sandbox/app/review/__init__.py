@@ -1,0 +1,1 @@
+"""Screens that look back at driving, or teach it: replays, spins, results and the school."""

@@ -1,0 +1,96 @@
+"""The drift school's list of lessons."""
+
+from functools import partial
+
+from sandbox.app import theme
+from sandbox.app.application import App
+from sandbox.app.review.lesson import LessonScreen, steps_with_keys, watch_robot
+from sandbox.app.review.run_map import RunMap
+from sandbox.app.screen import Screen
+from sandbox.app.ui import widgets
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.hints import hint_bar, menu_hints
+from sandbox.app.ui.rect import Column, Rect
+from sandbox.app.ui.scrolling import scroll_list
+from sandbox.core import palette
+from sandbox.game.school.lessons import LESSONS, Lesson, passed_lessons
+
+LARGEST = 1120, 640
+
+
+class SchoolScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._maps = {lesson: RunMap(lesson.track) for lesson in LESSONS}
+        self._passed = passed_lessons()
+        self._choose_next()
+
+    def on_show(self) -> None:
+        before, self._passed = self._passed, passed_lessons()
+        if self._passed != before:
+            self._choose_next()
+
+    def _choose_next(self) -> None:
+        self.chosen = next((each for each in LESSONS if each.name not in self._passed), LESSONS[0])
+
+    def _choose(self, lesson: Lesson) -> None:
+        self.chosen = lesson
+
+    def _pick(self, lesson: Lesson) -> None:
+        """The first click shows a lesson, and the second starts it."""
+        if lesson is self.chosen:
+            self._drive()
+        self.chosen = lesson
+
+    def _drive(self) -> None:
+        self.app.push(LessonScreen(self.app, self.chosen))
+
+    def draw(self, ui: Ui) -> None:
+        room = ui.bounds.cut_bottom(theme.HINT_BAR)[1].inset(theme.MARGIN)
+        page = room.place(min(room.width, LARGEST[0]), min(room.height, LARGEST[1]))
+        heading, body = page.cut_top(36, theme.PAD)
+        ui.paint.label("Drift school", heading, theme.TITLE)
+        done = sum(lesson.name in self._passed for lesson in LESSONS)
+        ui.paint.label(
+            f"{done} of {len(LESSONS)} passed", heading, theme.BODY, palette.MUTED, "right"
+        )
+        side, detail = body.cut_left(280, theme.PAD)
+        ui.panel(side)
+        back, lessons = side.inset(theme.GAP).cut_bottom(40)
+        scroll_list(
+            ui, lessons, LESSONS, 56, partial(self._draw_row, ui), self._pick,
+            name="lessons", selected=self.chosen, on_focus=self._choose,
+        )  # fmt: skip
+        widgets.button(ui, back, "Back", self.close)
+        self._draw_lesson(ui, detail)
+        hint_bar(ui, menu_hints(ui))
+
+    def _draw_row(self, ui: Ui, row: Rect, lesson: Lesson) -> None:
+        badge, name = row.cut_left(52)
+        x, y = badge.center
+        if lesson.name in self._passed:
+            ui.paint.circle(x, y, 14, palette.GOOD)
+            ui.paint.polyline([(x - 6, y), (x - 2, y + 5), (x + 6, y - 5)], palette.BACKDROP, 2.5)
+        else:
+            ui.paint.circle(x, y, 14, palette.HOVER)
+            ui.paint.text(str(LESSONS.index(lesson) + 1), x, y, theme.STRONG, align="center")
+        ui.paint.label(lesson.name, name, theme.STRONG)
+
+    def _draw_lesson(self, ui: Ui, rect: Rect) -> None:
+        paint, lesson = ui.paint, self.chosen
+        ui.panel(rect)
+        buttons, body = rect.inset(20).cut_bottom(40, theme.PAD)
+        text, chart = body.columns(2, theme.MARGIN)
+        self._maps[lesson].draw(paint, chart)
+        rows = Column(text, gap=4)
+        paint.label(lesson.name, rows.take(30), theme.HEADING, palette.ACCENT)
+        rows.take(paint.paragraph(lesson.idea, rows.rest), gap=theme.MARGIN)
+        for title, words in (
+            ("How", steps_with_keys(self.app, lesson)),
+            ("To pass", lesson.pass_mark),
+        ):
+            paint.label(title, rows.take(18), theme.LABEL, palette.MUTED)
+            rows.take(paint.paragraph(words, rows.rest), gap=theme.MARGIN)
+        drive, watch = buttons.columns(2, theme.MARGIN)
+        widgets.button(ui, drive, "Drive it", self._drive, primary=True)
+        widgets.button(ui, watch, "Watch the robot", partial(watch_robot, self.app, lesson))

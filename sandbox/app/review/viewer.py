@@ -1,0 +1,175 @@
+"""The replay viewer: any moment of a run, at any speed, with the instruments in step."""
+
+from functools import partial
+from math import inf
+
+from sandbox.app import theme
+from sandbox.app.application import App
+from sandbox.app.hud.instruments import Instruments
+from sandbox.app.hud.layout import Layout, layout_for
+from sandbox.app.hud.notices import draw_prompt
+from sandbox.app.hud.readout import clock_text, result_text
+from sandbox.app.input.actions import Action
+from sandbox.app.receiving import race
+from sandbox.app.review import saving
+from sandbox.app.review.projector import Projector
+from sandbox.app.screen import Screen
+from sandbox.app.ui import widgets
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.control import Pointer
+from sandbox.app.ui.hints import hint_bar, menu_hints
+from sandbox.app.ui.rect import Column, Rect
+from sandbox.app.ui.view import View
+from sandbox.app.world.car import draw_ghost
+from sandbox.app.world.ground import ground_color
+from sandbox.app.world.track_picture import TrackPicture
+from sandbox.core import palette
+from sandbox.core.clock import TICK_RATE
+from sandbox.core.frame import Frame
+from sandbox.game.reel import Reel
+from sandbox.replay.ghost import Ghost
+from sandbox.replay.model import Replay
+from sandbox.rules.modes import MODE_NAMES, result_of
+from sandbox.track.compiled import Track
+
+GRAPH_TICKS = 5 * TICK_RATE
+READY_AHEAD = 300 * TICK_RATE
+IDLE_TICKS, HURRIED_TICKS = 40, 600
+"""Frames worked out in each update: while there is something to show, and while there is not."""
+BAR_HEIGHT = 2 * theme.ROW + 3 * theme.GAP
+GHOST_ZOOM = 8.0
+
+
+class ReplayScreen(Screen):
+    """Where the frames are not ready, or cannot be had on this version, it shows the ghost."""
+
+    def __init__(self, app: App, replay: Replay, caption: tuple[str, str] | None = None) -> None:
+        super().__init__(app)
+        self.background = ground_color(replay.track)
+        self.projector = Projector(Track(replay.track), 0.0, replay.duration)
+        self.projector.is_playing = True
+        self._replay, self._caption = replay, caption
+        self._reel = Reel(replay)
+        self._ghost, self._picture = Ghost(replay, whole_run=True), TrackPicture()
+        self._instruments = Instruments(self.projector.scene)
+        self._frames: list[Frame] = []
+        self._reel.develop(1)
+        self._show(inf)
+
+    def update(self, seconds: float) -> None:
+        reel, projector = self._reel, self.projector
+        ready = reel.length - projector.tick
+        if ready < READY_AHEAD:
+            reel.develop(IDLE_TICKS if ready > 0 else HURRIED_TICKS)
+        if ready > 0 or reel.problem:
+            projector.advance(seconds)
+        self._show(seconds)
+
+    def _show(self, seconds: float) -> None:
+        tick = self.projector.tick
+        self._frames = self._reel.frames(tick - GRAPH_TICKS, tick) * (tick < self._reel.length)
+        if self._frames:
+            self._scenery = self._reel.scenery_at(tick)
+            self.projector.follow(self._scenery[0], self._frames, seconds)
+
+    def draw(self, ui: Ui) -> None:
+        bar, above = ui.bounds.cut_bottom(BAR_HEIGHT)
+        layout = layout_for(above)
+        if self._frames:
+            car, props = self._scenery
+            self.projector.scene.draw(
+                ui.paint, above, car, self.projector.shown(self._frames), props
+            )
+            self._instruments.draw(ui, layout, car, self._frames)
+        else:
+            self._draw_ghost(ui, above)
+        self._draw_card(ui, layout.timing)
+        self._draw_bar(ui, bar)
+        if self is self.app.top:
+            self._draw_caption(ui, layout)
+
+    def _draw_ghost(self, ui: Ui, rect: Rect) -> None:
+        time = self.projector.time
+        pose = self._ghost.pose_at(time)
+        with ui.paint.world(View(rect, pose.x, pose.y, GHOST_ZOOM)):
+            self._picture.draw(ui.paint, self.projector.scene.track)
+            draw_ghost(ui.paint, self._ghost.car, pose, self._ghost.steer_at(time))
+
+    def _draw_card(self, ui: Ui, rect: Rect) -> None:
+        paint, replay, time = ui.paint, self._replay, self.projector.time
+        ui.panel(rect, theme.GLASS)
+        rows = Column(rect.inset(14, 10), gap=0)
+        paint.label(replay.track.name, rows.take(20), theme.STRONG)
+        about = f"{MODE_NAMES[replay.mode]} · {replay.car.name}"
+        paint.label(about, rows.take(18), theme.CAPTION, palette.MUTED)
+        clock = rows.take(34)
+        paint.label(clock_text(time), clock, theme.TITLE)
+        paint.label(
+            f"of {clock_text(replay.duration)}", clock, theme.CAPTION, palette.MUTED, "right"
+        )
+        paint.label(self._lap_text(time), rows.take(18), theme.CAPTION)
+        paint.label(self._standing(), rows.take(18), theme.CAPTION, palette.MUTED)
+
+    def _lap_text(self, time: float) -> str:
+        replay = self._replay
+        for number, lap in enumerate(replay.laps, 1):
+            if time <= lap.start + lap.time or lap is replay.laps[-1]:
+                result = result_text(result_of(lap, replay.mode), replay.mode)
+                return f"Lap {number}: {'void' if lap.void else result}"
+        return f"No lap finished · {result_text(replay.score, 'free')}"
+
+    def _standing(self) -> str:
+        if self._reel.problem:
+            return "Does not verify"
+        if self._replay.unranked:
+            return f"No record: {self._replay.unranked}"
+        return "Verified" if self._reel.is_verified else "Verifying…"
+
+    def _draw_caption(self, ui: Ui, layout: Layout) -> None:
+        caption = self._caption
+        if not self._frames and self._reel.problem:
+            why = (
+                "From here it does not run as recorded: another version made it, or it was altered."
+            )
+            caption = "Only the ghost can be shown", why
+        elif not self._frames:
+            caption = "Catching up", f"{self._reel.length / max(self.projector.tick, 1):.0%}"
+        if caption and not self.app.toasts.shown:
+            draw_prompt(ui.paint, layout.prompt, *caption)
+
+    def _draw_bar(self, ui: Ui, bar: Rect) -> None:
+        app, replay = self.app, self._replay
+        ui.paint.rect(bar, palette.PANEL)
+        ui.block(bar)
+        transport, rest = bar.inset(12, theme.GAP).rows(2)
+        marks = [
+            (lap.start + lap.time, palette.BAD if lap.void else palette.TEXT) for lap in replay.laps
+        ]
+        self.projector.draw_transport(ui, transport, 2.0, marks)
+        actions = {
+            "Race it": partial(app.leave_screens, partial(race, app, replay)),
+            "Save replay": partial(saving.ask_to_save, app, replay),
+            "Export CSV": partial(saving.ask_to_export, app, replay),
+            "Close": self.close,
+        }
+        buttons, hints = rest.cut_right(108 * len(actions), theme.GAP)
+        for rect, (label, action) in zip(
+            buttons.columns(len(actions)), actions.items(), strict=True
+        ):
+            widgets.button(ui, rect, label, action)
+        key = app.input.label
+        views = [(key("arrows"), "Wheel arrows"), (key("grip_view"), "Tire view")]
+        hint_bar(ui, [*transport_hints(ui), *views], hints)
+
+    def on_action(self, action: Action) -> bool:
+        return self._instruments.on_action(action)
+
+    def on_scroll(self, pointer: Pointer, steps: float) -> None:
+        self.projector.scene.camera.zoom(steps)
+
+
+def transport_hints(ui: Ui) -> list[tuple[str, str]]:
+    move, choose, back = menu_hints(ui)
+    if ui.focused and ui.focused.name == "Timeline":
+        return [(choose[0], "Play or pause"), ("← →", "Seek"), ("↓", "Buttons"), back]
+    return [move, choose, back]

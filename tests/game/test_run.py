@@ -1,0 +1,181 @@
+import gc
+import random
+from math import sin
+
+import pytest
+
+from sandbox.core.clock import TICK, TICK_RATE
+from sandbox.core.controls import Controls
+from sandbox.core.errors import SandboxError
+from sandbox.core.maths import Pose
+from sandbox.game.pacer import Pacer, blend
+from sandbox.game.playback import verify
+from sandbox.game.run import Run
+from sandbox.replay import recorder
+from sandbox.rules.events import Lap, LapStarted, LapVoided, SectorDone, Spun
+from tests.game.driving import drive, finish_lap, heavier, lapped, pursue, ring, rookie, straight
+
+
+def lap_at(frame_times):
+    run, pacer = Run(rookie(), ring(), "time"), Pacer()
+    while not run.laps:
+        for _ in range(pacer.ticks(frame_times())):
+            run.step(pursue(run))
+    return run.laps[0], run.replay().controls[:10_000], run.replay().hashes[:40]
+
+
+def test_frame_rate_changes_neither_the_bits_nor_the_lap_time():
+    uneven = random.Random(1)
+    reference = lap_at(lambda: 1 / 60)
+    assert lap_at(lambda: 1 / 23) == reference
+    assert lap_at(lambda: 1 / 240) == reference
+    assert lap_at(lambda: uneven.choice([0.001, 0.02, 0.4])) == reference
+
+
+def test_the_pacer_keeps_real_time_but_does_not_race_after_a_stall():
+    pacer = Pacer()
+    ticks = sum(pacer.ticks(1 / 144) for _ in range(1440))
+    assert ticks + pacer.share == pytest.approx(10 * TICK_RATE)
+    assert pacer.ticks(30.0) <= TICK_RATE / 2
+
+
+def test_drawing_blends_between_ticks():
+    run = drive(Run(rookie(), straight()), 2)
+    assert blend(run.previous, run.frame, 0.5).x == pytest.approx(
+        (run.previous.x + run.frame.x) / 2
+    )
+
+
+def test_events_are_fetched_once():
+    run = lapped()
+    kinds = [type(event) for event in run.take_events()]
+    assert kinds == [LapStarted, SectorDone, SectorDone, SectorDone, Lap, LapStarted]
+    assert run.take_events() == []
+
+
+def test_an_open_course_finishes_and_a_loop_goes_on():
+    assert lapped(straight()).finished
+    assert not lapped().finished
+
+
+def test_a_track_with_nothing_to_judge_refuses_a_judged_run():
+    with pytest.raises(SandboxError, match="no clipping points"):
+        Run(rookie(), ring(), "judged")
+
+
+def test_a_reset_puts_the_car_on_the_road_and_voids_the_lap_at_once():
+    run = drive(Run(rookie(), ring(), "time"), 4, Controls(throttle=0.4))
+    assert not run.frame.on_road
+    run.take_events()
+    run.reset()
+    assert run.frame.on_road
+    assert run.frame.speed == 0
+    assert LapVoided("reset the car") in run.take_events()
+    assert finish_lap(run).void
+    assert finish_lap(run).void is None
+    assert run.unranked is None
+
+
+def test_a_rewound_run_drives_on_as_if_the_rest_had_never_been():
+    plain = lapped()
+    run = drive(Run(rookie(), ring(), "time"), 3)
+    then = run.frame
+    drive(run, 5, Controls(throttle=1))
+    assert run.rewind(5 * TICK_RATE)
+    assert run.frame == run.history[-1] == then
+    assert finish_lap(run).time == pytest.approx(plain.laps[0].time)
+    assert run.laps[0].void is None
+    assert run.unranked == "rewound"
+
+
+def test_rewinding_takes_back_a_finished_lap():
+    run = lapped()
+    run.rewind(TICK_RATE)
+    assert run.laps == ()
+    finish_lap(run)
+    assert len(run.laps) == 1
+
+
+def test_rewinding_stops_after_ten_seconds():
+    run = drive(Run(rookie(), ring()), 13)
+    while run.rewind(3):
+        pass
+    assert run.frame.time == pytest.approx(3, abs=0.1)
+    assert run.step().time == pytest.approx(3, abs=0.1)
+
+
+def test_with_nothing_to_rewind_a_run_stays_ranked():
+    run = Run(rookie(), ring())
+    assert not run.rewind(5)
+    assert run.unranked is None
+
+
+def test_rewinding_keeps_the_setup_and_assist_that_the_player_chose_since():
+    run = drive(Run(rookie(), ring()), 2)
+    run.set_car(heavier(rookie()))
+    run.set_assist("light")
+    drive(run, 1).rewind(2 * TICK_RATE)
+    run.step()
+    assert (run.car.body.mass, run.session.assist) == (1500, "light")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_mix_of_changes_to_a_run_still_verifies(seed):
+    dice = random.Random(seed)
+    wall = {"points": [{"x": x, "y": y} for x, y in [(-27.0, -27.0), (27.0, -27.0), (27.0, 27.0)]]}
+    cones = [{"x": float(x), "y": -20.0} for x in range(0, 20, 3)]
+    run = Run(rookie(), ring(walls=[wall], props=cones), assist="full")
+    changes = [
+        run.reset,
+        run.retry_spin,
+        lambda: run.rewind(dice.randrange(1, 120)),
+        lambda: run.set_assist(dice.choice(["off", "light", "full"])),
+        lambda: run.set_car(heavier(rookie(), dice.uniform(900, 1500))),
+    ]
+    for _ in range(4):
+        for change in dice.sample(changes, k=len(changes)):
+            controls = Controls(steer=dice.uniform(-0.3, 0.6), throttle=1)
+            drive(run, dice.choice([0, dice.uniform(0, 3)]), controls)
+            change()
+    assert {action.kind for action in run.replay().actions} >= {"rewind", "setup", "assist"}
+    verify(run.replay())
+
+
+def test_a_spin_can_be_retried_from_just_before_even_much_later():
+    run = Run(rookie(), ring(width=38.0, runoff="asphalt"), speed=12.0)
+    drive(drive(run, 3), 4, Controls(steer=0.3, throttle=1, handbrake=1))
+    assert Spun() in run.take_events()
+    lost_at = run.spin.diagnosis.lost_at
+    drive(run, 11, Controls(brake=1)).retry_spin()
+    assert lost_at - 2 < run.frame.time < lost_at - 0.5
+    assert abs(run.frame.drift_angle) < 0.1
+    assert run.spin is None
+    verify(drive(run, 1).replay())
+
+
+def test_a_test_drive_verifies_but_is_unranked():
+    run = drive(Run(rookie(), ring(), start=Pose(20.0, 0.0, 1.57)), 1)
+    assert run.unranked == "test drive"
+    verify(run.replay())
+
+
+def test_a_run_too_long_to_record_drives_on_and_keeps_what_it_has(monkeypatch):
+    monkeypatch.setattr(recorder, "MAX_TICKS", 2 * TICK_RATE)
+    run = drive(Run(rookie(), ring()), 3)
+    assert run.unranked == "too long to record"
+    assert run.history[-1].time == pytest.approx(3)
+    assert run.replay().duration == pytest.approx(2)
+    verify(run.replay())
+
+
+def test_a_long_drive_keeps_nothing_but_the_recording():
+    run = Run(rookie(), ring(width=38.0, runoff="asphalt"), assist="full")
+
+    def objects_after(seconds):
+        for _ in range(seconds * TICK_RATE):
+            run.step(Controls(steer=1, throttle=0.8 + 0.2 * sin(run.ticks * TICK)))
+        gc.collect()
+        return len(gc.get_objects())
+
+    settled = objects_after(11)
+    assert objects_after(20) < settled + 100

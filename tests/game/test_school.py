@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+
+from sandbox.core.clock import TICK_RATE
+from sandbox.core.controls import Controls
+from sandbox.game.playback import rerun
+from sandbox.game.school.demonstration import demonstrate
+from sandbox.game.school.lessons import LESSONS, passed_lessons, record_pass
+from sandbox.track.problems import find_problems
+from tests.drivers.newcomer import Newcomer, Road
+from tests.game.driving import pursue
+
+POWER, CIRCLE, HANDBRAKE, TRANSITION, JUDGED = LESSONS
+every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+
+
+def passes(lesson, runs):
+    return any(lesson.progress(run) == 1 for run in runs if run.ticks % 10 == 0 or run.finished)
+
+
+def attempt(lesson, driver, seconds=25):
+    run = lesson.start("full")
+    while run.ticks < seconds * TICK_RATE and not run.finished:
+        run.step(driver(run))
+        yield run
+
+
+def newcomer(lesson, handbrake):
+    """Follows the road on the keys; with `handbrake`, pulls it while turning in."""
+    road = Road(lesson.track)
+
+    def keys(frame):
+        pressed = road.keys(frame)
+        turning_in = pressed.steer > 0 and frame.speed > 9 and abs(frame.drift_angle) < 0.1
+        return replace(pressed, handbrake=handbrake and turning_in)
+
+    hands = Newcomer(keys)
+    return lambda run: hands(run.frame)
+
+
+@every_lesson
+def test_the_robots_demonstration_passes_its_own_mark(lesson):
+    replay = demonstrate(lesson)
+    assert passes(lesson, rerun(replay))
+    assert replay.unranked == "the robot drove"
+    assert not find_problems(lesson.track.spec)
+
+
+@every_lesson
+def test_a_newcomer_on_a_keyboard_with_full_assist_can_pass(lesson):
+    assert passes(lesson, attempt(lesson, newcomer(lesson, lesson.uses_handbrake)))
+
+
+@every_lesson
+def test_driving_round_without_sliding_passes_nothing(lesson):
+    assert not passes(lesson, attempt(lesson, pursue, seconds=18))
+
+
+def test_a_slide_must_start_the_way_that_the_lesson_teaches():
+    assert not passes(HANDBRAKE, attempt(HANDBRAKE, newcomer(HANDBRAKE, handbrake=False)))
+    assert not passes(POWER, attempt(POWER, newcomer(POWER, handbrake=True), seconds=6))
+
+
+def test_a_slide_one_way_is_only_half_a_transition():
+    runs = attempt(CIRCLE, lambda run: Controls(steer=run.ticks > 150, throttle=1), seconds=6)
+    assert max(TRANSITION.progress(run) for run in runs if run.ticks % 10 == 0) == 0.5
+
+
+def test_passes_are_remembered():
+    assert passed_lessons() == set()
+    for lesson in (JUDGED, POWER, JUDGED):
+        record_pass(lesson)
+    assert passed_lessons() == {"Power over", "A judged corner"}
