@@ -1,8 +1,9 @@
 """The edits that need no pointer, with their keys. Menus, shortcuts and the panel share them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from math import radians
-from typing import NamedTuple
 
 from pymunk import Vec2d
 
@@ -12,6 +13,7 @@ from sandbox.editor.edits import fragments, road, transforms
 from sandbox.editor.nodes import NOTHING, Selection, every_node, without
 from sandbox.editor.picking import index_for
 from sandbox.editor.pointer import grid_step
+from sandbox.editor.rows import Action
 from sandbox.editor.tools.select import SelectTool
 from sandbox.track.spec import TrackSpec
 
@@ -19,16 +21,18 @@ _TURN = radians(15)
 _NUDGE = 0.5
 
 
-class Command(NamedTuple):
+@dataclass(frozen=True)
+class Command:
     label: str
     key: str
     run: Callable[[Editor], None]
-    is_ready: Callable[[Editor], bool] = lambda editor: True
 
     def __call__(self, editor: Editor) -> None:
         editor.settle()
-        if self.is_ready(editor):
-            self.run(editor)
+        self.run(editor)
+
+    def row(self, editor: Editor) -> Action:
+        return Action(self.label, partial(self, editor), self.key)
 
 
 def undo(editor: Editor) -> None:
@@ -53,7 +57,7 @@ def nudge(editor: Editor, direction: Vec2d) -> None:
 def _copy(editor: Editor) -> None:
     part = fragments.fragment(editor.document.spec, editor.document.selection)
     if not every_node(part):
-        raise SandboxError("Select more of the outline to copy it: a double-click takes it all.")
+        raise SandboxError("First select some points, props or a whole outline.")
     editor.clipboard = part
 
 
@@ -63,7 +67,8 @@ def _cut(editor: Editor) -> None:
 
 
 def _paste(editor: Editor) -> None:
-    assert editor.clipboard
+    if editor.clipboard is None:
+        raise SandboxError("First copy a selection, or a share code.")
     document, at = editor.document, editor.pointer.snapped()
     index = index_for(document.spec, document.track, at)
     spec, selection = fragments.pasted(document.spec, editor.clipboard, at, index)
@@ -86,10 +91,10 @@ def _transform(label: str, key: str, edit: Callable[[TrackSpec, Selection], Trac
 
     def run(editor: Editor) -> None:
         spec, selection = editor.document.spec, editor.document.selection
-        changed = edit(spec, selection if len(selection) > 1 else every_node(spec))
-        editor.document.apply(label, spec=changed)
+        if nodes := selection if len(selection) > 1 else every_node(spec):
+            editor.document.apply(label, spec=edit(spec, nodes))
 
-    return Command(label, key, run, lambda editor: bool(every_node(editor.document.spec)))
+    return Command(label, key, run)
 
 
 def _reverse(editor: Editor) -> None:
@@ -97,20 +102,16 @@ def _reverse(editor: Editor) -> None:
     editor.document.apply("Reverse direction", spec=spec, selection=NOTHING)
 
 
-def _has_selection(editor: Editor) -> bool:
-    return bool(editor.document.selection)
-
-
-CUT = Command("Cut", "Ctrl+X", _cut, _has_selection)
-COPY = Command("Copy", "Ctrl+C", _copy, _has_selection)
-PASTE = Command("Paste", "Ctrl+V", _paste, lambda editor: editor.clipboard is not None)
-DELETE = Command("Delete", "Del", _delete, _has_selection)
+CUT = Command("Cut", "Ctrl+X", _cut)
+COPY = Command("Copy", "Ctrl+C", _copy)
+PASTE = Command("Paste", "Ctrl+V", _paste)
+DELETE = Command("Delete", "Del", _delete)
 SELECT_ALL = Command("Select all", "Ctrl+A", _select_all)
-ROTATE_LEFT = _transform("Rotate left", ",", lambda s, nodes: transforms.rotated(s, nodes, _TURN))
+ROTATE_LEFT = _transform("Rotate left", "Q", lambda s, nodes: transforms.rotated(s, nodes, _TURN))
 ROTATE_RIGHT = _transform(
-    "Rotate right", ".", lambda s, nodes: transforms.rotated(s, nodes, -_TURN)
+    "Rotate right", "Shift+Q", lambda s, nodes: transforms.rotated(s, nodes, -_TURN)
 )
 MIRROR = _transform("Mirror", "M", transforms.mirrored)
-REVERSE = Command("Reverse direction", "Shift+R", _reverse, lambda e: bool(e.document.track))
+REVERSE = Command("Reverse direction", "Shift+R", _reverse)
 
 COMMANDS = (CUT, COPY, PASTE, DELETE, SELECT_ALL, ROTATE_LEFT, ROTATE_RIGHT, MIRROR, REVERSE)

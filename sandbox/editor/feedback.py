@@ -63,9 +63,8 @@ def survey(spec: TrackSpec, car: CarSetup) -> Survey:
     for outside in (1, -1):
         for start, stop in runs(driftable & (line.curvature * outside < 0)):
             if (stop - start) * line.spacing >= _SHORTEST_DRIFT:
-                corners.append(
-                    DriftCorner(*line.distance[[start, stop - 1]] / track.length, outside)
-                )
+                first, last = line.distance[[start, stop - 1]] / track.length
+                corners.append(DriftCorner(first, last, outside))
     return Survey(problems, speeds, corners)
 
 

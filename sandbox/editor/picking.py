@@ -8,7 +8,6 @@ import numpy as np
 from pymunk import Vec2d
 
 from sandbox.core.maths import Pose, clamp
-from sandbox.editor.edits.values import position
 from sandbox.editor.nodes import OUTLINE_LAYERS, Node, Selection, nodes
 from sandbox.editor.pointer import Pointer
 from sandbox.track.compiled import Track
@@ -90,11 +89,10 @@ def outline_under(spec: TrackSpec, pointer: Pointer) -> Node | None:
     """The corner that begins the piece of a wall, a patch or a zone under the pointer."""
     for layer in OUTLINE_LAYERS:
         for item, outline in enumerate(getattr(spec, layer)):
-            corners = [position(place) for place in outline.points]
-            if layer == "patches":
-                corners.append(corners[0])
+            corners = [complex(place.x, place.y) for place in outline.points]
+            corners += corners[:1] if layer == "patches" else []
             for corner, (start, end) in enumerate(pairwise(corners)):
-                if _distance_to_piece(pointer.at, start, end) <= pointer.reach:
+                if _distance_to_piece(complex(*pointer.at), start, end) <= pointer.reach:
                     return Node(layer, item, corner)
     return None
 
@@ -107,7 +105,6 @@ def nodes_within(spec: TrackSpec, corner: Vec2d, opposite: Vec2d) -> Selection:
     )
 
 
-def _distance_to_piece(at: Vec2d, start: Vec2d, end: Vec2d) -> float:
-    direction, length = (end - start).normalized_and_length()
-    along = clamp((at - start).dot(direction), 0.0, length)
-    return at.get_distance(start + direction * along)
+def _distance_to_piece(at: complex, start: complex, end: complex) -> float:
+    share = clamp(((at - start) / (end - start)).real, 0.0, 1.0) if end != start else 0.0
+    return abs(start + (end - start) * share - at)

@@ -13,7 +13,7 @@ from sandbox.editor.editor import Editor
 from sandbox.editor.edits import transforms
 from sandbox.editor.edits.values import limits, with_fields
 from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, center, items_in
-from sandbox.editor.rows import Action, Choice, Heading, Note, Number, Row, Toggle, named
+from sandbox.editor.rows import Choice, Heading, Note, Number, Row, Toggle, named
 from sandbox.editor.tools.props import PROP_NAMES
 from sandbox.track.spec import Place, Point
 
@@ -78,7 +78,7 @@ def selection_rows(editor: Editor) -> Iterator[Row]:
     if (patches := _Items(editor, "patches")).indices:
         yield patches.choice("Patch", "surface", named(SURFACES))
         yield patches.toggle("Counts as road", "road")
-    yield Action("Delete", partial(commands.DELETE, editor), commands.DELETE.key)
+    yield commands.DELETE.row(editor)
 
 
 def _title(editor: Editor) -> str:
@@ -118,7 +118,7 @@ def _transforms(editor: Editor) -> Iterator[Row]:
 
     yield Number("Rotate by", 0, "°", (-360, 360), rotate)
     yield Number("Scale to", 100, "%", (1, 10_000), scale)
-    yield Action("Mirror", partial(commands.MIRROR, editor), commands.MIRROR.key)
+    yield commands.MIRROR.row(editor)
 
 
 def _road_rows(editor: Editor, points: _Items) -> Iterator[Row]:

@@ -10,7 +10,7 @@ from sandbox.editor.document import UNTITLED
 from sandbox.editor.editor import Editor
 from sandbox.editor.edits.road import with_closed
 from sandbox.editor.edits.values import limits, revised
-from sandbox.editor.rows import Action, Choice, Heading, Number, Row, Text, Toggle, named
+from sandbox.editor.rows import Choice, Heading, Number, Row, Text, Toggle, named
 from sandbox.track.resizing import with_length
 from sandbox.track.spec import MAX_LENGTH, MIN_LENGTH, TrackSpec
 
@@ -45,4 +45,5 @@ def track_rows(editor: Editor) -> Iterator[Row]:
     yield Choice("Road", spec.surface, named(SURFACES), partial(change, "surface"))
     yield Choice("Runoff", spec.runoff, named(SURFACES), partial(change, "runoff"))
     yield Toggle("Closed loop", spec.closed, close)
-    yield Action(commands.REVERSE.label, partial(commands.REVERSE, editor), commands.REVERSE.key)
+    if track:
+        yield commands.REVERSE.row(editor)

@@ -29,7 +29,8 @@ def somewhere(hand, random):
 def change_a_row(hand, random):
     match random.choice(hand.rows()):
         case Number(set=change, limits=(low, high)):
-            change(random.choice([low, high, random.uniform(low, min(high, 200))]) * 1.0)
+            low, high = max(low, -200), min(high, 200)  # roads of 100 km would make this slow
+            change(float(random.choice([low, high, random.uniform(low, high)])))
         case Text(set=change):
             change(random.choice(["", "Zoë", "x" * 900]))
         case Choice(set=change, options=options):

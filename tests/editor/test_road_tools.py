@@ -185,7 +185,7 @@ def test_a_click_makes_a_stretch_straight():
     hand = Hand(road()).use("Corner")
     hand.click(hand.in_stretch(1))
     line = hand.track.line
-    assert line.curvature[line.stretch == 1] == pytest.approx(0, abs=1e-9)
+    assert np.ptp(line.heading[line.stretch == 1]) < 1e-9
 
 
 def test_the_start_moves_to_any_place_on_a_loop():

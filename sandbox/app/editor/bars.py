@@ -89,10 +89,9 @@ def draw_status(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
     rest = rect.inset(theme.GAP, 3)
     spot, rest = rest.cut_right(128, theme.GAP)
     name, choose = ui.app.car.name, partial(_choose_car, ui, spot)
-    widgets.button(
-        ui, spot, name, choose, tip="The car that the speeds and the robot’s lap are for"
-    )
-    for (label, value), width in zip(_readings(screen), (118, 118, 116, 124), strict=True):
+    tip = "The car that the speeds and the robot’s lap are for"
+    widgets.button(ui, spot, name, choose, icon=icon(icons.CAR), tip=tip)
+    for (label, value), width in zip(_readings(screen), (114, 118, 112, 122), strict=True):
         spot, rest = rest.cut_left(width)
         _, spot = spot.cut_left(paint.label(label, spot, theme.CAPTION, palette.MUTED), 6)
         paint.label(value, spot, theme.LABEL)
@@ -108,8 +107,9 @@ def _readings(screen: "EditorScreen") -> list[tuple[str, str]]:
     if screen.is_pointing:
         at = f"{editor.pointer.at.x:.0f}, {editor.pointer.at.y:.0f}"
     if track and live.shows_robot:
-        lap = clock_text(live.lap.time) if live.lap else "no lap" if live.is_lap_current else ""
-        lap += "" if live.is_lap_current else " …"
+        lap = clock_text(live.lap.time) if live.lap else "no lap"
+        if not live.is_lap_current:
+            lap = f"{lap} …" if live.lap else "driving…"
     length = f"{track.length:,.0f} m" if track else "–"
     return [("Length", length), ("Radius", radius), ("At", at), ("Robot", lap)]
 

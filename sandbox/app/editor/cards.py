@@ -64,8 +64,8 @@ def draw_legend(
     column = Column(card.inset(10, 6), gap=2)
     paint.label(title, column.take(16), theme.CAPTION)
     bar, labels = column.take(6), column.take(18)
-    xs = np.linspace(bar.x, bar.right, _LEGEND_STEPS + 1) + 1j * bar.center_y
-    paint.polyline(as_xy(xs), scale.colors(np.linspace(scale.low, scale.high, _LEGEND_STEPS)), 6)
+    line = np.linspace((bar.x, bar.center_y), (bar.right, bar.center_y), _LEGEND_STEPS + 1)
+    paint.polyline(line, scale.colors(np.linspace(scale.low, scale.high, _LEGEND_STEPS)), 6)
     paint.label(ends[0], labels, theme.CAPTION, palette.MUTED)
     paint.label(ends[1], labels, theme.CAPTION, palette.MUTED, "right")
     if drifts:

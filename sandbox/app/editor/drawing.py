@@ -14,7 +14,7 @@ from sandbox.app.ui.popup import MenuItem
 from sandbox.app.ui.rect import Rect
 from sandbox.core import palette
 from sandbox.editor.nodes import place_of
-from sandbox.editor.picking import node_under
+from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.rows import Heading, Row
 from sandbox.editor.selection_rows import selection_rows
 from sandbox.editor.tools.road import RoadTool
@@ -53,9 +53,12 @@ def _draw_map(ui: Ui, screen: "EditorScreen") -> None:
         draw_grid(paint, editor.snap_to_grid)
         screen.map.draw(paint, document, screen.live, ui.app.car)
         draw_problems(paint, screen.problems)
-        handles.draw_nodes(paint, document, everything=is_selecting)
         is_hovering = screen.is_pointing and not editor.is_dragging
-        if is_hovering and (node := node_under(document.spec, editor.pointer)):
+        node = node_under(document.spec, editor.pointer) if is_hovering else None
+        could_pick = is_hovering and is_selecting and not node
+        outline = outline_under(document.spec, editor.pointer) if could_pick else None
+        handles.draw_nodes(paint, document, node or outline)
+        if node:
             handles.draw_hover(paint, place_of(document.spec, node))
         handles.draw_guides(paint, guides)
     handles.draw_captions(paint, view, guides)

@@ -164,5 +164,7 @@ class Files:
             self.offer_draft()
 
         text = f"“{draft.track.name}” was not saved when Drift Sandbox last stopped."
-        answers = {"Restore": partial(self.confirm_leave, take_over), "Discard": discard}
-        dialogs.confirm(self._app, "Restore your track?", text, answers)
+        restore = partial(self.confirm_leave, take_over)
+        dialogs.confirm(
+            self._app, "Restore your track?", text, {"Restore": restore, "Discard": discard}
+        )

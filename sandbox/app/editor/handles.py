@@ -16,7 +16,7 @@ from sandbox.core.palette import Color, fade
 from sandbox.editor.document import Document
 from sandbox.editor.edits.values import position
 from sandbox.editor.guides import Caption, Guide, Handle, Line, Tone
-from sandbox.editor.nodes import ROAD, nodes, place_of
+from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, Node, place_of
 from sandbox.track.arrays import Vectors, as_xy, vectors_of
 from sandbox.track.spec import Place, TrackSpec
 
@@ -30,21 +30,23 @@ _SMALL_RADIUS = 3.0
 _CAPTION_HEIGHT = 22
 
 
-def draw_nodes(paint: Painter, document: Document, everything: bool) -> None:
-    """Road points always show, and shrink where they crowd. Other nodes show if they can be picked."""
+def draw_nodes(paint: Painter, document: Document, hovered: Node | None) -> None:
+    """Road points shrink where they crowd. An outline shows its corners only when in hand."""
     spec, track = document.spec, document.track
     points = vectors_of(spec.points)
     if track is None:
         paint.polyline(as_xy(points), palette.TEXT, 2 * paint.px)
     _draw_corner_tips(paint, spec)
-    if everything:
-        others = (place for node, place in nodes(spec) if node.layer not in (ROAD, "props"))
-        _dots(paint, vectors_of(others), _SMALL_RADIUS, palette.TEXT)
+    in_hand = {node[:2] for node in (*document.selection, hovered) if node}
+    outlines = (getattr(spec, layer)[item] for layer, item in in_hand if layer in OUTLINE_LAYERS)
+    corners = vectors_of(place for outline in outlines for place in outline.points)
+    _dots(paint, corners, _SMALL_RADIUS, palette.TEXT)
     spacing = track.length / len(points) / paint.px if track else np.inf
-    radius = clamp(spacing / 7, 1.5, _POINT_RADIUS)
+    radius = clamp(spacing / 7, 1.2, _POINT_RADIUS)
     _dots(paint, points, radius, palette.TEXT)
-    selected = vectors_of(place_of(spec, node) for node in document.selection)
-    _dots(paint, selected, radius + 1, palette.ACCENT)
+    for is_road, size in ((False, _SMALL_RADIUS), (True, radius + 1)):
+        selected = (node for node in document.selection if (node.layer == ROAD) == is_road)
+        _dots(paint, vectors_of(place_of(spec, node) for node in selected), size, palette.ACCENT)
 
 
 def draw_hover(paint: Painter, place: Place) -> None:
@@ -61,15 +63,13 @@ def draw_guides(paint: Painter, guides: Sequence[Guide]) -> None:
             paint.polyline(guide.points, _TONES[guide.tone], width, guide.closed)
     for guide in guides:
         if isinstance(guide, Handle):
-            size = 9 * paint.px
-            paint.box(
-                *guide.at, size + 3 * paint.px, size + 3 * paint.px, 0, palette.BACKDROP, size / 3
-            )
+            size, outer = 9 * paint.px, 12 * paint.px
+            paint.box(*guide.at, outer, outer, 0, palette.BACKDROP, size / 3)
             paint.box(*guide.at, size, size, 0, _TONES[guide.tone], size / 5)
 
 
 def draw_captions(paint: Painter, view: View, guides: Sequence[Guide]) -> None:
-    """Outside `paint.world`. Each sits above its place, clear of the pointer, and inside the map."""
+    """Outside `paint.world`. Each sits above its place, and inside the map."""
     for guide in guides:
         if isinstance(guide, Caption):
             x, y = view.to_screen(*guide.at)

@@ -18,7 +18,7 @@ class Layout(NamedTuple):
 def layout_for(bounds: Rect) -> Layout:
     top, rest = bounds.cut_top(theme.ROW + 2 * theme.GAP)
     hints, rest = rest.cut_bottom(theme.HINT_BAR)
-    tools, rest = rest.cut_left(144)
+    tools, rest = rest.cut_left(156)
     panel, rest = rest.cut_right(252)
     status, rest = rest.cut_bottom(theme.ROW)
     return Layout(top, tools, rest, status, panel, hints)

@@ -5,7 +5,6 @@ from math import degrees
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from sandbox.app.editor.live import Live
 from sandbox.app.ui.painter import Painter
@@ -28,6 +27,7 @@ from sandbox.vehicle.setup import CarSetup
 
 SEVERITY_COLORS = {"error": palette.BAD, "warning": palette.ACCENT}
 DRIFT_COLOR = palette.SERIES_COLORS[5]
+_THINNEST_ROAD = 6
 _JUMP = 25.0
 """Meters between two frames of a driven line that mean the car was put back on the road."""
 
@@ -39,7 +39,7 @@ class Scale(NamedTuple):
     low: float
     high: float
 
-    def colors(self, values: ArrayLike) -> Colors:
+    def colors(self, values: Floats | list[float]) -> Colors:
         at = np.linspace(self.low, self.high, len(self.stops))
         return np.column_stack([np.interp(values, at, part) for part in np.array(self.stops).T])
 
@@ -72,18 +72,23 @@ class Map:
         spec, track, survey = document.spec, document.track, live.survey
         if track is None:
             _draw_without_road(paint, document)
-        elif live.shows_speed and survey and survey.speeds.size:
-            _draw_drift_corners(paint, track, survey)
-            self._picture.draw(paint, track, self._speed_colors(track, survey))
         else:
-            self._picture.draw(paint, track)
+            colors = None
+            if live.shows_speed and survey and survey.speeds.size:
+                _draw_drift_corners(paint, track, survey)
+                colors = self._speed_colors(track, survey)
+            self._picture.draw(paint, track, colors)
+            if spec.width < _THINNEST_ROAD * paint.px:
+                _draw_thickened(paint, track, colors)
         draw_props(paint, spec)
         if self.driven:
             paint.polyline(*self.driven, max(0.7, 2.5 * paint.px))
         if track:
             _draw_direction(paint, track)
             if live.shows_robot and live.lap:
-                draw_ghost(paint, car, live.lap.pose_on(track, live.lap_clock))
+                pose = live.lap.pose_on(track, live.lap_clock)
+                paint.circle(pose.x, pose.y, max(3.0, 11 * paint.px), fade(palette.BACKDROP, 0.7))
+                draw_ghost(paint, car, pose)
 
     def _speed_colors(self, track: Track, survey: Survey) -> Colors:
         if not self._colored or self._colored[0] is not track or self._colored[1] is not survey:
@@ -123,6 +128,15 @@ def _draw_without_road(paint: Painter, document: Document) -> None:
         paint.polyline(as_xy(vectors_of(wall.points)), palette.WALL, 2 * paint.px)
 
 
+def _draw_thickened(paint: Painter, track: Track, colors: Colors | None) -> None:
+    """From far away the road is drawn wider than it is, as on any map."""
+    line = track.line
+    count = min(int(track.length / (5 * paint.px)) + 2, len(line.distance))
+    samples = np.linspace(0, len(line.distance) - 1, count).astype(int)
+    fill = palette.SURFACE_COLORS[track.spec.surface] if colors is None else colors[samples[:-1]]
+    paint.polyline(line.xy[samples], fill, _THINNEST_ROAD * paint.px)
+
+
 def _draw_direction(paint: Painter, track: Track) -> None:
     """An arrowhead just past the start line."""
     size = max(2.0, 6 * paint.px)
@@ -136,6 +150,6 @@ def _draw_drift_corners(paint: Painter, track: Track, survey: Survey) -> None:
     line, last = track.line, len(track.line.distance) - 1
     for start, end, side in survey.drift_corners:
         samples = np.arange(round(start * last), round(end * last) + 1, 2) % (last + 1)
-        offset = (line.left if side > 0 else line.right)[samples] + max(1.5, 6 * paint.px)
+        offset = (line.left if side > 0 else line.right)[samples] + max(1.5, 7 * paint.px)
         band = line.places[samples] + 1j * np.exp(1j * line.heading[samples]) * offset * side
         paint.polyline(as_xy(band), DRIFT_COLOR, 5 * paint.px)

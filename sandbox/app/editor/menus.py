@@ -4,29 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pyglet.window import key
-
 from sandbox.app import navigation
-from sandbox.app.input.keys import is_shortcut, label_of
+from sandbox.app.ui.control import Pointer
 from sandbox.app.ui.popup import MenuItem
 from sandbox.editor import commands
+from sandbox.storage.codes import is_share_code
 
 if TYPE_CHECKING:
     from sandbox.app.editor.screen import EditorScreen
-
-_SAME_AS = {
-    "Delete": "Del",
-    "Backspace": "Del",
-    "Num Enter": "Enter",
-    "Ctrl+Shift+Z": "Ctrl+Y",
-    "0": "Home",
-}
-
-
-def chord(symbol: int, modifiers: int) -> str:
-    """A key press as the menus spell it."""
-    held = "Ctrl+" * is_shortcut(modifiers) + "Shift+" * bool(modifiers & key.MOD_SHIFT)
-    return _SAME_AS.get(held + label_of(symbol), held + label_of(symbol))
 
 
 def menus(screen: "EditorScreen") -> dict[str, list[MenuItem]]:
@@ -38,7 +23,7 @@ def menus(screen: "EditorScreen") -> dict[str, list[MenuItem]]:
         "Share": [
             MenuItem("Export a track card…", sharing.export_card, "Ctrl+E"),
             MenuItem("Copy the share code", sharing.copy_code, "Ctrl+Shift+C"),
-            MenuItem("Paste a share code", sharing.paste_code, "Ctrl+Shift+V"),
+            MenuItem("Paste a share code", sharing.paste_code, "Ctrl+V"),
             MenuItem("Attach my run…", sharing.attach_run),
         ],
     }
@@ -58,11 +43,22 @@ def _file_menu(screen: "EditorScreen") -> Iterator[MenuItem]:
 
 
 def _edit_menu(screen: "EditorScreen") -> Iterator[MenuItem]:
-    editor = screen.editor
     yield from history_items(screen)
     for command in commands.COMMANDS:
-        if command.is_ready(editor):
-            yield MenuItem(command.label, partial(screen.run, command), command.key)
+        yield MenuItem(command.label, partial(_run, screen, command), command.key)
+
+
+def _run(screen: "EditorScreen", command: commands.Command) -> None:
+    """A selection and a share code are pasted by the same key: the one copied last wins."""
+    window = screen.app.window
+    if command is commands.PASTE and is_share_code(window.get_clipboard_text()):
+        screen.sharing.paste_code()
+        return
+    if not screen.is_pointing:  # so that a paste from the menu lands in view
+        screen.mouse.move(Pointer(*screen.view.rect.center))
+    command(screen.editor)
+    if command in (commands.CUT, commands.COPY):
+        window.set_clipboard_text("")
 
 
 def history_items(screen: "EditorScreen") -> tuple[MenuItem, MenuItem]:

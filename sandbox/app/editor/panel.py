@@ -14,7 +14,10 @@ from sandbox.editor.rows import Action, Choice, Heading, Note, Number, Row, Text
 _ROW = 28
 _GAP = 6
 _SECTION_GAP = 10
-_LABEL_WIDTH = 98
+_LABEL_WIDTH = 94
+_LABEL_HEIGHT = 20
+_ONE_LINE = 100
+"""Text that may be longer than this gets the panel's whole width."""
 
 
 def draw_panel(ui: Ui, rect: Rect, rows: Sequence[Row]) -> None:
@@ -32,6 +35,8 @@ def _height(row: Row, width: float, is_first: bool) -> float:
     match row:
         case Heading() if not is_first:
             return _ROW + _SECTION_GAP
+        case Text() if row.longest > _ONE_LINE:
+            return _ROW + _LABEL_HEIGHT
         case Note():
             return paragraph_height(row.label, theme.CAPTION, width) + 2
         case _:
@@ -53,7 +58,8 @@ def _draw_row(ui: Ui, rect: Rect, row: Row) -> None:
             ui.paint.label(row.label, rect, theme.CAPTION, palette.MUTED)
             widgets.toggle(ui, rect, "", row.value, row.set, tip=row.label)
         case _:
-            label, field = rect.cut_left(_LABEL_WIDTH)
+            is_tall = rect.height > _ROW
+            label, field = rect.cut_top(_LABEL_HEIGHT) if is_tall else rect.cut_left(_LABEL_WIDTH)
             ui.paint.label(row.label, label, theme.CAPTION, palette.MUTED)
             _draw_field(ui, field, row)
 

@@ -1,18 +1,24 @@
 """Lay the road point by point."""
 
+import numpy as np
 from pymunk import Vec2d
 
-from sandbox.editor.edits.road import FEWEST_IN_A_LOOP, with_closed
+from sandbox.core.errors import SandboxError
+from sandbox.editor.edits.road import FEWEST_IN_A_LOOP, with_closed, with_point
 from sandbox.editor.edits.values import position
 from sandbox.editor.guides import Caption, Guide, Handle, Line
 from sandbox.editor.nodes import NOTHING, ROAD, Node
 from sandbox.editor.picking import RoadSpot, index_for, node_under, road_under
 from sandbox.editor.pointer import Pointer
+from sandbox.editor.sweep import stretch_samples
 from sandbox.editor.tools.moving import move_selection
 from sandbox.editor.tools.splitting import add_road_point, split_road
 from sandbox.editor.tools.tool import Drag, Tool
+from sandbox.track.compiled import Track
+from sandbox.track.spec import MAX_POINTS, TrackSpec
 
 _FIRST = Node(ROAD, 0)
+_COURSE_PIECES = 200
 
 
 class RoadTool(Tool):
@@ -49,7 +55,7 @@ class RoadTool(Tool):
             first = position(spec.points[0])
             guides += [Handle(first, "active"), Caption(first, "Click to close the loop")]
             if node == _FIRST:
-                guides.append(Line([position(spec.points[-1]), first]))
+                guides.append(Line(_course(with_closed(spec, True), range(-2, 1))))
         if node:
             return guides
         if spot := self._spot_to_split(pointer):
@@ -87,10 +93,21 @@ class RoadTool(Tool):
         index = index_for(spec, self.document.track, pointer.at)
         before = self._point_before(index)
         at = pointer.snapped(anchor=before)
-        if before is None:
+        if before is None or len(spec.points) == MAX_POINTS:
             return [Handle(at, "active")]
+        course = _course(with_point(spec, index, at), range(index - 2, index + 2))
         if spec.closed:
-            after = position(spec.points[index % len(spec.points)])
-            return [Line([before, at, after], "faint"), Handle(at, "faint")]
-        length = Caption(at, f"{at.get_distance(before):.0f} m")
-        return [Line([before, at]), Handle(at, "active"), length]
+            return [Line(course, "faint"), Handle(at, "faint")]
+        return [Line(course), Handle(at, "active"), Caption(at, f"{at.get_distance(before):.0f} m")]
+
+
+def _course(spec: TrackSpec, stretches: range) -> list[Vec2d]:
+    """Where some stretches of the road would run, were the click made."""
+    try:
+        track = Track(spec)
+    except SandboxError:
+        return []
+    count = len(spec.points)
+    wanted = [n % count for n in stretches if spec.closed or 0 <= n < count][:count]
+    samples = np.concatenate([stretch_samples(track, n) for n in wanted])
+    return [Vec2d(*xy) for xy in track.line.xy[samples[:: len(samples) // _COURSE_PIECES + 1]]]

@@ -1,0 +1,66 @@
+"""From an empty map to driving, by mouse and keys alone."""
+
+from sandbox.app import navigation
+from sandbox.game.challenge import challenge_replay
+from sandbox.storage.specs import load_track
+from tests.app.editor.studio import Studio, drive_until
+
+
+def test_a_loop_is_drawn_saved_reopened_and_driven(game, studio, home):
+    studio.draw_loop()
+    game.tap("ctrl+s")
+    game.type("First Loop")
+    game.tap("enter")
+    saved = load_track(home / "tracks" / "first-loop.toml")
+    assert (saved.closed, len(saved.points)) == (True, 6)
+
+    game.restart()
+    studio = Studio(game)
+    game.tap("ctrl+o")
+    game.click("first-loop.toml")
+    assert studio.document.spec == saved
+    game.tap("tab")
+    run = drive_until(game, lambda run: (run.timer.time or 0) > 6)
+    assert run.track.spec == saved
+    assert run.frame.on_road
+    assert run.frame.distance > 40
+
+
+def test_a_judged_course_is_built_exported_and_driven_from_its_card(
+    game, studio, home, tmp_path, monkeypatch
+):
+    studio.draw_loop()
+    studio.fill_in("Name", "Bowl")
+    game.tap("e")
+    studio.drag(*(studio.on_road(share, -5) for share in (0.3, 0.4, 0.5)))
+    game.tap("z")
+    studio.drag(*(studio.on_road(share, -5) for share in (0.35, 0.4, 0.45)))
+    game.tap("i")
+    studio.click(studio.on_road(0.9, 4))
+    game.tap("tab")
+    lap = drive_until(game, lambda run: run.finished).laps[0]
+    game.tap("tab", "esc")
+    game.click("Attach my run")
+    game.tap("enter")
+    assert game.sees("To beat")
+    game.tap("ctrl+e", "enter")
+    card, built = home / "cards" / "bowl.png", studio.document.spec
+
+    monkeypatch.setenv("DRIFT_SANDBOX_HOME", str(tmp_path / "friend"))
+    game.restart()
+    navigation.drive(game.app)
+    game.drop(card)
+    game.until(lambda: game.app.track == built)
+    run = drive_until(game, lambda run: (run.timer.time or 0) > 2)
+    assert run.mode == "judged"
+    assert run.track.walls
+    assert game.app.top.rival.car_at(run.timer.time)
+    assert challenge_replay(run.track.spec).best_lap == lap
+
+    game.tap("tab")
+    studio = Studio(game)
+    studio.drag(studio.on_road(0), studio.on_road(0, 4))
+    game.tap("esc")
+    assert game.sees("Out of date")
+    game.tap("ctrl+z", "esc")
+    assert game.sees("To beat")

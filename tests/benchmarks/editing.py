@@ -1,0 +1,96 @@
+"""What dragging a point costs on Spa beside a small loop, and how soon the editor answers.
+
+Needs a display, and DRIFT_SANDBOX_CIRCUITS naming the folder that holds Spa.csv.
+"""
+
+import os
+import tempfile
+import time
+from cmath import rect as polar
+from pathlib import Path
+
+from pyglet.window import mouse
+
+from sandbox.app import navigation
+from sandbox.app.ui.control import Pointer
+from sandbox.app.window import GameWindow
+from sandbox.importers.any_source import import_track
+from sandbox.storage.specs import save_track
+from sandbox.track.spec import Point, TrackSpec
+from tests.benchmarks.frames import RATE, measure, percentile, report
+
+FRAMES = 120
+PLACES = ((0, 0), (60, -10), (120, 0), (130, 60), (60, 80), (-10, 60))
+SMALL_LOOP = TrackSpec(name="Small", points=[Point(x=x, y=y) for x, y in PLACES])
+
+
+class Dragger:
+    """An editor of its own in the shared window. Calling it drags for one frame."""
+
+    def __init__(self, window, spec, *, close_up):
+        self._window, self.app, self._turn = window, window.start(None), 0.0
+        self.app.choose_track(spec, None)
+        navigation.edit(self.app)
+        screen, point = self.app.editor, spec.points[len(spec.points) // 2]
+        screen.live.shows_speed = True
+        while screen.live.survey is None or not screen.live.is_lap_current:
+            window.on_update(1 / RATE)
+            time.sleep(1 / RATE)
+        if close_up:
+            screen.go_to(point)
+        self._x, self._y = screen.view.to_screen(point.x, point.y)
+        screen.on_press(Pointer(self._x, self._y, button=mouse.LEFT))
+
+    def __call__(self):
+        window, before = self._window, self.app.editor.editor.document.spec
+        window.app = self.app
+        self._turn += 0.1
+        step = polar(10, self._turn)
+        self.app.top.on_drag(Pointer(self._x + step.real, self._y + step.imag, button=mouse.LEFT))
+        window.on_update(1 / RATE)
+        window.on_draw()
+        assert self.app.editor.editor.document.spec != before
+
+
+def time_to_show(window, name, act, limit):
+    """Until the next picture is finished."""
+    wall, cpu = time.perf_counter(), time.process_time()
+    act()
+    window.on_update(1 / RATE)
+    window.on_draw()
+    window.flip()
+    window.ctx.finish()
+    report(f"{name} / limit (ms)", 1000 * (time.perf_counter() - wall), limit, 1)
+    report("  the same in CPU time", 1000 * (time.process_time() - cpu), limit, 1)
+
+
+def main(home):
+    window, path = GameWindow(), Path(home, "spa.toml")
+    window.set_vsync(False)
+    app = window.start(None)
+    navigation.drive(app)
+    window.on_draw()
+    time_to_show(window, "first Tab to the editor", lambda: navigation.edit(app), 500)
+    time_to_show(window, "Tab to driving", app.editor.drive, 500)
+
+    spa = import_track(str(Path(os.environ["DRIFT_SANDBOX_CIRCUITS"], "Spa.csv")))
+    save_track(spa, path)
+    navigation.edit(app)
+    time_to_show(window, "opening Spa", lambda: app.editor.files.open(path), 1000)
+    time_to_show(window, "Tab to driving on Spa", app.editor.drive, 500)
+    time_to_show(window, "Tab to the editor on Spa", lambda: navigation.edit(app), 500)
+    app.close()
+
+    for view, close_up in (("whole", False), ("close up", True)):
+        large, small = (Dragger(window, spec, close_up=close_up) for spec in (spa, SMALL_LOOP))
+        spa_cost, small_cost = (percentile(c, 50) for c in measure(window, [large, small], FRAMES))
+        report(f"drag, Spa / small loop, {view} (ms)", spa_cost.frame, small_cost.frame, 2)
+        report("  the same in CPU time", spa_cost.cpu, small_cost.cpu, 2)
+        large.app.close()
+        small.app.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DRIFT_SANDBOX_HOME"] = folder
+        main(folder)
