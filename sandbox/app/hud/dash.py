@@ -21,6 +21,7 @@ SPEED_UNITS: dict[SpeedUnit, float] = {"km/h": 3.6, "mph": 3600 / 1609.344}
 ASSIST = palette.INFO
 RED_FROM = 0.9
 """The share of the redline from which the rev bar is red."""
+DIAL_MARKS = [radians(mark) for mark in range(-90, 91, 10)]
 WALKING = 1.5
 """Below this speed a drift angle means nothing."""
 
@@ -69,8 +70,12 @@ def _draw_drift_dial(paint: Painter, rect: Rect, frame: Frame, steady: Frame) ->
     x, y, radius = rect.center_x, rect.y + 38, 35
     angle = clamp(_drift_angle(frame), -pi / 2, pi / 2)
     color = palette.ACCENT if abs(angle) >= DRIFT_ANGLE else palette.TEXT
-    paint.arc(x, y, radius, -pi, 0, palette.RULE, 4)
-    paint.arc(x, y, radius, -pi / 2, angle - pi / 2, color, 4)
+    for mark in DIAL_MARKS:
+        way, lit = polar(1.0, mark - pi / 2), min(angle, 0.0) <= mark <= max(angle, 0.0)
+        inner, outer = complex(x, y) + (radius - 2) * way, complex(x, y) + (radius + 2) * way
+        paint.line(
+            inner.real, inner.imag, outer.real, outer.imag, color if lit else palette.RULE, 2
+        )
     nose = polar(radius, angle - pi / 2)
     paint.circle(x + nose.real, y + nose.imag, 4, color)
     text = f"{abs(degrees(_drift_angle(steady))):.0f}°"

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sandbox.app.hud.dash import draw_dash
 from sandbox.app.hud.layout import Layout
-from sandbox.app.hud.minimap import Minimap
+from sandbox.app.hud.minimap import draw_minimap
+from sandbox.app.hud.panel import Panel
 from sandbox.app.hud.tires import NEXT_TIRE_VIEW, TireView, draw_tires
 from sandbox.app.input.actions import Action
 from sandbox.app.ui.context import Ui
@@ -23,7 +24,7 @@ class Instruments:
     def __init__(self, scene: Scene) -> None:
         self.tire_view: TireView = "angle"
         self._scene = scene
-        self._minimap = Minimap(scene.track)
+        self._tires, self._others = Panel(turn=0), Panel(turn=1)
 
     def on_action(self, action: Action) -> bool:
         """Obey the keys that change only the view."""
@@ -43,11 +44,18 @@ class Instruments:
         ghost: Pose | None = None, asked: Controls | None = None, driver: str = "",
     ) -> None:  # fmt: skip
         """Frames are one a tick, newest last. `asked` and `driver` are as for `draw_dash`."""
-        paint, frame = ui.paint, frames[-1]
-        dots = [(ghost, palette.GHOST)] if ghost else []
-        dots.append((Pose(frame.x, frame.y, frame.heading), palette.CAR))
-        self._minimap.draw(paint, layout.minimap, dots)
-        draw_tires(paint, layout.tires, car, frames, self.tire_view)
-        draw_dash(paint, layout.dash, car, frames, ui.app.settings.speed_unit, asked, driver)
-        if self._scene.shows_arrows:
-            draw_arrow_legend(paint, layout.legend)
+        paint, frame, unit = ui.paint, frames[-1], ui.app.settings.speed_unit
+
+        def tires() -> None:
+            draw_tires(paint, layout.tires, car, frames, self.tire_view)
+
+        def others() -> None:
+            dots = [(ghost, palette.GHOST)] if ghost else []
+            dots.append((Pose(frame.x, frame.y, frame.heading), palette.CAR))
+            draw_minimap(paint, layout.minimap, self._scene.track, dots)
+            draw_dash(paint, layout.dash, car, frames, unit, asked, driver)
+            if self._scene.shows_arrows:
+                draw_arrow_legend(paint, layout.legend)
+
+        self._tires.draw(paint, frame.time, (layout, self.tire_view), tires)
+        self._others.draw(paint, frame.time, (layout, self._scene.shows_arrows), others)

@@ -21,7 +21,7 @@ from sandbox.core.palette import WHEEL_COLORS, fade
 from sandbox.track.arrays import Floats
 
 SECONDS = 4.0
-STRIDE = TICK_RATE // 12
+STRIDE = TICK_RATE // 10
 """Ticks from one point to the next."""
 KNEE = radians(12)
 """Where the scale turns from even to logarithmic."""

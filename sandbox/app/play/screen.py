@@ -9,6 +9,7 @@ from sandbox.app.hud.instruments import Instruments
 from sandbox.app.hud.judged import JudgedProgress
 from sandbox.app.hud.layout import Layout, layout_for
 from sandbox.app.hud.notices import Notices, draw_prompt
+from sandbox.app.hud.panel import Panel
 from sandbox.app.hud.timing import draw_timing
 from sandbox.app.input.actions import Action
 from sandbox.app.play.coach import CRAWL, Coach, Prompt
@@ -54,6 +55,7 @@ class PlayScreen(Screen):
         self.background = ground_color(run.track.spec)
         self.scene = Scene(run.track)
         self.instruments = Instruments(self.scene)
+        self._words = Panel(turn=2)
         self._judged = JudgedProgress(run.track)
         self._begin(run)
         self._coach = Coach(is_newcomer=self.rival.target is None)
@@ -142,15 +144,19 @@ class PlayScreen(Screen):
         asked = None if run.robot_style or drive.is_rewinding else drive.asked
         driver = "Robot" if run.robot_style else f"Assist {run.assist}"
         self.instruments.draw(ui, layout, run.car, run.history, ghost and ghost[1], asked, driver)
+        key = layout, self is self.app.top
+        self._words.draw(paint, run.frame.time, key, lambda: self._draw_words(ui, layout))
+
+    def _draw_words(self, ui: Ui, layout: Layout) -> None:
         self.draw_standing(ui, layout)
         if self is self.app.top:
-            self.notices.draw(paint, layout.notices)
+            self.notices.draw(ui.paint, layout.notices)
             if not self.app.toasts.shown and (prompt := self.prompt()):  # they share a place
-                draw_prompt(paint, layout.prompt, *prompt)
+                draw_prompt(ui.paint, layout.prompt, *prompt)
             hint_bar(ui, driving_hints(self.app.input))
 
     def draw_standing(self, ui: Ui, layout: Layout) -> None:
-        """How the run is going."""
+        """How the run is going. It is part of a `Panel`, so it may only paint."""
         draw_timing(ui.paint, layout.timing, self.run, self.rival.target)
         if self.run.mode == "free":
             draw_combo(ui.paint, layout.combo, self.run.combo)

@@ -1,6 +1,7 @@
 """What the player sees of the world. North is always up."""
 
 from cmath import rect as polar
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import exp
 
@@ -11,6 +12,7 @@ from sandbox.app.ui.view import View
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
 from sandbox.track.arrays import Flags, Vectors
+from sandbox.track.spec import Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,16 @@ class Region:
 
     def grown(self, margin: float) -> "Region":
         return Region(self.center, self.half_width + margin, self.half_height + margin)
+
+    def __contains__(self, place: complex) -> bool:
+        apart = place - self.center
+        return abs(apart.real) < self.half_width and abs(apart.imag) < self.half_height
+
+    def meets(self, outline: Iterable[Place]) -> bool:
+        """Whether the box around an outline reaches into this one."""
+        xs, ys = zip(*((place.x, place.y) for place in outline), strict=True)
+        x, y = self.center.real, self.center.imag
+        return complex(clamp(x, min(xs), max(xs)), clamp(y, min(ys), max(ys))) in self
 
     def covers(self, other: "Region") -> bool:
         apart = other.center - self.center

@@ -27,11 +27,13 @@ _PROP_RINGS: dict[PropKind, tuple[tuple[float, Color], ...]] = {
 """Discs from the bottom up, as shares of the prop's radius."""
 
 
-def draw_start_and_finish(paint: Painter, track: Track) -> None:
+def draw_start_and_finish(paint: Painter, track: Track, region: Region) -> None:
     """A loop has one checkered line; an open course starts at a plain one and ends checkered."""
     if not track.closed:
         _draw_bar(paint, track, 0.0, CHECKER)
     distance = 0.0 if track.closed else track.length
+    if complex(*track.pose_at(distance)[:2]) not in region.grown(sum(track.widths_at(distance))):
+        return
     left, right = track.widths_at(distance)
     count = max(2, round((left + right) / max(CHECKER, 3 * paint.px)))
     size = (left + right) / count
@@ -77,12 +79,12 @@ def draw_judged_marks(paint: Painter, spec: TrackSpec) -> None:
 
 def draw_props(paint: Painter, spec: TrackSpec, poses: Iterable[Pose] | None = None) -> None:
     """Where the poses say, as from `Session.props`, or else where the track puts them."""
-    if not spec.props or paint.view is None:
-        return
-    places = np.array([complex(place.x, place.y) for place in poses or spec.props])
-    for index in np.flatnonzero(Region.shown_by(paint.view).holds(places, 2.0)):
-        kind, place = spec.props[index].kind, places.item(index)
-        radius, shadow = max(PROPS[kind].radius, 2 * paint.px), place + SUN / 2
+    assert paint.view is not None
+    region = Region.shown_by(paint.view).grown(2.0)
+    for prop, pose in zip(spec.props, poses or spec.props, strict=True):
+        if (place := complex(pose.x, pose.y)) not in region:
+            continue
+        radius, shadow = max(PROPS[prop.kind].radius, 2 * paint.px), place + SUN / 2
         paint.circle(shadow.real, shadow.imag, radius * 1.25, palette.SHADOW)
-        for share, color in _PROP_RINGS[kind]:
+        for share, color in _PROP_RINGS[prop.kind]:
             paint.circle(place.real, place.imag, radius * share, color)

@@ -61,7 +61,9 @@ class Marks:
         """As one line through every visible piece, which is clear where it skips between them."""
         opacity = (self._colors[..., 3] * _FADING * region.holds(self._places, JUMP)).ravel()
         ends = opacity > 2
-        points = np.flatnonzero(ends | np.roll(ends, -1))
+        used = ends.copy()
+        used[:-1] |= ends[1:]
+        points = np.flatnonzero(used)
         if len(points):
             colors = self._colors.reshape(-1, 4)[points[1:]]
             colors[:, 3] = (opacity * ends)[points[1:]]

@@ -15,7 +15,7 @@ from sandbox.app.world.ground import draw_grain, draw_patches
 from sandbox.app.world.road import Colors, draw_road
 from sandbox.track.compiled import Track
 
-SPARE = 0.35
+SPARE = 0.3
 """How much is built past each side of the view, as a share of half its height."""
 ZOOM_SLACK = 1.15
 
@@ -46,14 +46,15 @@ class TrackPicture:
         return zoomed or not self._region.covers(Region.shown_by(view))
 
     def _build(self, paint: Painter, track: Track) -> None:
-        spec = track.spec
+        spec, region = track.spec, self._region
         # A lot of the road's own surface goes under it, so that the course stays marked.
         surface = spec.surface if (track.line.surface == spec.surface).all() else None
         lots = list(takewhile(lambda patch: patch.surface == surface, spec.patches))
-        draw_patches(paint, lots)
-        draw_road(paint, track.line, self._region, self._colors)
-        draw_patches(paint, spec.patches[len(lots) :])
-        draw_grain(paint, self._region)
-        draw_start_and_finish(paint, track)
+        others = spec.patches[len(lots) :]
+        draw_patches(paint, (lot for lot in lots if region.meets(lot.points)))
+        draw_road(paint, track.line, region, self._colors)
+        draw_patches(paint, (patch for patch in others if region.meets(patch.points)))
+        draw_grain(paint, region)
+        draw_start_and_finish(paint, track, region)
         draw_judged_marks(paint, spec)
-        draw_walls(paint, track, self._region)
+        draw_walls(paint, track, region)
