@@ -3,26 +3,42 @@
 import typer
 
 from sandbox.cli.options import JsonFlag, print_json, tell
+from sandbox.core.errors import SandboxError
+from sandbox.storage.catalog import Kind, Listed, catalog, user_folder
 
 
 def list_all(as_json: JsonFlag = False) -> None:
     """Name the bundled and saved tracks and cars."""
-    from sandbox.storage.library import CARS, TRACKS
-
-    descriptions: dict[str, dict[str, str]] = {}
-    for heading, shelf in (("tracks", TRACKS), ("cars", CARS)):
-        descriptions[heading] = {}
-        for entry in shelf.entries():
-            if entry.value:
-                descriptions[heading][entry.name] = entry.value.description or entry.value.name
-            else:
-                tell(f"Skipped {entry.problem}")
+    shelves = {"tracks": _descriptions("track"), "cars": _descriptions("car")}
     if as_json:
-        print_json({heading: list(names) for heading, names in descriptions.items()})
+        print_json({heading: list(names) for heading, names in shelves.items()})
         return
-    width = max((len(name) for names in descriptions.values() for name in names), default=0)
-    for heading, names in descriptions.items():
+    width = max((len(name) for names in shelves.values() for name in names), default=0)
+    for heading, names in shelves.items():
         typer.secho(heading.capitalize(), bold=True)
         for name, description in names.items():
             typer.echo(f"  {name:<{width}}  {' '.join(description.split())}")
-    tell(f"Your own are kept in {TRACKS.folder} and {CARS.folder}")
+    tell(f"Your own are kept in {user_folder('track')} and {user_folder('car')}")
+
+
+def _descriptions(kind: Kind) -> dict[str, str]:
+    described = {}
+    for file in catalog(kind):
+        try:
+            described[file.name] = _describe(file, kind)
+        except SandboxError as error:
+            tell(f"Skipped {error}")
+    return described
+
+
+def _describe(file: Listed, kind: Kind) -> str:
+    """Only the user's files need validating, and loading the models doubles the wait."""
+    if file.bundled:
+        import tomllib
+
+        return str(tomllib.loads(file.path.read_text("utf-8")).get("description", ""))
+
+    from sandbox.storage.library import CARS, TRACKS
+
+    value = CARS.read(file.path) if kind == "car" else TRACKS.read(file.path)
+    return value.description or value.name

@@ -1,5 +1,6 @@
 """Any model as a TOML file with a format number."""
 
+import re
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -14,8 +15,11 @@ from sandbox.storage.validation import Model, shown, validate
 
 FORMAT = 1
 MAX_BYTES = 6 * MEGABYTE
-MAX_ITEMS = 150_000
-"""Lines, commas and opening brackets together: they, not the bytes, set the time to parse."""
+MAX_TABLES = 20_000
+MAX_ITEMS = 120_000
+
+# tomllib's memory grows with the square of a dotted key's length. No description is this long.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){300}""")
 
 
 def load_document(path: Path, model: type[Model]) -> Model:
@@ -40,6 +44,8 @@ def document_bytes(value: BaseModel, source: object, *, defaults: bool = True) -
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path, MAX_BYTES)
     check_size(text, path)
+    if _ENDLESS_KEY.search(text):
+        raise SandboxError(f"{path}: a key is too deeply nested")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -49,11 +55,16 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def check_size(text: str, source: object) -> None:
-    if sum(map(text.count, "\n,[{")) > MAX_ITEMS or len(text.encode()) > MAX_BYTES:
-        raise SandboxError(
-            f"{source}: too large; the limit is {MAX_BYTES / MEGABYTE:g} MB "
-            f"and {MAX_ITEMS:,} lines and values"
-        )
+    """Counts punctuation, which is far quicker than finding out by parsing."""
+    if len(text.encode()) > MAX_BYTES:
+        limit = f"{MAX_BYTES / MEGABYTE:g} MB"
+    elif text.count("{") + text.count("[[") > MAX_TABLES:
+        limit = f"{MAX_TABLES:,} points and props in all"
+    elif text.count("\n") + text.count(",") + text.count("[") > MAX_ITEMS:
+        limit = f"{MAX_ITEMS:,} lines and values"
+    else:
+        return
+    raise SandboxError(f"{source}: too large; the limit is {limit}")
 
 
 def to_table(value: BaseModel, source: object, *, defaults: bool = True) -> dict[str, Any]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sandbox.core.errors import SandboxError
-from sandbox.storage import folders
+from sandbox.storage.catalog import Kind, catalog, user_folder
 from sandbox.storage.documents import document_bytes, from_table, read_toml, save_document
 from sandbox.storage.fields import model_in
 from sandbox.storage.files import explained
@@ -16,7 +16,6 @@ from sandbox.storage.validation import shown, suggestion
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-Kind = Literal["car", "track"]
 Named = TypeVar("Named", CarSetup, TrackSpec)
 
 SUFFIX = ".toml"
@@ -67,17 +66,10 @@ class Shelf(Generic[Named]):
     @property
     def folder(self) -> Path:
         """Where the user's own are saved."""
-        return folders.home() / f"{self.kind}s"
+        return user_folder(self.kind)
 
     def entries(self) -> list[Entry[Named]]:
-        """The bundled ones, then the user's. One whose name is taken becomes `saved/NAME`."""
-        found = {name: Entry(self, name, path, True) for name, path in self._bundled().items()}
-        for path in _files_in(self.folder):
-            name = path.stem
-            while name.lower() in found:
-                name = f"saved/{name}"
-            found[name.lower()] = Entry(self, name, path, False)
-        return list(found.values())
+        return [Entry(self, *file) for file in catalog(self.kind)]
 
     def find(self, name_or_path: str | PathLike[str]) -> Path:
         """The file that a path names, or else a name from the list, or else the name inside one."""
@@ -129,15 +121,8 @@ class Shelf(Generic[Named]):
         data = document_bytes(value, value.name, defaults=self.writes_defaults)
         return write_new(self.folder, value.name, SUFFIX, data, avoid=self._bundled())
 
-    def _bundled(self) -> dict[str, Path]:
-        return {path.stem: path for path in _files_in(folders.bundled(f"{self.kind}s"))}
-
-
-def _files_in(folder: Path) -> list[Path]:
-    """Hidden files are left out: macOS leaves a `._` twin beside each file that it copies."""
-    with explained(folder, "look in it"):
-        paths = [path for path in folder.glob("[!.]*") if path.suffix.lower() == SUFFIX]
-        return sorted((path for path in paths if path.is_file()), key=lambda p: p.stem.lower())
+    def _bundled(self) -> set[str]:
+        return {file.name for file in catalog(self.kind) if file.bundled}
 
 
 # A car's file lists every value, to show what can be changed; a track's only what it needs.

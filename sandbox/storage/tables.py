@@ -22,6 +22,7 @@ MAX_TITLE_LINES = 100
 
 _DELIMITERS = "\t;|, "  # a comma comes late, since it may be a decimal mark
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,3})?")
+_REMARK = re.compile(r"#(?![A-Z/0]+[!?]?$)")  # but not a failed formula, such as #DIV/0!
 
 HeaderTest = Callable[[list[str]], bool]
 
@@ -139,7 +140,7 @@ def _rows(path: Path, text: str, delimiter: str, skipped: int) -> Iterator[Row]:
     try:
         for raw in reader:
             cells = [cell.strip() for cell in raw]
-            if any(cells) and not cells[0].startswith("#"):
+            if any(cells) and not _REMARK.match(cells[0]):
                 yield Row(line, cells)
             line = skipped + reader.line_num + 1
     except csv.Error:

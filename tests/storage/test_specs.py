@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 from sandbox import CarSetup, SandboxError, load_car, load_track, save_car, save_track
 from sandbox.storage.library import CARS, TRACKS
 from sandbox.storage.specs import load_any
+from sandbox.track.spec import MAX_POINTS
 from tests.storage.samples import FIXTURES, POINTS, loop, written
+
+AWKWARD = "aé峠😀 \"'\\\n\r\t\0\x7f\u2028\ufeff#=,.[]{}"
 
 coordinates = st.floats(-1e5, 1e5)
 points = st.fixed_dictionaries(
@@ -16,7 +19,7 @@ points = st.fixed_dictionaries(
 )
 
 
-@given(name=st.text(min_size=1, max_size=80), points=st.lists(points, max_size=5))
+@given(name=st.text(AWKWARD, min_size=1, max_size=80), points=st.lists(points, max_size=5))
 def test_any_track_comes_back_as_it_was_saved(tmp_path, name, points):
     track = loop(name, points=points)
     save_track(track, tmp_path / "a.toml")
@@ -54,6 +57,12 @@ def test_a_copy_of_a_saved_track_has_the_same_bytes(tmp_path):
     assert (tmp_path / "a.toml").read_bytes() == (tmp_path / "b.toml").read_bytes()
 
 
+def test_a_track_with_the_most_points_fits_the_limits(tmp_path):
+    track = loop(points=[{"x": x, "y": 0, "left": 5, "right": 6} for x in range(MAX_POINTS)])
+    save_track(track, tmp_path / "a.toml")
+    assert load_track(tmp_path / "a.toml") == track
+
+
 def test_a_car_needs_only_a_name(tmp_path):
     assert load_car(written(tmp_path / "a.toml", 'name = "A"')) == CarSetup(name="A")
 
@@ -89,6 +98,7 @@ def test_keys_and_choices_take_any_letter_case_and_names_keep_theirs(tmp_path):
         ("format = 2\nwings = true", "upgrade"),
         ('format = "one"', 'format must be 1, not "one"'),
         pytest.param("a = " + "[" * 5000, "nested", id="nested"),
+        pytest.param("a." * 5000 + "a = 1", "nested", id="dotted"),
         (POINTS, "this is a track file, not a car"),
     ],
 )

@@ -29,9 +29,9 @@ class View:
 def fit_view(track: Track, size: tuple[int, int]) -> View:
     """Frames all that can be driven on or judged. Far-off walls and scenery may be cropped."""
     spec = track.spec
-    areas = (*(patch for patch in spec.patches if patch.road), *spec.zones)
-    others = vectors_of((*(place for area in areas for place in area.points), *spec.clips))
-    places = np.concatenate((*map(as_vectors, track.edges), others))
+    lots = [patch.points for patch in spec.patches if patch.road]
+    others = (*lots, *(zone.points for zone in spec.zones), spec.clips)
+    places = np.concatenate((*map(as_vectors, track.edges), *map(vectors_of, others)))
 
     def turned_by(degrees: int) -> View:
         turn = complex(np.exp(1j * np.radians(degrees)))
