@@ -1,0 +1,186 @@
+from math import degrees
+
+import pytest
+from sandbox.app.menus.pause import PauseMenu
+
+from sandbox.core.controls import NEUTRAL, REVERSE
+from sandbox.storage.specs import load_car
+from tests.app.play.driving import drive, hold, lot, start_drift, straight
+
+
+def test_the_first_screen_shows_the_keys_and_how_to_drift(game):
+    drive(game)
+    for text in ("Harbor Loop", "Handbrake", "Edit track", "How to drift", "Assist full"):
+        assert game.sees(text)
+
+
+@pytest.mark.parametrize(
+    ("throttle", "turn", "side"),
+    [("up", "left", 1), ("up", "right", -1), ("w", "a", 1), ("w", "d", -1)],
+)
+def test_two_held_keys_start_a_drift_and_hold_it(game, throttle, turn, side):
+    screen = drive(game, lot())
+    hold(game, 2.5, throttle)
+    hold(game, 6, throttle, turn)
+    assert all(
+        15 < -side * degrees(frame.drift_angle) < 60 for frame in list(screen.run.history)[-400:]
+    )
+    assert not game.sees("How to drift")
+
+
+@pytest.mark.parametrize("key", ["space", "shift"])
+def test_the_handbrake_has_two_keys(game, key):
+    screen = drive(game, lot())
+    hold(game, 2, "up")
+    hold(game, 0.5, key)
+    assert screen.run.frame.wheels[2].slip_ratio < -0.9
+
+
+def test_holding_the_brake_at_rest_backs_up(game):
+    screen = drive(game, lot())
+    start = screen.run.frame.x
+    hold(game, 2, "down")
+    assert screen.run.frame.gear == REVERSE
+    assert screen.run.frame.x < start - 1
+
+
+def test_the_frame_rate_does_not_change_the_drive(game):
+    frames = []
+    for rate in (32, 128):
+        screen = drive(game, lot())
+        game.press("up", "left")
+        for _ in range(3 * rate):
+            game.send("on_update", 1 / rate)
+        frames.append(screen.run.frame)
+    assert frames[0] == frames[1]
+
+
+def test_the_car_is_drawn_moving_evenly_between_ticks(game):
+    screen = drive(game, lot())
+    hold(game, 3, "up")
+    for _ in range(12):
+        before = screen.drive.shown.x
+        game.send("on_update", 1 / 240)
+        assert screen.drive.shown.x - before == pytest.approx(
+            screen.run.frame.speed / 240, rel=0.02
+        )
+
+
+def test_a_shift_key_takes_the_gears_by_hand_until_they_are_given_back(game):
+    screen = drive(game, lot())
+    game.tap("q")
+    game.run(0.1)
+    assert screen.run.frame.gear == NEUTRAL
+    game.tap("e")
+    hold(game, 6, "up")
+    assert screen.run.frame.gear == 1
+    game.tap("m")
+    hold(game, 1, "up")
+    assert screen.run.frame.gear == 2
+
+
+def test_the_lever_stops_at_the_top_gear(game):
+    screen = drive(game, lot())
+    game.tap(*"e" * 12, "q")
+    game.run(0.1)
+    assert screen.run.frame.gear == len(screen.run.car.drivetrain.gears) - 1
+
+
+def test_the_assist_changes_while_driving_and_is_remembered(game):
+    screen = drive(game, lot())
+    for level in ("light", "off", "full", "light"):
+        game.tap("f")
+        game.run()
+        assert screen.run.session.assist == level
+        assert game.sees(f"Assist {level}")
+    game.restart()
+    assert drive(game, lot()).run.assist == "light"
+
+
+def test_reset_puts_a_lost_car_on_the_road_and_says_why_the_lap_is_void(game):
+    screen = drive(game, straight(300))
+    hold(game, 2, "up")
+    hold(game, 1.2, "left")
+    game.run(3)
+    assert game.sees("Press R to get back")
+    game.tap("r")
+    game.run()
+    assert screen.run.frame.on_road
+    assert screen.run.frame.speed < 0.1
+    assert game.sees("Void: ")
+
+
+def test_restart_begins_a_new_run_at_the_start(game):
+    screen = drive(game, lot())
+    start = screen.run.frame
+    start_drift(game)
+    game.tap("enter")
+    assert screen.run.frame == start
+
+
+def test_rewinding_goes_back_and_drives_on_without_a_record(game):
+    screen = drive(game, lot())
+    hold(game, 4, "up")
+    hold(game, 1, "backspace")
+    assert screen.run.frame.time == pytest.approx(2, abs=0.1)
+    speed = screen.run.frame.speed
+    hold(game, 0.5, "up")
+    assert screen.run.frame.speed > speed
+    assert game.sees("No record: rewound")
+
+
+def test_the_robot_takes_the_car_and_gives_it_back(game):
+    screen = drive(game)
+    game.tap("b")
+    game.run(3)
+    assert screen.run.frame.speed > 5
+    assert game.sees("The robot is driving")
+    game.tap("b")
+    game.run(0.5)
+    assert screen.run.frame.throttle == 0
+
+
+@pytest.mark.parametrize("key", ["esc", "p"])
+def test_pausing_stops_the_clock(game, key):
+    screen = drive(game, lot())
+    hold(game, 1, "up")
+    game.tap(key)
+    paused = screen.run.frame
+    game.run(1)
+    assert screen.run.frame is paused
+    game.tap("esc")
+    game.run(0.1)
+    assert screen.run.frame.time > paused.time
+
+
+def test_losing_the_focus_pauses_and_leaves_no_key_stuck(game):
+    screen = drive(game, lot())
+    game.press("up")
+    game.run(1)
+    game.lose_focus()
+    assert isinstance(game.app.top, PauseMenu)
+    game.tap("esc")
+    game.run(0.2)
+    assert screen.run.frame.throttle == 0
+
+
+def test_a_pad_drives_by_degrees_and_rumbles_in_a_slide(game):
+    screen, pad = drive(game, lot()), game.plug_pad()
+    pad.set("righttrigger", 0.6)
+    game.run(2)
+    assert 0.3 < screen.drive.asked.throttle < 0.7
+    assert not any(pad.rumbles)
+    pad.set("righttrigger", 1)
+    pad.set("leftx", -1)
+    game.run(4)
+    assert max(pad.rumbles) > 0.1
+
+
+def test_a_setup_chosen_elsewhere_takes_over_without_stopping(game):
+    screen = drive(game, lot())
+    hold(game, 2, "up")
+    game.app.choose_car(other := load_car("pro"), None)
+    game.run()
+    assert screen.run.car == other
+    assert screen.run.frame.speed > 4
+    assert game.sees("No record: the setup was changed")

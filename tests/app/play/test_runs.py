@@ -1,0 +1,132 @@
+import pytest
+from sandbox.app.review.results import ResultsScreen
+from sandbox.app.review.spin import SpinScreen
+
+from sandbox.app.hud.readout import clock_text
+from sandbox.core.maths import Pose
+from sandbox.game.challenge import attach
+from sandbox.game.replay_files import saved_replays
+from tests.app.play.driving import drive, hold, lot, start_drift, straight
+
+
+def finish_sprint(game, track=None):
+    screen = drive(game, track or straight(), "time")
+    game.press("up")
+    while not screen.run.finished:
+        game.run(0.1)
+    game.release("up")
+    return screen
+
+
+def test_finishing_announces_a_best_and_opens_the_results(game):
+    screen = finish_sprint(game)
+    assert game.sees(f"New best lap: {clock_text(screen.run.laps[0].time)}")
+    game.run(2)
+    assert isinstance(game.app.top, ResultsScreen)
+
+
+def test_the_next_run_races_the_ghost_of_the_best_with_a_live_gap(game):
+    finish_sprint(game)
+    screen = drive(game, straight(), "time")
+    hold(game, 1, "up")
+    game.run(2)
+    _, ghost, _ = screen.rival.car_at(screen.run.timer.time)
+    assert ghost.x > screen.run.frame.x + 2
+    assert any(text.startswith(("+0.", "+1.")) for text in game.texts())
+
+
+def test_with_the_ghost_off_the_gap_is_still_shown(game):
+    finish_sprint(game)
+    screen = drive(game, straight(), "time")
+    game.app.ghost = "none"
+    hold(game, 2, "up")
+    assert screen.rival.car_at(1.0) is None
+    assert {"+0.00", "−0.00", "+0.01", "−0.01"} & set(game.texts())
+
+
+def test_the_authors_run_is_the_one_to_beat(game):
+    replay = finish_sprint(game).run.replay()
+    drive(game, attach(straight(name="Shared"), replay), "time")
+    assert game.sees(f"Author {clock_text(replay.best_lap.time)}")
+
+
+def test_a_ghost_from_another_road_is_refused_and_the_drive_goes_on(game):
+    replay = finish_sprint(game).run.replay()
+    screen = drive(game, lot())
+    game.app.ghost = replay
+    hold(game, 1, "up")
+    assert game.sees("driven on another road")
+    assert screen.run.frame.speed > 1
+
+
+def test_the_robots_ghost_arrives_from_the_background(game):
+    screen = drive(game, straight(), "time")
+    game.app.ghost = "robot"
+    game.until(lambda: screen.rival.target)
+    assert screen.rival.car_at(99)[1].x > 50
+
+
+def test_a_combo_says_why_it_ended(game):
+    screen = drive(game, lot())
+    start_drift(game)
+    assert game.sees(f"{screen.run.combo.points:,.0f} ×")
+    while screen.run.combo.points:
+        game.run(0.1)
+    assert game.sees(": straightened")
+
+
+def test_a_lost_combo_says_why(game):
+    drive(game, straight(300))
+    start_drift(game, 2.5)
+    assert game.sees(": left the road")
+
+
+def test_after_a_spin_one_key_explains_it(game):
+    game.app.change_settings(assist="off")
+    screen = drive(game, lot())
+    game.tap("y")
+    assert game.sees("No spin to explain")
+    hold(game, 4, "up")
+    game.press("left", "space")
+    while not screen.run.spin and screen.run.frame.time < 10:
+        game.run(0.1)
+    assert game.sees("Press Y to see why")
+    game.tap("y")
+    assert isinstance(game.app.top, SpinScreen)
+
+
+def test_a_judged_run_names_the_next_target(game):
+    zone = {"points": [{"x": 90, "y": -5}, {"x": 110, "y": -5}]}
+    drive(game, straight(200, clips=[{"x": 20, "y": 5}], zones=[zone]))
+    assert game.sees("Clip 1")
+    hold(game, 4.5, "up")
+    assert game.sees("Zone 1")
+
+
+def test_a_test_drive_starts_at_its_pose_and_hands_its_line_to_the_editor(game, monkeypatch):
+    shown = []
+    monkeypatch.setattr("sandbox.app.editor.screen.EditorScreen.show_driven", shown.append)
+    screen = drive(game, straight(300), start=Pose(100, 2, 0))
+    hold(game, 2, "up")
+    assert game.sees("No record: test drive")
+    game.tap("tab")
+    assert game.app.top is game.app.editor
+    assert shown[0][0].x == pytest.approx(100, abs=0.1)
+    assert shown[0][-1].x == pytest.approx(screen.run.frame.x, abs=1.5)
+
+
+def test_a_run_is_kept_when_it_is_left(game):
+    drive(game, lot())
+    hold(game, 4, "up")
+    game.tap("enter")
+    assert len(saved_replays()) == 1
+
+
+def test_a_run_that_cannot_be_saved_says_so_and_still_restarts(game, home):
+    screen = drive(game, lot())
+    home.mkdir(exist_ok=True)
+    (home / "replays").write_text("in the way")
+    hold(game, 4, "up")
+    game.tap("enter")
+    assert game.sees("The run was not saved")
+    assert screen.run.ticks == 0

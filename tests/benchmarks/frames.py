@@ -1,0 +1,140 @@
+"""What a drifting frame costs at 1280×720, beside an empty Arcade frame from the same run.
+
+The robot drifts, against the ghost of its own lap, with the whole HUD, marks, smoke and sound.
+Needs a display. Spa is measured when DRIFT_SANDBOX_CIRCUITS names the folder that holds it.
+"""
+
+import os
+import resource
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+import sandbox.app.launch  # noqa: F401  (sets pyglet up as the game does)
+from sandbox.app.play.screen import PlayScreen
+from sandbox.app.window import GameWindow
+from sandbox.game.robot_lap import robot_lap
+from sandbox.importers.any_source import import_track
+from sandbox.storage.specs import load_track
+from sandbox.track.compiled import Track
+
+RATE = 60
+MINUTE = 60 * RATE
+TURN = 30
+"""Frames that a subject draws before the next has its turn, so all meet the same disturbances."""
+
+
+class Cost(NamedTuple):
+    """Of one frame, in milliseconds."""
+
+    frame: float
+    """On the clock, until the picture is finished."""
+    python: float
+    """This thread's CPU time to update and to issue the drawing, software vertex work included."""
+    cpu: float
+    """All threads' CPU time, which other programs disturb less than the clock."""
+
+
+def cost_of(window, subject):
+    wall, cpu, own = time.perf_counter(), time.process_time(), time.thread_time()
+    subject()
+    own = time.thread_time() - own
+    window.flip()
+    window.ctx.finish()
+    return Cost(*(1000 * s for s in (time.perf_counter() - wall, own, time.process_time() - cpu)))
+
+
+def measure(window, subjects, frames):
+    costs = [[] for _ in subjects]
+    for _ in range(frames // TURN):
+        for subject, own in zip(subjects, costs, strict=True):
+            own += [cost_of(window, subject) for _ in range(TURN)]
+    return costs
+
+
+def percentile(costs, rank):
+    return Cost(*np.percentile(costs, rank, axis=0))
+
+
+class Drifter:
+    """A game of its own in the shared window. Calling it makes one frame."""
+
+    def __init__(self, window, spec):
+        self._window, self._app = window, window.start(None)
+        app = self._app
+        app.choose_track(spec, None)
+        app.ghost = robot_lap(app.car, Track(spec), "drift", record=True).replay
+        app.sound._has_card = True  # or a machine without one would skip the sound's work
+        self.screen = PlayScreen(app)
+        self.screen.run.set_robot("drift")
+        app.show(self.screen)
+
+    def __call__(self):
+        self._window.app = self._app
+        self._window.on_update(1 / RATE)
+        self._window.on_draw()
+
+    def skip(self, frames):
+        """Play on, drawing one frame a second."""
+        for _ in range(frames // RATE):
+            self()
+            self._window.flip()
+            for _ in range(RATE - 1):
+                self._window.on_update(1 / RATE)
+
+
+def report(name, value, baseline, target):
+    verdict = "holds" if value <= target * baseline else "MISSED"
+    print(
+        f"{name:42}{value:7.1f} /{baseline:6.1f} ={value / baseline:5.2f}  <= {target:<4}{verdict}"
+    )
+
+
+def against_empty(window, small):
+    empty, drifting = measure(window, [window.clear, small], MINUTE // 2)
+    empty, usual, slow = percentile(empty, 50), percentile(drifting, 50), percentile(drifting, 95)
+    report("median frame / empty (ms)", usual.frame, empty.frame, 8)
+    report("95th percentile frame / empty (ms)", slow.frame, empty.frame, 6)
+    report("  the same in CPU time", slow.cpu, empty.cpu, 6)
+    report("median Python / limit (ms)", usual.python, 5, 1)
+    report("95th percentile Python / limit (ms)", slow.python, 5, 1)
+
+
+def compare(window, name, subject, baseline, target):
+    costs = measure(window, [subject, baseline], MINUTE // 2)
+    ours, theirs = (percentile(each, 50) for each in costs)
+    report(f"{name} (ms)", ours.frame, theirs.frame, target)
+    report("  the same in CPU time", ours.cpu, theirs.cpu, target)
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def main():
+    window, harbor = GameWindow(), load_track("harbor-loop")
+    window.set_vsync(False)
+    small = Drifter(window, harbor)
+    small.skip(MINUTE // 2)
+    against_empty(window, small)
+
+    first_minute = peak_megabytes()
+    small.skip(29 * MINUTE)
+    report("memory, 30th minute / first (MB)", peak_megabytes(), first_minute, 1.1)
+    fresh = Drifter(window, harbor)
+    fresh.skip(MINUTE // 2)
+    compare(window, "frame, 30th minute / first", small, fresh, 1.1)
+
+    if folder := os.environ.get("DRIFT_SANDBOX_CIRCUITS"):
+        spa = Drifter(window, import_track(str(Path(folder, "Spa.csv"))))
+        spa.skip(MINUTE // 4)
+        compare(window, "frame, Spa / Harbor Loop", spa, fresh, 1.2)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DRIFT_SANDBOX_HOME"] = home
+        main()
