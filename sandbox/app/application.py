@@ -18,6 +18,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.storage.kept import KeptFile
 from sandbox.storage.library import CARS, TRACKS, Named, Shelf
+from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -109,14 +110,14 @@ class App:
         self.settings = self.settings.changed(changes)
         self.input.configure(self.settings)
         self.sound.volume = 0.0 if self.settings.muted else self.settings.volume
-        if self.window.fullscreen != self.settings.fullscreen:
-            self.window.set_fullscreen(self.settings.fullscreen)
+        self.window.fill_screen(self.settings.fullscreen)
 
-    def choose_car(self, setup: CarSetup, path: Path | None) -> None:
+    def choose_car(self, setup: CarSetup, path: Path | None, remember: bool = True) -> None:
         self.car, self.car_path = setup, path
-        self._remember(CARS, path)
+        if remember:
+            self._remember(CARS, path)
 
-    def choose_track(self, spec: TrackSpec, path: Path | None) -> None:
+    def choose_track(self, spec: TrackSpec, path: Path | None, remember: bool = True) -> None:
         """Another track starts in its own mode, against its author's ghost if it has one."""
         if (path, spec.name) != (self.track_path, self.track.name):
             self.mode = None
@@ -124,7 +125,8 @@ class App:
         elif spec != self.track and not isinstance(self.ghost, str):
             self.ghost = "best"
         self.track, self.track_path = spec, path
-        self._remember(TRACKS, path)
+        if remember:
+            self._remember(TRACKS, path)
 
     def _remember(self, shelf: Shelf[Named], path: Path | None) -> None:
         name = next((entry.name for entry in shelf.entries() if entry.path == path), None)
@@ -151,6 +153,15 @@ class App:
         self._restack([])
 
 
+def has_road(spec: TrackSpec) -> bool:
+    """A draft may be well-formed, yet have too few points to drive on."""
+    try:
+        Track(spec)
+    except SandboxError:
+        return False
+    return True
+
+
 def _ask_each(screens: list[Screen], then: Callback) -> None:
     for screen in screens:
         then = partial(screen.confirm_leave, then)
@@ -160,7 +171,8 @@ def _ask_each(screens: list[Screen], then: Callback) -> None:
 def _remembered(shelf: Shelf[Named], name: str, default: str) -> tuple[Named, Path]:
     """The one used last, unless it has since gone or been broken."""
     entry = shelf.named(name)
-    if entry and entry.value:
-        return entry.value, entry.path
+    value = entry.value if entry else None
+    if entry and value and (isinstance(value, CarSetup) or has_road(value)):
+        return value, entry.path
     path = shelf.find(default)
     return shelf.read(path), path

@@ -42,9 +42,9 @@ def play(track: tuple[TrackSpec, Path | None] | None, car: tuple[CarSetup, Path]
         from sandbox.app import navigation
 
         if track:
-            app.choose_track(*track)
+            app.choose_track(*track, remember=False)
         if car:
-            app.choose_car(*car)
+            app.choose_car(*car, remember=False)
         navigation.drive(app)
         _mention_draft(app)
 

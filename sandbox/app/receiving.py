@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from sandbox.app import navigation
-from sandbox.app.application import App
+from sandbox.app.application import App, has_road
 from sandbox.app.ui import dialogs
 from sandbox.core.errors import SandboxError
 from sandbox.game import replay_files
@@ -13,7 +13,6 @@ from sandbox.replay.model import Replay
 from sandbox.storage.codes import track_from_code
 from sandbox.storage.library import CARS, SUFFIX, TRACKS, Named, Shelf
 from sandbox.storage.specs import is_picture, load_any
-from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -61,21 +60,13 @@ def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
     path = _shelve(app, TRACKS, spec, source)
 
     def go() -> None:
-        if app.editor in app.screens or not _has_road(spec):
+        if app.editor in app.screens or not has_road(spec):
             navigation.edit_track(app, spec, path)
         else:
             app.choose_track(spec, path)
             navigation.drive(app)
 
     app.leave_screens(go)
-
-
-def _has_road(spec: TrackSpec) -> bool:
-    try:
-        Track(spec)
-    except SandboxError:
-        return False
-    return True
 
 
 def _shelve(app: App, shelf: Shelf[Named], value: Named, source: Path | None = None) -> Path | None:

@@ -85,7 +85,7 @@ class GameWindow(arcade.Window):
         self._commands.update(delta_time)
         app.jobs.poll()
         app.top.update(delta_time)
-        app.sound.update(delta_time)
+        app.sound.update()
         self.outdate_layout()
 
     def on_draw(self) -> None:
@@ -127,10 +127,19 @@ class GameWindow(arcade.Window):
     def on_resize(self, width: int, height: int) -> None:
         self.outdate_layout()
 
+    def fill_screen(self, fill: bool) -> None:
+        if fill != self.fullscreen:
+            self.set_fullscreen(fill)
+            self._forget_keys()  # the window is made anew, and misses their release
+
+    def _forget_keys(self) -> None:
+        """On X11, pyglet takes the press of a key that it believes to be down for a repeat."""
+        getattr(self, "pressed_keys", set()).clear()
+
     def on_deactivate(self) -> None:
         """Keys and buttons let go in another window send no event here, so let go of all now."""
         self.app.input.keys_down.clear()
-        getattr(self, "pressed_keys", set()).clear()  # or X11 takes the next press for a repeat
+        self._forget_keys()
         self.app.top.on_focus_lost()
         self._mouse.let_go_of_all()
 

@@ -10,7 +10,7 @@ from sandbox.cli.options import CAR_HELP, TRACK_HELP
 if TYPE_CHECKING:
     from sandbox.track.spec import TrackSpec
 
-OptionalTrack = Annotated[str | None, typer.Argument(metavar="[TRACK]", help=TRACK_HELP)]
+OptionalTrack = Annotated[str | None, typer.Argument(metavar="TRACK", help=TRACK_HELP)]
 
 
 def play(

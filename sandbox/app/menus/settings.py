@@ -24,6 +24,8 @@ from sandbox.core import palette
 _CONTROL_WIDTH = 220
 _KEY_WIDTH = 104
 _KEY_ROW = 34
+_SAMPLE_IMPULSE = 100.0
+"""The knock of a cone, to hear the volume by."""
 
 
 class SettingsScreen(Screen):
@@ -59,6 +61,11 @@ class SettingsScreen(Screen):
     def _change(self, field: str, value: object) -> None:
         self.app.change_settings(**{field: value})
 
+    def _keep(self, field: str) -> None:
+        self._change(field, getattr(self.app.settings, field))
+        if field == "volume":
+            self.app.sound.impact(_SAMPLE_IMPULSE, is_wall=False)
+
     def _labeled(self, row: Rect, label: str) -> Rect:
         spot, words = row.cut_right(_CONTROL_WIDTH, theme.GAP)
         self.ui.paint.label(label, words)
@@ -78,7 +85,7 @@ class SettingsScreen(Screen):
         self.ui.paint.label(f"{value:.0%}", number, color=palette.MUTED, align="right")
         widgets.slider(
             self.ui, rail, value, 0, high, lambda new: app.try_settings(**{field: new}),
-            step=high / 25, on_done=lambda: self._change(field, getattr(app.settings, field)),
+            step=high / 25, on_done=partial(self._keep, field),
             name=label, tip=_tip(field),
         )  # fmt: skip
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sandbox.app.sound.waves import LOOP_RPM
 from sandbox.core.frame import Frame
-from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.core.maths import lerp, ramp
 from sandbox.vehicle.setup import CarSetup
 
 
@@ -21,8 +21,7 @@ class Mix(NamedTuple):
 
 
 def mix_for(frame: Frame, car: CarSetup) -> Mix:
-    """The levels add up to 1 at most, so the sum cannot clip."""
-    pitch = clamp(frame.rpm / LOOP_RPM, 0.1, 2.0)
+    pitch = frame.rpm / LOOP_RPM
     revs = lerp(0.55, 1.0, ramp(frame.rpm, 0, car.engine.redline_rpm))
     squeal = scrub = 0.0
     for wheel in frame.wheels:

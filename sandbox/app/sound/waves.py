@@ -1,4 +1,4 @@
-"""The game's few sounds, made from sines and filtered noise. All but the impacts loop cleanly."""
+"""The game's few sounds, each a second long, made from sines and filtered noise."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +7,7 @@ Wave = NDArray[np.float64]
 
 SAMPLE_RATE = 44_100
 LOOP_RPM = 6000
-"""The revs of the engine loops at their own pitch. Some drivers can at most double a pitch."""
+"""The revs of the engine loops at their own pitch."""
 SQUEAL_HZ = 900
 
 _PEAK = 0.9
@@ -42,8 +42,8 @@ def scrub() -> Wave:
 def impact(is_wall: bool) -> Wave:
     """A heavy thud with a crunch, or the hollow knock of a cone."""
     pitch, seconds, crunch = (70, 0.5, 1.2) if is_wall else (240, 0.2, 0.6)
-    time = np.arange(int(seconds * SAMPLE_RATE)) / SAMPLE_RATE
-    sound = np.sin(2 * np.pi * pitch * time) + crunch * scrub()[: len(time)]
+    time = np.arange(SAMPLE_RATE) / SAMPLE_RATE
+    sound = np.sin(2 * np.pi * pitch * time) + crunch * scrub()
     return _normalized(sound * np.exp(-8 * time / seconds) * np.minimum(1, time / 0.002))
 
 
