@@ -1,5 +1,6 @@
 """Where the middle of a car may go: a row of gates across the road, clear of what stands on it."""
 
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ def _avoiding(corridor: Corridor, obstacles: Obstacles, margin: float) -> Corrid
         return corridor
     gates, columns = np.arange(len(lanes)), np.arange(lanes.shape[1])
     way = _easiest_way(lanes, crowding, corridor.closed)
-    blocked = crowding > crowding[gates, way][:, None]
+    blocked = crowding > crowding[gates, way][:, None] + 2 * SLACK
     first = np.where(blocked & (columns < way[:, None]), columns + 1, 0).max(axis=1)
     last = np.where(blocked & (columns > way[:, None]), columns - 1, columns[-1]).min(axis=1)
     return corridor._replace(low=lanes[gates, first] - SLACK, high=lanes[gates, last] + SLACK)
@@ -72,7 +73,7 @@ def _easiest_way(lanes: Floats, crowding: Floats, closed: bool) -> Indices:
     order = np.arange(-overlap, count + overlap) % count
     tolls = 1000 * crowding**2 + 0.002 * lanes**2
     cost, origins = tolls[order[0]], []
-    for before, gate in zip(order, order[1:], strict=False):
+    for before, gate in pairwise(order):
         slope = (lanes[gate][:, None] - lanes[before]) / (SPACING * STEEPEST_SWERVE)
         options = cost + slope**2 + slope**8
         origins.append(options.argmin(axis=1))

@@ -4,14 +4,17 @@ from math import copysign
 
 import numpy as np
 
+from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
 from sandbox.drivers.robot.envelope import Envelope
 from sandbox.drivers.robot.gears import DriftGears
+from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.path import Path, Tracker
 from sandbox.drivers.robot.pilot import Pilot
 from sandbox.drivers.robot.speed import GRIP_PACE, speed_limits
+from sandbox.drivers.robot.swing import PREVIEW
 from sandbox.vehicle.setup import CarSetup
 
 
@@ -28,19 +31,18 @@ class Drifter:
         limits = speed_limits(envelope, path, np.full(len(path.places), surface), GRIP_PACE)
         self.entry_speed = 0.9 * float(limits[0])
         """A good speed to start at."""
-        self._tracker = Tracker(path, limits)
-        self._pilot = Pilot(car, envelope, self._tracker, ticks=1)
-        self._gears = DriftGears(car)
+        self._guide = Guide(Tracker(path, limits), envelope.cornering)
+        self._pilot = Pilot(car, self._guide, TICK)
+        self._gears = DriftGears(car, envelope)
 
     @property
     def offset(self) -> float:
         """How far the car was to the left of the path, in the last frame driven."""
-        return self._pilot.offset
+        return self._guide.offset
 
     def drive(self, frame: Frame) -> Controls:
-        pilot = self._pilot
+        pilot, guide = self._pilot, self._guide
         pilot.look(frame)
-        bend, limit = self._tracker.ahead(0.4 * frame.speed)
-        up_to_speed = ramp(frame.speed, 0.4 * limit, 0.6 * limit)
-        angle = copysign(self.angle * up_to_speed, bend)
-        return pilot.drive(angle, self._gears.choose(pilot.motion, angle))
+        up_to_speed = ramp(frame.speed / (guide.planned_speed + 1e-6), 0.4, 0.6)
+        angle = copysign(self.angle * up_to_speed, guide.load(PREVIEW, correcting=0.0))
+        return pilot.drive(angle, self._gears.choose(pilot.motion, self.angle))

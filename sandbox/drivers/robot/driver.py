@@ -3,15 +3,17 @@
 from math import copysign
 from typing import Literal
 
+from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
-from sandbox.drivers.robot.corridor import gate_samples
 from sandbox.drivers.robot.envelope import Envelope
 from sandbox.drivers.robot.gears import DriftGears
+from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.lines import drift_line, racing_line
 from sandbox.drivers.robot.path import Tracker
 from sandbox.drivers.robot.pilot import Pilot
+from sandbox.drivers.robot.recovery import Recovery
 from sandbox.drivers.robot.speed import (
     DRIFT_PACE,
     GRIP_PACE,
@@ -25,28 +27,31 @@ from sandbox.vehicle.setup import CarSetup
 Style = Literal["grip", "drift"]
 
 DECISION_TICKS = 2
-ANGLE_PREVIEW = 0.5
+ARRIVED = 1.0
+"""The planned speed falls below this only where an open road ends."""
+PARKED = Controls(brake=1.0, handbrake=1.0)
+ANGLE_PREVIEW = 0.3
+GIVING_UP = 1.25, 1.08
+"""Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
 
 
 class Robot:
     """Drives with the assist off. Give it every frame."""
 
     def __init__(self, car: CarSetup, track: Track, style: Style) -> None:
-        body = car.body
+        body, interval = car.body, DECISION_TICKS * TICK
         self._drifts = style == "drift"
-        self.path = (
-            drift_line(track, body.width, body.length)
-            if self._drifts
-            else racing_line(track, body.width)
-        )
+        if self._drifts:
+            self.path, pace = drift_line(track, body.width, body.length), DRIFT_PACE
+        else:
+            self.path, pace = racing_line(track, body.width), GRIP_PACE
         self._envelope = envelope = Envelope(car)
-        pace = DRIFT_PACE if self._drifts else GRIP_PACE
         limits = speed_limits(envelope, self.path, surfaces_along(self.path, track), pace)
         self._tracker = Tracker(self.path, limits)
-        self._pilot = Pilot(car, envelope, self._tracker, DECISION_TICKS)
-        self._gears = DriftGears(car)
-        self._gates = len(gate_samples(track)) - 1
-        self._gates_per_meter = self._gates / track.length
+        self._pilot = Pilot(car, Guide(self._tracker, envelope.cornering), interval)
+        self._recovery = Recovery(car, track, self.path, interval)
+        self._gears = DriftGears(car, envelope)
+        self._length = track.length
         self._ticks = 0
         self._controls = Controls()
 
@@ -57,17 +62,26 @@ class Robot:
         return self._controls
 
     def _decide(self, frame: Frame) -> Controls:
-        pilot = self._pilot
-        self._tracker.index = min(int(frame.distance * self._gates_per_meter), self._gates - 1)
+        pilot, recovery = self._pilot, self._recovery
+        self._tracker.seek(frame.distance / self._length)
         pilot.look(frame)
+        if pilot.guide.planned_speed < ARRIVED:
+            return PARKED
+        recovery.watch(frame, pilot.guide)
+        if recovery.active:
+            pilot.straighten()
+            return recovery.drive(frame, pilot.guide)
         if not self._drifts:
             return pilot.drive()
-        angle = self._angle(frame.speed)
-        return pilot.drive(angle, self._gears.choose(pilot.motion, angle))
+        gear = self._gears.choose(pilot.motion, self._envelope.deepest_drift)
+        return pilot.drive(self._drift_angle(), gear)
 
-    def _angle(self, speed: float) -> float:
+    def _drift_angle(self) -> float:
         pilot = self._pilot
-        bend = self._tracker.ahead(speed * ANGLE_PREVIEW)[0] + 0.5 * pilot.correction
-        load = speed * speed * abs(bend) / pilot.cornering
-        angle = drift_angle(self._envelope, pilot.motion.surface, speed, load)
-        return copysign(angle, bend)
+        motion, guide = pilot.motion, pilot.guide
+        load = guide.load(ANGLE_PREVIEW, correcting=0.5)
+        angle = drift_angle(
+            self._envelope, motion.surface, motion.speed, abs(load), pilot.slide.power
+        )
+        in_hand = ramp(motion.speed / guide.planned_speed, *GIVING_UP) * ramp(abs(load), 2.0, 1.4)
+        return copysign(angle * in_hand, load)

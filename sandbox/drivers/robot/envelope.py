@@ -1,11 +1,11 @@
 """The accelerations that a setup can reach, from the friction circles of its two axles."""
 
-from math import asin, inf, radians, sqrt
+from math import inf, radians, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.core.maths import GRAVITY, clamp
+from sandbox.core.maths import GRAVITY
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
 from sandbox.vehicle.running_gear import AIR_DENSITY
@@ -15,11 +15,11 @@ from sandbox.vehicle.tires import tire_curve
 TOP_SPEED = 150
 """No plan goes faster, in m/s."""
 
-DEEPEST_DRIFT = radians(42)
+SQUAT = 1.1
+"""A drift moves load to the rear axle."""
+DEEPEST_DRIFT = radians(40)
 LOCK_SHARE = 0.75
 """Of the steering lock, for the drift angle. The rest is kept for catching the car."""
-STEEPEST_TILT = radians(70)
-"""How far wheelspin can usefully turn the rear tires' force from sideways to forward."""
 
 
 class Axle(NamedTuple):
@@ -57,7 +57,7 @@ class Envelope:
         self._drag = AIR_DENSITY * body.drag_area / 2 / body.mass
         self._rolling = tires.rolling_resistance * GRAVITY
         self._thrusts = _thrusts(car)
-        self._deepest = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
+        self.deepest_drift = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
         self.cornering = GRAVITY * min(self._front.grip, self._rear.grip)
         """On asphalt."""
 
@@ -82,16 +82,10 @@ class Envelope:
         rear = self._rear.spare(surface, lateral, 1 - self._front_drive, self._pitch)
         return GRAVITY * min(front, rear)
 
-    def drift(self, surface: float, speed: float) -> tuple[float, float]:
-        """The drift angle that the car can keep up, and the engine's steepest tilt.
-
-        A sliding tire's force has a fixed size, and wheelspin only tilts it forward. To keep the
-        speed it must be tilted by the drift angle; to hold a wider line, by more.
-        """
-        rear = GRAVITY * self._rear.weight * self._rear.grip * surface
-        surplus = max(0.0, 1 - 2 * self._front_drive)
-        tilt = min(asin(clamp(surplus * self.thrust(speed) / rear, 0.0, 1.0)), STEEPEST_TILT)
-        return min(self._deepest, 0.8 * tilt), tilt
+    def strength(self, surface: float, tread_speed: float) -> float:
+        """The engine's push over the rear tires' grip in a drift. From 1, it can spin them."""
+        rear = SQUAT * GRAVITY * self._rear.weight * self._rear.grip * surface
+        return (1 - self._front_drive) * self.thrust(tread_speed) / rear
 
 
 def _axle(tire: Tire, weight: float, moved: float) -> Axle:

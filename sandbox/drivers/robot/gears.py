@@ -2,26 +2,27 @@
 
 from math import cos, radians
 
-from sandbox.core.maths import ramp
+from sandbox.core.maths import clamp
+from sandbox.drivers.robot.envelope import Envelope
 from sandbox.drivers.robot.motion import Motion
-from sandbox.vehicle.engine import TorqueCurve
-from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
+from sandbox.vehicle.gearbox import upshift_speeds
 from sandbox.vehicle.setup import CarSetup
 
-HYSTERESIS = 0.85
+HYSTERESIS = 0.88
 """A gear is kept down to this share of the speed at which it was taken."""
+HEADROOM = 1.55
+"""Tread speed over road speed to leave room for, if the next gear can just spin the tires."""
 
 
 class DriftGears:
-    """Shifts early to leave revs for wheelspin, if the next gear is strong enough to make it."""
+    """The stronger the next gear is against the rear's grip, the earlier it is taken."""
 
-    def __init__(self, car: CarSetup) -> None:
+    def __init__(self, car: CarSetup, envelope: Envelope) -> None:
         self._upshifts = upshift_speeds(car)
-        peak = TorqueCurve(car.engine).peak
-        gears = range(2, len(car.drivetrain.gears) + 1)
-        self._next_thrusts = [peak * overall_ratio(car, g) / car.tires.radius for g in gears]
+        self._next_strengths = [envelope.strength(1.0, speed + 1) for speed in self._upshifts]
 
     def choose(self, motion: Motion, angle: float) -> int:
+        """`angle` is the deepest drift that is expected."""
         gear = max(motion.frame.gear, 1)
         if gear <= len(self._upshifts) and motion.speed > self._shift_speed(motion, angle, gear):
             return gear + 1
@@ -30,6 +31,6 @@ class DriftGears:
         return gear
 
     def _shift_speed(self, motion: Motion, angle: float, gear: int) -> float:
-        strength = self._next_thrusts[gear - 1] / motion.rear_grip
-        headroom = cos(max(abs(angle), radians(42)) + radians(10))
-        return self._upshifts[gear - 1] * (0.85 - (0.85 - headroom) * ramp(strength, 0.6, 1.0))
+        least = 1 / cos(clamp(angle, radians(25), radians(70)))
+        headroom = clamp(HEADROOM * self._next_strengths[gear - 1] / motion.surface, least, 3.0)
+        return self._upshifts[gear - 1] / headroom

@@ -37,7 +37,7 @@ def drift_line(track: Track, width: float, length: float) -> Path:
         offset = ((target - corridor.middle[gate]) / corridor.leftward[gate]).real
         pull.offset[gate] = offset - np.copysign(reach, offset)
         pull.stiffness[gate] = TARGET_PULL
-    return _path(corridor, smoothest_offsets(corridor, pull, rounding=1.5))
+    return _path(corridor, smoothest_offsets(corridor, pull, rounding=2.5))
 
 
 def _targets(track: Track) -> list[complex]:

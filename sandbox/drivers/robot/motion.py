@@ -7,11 +7,17 @@ from sandbox.core.surfaces import SURFACES
 from sandbox.vehicle.setup import Body
 
 
+STEADYING_TIME = 0.08
+
+
 class Motion:
     """Angles are positive in a left-hand drift, the opposite of a frame's `drift_angle`."""
 
-    def __init__(self, body: Body) -> None:
+    def __init__(self, body: Body, interval: float) -> None:
         self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
+        self._rear_mass = body.mass * (1 - body.front_weight)
+        self._steadying = interval / STEADYING_TIME
+        self.steady_path_rate = 0.0
 
     def feel(self, frame: Frame) -> None:
         fl, fr, rl, rr = frame.wheels
@@ -29,5 +35,13 @@ class Motion:
         self.rear_grip = rl.peak_force + rr.peak_force + 1.0
         self.front_long = fl.force_long + fr.force_long
         self.rear_long = rl.force_long + rr.force_long
+        self.front_lat = fl.force_lat + fr.force_lat
         self.rear_lat = rl.force_lat + rr.force_lat
+        self.wheelspin = (rl.slip_ratio + rr.slip_ratio) / 2 * forward
         self.surface = sum([SURFACES[wheel.surface].grip for wheel in frame.wheels]) / 4
+
+        # Judged by the rear tires alone, so that the steering does not feed back on itself.
+        lateral = self.rear_lat / self._rear_mass
+        self.path_rate = (lateral * self.cos_angle + frame.accel_long * self.sin_angle) / speed
+        """How fast the direction of travel turns."""
+        self.steady_path_rate += (self.path_rate - self.steady_path_rate) * self._steadying

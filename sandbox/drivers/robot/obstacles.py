@@ -18,20 +18,20 @@ class Obstacles:
         spec = track.spec
         walls = track.walls if edge_walls else track.walls[: len(spec.walls)]
         beads = [_beads(as_vectors(wall)) for wall in walls]
-        self._centers = np.concatenate((vectors_of(spec.props), *beads))
-        self._radii = np.full(len(self._centers), WALL_THICKNESS / 2)
+        self.centers = np.concatenate((vectors_of(spec.props), *beads))
+        self._radii = np.full(len(self.centers), WALL_THICKNESS / 2)
         self._radii[: len(spec.props)] = [PROPS[prop.kind].radius for prop in spec.props]
 
     def clearance(self, places: Vectors, enough: float) -> Floats:
         """For rows of places, the gap from each to the nearest obstacle, up to `enough`."""
         gaps = np.full(places.shape, enough)
-        for first in range(0, len(places) if len(self._centers) else 0, ROWS_AT_ONCE):
+        for first in range(0, len(places) if len(self.centers) else 0, ROWS_AT_ONCE):
             rows = places[first : first + ROWS_AT_ONCE]
             middle = rows.mean()
             reach = np.abs(rows - middle).max() + enough
-            near = np.abs(self._centers - middle) - self._radii < reach
+            near = np.abs(self.centers - middle) - self._radii < reach
             if near.any():
-                each = np.abs(rows[..., None] - self._centers[near]) - self._radii[near]
+                each = np.abs(rows[..., None] - self.centers[near]) - self._radii[near]
                 gaps[first : first + ROWS_AT_ONCE] = each.min(axis=-1, initial=enough)
         return gaps
 

@@ -47,13 +47,17 @@ class Tracker:
         self._curvatures: list[float] = path.curvature.tolist()
         self._speeds: list[float] = speeds.tolist()
         self._closed, self._count = path.closed, len(chords)
-        self.index = 0
+        self._index = 0
         """The place that the car has last passed."""
         self._past = 0.0
 
+    def seek(self, share: float) -> None:
+        """Look for the car from this share of the path's places, and not where it last was."""
+        self._index = min(int(share * self._count), self._count - 1)
+
     def locate(self, x: float, y: float) -> tuple[float, float]:
         """Move up to the car. Gives its offset to the left of the path, and the path's heading."""
-        index, count, closed = self.index, self._count, self._closed
+        index, count, closed = self._index, self._count, self._closed
         direction = 0
         for _ in range(count):
             start_x, start_y, along, across, length = self._pieces[index]
@@ -65,7 +69,7 @@ class Tracker:
             else:
                 break
             index = (index + direction) % count
-        self.index = index
+        self._index = index
         self._past = past = 0.0 if past < 0.0 else length if past > length else past
         heading = self._headings[index]
         turn = self._headings[index + 1] - heading
@@ -75,7 +79,7 @@ class Tracker:
 
     def ahead(self, distance: float) -> tuple[float, float]:
         """The curvature and the speed limit some way on."""
-        index, lengths, last = self.index, self._lengths, self._count - 1
+        index, lengths, last = self._index, self._lengths, self._count - 1
         distance += self._past
         while distance > lengths[index]:
             if index == last and not self._closed:

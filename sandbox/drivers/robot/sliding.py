@@ -6,50 +6,84 @@ means less cornering at both ends, and more speed. Both widen the line. This fol
 Goh, Goel and Gerdes: steer for the angle, and spin the wheels for the path.
 """
 
-from math import acos, atan2, copysign, cos, hypot, radians, sin, tan
+from math import acos, atan2, copysign, cos, hypot, pi, radians, sin, tan
 
 from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.motion import Motion
 from sandbox.drivers.robot.steering import Steering
 from sandbox.vehicle.setup import Body
 
-MOST_TILT = radians(78)
-KNEE = 0.92
+MOST_TILT = radians(75)
+LOCKED = 0.85
+"""How near the rear wheels may come to locking."""
+REAR_HELP = 0.5
+"""The share of a change in yaw rate that the rear tires help with."""
+TILT_TIME = 0.1
+KNEE = 0.85
 """Near the most cornering there is, tilt changes it little. Past this share, the gain is held."""
 
 
 class RearSlide:
-    def __init__(self, body: Body, steering: Steering) -> None:
+    def __init__(self, body: Body, steering: Steering, interval: float) -> None:
         self._mass, self._to_front, self._to_rear = body.mass, body.to_front_axle, body.to_rear_axle
         self._steering = steering
+        self._easing = interval / TILT_TIME
+        self._tilt = 0.0
+        self.power = 1.0
+        """From 0 on the handbrake to 1 on the throttle."""
 
-    def aim(self, motion: Motion, lateral: float, moment: float) -> tuple[float, float]:
-        """The rear's forward push and wheelspin, for an acceleration across the path."""
+    def choose_power(self, guide: Guide, acceleration: float) -> None:
+        """Two tilts give any cornering: forward by the throttle, and backward by the handbrake.
+
+        The handbrake is for braking into a turn. Near the limit, the throttle scrubs off enough.
+        """
+        coasting = ramp(acceleration / guide.cornering, -0.35, -0.2)
+        loaded = ramp(abs(guide.lateral) / guide.cornering, 0.7, 0.85)
+        self.power += (max(coasting, loaded) - self.power) * self._easing
+
+    def aim(
+        self, motion: Motion, lateral: float, moment: float, angle: float
+    ) -> tuple[float, float]:
+        """The rear's forward push and its wheelspin, for an acceleration across the path."""
+        moment *= REAR_HELP
         side = copysign(1.0, motion.rear_slide)
         _, _, rl, rr = motion.frame.wheels
         sliding = ramp(min(rl.saturation, rr.saturation), 0.6, 1.0)
         size = lerp(motion.rear_grip, hypot(motion.rear_long, motion.rear_lat) + 1.0, sliding)
-        tilt = self._tilt_for_path(motion, side, size, lateral, moment)
+        best, spread = self._tilts_for_path(motion, side, size, lateral, moment)
 
         # The angle comes before the line: the front must be able to balance what the rear does.
         least, most = self._steering.front_reach(motion, side)
         low, high = (
-            acos(clamp((self._to_front * front - side * moment) / (self._to_rear * size), 0.0, 1.0))
+            _soft_acos((self._to_front * front - side * moment) / (self._to_rear * size))
             for front in (most, least)
         )
-        tilt = clamp(clamp(tilt, low, high), 0.0, MOST_TILT)
-        return size * sin(tilt), abs(motion.rear_slide) * tan(tilt)
+        forward = min(clamp(best + spread, low, high), MOST_TILT)
+        backward = max(best - spread, -high, LOCKED * (abs(motion.rear_angle) - pi / 2))
+        self._tilt += (
+            lerp(min(backward, forward), forward, self.power) - self._tilt
+        ) * self._easing
+        slide = abs(motion.rear_slide)
+        slide = clamp(motion.speed * sin(abs(angle)), slide, slide + 0.1 * motion.speed)
+        return size * sin(self._tilt), slide * tan(self._tilt)
 
-    def _tilt_for_path(
+    def _tilts_for_path(
         self, motion: Motion, side: float, size: float, lateral: float, moment: float
-    ) -> float:
-        """Solve force across the path = size × (a cos tilt + b sin tilt) + rest."""
+    ) -> tuple[float, float]:
+        """The tilt that corners hardest, and how far to either side of it gives just enough.
+
+        Solves force across the path = size × (a cos tilt + b sin tilt) + rest.
+        """
         counter = -side * motion.frame.steer_angle
         along, across = motion.cos_angle, side * motion.sin_angle
         front_effect = along + tan(counter) * across
         a, b = along + front_effect * self._to_rear / self._to_front, across
         rest = front_effect * side * moment / self._to_front
         rest += motion.front_long * across / cos(counter)
-        share = (side * self._mass * lateral - rest) / (size * hypot(a, b))
-        past_knee = max(share - KNEE, 0.0) / sin(acos(KNEE))
-        return atan2(b, a) + acos(clamp(share, 0.0, KNEE)) - past_knee
+        return atan2(b, a), _soft_acos((side * self._mass * lateral - rest) / (size * hypot(a, b)))
+
+
+def _soft_acos(share: float) -> float:
+    past_knee = max(share - KNEE, 0.0) / sin(acos(KNEE))
+    return max(acos(clamp(share, 0.0, KNEE)) - past_knee, 0.0)

@@ -1,7 +1,7 @@
 """How fast a car can go along a line, and where it can drift."""
 
 from collections.abc import Callable
-from math import cos, radians, sqrt
+from math import asin, cos, radians, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
+STOPPING_GAP = 1.0
 SLOWEST_DRIFT = 6.0
 SHALLOWEST_DRIFT = radians(15)
 
@@ -27,8 +28,8 @@ class Pace(NamedTuple):
     """A drifting car has its rear wheels spinning, and can shed little speed."""
 
 
-GRIP_PACE = Pace(cornering=0.95, braking=0.92, braking_in_corners=0.85)
-DRIFT_PACE = Pace(cornering=0.86, braking=0.8, braking_in_corners=0.2)
+GRIP_PACE = Pace(cornering=0.97, braking=0.95, braking_in_corners=0.95)
+DRIFT_PACE = Pace(cornering=0.93, braking=0.75, braking_in_corners=0.65)
 
 
 class RoadSpeeds(NamedTuple):
@@ -51,15 +52,23 @@ def road_speeds(car: CarSetup, track: Track) -> RoadSpeeds:
     return RoadSpeeds(speed, angle >= SHALLOWEST_DRIFT)
 
 
-def drift_angle(envelope: Envelope, surface: float, speed: float, load: float) -> float:
+def drift_angle(
+    envelope: Envelope, surface: float, speed: float, load: float, power: float = 1.0
+) -> float:
     """The angle to drift at, in a turn that takes the share `load` of the car's cornering.
 
     Sliding tires push sideways whether the line needs it or not, so a gentle turn allows none.
     """
-    deepest, tilt = envelope.drift(surface, speed)
-    least = 0.8 * cos(tilt)
+    driven = asin(min(envelope.strength(surface, 1.3 * speed), 0.94))
+    tilt = lerp(radians(65), driven, power)
+    deepest = min(envelope.deepest_drift, lerp(radians(26), 0.75 * tilt, power))
+    least = 0.7 * cos(tilt)
+    under_way = ramp(speed, SLOWEST_DRIFT - 2, SLOWEST_DRIFT + 2)
     return (
-        deepest * ramp(load, least, least + 0.3) * ramp(speed, SLOWEST_DRIFT - 2, SLOWEST_DRIFT + 2)
+        deepest
+        * under_way
+        * sqrt(ramp(load, least, least + 0.4) + 0.01)
+        * ramp(load, least, least + 0.1)
     )
 
 
@@ -74,7 +83,7 @@ def speed_limits(envelope: Envelope, path: Path, surfaces: Floats, pace: Pace) -
     cornering = pace.cornering * envelope.cornering * slickest
     limits = np.sqrt(cornering / np.maximum(np.abs(path.curvature), cornering / TOP_SPEED**2))
     if not path.closed:
-        limits[-1] = 0.0
+        limits[path.distance > path.distance[-1] - STOPPING_GAP] = 0.0
 
     def slowing(surface: float, speed: float, lateral: float) -> float:
         in_corner = ramp(lateral / (envelope.cornering * surface), 0.15, 0.4)

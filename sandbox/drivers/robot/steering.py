@@ -1,9 +1,11 @@
 """Steering by forces: from a wanted yaw rate to the front tires' force, and on to their angle."""
 
-from math import atan, copysign, cos, hypot, radians, sin, sqrt
+from math import atan, atan2, copysign, cos, hypot, radians, sin, sqrt
 
 from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.motion import Motion
+from sandbox.drivers.robot.swing import Swing
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import tire_curve
 
@@ -11,7 +13,9 @@ YAW_GAIN = 10.0
 """How quickly, per second, the yaw rate is brought to what is wanted."""
 ANGLE_GAIN = 3.5
 """The swing asked for, in rad/s, for each radian between the rear's slip angle and its target."""
-USEFUL_GRIP = 0.985
+LEAD = 0.6
+"""The path lags the nose while the rear tires build up slip, so the nose is turned further."""
+USEFUL_GRIP = 0.99
 """The last of a tire's grip takes a lot of slip and gives little."""
 
 
@@ -21,24 +25,27 @@ class Steering:
         self.lock = radians(car.steering.lock_deg)
         self._front, rear = tire_curve(car.tires.front), tire_curve(car.tires.rear)
         self._useful_rear = rear.slip_for(USEFUL_GRIP) / rear.peak_slip_angle
-        self._mass, self._inertia, self._wheelbase = body.mass, body.inertia, body.wheelbase
+        self._inertia, self._wheelbase = body.inertia, body.wheelbase
         self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
         self._half_track = body.track_width / 2
 
-    def path_rate(self, motion: Motion) -> float:
-        """How fast the path turns, judged by the rear tires so that steering does not feed back."""
-        lateral = motion.rear_lat * self._wheelbase / (self._to_front * self._mass)
-        along = motion.frame.accel_long
-        return (lateral * motion.cos_angle + along * motion.sin_angle) / motion.speed
-
-    def gripping_yaw_rate(self, motion: Motion, curvature: float, path_rate: float) -> float:
+    def gripping_yaw_rate(self, motion: Motion, curvature: float) -> float:
         """Turn as the path does, but never swing the rear tires past their grip."""
         most = self._useful_rear * motion.frame.wheels[2].peak_slip_angle
+        wanted, path_rate = motion.speed * curvature, motion.path_rate
         return clamp(
-            motion.speed * curvature,
+            wanted + LEAD * (wanted - path_rate),
             path_rate - ANGLE_GAIN * (most + motion.rear_angle),
             path_rate + ANGLE_GAIN * (most - motion.rear_angle),
         )
+
+    def sliding_yaw_rate(self, motion: Motion, swing: Swing, guide: Guide) -> float:
+        """Turn as the car's path does, and swing toward the target angle on top of that."""
+        path_rate = motion.steady_path_rate
+        # The rear axle swings wider than the center of mass, where drift angles are measured.
+        wider = self._to_rear * path_rate / motion.speed
+        rear_target = atan2(sin(swing.target) + wider, cos(swing.target))
+        return path_rate + swing.rate + ANGLE_GAIN * guide.tempo * (rear_target - motion.rear_angle)
 
     def moment_for(self, motion: Motion, yaw_rate: float) -> float:
         """The yaw moment that the tires' side forces must make, beside that of their drive."""

@@ -1,0 +1,114 @@
+"""Gets a lost car back on its line: out of a spin, off the grass, away from a wall."""
+
+from cmath import phase, rect
+from functools import cached_property
+from math import copysign, cos, radians
+
+import numpy as np
+
+from sandbox.core.controls import REVERSE, Controls
+from sandbox.core.frame import Frame
+from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
+from sandbox.drivers.feet import Feet
+from sandbox.drivers.robot.detour import find_detour
+from sandbox.drivers.robot.guide import Guide
+from sandbox.drivers.robot.obstacles import Obstacles
+from sandbox.drivers.robot.path import Path
+from sandbox.track.arrays import Vectors
+from sandbox.track.compiled import Track
+from sandbox.vehicle.setup import CarSetup
+
+LOST_ANGLE, FOUND_ANGLE = radians(80), radians(25)
+LOST_OFFSET, FOUND_OFFSET = 5.0, 2.5
+STALLED_SPEED, STALLED_TIME = 0.3, 1.0
+TURNING_SPEED, CRUISING_SPEED = 2.5, 7.0
+LOOK_AHEAD = 4.0
+SHORTEST_LEG, LONGEST_LEG = 2.0, 9.0
+"""Meters, of one leg of a three-point turn."""
+BUMPER_GAP = 0.25
+
+
+class Recovery:
+    def __init__(self, car: CarSetup, track: Track, path: Path, interval: float) -> None:
+        self._track, self._path, self._interval = track, path, interval
+        self._feet = Feet(car)
+        self._lock = radians(car.steering.lock_deg)
+        self._corners = np.array([complex(*corner) for corner in car.body.outline])
+        self.active = False
+        self._route: Vectors | None = None
+        self._direction = 1
+        self._leg = self._stalled_for = 0.0
+
+    def watch(self, frame: Frame, guide: Guide) -> None:
+        """Take the car when it is lost, and give it back once it points along the line."""
+        stalled = frame.speed < STALLED_SPEED and guide.planned_speed > TURNING_SPEED
+        scraping = bool(frame.hits) and frame.hits[0].is_wall and abs(guide.offset) > FOUND_OFFSET
+        self._stalled_for = self._stalled_for + self._interval if stalled or scraping else 0.0
+        facing, offset = abs(wrap_angle(guide.aim - frame.heading)), abs(guide.offset)
+        if self.active:
+            rolling = self._direction > 0 and _forward_speed(frame) > 1.0
+            self.active = not (rolling and facing < FOUND_ANGLE and offset < FOUND_OFFSET)
+        elif (
+            facing > LOST_ANGLE
+            or _forward_speed(frame) < -1.0
+            or self._stalled_for > STALLED_TIME
+            or (offset > LOST_OFFSET and not frame.on_road)
+        ):
+            self.active, self._route = True, None
+            self._direction, self._leg = 1, 0.0
+
+    def drive(self, frame: Frame, guide: Guide) -> Controls:
+        here = complex(frame.x, frame.y)
+        if (
+            self._route is None
+            or abs(self._route[0] - here) > 3 * LOOK_AHEAD
+            or len(self._route) < 4
+        ):
+            if frame.speed > TURNING_SPEED:
+                return self._stopping(frame)
+            self._route = find_detour(here, self._path, self._obstacles)
+        self._route = route = self._route[np.abs(self._route[:12] - here).argmin() :]
+        target = route[min((np.abs(route - here) > LOOK_AHEAD).argmax(), len(route) - 1)]
+        bearing = wrap_angle(phase(target - here) - frame.heading)
+        self._choose_direction(frame, bearing)
+
+        direction = self._direction
+        steer = direction * clamp(1.5 * bearing / self._lock, -1.0, 1.0)
+        straight = ramp(abs(bearing), radians(30), radians(5)) if direction > 0 else 0.0
+        wanted = lerp(TURNING_SPEED, CRUISING_SPEED, straight) * min(guide.tempo + 0.2, 1.0)
+        speed = direction * _forward_speed(frame)
+        if speed < -STALLED_SPEED or speed > wanted + 0.5:
+            return self._stopping(frame, steer)
+        throttle = min(self._feet.throttle_for(frame, 0.7 * ramp(speed, wanted, wanted - 1)), 1.0)
+        return Controls(steer, throttle, gear=1 if direction > 0 else REVERSE)
+
+    @cached_property
+    def _obstacles(self) -> Obstacles:
+        return Obstacles(self._track, edge_walls=True)
+
+    def _choose_direction(self, frame: Frame, bearing: float) -> None:
+        self._leg += frame.speed * self._interval
+        if self._direction > 0:
+            done = self._leg > LONGEST_LEG and abs(bearing) > radians(100)
+        else:
+            done = self._leg > (SHORTEST_LEG if abs(bearing) < FOUND_ANGLE else LONGEST_LEG)
+        blocked = self._leg > 0.3 and self._about_to_touch(frame)
+        if done or blocked or self._stalled_for > STALLED_TIME:
+            self._direction, self._leg, self._stalled_for = -self._direction, 0.0, 0.0
+
+    def _about_to_touch(self, frame: Frame) -> bool:
+        """Whether the leading bumper is closing on something, and must brake now to miss it."""
+        corners = self._corners[:2] if self._direction > 0 else self._corners[2:]
+        stride = copysign(0.1 + 0.3 * frame.speed, self._direction)
+        bumper = np.array([corners, corners + stride]) * rect(1.0, frame.heading)
+        now, soon = self._obstacles.clearance(bumper + complex(frame.x, frame.y), 1.0).min(axis=1)
+        return bool(soon < BUMPER_GAP and soon < now - 0.15)
+
+    def _stopping(self, frame: Frame, steer: float = 0.0) -> Controls:
+        """A car without brakes to speak of still has its handbrake."""
+        brake = self._feet.brake_short_of_locking(frame)
+        return Controls(steer, 0.0, min(brake, 1.0), ramp(brake, 2.0, 6.0), clutch=1.0)
+
+
+def _forward_speed(frame: Frame) -> float:
+    return frame.speed * cos(frame.drift_angle)
