@@ -123,7 +123,7 @@ class Track:
         surface = self.line.surface[:-1]
         changes = np.flatnonzero(surface[1:] != surface[:-1]) + 1
         return [
-            Area(np.append(right[a : b + 1], left[a : b + 1][::-1]), surface.item(a), road=True)
+            Area(np.append(right[a : b + 1], left[a : b + 1][::-1]), surface[a].item(), road=True)
             for a, b in pairwise((0, *changes, len(surface)))
         ]
 

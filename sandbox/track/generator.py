@@ -70,7 +70,7 @@ def _is_good(track: Track) -> bool:
     curvature = track.line.curvature
     corners = runs(np.abs(curvature) > 1 / _CORNER_RADIUS)
     directions = np.sign([curvature[start] for start, stop in corners if stop - start > 15])
-    return (
+    return bool(
         LENGTHS[0] <= track.length <= LENGTHS[1]
         and np.abs(curvature).max() <= 1 / TIGHTEST_RADIUS
         and np.count_nonzero(np.diff(directions)) >= _CHANGES_OF_DIRECTION

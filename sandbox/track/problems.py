@@ -10,7 +10,7 @@ import numpy as np
 from sandbox.core.errors import SandboxError
 from sandbox.track.arrays import Flags, runs
 from sandbox.track.compiled import Track
-from sandbox.track.obstacles import Lanes, things_on_start
+from sandbox.track.obstacles import Lanes, WallShadow, things_on_start
 from sandbox.track.spec import MIN_LENGTH, TrackSpec
 
 MOST_LISTED = 50
@@ -42,10 +42,10 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
     if track.length < MIN_LENGTH:
         message = f"The road is {track.length:.1f} m long, and needs at least {MIN_LENGTH:.0f} m."
         return [_at(track, 0, "error", message)]
-    lanes = Lanes(track)
+    lanes, shadow = Lanes(track), WallShadow(spec)
     kinds = (
-        _blocked_start(track),
-        _walls_on_road(track, lanes),
+        _blocked_start(track, shadow),
+        _walls_on_road(track, shadow.covers(lanes.places)),
         _pinched_corners(track),
         _overlaps(track, lanes),
         _shrunken_corners(track),
@@ -54,14 +54,14 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
     return sorted(chain(*kinds), key=lambda problem: problem.severity)[:MOST_LISTED]
 
 
-def _blocked_start(track: Track) -> Iterator[Problem]:
-    for thing in things_on_start(track):
+def _blocked_start(track: Track, shadow: WallShadow) -> Iterator[Problem]:
+    for thing in things_on_start(track, shadow):
         yield Problem("error", f"The start is blocked by {thing}.", track.start.x, track.start.y)
 
 
-def _walls_on_road(track: Track, lanes: Lanes) -> Iterator[Problem]:
-    walled = lanes.walled()
-    for samples in _stretches(track, walled.any(axis=1), joined_within=0.0):
+def _walls_on_road(track: Track, walled: Flags) -> Iterator[Problem]:
+    """A wall is across the road when it takes every lane somewhere, as a slanting one does."""
+    for samples in _stretches(track, np.asarray(walled.any(axis=1)), joined_within=0.0):
         middle = samples[len(samples) // 2]
         if walled[samples].any(axis=0).all():
             yield _at(track, middle, "error", "A wall runs across the road.")

@@ -88,7 +88,7 @@ def eased(trace: Trace, closed: bool) -> Trace:
         tight = _too_tight(trace.places, closed)
         if not tight.any():
             break
-        share = np.minimum(8 * _blur(tight + 0j, 3, closed).real, 1)
+        share = np.minimum(8 * _blur(tight.astype(complex), 3, closed).real, 1)
         softer = _blur(trace.places, 3, closed)
         trace = trace.moved(trace.places + share * (softer - trace.places)).evenly(SPACING)
     return trace

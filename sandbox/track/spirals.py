@@ -29,12 +29,10 @@ class Spirals(NamedTuple):
 
     def at(self, index: Indices, share: Floats) -> tuple[Vectors, Floats]:
         """The place and the heading at a share of the length of each indexed spiral."""
-        start, heading, turn, twist, _ = (values[index] for values in self)
+        turn, twist = self.turn[index], self.twist[index]
         placing = (self.length * np.exp(1j * self.heading))[index]
-        return (
-            start + placing * _travel(turn, twist, share),
-            heading + share * (turn + twist * (share - 1)),
-        )
+        places = self.start[index] + placing * _travel(turn, twist, share)
+        return places, self.heading[index] + share * (turn + twist * (share - 1))
 
 
 def join(start: Vectors, end: Vectors, leaving: Floats, arriving: Floats) -> Spirals:

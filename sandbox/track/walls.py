@@ -28,11 +28,11 @@ def edge_walls(line: Line, closed: bool, road: GroundMap) -> list[Vectors]:
 
 def _thinned(path: Vectors) -> Vectors:
     """Keep only the places that the shape needs: each piece is a body for the physics to test."""
-    path = path[np.append(True, np.abs(np.diff(path)) > 1e-6)]
+    path = np.asarray(path[np.append(True, np.abs(np.diff(path)) > 1e-6)])
     if len(path) < 3:
         return path
     steps = np.abs(np.diff(path))
     # A chord of length c on a curve of curvature k sags by k * c**2 / 8.
     bend = np.abs(turns(path)) * np.maximum(steps[1:], steps[:-1])
     chords = np.cumsum(np.sqrt(bend / (8 * _SAG))).astype(int)
-    return path[np.concatenate(([True], np.diff(chords, prepend=0) > 0, [True]))]
+    return np.asarray(path[np.pad(np.diff(chords, prepend=0) > 0, 1, constant_values=True)])

@@ -19,9 +19,10 @@ def open_road(*points):
         circle(),
         figure_eight(each={"walls": "both"}),
         walled((-60, -6.3), (60, -6.3)),
+        walled((-60, -20), (-60, -9), (130, -9), (130, 130)),
         rounded_box(props=[Prop(x=30, y=0)], clips=places((50, 7))),
     ],
-    ids=["circle", "crossing", "wall on the edge", "cone and clip"],
+    ids=["circle", "crossing", "wall on the edge", "wall around", "cone and clip"],
 )
 def test_a_good_track_has_none(spec):
     assert find_problems(spec) == []
