@@ -1,14 +1,20 @@
 """The `list` command."""
 
+from typing import TYPE_CHECKING
+
 import typer
 
 from sandbox.cli.options import JsonFlag, print_json, tell
 from sandbox.core.errors import SandboxError
-from sandbox.storage.catalog import Kind, Listed, catalog, user_folder
+
+if TYPE_CHECKING:
+    from sandbox.storage.catalog import Kind, Listed
 
 
 def list_all(as_json: JsonFlag = False) -> None:
     """Name the bundled and saved tracks and cars."""
+    from sandbox.storage.catalog import user_folder
+
     shelves = {"tracks": _descriptions("track"), "cars": _descriptions("car")}
     if as_json:
         print_json({heading: list(names) for heading, names in shelves.items()})
@@ -21,7 +27,9 @@ def list_all(as_json: JsonFlag = False) -> None:
     tell(f"Your own are kept in {user_folder('track')} and {user_folder('car')}")
 
 
-def _descriptions(kind: Kind) -> dict[str, str]:
+def _descriptions(kind: "Kind") -> dict[str, str]:
+    from sandbox.storage.catalog import catalog
+
     described = {}
     for file in catalog(kind):
         try:
@@ -31,8 +39,8 @@ def _descriptions(kind: Kind) -> dict[str, str]:
     return described
 
 
-def _describe(file: Listed, kind: Kind) -> str:
-    """Only the user's files need validating, and loading the models doubles the wait."""
+def _describe(file: "Listed", kind: "Kind") -> str:
+    """Only the user's files need validating, and building the models adds a third to the wait."""
     if file.bundled:
         import tomllib
 

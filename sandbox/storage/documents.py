@@ -14,7 +14,7 @@ from sandbox.storage.layout import toml_text
 from sandbox.storage.validation import Model, shown, validate
 
 FORMAT = 1
-MAX_BYTES = 6 * MEGABYTE
+MAX_BYTES = 3 * MEGABYTE
 MAX_TABLES = 20_000
 MAX_ITEMS = 120_000
 

@@ -74,7 +74,7 @@ def test_a_code_is_one_line_with_nothing_that_chat_formats():
         (CODE.replace("DRIFT1", "DRIFT2"), "upgrade"),
         (code_holding(b'{"format":2}'), "upgrade"),
         (code_holding(b"[]"), "damaged"),
-        (code_holding(b"[" * 100_000), "damaged"),
+        (code_holding(b"[" * 10_000), "damaged"),
         (code_holding(b'{"name":"\\ud800","\\ud800":1,"points":[]}'), "Share code: "),
         (code_holding(b" " * 20_000_000), "too large"),
         (code_holding(b'{"points":[' + b"{}," * 1_000_000 + b"{}]}"), "too large"),
@@ -133,3 +133,12 @@ def test_a_draft_with_no_road_has_a_code_but_no_card(tmp_path):
     with pytest.raises(SandboxError, match="point"):
         save_card(draft, tmp_path / "a.png")
     assert not (tmp_path / "a.png").exists()
+
+
+@pytest.mark.parametrize(
+    "places", [[(0, 0), (5, 0)], [(0, 0), (50, 0), (0, 0)], [(0, 0), (9000, 9000), (0, 18000)]]
+)
+def test_any_road_gets_a_card(tmp_path, places):
+    far_wall = {"points": [{"x": -1e5, "y": 9}, {"x": 1e5, "y": 1e5}]}
+    track = loop(points=[{"x": x, "y": y} for x, y in places], closed=False, walls=[far_wall])
+    assert area_of(palette.SURFACE_COLORS["asphalt"], pixels_of(track, tmp_path)) > 100

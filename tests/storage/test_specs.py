@@ -122,8 +122,8 @@ def test_a_bad_car_gets_one_line_with_the_file_the_place_and_the_rule(tmp_path, 
         ('name = "A"\n[body]\nmass = 900', "this is a car file, not a track"),
         (b'format = 1\nname = "Caf\xe9"', "line 2 is not UTF-8"),
         pytest.param("points = [" + "{}," * 100 + "]", "and 193 more mistakes", id="many"),
-        pytest.param("points = [" + "{ x = 1, y = 1 },\n" * 200_000, "the limit is", id="long"),
-        pytest.param("#" * 7_000_000, "limit of 6 MB", id="large"),
+        pytest.param("points = [" + "{ x = 1, y = 1 },\n" * 30_000, "the limit is", id="long"),
+        pytest.param("#" * 7_000_000, "limit of 3 MB", id="large"),
     ],
 )
 def test_a_bad_track_says_what_is_wrong(tmp_path, text, complaint):
