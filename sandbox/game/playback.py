@@ -21,7 +21,7 @@ class MismatchError(SandboxError):
 
 def rerun(replay: Replay) -> Iterator[Run]:
     """The same run at its start and after each tick. Raises where it departs from the recording."""
-    start = replay.start and Pose(replay.start.x, replay.start.y, replay.start.heading)
+    start = Pose(**replay.start.model_dump()) if replay.start else None
     track = Track(replay.track)
     run = Run(replay.car, track, replay.mode, replay.assist, start=start, speed=replay.speed)
     actions = deque(replay.actions)

@@ -14,7 +14,7 @@ from sandbox.replay.model import Replay
 from sandbox.vehicle.setup import CarSetup
 
 CHUNK = TICK_RATE
-"""Frames are kept pickled by the second, in a quarter of the room and out of the collector's way."""
+"""Frames are kept pickled by the second, which takes far less memory."""
 SCENERY_TICKS = 2
 
 Scenery = tuple[CarSetup, list[Pose]]
@@ -48,7 +48,8 @@ class Reel:
 
     def frames(self, first: int, last: int) -> list[Frame]:
         """Those that there are, from one tick to another inclusive."""
-        first, frames = max(first, 0), []
+        first = max(first, 0)
+        frames: list[Frame] = []
         for index in range(first // CHUNK, min(last // CHUNK, len(self._chunks)) + 1):
             is_packed = index < len(self._chunks)
             frames += self._unpickled(self._chunks[index]) if is_packed else self._latest

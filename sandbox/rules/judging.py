@@ -82,10 +82,10 @@ class _Target(NamedTuple):
 
 
 def mark_run(
-    track: Track, body: Body, trace: Sequence[Sample], incidents: Sequence[Deduction]
+    track: Track, body: Body, trace: list[Sample], incidents: Sequence[Deduction]
 ) -> Verdict:
     targets = list(_targets(track.spec, body))
-    samples = np.rec.fromrecords(list(trace), names=Sample._fields)
+    samples = np.array(trace, [(name, float) for name in Sample._fields]).view(np.recarray)
     deductions = []
     for target in targets:
         middle = complex(target.places[len(target.places) // 2])
@@ -131,7 +131,7 @@ def _mark_target(
     yield "line", _mean_ramp(gaps, *GAP), f"{gaps.mean():.1f} m away"
 
     angles = np.abs(near.drift_angle)
-    yield "angle", _mean_ramp(angles, *ANGLE), f"{degrees(angles.mean()):.0f}° of angle"
+    yield "angle", _mean_ramp(angles, *ANGLE), f"averaged {degrees(angles.mean()):.0f}° of angle"
 
     sliding, steady = _mean_ramp(angles, ANGLE[0], DRIFT_ANGLE), ramp(_wobble(near), *WOBBLE)
     fault = "corrected the angle" if steady < sliding else f"sliding {sliding:.0%} of the way"

@@ -4,6 +4,7 @@ from math import hypot
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Frame
+from sandbox.core.maths import ramp
 from sandbox.rules.events import Event, Lap, LapStarted, LapVoided, SectorDone
 from sandbox.track.compiled import Track
 
@@ -25,7 +26,8 @@ class LapTimer:
     def __init__(self, track: Track, frame: Frame) -> None:
         self._track = track
         self._line = 0.0 if track.closed else track.locate(*track.start[:2], 0.0)[0] + ROLLOUT
-        self.lap_length = track.length if track.closed else track.length - NOSE - self._line
+        ahead = track.length - self._line
+        self.lap_length = ahead if track.closed else ahead - min(NOSE, ahead / 2)
         self._checkpoints = SECTORS * max(1, round(self.lap_length / CHECKPOINT_SPACING / SECTORS))
         self._now = frame.time
         self._started_at: float | None = None
@@ -74,7 +76,7 @@ class LapTimer:
 
     def _time_at(self, progress: float, before: float, after: float) -> float:
         """When, within the last tick, the car passed a place."""
-        return self._now - TICK * (after - progress) / (after - before)
+        return self._now - TICK * (ramp(progress, after, before) if after > before else 1.0)
 
     def _watch_for_shortcut(self, frame: Frame, gained: float, events: list[Event]) -> None:
         if frame.on_road:

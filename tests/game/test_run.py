@@ -13,7 +13,17 @@ from sandbox.game.playback import verify
 from sandbox.game.run import Run
 from sandbox.replay import recorder
 from sandbox.rules.events import Lap, LapStarted, LapVoided, SectorDone, Spun
-from tests.game.driving import drive, finish_lap, heavier, lapped, pursue, ring, rookie, straight
+from tests.game.driving import (
+    drive,
+    finish_lap,
+    heavier,
+    lapped,
+    pursue,
+    ring,
+    rookie,
+    straight,
+    track_through,
+)
 
 
 def lap_at(frame_times):
@@ -179,3 +189,13 @@ def test_a_long_drive_keeps_nothing_but_the_recording():
 
     settled = objects_after(11)
     assert objects_after(20) < settled + 100
+
+
+@pytest.mark.parametrize("closed", [True, False])
+@pytest.mark.parametrize("size", [1.0, 3.0, 8.0])
+def test_a_road_shorter_than_the_car_can_still_be_driven_and_replayed(size, closed):
+    places = [(0, 0), (size, 0), (size, size / 2)]
+    track = track_through(places, closed=closed, clips=[{"x": 0.0, "y": 0.0}])
+    run = drive(Run(rookie(), track, "judged"), 2, Controls(steer=0.5, throttle=1))
+    assert all(lap.time > 0 for lap in run.laps)
+    verify(run.replay())

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from math import tau
 
 import pytest
 
@@ -8,7 +9,7 @@ from sandbox.game.playback import rerun
 from sandbox.game.school.demonstration import demonstrate
 from sandbox.game.school.lessons import LESSONS, passed_lessons, record_pass
 from sandbox.track.problems import find_problems
-from tests.drivers.newcomer import Newcomer, Road
+from tests.drivers.newcomer import Circle, Newcomer, Road
 from tests.game.driving import pursue
 
 POWER, CIRCLE, HANDBRAKE, TRANSITION, JUDGED = LESSONS
@@ -26,9 +27,23 @@ def attempt(lesson, driver, seconds=25):
         yield run
 
 
+class IntoTheCrossing:
+    """Circles the eight's first loop, and holds the other key once the crossing is near."""
+
+    changed = False
+
+    def keys(self, frame):
+        self.changed |= frame.y > 5 and frame.x < 20
+        if self.changed:
+            return Controls(steer=-1, throttle=1)
+        return Circle(20, 1).keys(frame._replace(x=frame.x - 25, y=frame.y + 20))
+
+
 def newcomer(lesson, handbrake):
-    """Follows the road on the keys; with `handbrake`, pulls it while turning in."""
-    road = Road(lesson.track)
+    """Does as the lesson says, on the keys; with `handbrake`, pulls it while turning in."""
+    road = {CIRCLE: Circle(lesson.track.length / tau, 1), TRANSITION: IntoTheCrossing()}.get(
+        lesson, Road(lesson.track)
+    )
 
     def keys(frame):
         pressed = road.keys(frame)

@@ -9,6 +9,7 @@ from sandbox.app.hud.layout import Layout
 from sandbox.app.input.actions import Action
 from sandbox.app.play.coach import Prompt
 from sandbox.app.play.screen import RESULTS_DELAY, PlayScreen
+from sandbox.app.review.charts import charts_of, draw_chart
 from sandbox.app.review.results import ResultsScreen
 from sandbox.app.review.viewer import ReplayScreen
 from sandbox.app.ui import widgets
@@ -94,23 +95,28 @@ class _LessonResults(ResultsScreen):
             driving.app, driving.run, driving.restart, list(driving.drive.trail.frames)
         )
         self._driving, self._passed = driving, driving.progress == 1
+        frames = list(driving.run.history)
+        self._charts = charts_of(frames, frames[0].time)
 
     def headline(self) -> tuple[str, Color]:
         return ("Passed", palette.GOOD) if self._passed else ("Not yet", palette.TEXT)
 
     def remarks(self) -> list[tuple[str, Color]]:
-        lesson, remarks = self._driving.lesson, []
+        lesson, lap = self._driving.lesson, self.lap
+        if lap and lap.void and self.run.verdict:
+            return super().remarks()
         if self.run.verdict:
-            remarks = [
-                (super().headline()[0], palette.TEXT),
-                *(r for r in super().remarks() if r[1] == palette.BAD),
-            ]
-        remarks.append((f"To pass: {lesson.pass_mark}", palette.MUTED))
-        if not self.run.verdict:
-            remarks.append(
-                (lesson.idea if self._passed else steps_with_keys(self.app, lesson), palette.TEXT)
-            )
-        return remarks
+            advice = f"You scored {super().headline()[0]}."
+        else:
+            advice = lesson.idea if self._passed else steps_with_keys(self.app, lesson)
+        return [(advice, palette.TEXT), (f"To pass: {lesson.pass_mark}", palette.MUTED)]
+
+    def draw_details(self, ui: Ui, rows: Column) -> None:
+        if self.run.verdict:
+            super().draw_details(ui, rows)
+            return
+        for rect, chart in zip(rows.rest.rows(2), self._charts[1:], strict=True):
+            draw_chart(ui, rect, chart)
 
     def actions(self) -> dict[str, Callback]:
         app, lesson = self.app, self._driving.lesson

@@ -1,58 +1,55 @@
-"""How a finished run went: its time and sectors, or the judges' marks and where points were lost."""
+"""How a run went: its time and sectors, or the judges' marks and where points were lost."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from sandbox.app import navigation, theme
 from sandbox.app.application import App
-from sandbox.app.hud.readout import clock_text, result_text
+from sandbox.app.hud.readout import result_text
 from sandbox.app.input.actions import Action
+from sandbox.app.menus.page import page
 from sandbox.app.review import saving
-from sandbox.app.review.run_map import SMALLEST_SHOWN, RunMap, loss_text
+from sandbox.app.review.run_map import RunMap
+from sandbox.app.review.tables import draw_laps, draw_marks
 from sandbox.app.screen import Screen
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
 from sandbox.app.ui.control import Callback
-from sandbox.app.ui.hints import hint_bar, menu_hints
-from sandbox.app.ui.rect import Column, Rect
-from sandbox.app.ui.scrolling import scroll_list
+from sandbox.app.ui.rect import Column
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
 from sandbox.game import records
 from sandbox.game.challenge import result_to_beat
 from sandbox.game.run import Run
-from sandbox.rules.judging import WORTH, Deduction, Verdict
-from sandbox.rules.modes import MODE_NAMES, beats, result_of
-
-LARGEST = 1120, 660
-LINE = 24
+from sandbox.rules.judging import Deduction
+from sandbox.rules.modes import MODE_NAMES, beats, best_lap, result_of
 
 
 class ResultsScreen(Screen):
-    """A lesson overrides `headline`, `remarks` and `actions`."""
+    """A lesson overrides `headline`, `remarks`, `draw_details` and `actions`."""
 
     def __init__(
         self, app: App, run: Run, on_retry: Callback, driven: Sequence[Frame] = ()
     ) -> None:
         super().__init__(app)
         self.run, self._on_retry = run, on_retry
-        self._lap, self._verdict = run.laps[-1] if run.laps else None, run.verdict
+        self.lap = best_lap(run.laps, run.mode) or (run.laps[-1] if run.laps else None)
+        self._verdict = run.verdict
         self._best = records.bests(run.track.spec, run.car).of(run.mode)
         self._to_beat = result_to_beat(run.track.spec, run.mode)
         losses = run.verdict.deductions if run.verdict else ()
-        self._losses = [loss for loss in losses if loss.points >= SMALLEST_SHOWN]
-        self._marked = self._losses[0] if self._losses else None
+        self._marked = losses[0] if losses else None
         self._map = RunMap(run.track, run.verdict.trace if run.verdict else driven, losses)
 
     def headline(self) -> tuple[str, Color]:
-        lap, mode = self._lap, self.run.mode
+        lap, mode = self.lap, self.run.mode
         if lap is None:
             return "Not finished", palette.MUTED
         return result_text(result_of(lap, mode), mode), palette.MUTED if lap.void else palette.TEXT
 
     def remarks(self) -> list[tuple[str, Color]]:
-        lap, mode, best = self._lap, self.run.mode, self._best
+        lap, mode, best = self.lap, self.run.mode, self._best
         if lap is None or lap.void:
             return [(f"Void: {lap.void}", palette.BAD)] if lap else []
         result, remarks = result_of(lap, mode), []
@@ -92,9 +89,11 @@ class ResultsScreen(Screen):
         return action in ("restart", "reset")
 
     def draw(self, ui: Ui) -> None:
-        room = ui.bounds.cut_bottom(theme.HINT_BAR)[1].inset(theme.MARGIN)
-        page = room.place(min(room.width, LARGEST[0]), min(room.height, LARGEST[1]))
-        buttons, body = page.cut_bottom(40, theme.PAD)
+        run, again = self.run, (self.app.input.label("reset"), "Drive again")
+        head, rest = page(ui, "Results", self.close, [again])
+        about = f"{run.track.spec.name} · {MODE_NAMES[run.mode]} · {run.car.name}"
+        ui.paint.label(about, head, theme.BODY, palette.MUTED)
+        buttons, body = rest.cut_bottom(40, theme.PAD)
         side, chart = body.cut_left(400, theme.PAD)
         actions = self.actions()
         cells = buttons.columns(len(actions))
@@ -103,50 +102,20 @@ class ResultsScreen(Screen):
         self._map.draw(ui.paint, chart, self._marked)
         ui.panel(side)
         self._draw_numbers(ui, Column(side.inset(20, theme.PAD), gap=0))
-        hint_bar(ui, [*menu_hints(ui), (self.app.input.label("reset"), "Drive again")])
 
     def _draw_numbers(self, ui: Ui, rows: Column) -> None:
-        paint, run = ui.paint, self.run
-        about = f"{run.track.spec.name} · {MODE_NAMES[run.mode]} · {run.car.name}"
-        paint.label(about, rows.take(20), theme.LABEL, palette.MUTED)
         text, color = self.headline()
-        paint.label(text, rows.take(58), theme.DISPLAY, color)
+        ui.paint.label(text, rows.take(58), theme.DISPLAY, color)
         for text, color in self.remarks():
-            rows.take(paint.paragraph(text, rows.rest, theme.BODY, color), gap=2)
-        rows.take(12)
-        if self._verdict:
-            self._draw_marks(ui, rows, self._verdict)
-        elif lap := self._lap:
-            figures = {f"Sector {n}": clock_text(time) for n, time in enumerate(lap.sectors, 1)}
-            figures |= {"Time": clock_text(lap.time), "Drift points": f"{lap.score:,.0f}"}
-            figures["Largest combo"] = f"{run.combo.best:,.0f}"
-            for name, figure in figures.items():
-                row = rows.take(theme.ROW)
-                paint.rect(row._replace(height=1), palette.RAISED)
-                paint.label(name, row, theme.BODY, palette.MUTED)
-                paint.label(figure, row, theme.STRONG, align="right")
-
-    def _draw_marks(self, ui: Ui, rows: Column, verdict: Verdict) -> None:
-        for category, worth in WORTH.items():
-            name, rest = rows.take(LINE).cut_left(56)
-            figure, bar = rest.cut_right(72)
-            ui.paint.label(category.capitalize(), name)
-            widgets.progress_bar(ui, bar.place(bar.width, 6), verdict.marks(category) / worth)
-            ui.paint.label(f"{verdict.marks(category):.1f} / {worth:g}", figure, align="right")
+            rows.take(ui.paint.paragraph(text, rows.rest, theme.BODY, color), gap=4)
         rows.take(theme.GAP)
-        ui.paint.label("Where points were lost", rows.take(LINE), theme.LABEL, palette.MUTED)
-        scroll_list(
-            ui, rows.rest.inset(-theme.GAP, 0), self._losses, 28, partial(_draw_loss, ui), self._mark,
-            name="losses", on_focus=self._mark,
-        )  # fmt: skip
+        self.draw_details(ui, rows)
+
+    def draw_details(self, ui: Ui, rows: Column) -> None:
+        if self._verdict:
+            draw_marks(ui, rows, self._verdict, self._mark)
+        else:
+            draw_laps(ui, rows, self.run.laps, self.lap)
 
     def _mark(self, loss: Deduction) -> None:
         self._marked = loss
-
-
-def _draw_loss(ui: Ui, row: Rect, loss: Deduction) -> None:
-    points, rest = row.inset(theme.GAP, 0).cut_left(44)
-    category, reason = rest.cut_right(44)
-    ui.paint.label(loss_text(loss.points), points, theme.STRONG, palette.BAD)
-    ui.paint.label(loss.reason, reason)
-    ui.paint.label(loss.category, category, theme.CAPTION, palette.MUTED, "right")

@@ -4,18 +4,16 @@ from functools import partial
 
 from sandbox.app import theme
 from sandbox.app.application import App
+from sandbox.app.menus.page import page
 from sandbox.app.review.lesson import LessonScreen, steps_with_keys, watch_robot
 from sandbox.app.review.run_map import RunMap
 from sandbox.app.screen import Screen
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
-from sandbox.app.ui.hints import hint_bar, menu_hints
 from sandbox.app.ui.rect import Column, Rect
 from sandbox.app.ui.scrolling import scroll_list
 from sandbox.core import palette
 from sandbox.game.school.lessons import LESSONS, Lesson, passed_lessons
-
-LARGEST = 1120, 640
 
 
 class SchoolScreen(Screen):
@@ -46,24 +44,16 @@ class SchoolScreen(Screen):
         self.app.push(LessonScreen(self.app, self.chosen))
 
     def draw(self, ui: Ui) -> None:
-        room = ui.bounds.cut_bottom(theme.HINT_BAR)[1].inset(theme.MARGIN)
-        page = room.place(min(room.width, LARGEST[0]), min(room.height, LARGEST[1]))
-        heading, body = page.cut_top(36, theme.PAD)
-        ui.paint.label("Drift school", heading, theme.TITLE)
+        head, body = page(ui, "Drift school", self.close)
         done = sum(lesson.name in self._passed for lesson in LESSONS)
-        ui.paint.label(
-            f"{done} of {len(LESSONS)} passed", heading, theme.BODY, palette.MUTED, "right"
-        )
-        side, detail = body.cut_left(280, theme.PAD)
+        ui.paint.label(f"{done} of {len(LESSONS)} passed", head, theme.BODY, palette.MUTED)
+        side, detail = body.cut_left(260, theme.PAD)
         ui.panel(side)
-        back, lessons = side.inset(theme.GAP).cut_bottom(40)
         scroll_list(
-            ui, lessons, LESSONS, 56, partial(self._draw_row, ui), self._pick,
+            ui, side.inset(theme.GAP), LESSONS, 56, partial(self._draw_row, ui), self._pick,
             name="lessons", selected=self.chosen, on_focus=self._choose,
         )  # fmt: skip
-        widgets.button(ui, back, "Back", self.close)
         self._draw_lesson(ui, detail)
-        hint_bar(ui, menu_hints(ui))
 
     def _draw_row(self, ui: Ui, row: Rect, lesson: Lesson) -> None:
         badge, name = row.cut_left(52)

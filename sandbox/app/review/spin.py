@@ -1,21 +1,19 @@
 """Why did I spin? The moment the car was lost, what caused it, and a way to try it again."""
 
-from math import copysign, inf
-
-import numpy as np
+from math import inf
 
 from sandbox.app import theme
 from sandbox.app.application import App
 from sandbox.app.input.actions import Action
+from sandbox.app.review.charts import Chart, charts_of, draw_chart
 from sandbox.app.review.projector import Projector
 from sandbox.app.screen import Screen
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
 from sandbox.app.ui.control import Pointer
 from sandbox.app.ui.hints import hint_bar, menu_hints
-from sandbox.app.ui.plot import Series, line_plot
 from sandbox.app.ui.rect import Column, Rect
-from sandbox.app.ui.view import View
+from sandbox.app.world.arrows import LEGEND_SIZE, draw_arrow_legend
 from sandbox.app.world.car import contact_points, draw_ghost
 from sandbox.app.world.ground import ground_color
 from sandbox.core import palette
@@ -37,8 +35,6 @@ HEADLINES: dict[Cause, str] = {
 }
 LEAD_IN = 2.0
 STROBE_TICKS = TICK_RATE * 4 // 10
-MOST_SLIP = 300
-"""Percent of the slip of peak grip, at the top of the tires' plot."""
 
 
 class SpinScreen(Screen):
@@ -49,12 +45,12 @@ class SpinScreen(Screen):
         self._run, self._car, self._diagnosis = run, run.spin.car, run.spin.diagnosis
         lost_at = self._diagnosis.lost_at
         self._frames = [frame for frame in run.spin.frames if frame.time >= lost_at - LEAD_IN]
-        self._plots = _plots(self._frames, lost_at)
+        self._charts = charts_of(self._frames, lost_at)
         self.projector = Projector(run.track, self._frames[0].time, self._frames[-1].time)
         self.projector.speed = 0.25
         self.projector.seek(lost_at)
         self.projector.scene.shows_arrows = True
-        self.projector.scene.camera.zoom(3)
+        self.projector.scene.camera.zoom(5)
         self.update(inf)
 
     @property
@@ -75,13 +71,14 @@ class SpinScreen(Screen):
         ui.block(charts)
         transport, plots = charts.inset(12, theme.GAP).cut_top(theme.ROW, theme.GAP)
         self.projector.draw_transport(ui, transport, 0.4, [(self._diagnosis.lost_at, palette.BAD)])
-        self._draw_plots(ui, plots)
+        for cell, chart in zip(plots.columns(2, theme.MARGIN), self._charts[:2], strict=True):
+            self._draw_chart(ui, cell, chart)
         ui.paint.rect(ui.bounds.cut_bottom(theme.HINT_BAR)[0], palette.BACKDROP)
         hint_bar(ui, menu_hints(ui, "Drive on"))
 
     def _draw_world(self, ui: Ui, rect: Rect) -> None:
         paint, scene, frame = ui.paint, self.projector.scene, self.projector.shown(self._so_far)
-        view: View = scene.camera.view(rect)
+        view = scene.camera.view(rect)
         wheel = self._diagnosis.first_wheel
         with paint.clip(rect):
             scene.draw(paint, rect, self._car, frame)
@@ -93,22 +90,26 @@ class SpinScreen(Screen):
                 if frame.time >= self._diagnosis.let_go_at:
                     tire = contact_points(self._car.body, frame)[wheel]
                     paint.circle(tire.real, tire.imag, 0.9, palette.BAD, stroke=2.5 * paint.px)
+        draw_arrow_legend(paint, rect.inset(12).place(*LEGEND_SIZE, 0, 0))
 
     def _draw_verdict(self, ui: Ui, rect: Rect) -> None:
         paint, diagnosis = ui.paint, self._diagnosis
         paint.rect(rect, palette.PANEL)
         ui.block(rect)
-        buttons, text = rect.inset(theme.MARGIN).cut_bottom(2 * theme.ROW + 2 * theme.GAP)
+        buttons, text = rect.inset(theme.MARGIN).cut_bottom(
+            2 * theme.ROW + 2 * theme.GAP, theme.GAP
+        )
         rows = Column(text, gap=4)
         paint.label("Why did I spin?", rows.take(18), theme.LABEL, palette.MUTED)
         paint.label(HEADLINES[diagnosis.cause], rows.take(28), theme.HEADING, palette.ACCENT)
-        rows.take(paint.paragraph(diagnosis.evidence, rows.rest), gap=theme.MARGIN)
+        rows.take(paint.paragraph(diagnosis.evidence, rows.rest), gap=theme.PAD)
         for title, color, words in (
             ("First to let go", palette.WHEEL_COLORS[diagnosis.first_wheel], self._tire_text()),
             ("Next time", palette.GOOD, diagnosis.advice),
         ):
             paint.label(title, rows.take(18), theme.LABEL, color)
-            rows.take(paint.paragraph(words, rows.rest), gap=theme.MARGIN)
+            rows.take(paint.paragraph(words, rows.rest), gap=theme.PAD)
+        self._draw_chart(ui, rows.rest.cut_top(min(rows.rest.height, 170))[0], self._charts.pedals)
         retry, leave = buttons.rows(2)
         widgets.button(ui, retry, "Retry from just before", self._retry, primary=True)
         widgets.button(ui, leave, "Drive on", self.close)
@@ -118,22 +119,13 @@ class SpinScreen(Screen):
         is_left = WHEEL_NAMES[diagnosis.first_wheel] == "rl"
         place = "inside" if is_left == (last.drift_angle < 0) else "outside"
         return (
-            f"The rear {'left' if is_left else 'right'} tire, ringed in red, on the {place} of the "
-            f"turn. It passed its peak grip {last.time - diagnosis.let_go_at:.1f} s before the spin."
+            f"The rear {'left' if is_left else 'right'} tire (ringed), on the {place} of the turn. "
+            f"It passed peak grip {last.time - diagnosis.let_go_at:.1f} s before the spin."
         )
 
-    def _draw_plots(self, ui: Ui, rect: Rect) -> None:
-        lost_at, projector = self._diagnosis.lost_at, self.projector
-        for cell, (title, span, limit, series) in zip(
-            rect.columns(3, 12), self._plots, strict=True
-        ):
-            axes = line_plot(
-                ui, cell, series, x_label="s", y_label=title, y_range=span,
-                cursor=projector.time - lost_at, on_cursor=lambda t: projector.scrub(lost_at + t),
-            )  # fmt: skip
-            if limit:
-                past = axes.area._replace(height=axes.to_screen(0, limit)[1] - axes.area.y)
-                ui.paint.rect(past, palette.fade(palette.BAD, 0.12))
+    def _draw_chart(self, ui: Ui, rect: Rect, chart: Chart) -> None:
+        zero, projector = self._diagnosis.lost_at, self.projector
+        draw_chart(ui, rect, chart, projector.time - zero, lambda t: projector.scrub(zero + t))
 
     def _retry(self) -> None:
         self._run.retry_spin()
@@ -146,32 +138,3 @@ class SpinScreen(Screen):
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
         self.projector.scene.camera.zoom(steps)
-
-
-def _plots(
-    frames: list[Frame], lost_at: float
-) -> list[tuple[str, tuple[float, float], float | None, list[Series]]]:
-    """Each has a title, a range, the value above which it is shaded, and lines."""
-    time = np.array([frame.time - lost_at for frame in frames])
-    side = copysign(1, frames[-1].drift_angle)
-    slips = np.array([[wheel.saturation * 100 for wheel in frame.wheels] for frame in frames]).T
-    angle, steer = side * np.degrees([(f.drift_angle, f.steer_angle) for f in frames]).T
-    gas, brake, hand = 100 * np.array([(f.throttle, f.brake, f.handbrake) for f in frames]).T
-    tires = [
-        Series(time, np.minimum(slip, MOST_SLIP), color)
-        for slip, color in zip(slips, palette.WHEEL_COLORS, strict=True)
-    ]
-    angles = [
-        Series(time, angle, palette.ACCENT, "Drift"),
-        Series(time, steer, palette.INFO, "Counter-steer"),
-    ]
-    pedals = [
-        Series(time, gas, palette.GOOD, "Gas"),
-        Series(time, brake, palette.BAD, "Brake"),
-        Series(time, hand, palette.ACCENT, "Hand"),
-    ]
-    return [
-        ("Tire slip, % of peak", (0, MOST_SLIP), 100, tires),
-        ("Angle, °", (-60, 90), None, angles),
-        ("%", (0, 105), None, pedals),
-    ]

@@ -16,7 +16,7 @@ from sandbox.app.review.projector import Projector
 from sandbox.app.screen import Screen
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
-from sandbox.app.ui.control import Pointer
+from sandbox.app.ui.control import Callback, Pointer
 from sandbox.app.ui.hints import hint_bar, menu_hints
 from sandbox.app.ui.rect import Column, Rect
 from sandbox.app.ui.view import View
@@ -146,12 +146,14 @@ class ReplayScreen(Screen):
             (lap.start + lap.time, palette.BAD if lap.void else palette.TEXT) for lap in replay.laps
         ]
         self.projector.draw_transport(ui, transport, 2.0, marks)
-        actions = {
+        actions: dict[str, Callback] = {
             "Race it": partial(app.leave_screens, partial(race, app, replay)),
             "Save replay": partial(saving.ask_to_save, app, replay),
             "Export CSV": partial(saving.ask_to_export, app, replay),
             "Close": self.close,
         }
+        if self._caption:  # a demonstration, on a road that is only for its lesson
+            del actions["Race it"]
         buttons, hints = rest.cut_right(108 * len(actions), theme.GAP)
         for rect, (label, action) in zip(
             buttons.columns(len(actions)), actions.items(), strict=True
@@ -159,7 +161,7 @@ class ReplayScreen(Screen):
             widgets.button(ui, rect, label, action)
         key = app.input.label
         views = [(key("arrows"), "Wheel arrows"), (key("grip_view"), "Tire view")]
-        hint_bar(ui, [*transport_hints(ui), *views], hints)
+        hint_bar(ui, [*_transport_hints(ui), *views], hints)
 
     def on_action(self, action: Action) -> bool:
         return self._instruments.on_action(action)
@@ -168,7 +170,7 @@ class ReplayScreen(Screen):
         self.projector.scene.camera.zoom(steps)
 
 
-def transport_hints(ui: Ui) -> list[tuple[str, str]]:
+def _transport_hints(ui: Ui) -> list[tuple[str, str]]:
     move, choose, back = menu_hints(ui)
     if ui.focused and ui.focused.name == "Timeline":
         return [(choose[0], "Play or pause"), ("← →", "Seek"), ("↓", "Buttons"), back]

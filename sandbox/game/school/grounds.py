@@ -12,14 +12,17 @@ def _road(name: str, width: float, points: list[Point], closed: bool = True) -> 
 
 
 def circle(name: str, radius: float, width: float) -> TrackSpec:
+    """To the left, from the origin."""
     angles = (tau * step / 12 for step in range(12))
-    return _road(name, width, [Point(x=radius * sin(a), y=-radius * cos(a)) for a in angles])
+    return _road(
+        name, width, [Point(x=radius * sin(a), y=radius - radius * cos(a)) for a in angles]
+    )
 
 
 def hairpin(name: str) -> TrackSpec:
     """A straight, half a circle to the left around the origin, and a straight back."""
     points = [
-        Point(x=-45.0, y=-24.0),
+        Point(x=-32.0, y=-24.0),
         Point(x=24.0, y=-24.0, radius=24.0),
         Point(x=24.0, y=24.0, radius=24.0),
         Point(x=-25.0, y=24.0),
@@ -29,9 +32,9 @@ def hairpin(name: str) -> TrackSpec:
 
 def eight(name: str) -> TrackSpec:
     """Two circles that nearly touch, starting on the way into the left-hand one."""
-    lobe = [(29 + 24 * cos(radians(a)), 24 * sin(radians(a))) for a in range(-120, 121, 40)]
+    lobe = [(25 + 20 * cos(radians(a)), 20 * sin(radians(a))) for a in range(-120, 121, 40)]
     places = [*lobe, *((-x, y) for x, y in lobe)]
-    return _road(name, 20.0, [Point(x=x, y=y) for x, y in places])
+    return _road(name, 26.0, [Point(x=x, y=y) for x, y in places])
 
 
 def judged_hairpin(name: str) -> TrackSpec:

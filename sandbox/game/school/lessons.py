@@ -42,7 +42,7 @@ LESSONS = (
         "to hold the tail in.",
         "Hold {throttle}, then hold {left} to turn in. Stay on the throttle as the tail comes out.",
         f"Slide for {marks.POWER_SECONDS:g} s and reach 25°, without the handbrake.",
-        lambda name: grounds.circle(name, radius=26.0, width=30.0),
+        lambda name: grounds.circle(name, radius=22.0, width=32.0),
         marks.power_over,
     ),
     Lesson(
@@ -52,16 +52,16 @@ LESSONS = (
         "Drift with {throttle}. Hold {left} to tighten the circle and let go to widen it. "
         "If you run very wide, lift off for a moment.",
         f"Keep one slide going for {marks.CIRCLE_SECONDS:g} s, on the road.",
-        lambda name: grounds.circle(name, radius=24.0, width=18.0),
+        lambda name: grounds.circle(name, radius=24.0, width=22.0),
         marks.hold_circle,
     ),
     Lesson(
         "Handbrake entry",
         "Locked tires have no sideways grip, so the handbrake starts a slide at any speed. "
         "The throttle then keeps it going.",
-        "Come in at about 45 km/h. Turn in with {left}, tap {handbrake}, then drive through "
+        "Speed up along the straight. Turn in with {left}, tap {handbrake}, then drive through "
         "with {throttle}.",
-        f"Start a slide with the handbrake above 30 km/h, and hold it for {marks.ENTRY_SECONDS:g} s.",
+        f"Start a slide with the handbrake above 30 km/h. Hold it for {marks.ENTRY_SECONDS:g} s.",
         grounds.hairpin,
         marks.handbrake_entry,
         uses_handbrake=True,
@@ -72,7 +72,7 @@ LESSONS = (
         "one corner to the next.",
         "Drift the first loop with {left}. Just before the crossing, change to {right} and "
         "stay on {throttle}.",
-        f"Slide for {marks.SIDE_SECONDS:g} s one way, then swing straight into as long the other way.",
+        f"Slide for {marks.SIDE_SECONDS:g} s one way, then swing into as long the other way.",
         grounds.eight,
         marks.transition,
     ),

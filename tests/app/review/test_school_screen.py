@@ -1,0 +1,60 @@
+import pytest
+
+from sandbox.app import navigation
+from sandbox.game.school.lessons import LESSONS, passed_lessons
+
+
+@pytest.fixture(autouse=True)
+def school(game):
+    navigation.school(game.app)
+
+
+def test_a_lesson_is_passed_on_two_keys_and_leads_to_the_next(game):
+    game.tap("enter")
+    game.press("up")
+    game.run(2)
+    game.press("left")
+    game.run(6)
+    game.release("up", "left")
+    assert game.sees("Passed")
+    assert game.layout_faults() == []
+    assert passed_lessons() == {"Power over"}
+    game.tap("enter")
+    assert game.sees("2. Hold a circle")
+    game.tap("escape")
+    game.click("Drift school")
+    assert game.sees("1 of 5 passed")
+
+
+def test_missing_the_mark_says_what_to_do(game):
+    game.click("Handbrake entry")
+    game.click("Drive it")
+    run = game.app.top.run
+    run.set_robot("grip")
+    while not game.sees("Not yet"):
+        assert run.frame.time < 30
+        game.run(1)
+    assert game.sees("tap Space")
+    assert passed_lessons() == set()
+
+
+def test_the_robot_key_shows_the_demonstration_and_passes_nothing(game):
+    game.tap("enter", "b")
+    game.run(1)
+    assert game.sees("No record: the robot drove")
+    game.tap("escape")
+    assert game.app.top.run.robot_style is None
+    assert passed_lessons() == set()
+
+
+def test_every_lesson_can_be_read_with_a_pad_in_the_smallest_window(game):
+    game.resize(1024, 640)
+    game.plug_pad()
+    for lesson in LESSONS:
+        assert game.sees(lesson.pass_mark)
+        assert game.layout_faults() == []
+        game.tap_pad("a")
+        assert game.sees(lesson.pass_mark)
+        assert game.layout_faults() == []
+        game.app.top.close()
+        game.tap_pad("down")
