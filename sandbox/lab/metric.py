@@ -35,6 +35,8 @@ class Metric:
     phrases: tuple[str, str]
     """What a car does that has less, and more, with {} for how much."""
     trial: Callable[[CarSetup, TrackSpec], Reading]
+    drifting: bool = False
+    """Whether it is a test of sliding, rather than of gripping."""
 
     def read(self, car: CarSetup, track: TrackSpec) -> Reading:
         try:

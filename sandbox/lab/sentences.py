@@ -12,7 +12,8 @@ from sandbox.lab.trials.laps import LAP_TIME
 
 NOTICEABLE = 0.02
 """The least change, as a share of the number, that is worth a mention."""
-MOST_MENTIONS = 3
+MOST_MENTIONS = 2
+"""Of the changes in drifting, and as many of those in gripping."""
 ENTRY_AND_EXIT = 20.0
 """Meters before and after a corner that count as part of it."""
 
@@ -47,7 +48,8 @@ def describe_runs(overlay: Overlay) -> list[str]:
 def _describe_setup(
     base_name: str, base: Readings, name: str, theirs: Readings, laps: Overlay | None
 ) -> Iterator[str]:
-    if changes := _largest_changes(base, theirs):
+    drifting, gripping = (_largest_changes(base, theirs, each) for each in (True, False))
+    if changes := drifting + gripping:
         yield f"Against {base_name}, {name} {_listed(changes)}."
     both_lapped = None not in (base[LAP_TIME.key].value, theirs[LAP_TIME.key].value)
     if laps and both_lapped and (pace := _pace(laps, [t.name for t in laps.traces].index(name))):
@@ -63,11 +65,12 @@ def _describe_setup(
             yield f"Unlike {able}, {unable} has no result for {_listed(lacking, 'or')}."
 
 
-def _largest_changes(base: Readings, theirs: Readings) -> list[str]:
+def _largest_changes(base: Readings, theirs: Readings, drifting: bool) -> list[str]:
     sizes: dict[str, float] = {}
     for key, metric in METRICS.items():
         before, after = base[key].value, theirs[key].value
-        if metric is not LAP_TIME and before is not None and after is not None:
+        belongs = metric.drifting == drifting and metric is not LAP_TIME
+        if belongs and before is not None and after is not None:
             # A number near zero, as a gradient can be, must not make a small change look large.
             scale = max(abs(before), abs(after), 100 * 10.0**-metric.decimals)
             sizes[_phrase(metric, after - before)] = abs(after - before) / scale

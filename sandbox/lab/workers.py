@@ -21,7 +21,7 @@ class Workers:
     def __init__(self, track: TrackSpec, cores: int | None = None) -> None:
         self._track = track
         self._pool = None
-        if cores != 1:
+        if (cores or os.cpu_count()) != 1:
             # Spawned everywhere: a fork of the game would inherit its window and its threads.
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(cores, spawn, _serve_the_parent)

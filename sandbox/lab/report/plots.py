@@ -31,8 +31,10 @@ def lap_map(track: Track, overlay: Overlay, colors: Sequence[str]) -> str:
         axes.set_axis_off()
         axes.fill(*np.vstack((left, right[::-1])).T, color=css(palette.HOVER), linewidth=0)
         axes.plot(*np.array((left[0], right[0])).T, color=css(palette.TEXT), linewidth=2.5)
-        for trace, color in zip(overlay.traces, colors, strict=True):
-            axes.plot(trace.x, trace.y, color=color, linewidth=1.1)
+        # Each line is thinner than the last, so that all show where they lie on each other.
+        widths = np.linspace(1.0, 0.3 + 1.1 * len(colors), len(colors))[::-1]
+        for trace, color, width in zip(overlay.traces, colors, widths, strict=True):
+            axes.plot(trace.x, trace.y, color=color, linewidth=width)
         for corner in overlay.corners:
             _mark(axes, track, corner.apex, str(corner.number))
         _mark(axes, track, 0.0, "Start")
@@ -51,6 +53,7 @@ def lap_channels(overlay: Overlay, colors: Sequence[str]) -> str:
             _plot_channel(axes[channel.label], overlay, channel, colors)
         for wheel in fr, rl, rr:
             axes[wheel.label].sharey(axes[fl.label])
+        axes[whole_car[-1].label].tick_params(labelbottom=True)
         axes[fl.label].autoscale(axis="y")
         figure.supxlabel("Distance along the road (m). Corners are shaded.", size="medium")
         return _svg(figure)

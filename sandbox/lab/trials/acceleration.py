@@ -30,7 +30,7 @@ ACCELERATION = Metric(
     unit="s",
     decimals=2,
     better=-1,
-    meaning="From rest, with as much throttle as the tires can use.",
+    meaning="From rest, with all the drive that the tires can use.",
     phrases=("reaches 100 km/h {} sooner", "reaches 100 km/h {} later"),
     trial=_trial,
 )

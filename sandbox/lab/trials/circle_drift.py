@@ -20,9 +20,10 @@ LANE = 2.0
 SAG = radians(5)
 """How far it may fall short of the angle that the robot aims for."""
 STEADY_ANGLE = radians(25)
-SETTLING_TICKS = 6 * TICK_RATE
+SETTLING_TICKS = 5 * TICK_RATE
 DEEPENING = radians(8)
 """How fast the angle is raised, per second."""
+HIGH_REVS = 0.9
 WHEELSPIN = 1.35
 """A gear must let the tires outrun the car by this factor to be any use in a drift."""
 
@@ -37,24 +38,28 @@ class CircleDrift:
         self._drifter = Drifter(car, circle(Pose(0.0, 0.0, 0.0), RADIUS), angle)
         self.session = Session(car, speed=self._drifter.entry_speed)
         for _ in range(SETTLING_TICKS):
-            self.step()
+            self._step()
+        self.ran_out_of_revs = False
 
     @property
     def angle(self) -> float:
         return -self.session.frame.drift_angle
 
-    def step(self) -> bool:
-        """Drive for a tick. Says whether the car is still on the circle and at its angle."""
-        drifter = self._drifter
-        self.session.step(replace(drifter.drive(self.session.frame), gear=self._gear))
-        return abs(drifter.offset) < LANE and abs(self.angle - drifter.angle) < SAG
-
     def deepen_to(self, angle: float) -> bool:
         while self._drifter.angle < angle:
             self._drifter.angle = min(self._drifter.angle + DEEPENING * TICK, angle)
-            if not self.step():
+            if not self._step():
                 return False
         return True
+
+    def hold(self, ticks: int) -> float | None:
+        """The least angle in that time, or None if the drift was lost."""
+        least = self.angle
+        for _ in range(ticks):
+            if not self._step():
+                return None
+            least = min(least, self.angle)
+        return least
 
     def fork(self) -> "CircleDrift":
         """Another that carries on from this moment."""
@@ -63,6 +68,14 @@ class CircleDrift:
         twin.session = Session(self.session.car)
         twin.session.restore(self.session.snapshot())
         return twin
+
+    def _step(self) -> bool:
+        """Drive for a tick. Says whether the car is still on the circle and at its angle."""
+        drifter, session = self._drifter, self.session
+        frame = session.step(replace(drifter.drive(session.frame), gear=self._gear))
+        if frame.rpm > HIGH_REVS * session.car.engine.redline_rpm:
+            self.ran_out_of_revs = True
+        return abs(drifter.offset) < LANE and abs(self.angle - drifter.angle) < SAG
 
 
 def drift_gears(car: CarSetup) -> range:
@@ -74,6 +87,6 @@ def drift_gears(car: CarSetup) -> range:
 def steady_drift(car: CarSetup) -> Session:
     """A car that is settled at STEADY_ANGLE, for another driver to take over."""
     drift = CircleDrift(car, drift_gears(car)[0], STEADY_ANGLE)
-    if not all(drift.step() for _ in range(TICK_RATE)):
+    if not drift.hold(TICK_RATE):
         raise UnableError("cannot hold a steady 25° drift")
     return drift.session

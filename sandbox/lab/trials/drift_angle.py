@@ -18,35 +18,36 @@ PRECISION = radians(0.3)
 class _Attempts:
     """Each deepens the drift to an angle and stays there, going on from the last that worked."""
 
-    def __init__(self, car: CarSetup, gear: int) -> None:
-        self._drift = CircleDrift(car, gear, DRIFT_ANGLE)
+    def __init__(self, car: CarSetup) -> None:
+        self._car = car
+        self._gears = drift_gears(car)
+        self._drifts: dict[int, CircleDrift] = {}
         self.held = 0.0
         """The most that the angle never fell below, as measured and not as aimed for."""
 
     def holds(self, angle: float) -> bool:
-        drift = self._drift.fork()
-        if not drift.deepen_to(angle):
-            return False
-        arrived, least = drift.fork(), drift.angle
-        for _ in range(HELD_TICKS):
-            if not drift.step():
-                return False
-            least = min(least, drift.angle)
-        self._drift, self.held = arrived, max(self.held, least)
-        return True
+        """More angle takes more wheelspin, so running out of revs earns a higher gear."""
+        for gear in self._gears:
+            if gear not in self._drifts:
+                self._drifts[gear] = CircleDrift(self._car, gear, DRIFT_ANGLE)
+            drift = self._drifts[gear].fork()
+            if drift.deepen_to(angle):
+                arrived = drift.fork()
+                if least := drift.hold(HELD_TICKS):
+                    self._drifts[gear], self.held = arrived, max(self.held, least)
+                    self._gears = range(gear, self._gears.stop)
+                    return True
+            if not drift.ran_out_of_revs:
+                break
+        return False
 
 
 def _trial(car: CarSetup, _track: TrackSpec) -> Reading:
-    aimed, held = DRIFT_ANGLE, 0.0
-    for gear in drift_gears(car):
-        attempts = _Attempts(car, gear)
-        if held and not attempts.holds(aimed):
-            break
-        aimed = bisect(attempts.holds, aimed, DEEPEST, PRECISION)
-        held = max(held, attempts.held)
-    if held < DRIFT_ANGLE:
+    attempts = _Attempts(car)
+    bisect(attempts.holds, DRIFT_ANGLE, DEEPEST, PRECISION)
+    if attempts.held < DRIFT_ANGLE:
         raise UnableError("cannot hold a drift on the circle")
-    return Reading(degrees(held))
+    return Reading(degrees(attempts.held))
 
 
 DRIFT_ANGLE_HELD = Metric(
@@ -58,4 +59,5 @@ DRIFT_ANGLE_HELD = Metric(
     meaning="The most angle held for 5 s on a circle of 25 m radius.",
     phrases=("holds {} less angle", "holds {} more angle"),
     trial=_trial,
+    drifting=True,
 )

@@ -42,4 +42,5 @@ DRIFT_SCORE = Metric(
     meaning="The points of the robot's lap from a standing start, driven to drift.",
     phrases=("scores {} fewer drift points", "scores {} more drift points"),
     trial=partial(_drive, style="drift"),
+    drifting=True,
 )

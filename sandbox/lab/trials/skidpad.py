@@ -18,6 +18,8 @@ FIRST_SHARE, LAST_SHARE, RISE = 0.6, 1.2, 0.02
 SETTLING_TICKS = 3 * TICK_RATE
 HELD_TICKS = TICK_RATE
 WIDEST = 1.1 * RADIUS
+SLOWEST = 0.9
+"""Of the speed that is asked for."""
 
 
 def _trial(car: CarSetup, _track: TrackSpec) -> Reading:
@@ -25,16 +27,18 @@ def _trial(car: CarSetup, _track: TrackSpec) -> Reading:
     cornering = Cornering(car, RADIUS, limit_speed * sqrt(FIRST_SHARE))
     pulls = []
     for tick, share in enumerate(np.arange(FIRST_SHARE, LAST_SHARE, RISE * TICK).tolist()):
-        frame = cornering.drive_at(limit_speed * sqrt(share))
+        speed = limit_speed * sqrt(share)
+        frame = cornering.drive_at(speed)
         slide = frame.drift_angle
         pull = frame.accel_lat * cos(slide) - frame.accel_long * sin(slide)
         if tick < SETTLING_TICKS:
             continue
-        if frame.speed**2 > pull * WIDEST or abs(frame.wheels[2].slip_angle) > DRIFT_ANGLE:
+        runs_wide, flags = frame.speed**2 > pull * WIDEST, frame.speed < SLOWEST * speed
+        if runs_wide or flags or abs(frame.wheels[2].slip_angle) > DRIFT_ANGLE:
             break
         pulls.append(pull)
     if len(pulls) < HELD_TICKS:
-        raise UnableError(f"does not settle on a {RADIUS:.0f} m circle")
+        raise UnableError(f"cannot keep its speed on a {RADIUS:.0f} m circle")
     return Reading(float(np.convolve(pulls, np.ones(HELD_TICKS)).max()) / HELD_TICKS / GRAVITY)
 
 
@@ -45,6 +49,6 @@ SKIDPAD = Metric(
     decimals=2,
     better=1,
     meaning="The most lateral acceleration held on a circle of 30 m radius, without drifting.",
-    phrases=("corners at {} less", "corners at {} more"),
+    phrases=("corners {} less hard", "corners {} harder"),
     trial=_trial,
 )

@@ -57,4 +57,5 @@ SPIN_MARGIN = Metric(
     meaning="How far past a 25° drift the car can be thrown and still be caught.",
     phrases=("has {} less spin margin", "has {} more spin margin"),
     trial=_trial,
+    drifting=True,
 )

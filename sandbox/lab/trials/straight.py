@@ -5,9 +5,11 @@ from math import tan
 
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame, WheelFrame
-from sandbox.core.maths import clamp
+from sandbox.core.maths import clamp, lerp
 from sandbox.drivers.feet import Feet
 from sandbox.session import Session
+from sandbox.vehicle.driveline import CLUTCH_STRENGTH
+from sandbox.vehicle.engine import TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio
 from sandbox.vehicle.setup import CarSetup
 
@@ -15,24 +17,41 @@ HUNDRED = 100 / 3.6
 """100 km/h, in m/s."""
 
 THROTTLE_GAIN = 12.0
-BRAKE_GAIN = 40.0
-"""How quickly, per second, each pedal brings the wheels to the slip of most grip."""
+FRICTION_GAIN = 40.0
+"""How quickly, per second, the throttle and the clutch or brake seek the slip of most grip."""
+LAUNCH_REVS = 0.6
+"""Of the way from idle to the redline."""
+LONGEST_REVVING = 3.0
 LONGEST_SLIP = 0.4
 """Very soft tires peak at a slip that no driver would ask for."""
 
 
 def flat_out(car: CarSetup) -> Iterator[Frame]:
-    """From rest at idle, with as much throttle as the driven tires can use."""
+    """A road tester's launch, with the clock starting as the clutch comes up.
+
+    The clutch in first gear, and the throttle after that, give the driven tires all they can use.
+    """
     session, feet, front_drive = Session(car), Feet(car), car.drivetrain.front_drive
     driven = slice(0 if front_drive else 2, 2 if front_drive == 1 else 4)
+    leverage = overall_ratio(car, 1) / car.tires.radius
+    clutch_force = CLUTCH_STRENGTH * TorqueCurve(car.engine).peak * leverage + 1.0
+    launch_rpm = lerp(car.engine.idle_rpm, car.engine.redline_rpm, LAUNCH_REVS)
+    while session.frame.rpm < launch_rpm and session.frame.time < LONGEST_REVVING:
+        session.step(Controls(throttle=1.0, clutch=1.0))
+    start = session.frame.time
     while True:
-        yield (frame := session.frame)
-        wheels = frame.wheels[driven]
-        inertia = car.engine.inertia * overall_ratio(car, frame.gear) ** 2
-        inertia += car.tires.inertia * len(wheels)
-        spin_up = frame.accel_long + THROTTLE_GAIN * _slip_to_spare(wheels, max(frame.speed, 3.0))
-        share = 1 + spin_up * inertia / car.tires.radius**2 / _grip(wheels)
-        session.step(Controls(_keep_straight(frame), throttle=feet.throttle_for(frame, share)))
+        frame = session.frame
+        yield frame._replace(time=frame.time - start)
+        wheels, steer = frame.wheels[driven], _keep_straight(frame)
+        mass = len(wheels) * car.tires.inertia / car.tires.radius**2
+        spare = _slip_to_spare(wheels, max(frame.speed, 2.0))
+        if frame.gear == 1:
+            force = _grip(wheels) + mass * (frame.accel_long + FRICTION_GAIN * spare)
+            session.step(Controls(steer, throttle=1.0, clutch=1 - force / clutch_force))
+        else:
+            flywheel = car.engine.inertia * (overall_ratio(car, frame.gear) / car.tires.radius) ** 2
+            extra = mass * frame.accel_long + (mass + flywheel) * THROTTLE_GAIN * spare
+            session.step(Controls(steer, feet.throttle_for(frame, 1 + extra / _grip(wheels))))
 
 
 def full_stop(car: CarSetup, speed: float) -> Iterator[Frame]:
@@ -44,7 +63,7 @@ def full_stop(car: CarSetup, speed: float) -> Iterator[Frame]:
         yield (frame := session.frame)
         pedal = 1.0
         for wheels, share in ((frame.wheels[:2], bias), (frame.wheels[2:], 1 - bias)):
-            spin_down = -frame.accel_long + BRAKE_GAIN * _slip_to_spare(wheels, frame.speed)
+            spin_down = -frame.accel_long + FRICTION_GAIN * _slip_to_spare(wheels, frame.speed)
             if braking * share:
                 pedal = min(pedal, (_grip(wheels) + axle_mass * spin_down) / (braking * share))
         session.step(Controls(_keep_straight(frame), brake=pedal, clutch=1.0))

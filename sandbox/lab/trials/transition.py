@@ -33,4 +33,5 @@ TRANSITION = Metric(
     meaning="The time to swing from a 25° drift one way to 25° the other.",
     phrases=("changes direction {} sooner", "changes direction {} later"),
     trial=_trial,
+    drifting=True,
 )

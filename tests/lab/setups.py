@@ -1,0 +1,44 @@
+"""Setups and tracks for the lab's tests. Readings are cached, since many tests share a baseline."""
+
+from functools import cache
+
+from sandbox.lab.fields import find_field, find_fields, with_values
+from sandbox.lab.metrics import METRICS
+from sandbox.storage.defaults import DEFAULT_TRACK
+from sandbox.storage.specs import load_car, load_track
+from tests.game.driving import track_through
+
+BUNDLED = ("rookie", "pro", "featherweight", "gripper", "rally", "textbook")
+
+harbor = cache(lambda: load_track(DEFAULT_TRACK))
+
+
+@cache
+def hairpin():
+    """An open road that takes a few seconds: accelerate, brake, turn back, accelerate."""
+    places = [(0, 0), (25, 0), (50, 0), (62, 12), (50, 24), (30, 24)]
+    return track_through(places, closed=False).spec
+
+
+def changed(car, **values):
+    car = load_car(car) if isinstance(car, str) else car
+    return with_values(car, {find_field(car, name).path: value for name, value in values.items()})
+
+
+def scaled(car, ending, factor):
+    """With every field whose path ends this way multiplied."""
+    fields = [f for group in ("body", "tires", "torque_curve") for f in find_fields(car, group)]
+    chosen = [field for field in fields if field.path.endswith(ending)]
+    assert chosen
+    return with_values(car, {field.path: field.value(car) * factor for field in chosen})
+
+
+@cache
+def read(car, key):
+    return METRICS[key].read(car, harbor())._replace(trace=None)
+
+
+def measure(car, key):
+    reading = read(car, key)
+    assert reading.value is not None, reading.reason
+    return reading.value
