@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 
@@ -22,9 +23,6 @@ from sandbox.storage.specs import load_track
 from sandbox.track.compiled import Track
 
 RATE = 60
-MINUTE = 60 * RATE
-TURN = 30
-"""Frames that a subject draws before the next has its turn, so all meet the same disturbances."""
 
 
 class Cost(NamedTuple):
@@ -47,14 +45,6 @@ def cost_of(window, subject):
     return Cost(*(1000 * s for s in (time.perf_counter() - wall, own, time.process_time() - cpu)))
 
 
-def measure(window, subjects, frames):
-    costs = [[] for _ in subjects]
-    for _ in range(frames // TURN):
-        for subject, own in zip(subjects, costs, strict=True):
-            own += [cost_of(window, subject) for _ in range(TURN)]
-    return costs
-
-
 def percentile(costs, rank):
     return Cost(*np.percentile(costs, rank, axis=0))
 
@@ -67,23 +57,23 @@ class Drifter:
         app = self._app
         app.choose_track(spec, None)
         app.ghost = robot_lap(app.car, Track(spec), "drift", record=True).replay
-        app.sound._has_card = True  # or a machine without one would skip the sound's work
-        self.screen = PlayScreen(app)
-        self.screen.run.set_robot("drift")
-        app.show(self.screen)
+        screen = PlayScreen(app)
+        screen.run.set_robot("drift")
+        app.show(screen)
 
     def __call__(self):
         self._window.app = self._app
         self._window.on_update(1 / RATE)
         self._window.on_draw()
 
-    def skip(self, frames):
-        """Play on, drawing one frame a second."""
-        for _ in range(frames // RATE):
-            self()
-            self._window.flip()
-            for _ in range(RATE - 1):
-                self._window.on_update(1 / RATE)
+    def skip(self, seconds):
+        """Play on, drawing only one frame in every five seconds."""
+        self._window.app = self._app
+        for frame in range(seconds * RATE):
+            self._window.on_update(1 / RATE)
+            if frame % (5 * RATE) == 0:
+                self._window.on_draw()
+                self._window.flip()
 
 
 def report(name, value, baseline, target):
@@ -94,7 +84,11 @@ def report(name, value, baseline, target):
 
 
 def against_empty(window, small):
-    empty, drifting = measure(window, [window.clear, small], MINUTE // 2)
+    """Every frame of half a minute. The two take turns, so both meet the same disturbances."""
+    empty, drifting = [], []
+    for _ in range(30):
+        empty += [cost_of(window, window.clear) for _ in range(10)]
+        drifting += [cost_of(window, small) for _ in range(RATE)]
     empty, usual, slow = percentile(empty, 50), percentile(drifting, 50), percentile(drifting, 95)
     report("median frame / empty (ms)", usual.frame, empty.frame, 8)
     report("95th percentile frame / empty (ms)", slow.frame, empty.frame, 6)
@@ -104,7 +98,12 @@ def against_empty(window, small):
 
 
 def compare(window, name, subject, baseline, target):
-    costs = measure(window, [subject, baseline], MINUTE // 2)
+    """Median frames, from short turns spread over a minute of each."""
+    costs = [], []
+    for _ in range(30):
+        for drifter, own in zip((subject, baseline), costs, strict=True):
+            drifter.skip(2)
+            own += [cost_of(window, drifter) for _ in range(9)]
     ours, theirs = (percentile(each, 50) for each in costs)
     report(f"{name} (ms)", ours.frame, theirs.frame, target)
     report("  the same in CPU time", ours.cpu, theirs.cpu, target)
@@ -118,23 +117,23 @@ def main():
     window, harbor = GameWindow(), load_track("harbor-loop")
     window.set_vsync(False)
     small = Drifter(window, harbor)
-    small.skip(MINUTE // 2)
+    small.skip(30)
     against_empty(window, small)
 
     first_minute = peak_megabytes()
-    small.skip(29 * MINUTE)
-    report("memory, 30th minute / first (MB)", peak_megabytes(), first_minute, 1.1)
+    small.skip(29 * 60)
+    report("memory, after 30 minutes / first (MB)", peak_megabytes(), first_minute, 1.1)
     fresh = Drifter(window, harbor)
-    fresh.skip(MINUTE // 2)
-    compare(window, "frame, 30th minute / first", small, fresh, 1.1)
+    compare(window, "frame, after 30 minutes / first", small, fresh, 1.1)
 
     if folder := os.environ.get("DRIFT_SANDBOX_CIRCUITS"):
         spa = Drifter(window, import_track(str(Path(folder, "Spa.csv"))))
-        spa.skip(MINUTE // 4)
         compare(window, "frame, Spa / Harbor Loop", spa, fresh, 1.2)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
+    # With no sound card the sound's work would be skipped; this plays it to the silent driver.
+    sounding = patch("sandbox.app.sound.speaker.has_sound_card", lambda: True)
+    with tempfile.TemporaryDirectory() as home, sounding:
         os.environ["DRIFT_SANDBOX_HOME"] = home
         main()

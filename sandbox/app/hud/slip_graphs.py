@@ -17,7 +17,7 @@ from sandbox.app.ui.rect import Rect
 from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import Frame, WheelFrame
-from sandbox.core.palette import WHEEL_COLORS, fade
+from sandbox.core.palette import WHEEL_COLORS, Color, fade
 from sandbox.track.arrays import Floats
 
 SECONDS = 4.0
@@ -26,6 +26,7 @@ STRIDE = TICK_RATE // 10
 KNEE = radians(12)
 """Where the scale turns from even to logarithmic."""
 AXIS_WIDTH = 26
+PEAK = fade(palette.BAD, 0.45)
 PAST_PEAK = fade(palette.BAD, 0.13)
 
 
@@ -41,7 +42,7 @@ def draw_slip_graphs(
     ages = np.array([shown[0].time - frame.time for frame in shown]) / SECONDS
     plots = [cell.cut_left(AXIS_WIDTH)[1] for cell in cells]
     for plot, wheel in zip(plots, shown[0].wheels, strict=True):
-        _draw_scale(paint, plot, wheel, as_ratio)
+        _draw_scale(paint, plot, wheel.peak_slip_angle, as_ratio)
 
     left, top, width, height = np.array(plots).T[:, :, None]
     points = np.empty((len(plots), len(shown), 2))
@@ -73,20 +74,24 @@ def _height_of(slip: ArrayLike) -> Floats:
     return heights
 
 
-@lru_cache(64)
-def _share_of(slip: float) -> float:
-    return float(_height_of(min(slip, pi / 2)))
+@lru_cache(32)
+def _bands(plot: Rect, peak: float) -> tuple[tuple[Rect, Color], ...]:
+    """The line of the upper peak comes first."""
+    grip = plot.inset(0, plot.height / 2 * (1 - float(_height_of(min(peak, pi / 2)))))
+    return (
+        (Rect(plot.x, grip.y, plot.width, 1), PEAK),
+        (Rect(plot.x, grip.bottom, plot.width, 1), PEAK),
+        (Rect(plot.x, plot.center_y, plot.width, 1), palette.RULE),
+        (Rect(plot.x, plot.y, plot.width, grip.y - plot.y), PAST_PEAK),
+        (Rect(plot.x, grip.bottom, plot.width, plot.bottom - grip.bottom), PAST_PEAK),
+    )
 
 
-def _draw_scale(paint: Painter, plot: Rect, wheel: WheelFrame, as_ratio: bool) -> None:
-    peak = wheel.peak_slip_angle
-    grip = plot.inset(0, plot.height / 2 * (1 - _share_of(peak)))
-    paint.rect(Rect(plot.x, plot.y, plot.width, grip.y - plot.y), PAST_PEAK)
-    paint.rect(Rect(plot.x, grip.bottom, plot.width, plot.bottom - grip.bottom), PAST_PEAK)
-    paint.rect(Rect(plot.x, plot.center_y, plot.width, 1), palette.RULE)
-    for y in (grip.y, grip.bottom):
-        paint.rect(Rect(plot.x, y, plot.width, 1), fade(palette.BAD, 0.45))
+def _draw_scale(paint: Painter, plot: Rect, peak: float, as_ratio: bool) -> None:
+    bands = _bands(plot, peak)
+    for rect, color in bands:
+        paint.rect(rect, color)
     label = f"{min(tan(peak), 0.99):.0%}" if as_ratio else f"{degrees(peak):.0f}°"
-    paint.text(label, plot.x - 3, max(grip.y, plot.y + 16), theme.TINY, palette.BAD, "right")
-    limit = "spin" if as_ratio else "90°"
-    paint.text(limit, plot.x - 3, plot.y + 4, theme.TINY, palette.FAINT, "right")
+    x, peak_y = plot.x - 3, bands[0][0].y
+    paint.text(label, x, max(peak_y, plot.y + 16), theme.TINY, palette.BAD, "right")
+    paint.text("spin" if as_ratio else "90°", x, plot.y + 4, theme.TINY, palette.FAINT, "right")

@@ -1,6 +1,7 @@
 """The panel with a cell for each tire."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from sandbox.app import theme
@@ -29,19 +30,15 @@ def draw_tires(
 ) -> None:
     """Frames are one a tick, newest last."""
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
-    heading, grid = rect.inset(12, 10).cut_top(16, 2)
+    heading, tops, cells = _parts(rect)
     title, key = TITLES[view]
     paint.text(title, heading.x, heading.center_y, theme.LABEL)
     paint.text(key, heading.right, heading.center_y, theme.TINY, palette.MUTED, "right")
 
-    cells = []
-    quarters = (quarter for row in grid.rows(2, 4) for quarter in row.columns(2, 12))
     wheels = steady_frame(frames).wheels
-    for quarter, name, color, wheel in zip(
-        quarters, WHEEL_NAMES, palette.WHEEL_COLORS, wheels, strict=True
+    for top, name, color, wheel in zip(
+        tops, WHEEL_NAMES, palette.WHEEL_COLORS, wheels, strict=True
     ):
-        top, cell = quarter.cut_top(18)
-        cells.append(cell)
         if view == "grip":
             indent, value = 0, f"{wheel.load / 1000:.1f} kN"
         else:
@@ -55,7 +52,16 @@ def draw_tires(
         draw_slip_graphs(paint, cells, frames, view == "ratio")
 
 
-def _draw_grip_cells(paint: Painter, cells: list[Rect], car: CarSetup, frame: Frame) -> None:
+@lru_cache(4)
+def _parts(rect: Rect) -> tuple[Rect, tuple[Rect, ...], tuple[Rect, ...]]:
+    """The heading, then each tire's own heading, then each tire's cell."""
+    heading, grid = rect.inset(12, 10).cut_top(16, 2)
+    quarters = (quarter for row in grid.rows(2, 4) for quarter in row.columns(2, 12))
+    tops, cells = zip(*(quarter.cut_top(18) for quarter in quarters), strict=True)
+    return heading, tops, cells
+
+
+def _draw_grip_cells(paint: Painter, cells: Sequence[Rect], car: CarSetup, frame: Frame) -> None:
     front, rear = car.tires.front, car.tires.rear
     surface_grip = max(SURFACES[wheel.surface].grip for wheel in frame.wheels)
     most_force = 0.4 * car.body.mass * GRAVITY * max(front.max_grip, rear.max_grip) * surface_grip

@@ -32,7 +32,8 @@ class Rival:
         self._best: Target | None = None
         try:
             self.load_best()
-            self._find_chosen()
+            if run.track.spec == app.track:  # a lesson has a road of its own
+                self._find_chosen()
         except SandboxError as error:  # a ghost that cannot be had must not stop the drive
             app.toast(str(error), "bad")
 
@@ -43,7 +44,7 @@ class Rival:
     def load_best(self) -> None:
         run = self._run
         replay = best_replay(run.track.spec, run.car, run.mode)
-        self._best = replay and self._target("Best", replay)
+        self._best = self._target("Best", replay) if replay else None
 
     def car_at(self, lap_time: float) -> GhostCar | None:
         target = self._best if self.choice == "best" else self._chosen

@@ -1,5 +1,6 @@
 """The driving screen. It shows a run and passes the player's wishes on; the rules are the run's."""
 
+from functools import cached_property
 from math import inf
 
 from sandbox.app import navigation, theme
@@ -15,7 +16,8 @@ from sandbox.app.input.actions import Action
 from sandbox.app.play.coach import CRAWL, Coach, Prompt
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.keys import driving_hints
-from sandbox.app.play.rival import Rival, robot_style
+from sandbox.app.play.rival import Rival
+from sandbox.app.play.switches import work_switch
 from sandbox.app.screen import Screen
 from sandbox.app.ui.context import Ui
 from sandbox.app.ui.control import Pointer
@@ -23,7 +25,6 @@ from sandbox.app.ui.hints import hint_bar
 from sandbox.app.world.ground import ground_color
 from sandbox.app.world.scene import Scene
 from sandbox.app.world.traces import Traces
-from sandbox.core.controls import AssistLevel
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
 from sandbox.game import records
@@ -33,12 +34,6 @@ from sandbox.rules.events import Event, Lap
 from sandbox.rules.modes import modes_for
 from sandbox.track.compiled import Track
 
-NEXT_ASSIST: dict[AssistLevel, AssistLevel] = {"full": "light", "light": "off", "off": "full"}
-ASSIST_MEANING: dict[AssistLevel, str] = {
-    "full": "it holds the drift for you",
-    "light": "it only counter-steers",
-    "off": "the car is all yours",
-}
 RESULTS_DELAY = 1.2
 """Seconds from the finish line to the results, to see the car cross it."""
 
@@ -64,10 +59,15 @@ class PlayScreen(Screen):
     def run(self) -> Run:
         return self.drive.run
 
+    @cached_property
+    def _track(self) -> Track:
+        return Track(self.app.track)
+
     def make_run(self) -> Run:
-        app, modes = self.app, modes_for(self.app.track)
+        """Each one is on the same track."""
+        app, modes = self.app, modes_for(self._track.spec)
         mode = app.mode if app.mode in modes else modes[0]
-        return Run(app.car, Track(app.track), mode, app.settings.assist, start=self._start)
+        return Run(app.car, self._track, mode, app.settings.assist, start=self._start)
 
     def restart(self) -> None:
         self._keep_run()
@@ -116,7 +116,10 @@ class PlayScreen(Screen):
             self.rival = Rival(app, run)
         if app.car is not self._car:
             self._car = app.car
-            run.set_car(app.car)
+            if run.timer.time is None and run.frame.speed < CRAWL:
+                self.restart()  # nothing is lost before the start line, and a record can be set
+            else:
+                run.set_car(app.car)
 
     def on_event(self, event: Event) -> None:
         is_best = False
@@ -171,44 +174,15 @@ class PlayScreen(Screen):
     # Input
 
     def on_action(self, action: Action) -> bool:
-        return self.instruments.on_action(action) or self._work_car(action) or self._leave(action)
-
-    def _work_car(self, action: Action) -> bool:
-        app, run = self.app, self.run
         match action:
             case "reset":
-                run.reset()
+                self.run.reset()
             case "restart":
                 self.restart()
-            case "robot":
-                run.set_robot(None if run.robot_style else robot_style(run))
-            case "assist":
-                level = NEXT_ASSIST[run.assist]
-                app.change_settings(assist=level)
-                run.set_assist(level)
-                self.notices.say(f"Assist {level}: {ASSIST_MEANING[level]}")
-            case "gearbox":
-                self._choose_gearbox(manual=not app.settings.manual_gears)
-            case "shift_up" | "shift_down":
-                if not app.settings.manual_gears:
-                    self._choose_gearbox(manual=True)
-                self.drive.lever.shift(1 if action == "shift_up" else -1, run.frame, run.car)
-            case _:
-                return False
-        return True
-
-    def _choose_gearbox(self, manual: bool) -> None:
-        self.app.change_settings(manual_gears=manual)
-        back = self.app.input.label("gearbox")
-        self.notices.say(f"Manual gears: {back} for automatic" if manual else "Automatic gears")
-
-    def _leave(self, action: Action) -> bool:
-        match action:
             case "pause":
                 self.on_back()
             case "edit":
-                navigation.edit(self.app)
-                navigation.editor(self.app).show_driven(list(self.drive.trail.frames))
+                self._edit_track()
             case "picker":
                 navigation.picker(self.app)
             case "garage":
@@ -216,8 +190,14 @@ class PlayScreen(Screen):
             case "why":
                 self._explain_spin()
             case _:
-                return False
+                seen = self.instruments.on_action(action)
+                return seen or work_switch(self.app, self.drive, self.notices, action)
         return True
+
+    def _edit_track(self) -> None:
+        navigation.edit(self.app)
+        if self.run.track.spec == self.app.track:  # a lesson has a road of its own
+            navigation.editor(self.app).show_driven(list(self.drive.trail.frames))
 
     def _explain_spin(self) -> None:
         if self.run.spin:

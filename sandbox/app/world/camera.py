@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import exp
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from sandbox.app.ui.rect import Rect
 from sandbox.app.ui.view import View
@@ -48,7 +49,7 @@ class Region:
             and abs(apart.imag) + other.half_height <= self.half_height
         )
 
-    def holds(self, places: Vectors, reach: Vectors | float = 0.0) -> Flags:
+    def holds(self, places: Vectors, reach: ArrayLike = 0.0) -> Flags:
         """Which places are inside, or within their own reach of it."""
         apart, reach = places - self.center, np.abs(reach)
         across = np.abs(apart.real) < self.half_width + reach

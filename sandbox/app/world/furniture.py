@@ -13,7 +13,7 @@ from sandbox.core.palette import Color, fade
 from sandbox.track.arrays import as_vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.track.furniture import PROPS, WALL_THICKNESS
-from sandbox.track.spec import PropKind, TrackSpec
+from sandbox.track.spec import Prop, PropKind, TrackSpec
 
 CHECKER = 0.8
 SUN = 0.16 - 0.22j
@@ -81,7 +81,8 @@ def draw_props(paint: Painter, spec: TrackSpec, poses: Iterable[Pose] | None = N
     """Where the poses say, as from `Session.props`, or else where the track puts them."""
     assert paint.view is not None
     region = Region.shown_by(paint.view).grown(2.0)
-    for prop, pose in zip(spec.props, poses or spec.props, strict=True):
+    places: Iterable[Pose | Prop] = poses or spec.props
+    for prop, pose in zip(spec.props, places, strict=True):
         if (place := complex(pose.x, pose.y)) not in region:
             continue
         radius, shadow = max(PROPS[prop.kind].radius, 2 * paint.px), place + SUN / 2

@@ -11,7 +11,7 @@ from sandbox.core.palette import SURFACE_COLORS, Color, mix
 from sandbox.track.arrays import as_xy, vectors_of
 from sandbox.track.spec import Patch, TrackSpec
 
-GRAIN_CELL = 7.0
+GRAIN_CELL = 8.0
 """Each square of ground this wide holds one fleck."""
 GRAIN_ZOOM = 11.0
 """Further out than this, flecks drop out so that as many stay in view."""

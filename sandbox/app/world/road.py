@@ -15,18 +15,20 @@ from sandbox.app.world.camera import Region
 from sandbox.core import palette
 from sandbox.core.palette import SURFACE_COLORS, Color, fade, mix
 from sandbox.core.surfaces import SurfaceName
-from sandbox.track.arrays import Flags, Indices, Vectors, as_xy, runs
+from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_xy, runs
 from sandbox.track.line import Line
 
 Colors = NDArray[np.float64]
+"""RGBA rows."""
 
 EDGE_LINE = 0.28
 CURB_WIDTH = 1.0
 CURB_BLOCK = 2
 """Samples in a block of one color."""
 DASH_EVERY = 10
-SAG = 0.25
+SAG = 0.35
 """Layout units by which a straight piece may cut inside the curve."""
+LONGEST_PIECE, LONGEST_COLORED_PIECE = 200, 8
 DETAIL_ZOOM = 1.5
 """Further out than this, curbs and dashes would be specks."""
 PAVED = ("asphalt", "wet")
@@ -45,7 +47,8 @@ _EDGE_COLORS = {surface: _edge_color(surface) for surface in SURFACE_COLORS}
 def draw_road(paint: Painter, line: Line, region: Region, colors: Colors | None) -> None:
     """The part in the region. `colors` replaces the surface's, with a row for each sample."""
     near = region.holds(line.places, line.left + line.right + line.spacing)
-    stretches = list(_thinned(line, near, paint.px, colors is not None))
+    longest = LONGEST_PIECE if colors is None else LONGEST_COLORED_PIECE
+    stretches = list(_thinned(line, near, paint.px, longest))
     detailed = paint.px < 1 / DETAIL_ZOOM
     for samples in stretches:
         _draw_edges(paint, line, samples)
@@ -57,7 +60,7 @@ def draw_road(paint: Painter, line: Line, region: Region, colors: Colors | None)
         _draw_dashes(paint, line, near)
 
 
-def _thinned(line: Line, near: Flags, px: float, colored: bool) -> Iterator[Indices]:
+def _thinned(line: Line, near: Flags, px: float, longest: float) -> Iterator[Indices]:
     """For each stretch in view, as few samples as draw it true at this zoom."""
     for start, stop in runs(near):
         part = slice(start, stop)
@@ -67,8 +70,8 @@ def _thinned(line: Line, near: Flags, px: float, colored: bool) -> Iterator[Indi
         for width in (line.left[part], line.right[part]):
             bend[1:-1] += np.abs(np.diff(width, 2)) / line.spacing**2
         # A chord of length c on a curve of curvature k sags by k * c**2 / 8.
-        pieces = np.maximum(np.sqrt(bend / (8 * SAG * px)), 1 / ((8 if colored else 200) * px))
-        keep = np.diff(np.floor(np.cumsum(pieces) * line.spacing), prepend=-1) > 0
+        pieces_a_meter = np.maximum(np.sqrt(bend / (8 * SAG * px)), 1 / (longest * px))
+        keep = np.diff(np.floor(np.cumsum(pieces_a_meter) * line.spacing), prepend=-1) > 0
         for flags in (line.surface[part], line.curb_left[part], line.curb_right[part]):
             changes = flags[1:] != flags[:-1]
             keep[1:] |= changes
@@ -78,7 +81,7 @@ def _thinned(line: Line, near: Flags, px: float, colored: bool) -> Iterator[Indi
             yield start + np.flatnonzero(keep)
 
 
-def _beside(line: Line, samples: Indices, side: int, inset: Colors | float) -> Vectors:
+def _beside(line: Line, samples: Indices, side: int, inset: Floats | float) -> Vectors:
     """Places inside the left edge (side 1) or the right (side -1)."""
     width = (line.left if side > 0 else line.right)[samples]
     offset = side * np.maximum(width - inset, 0.0)
@@ -105,17 +108,10 @@ def _draw_curbs(paint: Painter, line: Line, near: Flags) -> None:
         starts = starts[starts % (2 * CURB_BLOCK) == 0]
         tails = _beside(line, starts, side, CURB_WIDTH / 2)
         heads = _beside(line, starts + CURB_BLOCK, side, CURB_WIDTH / 2)
-        for middle, step in zip(
-            ((tails + heads) / 2).tolist(), (heads - tails).tolist(), strict=True
-        ):
-            paint.box(
-                middle.real,
-                middle.imag,
-                abs(step),
-                CURB_WIDTH + paint.px,
-                phase(step),
-                palette.CURB,
-            )
+        width = CURB_WIDTH + paint.px
+        for tail, head in zip(tails.tolist(), heads.tolist(), strict=True):
+            middle, step = (tail + head) / 2, head - tail
+            paint.box(middle.real, middle.imag, abs(step), width, phase(step), palette.CURB)
 
 
 def _draw_surface(

@@ -1,8 +1,8 @@
 from math import degrees
 
 import pytest
-from sandbox.app.menus.pause import PauseMenu
 
+from sandbox.app.menus.pause import PauseMenu
 from sandbox.core.controls import NEUTRAL, REVERSE
 from sandbox.storage.specs import load_car
 from tests.app.play.driving import drive, hold, lot, start_drift, straight
@@ -174,6 +174,14 @@ def test_a_pad_drives_by_degrees_and_rumbles_in_a_slide(game):
     pad.set("leftx", -1)
     game.run(4)
     assert max(pad.rumbles) > 0.1
+
+
+def test_a_setup_chosen_before_the_start_can_still_set_a_record(game):
+    screen = drive(game, lot())
+    game.app.choose_car(other := load_car("pro"), None)
+    game.run()
+    assert screen.run.car == other
+    assert not screen.run.unranked
 
 
 def test_a_setup_chosen_elsewhere_takes_over_without_stopping(game):

@@ -1,8 +1,8 @@
 import pytest
-from sandbox.app.review.results import ResultsScreen
-from sandbox.app.review.spin import SpinScreen
 
 from sandbox.app.hud.readout import clock_text
+from sandbox.app.review.results import ResultsScreen
+from sandbox.app.review.spin import SpinScreen
 from sandbox.core.maths import Pose
 from sandbox.game.challenge import attach
 from sandbox.game.replay_files import saved_replays
