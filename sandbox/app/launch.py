@@ -1,23 +1,20 @@
-"""Opens the window and runs the game in it. Arcade is imported only once the input is good."""
+"""Opens the window and runs the game in it. Imports wait until they are needed, for speed."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
 
-from sandbox.app.crash import report_crash
 from sandbox.core.errors import SandboxError
-from sandbox.storage import folders
-from sandbox.track.compiled import Track
-from sandbox.track.spec import TrackSpec
-from sandbox.vehicle.setup import CarSetup
 
 if TYPE_CHECKING:
     from sandbox.app.application import App
     from sandbox.app.window import GameWindow
     from sandbox.replay.model import Replay
+    from sandbox.track.spec import TrackSpec
 
 # pyglet otherwise asks for errors after every OpenGL call, at a tenth of a frame's Python time.
 pyglet.options.debug_gl = False
@@ -34,30 +31,40 @@ _OLD_OPENGL = (
 )
 
 
-def play(track: tuple[TrackSpec, Path | None] | None, car: tuple[CarSetup, Path] | None) -> None:
-    if track:
-        Track(track[0])  # refuse a draft with no road before any window opens
+def play(track: str | None, car: str | None) -> None:
+    """Bad names and files are refused before any window opens."""
+    with _collector_paused():
+        from sandbox.storage.library import CARS
+        from sandbox.track.compiled import Track
+
+        opened = None if track is None else _open_track(track)
+        if opened:
+            Track(opened[0])
+        car_path = None if car is None else CARS.find(car).absolute()
+        setup = CARS.read(car_path) if car_path else None
 
     def begin(app: "App") -> None:
         from sandbox.app import navigation
 
-        if track:
-            app.choose_track(*track, remember=False)
-        if car:
-            app.choose_car(*car, remember=False)
+        if opened:
+            app.choose_track(*opened, remember=False)
+        if setup:
+            app.choose_car(setup, car_path, remember=False)
         navigation.drive(app)
         _mention_draft(app)
 
     run(begin)
 
 
-def edit(track: tuple[TrackSpec, Path | None] | None) -> None:
+def edit(track: str | None) -> None:
+    opened = None if track is None else _open_track(track)
+
     def begin(app: "App") -> None:
         from sandbox.app import navigation
 
         editor = navigation.editor(app)
-        if track:
-            editor.load(*track)
+        if opened:
+            editor.load(*opened)
         app.show(editor)
 
     run(begin)
@@ -76,12 +83,15 @@ def watch(replay: "Replay") -> None:
 
 def run(begin: Callable[["App"], object]) -> None:
     """Until the player quits. `begin` shows the first screen."""
-    window = _open_window()
-    from sandbox.app.input.pad import system_pads
+    with _collector_paused():
+        window = _open_window()
+        from sandbox.app.crash import report_crash
+        from sandbox.app.input.pad import system_pads
 
-    app = window.start(system_pads())
+        app = window.start(system_pads())
     try:
-        begin(app)
+        with _collector_paused():
+            begin(app)
         window.run()
     except SandboxError:
         raise
@@ -94,6 +104,25 @@ def run(begin: Callable[["App"], object]) -> None:
         window.close()
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """What imports make lives for good. Searching it for garbage slows the launch and frames."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _open_track(name: str) -> "tuple[TrackSpec, Path | None]":
+    from sandbox.storage.codes import is_share_code
+    from sandbox.storage.library import TRACKS
+    from sandbox.storage.specs import load_track
+
+    return load_track(name), None if is_share_code(name) else TRACKS.find(name).absolute()
+
+
 def _open_window() -> "GameWindow":
     try:
         from arcade.application import NoOpenGLException
@@ -101,7 +130,7 @@ def _open_window() -> "GameWindow":
 
         from sandbox.app.window import GameWindow
     except ImportError as error:
-        if "not found" not in str(error):  # how pyglet reports a missing system library
+        if not str(error).startswith("Library"):  # how pyglet reports a missing system library
             raise
         raise SandboxError(f"{error} {_OLD_OPENGL}") from error
     try:
@@ -109,12 +138,14 @@ def _open_window() -> "GameWindow":
     except (NoOpenGLException, ContextException) as error:
         raise SandboxError(_OLD_OPENGL) from error
     except Exception as error:
-        if type(error).__name__ != "NoSuchDisplayException":  # two classes have this name
+        if type(error).__name__ != "NoSuchDisplayException":  # its module exists only for X11
             raise
         raise SandboxError(_NO_DISPLAY) from error
 
 
 def _mention_draft(app: "App") -> None:
+    from sandbox.storage import folders
+
     with suppress(SandboxError, OSError):
         if not any((folders.home() / "drafts").glob("*.toml")):
             return

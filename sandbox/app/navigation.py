@@ -64,6 +64,12 @@ def watch(app: "App", replay: "Replay") -> None:
     app.push(ReplayScreen(app, replay))
 
 
+def results(app: "App", run: "Run", restart: Callback) -> None:
+    from sandbox.app.review.results import ResultsScreen
+
+    app.push(ResultsScreen(app, run, restart))
+
+
 def pause(app: "App", run: "Run", restart: Callback) -> None:
     from sandbox.app.menus.pause import PauseMenu
 

@@ -43,7 +43,8 @@ COMMANDS = {
 
 def seconds_to_run(arguments, home):
     """By the clock, and of CPU time."""
-    environment = {**os.environ, "DRIFT_SANDBOX_HOME": home}
+    environment = {**os.environ, "DRIFT_SANDBOX_HOME": home, "PYTHONPYCACHEPREFIX": home}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     started, cpu_before = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run([sys.executable, *arguments], env=environment, check=True, capture_output=True)
     return time.perf_counter() - started, sum(os.times()[2:4]) - cpu_before
@@ -53,8 +54,8 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         rounds = [
             {name: seconds_to_run(arguments, home) for name, arguments in COMMANDS.items()}
-            for _ in range(ROUNDS)
-        ]
+            for _ in range(1 + ROUNDS)
+        ][1:]  # the first round compiles the bytecode, as installing does
     medians = {
         name: [median(each[name][part] for each in rounds) for part in (0, 1)] for name in COMMANDS
     }

@@ -17,7 +17,7 @@ from sandbox.game.run import Run
 from sandbox.rules.modes import MODE_NAMES
 
 _WIDTH = 340
-_ROW = 36
+_ROW = 35
 
 
 class _Item(NamedTuple):
@@ -37,6 +37,7 @@ class PauseMenu(Screen):
                 _Item("Resume", self.close, "pause"),
                 _Item("Restart", self._start_again),
                 _Item("Watch this run", lambda: navigation.watch(app, run.replay())),
+                *([_Item("Results", self._show_results)] if run.laps else []),
             ),
             (
                 _Item("Tracks and cars", partial(navigation.picker, app), "picker"),
@@ -90,6 +91,10 @@ class PauseMenu(Screen):
     def _start_again(self) -> None:
         self.close()
         self._restart()
+
+    def _show_results(self) -> None:
+        self.close()
+        navigation.results(self.app, self._run, self._restart)
 
     def _edit(self) -> None:
         """By way of the driving screen, which hands the driven line to the editor."""

@@ -1,5 +1,6 @@
 """Streams the mixer to the sound card. A frame only says what to play, and computes no samples."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 import numpy as np
@@ -46,13 +47,13 @@ class Speaker:
         self.volume = 0.0
         self.mixer: Mixer | None = None
         self._mix: Mix | None = None
+        self._making: Future[Mixer] | None = None
         self._player: media.Player | None = None
 
     def follow(self, frame: Frame, car: CarSetup) -> None:
         """Call once a frame while the car should be heard. The sound fades when the calls stop."""
-        if self.mixer is None and self.volume and has_sound_card():
+        if self.volume and has_sound_card():
             self._start()
-        if self.mixer:
             self._mix = mix_for(frame, car)
 
     def impact(self, impulse: float, is_wall: bool) -> None:
@@ -70,7 +71,11 @@ class Speaker:
                 self._player.delete()
 
     def _start(self) -> None:
-        self.mixer, self._player = Mixer(RATE), media.Player()
-        with suppress(MediaException):
-            self._player.queue(Stream(self.mixer))
-            self._player.play()
+        """The waves are made aside, so that the first frames need not wait for them."""
+        if self._making is None:
+            self._making = ThreadPoolExecutor(1).submit(Mixer, RATE)
+        elif self._making.done() and self.mixer is None:
+            self.mixer, self._player = self._making.result(), media.Player()
+            with suppress(MediaException):
+                self._player.queue(Stream(self.mixer))
+                self._player.play()

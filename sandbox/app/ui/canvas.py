@@ -46,7 +46,7 @@ class Canvas:
         """What the frame says and where, so that tests can read the screen."""
         self._size = (1, 1)
         self._records = bytearray()
-        self._program = shapes.load_program(context)
+        self._programs = {each: shapes.load_program(context, each) for each in (False, True)}
         self._buffer = shapes.ShapeBuffer(context)
         self._atlas = Atlas(context)
 
@@ -124,7 +124,7 @@ class Canvas:
         self._records.clear()
 
     def _draw(self, buffer: shapes.ShapeBuffer, texture: gl.Texture2D) -> None:
-        context, program, scale = self.context, self._program, self.scale
+        context, program, scale = self.context, self._programs[buffer.textured], self.scale
         if view := self.view:
             c, s = cos(view.angle) * view.zoom * scale, sin(view.angle) * view.zoom * scale
             program["to_pixels"] = (c, s, s, -c)

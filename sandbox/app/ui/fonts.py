@@ -3,7 +3,9 @@
 from contextlib import suppress
 from functools import cache, lru_cache
 
+import numpy as np
 from arcade import resources
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 CAP_HEIGHT = 0.69
@@ -31,17 +33,18 @@ def advance(character: str, bold: bool) -> float:
     return _font(_file_for(character, bold), _MEASURING_SIZE).getlength(character) / _MEASURING_SIZE
 
 
-def picture(character: str, pixels: float, bold: bool) -> tuple[Image.Image, int, int]:
+@lru_cache(512)
+def picture(character: str, pixels: float, bold: bool) -> tuple[NDArray[np.uint8], int, int]:
     """A mask, and where its top left corner lies from the pen on the baseline."""
     if character in _ARROW_TURNS:
         side = max(1, round(pixels * _ARROW_SIZE))
         arrow = _arrow().rotate(_ARROW_TURNS[character]).resize((side, side), Image.Resampling.BOX)
-        return arrow, 0, -round((side + pixels * CAP_HEIGHT) / 2)
+        return np.asarray(arrow), 0, -round((side + pixels * CAP_HEIGHT) / 2)
     font = _font(_file_for(character, bold), pixels)
     left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
     image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
-    return image, left, top
+    return np.asarray(image), left, top
 
 
 @cache

@@ -1,6 +1,9 @@
 #version 330
 // Edges are smoothed by their distance to a rounded box, so no multisampling is needed.
 
+// Software OpenGL pays for both sides of a branch, so plain shapes get a program of their own.
+#define TEXTURED 1
+
 uniform sampler2D picture;
 
 flat in vec4 tint;
@@ -11,7 +14,7 @@ in vec2 local;
 out vec4 result;
 
 void main() {
-    if (blur == 0.0) {
+    if (TEXTURED == 1 && blur == 0.0) {
         result = tint * textureLod(picture, local / vec2(textureSize(picture, 0)), 0.0);
     } else {
         vec2 past = abs(local) - box.xy + box.z;

@@ -60,11 +60,12 @@ def ribbon(points: ArrayLike, color: ArrayLike, width: ArrayLike, closed: bool) 
     return records
 
 
-def load_program(context: gl.Context) -> gl.Program:
+def load_program(context: gl.Context, textured: bool) -> gl.Program:
     here = Path(__file__)
     return context.program(
         vertex_shader=here.with_suffix(".vert").read_text("utf-8"),
         fragment_shader=here.with_suffix(".frag").read_text("utf-8"),
+        defines={"TEXTURED": str(int(textured))},
     )
 
 
@@ -77,6 +78,7 @@ class ShapeBuffer:
         layout = gl.BufferDescription(self._vertices, "4f 4f 4f 4f", ["a", "b", "color", "c"])
         self._geometry = context.geometry([layout], index_buffer=self._indices)
         self._count = self._indexed = 0
+        self.textured = False
 
     def fill(self, records: bytearray) -> None:
         self._count = len(records) // RECORD.size
@@ -87,6 +89,7 @@ class ShapeBuffer:
             firsts = np.arange(self._indexed, dtype=np.uint32)[:, None] * 4
             _replace(self._indices, (firsts + _CORNERS).tobytes())
         rows = np.frombuffer(records, np.float32).reshape(-1, 16)
+        self.textured = bool(rows[:, 12].max() >= GLYPH)
         _replace(self._vertices, rows.repeat(4, axis=0).tobytes())
 
     def draw(self, program: gl.Program) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from arcade import gl
-from PIL import Image
 
 from sandbox.app.theme import Style
 from sandbox.app.ui import fonts, shapes
@@ -108,9 +107,10 @@ class Atlas:
 
     def _draw(self, character: str, pixels: float, bold: bool, shift: int) -> _Glyph:
         mask, left, top = fonts.picture(character, pixels, bold)
-        width, height = mask.width + 1, mask.height
-        in_place, nudged = (mask.crop((x, 0, x + width, height)) for x in (0, -1))
-        image = Image.blend(in_place, nudged, shift / self._SHIFTS)
+        height, width = mask.shape[0], mask.shape[1] + 1
+        image = np.zeros((height, width))
+        image[:, :-1] = mask * (1 - shift / self._SHIFTS)
+        image[:, 1:] += mask * (shift / self._SHIFTS)
         if self._x + width > _ATLAS_SIZE:
             self._x, self._y = 0, self._shelf_bottom
         x, y = self._x, self._y
@@ -118,5 +118,5 @@ class Atlas:
         self._shelf_bottom = max(self._shelf_bottom, y + height)
         if y + height > _ATLAS_SIZE:  # missing for one frame, until make_room
             return _Glyph(0, 0, 0, 0, 0, 0)
-        self.texture.write(image.tobytes(), viewport=(x, y, width, height))
+        self.texture.write(image.astype(np.uint8).tobytes(), viewport=(x, y, width, height))
         return _Glyph(left, top, width, height, x, y)

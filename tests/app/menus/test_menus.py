@@ -1,0 +1,131 @@
+import pytest
+
+from sandbox.app import navigation
+from sandbox.app.hud.readout import clock_text
+from sandbox.game import records
+from sandbox.game.run import Run
+from sandbox.rules.events import Lap
+from sandbox.storage.codes import track_from_code
+from sandbox.storage.library import CARS, TRACKS
+from sandbox.storage.specs import load_car, load_track
+from sandbox.track.compiled import Track
+from tests.app.harness import SIZES
+
+
+@pytest.fixture
+def driving(game):
+    navigation.drive(game.app)
+    return game.app.top
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_no_menu_clips_or_overlaps_its_text(game, driving, size):
+    wordy = {"name": "W" * 80, "author": "W" * 80, "description": "Wide words " * 45}
+    game.app.choose_track(load_track("the-wall").model_copy(update=wordy), None)
+    game.resize(*size)
+    for key, title in (("esc", "Paused"), ("t", "Tracks and cars"), ("f1", "Help")):
+        game.tap(key)
+        assert (game.sees(title), game.layout_faults()) == (True, [])
+    navigation.settings(game.app)
+    assert game.layout_faults() == []
+
+
+@pytest.mark.parametrize(
+    "item",
+    ["Watch this run", "Tracks and cars", "Drift school", "Garage", "Compare setups", "Settings"],
+)
+def test_the_pause_menu_leads_to_each_screen_and_back(game, driving, item):
+    game.run(0.2)
+    game.tap("esc")
+    game.click(item)
+    assert not game.sees("Paused")
+    game.tap("esc")
+    assert game.sees("Paused")
+
+
+def test_pausing_stops_the_clock_and_restart_resets_it(game, driving):
+    game.run(0.5)
+    game.tap("p")
+    game.run(0.5)
+    assert driving.run.frame.time == pytest.approx(0.5, abs=0.02)
+    game.click("Restart")
+    assert (game.app.top, driving.run.frame.time) == (driving, 0)
+
+
+def test_the_pause_menu_opens_the_editor_and_quits(game, driving):
+    game.tap("esc", "tab")
+    assert game.app.top is game.app.editor
+    game.tap("tab", "esc")
+    game.click("Quit")
+    assert game.quit
+
+
+def test_the_picker_starts_what_was_chosen_and_remembers_it(game, driving):
+    game.tap("t")
+    for choice in ("Grand Prix", "Gripper", "Time attack", "Race my best", "No ghost", "Drive"):
+        game.click(choice)
+    run = game.app.top.run
+    assert (run.track.spec.name, run.car.name, run.mode) == ("Grand Prix", "Gripper", "time")
+    assert game.app.ghost == "none"
+    game.restart()
+    assert (game.app.track.name, game.app.car.name) == ("Grand Prix", "Gripper")
+
+
+def test_looking_through_the_picker_changes_nothing(game, driving):
+    game.tap("t", "down", "right", "up", "esc")
+    assert (game.app.top, game.app.track.name, game.app.car.name) == (
+        driving, "Harbor Loop", "Rookie",
+    )  # fmt: skip
+
+
+def test_the_picker_shows_the_bests_of_the_selected_car(game):
+    run = Run(load_car("rookie"), Track(load_track("harbor-loop")), "time")
+    assert records.submit(run, Lap(0, 41.5, (), 0.0, None, None))
+    navigation.picker(game.app)
+    assert game.sees(clock_text(41.5))
+    game.click("Pro")
+    assert not game.sees(clock_text(41.5))
+
+
+@pytest.mark.parametrize("shelf", [CARS, TRACKS], ids=["car", "track"])
+def test_a_bad_file_shows_its_error_and_hides_nothing(game, shelf):
+    good = shelf.entries()[0].value.model_copy(update={"name": "My own"})
+    shelf.add(good)
+    (shelf.folder / "broken.toml").write_text('name = "Broken"\nwidht = 3')
+    game.resize(1920, 1080)
+    navigation.picker(game.app)
+    game.click("broken.toml")
+    assert game.sees("widht")
+    game.click("Drive")
+    game.click("My own")
+    game.click("Drive")
+    assert good in (game.app.top.run.car, game.app.top.run.track.spec)
+
+
+def test_the_picker_shares_a_track_as_a_code_and_as_a_card(game, home):
+    navigation.picker(game.app)
+    for choice in ("Ice Lake", "Share track", "Copy a share code", "Share track", "Export", "Save"):
+        game.click(choice)
+    code = game.window.get_clipboard_text()
+    assert (
+        track_from_code(code) == load_track(home / "cards/ice-lake.png") == load_track("ice-lake")
+    )
+
+
+def test_settings_hold_at_once_and_are_saved(game, driving):
+    navigation.settings(game.app)
+    game.click("Light")
+    game.click("mph")
+    game.drag(game.control("Volume").center, (0, 0))
+    game.tap("esc")
+    game.run()
+    assert driving.run.assist == "light"
+    assert game.sees("mph")
+    game.restart()
+    assert (game.app.settings.assist, game.app.settings.volume) == ("light", 0)
+
+
+def test_help_shows_the_keys_as_they_are_bound(game):
+    game.app.change_settings(keys={"clutch": ("F7",)})
+    game.tap("f1")
+    assert game.find("F7").center_y == pytest.approx(game.find("Clutch").center_y)

@@ -1,0 +1,80 @@
+"""The real command, in a process of its own."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from sandbox.app.crash import report_crash
+from tests.cli.running import run
+
+PROGRAM = """
+import sys, pyglet.app
+
+def instead_of_the_event_loop(*_):
+    (window,) = pyglet.app.windows
+    window._enable_event_queue = False
+    window.draw(0)
+    app = window.app
+    {}
+
+pyglet.app.run = instead_of_the_event_loop
+from sandbox.cli.main import main
+main()
+"""
+
+
+def launch(*arguments, then="pass", **environment):
+    return subprocess.run(
+        [sys.executable, "-c", PROGRAM.format(then), *arguments],
+        env={**os.environ, **environment}, capture_output=True, text=True, timeout=120, check=False,
+    )  # fmt: skip
+
+
+def test_a_new_user_starts_driving_with_no_slow_import():
+    slow = {"scipy", "matplotlib", "pyproj", "cma", "rich", "jinja2", "sandbox.app.editor"}
+    report = f"print(app.top.run.track.spec.name, app.top.run.car.name, {slow} & set(sys.modules))"
+    result = launch(then=report)
+    assert (result.stdout, result.returncode) == ("Harbor Loop Rookie set()\n", 0)
+
+
+def test_an_unexpected_error_saves_the_draft_and_a_log_and_says_where(home):
+    click = "window.dispatch_event('on_mouse_{}', 500, 400, 1, 0); "
+    result = launch("edit", then=click.format("press") + click.format("release") + "1 / 0")
+    (draft,), (log,) = home.glob("drafts/*.toml"), home.glob("logs/*")
+    assert result.returncode == 1
+    assert str(draft) in result.stderr
+    assert str(log) in result.stderr
+    assert "Traceback" not in result.stderr
+    assert "ZeroDivisionError" in log.read_text()
+
+    report = "print(app.track.name, app.car.name, app.toasts.shown)"
+    result = launch("play", "ice-lake", "--car", "rally", then=report)
+    assert "Ice Lake Rally" in result.stdout
+    assert "left unsaved" in result.stdout
+
+
+def test_if_nothing_can_be_saved_the_details_are_printed(home):
+    home.write_text("a file where the folder should be")
+    message = report_crash(KeyError("lap"), [lambda: 1 / 0, lambda: home / "other"])
+    assert all(part in message for part in ("could not be saved", "other", "KeyError: 'lap'"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs X11 and Mesa")
+@pytest.mark.parametrize(
+    ("environment", "advice"),
+    [({"DISPLAY": ""}, "no display"), ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "needs OpenGL 3.3")],
+)
+def test_a_machine_that_cannot_show_the_game_is_told_what_to_do(environment, advice):
+    result = launch(**environment)
+    assert result.returncode == 1
+    assert advice in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("command", ["play harbr", "edit harbr", "play --car rooky"])
+def test_a_wrong_name_is_refused_with_the_nearest_one(command):
+    result = run(*command.split())
+    assert result.status == 1
+    assert "did you mean" in result.err
