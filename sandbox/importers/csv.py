@@ -78,20 +78,19 @@ def _place_columns(columns: dict[str, int]) -> tuple[str, str] | None:
 
 
 def _widths(table: Table, columns: dict[str, int]) -> Floats | None:
-    if "left" in columns and "right" in columns:
-        left, right = (_sizes(table, columns[side], MIN_HALF_WIDTH) for side in ("left", "right"))
-    elif "width" in columns:
-        left = right = _sizes(table, columns["width"], MIN_WIDTH) / 2
-    elif "left" in columns or "right" in columns:
+    left, right = (_sizes(table, columns.get(side), MIN_HALF_WIDTH) for side in ("left", "right"))
+    if left is not None and right is not None:
+        return np.column_stack((left, right))
+    if left is not None or right is not None:
         raise SandboxError("it has a width for one side only; it needs both left and right")
-    else:
+    width = _sizes(table, columns.get("width"), MIN_WIDTH)
+    return None if width is None else np.column_stack((width, width)) / 2
+
+
+def _sizes(table: Table, column: int | None, least: float) -> Floats | None:
+    """Empty cells take their size from the rows around them. An empty column counts as none."""
+    if column is None:
         return None
-    widths = np.column_stack((left, right))
-    return None if np.isnan(widths).any() else widths
-
-
-def _sizes(table: Table, column: int, least: float) -> Floats:
-    """Empty cells take their size from the rows around them. An empty column stays NaN."""
     sizes = np.array(table.optional_numbers(column), dtype=float)
     wrong = np.flatnonzero((sizes < least) | (sizes > MAX_WIDTH))
     if wrong.size:
@@ -99,4 +98,4 @@ def _sizes(table: Table, column: int, least: float) -> Floats:
             table.rows[wrong[0]], column, f"must be from {least:g} to {MAX_WIDTH:g} m"
         )
     given = np.flatnonzero(~np.isnan(sizes))
-    return np.interp(np.arange(len(sizes)), given, sizes[given]) if given.size else sizes
+    return np.interp(np.arange(len(sizes)), given, sizes[given]) if given.size else None

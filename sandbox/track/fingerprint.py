@@ -4,7 +4,7 @@ import hashlib
 import json
 from typing import Any
 
-from sandbox.track.spec import TrackSpec
+from sandbox.track.spec import Challenge, TrackSpec
 
 _COSMETIC: dict[str, Any] = {
     "name": True,
@@ -20,6 +20,13 @@ def shape_fingerprint(spec: TrackSpec) -> str:
     shape = spec.model_dump(exclude=_COSMETIC, exclude_defaults=True)
     text = json.dumps(_in_millimeters(shape), sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def current_challenge(spec: TrackSpec) -> Challenge | None:
+    """The author's run, unless the road has changed since it was driven."""
+    if spec.challenge and spec.challenge.shape == shape_fingerprint(spec):
+        return spec.challenge
+    return None
 
 
 def _in_millimeters(value: object) -> object:

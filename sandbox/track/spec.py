@@ -112,7 +112,7 @@ class Challenge(Spec):
     car: str = Field(max_length=80, description="The name of the setup it was driven in.")
     time: float | None = quantity(None, 0, 100_000, "s", "The lap time to beat.")
     score: float | None = quantity(None, 0, 1e9, "", "The score to beat.")
-    run: str = Field(max_length=4_000_000, description="The replay with its setup, in Base64.")
+    run: str = Field(max_length=2_000_000, description="The replay with its setup, in Base64.")
 
 
 class TrackSpec(Spec):

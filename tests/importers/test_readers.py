@@ -103,7 +103,7 @@ REFUSALS = {
     "csv of three": (".csv", "0,0,5\n90,9,5\n", "3 columns and no header"),
     "csv word": (".csv", "x,y\n0,0\n9,far\n", "line 3: y must be a number"),
     "csv width": (".csv", "x,y,width\n0,0,8\n90,0,-8\n", "line 3: width must be from 3 to 100"),
-    "csv one side": (".csv", "x,y,left\n0,0,8\n90,0,8\n", "both left and right"),
+    "csv one side": (".csv", "x,y,left,right\n0,0,8,\n90,0,8,\n", "both left and right"),
     "csv latitude": (".csv", "lat,lon\n45,13\n130,45\n", "point 2: the latitude must be"),
     "csv limit": (".csv", "1,2\n" * (MAX_SOURCE_POINTS + 9), "limit of 250,000"),
     "json cut": (".geojson", '{"type": ', "not well-formed JSON.*line 1"),

@@ -1,7 +1,7 @@
 import pytest
 
-from sandbox.track.fingerprint import shape_fingerprint
-from sandbox.track.spec import Prop, Wall
+from sandbox.track.fingerprint import current_challenge, shape_fingerprint
+from sandbox.track.spec import Challenge, Prop, Wall
 from tests.track.shapes import places, rounded_box
 
 
@@ -30,3 +30,9 @@ def test_words_and_curbs_do_not_count():
 )
 def test_whatever_affects_driving_or_judging_counts(change):
     assert shape_fingerprint(rounded_box(**change)) != shape_fingerprint(rounded_box())
+
+
+def test_a_challenge_goes_out_of_date_when_the_road_changes():
+    challenge = Challenge(shape=shape_fingerprint(rounded_box()), car="Rookie", run="")
+    assert current_challenge(rounded_box(challenge=challenge)) == challenge
+    assert current_challenge(rounded_box(21, challenge=challenge)) is None

@@ -9,7 +9,7 @@ from sandbox.storage.card_art.lettering import Block, fit, plain_font
 from sandbox.storage.card_art.track_map import TrackMap
 from sandbox.storage.card_art.view import fit_view
 from sandbox.track.compiled import Track
-from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.fingerprint import current_challenge
 from sandbox.track.spec import TrackSpec
 
 SIZE = (1280, 720)
@@ -87,8 +87,8 @@ def _surface(track: Track) -> str:
 
 def _targets(spec: TrackSpec) -> dict[str, str]:
     """Nothing if the road has changed since the author's run."""
-    challenge, targets = spec.challenge, {}
-    if challenge and challenge.shape == shape_fingerprint(spec):
+    targets = {}
+    if challenge := current_challenge(spec):
         if challenge.time:
             minutes, hundredths = divmod(round(challenge.time * 100), 6000)
             targets["Time to beat"] = f"{minutes}:{hundredths / 100:05.2f}"
