@@ -11,7 +11,7 @@ from sandbox.session import Snapshot
 from sandbox.vehicle.setup import CarSetup
 
 HISTORY_TICKS = 10 * TICK_RATE
-MOMENT_TICKS = 5
+MOMENT_TICKS = 10
 SPIN_TICKS = 8 * TICK_RATE
 RUN_UP = 1.2
 """Seconds before a car was lost from which a retry starts."""

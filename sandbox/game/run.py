@@ -62,6 +62,7 @@ class Run:
         self._recording = record
         self._whole_replay: Replay | None = None
         self._is_rewound = False
+        self._asked, self._row, self._rounded = HANDS_OFF, quantize(HANDS_OFF), HANDS_OFF
 
     @property
     def car(self) -> CarSetup:
@@ -95,13 +96,16 @@ class Run:
 
     def step(self, controls: Controls = HANDS_OFF) -> Frame:
         self._resume()
-        row = quantize(self._robot.drive(self.frame) if self._robot else controls)
-        self.previous, self.frame = self.frame, self.session.step(controls_from(row))
+        asked = self._robot.drive(self.frame) if self._robot else controls
+        if asked is not self._asked:
+            self._asked, self._row = asked, quantize(asked)
+            self._rounded = controls_from(self._row)
+        self.previous, self.frame = self.frame, self.session.step(self._rounded)
         self.ticks += 1
         events = self._referee.update(self.frame, self.session.car.body)
         self._events += events
         if self._recording:
-            self._record(row, events)
+            self._record(events)
         elif self._whole_replay:
             self.history.append(self.frame)
         return self.frame
@@ -185,8 +189,8 @@ class Run:
             | {"controls": controls, "poses": poses, "hashes": hashes}
         )
 
-    def _record(self, row: tuple[int, ...], events: list[Event]) -> None:
-        self._recorder.add(row, self.frame, self._referee.timer.odometer)
+    def _record(self, events: list[Event]) -> None:
+        self._recorder.add(self._row, self.frame, self._referee.timer.odometer)
         self._timeline.frames.append(self.frame)
         if events and Spun() in events:
             self.spin = self._timeline.explain_spin(self.car)

@@ -13,6 +13,7 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import lerp, ramp, wrap_angle
 from sandbox.rules.events import ComboEnd, ComboEnded, Event, Transition
 from sandbox.rules.proximity import WallFinder
+from sandbox.rules.spins import SPIN_ANGLE
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
 
@@ -36,7 +37,7 @@ GROUND_MEMORY = 3.0
 """Seconds over which the car's recent whereabouts are averaged."""
 WALL_HIT_SPEED = 1.0
 """A wall that changes the car's speed by less than this was only brushed."""
-WALL_CHECK_TICKS = 8
+WALL_CHECK_TICKS = 10
 
 
 def hit_wall(frame: Frame, body: Body) -> bool:
@@ -79,7 +80,7 @@ class Combo:
             self.end("hit a wall", events)
         elif not frame.on_road:
             self.end("left the road", events)
-        elif frame.speed > SPEED[0] and ANGLE[0] < abs(frame.drift_angle) < radians(90):
+        elif frame.speed > SPEED[0] and ANGLE[0] < abs(frame.drift_angle) < SPIN_ANGLE:
             self._follow_slide(frame, wrap_angle(turned), events)
             self._measure_closeness(place, frame.heading, body)
             self._earn(frame, abs(place - self._whereabouts))

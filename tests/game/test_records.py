@@ -1,15 +1,21 @@
+import random
+import shutil
+from pathlib import Path
+
 import pytest
 
 from sandbox.core.controls import Controls
 from sandbox.core.maths import Pose
 from sandbox.game import replay_files
 from sandbox.game.playback import verify
-from sandbox.game.records import Bests, best_replay, bests, submit
+from sandbox.game.records import Bests, best_replay, bests, records_file, submit
 from sandbox.game.replay_files import keep_run, load_replay, saved_replays
 from sandbox.game.run import Run
+from sandbox.game.school.lessons import passed_lessons
 from tests.game.driving import drive, finish_lap, heavier, lapped, ring, rookie
 
 TRACK = ring(14.0)
+SAMPLES = Path(__file__).parents[1] / "fixtures" / "format-1"
 
 
 def new_records(run):
@@ -89,3 +95,24 @@ def test_the_latest_runs_are_kept_and_saved_ones_are_never_dropped(monkeypatch):
     for _ in range(4):
         keep_run(drive(run, 1))
     assert [load_replay(path).duration for path in saved_replays()] == pytest.approx([7, 6, 3])
+
+
+def test_the_sample_of_format_1_opens_whole_and_its_fingerprints_still_match(home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "records.toml", home)
+    run = load_replay(SAMPLES / "run.replay")
+    assert bests(run.track, run.car) == Bests(time=34.84, score=4553.4, judged=88.2, combo=2310.0)
+    assert passed_lessons() == {"Power over", "Transition"}
+
+
+def test_each_mutant_of_the_records_loads_or_is_set_aside(home):
+    home.mkdir()
+    dice, sample = random.Random(5), (SAMPLES / "records.toml").read_bytes()
+    for _ in range(100):
+        at = dice.randrange(len(sample))
+        oddity = dice.choice([b"", b"-", b"9", b"nan", b"[", b'"', b"\xff", b"\n", b"e999"])
+        mutant = sample[:at] + oddity + sample[at + dice.randrange(4) :]
+        (home / "records.toml").write_bytes(mutant)
+        file = records_file()
+        assert file.load().lessons or file.notice or b"lessons" not in mutant
+        assert mutant in [path.read_bytes() for path in home.glob("records*.toml")]

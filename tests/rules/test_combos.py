@@ -3,9 +3,11 @@ from math import pi, radians, sin, tau
 
 import numpy as np
 import pytest
+from shapely import MultiLineString, Point
 
 from sandbox.core.frame import Hit
 from sandbox.rules.events import ComboEnded, Lap, Spun, Transition
+from sandbox.rules.proximity import WallFinder
 from tests.game.driving import ring, straight
 from tests.rules.paths import Puppet
 
@@ -104,3 +106,11 @@ def test_the_score_has_no_cliff_where_a_link_is_just_missed():
     assert (ended, ended_too) == (0, 1)
     assert linked == pytest.approx(missed, rel=0.01)
     assert score(0.5)[0] > 1.2 * missed
+
+
+def test_the_nearest_wall_is_found_exactly_wherever_the_car_goes():
+    dice = np.random.default_rng(3)
+    walls = [dice.uniform(-80, 80, (4, 2)), dice.normal(0, 3, (60, 2)).cumsum(axis=0)]
+    finder, shape = WallFinder(walls, reach=6.0), MultiLineString(walls)
+    for x, y in dice.normal(0, 3, (500, 2)).cumsum(axis=0):
+        assert finder.distance(complex(x, y)) == pytest.approx(min(6, shape.distance(Point(x, y))))
