@@ -1,0 +1,1 @@
+"""The compare screen: setups or recorded runs, side by side."""

@@ -1,0 +1,1 @@
+"""The garage: the screen that edits a setup, and the quick panel for changes while driving."""

@@ -1,0 +1,116 @@
+"""Keeps the garage's setups for the life of the game, in step with the car being driven."""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sandbox.app.ui import dialogs
+from sandbox.app.ui.control import Callback
+from sandbox.core.errors import SandboxError
+from sandbox.lab.garage.bays import Bays, as_entered
+from sandbox.lab.garage.draft import Draft
+from sandbox.storage.library import CARS
+
+if TYPE_CHECKING:
+    from sandbox.app.application import App
+    from sandbox.app.garage.sweep_pane import SweepPane
+    from sandbox.app.garage.tune_pane import TunePane
+
+WATCH_SECONDS = 0.4
+
+
+class Workshop:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._bays = Bays(app.car, app.car_path)
+        self._driven = app.car
+        self._since_look = 0.0
+
+    @property
+    def bays(self) -> Bays:
+        """With any car that has meanwhile been chosen on another screen."""
+        app, bays = self._app, self._bays
+        if app.car is not self._driven:
+            self._driven = app.car
+            if app.car != bays.draft.settled or app.car_path not in (None, bays.draft.path):
+                self.open(Draft(app.car, app.car_path))
+        return bays
+
+    # A search goes on while the player drives, so the panes outlive the garage screen.
+
+    @cached_property
+    def sweep_pane(self) -> "SweepPane":
+        from sandbox.app.garage.sweep_pane import SweepPane
+
+        return SweepPane(self._app)
+
+    @cached_property
+    def tune_pane(self) -> "TunePane":
+        from sandbox.app.garage.tune_pane import TunePane
+
+        return TunePane(self._app)
+
+    def update(self, seconds: float) -> None:
+        self._since_look += seconds
+        if self._since_look >= WATCH_SECONDS:
+            self._since_look = 0.0
+            self._look_at_file()
+        app, draft = self._app, self.bays.draft
+        if draft.settled != app.car or draft.path != app.car_path:
+            self._driven = draft.settled
+            app.choose_car(draft.settled, draft.path, remember=draft.path != app.car_path)
+
+    def _look_at_file(self) -> None:
+        app, draft = self._app, self.bays.draft
+        undo = " Undo in the garage brings back your unsaved changes." if draft.modified else ""
+        try:
+            if draft.reload():
+                app.toast(f"Reloaded {draft.car.name} from its file.{undo}", "good")
+        except SandboxError as error:
+            app.toast(f"Keeping the last good setup. {error}", "bad")
+
+    def open(self, draft: Draft) -> None:
+        if (left := self._bays.draft).modified:
+            self._app.toast(f"Your unsaved changes to {left.car.name} wait in the garage's list.")
+        self._bays.resume(draft)
+
+    def save(self, draft: Draft) -> None:
+        """To its own file. A bundled car has none, so it is first given a name."""
+
+        def tell() -> None:
+            self._app.toast(f"Saved {draft.car.name} in {draft.path}", "good")
+
+        def save_new(name: str) -> None:
+            self.bays.save_new(draft, name)
+            tell()
+
+        name = draft.settled.name
+        if draft.own_path:
+            self.bays.save(draft, draft.own_path)
+            tell()
+        elif name != draft.saved.name:
+            save_new(name)
+        else:
+            dialogs.prompt(self._app, "Save as a car of your own", f"My {name}"[:80], save_new)
+
+    def confirm_leave(self, then: Callback) -> None:
+        """Before the game quits: ask about each setup with unsaved changes."""
+        for draft in self.bays.unsaved:
+            then = partial(self._ask_to_save, draft, then)
+        then()
+
+    def _ask_to_save(self, draft: Draft, then: Callback) -> None:
+        def save() -> None:
+            if draft.own_path:
+                self.bays.save(draft, draft.own_path)
+            else:
+                self.bays.save_new(draft, as_entered(draft).name)
+            then()
+
+        text = f"Your changes to the setup {draft.car.name} have not been saved."
+        dialogs.confirm(self._app, "Save the setup?", text, {"Save": save, "Discard": then})
+
+    def rescue(self) -> Path | None:
+        """After an unexpected error: keep unsaved setups as new cars."""
+        paths = [CARS.add(as_entered(draft)) for draft in self.bays.unsaved]
+        return CARS.folder if len(paths) > 1 else next(iter(paths), None)

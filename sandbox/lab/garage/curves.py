@@ -1,0 +1,109 @@
+"""The numbers behind the garage's plots, in the units that they are shown in."""
+
+from functools import lru_cache
+from math import degrees, pi, radians, sin
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.maths import GRAVITY
+from sandbox.vehicle.engine import RPM, TorqueCurve
+from sandbox.vehicle.gearbox import overall_ratio
+from sandbox.vehicle.loads import LoadTransfer
+from sandbox.vehicle.setup import CarSetup, Tire
+from sandbox.vehicle.tires import tire_curve
+
+WIDEST_SLIP_DEG = 40
+NEUTRAL_DEG = 0.05
+"""An understeer gradient smaller than this, per g, counts as none."""
+_POINTS = 48
+
+
+class Curve(NamedTuple):
+    x: list[float]
+    y: list[float]
+
+
+class Balance(NamedTuple):
+    """Steady cornering with no drive or braking, up to the limit of the weaker axle."""
+
+    curve: Curve
+    """The front's slip angle less the rear's, by lateral g. Above zero is understeer."""
+    gradient_deg: float
+    limit_g: float
+    front_margin: float
+    """How much more cornering the front has in hand than the rear at the limit, in g."""
+
+    @property
+    def verdict(self) -> str:
+        gradient = self.gradient_deg
+        kind = "Understeers" if gradient > 0 else "Oversteers"
+        gently = "Neutral" if abs(gradient) < NEUTRAL_DEG else f"{kind} by {abs(gradient):.2f}°/g"
+        first = f"the {'rear' if self.front_margin > 0 else 'front'} lets go first"
+        who = "both axles let go together" if abs(self.front_margin) < 0.005 else first
+        return f"{gently} in gentle corners. At {self.limit_g:.2f} g, {who}."
+
+
+class Curves(NamedTuple):
+    front_tire: Curve
+    rear_tire: Curve
+    """Force per unit load, by slip angle in degrees."""
+    torque: Curve
+    power: Curve
+    """In N m and kW, by rpm."""
+    gears: list[Curve]
+    """The rpm in each gear, by speed in m/s."""
+    balance: Balance
+
+
+@lru_cache(4)
+def curves_of(car: CarSetup) -> Curves:
+    engine, torque_curve = car.engine, TorqueCurve(car.engine)
+    revs = [engine.idle_rpm, engine.redline_rpm]
+    corners = (point.rpm for point in engine.torque_curve if revs[0] < point.rpm < revs[1])
+    rpms = sorted({*np.linspace(revs[0], revs[1], _POINTS).tolist(), *corners})
+    torques = [torque_curve.at(rpm) for rpm in rpms]
+    powers = [torque * rpm * RPM / 1000 for torque, rpm in zip(torques, rpms, strict=True)]
+    ratios = (overall_ratio(car, gear + 1) for gear in range(len(car.drivetrain.gears)))
+    gears = [
+        Curve([rpm * RPM * car.tires.radius / ratio for rpm in revs], revs) for ratio in ratios
+    ]
+    front, rear = _tire(car.tires.front), _tire(car.tires.rear)
+    return Curves(front, rear, Curve(rpms, torques), Curve(rpms, powers), gears, _balance(car))
+
+
+def _tire(tire: Tire) -> Curve:
+    curve = tire_curve(tire)
+    slips = (WIDEST_SLIP_DEG * np.linspace(0, 1, _POINTS) ** 2).tolist()
+    return Curve(slips, [curve.grip(radians(slip)) for slip in slips])
+
+
+def _balance(car: CarSetup) -> Balance:
+    body, transfer = car.body, LoadTransfer(car.body)
+    tires = tire_curve(car.tires.front), tire_curve(car.tires.rear)
+    weight = body.mass * GRAVITY
+
+    def axle_limits(lateral_g: float) -> list[float]:
+        """The g that each axle could hold, on the wheel loads of this much cornering."""
+        transfer.rightward = lateral_g * weight * body.cg_height / body.track_width
+        loads = np.reshape(transfer.wheel_loads(), (2, 2)) / (weight / 4)
+        return [
+            float(tire.max_grip * (pair**tire.load_exponent).sum() / pair.sum())
+            for tire, pair in zip(tires, loads, strict=True)
+        ]
+
+    def understeer(lateral_g: float) -> float:
+        front, rear = (
+            tire.slip_for(min(lateral_g / most, 1.0))
+            for tire, most in zip(tires, axle_limits(lateral_g), strict=True)
+        )
+        return degrees(front - rear)
+
+    limit = 0.0
+    for _ in range(12):  # more cornering leaves less grip, and this settles where they meet
+        limit = min(axle_limits(limit))
+    front, rear = axle_limits(limit)
+    # Closer together toward the limit, where the curve bends.
+    gs = [limit * sin(pi / 2 * point / _POINTS) for point in range(_POINTS - 2)]
+    curve = Curve(gs, [understeer(g) for g in gs])
+    return Balance(curve, curve.y[1] / gs[1], limit, front - rear)
