@@ -7,7 +7,7 @@ from sandbox.game.replay_format import decode, encode
 from sandbox.replay.model import Replay
 from sandbox.rules.modes import Mode, result_of
 from sandbox.storage.validation import validate
-from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.fingerprint import current_challenge, shape_fingerprint
 from sandbox.track.spec import Challenge, TrackSpec
 
 
@@ -29,7 +29,7 @@ def attach(track: TrackSpec, replay: Replay) -> TrackSpec:
 
 def is_current(track: TrackSpec) -> bool:
     """Whether the track has a challenge that was driven on the road as it is now."""
-    return track.challenge is not None and track.challenge.shape == shape_fingerprint(track)
+    return current_challenge(track) is not None
 
 
 def result_to_beat(track: TrackSpec, mode: Mode) -> float | None:
@@ -44,11 +44,12 @@ def result_to_beat(track: TrackSpec, mode: Mode) -> float | None:
 
 def challenge_replay(track: TrackSpec) -> Replay | None:
     """None if there is no challenge, or it is out of date."""
-    if track.challenge is None or not is_current(track):
+    challenge = current_challenge(track)
+    if challenge is None:
         return None
     source = f"The author's run in {track.name}"
     try:
-        data = base64.b64decode(track.challenge.run)
+        data = base64.b64decode(challenge.run)
     except ValueError:
         raise SandboxError(f"{source}: it is damaged") from None
     return decode(data, source, track.model_copy(update={"challenge": None}))

@@ -5,6 +5,7 @@ import numpy as np
 from sandbox.core.clock import TICK
 from sandbox.core.maths import Pose
 from sandbox.replay.model import POSE_SCALES, POSE_TICKS, Replay
+from sandbox.track.arrays import Floats, Vectors
 
 
 class Ghost:
@@ -33,6 +34,13 @@ class Ghost:
 
     def steer_at(self, time: float) -> float:
         return float(np.interp(min(time, self.duration), self._times, self._steer))
+
+    def line(self, most_places: int) -> tuple[Vectors, Floats]:
+        """Where it drove, and its drift angle between each place and the next."""
+        times = np.linspace(0, self.duration, min(most_places, len(self._times)))
+        places = np.interp(times, self._times, self._x + 1j * self._y)
+        facing = np.exp(1j * np.interp((times[1:] + times[:-1]) / 2, self._times, self._heading))
+        return places, np.angle(np.diff(places) / facing)
 
     def gap(self, lap_time: float, progress: float) -> float:
         """Seconds behind the ghost at the same place on the lap; negative when ahead."""

@@ -42,6 +42,7 @@ APPROACH = TICK_RATE * 2
 """Lifting off unsettles a car slowly, so it is looked for further back."""
 CORNERING = 1.5
 PRESSED = 0.3
+STEERED = radians(5)
 WHEELSPIN = 0.12
 
 
@@ -64,6 +65,8 @@ def diagnose(frames: Sequence[Frame], car: CarSetup) -> Diagnosis:
     """`frames` end with the one in which the car spun."""
     slide = _Slide(frames, car)
     cause, evidence = next((cause, seen) for cause, find in _SUSPECTS if (seen := find(slide)))
+    if cause != "late counter-steer" and slide.mean(slide.counter_steer) < -STEERED:
+        evidence += " You were also still steering into the turn."
     first = min(REAR, key=slide.let_go.__getitem__)
     return Diagnosis(
         cause, evidence, frames[slide.lost].time, first, frames[slide.let_go[first]].time
@@ -87,6 +90,9 @@ class _Slide:
         self.growing = frames[self.lost : deep + 1]
         self.decisive = frames[committed : deep + 1]
         self.after = frames[self.lost :]
+
+    def counter_steer(self, frame: Frame) -> float:
+        return self.side * frame.steer_angle
 
     def mean(self, reading: Callable[[Frame], float]) -> float:
         return fmean(map(reading, self.decisive))
@@ -151,17 +157,17 @@ def _lifting_off(slide: _Slide) -> str | None:
 
 def _out_of_lock(slide: _Slide) -> str | None:
     lock = radians(slide.car.steering.lock_deg)
-    full = next((f for f in slide.after if slide.side * f.steer_angle > 0.95 * lock), None)
+    full = next((f for f in slide.after if slide.counter_steer(f) > 0.95 * lock), None)
     if full is None or abs(full.drift_angle) > lock + DECISIVE[0]:
         return None
     return f"You were on full opposite lock, {degrees(lock):.0f}°, and the slide went past it."
 
 
 def _late_counter_steer(slide: _Slide) -> str:
-    turned = next((f for f in slide.after if slide.side * f.steer_angle > radians(5)), None)
+    turned = next((f for f in slide.after if slide.counter_steer(f) > STEERED), None)
     if turned is None:
         return "The front wheels never turned toward the slide."
-    angle, steer = abs(slide.decisive[-1].drift_angle), slide.side * slide.decisive[-1].steer_angle
+    angle, steer = abs(slide.decisive[-1].drift_angle), slide.counter_steer(slide.decisive[-1])
     return (
         f"Counter-steer began {turned.time - slide.after[0].time:.1f} s into the slide, and had "
         f"reached {max(0, degrees(steer)):.0f}° when the car was at {degrees(angle):.0f}°."

@@ -63,7 +63,6 @@ class Deduction:
 class Verdict:
     deductions: tuple[Deduction, ...]
     """Largest first. With the total, they add up to 100."""
-    trace: tuple[Sample, ...]
 
     def marks(self, category: Category) -> float:
         lost = sum(each.points for each in self.deductions if each.category == category)
@@ -93,13 +92,13 @@ def mark_run(
             points = WORTH[category] / len(targets) * (1 - share)
             text = f"{target.name}: {reason}"
             deductions.append(Deduction(category, points, text, middle.real, middle.imag))
-    style_left = Verdict(tuple(deductions), ()).marks("style")
+    style_left = Verdict(tuple(deductions)).marks("style")
     for incident in incidents:
         points = min(incident.points, style_left)
         style_left -= points
         deductions.append(Deduction("style", points, incident.reason, incident.x, incident.y))
     losses = sorted((each for each in deductions if each.points > 0), key=lambda d: -d.points)
-    return Verdict(tuple(losses), tuple(trace))
+    return Verdict(tuple(losses))
 
 
 def _targets(spec: TrackSpec, body: Body) -> Iterator[_Target]:

@@ -91,9 +91,7 @@ class LessonScreen(PlayScreen):
 
 class _LessonResults(ResultsScreen):
     def __init__(self, driving: LessonScreen) -> None:
-        super().__init__(
-            driving.app, driving.run, driving.restart, list(driving.drive.trail.frames)
-        )
+        super().__init__(driving.app, driving.run, driving.restart)
         self._driving, self._passed = driving, driving.progress == 1
         frames = list(driving.run.history)
         self._charts = charts_of(frames, frames[0].time)

@@ -1,6 +1,5 @@
 """How a run went: its time and sectors, or the judges' marks and where points were lost."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from sandbox.app import navigation, theme
@@ -17,11 +16,11 @@ from sandbox.app.ui.context import Ui
 from sandbox.app.ui.control import Callback
 from sandbox.app.ui.rect import Column
 from sandbox.core import palette
-from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
 from sandbox.game import records
 from sandbox.game.challenge import result_to_beat
 from sandbox.game.run import Run
+from sandbox.replay.ghost import Ghost
 from sandbox.rules.judging import Deduction
 from sandbox.rules.modes import MODE_NAMES, beats, best_lap, result_of
 
@@ -29,9 +28,7 @@ from sandbox.rules.modes import MODE_NAMES, beats, best_lap, result_of
 class ResultsScreen(Screen):
     """A lesson overrides `headline`, `remarks`, `draw_details` and `actions`."""
 
-    def __init__(
-        self, app: App, run: Run, on_retry: Callback, driven: Sequence[Frame] = ()
-    ) -> None:
+    def __init__(self, app: App, run: Run, on_retry: Callback) -> None:
         super().__init__(app)
         self.run, self._on_retry = run, on_retry
         self.lap = best_lap(run.laps, run.mode) or (run.laps[-1] if run.laps else None)
@@ -40,7 +37,7 @@ class ResultsScreen(Screen):
         self._to_beat = result_to_beat(run.track.spec, run.mode)
         losses = run.verdict.deductions if run.verdict else ()
         self._marked = losses[0] if losses else None
-        self._map = RunMap(run.track, run.verdict.trace if run.verdict else driven, losses)
+        self._map = RunMap(run.track, Ghost(run.replay()), losses)
 
     def headline(self) -> tuple[str, Color]:
         lap, mode = self.lap, self.run.mode
@@ -84,13 +81,23 @@ class ResultsScreen(Screen):
         navigation.watch(self.app, self.run.replay())
 
     def on_action(self, action: Action) -> bool:
-        if action in ("restart", "reset"):
+        if action == "edit":
+            self.close()
+            self.app.top.on_action(action)  # the driving screen hands over the driven line
+        elif action in ("restart", "reset"):
             self.retry()
-        return action in ("restart", "reset")
+        else:
+            return False
+        return True
+
+    def on_key(self, symbol: int, modifiers: int) -> bool:
+        """An author's Tab leads back to the editor, instead of moving the focus."""
+        return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
 
     def draw(self, ui: Ui) -> None:
-        run, again = self.run, (self.app.input.label("reset"), "Drive again")
-        head, rest = page(ui, "Results", self.close, [again])
+        run, key = self.run, self.app.input.label
+        hints = [(key("reset"), "Drive again"), (key("edit"), "Edit track")]
+        head, rest = page(ui, "Results", self.close, hints)
         about = f"{run.track.spec.name} · {MODE_NAMES[run.mode]} · {run.car.name}"
         ui.paint.label(about, head, theme.BODY, palette.MUTED)
         buttons, body = rest.cut_bottom(40, theme.PAD)

@@ -14,8 +14,9 @@ from sandbox.app.ui.view import View
 from sandbox.app.world.ground import ground_color
 from sandbox.app.world.track_picture import TrackPicture
 from sandbox.core import palette
-from sandbox.core.frame import Frame
-from sandbox.rules.judging import Deduction, Sample
+from sandbox.replay.ghost import Ghost
+from sandbox.rules.judging import Deduction
+from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 
 FULL_ANGLE = radians(40)
@@ -25,15 +26,12 @@ SMALLEST_SHOWN = 0.05
 
 class RunMap:
     def __init__(
-        self, track: Track, driven: Sequence[Sample | Frame] = (), losses: Sequence[Deduction] = ()
+        self, track: Track, driven: Ghost | None = None, losses: Sequence[Deduction] = ()
     ) -> None:
         self._track, self._picture = track, TrackPicture()
-        driven = driven[:: len(driven) // MOST_POINTS + 1]
-        self._line = np.array([(each.x, each.y) for each in driven])
-        self._colors = [
-            palette.mix(palette.TEXT, palette.ACCENT, min(abs(each.drift_angle) / FULL_ANGLE, 1))
-            for each in driven[1:]
-        ]
+        places, angles = driven.line(MOST_POINTS) if driven else (np.empty(0, complex), ())
+        self._line = as_xy(places)
+        self._colors = [_color(abs(angle) / FULL_ANGLE) for angle in angles]
         self._losses: dict[tuple[float, float], float] = defaultdict(float)
         for loss in losses:
             self._losses[loss.x, loss.y] += loss.points
@@ -45,11 +43,26 @@ class RunMap:
             self._picture.draw(paint, self._track)
             if self._colors:
                 paint.polyline(self._line, self._colors, 3 * paint.px)
-        taken: list[Rect] = []
+        taken = [_draw_legend(paint, rect)] if self._colors else []
         for place, points in self._losses.items():
             if points >= SMALLEST_SHOWN:
                 is_marked = marked is not None and place == (marked.x, marked.y)
                 taken.append(_pin(paint, view.to_screen(*place), points, is_marked, rect, taken))
+
+
+def _color(share: float) -> palette.Color:
+    return palette.mix(palette.TEXT, palette.ACCENT, min(share, 1.0))
+
+
+def _draw_legend(paint: Painter, room: Rect) -> Rect:
+    card = room.inset(theme.GAP).place(170, 24, 0, 1)
+    paint.rect(card, theme.GLASS, 12)
+    for half, (share, name) in zip(
+        card.columns(2, 0), enumerate(("Gripping", "Drifting")), strict=True
+    ):
+        paint.line(half.x + 10, half.center_y, half.x + 20, half.center_y, _color(share), 3)
+        paint.text(name, half.x + 27, half.center_y, theme.CAPTION)
+    return card
 
 
 def loss_text(points: float) -> str:

@@ -7,6 +7,7 @@ from sandbox.app.application import App
 from sandbox.app.input.actions import Action
 from sandbox.app.review.charts import Chart, charts_of, draw_chart
 from sandbox.app.review.projector import Projector
+from sandbox.app.review.ready import GetReady
 from sandbox.app.screen import Screen
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
@@ -130,6 +131,8 @@ class SpinScreen(Screen):
     def _retry(self) -> None:
         self._run.retry_spin()
         self.close()
+        self.app.top.update(0.0)  # brings the camera to the car
+        self.app.push(GetReady(self.app, self._diagnosis.advice))
 
     def on_action(self, action: Action) -> bool:
         if action == "why":

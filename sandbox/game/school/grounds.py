@@ -15,7 +15,9 @@ def circle(name: str, radius: float, width: float) -> TrackSpec:
     """To the left, from the origin."""
     angles = (tau * step / 12 for step in range(12))
     return _road(
-        name, width, [Point(x=radius * sin(a), y=radius - radius * cos(a)) for a in angles]
+        name,
+        width,
+        [Point(x=radius * sin(a), y=radius - radius * cos(a), curbs="left") for a in angles],
     )
 
 

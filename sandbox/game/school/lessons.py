@@ -72,7 +72,7 @@ LESSONS = (
         "one corner to the next.",
         "Drift the first loop with {left}. Just before the crossing, change to {right} and "
         "stay on {throttle}.",
-        f"Slide for {marks.SIDE_SECONDS:g} s one way, then swing into as long the other way.",
+        f"Slide for {marks.SIDE_SECONDS:g} s one way, then swing over and slide as long again.",
         grounds.eight,
         marks.transition,
     ),

@@ -1,3 +1,4 @@
+from sandbox.app import navigation
 from sandbox.app.review.results import ResultsScreen
 from sandbox.game import records
 from sandbox.game.challenge import attach
@@ -40,3 +41,10 @@ def test_enter_drives_again(game):
     game.tap("enter")
     assert retries == [True]
     assert not game.sees("Results")
+
+
+def test_the_edit_key_leads_on_to_the_editor(game):
+    navigation.drive(game.app)
+    show(game, lapped(ring(14.0)))
+    game.tap("tab")
+    assert game.app.top is game.app.editor
