@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import pyglet
 
 from sandbox.app import settings
+from sandbox.app.garage.workshop import Workshop
 from sandbox.app.input.devices import Input
 from sandbox.app.input.pad import PadSource
 from sandbox.app.jobs import Jobs
@@ -57,6 +58,7 @@ class App:
         self.mode: Mode | None = None
         """None for the track's own."""
         self.ghost: GhostKind | Replay = "best"
+        self.workshop = Workshop(self)
 
     def toast(self, text: str, kind: Kind = "info") -> None:
         self.toasts.add(text, kind)
@@ -145,7 +147,7 @@ class App:
         _ask_each([screen for screen in self.screens if screen is not self.editor], then)
 
     def quit(self) -> None:
-        _ask_each(self.living_screens, self.leave)
+        _ask_each(self.living_screens, partial(self.workshop.confirm_leave, self.leave))
 
     def close(self) -> None:
         self.jobs.close()

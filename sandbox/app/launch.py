@@ -96,7 +96,7 @@ def run(begin: Callable[["App"], object]) -> None:
     except SandboxError:
         raise
     except Exception as error:
-        rescuers = [screen.rescue for screen in app.living_screens]
+        rescuers = [*(screen.rescue for screen in app.living_screens), app.workshop.rescue]
         raise SandboxError(report_crash(error, rescuers)) from error
     finally:
         with suppress(Exception):  # what broke the game must not also hide the last message

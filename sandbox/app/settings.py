@@ -16,6 +16,8 @@ FILE_NAME = "settings.toml"
 MAX_DEAD_ZONE = 0.5
 
 SpeedUnit = Literal["km/h", "mph"]
+SPEED_UNITS: dict[SpeedUnit, float] = {"km/h": 3.6, "mph": 3600 / 1609.344}
+"""Of each, to a meter a second."""
 _KeyName = Annotated[str, Field(max_length=32), AfterValidator(lambda n: name_of(symbol_of(n)))]
 
 

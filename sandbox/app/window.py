@@ -84,6 +84,7 @@ class GameWindow(arcade.Window):
         self._mouse.update(delta_time)
         self._commands.update(delta_time)
         app.jobs.poll()
+        app.workshop.update(delta_time)
         app.top.update(delta_time)
         app.sound.update()
         self.outdate_layout()

@@ -30,10 +30,11 @@ class Worker:
         far_lifeline, self._lifeline = context.Pipe(duplex=False)
         self._far_ends = far_line, far_lifeline
         self._process = context.Process(target=_serve, args=self._far_ends, daemon=True)
+        self._cut_off = False
 
     @property
     def is_alive(self) -> bool:
-        return self._process.is_alive()
+        return not self._cut_off and self._process.is_alive()
 
     def run(self, task: Task) -> Iterator[Report]:
         """Blocks between reports. The last is any but progress."""
@@ -47,6 +48,7 @@ class Worker:
                 yield report
             yield report
         except (EOFError, OSError):
+            self._cut_off = True
             yield "refused", "The background work was stopped from outside the game."
         except Exception:
             yield "crashed", traceback.format_exc()

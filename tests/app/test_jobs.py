@@ -27,7 +27,7 @@ def test_failures_become_messages_and_the_next_job_runs(game, home):
         game.app.jobs.start(*work, on_done=pytest.fail)
         game.until(lambda: not game.app.jobs.busy)
         assert game.sees(message)
-    (log,) = (home / "logs").iterdir()
+    (log,) = home.glob("logs/*.log")
     assert "ValueError" in log.read_text()
     game.app.jobs.start(str.upper, "alive", on_done=game.app.toast)
     game.until(lambda: game.sees("ALIVE"))

@@ -42,7 +42,7 @@ def test_a_new_user_starts_driving_with_no_slow_import():
 def test_an_unexpected_error_saves_the_draft_and_a_log_and_says_where(home):
     click = "window.dispatch_event('on_mouse_{}', 500, 400, 1, 0); "
     result = launch("edit", then=click.format("press") + click.format("release") + "1 / 0")
-    (draft,), (log,) = home.glob("drafts/*.toml"), home.glob("logs/*")
+    (draft,), (log,) = home.glob("drafts/*.toml"), home.glob("logs/*.log")
     assert result.returncode == 1
     assert str(draft) in result.stderr
     assert str(log) in result.stderr

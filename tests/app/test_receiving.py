@@ -26,7 +26,7 @@ def test_a_pasted_code_is_kept_and_driven_from_any_screen(game, opener):
     opener(game.app)
     game.paste(f"try this: {share_code(GIFT)} :)")
     assert driven_track(game) == GIFT
-    assert [load_track(path) for path in TRACKS.folder.iterdir()] == [GIFT]
+    assert [load_track(path) for path in TRACKS.folder.glob("*.toml")] == [GIFT]
 
 
 def test_a_card_and_a_file_of_the_same_track_are_kept_once(game, tmp_path):
@@ -35,7 +35,7 @@ def test_a_card_and_a_file_of_the_same_track_are_kept_once(game, tmp_path):
     for name in ("card.png", "gift.toml"):
         game.drop(tmp_path / name)
         assert driven_track(game) == GIFT
-    assert list(TRACKS.folder.iterdir()) == [game.app.track_path]
+    assert list(TRACKS.folder.glob("*.toml")) == [game.app.track_path]
 
 
 def test_a_dropped_road_is_imported_in_the_background_and_driven(game, tmp_path):

@@ -1,7 +1,6 @@
 """The settings screen. A change holds at once, and is saved."""
 
 from functools import partial
-from typing import get_args
 
 from pyglet.window import key
 
@@ -12,7 +11,7 @@ from sandbox.app.input.actions import ACTIONS, KEYS_PER_ACTION, Action
 from sandbox.app.input.keys import label_of
 from sandbox.app.menus.page import caption, page
 from sandbox.app.screen import Screen
-from sandbox.app.settings import MAX_DEAD_ZONE, Settings, SpeedUnit
+from sandbox.app.settings import MAX_DEAD_ZONE, SPEED_UNITS, Settings
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
 from sandbox.app.ui.control import Callback
@@ -45,7 +44,7 @@ class SettingsScreen(Screen):
         group("Driving", space=0)
         self._choice(row(), "Assist", "assist", {"full": "Full", "light": "Light", "off": "Off"})
         self._choice(row(), "Gears", "manual_gears", {False: "Automatic", True: "Manual"})
-        self._choice(row(), "Speed", "speed_unit", {unit: unit for unit in get_args(SpeedUnit)})
+        self._choice(row(), "Speed", "speed_unit", {unit: unit for unit in SPEED_UNITS})
         group("Sound and screen")
         self._slider(row(), "Volume", "volume", 1.0)
         self._toggle(row(), "Mute", "muted")

@@ -47,6 +47,7 @@ class Canvas:
         self._size = (1, 1)
         self._records = bytearray()
         self._programs = {each: shapes.load_program(context, each) for each in (False, True)}
+        self._aims: dict[gl.Program, object] = {}
         self._buffer = shapes.ShapeBuffer(context)
         self._atlas = Atlas(context)
 
@@ -65,6 +66,8 @@ class Canvas:
         self._atlas.make_room()
         if background:
             self.context.screen.clear(color=background)
+            self.context.enable(self.context.BLEND)
+            self.context.blend_func = (gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 
     def flush(self) -> None:
         """Draw what has gathered. Call this before drawing with OpenGL directly."""
@@ -124,8 +127,21 @@ class Canvas:
         self._records.clear()
 
     def _draw(self, buffer: shapes.ShapeBuffer, texture: gl.Texture2D) -> None:
-        context, program, scale = self.context, self._programs[buffer.textured], self.scale
-        if view := self.view:
+        program = self._programs[buffer.textured]
+        self._aim(program)
+        if buffer.textured:
+            texture.use(0)
+        self._scissor(self.clip_rect)
+        buffer.draw(program)
+        native.glScissor(0, 0, *self._size)
+
+    def _aim(self, program: gl.Program) -> None:
+        """Setting a uniform is slow, and most calls in a frame share theirs."""
+        view, scale, _ = aim = self.view, self.scale, self._size
+        if self._aims.get(program) == aim:
+            return
+        self._aims[program] = aim
+        if view:
             c, s = cos(view.angle) * view.zoom * scale, sin(view.angle) * view.zoom * scale
             program["to_pixels"] = (c, s, s, -c)
             program["origin"] = [part * scale for part in view.to_screen(0, 0)]
@@ -133,12 +149,6 @@ class Canvas:
             program["to_pixels"] = (scale, 0, 0, scale)
             program["origin"] = (0, 0)
         program["screen_size"] = self._size
-        texture.use(0)
-        context.enable(context.BLEND)
-        context.blend_func = (gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-        self._scissor(self.clip_rect)
-        buffer.draw(program)
-        native.glScissor(0, 0, *self._size)
 
     def _scissor(self, rect: Rect) -> None:
         # Arcade's own scissor takes whole window points, which are too coarse on a dense screen.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 
 from pyglet.window import key
 
@@ -36,7 +37,7 @@ class Entry:
         """In place of the selection."""
         before, after = self.text[: self.span.start], self.text[self.span.stop :]
         room = max(0, self._limit - len(before) - len(after))
-        before += "".join(character for character in text[:room] if character.isprintable())
+        before += "".join(islice(filter(str.isprintable, text), room))
         self.text = before + after
         self.put_caret(len(before), select=False)
 

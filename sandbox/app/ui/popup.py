@@ -39,16 +39,24 @@ def dropdown(
     ui: Ui, rect: Rect, options: Mapping[Value, str], value: Value,
     on_change: Callable[[Value], object], *, name: str = "", tip: str = "",
 ) -> None:  # fmt: skip
-    def unfold() -> None:
-        items = [
+    def items() -> list[MenuItem]:
+        return [
             MenuItem(label, partial(on_change, option), selected=option == value)
             for option, label in options.items()
         ]
-        open_menu(ui.app, rect, items)
 
-    plate(ui, ui.add(Control(name or "dropdown", rect, unfold, tip=tip)))
+    menu_button(ui, rect, options.get(value, ""), items, name=name or "dropdown", tip=tip)
+
+
+def menu_button(
+    ui: Ui, rect: Rect, label: str, items: Callable[[], Sequence[MenuItem]], *, name: str = "",
+    tip: str = "",
+) -> None:  # fmt: skip
+    """The items are asked for when the menu opens."""
+    control = Control(name or label, rect, lambda: open_menu(ui.app, rect, items()), tip=tip)
+    plate(ui, ui.add(control))
     arrow, words = rect.inset(10, 0).cut_right(10, theme.GAP)
-    ui.paint.label(options.get(value, ""), words)
+    ui.paint.label(label, words)
     x, y = arrow.center
     ui.paint.polyline([(x - 4, y - 2), (x, y + 2), (x + 4, y - 2)], palette.MUTED, 1.6)
 

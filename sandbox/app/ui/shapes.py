@@ -41,22 +41,23 @@ def ribbon(points: ArrayLike, color: ArrayLike, width: ArrayLike, closed: bool) 
         return blank(RIBBON, 0, 0)
     if closed:
         path = np.append(path, path[0])
+    records = blank(RIBBON, len(path) - 1, color)
+    records[:, 13] = np.multiply(width, 0.5)
+    pairs = records.view(np.complex64)
+    pairs[:, 0], pairs[:, 1] = path[:-1], path[1:]
     steps = path[1:] - path[:-1]
-    lengths = np.abs(steps)
-    normals = 1j * steps / (lengths + 1e-12)
-    if not lengths.all():  # a repeated point has no direction, so it takes the one before
-        moving = np.where(lengths, np.arange(len(steps)), np.argmax(lengths > 0))
-        normals = normals[np.maximum.accumulate(moving)]
+    if not steps.all():  # a repeated point has no direction
+        records, steps = records[steps != 0], steps[steps != 0]
+    if not len(steps):
+        return records
+    normals = 1j * steps / (np.abs(steps) + 1e-12)
     first, last = (normals[-1:], normals[:1]) if closed else (normals[:1], normals[-1:])
     padded = np.concatenate((first, normals, last))
     halfway = (padded[:-1] + padded[1:]) / 2
     size = np.abs(halfway) + 1e-6
     miters = halfway / (size * np.maximum(size, 1 / _LONGEST_MITER))
-    records = blank(RIBBON, len(steps), color)
     pairs = records.view(np.complex64)
-    pairs[:, 0], pairs[:, 1] = path[:-1], path[1:]
     pairs[:, 2], pairs[:, 3] = miters[:-1], miters[1:]
-    records[:, 13] = np.multiply(width, 0.5)
     return records
 
 

@@ -1,0 +1,162 @@
+"""Seeded random input on every screen. For the long run, set MONKEY_STEPS=20000."""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+from sandbox.app import navigation
+from sandbox.app.ui import file_dialog
+from sandbox.core.errors import SandboxError
+from sandbox.storage.codes import share_code
+from sandbox.storage.library import CARS, TRACKS
+from sandbox.storage.specs import load_track
+from tests.app.harness import SIZES
+from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS
+
+STEPS = int(os.environ.get("MONKEY_STEPS", "540"))
+STEPS_A_VISIT = 60
+
+KEYS = [
+    *"abcdefghijklmnopqrstuvwxyz0123456789",
+    *["up", "down", "left", "right", "enter", "esc", "tab", "space"] * 3,
+    *["backspace", "delete", "home", "end", "f1", "equal", "minus", "bracketleft", "period"],
+]
+TEXTS = ["0", "-1", "12,5", "1e9", "nan", " ", "Rêve", "峠", "=1+1", "W" * 200]
+
+
+def watch_a_run(app):
+    for _ in range(60):
+        app.top.update(1 / 60)
+    navigation.watch(app, app.top.run.replay())
+
+
+ENTRANCES = [
+    lambda app: None,
+    lambda app: app.top.on_back(),
+    watch_a_run,
+    navigation.edit,
+    navigation.picker,
+    navigation.settings,
+    navigation.school,
+    navigation.garage,
+    navigation.compare,
+]
+
+
+class Monkey:
+    def __init__(self, game, seed):
+        self.game, self.random = game, Random(seed)
+        self.code = share_code(load_track("figure-eight"))
+        self.moves = {
+            self.tap: 25, self.hold: 8, self.click: 22, self.drag: 10, self.scroll: 5,
+            self.wait: 10, self.type: 5, self.use_pad: 8, self.bring: 1, self.look: 1,
+            self.resize: 0.5, game.lose_focus: 1, lambda: game.send("on_close"): 0.3,
+        }  # fmt: skip
+
+    def act(self):
+        self.random.choices(list(self.moves), list(self.moves.values()))[0]()
+
+    def place(self):
+        """Often on a widget, which blind clicks would seldom hit."""
+        self.game.window.use_layout()
+        controls, random = self.game.app.top.ui.controls, self.random
+        aimed = controls and random.random() < 0.7
+        rect = random.choice(controls).shown if aimed else self.game.window.bounds.inset(-20)
+        return random.uniform(rect.x, rect.right), random.uniform(rect.y, rect.bottom)
+
+    def button(self):
+        return self.random.choice(["left"] * 6 + ["right", "middle"])
+
+    def tap(self):
+        modifier = self.random.choice([""] * 6 + ["ctrl+", "shift+", "ctrl+shift+"])
+        self.game.tap(modifier + self.random.choice(KEYS))
+
+    def hold(self):
+        key = self.random.choice(["up", "up", "left", "right", "space", "backspace", "shift"])
+        self.game.press(key)
+        self.wait()
+        if key == "shift":
+            self.drag()
+        if key == "shift" or self.random.random() < 0.7:
+            self.game.release(key)
+
+    def click(self):
+        self.game.click(self.place(), self.button())
+
+    def drag(self):
+        """With other things going on halfway through."""
+        button = self.button()
+        self.game.mouse_down(self.place(), button)
+        self.game.drag_to(self.place(), button)
+        if self.random.random() < 0.3:
+            self.act()
+        self.game.drag_to(self.place(), button)
+        self.game.mouse_up(button)
+
+    def scroll(self):
+        self.game.scroll(self.place(), self.random.choice([-30, -1, -0.2, 1, 3, 30]))
+
+    def wait(self):
+        self.game.run(self.random.choice([0.02, 0.02, 0.1, 0.4]))
+
+    def type(self):
+        self.game.type(self.random.choice(TEXTS))
+
+    def use_pad(self):
+        game, random = self.game, self.random
+        if not game.sockets.plugged:
+            game.plug_pad()
+        elif random.random() < 0.1:
+            game.unplug_pad(game.sockets.plugged[0])
+        elif random.random() < 0.2:
+            game.sockets.plugged[0].set(random.choice(STICKS + TRIGGERS), random.choice([0, 0, 1]))
+        else:
+            game.tap_pad(random.choice([*BUTTONS, *DIRECTIONS]))
+
+    def bring(self):
+        entry = self.random.choice([None, *CARS.entries(), *TRACKS.entries()])
+        self.game.drop(entry.path) if entry else self.game.paste(self.code)
+
+    def look(self):
+        self.game.send("on_draw")
+
+    def resize(self):
+        self.game.resize(*self.random.choice([*SIZES, (1024, 1000), (1900, 640)]))
+
+
+@pytest.fixture
+def fenced(tmp_path, monkeypatch):
+    """Keeps the file dialogs inside the test's own folder."""
+    listing = file_dialog._listing
+
+    def list_inside(folder, suffixes):
+        if not folder.resolve().is_relative_to(tmp_path):
+            raise SandboxError("Out of bounds.")
+        return listing(folder, suffixes)
+
+    def start_inside(dialog, app, title, folder, *rest, **options):
+        folder = folder if folder.resolve().is_relative_to(tmp_path) else tmp_path
+        start(dialog, app, title, folder, *rest, **options)
+
+    start = file_dialog._FileDialog.__init__
+    monkeypatch.setattr(file_dialog, "_listing", list_inside)
+    monkeypatch.setattr(file_dialog._FileDialog, "__init__", start_inside)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+
+
+def test_random_input_raises_nothing(game, home, fenced, monkeypatch):
+    monkeypatch.setattr(game.window, "fill_screen", lambda fill: None)  # other tests share it
+    monkey, seen = Monkey(game, seed=int(os.environ.get("MONKEY_SEED", "1"))), Counter()
+    for step in range(STEPS):
+        if step % STEPS_A_VISIT == 0:
+            game.app.change_settings(keys={})
+            navigation.drive(game.app)
+            ENTRANCES[step // STEPS_A_VISIT % len(ENTRANCES)](game.app)
+        seen[type(game.app.top).__name__] += 1
+        monkey.act()
+    print(seen)
+    assert len(seen) >= len(ENTRANCES)
+    assert [log.read_text() for log in home.glob("logs/*.log")] == []
