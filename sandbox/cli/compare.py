@@ -70,7 +70,7 @@ def _print(comparison: "Comparison") -> None:
         print_line(f"The setups differ in {len(changes)} fields; a report (--out) lists them.")
     elif changes:
         print_differences(["What differs", *comparison.names], changes)
-    rows = ([m.label, *map(styled, comparison.cells(m))] for m in METRICS.values())
+    rows = ([Text(m.label), *map(styled, comparison.cells(m))] for m in METRICS.values())
     print_table([plain(comparison.track.name), *comparison.names], rows)
     for sentence in comparison.sentences:
         print_line(sentence)

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import getitem
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -119,7 +117,9 @@ def with_values(car: CarSetup, values: Mapping[str, Value]) -> CarSetup:
     table = car.model_dump(mode="json")
     for path, value in values.items():
         *parents, last = _steps(path)
-        holder: Any = reduce(getitem, parents, table)
+        holder: Any = table
+        for step in parents:
+            holder = holder[step]
         holder[last] = value
     return validate(table, CarSetup, car.name)
 

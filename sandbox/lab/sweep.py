@@ -1,12 +1,12 @@
 """One metric against one field, with all else held."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.lab.fields import SetupField, find_field, with_values
+from sandbox.lab.fields import SetupField, Value, find_field, with_values
 from sandbox.lab.metric import Metric, Reading
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.ranges import Range, tidy
@@ -25,7 +25,7 @@ class Sweep(NamedTuple):
     track: TrackSpec
     field: SetupField
     metric: Metric
-    values: list[float] | list[str]
+    values: Sequence[Value]
     """Rising numbers with the setup's own among them if it is in range, or else every choice."""
     readings: list[Reading]
 

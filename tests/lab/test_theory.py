@@ -89,7 +89,7 @@ def test_the_understeer_gradient_is_within_a_tenth_of_theory(model, differential
 
 def test_an_ideal_car_gets_all_that_its_tires_can_give():
     ideal = {"cg_height": 0.0, "drag_area": 0.0, "rolling_resistance": 0.0, "front_bias": 0.5}
-    car = changed("textbook", **ideal)
+    car = changed("textbook", **ideal, **{"front.max_grip": 0.95, "rear.max_grip": 0.95})
     grip = car.tires.front.max_grip * GRAVITY
     assert measure(car, "braking_100_0") == pytest.approx(HUNDRED**2 / (2 * grip), rel=0.02)
     assert measure(car, "skidpad_g") == pytest.approx(grip / GRAVITY, rel=0.03)

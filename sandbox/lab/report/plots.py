@@ -1,8 +1,9 @@
 """The report's plots, as SVG. No name goes through Matplotlib: the page writes the legends."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import StringIO
+from typing import Any
 
 import numpy as np
 from matplotlib import style
@@ -45,7 +46,7 @@ def lap_channels(overlay: Overlay, colors: Sequence[str]) -> str:
     """The car's channels across the page, then the wheels' laid out as the wheels are."""
     *whole_car, fl, fr, rl, rr = overlay.channels
     whole_car = [each for each in whole_car if each.rows is not overlay.gaps or len(colors) > 1]
-    layout: list[list[Hashable]] = [[each.label, each.label] for each in whole_car]
+    layout: list[Any] = [[each.label, each.label] for each in whole_car]
     layout += [fl.label, fr.label], [rl.label, rr.label]
     with _figure(1.75 * len(layout)) as figure:
         axes = figure.subplot_mosaic(layout, sharex=True)

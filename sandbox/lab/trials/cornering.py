@@ -37,8 +37,7 @@ class Cornering:
         lag = speed - frame.speed
         self._push = clamp(self._push + SPEED_LEARNING * lag * TICK, 0.0, 1.0)
         throttle = self._feet.throttle_for(frame, self._push + SPEED_GAIN * lag)
-        # One gear throughout: a change in mid-corner would upset the car.
-        return self._session.step(Controls(self._steer(), throttle, gear=frame.gear))
+        return self._session.step(Controls(self._steer(), throttle))
 
     def _steer(self) -> float:
         frame, geometric = self._session.frame, self._wheelbase / self._radius

@@ -1,5 +1,6 @@
 """The most lateral acceleration that the car holds on a circle without drifting."""
 
+from collections.abc import Iterator
 from math import cos, sin, sqrt
 
 import numpy as np
@@ -13,8 +14,11 @@ from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 RADIUS = 30.0
-FIRST_SHARE, LAST_SHARE, RISE = 0.6, 1.2, 0.02
-"""The share of the tires' grip that is asked for, and how much it rises in a second."""
+FIRST_SHARES = 0.6, 0.3, 0.1
+"""Of the tires' grip, to start at. A car that is already past its limit there starts lower."""
+LAST_SHARE = 1.2
+RISE = 0.02
+"""How much more of the grip is asked for each second."""
 SETTLING_TICKS = 3 * TICK_RATE
 HELD_TICKS = TICK_RATE
 WIDEST = 1.1 * RADIUS
@@ -22,24 +26,29 @@ SLOWEST = 0.9
 """Of the speed that is asked for."""
 
 
-def _trial(car: CarSetup, _track: TrackSpec) -> Reading:
+def _pulls(car: CarSetup, first_share: float) -> Iterator[float]:
+    """The acceleration across the path in each tick, until the car runs wide, slides or lags."""
     limit_speed = sqrt(weakest_grip(car) * RADIUS)
-    cornering = Cornering(car, RADIUS, limit_speed * sqrt(FIRST_SHARE))
-    pulls = []
-    for tick, share in enumerate(np.arange(FIRST_SHARE, LAST_SHARE, RISE * TICK).tolist()):
+    cornering = Cornering(car, RADIUS, limit_speed * sqrt(first_share))
+    for tick, share in enumerate(np.arange(first_share, LAST_SHARE, RISE * TICK).tolist()):
         speed = limit_speed * sqrt(share)
         frame = cornering.drive_at(speed)
-        slide = frame.drift_angle
-        pull = frame.accel_lat * cos(slide) - frame.accel_long * sin(slide)
         if tick < SETTLING_TICKS:
             continue
-        runs_wide, flags = frame.speed**2 > pull * WIDEST, frame.speed < SLOWEST * speed
-        if runs_wide or flags or abs(frame.wheels[2].slip_angle) > DRIFT_ANGLE:
-            break
-        pulls.append(pull)
-    if len(pulls) < HELD_TICKS:
-        raise UnableError(f"cannot keep its speed on a {RADIUS:.0f} m circle")
-    return Reading(float(np.convolve(pulls, np.ones(HELD_TICKS)).max()) / HELD_TICKS / GRAVITY)
+        slide, rear = frame.drift_angle, frame.wheels[2]
+        pull = frame.accel_lat * cos(slide) - frame.accel_long * sin(slide)
+        slides = abs(rear.slip_angle) > max(DRIFT_ANGLE, rear.peak_slip_angle)
+        if frame.speed**2 > pull * WIDEST or slides or frame.speed < SLOWEST * speed:
+            return
+        yield pull
+
+
+def _trial(car: CarSetup, _track: TrackSpec) -> Reading:
+    for share in FIRST_SHARES:
+        if len(pulls := list(_pulls(car, share))) >= HELD_TICKS:
+            best = np.convolve(pulls, np.full(HELD_TICKS, 1 / HELD_TICKS), "valid").max()
+            return Reading(float(best) / GRAVITY)
+    raise UnableError(f"cannot keep its speed on a {RADIUS:.0f} m circle")
 
 
 SKIDPAD = Metric(
