@@ -62,6 +62,12 @@ def dial_groups(car: CarSetup) -> dict[str, list[Dial]]:
     return groups
 
 
+@lru_cache(4)
+def all_fields(car: CarSetup, first: tuple[str, ...] = ()) -> list[SetupField]:
+    """With those at some paths brought to the top."""
+    return sorted(fields_of(car), key=lambda field: field.path not in first)
+
+
 def why_idle(field: SetupField, car: CarSetup) -> str | None:
     """Why changing a field would do nothing to this car."""
     drivetrain, (*_, table, key) = car.drivetrain, field.path.split(".")

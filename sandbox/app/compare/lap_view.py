@@ -1,0 +1,109 @@
+"""Laps driven together as ghosts, with their channels by distance and one cursor through all."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from sandbox.app import theme
+from sandbox.app.compare.lap_maps import LapMaps, Lapper
+from sandbox.app.hud.readout import clock_text
+from sandbox.app.settings import SPEED_UNITS
+from sandbox.app.ui import widgets
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.plot import Series, line_plot
+from sandbox.app.ui.rect import Rect
+from sandbox.app.ui.text import paragraph_height
+from sandbox.core import palette
+from sandbox.lab.overlay import Channel, Overlay
+from sandbox.lab.sentences import describe_runs
+from sandbox.track.compiled import Track
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+_MAP_SHARE = 0.36
+_PLOTS_BY_ROW = 2, 1, 2, 2
+"""Speed and gap, the drift angle, and then the wheels as they are on the car."""
+_MOST_WORDS = 4 * theme.BODY.line_height
+_REST = 1.5
+"""Seconds at the finish before the lap starts over."""
+
+
+class LapView:
+    def __init__(self, track: TrackSpec, overlay: Overlay, cars: Mapping[str, CarSetup]) -> None:
+        """`cars` is the whole lineup by name, with any that has no lap, to keep their colors."""
+        colors = dict(zip(cars, palette.SERIES_COLORS, strict=False))
+        self._overlay = overlay
+        self._lappers = [Lapper(t, cars[t.name], colors[t.name]) for t in overlay.traces]
+        self._maps = LapMaps(Track(track), overlay.corners, self._lappers)
+        self._lead = max(overlay.traces, key=lambda trace: round(trace.distance[-1], -1))
+        """The cursor follows the first lap that goes all the way."""
+        self._duration = max(trace.duration for trace in overlay.traces)
+        absent = [f"{name} does not finish a lap." for name in cars if not self._has_lap(name)]
+        self._words = " ".join(describe_runs(overlay) + absent)
+        self.time = 0.0
+        self.is_playing = True
+
+    def _has_lap(self, name: str) -> bool:
+        return any(trace.name == name for trace in self._overlay.traces)
+
+    @property
+    def cursor(self) -> float:
+        return self._lead.distance_at(self.time)
+
+    def seek(self, distance: float) -> None:
+        self.time, self.is_playing = self._lead.time_at(distance), False
+
+    def toggle(self) -> None:
+        self.is_playing = not self.is_playing
+
+    def update(self, seconds: float) -> None:
+        if self.is_playing:
+            self.time = (self.time + seconds) % (self._duration + _REST)
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        left, right = rect.cut_left(round(rect.width * _MAP_SHARE), theme.PAD)
+        if self._words:
+            height = min(paragraph_height(self._words, theme.BODY, left.width), _MOST_WORDS)
+            words, left = left.cut_bottom(height, theme.GAP)
+            ui.paint.paragraph(self._words, words)
+        transport, maps = left.cut_bottom(theme.ROW, theme.GAP)
+        close_up, whole = maps.rows(2)
+        self._maps.draw_close_up(ui.paint, close_up, self._lead.pose_at(self.time), self.time)
+        self._maps.draw_whole(ui, whole, self.time, self._lead, self.seek)
+        self._draw_transport(ui, transport)
+        ui.panel(right)
+        rows = right.inset(12, 10).rows(len(_PLOTS_BY_ROW), 4)
+        cells = (c for row, n in zip(rows, _PLOTS_BY_ROW, strict=True) for c in row.columns(n, 12))
+        for cell, channel in zip(cells, self._overlay.channels, strict=True):
+            self._draw_channel(ui, cell, channel)
+
+    def _draw_transport(self, ui: Ui, row: Rect) -> None:
+        def scrub(time: float) -> None:
+            self.time, self.is_playing = time, False
+
+        button, rest = row.cut_left(68, 4)
+        clock, slider = rest.cut_right(52, 4)
+        time = min(self.time, self._duration)
+        widgets.button(ui, button, "Pause" if self.is_playing else "Play", self.toggle, name="play")
+        widgets.slider(ui, slider, time, 0, self._duration, scrub, name="lap time")
+        ui.paint.label(clock_text(time), clock, color=palette.MUTED, align="right")
+
+    def _draw_channel(self, ui: Ui, rect: Rect, channel: Channel) -> None:
+        """The legend gives each lap's value at the cursor."""
+        distance, (label, unit, rows) = self._overlay.distance, channel
+        if unit == "km/h":
+            unit = ui.app.settings.speed_unit
+            rows = rows * (SPEED_UNITS[unit] / SPEED_UNITS["km/h"])
+        at = min(int(np.searchsorted(distance, self.cursor)), len(distance) - 1)
+        series = [
+            Series(distance, row, lapper.color, _reading(row[at], unit), width=1.5)
+            for row, lapper in zip(rows, self._lappers, strict=True)
+        ]
+        line_plot(
+            ui, rect, series, x_label="m", y_label=f"{label}, {unit}", cursor=self.cursor,
+            on_cursor=self.seek,
+        )  # fmt: skip
+
+
+def _reading(value: float, unit: str) -> str:
+    return "" if np.isnan(value) else f"{value:z.{2 if unit == 's' else 0}f}"

@@ -1,0 +1,101 @@
+"""The compare screen. It opens on the garage's A and B, and starts testing them at once."""
+
+from pathlib import Path
+
+from sandbox.app import theme
+from sandbox.app.application import App
+from sandbox.app.compare.lap_view import LapView
+from sandbox.app.compare.results import draw_results
+from sandbox.app.compare.runs import Runs
+from sandbox.app.compare.setups import Setups
+from sandbox.app.garage.files import is_car_file
+from sandbox.app.menus.page import page
+from sandbox.app.screen import Screen
+from sandbox.app.ui import widgets
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.popup import menu_button, open_menu
+from sandbox.app.ui.rect import Rect
+from sandbox.core import palette
+from sandbox.game import replay_files
+
+_TABS = {"results": "Results", "grip": "Grip lap", "drift": "Drift lap", "runs": "Recorded runs"}
+_NO_RUNS = (
+    "Add two runs on the same track: your own, the robot's, or a friend's replay dropped on this"
+    " window. Every run that you drive is recorded."
+)
+
+
+class CompareScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.setups, self.runs = Setups(app), Runs(app)
+        self._tab = "results"
+
+    @property
+    def lineup(self) -> Setups | Runs:
+        return self.runs if self._tab == "runs" else self.setups
+
+    @property
+    def lap(self) -> LapView | None:
+        return self.runs.lap if self._tab == "runs" else self.setups.laps.get(self._tab)
+
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+        if tab == "runs":
+            self.runs.begin()
+
+    def update(self, seconds: float) -> None:
+        if self.lap:
+            self.lap.update(seconds)
+
+    def draw(self, ui: Ui) -> None:
+        lineup = self.lineup
+        head, body = page(ui, "Compare", self.close)
+        self._draw_head(ui, head)
+        chips, body = body.cut_top(theme.ROW, 12)
+        lineup.draw(ui, chips)
+        if self.lap:
+            self.lap.draw(ui, body)
+        elif self._tab == "results" and lineup.entrants and not lineup.problem:
+            draw_results(ui, body, self.setups)
+        else:
+            ui.panel(body)
+            place = body.place(480, 6 * theme.BODY.line_height, down=0.55)
+            ink = palette.BAD if lineup.problem else palette.MUTED
+            ui.paint.paragraph(lineup.problem or self._excuse(), place, color=ink, align="center")
+
+    def _draw_head(self, ui: Ui, row: Rect) -> None:
+        tabs, row = row.cut_left(440, theme.GAP)
+        export, row = row.cut_right(88, theme.GAP)
+        widgets.choice(ui, tabs, _TABS, self._tab, self._show)
+        if self.lineup is self.setups:
+            track = row.cut_right(min(row.width, 220))[0]
+            menu_button(ui, track, self.setups.track.name, self.setups.tracks, name="track")
+        items = self.lineup.exports()
+        widgets.button(
+            ui, export, "Export", lambda: open_menu(self.app, export, items), enabled=bool(items)
+        )
+
+    def _excuse(self) -> str:
+        """Why there is nothing to show."""
+        if self._tab == "runs":
+            return "Driving the runs again…" if self.runs.entrants else _NO_RUNS
+        if not self.setups.entrants:
+            return "Add a setup to take it through the lab's tests."
+        if self.setups.comparison:
+            return "No setup finishes this lap."
+        return f"Running the tests… {self.setups.done:.0%}"
+
+    def on_drop(self, path: Path) -> bool:
+        if path.suffix.lower() == replay_files.SUFFIX:
+            self._tab = "runs"
+        elif not is_car_file(path):
+            return False
+        elif self._tab == "runs":
+            self._tab = "results"
+        self.lineup.add_file(path)
+        return True
+
+    def on_close(self) -> None:
+        self.setups.stop()
+        self.runs.stop()

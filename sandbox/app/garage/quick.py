@@ -1,0 +1,97 @@
+"""The quick panel: the main values of the setup, changed while driving."""
+
+from functools import partial
+
+from pyglet.window import key
+
+from sandbox.app import theme
+from sandbox.app.application import App
+from sandbox.app.garage.controls import draw_bays, draw_slider, title_of
+from sandbox.app.input.actions import Action
+from sandbox.app.ui.context import Ui
+from sandbox.app.ui.control import Control
+from sandbox.app.ui.hints import hint_bar
+from sandbox.app.ui.rect import Rect
+from sandbox.core import palette
+from sandbox.lab.garage.dials import MAIN, MAIN_PATHS, Dial, dial_groups
+
+_NUDGES = {key.COMMA: -1, key.PERIOD: 1}
+_ROW = 32
+_HEAD = 28
+_FOOT = 24
+
+
+class QuickPanel:
+    """The arrows are busy driving, so it has keys of its own: a row's number, then , and ."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._is_open = False
+        self._row = 0
+
+    def on_action(self, action: Action) -> bool:
+        if action == "quick_setup":
+            self._is_open = not self._is_open
+        elif action == "swap":
+            self._swap()
+        return action in ("quick_setup", "swap")
+
+    def on_key(self, symbol: int) -> bool:
+        if not self._is_open or self._app.input.action_of_key(symbol):
+            return False
+        if 0 <= symbol - key._1 < len(MAIN_PATHS):
+            self._row = symbol - key._1
+        elif symbol in _NUDGES:
+            self._nudge(self._row, _NUDGES[symbol])
+        else:
+            return False
+        return True
+
+    def _swap(self) -> None:
+        app, bays = self._app, self._app.workshop.bays
+        if bays.are_alike:
+            app.toast(f"A and B are the same. Change one first: {app.input.label('quick_setup')}")
+            return
+        bays.swap()
+        app.toast(f"Setup {bays.bay}: {title_of(bays.draft)}")
+
+    def _nudge(self, row: int, direction: int) -> None:
+        draft = self._app.workshop.bays.draft
+        dial = dial_groups(draft.settled)[MAIN][row]
+        self._row = row
+        draft.preview(dial.field, dial.nudged(dial.field.value(draft.settled), direction))
+        draft.commit(dial.field.label, series=dial.field)
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        if not self._is_open:
+            return
+        bays = self._app.workshop.bays
+        dials = dial_groups(bays.draft.settled)[MAIN]
+        height = min(room.height, _HEAD + len(dials) * _ROW + _FOOT + 3 * theme.GAP)
+        panel = room._replace(height=height)
+        ui.panel(panel, theme.GLASS)
+        head, rest = panel.inset(theme.GAP).cut_top(_HEAD, 4)
+        foot, rows = rest.cut_bottom(_FOOT, 4)
+        switch, title = head.cut_right(64, theme.GAP)
+        ui.paint.label(title_of(bays.draft), title.inset(4, 0), theme.STRONG)
+        draw_bays(ui, switch, bays)
+        for number, (row, dial) in enumerate(zip(rows.rows(len(dials), 0), dials, strict=True)):
+            self._draw_row(ui, row, number, dial)
+        keys = [(f"1-{len(dials)}", "Pick"), (", .", "Change")]
+        hint_bar(ui, [*keys, (self._app.input.label("swap"), "A/B")], foot.inset(4, 0))
+
+    def _draw_row(self, ui: Ui, rect: Rect, number: int, dial: Dial) -> None:
+        paint, draft, field = ui.paint, self._app.workshop.bays.draft, dial.field
+        value = field.value(draft.car)
+        if number == self._row:
+            paint.rect(rect, theme.SELECTED, theme.RADIUS)
+        digit, rest = rect.inset(6, 0).cut_left(14)
+        label, rest = rest.cut_left(88)
+        paint.label(str(number + 1), digit, theme.LABEL, palette.FAINT)
+        paint.label(field.label, label, theme.CAPTION)
+        ink = palette.TEXT if value == field.value(draft.saved) else palette.ACCENT
+        paint.label(field.show(value), rest, theme.LABEL, ink, "right")
+        if isinstance(value, float):
+            draw_slider(ui, rest.cut_right(34)[1], draft, dial, value)
+        else:
+            ui.add(Control(field.path, rect, partial(self._nudge, number, 1)))
