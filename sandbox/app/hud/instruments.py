@@ -33,6 +33,7 @@ class Instruments:
                 self._scene.camera.zoom(1 if action == "zoom_in" else -1)
             case "arrows":
                 self._scene.shows_arrows = not self._scene.shows_arrows
+                self._scene.camera.zoom(2 if self._scene.shows_arrows else -2)  # they need room
             case "grip_view":
                 self.tire_view = NEXT_TIRE_VIEW[self.tire_view]
             case _:

@@ -13,12 +13,13 @@ from sandbox.track.compiled import Track
 class JudgedProgress:
     def __init__(self, track: Track) -> None:
         spec = track.spec
-        targets = [(clip, f"Clip {n}: nose in close") for n, clip in enumerate(spec.clips, 1)]
-        targets += [
-            (zone.points[len(zone.points) // 2], f"Zone {n}: tail out wide")
-            for n, zone in enumerate(spec.zones, 1)
-        ]
-        self._targets = sorted((track.locate(at.x, at.y)[0], advice) for at, advice in targets)
+        clips = [((clip,), f"Clip {n}: nose in close") for n, clip in enumerate(spec.clips, 1)]
+        zones = [(z.points, f"Zone {n}: tail out wide") for n, z in enumerate(spec.zones, 1)]
+        self._targets = sorted(
+            (max(track.locate(end.x, end.y)[0] for end in (places[0], places[-1])), advice)
+            for places, advice in (*clips, *zones)
+        )
+        """The distance at which each is past, and what it asks for."""
 
     def draw(self, paint: Painter, rect: Rect, run: Run) -> None:
         paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)

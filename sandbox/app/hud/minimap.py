@@ -27,7 +27,7 @@ def draw_minimap(
     view = View.fitting(inner, track.bounds)
     road, (x0, y0, x1, y1) = _outline(track, view)
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
-    paint.lines(road[:-1], road[1:], palette.MUTED, 3)
+    paint.polyline(road, palette.MUTED, 3)
     paint.line(x0, y0, x1, y1, palette.TEXT, 2)
     for pose, color in cars:
         x, y = view.to_screen(pose.x, pose.y)

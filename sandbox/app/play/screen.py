@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from math import inf
+from typing import TYPE_CHECKING
 
 from sandbox.app import navigation, theme
 from sandbox.app.application import App
@@ -34,6 +35,9 @@ from sandbox.rules.events import Event, Lap
 from sandbox.rules.modes import modes_for
 from sandbox.track.compiled import Track
 
+if TYPE_CHECKING:
+    from sandbox.app.garage.quick import QuickPanel
+
 RESULTS_DELAY = 1.2
 """Seconds from the finish line to the results, to see the car cross it."""
 
@@ -51,6 +55,7 @@ class PlayScreen(Screen):
         self.scene = Scene(run.track)
         self.instruments = Instruments(self.scene)
         self._words = Panel(turn=2)
+        self._quick: QuickPanel | None = None
         self._judged = JudgedProgress(run.track)
         self._begin(run)
         self._coach = Coach(is_newcomer=self.rival.target is None)
@@ -99,10 +104,8 @@ class PlayScreen(Screen):
         self.notices.update(seconds)
         for event in run.take_events():
             self.on_event(event)
-        before, self._since_finish = (
-            self._since_finish,
-            (self._since_finish + seconds) * run.finished,
-        )
+        before = self._since_finish
+        self._since_finish = before + seconds if run.finished else 0.0
         if before < RESULTS_DELAY <= self._since_finish:
             self.show_results()
 
@@ -116,8 +119,8 @@ class PlayScreen(Screen):
             self.rival = Rival(app, run)
         if app.car is not self._car:
             self._car = app.car
-            if run.timer.time is None and run.frame.speed < CRAWL:
-                self.restart()  # nothing is lost before the start line, and a record can be set
+            if abs(run.timer.odometer) < 1:
+                self.restart()  # nothing is lost on the grid, and a record can still be set
             else:
                 run.set_car(app.car)
 
@@ -132,9 +135,7 @@ class PlayScreen(Screen):
             self.rival.load_best()
 
     def show_results(self) -> None:
-        from sandbox.app.review.results import ResultsScreen
-
-        self.app.push(ResultsScreen(self.app, self.run, self.restart))
+        navigation.results(self.app, self.run, self.restart)
 
     # Drawing
 
@@ -149,6 +150,8 @@ class PlayScreen(Screen):
         self.instruments.draw(ui, layout, run.car, run.history, ghost and ghost[1], asked, driver)
         key = layout, self is self.app.top
         self._words.draw(paint, run.frame.time, key, lambda: self._draw_words(ui, layout))
+        if self._quick and self is self.app.top:
+            self._quick.draw(ui, layout.side)
 
     def _draw_words(self, ui: Ui, layout: Layout) -> None:
         self.draw_standing(ui, layout)
@@ -187,6 +190,11 @@ class PlayScreen(Screen):
                 navigation.picker(self.app)
             case "garage":
                 navigation.garage(self.app)
+            case "quick_setup" | "swap":
+                from sandbox.app.garage.quick import QuickPanel  # not needed to start driving
+
+                self._quick = self._quick or QuickPanel(self.app)
+                self._quick.on_action(action)
             case "why":
                 self._explain_spin()
             case _:
@@ -206,6 +214,9 @@ class PlayScreen(Screen):
             self.app.push(SpinScreen(self.app, self.run))
         else:
             self.notices.say("No spin to explain yet")
+
+    def on_key(self, symbol: int, modifiers: int) -> bool:
+        return self._quick is not None and self._quick.on_key(symbol)
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
         self.scene.camera.zoom(steps)

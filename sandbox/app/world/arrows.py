@@ -16,10 +16,10 @@ HEADING, VELOCITY, FORCE = palette.TEXT, palette.INFO, palette.BAD
 LEGEND = {"Where it points": HEADING, "Where it is going": VELOCITY, "Tire force": FORCE}
 LEGEND_SIZE = (164, 78)
 
-HEADING_LENGTH = 2.2
-SECONDS_SHOWN = 0.2
-LONGEST_VELOCITY = 5.0
-FORCE_LENGTH = 2.2
+HEADING_LENGTH = 3.2
+SECONDS_SHOWN = 0.35
+LONGEST_VELOCITY = 6.0
+FORCE_LENGTH = 3.2
 """Meters of arrow for a force of a quarter of the car's weight."""
 
 
@@ -50,6 +50,6 @@ def _draw_arrow(paint: Painter, tail: complex, arrow: complex, color: Color) -> 
         return
     tip, barb = tail + arrow, arrow / abs(arrow) * 6 * px
     ends = (tail, tip - barb * (1 + 0.6j), tip - barb * (1 - 0.6j))
-    for shade, width in ((palette.WALL, 3.5), (color, 2.0)):  # the rim shows on pale ground
+    for shade, width in ((palette.WALL, 3.0), (color, 1.6)):  # the rim shows on pale ground
         for end in ends:
             paint.line(tip.real, tip.imag, end.real, end.imag, shade, width * px)
