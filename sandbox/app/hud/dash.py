@@ -6,7 +6,7 @@ from math import degrees, pi, radians
 
 from sandbox.app import theme
 from sandbox.app.hud.readout import steady_frame
-from sandbox.app.settings import SpeedUnit
+from sandbox.app.settings import SPEED_UNITS, SpeedUnit
 from sandbox.app.ui.painter import Painter
 from sandbox.app.ui.rect import Rect
 from sandbox.core import palette
@@ -17,7 +17,6 @@ from sandbox.core.palette import fade
 from sandbox.rules.combos import DRIFT_ANGLE
 from sandbox.vehicle.setup import CarSetup
 
-SPEED_UNITS: dict[SpeedUnit, float] = {"km/h": 3.6, "mph": 3600 / 1609.344}
 ASSIST = palette.INFO
 RED_FROM = 0.9
 """The share of the redline from which the rev bar is red."""

@@ -192,3 +192,16 @@ def test_a_setup_chosen_elsewhere_takes_over_without_stopping(game):
     assert screen.run.car == other
     assert screen.run.frame.speed > 4
     assert game.sees("No record: the setup was changed")
+
+
+def test_the_quick_panel_and_the_swap_change_the_car_under_way(game):
+    screen = drive(game, lot())
+    first = screen.run.car
+    hold(game, 2, "up")
+    game.tap("o", "period")
+    game.run(0.1)
+    assert screen.run.car != first
+    game.tap("x")
+    game.run(0.1)
+    assert screen.run.car == first
+    assert screen.run.frame.speed > 4
