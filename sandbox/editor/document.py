@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.history import History
 from sandbox.editor.nodes import NOTHING, Selection, every_node, extent
 from sandbox.editor.tracing import Tracing
 from sandbox.track.compiled import Track
@@ -24,11 +25,6 @@ class State:
     tracing: Tracing | None = None
 
 
-class _Step(NamedTuple):
-    label: str
-    state: State
-
-
 class Document:
     """An edit is previewed any number of times, and then committed as one step or canceled."""
 
@@ -43,10 +39,9 @@ class Document:
         """Where Save writes; None until the track has a file of the user's own."""
         self.saved: TrackSpec | None = spec
         """What can be had again without this document; None if nothing can."""
-        self.state = self._committed = State(spec, tracing=tracing)
-        self._undo: list[_Step] = []
-        self._redo: list[_Step] = []
-        self._mergeable: tuple[str, Selection] | None = None
+        self.state = State(spec, tracing=tracing)
+        """What shows, with the preview."""
+        self._history = History(self.state)
         self._compiled: tuple[TrackSpec, Track | None] | None = None
 
     @property
@@ -60,7 +55,7 @@ class Document:
     @property
     def settled_spec(self) -> TrackSpec:
         """The track without the drag under way."""
-        return self._committed.spec
+        return self._history.state.spec
 
     @property
     def track(self) -> Track | None:
@@ -74,9 +69,9 @@ class Document:
 
     @property
     def bounds(self) -> tuple[float, float, float, float] | None:
-        """Left, bottom, right and top of all that there is, if there is anything."""
+        """Left, bottom, right and top of the track, or else of the picture, if there is one."""
         if not (everything := every_node(self.spec)):
-            return None
+            return self.state.tracing.bounds if self.state.tracing else None
         corners = [*extent(self.spec, everything)]
         if self.track:
             corners += Vec2d(*self.track.bounds[:2]), Vec2d(*self.track.bounds[2:])
@@ -95,11 +90,11 @@ class Document:
 
     @property
     def undo_label(self) -> str | None:
-        return self._undo[-1].label if self._undo else None
+        return self._history.undo_label
 
     @property
     def redo_label(self) -> str | None:
-        return self._redo[-1].label if self._redo else None
+        return self._history.redo_label
 
     def preview(self, **changes: Any) -> None:
         """Show a change to some fields of the state."""
@@ -107,17 +102,14 @@ class Document:
 
     def commit(self, label: str, *, merge: bool = False) -> None:
         """Keep what is previewed. With `merge`, repeats of the same edit make one step."""
-        before, now = self._committed, self.state
-        if (before.spec, before.tracing) != (now.spec, now.tracing):
-            edit = (label, now.selection) if merge else None
-            if edit is None or edit != self._mergeable:
-                self._undo.append(_Step(label, before))
-            self._mergeable = edit
-            self._redo.clear()
-        self._committed = now
+        before, now = self._history.state, self.state
+        if (before.spec, before.tracing) == (now.spec, now.tracing):
+            self._history.state = now
+        else:
+            self._history.record(label, now, series=(label, now.selection) if merge else None)
 
     def cancel(self) -> None:
-        self.state = self._committed
+        self.state = self._history.state
 
     def apply(self, label: str, *, merge: bool = False, **changes: Any) -> None:
         self.preview(**changes)
@@ -127,14 +119,9 @@ class Document:
         self.apply("Select", selection=selection)
 
     def undo(self) -> None:
-        self._travel(self._undo, self._redo)
+        self._history.undo()
+        self.state = self._history.state
 
     def redo(self) -> None:
-        self._travel(self._redo, self._undo)
-
-    def _travel(self, source: list[_Step], destination: list[_Step]) -> None:
-        if source:
-            label, state = source.pop()
-            destination.append(_Step(label, self._committed))
-            self.state = self._committed = state
-            self._mergeable = None
+        self._history.redo()
+        self.state = self._history.state

@@ -33,7 +33,7 @@ class Editor:
     def open(self, document: Document) -> None:
         self.document = document
         self._tools = {kind: kind(document) for kind in TOOLS}
-        self.tool = self._tools[SelectTool if document.track and document.spec.closed else RoadTool]
+        self.tool = self._tools[SelectTool if document.track else RoadTool]
         self._drag: Drag | None = None
         self._pressed_at: Vec2d | None = None
         self._drag_guides: Sequence[Guide] = ()
@@ -83,8 +83,13 @@ class Editor:
             self.document.commit(drag.label)
 
     def delete_under_pointer(self) -> None:
-        """A corner goes alone; the line between corners takes its whole outline along."""
-        self.release()
+        """A corner goes alone; the line between corners takes its whole outline along.
+
+        Amid a drag this only cancels it, and amid an outline it only finishes it.
+        """
+        if self._drag:
+            self.cancel()
+            return
         if self.tool.marks:
             self.tool.leave()
             return

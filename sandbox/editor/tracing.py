@@ -22,6 +22,12 @@ class Tracing(Place):
     width: float = quantity(..., 1, MAX_COORDINATE, "m", "How much ground the picture spans.")
     opacity: float = quantity(80.0, 10, 100, "%", "How strongly the picture shows.")
 
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Of a square as wide as the picture."""
+        half = self.width / 2
+        return self.x - half, self.y - half, self.x + half, self.y + half
+
 
 def read_picture(path: Path) -> Image.Image:
     try:

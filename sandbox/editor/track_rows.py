@@ -11,6 +11,7 @@ from sandbox.editor.editor import Editor
 from sandbox.editor.edits.road import with_closed
 from sandbox.editor.edits.values import limits, revised
 from sandbox.editor.rows import Choice, Heading, Number, Row, Text, Toggle, named
+from sandbox.storage.fields import limit
 from sandbox.track.resizing import with_length
 from sandbox.track.spec import MAX_LENGTH, MIN_LENGTH, TrackSpec
 
@@ -22,7 +23,7 @@ def track_rows(editor: Editor) -> Iterator[Row]:
         document.apply(f"Change {field}", spec=revised(document.spec, **{field: value}))
 
     def text(field: str, if_empty: str = "") -> Text:
-        longest = TrackSpec.model_fields[field].metadata[-1].max_length
+        longest = limit(TrackSpec.model_fields[field], "max_length")
         shown = getattr(spec, field)
         return Text(
             field.capitalize(), shown, longest, lambda new: change(field, new.strip() or if_empty)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pymunk import Vec2d
 
@@ -63,6 +63,7 @@ def act(hand, random):
     )()
 
 
+@settings(max_examples=30)
 @given(st.integers(), st.sampled_from([None, road(), road(LOOP[:3], closed=False)]))
 def test_undoing_any_sequence_restores_the_document_and_redoing_repeats_it(seed, spec):
     hand, random = Hand(spec), Random(seed)

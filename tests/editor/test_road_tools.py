@@ -55,7 +55,7 @@ def test_a_point_inserted_on_the_road_keeps_its_course_and_its_walls():
 
 
 def test_an_inserted_point_takes_the_width_between_its_neighbors():
-    hand = Hand(road([(0, 0), (100, 0)], closed=False))
+    hand = Hand(road([(0, 0), (100, 0)], closed=False)).use("Road")
     hand.click((100, 0))
     hand.row("Width").set(20.0)
     hand.click((25, 0))

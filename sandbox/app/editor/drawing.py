@@ -7,11 +7,13 @@ from sandbox.app.editor import bars, cards, handles
 from sandbox.app.editor.layout import layout_for
 from sandbox.app.editor.map import ANGLE_SCALE, draw_grid, draw_problems, speed_scale
 from sandbox.app.editor.panel import draw_panel
-from sandbox.app.hud.dash import SPEED_UNITS
+from sandbox.app.settings import SPEED_UNITS
+from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
 from sandbox.app.ui.hints import Hint, hint_bar
 from sandbox.app.ui.popup import MenuItem
 from sandbox.app.ui.rect import Rect
+from sandbox.app.world.camera import Region
 from sandbox.core import palette
 from sandbox.editor.nodes import place_of
 from sandbox.editor.picking import node_under, outline_under
@@ -65,9 +67,9 @@ def _draw_map(ui: Ui, screen: "EditorScreen") -> None:
 
 
 def _draw_over_map(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
-    editor, survey, files = screen.editor, screen.live.survey, screen.files
+    editor, files = screen.editor, screen.files
     room = rect.inset(theme.GAP)
-    if screen.live.shows_speed and survey and survey.speeds.size:
+    if survey := screen.live.speeds_shown:
         scale = speed_scale(survey)
         ends = _speed_text(ui, scale.low), _speed_text(ui, scale.high)
         room = cards.draw_legend(
@@ -79,6 +81,14 @@ def _draw_over_map(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
         banner = rect.inset(theme.PAD).place(320, theme.ROW, down=0)
         ui.paint.rect(banner, theme.GLASS, theme.PANEL_RADIUS)
         ui.paint.label(f"Importing {files.importing}…", banner.inset(theme.PAD, 0), align="center")
+    track = editor.document.track
+    if (
+        track
+        and not files.importing
+        and not Region.shown_by(screen.view).holds(track.line.places).any()
+    ):
+        spot = rect.inset(theme.PAD).place(200, theme.ROW, down=0)
+        widgets.button(ui, spot, "Back to the track", screen.fit, key="Home")
     is_blank = not editor.document.spec.points and not editor.document.state.tracing
     if is_blank and isinstance(editor.tool, RoadTool):
         others = (
@@ -108,4 +118,10 @@ def _hints(screen: "EditorScreen") -> list[Hint]:
     if editor.is_dragging:
         return [("Esc", "cancel"), ("Shift", "snap angles"), ("G", "snap to the grid")]
     drive = [("D", "drive from the pointer")] if editor.document.track else []
-    return [*editor.tool.hints, *drive, ("Right-drag", "pan"), ("Wheel", "zoom"), ("F1", "help")]
+    return [
+        *editor.tool.hints,
+        *drive,
+        ("Right-drag", "pan"),
+        ("Wheel", "zoom"),
+        ("F1", "all keys"),
+    ]

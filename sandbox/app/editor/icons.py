@@ -4,7 +4,7 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
-from svgelements import Close, Line, Move, Path
+from svgelements import Curve, Move, Path
 
 from sandbox.app.ui.painter import Painter
 from sandbox.app.ui.rect import Rect
@@ -23,7 +23,7 @@ FIT = "M4 9 V4 H9 M15 4 H20 V9 M20 15 V20 H15 M9 20 H4 V15"
 
 _SIZE = 24
 _STROKE = 1.6
-_CURVE_PIECES = 8
+_ALONG_CURVE = np.linspace(0, 1, 11)
 
 
 @cache
@@ -41,8 +41,8 @@ def _pieces(path: str) -> Floats:
     """The start and the end of each straight piece."""
     pieces: list[object] = []
     for segment in Path(path):
-        if not isinstance(segment, Move):
-            count = 1 if isinstance(segment, Line | Close) else _CURVE_PIECES
-            points = [tuple(segment.point(step / count)) for step in range(count + 1)]
-            pieces += pairwise(points)
+        if isinstance(segment, Curve):
+            pieces += pairwise(segment.npoint(_ALONG_CURVE))
+        elif not isinstance(segment, Move):
+            pieces.append((tuple(segment.start), tuple(segment.end)))
     return np.array(pieces)

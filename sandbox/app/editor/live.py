@@ -29,6 +29,8 @@ class Live:
     def forget(self) -> None:
         """For another track, of which the old answers say nothing."""
         self.rest()
+        self._surveyed: _Question | None = None
+        self._lapped: _Question | None = None
         self.survey: Survey | None = None
         self.lap: GhostLap | None = None
         self.lap_clock = self._unchanged_for = 0.0
@@ -36,9 +38,14 @@ class Live:
     def rest(self) -> None:
         """Stop working, so that driving has the processor."""
         for job in self._jobs:
-            job.cancel()
-        self._surveyed: _Question | None = None
-        self._lapped: _Question | None = None
+            if job.running:
+                job.cancel()
+                self._surveyed = self._lapped = None
+
+    @property
+    def speeds_shown(self) -> Survey | None:
+        """The survey, if the road is to be colored by it."""
+        return self.survey if self.shows_speed and self.survey and self.survey.speeds.size else None
 
     @property
     def is_lap_current(self) -> bool:

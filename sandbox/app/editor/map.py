@@ -69,17 +69,11 @@ class Map:
             self.driven = xy, colors
 
     def draw(self, paint: Painter, document: Document, live: Live, car: CarSetup) -> None:
-        spec, track, survey = document.spec, document.track, live.survey
+        spec, track = document.spec, document.track
         if track is None:
             _draw_without_road(paint, document)
         else:
-            colors = None
-            if live.shows_speed and survey and survey.speeds.size:
-                _draw_drift_corners(paint, track, survey)
-                colors = self._speed_colors(track, survey)
-            self._picture.draw(paint, track, colors)
-            if spec.width < _THINNEST_ROAD * paint.px:
-                _draw_thickened(paint, track, colors)
+            self._draw_road(paint, track, live.speeds_shown)
         draw_props(paint, spec)
         if self.driven:
             paint.polyline(*self.driven, max(0.7, 2.5 * paint.px))
@@ -89,6 +83,14 @@ class Map:
                 pose = live.lap.pose_on(track, live.lap_clock)
                 paint.circle(pose.x, pose.y, max(3.0, 11 * paint.px), fade(palette.BACKDROP, 0.7))
                 draw_ghost(paint, car, pose)
+
+    def _draw_road(self, paint: Painter, track: Track, survey: Survey | None) -> None:
+        colors = self._speed_colors(track, survey) if survey else None
+        self._picture.draw(paint, track, colors)
+        if track.spec.width < _THINNEST_ROAD * paint.px:
+            _draw_thickened(paint, track, colors)
+        if survey:
+            _draw_drift_corners(paint, track, survey)
 
     def _speed_colors(self, track: Track, survey: Survey) -> Colors:
         if not self._colored or self._colored[0] is not track or self._colored[1] is not survey:

@@ -7,10 +7,11 @@ from pymunk import Vec2d
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.editor import keyboard
 from sandbox.app.editor.backdrop import Backdrop
 from sandbox.app.editor.drawing import draw_editor
 from sandbox.app.editor.files import Files
+from sandbox.app.editor.key_sheet import KeySheet
+from sandbox.app.editor.keyboard import Keyboard
 from sandbox.app.editor.layout import layout_for
 from sandbox.app.editor.live import Live
 from sandbox.app.editor.map import Map
@@ -48,7 +49,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.editor, self.viewport, self.map, self.live = Editor(), Viewport(), Map(), Live(app)
         self.files, self.sharing, self.backdrop = Files(self), Sharing(self), Backdrop(self)
-        self.mouse = Mouse(self)
+        self.mouse, self._keyboard = Mouse(self), Keyboard(self)
         self._has_offered_draft = False
         self.background = ground_color(self.editor.document.spec)
 
@@ -117,7 +118,7 @@ class EditorScreen(Screen):
         document = self.editor.document
         self.background = ground_color(document.spec)
         self.mouse.update(seconds)
-        keyboard.pan_with_arrows(self, seconds)
+        self._keyboard.update(seconds)
         if self.is_pointing and not self.editor.is_dragging:
             self.mouse.move(self.ui.pointer._replace(modifiers=0))
         self.live.update(document.settled_spec, seconds)
@@ -137,13 +138,15 @@ class EditorScreen(Screen):
     # Input
 
     def on_key(self, symbol: int, modifiers: int) -> bool:
-        return keyboard.press(self, symbol, modifiers)
+        return self._keyboard.press(symbol, modifiers)
 
     def on_action(self, action: Action) -> bool:
         if action == "edit":
             self.drive()
         elif action in ("zoom_in", "zoom_out"):
             self.viewport.zoom(1 if action == "zoom_in" else -1)
+        elif action == "help":
+            self.app.push(KeySheet(self.app, menus(self)))
         elif action == "pause" and self.app.input.last_used == "pad":
             navigation.picker(self.app)
         else:
@@ -157,10 +160,8 @@ class EditorScreen(Screen):
             return
         if editor.document.selection:
             editor.document.select(NOTHING)
-        elif editor.document.spec.points and not isinstance(editor.tool, SelectTool):
+        elif editor.document.spec.points:
             editor.use(SelectTool)
-        else:
-            self.open_menu(layout_for(self.ui.bounds).top._replace(width=0), menus(self)["File"])
 
     def on_press(self, pointer: Pointer) -> None:
         self.mouse.press(pointer)

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sandbox.app import sharing
 from sandbox.app.hud.readout import clock_text, result_text
-from sandbox.app.ui import dialogs, file_dialog
+from sandbox.app.ui import dialogs
 from sandbox.core.errors import SandboxError
 from sandbox.editor import author_run, saving
 from sandbox.editor.rows import Action, Heading, Note, Row
 from sandbox.game.challenge import is_current
 from sandbox.replay.model import Replay
 from sandbox.rules.modes import result_of
-from sandbox.storage import folders
-from sandbox.storage.cards import save_card
-from sandbox.storage.codes import share_code, track_from_code
-from sandbox.storage.names import unused_path
-from sandbox.track.spec import Challenge
+from sandbox.storage.codes import track_from_code
+from sandbox.track.spec import Challenge, TrackSpec
 
 if TYPE_CHECKING:
     from sandbox.app.editor.screen import EditorScreen
@@ -26,23 +23,13 @@ if TYPE_CHECKING:
 class Sharing:
     def __init__(self, screen: "EditorScreen") -> None:
         self._screen, self._app, self._editor = screen, screen.app, screen.editor
+        self._checked: tuple[TrackSpec, bool] | None = None
 
     def export_card(self) -> None:
-        spec = self._editor.document.drivable().spec
-
-        def write(path: Path) -> None:
-            save_card(spec, path)
-            self._app.toast(f"Saved the card {path}", "good")
-            self._warn_if_out_of_date()
-
-        suggested = unused_path(folders.home() / "cards", spec.name, ".png")
-        file_dialog.ask_save(self._app, "Export a track card", suggested, write)
+        sharing.export_card(self._app, self._editor.document.drivable().spec)
 
     def copy_code(self) -> None:
-        code = share_code(self._editor.document.drivable().spec)
-        self._app.window.set_clipboard_text(code)
-        self._app.toast(f"Copied a share code of {len(code):,} characters", "good")
-        self._warn_if_out_of_date()
+        sharing.copy_code(self._app, self._editor.document.drivable().spec)
 
     def paste_code(self) -> None:
         spec = track_from_code(self._app.window.get_clipboard_text(), "The clipboard")
@@ -53,9 +40,12 @@ class Sharing:
         runs = author_run.candidates(document.drivable().spec, self._app.car)
         if not runs:
             raise SandboxError("First drive a whole lap of the road as it is now. Then attach it.")
-        text = "\n".join(f"{name}: {_result_of(run)}" for name, run in runs.items())
-        answers = {name: partial(author_run.attach_to, document, run) for name, run in runs.items()}
-        dialogs.confirm(self._app, "Which run should others beat?", text, answers)
+        if len(runs) == 1:
+            self._attach(*runs.values())
+        else:
+            text = "\n".join(f"{name}: {_result_of(run)}" for name, run in runs.items())
+            answers = {name: partial(self._attach, run) for name, run in runs.items()}
+            dialogs.confirm(self._app, "Which run should others beat?", text, answers)
 
     def rows(self) -> Iterator[Row]:
         document = self._editor.document
@@ -63,7 +53,7 @@ class Sharing:
         yield Heading("Author’s run")
         if challenge is None:
             yield Note("Drive a lap, then attach it as the ghost to beat.")
-        elif is_current(document.settled_spec):
+        elif self._is_current(document.settled_spec):
             yield Note(f"To beat: {_target(challenge)} in {challenge.car}.")
         else:
             yield Note("Out of date: the road has changed since this run.", is_warning=True)
@@ -71,10 +61,15 @@ class Sharing:
         if challenge:
             yield Action("Remove the run", partial(author_run.remove_from, document))
 
-    def _warn_if_out_of_date(self) -> None:
-        spec = self._editor.document.spec
-        if spec.challenge and not is_current(spec):
-            self._app.toast("The author’s run is out of date, so others will not race it.")
+    def _attach(self, run: Replay) -> None:
+        author_run.attach_to(self._editor.document, run)
+        self._app.toast(f"Attached your run: {_result_of(run)}", "good")
+
+    def _is_current(self, spec: TrackSpec) -> bool:
+        """Remembered, as the panel asks in every frame."""
+        if self._checked is None or self._checked[0] is not spec:
+            self._checked = spec, is_current(spec)
+        return self._checked[1]
 
 
 def _result_of(run: Replay) -> str:
@@ -83,4 +78,8 @@ def _result_of(run: Replay) -> str:
 
 
 def _target(challenge: Challenge) -> str:
-    return clock_text(challenge.time) if challenge.time else f"{challenge.score or 0:,.0f} points"
+    return (
+        clock_text(challenge.time)
+        if challenge.time
+        else f"{round(challenge.score or 0, 1):,.10g} points"
+    )

@@ -1,6 +1,7 @@
 """The one gate that every edited value passes. Validation rounds it to the millimeter."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -9,6 +10,7 @@ from pymunk import Vec2d
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 from sandbox.core.spec import Spec
+from sandbox.storage.fields import limit
 from sandbox.track.spec import Place, TrackSpec
 
 S = TypeVar("S", bound=Spec)
@@ -45,10 +47,11 @@ def with_fields(spec: TrackSpec, layer: str, indices: Iterable[int], **fields: A
     return revised(spec, **{layer: items})
 
 
+@cache
 def limits(model: type[Spec], name: str) -> tuple[float, float]:
     """The lowest and highest value of a numeric field."""
-    low, high = model.model_fields[name].metadata[-2:]
-    return low.ge, high.le
+    field = model.model_fields[name]
+    return limit(field, "ge"), limit(field, "le")
 
 
 def position(place: Place) -> Vec2d:

@@ -35,7 +35,7 @@ class Studio:
         self.click(*OVAL, OVAL[0])
 
     def fill_in(self, name, text):
-        self.game.click(self.game.control(name))
+        self.game.click(self.game.control(name, -1))
         self.game.type(text)
         self.game.tap("enter")
 

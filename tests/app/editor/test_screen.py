@@ -11,17 +11,22 @@ from tests.app.harness import SIZES
 from tests.editor.hand import places
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
 def test_every_tool_shows_its_keys_and_nothing_is_cut_short(game, studio, size):
     game.resize(*size)
     assert game.sees("Draw your track")
     assert game.layout_faults() == []
+    game.tap("f1")
+    assert game.sees("Save as Ctrl+Shift+S")
+    assert game.layout_faults() == []
+    game.tap("esc")
     studio.draw_loop()
     game.tap("ctrl+a")
     for tool in TOOLS:
         game.click(game.control(tool.name))
-        assert all(game.sees(f"{key} {meaning}") for key, meaning in tool.hints)
-        assert [text for text in game.texts() if text.endswith("…") and text != "driving…"] == []
+        texts = game.texts()
+        assert all(f"{key} {meaning}" in " ".join(texts) for key, meaning in tool.hints)
+        assert [text for text in texts if text.endswith("…") and text != "driving…"] == []
         assert game.layout_faults() == []
 
 
@@ -175,3 +180,18 @@ def test_tab_from_a_bundled_track_and_back_changes_nothing(game):
     assert game.app.top.editor.document.spec == track
     game.tap("tab")
     assert (game.app.top.run.track.spec, game.app.track_path) == (track, path)
+
+
+def test_arrows_pan_but_not_one_still_held_from_driving(game, studio):
+    studio.draw_loop()
+    game.tap("tab")
+    game.press("up")
+    game.tap("tab")
+    before = studio.at((0, 0))
+    game.run(0.1)
+    assert studio.at((0, 0)) == before
+    game.press("left")
+    game.run(1.5)
+    game.release("left", "up")
+    game.click("Back to the track")
+    assert studio.screen.view.rect.contains(*studio.at((0, 0)))

@@ -41,7 +41,6 @@ def test_a_judged_course_is_built_exported_and_driven_from_its_card(
     lap = drive_until(game, lambda run: run.finished).laps[0]
     game.tap("tab", "esc")
     game.click("Attach my run")
-    game.tap("enter")
     assert game.sees("To beat")
     game.tap("ctrl+e", "enter")
     card, built = home / "cards" / "bowl.png", studio.document.spec

@@ -1,0 +1,88 @@
+"""Makes the pictures of docs/editor.md, by working the real editor with mouse and keys.
+
+Run it from the repository's root, with a display: `python -m scripts.editor_pictures`.
+"""
+
+import os
+import tempfile
+from math import pi, sin
+from pathlib import Path
+
+from sandbox.app.window import GameWindow
+from tests.app.editor.studio import Studio
+from tests.app.harness import Game
+
+FOLDER = Path(__file__).parents[1] / "screenshots"
+COURSE = (
+    (-40, -64), (40, -64), (108, -50), (112, 14), (62, 22),
+    (30, 62), (-18, 46), (-46, 8), (-88, 40), (-118, -20),
+)  # fmt: skip
+
+
+def shoot(studio, name):
+    game, live = studio.game, studio.screen.live
+    if studio.document.track:
+        game.run()
+        game.until(lambda: live.survey and live.is_lap_current, patience=180)
+        live.lap_clock = 7.0
+    game.app.toasts.shown.clear()
+    game.screenshot().save(FOLDER / f"{name}.png", optimize=True)
+
+
+def along(studio, start, end, offset):
+    return [studio.on_road(start + (end - start) * n / 24, offset) for n in range(25)]
+
+
+def dress(studio):
+    game = studio.game
+    game.tap("e")
+    studio.drag(*along(studio, 0.14, 0.3, -6))
+    studio.drag(*along(studio, 0.76, 0.95, -6))
+    game.tap("z")
+    studio.drag(*along(studio, 0.21, 0.3, -6))
+    studio.drag(*along(studio, 0.87, 0.95, -6))
+    game.tap("i")
+    studio.click(studio.on_road(0.49, 6), studio.on_road(0.635, -6))
+    game.tap("p", "p")
+    swell = [studio.on_road(0.57 - n / 200, -8 - 10 * sin(pi * n / 24)) for n in range(25)]
+    studio.drag(*along(studio, 0.45, 0.57, -8), *swell[:-1])
+    game.tap("o")
+    studio.drag((-20, 0), (30, 0))
+    game.tap("o", "o")
+    studio.drag((-20, -14), (30, -14))
+    game.tap("v")
+
+
+def main():
+    game = Game(GameWindow())
+    studio = Studio(game)
+    shoot(studio, "editor-empty")
+
+    studio.click(*COURSE, COURSE[0])
+    studio.fill_in("Name", "Old Quarry")
+    studio.fill_in("Author", "Drift Sandbox")
+    studio.fill_in("Width", "14")
+    dress(studio)
+    game.tap("home")
+    studio.click(COURSE[3])
+    game.move(studio.at(studio.on_road(0.38)))
+    shoot(studio, "editor")
+
+    game.tap("esc", "tab", "b")
+    game.until(lambda: game.run(1) or game.app.top.run.finished, patience=180)
+    game.tap("tab")
+    shoot(studio, "editor-driven")
+
+    game.tap("x", "h", "l")
+    studio.click(studio.on_road(0.08, 16), studio.on_road(0.09, -16))
+    game.tap("enter", "v", "b")
+    game.move((0, 0))
+    game.until(lambda: studio.screen.problems)
+    game.screenshot().save(FOLDER / "editor-feedback.png", optimize=True)
+    game.app.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DRIFT_SANDBOX_HOME"] = home
+        main()
