@@ -10,7 +10,6 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
 from sandbox.drivers.robot.envelope import Envelope
 from sandbox.drivers.robot.gears import DriftGears
-from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.path import Path, Tracker
 from sandbox.drivers.robot.pilot import Pilot
 from sandbox.drivers.robot.speed import GRIP_PACE, speed_limits
@@ -31,17 +30,16 @@ class Drifter:
         limits = speed_limits(envelope, path, np.full(len(path.places), surface), GRIP_PACE)
         self.entry_speed = 0.9 * float(limits[0])
         """A good speed to start at."""
-        self._guide = Guide(Tracker(path, limits), envelope.cornering)
-        self._pilot = Pilot(car, self._guide, TICK)
+        self._pilot = Pilot(car, envelope, Tracker(path, limits), TICK)
         self._gears = DriftGears(car, envelope)
 
     @property
     def offset(self) -> float:
         """How far the car was to the left of the path, in the last frame driven."""
-        return self._guide.offset
+        return self._pilot.guide.offset
 
     def drive(self, frame: Frame) -> Controls:
-        pilot, guide = self._pilot, self._guide
+        pilot, guide = self._pilot, self._pilot.guide
         pilot.look(frame)
         up_to_speed = ramp(frame.speed / (guide.planned_speed + 1e-6), 0.4, 0.6)
         angle = copysign(self.angle * up_to_speed, guide.load(PREVIEW, correcting=0.0))

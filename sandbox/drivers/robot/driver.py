@@ -9,15 +9,14 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
 from sandbox.drivers.robot.envelope import Envelope
 from sandbox.drivers.robot.gears import DriftGears
-from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.lines import drift_line, racing_line
 from sandbox.drivers.robot.path import Tracker
 from sandbox.drivers.robot.pilot import Pilot
 from sandbox.drivers.robot.recovery import Recovery
 from sandbox.drivers.robot.speed import (
-    DRIFT_PACE,
     GRIP_PACE,
     drift_angle,
+    drift_pace,
     speed_limits,
     surfaces_along,
 )
@@ -31,7 +30,7 @@ ARRIVED = 1.0
 """The planned speed falls below this only where an open road ends."""
 PARKED = Controls(brake=1.0, handbrake=1.0)
 ANGLE_PREVIEW = 0.3
-GIVING_UP = 1.25, 1.08
+GIVING_UP = 1.2, 1.08
 """Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
 
 
@@ -40,15 +39,15 @@ class Robot:
 
     def __init__(self, car: CarSetup, track: Track, style: Style) -> None:
         body, interval = car.body, DECISION_TICKS * TICK
+        self._envelope = envelope = Envelope(car)
         self._drifts = style == "drift"
         if self._drifts:
-            self.path, pace = drift_line(track, body.width, body.length), DRIFT_PACE
+            self.path, pace = drift_line(track, body.width, body.length), drift_pace(envelope)
         else:
             self.path, pace = racing_line(track, body.width), GRIP_PACE
-        self._envelope = envelope = Envelope(car)
         limits = speed_limits(envelope, self.path, surfaces_along(self.path, track), pace)
         self._tracker = Tracker(self.path, limits)
-        self._pilot = Pilot(car, Guide(self._tracker, envelope.cornering), interval)
+        self._pilot = Pilot(car, envelope, self._tracker, interval)
         self._recovery = Recovery(car, track, self.path, interval)
         self._gears = DriftGears(car, envelope)
         self._length = track.length

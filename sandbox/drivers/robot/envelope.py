@@ -1,11 +1,12 @@
 """The accelerations that a setup can reach, from the friction circles of its two axles."""
 
-from math import inf, radians, sqrt
+from functools import cached_property
+from math import atan2, inf, radians, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.core.maths import GRAVITY
+from sandbox.core.maths import GRAVITY, ramp
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
 from sandbox.vehicle.running_gear import AIR_DENSITY
@@ -15,10 +16,12 @@ from sandbox.vehicle.tires import tire_curve
 TOP_SPEED = 150
 """No plan goes faster, in m/s."""
 
+STEADY_SQUAT = 1.02
+"""Even a steady turn takes some drive, which moves load to the rear."""
 SQUAT = 1.1
 """A drift moves load to the rear axle."""
 DEEPEST_DRIFT = radians(40)
-LOCK_SHARE = 0.75
+LOCK_SHARE = 0.87
 """Of the steering lock, for the drift angle. The rest is kept for catching the car."""
 
 
@@ -58,7 +61,9 @@ class Envelope:
         self._rolling = tires.rolling_resistance * GRAVITY
         self._thrusts = _thrusts(car)
         self.deepest_drift = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
-        self.cornering = GRAVITY * min(self._front.grip, self._rear.grip)
+        self.cornering = GRAVITY * min(
+            self._front.grip / STEADY_SQUAT, STEADY_SQUAT * self._rear.grip
+        )
         """On asphalt."""
 
     def resistance(self, speed: float) -> float:
@@ -82,10 +87,26 @@ class Envelope:
         rear = self._rear.spare(surface, lateral, 1 - self._front_drive, self._pitch)
         return GRAVITY * min(front, rear)
 
+    @cached_property
+    def scrubbing(self) -> float:
+        """From 0 to 1, how well the deepest drift slows the car while it corners flat out.
+
+        The rear's force is tilted forward until the front can balance it. That moves load off the
+        front, which needs more tilt still, so a car that understeers speeds up instead.
+        """
+        front, rear = self._front, self._rear
+        forward = lateral = 0.0
+        for _ in range(20):
+            moved = forward * self._pitch
+            lateral = max(front.grip * (1 - moved / front.weight), 0.0)
+            most = rear.grip * (1 + moved / rear.weight)
+            forward = rear.weight * sqrt(max(most**2 - (0.9 * lateral) ** 2, 0.0))
+        return ramp(self.deepest_drift - atan2(forward, lateral), 0.0, radians(15))
+
     def strength(self, surface: float, tread_speed: float) -> float:
         """The engine's push over the rear tires' grip in a drift. From 1, it can spin them."""
         rear = SQUAT * GRAVITY * self._rear.weight * self._rear.grip * surface
-        return (1 - self._front_drive) * self.thrust(tread_speed) / rear
+        return (1 - self._front_drive) ** 2 * self.thrust(tread_speed) / rear
 
 
 def _axle(tire: Tire, weight: float, moved: float) -> Axle:

@@ -32,5 +32,6 @@ class DriftGears:
 
     def _shift_speed(self, motion: Motion, angle: float, gear: int) -> float:
         least = 1 / cos(clamp(angle, radians(25), radians(70)))
-        headroom = clamp(HEADROOM * self._next_strengths[gear - 1] / motion.surface, least, 3.0)
+        strength = self._next_strengths[gear - 1] / motion.surface
+        headroom = clamp(HEADROOM * strength**2, least, 3.0)
         return self._upshifts[gear - 1] / headroom

@@ -6,7 +6,6 @@ from sandbox.core.frame import Frame
 from sandbox.core.surfaces import SURFACES
 from sandbox.vehicle.setup import Body
 
-
 STEADYING_TIME = 0.08
 
 
@@ -17,7 +16,9 @@ class Motion:
         self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
         self._rear_mass = body.mass * (1 - body.front_weight)
         self._steadying = interval / STEADYING_TIME
-        self.steady_path_rate = 0.0
+        self.steady_path_rate = self.steady_gain = self.front_pull = self.front_rub = (
+            self.uneven
+        ) = 0.0
 
     def feel(self, frame: Frame) -> None:
         fl, fr, rl, rr = frame.wheels
@@ -44,4 +45,11 @@ class Motion:
         lateral = self.rear_lat / self._rear_mass
         self.path_rate = (lateral * self.cos_angle + frame.accel_long * self.sin_angle) / speed
         """How fast the direction of travel turns."""
-        self.steady_path_rate += (self.path_rate - self.steady_path_rate) * self._steadying
+        # These answer at once to the steering that they decide, and would chatter if not steadied.
+        share = self._steadying
+        uneven = rr.force_long - rl.force_long + fr.force_long - fl.force_long
+        self.steady_gain += (frame.accel_long - self.steady_gain) * share
+        self.uneven += (uneven - self.uneven) * share
+        self.front_pull += (self.front_long - self.front_pull) * share
+        self.front_rub += (max(min(fl.slip_ratio, fr.slip_ratio), 0.0) - self.front_rub) * share
+        self.steady_path_rate += (self.path_rate - self.steady_path_rate) * share

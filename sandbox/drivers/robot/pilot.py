@@ -5,9 +5,11 @@ from math import radians
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import lerp, ramp
+from sandbox.drivers.robot.envelope import Envelope
 from sandbox.drivers.robot.footwork import Footwork
 from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.motion import Motion
+from sandbox.drivers.robot.path import Tracker
 from sandbox.drivers.robot.sliding import RearSlide
 from sandbox.drivers.robot.steering import Steering
 from sandbox.drivers.robot.swing import Swing
@@ -20,8 +22,10 @@ class Pilot:
     Gripping and drifting are blended, never switched, so results vary smoothly with the setup.
     """
 
-    def __init__(self, car: CarSetup, guide: Guide, interval: float) -> None:
-        self.motion, self.guide = Motion(car.body, interval), guide
+    def __init__(
+        self, car: CarSetup, envelope: Envelope, tracker: Tracker, interval: float
+    ) -> None:
+        self.motion, self.guide = Motion(car.body, interval), Guide(tracker, envelope.cornering)
         self._steering, self._footwork = Steering(car), Footwork(car, interval)
         self.slide = RearSlide(car.body, self._steering, interval)
         self._swing = Swing(interval)
@@ -50,7 +54,7 @@ class Pilot:
         force = footwork.force_for(motion, acceleration)
         drive, braking = footwork.gripping(motion, force, guide.lateral)
         if drifting:
-            self.slide.choose_power(guide, acceleration)
+            self.slide.choose_power(motion, guide, acceleration)
             push, wheelspin = self.slide.aim(motion, guide.lateral, moment, angle)
             drift_drive, drift_braking = footwork.drifting(motion, force, push, wheelspin)
             drive = lerp(drive, drift_drive, drifting)

@@ -52,7 +52,7 @@ class Recovery:
             facing > LOST_ANGLE
             or _forward_speed(frame) < -1.0
             or self._stalled_for > STALLED_TIME
-            or (offset > LOST_OFFSET and not frame.on_road)
+            or (offset > LOST_OFFSET and not frame.on_road and frame.speed < CRUISING_SPEED)
         ):
             self.active, self._route = True, None
             self._direction, self._leg = 1, 0.0

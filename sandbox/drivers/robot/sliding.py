@@ -17,6 +17,10 @@ from sandbox.vehicle.setup import Body
 MOST_TILT = radians(75)
 LOCKED = 0.85
 """How near the rear wheels may come to locking."""
+HANDBRAKING = 0.37, 0.2
+"""Shares of grip wanted for slowing: all on the handbrake, and all on the throttle."""
+LATCH = 0.3
+"""Half a pull would only grip, so the handbrake stays on until this much less is wanted."""
 REAR_HELP = 0.5
 """The share of a change in yaw rate that the rear tires help with."""
 TILT_TIME = 0.1
@@ -33,13 +37,15 @@ class RearSlide:
         self.power = 1.0
         """From 0 on the handbrake to 1 on the throttle."""
 
-    def choose_power(self, guide: Guide, acceleration: float) -> None:
+    def choose_power(self, motion: Motion, guide: Guide, acceleration: float) -> None:
         """Two tilts give any cornering: forward by the throttle, and backward by the handbrake.
 
         The handbrake is for braking into a turn. Near the limit, the throttle scrubs off enough.
         """
-        coasting = ramp(acceleration / guide.cornering, -0.35, -0.2)
+        coasting = ramp(LATCH * (1 - self.power) - acceleration / guide.cornering, *HANDBRAKING)
         loaded = ramp(abs(guide.lateral) / guide.cornering, 0.7, 0.85)
+        loaded *= ramp(abs(motion.rear_angle), radians(12), radians(24))
+        loaded *= ramp(motion.speed / (guide.planned_speed + 1e-6), 1.09, 1.03)
         self.power += (max(coasting, loaded) - self.power) * self._easing
 
     def aim(
@@ -60,7 +66,7 @@ class RearSlide:
             for front in (most, least)
         )
         forward = min(clamp(best + spread, low, high), MOST_TILT)
-        backward = max(best - spread, -high, LOCKED * (abs(motion.rear_angle) - pi / 2))
+        backward = max(min(best - spread, -low), -high, LOCKED * (abs(motion.rear_angle) - pi / 2))
         self._tilt += (
             lerp(min(backward, forward), forward, self.power) - self._tilt
         ) * self._easing
@@ -80,7 +86,7 @@ class RearSlide:
         front_effect = along + tan(counter) * across
         a, b = along + front_effect * self._to_rear / self._to_front, across
         rest = front_effect * side * moment / self._to_front
-        rest += motion.front_long * across / cos(counter)
+        rest += motion.front_pull * across / cos(counter)
         return atan2(b, a), _soft_acos((side * self._mass * lateral - rest) / (size * hypot(a, b)))
 
 

@@ -15,6 +15,7 @@ from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
 STOPPING_GAP = 1.0
+USUAL_RADIUS = 30.0
 SLOWEST_DRIFT = 6.0
 SHALLOWEST_DRIFT = radians(15)
 
@@ -28,8 +29,15 @@ class Pace(NamedTuple):
     """A drifting car has its rear wheels spinning, and can shed little speed."""
 
 
-GRIP_PACE = Pace(cornering=0.97, braking=0.95, braking_in_corners=0.95)
-DRIFT_PACE = Pace(cornering=0.93, braking=0.75, braking_in_corners=0.65)
+GRIP_PACE = Pace(cornering=0.975, braking=0.94, braking_in_corners=0.95)
+
+
+def drift_pace(envelope: Envelope) -> Pace:
+    """A weak car can slide only near its limit, and one that scrubs little must brake early."""
+    strength = envelope.strength(1.0, 1.3 * sqrt(envelope.cornering * USUAL_RADIUS))
+    scrubbing = envelope.scrubbing
+    cornering = lerp(0.95, 0.85, ramp(strength, 1.05, 1.35)) * lerp(0.84, 1.0, scrubbing)
+    return Pace(cornering, braking=0.75, braking_in_corners=lerp(0.1, 0.65, scrubbing))
 
 
 class RoadSpeeds(NamedTuple):
@@ -86,8 +94,10 @@ def speed_limits(envelope: Envelope, path: Path, surfaces: Floats, pace: Pace) -
         limits[path.distance > path.distance[-1] - STOPPING_GAP] = 0.0
 
     def slowing(surface: float, speed: float, lateral: float) -> float:
-        in_corner = ramp(lateral / (envelope.cornering * surface), 0.15, 0.4)
-        share = lerp(pace.braking, pace.braking_in_corners, in_corner)
+        load = lateral / (envelope.cornering * surface)
+        share = lerp(pace.braking, pace.braking_in_corners, ramp(load, 0.15, 0.4))
+        # Inside wheels lock early, and at speed a small shortfall is many meters of overshoot.
+        share *= lerp(1.0, 0.72, ramp(speed, 24.0, 38.0) * ramp(load, 0.2, 0.5))
         return share * (envelope.braking(surface, lateral) + envelope.resistance(speed))
 
     return _sweep(path, slickest, limits, slowing, direction=-1)

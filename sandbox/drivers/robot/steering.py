@@ -49,16 +49,14 @@ class Steering:
 
     def moment_for(self, motion: Motion, yaw_rate: float) -> float:
         """The yaw moment that the tires' side forces must make, beside that of their drive."""
-        fl, fr, rl, rr = motion.frame.wheels
-        uneven = rr.force_long - rl.force_long + fr.force_long - fl.force_long
         wanted = self._inertia * YAW_GAIN * (yaw_rate - motion.frame.yaw_rate)
-        return wanted - self._half_track * uneven
+        return wanted - self._half_track * motion.uneven
 
     def front_reach(self, motion: Motion, side: float) -> tuple[float, float]:
         """The least and the most force, toward a side of the car, that steering can make."""
         frame, grip = motion.frame, motion.front_grip
-        along, pull = cos(frame.steer_angle), side * motion.front_long * sin(frame.steer_angle)
-        most = sqrt(max((USEFUL_GRIP * grip) ** 2 - motion.front_long**2, 0.1 * grip * grip))
+        along, pull = cos(frame.steer_angle), side * motion.front_pull * sin(frame.steer_angle)
+        most = sqrt(max((USEFUL_GRIP * grip) ** 2 - motion.front_pull**2, 0.1 * grip * grip))
         at_lock = (-self.lock - side * motion.front_travel) / self._stretch(motion)
         least = copysign(self._front.grip(abs(at_lock)), at_lock) / self._front.max_grip
         return pull + along * most * least, pull + along * most
@@ -67,13 +65,12 @@ class Steering:
         """The share of the lock that makes a moment. At a crawl, geometry alone decides."""
         frame = motion.frame
         force = (moment + self._to_rear * motion.rear_lat) / self._to_front
-        force = (force - motion.front_long * sin(frame.steer_angle)) / cos(frame.steer_angle)
+        force = (force - motion.front_pull * sin(frame.steer_angle)) / cos(frame.steer_angle)
         share = min(abs(force) / motion.front_grip, USEFUL_GRIP)
-        # A tire that also spins or drags needs more slip angle for the same side force.
-        rub = min(abs(frame.wheels[0].slip_ratio), abs(frame.wheels[1].slip_ratio))
+        # A tire that also spins needs more slip angle for the same side force.
         slip = hypot(
             self._front.slip_for(share) * self._stretch(motion),
-            atan(rub * share / sqrt(1.2 - share * share)),
+            atan(motion.front_rub * share / sqrt(1.2 - share * share)),
         )
         rolling = atan(self._wheelbase * curvature)
         angle = lerp(rolling, motion.front_travel + copysign(slip, force), ramp(frame.speed, 2, 5))

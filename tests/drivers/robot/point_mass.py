@@ -52,11 +52,12 @@ def _sampled(car, track, path):
     return np.abs(np.interp(at, path.distance, path.curvature)), surface * tires * GRAVITY
 
 
-def _driven_share(car, acceleration):
-    """Of the weight, with as much moved to the rear as this acceleration could move."""
+def _driven_share(car, grip):
+    """Of the weight. Driving with this much grip moves some of it to the rear."""
     body = car.body
-    rear = 1 - body.front_weight + acceleration / GRAVITY * body.cg_height / body.wheelbase
-    return {"rwd": rear, "fwd": body.front_weight, "awd": 1.0}[car.drivetrain.layout]
+    moved = min(grip / GRAVITY * body.cg_height / body.wheelbase, 0.5)
+    rear = min((1 - body.front_weight) / (1 - moved), 1.0)
+    return {"rwd": rear, "fwd": body.front_weight / (1 + moved), "awd": 1.0}[car.drivetrain.layout]
 
 
 def _engine(car):

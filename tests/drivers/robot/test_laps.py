@@ -1,0 +1,89 @@
+"""Whole laps. tests/benchmarks/robot.py drives every car on every track; these are a sample."""
+
+import pytest
+
+from sandbox.drivers.robot.driver import Robot
+from sandbox.game.robot_lap import robot_lap
+from sandbox.track.compiled import Track
+from sandbox.track.generator import random_track
+from sandbox.vehicle.setup import CarSetup
+from tests.drivers.robot import garage
+from tests.drivers.robot.garage import car_named, track_named
+from tests.drivers.robot.point_mass import point_mass_time
+
+needs_circuits = pytest.mark.skipif(not garage.CIRCUITS, reason="DRIFT_SANDBOX_CIRCUITS is not set")
+
+
+def assert_clean(lap):
+    assert lap.finished
+    assert lap.spins == 0
+    assert lap.off_track_time < 0.01 * lap.time
+
+
+@pytest.mark.parametrize(
+    ("track", "car"),
+    [
+        *zip(garage.TRACKS, garage.CARS * 2, strict=False),
+        pytest.param("Norisring.csv", "gripper", marks=needs_circuits),
+        pytest.param("Suzuka.csv", "pro", marks=needs_circuits),
+    ],
+)
+def test_a_grip_lap_is_clean_and_near_a_point_mass(track, car):
+    car, track = car_named(car), track_named(track)
+    lap = robot_lap(car, track, "grip", keep_frames=True)
+    assert_clean(lap)
+    assert not any(frame.hits for frame in lap.frames)
+    assert 1.0 < lap.time / point_mass_time(car, track, Robot(car, track, "grip").path) <= 1.1
+
+
+@pytest.mark.parametrize(
+    ("track", "car"), list(zip(garage.DRIFT_TRACKS, garage.REAR_DRIVE, strict=True))
+)
+def test_a_drift_lap_slides_half_of_the_time(track, car):
+    lap = robot_lap(car_named(car), track_named(track), "drift")
+    assert_clean(lap)
+    assert lap.drift_share >= 0.5
+
+
+def test_the_judges_like_its_run():
+    assert robot_lap(car_named("rookie"), track_named("the-wall"), "drift").judged > 75
+
+
+@pytest.mark.parametrize("style", ["grip", "drift"])
+@pytest.mark.parametrize("car", garage.HOMEMADE)
+def test_it_copes_with_a_homemade_car(car, style):
+    assert_clean(robot_lap(car_named(car), track_named("figure-eight"), style))
+
+
+@pytest.mark.parametrize(("seed", "style"), [(1, "grip"), (2, "drift")])
+def test_it_copes_with_a_generated_track(seed, style):
+    assert_clean(robot_lap(car_named("rookie"), Track(random_track(seed)), style))
+
+
+def changed(car, change):
+    table = car.model_dump()
+    change(table)
+    return CarSetup.model_validate(table)
+
+
+@pytest.mark.parametrize(("style", "result"), [("grip", "time"), ("drift", "score")])
+def test_a_trifle_of_mass_changes_little(style, result):
+    car, track = car_named("rookie"), track_named("harbor-loop")
+    heavier = changed(car, lambda table: table["body"].update(mass=car.body.mass * 1.001))
+    before, after = (getattr(robot_lap(each, track, style), result) for each in (car, heavier))
+    assert after == pytest.approx(before, rel=0.02)
+
+
+def test_more_grip_and_more_power_are_faster():
+    def add_grip(table):
+        for axle in ("front", "rear"):
+            table["tires"][axle]["max_grip"] *= 1.03
+
+    def add_power(table):
+        for point in table["engine"]["torque_curve"]:
+            point["torque"] *= 1.1
+
+    car, track = car_named("featherweight"), track_named("practice-lot")
+    time = robot_lap(car, track, "grip").time
+    for change in (add_grip, add_power):
+        assert robot_lap(changed(car, change), track, "grip").time < time
