@@ -4,10 +4,10 @@ from math import copysign
 
 import numpy as np
 
-from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
+from sandbox.drivers.robot.cadence import Decider
 from sandbox.drivers.robot.envelope import Envelope
 from sandbox.drivers.robot.gears import DriftGears
 from sandbox.drivers.robot.path import Path, Tracker
@@ -17,7 +17,7 @@ from sandbox.drivers.robot.swing import PREVIEW
 from sandbox.vehicle.setup import CarSetup
 
 
-class Drifter:
+class Drifter(Decider):
     """Starts from the path's first place, at any speed. The drift itself settles the speed.
 
     `angle` may be changed at any time. It is a size: the path's bend decides the side.
@@ -30,15 +30,15 @@ class Drifter:
         limits = speed_limits(envelope, path, np.full(len(path.places), surface), GRIP_PACE)
         self.entry_speed = 0.9 * float(limits[0])
         """A good speed to start at."""
-        self._pilot = Pilot(car, envelope, Tracker(path, limits), TICK)
+        self._pilot = Pilot(car, envelope, Tracker(path, limits))
         self._gears = DriftGears(car, envelope)
 
     @property
     def offset(self) -> float:
-        """How far the car was to the left of the path, in the last frame driven."""
+        """How far the car was to the left of the path, at the last decision."""
         return self._pilot.guide.offset
 
-    def drive(self, frame: Frame) -> Controls:
+    def _decide(self, frame: Frame) -> Controls:
         pilot, guide = self._pilot, self._pilot.guide
         pilot.look(frame)
         up_to_speed = ramp(frame.speed / (guide.planned_speed + 1e-6), 0.4, 0.6)

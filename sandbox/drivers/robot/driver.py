@@ -3,10 +3,10 @@
 from math import copysign
 from typing import Literal
 
-from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
+from sandbox.drivers.robot.cadence import Decider
 from sandbox.drivers.robot.envelope import Envelope
 from sandbox.drivers.robot.gears import DriftGears
 from sandbox.drivers.robot.lines import drift_line, racing_line
@@ -25,7 +25,6 @@ from sandbox.vehicle.setup import CarSetup
 
 Style = Literal["grip", "drift"]
 
-DECISION_TICKS = 2
 ARRIVED = 1.0
 """The planned speed falls below this only where an open road ends."""
 PARKED = Controls(brake=1.0, handbrake=1.0)
@@ -34,11 +33,11 @@ GIVING_UP = 1.2, 1.08
 """Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
 
 
-class Robot:
-    """Drives with the assist off. Give it every frame."""
+class Robot(Decider):
+    """`path` is the line that it has planned."""
 
     def __init__(self, car: CarSetup, track: Track, style: Style) -> None:
-        body, interval = car.body, DECISION_TICKS * TICK
+        body = car.body
         self._envelope = envelope = Envelope(car)
         self._drifts = style == "drift"
         if self._drifts:
@@ -47,18 +46,10 @@ class Robot:
             self.path, pace = racing_line(track, body.width), GRIP_PACE
         limits = speed_limits(envelope, self.path, surfaces_along(self.path, track), pace)
         self._tracker = Tracker(self.path, limits)
-        self._pilot = Pilot(car, envelope, self._tracker, interval)
-        self._recovery = Recovery(car, track, self.path, interval)
+        self._pilot = Pilot(car, envelope, self._tracker)
+        self._recovery = Recovery(car, track, self.path)
         self._gears = DriftGears(car, envelope)
         self._length = track.length
-        self._ticks = 0
-        self._controls = Controls()
-
-    def drive(self, frame: Frame) -> Controls:
-        if self._ticks % DECISION_TICKS == 0:
-            self._controls = self._decide(frame)
-        self._ticks += 1
-        return self._controls
 
     def _decide(self, frame: Frame) -> Controls:
         pilot, recovery = self._pilot, self._recovery

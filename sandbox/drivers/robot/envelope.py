@@ -16,7 +16,7 @@ from sandbox.vehicle.tires import tire_curve
 TOP_SPEED = 150
 """No plan goes faster, in m/s."""
 
-STEADY_SQUAT = 1.02
+STEADY_SQUAT = 1.027
 """Even a steady turn takes some drive, which moves load to the rear."""
 SQUAT = 1.1
 """A drift moves load to the rear axle."""

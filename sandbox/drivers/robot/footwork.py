@@ -2,7 +2,8 @@
 
 from math import copysign, sin, sqrt
 
-from sandbox.core.maths import clamp, ramp
+from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.drivers.robot.cadence import INTERVAL
 from sandbox.drivers.robot.motion import Motion
 from sandbox.vehicle.engine import TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio
@@ -12,6 +13,7 @@ from sandbox.vehicle.tires import tire_curve
 SPIN_GAIN = 9.0
 """How quickly, per second, the driven wheels are brought to the wheelspin that is wanted."""
 RELIEF = 0.15
+"""The share of the rear's grip by which the throttle may offset its brakes."""
 DAB_TIME = 0.16
 """How gently the brake comes on in a drift, where it also turns the car."""
 FRONT_FLOOR, REAR_FLOOR = 0.35, 0.2
@@ -21,7 +23,7 @@ FRONT_FLOOR, REAR_FLOOR = 0.35, 0.2
 class Footwork:
     """Forces are in newtons at the road. `drive` is the engine's, and negative when it drags."""
 
-    def __init__(self, car: CarSetup, interval: float) -> None:
+    def __init__(self, car: CarSetup) -> None:
         body, engine, radius = car.body, car.engine, car.tires.radius
         self._mass, self._front_weight = body.mass, body.front_weight
         self._handbrake = car.brakes.handbrake_torque / radius + 1e-6
@@ -32,7 +34,7 @@ class Footwork:
         self._engine_inertia, self._wheel_mass = engine.inertia, car.tires.inertia / radius**2
         self._brakes, self._bias = car.brakes.torque / radius + 1e-6, car.brakes.front_bias
         self._with_wheels = 1 + 4 * self._wheel_mass / body.mass
-        self._dab, self._easing = 0.0, interval / DAB_TIME
+        self._dab = 0.0
         self._front_drive = car.drivetrain.front_drive
         driven = tire_curve(car.tires.front if self._front_drive == 1 else car.tires.rear)
         self._useful_slip = driven.slip_for(0.97) / driven.peak_slip_angle
@@ -96,7 +98,7 @@ class Footwork:
         if push > 0:
             unused = self._full_thrust(motion) - push
             braking = min(braking, max(unused, 0.0) / (1 - self._bias + 1e-6))
-        self._dab = braking = self._dab + (braking - self._dab) * self._easing
+        self._dab = braking = lerp(self._dab, braking, INTERVAL / DAB_TIME)
         drive = (
             push
             + braking * (1 - self._bias)

@@ -4,6 +4,7 @@ from math import atan2, cos, sin
 
 from sandbox.core.frame import Frame
 from sandbox.core.surfaces import SURFACES
+from sandbox.drivers.robot.cadence import INTERVAL
 from sandbox.vehicle.setup import Body
 
 STEADYING_TIME = 0.08
@@ -12,10 +13,9 @@ STEADYING_TIME = 0.08
 class Motion:
     """Angles are positive in a left-hand drift, the opposite of a frame's `drift_angle`."""
 
-    def __init__(self, body: Body, interval: float) -> None:
+    def __init__(self, body: Body) -> None:
         self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
         self._rear_mass = body.mass * (1 - body.front_weight)
-        self._steadying = interval / STEADYING_TIME
         self.steady_path_rate = self.steady_gain = self.front_pull = self.front_rub = (
             self.uneven
         ) = 0.0
@@ -46,7 +46,7 @@ class Motion:
         self.path_rate = (lateral * self.cos_angle + frame.accel_long * self.sin_angle) / speed
         """How fast the direction of travel turns."""
         # These answer at once to the steering that they decide, and would chatter if not steadied.
-        share = self._steadying
+        share = INTERVAL / STEADYING_TIME
         uneven = rr.force_long - rl.force_long + fr.force_long - fl.force_long
         self.steady_gain += (frame.accel_long - self.steady_gain) * share
         self.uneven += (uneven - self.uneven) * share

@@ -17,18 +17,16 @@ from sandbox.vehicle.setup import CarSetup
 
 
 class Pilot:
-    """Call `look` and then `drive`, once in every `interval` seconds.
+    """Call `look` and then `drive`, once for each decision.
 
     Gripping and drifting are blended, never switched, so results vary smoothly with the setup.
     """
 
-    def __init__(
-        self, car: CarSetup, envelope: Envelope, tracker: Tracker, interval: float
-    ) -> None:
-        self.motion, self.guide = Motion(car.body, interval), Guide(tracker, envelope.cornering)
-        self._steering, self._footwork = Steering(car), Footwork(car, interval)
-        self.slide = RearSlide(car.body, self._steering, interval)
-        self._swing = Swing(interval)
+    def __init__(self, car: CarSetup, envelope: Envelope, tracker: Tracker) -> None:
+        self.motion, self.guide = Motion(car.body), Guide(tracker, envelope.cornering)
+        self._steering, self._footwork = Steering(car), Footwork(car)
+        self.slide = RearSlide(car.body, self._steering)
+        self._swing = Swing()
 
     def look(self, frame: Frame) -> None:
         self.motion.feel(frame)

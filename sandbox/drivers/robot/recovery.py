@@ -10,6 +10,7 @@ from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.drivers.feet import Feet
+from sandbox.drivers.robot.cadence import INTERVAL
 from sandbox.drivers.robot.detour import find_detour
 from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.obstacles import Obstacles
@@ -20,17 +21,18 @@ from sandbox.vehicle.setup import CarSetup
 
 LOST_ANGLE, FOUND_ANGLE = radians(80), radians(25)
 LOST_OFFSET, FOUND_OFFSET = 5.0, 2.5
-STALLED_SPEED, STALLED_TIME = 0.3, 1.0
+STALLED_SPEED, STALLED_TIME = 0.25, 1.5
 TURNING_SPEED, CRUISING_SPEED = 2.5, 7.0
 LOOK_AHEAD = 4.0
 SHORTEST_LEG, LONGEST_LEG = 2.0, 9.0
 """Meters, of one leg of a three-point turn."""
 BUMPER_GAP = 0.25
+LAUNCH_THROTTLE = 0.4
 
 
 class Recovery:
-    def __init__(self, car: CarSetup, track: Track, path: Path, interval: float) -> None:
-        self._track, self._path, self._interval = track, path, interval
+    def __init__(self, car: CarSetup, track: Track, path: Path) -> None:
+        self._track, self._path = track, path
         self._feet = Feet(car)
         self._lock = radians(car.steering.lock_deg)
         self._corners = np.array([complex(*corner) for corner in car.body.outline])
@@ -43,7 +45,7 @@ class Recovery:
         """Take the car when it is lost, and give it back once it points along the line."""
         stalled = frame.speed < STALLED_SPEED and guide.planned_speed > TURNING_SPEED
         scraping = bool(frame.hits) and frame.hits[0].is_wall and abs(guide.offset) > FOUND_OFFSET
-        self._stalled_for = self._stalled_for + self._interval if stalled or scraping else 0.0
+        self._stalled_for = self._stalled_for + INTERVAL if stalled or scraping else 0.0
         facing, offset = abs(wrap_angle(guide.aim - frame.heading)), abs(guide.offset)
         if self.active:
             rolling = self._direction > 0 and _forward_speed(frame) > 1.0
@@ -79,15 +81,18 @@ class Recovery:
         speed = direction * _forward_speed(frame)
         if speed < -STALLED_SPEED or speed > wanted + 0.5:
             return self._stopping(frame, steer)
-        throttle = min(self._feet.throttle_for(frame, 0.7 * ramp(speed, wanted, wanted - 1)), 1.0)
-        return Controls(steer, throttle, gear=1 if direction > 0 else REVERSE)
+        throttle = self._feet.throttle_for(frame, 0.7 * ramp(speed, wanted, wanted - 1))
+        # The clutch bites only as the revs rise, which a light foot would wait too long for.
+        gripping = ramp(max(wheel.saturation for wheel in frame.wheels), 1.0, 0.5)
+        throttle += LAUNCH_THROTTLE * gripping * ramp(speed, 1.0, 0.0)
+        return Controls(steer, min(throttle, 1.0), gear=1 if direction > 0 else REVERSE)
 
     @cached_property
     def _obstacles(self) -> Obstacles:
         return Obstacles(self._track, edge_walls=True)
 
     def _choose_direction(self, frame: Frame, bearing: float) -> None:
-        self._leg += frame.speed * self._interval
+        self._leg += frame.speed * INTERVAL
         if self._direction > 0:
             done = self._leg > LONGEST_LEG and abs(bearing) > radians(100)
         else:

@@ -2,13 +2,14 @@
 
 A sliding tire's force has a fixed size and points against its slip, so wheelspin tilts it from
 sideways to forward. Steering keeps the front's force in balance with the rear's, so more tilt
-means less cornering at both ends, and more speed. Both widen the line. This follows the idea of
-Goh, Goel and Gerdes: steer for the angle, and spin the wheels for the path.
+means less cornering at both ends, and more speed. Both widen the line. So the robot steers
+for the angle, and spins the wheels for the path.
 """
 
 from math import acos, atan2, copysign, cos, hypot, pi, radians, sin, tan
 
 from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.drivers.robot.cadence import INTERVAL
 from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.motion import Motion
 from sandbox.drivers.robot.steering import Steering
@@ -29,10 +30,9 @@ KNEE = 0.85
 
 
 class RearSlide:
-    def __init__(self, body: Body, steering: Steering, interval: float) -> None:
+    def __init__(self, body: Body, steering: Steering) -> None:
         self._mass, self._to_front, self._to_rear = body.mass, body.to_front_axle, body.to_rear_axle
         self._steering = steering
-        self._easing = interval / TILT_TIME
         self._tilt = 0.0
         self.power = 1.0
         """From 0 on the handbrake to 1 on the throttle."""
@@ -46,7 +46,7 @@ class RearSlide:
         loaded = ramp(abs(guide.lateral) / guide.cornering, 0.7, 0.85)
         loaded *= ramp(abs(motion.rear_angle), radians(12), radians(24))
         loaded *= ramp(motion.speed / (guide.planned_speed + 1e-6), 1.09, 1.03)
-        self.power += (max(coasting, loaded) - self.power) * self._easing
+        self.power += (max(coasting, loaded) - self.power) * INTERVAL / TILT_TIME
 
     def aim(
         self, motion: Motion, lateral: float, moment: float, angle: float
@@ -68,8 +68,8 @@ class RearSlide:
         forward = min(clamp(best + spread, low, high), MOST_TILT)
         backward = max(min(best - spread, -low), -high, LOCKED * (abs(motion.rear_angle) - pi / 2))
         self._tilt += (
-            lerp(min(backward, forward), forward, self.power) - self._tilt
-        ) * self._easing
+            (lerp(min(backward, forward), forward, self.power) - self._tilt) * INTERVAL / TILT_TIME
+        )
         slide = abs(motion.rear_slide)
         slide = clamp(motion.speed * sin(abs(angle)), slide, slide + 0.1 * motion.speed)
         return size * sin(self._tilt), slide * tan(self._tilt)

@@ -29,7 +29,7 @@ class Pace(NamedTuple):
     """A drifting car has its rear wheels spinning, and can shed little speed."""
 
 
-GRIP_PACE = Pace(cornering=0.975, braking=0.94, braking_in_corners=0.95)
+GRIP_PACE = Pace(cornering=0.98, braking=0.94, braking_in_corners=0.95)
 
 
 def drift_pace(envelope: Envelope) -> Pace:

@@ -3,6 +3,7 @@
 from math import acos, atan2, copysign, cos, pi, radians, sin
 
 from sandbox.core.maths import clamp, ramp
+from sandbox.drivers.robot.cadence import INTERVAL
 from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.motion import Motion
 
@@ -19,8 +20,7 @@ GRIPPING_ANGLE = radians(6)
 class Swing:
     """Angles are positive in a left-hand drift."""
 
-    def __init__(self, interval: float) -> None:
-        self._interval = interval
+    def __init__(self) -> None:
         self._wheelspin = 0.0
         self.target = self.rate = 0.0
 
@@ -31,7 +31,7 @@ class Swing:
         self.rate = guide.tempo * clamp(
             (goal - self.target) / SETTLING_TIME, -FASTEST_SWING, FASTEST_SWING
         )
-        self.target += self.rate * self._interval
+        self.target += self.rate * INTERVAL
         return ramp(max(abs(self.target), abs(goal)), radians(3), radians(10))
 
     def _deepest(self, side: float, motion: Motion, guide: Guide) -> float:
@@ -39,7 +39,7 @@ class Swing:
 
         The path needs their force tilted, so the angle can grow only as the wheelspin does.
         """
-        fading = self._wheelspin * (1 - self._interval / SPIN_MEMORY)
+        fading = self._wheelspin * (1 - INTERVAL / SPIN_MEMORY)
         self._wheelspin = max(abs(motion.wheelspin), fading)
         load = clamp(side * guide.load(PREVIEW), 0.0, 1.0)
         hardest = max(side * motion.rear_angle, 0.0) / 2 * clamp(motion.wheelspin / 3, -1.0, 1.0)
