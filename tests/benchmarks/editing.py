@@ -17,7 +17,7 @@ from sandbox.app.window import GameWindow
 from sandbox.importers.any_source import import_track
 from sandbox.storage.specs import save_track
 from sandbox.track.spec import Point, TrackSpec
-from tests.benchmarks.frames import RATE, measure, percentile, report
+from tests.benchmarks.frames import RATE, cost_of, percentile, report
 
 FRAMES = 120
 PLACES = ((0, 0), (60, -10), (120, 0), (130, 60), (60, 80), (-10, 60))
@@ -83,7 +83,8 @@ def main(home):
 
     for view, close_up in (("whole", False), ("close up", True)):
         large, small = (Dragger(window, spec, close_up=close_up) for spec in (spa, SMALL_LOOP))
-        spa_cost, small_cost = (percentile(c, 50) for c in measure(window, [large, small], FRAMES))
+        turns = [(cost_of(window, large), cost_of(window, small)) for _ in range(FRAMES)]
+        spa_cost, small_cost = (percentile(costs, 50) for costs in zip(*turns, strict=True))
         report(f"drag, Spa / small loop, {view} (ms)", spa_cost.frame, small_cost.frame, 2)
         report("  the same in CPU time", spa_cost.cpu, small_cost.cpu, 2)
         large.app.close()
