@@ -23,7 +23,7 @@ from sandbox.lab.traces import Trace
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
-_CLOSE_UP_METERS = 30
+_CLOSE_UP_METERS = 24
 _TAIL_SECONDS = 1.5
 _TAG_RADIUS = 8
 

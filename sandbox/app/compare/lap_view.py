@@ -1,6 +1,7 @@
 """Laps driven together as ghosts, with their channels by distance and one cursor through all."""
 
 from collections.abc import Mapping
+from math import ceil
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
 from sandbox.app.ui.plot import Series, line_plot
 from sandbox.app.ui.rect import Rect
-from sandbox.app.ui.text import paragraph_height
+from sandbox.app.ui.text import paragraph_height, text_width
 from sandbox.core import palette
 from sandbox.lab.overlay import Channel, Overlay
 from sandbox.lab.sentences import describe_runs
@@ -24,6 +25,7 @@ _MAP_SHARE = 0.36
 _PLOTS_BY_ROW = 2, 1, 2, 2
 """Speed and gap, the drift angle, and then the wheels as they are on the car."""
 _MOST_WORDS = 4 * theme.BODY.line_height
+_HEADING = 18
 _REST = 1.5
 """Seconds at the finish before the lap starts over."""
 
@@ -62,10 +64,7 @@ class LapView:
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         left, right = rect.cut_left(round(rect.width * _MAP_SHARE), theme.PAD)
-        if self._words:
-            height = min(paragraph_height(self._words, theme.BODY, left.width), _MOST_WORDS)
-            words, left = left.cut_bottom(height, theme.GAP)
-            ui.paint.paragraph(self._words, words)
+        left = self._draw_outcome(ui, left)
         transport, maps = left.cut_bottom(theme.ROW, theme.GAP)
         close_up, whole = maps.rows(2)
         self._maps.draw_close_up(ui.paint, close_up, self._lead.pose_at(self.time), self.time)
@@ -76,6 +75,22 @@ class LapView:
         cells = (c for row, n in zip(rows, _PLOTS_BY_ROW, strict=True) for c in row.columns(n, 12))
         for cell, channel in zip(cells, self._overlay.channels, strict=True):
             self._draw_channel(ui, cell, channel)
+
+    def _draw_outcome(self, ui: Ui, rect: Rect) -> Rect:
+        """In sentences, or as lap times where those would be long. Returns the room left."""
+        height = paragraph_height(self._words, theme.BODY, rect.width)
+        if self._words and height <= _MOST_WORDS:
+            words, rest = rect.cut_bottom(height, theme.GAP)
+            ui.paint.paragraph(self._words, words)
+            return rest
+        lines = ceil(len(self._lappers) / 2)
+        table, rest = rect.cut_bottom(lines * theme.BODY.line_height, theme.GAP)
+        cells = (cell for row in table.rows(lines, 0) for cell in row.columns(2, theme.PAD))
+        for cell, (trace, _, color) in zip(cells, self._lappers, strict=False):
+            time, name = cell.cut_right(52)
+            ui.paint.label(trace.name, name, color=color)
+            ui.paint.label(clock_text(trace.duration), time, align="right")
+        return rest
 
     def _draw_transport(self, ui: Ui, row: Rect) -> None:
         def scrub(time: float) -> None:
@@ -89,21 +104,25 @@ class LapView:
         ui.paint.label(clock_text(time), clock, color=palette.MUTED, align="right")
 
     def _draw_channel(self, ui: Ui, rect: Rect, channel: Channel) -> None:
-        """The legend gives each lap's value at the cursor."""
+        """With each lap's value at the cursor above it."""
         distance, (label, unit, rows) = self._overlay.distance, channel
         if unit == "km/h":
             unit = ui.app.settings.speed_unit
             rows = rows * (SPEED_UNITS[unit] / SPEED_UNITS["km/h"])
+        title = f"{label}, {unit}"
         at = min(int(np.searchsorted(distance, self.cursor)), len(distance) - 1)
         series = [
-            Series(distance, row, lapper.color, _reading(row[at], unit), width=1.5)
+            Series(distance, row, lapper.color, width=1.5)
             for row, lapper in zip(rows, self._lappers, strict=True)
         ]
         line_plot(
-            ui, rect, series, x_label="m", y_label=f"{label}, {unit}", cursor=self.cursor,
+            ui, rect, series, x_label="m", y_label=title, cursor=self.cursor,
             on_cursor=self.seek,
         )  # fmt: skip
-
-
-def _reading(value: float, unit: str) -> str:
-    return "" if np.isnan(value) else f"{value:z.{2 if unit == 's' else 0}f}"
+        heading = rect.cut_top(_HEADING)[0].cut_left(text_width(title, theme.LABEL), 4)[1]
+        step = min(44, heading.width / len(series))
+        spots = heading.cut_right(step * len(series))[0].columns(len(series), 0)
+        decimals = (2 if len(series) < 4 else 1) if unit == "s" else 0
+        for spot, value, each in zip(spots, rows[:, at], series, strict=True):
+            if not np.isnan(value):
+                ui.paint.label(f"{value:z.{decimals}f}", spot, theme.LABEL, each.color, "right")

@@ -102,7 +102,7 @@ def _cells(row: Rect, count: int) -> list[Rect]:
 def _draw_row(ui: Ui, rect: Rect, row: _Row) -> None:
     paint = ui.paint
     label, *places = _cells(rect, len(row.cells))
-    paint.label(row.label, label)
+    paint.label(row.label, label._replace(height=_ROW))
     for place, cell in zip(places, row.cells, strict=True):
         if not cell.measured:
             lines = min(place.height, paragraph_height(cell.text, theme.CAPTION, place.width))
@@ -111,7 +111,7 @@ def _draw_row(ui: Ui, rect: Rect, row: _Row) -> None:
             )
             continue
         if place.height == _TALL_ROW:
-            number, change = place.inset(0, 4).rows(2, 0)
+            number, change = place._replace(height=_ROW), place.cut_bottom(20)[0]
         else:
             number, change = place.cut_left(76 if cell.change else place.width)
         paint.label(cell.text, number)

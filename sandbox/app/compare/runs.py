@@ -92,7 +92,7 @@ class Runs(Lineup[Recorded]):
         def take(lap: RobotLap) -> None:
             if not (lap.finished and lap.replay):
                 raise SandboxError("The robot could not finish a lap in this car.")
-            self.add(Recorded("The robot", lap.replay))
+            self.add(Recorded("Robot", lap.replay))
 
         self.app.toast("The robot is driving its lap…")
         drive = partial(robot_lap, run.car, run.track, robot_style(run), record=True)

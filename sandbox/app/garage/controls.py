@@ -25,7 +25,7 @@ def draw_slider(ui: Ui, rect: Rect, draft: Draft, dial: Dial, value: float) -> N
     widgets.slider(
         ui, rect, value, field.low, field.high,
         lambda new: draft.preview(field, dial.within_reach(new)),
-        step=dial.step, on_done=partial(draft.commit, field.label), name=f"{field.path} slider",
+        step=dial.step, on_done=draft.commit, name=f"{field.path} slider",
     )  # fmt: skip
 
 

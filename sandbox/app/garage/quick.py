@@ -32,6 +32,7 @@ class QuickPanel:
     def on_action(self, action: Action) -> bool:
         if action == "quick_setup":
             self._is_open = not self._is_open
+            self._app.workshop.bays.draft.commit()  # a drag may be under way
         elif action == "swap":
             self._swap()
         return action in ("quick_setup", "swap")
@@ -50,7 +51,7 @@ class QuickPanel:
     def _swap(self) -> None:
         app, bays = self._app, self._app.workshop.bays
         if bays.are_alike:
-            app.toast(f"A and B are the same. Change one first: {app.input.label('quick_setup')}")
+            app.toast("A and B are the same so far. Change one, and swap to feel the difference.")
             return
         bays.swap()
         app.toast(f"Setup {bays.bay}: {title_of(bays.draft)}")
@@ -60,7 +61,7 @@ class QuickPanel:
         dial = dial_groups(draft.settled)[MAIN][row]
         self._row = row
         draft.preview(dial.field, dial.nudged(dial.field.value(draft.settled), direction))
-        draft.commit(dial.field.label, series=dial.field)
+        draft.commit(merge=True)
 
     def draw(self, ui: Ui, room: Rect) -> None:
         if not self._is_open:
@@ -88,7 +89,7 @@ class QuickPanel:
         digit, rest = rect.inset(6, 0).cut_left(14)
         label, rest = rest.cut_left(88)
         paint.label(str(number + 1), digit, theme.LABEL, palette.FAINT)
-        paint.label(field.label, label, theme.CAPTION)
+        paint.label(field.label.replace("tire max ", ""), label, theme.CAPTION)
         ink = palette.TEXT if value == field.value(draft.saved) else palette.ACCENT
         paint.label(field.show(value), rest, theme.LABEL, ink, "right")
         if isinstance(value, float):

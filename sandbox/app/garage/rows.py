@@ -56,7 +56,7 @@ class Rows:
         for listed_in, run in groupby(dials, key=lambda dial: dial.listed_in):
             if listed_in is None:
                 for dial in run:
-                    yield _Row(height(dial.field.meaning), partial(self._draw_field, dial))
+                    yield _Row(height(self._words(dial)), partial(self._draw_field, dial))
             else:
                 yield _Row(height(listed_in.meaning), partial(self._draw_list_head, listed_in))
                 yield from self._item_rows(listed_in, list(run))
@@ -65,19 +65,21 @@ class Rows:
                 yield _Row(_LINE + theme.GAP, partial(self._draw_text, key))
 
     def _item_rows(self, items: SetupList, dials: list[Dial]) -> Iterator[_Row]:
-        for _, item in groupby(dials, key=lambda dial: dial.index):
+        for _, item in groupby(dials, key=lambda dial: dial.place):
             first, *others = item
             yield _Row(_LINE + 4, partial(self._draw_item, items, first))
             for dial in others:
                 yield _Row(_LINE + _SPACING, partial(self._draw_line, dial))
+
+    def _words(self, dial: Dial) -> str:
+        return f"{dial.field.meaning} {why_idle(dial.field, self._draft.settled) or ''}".strip()
 
     def _draw_field(self, dial: Dial, rect: Rect) -> None:
         paint, field = self._ui.paint, dial.field
         self._draw_line(dial, rect)
         below = rect.cut_top(_LINE, 2)[1]
         words, ends = below.cut_left(_words_width(below.width), theme.GAP)
-        idle = why_idle(field, self._draft.car)
-        paint.paragraph(idle or field.meaning, words, theme.CAPTION, palette.MUTED)
+        paint.paragraph(self._words(dial), words, theme.CAPTION, palette.MUTED)
         if not field.choices:
             ends = ends.cut_top(theme.CAPTION.line_height)[0].inset(2, 0)
             span = f"{field.low:,g} to {field.high:,g}"
@@ -116,12 +118,12 @@ class Rows:
         ui.paint.paragraph(items.meaning, words, theme.CAPTION, palette.MUTED)
 
     def _draw_item(self, items: SetupList, dial: Dial, rect: Rect) -> None:
-        draft, label = self._draft, f"Remove {items.noun} {dial.index + 1}"
+        draft, label = self._draft, f"Remove {items.noun} {dial.place + 1}"
         spot = Rect(rect.x + _LABEL_WIDTH - _LINE, rect.y, _LINE, _LINE).inset(2)
         self._draw_line(dial, rect, _LABEL_WIDTH - _LINE)
         widgets.button(
             self._ui, spot, "×",
-            lambda: draft.apply(label, items.removed(draft.settled, dial.index)),
+            lambda: draft.apply(label, items.removed(draft.settled, dial.place)),
             enabled=items.can_remove(draft.settled), tip=label, name=label,
         )  # fmt: skip
 

@@ -49,8 +49,10 @@ class GarageScreen(Screen):
     def _hints(self) -> list[Hint]:
         if self.app.input.last_used == "pad":
             return []
-        swap = self.app.input.label("swap"), "Swap A and B"
-        return [swap, ("Ctrl+Z", "Undo"), ("Ctrl+S", "Save"), ("Ctrl+K", "Compare")]
+        label = self.app.input.label
+        shortcuts = ("Ctrl+Z", "Undo"), ("Ctrl+S", "Save"), ("Ctrl+K", "Compare")
+        quick = label("quick_setup"), "Quick panel, while driving"
+        return [(label("swap"), "Swap A and B"), *shortcuts, quick]
 
     def _draw_tools(self, ui: Ui, row: Rect) -> None:
         app, draft, history = self.app, self.bays.draft, self.bays.draft.history
@@ -119,6 +121,9 @@ class GarageScreen(Screen):
         elif action == "garage":
             self.close()
         return action in ("swap", "garage")
+
+    def on_hide(self) -> None:
+        self.bays.draft.commit()  # a drag may be under way
 
     def on_drop(self, path: Path) -> bool:
         if not files.is_car_file(path):

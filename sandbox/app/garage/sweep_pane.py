@@ -1,7 +1,8 @@
 """The garage's sweep: one of the lab's metrics, plotted against one field."""
 
 from functools import partial
-from math import nan
+
+import numpy as np
 
 from sandbox.app import theme
 from sandbox.app.application import App
@@ -71,7 +72,7 @@ def _draw_result(ui: Ui, rect: Rect, result: Sweep, draft: Draft) -> None:
     words = "Pick a value to use it." if is_current else "The setup has changed since this sweep."
     ui.paint.label(words, note, theme.CAPTION, palette.MUTED if is_current else palette.ACCENT)
     if not field.choices:
-        plot, rest = rest.cut_top(max(rest.height - len(values) * _ROW, 170) - 4, 4)
+        plot, rest = rest.cut_top(max(rest.height - len(values) * _ROW - 4, 160), 4)
         _draw_plot(ui, plot, result, own if isinstance(own, float) else None)
 
     def draw_row(row: Rect, index: int) -> None:
@@ -90,8 +91,8 @@ def _draw_result(ui: Ui, rect: Rect, result: Sweep, draft: Draft) -> None:
 
 def _draw_plot(ui: Ui, rect: Rect, result: Sweep, own: float | None) -> None:
     metric = result.metric
-    xs = [float(value) for value in result.values]
-    ys = [nan if reading.value is None else reading.value for reading in result.readings]
+    xs = np.array(result.values, float)
+    ys = np.array([reading.value for reading in result.readings], float)  # None becomes a gap
     title = (
         f"{', '.join(filter(None, (metric.label, metric.unit)))}, by {result.field.label.lower()}"
     )

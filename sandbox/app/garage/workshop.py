@@ -54,20 +54,23 @@ class Workshop:
         self._since_look += seconds
         if self._since_look >= WATCH_SECONDS:
             self._since_look = 0.0
-            self._look_at_file()
+            for draft in self.bays.drafts.values():
+                self._look_at_file(draft)
         app, draft = self._app, self.bays.draft
         if draft.settled != app.car or draft.path != app.car_path:
             self._driven = draft.settled
             app.choose_car(draft.settled, draft.path, remember=draft.path != app.car_path)
 
-    def _look_at_file(self) -> None:
-        app, draft = self._app, self.bays.draft
+    def _look_at_file(self, draft: Draft) -> None:
+        """The other bay often holds the same file, so it speaks only if it had changes."""
+        app, is_driven = self._app, draft is self._bays.draft
         undo = " Undo in the garage brings back your unsaved changes." if draft.modified else ""
         try:
-            if draft.reload():
+            if draft.reload() and (is_driven or undo):
                 app.toast(f"Reloaded {draft.car.name} from its file.{undo}", "good")
         except SandboxError as error:
-            app.toast(f"Keeping the last good setup. {error}", "bad")
+            if is_driven:
+                app.toast(f"Keeping the last good setup. {error}", "bad")
 
     def open(self, draft: Draft) -> None:
         if (left := self._bays.draft).modified:

@@ -41,6 +41,7 @@ class Bays:
         return [*self.drafts.values(), *self.parked]
 
     def swap(self) -> None:
+        self.draft.commit()
         self.bay = "B" if self.bay == "A" else "A"
 
     def open(self, car: CarSetup, path: Path | None) -> None:
@@ -48,6 +49,7 @@ class Bays:
 
     def resume(self, draft: Draft) -> None:
         """Put a draft in the bay in use."""
+        self.draft.commit()
         self.parked = [each for each in (*self.parked, self.draft) if each.modified]
         if draft in self.parked:
             self.parked.remove(draft)
@@ -75,7 +77,6 @@ class Bays:
         copy = _suffixed(self.draft.settled, "copy")
         path = CARS.unused_path(copy.name)
         CARS.save(copy, path)
-        self.draft.reset()  # its changes live on in the copy
         self.drafts[self.bay] = Draft(copy, path)
 
     def delete(self) -> None:

@@ -29,8 +29,8 @@ _ITEM = re.compile(r"(.+)\[(\d+)\](.*)")
 class Dial(NamedTuple):
     field: SetupField
     listed_in: SetupList | None
-    index: int
-    """Its item's place in that list."""
+    place: int
+    """Of its item in that list, from zero."""
     low: float
     high: float
     """As far as it can go without passing the gear or the torque point next to it."""
@@ -72,11 +72,11 @@ def why_idle(field: SetupField, car: CarSetup) -> str | None:
     """Why changing a field would do nothing to this car."""
     drivetrain, (*_, table, key) = car.drivetrain, field.path.split(".")
     if key in ("locking", "preload") and drivetrain.differential != "limited-slip":
-        return "Only for a limited-slip differential."
+        return "This car has none."
     if key == "front_share" and drivetrain.layout != "awd":
-        return "Only for all-wheel drive."
+        return "This car drives one axle."
     if key in ("shape", "load_sensitivity") and getattr(car.tires, table).model != "magic":
-        return "Only for the magic tire model."
+        return "A linear tire ignores it."
     return None
 
 

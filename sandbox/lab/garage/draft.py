@@ -24,6 +24,7 @@ class Draft:
         self.problem: str | None = None
         """Why the file no longer opens, after an edit outside."""
         self._stamp = _stamp(path)
+        self._change = ""
 
     @property
     def settled(self) -> CarSetup:
@@ -42,24 +43,25 @@ class Draft:
     # Editing
 
     def preview(self, field: SetupField, value: Value) -> None:
-        self.car = with_values(self.settled, {field.path: value})
+        self.car, self._change = with_values(self.settled, {field.path: value}), field.label
 
-    def commit(self, label: str, series: object = None) -> None:
+    def commit(self, *, merge: bool = False) -> None:
+        """With `merge`, changes in a row to the same field make one step."""
         if self.car != self.settled:
-            self.history.record(label, self.car, series)
+            self.history.record(self._change, self.car, self._change if merge else None)
         self.car = self.settled
 
     def set(self, field: SetupField, value: Value) -> None:
         self.preview(field, value)
-        self.commit(field.label)
+        self.commit()
 
     def set_text(self, key: str, text: str) -> None:
         """The name or the description."""
         self.apply(key.capitalize(), with_values(self.settled, {key: text.strip()}))
 
     def apply(self, label: str, car: CarSetup) -> None:
-        self.car = car
-        self.commit(label)
+        self.car, self._change = car, label
+        self.commit()
 
     def reset(self) -> None:
         self.apply("Reset", self.saved)

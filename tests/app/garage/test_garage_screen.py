@@ -1,0 +1,171 @@
+import pytest
+
+from sandbox.app.crash import report_crash
+from sandbox.lab.fields import fields_of
+from sandbox.storage.library import CARS
+from sandbox.storage.specs import load_car, save_car
+from tests.app.garage.editing import enter, press
+from tests.app.harness import SIZES
+from tests.app.play.driving import OVAL, drive, track_of
+
+GROUPS = "Main", "Body", "Tires", "Engine", "Drivetrain", "Brakes", "Steering"
+LOCK = "steering.lock_deg"
+
+
+@pytest.fixture(autouse=True)
+def garage(game):
+    drive(game, track_of(OVAL))
+    game.tap("g")
+
+
+def test_every_field_can_be_reached_with_its_meaning(game):
+    controls, texts = set(), []
+    for group in GROUPS:
+        game.click(group)
+        for _ in range(4):
+            texts += game.texts()
+            controls |= {control.name for control in game.app.top.ui.controls}
+            game.scroll(game.control(f"{group.lower()} fields"), -4)
+    for field in fields_of(game.app.car):
+        assert field.path in controls
+        assert field.meaning in " ".join(texts)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_nothing_is_clipped_or_shortened(game, size):
+    game.resize(*size)
+    for tab in (*GROUPS, "Sweep", "Tune"):
+        game.click(tab)
+        assert game.layout_faults() == []
+        assert not game.sees("…")
+
+
+def test_a_drag_changes_the_car_and_the_plots_and_is_one_undo_step(game):
+    rookie, slider = game.app.car, game.control("tires.front.max_grip slider")
+    assert game.sees("the rear lets go first")
+    game.drag(slider, (slider.x + 30, slider.center_y), (slider.x, slider.center_y))
+    game.run()
+    assert game.app.car.tires.front.max_grip == 0.2
+    assert game.sees("the front lets go first")
+    game.tap("ctrl+z")
+    game.run()
+    assert game.app.car == rookie
+
+
+def test_a_bad_number_is_refused_with_the_range(game):
+    enter(game, LOCK, 200)
+    assert game.sees("from 10 to 75")
+    assert not game.app.workshop.bays.unsaved
+
+
+def test_a_pad_changes_a_value(game):
+    before = game.app.car
+    game.plug_pad()
+    game.tap_pad("down", "right")
+    assert game.app.car != before
+
+
+def test_gears_are_added_removed_and_kept_in_order(game):
+    gears = game.app.car.drivetrain.gears
+    game.click("Drivetrain")
+    game.scroll(game.control("drivetrain fields"), -20)
+    game.click("Add gear")
+    press(game, "Remove gear 1")
+    assert game.app.car.drivetrain.gears[:-1] == gears[1:]
+    slider = game.control("drivetrain.gears[2] slider")
+    game.click((slider.right - 1, slider.center_y))
+    game.run()
+    assert game.app.car.drivetrain.gears[1] == pytest.approx(gears[1] - 0.01)
+
+
+def test_an_edit_of_a_bundled_car_is_saved_as_ones_own_and_remembered(game):
+    enter(game, LOCK, 44)
+    game.tap("ctrl+s", "enter")
+    game.run()
+    assert load_car("rookie").steering.lock_deg != 44
+    game.restart()
+    assert (game.app.car.name, game.app.car.steering.lock_deg) == ("My Rookie", 44)
+
+
+def test_duplicate_rename_reset_and_delete(game):
+    def choose(item):
+        game.click("File")
+        game.click(item)
+
+    choose("Duplicate")
+    choose("Rename…")
+    game.type("Slider")
+    game.tap("enter", "ctrl+s")
+    enter(game, LOCK, 44)
+    choose("Reset to saved")
+    game.run()
+    assert game.app.car == load_car("Slider")
+    choose("Delete…")
+    game.click("Delete")
+    game.run()
+    assert (CARS.named("Slider"), game.app.car) == (None, load_car("rookie"))
+
+
+def test_a_dropped_file_is_edited_where_it_is(game, tmp_path):
+    save_car(load_car("pro"), path := tmp_path / "friend.toml")
+    game.drop(path)
+    enter(game, LOCK, 44)
+    game.tap("ctrl+s")
+    assert load_car(path).steering.lock_deg == 44
+
+
+def test_quitting_asks_even_about_a_setup_that_was_left(game):
+    enter(game, LOCK, 44)
+    game.tap("esc")
+    game.app.choose_car(load_car("pro"), None)
+    game.run()
+    game.send("on_close")
+    assert not game.quit
+    game.click("Save")
+    assert game.quit
+    assert load_car("Rookie (edited)").steering.lock_deg == 44
+
+
+def test_a_save_that_fails_stops_the_quitting(game):
+    enter(game, LOCK, 44)
+    CARS.folder.parent.mkdir(exist_ok=True)
+    CARS.folder.write_text("in the folder's way")
+    game.send("on_close")
+    game.click("Save")
+    assert game.sees("cannot save")
+    assert not game.quit
+    assert game.app.car.steering.lock_deg == 44
+
+
+def test_a_crash_keeps_unsaved_changes(game):
+    enter(game, LOCK, 44)
+    assert "rookie-edited.toml" in report_crash(RuntimeError(), [game.app.workshop.rescue])
+    assert load_car("rookie-edited").steering.lock_deg == 44
+
+
+def test_a_sweep_shows_each_value_and_a_click_uses_one(game):
+    game.click("Sweep")
+    press(game, "metric")
+    game.click("0 to 100 km/h")
+    press(game, "field")
+    game.click("Differential")
+    game.click("Run")
+    game.until(lambda: game.sees("Pick a value"))
+    press(game, "swept 2")
+    assert game.app.car.drivetrain.differential == "welded"
+
+
+def test_a_stopped_tune_keeps_its_best_and_applies_as_one_edit(game):
+    enter(game, "drivetrain.final_drive", 1)
+    spoiled = game.app.car
+    game.click("Tune")
+    game.click("Start tuning")
+    game.until(lambda: game.sees("WHAT IT CHANGED"), patience=180)
+    game.click("Stop")
+    assert not game.app.jobs.busy
+    assert game.layout_faults() == []
+    best = game.app.workshop.tune_pane.best
+    press(game, "Apply")
+    assert game.app.car == best.car != spoiled
+    press(game, "Undo")
+    assert game.app.car == spoiled
