@@ -16,6 +16,8 @@ from sandbox.app.sound.speaker import Speaker
 from sandbox.app.ui.control import Callback
 from sandbox.app.ui.toasts import Kind, Toasts
 from sandbox.core.errors import SandboxError
+from sandbox.game.challenge import is_current
+from sandbox.rules.modes import Mode
 from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.storage.kept import KeptFile
 from sandbox.storage.library import CARS, TRACKS, Named, Shelf
@@ -27,7 +29,6 @@ if TYPE_CHECKING:
     from sandbox.app.editor.screen import EditorScreen
     from sandbox.app.window import GameWindow
     from sandbox.replay.model import Replay
-    from sandbox.rules.modes import Mode
 
 GhostKind = Literal["best", "robot", "author", "none"]
 
@@ -122,8 +123,7 @@ class App:
     def choose_track(self, spec: TrackSpec, path: Path | None, remember: bool = True) -> None:
         """Another track starts in its own mode, against its author's ghost if it has one."""
         if (path, spec.name) != (self.track_path, self.track.name):
-            self.mode = None
-            self.ghost = "author" if spec.challenge else "best"
+            self.mode, self.ghost = challenge_choices(spec) or (None, "best")
         elif spec != self.track and not isinstance(self.ghost, str):
             self.ghost = "best"
         self.track, self.track_path = spec, path
@@ -153,6 +153,13 @@ class App:
         self.jobs.close()
         self.sound.close()
         self._restack([])
+
+
+def challenge_choices(spec: TrackSpec) -> tuple[Mode | None, GhostKind] | None:
+    """The mode and the ghost that take up the author's challenge, if there is one to take up."""
+    if spec.challenge is None or not is_current(spec):
+        return None
+    return None if spec.challenge.time is None else "time", "author"
 
 
 def has_road(spec: TrackSpec) -> bool:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import arcade
+from pyglet import clock
 
 from sandbox.app import navigation, theme
 from sandbox.app.application import App
@@ -131,7 +132,8 @@ class GameWindow(arcade.Window):
     def fill_screen(self, fill: bool) -> None:
         if fill != self.fullscreen:
             self.set_fullscreen(fill)
-            self._forget_keys()  # the window is made anew, and misses their release
+            # The window is made anew, and misses the release of the key being handled now.
+            clock.schedule_once(lambda _: self._forget_keys(), 0)
 
     def _forget_keys(self) -> None:
         """On X11, pyglet takes the press of a key that it believes to be down for a repeat."""

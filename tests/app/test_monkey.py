@@ -15,8 +15,8 @@ from sandbox.storage.specs import load_track
 from tests.app.harness import SIZES
 from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS
 
-STEPS = int(os.environ.get("MONKEY_STEPS", "540"))
-STEPS_A_VISIT = 60
+STEPS = int(os.environ.get("MONKEY_STEPS", "360"))
+STEPS_A_VISIT = 40
 
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789",

@@ -37,4 +37,6 @@ def label_of(symbol: int) -> str:
         return _LABELS[symbol]
     if key.SPACE < symbol <= 0xFF:  # these symbols are Latin-1
         return chr(symbol).upper()
+    if scan_code := symbol >> 32:  # see key.user_key
+        return f"Key {scan_code}"
     return name_of(symbol).replace("_", " ").title()

@@ -5,7 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Generic
 
+from sandbox.app.hud.readout import result_text
 from sandbox.core.errors import SandboxError
+from sandbox.game.challenge import result_to_beat
+from sandbox.rules.modes import modes_for
 from sandbox.storage.library import Entry, Named, Shelf
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
@@ -37,6 +40,15 @@ class Offer(Generic[Named]):
     @property
     def track(self) -> Track | None:
         return self._road if isinstance(self._road, Track) else None
+
+    @cached_property
+    def goal(self) -> str:
+        """The result that a track's author has set, if any."""
+        if isinstance(spec := self.value, TrackSpec):
+            for mode in modes_for(spec):
+                if (result := result_to_beat(spec, mode)) is not None:
+                    return f"To beat: {result_text(result, mode)}"
+        return ""
 
     @property
     def problem(self) -> str | None:

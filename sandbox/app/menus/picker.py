@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from sandbox.app import navigation, receiving, sharing, theme
-from sandbox.app.application import App, GhostKind
+from sandbox.app.application import App, GhostKind, challenge_choices
 from sandbox.app.hud.readout import result_text
 from sandbox.app.input.actions import Action
 from sandbox.app.menus import previews
@@ -113,7 +113,8 @@ class Picker(Screen):
             paint.label("This cannot be driven", title, theme.HEADING, palette.BAD)
             paint.paragraph(problem, rest)
         elif track := self._track.track:
-            previews.draw_track(paint, rect, track, self._picture, self._bests_on(self._track))
+            bests = self._bests_on(self._track)
+            previews.draw_track(paint, rect, track, self._picture, bests, self._track.goal)
 
     def _draw_start(self, row: Rect) -> None:
         ui, spec = self.ui, self._track.value
@@ -163,8 +164,8 @@ class Picker(Screen):
 
     def _select_track(self, offer: Offer[TrackSpec]) -> None:
         self._track = offer
-        if offer.value and offer.value.challenge:
-            self._ghost = "author"
+        if offer.value and (choices := challenge_choices(offer.value)):
+            self._mode, self._ghost = choices
         elif self._ghost not in ("robot", "none"):
             self._ghost = "best"
 

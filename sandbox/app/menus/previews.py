@@ -46,7 +46,7 @@ def draw_car_row(paint: Painter, row: Rect, offer: Offer[CarSetup]) -> None:
 
 
 def draw_track(
-    paint: Painter, rect: Rect, track: Track, picture: TrackPicture, bests: Bests
+    paint: Painter, rect: Rect, track: Track, picture: TrackPicture, bests: Bests, goal: str
 ) -> None:
     spec = track.spec
     words, frame = rect.cut_bottom(138, 12)
@@ -55,13 +55,18 @@ def draw_track(
         picture.draw(paint, track)
         draw_props(paint, spec)
     column = Column(words, gap=0)
-    paint.label(spec.name, column.take(24), theme.HEADING)
+    title = column.take(24)
+    _, title = title.cut_right(paint.label(goal, title, theme.STRONG, palette.INFO, "right"))
+    paint.label(spec.name, title, theme.HEADING)
     kind = "loop" if track.closed else "open road"
     facts = f"{_length(track)} {kind} · {spec.surface}" + (spec.author and f" · by {spec.author}")
     paint.label(facts, column.take(18, 6), theme.CAPTION, palette.MUTED)
     paint.paragraph(spec.description, column.take(40, 10))
-    modes = modes_for(spec)
-    for cell, mode in zip(column.rest.columns(3), modes, strict=False):
+    _draw_bests(paint, column.rest, spec, bests)
+
+
+def _draw_bests(paint: Painter, rect: Rect, spec: TrackSpec, bests: Bests) -> None:
+    for cell, mode in zip(rect.columns(len(MODE_NAMES)), modes_for(spec), strict=False):
         name, figure = cell.cut_top(18)
         best = bests.of(mode)
         paint.label(f"Best {MODE_NAMES[mode].lower()}", name, theme.CAPTION, palette.MUTED)

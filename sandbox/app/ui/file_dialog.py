@@ -11,6 +11,7 @@ from sandbox.app.ui import dialogs, fields, widgets
 from sandbox.app.ui.context import Ui
 from sandbox.app.ui.rect import Rect
 from sandbox.app.ui.scrolling import scroll_list
+from sandbox.app.ui.text import text_width
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.storage import folders
@@ -65,9 +66,8 @@ class _FileDialog(dialogs.Dialog):
         self._saving, self._name = save_as is not None, save_as or ""
         self._opening = True
         self._folder, self._items = folder.absolute(), list[_Item]()
-        self._places = {"Game": folder, "Home": Path.home()}
-        if not folder.is_relative_to(folders.home()):
-            self._places["Game"] = folders.home()
+        own = folder if folder.is_relative_to(folders.home()) else folders.home()
+        self._places = {"Game files": own, "Home": Path.home()}
         if (downloads := Path.home() / "Downloads").is_dir():
             self._places["Downloads"] = downloads
 
@@ -102,7 +102,7 @@ class _FileDialog(dialogs.Dialog):
         spot, row = row.cut_left(52, theme.GAP)
         widgets.button(self.ui, spot, "Up", lambda: self._enter(self._folder.parent))
         for label, folder in reversed(self._places.items()):
-            spot, row = row.cut_right(44 + 5 * len(label), theme.GAP)
+            spot, row = row.cut_right(round(text_width(label, theme.BODY)) + 24, theme.GAP)
             widgets.button(self.ui, spot, label, partial(self._enter, folder))
         shown = Path("…", *self._folder.parts[-3:]) if self._folder.parts[4:] else self._folder
         self.ui.paint.label(str(shown), row.inset(4, 0), color=palette.MUTED)

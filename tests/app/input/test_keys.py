@@ -1,4 +1,5 @@
 import pytest
+from pyglet.window import key
 
 from sandbox.app import navigation
 from sandbox.app.input.actions import ACTIONS
@@ -70,9 +71,9 @@ def test_a_key_is_taken_from_its_old_action_and_saved(game):
 def test_a_key_that_pyglet_cannot_name_can_be_bound(game):
     navigation.settings(game.app)
     game.click(game.control("clutch key 1"))
-    game.tap(f"#{ord('ù')}")
+    game.tap(f"#{key.user_key(48)}")  # ù on a French keyboard
     game.restart()
-    assert game.app.input.label("clutch") == "Ù"
+    assert game.app.input.label("clutch") == "Key 48"
 
 
 def test_escape_cancels_rebinding_and_delete_unbinds(game):

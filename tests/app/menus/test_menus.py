@@ -2,13 +2,17 @@ import pytest
 
 from sandbox.app import navigation
 from sandbox.app.hud.readout import clock_text
+from sandbox.core.controls import Controls
 from sandbox.game import records
+from sandbox.game.challenge import attach
+from sandbox.game.replay_files import replay_folder, save_replay
 from sandbox.game.run import Run
 from sandbox.rules.events import Lap
 from sandbox.storage.codes import track_from_code
 from sandbox.storage.library import CARS, TRACKS
 from sandbox.storage.specs import load_car, load_track
 from sandbox.track.compiled import Track
+from sandbox.track.spec import TrackSpec
 from tests.app.harness import SIZES
 
 
@@ -129,3 +133,31 @@ def test_help_shows_the_keys_as_they_are_bound(game):
     game.app.change_settings(keys={"clutch": ("F7",)})
     game.tap("f1")
     assert game.find("F7").center_y == pytest.approx(game.find("Clutch").center_y)
+
+
+def test_a_track_with_a_time_to_beat_starts_against_its_author(game, driving):
+    points = [{"x": x, "y": 0} for x in (0, 30, 60)]
+    spec = TrackSpec(name="Dash", closed=False, points=points)
+    run = Run(load_car("pro"), Track(spec), "time", "full")
+    while not run.finished:
+        run.step(Controls(throttle=0.5))
+    TRACKS.add(attach(spec, run.replay()))
+    game.resize(1920, 1080)
+    game.tap("t")
+    game.click("Dash")
+    assert game.sees("To beat: ")
+    game.click("Drive")
+    assert (game.app.top.run.mode, game.app.top.rival.target.name) == ("time", "Author")
+
+
+def test_only_a_replay_of_the_selected_road_can_be_raced(game, driving):
+    game.run(0.3)
+    save_replay(driving.run.replay(), replay_folder() / "mine.replay")
+    game.tap("t")
+    for choice in ("Ice Lake", "Race my best", "Race a replay file", "mine.replay"):
+        game.click(choice)
+    assert game.sees("driven on another road")
+    game.tap("esc")
+    for choice in ("Harbor Loop", "Race my best", "Race a replay file", "mine.replay", "Drive"):
+        game.click(choice)
+    assert game.app.top.rival.target.name == "Ghost"
