@@ -41,3 +41,11 @@ def hold(game, seconds, *keys):
 def start_drift(game, seconds=3.0):
     hold(game, 2.5, "up")
     hold(game, seconds, "up", "left")
+
+
+def drive_until(game, condition, seconds=20):
+    for _ in range(10 * seconds):
+        if condition():
+            return
+        game.run(0.1)
+    raise AssertionError(f"It did not happen; the screen says {game.texts()}")

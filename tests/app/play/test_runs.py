@@ -6,14 +6,13 @@ from sandbox.app.review.spin import SpinScreen
 from sandbox.core.maths import Pose
 from sandbox.game.challenge import attach
 from sandbox.game.replay_files import saved_replays
-from tests.app.play.driving import drive, hold, lot, start_drift, straight
+from tests.app.play.driving import drive, drive_until, hold, lot, start_drift, straight
 
 
 def finish_sprint(game, track=None):
     screen = drive(game, track or straight(), "time")
     game.press("up")
-    while not screen.run.finished:
-        game.run(0.1)
+    drive_until(game, lambda: screen.run.finished)
     game.release("up")
     return screen
 
@@ -70,8 +69,7 @@ def test_a_combo_says_why_it_ended(game):
     screen = drive(game, lot())
     start_drift(game)
     assert game.sees(f"{screen.run.combo.points:,.0f} ×")
-    while screen.run.combo.points:
-        game.run(0.1)
+    drive_until(game, lambda: not screen.run.combo.points)
     assert game.sees(": straightened")
 
 
@@ -88,8 +86,7 @@ def test_after_a_spin_one_key_explains_it(game):
     assert game.sees("No spin to explain")
     hold(game, 4, "up")
     game.press("left", "space")
-    while not screen.run.spin and screen.run.frame.time < 10:
-        game.run(0.1)
+    drive_until(game, lambda: screen.run.spin)
     assert game.sees("Press Y to see why")
     game.tap("y")
     assert isinstance(game.app.top, SpinScreen)
