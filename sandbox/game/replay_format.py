@@ -18,16 +18,15 @@ import numpy as np
 
 from sandbox.core.errors import SandboxError
 from sandbox.replay import quantize
-from sandbox.replay.model import MAX_TICKS, POSE_SCALES, Replay, table_sizes
-from sandbox.storage.documents import FORMAT, check_format
+from sandbox.replay.model import MAX_ACTIONS, MAX_TICKS, POSE_SCALES, Replay, table_sizes
+from sandbox.storage.documents import FORMAT, check_format, check_size
 from sandbox.storage.files import MEGABYTE
 from sandbox.storage.validation import validate
 from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
 
 MAX_BYTES = 20 * MEGABYTE
 """Of a file, and of what it unpacks to."""
-MAX_ITEMS = 400_000
-"""Commas and brackets in the JSON: they, not its bytes, set the time to read it."""
 
 _FIRST_LINE = re.compile(rb"drift-sandbox replay (\d{1,6})\n")
 _DIGEST = hashlib.sha256().digest_size
@@ -41,10 +40,12 @@ _TABLES = {
 
 def encode(replay: Replay, *, with_track: bool = True) -> bytes:
     left_out = {*_TABLES} if with_track else {*_TABLES, "track"}
-    header = replay.model_dump_json(exclude=left_out, exclude_none=True).encode()
+    fields = replay.model_dump(mode="json", exclude=left_out, exclude_none=True)
+    _shorten_setups(fields)
+    header = json.dumps(fields, separators=(",", ":"))
+    check_size(header, "This replay")
     tables = b"".join(_squeeze(getattr(replay, name), *form) for name, form in _TABLES.items())
-    _check_size(header, len(header) + len(tables), "This replay")
-    data = b"drift-sandbox replay %d\n" % FORMAT + zlib.compress(header + b"\n" + tables)
+    data = b"drift-sandbox replay %d\n" % FORMAT + zlib.compress(header.encode() + b"\n" + tables)
     return data + hashlib.sha256(data).digest()
 
 
@@ -58,17 +59,20 @@ def decode(data: bytes, source: object, track: TrackSpec | None = None) -> Repla
         raise SandboxError(f"{source}: the replay is damaged or cut short: its checksum is wrong")
     try:
         fields = _unpack(data[first_line.end() : -_DIGEST], source)
-    except (zlib.error, ValueError, RecursionError):
+        _complete_setups(fields, source)
+    except (zlib.error, ValueError, KeyError, TypeError, RecursionError):
         raise SandboxError(f"{source}: the replay is damaged: it cannot be unpacked") from None
     return validate(fields | {"track": track} if track else fields, Replay, source)
 
 
 def _unpack(packed: bytes, source: object) -> dict[str, Any]:
     unpacked = zlib.decompressobj().decompress(packed, MAX_BYTES + 1)
+    if len(unpacked) > MAX_BYTES:
+        raise SandboxError(f"{source}: too large; it unpacks to over {MAX_BYTES / MEGABYTE:g} MB")
     header, _, tables = unpacked.partition(b"\n")
-    _check_size(header, len(unpacked), source)
+    check_size(header.decode(), source)
     fields = json.loads(header)
-    ticks = fields.get("ticks") if isinstance(fields, dict) else None
+    ticks = fields["ticks"]
     if type(ticks) is not int or not 0 <= ticks <= MAX_TICKS:
         raise ValueError("no length")
     if len(tables) != sum(table_sizes(ticks)):
@@ -78,12 +82,20 @@ def _unpack(packed: bytes, source: object) -> dict[str, Any]:
     return dict(fields)
 
 
-def _check_size(header: bytes, size: int, source: object) -> None:
-    if size > MAX_BYTES or sum(map(header.count, b",[{")) > MAX_ITEMS:
-        raise SandboxError(
-            f"{source}: too large; a replay may unpack to {MAX_BYTES / MEGABYTE:g} MB "
-            f"and {MAX_ITEMS:,} values"
-        )
+def _shorten_setups(fields: dict[str, Any]) -> None:
+    """Dragging a slider makes many setups. Each keeps only the sections that it changes."""
+    before = fields["car"]
+    for action in fields["actions"]:
+        if car := action.get("car"):
+            action["car"] = {name: value for name, value in car.items() if value != before[name]}
+            before = car
+
+
+def _complete_setups(fields: dict[str, Any], source: object) -> None:
+    car = validate({**fields["car"]}, CarSetup, source)
+    for action in fields["actions"][:MAX_ACTIONS]:
+        if "car" in action:
+            action["car"] = car = validate({**dict(car), **action["car"]}, CarSetup, source)
 
 
 def _squeeze(table: bytes, dtype: str, columns: int, order: int) -> bytes:

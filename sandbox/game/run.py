@@ -1,6 +1,7 @@
 """One drive on a track: the session, the rules, the recording, and the way back in time."""
 
 from collections import deque
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sandbox.core.controls import AssistLevel, Controls
@@ -49,12 +50,10 @@ class Run:
         self.spin: Spin | None = None
         self.robot_style: Style | None = None
         self._robot: Robot | None = None
-        self._beginning = {
-            "car": car,
-            "assist": assist,
-            "start": start and Start(x=start.x, y=start.y, heading=start.heading),
-            "speed": speed,
-        }
+        place = Start(**start._asdict()) if start else None
+        self._replay_with = partial(
+            Replay, car=car, mode=mode, assist=assist, start=place, speed=speed
+        )
         self._referee = Referee(track, mode, self.frame)
         self._events: deque[Event] = deque(maxlen=100)
         self._recorder = Recorder(self.frame)
@@ -177,16 +176,19 @@ class Run:
 
     def replay(self) -> Replay:
         self._resume()
+        if self._whole_replay:
+            return self._whole_replay
         controls, poses, hashes = self._recorder.tables(self.frame, self.timer.odometer)
-        return self._whole_replay or Replay.model_validate(
-            self._beginning
-            | {
-                "made_by": this_build(),
-                "track": self.track.spec.model_copy(update={"challenge": None}),
-            }
-            | {"mode": self.mode, "ticks": self._recorder.ticks, "actions": self._recorder.actions}
-            | {"laps": self.laps, "score": self.combo.banked + self.combo.points}
-            | {"controls": controls, "poses": poses, "hashes": hashes}
+        return self._replay_with(
+            made_by=this_build(),
+            track=self.track.spec.model_copy(update={"challenge": None}),
+            ticks=self._recorder.ticks,
+            actions=tuple(self._recorder.actions),
+            laps=self.laps,
+            score=self.combo.banked + self.combo.points,
+            controls=controls,
+            poses=poses,
+            hashes=hashes,
         )
 
     def _record(self, events: list[Event]) -> None:

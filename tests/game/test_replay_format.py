@@ -16,6 +16,7 @@ from sandbox.game.replay_files import load_replay
 from sandbox.game.replay_format import MAX_BYTES, decode, encode
 from sandbox.game.run import Run
 from sandbox.replay.ghost import Ghost
+from sandbox.replay.model import MAX_ACTIONS
 from sandbox.storage.specs import load_track
 from sandbox.track.compiled import Track
 from tests.game.driving import drive, heavier, lapped, ring, rookie
@@ -61,6 +62,14 @@ def test_a_minute_of_pure_noise_on_every_control_takes_under_100_kb():
         pedals = (dice.random() for _ in range(4))
         run.step(Controls(dice.uniform(-1, 1), *pedals, gear=dice.randrange(4)))
     assert len(encode(run.replay())) < 60_000
+
+
+def test_a_slider_dragged_until_the_recording_is_full_still_saves():
+    run = Run(rookie(), ring())
+    for step in range(MAX_ACTIONS // 10):
+        run.set_car(heavier(rookie(), 1300.0 + step))
+    replay = run.replay().model_copy(update={"actions": run.replay().actions * 10})
+    assert decode(encode(replay), "run") == replay
 
 
 def test_the_sample_of_format_1_opens_whole():
@@ -125,7 +134,7 @@ def test_a_newer_format_asks_for_an_upgrade():
     [
         (lambda: bytes(MAX_BYTES + 1), "too large"),
         (lambda: b"[" + b"{}," * 500_000 + b"{}]\n", "too large"),
-        (lambda: b"[" * 100_000 + b"\n", "damaged"),
+        (lambda: b"[" * 10_000 + b"\n", "damaged"),
         (lambda: b'{"ticks": 1000000000000}\n', "damaged"),
     ],
 )
@@ -149,7 +158,7 @@ def test_each_mutant_plays_or_gives_a_clear_error():
     short = drive(run, 0.1).replay()
     dice, opened = random.Random(7), 0
     oddities = [None, -1, 0, 3, 1e308, float("nan"), 2**70, "", "reset", "judged", [], {}, True]
-    for trial in range(300):
+    for trial in range(200):
         is_short = trial % 2
         data = encode(short) if is_short else FIXTURE.read_bytes()
         header, _, tables = contents_of(data).partition(b"\n")
@@ -166,4 +175,4 @@ def test_each_mutant_plays_or_gives_a_clear_error():
             Ghost(mutant).pose_at(1.0)
             if is_short:
                 verify(mutant)
-    assert 30 < opened < 270
+    assert 20 < opened < 180

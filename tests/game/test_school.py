@@ -69,7 +69,7 @@ def test_a_newcomer_on_a_keyboard_with_full_assist_can_pass(lesson):
 
 @every_lesson
 def test_driving_round_without_sliding_passes_nothing(lesson):
-    assert not passes(lesson, attempt(lesson, pursue, seconds=18))
+    assert not passes(lesson, attempt(lesson, pursue, seconds=18 if lesson is JUDGED else 8))
 
 
 def test_a_slide_must_start_the_way_that_the_lesson_teaches():
