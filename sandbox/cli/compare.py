@@ -59,8 +59,12 @@ def _print(comparison: "Comparison") -> None:
     from sandbox.lab.fields import differences
     from sandbox.lab.metrics import METRICS
 
+    notes: dict[str, str] = {}
+
     def styled(cell: Cell) -> Text:
-        text = Text(cell.text, style="" if cell.measured else "italic")
+        if not cell.measured:
+            return Text("no result " + notes.setdefault(cell.text, f"[{len(notes) + 1}]"), "dim")
+        text = Text(cell.text)
         if cell.change and len(comparison.cars) <= 3:  # more columns leave no room
             text.append(f" ({cell.change})", {1: "green", 0: "dim", -1: "red"}[cell.verdict])
         return text
@@ -72,5 +76,5 @@ def _print(comparison: "Comparison") -> None:
         print_differences(["What differs", *comparison.names], changes)
     rows = ([Text(m.label), *map(styled, comparison.cells(m))] for m in METRICS.values())
     print_table([plain(comparison.track.name), *comparison.names], rows)
-    for sentence in comparison.sentences:
-        print_line(sentence)
+    for line in *(f"{mark} {reason}" for reason, mark in notes.items()), *comparison.sentences:
+        print_line(line)

@@ -14,8 +14,9 @@ from sandbox.lab.fields import Difference
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=len(headings) > 4)
-    for index, heading in enumerate(headings):
-        table.add_column(heading, justify="right" if index else "left", overflow="fold")
+    table.add_column(headings[0], overflow="fold")
+    for heading in headings[1:]:
+        table.add_column(heading, justify="right", overflow="fold")
     for row in rows:
         table.add_row(*row)
     _console().print(table)

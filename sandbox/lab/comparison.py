@@ -101,7 +101,6 @@ def _distinct(names: list[str]) -> list[str]:
 def _cell(metric: Metric, reading: Reading, base: float | None) -> Cell:
     if reading.value is None or base is None:
         return Cell(metric.tell(reading), reading.value is not None, "", 0)
-    # Between the numbers as they are shown, so that the table adds up.
-    change = round(reading.value, metric.decimals) - round(base, metric.decimals)
+    change = metric.change(base, reading.value)
     verdict = metric.better * ((change > 0) - (change < 0))
     return Cell(metric.show(reading.value), True, metric.show_change(change), verdict)

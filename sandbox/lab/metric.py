@@ -50,12 +50,12 @@ class Metric:
     def tell(self, reading: Reading) -> str:
         return reading.reason if reading.value is None else self.show(reading.value)
 
-    def show_change(self, change: float) -> str:
-        return self._spell(change, "+") if self.shows(change) else "same"
+    def change(self, before: float, after: float) -> float:
+        """Between the numbers as they are shown, so that tables and sentences add up."""
+        return round(after, self.decimals) - round(before, self.decimals)
 
-    def shows(self, change: float) -> bool:
-        """Whether a change reaches the last digit that is shown."""
-        return round(change, self.decimals) != 0
+    def show_change(self, change: float) -> str:
+        return self._spell(change, "+") if round(change, self.decimals) else "same"
 
     def _spell(self, value: float, sign: str) -> str:
         return with_unit(f"{value:{sign}z,.{self.decimals}f}", self.unit)

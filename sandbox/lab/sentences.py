@@ -73,7 +73,7 @@ def _largest_changes(base: Readings, theirs: Readings, drifting: bool) -> list[s
         if belongs and before is not None and after is not None:
             # A number near zero, as a gradient can be, must not make a small change look large.
             scale = max(abs(before), abs(after), 100 * 10.0**-metric.decimals)
-            sizes[_phrase(metric, after - before)] = abs(after - before) / scale
+            sizes[_phrase(metric, metric.change(before, after))] = abs(after - before) / scale
     noticeable = [phrase for phrase, size in sizes.items() if size >= NOTICEABLE]
     return sorted(noticeable, key=sizes.__getitem__, reverse=True)[:MOST_MENTIONS]
 
@@ -86,8 +86,8 @@ def _pace(overlay: Overlay, index: int) -> str | None:
     """Such as 'is 0.40 s slower, mostly in the second corner (0.31 s)'."""
     known = ~np.isnan(overlay.gaps[index])
     distance, gap = overlay.distance[known], overlay.gaps[index][known]
-    total = float(gap[-1])
-    if not LAP_TIME.shows(total):
+    first, other = (overlay.traces[each].time_at(distance[-1]) for each in (0, index))
+    if not (total := LAP_TIME.change(first, other)):
         return None
     places, borders = _places(overlay)
     shares = np.diff(np.interp(borders, distance, gap)) / total

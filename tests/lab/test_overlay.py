@@ -47,8 +47,8 @@ def test_the_sentence_names_the_corner_where_the_time_went(box):
         box, lambda at: 5.0 if second.start - 20 < at < second.end else 11.0
     )
     overlay = Overlay(box, [trace_of("A", steady, box), trace_of("B", timid, box)])
-    lost = timid_time - steady_time
-    assert overlay.gaps[1][-1] == pytest.approx(lost, abs=1e-3)
+    assert overlay.gaps[1][-1] == pytest.approx(timid_time - steady_time, abs=1e-3)
+    lost = round(timid_time, 2) - round(steady_time, 2)
     assert np.abs(overlay.gaps[1][overlay.distance < second.start - 25]).max() < 1e-6
     (sentence,) = describe_runs(overlay)
     assert sentence.startswith(f"Against A, B is {lost:.2f} s slower, mostly in the second corner")

@@ -89,11 +89,15 @@ def test_the_understeer_gradient_is_within_a_tenth_of_theory(model, differential
 
 def test_an_ideal_car_gets_all_that_its_tires_can_give():
     ideal = {"cg_height": 0.0, "drag_area": 0.0, "rolling_resistance": 0.0, "front_bias": 0.5}
-    car = changed("textbook", **ideal, **{"front.max_grip": 0.95, "rear.max_grip": 0.95})
+    for axle in "front", "rear":  # stiff, so that little grip goes to pushing against their scrub
+        ideal |= {f"{axle}.max_grip": 0.95, f"{axle}.cornering_stiffness": 30.0}
+    car = changed("textbook", differential="open", **ideal)
     grip = car.tires.front.max_grip * GRAVITY
     assert measure(car, "braking_100_0") == pytest.approx(HUNDRED**2 / (2 * grip), rel=0.02)
     assert measure(car, "skidpad_g") == pytest.approx(grip / GRAVITY, rel=0.03)
-    assert time_to_reach(car, 12.0) == pytest.approx(12.0 / (grip / 2), rel=0.02)
+    front_wheels = 2 * car.tires.inertia / car.tires.radius**2  # the rear tires spin these up too
+    launch = grip / 2 * car.body.mass / (car.body.mass + front_wheels)
+    assert time_to_reach(car, 12.0) == pytest.approx(12.0 / launch, rel=0.02)
 
 
 def test_an_mx5_is_within_a_tenth_of_its_road_test():

@@ -33,7 +33,7 @@ def lap_map(track: Track, overlay: Overlay, colors: Sequence[str]) -> str:
         axes.fill(*np.vstack((left, right[::-1])).T, color=css(palette.HOVER), linewidth=0)
         axes.plot(*np.array((left[0], right[0])).T, color=css(palette.TEXT), linewidth=2.5)
         # Each line is thinner than the last, so that all show where they lie on each other.
-        widths = np.linspace(1.0, 0.3 + 1.1 * len(colors), len(colors))[::-1]
+        widths = np.linspace(1.0, 2.8, len(colors))[::-1]
         for trace, color, width in zip(overlay.traces, colors, widths, strict=True):
             axes.plot(trace.x, trace.y, color=color, linewidth=width)
         for corner in overlay.corners:
