@@ -24,10 +24,9 @@ def find_detour(start: complex, path: Path, obstacles: Obstacles) -> Vectors:
     joins = int(np.abs(path.places - (cells[-1] if cells else start)).argmin())
     way = cells or np.linspace(start, path.places[joins], 2 + int(abs(path.places[joins] - start)))
     count = len(path.places) - 1
-    onward = path.places.take(range(joins, joins + JOINING), mode="clip")
-    if path.closed:
-        onward = path.places[np.arange(joins, joins + min(JOINING, count // 2)) % count]
-    return np.concatenate((way, onward))
+    onward = joins + np.arange(min(JOINING, count // 2))
+    onward = onward % count if path.closed else onward[onward <= count]
+    return np.concatenate((way, path.places[onward]))
 
 
 def _search(start: complex, path: Path, obstacles: Obstacles) -> list[complex]:

@@ -34,7 +34,7 @@ GIVING_UP = 1.2, 1.08
 
 
 class Robot(Decider):
-    """`path` is the line that it has planned."""
+    """Drives with the assist off; give it every frame. `path` is the line that it has planned."""
 
     def __init__(self, car: CarSetup, track: Track, style: Style) -> None:
         body = car.body

@@ -39,6 +39,7 @@ class Motion:
         self.front_lat = fl.force_lat + fr.force_lat
         self.rear_lat = rl.force_lat + rr.force_lat
         self.wheelspin = (rl.slip_ratio + rr.slip_ratio) / 2 * forward
+        """How much faster the rear treads move than the ground."""
         self.surface = sum([SURFACES[wheel.surface].grip for wheel in frame.wheels]) / 4
 
         # Judged by the rear tires alone, so that the steering does not feed back on itself.

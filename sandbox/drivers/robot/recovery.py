@@ -28,6 +28,7 @@ SHORTEST_LEG, LONGEST_LEG = 2.0, 9.0
 """Meters, of one leg of a three-point turn."""
 BUMPER_GAP = 0.25
 LAUNCH_THROTTLE = 0.4
+NO_ROUTE: Vectors = np.empty(0, dtype=complex)
 
 
 class Recovery:
@@ -37,7 +38,7 @@ class Recovery:
         self._lock = radians(car.steering.lock_deg)
         self._corners = np.array([complex(*corner) for corner in car.body.outline])
         self.active = False
-        self._route: Vectors | None = None
+        self._route = NO_ROUTE
         self._direction = 1
         self._leg = self._stalled_for = 0.0
 
@@ -56,21 +57,18 @@ class Recovery:
             or self._stalled_for > STALLED_TIME
             or (offset > LOST_OFFSET and not frame.on_road and frame.speed < CRUISING_SPEED)
         ):
-            self.active, self._route = True, None
+            self.active, self._route = True, NO_ROUTE
             self._direction, self._leg = 1, 0.0
 
     def drive(self, frame: Frame, guide: Guide) -> Controls:
         here = complex(frame.x, frame.y)
-        if (
-            self._route is None
-            or abs(self._route[0] - here) > 3 * LOOK_AHEAD
-            or len(self._route) < 4
-        ):
+        if len(self._route) < 4 or abs(self._route[0] - here) > 3 * LOOK_AHEAD:
             if frame.speed > TURNING_SPEED:
                 return self._stopping(frame)
             self._route = find_detour(here, self._path, self._obstacles)
-        self._route = route = self._route[np.abs(self._route[:12] - here).argmin() :]
-        target = route[min((np.abs(route - here) > LOOK_AHEAD).argmax(), len(route) - 1)]
+        passed = np.abs(self._route[:12] - here).argmin()
+        self._route = route = self._route[passed:]
+        target = route[(np.abs(route - here) > LOOK_AHEAD).argmax()]
         bearing = wrap_angle(phase(target - here) - frame.heading)
         self._choose_direction(frame, bearing)
 

@@ -69,7 +69,8 @@ def _bending(corridor: Corridor, offsets: Floats, rounding: float) -> tuple[Floa
         weight[[0, -1]] = 0.0
 
     def gathered(last: Floats, own: Floats, next_: Floats) -> Floats:
-        return np.roll(weight * last, -1) + weight * own + np.roll(weight * next_, 1)
+        total: Floats = np.roll(weight * last, -1) + weight * own + np.roll(weight * next_, 1)
+        return total
 
     none = np.zeros_like(turn)
     bands = [

@@ -14,6 +14,8 @@ from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
+WALKING_PACE = 2.0
+"""Even a kink in the line is taken this fast."""
 STOPPING_GAP = 1.0
 USUAL_RADIUS = 30.0
 SLOWEST_DRIFT = 6.0
@@ -90,6 +92,7 @@ def speed_limits(envelope: Envelope, path: Path, surfaces: Floats, pace: Pace) -
     slickest = np.minimum.reduce([np.roll(surfaces, shift) for shift in (-1, 0, 1)])
     cornering = pace.cornering * envelope.cornering * slickest
     limits = np.sqrt(cornering / np.maximum(np.abs(path.curvature), cornering / TOP_SPEED**2))
+    limits = np.maximum(limits, WALKING_PACE)
     if not path.closed:
         limits[path.distance > path.distance[-1] - STOPPING_GAP] = 0.0
 

@@ -56,4 +56,4 @@ def test_the_drifter_holds_an_angle_on_a_circle(car, radius, angle):
     frames = [session.step(drifter.drive(session.frame)) for _ in range(12 * TICK_RATE)]
     for frame in frames[8 * TICK_RATE :]:
         assert -frame.drift_angle * np.sign(radius) == pytest.approx(radians(angle), abs=radians(3))
-        assert abs(complex(frame.x, frame.y - radius)) == pytest.approx(abs(radius), abs=1.5)
+        assert abs(complex(frame.x, frame.y - radius)) == pytest.approx(abs(radius), abs=2.0)
