@@ -6,8 +6,9 @@ import signal
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from multiprocessing import util
 from multiprocessing.connection import Connection
-from threading import Thread
+from threading import Thread, Timer
 from typing import Any, Literal, NamedTuple
 
 from sandbox.core.errors import SandboxError
@@ -88,6 +89,9 @@ def _perform(task: Task, line: Connection) -> Report:
 def _end_with(lifeline: Connection) -> None:
     with suppress(EOFError, OSError):
         lifeline.recv()
+    Timer(1.0, os._exit, (0,)).start()  # in case the tidying hangs
     for child in multiprocessing.active_children():
         child.kill()
+    # Frees a pool's semaphores, as a normal exit would; Python warns of them otherwise.
+    util._run_finalizers(0)  # type: ignore[attr-defined]
     os._exit(0)
