@@ -11,6 +11,8 @@ from sandbox.core.maths import lerp
 
 _FADE_SECONDS = 0.04
 _INAUDIBLE = 1e-3
+_BLOCK = 480
+"""On more than 500 values NumPy gives up the GIL, and a busy frame is slow to hand it back."""
 
 
 class _Reader:
@@ -53,12 +55,17 @@ class Mixer:
 
     def render(self, count: int) -> Wave:
         """The next samples, from -1 to 1."""
+        sizes = (min(_BLOCK, count - start) for start in range(0, count, _BLOCK))
+        return np.concatenate([self._render_block(size) for size in sizes])
+
+    def _render_block(self, count: int) -> Wave:
         glide, step = np.arange(1.0, count + 1) / count, waves.SAMPLE_RATE / self._rate
         share = 1 - exp(-count / self._rate / _FADE_SECONDS)
         mix, impact, total = self.mix, self._impact, np.zeros(count)
         for index, loop in enumerate(self._loops):
             wanted, pitch = mix[index] if mix else (0.0, loop.voice.pitch)
-            voice = Voice(lerp(loop.voice.level, wanted * self.volume, share), pitch)
+            level = lerp(loop.voice.level, wanted * self.volume, share)
+            voice = Voice(level, lerp(loop.voice.pitch, pitch, share))
             if max(voice.level, loop.voice.level) > _INAUDIBLE:
                 total += loop.read(glide, step, voice)
             loop.voice = voice

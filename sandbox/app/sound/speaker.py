@@ -14,11 +14,12 @@ from sandbox.app.sound.mixer import Mixer
 from sandbox.core.frame import Frame
 from sandbox.vehicle.setup import CarSetup
 
-# pyglet queues at least 32 KB ahead of the ear, which only a dense format makes a short time:
-# 85 ms here. Its own pitch control is no way out, as on PulseAudio each change compounds the last.
-RATE = 96_000
+RATE = 48_000
 _CHANNELS = 2
-AbstractAudioPlayer.audio_buffer_length = 0.0
+
+# Seconds queued ahead of the ear: pyglet's 0.9 lags, and much less breaks up on a busy machine.
+# Its own pitch control is no way out, as on PulseAudio each change compounds the last.
+AbstractAudioPlayer.audio_buffer_length = 0.17
 
 
 class Stream(Source):

@@ -14,10 +14,11 @@ from sandbox.storage.specs import load_car
 
 CAR = load_car("rookie")
 AT_REST = Session(CAR).frame
+IDLE_NOTES = 150
 
 
 def listen(mixer, blocks=16):
-    """About half a second, in blocks as a driver asks for them."""
+    """A second, in blocks as a driver asks for them."""
     data = b"".join(Stream(mixer).get_audio_data(12_000).data for _ in range(blocks))
     return np.frombuffer(data, np.int16)[::2] / 32767
 
@@ -35,9 +36,9 @@ def spectrum(samples):
     return np.fft.rfftfreq(len(samples), 1 / RATE), power
 
 
-def pitch(samples):
+def pitch(samples, above=0):
     hertz, power = spectrum(samples)
-    return hertz[power.argmax()]
+    return hertz[(power * (hertz > above)).argmax()]
 
 
 def share_above(samples, low):
@@ -62,8 +63,8 @@ def test_tires_squeal_more_the_more_they_slip_and_only_on_asphalt():
 
     gripping, light, heavy = (share_above(sliding(speed), 600) for speed in (1, 3, 12))
     assert gripping < 0.001 < light < 0.5 < heavy
-    assert pitch(sliding(12)) == pytest.approx(SQUEAL_HZ, rel=0.08)
-    assert pitch(sliding(12, "gravel")) < 500
+    assert pitch(sliding(12), above=IDLE_NOTES) == pytest.approx(SQUEAL_HZ, rel=0.08)
+    assert pitch(sliding(12, "gravel"), above=IDLE_NOTES) < 500
 
 
 def test_the_volume_scales_the_level():
