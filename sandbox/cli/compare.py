@@ -63,7 +63,7 @@ def _print(comparison: "Comparison") -> None:
 
     def styled(cell: Cell) -> Text:
         if not cell.measured:
-            return Text("no result " + notes.setdefault(cell.text, f"[{len(notes) + 1}]"), "dim")
+            return Text("none " + notes.setdefault(cell.text, f"[{len(notes) + 1}]"), "dim")
         text = Text(cell.text)
         if cell.change and len(comparison.cars) <= 3:  # more columns leave no room
             text.append(f" ({cell.change})", {1: "green", 0: "dim", -1: "red"}[cell.verdict])
