@@ -68,6 +68,6 @@ def offers(
     shelved = next((offer for offer in found if offer.path == path), None)
     if shelved and shelved.value == in_use:
         return found, shelved
-    loose: Offer[Named] = Offer(in_use, path, "Changed" if shelved else "Open")
+    loose: Offer[Named] = Offer(in_use, path, "Changed" if shelved else "In use")
     found.insert(0, loose)
     return found, loose

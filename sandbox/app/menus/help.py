@@ -53,8 +53,10 @@ class HelpScreen(Screen):
         caps, words = row.cut_right(row.width * 0.42)
         paint.label(about.title, words)
         labels = [label_of(symbol) for symbol in devices.keys[action]]
-        if devices.last_used == "pad" and about.pad:
-            labels = [pad.LABELS[about.pad]]
+        if devices.last_used == "pad":
+            labels = [pad.LABELS[about.pad]] if about.pad else []
+            if not labels:
+                paint.label("Keyboard only", caps, theme.CAPTION, palette.FAINT)
         x = caps.x
         for label in labels:
             x += keycap(paint, label, x, row.center_y) + 4

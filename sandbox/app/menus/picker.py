@@ -136,7 +136,7 @@ class Picker(Screen):
     def _draw_tools(self, row: Rect) -> None:
         app, spec = self.app, self._track.value
         _, row = row.cut_right(theme.GAP)
-        opener, share, edit = row.cut_right(3 * 108)[0].columns(3)
+        edit, share, opener = row.cut_right(3 * 108)[0].columns(3)
         widgets.button(self.ui, opener, "Open a file…", self._ask_file)
         if spec:
             ways = [
