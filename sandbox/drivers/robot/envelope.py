@@ -16,7 +16,7 @@ from sandbox.vehicle.tires import tire_curve
 TOP_SPEED = 150
 """No plan goes faster, in m/s."""
 
-STEADY_SQUAT = 1.027
+STEADY_FRONT, STEADY_REAR = 1 / 1.027, 1.027
 """Even a steady turn takes some drive, which moves load to the rear."""
 SQUAT = 1.1
 """A drift moves load to the rear axle."""
@@ -62,7 +62,7 @@ class Envelope:
         self._thrusts = _thrusts(car)
         self.deepest_drift = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
         self.cornering = GRAVITY * min(
-            self._front.grip / STEADY_SQUAT, STEADY_SQUAT * self._rear.grip
+            STEADY_FRONT * self._front.grip, STEADY_REAR * self._rear.grip
         )
         """On asphalt."""
 

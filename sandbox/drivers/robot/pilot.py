@@ -25,7 +25,7 @@ class Pilot:
     def __init__(self, car: CarSetup, envelope: Envelope, tracker: Tracker) -> None:
         self.motion, self.guide = Motion(car.body), Guide(tracker, envelope.cornering)
         self._steering, self._footwork = Steering(car), Footwork(car)
-        self.slide = RearSlide(car.body, self._steering)
+        self.slide = RearSlide(car, self._steering)
         self._swing = Swing()
 
     def look(self, frame: Frame) -> None:

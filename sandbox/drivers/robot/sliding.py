@@ -13,7 +13,7 @@ from sandbox.drivers.robot.cadence import INTERVAL
 from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.motion import Motion
 from sandbox.drivers.robot.steering import Steering
-from sandbox.vehicle.setup import Body
+from sandbox.vehicle.setup import CarSetup
 
 MOST_TILT = radians(75)
 LOCKED = 0.85
@@ -30,7 +30,10 @@ KNEE = 0.85
 
 
 class RearSlide:
-    def __init__(self, body: Body, steering: Steering) -> None:
+    def __init__(self, car: CarSetup, steering: Steering) -> None:
+        body = car.body
+        # With all-wheel drive the handbrake drags the front too, and a long pull gains nothing.
+        self._latch = LATCH if car.drivetrain.layout == "rwd" else 0.0
         self._mass, self._to_front, self._to_rear = body.mass, body.to_front_axle, body.to_rear_axle
         self._steering = steering
         self._tilt = 0.0
@@ -42,7 +45,9 @@ class RearSlide:
 
         The handbrake is for braking into a turn. Near the limit, the throttle scrubs off enough.
         """
-        coasting = ramp(LATCH * (1 - self.power) - acceleration / guide.cornering, *HANDBRAKING)
+        coasting = ramp(
+            self._latch * (1 - self.power) - acceleration / guide.cornering, *HANDBRAKING
+        )
         loaded = ramp(abs(guide.lateral) / guide.cornering, 0.7, 0.85)
         loaded *= ramp(abs(motion.rear_angle), radians(12), radians(24))
         loaded *= ramp(motion.speed / (guide.planned_speed + 1e-6), 1.09, 1.03)

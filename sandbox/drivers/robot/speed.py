@@ -31,7 +31,7 @@ class Pace(NamedTuple):
     """A drifting car has its rear wheels spinning, and can shed little speed."""
 
 
-GRIP_PACE = Pace(cornering=0.98, braking=0.94, braking_in_corners=0.95)
+GRIP_PACE = Pace(cornering=0.98, braking=0.965, braking_in_corners=0.95)
 
 
 def drift_pace(envelope: Envelope) -> Pace:
@@ -100,7 +100,7 @@ def speed_limits(envelope: Envelope, path: Path, surfaces: Floats, pace: Pace) -
         load = lateral / (envelope.cornering * surface)
         share = lerp(pace.braking, pace.braking_in_corners, ramp(load, 0.15, 0.4))
         # Inside wheels lock early, and at speed a small shortfall is many meters of overshoot.
-        share *= lerp(1.0, 0.72, ramp(speed, 24.0, 38.0) * ramp(load, 0.2, 0.5))
+        share *= lerp(1.0, lerp(0.96, 0.66, ramp(load, 0.2, 0.5)), ramp(speed, 26.0, 38.0))
         return share * (envelope.braking(surface, lateral) + envelope.resistance(speed))
 
     return _sweep(path, slickest, limits, slowing, direction=-1)

@@ -47,7 +47,7 @@ def test_a_front_drive_car_has_no_corners_to_drift():
 
 
 @pytest.mark.parametrize(
-    ("car", "radius", "angle"), [("rookie", 25.0, 45), ("pro", -25.0, 55), ("textbook", 15.0, 20)]
+    ("car", "radius", "angle"), [("rookie", 25.0, 45), ("pro", -25.0, 45), ("textbook", 15.0, 20)]
 )
 def test_the_drifter_holds_an_angle_on_a_circle(car, radius, angle):
     car = car_named(car)
