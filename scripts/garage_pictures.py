@@ -26,15 +26,16 @@ def main():
     game = Game(GameWindow())
     navigation.drive(game.app)
     game.tap("g")
-    enter(game, "tires.rear.max_grip", 1.15)
-    enter(game, "steering.lock_deg", 70)
-    enter(game, "drivetrain.final_drive", 4.3)
-    shoot(game, "garage")
-
     game.click("Sweep")
     game.click("Run")
     game.until(lambda: game.sees("Pick a value"), PATIENCE)
     shoot(game, "garage-sweep")
+
+    game.click("Plots")
+    enter(game, "tires.rear.max_grip", 1.08)
+    enter(game, "steering.lock_deg", 70)
+    enter(game, "drivetrain.final_drive", 4.3)
+    shoot(game, "garage")
 
     press(game, "Compare")
     game.until(lambda: game.sees("Against"), PATIENCE)
@@ -43,8 +44,10 @@ def main():
     game.run(15)
     shoot(game, "compare-laps")
 
-    game.tap("esc", "esc", "b", "o", "3")
-    game.run(16)
+    game.tap("esc", "esc")
+    game.run()
+    game.tap("b", "o", "3")
+    game.run(17)
     shoot(game, "quick-panel")
     game.app.close()
 

@@ -93,6 +93,7 @@ def _draw_plot(ui: Ui, rect: Rect, result: Sweep, own: float | None) -> None:
     metric = result.metric
     xs = np.array(result.values, float)
     ys = np.array([reading.value for reading in result.readings], float)  # None becomes a gap
+    ys = ys.round(metric.decimals)  # or a flat result would be magnified into noise
     title = (
         f"{', '.join(filter(None, (metric.label, metric.unit)))}, by {result.field.label.lower()}"
     )

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +6,7 @@ from hypothesis import strategies as st
 from sandbox.core.errors import SandboxError
 from sandbox.lab.fields import fields_of, find_field
 from sandbox.lab.garage.bays import Bays
+from sandbox.lab.garage.curves import curves_of
 from sandbox.lab.garage.dials import MAIN, dial_groups, why_idle
 from sandbox.lab.garage.draft import Draft
 from sandbox.lab.garage.lists import GEARS, LISTS, TORQUE_POINTS
@@ -49,6 +51,7 @@ def test_any_slider_moves_stay_valid_and_can_be_undone_and_redone(moves):
         wanted = dial.field.low + share * (dial.field.high - dial.field.low)
         draft.set(dial.field, dial.within_reach(wanted))
     end = draft.car
+    assert np.isfinite(curves_of(end).balance.curve).all()
     for _ in moves:
         draft.undo()
     assert draft.car == ROOKIE
