@@ -1,6 +1,7 @@
 """Seeded random input on every screen. For the long run, set MONKEY_STEPS=20000."""
 
 import os
+import shutil
 from collections import Counter
 from random import Random
 
@@ -117,7 +118,10 @@ class Monkey:
 
     def bring(self):
         entry = self.random.choice([None, *CARS.entries(), *TRACKS.entries()])
-        self.game.drop(entry.path) if entry else self.game.paste(self.code)
+        if entry is None:
+            self.game.paste(self.code)
+        else:  # a copy, so that nothing can be saved over a bundled file
+            self.game.drop(shutil.copy(entry.path, "dropped.toml"))
 
     def look(self):
         self.game.send("on_draw")

@@ -95,6 +95,8 @@ class _FileDialog(dialogs.Dialog):
         self._opening = False
 
     def on_drop(self, path: Path) -> bool:
+        if self._saving:
+            raise SandboxError("Save or cancel first, then drop the file again.")
         self._choose(path)
         return True
 

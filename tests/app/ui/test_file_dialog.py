@@ -50,3 +50,12 @@ def test_an_impossible_name_gets_a_message(game, folder, name):
     game.tap("enter")
     assert [toast.kind for toast in game.app.toasts.shown] == ["bad"]
     assert game.sees("Save as")
+
+
+def test_a_dropped_file_is_opened_but_never_saved_over(game, folder):
+    chosen = []
+    ask_open(game.app, "Open", folder, [".toml"], chosen.append)
+    game.drop(folder / "loop.toml")
+    ask_save(game.app, "Save as", folder / "new.toml", chosen.append)
+    game.drop(folder / "notes.txt")
+    assert chosen == [folder / "loop.toml"]
