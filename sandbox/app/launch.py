@@ -1,7 +1,6 @@
 """Opens the window and runs the game in it. Imports wait until they are needed, for speed."""
 
 import gc
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,8 +18,6 @@ if TYPE_CHECKING:
 
 # pyglet otherwise asks for errors after every OpenGL call, at a tenth of a frame's Python time.
 pyglet.options.debug_gl = False
-# pydantic otherwise searches every installed package for plugins before its first validation.
-os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 _NO_DISPLAY = (
     "There is no display to open a window on. Start the game from a desktop, or connect with"

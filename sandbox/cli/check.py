@@ -1,11 +1,15 @@
 """The `check` command."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from sandbox.cli.options import JsonFlag, print_json, tell
+from sandbox.cli.options import (
+    json_flag,
+    print_json,
+    tell,
+)
 from sandbox.core.errors import SandboxError
 
 if TYPE_CHECKING:
@@ -14,14 +18,15 @@ if TYPE_CHECKING:
 Report = dict[str, Any]
 
 
-def check(
-    file: Annotated[
-        str,
-        typer.Argument(metavar="FILE", help="A track, card or car file, or a name from `list`."),
-    ],
-    as_json: JsonFlag = False,
-) -> None:
-    """Validate a track or a car. An error fails the check; a warning does not."""
+@click.command()
+@click.argument("file")
+@json_flag
+def check(file: str, as_json: bool) -> None:
+    """Validate a track or a car.
+
+    FILE is a track, card or car file, or a name from `list`. An error fails the check; a warning
+    does not.
+    """
     report = _examine(file)
     report["ok"] = all(problem["severity"] != "error" for problem in report["problems"])
     if as_json:
@@ -29,7 +34,7 @@ def check(
     else:
         _print_text(report)
     if not report["ok"]:
-        raise typer.Exit(1)
+        raise SystemExit(1)
 
 
 def _examine(file: str) -> Report:
@@ -68,4 +73,4 @@ def _print_text(report: Report) -> None:
     if report.get("length"):
         shape = "a loop" if report["closed"] else "an open road"
         what = f"{shape} of {report['length']:,.0f} m through {report['points']:,} points"
-    typer.echo(f"{report['name']}: {what}, {'ok' if report['ok'] else 'not drivable'}")
+    click.echo(f"{report['name']}: {what}, {'ok' if report['ok'] else 'not drivable'}")

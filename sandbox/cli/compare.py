@@ -1,19 +1,19 @@
 """The `compare` command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from sandbox.cli.options import (
     CAR_HELP,
-    JsonFlag,
-    TrackOption,
+    file_option,
+    json_flag,
     print_json,
     refuse_to_overwrite,
     tell,
+    track_option,
 )
-from sandbox.storage.defaults import DEFAULT_TRACK
 
 if TYPE_CHECKING:
     from sandbox.lab.comparison import Comparison
@@ -22,15 +22,13 @@ MOST_DIFFERENCES = 12
 """Unrelated cars differ in nearly everything, which would bury the results."""
 
 
-def compare(
-    cars: Annotated[list[str], typer.Argument(metavar="CAR...", help=f"{CAR_HELP} Up to six.")],
-    track: TrackOption = DEFAULT_TRACK,
-    out: Annotated[
-        Path | None, typer.Option(metavar="HTML", help="Also write a report with plots.")
-    ] = None,
-    json: JsonFlag = False,
-) -> None:
-    """Take setups through the same tests, and measure each against the first."""
+@click.command(epilog=f"CAR: {CAR_HELP}")
+@click.argument("cars", nargs=-1, required=True, metavar="CAR...")
+@track_option
+@file_option("--out", "HTML", "Also write a report with plots.")
+@json_flag
+def compare(cars: tuple[str, ...], track: str, out: Path | None, as_json: bool) -> None:
+    """Take up to six setups through the same tests. The first is the baseline."""
     from sandbox.cli.terminal import progress_bar
     from sandbox.lab.comparison import compare
     from sandbox.storage.specs import load_car, load_track
@@ -40,7 +38,7 @@ def compare(
     setups, spec = [load_car(car) for car in cars], load_track(track)
     with progress_bar("Testing") as show:
         comparison = compare(setups, spec, progress=show)
-    if json:
+    if as_json:
         print_json(comparison.summary())
     else:
         _print(comparison)

@@ -3,38 +3,42 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from sandbox.cli.options import refuse_to_overwrite, tell
+from sandbox.cli.options import (
+    file_option,
+    refuse_to_overwrite,
+    tell,
+)
 from sandbox.core.errors import SandboxError
 
 if TYPE_CHECKING:
     from sandbox.track.spec import TrackSpec
 
 
+@click.command("import")
+@click.argument("source")
+@file_option("--out", "TRACK", "The TOML file to write.", required=True)
+@click.option("--width", type=float, metavar="M", help="One width for the whole road.")
+@click.option("--length", type=float, metavar="M", help="Scale the road to this length.")
+@click.option(
+    "--closed/--open", default=None, help="Make a loop or an open road, instead of guessing."
+)
+@click.option("--force", is_flag=True, help="Replace a file that is there.")
 def import_source(
-    source: Annotated[
-        str,
-        typer.Argument(
-            metavar="SOURCE", help="A CSV, GeoJSON, GPX, SVG or track file, a card or a share code."
-        ),
-    ],
-    out: Annotated[Path, typer.Option(metavar="TRACK", help="The TOML file to write.")],
-    width: Annotated[
-        float | None, typer.Option(metavar="M", help="One width for the whole road.")
-    ] = None,
-    length: Annotated[
-        float | None, typer.Option(metavar="M", help="Scale the road to this length.")
-    ] = None,
-    closed: Annotated[
-        bool | None,
-        typer.Option("--closed/--open", help="Make a loop or an open road, instead of guessing."),
-    ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file that is there.")] = False,
+    source: str,
+    out: Path,
+    width: float | None,
+    length: float | None,
+    closed: bool | None,
+    force: bool,
 ) -> None:
-    """Make a track from a real road, a drawing, a card or a share code."""
+    """Make a track from a real road or a drawing.
+
+    SOURCE is a CSV, GeoJSON, GPX, SVG or track file, a track card or a share code.
+    """
     from sandbox.importers.any_source import import_track
     from sandbox.storage.specs import save_track
     from sandbox.track.compiled import Track

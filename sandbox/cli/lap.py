@@ -1,40 +1,39 @@
 """The `lap` command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from sandbox.cli.options import (
-    CarOption,
-    JsonFlag,
-    TrackArgument,
+    TRACK_HELP,
+    car_option,
+    file_option,
+    json_flag,
+    one_of,
     print_json,
     refuse_to_overwrite,
     tell,
 )
-from sandbox.storage.defaults import DEFAULT_CAR
 
 if TYPE_CHECKING:
+    from sandbox.drivers.robot.driver import Style
     from sandbox.game.robot_lap import RobotLap
 
 
+@click.command(epilog=f"TRACK: {TRACK_HELP}")
+@click.argument("track")
+@car_option
+@click.option(
+    "--style", type=one_of("grip", "drift"), default="grip", help="For lap time, or for score."
+)
+@file_option("--out", "REPLAY", "Where to save the lap as a replay.")
+@file_option("--telemetry", "CSV", "Where to write the telemetry.")
+@json_flag
 def lap(
-    track: TrackArgument,
-    car: CarOption = DEFAULT_CAR,
-    style: Annotated[
-        Literal["grip", "drift"],
-        typer.Option(case_sensitive=False, help="For lap time, or for drift score."),
-    ] = "grip",
-    out: Annotated[
-        Path | None, typer.Option(metavar="REPLAY", help="Where to save the lap as a replay.")
-    ] = None,
-    telemetry: Annotated[
-        Path | None, typer.Option(metavar="CSV", help="Where to write the telemetry.")
-    ] = None,
-    as_json: JsonFlag = False,
+    track: str, car: str, style: "Style", out: Path | None, telemetry: Path | None, as_json: bool
 ) -> None:
-    """Have the robot drive one timed lap from a standing start."""
+    """Have the robot drive one timed lap."""
     from sandbox.game.replay_files import save_replay
     from sandbox.game.robot_lap import robot_lap
     from sandbox.storage.specs import load_car, load_track
@@ -56,10 +55,10 @@ def lap(
     if as_json:
         print_json(result.summary())
     else:
-        typer.echo(f"{setup.name} on {spec.name}, {style} style\n{_report(result)}")
+        click.echo(f"{setup.name} on {spec.name}, {style} style\n{_report(result)}")
     if not result.finished:
         tell(f"The robot did not finish. `drift-sandbox check {track}` lists the track's problems.")
-        raise typer.Exit(1)
+        raise SystemExit(1)
 
 
 def _report(result: "RobotLap") -> str:

@@ -2,16 +2,22 @@
 
 from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from sandbox.cli.options import JsonFlag, print_json, tell
+from sandbox.cli.options import (
+    json_flag,
+    print_json,
+    tell,
+)
 from sandbox.core.errors import SandboxError
 
 if TYPE_CHECKING:
-    from sandbox.storage.catalog import Kind, Listed
+    from sandbox.storage.catalog import Kind
 
 
-def list_all(as_json: JsonFlag = False) -> None:
+@click.command("list")
+@json_flag
+def list_all(as_json: bool) -> None:
     """Name the bundled and saved tracks and cars."""
     from sandbox.storage.catalog import user_folder
 
@@ -21,32 +27,23 @@ def list_all(as_json: JsonFlag = False) -> None:
         return
     width = max((len(name) for names in shelves.values() for name in names), default=0)
     for heading, names in shelves.items():
-        typer.secho(heading.capitalize(), bold=True)
+        click.secho(heading.capitalize(), bold=True)
         for name, description in names.items():
-            typer.echo(f"  {name:<{width}}  {' '.join(description.split())}")
+            click.echo(f"  {name:<{width}}  {' '.join(description.split())}")
     tell(f"Your own are kept in {user_folder('track')} and {user_folder('car')}")
 
 
 def _descriptions(kind: "Kind") -> dict[str, str]:
+    """The files are read but not validated, since loading the models would double the wait."""
     from sandbox.storage.catalog import catalog
+    from sandbox.storage.toml_files import read_toml
 
     described = {}
     for file in catalog(kind):
         try:
-            described[file.name] = _describe(file, kind)
+            table = {key.lower(): value for key, value in read_toml(file.path).items()}
         except SandboxError as error:
             tell(f"Skipped {error}")
+        else:
+            described[file.name] = str(table.get("description") or table.get("name", ""))
     return described
-
-
-def _describe(file: "Listed", kind: "Kind") -> str:
-    """Only the user's files need validating, and building the models adds a third to the wait."""
-    if file.bundled:
-        import tomllib
-
-        return str(tomllib.loads(file.path.read_text("utf-8")).get("description", ""))
-
-    from sandbox.storage.library import CARS, TRACKS
-
-    value = CARS.read(file.path) if kind == "car" else TRACKS.read(file.path)
-    return value.description or value.name

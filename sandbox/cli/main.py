@@ -1,53 +1,47 @@
 """Gathers the commands, and turns errors into a message and an exit status."""
 
 import io
+import os
 import sys
 
-import typer
+import click
 
-from sandbox.cli import (
-    check,
-    compare,
-    importing,
-    lap,
-    listing,
-    play,
-    replay,
-    share,
-    simulate,
-    sweep,
-    tune,
-)
+from sandbox.cli.check import check
+from sandbox.cli.compare import compare
+from sandbox.cli.importing import import_source
+from sandbox.cli.lap import lap
+from sandbox.cli.listing import list_all
+from sandbox.cli.play import edit, play
+from sandbox.cli.replay import replay
+from sandbox.cli.share import share
+from sandbox.cli.simulate import simulate
+from sandbox.cli.sweep import sweep
+from sandbox.cli.tune import tune
 from sandbox.core.errors import SandboxError
 
-cli = typer.Typer(
-    name="drift-sandbox",
-    help="Build tracks, drift on them, and compare car setups. With no command, opens the game.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+COMMANDS = (
+    play, edit, list_all, check, simulate, import_source, share, lap, replay, compare, sweep, tune,
+)  # fmt: skip
+
+
+@click.group(
+    commands=COMMANDS,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
-cli.command()(play.play)
-cli.command()(play.edit)
-cli.command("list")(listing.list_all)
-cli.command()(check.check)
-cli.command()(simulate.simulate)
-cli.command("import")(importing.import_source)
-cli.command()(share.share)
-cli.command()(lap.lap)
-cli.command()(replay.replay)
-cli.command()(compare.compare)
-cli.command()(sweep.sweep)
-cli.command()(tune.tune)
-
-
-@cli.callback(invoke_without_command=True)
-def play_by_default(context: typer.Context) -> None:
+@click.version_option(package_name="drift-sandbox")
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """Build tracks, drift on them, and compare car setups. With no command, opens the game."""
     if context.invoked_subcommand is None:
-        play.play()
+        context.invoke(play)
 
 
 def main() -> None:
+    # Both would slow every start: pydantic searches all installed packages for plugins, and
+    # OpenBLAS starts threads that arrays this small never use.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A track's name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -2,30 +2,43 @@
 
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TypeVar
 
-import typer
+import click
 
 from sandbox.core.errors import SandboxError
+from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
 
 CAR_HELP = "A car file, or the name of a bundled or saved car."
 TRACK_HELP = "A track file or card, or the name of a bundled or saved track."
 
-CarArgument = Annotated[str, typer.Argument(metavar="CAR", help=CAR_HELP)]
-CarOption = Annotated[str, typer.Option("--car", metavar="CAR", help=CAR_HELP)]
-TrackArgument = Annotated[str, typer.Argument(metavar="TRACK", help=TRACK_HELP)]
-TrackOption = Annotated[str, typer.Option("--track", metavar="TRACK", help=TRACK_HELP)]
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Command = TypeVar("Command", bound=Callable[..., None])
+
+car_option = click.option("--car", default=DEFAULT_CAR, metavar="CAR", help=CAR_HELP)
+track_option = click.option("--track", default=DEFAULT_TRACK, metavar="TRACK", help=TRACK_HELP)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def file_option(
+    flag: str, kind: str, meaning: str, *, required: bool = False
+) -> Callable[[Command], Command]:
+    """A file that cannot be used is bad input, not wrong usage, so it is not checked here."""
+    return click.option(flag, type=Path, metavar=kind, help=meaning, required=required)
+
+
+def one_of(*choices: str) -> "click.Choice[str]":
+    return click.Choice(choices, case_sensitive=False)
 
 
 def print_json(result: object) -> None:
-    typer.echo(json.dumps(result, indent=2, allow_nan=False))
+    click.echo(json.dumps(result, indent=2, allow_nan=False))
 
 
 def tell(message: str) -> None:
     """Messages go to standard error, which leaves standard output to the result."""
-    typer.echo(message, err=True)
+    click.echo(message, err=True)
 
 
 def refuse_to_overwrite(out: Path, *sources: str | Path | None) -> None:

@@ -1,25 +1,23 @@
 """`play` and `edit`: open the window."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from sandbox.cli.options import CAR_HELP, TRACK_HELP
 
-OptionalTrack = Annotated[str | None, typer.Argument(metavar="TRACK", help=TRACK_HELP)]
 
-
-def play(
-    track: OptionalTrack = None,
-    car: Annotated[str | None, typer.Option("--car", metavar="CAR", help=CAR_HELP)] = None,
-) -> None:
-    """Open the game, by default with the track and car picked last."""
+@click.command(epilog=f"TRACK: {TRACK_HELP}")
+@click.argument("track", required=False)
+@click.option("--car", metavar="CAR", help=CAR_HELP)
+def play(track: str | None, car: str | None) -> None:
+    """Open the game. The track and the car default to those picked last."""
     from sandbox.app import launch
 
     launch.play(track, car)
 
 
-def edit(track: OptionalTrack = None) -> None:
+@click.command(epilog=f"TRACK: {TRACK_HELP}")
+@click.argument("track", required=False)
+def edit(track: str | None) -> None:
     """Open the editor, by default on a new track."""
     from sandbox.app import launch
 

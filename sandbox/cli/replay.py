@@ -1,23 +1,21 @@
 """`replay`: watch a recorded run, verify it, or export its telemetry."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from sandbox.cli.options import refuse_to_overwrite
+from sandbox.cli.options import (
+    file_option,
+    refuse_to_overwrite,
+)
 from sandbox.core.errors import SandboxError
 
 
-def replay(
-    file: Annotated[Path, typer.Argument(help="A replay file.")],
-    verify: Annotated[
-        bool, typer.Option("--verify", help="Drive it again and check all that it claims.")
-    ] = False,
-    telemetry: Annotated[
-        Path | None, typer.Option(metavar="CSV", help="Drive it again and write a row a tick.")
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("file", type=Path)
+@click.option("--verify", is_flag=True, help="Drive it again and check all that it claims.")
+@file_option("--telemetry", "CSV", "Drive it again and write a row a tick.")
+def replay(file: Path, verify: bool, telemetry: Path | None) -> None:
     """Show a replay; with a flag, re-run it without a window."""
     from sandbox.game import playback
     from sandbox.game.replay_files import export_telemetry, load_replay
@@ -36,10 +34,10 @@ def replay(
             playback.verify(recording)
     except playback.MismatchError as error:
         raise SandboxError(f"{file}: {error}") from None
-    typer.echo(f"{file}: verified, {recording.duration:.2f} s of driving")
+    click.echo(f"{file}: verified, {recording.duration:.2f} s of driving")
     for number, lap in enumerate(recording.laps, 1):
         judged = "" if lap.judged is None else f", judged {lap.judged:.1f}"
         void = f" (void: {lap.void})" if lap.void else ""
-        typer.echo(f"Lap {number}: {lap.time:.3f} s, {lap.score:,.0f} points{judged}{void}")
+        click.echo(f"Lap {number}: {lap.time:.3f} s, {lap.score:,.0f} points{judged}{void}")
     if recording.unranked:
-        typer.echo(f"It sets no record: {recording.unranked}.")
+        click.echo(f"It sets no record: {recording.unranked}.")

@@ -1,24 +1,24 @@
 """The `share` command."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from sandbox.cli.options import TrackArgument, tell
+from sandbox.cli.options import (
+    TRACK_HELP,
+    file_option,
+    tell,
+)
 
 
-def share(
-    context: typer.Context,
-    track: TrackArgument,
-    out: Annotated[
-        Path | None, typer.Option(metavar="PNG", help="Write a picture with the track inside it.")
-    ] = None,
-    code: Annotated[bool, typer.Option("--code", help="Print a line of text for chat.")] = False,
-) -> None:
+@click.command(epilog=f"TRACK: {TRACK_HELP}")
+@click.argument("track")
+@file_option("--out", "PNG", "Write a picture with the track inside it.")
+@click.option("--code", is_flag=True, help="Print a line of text for chat.")
+def share(track: str, out: Path | None, code: bool) -> None:
     """Write a track card, or print a share code."""
     if code == (out is not None):
-        context.fail("Give either --out PNG or --code.")
+        raise click.UsageError("Give either --out PNG or --code.")
 
     from sandbox.storage.cards import save_card
     from sandbox.storage.codes import share_code
@@ -26,7 +26,7 @@ def share(
 
     spec = load_track(track)
     if out is None:
-        typer.echo(share_code(spec))
+        click.echo(share_code(spec))
     else:
         save_card(spec, out)
         tell(f"Wrote {out}. Send it as a file: image hosts may strip the track from a picture.")

@@ -1,31 +1,34 @@
 """The `simulate` command."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import get_args
 
-import typer
+import click
 
-from sandbox.cli.options import TRACK_HELP, CarOption, refuse_to_overwrite, tell
+from sandbox.cli.options import (
+    TRACK_HELP,
+    car_option,
+    file_option,
+    one_of,
+    refuse_to_overwrite,
+    tell,
+)
 from sandbox.core.controls import AssistLevel
-from sandbox.storage.defaults import DEFAULT_CAR
 
 
+@click.command()
+@car_option
+@file_option("--inputs", "CSV", "Time, and any of the driver's controls.", required=True)
+@file_option("--out", "CSV", "Where to write the telemetry.", required=True)
+@click.option(
+    "--speed", default=0.0, metavar="V", help="The starting speed in m/s; negative is backward."
+)
+@click.option("--track", metavar="TRACK", help=f"{TRACK_HELP} Without one, open asphalt.")
+@click.option(
+    "--assist", type=one_of(*get_args(AssistLevel)), default="off", help="The driving assist."
+)
 def simulate(
-    inputs: Annotated[
-        Path, typer.Option(metavar="CSV", help="Time, and any of the driver's controls.")
-    ],
-    out: Annotated[Path, typer.Option(metavar="CSV", help="Where to write the telemetry.")],
-    car: CarOption = DEFAULT_CAR,
-    speed: Annotated[
-        float, typer.Option(metavar="V", help="The starting speed in m/s; negative is backward.")
-    ] = 0.0,
-    track: Annotated[
-        str | None,
-        typer.Option("--track", metavar="TRACK", help=f"{TRACK_HELP} Without one, open asphalt."),
-    ] = None,
-    assist: Annotated[
-        AssistLevel, typer.Option(case_sensitive=False, help="The game's driving assist.")
-    ] = "off",
+    car: str, inputs: Path, out: Path, speed: float, track: str | None, assist: AssistLevel
 ) -> None:
     """Drive recorded inputs and write telemetry, a row a tick."""
     from sandbox.session import Session

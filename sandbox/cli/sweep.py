@@ -1,19 +1,19 @@
 """The `sweep` command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from sandbox.cli.options import (
-    CarArgument,
-    JsonFlag,
-    TrackOption,
+    CAR_HELP,
+    file_option,
+    json_flag,
     print_json,
     refuse_to_overwrite,
     tell,
+    track_option,
 )
-from sandbox.storage.defaults import DEFAULT_TRACK
 
 if TYPE_CHECKING:
     from sandbox.lab.sweep import Sweep
@@ -21,23 +21,26 @@ if TYPE_CHECKING:
 PLOT_WIDTH = 24
 
 
+@click.command(epilog=f"CAR: {CAR_HELP}")
+@click.argument("car")
+@click.option("--metric", required=True, metavar="KEY", help="What to measure, such as skidpad_g.")
+@click.option("--field", required=True, metavar="FIELD", help="What to vary, such as roll_balance.")
+@click.option("--from", "low", type=float, metavar="X", help="The first value.")
+@click.option("--to", "high", type=float, metavar="X", help="The last value.")
+@track_option
+@file_option("--out", "HTML", "Also write the plot.")
+@json_flag
 def sweep(
-    car: CarArgument,
-    metric: Annotated[
-        str, typer.Option("--metric", metavar="KEY", help="What to measure, such as skidpad_g.")
-    ],
-    field: Annotated[
-        str, typer.Option("--field", metavar="FIELD", help="What to vary, such as roll_balance.")
-    ],
-    low: Annotated[
-        float | None, typer.Option("--from", metavar="X", help="The first value.")
-    ] = None,
-    high: Annotated[float | None, typer.Option("--to", metavar="X", help="The last value.")] = None,
-    track: TrackOption = DEFAULT_TRACK,
-    out: Annotated[Path | None, typer.Option(metavar="HTML", help="Also write the plot.")] = None,
-    json: JsonFlag = False,
+    car: str,
+    metric: str,
+    field: str,
+    low: float | None,
+    high: float | None,
+    track: str,
+    out: Path | None,
+    as_json: bool,
 ) -> None:
-    """Plot one of the lab's metrics against one field of a setup."""
+    """Plot one of the lab's metrics against a field."""
     from sandbox.cli.terminal import progress_bar
     from sandbox.lab.sweep import sweep
     from sandbox.storage.specs import load_car, load_track
@@ -47,7 +50,7 @@ def sweep(
     setup, spec = load_car(car), load_track(track)
     with progress_bar("Sweeping") as show:
         swept = sweep(setup, spec, metric, field, low, high, progress=show)
-    if json:
+    if as_json:
         print_json(swept.summary())
     else:
         _print(swept)

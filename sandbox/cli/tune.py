@@ -1,20 +1,21 @@
 """The `tune` command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from sandbox.cli.options import (
-    CarArgument,
-    JsonFlag,
-    TrackOption,
+    CAR_HELP,
+    file_option,
+    json_flag,
+    one_of,
     print_json,
     refuse_to_overwrite,
     tell,
+    track_option,
 )
-from sandbox.lab.defaults import DEFAULT_TRIES
-from sandbox.storage.defaults import DEFAULT_TRACK
+from sandbox.lab.defaults import DEFAULT_TRIES, GOAL_METRICS
 
 if TYPE_CHECKING:
     from sandbox.lab.tuning import Tuning
@@ -25,24 +26,26 @@ FIELD_HELP = (
 )
 
 
+@click.command(epilog=f"CAR: {CAR_HELP}")
+@click.argument("car")
+@click.option("--for", "goal", type=one_of(*GOAL_METRICS), required=True, help="What to improve.")
+@file_option("--out", "CAR", "Where to write the best setup.", required=True)
+@track_option
+@click.option("--field", "fields", multiple=True, metavar="FIELD", help=FIELD_HELP)
+@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Varies the search.")
+@click.option(
+    "--tries", type=click.IntRange(1), default=DEFAULT_TRIES, metavar="N", help="Setups to try."
+)
+@json_flag
 def tune(
-    car: CarArgument,
-    goal: Annotated[
-        Literal["lap-time", "drift-score", "forgiving"],
-        typer.Option("--for", case_sensitive=False, help="What to improve."),
-    ],
-    out: Annotated[Path, typer.Option(metavar="CAR", help="Where to write the best setup.")],
-    track: TrackOption = DEFAULT_TRACK,
-    field: Annotated[
-        list[str] | None, typer.Option("--field", metavar="FIELD", help=FIELD_HELP)
-    ] = None,
-    seed: Annotated[
-        int, typer.Option(min=0, metavar="N", help="Another seed searches differently.")
-    ] = 0,
-    tries: Annotated[
-        int, typer.Option(min=1, metavar="N", help="How many setups to try.")
-    ] = DEFAULT_TRIES,
-    json: JsonFlag = False,
+    car: str,
+    goal: str,
+    out: Path,
+    track: str,
+    fields: tuple[str, ...],
+    seed: int,
+    tries: int,
+    as_json: bool,
 ) -> None:
     """Search for a better setup. Ctrl-C stops and keeps the best so far."""
     from sandbox.cli.terminal import progress_bar
@@ -51,7 +54,7 @@ def tune(
 
     refuse_to_overwrite(out, car, track)
     setup, spec = load_car(car), load_track(track)
-    paths = [path for listed in field or () for path in listed.split(",")]
+    paths = [path for listed in fields for path in listed.split(",")]
     told = None
 
     def keep(best: "Tuning") -> None:
@@ -65,7 +68,7 @@ def tune(
     with progress_bar("Tuning") as show:
         tuning = tune(setup, spec, goal, paths, seed, tries=tries, progress=keep)
     save_car(tuning.car, out)
-    if json:
+    if as_json:
         print_json(tuning.summary())
     else:
         _print(tuning)

@@ -19,8 +19,9 @@ import numpy as np
 from sandbox.core.errors import SandboxError
 from sandbox.replay import quantize
 from sandbox.replay.model import MAX_ACTIONS, MAX_TICKS, POSE_SCALES, Replay, table_sizes
-from sandbox.storage.documents import FORMAT, check_format, check_size
+from sandbox.storage.documents import FORMAT, check_format
 from sandbox.storage.files import MEGABYTE
+from sandbox.storage.toml_files import check_size
 from sandbox.storage.validation import validate
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup

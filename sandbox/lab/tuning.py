@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 from math import ceil, inf
 
 from sandbox.core.errors import SandboxError
-from sandbox.lab.defaults import DEFAULT_TRIES
+from sandbox.lab.defaults import DEFAULT_TRIES, GOAL_METRICS
 from sandbox.lab.fields import Difference, differences, find_fields, with_values
 from sandbox.lab.metric import Metric, Reading
+from sandbox.lab.metrics import METRICS
 from sandbox.lab.search import POPULATION, Search
-from sandbox.lab.trials.laps import DRIFT_SCORE, LAP_TIME
-from sandbox.lab.trials.spin_margin import SPIN_MARGIN
 from sandbox.lab.workers import Workers
 from sandbox.storage.validation import shown, suggestion
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-GOALS = {"lap-time": LAP_TIME, "drift-score": DRIFT_SCORE, "forgiving": SPIN_MARGIN}
+GOALS = {goal: METRICS[key] for goal, key in GOAL_METRICS.items()}
 
 NEGLIGIBLE = 0.02
 """The share of the gain that may be given up for a shorter list of changes."""

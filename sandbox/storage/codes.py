@@ -4,8 +4,9 @@ import base64
 import re
 
 from sandbox.core.errors import SandboxError
-from sandbox.storage.documents import FORMAT, MAX_BYTES, check_format
+from sandbox.storage.documents import FORMAT, check_format
 from sandbox.storage.packing import pack, unpack
+from sandbox.storage.toml_files import MAX_BYTES
 from sandbox.track.spec import TrackSpec
 
 MAX_LENGTH = 2 * MAX_BYTES

@@ -8,10 +8,11 @@ from typing import Any, Generic, TypeVar
 
 from sandbox.core.errors import SandboxError
 from sandbox.storage.catalog import Kind, catalog, user_folder
-from sandbox.storage.documents import document_bytes, from_table, read_toml, save_document
+from sandbox.storage.documents import document_bytes, from_table, save_document
 from sandbox.storage.fields import model_in
 from sandbox.storage.files import explained
 from sandbox.storage.names import slug, unused_path, write_new
+from sandbox.storage.toml_files import read_toml
 from sandbox.storage.validation import shown, suggestion
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup

@@ -4,7 +4,8 @@ import json
 import zlib
 
 from sandbox.core.errors import SandboxError
-from sandbox.storage.documents import MAX_BYTES, check_size, from_table, to_table
+from sandbox.storage.documents import from_table, to_table
+from sandbox.storage.toml_files import MAX_BYTES, check_size
 from sandbox.track.spec import TrackSpec
 
 _GZIP = 31

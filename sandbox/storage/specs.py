@@ -7,8 +7,8 @@ from pathlib import Path
 from sandbox.core.errors import SandboxError
 from sandbox.storage.catalog import Kind
 from sandbox.storage.codes import is_share_code, track_from_code
-from sandbox.storage.documents import read_toml
 from sandbox.storage.library import CARS, TRACKS, kind_of
+from sandbox.storage.toml_files import read_toml
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 

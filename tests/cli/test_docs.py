@@ -12,7 +12,6 @@ import shlex
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
 from sandbox.cli.main import cli
 from sandbox.storage import inputs, telemetry
@@ -55,7 +54,7 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
 
 def test_the_table_of_commands_has_every_command_and_flag():
     rows = dict(re.findall(r"^\| `(\w+) ([^`]+)`", page("cli.md"), re.MULTILINE))
-    for name, command in get_command(cli).commands.items():
+    for name, command in cli.commands.items():
         flags = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
         assert set(re.findall(r"--[\w-]+", rows[name])) == {f for f in flags if f.startswith("--")}
 

@@ -26,7 +26,5 @@ def test_list_imports_nothing_slow():
     command = [sys.executable, "-X", "importtime", "-m", "sandbox", "list"]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
-    assert "typer" in imported
-    assert imported.isdisjoint(
-        {"numpy", "pymunk", "PIL", "rich", "arcade", "filelock", "sandbox.track.spec"}
-    )
+    assert "click" in imported
+    assert imported.isdisjoint({"numpy", "pymunk", "PIL", "rich", "arcade", "filelock", "pydantic"})

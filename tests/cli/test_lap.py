@@ -1,12 +1,6 @@
-import json
-
-import typer
-from typer.testing import CliRunner
-
-from sandbox.cli.lap import lap
-from sandbox.core.errors import SandboxError
 from sandbox.game.playback import verify
 from sandbox.game.replay_files import load_replay
+from tests.cli.running import run
 
 ROAD = 'name = "Road"\nclosed = false\npoints = [{ x = 0.0, y = 0.0 }, { x = 80.0, y = 0.0 }]\n'
 BARRIER = "[[walls]]\npoints = [{ x = 30.0, y = -900.0 }, { x = 30.0, y = 900.0 }]\n"
@@ -14,16 +8,14 @@ BARRIER = "[[walls]]\npoints = [{ x = 30.0, y = -900.0 }, { x = 30.0, y = 900.0 
 
 def run_lap(folder, track, *arguments):
     (folder / "road.toml").write_text(track)
-    command = typer.Typer()
-    command.command()(lap)
-    return CliRunner().invoke(command, [str(folder / "road.toml"), *map(str, arguments)])
+    return run("lap", folder / "road.toml", *arguments)
 
 
 def test_it_prints_json_and_writes_a_replay_and_telemetry(tmp_path):
     replay, telemetry = tmp_path / "lap.replay", tmp_path / "lap.csv"
     result = run_lap(tmp_path, ROAD, "--json", "--out", replay, "--telemetry", telemetry)
-    printed = json.loads(result.stdout)
-    assert result.exit_code == 0
+    printed = result.json
+    assert result.status == 0
     assert printed.keys() >= {"finished", "time", "score", "spins", "off_track_time", "drift_share"}
     saved = load_replay(replay)
     verify(saved)
@@ -33,12 +25,12 @@ def test_it_prints_json_and_writes_a_replay_and_telemetry(tmp_path):
 
 def test_a_blocked_road_is_a_failure_that_says_what_to_do(tmp_path):
     result = run_lap(tmp_path, ROAD + BARRIER, "--style", "Drift")
-    assert result.exit_code == 1
-    assert "did not finish" in result.stdout
-    assert "check" in result.stderr
+    assert result.status == 1
+    assert "did not finish" in result.out
+    assert "check" in result.err
 
 
 def test_it_never_writes_over_its_track(tmp_path):
     result = run_lap(tmp_path, ROAD, "--telemetry", tmp_path / "road.toml")
-    assert isinstance(result.exception, SandboxError)
+    assert "one of the inputs" in result.err
     assert (tmp_path / "road.toml").read_text() == ROAD
