@@ -63,6 +63,8 @@ class Session:
         self.track = Track(track) if isinstance(track, TrackSpec) else track
         self._assist = Assist(car, assist)
         self._ticks = 0
+        props = self.track.spec.props if self.track else ()
+        self._placed_props = [Pose(prop.x, prop.y, 0.0) for prop in props]
         self.place(start or (self.track.start if self.track else Pose(0.0, 0.0, 0.0)), speed)
 
     @property
@@ -114,7 +116,7 @@ class Session:
 
     def props(self) -> list[Pose]:
         """Where the track's props are now, in the track's order."""
-        poses = [Pose(prop.x, prop.y, 0.0) for prop in self.track.spec.props] if self.track else []
+        poses = list(self._placed_props)
         for index, motion in self._world.moved_props():
             poses[index] = Pose(motion.x, motion.y, motion.heading)
         return poses
@@ -166,7 +168,7 @@ class Session:
         drift_angle = (
             wrap_angle(atan2(velocity_y, velocity_x) - heading) if speed > AT_REST else 0.0
         )
-        controls, driveline, mass = self.applied, self._gear.driveline, self.car.body.mass
+        controls, driveline, mass = self.applied, self._gear.driveline, self._gear.mass
         return Frame(
             self._ticks / TICK_RATE,
             x,

@@ -36,13 +36,18 @@ MovedProps = tuple[tuple[int, Motion], ...]
 """The props that are no longer where the track put them, by index."""
 
 
+class _Chassis(pymunk.Body):
+    # Pymunk wraps every assignment in Python, only for type checkers, and the tick makes two.
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
+
+
 class World:
     def __init__(self, body: Body, track: Track | None, motion: Motion, props: MovedProps) -> None:
         self._space = space = pymunk.Space()
         space.collision_slop = 0.01
         self._chassis = _add_chassis(space, body)
         _set_motion(self._chassis, motion)
-        self._hits: list[Hit] = []
+        self._hits: tuple[Hit, ...] = ()
         self._has_walls = bool(track and track.walls)
         self._props = [add_prop(space, prop) for prop in (track.spec.props if track else ())]
         self._prop_indices = {shape: index for index, shape in enumerate(self._props)}
@@ -70,8 +75,7 @@ class World:
 
     def take_hits(self) -> tuple[Hit, ...]:
         """What the chassis has touched since this was last asked."""
-        hits = tuple(self._hits)
-        self._hits.clear()
+        hits, self._hits = self._hits, ()
         return hits
 
     def moved_props(self) -> MovedProps:
@@ -80,7 +84,7 @@ class World:
     def _note_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         x, y = arbiter.contact_point_set.points[0].point_a
         is_wall = arbiter.shapes[1].collision_type == _WALL
-        self._hits.append(Hit(is_wall, x, y, hypot(*arbiter.total_impulse)))
+        self._hits += (Hit(is_wall, x, y, hypot(*arbiter.total_impulse)),)
 
     def _note_moved(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> bool:
         self._moved.add(self._prop_indices[arbiter.shapes[0]])
@@ -88,7 +92,7 @@ class World:
 
 
 def _add_chassis(space: pymunk.Space, body: Body) -> pymunk.Body:
-    chassis = pymunk.Body(body.mass, body.inertia)
+    chassis = _Chassis(body.mass, body.inertia)
     (nose, side), _, (tail, _), _ = body.outline
     inset = CORNER_RADIUS
     box = pymunk.BB(tail + inset, inset - side, nose - inset, side - inset)
@@ -101,8 +105,8 @@ def _add_chassis(space: pymunk.Space, body: Body) -> pymunk.Body:
 
 
 def _motion(body: pymunk.Body) -> Motion:
-    position, velocity = body.position, body.velocity
-    return Motion(position.x, position.y, body.angle, velocity.x, velocity.y, body.angular_velocity)
+    (x, y), (velocity_x, velocity_y) = body.position, body.velocity
+    return Motion(x, y, body.angle, velocity_x, velocity_y, body.angular_velocity)
 
 
 def _set_motion(body: pymunk.Body, motion: Motion) -> None:

@@ -32,6 +32,7 @@ class RunningGear:
         )
         for wheel in self.wheels:
             wheel.spin = speed / wheel.radius
+        self.mass = body.mass
         self.rack = Rack(setup)
         self.driveline = Driveline(setup, self.wheels, speed)
         self._transfer = LoadTransfer(body)

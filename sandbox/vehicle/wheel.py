@@ -31,6 +31,16 @@ class Wheel(Stateful):
     """Velocities and forces marked long and lat are along the wheel's own axes."""
 
     REMEMBERS = ("spin", "damping", "impulse", "brake_impulse", "surface", "on_road")
+    __slots__ = (
+        *REMEMBERS,
+        # From the setup
+        "x", "y", "radius", "inertia", "rolling_resistance", "curve", "mean_load", "creep_speed",
+        # Fixed for a tick
+        "load", "steer_angle", "aim", "velocity_long", "velocity_lat", "slip_angle",
+        "reference_speed", "traction", "brake_limit", "old_momentum",
+        # Changed by each pass of the solver
+        "mobility", "rub", "slip_speed", "slip",
+    )  # fmt: skip
 
     def __init__(self, setup: CarSetup, tire: Tire, x: float, y: float) -> None:
         self.x, self.y = x, y
@@ -111,7 +121,7 @@ class Wheel(Stateful):
         road_impulse = force_long * self.radius * TICK
         self.spin = (self.old_momentum + self.impulse - road_impulse) / self.inertia
         surface, curve = self.surface, self.curve
-        frame = WheelFrame(
+        fields = (
             self.slip_angle,
             self.rub / self.reference_speed,
             self.load,
@@ -131,7 +141,7 @@ class Wheel(Stateful):
         return (
             force_long * along - force_lat * across,
             force_long * across + force_lat * along,
-            frame,
+            tuple.__new__(WheelFrame, fields),  # the class's own constructor is twice as slow
         )
 
 
