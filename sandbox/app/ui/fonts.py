@@ -2,23 +2,17 @@
 
 from contextlib import suppress
 from functools import cache, lru_cache
+from importlib.resources import files
 
 import numpy as np
-from arcade import resources
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
+
+from sandbox.storage.typefaces import LIBERATION, SYSTEM_FONTS, has_letter
 
 CAP_HEIGHT = 0.69
 """Of the font's size."""
 
-_BUNDLED = ":system:fonts/ttf/Liberation/Liberation_Sans_{}.ttf"
-_SYSTEM_FONTS = (
-    "DejaVuSans.ttf", "NotoSansCJK-Regular.ttc",  # Linux
-    "msyh.ttc", "malgun.ttf", "seguisym.ttf",  # Windows
-    "Arial Unicode.ttf",  # macOS
-)  # fmt: skip
-"""For what the bundled font lacks: it has Latin, Greek and Cyrillic."""
-_NO_CHARACTER = "\uffff"
 _MEASURING_SIZE = 256
 _ARROW_TURNS = {"→": 0, "↑": 90, "←": 180, "↓": 270}
 """The font's own arrows are too faint for a key cap."""
@@ -63,25 +57,21 @@ def _font(file: str, pixels: float) -> ImageFont.FreeTypeFont:
 
 @cache
 def _bundled(bold: bool) -> str:
-    return str(resources.resolve(_BUNDLED.format("Bold" if bold else "Regular")))
+    return str(files("arcade") / LIBERATION.format("Bold" if bold else "Regular"))
 
 
 @cache
 def _installed() -> list[str]:
-    files = []
-    for name in _SYSTEM_FONTS:
+    found = []
+    for name in SYSTEM_FONTS:
         with suppress(OSError):
-            files.append(str(ImageFont.truetype(name).path))
-    return files
+            found.append(str(ImageFont.truetype(name).path))
+    return found
 
 
 @lru_cache(4096)
 def _file_for(character: str, bold: bool) -> str:
-    if character.isascii() or _has(_bundled(bold), character):
+    if character.isascii() or has_letter(_font(_bundled(bold), 16), character):
         return _bundled(bold)
-    return next((file for file in _installed() if _has(file, character)), _bundled(bold))
-
-
-def _has(file: str, character: str) -> bool:
-    font = _font(file, 16)
-    return bytes(font.getmask(character)) != bytes(font.getmask(_NO_CHARACTER))
+    having = (file for file in _installed() if has_letter(_font(file, 16), character))
+    return next(having, _bundled(bold))

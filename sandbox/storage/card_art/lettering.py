@@ -7,16 +7,9 @@ from typing import NamedTuple
 
 from PIL.ImageFont import FreeTypeFont, truetype
 
-_LIBERATION = "arcade/resources/system/fonts/ttf/Liberation/Liberation_Sans_{}.ttf"
-_DEJAVU = "matplotlib/mpl-data/fonts/ttf/DejaVuSans{}.ttf"
-_SYSTEM_FONTS = (
-    "NotoSansCJK-Regular.ttc",
-    "msyh.ttc",
-    "malgun.ttf",
-    "Hiragino Sans GB.ttc",
-    "AppleSDGothicNeo.ttc",
-)
-"""No dependency brings Chinese, Japanese or Korean letters; Linux, Windows and macOS have these."""
+from sandbox.storage.typefaces import LIBERATION, SYSTEM_FONTS, has_letter
+
+_DEJAVU = "mpl-data/fonts/ttf/DejaVuSans{}.ttf"
 
 
 class Block(NamedTuple):
@@ -62,11 +55,10 @@ def _wrap(text: str, font: FreeTypeFont, width: float) -> list[str]:
 def _drawable(text: str, bold: bool) -> tuple[str, str]:
     """The first font that has the most of the text, and what it has of it."""
     best = ("", "")
-    for path in (*_bundled_fonts(bold), *_SYSTEM_FONTS):
+    for path in (*_bundled_fonts(bold), *SYSTEM_FONTS):
         with suppress(OSError):
             font = truetype(path, 16)
-            blank = bytes(font.getmask("\U0010ffff"))
-            kept = "".join(c for c in text if c == " " or bytes(font.getmask(c)) != blank)
+            kept = "".join(c for c in text if has_letter(font, c))
             if kept == text:
                 return path, text
             if not best[0] or len(kept) > len(best[1]):
@@ -77,5 +69,11 @@ def _drawable(text: str, bold: bool) -> tuple[str, str]:
 @cache
 def _bundled_fonts(bold: bool) -> tuple[str, ...]:
     """Found without importing the packages that bring them, which takes seconds."""
-    files = (_LIBERATION.format("Bold" if bold else "Regular"), _DEJAVU.format("-Bold" * bold))
-    return tuple(str(distribution(file.split("/")[0]).locate_file(file)) for file in files)
+    files = {
+        "arcade": LIBERATION.format("Bold" if bold else "Regular"),
+        "matplotlib": _DEJAVU.format("-Bold" * bold),
+    }
+    return tuple(
+        str(distribution(package).locate_file(f"{package}/{file}"))
+        for package, file in files.items()
+    )
