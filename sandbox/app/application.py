@@ -17,6 +17,7 @@ from sandbox.app.ui.control import Callback
 from sandbox.app.ui.toasts import Kind, Toasts
 from sandbox.core.errors import SandboxError
 from sandbox.game.challenge import is_current
+from sandbox.game.records import records_file
 from sandbox.rules.modes import Mode
 from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.storage.kept import KeptFile
@@ -46,8 +47,9 @@ class App:
 
         self._settings_file = KeptFile(settings.FILE_NAME, settings.Settings)
         self.settings = self._settings_file.load()
-        if self._settings_file.notice:
-            self.toast(self._settings_file.notice, "bad")
+        (records := records_file()).load()
+        for notice in filter(None, (self._settings_file.notice, records.notice)):
+            self.toast(notice, "bad")
         self.input = Input(self.settings, pads)
         self.sound = Speaker()
         self.try_settings()

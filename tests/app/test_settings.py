@@ -58,6 +58,14 @@ def test_a_damaged_file_is_set_aside_and_the_game_starts(game, home, text):
     assert (home / "settings-damaged.toml").read_text() == text
 
 
+def test_the_player_is_told_when_damaged_records_are_set_aside(game, home):
+    home.mkdir(exist_ok=True)
+    (home / "records.toml").write_text("[bests")
+    game.restart()
+    assert game.sees("set aside as records-damaged.toml")
+    assert (home / "records-damaged.toml").read_text() == "[bests"
+
+
 def test_a_change_keeps_what_another_copy_has_saved(game, home):
     write(home, 'assist = "off"')
     game.tap("n")
