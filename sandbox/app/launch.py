@@ -1,6 +1,7 @@
 """Opens the window and runs the game in it. Imports wait until they are needed, for speed."""
 
 import gc
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,9 +16,14 @@ if TYPE_CHECKING:
     from sandbox.app.window import GameWindow
     from sandbox.replay.model import Replay
     from sandbox.track.spec import TrackSpec
+    from sandbox.vehicle.setup import CarSetup
 
 # pyglet otherwise asks for errors after every OpenGL call, at a tenth of a frame's Python time.
 pyglet.options.debug_gl = False
+# The game makes its own sounds and pictures. Marked as missing, these decoders are not searched
+# for, which would take a tenth of the launch.
+for _decoder in ("media.codecs.ffmpeg_lib", "media.codecs.gstreamer", "image.codecs.gdkpixbuf2"):
+    sys.modules.setdefault(f"pyglet.{_decoder}", None)  # type: ignore[arg-type]
 
 _NO_DISPLAY = (
     "There is no display to open a window on. Start the game from a desktop, or connect with"
@@ -34,14 +40,8 @@ _OLD_OPENGL = (
 def play(track: str | None, car: str | None) -> None:
     """Bad names and files are refused before any window opens."""
     with _collector_paused():
-        from sandbox.storage.library import CARS
-        from sandbox.track.compiled import Track
-
-        opened = None if track is None else _open_track(track)
-        if opened:
-            Track(opened[0])
-        car_path = None if car is None else CARS.find(car).absolute()
-        setup = CARS.read(car_path) if car_path else None
+        opened = None if track is None else _open_track(track, must_have_road=True)
+        setup = None if car is None else _open_car(car)
 
     def begin(app: "App") -> None:
         from sandbox.app import navigation
@@ -49,7 +49,7 @@ def play(track: str | None, car: str | None) -> None:
         if opened:
             app.choose_track(*opened, remember=False)
         if setup:
-            app.choose_car(setup, car_path, remember=False)
+            app.choose_car(*setup, remember=False)
         navigation.drive(app)
         _mention_draft(app)
 
@@ -115,12 +115,23 @@ def _collector_paused() -> Iterator[None]:
         gc.enable()
 
 
-def _open_track(name: str) -> "tuple[TrackSpec, Path | None]":
+def _open_track(name: str, must_have_road: bool = False) -> "tuple[TrackSpec, Path | None]":
     from sandbox.storage.codes import is_share_code
     from sandbox.storage.library import TRACKS
     from sandbox.storage.specs import load_track
+    from sandbox.track.compiled import Track
 
-    return load_track(name), None if is_share_code(name) else TRACKS.find(name).absolute()
+    spec = load_track(name)
+    if must_have_road:
+        Track(spec)
+    return spec, None if is_share_code(name) else TRACKS.find(name).absolute()
+
+
+def _open_car(name: str) -> "tuple[CarSetup, Path]":
+    from sandbox.storage.library import CARS
+
+    path = CARS.find(name).absolute()
+    return CARS.read(path), path
 
 
 def _open_window() -> "GameWindow":

@@ -27,6 +27,11 @@ class Screen:
         self.app = app
         self.ui = Ui(app)
 
+    @property
+    def is_animated(self) -> bool:
+        """If not, it is drawn only a few times a second while the player's hands are still."""
+        return False
+
     def close(self) -> None:
         self.app.remove(self)
 

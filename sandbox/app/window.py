@@ -19,6 +19,9 @@ from sandbox.core.errors import SandboxError
 
 _FRAME_SECONDS = 1 / 60
 _TOOLTIP_AFTER = 0.45
+_REST_AFTER = 0.6
+_RESTING_FRAME_SECONDS = 0.2
+_TIMED_EVENTS = ("on_update", "on_fixed_update", "on_draw", "on_refresh")
 
 
 class GameWindow(arcade.Window):
@@ -47,6 +50,7 @@ class GameWindow(arcade.Window):
     def start(self, pads: PadSource | None) -> App:
         """Begin a game, which needs a screen before any event comes."""
         self._laid_out = False
+        self._since_input = self._since_drawn = 0.0
         self.app = App(self, pads)
         self.remove_handlers(*self._routers)
         self._routers = self._commands, self._mouse = Commands(self.app), Mouse(self.app)
@@ -58,6 +62,8 @@ class GameWindow(arcade.Window):
         return self._mouse.pointer
 
     def dispatch_event(self, *event: Any) -> None:
+        if event[0] not in _TIMED_EVENTS:
+            self._since_input = 0.0
         try:
             super().dispatch_event(*event)
         except SandboxError as error:
@@ -89,6 +95,16 @@ class GameWindow(arcade.Window):
         app.top.update(delta_time)
         app.sound.update()
         self.outdate_layout()
+        is_held = app.input.keys_down or app.input.pads.held
+        self._since_input = 0.0 if is_held else self._since_input + delta_time
+        self._since_drawn += delta_time
+
+    def draw(self, dt: float) -> None:
+        """A still screen rests, which spares the battery and leaves the cores to the lab."""
+        is_resting = self._since_input > _REST_AFTER and not self.app.top.is_animated
+        if not is_resting or self._since_drawn >= _RESTING_FRAME_SECONDS:
+            self._since_drawn = 0.0
+            super().draw(dt)
 
     def on_draw(self) -> None:
         self._draw_screens(visible=True)

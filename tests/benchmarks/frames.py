@@ -36,11 +36,12 @@ class Cost(NamedTuple):
     """All threads' CPU time, which other programs disturb less than the clock."""
 
 
-def cost_of(window, subject):
+def cost_of(window, subject, flip=True):
     wall, cpu, own = time.perf_counter(), time.process_time(), time.thread_time()
     subject()
     own = time.thread_time() - own
-    window.flip()
+    if flip:
+        window.flip()
     window.ctx.finish()
     return Cost(*(1000 * s for s in (time.perf_counter() - wall, own, time.process_time() - cpu)))
 

@@ -1,6 +1,6 @@
 """Whether the window stays responsive while the lab works, beside the idle garage's frames.
 
-Needs a display. Frames are paced at 60 a second, as in the game.
+Needs a display. Frames are paced at 60 a second, and a still screen rests, as in the game.
 """
 
 import os
@@ -21,13 +21,13 @@ def watch(game, name, act, is_done):
 
     def frame():
         game.run()
-        game.window.on_draw()
+        game.window.draw(1 / RATE)
 
     start = time.perf_counter()
-    costs = [cost_of(game.window, lambda: (act(), frame()))]
+    costs = [cost_of(game.window, lambda: (act(), frame()), flip=False)]
     while not is_done(costs):
         time.sleep(max(0.0, 1 / RATE - costs[-1].frame / 1000))
-        costs.append(cost_of(game.window, frame))
+        costs.append(cost_of(game.window, frame, flip=False))
     usual, worst = percentile(costs, 50), percentile(costs, 100)
     figures = usual.frame, worst.frame, usual.python, worst.python
     print(f"{name:22}{time.perf_counter() - start:8.1f}", *(f"{each:13.1f}" for each in figures))

@@ -44,6 +44,10 @@ class CompareScreen(Screen):
         if tab == "runs":
             self.runs.begin()
 
+    @property
+    def is_animated(self) -> bool:
+        return self.lap is not None and self.lap.is_playing
+
     def update(self, seconds: float) -> None:
         if self.lap:
             self.lap.update(seconds)

@@ -114,6 +114,10 @@ class EditorScreen(Screen):
 
     # Frames
 
+    @property
+    def is_animated(self) -> bool:
+        return self.live.shows_robot and self.live.lap is not None
+
     def update(self, seconds: float) -> None:
         document = self.editor.document
         self.background = ground_color(document.spec)

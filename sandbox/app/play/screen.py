@@ -95,6 +95,10 @@ class PlayScreen(Screen):
 
     # Time
 
+    @property
+    def is_animated(self) -> bool:
+        return True
+
     def update(self, seconds: float) -> None:
         self._follow_choices()
         drive, run = self.drive, self.run

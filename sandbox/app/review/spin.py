@@ -58,6 +58,10 @@ class SpinScreen(Screen):
     def _so_far(self) -> list[Frame]:
         return self._frames[: self.projector.tick - round(self.projector.start * TICK_RATE) + 1]
 
+    @property
+    def is_animated(self) -> bool:
+        return self.projector.is_playing
+
     def update(self, seconds: float) -> None:
         self.projector.advance(seconds)
         self.projector.follow(self._car, self._so_far, seconds)

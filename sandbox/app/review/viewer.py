@@ -56,6 +56,10 @@ class ReplayScreen(Screen):
         self._reel.develop(1)
         self._show(inf)
 
+    @property
+    def is_animated(self) -> bool:
+        return self.projector.is_playing
+
     def update(self, seconds: float) -> None:
         reel, projector = self._reel, self.projector
         ready = reel.length - projector.tick

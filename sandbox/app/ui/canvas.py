@@ -38,7 +38,7 @@ class Canvas:
         self.context = context
         self.scale = 1.0
         """Pixels to a layout unit."""
-        self.clip_rect = Rect(0, 0, 1, 1)
+        self.clip_rect = self._scissored = Rect(0, 0, 1, 1)
         self.view: View | None = None
         self.visible = True
         """False in a frame that is only laid out, where nothing needs to reach the screen."""
@@ -65,13 +65,16 @@ class Canvas:
         self._records.clear()
         self._atlas.make_room()
         if background:
-            self.context.screen.clear(color=background)
+            # Arcade's own clear also wipes the depth buffer, which nothing here uses.
+            self._scissor(self.clip_rect)
+            native.glClearColor(*(part / 255 for part in background))
+            native.glClear(native.GL_COLOR_BUFFER_BIT)
             self.context.enable(self.context.BLEND)
             self.context.blend_func = (gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 
     def flush(self) -> None:
         """Draw what has gathered. Call this before drawing with OpenGL directly."""
-        self._flush(self._atlas.texture)
+        self._flush(self._atlas.sent_texture())
 
     @contextmanager
     def clip(self, rect: Rect) -> Iterator[None]:
@@ -112,7 +115,7 @@ class Canvas:
         else:
             self.texts += layer.texts
         if self.visible:
-            self._draw(layer.buffer, self._atlas.texture)
+            self._draw(layer.buffer, self._atlas.sent_texture())
 
     def load_picture(self, image: Image.Image) -> gl.Texture2D:
         """Keep the result, and give it to `picture` each frame."""
@@ -131,9 +134,9 @@ class Canvas:
         self._aim(program)
         if buffer.textured:
             texture.use(0)
-        self._scissor(self.clip_rect)
+        if self.clip_rect != self._scissored:
+            self._scissor(self.clip_rect)
         buffer.draw(program)
-        native.glScissor(0, 0, *self._size)
 
     def _aim(self, program: gl.Program) -> None:
         """Setting a uniform is slow, and most calls in a frame share theirs."""
@@ -152,6 +155,7 @@ class Canvas:
 
     def _scissor(self, rect: Rect) -> None:
         # Arcade's own scissor takes whole window points, which are too coarse on a dense screen.
+        self._scissored = rect
         left, top, right, bottom = (
             round(edge * self.scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)
         )

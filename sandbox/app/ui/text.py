@@ -76,19 +76,30 @@ class Atlas:
     """Versions of a glyph, a part of a pixel apart, which keep the spacing even."""
 
     def __init__(self, context: gl.Context) -> None:
-        self.texture = context.texture((_ATLAS_SIZE, _ATLAS_SIZE), components=1)
-        self.texture.swizzle = "111R"
-        self.texture.filter = (gl.NEAREST, gl.NEAREST)
+        self._texture = context.texture((_ATLAS_SIZE, _ATLAS_SIZE), components=1)
+        self._texture.swizzle = "111R"
+        self._texture.filter = (gl.NEAREST, gl.NEAREST)
         self.edition = 0
         """Counts the times that the atlas was emptied, which outdates all text set before."""
         self._glyphs: dict[tuple[str, float, bool, int], _Glyph] = {}
         self._x = self._y = self._shelf_bottom = 0
+        self._pixels = np.zeros((_ATLAS_SIZE, _ATLAS_SIZE), np.uint8)
+        self._unsent_from: int | None = None
+        """The first row with glyphs that the texture lacks."""
+
+    def sent_texture(self) -> gl.Texture2D:
+        """With every glyph so far. One write for many is far quicker than one for each."""
+        if (top := self._unsent_from) is not None:
+            rows, self._unsent_from = self._pixels[top : self._shelf_bottom], None
+            self._texture.write(rows.tobytes(), viewport=(0, top, _ATLAS_SIZE, len(rows)))
+        return self._texture
 
     def make_room(self) -> None:
         """Call between frames, when no text is waiting to be drawn."""
         if self._shelf_bottom > _ATLAS_SIZE * 0.7:
             self._glyphs.clear()
             self._x = self._y = self._shelf_bottom = 0
+            self._unsent_from = None
             self.edition += 1
 
     def set_line(self, text: str, style: Style, scale: float) -> shapes.Records:
@@ -118,5 +129,7 @@ class Atlas:
         self._shelf_bottom = max(self._shelf_bottom, y + height)
         if y + height > _ATLAS_SIZE:  # missing for one frame, until make_room
             return _Glyph(0, 0, 0, 0, 0, 0)
-        self.texture.write(image.astype(np.uint8).tobytes(), viewport=(x, y, width, height))
+        self._pixels[y : y + height, x : x + width] = image
+        if self._unsent_from is None:
+            self._unsent_from = y
         return _Glyph(left, top, width, height, x, y)
