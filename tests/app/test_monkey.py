@@ -7,16 +7,22 @@ from random import Random
 
 import pytest
 
+from sandbox import TICK_RATE, Controls, load_car
 from sandbox.app import navigation
+from sandbox.app.review.lesson import LessonScreen
+from sandbox.app.review.spin import SpinScreen
 from sandbox.app.ui import file_dialog
 from sandbox.core.errors import SandboxError
+from sandbox.game.run import Run
+from sandbox.game.school.lessons import LESSONS
 from sandbox.storage.codes import share_code
 from sandbox.storage.library import CARS, TRACKS
 from sandbox.storage.specs import load_track
 from tests.app.harness import SIZES
 from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS
+from tests.game.driving import ring
 
-STEPS = int(os.environ.get("MONKEY_STEPS", "360"))
+STEPS = int(os.environ.get("MONKEY_STEPS", "520"))
 STEPS_A_VISIT = 40
 
 KEYS = [
@@ -33,6 +39,22 @@ def watch_a_run(app):
     navigation.watch(app, app.top.run.replay())
 
 
+def see_results(app):
+    app.top.update(1 / 60)
+    app.top.show_results()
+
+
+def ask_why_after_a_spin(app):
+    run = Run(load_car("rookie"), ring(40.0, width=60.0), "free", "off")
+    for tick in range(6 * TICK_RATE):
+        run.step(Controls(steer=tick > 2.5 * TICK_RATE, throttle=1))
+    app.push(SpinScreen(app, run))
+
+
+def take_a_lesson(app):
+    app.push(LessonScreen(app, LESSONS[-1]))
+
+
 ENTRANCES = [
     lambda app: None,
     lambda app: app.top.on_back(),
@@ -40,7 +62,11 @@ ENTRANCES = [
     navigation.edit,
     navigation.picker,
     navigation.settings,
+    navigation.help_page,
     navigation.school,
+    take_a_lesson,
+    see_results,
+    ask_why_after_a_spin,
     navigation.garage,
     navigation.compare,
 ]
