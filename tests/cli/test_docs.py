@@ -33,7 +33,7 @@ def run_example(line):
     return run(*arguments, *["--help"] * (opens_window or watches_replay))
 
 
-@pytest.mark.parametrize("name", ["cli.md", "formats.md", "sharing.md"])
+@pytest.mark.parametrize("name", ["cli.md", "formats.md", "sharing.md", "robot.md", "replays.md"])
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = BLOCK.findall(page(name))
