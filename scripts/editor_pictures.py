@@ -1,32 +1,23 @@
-"""Makes the pictures of docs/editor.md, by working the real editor with mouse and keys.
+"""Makes the pictures of docs/editor.md, by working the real editor with mouse and keys."""
 
-Run it from the repository's root, with a display: `python -m scripts.editor_pictures`.
-"""
-
-import os
-import tempfile
 from math import pi, sin
-from pathlib import Path
 
-from sandbox.app.window import GameWindow
+from scripts.pictures import new_game, shoot
 from tests.app.editor.studio import Studio
-from tests.app.harness import Game
 
-FOLDER = Path(__file__).parents[1] / "screenshots"
 COURSE = (
     (-40, -64), (40, -64), (108, -50), (112, 14), (62, 22),
     (30, 62), (-18, 46), (-46, 8), (-88, 40), (-118, -20),
 )  # fmt: skip
 
 
-def shoot(studio, name):
+def shoot_when_settled(studio, name):
     game, live = studio.game, studio.screen.live
     if studio.document.track:
         game.run()
         game.until(lambda: live.survey and live.is_lap_current, patience=180)
         live.lap_clock = 7.0
-    game.app.toasts.shown.clear()
-    game.screenshot().save(FOLDER / f"{name}.png", optimize=True)
+    shoot(game, name)
 
 
 def along(studio, start, end, offset):
@@ -53,10 +44,9 @@ def dress(studio):
     game.tap("v")
 
 
-def main():
-    game = Game(GameWindow())
+def main(game):
     studio = Studio(game)
-    shoot(studio, "editor-empty")
+    shoot(game, "editor-empty")
 
     studio.click(*COURSE, COURSE[0])
     studio.fill_in("Name", "Old Quarry")
@@ -66,23 +56,21 @@ def main():
     game.tap("home")
     studio.click(COURSE[3])
     game.move(studio.at(studio.on_road(0.38)))
-    shoot(studio, "editor")
+    shoot_when_settled(studio, "editor")
 
     game.tap("esc", "tab", "b")
     game.until(lambda: game.run(1) or game.app.top.run.finished, patience=180)
     game.tap("tab")
-    shoot(studio, "editor-driven")
+    shoot_when_settled(studio, "editor-driven")
 
     game.tap("x", "h", "l")
     studio.click(studio.on_road(0.08, 16), studio.on_road(0.09, -16))
     game.tap("enter", "v", "b")
     game.move((0, 0))
     game.until(lambda: studio.screen.problems)
-    game.screenshot().save(FOLDER / "editor-feedback.png", optimize=True)
-    game.app.close()
+    shoot(game, "editor-feedback")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["DRIFT_SANDBOX_HOME"] = home
-        main()
+    with new_game() as game:
+        main(game)

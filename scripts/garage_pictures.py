@@ -1,29 +1,18 @@
-"""Makes the pictures of docs/setups.md, by working the real garage with mouse and keys.
-
-Run it from the repository's root, with a display: `python -m scripts.garage_pictures`.
-"""
-
-import os
-import tempfile
-from pathlib import Path
+"""Makes the pictures of docs/setups.md, by working the real garage with mouse and keys."""
 
 from sandbox.app import navigation
-from sandbox.app.window import GameWindow
+from scripts import pictures
 from tests.app.garage.editing import enter, press
-from tests.app.harness import Game
 
-FOLDER = Path(__file__).parents[1] / "screenshots"
 PATIENCE = 400
 
 
 def shoot(game, name):
-    game.app.toasts.shown.clear()
     game.send("on_mouse_leave", 0, 0)
-    game.screenshot().save(FOLDER / f"{name}.png", optimize=True)
+    pictures.shoot(game, name)
 
 
-def main():
-    game = Game(GameWindow())
+def main(game):
     navigation.drive(game.app)
     game.tap("g")
     game.click("Sweep")
@@ -49,10 +38,8 @@ def main():
     game.tap("b", "o", "3")
     game.run(17)
     shoot(game, "quick-panel")
-    game.app.close()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["DRIFT_SANDBOX_HOME"] = home
-        main()
+    with pictures.new_game() as game:
+        main(game)
