@@ -90,7 +90,9 @@ def against_empty(window, small):
     for _ in range(30):
         empty += [cost_of(window, window.clear) for _ in range(10)]
         drifting += [cost_of(window, small) for _ in range(RATE)]
+    jitter = percentile(empty, 95).frame
     empty, usual, slow = percentile(empty, 50), percentile(drifting, 50), percentile(drifting, 95)
+    print(f"The machine's jitter: the empty frame's own 95th percentile is {jitter:.1f} ms")
     report("median frame / empty (ms)", usual.frame, empty.frame, 8)
     report("95th percentile frame / empty (ms)", slow.frame, empty.frame, 6)
     report("  the same in CPU time", slow.cpu, empty.cpu, 6)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from math import cos, sin
 from typing import NamedTuple
 
@@ -9,8 +10,8 @@ from arcade import gl
 from PIL import Image
 from pyglet import gl as native
 
-from sandbox.app.ui import shapes
 from sandbox.app.ui.rect import Rect
+from sandbox.app.ui.shape_buffer import Shading, ShapeBuffer, load_program
 from sandbox.app.ui.text import Atlas
 from sandbox.app.ui.view import View
 from sandbox.core.palette import Color
@@ -26,7 +27,7 @@ class Layer:
     """Shapes kept on the graphics card from frame to frame. See `Canvas.layer`."""
 
     def __init__(self) -> None:
-        self.buffer: shapes.ShapeBuffer | None = None
+        self.buffer: ShapeBuffer | None = None
         self.key: object = None
         self.texts: list[DrawnText] = []
 
@@ -46,9 +47,9 @@ class Canvas:
         """What the frame says and where, so that tests can read the screen."""
         self._size = (1, 1)
         self._records = bytearray()
-        self._programs = {each: shapes.load_program(context, each) for each in (False, True)}
+        self._program = cache(partial(load_program, context))
         self._aims: dict[gl.Program, object] = {}
-        self._buffer = shapes.ShapeBuffer(context)
+        self._buffer = ShapeBuffer(context)
         self._atlas = Atlas(context)
 
     @property
@@ -101,21 +102,23 @@ class Canvas:
     def layer(self, layer: Layer, key: object, draw: Callable[[], object]) -> None:
         """Show what `draw` paints, calling it only when the key has changed.
 
-        The layer follows the current view. It cannot hold clips, views, pictures or layers.
+        The layer follows the current view, and its text lies over all of its shapes. It cannot
+        hold clips, views, pictures or layers.
         """
         self.flush()
         key = (key, self.scale, self._atlas.edition)
         if layer.buffer is None or layer.key != key:
             first_text = len(self.texts)
             draw()
-            layer.buffer = layer.buffer or shapes.ShapeBuffer(self.context)
-            layer.buffer.fill(self._records)
+            layer.buffer = layer.buffer or ShapeBuffer(self.context)
+            layer.buffer.fill_with_text_last(self._records)
             layer.key, layer.texts = key, self.texts[first_text:]
             self._records.clear()
         else:
             self.texts += layer.texts
         if self.visible:
             self._draw(layer.buffer, self._atlas.sent_texture())
+            self.context.flush()  # the renderer fills it in while Python paints what follows
 
     def load_picture(self, image: Image.Image) -> gl.Texture2D:
         """Keep the result, and give it to `picture` each frame."""
@@ -129,14 +132,20 @@ class Canvas:
             self._draw(self._buffer, texture)
         self._records.clear()
 
-    def _draw(self, buffer: shapes.ShapeBuffer, texture: gl.Texture2D) -> None:
-        program = self._programs[buffer.textured]
-        self._aim(program)
-        if buffer.textured:
-            texture.use(0)
+    def _draw(self, buffer: ShapeBuffer, texture: gl.Texture2D) -> None:
         if self.clip_rect != self._scissored:
             self._scissor(self.clip_rect)
-        buffer.draw(program)
+        for batch in buffer.batches:
+            program = self._program(batch.shading)
+            self._aim(program)
+            if batch.shading >= Shading.TEXTURED:
+                texture.use(0)
+            if batch.shading == Shading.SOLID:
+                native.glDisable(native.GL_BLEND)
+                buffer.draw(batch, program)
+                native.glEnable(native.GL_BLEND)
+            else:
+                buffer.draw(batch, program)
 
     def _aim(self, program: gl.Program) -> None:
         """Setting a uniform is slow, and most calls in a frame share theirs."""

@@ -4,7 +4,7 @@ Where a method takes many shapes, a color or a size may be one for all or an arr
 """
 
 from functools import lru_cache
-from math import ceil, cos, sin
+from math import cos, sin
 from typing import Literal
 
 import numpy as np
@@ -23,7 +23,6 @@ from sandbox.core.palette import TEXT, Color
 
 Align = Literal["left", "center", "right"]
 _SHARE_BEFORE_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
-_ARC_STEP = 0.1
 
 
 class Painter(Canvas):
@@ -60,15 +59,6 @@ class Painter(Canvas):
     ) -> None:
         """With round ends."""
         self._records += RECORD.pack(x0, y0, x1, y1, 0, 0, width / 2, 0, *color, CAPSULE, 0, 0, 0)
-
-    def arc(
-        self, x: float, y: float, radius: float, start: float, end: float, color: Color,
-        width: float = 1,
-    ) -> None:  # fmt: skip
-        """Angles turn from x toward y: clockwise on the screen, counterclockwise in the world."""
-        angles = np.linspace(start, end, ceil(abs(end - start) / _ARC_STEP) + 1)
-        points = complex(x, y) + radius * np.exp(1j * angles)
-        self.polyline(points.view(float), color, width)
 
     def polyline(
         self, points: ArrayLike, color: ArrayLike, width: ArrayLike = 1, closed: bool = False

@@ -1,8 +1,9 @@
 #version 330
 // Edges are smoothed by their distance to a rounded box, so no multisampling is needed.
 
-// Software OpenGL pays for both sides of a branch, so plain shapes get a program of their own.
-#define TEXTURED 1
+// Each value makes a program of its own; see shape_buffer.py.
+#define SHADING 3
+const int SOLID = 0, SMOOTH = 1, TEXTURED = 2, EITHER = 3;
 
 uniform sampler2D picture;
 
@@ -14,7 +15,9 @@ in vec2 local;
 out vec4 result;
 
 void main() {
-    if (TEXTURED == 1 && blur == 0.0) {
+    if (SHADING == SOLID) {
+        result = tint;
+    } else if (SHADING == TEXTURED || SHADING == EITHER && blur == 0.0) {
         result = tint * textureLod(picture, local / vec2(textureSize(picture, 0)), 0.0);
     } else {
         vec2 past = abs(local) - box.xy + box.z;

@@ -20,13 +20,15 @@ from sandbox.track.line import Line
 
 Colors = NDArray[np.float64]
 """RGBA rows."""
+Surface = tuple[Floats, Floats, Colors]
+"""A stretch's left edge, its right edge, and the color of each piece between."""
 
 EDGE_LINE = 0.28
 CURB_WIDTH = 1.0
 CURB_BLOCK = 2
 """Samples in a block of one color."""
 DASH_EVERY = 10
-SAG = 0.35
+SAG = 0.5
 """Layout units by which a straight piece may cut inside the curve."""
 LONGEST_PIECE, LONGEST_COLORED_PIECE = 200, 8
 DETAIL_ZOOM = 1.5
@@ -54,8 +56,7 @@ def draw_road(paint: Painter, line: Line, region: Region, colors: Colors | None)
         _draw_edges(paint, line, samples)
     if detailed:
         _draw_curbs(paint, line, near)
-    for samples in stretches:
-        _draw_surface(paint, line, samples, colors, detailed)
+    _draw_surface(paint, [_surface(line, each, colors, detailed, paint.px) for each in stretches])
     if detailed and colors is None:
         _draw_dashes(paint, line, near)
 
@@ -114,19 +115,26 @@ def _draw_curbs(paint: Painter, line: Line, near: Flags) -> None:
             paint.box(middle.real, middle.imag, abs(step), width, phase(step), palette.CURB)
 
 
-def _draw_surface(
-    paint: Painter, line: Line, samples: Indices, colors: Colors | None, curbs: bool
-) -> None:
+def _surface(
+    line: Line, samples: Indices, colors: Colors | None, curbs: bool, px: float
+) -> Surface:
     starts = samples[:-1]
     colors = _by_surface(line, starts, SURFACE_COLORS) if colors is None else colors[starts]
-    thin = max(EDGE_LINE, 0.6 * paint.px)
+    thin = max(EDGE_LINE, 0.6 * px)
     left, right = (
         as_xy(_beside(line, samples, side, np.where(curbed[samples] & curbs, CURB_WIDTH, thin)))
         for side, curbed in ((1, line.curb_left), (-1, line.curb_right))
     )
-    paint.strip(left, right, colors)
-    for edge in (left, right):
-        paint.polyline(edge, colors, paint.px)
+    return left, right, colors
+
+
+def _draw_surface(paint: Painter, stretches: list[Surface]) -> None:
+    """The hard-edged strips go together, which makes them one cheap batch."""
+    for stretch in stretches:
+        paint.strip(*stretch)
+    for *edges, colors in stretches:
+        for edge in edges:
+            paint.polyline(edge, colors, paint.px)
 
 
 def _draw_dashes(paint: Painter, line: Line, near: Flags) -> None:
