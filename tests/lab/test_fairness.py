@@ -23,9 +23,10 @@ def test_the_metrics_are_those_that_scripts_rely_on():
 
 @pytest.mark.parametrize("key", METRICS)
 @pytest.mark.parametrize("name", BUNDLED)
-def test_a_thousandth_of_the_mass_moves_no_metric_by_two_percent(name, key):
+@pytest.mark.parametrize("factor", [0.999, 1.001])
+def test_a_thousandth_of_the_mass_moves_no_metric_by_two_percent(name, key, factor):
     car = load_car(name)
-    assert measure(scaled(car, "mass", 1.001), key) == pytest.approx(measure(car, key), rel=0.02)
+    assert measure(scaled(car, "mass", factor), key) == pytest.approx(measure(car, key), rel=0.02)
 
 
 @pytest.mark.parametrize("key", METRICS)

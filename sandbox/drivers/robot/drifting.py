@@ -30,7 +30,7 @@ class Drifter(Decider):
         limits = speed_limits(envelope, path, np.full(len(path.places), surface), GRIP_PACE)
         self.entry_speed = 0.9 * float(limits[0])
         """A good speed to start at."""
-        self._pilot = Pilot(car, envelope, Tracker(path, limits))
+        self._pilot = Pilot(car, envelope, Tracker(path, limits), drifts=True)
         self._gears = DriftGears(car, envelope)
 
     @property

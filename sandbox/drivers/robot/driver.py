@@ -46,7 +46,7 @@ class Robot(Decider):
             self.path, pace = racing_line(track, body.width), GRIP_PACE
         limits = speed_limits(envelope, self.path, surfaces_along(self.path, track), pace)
         self._tracker = Tracker(self.path, limits)
-        self._pilot = Pilot(car, envelope, self._tracker)
+        self._pilot = Pilot(car, envelope, self._tracker, drifts=self._drifts)
         self._recovery = Recovery(car, track, self.path)
         self._gears = DriftGears(car, envelope)
         self._length = track.length

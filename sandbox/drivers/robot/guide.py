@@ -6,8 +6,9 @@ from sandbox.core.maths import GRAVITY, clamp, lerp, ramp, wrap_angle
 from sandbox.drivers.robot.motion import Motion
 from sandbox.drivers.robot.path import Tracker
 
-RETURN_RATE = 1.5
-"""How quickly, per second, the car comes back to its line."""
+GRIPPING_RETURN, DRIFTING_RETURN = 1.5, 1.1
+"""How quickly, per second, the car comes back to its line. A drift that hurries back overshoots,
+and then the least change of setup sends it another way."""
 SHORTEST_RETURN = 4.0
 """The same in meters, at a crawl."""
 STEERING_PREVIEW, SPEED_PREVIEW = 0.2, 0.3
@@ -17,8 +18,9 @@ SLIDING_PATIENCE = 0.9
 
 
 class Guide:
-    def __init__(self, tracker: Tracker, cornering: float) -> None:
+    def __init__(self, tracker: Tracker, cornering: float, *, drifts: bool) -> None:
         self._tracker, self._on_asphalt = tracker, cornering
+        self._return_rate = DRIFTING_RETURN if drifts else GRIPPING_RETURN
 
     def look(self, motion: Motion) -> None:
         frame, tracker = motion.frame, self._tracker
@@ -28,7 +30,7 @@ class Guide:
         self.tempo = sqrt(cornering / GRAVITY)
         """Rates are stated for 1 g of grip. With less, everything must happen more slowly."""
         self.offset, heading = tracker.locate(frame.x, frame.y)
-        reach = max(SHORTEST_RETURN, speed / (RETURN_RATE * self.tempo))
+        reach = max(SHORTEST_RETURN, speed / (self._return_rate * self.tempo))
         no_swerving = 2 * clamp(abs(self.offset) - 2.0, 0.0, 8.0)
         self.aim = heading - atan(self.offset / (2 * reach + no_swerving))
         """The direction that leads back to the line."""

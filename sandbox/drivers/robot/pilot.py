@@ -22,8 +22,11 @@ class Pilot:
     Gripping and drifting are blended, never switched, so results vary smoothly with the setup.
     """
 
-    def __init__(self, car: CarSetup, envelope: Envelope, tracker: Tracker) -> None:
-        self.motion, self.guide = Motion(car.body), Guide(tracker, envelope.cornering)
+    def __init__(
+        self, car: CarSetup, envelope: Envelope, tracker: Tracker, *, drifts: bool
+    ) -> None:
+        self.motion = Motion(car.body)
+        self.guide = Guide(tracker, envelope.cornering, drifts=drifts)
         self._steering, self._footwork = Steering(car), Footwork(car)
         self.slide = RearSlide(car, self._steering)
         self._swing = Swing()

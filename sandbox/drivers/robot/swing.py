@@ -8,7 +8,8 @@ from sandbox.drivers.robot.guide import Guide
 from sandbox.drivers.robot.motion import Motion
 
 FASTEST_SWING = radians(85)
-SETTLING_TIME = 0.16
+SETTLING_TIME = 0.28
+"""The goal answers to the steering that it decides, so a much shorter time makes it chatter."""
 PREVIEW = 0.25
 SPIN_MEMORY = 0.5
 """Seconds. The wheels pass through plain rolling between the handbrake and the throttle."""

@@ -1,5 +1,6 @@
 """Whole laps. tests/benchmarks/robot.py drives every car on every track; these are a sample."""
 
+import numpy as np
 import pytest
 
 from sandbox.drivers.robot.driver import Robot
@@ -43,6 +44,14 @@ def test_a_drift_lap_slides_half_of_the_time(track, car):
     lap = robot_lap(car_named(car), track_named(track), "drift")
     assert_clean(lap)
     assert lap.drift_share >= 0.5
+
+
+@pytest.mark.parametrize("car", ["rookie", "featherweight"])
+def test_it_does_not_saw_at_the_wheel_in_a_drift(car):
+    lap = robot_lap(car_named(car), track_named("harbor-loop"), "drift", keep_frames=True)
+    turns = np.diff(np.degrees([frame.steer_angle for frame in lap.frames[::2]]))
+    sharp_reversals = np.sum(turns[1:] * turns[:-1] < -1)
+    assert sharp_reversals < lap.time
 
 
 def test_the_judges_like_its_run():
