@@ -79,6 +79,7 @@ class Difference(NamedTuple):
 
 
 def with_unit(number: str, unit: str) -> str:
+    unit = unit.replace("1/", "per ")  # beside a number, "17 1/rad" reads as a fraction
     return number + unit if unit.startswith("°") else f"{number} {unit}".rstrip()
 
 

@@ -1,4 +1,4 @@
-import tracemalloc
+import pickle
 from functools import cache
 
 import numpy as np
@@ -64,12 +64,11 @@ def test_a_car_put_elsewhere_drags_no_mark_there(game):
     assert seen.ink == 0
 
 
-def test_a_long_drift_takes_no_more_memory():
+def test_a_long_drift_piles_nothing_up():
     traces, frames = Traces(), frames_of(DRIFT)
-    tracemalloc.start()
+    sizes = []
     for lap in range(10):
         for frame in frames:
             traces.follow(CAR, frame._replace(time=frame.time + 4 * lap))
-    grown, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert grown < 20_000
+        sizes.append(len(pickle.dumps(traces)))
+    assert sizes[-1] < 1.01 * sizes[0]
