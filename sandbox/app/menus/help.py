@@ -12,7 +12,8 @@ from sandbox.app.ui.rect import Column, Rect
 from sandbox.core import palette
 
 _ADVICE = {
-    "Start a drift": "Turn in and hold the throttle. In a tight corner, tap the handbrake first.",
+    "Start a drift": "Turn in and hold the throttle. In a tight corner, lift off first and tap"
+    " the handbrake.",
     "Hold it": "Steer into the turn for a tighter line, and let go for a wider one. The assist"
     " counter-steers for you.",
     "Link it, or end it": "Steer the other way to swing through. Lift off to straighten.",

@@ -4,6 +4,7 @@ from sandbox.app.input.devices import Input
 from sandbox.core.controls import Controls
 from sandbox.game.run import Run
 from sandbox.rules.combos import DRIFT_ANGLE
+from sandbox.rules.corner_speed import is_too_fast
 
 Prompt = tuple[str, str]
 """A title, and a line or two."""
@@ -17,6 +18,7 @@ CRAWL = 1.0
 
 class Coach:
     def __init__(self, is_newcomer: bool) -> None:
+        self._is_newcomer = is_newcomer
         self._drifted = 0.0 if is_newcomer else LEARNED_AFTER
         self._stuck = 0.0
 
@@ -37,7 +39,11 @@ class Coach:
             return "Finished", f"Press {key('restart')} to go again."
         if self._stuck > STUCK_AFTER:
             return "Lost the road?", f"Press {key('reset')} to get back on it."
-        if self._drifted >= LEARNED_AFTER or run.mode == "time":
+        if run.mode == "time":
+            return None
+        if self._is_newcomer and not run.laps and _is_rushing(run):
+            return "Too fast for this corner", f"Let go of {key('throttle')} for a moment."
+        if self._drifted >= LEARNED_AFTER:
             return None
         if self._drifted > LEARNED_AFTER / 8:
             return (
@@ -48,3 +54,8 @@ class Coach:
             f"Hold {key('throttle')} and steer into a corner until the tail slides.\n"
             f"A tap of {key('handbrake')} kicks it out."
         )
+
+
+def _is_rushing(run: Run) -> bool:
+    frame = run.frame
+    return frame.on_road and is_too_fast(run.track, frame, run.car.body.mass)

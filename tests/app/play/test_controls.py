@@ -5,13 +5,22 @@ import pytest
 from sandbox.app.menus.pause import PauseMenu
 from sandbox.core.controls import NEUTRAL, REVERSE
 from sandbox.storage.specs import load_car
-from tests.app.play.driving import drive, hold, lot, start_drift, straight
+from tests.app.play.driving import drive, drive_until, hold, lot, start_drift, straight, track_of
 
 
 def test_the_first_screen_shows_the_keys_and_how_to_drift(game):
     drive(game)
     for text in ("Harbor Loop", "Handbrake", "Edit track", "How to drift", "Assist full"):
         assert game.sees(text)
+
+
+def test_a_newcomer_is_told_to_slow_for_a_corner(game):
+    drive(game, track_of([(0, 0), (150, 0), (170, 20), (150, 40), (0, 40)], closed=False))
+    hold(game, 1, "up")
+    assert not game.sees("Too fast")
+    game.press("up")
+    drive_until(game, lambda: game.sees("Too fast for this corner"))
+    assert game.app.top.run.frame.x < 120
 
 
 @pytest.mark.parametrize(
