@@ -98,6 +98,16 @@ def test_clips_and_zones_land_on_the_edge_and_make_a_judged_course():
     assert hand.spec.zones == ()
 
 
+def test_clips_and_zones_find_the_edge_from_far_off_the_road():
+    hand = Hand(road())
+    hand.use("Inner clip").click(hand.on_road(130, 16))
+    hand.use("Outer zone").drag(hand.on_road(240, -25), hand.on_road(200, -25))
+    (clip,), (zone,) = hand.spec.clips, hand.spec.zones
+    assert hand.track.locate(clip.x, clip.y)[1] == pytest.approx(6, abs=0.3)
+    offsets = [hand.track.locate(*at)[1] for at in places(zone.points)]
+    assert offsets == pytest.approx([-6] * len(offsets), abs=0.05)
+
+
 def test_two_spots_and_a_distance_scale_the_picture_but_not_the_track():
     hand = Hand(road()).use("Picture")
     hand.document.apply("Add", tracing=Tracing(path="map.png", x=0, y=0, width=100))

@@ -6,7 +6,7 @@ from pymunk.autogeometry import simplify_curves
 from sandbox.editor.edits.values import made, place_at, with_added
 from sandbox.editor.guides import Caption, Guide, Handle
 from sandbox.editor.nodes import NOTHING, Node
-from sandbox.editor.picking import road_under
+from sandbox.editor.picking import road_spot
 from sandbox.editor.pointer import Pointer
 from sandbox.editor.sweep import Sweep, edge, edge_beside
 from sandbox.editor.tools.moving import grab, move_selection
@@ -40,8 +40,7 @@ class ClipTool(Tool):
 
     def _landing(self, pointer: Pointer) -> Vec2d:
         track = self.document.track
-        spot = road_under(track, pointer)
-        return edge_beside(track, spot) if track and spot else pointer.snapped()
+        return edge_beside(track, road_spot(track, pointer.at)) if track else pointer.snapped()
 
 
 class ZoneTool(Tool):
@@ -55,8 +54,9 @@ class ZoneTool(Tool):
 
     def press(self, pointer: Pointer) -> Drag | None:
         track = self.document.track
-        if track is None or (spot := road_under(track, pointer)) is None:
+        if track is None:
             return None
+        spot = road_spot(track, pointer.at)
         sweep = Sweep(track, spot)
 
         def move(pointer: Pointer) -> list[Guide]:
@@ -72,5 +72,4 @@ class ZoneTool(Tool):
 
     def guides(self, pointer: Pointer) -> list[Guide]:
         track = self.document.track
-        spot = road_under(track, pointer)
-        return [Handle(edge_beside(track, spot), "active")] if track and spot else []
+        return [Handle(edge_beside(track, road_spot(track, pointer.at)), "active")] if track else []
