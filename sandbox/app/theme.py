@@ -35,7 +35,7 @@ RADIUS = 6
 PANEL_RADIUS = 10
 HINT_BAR = 36
 
-GLASS = palette.fade(palette.BACKDROP, 0.86)
+GLASS = palette.fade(palette.BACKDROP, 0.93)
 """A panel that floats over the map."""
 SCRIM = palette.fade(palette.BACKDROP, 0.66)
 """Dims what lies under a dialog."""

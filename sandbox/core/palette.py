@@ -24,7 +24,7 @@ SURFACE_COLORS: dict[SurfaceName, Color] = {
     "wet": (66, 88, 116, 255),
     "gravel": (203, 178, 136, 255),
     "grass": (158, 187, 143, 255),
-    "ice": (205, 229, 238, 255),
+    "ice": (192, 218, 232, 255),
 }
 ROAD_LINE: Color = (240, 240, 232, 255)
 CURB: Color = (216, 84, 74, 255)

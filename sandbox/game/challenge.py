@@ -22,6 +22,7 @@ def attach(track: TrackSpec, replay: Replay) -> TrackSpec:
         "shape": shape,
         "car": replay.car.name,
         "time" if replay.mode == "time" else "score": round(result_of(lap, replay.mode), 3),
+        "judged": replay.mode == "judged",
         "run": base64.b64encode(encode(replay, with_track=False)).decode(),
     }
     return track.model_copy(update={"challenge": validate(fields, Challenge, "That run")})

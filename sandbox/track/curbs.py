@@ -29,6 +29,8 @@ def _along(curvature: Floats, spacing: float) -> tuple[Flags, Flags]:
         for start, stop in runs(bend > 1 / _WIDEST_RADIUS):
             if turned[stop - 1] - turned[start] >= _LEAST_TURN:
                 inside[start:stop] = True
+                if stop - start == len(bend):  # one endless corner has no exit
+                    continue
                 reach = min(stop - start, round(_LONGEST_EXIT / spacing))
                 outside[stop - reach * 2 // 3 : stop + reach // 3] = True
     return left, right

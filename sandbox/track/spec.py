@@ -112,6 +112,7 @@ class Challenge(Spec):
     car: str = Field(max_length=80, description="The name of the setup it was driven in.")
     time: float | None = quantity(None, 0, 100_000, "s", "The lap time to beat.")
     score: float | None = quantity(None, 0, 1e9, "", "The score to beat.")
+    judged: bool = Field(False, description="Whether the score is the judges' mark out of 100.")
     run: str = Field(max_length=2_000_000, description="The replay with its setup, in Base64.")
 
 

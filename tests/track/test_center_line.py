@@ -104,6 +104,12 @@ def test_curbs_appear_inside_corners_and_can_be_overruled():
     assert Track(straight_road(each={"curbs": "right"})).line.curb_right.all()
 
 
+def test_a_circle_has_a_curb_inside_and_none_outside():
+    line = Track(spec_through([(0, -40), (40, 0), (0, 40), (-40, 0)])).line
+    assert line.curb_left.all()
+    assert not line.curb_right.any()
+
+
 def test_an_inner_edge_wider_than_its_corner_ties_no_knot():
     track = Track(rounded_box(3, width=16))
     assert gaps(track.edges[0], track.line.xy) == pytest.approx(8, abs=0.4)

@@ -7,7 +7,6 @@ import numpy as np
 
 from sandbox.app import theme
 from sandbox.app.compare.lap_maps import LapMaps, Lapper
-from sandbox.app.hud.readout import clock_text
 from sandbox.app.settings import SPEED_UNITS
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
@@ -15,6 +14,7 @@ from sandbox.app.ui.plot import Series, line_plot
 from sandbox.app.ui.rect import Rect
 from sandbox.app.ui.text import paragraph_height, text_width
 from sandbox.core import palette
+from sandbox.core.readable import clock_text
 from sandbox.lab.overlay import Channel, Overlay
 from sandbox.lab.sentences import describe_runs
 from sandbox.track.compiled import Track

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from sandbox.app.application import App
 from sandbox.app.compare.lap_view import LapView
 from sandbox.app.compare.lineup import Lineup
-from sandbox.app.hud.readout import clock_text
 from sandbox.app.play.rival import robot_style
 from sandbox.app.play.screen import PlayScreen
 from sandbox.app.review.saving import ask_to_export
 from sandbox.app.ui import file_dialog
 from sandbox.app.ui.popup import MenuItem
 from sandbox.core.errors import SandboxError
+from sandbox.core.readable import clock_text
 from sandbox.game.records import best_replay
 from sandbox.game.replay_files import SUFFIX, load_replay, replay_folder, saved_replays
 from sandbox.game.robot_lap import RobotLap, robot_lap

@@ -7,13 +7,13 @@ from sandbox.app import theme
 from sandbox.app.editor import icons
 from sandbox.app.editor.icons import icon
 from sandbox.app.editor.menus import history_items, menus, view_menu
-from sandbox.app.hud.readout import clock_text
 from sandbox.app.ui import popup, widgets
 from sandbox.app.ui.context import Ui
 from sandbox.app.ui.popup import MenuItem
 from sandbox.app.ui.rect import Column, Rect
 from sandbox.app.ui.text import text_width
 from sandbox.core import palette
+from sandbox.core.readable import clock_text
 from sandbox.editor.editor import Editor
 from sandbox.editor.picking import road_under
 from sandbox.editor.tools.toolbox import TOOL_GROUPS, TOOLS

@@ -58,8 +58,11 @@ class Files:
     def start_import(self, path: Path) -> None:
         def done(spec: TrackSpec) -> None:
             self.importing = None
+            self.confirm_leave(partial(show, spec))
+
+        def show(spec: TrackSpec) -> None:
+            self._screen.show_document(saving.unsaved(spec))
             self._app.toast(f"Imported {path.name}", "good")
-            self.replace(saving.unsaved(spec))
 
         def failed(message: str) -> None:
             self.importing = None

@@ -5,9 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sandbox.app import sharing
-from sandbox.app.hud.readout import clock_text, result_text
+from sandbox.app.hud.readout import result_text
 from sandbox.app.ui import dialogs
 from sandbox.core.errors import SandboxError
+from sandbox.core.readable import clock_text, score_text
 from sandbox.editor import author_run, saving
 from sandbox.editor.rows import Action, Heading, Note, Row
 from sandbox.game.challenge import is_current
@@ -56,7 +57,7 @@ class Sharing:
         elif self._is_current(document.settled_spec):
             yield Note(f"To beat: {_target(challenge)} in {challenge.car}.")
         else:
-            yield Note("Out of date: the road has changed since this run.", is_warning=True)
+            yield Note("Out of date: the track has changed since this run.", is_warning=True)
         yield Action("Attach my run", self.attach_run)
         if challenge:
             yield Action("Remove the run", partial(author_run.remove_from, document))
@@ -78,8 +79,6 @@ def _result_of(run: Replay) -> str:
 
 
 def _target(challenge: Challenge) -> str:
-    return (
-        clock_text(challenge.time)
-        if challenge.time
-        else f"{round(challenge.score or 0, 1):,.10g} points"
-    )
+    if challenge.time:
+        return clock_text(challenge.time)
+    return score_text(challenge.score or 0, judged=challenge.judged)

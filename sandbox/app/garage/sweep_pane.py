@@ -70,6 +70,8 @@ def _draw_result(ui: Ui, rect: Rect, result: Sweep, draft: Draft) -> None:
     )
     note, rest = rect.cut_bottom(theme.CAPTION.line_height, 4)
     words = "Pick a value to use it." if is_current else "The setup has changed since this sweep."
+    if is_current and len({result.metric.tell(reading) for reading in result.readings}) == 1:
+        words = "This field makes no difference here: something else sets the limit."
     ui.paint.label(words, note, theme.CAPTION, palette.MUTED if is_current else palette.ACCENT)
     if not field.choices:
         plot, rest = rest.cut_top(max(rest.height - len(values) * _ROW - 4, 160), 4)
@@ -94,9 +96,8 @@ def _draw_plot(ui: Ui, rect: Rect, result: Sweep, own: float | None) -> None:
     xs = np.array(result.values, float)
     ys = np.array([reading.value for reading in result.readings], float)  # None becomes a gap
     ys = ys.round(metric.decimals)  # or a flat result would be magnified into noise
-    title = (
-        f"{', '.join(filter(None, (metric.label, metric.unit)))}, by {result.field.label.lower()}"
-    )
+    unit = f" ({metric.unit})" if metric.unit else ""
+    title = f"{metric.label}{unit} by {result.field.label.lower()}"
     axes = line_plot(
         ui, rect, [Series(xs, ys, palette.ACCENT)], y_label=title, x_label=result.field.unit,
         cursor=own,

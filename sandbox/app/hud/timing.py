@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from sandbox.app import theme
-from sandbox.app.hud.readout import clock_text, gap_text, result_text
+from sandbox.app.hud.readout import gap_text, result_text
 from sandbox.app.ui.painter import Painter
 from sandbox.app.ui.rect import Column, Rect
 from sandbox.core import palette
 from sandbox.core.palette import Color
+from sandbox.core.readable import clock_text
 from sandbox.game.run import Run
 from sandbox.replay.ghost import Ghost
 from sandbox.rules.laps import SECTORS

@@ -1,7 +1,8 @@
 """The driving screen. It shows a run and passes the player's wishes on; the rules are the run's."""
 
+from dataclasses import replace
 from functools import cached_property
-from math import inf
+from math import inf, radians
 from typing import TYPE_CHECKING
 
 from sandbox.app import navigation, theme
@@ -105,7 +106,7 @@ class PlayScreen(Screen):
         drive.advance(seconds)
         self.scene.follow(run.car, drive.shown, seconds)
         self._coach.watch(run, drive.asked, seconds)
-        self.notices.update(seconds)
+        self.notices.update(inf if drive.is_rewinding else seconds)  # they are of an undone future
         for event in run.take_events():
             self.on_event(event)
         before = self._since_finish
@@ -150,6 +151,9 @@ class PlayScreen(Screen):
 
         layout = layout_for(ui.bounds.cut_bottom(theme.HINT_BAR)[1])
         asked = None if run.robot_style or drive.is_rewinding else drive.asked
+        if asked and run.assist == "off":  # the rack lags a key, which would look like an assist
+            lock = radians(run.car.steering.lock_deg)
+            asked = replace(asked, steer=run.frame.steer_angle / lock)
         driver = "Robot" if run.robot_style else f"Assist {run.assist}"
         self.instruments.draw(ui, layout, run.car, run.history, ghost and ghost[1], asked, driver)
         key = layout, self is self.app.top

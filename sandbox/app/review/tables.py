@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from sandbox.app import theme
-from sandbox.app.hud.readout import clock_text
 from sandbox.app.review.run_map import SMALLEST_SHOWN, loss_text
 from sandbox.app.ui import widgets
 from sandbox.app.ui.context import Ui
@@ -11,6 +10,7 @@ from sandbox.app.ui.rect import Column, Rect
 from sandbox.app.ui.scrolling import scroll_list
 from sandbox.core import palette
 from sandbox.core.palette import Color
+from sandbox.core.readable import clock_text
 from sandbox.rules.events import Lap
 from sandbox.rules.judging import WORTH, Deduction, Verdict
 from sandbox.rules.laps import SECTORS

@@ -8,7 +8,7 @@ from sandbox.app.application import App
 from sandbox.app.hud.instruments import Instruments
 from sandbox.app.hud.layout import Layout, layout_for
 from sandbox.app.hud.notices import draw_prompt
-from sandbox.app.hud.readout import clock_text, result_text
+from sandbox.app.hud.readout import result_text
 from sandbox.app.input.actions import Action
 from sandbox.app.receiving import race
 from sandbox.app.review import saving
@@ -26,6 +26,7 @@ from sandbox.app.world.track_picture import TrackPicture
 from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import Frame
+from sandbox.core.readable import clock_text
 from sandbox.game.reel import Reel
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import Replay
@@ -104,15 +105,18 @@ class ReplayScreen(Screen):
         ui.panel(rect, theme.GLASS)
         rows = Column(rect.inset(14, 10), gap=0)
         paint.label(replay.track.name, rows.take(20), theme.STRONG)
-        about = f"{MODE_NAMES[replay.mode]} · {replay.car.name}"
-        paint.label(about, rows.take(18), theme.CAPTION, palette.MUTED)
+        kind = "Demonstration" if self._caption else MODE_NAMES[replay.mode]
+        paint.label(f"{kind} · {replay.car.name}", rows.take(18), theme.CAPTION, palette.MUTED)
         clock = rows.take(34)
         paint.label(clock_text(time), clock, theme.TITLE)
         paint.label(
             f"of {clock_text(replay.duration)}", clock, theme.CAPTION, palette.MUTED, "right"
         )
-        paint.label(self._lap_text(time), rows.take(18), theme.CAPTION)
-        paint.label(self._standing(), rows.take(18), theme.CAPTION, palette.MUTED)
+        if self._caption:
+            paint.label("The robot drives, with no assist.", rows.take(18), theme.CAPTION)
+        else:
+            paint.label(self._lap_text(time), rows.take(18), theme.CAPTION)
+            paint.label(self._standing(), rows.take(18), theme.CAPTION, palette.MUTED)
 
     def _lap_text(self, time: float) -> str:
         replay = self._replay

@@ -15,6 +15,7 @@ _COLORS = {"info": palette.INFO, "good": palette.GOOD, "bad": palette.BAD}
 _MOST_SHOWN = 3
 _MOST_LINES = 6
 _TEXT_WIDTH = 460
+_ABOVE_BUTTONS = 76
 _LETTERS_A_SECOND = 18
 _LONGEST_SECONDS = 15
 
@@ -42,7 +43,7 @@ class Toasts:
         self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
 
     def draw(self, paint: Painter, bounds: Rect) -> None:
-        _, room = bounds.cut_bottom(theme.HINT_BAR + theme.PAD)
+        _, room = bounds.cut_bottom(theme.HINT_BAR + _ABOVE_BUTTONS)
         for toast in reversed(self.shown):
             lines = wrap(toast.text, theme.BODY, _TEXT_WIDTH)[: _MOST_LINES + 1]
             width = max((text_width(line, theme.BODY) for line in lines), default=0) + 49

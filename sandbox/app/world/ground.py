@@ -7,10 +7,11 @@ import numpy as np
 from sandbox.app.ui.painter import Painter
 from sandbox.app.world.camera import Region
 from sandbox.core import palette
-from sandbox.core.palette import SURFACE_COLORS, Color, mix
+from sandbox.core.palette import SURFACE_COLORS, Color
 from sandbox.track.arrays import as_xy, vectors_of
 from sandbox.track.spec import Patch, TrackSpec
 
+PALER = 22
 GRAIN_CELL = 8.0
 """Each square of ground this wide holds one fleck."""
 GRAIN_ZOOM = 11.0
@@ -20,8 +21,9 @@ NO_GRAIN_ZOOM = 3.0
 
 def ground_color(spec: TrackSpec) -> Color:
     """The runoff is not drawn: clear the screen to this. It is paler than a road of its kind."""
-    color = SURFACE_COLORS[spec.runoff]
-    return mix(color, palette.ROAD_LINE, 0.14) if spec.runoff == spec.surface else color
+    red, green, blue, alpha = SURFACE_COLORS[spec.runoff]
+    lift = PALER * (spec.runoff == spec.surface)
+    return red + lift, green + lift, blue + lift, alpha
 
 
 def draw_patches(paint: Painter, patches: Iterable[Patch]) -> None:

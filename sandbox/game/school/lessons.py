@@ -38,8 +38,8 @@ class Lesson:
 LESSONS = (
     Lesson(
         "Power over",
-        "A tire has only so much grip. Spend the rear tires’ on throttle, and they have none left "
-        "to hold the tail in.",
+        "A tire has only so much grip. When the throttle takes it all, the rear tires have none "
+        "left to hold the tail in.",
         "Hold {throttle}, then hold {left} to turn in. Stay on the throttle as the tail comes out.",
         f"Slide for {marks.POWER_SECONDS:g} s and reach 25°, without the handbrake.",
         lambda name: grounds.circle(name, radius=22.0, width=32.0),

@@ -4,6 +4,7 @@ from PIL import Image, ImageDraw
 
 from sandbox.core import palette
 from sandbox.core.palette import Color
+from sandbox.core.readable import clock_text, score_text
 from sandbox.storage.card_art.canvas import Canvas
 from sandbox.storage.card_art.lettering import Block, fit, plain_font
 from sandbox.storage.card_art.track_map import TrackMap
@@ -90,10 +91,9 @@ def _targets(spec: TrackSpec) -> dict[str, str]:
     targets = {}
     if challenge := current_challenge(spec):
         if challenge.time:
-            minutes, hundredths = divmod(round(challenge.time * 100), 6000)
-            targets["Time to beat"] = f"{minutes}:{hundredths / 100:05.2f}"
+            targets["Time to beat"] = clock_text(challenge.time)
         if challenge.score:
-            targets["Score to beat"] = f"{challenge.score:,.0f}"
+            targets["Score to beat"] = score_text(challenge.score, judged=challenge.judged)
     return targets
 
 

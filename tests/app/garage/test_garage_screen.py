@@ -151,7 +151,7 @@ def test_a_sweep_shows_each_value_and_a_click_uses_one(game):
     press(game, "field")
     game.click("Differential")
     game.click("Run")
-    game.until(lambda: game.sees("Pick a value"))
+    game.until(lambda: game.sees("makes no difference"))
     press(game, "swept 2")
     assert game.app.car.drivetrain.differential == "welded"
 

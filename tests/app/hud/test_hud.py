@@ -6,8 +6,9 @@ import pytest
 from sandbox.app import theme
 from sandbox.app.hud.dash import ASSIST
 from sandbox.app.hud.layout import layout_for
-from sandbox.app.hud.readout import clock_text, steady_frame
+from sandbox.app.hud.readout import steady_frame
 from sandbox.core.palette import WHEEL_COLORS
+from sandbox.core.readable import clock_text
 from tests.app.harness import SIZES
 from tests.app.play.driving import drive, hold, lot, start_drift
 from tests.app.world.looking import pixels_of

@@ -1,8 +1,8 @@
 import pytest
 
 from sandbox.app import navigation
-from sandbox.app.hud.readout import clock_text
 from sandbox.core.controls import Controls
+from sandbox.core.readable import clock_text
 from sandbox.game import records
 from sandbox.game.challenge import attach
 from sandbox.game.replay_files import replay_folder, save_replay

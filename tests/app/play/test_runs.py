@@ -1,9 +1,9 @@
 import pytest
 
-from sandbox.app.hud.readout import clock_text
 from sandbox.app.review.results import ResultsScreen
 from sandbox.app.review.spin import SpinScreen
 from sandbox.core.maths import Pose
+from sandbox.core.readable import clock_text
 from sandbox.game.challenge import attach
 from sandbox.game.replay_files import saved_replays
 from tests.app.play.driving import drive, drive_until, hold, lot, start_drift, straight

@@ -41,7 +41,7 @@ def test_missing_the_mark_says_what_to_do(game):
 def test_the_robot_key_shows_the_demonstration_and_passes_nothing(game):
     game.tap("enter", "b")
     game.run(1)
-    assert game.sees("No record: the robot drove")
+    assert game.sees("The robot drives, with no assist")
     game.tap("escape")
     assert game.app.top.run.robot_style is None
     assert passed_lessons() == set()

@@ -1,0 +1,10 @@
+"""Results as people read them, on the screen and on cards."""
+
+
+def clock_text(seconds: float) -> str:
+    minutes, hundredths = divmod(round(seconds * 100), 6000)
+    return f"{minutes}:{hundredths / 100:05.2f}"
+
+
+def score_text(score: float, *, judged: bool) -> str:
+    return f"{score:.1f} of 100" if judged else f"{score:,.0f} points"
