@@ -7,7 +7,7 @@ import numpy as np
 from sandbox.core.frame import Frame
 from sandbox.track.compiled import Track
 
-CORNERING = 0.7
+CORNERING = 0.8
 """The share of the tires' grip that turns a drifting car."""
 SLOWING = 0.12
 """The share of it that a newcomer slows with: lifting off, and the scrub of a slide."""

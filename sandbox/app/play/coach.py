@@ -42,7 +42,8 @@ class Coach:
         if run.mode == "time":
             return None
         if self._is_newcomer and not run.laps and _is_rushing(run):
-            return "Too fast for this corner", f"Let go of {key('throttle')} for a moment."
+            advice = f"Let go of {key('throttle')}, or brake with {key('brake')}."
+            return "Too fast for this corner", advice
         if self._drifted >= LEARNED_AFTER:
             return None
         if self._drifted > LEARNED_AFTER / 8:
