@@ -8,7 +8,7 @@ from scripts.pictures import FOLDER, new_game, shoot
 from tests.app.play.driving import drive, hold
 
 FILM_SIZE = 1024, 640
-FILM_START, FILM_LENGTH, FILM_STEP = 9.0, 8.0, 0.05
+FILM_START, FILM_LENGTH, FILM_STEP = 10.5, 8.0, 0.05
 
 
 def let_the_robot_drive(game, track, seconds):
@@ -40,10 +40,10 @@ def main(game):
     game.until(lambda: not game.app.jobs.busy and game.screenshot())
     shoot(game, "picker")
 
-    let_the_robot_drive(game, "harbor-loop", 15)
+    let_the_robot_drive(game, "harbor-loop", 12.5)
     shoot(game, "play")
     game.tap("v", "i")
-    game.run(1)
+    game.run(3.5)
     shoot(game, "wheel-arrows")
 
     let_the_robot_drive(game, "the-wall", 1)
