@@ -118,7 +118,6 @@ class Canvas:
             self.texts += layer.texts
         if self.visible:
             self._draw(layer.buffer, self._atlas.sent_texture())
-            self.context.flush()  # the renderer fills it in while Python paints what follows
 
     def load_picture(self, image: Image.Image) -> gl.Texture2D:
         """Keep the result, and give it to `picture` each frame."""

@@ -47,3 +47,4 @@ class Scene:
             draw_car(paint, car, frame)
             if self.shows_arrows:
                 draw_wheel_arrows(paint, car, frame)
+        paint.context.flush()  # the renderer fills the world in while Python paints the HUD
