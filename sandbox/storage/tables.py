@@ -22,6 +22,7 @@ MAX_TITLE_LINES = 100
 
 _DELIMITERS = "\t;|, "  # a comma comes late, since it may be a decimal mark
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,3})?")
+_PLAIN_NUMBER = re.compile(r"-?\d{1,20}\.?\d{0,20}")
 _REMARK = re.compile(r"#(?![A-Z/0]+[!?]?$)")  # but not a failed formula, such as #DIV/0!
 
 HeaderTest = Callable[[list[str]], bool]
@@ -29,7 +30,7 @@ HeaderTest = Callable[[list[str]], bool]
 
 class Row(NamedTuple):
     line: int
-    cells: list[str]
+    cells: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,9 @@ class Table:
 
     def numbers(self, column: int) -> list[float]:
         """A column that must have a number in every row."""
+        cells = [_cell(row, column) for row in self.rows]
+        if all(map(_PLAIN_NUMBER.fullmatch, cells)):  # the usual case, and much quicker
+            return list(map(float, cells))
         return [self._number(row, column) for row in self.rows]
 
     def optional_numbers(self, column: int) -> list[float | None]:
@@ -139,7 +143,7 @@ def _rows(path: Path, text: str, delimiter: str, skipped: int) -> Iterator[Row]:
     line = skipped + 1
     try:
         for raw in reader:
-            cells = [cell.strip() for cell in raw]
+            cells = tuple(map(str.strip, raw))
             if any(cells) and not _REMARK.match(cells[0]):
                 yield Row(line, cells)
             line = skipped + reader.line_num + 1
