@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sandbox.cli.options import (
-    file_option,
-    refuse_to_overwrite,
-    tell,
-)
+from sandbox.cli.options import file_option, refuse_to_overwrite, tell
 from sandbox.core.errors import SandboxError
 
 if TYPE_CHECKING:

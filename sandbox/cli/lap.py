@@ -15,6 +15,7 @@ from sandbox.cli.options import (
     refuse_to_overwrite,
     tell,
 )
+from sandbox.core.readable import score_text
 
 if TYPE_CHECKING:
     from sandbox.drivers.robot.driver import Style
@@ -65,7 +66,7 @@ def _report(result: "RobotLap") -> str:
     rows = {
         "Time": "did not finish" if result.time is None else f"{result.time:.3f} s",
         "Score": f"{result.score:,.0f}",
-        "Judges": None if result.judged is None else f"{result.judged:.1f} of 100",
+        "Judges": None if result.judged is None else score_text(result.judged, judged=True),
         "Drifting": f"{result.drift_share:.0%} of the time",
         "Off the road": f"{result.off_track_time:.2f} s",
         "Spins": str(result.spins),

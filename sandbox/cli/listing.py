@@ -4,11 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sandbox.cli.options import (
-    json_flag,
-    print_json,
-    tell,
-)
+from sandbox.cli.options import json_flag, print_json, tell
 from sandbox.core.errors import SandboxError
 
 if TYPE_CHECKING:

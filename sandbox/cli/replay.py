@@ -4,11 +4,9 @@ from pathlib import Path
 
 import click
 
-from sandbox.cli.options import (
-    file_option,
-    refuse_to_overwrite,
-)
+from sandbox.cli.options import file_option, refuse_to_overwrite
 from sandbox.core.errors import SandboxError
+from sandbox.core.readable import score_text
 
 
 @click.command()
@@ -38,6 +36,7 @@ def replay(file: Path, verify: bool, telemetry: Path | None) -> None:
     for number, lap in enumerate(recording.laps, 1):
         judged = "" if lap.judged is None else f", judged {lap.judged:.1f}"
         void = f" (void: {lap.void})" if lap.void else ""
-        click.echo(f"Lap {number}: {lap.time:.3f} s, {lap.score:,.0f} points{judged}{void}")
+        score = score_text(lap.score, judged=False)
+        click.echo(f"Lap {number}: {lap.time:.3f} s, {score}{judged}{void}")
     if recording.unranked:
         click.echo(f"It sets no record: {recording.unranked}.")

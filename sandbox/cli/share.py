@@ -4,11 +4,7 @@ from pathlib import Path
 
 import click
 
-from sandbox.cli.options import (
-    TRACK_HELP,
-    file_option,
-    tell,
-)
+from sandbox.cli.options import TRACK_HELP, file_option, tell
 
 
 @click.command(epilog=f"TRACK: {TRACK_HELP}")

@@ -1,4 +1,4 @@
-"""Results as people read them, on the screen and on cards."""
+"""Results as people read them, on the screen, on cards and in reports."""
 
 
 def clock_text(seconds: float) -> str:
@@ -8,3 +8,7 @@ def clock_text(seconds: float) -> str:
 
 def score_text(score: float, *, judged: bool) -> str:
     return f"{score:.1f} of 100" if judged else f"{score:,.0f} points"
+
+
+def axis_title(label: str, unit: str) -> str:
+    return f"{label} ({unit})" if unit else label

@@ -6,10 +6,11 @@ from tests.drivers.newcomer import Newcomer, Road
 
 def test_a_newcomer_who_lifts_when_told_drifts_around_the_first_track():
     car, track = load_car("rookie"), Track(load_track("harbor-loop"))
+    road = Road(track)
 
     def keys(frame):
         throttle = not is_too_fast(track, frame, car.body.mass)
-        return Controls(Road(track).keys(frame).steer, throttle)
+        return Controls(road.keys(frame).steer, throttle)
 
     session, newcomer = Session(car, track, assist="full"), Newcomer(keys)
     frames = [session.step(newcomer(session.frame)) for _ in range(60 * TICK_RATE)]

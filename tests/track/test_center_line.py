@@ -105,7 +105,7 @@ def test_curbs_appear_inside_corners_and_can_be_overruled():
 
 
 def test_a_circle_has_a_curb_inside_and_none_outside():
-    line = Track(spec_through([(0, -40), (40, 0), (0, 40), (-40, 0)])).line
+    line = Track(circle(40.0)).line
     assert line.curb_left.all()
     assert not line.curb_right.any()
 

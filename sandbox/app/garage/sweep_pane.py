@@ -14,6 +14,7 @@ from sandbox.app.ui.popup import dropdown
 from sandbox.app.ui.rect import Column, Rect
 from sandbox.app.ui.scrolling import scroll_list
 from sandbox.core import palette
+from sandbox.core.readable import axis_title
 from sandbox.lab.garage.dials import MAIN_PATHS, all_fields
 from sandbox.lab.garage.draft import Draft
 from sandbox.lab.metrics import METRICS
@@ -96,8 +97,7 @@ def _draw_plot(ui: Ui, rect: Rect, result: Sweep, own: float | None) -> None:
     xs = np.array(result.values, float)
     ys = np.array([reading.value for reading in result.readings], float)  # None becomes a gap
     ys = ys.round(metric.decimals)  # or a flat result would be magnified into noise
-    unit = f" ({metric.unit})" if metric.unit else ""
-    title = f"{metric.label}{unit} by {result.field.label.lower()}"
+    title = f"{axis_title(metric.label, metric.unit)} by {result.field.label.lower()}"
     axes = line_plot(
         ui, rect, [Series(xs, ys, palette.ACCENT)], y_label=title, x_label=result.field.unit,
         cursor=own,

@@ -2,7 +2,9 @@
 
 from cmath import rect as polar
 from collections.abc import Sequence
+from dataclasses import replace
 from math import degrees, pi, radians
+from typing import NamedTuple
 
 from sandbox.app import theme
 from sandbox.app.hud.readout import steady_frame
@@ -25,11 +27,18 @@ WALKING = 1.5
 """Below this speed a drift angle means nothing."""
 
 
+class Driver(NamedTuple):
+    name: str = ""
+    """Who changes the player's input, as "Assist full"."""
+    asked: Controls | None = None
+    """The player's input, unless someone else is driving."""
+    is_assisted: bool = False
+
+
 def draw_dash(
     paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], speed_unit: SpeedUnit,
-    asked: Controls | None = None, driver: str = "",
+    driver: Driver,
 ) -> None:  # fmt: skip
-    """`asked` is the player's input, and `driver` names who changes it, as "Assist full"."""
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
     frame, steady = frames[-1], steady_frame(frames)
     revs, rest = rect.inset(12).cut_top(6, 6)
@@ -37,7 +46,7 @@ def draw_dash(
     _draw_revs(paint, revs, frame.rpm / car.engine.redline_rpm)
 
     speed, gear, angle = numbers.columns(3)
-    manual = asked is not None and asked.gear is not None
+    manual = driver.asked is not None and driver.asked.gear is not None
     gear_name = {REVERSE: "R", NEUTRAL: "N"}.get(frame.gear, str(frame.gear))
     _draw_number(paint, speed, f"{steady.speed * SPEED_UNITS[speed_unit]:.0f}", speed_unit)
     _draw_number(paint, gear, "M" * manual + gear_name, f"{round(steady.rpm, -2):.0f} rpm")
@@ -45,7 +54,10 @@ def draw_dash(
 
     steer = frame.steer_angle / radians(car.steering.lock_deg)
     applied = Controls(steer, frame.throttle, frame.brake, frame.handbrake, frame.clutch)
-    _draw_controls(paint, controls, asked or applied, applied, driver)
+    asked = driver.asked or applied
+    if not driver.is_assisted:  # the rack lags a key, which would look like an assist
+        asked = replace(asked, steer=steer)
+    _draw_controls(paint, controls, asked, applied, driver.name)
 
 
 def _draw_revs(paint: Painter, bar: Rect, share: float) -> None:

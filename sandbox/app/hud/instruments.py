@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sandbox.app.hud.dash import draw_dash
+from sandbox.app.hud.dash import Driver, draw_dash
 from sandbox.app.hud.layout import Layout
 from sandbox.app.hud.minimap import draw_minimap
 from sandbox.app.hud.panel import Panel
@@ -12,7 +12,6 @@ from sandbox.app.ui.context import Ui
 from sandbox.app.world.arrows import draw_arrow_legend
 from sandbox.app.world.scene import Scene
 from sandbox.core import palette
-from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.vehicle.setup import CarSetup
@@ -42,9 +41,9 @@ class Instruments:
 
     def draw(
         self, ui: Ui, layout: Layout, car: CarSetup, frames: Sequence[Frame],
-        ghost: Pose | None = None, asked: Controls | None = None, driver: str = "",
+        ghost: Pose | None = None, driver: Driver | None = None,
     ) -> None:  # fmt: skip
-        """Frames are one a tick, newest last. `asked` and `driver` are as for `draw_dash`."""
+        """Frames are one a tick, newest last. A replay has no driver."""
         paint, frame, unit = ui.paint, frames[-1], ui.app.settings.speed_unit
 
         def tires() -> None:
@@ -54,7 +53,7 @@ class Instruments:
             dots = [(ghost, palette.GHOST)] if ghost else []
             dots.append((Pose(frame.x, frame.y, frame.heading), palette.CAR))
             draw_minimap(paint, layout.minimap, self._scene.track, dots)
-            draw_dash(paint, layout.dash, car, frames, unit, asked, driver)
+            draw_dash(paint, layout.dash, car, frames, unit, driver or Driver())
             if self._scene.shows_arrows:
                 draw_arrow_legend(paint, layout.legend)
 

@@ -1,13 +1,13 @@
 """The driving screen. It shows a run and passes the player's wishes on; the rules are the run's."""
 
-from dataclasses import replace
 from functools import cached_property
-from math import inf, radians
+from math import inf
 from typing import TYPE_CHECKING
 
 from sandbox.app import navigation, theme
 from sandbox.app.application import App
 from sandbox.app.hud.combo import draw_combo
+from sandbox.app.hud.dash import Driver
 from sandbox.app.hud.instruments import Instruments
 from sandbox.app.hud.judged import JudgedProgress
 from sandbox.app.hud.layout import Layout, layout_for
@@ -151,11 +151,9 @@ class PlayScreen(Screen):
 
         layout = layout_for(ui.bounds.cut_bottom(theme.HINT_BAR)[1])
         asked = None if run.robot_style or drive.is_rewinding else drive.asked
-        if asked and run.assist == "off":  # the rack lags a key, which would look like an assist
-            lock = radians(run.car.steering.lock_deg)
-            asked = replace(asked, steer=run.frame.steer_angle / lock)
-        driver = "Robot" if run.robot_style else f"Assist {run.assist}"
-        self.instruments.draw(ui, layout, run.car, run.history, ghost and ghost[1], asked, driver)
+        name = "Robot" if run.robot_style else f"Assist {run.assist}"
+        driver = Driver(name, asked, is_assisted=run.assist != "off")
+        self.instruments.draw(ui, layout, run.car, run.history, ghost and ghost[1], driver)
         key = layout, self is self.app.top
         self._words.draw(paint, run.frame.time, key, lambda: self._draw_words(ui, layout))
         if self._quick and self is self.app.top:

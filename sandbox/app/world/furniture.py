@@ -81,10 +81,9 @@ def draw_props(paint: Painter, spec: TrackSpec, poses: Iterable[Pose] | None = N
     """Where the poses say, as from `Session.props`, or else where the track puts them."""
     assert paint.view is not None
     region = Region.shown_by(paint.view).grown(2.0)
-    left, right = region.center.real - region.half_width, region.center.real + region.half_width
     places: Iterable[Pose | Prop] = poses or spec.props
     for prop, pose in zip(spec.props, places, strict=True):
-        if not left < pose.x < right or (place := complex(pose.x, pose.y)) not in region:
+        if (place := complex(pose.x, pose.y)) not in region:
             continue
         radius, shadow = max(PROPS[prop.kind].radius, 2 * paint.px), place + SUN / 2
         paint.circle(shadow.real, shadow.imag, radius * 1.25, palette.SHADOW)

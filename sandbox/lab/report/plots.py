@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sandbox.core import palette
+from sandbox.core.readable import axis_title
 from sandbox.lab.overlay import Channel, Overlay
 from sandbox.lab.sweep import Sweep
 from sandbox.track.compiled import Track
@@ -69,8 +70,8 @@ def sweep_plot(sweep: Sweep) -> str:
         axes = figure.add_subplot()
         axes.plot(values, results, "o" if sweep.field.choices else "o-", color=css(palette.ACCENT))
         axes.plot(values[own], results[own], "o", ms=14, mfc="none", mec=css(palette.TEXT))
-        axes.set_xlabel(_titled(sweep.field.label, sweep.field.unit))
-        axes.set_title(_titled(sweep.metric.label, sweep.metric.unit))
+        axes.set_xlabel(axis_title(sweep.field.label, sweep.field.unit))
+        axes.set_title(axis_title(sweep.metric.label, sweep.metric.unit))
         axes.margins(0.05, 0.1)
         return _svg(figure)
 
@@ -85,7 +86,7 @@ def _plot_channel(axes: Axes, overlay: Overlay, channel: Channel, colors: Sequen
             axes.text(labeled, 0.97, str(corner.number), transform=top, ha="center", va="top")
     for row, color in zip(channel.rows, colors, strict=True):
         axes.plot(overlay.distance, row, color=color)
-    axes.set_title(_titled(channel.label, channel.unit))
+    axes.set_title(axis_title(channel.label, channel.unit))
     axes.set_xlim(overlay.distance[0], overlay.distance[-1])
     axes.set_ymargin(0.18)
 
@@ -98,10 +99,6 @@ def _mark(axes: Axes, track: Track, distance: float, text: str) -> None:
     away = (-1 if turns_left else 1) * np.array((-np.sin(heading), np.cos(heading)))
     offset = away[0] * (8 + 2.5 * len(text)), away[1] * 10
     axes.annotate(text, (x, y), offset, textcoords="offset points", ha="center", va="center")
-
-
-def _titled(label: str, unit: str) -> str:
-    return f"{label} ({unit})" if unit else label
 
 
 @contextmanager
