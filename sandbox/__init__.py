@@ -9,8 +9,8 @@ from sandbox.core.errors import SandboxError
 
 if TYPE_CHECKING:
     from sandbox.core.frame import Frame
+    from sandbox.formats.specs import load_car, load_track, save_car, save_track
     from sandbox.session import Session
-    from sandbox.storage.specs import load_car, load_track, save_car, save_track
     from sandbox.track.spec import TrackSpec
     from sandbox.vehicle.setup import CarSetup
 
@@ -34,10 +34,10 @@ _HOMES = {
     "Frame": "core.frame",
     "Session": "session",
     "TrackSpec": "track.spec",
-    "load_car": "storage.specs",
-    "load_track": "storage.specs",
-    "save_car": "storage.specs",
-    "save_track": "storage.specs",
+    "load_car": "formats.specs",
+    "load_track": "formats.specs",
+    "save_car": "formats.specs",
+    "save_track": "formats.specs",
 }
 
 if not TYPE_CHECKING:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from sandbox.storage.fields import allowed, is_list, model_in
+from sandbox.formats.validation import allowed, is_list, model_in
 from sandbox.track.spec import Place, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from sandbox.app import navigation
-from sandbox.storage.specs import load_track
+from sandbox.formats.specs import load_track
 from scripts.pictures import FOLDER, new_game, shoot
 from tests.app.play.driving import drive, hold
 

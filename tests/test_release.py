@@ -12,9 +12,9 @@ import pytest
 
 from sandbox import load_car, load_track
 from sandbox.app.settings import FILE_NAME, Settings
+from sandbox.formats.codes import track_from_code
+from sandbox.formats.documents import KeptFile
 from sandbox.game.records import best_replay, bests
-from sandbox.storage.codes import track_from_code
-from sandbox.storage.kept import KeptFile
 from tests.cli.running import run
 from tests.release import drives
 

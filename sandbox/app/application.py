@@ -7,27 +7,27 @@ from typing import TYPE_CHECKING, Literal
 import pyglet
 
 from sandbox.app import settings
-from sandbox.app.garage.workshop import Workshop
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.input.devices import Input
 from sandbox.app.input.pad import PadSource
 from sandbox.app.jobs import Jobs
 from sandbox.app.screen import Screen
 from sandbox.app.sound.speaker import Speaker
-from sandbox.app.ui.control import Callback
-from sandbox.app.ui.toasts import Kind, Toasts
 from sandbox.core.errors import SandboxError
+from sandbox.formats.documents import KeptFile
+from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
+from sandbox.formats.library import CARS, TRACKS, Library, Named
 from sandbox.game.challenge import is_current
 from sandbox.game.records import records_file
-from sandbox.rules.modes import Mode
-from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
-from sandbox.storage.kept import KeptFile
-from sandbox.storage.library import CARS, TRACKS, Named, Shelf
+from sandbox.gui.control import Callback
+from sandbox.gui.toasts import Kind, Toasts
+from sandbox.race.modes import Mode
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 if TYPE_CHECKING:
-    from sandbox.app.editor.screen import EditorScreen
+    from sandbox.app.editor.editor_screen import EditorScreen
     from sandbox.app.window import GameWindow
     from sandbox.replay.model import Replay
 
@@ -61,7 +61,7 @@ class App:
         self.mode: Mode | None = None
         """None for the track's own."""
         self.ghost: GhostKind | Replay = "best"
-        self.workshop = Workshop(self)
+        self.garage_state = GarageState(self)
 
     def toast(self, text: str, kind: Kind = "info") -> None:
         self.toasts.add(text, kind)
@@ -132,10 +132,10 @@ class App:
         if remember:
             self._remember(TRACKS, path)
 
-    def _remember(self, shelf: Shelf[Named], path: Path | None) -> None:
-        name = next((entry.name for entry in shelf.entries() if entry.path == path), None)
-        if name and name.isprintable() and name != getattr(self.settings, shelf.kind):
-            self.change_settings(**{shelf.kind: name})
+    def _remember(self, library: Library[Named], path: Path | None) -> None:
+        name = next((entry.name for entry in library.entries() if entry.path == path), None)
+        if name and name.isprintable() and name != getattr(self.settings, library.kind):
+            self.change_settings(**{library.kind: name})
 
     # The end
 
@@ -149,7 +149,7 @@ class App:
         _ask_each([screen for screen in self.screens if screen is not self.editor], then)
 
     def quit(self) -> None:
-        _ask_each(self.living_screens, partial(self.workshop.confirm_leave, self.leave))
+        _ask_each(self.living_screens, partial(self.garage_state.confirm_leave, self.leave))
 
     def close(self) -> None:
         self.jobs.close()
@@ -179,11 +179,11 @@ def _ask_each(screens: list[Screen], then: Callback) -> None:
     then()
 
 
-def _remembered(shelf: Shelf[Named], name: str, default: str) -> tuple[Named, Path]:
+def _remembered(library: Library[Named], name: str, default: str) -> tuple[Named, Path]:
     """The one used last, unless it has since gone or been broken."""
-    entry = shelf.named(name)
+    entry = library.named(name)
     value = entry.value if entry else None
     if entry and value and (isinstance(value, CarSetup) or has_road(value)):
         return value, entry.path
-    path = shelf.find(default)
-    return shelf.read(path), path
+    path = library.find(default)
+    return library.read(path), path

@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from sandbox.core.errors import SandboxError
-from sandbox.storage import folders
-from sandbox.storage.names import write_new
+from sandbox.formats import folders
+from sandbox.formats.files import write_new
 
 
 def write_log(details: str) -> str:

@@ -96,7 +96,7 @@ def run(begin: Callable[["App"], object]) -> None:
     except SandboxError:
         raise
     except Exception as error:
-        rescuers = [*(screen.rescue for screen in app.living_screens), app.workshop.rescue]
+        rescuers = [*(screen.rescue for screen in app.living_screens), app.garage_state.rescue]
         raise SandboxError(report_crash(error, rescuers)) from error
     finally:
         with suppress(Exception):  # what broke the game must not also hide the last message
@@ -116,9 +116,9 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _open_track(name: str, must_have_road: bool = False) -> "tuple[TrackSpec, Path | None]":
-    from sandbox.storage.codes import is_share_code
-    from sandbox.storage.library import TRACKS
-    from sandbox.storage.specs import load_track
+    from sandbox.formats.codes import is_share_code
+    from sandbox.formats.library import TRACKS
+    from sandbox.formats.specs import load_track
     from sandbox.track.compiled import Track
 
     spec = load_track(name)
@@ -128,7 +128,7 @@ def _open_track(name: str, must_have_road: bool = False) -> "tuple[TrackSpec, Pa
 
 
 def _open_car(name: str) -> "tuple[CarSetup, Path]":
-    from sandbox.storage.library import CARS
+    from sandbox.formats.library import CARS
 
     path = CARS.find(name).absolute()
     return CARS.read(path), path
@@ -155,12 +155,12 @@ def _open_window() -> "GameWindow":
 
 
 def _mention_draft(app: "App") -> None:
-    from sandbox.storage import folders
+    from sandbox.formats import folders
 
     with suppress(SandboxError, OSError):
         if not any((folders.home() / "drafts").glob("*.toml")):
             return
-        from sandbox.editor.drafts import DraftFile
+        from sandbox.editor.saving import DraftFile
 
         if draft := DraftFile.abandoned():
             draft.release()

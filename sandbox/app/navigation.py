@@ -4,26 +4,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.app.screen import Screen
-from sandbox.app.ui.control import Callback
 from sandbox.core.maths import Pose
+from sandbox.gui.control import Callback
 from sandbox.track.spec import TrackSpec
 
 if TYPE_CHECKING:
     from sandbox.app.application import App
-    from sandbox.app.editor.screen import EditorScreen
+    from sandbox.app.editor.editor_screen import EditorScreen
     from sandbox.game.run import Run
     from sandbox.replay.model import Replay
 
 
 def drive(app: "App", start: Pose | None = None) -> None:
     """A new run with the chosen car and track. With a start, it is a test drive."""
-    from sandbox.app.play.screen import PlayScreen
+    from sandbox.app.play.play_screen import PlayScreen
 
     app.show(PlayScreen(app, start))
 
 
 def editor(app: "App") -> "EditorScreen":
-    from sandbox.app.editor.screen import EditorScreen
+    from sandbox.app.editor.editor_screen import EditorScreen
 
     app.editor = app.editor or EditorScreen(app)
     return app.editor
@@ -41,19 +41,19 @@ def edit_track(app: "App", spec: TrackSpec, path: Path | None) -> None:
 
 
 def garage(app: "App") -> None:
-    from sandbox.app.garage.screen import GarageScreen
+    from sandbox.app.garage.garage_screen import GarageScreen
 
     _open_once(app, GarageScreen)
 
 
 def compare(app: "App") -> None:
-    from sandbox.app.compare.screen import CompareScreen
+    from sandbox.app.compare.compare_screen import CompareScreen
 
     _open_once(app, CompareScreen)
 
 
 def school(app: "App") -> None:
-    from sandbox.app.review.school import SchoolScreen
+    from sandbox.app.review.school_screen import SchoolScreen
 
     _open_once(app, SchoolScreen)
 
@@ -83,7 +83,7 @@ def picker(app: "App") -> None:
 
 
 def settings(app: "App") -> None:
-    from sandbox.app.menus.settings import SettingsScreen
+    from sandbox.app.menus.settings_screen import SettingsScreen
 
     _open_once(app, SettingsScreen)
 

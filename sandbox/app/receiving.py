@@ -5,14 +5,14 @@ from pathlib import Path
 
 from sandbox.app import navigation
 from sandbox.app.application import App, has_road
-from sandbox.app.ui import dialogs
 from sandbox.core.errors import SandboxError
+from sandbox.formats.codes import track_from_code
+from sandbox.formats.library import CARS, SUFFIX, TRACKS, Library, Named
+from sandbox.formats.specs import is_picture, load_any
 from sandbox.game import replay_files
+from sandbox.gui import dialogs
 from sandbox.importers import any_source
 from sandbox.replay.model import Replay
-from sandbox.storage.codes import track_from_code
-from sandbox.storage.library import CARS, SUFFIX, TRACKS, Named, Shelf
-from sandbox.storage.specs import is_picture, load_any
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -69,17 +69,19 @@ def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
     app.leave_screens(go)
 
 
-def _shelve(app: App, shelf: Shelf[Named], value: Named, source: Path | None = None) -> Path | None:
+def _shelve(
+    app: App, library: Library[Named], value: Named, source: Path | None = None
+) -> Path | None:
     """Keep a copy unless there is one. A disk that refuses it does not stop the drive."""
-    likely_first = sorted(shelf.entries(), key=lambda entry: entry.path != source)
+    likely_first = sorted(library.entries(), key=lambda entry: entry.path != source)
     for entry in likely_first:
         if (entry.path == source or entry.bundled) and entry.value == value:
             app.toast(f"Opened {value.name}", "good")
             return entry.path
     try:
-        path = shelf.add(value)
+        path = library.add(value)
     except SandboxError as error:
         app.toast(f"{value.name} is open, but was not saved. {error}", "bad")
         return None
-    app.toast(f"Added {value.name} to your {shelf.kind}s", "good")
+    app.toast(f"Added {value.name} to your {library.kind}s", "good")
     return path

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.app.input.actions import Action
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.control import Callback, Pointer
+from sandbox.app.input.bindings import Action
 from sandbox.core import palette
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback, Pointer
 
 if TYPE_CHECKING:
     from sandbox.app.application import App

@@ -5,12 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from sandbox.app.input.actions import KEYS_PER_ACTION, Action
-from sandbox.app.input.keys import name_of, symbol_of
+from sandbox.app.input.bindings import KEYS_PER_ACTION, Action, name_of, symbol_of
 from sandbox.core.controls import AssistLevel
 from sandbox.core.spec import Spec, quantity
-from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
-from sandbox.storage.validation import validate
+from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
+from sandbox.formats.validation import validate
 
 FILE_NAME = "settings.toml"
 MAX_DEAD_ZONE = 0.5

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from sandbox.app.application import App
-from sandbox.app.ui import file_dialog
+from sandbox.formats import folders
+from sandbox.formats.cards import save_card
+from sandbox.formats.codes import share_code
+from sandbox.formats.files import unused_path
 from sandbox.game.challenge import is_current
-from sandbox.storage import folders
-from sandbox.storage.cards import save_card
-from sandbox.storage.codes import share_code
-from sandbox.storage.names import unused_path
+from sandbox.gui import file_dialog
 from sandbox.track.spec import TrackSpec
 
 

@@ -6,16 +6,16 @@ from typing import Any
 import arcade
 from pyglet import clock
 
-from sandbox.app import navigation, theme
+from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.input.commands import Commands
-from sandbox.app.input.mouse import Mouse
 from sandbox.app.input.pad import PadSource
-from sandbox.app.ui.control import Pointer
-from sandbox.app.ui.hints import tooltip
-from sandbox.app.ui.painter import Painter
-from sandbox.app.ui.rect import Rect
+from sandbox.app.input.routing import KeyRouter, MouseRouter
 from sandbox.core.errors import SandboxError
+from sandbox.gui import theme
+from sandbox.gui.control import Pointer
+from sandbox.gui.hints import tooltip
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
 
 _FRAME_SECONDS = 1 / 60
 _TOOLTIP_AFTER = 0.45
@@ -53,7 +53,7 @@ class GameWindow(arcade.Window):
         self._since_input = self._since_drawn = 0.0
         self.app = App(self, pads)
         self.remove_handlers(*self._routers)
-        self._routers = self._commands, self._mouse = Commands(self.app), Mouse(self.app)
+        self._routers = self._commands, self._mouse = KeyRouter(self.app), MouseRouter(self.app)
         self.push_handlers(*self._routers)
         return self.app
 
@@ -91,7 +91,7 @@ class GameWindow(arcade.Window):
         self._mouse.update(delta_time)
         self._commands.update(delta_time)
         app.jobs.poll()
-        app.workshop.update(delta_time)
+        app.garage_state.update(delta_time)
         app.top.update(delta_time)
         app.sound.update()
         self.outdate_layout()

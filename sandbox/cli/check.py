@@ -34,7 +34,7 @@ def check(file: str, as_json: bool) -> None:
 
 
 def _examine(file: str) -> Report:
-    from sandbox.storage.specs import find_any, kind_in, load_car, load_track
+    from sandbox.formats.specs import find_any, kind_in, load_car, load_track
 
     report: Report = {"kind": None, "name": None, "ok": False, "problems": []}
     try:

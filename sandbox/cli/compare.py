@@ -30,8 +30,8 @@ MOST_DIFFERENCES = 12
 def compare(cars: tuple[str, ...], track: str, out: Path | None, as_json: bool) -> None:
     """Take up to six setups through the same tests. The first is the baseline."""
     from sandbox.cli.terminal import progress_bar
+    from sandbox.formats.specs import load_car, load_track
     from sandbox.lab.comparison import compare
-    from sandbox.storage.specs import load_car, load_track
 
     if out:
         refuse_to_overwrite(out, track, *cars)

@@ -35,8 +35,8 @@ def import_source(
 
     SOURCE is a CSV, GeoJSON, GPX, SVG or track file, a track card or a share code.
     """
+    from sandbox.formats.specs import save_track
     from sandbox.importers.any_source import import_track
-    from sandbox.storage.specs import save_track
     from sandbox.track.compiled import Track
     from sandbox.track.problems import find_problems
 
@@ -56,7 +56,7 @@ def import_source(
 
 def _holds_something_else(out: Path, track: "TrackSpec") -> bool:
     """An empty file has nothing to lose, nor has one that holds this very track."""
-    from sandbox.storage.specs import load_track
+    from sandbox.formats.specs import load_track
 
     if not os.path.isfile(out):  # noqa: PTH113 (Path's fails on a long name)
         return False

@@ -35,10 +35,10 @@ def lap(
     track: str, car: str, style: "Style", out: Path | None, telemetry: Path | None, as_json: bool
 ) -> None:
     """Have the robot drive one timed lap."""
+    from sandbox.formats.specs import load_car, load_track
+    from sandbox.formats.telemetry import write_telemetry
     from sandbox.game.replay_files import save_replay
     from sandbox.game.robot_lap import robot_lap
-    from sandbox.storage.specs import load_car, load_track
-    from sandbox.storage.telemetry import write_telemetry
     from sandbox.track.compiled import Track
 
     if out:

@@ -8,21 +8,21 @@ from sandbox.cli.options import json_flag, print_json, tell
 from sandbox.core.errors import SandboxError
 
 if TYPE_CHECKING:
-    from sandbox.storage.catalog import Kind
+    from sandbox.formats.folders import Kind
 
 
 @click.command("list")
 @json_flag
 def list_all(as_json: bool) -> None:
     """Name the bundled and saved tracks and cars."""
-    from sandbox.storage.catalog import user_folder
+    from sandbox.formats.folders import user_folder
 
-    shelves = {"tracks": _descriptions("track"), "cars": _descriptions("car")}
+    libraries = {"tracks": _descriptions("track"), "cars": _descriptions("car")}
     if as_json:
-        print_json({heading: list(names) for heading, names in shelves.items()})
+        print_json({heading: list(names) for heading, names in libraries.items()})
         return
-    width = max((len(name) for names in shelves.values() for name in names), default=0)
-    for heading, names in shelves.items():
+    width = max((len(name) for names in libraries.values() for name in names), default=0)
+    for heading, names in libraries.items():
         click.secho(heading.capitalize(), bold=True)
         for name, description in names.items():
             click.echo(f"  {name:<{width}}  {' '.join(description.split())}")
@@ -31,8 +31,8 @@ def list_all(as_json: bool) -> None:
 
 def _descriptions(kind: "Kind") -> dict[str, str]:
     """The files are read but not validated, since loading the models would double the wait."""
-    from sandbox.storage.catalog import catalog
-    from sandbox.storage.toml_files import read_toml
+    from sandbox.formats.folders import catalog
+    from sandbox.formats.toml_files import read_toml
 
     described = {}
     for file in catalog(kind):

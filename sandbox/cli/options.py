@@ -9,7 +9,7 @@ from typing import TypeVar
 import click
 
 from sandbox.core.errors import SandboxError
-from sandbox.storage.defaults import DEFAULT_CAR, DEFAULT_TRACK
+from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 
 CAR_HELP = "A car file, or the name of a bundled or saved car."
 TRACK_HELP = "A track file or card, or the name of a bundled or saved track."

@@ -16,9 +16,9 @@ def share(track: str, out: Path | None, code: bool) -> None:
     if code == (out is not None):
         raise click.UsageError("Give either --out PNG or --code.")
 
-    from sandbox.storage.cards import save_card
-    from sandbox.storage.codes import share_code
-    from sandbox.storage.specs import load_track
+    from sandbox.formats.cards import save_card
+    from sandbox.formats.codes import share_code
+    from sandbox.formats.specs import load_track
 
     spec = load_track(track)
     if out is None:

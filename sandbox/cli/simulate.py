@@ -31,10 +31,10 @@ def simulate(
     car: str, inputs: Path, out: Path, speed: float, track: str | None, assist: AssistLevel
 ) -> None:
     """Drive recorded inputs and write telemetry, a row a tick."""
+    from sandbox.formats.inputs import read_inputs
+    from sandbox.formats.specs import load_car, load_track
+    from sandbox.formats.telemetry import write_telemetry
     from sandbox.session import Session
-    from sandbox.storage.inputs import read_inputs
-    from sandbox.storage.specs import load_car, load_track
-    from sandbox.storage.telemetry import write_telemetry
 
     refuse_to_overwrite(out, inputs, car, track)
     setup = load_car(car)

@@ -42,8 +42,8 @@ def sweep(
 ) -> None:
     """Plot one of the lab's metrics against a field."""
     from sandbox.cli.terminal import progress_bar
+    from sandbox.formats.specs import load_car, load_track
     from sandbox.lab.sweep import sweep
-    from sandbox.storage.specs import load_car, load_track
 
     if out:
         refuse_to_overwrite(out, car, track)

@@ -49,8 +49,8 @@ def tune(
 ) -> None:
     """Search for a better setup. Ctrl-C stops and keeps the best so far."""
     from sandbox.cli.terminal import progress_bar
+    from sandbox.formats.specs import load_car, load_track, save_car
     from sandbox.lab.tuning import tune
-    from sandbox.storage.specs import load_car, load_track, save_car
 
     refuse_to_overwrite(out, car, track)
     setup, spec = load_car(car), load_track(track)

@@ -1,7 +1,7 @@
 """Scalar helpers, on plain floats because the tick calls them."""
 
 from math import pi, tau
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 GRAVITY = 9.81
 
@@ -14,12 +14,32 @@ class Pose(NamedTuple):
     heading: float
 
 
+class Posed(Protocol):
+    """Anything with a pose, such as a frame."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def heading(self) -> float: ...
+
+
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
 def lerp(start: float, end: float, share: float) -> float:
     return start + (end - start) * share
+
+
+def lerp_pose(start: Posed, end: Posed, share: float) -> Pose:
+    """Headings must not be wrapped, or the turn would go the long way round."""
+    return Pose(
+        lerp(start.x, end.x, share),
+        lerp(start.y, end.y, share),
+        lerp(start.heading, end.heading, share),
+    )
 
 
 def ramp(value: float, zero_at: float, one_at: float) -> float:

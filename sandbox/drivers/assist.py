@@ -1,4 +1,4 @@
-"""The assist: it turns on/off keys into what a practiced driver's hands and feet would do.
+"""The assists: they turn on/off keys into a practiced driver's steering and pedals.
 
 It reads the last frame and the setup, and moves only the controls. It never adds throttle or brake.
 """
@@ -6,14 +6,69 @@ It reads the last frame and the setup, and moves only the controls. It never add
 from math import copysign, radians, sin
 from typing import get_args
 
+from sandbox.core.clock import TICK
 from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
-from sandbox.drivers.feet import Feet
-from sandbox.drivers.hands import Hands, under_way
-from sandbox.drivers.intent import Intent
+from sandbox.core.stateful import Stateful
+from sandbox.drivers.controllers import SpeedController, SteeringController, under_way
 from sandbox.vehicle.setup import CarSetup
+
+HELD_ANGLE = radians(38)
+"""The drift angle that a key held into the turn asks for."""
+RELEASED_ANGLE = radians(24)
+"""And with the key released, still on the throttle."""
+
+SWING_RATE = radians(150)
+"""How fast the target moves, per second, when the key throws the car to a side."""
+EASING_RATE = radians(24)
+"""And when a drift is let down. Faster than this, the rear tires would bite and end it."""
+
+FADE_IN_SPEEDS = 2.0, 8.0
+
+KEY_TIME = 0.2
+"""How long a key takes to wind the steering on, so that a tap is a nudge."""
+LIFT_TIME = 1.8
+"""How long a drift outlives the throttle with the key held, so that a dab only slows it."""
+RELEASE_TIMES = 3.0, 4.5
+"""A drift that nobody steers fades out between these times."""
+
+
+class Intent(Stateful):
+    """Angles are positive in a left-hand drift here, the opposite of a frame's `drift_angle`."""
+
+    REMEMBERS = ("key", "wish", "_eagerness", "_unsteered_for")
+
+    def __init__(self, lock: float) -> None:
+        # The rest of the lock is kept for catching the car.
+        self.held_angle = min(HELD_ANGLE, 0.75 * lock)
+        self.key = self._eagerness = self._unsteered_for = 0.0
+        self.wish = 0.0
+        """The drift angle that the keys ask for."""
+        self.target = 0.0
+        """As much of it as the car has the speed for."""
+
+    def read(self, player: Controls, angle: float, speed: float) -> None:
+        """Follow the keys for a tick, given the car's drift angle and speed."""
+        self.key += clamp(player.steer - self.key, -TICK / KEY_TIME, TICK / KEY_TIME)
+        steering = abs(self.key)
+        self._unsteered_for = 0.0 if steering > 0.1 else self._unsteered_for + TICK
+        push = max(ramp(player.throttle, 0.3, 0.8), player.handbrake)
+        self._eagerness = max(push, self._eagerness - (2 - steering) * TICK / LIFT_TIME)
+
+        carried = copysign(RELEASED_ANGLE, angle) * ramp(abs(angle), radians(6), radians(11))
+        carried *= ramp(self._unsteered_for, RELEASE_TIMES[1], RELEASE_TIMES[0])
+        goal = lerp(carried, copysign(self.held_angle, self.key), steering)
+        drive = ramp(self._eagerness, 0.0, 0.5)
+        goal *= drive
+
+        gap = goal - self.wish
+        easing = drive == 1 and goal * angle > 0 > gap * angle
+        step = (EASING_RATE if easing else SWING_RATE) * TICK
+        self.wish += clamp(gap, -step, step)
+        self.target = self.wish * ramp(speed, *FADE_IN_SPEEDS)
+
 
 # Shares of the driven tires' grip that the throttle may use, outside a steady drift.
 TRACTION_PUSH = 0.9
@@ -35,9 +90,9 @@ class Assist:
             levels = ", ".join(get_args(AssistLevel))
             raise SandboxError(f"assist is {level!r}; it must be one of {levels}")
         self.level = level
-        self._hands = Hands(car)
-        self._feet = Feet(car)
-        self.intent = Intent(self._hands.lock)
+        self._steering = SteeringController(car)
+        self._speed_control = SpeedController(car)
+        self.intent = Intent(self._steering.lock)
 
     def apply(self, player: Controls, frame: Frame) -> Controls:
         if self.level == "off":
@@ -52,7 +107,7 @@ class Assist:
 
     def _light(self, player: Controls, frame: Frame, angle: float) -> Controls:
         """Counter-steers as caster would. The angle, and so the spin, stays the player's."""
-        hands, key = self._hands, self.intent.key
+        hands, key = self._steering, self.intent.key
         gripping, sliding = hands.steer_for_grip(frame, key), hands.follow_slide(frame, key)
         steer = hands.share_of_lock(lerp(gripping, sliding, hands.sliding(frame)))
         throttle = player.throttle * lerp(1.0, 0.15, ramp(abs(angle) / hands.lock, 0.25, 0.8))
@@ -60,7 +115,7 @@ class Assist:
 
     def _full(self, player: Controls, frame: Frame, angle: float) -> Controls:
         """The key chooses a drift angle, and the hands and feet hold it."""
-        hands, feet, intent = self._hands, self._feet, self.intent
+        hands, speed_control, intent = self._steering, self._speed_control, self.intent
         sliding = hands.sliding(frame)
         steer = hands.steer_for_grip(frame, intent.key)
         if sliding:
@@ -68,20 +123,20 @@ class Assist:
         throttle = player.throttle and min(
             player.throttle, self._most_throttle(frame, angle, sliding)
         )
-        brake = player.brake and min(player.brake, feet.brake_short_of_locking(frame))
+        brake = player.brake and min(player.brake, speed_control.brake_short_of_locking(frame))
         handbrake = player.handbrake and player.handbrake * self._handbrake_room(frame, angle)
-        clutch = max(player.clutch, handbrake if feet.drives_rear else 0.0)
+        clutch = max(player.clutch, handbrake if speed_control.drives_rear else 0.0)
         return Controls(hands.share_of_lock(steer), throttle, brake, handbrake, clutch, player.gear)
 
     def _most_throttle(self, frame: Frame, angle: float, sliding: float) -> float:
         push, wish = TRACTION_PUSH, self.intent.wish
-        if self._feet.drives_rear:
+        if self._speed_control.drives_rear:
             push = lerp(push, BREAKAWAY_PUSH, ramp(abs(wish), radians(15), radians(30)))
             push = lerp(push, self._drift_push(frame, angle), sliding)
             # A tail that is already swinging the right way needs no more power, only time.
-            swing = self._hands.swing_rate(frame) * copysign(under_way(frame), wish)
+            swing = self._steering.swing_rate(frame) * copysign(under_way(frame), wish)
             push = lerp(push, min(push, SWINGING_PUSH), ramp(swing, radians(30), radians(60)))
-        return self._feet.throttle_for(frame, push)
+        return self._speed_control.throttle_for(frame, push)
 
     def _drift_push(self, frame: Frame, angle: float) -> float:
         """The share of the rear tires' grip to spend on driving forward.
@@ -97,5 +152,5 @@ class Assist:
 
     def _handbrake_room(self, frame: Frame, angle: float) -> float:
         """Let go before locked wheels swing the car further than the steering can catch."""
-        coming = abs(angle + 0.3 * self._hands.swing_rate(frame))
+        coming = abs(angle + 0.3 * self._steering.swing_rate(frame))
         return ramp(coming / self.intent.held_angle, 1.0, 0.6) if angle else 1.0

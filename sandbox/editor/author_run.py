@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor.document import Document
-from sandbox.editor.edits.values import revised
+from sandbox.editor.nodes import revised
 from sandbox.game.challenge import attach
 from sandbox.game.records import best_replay
 from sandbox.game.replay_files import load_replay, saved_replays
+from sandbox.race.modes import Mode, modes_for
 from sandbox.replay.model import Replay
-from sandbox.rules.modes import Mode, modes_for
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup

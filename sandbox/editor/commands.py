@@ -8,12 +8,12 @@ from math import radians
 from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
+from sandbox.editor import edits
 from sandbox.editor.editor import Editor
-from sandbox.editor.edits import fragments, road, transforms
 from sandbox.editor.nodes import NOTHING, Selection, every_node, without
 from sandbox.editor.picking import index_for
 from sandbox.editor.pointer import grid_step
-from sandbox.editor.rows import Action
+from sandbox.editor.rows import Button
 from sandbox.editor.tools.select import SelectTool
 from sandbox.track.spec import TrackSpec
 
@@ -31,8 +31,8 @@ class Command:
         editor.settle()
         self.run(editor)
 
-    def row(self, editor: Editor) -> Action:
-        return Action(self.label, partial(self, editor), self.key)
+    def row(self, editor: Editor) -> Button:
+        return Button(self.label, partial(self, editor), self.key)
 
 
 def undo(editor: Editor) -> None:
@@ -50,12 +50,12 @@ def nudge(editor: Editor, direction: Vec2d) -> None:
     editor.settle()
     document = editor.document
     step = grid_step(editor.pointer.pixel) if editor.snap_to_grid else _NUDGE
-    spec = transforms.moved(document.spec, document.selection, direction * step)
+    spec = edits.moved(document.spec, document.selection, direction * step)
     document.apply("Nudge", merge=True, spec=spec)
 
 
 def _copy(editor: Editor) -> None:
-    part = fragments.fragment(editor.document.spec, editor.document.selection)
+    part = edits.fragment(editor.document.spec, editor.document.selection)
     if not every_node(part):
         raise SandboxError("First select some points, props or a whole outline.")
     editor.clipboard = part
@@ -71,7 +71,7 @@ def _paste(editor: Editor) -> None:
         raise SandboxError("First copy a selection, or a share code.")
     document, at = editor.document, editor.pointer.snapped()
     index = index_for(document.spec, document.track, at)
-    spec, selection = fragments.pasted(document.spec, editor.clipboard, at, index)
+    spec, selection = edits.pasted(document.spec, editor.clipboard, at, index)
     document.apply("Paste", spec=spec, selection=selection)
     editor.use(SelectTool)
 
@@ -98,7 +98,7 @@ def _transform(label: str, key: str, edit: Callable[[TrackSpec, Selection], Trac
 
 
 def _reverse(editor: Editor) -> None:
-    spec = road.reversed_road(editor.document.spec)
+    spec = edits.reversed_road(editor.document.spec)
     editor.document.apply("Reverse direction", spec=spec, selection=NOTHING)
 
 
@@ -107,11 +107,11 @@ COPY = Command("Copy", "Ctrl+C", _copy)
 PASTE = Command("Paste", "Ctrl+V", _paste)
 DELETE = Command("Delete", "Del", _delete)
 SELECT_ALL = Command("Select all", "Ctrl+A", _select_all)
-ROTATE_LEFT = _transform("Rotate left", "Q", lambda s, nodes: transforms.rotated(s, nodes, _TURN))
+ROTATE_LEFT = _transform("Rotate left", "Q", lambda s, nodes: edits.rotated(s, nodes, _TURN))
 ROTATE_RIGHT = _transform(
-    "Rotate right", "Shift+Q", lambda s, nodes: transforms.rotated(s, nodes, -_TURN)
+    "Rotate right", "Shift+Q", lambda s, nodes: edits.rotated(s, nodes, -_TURN)
 )
-MIRROR = _transform("Mirror", "M", transforms.mirrored)
+MIRROR = _transform("Mirror", "M", edits.mirrored)
 REVERSE = Command("Reverse direction", "Shift+R", _reverse)
 
 COMMANDS = (CUT, COPY, PASTE, DELETE, SELECT_ALL, ROTATE_LEFT, ROTATE_RIGHT, MIRROR, REVERSE)

@@ -10,9 +10,9 @@ from sandbox.editor.document import Document
 from sandbox.editor.guides import Guide
 from sandbox.editor.nodes import NOTHING, whole, without
 from sandbox.editor.picking import node_under, outline_under
-from sandbox.editor.pointer import Pointer
+from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice
-from sandbox.editor.tools.road import RoadTool
+from sandbox.editor.tools.road_tools import RoadTool
 from sandbox.editor.tools.select import SelectTool
 from sandbox.editor.tools.tool import Drag, Tool
 from sandbox.editor.tools.toolbox import TOOLS
@@ -27,7 +27,7 @@ class Editor:
         self.snap_to_grid = False
         self.snap_angles = False
         self.clipboard: TrackSpec | None = None
-        self.pointer = Pointer(Vec2d(0, 0), pixel=1.0)
+        self.pointer = MapPointer(Vec2d(0, 0), pixel=1.0)
         self.open(document or Document())
 
     def open(self, document: Document) -> None:
@@ -58,7 +58,7 @@ class Editor:
 
     def move(self, at: Vec2d, pixel: float, *, shift: bool = False) -> None:
         """Put the pointer somewhere. A pixel is `pixel` meters at the current zoom."""
-        self.pointer = Pointer(at, pixel, shift, self.snap_to_grid, self.snap_angles)
+        self.pointer = MapPointer(at, pixel, shift, self.snap_to_grid, self.snap_angles)
         if (
             self._pressed_at is not None
             and at.get_distance(self._pressed_at) > _SLIP_PIXELS * pixel

@@ -51,7 +51,7 @@ class GhostLap(NamedTuple):
 
 
 def survey(spec: TrackSpec, car: CarSetup) -> Survey:
-    from sandbox.drivers.robot.speed import road_speeds  # the window's process does without
+    from sandbox.drivers.robot.speed import road_speeds
 
     problems = find_problems(spec)
     try:
@@ -70,7 +70,7 @@ def survey(spec: TrackSpec, car: CarSetup) -> Survey:
 
 def ghost_lap(spec: TrackSpec, car: CarSetup) -> GhostLap | None:
     """The robot's fastest lap from a standing start, or None if it cannot get around."""
-    from sandbox.game.robot_lap import robot_lap  # the window's process does without
+    from sandbox.game.robot_lap import robot_lap
 
     if any(problem.severity == "error" for problem in find_problems(spec)):
         return None

@@ -8,7 +8,7 @@ from pymunk import Vec2d
 Tone = Literal["plain", "active", "faint"]
 
 
-class Line(NamedTuple):
+class GuideLine(NamedTuple):
     points: Sequence[Vec2d]
     tone: Tone = "active"
     closed: bool = False
@@ -24,9 +24,9 @@ class Caption(NamedTuple):
     text: str
 
 
-Guide = Line | Handle | Caption
+Guide = GuideLine | Handle | Caption
 
 
-def box(corner: Vec2d, opposite: Vec2d, tone: Tone = "active") -> Line:
+def box(corner: Vec2d, opposite: Vec2d, tone: Tone = "active") -> GuideLine:
     corners = [corner, Vec2d(opposite.x, corner.y), opposite, Vec2d(corner.x, opposite.y)]
-    return Line(corners, tone, closed=True)
+    return GuideLine(corners, tone, closed=True)

@@ -1,7 +1,8 @@
-"""What lies under the pointer."""
+"""What lies under the pointer, and the stretch of road that a drag covers."""
 
 from collections.abc import Container
 from itertools import pairwise
+from math import remainder
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ from pymunk import Vec2d
 
 from sandbox.core.maths import Pose, clamp
 from sandbox.editor.nodes import OUTLINE_LAYERS, Node, Selection, nodes
-from sandbox.editor.pointer import Pointer
+from sandbox.editor.pointer import MapPointer
+from sandbox.track.arrays import Indices
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 
@@ -46,14 +48,14 @@ def road_spot(track: Track, at: Vec2d, near: float | None = None) -> RoadSpot:
     return RoadSpot(distance, offset, min(max(stretch, 0), last), middle, beyond_edge)
 
 
-def road_under(track: Track | None, pointer: Pointer) -> RoadSpot | None:
+def road_under(track: Track | None, pointer: MapPointer) -> RoadSpot | None:
     if track is None:
         return None
     spot = road_spot(track, pointer.at)
     return spot if spot.beyond_edge <= max(VERGE, pointer.reach) else None
 
 
-def start_under(track: Track, pointer: Pointer) -> Pose:
+def start_under(track: Track, pointer: MapPointer) -> Pose:
     """Where a test drive begins: under the pointer but well on the road, facing along it."""
     spot = road_spot(track, pointer.at)
     left, right = (max(side - _CAR_ROOM, 0.0) for side in track.widths_at(spot.distance))
@@ -66,7 +68,7 @@ def road_position(track: Track, distance: float, offset: float = 0.0) -> Vec2d:
 
 
 def node_under(
-    spec: TrackSpec, pointer: Pointer, layers: Container[str] | None = None
+    spec: TrackSpec, pointer: MapPointer, layers: Container[str] | None = None
 ) -> Node | None:
     x, y = pointer.at
     reach = pointer.reach
@@ -85,7 +87,7 @@ def index_for(spec: TrackSpec, track: Track | None, at: Vec2d) -> int:
     return road_spot(track, at).stretch + 1 if track and track.closed else len(spec.points)
 
 
-def outline_under(spec: TrackSpec, pointer: Pointer) -> Node | None:
+def outline_under(spec: TrackSpec, pointer: MapPointer) -> Node | None:
     """The corner that begins the piece of a wall, a patch or a zone under the pointer."""
     for layer in OUTLINE_LAYERS:
         for item, outline in enumerate(getattr(spec, layer)):
@@ -108,3 +110,49 @@ def nodes_within(spec: TrackSpec, corner: Vec2d, opposite: Vec2d) -> Selection:
 def _distance_to_piece(at: complex, start: complex, end: complex) -> float:
     share = clamp(((at - start) / (end - start)).real, 0.0, 1.0) if end != start else 0.0
     return abs(start + (end - start) * share - at)
+
+
+class RoadStretch:
+    """The road between the press and the pointer, the way that the pointer went."""
+
+    def __init__(self, track: Track, start: RoadSpot) -> None:
+        self.track = track
+        self.start = self._last = start
+        self.travel = 0.0
+        """Meters from the start; negative against the driving direction."""
+
+    def follow(self, at: Vec2d) -> None:
+        spot = road_spot(self.track, at, self._last.distance)
+        step = spot.distance - self._last.distance
+        self.travel += remainder(step, self.track.length) if self.track.closed else step
+        self._last = spot
+
+    def samples(self) -> Indices:
+        """Into the track's line, in driving order."""
+        line = self.track.line
+        steps = len(line.distance) - 1
+        ends = sorted((self.start.distance, self.start.distance + self.travel))
+        first, last = (round(end / line.spacing) for end in ends)
+        samples = np.arange(first, min(last, first + steps) + 1)
+        return samples % steps if self.track.closed else samples.clip(0, steps)
+
+    def stretches(self) -> set[int]:
+        return {self.start.stretch, *self.track.line.stretch[self.samples()[1:-1]].tolist()}
+
+
+def edge(track: Track, side: str, samples: Indices) -> list[Vec2d]:
+    return [Vec2d(x, y) for x, y in track.edges[side == "right"][samples].tolist()]
+
+
+def stretch_samples(track: Track, stretch: int) -> Indices:
+    return np.flatnonzero(track.line.stretch == stretch)
+
+
+def stretch_outline(track: Track, stretch: int) -> list[Vec2d]:
+    samples = stretch_samples(track, stretch)
+    return edge(track, "left", samples) + edge(track, "right", samples[::-1])
+
+
+def edge_beside(track: Track, spot: RoadSpot) -> Vec2d:
+    left, right = track.widths_at(spot.distance)
+    return road_position(track, spot.distance, left if spot.side == "left" else -right)

@@ -12,7 +12,7 @@ _FINEST_GRID_PIXELS = 24
 
 
 @dataclass(frozen=True)
-class Pointer:
+class MapPointer:
     at: Vec2d
     pixel: float
     """Meters in a pixel, so that handles keep their size at any zoom."""

@@ -46,13 +46,13 @@ class Toggle(NamedTuple):
     set: Callable[[bool], None]
 
 
-class Action(NamedTuple):
+class Button(NamedTuple):
     label: str
     run: Callable[[], None]
     key: str = ""
 
 
-Row = Heading | Note | Number | Text | Choice | Toggle | Action
+Row = Heading | Note | Number | Text | Choice | Toggle | Button
 
 
 def named(values: Iterable[str]) -> dict[Any, str]:

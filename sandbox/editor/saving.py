@@ -1,12 +1,24 @@
-"""Where a document comes from, and where it may be written."""
+"""Where a document is opened from and saved to, and the draft that survives a crash.
 
+Each running copy writes a draft of its own and holds a lock on it. The system frees the lock
+when the process dies, and only then is the draft offered to anyone.
+"""
+
+import os
+from contextlib import suppress
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock, Timeout
+
 from sandbox.core.errors import SandboxError
-from sandbox.editor.document import Document
-from sandbox.storage import folders
-from sandbox.storage.library import SUFFIX
-from sandbox.storage.specs import save_track
+from sandbox.core.spec import Spec
+from sandbox.editor.document import Document, Tracing
+from sandbox.editor.nodes import made
+from sandbox.formats import folders
+from sandbox.formats.documents import document_bytes, load_document
+from sandbox.formats.files import explained, write_atomically
+from sandbox.formats.library import SUFFIX
+from sandbox.formats.specs import save_track
 from sandbox.track.spec import TrackSpec
 
 
@@ -33,3 +45,85 @@ def save(document: Document, path: Path) -> None:
 
 def _is_bundled(path: Path) -> bool:
     return path.resolve().parent == folders.bundled("tracks").resolve()
+
+
+class Draft(Spec):
+    path: str | None = None
+    """The file that the track was opened from."""
+    tracing: Tracing | None = None
+    track: TrackSpec
+
+    def restored(self) -> Document:
+        document = Document(self.track, Path(self.path) if self.path else None, self.tracing)
+        document.saved = None
+        return document
+
+
+class DraftFile:
+    """One draft, which belongs to this process for as long as it holds the lock."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or _folder() / f"{os.urandom(6).hex()}.toml"
+        self._lock: BaseFileLock = FileLock(self.path.with_suffix(".lock"), blocking=False)
+        self._written: Draft | None = None
+
+    @classmethod
+    def abandoned(cls) -> "DraftFile | None":
+        """Take over the newest draft that no running copy holds."""
+        with explained(_folder(), "look in it"):
+            for path in sorted(_folder().glob("*.toml"), key=_written_at, reverse=True):
+                file = cls(path)
+                with suppress(Timeout):
+                    file._lock.acquire()
+                    return file
+        return None
+
+    def read(self) -> Draft:
+        """A draft that does not open is set aside, so that it hides no other."""
+        try:
+            return load_document(self.path, Draft)
+        except SandboxError as error:
+            aside = self.path.with_suffix(".unreadable")
+            with explained(self.path, "set it aside"):
+                self.path.replace(aside)
+            self.discard()
+            raise SandboxError(f"{error}. The draft is now {aside.name}.") from error
+
+    def keep(self, document: Document) -> Path | None:
+        """Bring the file up to date. There is none while nothing is unsaved."""
+        if not document.modified:
+            self.discard()
+            return None
+        path = str(document.path) if document.path else None
+        draft = made(Draft, path=path, tracing=document.state.tracing, track=document.settled_spec)
+        if draft != self._written:
+            with explained(self.path, "save the draft"):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                if not self._lock.is_locked:
+                    self._lock.acquire()
+            write_atomically(self.path, document_bytes(draft, self.path, defaults=False))
+            self._written = draft
+        return self.path
+
+    def discard(self) -> None:
+        if self._lock.is_locked:
+            with explained(self.path, "delete it"):
+                self.path.unlink(missing_ok=True)
+            self.release()
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+    def release(self) -> None:
+        """Leave the file for another day."""
+        self._lock.release()
+        self._written = None
+
+
+def _folder() -> Path:
+    return folders.home() / "drafts"
+
+
+def _written_at(path: Path) -> float:
+    with suppress(FileNotFoundError):  # its owner has just saved
+        return path.stat().st_mtime
+    return 0.0

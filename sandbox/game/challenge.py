@@ -3,10 +3,10 @@
 import base64
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.validation import validate
 from sandbox.game.replay_format import decode, encode
+from sandbox.race.modes import Mode, result_of
 from sandbox.replay.model import Replay
-from sandbox.rules.modes import Mode, result_of
-from sandbox.storage.validation import validate
 from sandbox.track.fingerprint import current_challenge, shape_fingerprint
 from sandbox.track.spec import Challenge, TrackSpec
 

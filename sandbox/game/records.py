@@ -7,12 +7,12 @@ from pydantic import Field
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Spec
+from sandbox.formats.documents import KeptFile
 from sandbox.game.replay_files import SUFFIX, load_replay, replay_folder, save_replay
 from sandbox.game.run import Run
+from sandbox.race.events import ComboEnded, Event, Lap
+from sandbox.race.modes import Mode, beats, result_of
 from sandbox.replay.model import Replay
-from sandbox.rules.events import ComboEnded, Event, Lap
-from sandbox.rules.modes import Mode, beats, result_of
-from sandbox.storage.kept import KeptFile
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup

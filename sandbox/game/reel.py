@@ -21,7 +21,7 @@ Scenery = tuple[CarSetup, list[Pose]]
 """The setup, and where the props are."""
 
 
-class Reel:
+class ReplayPlayer:
     def __init__(self, replay: Replay) -> None:
         self.length = 0
         """How many frames are ready. The first is the start, at tick 0."""

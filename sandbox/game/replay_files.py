@@ -5,14 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from sandbox.core.clock import TICK_RATE
+from sandbox.formats.files import read_bytes, slug, write_atomically, write_new
+from sandbox.formats.folders import home
+from sandbox.formats.telemetry import write_telemetry
 from sandbox.game.playback import frames_of
 from sandbox.game.replay_format import MAX_BYTES, decode, encode
 from sandbox.game.run import Run
 from sandbox.replay.model import Replay
-from sandbox.storage.files import read_bytes, write_atomically
-from sandbox.storage.folders import home
-from sandbox.storage.names import slug, write_new
-from sandbox.storage.telemetry import write_telemetry
 
 SUFFIX = ".replay"
 RECENT_RUNS = 30

@@ -17,12 +17,12 @@ from typing import Any
 import numpy as np
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.documents import FORMAT, check_format
+from sandbox.formats.files import MEGABYTE
+from sandbox.formats.toml_files import check_size
+from sandbox.formats.validation import validate
 from sandbox.replay import quantize
 from sandbox.replay.model import MAX_ACTIONS, MAX_TICKS, POSE_SCALES, Replay, table_sizes
-from sandbox.storage.documents import FORMAT, check_format
-from sandbox.storage.files import MEGABYTE
-from sandbox.storage.toml_files import check_size
-from sandbox.storage.validation import validate
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import Frame
-from sandbox.rules.diagnosis import Diagnosis, diagnose
-from sandbox.rules.referee import Referee
+from sandbox.race.diagnosis import Diagnosis, diagnose
+from sandbox.race.referee import Referee
 from sandbox.session import Snapshot
 from sandbox.vehicle.setup import CarSetup
 

@@ -6,10 +6,10 @@ from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
 from sandbox.drivers.robot.driver import Style
 from sandbox.game.run import Run
+from sandbox.race.combos import DRIFT_ANGLE
+from sandbox.race.events import Spun
+from sandbox.race.modes import Mode, modes_for
 from sandbox.replay.model import Replay
-from sandbox.rules.combos import DRIFT_ANGLE
-from sandbox.rules.events import Spun
-from sandbox.rules.modes import Mode, modes_for
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 

@@ -8,15 +8,15 @@ from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.game.rewind import MOMENT_TICKS, Moment, Spin, Timeline
-from sandbox.replay.model import UNRANKED, Action, Replay, Start
+from sandbox.race.combos import Combo
+from sandbox.race.events import Event, Lap, Spun
+from sandbox.race.judging import Verdict
+from sandbox.race.laps import LapTimer
+from sandbox.race.modes import Mode
+from sandbox.race.referee import Referee
+from sandbox.replay.model import UNRANKED, Intervention, Replay, Start
 from sandbox.replay.quantize import controls_from, quantize
 from sandbox.replay.recorder import Recorder, this_build
-from sandbox.rules.combos import Combo
-from sandbox.rules.events import Event, Lap, Spun
-from sandbox.rules.judging import Verdict
-from sandbox.rules.laps import LapTimer
-from sandbox.rules.modes import Mode
-from sandbox.rules.referee import Referee
 from sandbox.session import Session
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
@@ -122,13 +122,13 @@ class Run:
     def set_car(self, car: CarSetup) -> None:
         self._resume()
         if car != self.car:
-            self.apply(Action(tick=self.ticks, kind="setup", car=car))
+            self.apply(Intervention(tick=self.ticks, kind="setup", car=car))
             self.set_robot(self.robot_style)
 
     def reset(self) -> None:
         """Put the car back on the road where it is, at rest."""
         self._resume()
-        self.apply(Action(tick=self.ticks, kind="reset"))
+        self.apply(Intervention(tick=self.ticks, kind="reset"))
         self.set_robot(self.robot_style)
 
     def set_robot(self, style: "Style | None") -> None:
@@ -136,13 +136,13 @@ class Run:
         self._resume()
         self.robot_style, self._robot = style, None
         if style:
-            from sandbox.drivers.robot.driver import Robot  # not needed to start driving
+            from sandbox.drivers.robot.driver import Robot
 
             self._robot = Robot(self.car, self.track, style)
-            self.apply(Action(tick=self.ticks, kind="robot"))
+            self.apply(Intervention(tick=self.ticks, kind="robot"))
         self._settle_assist()
 
-    def apply(self, action: Action) -> None:
+    def apply(self, action: Intervention) -> None:
         """The one way to change a run between ticks, for the player and for a replay alike."""
         self.unranked = self.unranked or UNRANKED.get(action.kind)
         if action.assist:
@@ -211,7 +211,7 @@ class Run:
     def _settle_assist(self) -> None:
         level = "off" if self._robot else self.assist
         if level != self.session.assist:
-            self.apply(Action(tick=self.ticks, kind="assist", assist=level))
+            self.apply(Intervention(tick=self.ticks, kind="assist", assist=level))
 
     def _show_timeline(self) -> None:
         """Restoring the session is slow, so it waits until the rewinding is over."""
@@ -233,6 +233,6 @@ class Run:
         if self.spin and self.spin.frames[-1].time > self.frame.time:
             self.spin = None
         self._recorder.cut_back_to(self.ticks)
-        self._recorder.actions.append(Action(tick=self.ticks, kind="rewind"))
+        self._recorder.actions.append(Intervention(tick=self.ticks, kind="rewind"))
         self.set_car(car)
         self.set_robot(self.robot_style)

@@ -5,8 +5,8 @@ from importlib import import_module
 from pathlib import Path
 
 from sandbox.core.errors import SandboxError
-from sandbox.storage.codes import is_share_code, track_from_code
-from sandbox.storage.specs import load_track
+from sandbox.formats.codes import is_share_code, track_from_code
+from sandbox.formats.specs import load_track
 from sandbox.track.resizing import with_length, with_width
 from sandbox.track.spec import MAX_LENGTH, MAX_WIDTH, MIN_LENGTH, MIN_WIDTH, TrackSpec
 
@@ -53,7 +53,7 @@ def import_track(
 
 
 def _traced(path: Path, length: float | None, closed: bool | None) -> TrackSpec:
-    from sandbox.importers.road import road_from  # slow to import, and codes do without
+    from sandbox.importers.road import road_from
 
     reader = import_module(f"{__package__}.{READERS[path.suffix.lower()]}")
     try:

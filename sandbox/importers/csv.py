@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.files import read_bytes
+from sandbox.formats.tables import MAX_BYTES, Table, read_table
 from sandbox.importers.limits import MAX_SOURCE_POINTS, check_count
-from sandbox.storage.files import read_bytes
-from sandbox.storage.tables import MAX_BYTES, Table, read_table
 from sandbox.track.arrays import Floats, as_vectors
 from sandbox.track.spec import MAX_WIDTH, MIN_HALF_WIDTH, MIN_WIDTH
 from sandbox.track.trace import Trace
@@ -53,7 +53,7 @@ def read(path: Path) -> Trace:
     values = np.column_stack([table.numbers(columns[name]) for name in place_columns])
     if "x" in place_columns:
         return Trace(as_vectors(values), _widths(table, columns))
-    from sandbox.importers.geography import on_local_map  # slow to import
+    from sandbox.importers.geography import on_local_map
 
     return Trace(on_local_map([values])[0], _widths(table, columns))
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.files import read_text
 from sandbox.importers.geography import on_local_map
 from sandbox.importers.joining import MAX_LINES, longest_road
 from sandbox.importers.limits import MAX_SOURCE_BYTES, MAX_SOURCE_POINTS, check_count
-from sandbox.storage.files import read_text
 from sandbox.track.arrays import Floats
 from sandbox.track.trace import Trace
 

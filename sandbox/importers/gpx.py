@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.files import read_bytes
+from sandbox.formats.validation import shown
 from sandbox.importers.geography import on_local_map
 from sandbox.importers.joining import MAX_LINES, longest_road
 from sandbox.importers.limits import MAX_SOURCE_BYTES, MAX_SOURCE_POINTS, check_count
 from sandbox.importers.markup import local_name, parse_xml
-from sandbox.storage.files import read_bytes
-from sandbox.storage.validation import shown
 from sandbox.track.trace import Trace
 
 _Positions = list[tuple[float, float]]

@@ -1,7 +1,7 @@
 """What every reader refuses before it does any slow work."""
 
 from sandbox.core.errors import SandboxError
-from sandbox.storage.files import MEGABYTE
+from sandbox.formats.files import MEGABYTE
 
 MAX_SOURCE_POINTS = 250_000
 MAX_SOURCE_BYTES = 64 * MEGABYTE

@@ -10,10 +10,10 @@ import svgelements
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
+from sandbox.formats.files import MEGABYTE, read_bytes
 from sandbox.importers.joining import MAX_LINES, longest_road
 from sandbox.importers.limits import check_count
 from sandbox.importers.markup import local_name, parse_xml
-from sandbox.storage.files import MEGABYTE, read_bytes
 from sandbox.track.arrays import Vectors, as_vectors, turns
 from sandbox.track.trace import Trace
 

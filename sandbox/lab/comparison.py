@@ -11,7 +11,7 @@ from sandbox.lab.metric import Metric, Reading
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.sentences import describe_setups
-from sandbox.lab.trials.laps import LAP_TIME
+from sandbox.lab.trials.lap_trials import LAP_TIME
 from sandbox.lab.workers import Workers
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec

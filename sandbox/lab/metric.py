@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from sandbox.lab.fields import with_unit
-from sandbox.lab.traces import Trace
+from sandbox.lab.lap_trace import LapTrace
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -19,7 +19,7 @@ class Reading(NamedTuple):
 
     value: float | None
     reason: str = ""
-    trace: Trace | None = None
+    trace: LapTrace | None = None
     """The lap, from a test on a track."""
 
 

@@ -1,13 +1,9 @@
 """Every lab test. One added here appears in the tables, the report, the sweep and the JSON."""
 
-from sandbox.lab.trials.acceleration import ACCELERATION
-from sandbox.lab.trials.braking import BRAKING
-from sandbox.lab.trials.drift_angle import DRIFT_ANGLE_HELD
-from sandbox.lab.trials.laps import DRIFT_SCORE, LAP_TIME
-from sandbox.lab.trials.skidpad import SKIDPAD
-from sandbox.lab.trials.spin_margin import SPIN_MARGIN
-from sandbox.lab.trials.transition import TRANSITION
-from sandbox.lab.trials.understeer import UNDERSTEER
+from sandbox.lab.trials.cornering import SKIDPAD, UNDERSTEER
+from sandbox.lab.trials.drift_trials import DRIFT_ANGLE_HELD, SPIN_MARGIN, TRANSITION
+from sandbox.lab.trials.lap_trials import DRIFT_SCORE, LAP_TIME
+from sandbox.lab.trials.straight_line import ACCELERATION, BRAKING
 
 METRICS = {
     metric.key: metric

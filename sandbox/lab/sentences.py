@@ -8,7 +8,7 @@ import numpy as np
 from sandbox.lab.metric import Metric, Reading
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.overlay import Overlay
-from sandbox.lab.trials.laps import LAP_TIME
+from sandbox.lab.trials.lap_trials import LAP_TIME
 
 NOTICEABLE = 0.02
 """The least change, as a share of the number, that is worth a mention."""

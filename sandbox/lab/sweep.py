@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.lab.fields import SetupField, Value, find_field, with_values
+from sandbox.formats.validation import shown, suggestion
+from sandbox.lab.fields import Range, SetupField, Value, find_field, tidy, with_values
 from sandbox.lab.metric import Metric, Reading
 from sandbox.lab.metrics import METRICS
-from sandbox.lab.ranges import Range, tidy
 from sandbox.lab.workers import Workers
-from sandbox.storage.validation import shown, suggestion
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 

@@ -1,11 +1,14 @@
-"""A car to race, drawn from recorded poses: no change of setup or physics can move it."""
+"""A car to race, drawn from recorded poses, so that no change of setup or physics moves it."""
 
 import numpy as np
 
 from sandbox.core.clock import TICK
+from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
 from sandbox.replay.model import POSE_SCALES, POSE_TICKS, Replay
 from sandbox.track.arrays import Floats, Vectors
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import TrackSpec
 
 
 class Ghost:
@@ -45,3 +48,9 @@ class Ghost:
     def gap(self, lap_time: float, progress: float) -> float:
         """Seconds behind the ghost at the same place on the lap; negative when ahead."""
         return lap_time - float(np.interp(progress, self._progress, self._gap_times))
+
+
+def ghost_for(replay: Replay, track: TrackSpec) -> Ghost:
+    if shape_fingerprint(replay.track) != shape_fingerprint(track):
+        raise SandboxError(f"That run was driven on another road: {replay.track.name}.")
+    return Ghost(replay)

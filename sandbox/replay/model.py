@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import AssistLevel
 from sandbox.core.spec import Spec, quantity
+from sandbox.race.events import Lap
+from sandbox.race.modes import Mode, best_lap
 from sandbox.replay import quantize
-from sandbox.rules.events import Lap
-from sandbox.rules.modes import Mode, best_lap
 from sandbox.track.spec import MAX_COORDINATE, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -32,7 +32,7 @@ UNRANKED = {
 """What keeps a run from setting a record."""
 
 
-class Action(Spec):
+class Intervention(Spec):
     """Something done to a run between two ticks."""
 
     tick: int = Field(ge=0, description="How many ticks had been driven.")
@@ -62,7 +62,7 @@ class Replay(Spec):
     start: Start | None = Field(None, description="Where a test drive began.")
     speed: float = quantity(0.0, 0, 100, "m/s", "At the start.")
     ticks: int = Field(ge=0, le=MAX_TICKS)
-    actions: tuple[Action, ...] = Field(max_length=MAX_ACTIONS)
+    actions: tuple[Intervention, ...] = Field(max_length=MAX_ACTIONS)
     laps: tuple[Lap, ...] = Field(max_length=MAX_LAPS)
     score: float = Field(ge=0, description="Drift points banked or at stake at the end.")
     controls: bytes = Field(repr=False, description="A row of 16-bit numbers for each tick.")

@@ -8,13 +8,20 @@ from functools import cache
 
 from sandbox.core.frame import Frame
 from sandbox.replay import quantize
-from sandbox.replay.model import HASH_TICKS, MAX_ACTIONS, MAX_TICKS, POSE_SCALES, POSE_TICKS, Action
+from sandbox.replay.model import (
+    HASH_TICKS,
+    MAX_ACTIONS,
+    MAX_TICKS,
+    POSE_SCALES,
+    POSE_TICKS,
+    Intervention,
+)
 
 
 class Recorder:
     def __init__(self, frame: Frame) -> None:
         self.ticks = 0
-        self.actions: list[Action] = []
+        self.actions: list[Intervention] = []
         self._controls = array("h")
         self._poses = _pose(frame, 0.0)
         self._hashes = array("I", [state_hash(frame)])

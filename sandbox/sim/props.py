@@ -3,8 +3,7 @@
 import pymunk
 
 from sandbox.core.maths import GRAVITY
-from sandbox.track.furniture import PROPS
-from sandbox.track.spec import Prop
+from sandbox.track.spec import PROPS, Prop
 
 GROUND_FRICTION = 0.7
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pymunk
 
 from sandbox.track.compiled import Track
-from sandbox.track.furniture import WALL_THICKNESS
+from sandbox.track.spec import WALL_THICKNESS
 
 Corner = tuple[float, float]
 

@@ -10,7 +10,7 @@ from sandbox.core.frame import Hit
 from sandbox.sim.props import add_prop
 from sandbox.sim.walls import add_walls
 from sandbox.track.compiled import Track
-from sandbox.track.furniture import WALL_THICKNESS
+from sandbox.track.spec import WALL_THICKNESS
 from sandbox.vehicle.setup import Body
 
 CORNER_RADIUS = 0.15

@@ -1,6 +1,6 @@
-"""A track, as its TOML file holds it. Any well-formed draft is valid; `problems` says more."""
+"""A track, as its TOML file holds it. Any well-formed draft is valid, drivable or not."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
@@ -141,3 +141,19 @@ class TrackSpec(Spec):
     challenge: Challenge | None = Field(None, description="The author's run.")
 
     _round_width = field_validator("width")(_to_millimeters)
+
+
+WALL_THICKNESS = 0.6
+"""A wall's line runs along its middle."""
+
+
+class PropBody(NamedTuple):
+    radius: float
+    mass: float
+
+
+PROPS: dict[PropKind, PropBody] = {
+    "cone": PropBody(radius=0.25, mass=3.0),
+    "barrel": PropBody(radius=0.4, mass=35.0),
+    "tires": PropBody(radius=0.55, mass=120.0),
+}

@@ -4,9 +4,9 @@ import numpy as np
 
 from sandbox.track.arrays import Vectors, runs, turns
 from sandbox.track.edges import offset_line
-from sandbox.track.furniture import WALL_THICKNESS
 from sandbox.track.ground import GroundMap
 from sandbox.track.line import Line
+from sandbox.track.spec import WALL_THICKNESS
 
 _SAG = 0.02
 """Roughly how far a wall's straight pieces may cut inside its curve."""

@@ -6,10 +6,10 @@ from itertools import combinations
 import arcade
 from pyglet.window import key, mouse
 
-from sandbox.app import theme
-from sandbox.app.input.keys import symbol_of
+from sandbox.app.input.bindings import symbol_of
 from sandbox.app.screen import Screen
-from sandbox.app.ui.rect import Rect
+from sandbox.gui import theme
+from sandbox.gui.rect import Rect
 from tests.app.pads import Sockets, StandInPad
 
 FRAME = 1 / 60

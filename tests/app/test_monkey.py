@@ -9,15 +9,15 @@ import pytest
 
 from sandbox import TICK_RATE, Controls, load_car
 from sandbox.app import navigation
-from sandbox.app.review.lesson import LessonScreen
+from sandbox.app.review.school_screen import LessonScreen
 from sandbox.app.review.spin import SpinScreen
-from sandbox.app.ui import file_dialog
 from sandbox.core.errors import SandboxError
+from sandbox.formats.codes import share_code
+from sandbox.formats.library import CARS, TRACKS
+from sandbox.formats.specs import load_track
 from sandbox.game.run import Run
-from sandbox.game.school.lessons import LESSONS
-from sandbox.storage.codes import share_code
-from sandbox.storage.library import CARS, TRACKS
-from sandbox.storage.specs import load_track
+from sandbox.game.school import LESSONS
+from sandbox.gui import file_dialog
 from tests.app.harness import SIZES
 from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS
 from tests.game.driving import ring

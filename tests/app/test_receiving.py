@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from sandbox.app import navigation
-from sandbox.app.ui import dialogs
 from sandbox.core.controls import Controls
+from sandbox.formats.cards import save_card
+from sandbox.formats.codes import share_code
+from sandbox.formats.library import CARS, TRACKS
+from sandbox.formats.specs import load_car, load_track, save_car, save_track
 from sandbox.game.replay_files import save_replay
 from sandbox.game.run import Run
-from sandbox.storage.cards import save_card
-from sandbox.storage.codes import share_code
-from sandbox.storage.library import CARS, TRACKS
-from sandbox.storage.specs import load_car, load_track, save_car, save_track
+from sandbox.gui import dialogs
 from sandbox.track.compiled import Track
 
 GIFT = load_track("figure-eight").model_copy(update={"name": "../Gift"})

@@ -6,14 +6,14 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox.app.input.actions import ACTIONS
+from sandbox.app.input.bindings import ACTIONS
 from sandbox.app.input.devices import Input
 from sandbox.app.settings import FILE_NAME, Settings
 from sandbox.core.errors import SandboxError
-from sandbox.storage.documents import load_document
-from sandbox.storage.library import TRACKS
-from sandbox.storage.specs import load_car
-from tests.storage.mutants import damaged_bytes, damaged_table
+from sandbox.formats.documents import load_document
+from sandbox.formats.library import TRACKS
+from sandbox.formats.specs import load_car
+from tests.formats.mutants import damaged_bytes, damaged_table
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "tests/fixtures/format-1" / FILE_NAME

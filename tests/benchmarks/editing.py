@@ -12,10 +12,10 @@ from pathlib import Path
 from pyglet.window import mouse
 
 from sandbox.app import navigation
-from sandbox.app.ui.control import Pointer
 from sandbox.app.window import GameWindow
+from sandbox.formats.specs import save_track
+from sandbox.gui.control import Pointer
 from sandbox.importers.any_source import import_track
-from sandbox.storage.specs import save_track
 from sandbox.track.spec import Point, TrackSpec
 from tests.benchmarks.frames import RATE, cost_of, percentile, report
 

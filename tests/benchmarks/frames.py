@@ -15,11 +15,11 @@ from unittest.mock import patch
 import numpy as np
 
 import sandbox.app.launch  # noqa: F401  (sets pyglet up as the game does)
-from sandbox.app.play.screen import PlayScreen
+from sandbox.app.play.play_screen import PlayScreen
 from sandbox.app.window import GameWindow
+from sandbox.formats.specs import load_track
 from sandbox.game.robot_lap import robot_lap
 from sandbox.importers.any_source import import_track
-from sandbox.storage.specs import load_track
 from sandbox.track.compiled import Track
 
 RATE = 60

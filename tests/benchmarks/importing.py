@@ -16,10 +16,10 @@ from pathlib import Path
 import numpy as np
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.specs import load_track, save_track
 from sandbox.importers.any_source import import_track
 from sandbox.importers.limits import MAX_SOURCE_POINTS
 from sandbox.importers.road import road_from
-from sandbox.storage.specs import load_track, save_track
 from sandbox.track.arrays import as_vectors
 from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems

@@ -11,8 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from sandbox.lab.trials.laps import LAP_TIME
-from sandbox.storage.specs import load_car, save_car
+from sandbox.formats.specs import load_car, save_car
+from sandbox.lab.trials.lap_trials import LAP_TIME
 from tests.lab.setups import changed, harbor
 
 SPOILING = {"final_drive": 1.6, "front_bias": 0.3, "differential": "open", "roll_balance": 0.1}

@@ -3,7 +3,7 @@ import pytest
 from sandbox import save_track
 from sandbox.track.compiled import Track
 from tests.cli.running import run
-from tests.storage.samples import FIXTURES, loop, written
+from tests.formats.samples import FIXTURES, loop, written
 
 
 def test_a_good_track(tmp_path):

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from sandbox.cli.main import cli
-from sandbox.storage import inputs, telemetry
+from sandbox.formats import inputs, telemetry
 from tests.cli.running import run
 
 ROOT = Path(__file__).parents[2]

@@ -1,8 +1,8 @@
 import pytest
 
-from sandbox.storage.cards import save_card
-from sandbox.storage.codes import share_code
-from sandbox.storage.specs import load_track, save_track
+from sandbox.formats.cards import save_card
+from sandbox.formats.codes import share_code
+from sandbox.formats.specs import load_track, save_track
 from sandbox.track.compiled import Track
 from tests.cli.running import run
 from tests.importers.sources import as_csv, bundled_line

@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 from sandbox import CarSetup, load_car, load_track, save_car, save_track
-from sandbox.storage.library import CARS, TRACKS
+from sandbox.formats.library import CARS, TRACKS
 from tests.cli.running import run
-from tests.storage.samples import loop, written
+from tests.formats.samples import loop, written
 
 
 def test_every_listed_name_opens_and_a_bad_file_is_only_mentioned():

@@ -5,7 +5,7 @@ import pytest
 from sandbox import TICK_RATE, Controls, Session, load_car, load_track
 from sandbox.core.frame import WHEEL_NAMES
 from tests.cli.running import run
-from tests.storage.samples import written
+from tests.formats.samples import written
 
 
 @pytest.fixture

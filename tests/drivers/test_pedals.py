@@ -1,5 +1,5 @@
 from sandbox import Controls, Session, load_car
-from sandbox.drivers.pedals import BrakeToReverse
+from sandbox.drivers.reversing import BrakeToReverse
 from tests.physics.rig import run
 
 

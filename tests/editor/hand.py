@@ -5,10 +5,9 @@ from pymunk import Vec2d
 from sandbox.editor.document import Document
 from sandbox.editor.editor import Editor
 from sandbox.editor.picking import road_position
+from sandbox.editor.properties import selection_rows, track_rows
 from sandbox.editor.rows import Heading
-from sandbox.editor.selection_rows import selection_rows
 from sandbox.editor.tools.toolbox import TOOLS
-from sandbox.editor.track_rows import track_rows
 from sandbox.track.spec import Point, TrackSpec
 
 PIXEL = 0.2

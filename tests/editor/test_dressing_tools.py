@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from sandbox.editor import commands
-from sandbox.editor.tracing import Tracing
-from sandbox.rules.modes import modes_for
+from sandbox.editor.document import Tracing
+from sandbox.race.modes import modes_for
 from tests.editor.hand import LOOP, Hand, places, road
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sandbox.editor.feedback import ghost_lap, survey
-from sandbox.storage.specs import load_car
+from sandbox.formats.specs import load_car
 from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
 from sandbox.track.resizing import with_length

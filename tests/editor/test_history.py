@@ -9,10 +9,10 @@ from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
+from sandbox.editor.document import Tracing
 from sandbox.editor.nodes import every_node, nodes
-from sandbox.editor.rows import Action, Choice, Number, Text, Toggle
+from sandbox.editor.rows import Button, Choice, Number, Text, Toggle
 from sandbox.editor.tools.toolbox import TOOLS
-from sandbox.editor.tracing import Tracing
 from sandbox.track.spec import TrackSpec
 from tests.editor.hand import LOOP, Hand, road
 
@@ -37,7 +37,7 @@ def change_a_row(hand, random):
             change(random.choice(list(options)))
         case Toggle(set=change, value=value):
             change(not value)
-        case Action(run=run):
+        case Button(run=run):
             run()
 
 

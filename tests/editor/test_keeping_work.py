@@ -8,16 +8,16 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor import saving
-from sandbox.editor.drafts import DraftFile
-from sandbox.editor.tracing import Tracing
-from sandbox.storage.library import TRACKS
-from sandbox.storage.specs import load_track
+from sandbox.editor.document import Tracing
+from sandbox.editor.saving import DraftFile
+from sandbox.formats.library import TRACKS
+from sandbox.formats.specs import load_track
 from tests.editor.hand import LOOP, Hand, places, road
 
 ROOT = Path(__file__).parents[2]
 FIXTURE = ROOT / "tests/fixtures/format-1/draft.toml"
 OTHER_COPY = """
-from sandbox.editor.drafts import DraftFile
+from sandbox.editor.saving import DraftFile
 from tests.editor.hand import LOOP, Hand
 hand, file = Hand(), DraftFile()
 hand.click(*LOOP)

@@ -6,8 +6,8 @@ from math import atan2, cos, sin, tau
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.maths import wrap_angle
+from sandbox.formats.specs import load_car
 from sandbox.game.run import Run
-from sandbox.storage.specs import load_car
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 

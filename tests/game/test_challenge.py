@@ -1,10 +1,10 @@
 import pytest
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.codes import share_code, track_from_code
 from sandbox.game.challenge import attach, challenge_replay, is_current
 from sandbox.game.playback import verify
 from sandbox.game.run import Run
-from sandbox.storage.codes import share_code, track_from_code
 from tests.game.driving import drive, lapped, ring, rookie
 
 TRACK = ring(14.0)

@@ -11,7 +11,7 @@ from sandbox.game.playback import verify
 from sandbox.game.records import Bests, best_replay, bests, records_file, submit
 from sandbox.game.replay_files import keep_run, load_replay, saved_replays
 from sandbox.game.run import Run
-from sandbox.game.school.lessons import passed_lessons
+from sandbox.game.school import passed_lessons
 from tests.game.driving import drive, finish_lap, heavier, lapped, ring, rookie
 
 TRACK = ring(14.0)

@@ -11,13 +11,13 @@ import pytest
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
+from sandbox.formats.specs import load_track
 from sandbox.game.playback import frames_of, verify
 from sandbox.game.replay_files import load_replay
 from sandbox.game.replay_format import MAX_BYTES, decode, encode
 from sandbox.game.run import Run
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import MAX_ACTIONS
-from sandbox.storage.specs import load_track
 from sandbox.track.compiled import Track
 from tests.game.driving import drive, heavier, lapped, ring, rookie
 

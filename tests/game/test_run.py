@@ -7,12 +7,12 @@ import pytest
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
-from sandbox.core.maths import Pose
-from sandbox.game.pacer import Pacer, blend
+from sandbox.core.maths import Pose, lerp_pose
 from sandbox.game.playback import verify
 from sandbox.game.run import Run
+from sandbox.game.timestep import FixedTimestep
+from sandbox.race.events import Lap, LapStarted, LapVoided, SectorDone, Spun
 from sandbox.replay import recorder
-from sandbox.rules.events import Lap, LapStarted, LapVoided, SectorDone, Spun
 from tests.game.driving import (
     drive,
     finish_lap,
@@ -27,9 +27,9 @@ from tests.game.driving import (
 
 
 def lap_at(frame_times):
-    run, pacer = Run(rookie(), ring(14.0), "time"), Pacer()
+    run, timestep = Run(rookie(), ring(14.0), "time"), FixedTimestep()
     while not run.laps:
-        for _ in range(pacer.ticks(frame_times())):
+        for _ in range(timestep.ticks(frame_times())):
             run.step(pursue(run))
     return run.laps[0], run.replay().controls[:8000], run.replay().hashes[:32]
 
@@ -42,15 +42,15 @@ def test_frame_rate_changes_neither_the_bits_nor_the_lap_time():
 
 
 def test_the_pacer_keeps_real_time_but_does_not_race_after_a_stall():
-    pacer = Pacer()
-    ticks = sum(pacer.ticks(1 / 144) for _ in range(1440))
-    assert ticks + pacer.share == pytest.approx(10 * TICK_RATE)
-    assert pacer.ticks(30.0) <= TICK_RATE / 2
+    timestep = FixedTimestep()
+    ticks = sum(timestep.ticks(1 / 144) for _ in range(1440))
+    assert ticks + timestep.share == pytest.approx(10 * TICK_RATE)
+    assert timestep.ticks(30.0) <= TICK_RATE / 2
 
 
 def test_drawing_blends_between_ticks():
     run = drive(Run(rookie(), straight()), 2)
-    assert blend(run.previous, run.frame, 0.5).x == pytest.approx(
+    assert lerp_pose(run.previous, run.frame, 0.5).x == pytest.approx(
         (run.previous.x + run.frame.x) / 2
     )
 

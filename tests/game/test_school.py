@@ -6,8 +6,7 @@ import pytest
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.game.playback import rerun
-from sandbox.game.school.demonstration import demonstrate
-from sandbox.game.school.lessons import LESSONS, passed_lessons, record_pass
+from sandbox.game.school import LESSONS, demonstrate, passed_lessons, record_pass
 from sandbox.track.problems import find_problems
 from tests.drivers.newcomer import Circle, Newcomer, Road
 from tests.game.driving import pursue

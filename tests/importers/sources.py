@@ -5,7 +5,7 @@ import json
 import numpy as np
 from pyproj import Geod
 
-from sandbox.storage.specs import load_track
+from sandbox.formats.specs import load_track
 from sandbox.track.compiled import Track
 
 

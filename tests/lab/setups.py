@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from sandbox.formats.folders import DEFAULT_TRACK
+from sandbox.formats.specs import load_car, load_track
 from sandbox.lab.fields import find_field, find_fields, with_values
 from sandbox.lab.metrics import METRICS
-from sandbox.storage.defaults import DEFAULT_TRACK
-from sandbox.storage.specs import load_car, load_track
 from tests.game.driving import track_through
 
 BUNDLED = ("rookie", "pro", "featherweight", "gripper", "rally", "textbook")

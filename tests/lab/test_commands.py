@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from sandbox.app.jobs import Jobs
+from sandbox.formats.specs import load_car, save_car, save_track
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.tuning import tune
-from sandbox.storage.specs import load_car, save_car, save_track
 from tests.cli.running import run
 from tests.lab.setups import changed, hairpin, measure
 

@@ -6,11 +6,11 @@ from html.parser import HTMLParser
 import pytest
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.specs import load_car
 from sandbox.lab.comparison import Cell, Comparison, compare
 from sandbox.lab.metric import Reading
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.report.page import write_report
-from sandbox.storage.specs import load_car
 from sandbox.track.compiled import Track
 from tests.lab.setups import changed, hairpin
 

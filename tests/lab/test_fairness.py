@@ -2,8 +2,8 @@
 
 import pytest
 
+from sandbox.formats.specs import load_car
 from sandbox.lab.metrics import METRICS
-from sandbox.storage.specs import load_car
 from tests.lab.setups import BUNDLED, changed, harbor, measure, read, scaled
 
 

@@ -1,9 +1,8 @@
 import pytest
 
 from sandbox.core.errors import SandboxError
-from sandbox.lab.fields import differences, fields_of, find_field, find_fields, with_values
-from sandbox.lab.ranges import Range
-from sandbox.storage.specs import load_car
+from sandbox.formats.specs import load_car
+from sandbox.lab.fields import Range, differences, fields_of, find_field, find_fields, with_values
 from tests.lab.setups import changed
 
 

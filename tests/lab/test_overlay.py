@@ -5,10 +5,9 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.game.run import Run
-from sandbox.lab.corners import find_corners
-from sandbox.lab.overlay import Overlay, overlay_replays
+from sandbox.lab.lap_trace import trace_of
+from sandbox.lab.overlay import Overlay, find_corners, overlay_replays
 from sandbox.lab.sentences import describe_runs
-from sandbox.lab.traces import trace_of
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from tests.game.driving import drive, finish_lap, lapped, pursue, ring, rookie, straight

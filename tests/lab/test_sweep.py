@@ -1,9 +1,9 @@
 import pytest
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.specs import load_car
 from sandbox.lab.fields import fields_of
 from sandbox.lab.sweep import sweep
-from sandbox.storage.specs import load_car
 from tests.lab.setups import changed, hairpin, measure
 
 
@@ -29,7 +29,7 @@ def test_a_choice_is_swept_through_every_option():
 
 
 def test_any_field_can_be_swept_around_its_own_value(monkeypatch):
-    monkeypatch.setattr("sandbox.lab.trials.braking.stopping_distance", lambda *_: 1.0)
+    monkeypatch.setattr("sandbox.lab.trials.straight_line.stopping_distance", lambda *_: 1.0)
     car = load_car("rookie")
     for field in fields_of(car):
         values = swept("braking_100_0", field.path).values

@@ -6,10 +6,8 @@ from pathlib import Path
 import pytest
 
 from sandbox.core.maths import GRAVITY
-from sandbox.lab.trials.acceleration import time_to_reach
-from sandbox.lab.trials.braking import stopping_distance
-from sandbox.lab.trials.straight import HUNDRED, flat_out
-from sandbox.storage.specs import load_car
+from sandbox.formats.specs import load_car
+from sandbox.lab.trials.straight_line import HUNDRED, flat_out, stopping_distance, time_to_reach
 from tests.lab.setups import changed, measure, scaled
 
 UP, DOWN, SAME = "up", "down", "same"

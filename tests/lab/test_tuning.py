@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from sandbox.formats.specs import load_car
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.tuning import mechanic_fields, tune
-from sandbox.storage.specs import load_car
 from tests.lab.setups import BUNDLED, changed, hairpin
 
 

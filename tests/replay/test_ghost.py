@@ -3,9 +3,8 @@ from math import dist
 import pytest
 
 from sandbox.core.errors import SandboxError
-from sandbox.game.ghosts import ghost_for
 from sandbox.game.run import Run
-from sandbox.replay.ghost import Ghost
+from sandbox.replay.ghost import Ghost, ghost_for
 from tests.game.driving import drive, finish_lap, heavier, lapped, pursue, ring, rookie
 
 

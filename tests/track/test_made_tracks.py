@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from sandbox.storage.library import TRACKS
-from sandbox.storage.specs import load_track, save_track
+from sandbox.formats.library import TRACKS
+from sandbox.formats.specs import load_track, save_track
 from sandbox.track.compiled import Track
 from sandbox.track.generator import random_track
 from sandbox.track.problems import find_problems

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from sandbox.track.compiled import Track
-from sandbox.track.furniture import WALL_THICKNESS
-from sandbox.track.spec import Patch, Prop, Wall
+from sandbox.track.spec import WALL_THICKNESS, Patch, Prop, Wall
 from tests.track.shapes import (
     circle,
     figure_eight,

@@ -1,25 +1,96 @@
-"""Laps driven together as ghosts, with their channels by distance and one cursor through all."""
+"""Laps driven together as ghosts, on two maps, with their channels by distance."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.app import theme
-from sandbox.app.compare.lap_maps import LapMaps, Lapper
 from sandbox.app.settings import SPEED_UNITS
-from sandbox.app.ui import widgets
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.plot import Series, line_plot
-from sandbox.app.ui.rect import Rect
-from sandbox.app.ui.text import paragraph_height, text_width
 from sandbox.core import palette
+from sandbox.core.maths import Pose
+from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
-from sandbox.lab.overlay import Channel, Overlay
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Control, Pointer
+from sandbox.gui.painter import Painter
+from sandbox.gui.plot import Series, line_plot
+from sandbox.gui.rect import Rect
+from sandbox.gui.text import paragraph_height, text_width
+from sandbox.gui.view import View
+from sandbox.lab.lap_trace import LapTrace
+from sandbox.lab.overlay import Channel, Corner, Overlay
 from sandbox.lab.sentences import describe_runs
+from sandbox.render.cars import draw_ghost
+from sandbox.render.terrain import ground_color
+from sandbox.render.track_picture import TrackPicture
+from sandbox.render.trackside import draw_props
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
+
+_CLOSE_UP_METERS = 24
+_TAIL_SECONDS = 1.5
+_TAG_RADIUS = 8
+
+
+class ComparedLap(NamedTuple):
+    trace: LapTrace
+    car: CarSetup
+    color: Color
+
+
+class LapMaps:
+    def __init__(
+        self, track: Track, corners: Sequence[Corner], compared_laps: Sequence[ComparedLap]
+    ) -> None:
+        self._track, self._corners, self._lappers = track, corners, compared_laps
+        self._near, self._far = TrackPicture(), TrackPicture()
+
+    def draw_close_up(self, paint: Painter, rect: Rect, center: Pose, time: float) -> None:
+        paint.rect(rect, ground_color(self._track.spec))
+        view = View(rect, center.x, center.y, rect.height / _CLOSE_UP_METERS)
+        with paint.clip(rect), paint.world(view):
+            self._near.draw(paint, self._track)
+            draw_props(paint, self._track.spec)
+            for trace, car, color in self._lappers:
+                tail = [trace.pose_at(t)[:2] for t in np.linspace(time - _TAIL_SECONDS, time, 12)]
+                paint.lines(tail[:-1], tail[1:], color, 2 * paint.px)
+                draw_ghost(paint, car, trace.pose_at(time), trace.steer_at(time), color)
+
+    def draw_whole(
+        self, ui: Ui, rect: Rect, time: float, lead: LapTrace, seek: Callable[[float], object]
+    ) -> None:
+        """A click or a drag seeks the nearest place on the lead's lap."""
+        paint = ui.paint
+        view = View.fitting(rect.inset(12), self._track.bounds)._replace(rect=rect)
+
+        def follow(pointer: Pointer) -> None:
+            x, y = view.to_world(pointer.x, pointer.y)
+            seek(float(lead.distance[np.hypot(lead.x - x, lead.y - y).argmin()]))
+
+        ui.add(Control("map", rect, press=follow, drag=follow))
+        paint.rect(rect, ground_color(self._track.spec))
+        with paint.clip(rect), paint.world(view):
+            self._far.draw(paint, self._track)
+        self._draw_corner_numbers(paint, view)
+        for trace, _, color in self._lappers:
+            x, y = view.to_screen(*trace.pose_at(time)[:2])
+            paint.circle(x, y, 6.5, palette.BACKDROP)
+            paint.circle(x, y, 5, color)
+
+    def _draw_corner_numbers(self, paint: Painter, view: View) -> None:
+        """As the sentences count them. One that would cover another is left out."""
+        taken: list[Rect] = []
+        for corner in self._corners:
+            x, y = view.to_screen(corner.x, corner.y)
+            tag = Rect(x, y, 0, 0).inset(-_TAG_RADIUS)
+            if not any(map(tag.overlaps, taken)):
+                taken.append(tag)
+                paint.circle(x, y, _TAG_RADIUS, theme.GLASS)
+                paint.text(str(corner.number), x, y, theme.TINY, align="center")
+
 
 _MAP_SHARE = 0.36
 _PLOTS_BY_ROW = 2, 1, 2, 2
@@ -35,7 +106,7 @@ class LapView:
         """`cars` is the whole lineup by name, with any that has no lap, to keep their colors."""
         colors = dict(zip(cars, palette.SERIES_COLORS, strict=False))
         self._overlay = overlay
-        self._lappers = [Lapper(t, cars[t.name], colors[t.name]) for t in overlay.traces]
+        self._lappers = [ComparedLap(t, cars[t.name], colors[t.name]) for t in overlay.traces]
         self._maps = LapMaps(Track(track), overlay.corners, self._lappers)
         self._lead = max(overlay.traces, key=lambda trace: round(trace.distance[-1], -1))
         """The cursor follows the first lap that goes all the way."""
@@ -112,8 +183,8 @@ class LapView:
         title = f"{label}, {unit}"
         at = min(int(np.searchsorted(distance, self.cursor)), len(distance) - 1)
         series = [
-            Series(distance, row, lapper.color, width=1.5)
-            for row, lapper in zip(rows, self._lappers, strict=True)
+            Series(distance, row, compared_lap.color, width=1.5)
+            for row, compared_lap in zip(rows, self._lappers, strict=True)
         ]
         line_plot(
             ui, rect, series, x_label="m", y_label=title, cursor=self.cursor,

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 from arcade.gl import Texture2D
 
-from sandbox.app.ui import dialogs, file_dialog
-from sandbox.app.ui.painter import Painter
-from sandbox.app.ui.rect import Rect
 from sandbox.core.errors import SandboxError
 from sandbox.core.palette import fade
-from sandbox.editor.edits.values import made
-from sandbox.editor.tools.trace import TraceTool
-from sandbox.editor.tracing import PICTURE_SUFFIXES, Tracing, read_picture
+from sandbox.editor.document import PICTURE_SUFFIXES, Tracing, read_picture
+from sandbox.editor.nodes import made
+from sandbox.editor.tools.picture_tool import TraceTool
+from sandbox.gui import dialogs, file_dialog
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
 
 if TYPE_CHECKING:
-    from sandbox.app.editor.screen import EditorScreen
+    from sandbox.app.editor.editor_screen import EditorScreen
 
 _UNTINTED = (255, 255, 255, 255)
 

@@ -1,28 +1,88 @@
-"""The bars around the map: menus above, tools to the left, and the status below."""
+"""The bars around the editor's map: menus above, tools to the left, and status below."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import cache, partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
-from sandbox.app import theme
-from sandbox.app.editor import icons
-from sandbox.app.editor.icons import icon
-from sandbox.app.editor.menus import history_items, menus, view_menu
-from sandbox.app.ui import popup, widgets
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.popup import MenuItem
-from sandbox.app.ui.rect import Column, Rect
-from sandbox.app.ui.text import text_width
+import numpy as np
+from svgelements import Curve, Move, Path
+
+from sandbox.app.editor.shortcuts import history_items, menus, view_menu
 from sandbox.core import palette
+from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
 from sandbox.editor.editor import Editor
 from sandbox.editor.picking import road_under
 from sandbox.editor.tools.toolbox import TOOL_GROUPS, TOOLS
-from sandbox.storage.library import CARS
+from sandbox.formats.library import CARS
+from sandbox.gui import popup, theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.painter import Painter
+from sandbox.gui.popup import MenuItem
+from sandbox.gui.rect import Column, Rect
+from sandbox.gui.text import text_width
+from sandbox.gui.widgets import Icon
+from sandbox.track.arrays import Floats
 
 if TYPE_CHECKING:
-    from sandbox.app.editor.screen import EditorScreen
+    from sandbox.app.editor.editor_screen import EditorScreen
 
-_VIEW_ICONS = (icons.GRID, icons.ANGLE, icons.SPEED, icons.ROBOT, icons.FIT)
+
+class EditorLayout(NamedTuple):
+    top: Rect
+    tools: Rect
+    map: Rect
+    status: Rect
+    panel: Rect
+    hints: Rect
+
+
+def layout_for(bounds: Rect) -> EditorLayout:
+    top, rest = bounds.cut_top(theme.ROW + 2 * theme.GAP)
+    hints, rest = rest.cut_bottom(theme.HINT_BAR)
+    tools, rest = rest.cut_left(156)
+    panel, rest = rest.cut_right(252)
+    status, rest = rest.cut_bottom(theme.ROW)
+    return EditorLayout(top, tools, rest, status, panel, hints)
+
+
+UNDO = "M8 5 L3.5 9.5 L8 14 M3.5 9.5 H15 A5 5 0 0 1 15 19.5 H10"
+REDO = "M16 5 L20.5 9.5 L16 14 M20.5 9.5 H9 A5 5 0 0 0 9 19.5 H14"
+GRID = "M9 4 V20 M15 4 V20 M4 9 H20 M4 15 H20"
+ANGLE = "M20 19 H4 L15 5 M13 19 A9 9 0 0 0 9.6 12"
+SPEED = "M5 18 A9 9 0 1 1 19 18 M12 13 L16 8"
+ROBOT = "M5 8 H19 V19 H5 Z M12 8 V4 M9.5 12 V14 M14.5 12 V14"
+CAR = "M4 11 L6.5 5.5 H17.5 L20 11 V19 M20 16.5 H4 M4 19 V11 H20 M7.5 13.8 H8 M16 13.8 H16.5"
+FIT = "M4 9 V4 H9 M15 4 H20 V9 M20 15 V20 H15 M9 20 H4 V15"
+
+_SIZE = 24
+_STROKE = 1.6
+_ALONG_CURVE = np.linspace(0, 1, 11)
+
+
+@cache
+def icon(path: str) -> Icon:
+    pieces = _pieces(path) / _SIZE
+
+    def draw(paint: Painter, rect: Rect, color: Color) -> None:
+        placed = pieces * rect.width + (rect.x, rect.y)
+        paint.lines(placed[:, 0], placed[:, 1], color, _STROKE)
+
+    return draw
+
+
+def _pieces(path: str) -> Floats:
+    """The start and the end of each straight piece."""
+    pieces: list[object] = []
+    for segment in Path(path):
+        if isinstance(segment, Curve):
+            pieces += pairwise(segment.npoint(_ALONG_CURVE))
+        elif not isinstance(segment, Move):
+            pieces.append((tuple(segment.start), tuple(segment.end)))
+    return np.array(pieces)
+
+
+_VIEW_ICONS = (GRID, ANGLE, SPEED, ROBOT, FIT)
 _GROUP_GAP = 9
 _STRAIGHT_RADIUS = 5000
 
@@ -35,7 +95,7 @@ def draw_top_bar(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
         spot, rest = rest.cut_left(round(text_width(title, theme.BODY)) + 21, 2)
         widgets.button(ui, spot, title, partial(screen.open_menu, spot, items), flat=True)
     rest = rest.cut_left(theme.GAP)[1]
-    steps = ((icons.UNDO, document.undo_label), (icons.REDO, document.redo_label))
+    steps = ((UNDO, document.undo_label), (REDO, document.redo_label))
     for item, (path, step) in zip(history_items(screen), steps, strict=True):
         spot, rest = rest.cut_left(theme.ROW + 4, 4)
         _icon_button(ui, spot, item, path, enabled=step is not None)
@@ -90,7 +150,7 @@ def draw_status(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
     spot, rest = rest.cut_right(128, theme.GAP)
     name, choose = ui.app.car.name, partial(_choose_car, ui, spot)
     tip = "The car that the speeds and the robot’s lap are for"
-    widgets.button(ui, spot, name, choose, icon=icon(icons.CAR), tip=tip)
+    widgets.button(ui, spot, name, choose, icon=icon(CAR), tip=tip)
     for (label, value), width in zip(_readings(screen), (114, 118, 112, 122), strict=True):
         spot, rest = rest.cut_left(width)
         _, spot = spot.cut_left(paint.label(label, spot, theme.CAPTION, palette.MUTED), 6)

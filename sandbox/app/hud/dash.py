@@ -6,17 +6,17 @@ from dataclasses import replace
 from math import degrees, pi, radians
 from typing import NamedTuple
 
-from sandbox.app import theme
 from sandbox.app.hud.readout import steady_frame
 from sandbox.app.settings import SPEED_UNITS, SpeedUnit
-from sandbox.app.ui.painter import Painter
-from sandbox.app.ui.rect import Rect
 from sandbox.core import palette
 from sandbox.core.controls import NEUTRAL, REVERSE, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp
 from sandbox.core.palette import fade
-from sandbox.rules.combos import DRIFT_ANGLE
+from sandbox.gui import theme
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
+from sandbox.race.combos import DRIFT_ANGLE
 from sandbox.vehicle.setup import CarSetup
 
 ASSIST = palette.INFO
@@ -27,7 +27,7 @@ WALKING = 1.5
 """Below this speed a drift angle means nothing."""
 
 
-class Driver(NamedTuple):
+class DriverDisplay(NamedTuple):
     name: str = ""
     """Who changes the player's input, as "Assist full"."""
     asked: Controls | None = None
@@ -37,7 +37,7 @@ class Driver(NamedTuple):
 
 def draw_dash(
     paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], speed_unit: SpeedUnit,
-    driver: Driver,
+    driver: DriverDisplay,
 ) -> None:  # fmt: skip
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
     frame, steady = frames[-1], steady_frame(frames)

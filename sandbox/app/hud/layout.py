@@ -1,11 +1,14 @@
-"""Where the instruments go: in the corners, which leaves the road in view in every direction."""
+"""Where the instruments go, and the panels that spread their drawing over frames."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from sandbox.app.theme import GAP
-from sandbox.app.ui.rect import Rect
-from sandbox.app.world.arrows import LEGEND_SIZE
+from sandbox.gui.canvas import Layer
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
+from sandbox.gui.theme import GAP
+from sandbox.render.cars import LEGEND_SIZE
 
 EDGE = 12
 
@@ -44,3 +47,26 @@ def layout_for(area: Rect) -> Layout:
         prompt=below.cut_bottom(120)[0],
         side=Rect(dash.x, side_top, dash.width, dash.y - GAP - side_top),
     )
+
+
+TURNS = 3
+STALE = 0.08
+"""Seconds of driving after which a panel does not wait for its turn, as after a jump in time."""
+
+
+class Panel:
+    """Painted on every third frame, and shown from the graphics card on the others."""
+
+    def __init__(self, turn: int) -> None:
+        self._layer = Layer()
+        self._wait = turn
+        self._edition = 0
+        self._time = 0.0
+
+    def draw(self, paint: Painter, time: float, key: object, draw: Callable[[], object]) -> None:
+        """A new key shows at once. `draw` may only paint: no clips, views or widgets."""
+        self._wait = (self._wait - 1) % TURNS
+        if not self._wait or abs(time - self._time) > STALE or not paint.visible:
+            self._edition += 1
+            self._time = time
+        paint.layer(self._layer, (self._edition, key), draw)

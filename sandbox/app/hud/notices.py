@@ -3,15 +3,15 @@
 from collections import deque
 from dataclasses import dataclass
 
-from sandbox.app import theme
 from sandbox.app.hud.readout import result_text
-from sandbox.app.ui.painter import Painter
-from sandbox.app.ui.rect import Rect
-from sandbox.app.ui.text import paragraph_height, text_width
 from sandbox.core import palette
 from sandbox.core.palette import Color
-from sandbox.rules.events import ComboEnded, Event, Lap, LapVoided, Transition
-from sandbox.rules.modes import Mode, result_of
+from sandbox.gui import theme
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
+from sandbox.gui.text import paragraph_height, text_width
+from sandbox.race.events import ComboEnded, Event, Lap, LapVoided, Transition
+from sandbox.race.modes import Mode, result_of
 
 SECONDS = 3.0
 ROWS = 2

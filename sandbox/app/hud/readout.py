@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import Frame
 from sandbox.core.readable import clock_text, score_text
-from sandbox.rules.modes import Mode
+from sandbox.race.modes import Mode
 
 HOLD_TICKS = TICK_RATE // 10
 

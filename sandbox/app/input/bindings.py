@@ -1,9 +1,99 @@
-"""Which keys do what: the defaults, under the changes that the settings hold."""
+"""The driving actions, the names of keys, and which key or pad button does what."""
 
 from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
-from sandbox.app.input.actions import ACTIONS, Action
-from sandbox.app.input.keys import name_of, symbol_of
+from pyglet.window import key
+
+_LABELS = {
+    key.LEFT: "←", key.RIGHT: "→", key.UP: "↑", key.DOWN: "↓",
+    key.ESCAPE: "Esc", key.ENTER: "Enter", key.EQUAL: "=", key.MINUS: "−",
+    key.LSHIFT: "Shift", key.LCTRL: "Ctrl", key.LALT: "Alt",
+    key.RSHIFT: "R Shift", key.RCTRL: "R Ctrl", key.RALT: "R Alt",
+    key.NUM_ADD: "Num +", key.NUM_SUBTRACT: "Num −", key.PAGEUP: "PgUp", key.PAGEDOWN: "PgDn",
+}  # fmt: skip
+
+
+def is_shortcut(modifiers: int) -> bool:
+    """Whether Ctrl is down, or Command on a Mac."""
+    return bool(modifiers & (key.MOD_CTRL | key.MOD_COMMAND))
+
+
+def name_of(symbol: int) -> str:
+    """pyglet's name for a key, or `#` and its number if it has none, as for ù or ö."""
+    name = key.symbol_string(symbol)
+    return name.lstrip("_") if hasattr(key, name) else f"#{symbol}"
+
+
+def symbol_of(name: str) -> int:
+    """Raises ValueError for a name that no key has."""
+    if name.startswith("#") and name[1:].isdecimal():
+        return int(name[1:])
+    symbol = getattr(key, f"_{name}" if name.isdecimal() else name.upper(), None)
+    if not isinstance(symbol, int):
+        raise ValueError(f"there is no key named {name!r}")
+    return symbol
+
+
+def label_of(symbol: int) -> str:
+    if symbol in _LABELS:
+        return _LABELS[symbol]
+    if key.SPACE < symbol <= 0xFF:  # these symbols are Latin-1
+        return chr(symbol).upper()
+    if scan_code := symbol >> 32:  # see key.user_key
+        return f"Key {scan_code}"
+    return name_of(symbol).replace("_", " ").title()
+
+
+Action = Literal[
+    "throttle", "brake", "left", "right", "handbrake", "clutch", "shift_up", "shift_down",
+    "gearbox", "reset", "restart", "rewind", "why", "assist", "robot", "swap", "quick_setup",
+    "zoom_in", "zoom_out", "arrows", "grip_view", "mute",
+    "pause", "edit", "picker", "garage", "help",
+]  # fmt: skip
+Group = Literal["Car", "Run", "View", "Screens"]
+
+KEYS_PER_ACTION = 2
+
+
+class ActionInfo(NamedTuple):
+    group: Group
+    title: str
+    keys: tuple[str, ...]
+    pad: str | None = None
+    """A name from `pad.LABELS`."""
+
+
+ACTIONS: dict[Action, ActionInfo] = {
+    "throttle": ActionInfo("Car", "Throttle", ("UP", "W"), "righttrigger"),
+    "brake": ActionInfo("Car", "Brake, reverse", ("DOWN", "S"), "lefttrigger"),
+    "left": ActionInfo("Car", "Steer left", ("LEFT", "A"), "stick_left"),
+    "right": ActionInfo("Car", "Steer right", ("RIGHT", "D"), "stick_right"),
+    "handbrake": ActionInfo("Car", "Handbrake", ("SPACE", "LSHIFT"), "a"),
+    "clutch": ActionInfo("Car", "Clutch", ("C",), "x"),
+    "shift_up": ActionInfo("Car", "Shift up", ("E",), "rightshoulder"),
+    "shift_down": ActionInfo("Car", "Shift down", ("Q",), "leftshoulder"),
+    "gearbox": ActionInfo("Car", "Automatic or manual", ("M",)),
+    "reset": ActionInfo("Run", "Back on the road", ("R",), "y"),
+    "restart": ActionInfo("Run", "Restart", ("ENTER",), "down"),
+    "rewind": ActionInfo("Run", "Rewind (hold)", ("BACKSPACE",), "b"),
+    "why": ActionInfo("Run", "Why did I spin?", ("Y",), "up"),
+    "assist": ActionInfo("Run", "Assist level", ("F",), "left"),
+    "robot": ActionInfo("Run", "Let the robot drive", ("B",), "right"),
+    "swap": ActionInfo("Run", "Swap setups A and B", ("X",)),
+    "quick_setup": ActionInfo("Run", "Quick setup", ("O",)),
+    "zoom_in": ActionInfo("View", "Zoom in", ("PLUS", "EQUAL"), "look_up"),
+    "zoom_out": ActionInfo("View", "Zoom out", ("MINUS", "NUM_SUBTRACT"), "look_down"),
+    "arrows": ActionInfo("View", "Wheel arrows", ("V",), "leftstick"),
+    "grip_view": ActionInfo("View", "Grip and slip ratio", ("I",), "rightstick"),
+    "mute": ActionInfo("View", "Mute", ("N",)),
+    "pause": ActionInfo("Screens", "Menu", ("ESCAPE", "P"), "start"),
+    "edit": ActionInfo("Screens", "Edit the track", ("TAB",)),
+    "picker": ActionInfo("Screens", "Tracks and cars", ("T",), "back"),
+    "garage": ActionInfo("Screens", "Garage", ("G",)),
+    "help": ActionInfo("Screens", "Help", ("F1",)),
+}
+
 
 Changes = Mapping[Action, tuple[str, ...]]
 

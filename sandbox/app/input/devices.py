@@ -4,9 +4,7 @@ from math import copysign
 from typing import Literal
 
 from sandbox.app.input import pad
-from sandbox.app.input.actions import ACTIONS, Action
-from sandbox.app.input.bindings import keys_by_action
-from sandbox.app.input.keys import label_of
+from sandbox.app.input.bindings import ACTIONS, Action, keys_by_action, label_of
 from sandbox.app.settings import Settings
 from sandbox.core.controls import Controls
 

@@ -1,15 +1,14 @@
 """How to drift, how to read the graphs, and every key."""
 
-from sandbox.app import theme
 from sandbox.app.input import pad
-from sandbox.app.input.actions import ACTIONS, Action, Group
-from sandbox.app.input.keys import label_of
+from sandbox.app.input.bindings import ACTIONS, Action, Group, label_of
 from sandbox.app.menus.page import caption, page
 from sandbox.app.screen import Screen
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.hints import keycap
-from sandbox.app.ui.rect import Column, Rect
 from sandbox.core import palette
+from sandbox.gui import theme
+from sandbox.gui.context import Ui
+from sandbox.gui.hints import keycap
+from sandbox.gui.rect import Column, Rect
 
 _ADVICE = {
     "Start a drift": "Turn in and hold the throttle. In a tight corner, lift off first and tap"

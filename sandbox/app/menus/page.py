@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from sandbox.app import theme
-from sandbox.app.ui import widgets
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.control import Callback
-from sandbox.app.ui.hints import Hint, hint_bar, menu_hints
-from sandbox.app.ui.rect import Rect
 from sandbox.core import palette
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback
+from sandbox.gui.hints import Hint, hint_bar, menu_hints
+from sandbox.gui.rect import Rect
 
 
 def page(ui: Ui, title: str, on_back: Callback, hints: Sequence[Hint] = ()) -> tuple[Rect, Rect]:

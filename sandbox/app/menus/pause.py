@@ -3,18 +3,18 @@
 from functools import partial
 from typing import NamedTuple
 
-from sandbox.app import navigation, theme
+from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.input.actions import Action
+from sandbox.app.input.bindings import Action
 from sandbox.app.screen import Screen
-from sandbox.app.ui import widgets
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.control import Callback, Pointer
-from sandbox.app.ui.hints import hint_bar, menu_hints
-from sandbox.app.ui.rect import Column, Rect
 from sandbox.core import palette
 from sandbox.game.run import Run
-from sandbox.rules.modes import MODE_NAMES
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback, Pointer
+from sandbox.gui.hints import hint_bar, menu_hints
+from sandbox.gui.rect import Column, Rect
+from sandbox.race.modes import MODE_NAMES
 
 _WIDTH = 340
 _ROW = 35

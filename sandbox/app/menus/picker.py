@@ -4,27 +4,27 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from sandbox.app import navigation, receiving, sharing, theme
+from sandbox.app import navigation, receiving, sharing
 from sandbox.app.application import App, GhostKind, challenge_choices
 from sandbox.app.hud.readout import result_text
-from sandbox.app.input.actions import Action
+from sandbox.app.input.bindings import Action
 from sandbox.app.menus import previews
-from sandbox.app.menus.catalog import Offer, offers
 from sandbox.app.menus.page import caption, page
+from sandbox.app.menus.previews import PickerItem, offers
 from sandbox.app.screen import Screen
-from sandbox.app.ui import file_dialog, popup, widgets
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.rect import Rect
-from sandbox.app.ui.scrolling import scroll_list
-from sandbox.app.world.track_picture import TrackPicture
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
+from sandbox.formats.library import CARS, TRACKS
 from sandbox.game import records, replay_files
 from sandbox.game.challenge import is_current
-from sandbox.game.ghosts import ghost_for
+from sandbox.gui import file_dialog, popup, theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.rect import Rect
+from sandbox.gui.scrolling import scroll_list
+from sandbox.race.modes import MODE_NAMES, Mode, modes_for
+from sandbox.render.track_picture import TrackPicture
+from sandbox.replay.ghost import ghost_for
 from sandbox.replay.model import Replay
-from sandbox.rules.modes import MODE_NAMES, Mode, modes_for
-from sandbox.storage.library import CARS, TRACKS
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -87,7 +87,7 @@ class Picker(Screen):
         caption(self.ui, head.inset(10, 0), title)
         return rest
 
-    def _draw_track_row(self, row: Rect, offer: Offer[TrackSpec]) -> None:
+    def _draw_track_row(self, row: Rect, offer: PickerItem[TrackSpec]) -> None:
         best = ""
         if offer.value:
             mode = self._mode_on(offer.value)
@@ -156,26 +156,26 @@ class Picker(Screen):
         modes = modes_for(spec)
         return self._mode if self._mode in modes else modes[0]
 
-    def _bests_on(self, track: Offer[TrackSpec]) -> records.Bests:
+    def _bests_on(self, track: PickerItem[TrackSpec]) -> records.Bests:
         key, spec, car = (track, self._car), track.value, self._car.value
         if key not in self._bests:
             self._bests[key] = records.bests(spec, car) if spec and car else records.Bests()
         return self._bests[key]
 
-    def _select_track(self, offer: Offer[TrackSpec]) -> None:
+    def _select_track(self, offer: PickerItem[TrackSpec]) -> None:
         self._track = offer
         if offer.value and (choices := challenge_choices(offer.value)):
             self._mode, self._ghost = choices
         elif self._ghost not in ("robot", "none"):
             self._ghost = "best"
 
-    def _select_car(self, offer: Offer[CarSetup]) -> None:
+    def _select_car(self, offer: PickerItem[CarSetup]) -> None:
         self._car = offer
 
-    def _pick_track(self, offer: Offer[TrackSpec]) -> None:
+    def _pick_track(self, offer: PickerItem[TrackSpec]) -> None:
         self._drive() if offer is self._track else self._select_track(offer)
 
-    def _pick_car(self, offer: Offer[CarSetup]) -> None:
+    def _pick_car(self, offer: PickerItem[CarSetup]) -> None:
         self._drive() if offer is self._car else self._select_car(offer)
 
     def _set_mode(self, mode: Mode) -> None:

@@ -1,25 +1,91 @@
-"""How the picker shows a track or a car: as a row of a list, and at length."""
+"""The cars and tracks that the picker offers, and how it shows each one."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from math import pi
+from pathlib import Path
+from typing import Generic
 
 import numpy as np
 
-from sandbox.app import theme
 from sandbox.app.hud.readout import result_text
-from sandbox.app.menus.catalog import Offer
-from sandbox.app.ui.painter import Painter
-from sandbox.app.ui.rect import Column, Rect
-from sandbox.app.ui.view import View
-from sandbox.app.world.furniture import draw_props
-from sandbox.app.world.ground import draw_patches, ground_color
-from sandbox.app.world.track_picture import TrackPicture
 from sandbox.core import palette
+from sandbox.core.errors import SandboxError
+from sandbox.formats.library import Entry, Library, Named
+from sandbox.game.challenge import result_to_beat
 from sandbox.game.records import Bests
-from sandbox.rules.modes import MODE_NAMES, modes_for
-from sandbox.storage.library import Named
+from sandbox.gui import theme
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Column, Rect
+from sandbox.gui.view import View
+from sandbox.race.modes import MODE_NAMES, modes_for
+from sandbox.render.terrain import draw_patches, ground_color
+from sandbox.render.track_picture import TrackPicture
+from sandbox.render.trackside import draw_props
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
+
+
+@dataclass(eq=False)
+class PickerItem(Generic[Named]):
+    """A file is read when its row first comes into view."""
+
+    source: Entry[Named] | Named
+    path: Path | None
+    tag: str
+
+    @property
+    def value(self) -> Named | None:
+        return self.source.value if isinstance(self.source, Entry) else self.source
+
+    @property
+    def title(self) -> str:
+        return self.value.name if self.value else self.path.name if self.path else ""
+
+    @cached_property
+    def _road(self) -> Track | str | None:
+        try:
+            return Track(self.value) if isinstance(self.value, TrackSpec) else None
+        except SandboxError as error:
+            return str(error)
+
+    @property
+    def track(self) -> Track | None:
+        return self._road if isinstance(self._road, Track) else None
+
+    @cached_property
+    def goal(self) -> str:
+        """The result that a track's author has set, if any."""
+        if isinstance(spec := self.value, TrackSpec):
+            for mode in modes_for(spec):
+                if (result := result_to_beat(spec, mode)) is not None:
+                    return f"To beat: {result_text(result, mode)}"
+        return ""
+
+    @property
+    def problem(self) -> str | None:
+        """Why it cannot be driven."""
+        if isinstance(self.source, Entry) and self.source.problem:
+            return self.source.problem
+        return self._road if isinstance(self._road, str) else None
+
+
+def offers(
+    library: Library[Named], in_use: Named, path: Path | None
+) -> tuple[list[PickerItem[Named]], PickerItem[Named]]:
+    """All of them, and which is the one in use."""
+    found: list[PickerItem[Named]] = [
+        PickerItem(entry, entry.path, "" if entry.bundled else "Yours")
+        for entry in library.entries()
+    ]
+    shelved = next((offer for offer in found if offer.path == path), None)
+    if shelved and shelved.value == in_use:
+        return found, shelved
+    loose: PickerItem[Named] = PickerItem(in_use, path, "Changed" if shelved else "In use")
+    found.insert(0, loose)
+    return found, loose
+
 
 TRACK_ROW = 60
 CAR_ROW = 48
@@ -29,7 +95,7 @@ _THUMBNAIL_POINTS = 100
 _WATTS_A_HORSE = 745.7
 
 
-def draw_track_row(paint: Painter, row: Rect, offer: Offer[TrackSpec], best: str) -> None:
+def draw_track_row(paint: Painter, row: Rect, offer: PickerItem[TrackSpec], best: str) -> None:
     spot, words = row.moved(-4, 0).cut_left(_THUMBNAIL[0], 12)
     spot = spot.place(*_THUMBNAIL)
     if track := offer.track:
@@ -41,7 +107,7 @@ def draw_track_row(paint: Painter, row: Rect, offer: Offer[TrackSpec], best: str
     _draw_two_lines(paint, words, offer, facts)
 
 
-def draw_car_row(paint: Painter, row: Rect, offer: Offer[CarSetup]) -> None:
+def draw_car_row(paint: Painter, row: Rect, offer: PickerItem[CarSetup]) -> None:
     _draw_two_lines(paint, row, offer, _car_facts(offer.value) if offer.value else "")
 
 
@@ -84,7 +150,7 @@ def _draw_thumbnail(paint: Painter, rect: Rect, track: Track) -> None:
         paint.polyline(track.line.xy[samples], palette.WALL, 2.2 * paint.px)
 
 
-def _draw_two_lines(paint: Painter, rect: Rect, offer: Offer[Named], facts: str) -> None:
+def _draw_two_lines(paint: Painter, rect: Rect, offer: PickerItem[Named], facts: str) -> None:
     first, second = rect.place(rect.width, 36).rows(2, 0)
     tag = paint.label(offer.tag, first, theme.CAPTION, palette.INFO, "right")
     paint.label(offer.title, first.cut_right(tag, 4)[1], theme.STRONG)

@@ -3,8 +3,8 @@
 from sandbox.app.input.devices import Input
 from sandbox.core.controls import Controls
 from sandbox.game.run import Run
-from sandbox.rules.combos import DRIFT_ANGLE
-from sandbox.rules.corner_speed import is_too_fast
+from sandbox.race.combos import DRIFT_ANGLE
+from sandbox.race.corner_speed import is_too_fast
 
 Prompt = tuple[str, str]
 """A title, and a line or two."""

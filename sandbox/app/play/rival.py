@@ -4,13 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sandbox.app.application import App
-from sandbox.app.hud.timing import Target
-from sandbox.app.world.scene import GhostCar
+from sandbox.app.hud.scoreboard import Target
 from sandbox.core.errors import SandboxError
 from sandbox.game.challenge import challenge_replay
-from sandbox.game.ghosts import ghost_for
 from sandbox.game.records import best_replay
 from sandbox.game.run import Run
+from sandbox.render.scene import GhostCar
+from sandbox.replay.ghost import ghost_for
 from sandbox.replay.model import Replay
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Rival:
         elif self.choice == "author" and (replay := challenge_replay(run.track.spec)):
             self._chosen = self._target("Author", replay)
         elif self.choice == "robot":
-            from sandbox.game.robot_lap import robot_lap  # not needed to start driving
+            from sandbox.game.robot_lap import robot_lap
 
             lap = partial(robot_lap, run.car, run.track, robot_style(run), record=True)
             self._app.jobs.start(lap, on_done=self._take_robots, replaces="rival")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.plot import Range, Series, line_plot
-from sandbox.app.ui.rect import Rect
 from sandbox.core import palette
 from sandbox.core.frame import WHEEL_NAMES, Frame
+from sandbox.gui.context import Ui
+from sandbox.gui.plot import Range, Series, line_plot
+from sandbox.gui.rect import Rect
 
 MOST_SLIP = 400
 

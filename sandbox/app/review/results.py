@@ -1,28 +1,82 @@
-"""How a run went: its time and sectors, or the judges' marks and where points were lost."""
+"""How a run went: its laps and sectors, or the judges' marks."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from sandbox.app import navigation, theme
+from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.hud.readout import result_text
-from sandbox.app.input.actions import Action
+from sandbox.app.input.bindings import Action
 from sandbox.app.menus.page import page
-from sandbox.app.review import saving
-from sandbox.app.review.run_map import RunMap
-from sandbox.app.review.tables import draw_laps, draw_marks
+from sandbox.app.review import export_dialogs
+from sandbox.app.review.run_map import SMALLEST_SHOWN, RunMap, loss_text
 from sandbox.app.screen import Screen
-from sandbox.app.ui import widgets
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.control import Callback
-from sandbox.app.ui.rect import Column
 from sandbox.core import palette
 from sandbox.core.palette import Color
+from sandbox.core.readable import clock_text
 from sandbox.game import records
 from sandbox.game.challenge import result_to_beat
 from sandbox.game.run import Run
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback
+from sandbox.gui.rect import Column, Rect
+from sandbox.gui.scrolling import scroll_list
+from sandbox.race.events import Lap
+from sandbox.race.judging import WORTH, Deduction, Verdict
+from sandbox.race.laps import SECTORS
+from sandbox.race.modes import MODE_NAMES, beats, best_lap, result_of
 from sandbox.replay.ghost import Ghost
-from sandbox.rules.judging import Deduction
-from sandbox.rules.modes import MODE_NAMES, beats, best_lap, result_of
+
+LINE = 24
+ROW = 28
+
+
+def draw_laps(ui: Ui, rows: Column, laps: Sequence[Lap], best: Lap | None) -> None:
+    table = rows.rest.inset(-theme.GAP, 0)
+
+    def draw_cells(row: Rect, texts: list[str], style: theme.Style, color: Color) -> None:
+        number, rest = row._replace(width=table.width - 12).inset(theme.GAP, 0).cut_left(30)
+        ui.paint.label(texts[0], number, style, color)
+        for cell, text in zip(rest.columns(len(texts) - 1, 0), texts[1:], strict=True):
+            ui.paint.label(text, cell, style, color, "right")
+
+    def draw_lap(row: Rect, lap: Lap) -> None:
+        time = "void" if lap.void else clock_text(lap.time)
+        sectors = [f"{sector:.2f}" for sector in lap.sectors]
+        color = palette.FAINT if lap.void else palette.GOOD if lap is best else palette.TEXT
+        texts = [str(laps.index(lap) + 1), time, *sectors, f"{lap.score:,.0f}"]
+        draw_cells(row, texts, theme.BODY, color)
+
+    head, body = table.cut_top(LINE)
+    names = ["Lap", "Time", *(f"Sector {n + 1}" for n in range(SECTORS)), "Points"]
+    draw_cells(head, names, theme.LABEL, palette.MUTED)
+    scroll_list(ui, body, laps, ROW, draw_lap, lambda lap: None, name="laps")
+
+
+def draw_marks(
+    ui: Ui, rows: Column, verdict: Verdict, on_pick: Callable[[Deduction], object]
+) -> None:
+    paint = ui.paint
+
+    def draw_loss(row: Rect, loss: Deduction) -> None:
+        points, rest = row.inset(theme.GAP, 0).cut_left(44)
+        category, reason = rest.cut_right(44)
+        paint.label(loss_text(loss.points), points, theme.STRONG, palette.BAD)
+        paint.label(loss.reason, reason)
+        paint.label(loss.category, category, theme.CAPTION, palette.MUTED, "right")
+
+    for category, worth in WORTH.items():
+        name, rest = rows.take(LINE).cut_left(56)
+        figure, bar = rest.cut_right(72)
+        paint.label(category.capitalize(), name)
+        widgets.progress_bar(ui, bar.place(bar.width, 6), verdict.marks(category) / worth)
+        paint.label(f"{verdict.marks(category):.1f} / {worth:g}", figure, align="right")
+    rows.take(theme.GAP)
+    paint.label("Where points were lost", rows.take(LINE), theme.LABEL, palette.MUTED)
+    losses = [loss for loss in verdict.deductions if loss.points >= SMALLEST_SHOWN]
+    table = rows.rest.inset(-theme.GAP, 0)
+    scroll_list(ui, table, losses, ROW, draw_loss, on_pick, name="losses", on_focus=on_pick)
 
 
 class ResultsScreen(Screen):
@@ -69,7 +123,7 @@ class ResultsScreen(Screen):
         return {
             "Drive again": self.retry,
             "Watch replay": self.watch,
-            "Save replay": lambda: saving.ask_to_save(self.app, self.run.replay()),
+            "Save replay": lambda: export_dialogs.ask_to_save(self.app, self.run.replay()),
             "Tracks": partial(navigation.picker, self.app),
         }
 

@@ -6,16 +6,16 @@ from math import radians
 
 import numpy as np
 
-from sandbox.app import theme
-from sandbox.app.ui.painter import Painter
-from sandbox.app.ui.rect import Rect
-from sandbox.app.ui.text import text_width
-from sandbox.app.ui.view import View
-from sandbox.app.world.ground import ground_color
-from sandbox.app.world.track_picture import TrackPicture
 from sandbox.core import palette
+from sandbox.gui import theme
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
+from sandbox.gui.text import text_width
+from sandbox.gui.view import View
+from sandbox.race.judging import Deduction
+from sandbox.render.terrain import ground_color
+from sandbox.render.track_picture import TrackPicture
 from sandbox.replay.ghost import Ghost
-from sandbox.rules.judging import Deduction
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 

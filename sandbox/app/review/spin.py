@@ -1,28 +1,50 @@
-"""Why did I spin? The moment the car was lost, what caused it, and a way to try it again."""
+"""Why did I spin? The moment the car was lost, what caused it, and a way to try again."""
 
-from math import inf
+from math import ceil, inf
 
-from sandbox.app import theme
 from sandbox.app.application import App
-from sandbox.app.input.actions import Action
+from sandbox.app.hud.layout import layout_for
+from sandbox.app.hud.notices import draw_prompt
+from sandbox.app.input.bindings import Action
 from sandbox.app.review.charts import Chart, charts_of, draw_chart
-from sandbox.app.review.projector import Projector
-from sandbox.app.review.ready import GetReady
+from sandbox.app.review.playback_view import PlaybackView
 from sandbox.app.screen import Screen
-from sandbox.app.ui import widgets
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.control import Pointer
-from sandbox.app.ui.hints import hint_bar, menu_hints
-from sandbox.app.ui.rect import Column, Rect
-from sandbox.app.world.arrows import LEGEND_SIZE, draw_arrow_legend
-from sandbox.app.world.car import contact_points, draw_ghost
-from sandbox.app.world.ground import ground_color
 from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE
+from sandbox.core.controls import Controls
 from sandbox.core.frame import WHEEL_NAMES, Frame
 from sandbox.core.maths import Pose
 from sandbox.game.run import Run
-from sandbox.rules.diagnosis import Cause
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Pointer
+from sandbox.gui.hints import hint_bar, menu_hints
+from sandbox.gui.rect import Column, Rect
+from sandbox.race.diagnosis import Cause
+from sandbox.render.cars import LEGEND_SIZE, contact_points, draw_arrow_legend, draw_ghost
+from sandbox.render.terrain import ground_color
+
+PATIENCE = 3.0
+
+
+class GetReady(Screen):
+    overlay, dims, navigable = True, False, False
+
+    def __init__(self, app: App, advice: str) -> None:
+        super().__init__(app)
+        self._advice, self._time_left = advice, PATIENCE
+
+    def update(self, seconds: float) -> None:
+        self._time_left -= seconds
+        if self._time_left <= 0 or self.app.input.controls() != Controls():
+            self.close()
+
+    def draw(self, ui: Ui) -> None:
+        layout = layout_for(ui.bounds.cut_bottom(theme.HINT_BAR)[1])
+        title = f"Get ready: {ceil(self._time_left)}"
+        draw_prompt(ui.paint, layout.prompt, title, self._advice)
+        hint_bar(ui, [(self.app.input.label("throttle"), "Any driving key goes now")])
+
 
 HEADLINES: dict[Cause, str] = {
     "wall": "You hit a wall",
@@ -47,24 +69,24 @@ class SpinScreen(Screen):
         lost_at = self._diagnosis.lost_at
         self._frames = [frame for frame in run.spin.frames if frame.time >= lost_at - LEAD_IN]
         self._charts = charts_of(self._frames, lost_at)
-        self.projector = Projector(run.track, self._frames[0].time, self._frames[-1].time)
-        self.projector.speed = 0.25
-        self.projector.seek(lost_at)
-        self.projector.scene.shows_arrows = True
-        self.projector.scene.camera.zoom(5)
+        self.playback = PlaybackView(run.track, self._frames[0].time, self._frames[-1].time)
+        self.playback.speed = 0.25
+        self.playback.seek(lost_at)
+        self.playback.scene.shows_arrows = True
+        self.playback.scene.camera.zoom(5)
         self.update(inf)
 
     @property
     def _so_far(self) -> list[Frame]:
-        return self._frames[: self.projector.tick - round(self.projector.start * TICK_RATE) + 1]
+        return self._frames[: self.playback.tick - round(self.playback.start * TICK_RATE) + 1]
 
     @property
     def is_animated(self) -> bool:
-        return self.projector.is_playing
+        return self.playback.is_playing
 
     def update(self, seconds: float) -> None:
-        self.projector.advance(seconds)
-        self.projector.follow(self._car, self._so_far, seconds)
+        self.playback.advance(seconds)
+        self.playback.follow(self._car, self._so_far, seconds)
 
     def draw(self, ui: Ui) -> None:
         body = ui.bounds.cut_bottom(theme.HINT_BAR)[1]
@@ -75,14 +97,14 @@ class SpinScreen(Screen):
         ui.paint.rect(charts, palette.BACKDROP)
         ui.block(charts)
         transport, plots = charts.inset(12, theme.GAP).cut_top(theme.ROW, theme.GAP)
-        self.projector.draw_transport(ui, transport, 0.4, [(self._diagnosis.lost_at, palette.BAD)])
+        self.playback.draw_transport(ui, transport, 0.4, [(self._diagnosis.lost_at, palette.BAD)])
         for cell, chart in zip(plots.columns(2, theme.MARGIN), self._charts[:2], strict=True):
             self._draw_chart(ui, cell, chart)
         ui.paint.rect(ui.bounds.cut_bottom(theme.HINT_BAR)[0], palette.BACKDROP)
         hint_bar(ui, menu_hints(ui, "Drive on"))
 
     def _draw_world(self, ui: Ui, rect: Rect) -> None:
-        paint, scene, frame = ui.paint, self.projector.scene, self.projector.shown(self._so_far)
+        paint, scene, frame = ui.paint, self.playback.scene, self.playback.shown(self._so_far)
         view = scene.camera.view(rect)
         wheel = self._diagnosis.first_wheel
         with paint.clip(rect):
@@ -129,8 +151,8 @@ class SpinScreen(Screen):
         )
 
     def _draw_chart(self, ui: Ui, rect: Rect, chart: Chart) -> None:
-        zero, projector = self._diagnosis.lost_at, self.projector
-        draw_chart(ui, rect, chart, projector.time - zero, lambda t: projector.scrub(zero + t))
+        zero, playback = self._diagnosis.lost_at, self.playback
+        draw_chart(ui, rect, chart, playback.time - zero, lambda t: playback.scrub(zero + t))
 
     def _retry(self) -> None:
         self._run.retry_spin()
@@ -144,4 +166,4 @@ class SpinScreen(Screen):
         return action == "why"
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
-        self.projector.scene.camera.zoom(steps)
+        self.playback.scene.camera.zoom(steps)

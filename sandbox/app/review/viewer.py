@@ -3,34 +3,33 @@
 from functools import partial
 from math import inf
 
-from sandbox.app import theme
 from sandbox.app.application import App
 from sandbox.app.hud.instruments import Instruments
 from sandbox.app.hud.layout import Layout, layout_for
 from sandbox.app.hud.notices import draw_prompt
 from sandbox.app.hud.readout import result_text
-from sandbox.app.input.actions import Action
+from sandbox.app.input.bindings import Action
 from sandbox.app.receiving import race
-from sandbox.app.review import saving
-from sandbox.app.review.projector import Projector
+from sandbox.app.review import export_dialogs
+from sandbox.app.review.playback_view import PlaybackView
 from sandbox.app.screen import Screen
-from sandbox.app.ui import widgets
-from sandbox.app.ui.context import Ui
-from sandbox.app.ui.control import Callback, Pointer
-from sandbox.app.ui.hints import hint_bar, menu_hints
-from sandbox.app.ui.rect import Column, Rect
-from sandbox.app.ui.view import View
-from sandbox.app.world.car import draw_ghost
-from sandbox.app.world.ground import ground_color
-from sandbox.app.world.track_picture import TrackPicture
 from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import Frame
 from sandbox.core.readable import clock_text
-from sandbox.game.reel import Reel
+from sandbox.game.reel import ReplayPlayer
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback, Pointer
+from sandbox.gui.hints import hint_bar, menu_hints
+from sandbox.gui.rect import Column, Rect
+from sandbox.gui.view import View
+from sandbox.race.modes import MODE_NAMES, result_of
+from sandbox.render.cars import draw_ghost
+from sandbox.render.terrain import ground_color
+from sandbox.render.track_picture import TrackPicture
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import Replay
-from sandbox.rules.modes import MODE_NAMES, result_of
 from sandbox.track.compiled import Track
 
 GRAPH_TICKS = 5 * TICK_RATE
@@ -47,44 +46,44 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, replay: Replay, caption: tuple[str, str] | None = None) -> None:
         super().__init__(app)
         self.background = ground_color(replay.track)
-        self.projector = Projector(Track(replay.track), 0.0, replay.duration)
-        self.projector.is_playing = True
+        self.playback = PlaybackView(Track(replay.track), 0.0, replay.duration)
+        self.playback.is_playing = True
         self._replay, self._caption = replay, caption
-        self._reel = Reel(replay)
+        self._replay_player = ReplayPlayer(replay)
         self._ghost, self._picture = Ghost(replay, whole_run=True), TrackPicture()
-        self._instruments = Instruments(self.projector.scene)
+        self._instruments = Instruments(self.playback.scene)
         self._frames: list[Frame] = []
-        self._reel.develop(1)
+        self._replay_player.develop(1)
         self._show(inf)
 
     @property
     def is_animated(self) -> bool:
-        return self.projector.is_playing
+        return self.playback.is_playing
 
     def update(self, seconds: float) -> None:
-        reel, projector = self._reel, self.projector
-        ready = reel.length - projector.tick
+        replay_player, playback = self._replay_player, self.playback
+        ready = replay_player.length - playback.tick
         if ready < READY_AHEAD:
-            reel.develop(IDLE_TICKS if ready > 0 else HURRIED_TICKS)
-        if ready > 0 or reel.problem:
-            projector.advance(seconds)
+            replay_player.develop(IDLE_TICKS if ready > 0 else HURRIED_TICKS)
+        if ready > 0 or replay_player.problem:
+            playback.advance(seconds)
         self._show(seconds)
 
     def _show(self, seconds: float) -> None:
-        tick = self.projector.tick
-        self._frames = self._reel.frames(tick - GRAPH_TICKS, tick) * (tick < self._reel.length)
+        tick = self.playback.tick
+        self._frames = self._replay_player.frames(tick - GRAPH_TICKS, tick) * (
+            tick < self._replay_player.length
+        )
         if self._frames:
-            self._scenery = self._reel.scenery_at(tick)
-            self.projector.follow(self._scenery[0], self._frames, seconds)
+            self._scenery = self._replay_player.scenery_at(tick)
+            self.playback.follow(self._scenery[0], self._frames, seconds)
 
     def draw(self, ui: Ui) -> None:
         bar, above = ui.bounds.cut_bottom(BAR_HEIGHT)
         layout = layout_for(above)
         if self._frames:
             car, props = self._scenery
-            self.projector.scene.draw(
-                ui.paint, above, car, self.projector.shown(self._frames), props
-            )
+            self.playback.scene.draw(ui.paint, above, car, self.playback.shown(self._frames), props)
             self._instruments.draw(ui, layout, car, self._frames)
         else:
             self._draw_ghost(ui, above)
@@ -94,14 +93,14 @@ class ReplayScreen(Screen):
             self._draw_caption(ui, layout)
 
     def _draw_ghost(self, ui: Ui, rect: Rect) -> None:
-        time = self.projector.time
+        time = self.playback.time
         pose = self._ghost.pose_at(time)
         with ui.paint.world(View(rect, pose.x, pose.y, GHOST_ZOOM)):
-            self._picture.draw(ui.paint, self.projector.scene.track)
+            self._picture.draw(ui.paint, self.playback.scene.track)
             draw_ghost(ui.paint, self._ghost.car, pose, self._ghost.steer_at(time))
 
     def _draw_card(self, ui: Ui, rect: Rect) -> None:
-        paint, replay, time = ui.paint, self._replay, self.projector.time
+        paint, replay, time = ui.paint, self._replay, self.playback.time
         ui.panel(rect, theme.GLASS)
         rows = Column(rect.inset(14, 10), gap=0)
         paint.label(replay.track.name, rows.take(20), theme.STRONG)
@@ -127,21 +126,24 @@ class ReplayScreen(Screen):
         return f"No lap finished · {result_text(replay.score, 'free')}"
 
     def _standing(self) -> str:
-        if self._reel.problem:
+        if self._replay_player.problem:
             return "Does not verify"
         if self._replay.unranked:
             return f"No record: {self._replay.unranked}"
-        return "Verified" if self._reel.is_verified else "Verifying…"
+        return "Verified" if self._replay_player.is_verified else "Verifying…"
 
     def _draw_caption(self, ui: Ui, layout: Layout) -> None:
         caption = self._caption
-        if not self._frames and self._reel.problem:
+        if not self._frames and self._replay_player.problem:
             why = (
                 "From here it does not run as recorded: another version made it, or it was altered."
             )
             caption = "Only the ghost can be shown", why
         elif not self._frames:
-            caption = "Catching up", f"{self._reel.length / max(self.projector.tick, 1):.0%}"
+            caption = (
+                "Catching up",
+                f"{self._replay_player.length / max(self.playback.tick, 1):.0%}",
+            )
         if caption and not self.app.toasts.shown:
             draw_prompt(ui.paint, layout.prompt, *caption)
 
@@ -153,11 +155,11 @@ class ReplayScreen(Screen):
         marks = [
             (lap.start + lap.time, palette.BAD if lap.void else palette.TEXT) for lap in replay.laps
         ]
-        self.projector.draw_transport(ui, transport, 2.0, marks)
+        self.playback.draw_transport(ui, transport, 2.0, marks)
         actions: dict[str, Callback] = {
             "Race it": partial(app.leave_screens, partial(race, app, replay)),
-            "Save replay": partial(saving.ask_to_save, app, replay),
-            "Export CSV": partial(saving.ask_to_export, app, replay),
+            "Save replay": partial(export_dialogs.ask_to_save, app, replay),
+            "Export CSV": partial(export_dialogs.ask_to_export, app, replay),
             "Close": self.close,
         }
         if self._caption:  # a demonstration, on a road that is only for its lesson
@@ -175,7 +177,7 @@ class ReplayScreen(Screen):
         return self._instruments.on_action(action)
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
-        self.projector.scene.camera.zoom(steps)
+        self.playback.scene.camera.zoom(steps)
 
 
 def _transport_hints(ui: Ui) -> list[tuple[str, str]]:

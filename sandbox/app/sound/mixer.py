@@ -1,13 +1,108 @@
-"""Bends the loops to their pitch and adds them up, a few hundredths of a second at a time."""
+"""The game's sounds: the loops, how the car sets their volume and pitch, and their sum."""
 
 from math import exp
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sandbox.app.sound import waves
-from sandbox.app.sound.mix import Mix, Voice
-from sandbox.app.sound.waves import Wave
-from sandbox.core.maths import lerp
+from sandbox.core.frame import Frame
+from sandbox.core.maths import lerp, ramp
+from sandbox.vehicle.setup import CarSetup
+
+Wave = NDArray[np.float64]
+
+SAMPLE_RATE = 44_100
+LOOP_RPM = 6000
+"""The revs of the engine loops at their own pitch."""
+SQUEAL_HZ = 900
+
+_PEAK = 0.9
+_FIRINGS_A_CYCLE = 4
+_HERTZ = np.arange(SAMPLE_RATE // 2 + 1, dtype=float)
+"""A loop lasts a second, so its spectrum has a bin for each hertz and no seam."""
+
+
+def engine(on_throttle: bool) -> Wave:
+    """A four-cylinder four-stroke: strong at its firing rate, and brighter under load."""
+    cycle_hz = LOOP_RPM // 120
+    orders = np.arange(1, 97)
+    firings = orders / _FIRINGS_A_CYCLE
+    # Cylinders never fire quite alike, which fills in the orders between and makes the growl.
+    evenness = np.where(orders % _FIRINGS_A_CYCLE == 0, 1.0, 0.3 if on_throttle else 0.18)
+    spectrum = _band(700, 1.0) * (0.003 if on_throttle else 0.001)
+    spectrum[orders * cycle_hz] = evenness / np.maximum(firings, 1) ** (1.1 if on_throttle else 2)
+    return _with_spectrum(spectrum)
+
+
+def squeal() -> Wave:
+    """Rubber on a hard road: narrow bands of noise, which waver as a pure tone would not."""
+    overtones = 0.3 * _band(2 * SQUEAL_HZ, 0.02) + 0.1 * _band(3 * SQUEAL_HZ, 0.02)
+    return _with_spectrum(_band(SQUEAL_HZ, 0.02) + overtones + 0.02 * _band(1500, 0.8))
+
+
+def scrub() -> Wave:
+    """Tires sweeping over loose or slick ground."""
+    return _with_spectrum(_band(250, 0.8) + 0.25 * _band(1800, 0.7))
+
+
+def impact(is_wall: bool) -> Wave:
+    """A heavy thud with a crunch, or the hollow knock of a cone."""
+    pitch, seconds, crunch = (70, 0.5, 1.2) if is_wall else (240, 0.2, 0.6)
+    time = np.arange(SAMPLE_RATE) / SAMPLE_RATE
+    sound = np.sin(2 * np.pi * pitch * time) + crunch * scrub()
+    return _normalized(sound * np.exp(-8 * time / seconds) * np.minimum(1, time / 0.002))
+
+
+def _band(center: float, octaves: float) -> Wave:
+    band: Wave = np.exp(-0.5 * (np.log2((_HERTZ + 1e-9) / center) / octaves) ** 2)
+    return band
+
+
+def _with_spectrum(magnitudes: Wave) -> Wave:
+    phases = np.random.default_rng(0).uniform(0, 2 * np.pi, len(magnitudes))
+    return _normalized(np.fft.irfft(magnitudes * np.exp(1j * phases)))
+
+
+def _normalized(wave: Wave) -> Wave:
+    return wave * (_PEAK / float(np.abs(wave).max()))
+
+
+class Voice(NamedTuple):
+    level: float
+    pitch: float
+
+
+class Mix(NamedTuple):
+    pulling: Voice
+    coasting: Voice
+    squeal: Voice
+    scrub: Voice
+
+
+def mix_for(frame: Frame, car: CarSetup) -> Mix:
+    pitch = frame.rpm / LOOP_RPM
+    revs = lerp(0.55, 1.0, ramp(frame.rpm, 0, car.engine.redline_rpm))
+    squeal = scrub = 0.0
+    for wheel in frame.wheels:
+        slide = ramp(wheel.saturation, 0.8, 1.6) * ramp(wheel.slip_speed, 0.5, 8.0) / 4
+        if wheel.surface == "asphalt":
+            squeal += slide
+        else:
+            scrub += max(slide, ramp(frame.speed, 0, 30) / 16)
+    rubbing = max(wheel.slip_speed for wheel in frame.wheels)
+    return Mix(
+        pulling=Voice(0.5 * revs * frame.throttle, pitch),
+        coasting=Voice(0.3 * revs * (1 - frame.throttle), pitch),
+        squeal=Voice(0.45 * squeal, lerp(0.85, 1.15, ramp(rubbing, 2, 25))),
+        scrub=Voice(0.5 * scrub, lerp(0.7, 1.3, ramp(frame.speed, 0, 40))),
+    )
+
+
+def impact_level(impulse: float, is_wall: bool) -> float:
+    """Nothing for leaning on a wall, and full for a crash at about 25 km/h."""
+    return float(ramp(impulse, 150, 8000) ** 0.5 if is_wall else 0.6 * ramp(impulse, 1, 100) ** 0.5)
+
 
 _FADE_SECONDS = 0.04
 _INAUDIBLE = 1e-3
@@ -41,15 +136,15 @@ class Mixer:
         self.mix: Mix | None = None
         self.volume = 1.0
         self._rate = rate
-        loops = waves.engine(True), waves.engine(False), waves.squeal(), waves.scrub()
+        loops = engine(True), engine(False), squeal(), scrub()
         self._loops = [_Reader(wave, Voice(0.0, 1.0)) for wave in loops]
-        self._impacts = {is_wall: waves.impact(is_wall) for is_wall in (True, False)}
+        self._impacts = {is_wall: impact(is_wall) for is_wall in (True, False)}
         self._impact: _Reader | None = None
 
     def strike(self, level: float, is_wall: bool) -> None:
         """The blows of a long scrape wait for the last to die down, unless they are harder."""
         last = self._impact
-        ringing = last.voice.level * exp(-8 * last.position / waves.SAMPLE_RATE) if last else 0.0
+        ringing = last.voice.level * exp(-8 * last.position / SAMPLE_RATE) if last else 0.0
         if level > 2 * ringing:
             self._impact = _Reader(self._impacts[is_wall], Voice(level, 1.0))
 
@@ -59,7 +154,7 @@ class Mixer:
         return np.concatenate([self._render_block(size) for size in sizes])
 
     def _render_block(self, count: int) -> Wave:
-        glide, step = np.arange(1.0, count + 1) / count, waves.SAMPLE_RATE / self._rate
+        glide, step = np.arange(1.0, count + 1) / count, SAMPLE_RATE / self._rate
         share = 1 - exp(-count / self._rate / _FADE_SECONDS)
         mix, impact, total = self.mix, self._impact, np.zeros(count)
         for index, loop in enumerate(self._loops):
@@ -69,6 +164,6 @@ class Mixer:
             if max(voice.level, loop.voice.level) > _INAUDIBLE:
                 total += loop.read(glide, step, voice)
             loop.voice = voice
-        if impact and impact.position + count * step < waves.SAMPLE_RATE:
+        if impact and impact.position + count * step < SAMPLE_RATE:
             total += impact.read(glide, step, impact.voice) * self.volume
         return np.tanh(total)  # a crash at full throttle is rounded off, not clipped

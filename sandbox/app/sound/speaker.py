@@ -9,8 +9,7 @@ from pyglet.media.codecs.base import AudioData, AudioFormat, Source
 from pyglet.media.drivers.base import AbstractAudioPlayer
 from pyglet.media.exceptions import MediaException
 
-from sandbox.app.sound.mix import Mix, impact_level, mix_for
-from sandbox.app.sound.mixer import Mixer
+from sandbox.app.sound.mixer import Mix, Mixer, impact_level, mix_for
 from sandbox.core.frame import Frame
 from sandbox.vehicle.setup import CarSetup
 

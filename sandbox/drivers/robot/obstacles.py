@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.track.arrays import Floats, Vectors, as_vectors, distances_along, vectors_of
 from sandbox.track.compiled import Track
-from sandbox.track.furniture import PROPS, WALL_THICKNESS
+from sandbox.track.spec import PROPS, WALL_THICKNESS
 
 DISC_SPACING = 0.8
 ROWS_AT_ONCE = 8

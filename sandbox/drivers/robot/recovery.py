@@ -9,7 +9,7 @@ import numpy as np
 from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
-from sandbox.drivers.feet import Feet
+from sandbox.drivers.controllers import SpeedController
 from sandbox.drivers.robot.cadence import INTERVAL
 from sandbox.drivers.robot.detour import find_detour
 from sandbox.drivers.robot.guide import Guide
@@ -34,7 +34,7 @@ NO_ROUTE: Vectors = np.empty(0, dtype=complex)
 class Recovery:
     def __init__(self, car: CarSetup, track: Track, path: Path) -> None:
         self._track, self._path = track, path
-        self._feet = Feet(car)
+        self._speed_control = SpeedController(car)
         self._lock = radians(car.steering.lock_deg)
         self._corners = np.array([complex(*corner) for corner in car.body.outline])
         self.active = False
@@ -79,7 +79,7 @@ class Recovery:
         speed = direction * _forward_speed(frame)
         if speed < -STALLED_SPEED or speed > wanted + 0.5:
             return self._stopping(frame, steer)
-        throttle = self._feet.throttle_for(frame, 0.7 * ramp(speed, wanted, wanted - 1))
+        throttle = self._speed_control.throttle_for(frame, 0.7 * ramp(speed, wanted, wanted - 1))
         # The clutch bites only as the revs rise, which a light foot would wait too long for.
         gripping = ramp(max(wheel.saturation for wheel in frame.wheels), 1.0, 0.5)
         throttle += LAUNCH_THROTTLE * gripping * ramp(speed, 1.0, 0.0)
@@ -109,7 +109,7 @@ class Recovery:
 
     def _stopping(self, frame: Frame, steer: float = 0.0) -> Controls:
         """A car without brakes to speak of still has its handbrake."""
-        brake = self._feet.brake_short_of_locking(frame)
+        brake = self._speed_control.brake_short_of_locking(frame)
         return Controls(steer, 0.0, min(brake, 1.0), ramp(brake, 2.0, 6.0), clutch=1.0)
 
 

@@ -4,12 +4,11 @@ from math import remainder
 
 from pymunk import Vec2d
 
-from sandbox.editor.edits.road import with_points
-from sandbox.editor.edits.values import position, revised
-from sandbox.editor.guides import Caption, Guide, Handle, Line
-from sandbox.editor.nodes import NOTHING
+from sandbox.editor.edits import with_points
+from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
+from sandbox.editor.nodes import NOTHING, position, revised
 from sandbox.editor.picking import RoadSpot, road_under
-from sandbox.editor.pointer import Pointer
+from sandbox.editor.pointer import MapPointer
 from sandbox.editor.tools.tool import Drag, Tool
 from sandbox.track.compiled import Track
 from sandbox.track.spec import Point, TrackSpec
@@ -30,12 +29,12 @@ class FreehandTool(Tool):
         ("Road to road", "redraw that part"),
     )
 
-    def press(self, pointer: Pointer) -> Drag:
+    def press(self, pointer: MapPointer) -> Drag:
         stroke = [pointer]
 
-        def move(pointer: Pointer) -> list[Guide]:
+        def move(pointer: MapPointer) -> list[Guide]:
             stroke.append(pointer)
-            line = Line([each.at for each in stroke])
+            line = GuideLine([each.at for each in stroke])
             return [line, Handle(stroke[0].at), Caption(pointer.at, self._intent(stroke))]
 
         def release() -> None:
@@ -44,7 +43,7 @@ class FreehandTool(Tool):
 
         return Drag("Draw the road", move, release)
 
-    def _intent(self, stroke: list[Pointer]) -> str:
+    def _intent(self, stroke: list[MapPointer]) -> str:
         if self._extends(stroke):
             return "Extend the road"
         if self._ends_on_road(stroke):
@@ -52,7 +51,7 @@ class FreehandTool(Tool):
         shape = "loop" if _returns(stroke) else "open road"
         return f"Replace with this {shape}" if self.document.spec.points else f"New {shape}"
 
-    def _drawn(self, stroke: list[Pointer]) -> TrackSpec:
+    def _drawn(self, stroke: list[MapPointer]) -> TrackSpec:
         spec, track = self.document.spec, self.document.track
         if self._extends(stroke):
             closes = _is_near(stroke[-1], position(spec.points[0]))
@@ -63,12 +62,12 @@ class FreehandTool(Tool):
         closed = _returns(stroke)
         return revised(spec, points=_fitted(stroke, closed), closed=closed)
 
-    def _extends(self, stroke: list[Pointer]) -> bool:
+    def _extends(self, stroke: list[MapPointer]) -> bool:
         spec = self.document.spec
         is_open = bool(spec.points) and not spec.closed
         return is_open and _is_near(stroke[0], position(spec.points[-1]))
 
-    def _ends_on_road(self, stroke: list[Pointer]) -> tuple[RoadSpot, RoadSpot] | None:
+    def _ends_on_road(self, stroke: list[MapPointer]) -> tuple[RoadSpot, RoadSpot] | None:
         first, last = (road_under(self.document.track, stroke[end]) for end in (0, -1))
         return (first, last) if first and last and not _returns(stroke) else None
 
@@ -85,22 +84,22 @@ def _redrawn(track: Track, start: RoadSpot, end: RoadSpot, drawn: tuple[Point, .
     return revised(spec, points=spec.points[:before] + drawn + spec.points[after:])
 
 
-def _fitted(stroke: list[Pointer], closed: bool = False) -> tuple[Point, ...]:
-    from sandbox.track.fitting import fit_points  # too slow to import while switching screens
+def _fitted(stroke: list[MapPointer], closed: bool = False) -> tuple[Point, ...]:
+    from sandbox.track.fitting import fit_points
 
     tolerance = _WOBBLE_PIXELS * stroke[0].pixel
     return fit_points([each.at for each in stroke], closed=closed, tolerance=tolerance)
 
 
-def _farthest(stroke: list[Pointer]) -> float:
+def _farthest(stroke: list[MapPointer]) -> float:
     """From the start. Scribbling on one spot makes a long stroke, but no road."""
     return max(each.at.get_distance(stroke[0].at) for each in stroke)
 
 
-def _returns(stroke: list[Pointer]) -> bool:
+def _returns(stroke: list[MapPointer]) -> bool:
     has_left = _farthest(stroke) >= _SHORTEST_REACHES * stroke[0].reach
     return has_left and _is_near(stroke[-1], stroke[0].at)
 
 
-def _is_near(pointer: Pointer, at: Vec2d) -> bool:
+def _is_near(pointer: MapPointer, at: Vec2d) -> bool:
     return pointer.at.get_distance(at) <= _JOIN_REACHES * pointer.reach

@@ -5,14 +5,12 @@ from math import degrees
 from pymunk import Vec2d
 
 from sandbox.core.maths import wrap_angle
-from sandbox.editor.edits.transforms import rotated, scaled
-from sandbox.editor.guides import Caption, Guide, Handle, Line, box
+from sandbox.editor.edits import rotated, scaled
+from sandbox.editor.guides import Caption, Guide, GuideLine, Handle, box
 from sandbox.editor.nodes import NOTHING, Node, Selection, center, extent, whole
 from sandbox.editor.picking import node_under, nodes_within, outline_under, road_under
-from sandbox.editor.pointer import Pointer
-from sandbox.editor.tools.moving import move_selection
-from sandbox.editor.tools.splitting import split_outline, split_road
-from sandbox.editor.tools.tool import Drag, Tool
+from sandbox.editor.pointer import MapPointer
+from sandbox.editor.tools.tool import Drag, Tool, move_selection, split_outline, split_road
 
 _FRAME_MARGIN = 20  # pixels, which keep the frame's handles clear of the nodes
 _TURN_HANDLE_STEM = 26
@@ -30,7 +28,7 @@ class SelectTool(Tool):
         ("Del", "delete"),
     )
 
-    def press(self, pointer: Pointer) -> Drag | None:
+    def press(self, pointer: MapPointer) -> Drag | None:
         spec = self.document.spec
         if node := node_under(spec, pointer):
             return self._grab(node, frozenset({node}), pointer)
@@ -43,7 +41,7 @@ class SelectTool(Tool):
             return self._grab(node, whole(spec, node), pointer)
         return self._box_select(pointer)
 
-    def double_click(self, pointer: Pointer) -> bool:
+    def double_click(self, pointer: MapPointer) -> bool:
         document = self.document
         if node := node_under(document.spec, pointer):
             document.select(whole(document.spec, node))
@@ -57,14 +55,14 @@ class SelectTool(Tool):
         document.commit("Insert point")
         return True
 
-    def guides(self, pointer: Pointer) -> list[Guide]:
+    def guides(self, pointer: MapPointer) -> list[Guide]:
         frame = self._frame(pointer)
         if frame is None:
             return []
         turn = _turn_handle(frame, pointer)
         guides: list[Guide] = [
             frame,
-            Line([turn, turn - (0, _TURN_HANDLE_STEM * pointer.pixel)], "faint"),
+            GuideLine([turn, turn - (0, _TURN_HANDLE_STEM * pointer.pixel)], "faint"),
         ]
         for at, text in [(turn, "Rotate"), *((corner, "Scale") for corner in frame.points)]:
             guides.append(Handle(at, "active" if pointer.touches(at) else "plain"))
@@ -72,14 +70,14 @@ class SelectTool(Tool):
                 guides.append(Caption(at, text))
         return guides
 
-    def _frame(self, pointer: Pointer) -> Line | None:
+    def _frame(self, pointer: MapPointer) -> GuideLine | None:
         if len(self.document.selection) < 2:
             return None
         low, high = extent(self.document.spec, self.document.selection)
         margin = Vec2d(1, 1) * _FRAME_MARGIN * pointer.pixel
         return box(low - margin, high + margin, "faint")
 
-    def _grab(self, node: Node, picked: Selection, pointer: Pointer) -> Drag:
+    def _grab(self, node: Node, picked: Selection, pointer: MapPointer) -> Drag:
         selection = self.document.selection
         if pointer.shift:
             selection = selection - picked if picked <= selection else selection | picked
@@ -88,42 +86,42 @@ class SelectTool(Tool):
         self.document.preview(selection=selection)
         return move_selection(self.document, node, pointer)
 
-    def _box_select(self, pressed: Pointer) -> Drag:
+    def _box_select(self, pressed: MapPointer) -> Drag:
         kept = self.document.selection if pressed.shift else NOTHING
         self.document.preview(selection=kept)
 
-        def move(pointer: Pointer) -> list[Guide]:
+        def move(pointer: MapPointer) -> list[Guide]:
             inside = nodes_within(self.document.spec, pressed.at, pointer.at)
             self.document.preview(selection=kept | inside)
             return [box(pressed.at, pointer.at)]
 
         return Drag("Select", move)
 
-    def _turn(self, pressed: Pointer) -> Drag:
+    def _turn(self, pressed: MapPointer) -> Drag:
         spec, selection = self.document.spec, self.document.selection
         pivot = center(spec, selection)
 
-        def move(pointer: Pointer) -> list[Guide]:
+        def move(pointer: MapPointer) -> list[Guide]:
             swept = wrap_angle((pointer.at - pivot).angle - (pressed.at - pivot).angle)
             angle = pointer.snapped_angle(swept)
             self.document.preview(spec=rotated(spec, selection, angle))
-            return [Line([pivot, pointer.at]), Caption(pointer.at, f"{degrees(angle):.0f}°")]
+            return [GuideLine([pivot, pointer.at]), Caption(pointer.at, f"{degrees(angle):.0f}°")]
 
         return Drag("Rotate", move)
 
-    def _scale(self, pressed: Pointer) -> Drag:
+    def _scale(self, pressed: MapPointer) -> Drag:
         spec, selection = self.document.spec, self.document.selection
         pivot = center(spec, selection)
         arm = pressed.at - pivot
 
-        def move(pointer: Pointer) -> list[Guide]:
+        def move(pointer: MapPointer) -> list[Guide]:
             factor = max((pointer.at - pivot).dot(arm) / arm.dot(arm), _SMALLEST_SCALE)
             self.document.preview(spec=scaled(spec, selection, factor))
-            return [Line([pivot, pointer.at]), Caption(pointer.at, f"{factor:.0%}")]
+            return [GuideLine([pivot, pointer.at]), Caption(pointer.at, f"{factor:.0%}")]
 
         return Drag("Scale", move)
 
 
-def _turn_handle(frame: Line, pointer: Pointer) -> Vec2d:
+def _turn_handle(frame: GuideLine, pointer: MapPointer) -> Vec2d:
     top_right, top_left = frame.points[2:]
     return (top_left + top_right) / 2 + (0, _TURN_HANDLE_STEM * pointer.pixel)

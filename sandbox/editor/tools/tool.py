@@ -1,4 +1,4 @@
-"""What every tool is."""
+"""What every tool is, and the drags that several of them share."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,8 +7,11 @@ from typing import ClassVar, NamedTuple
 from pymunk import Vec2d
 
 from sandbox.editor.document import Document
-from sandbox.editor.guides import Guide
-from sandbox.editor.pointer import Pointer
+from sandbox.editor.edits import moved, with_point
+from sandbox.editor.guides import Caption, Guide
+from sandbox.editor.nodes import ROAD, Node, place_at, place_of, position, with_fields
+from sandbox.editor.picking import RoadSpot, node_under
+from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Row
 
 
@@ -16,7 +19,7 @@ class Drag(NamedTuple):
     """What follows a press. Its previews become one undo step, or vanish on Escape."""
 
     label: str
-    move: Callable[[Pointer], Sequence[Guide]]
+    move: Callable[[MapPointer], Sequence[Guide]]
     """Previews the edit for a pointer that has moved, and returns what to show meanwhile."""
     release: Callable[[], None] = lambda: None
 
@@ -34,10 +37,10 @@ class Tool:
         self.marks: list[Vec2d] = []
         """The clicks so far, of work that takes several. Escape drops them."""
 
-    def press(self, pointer: Pointer) -> Drag | None:
+    def press(self, pointer: MapPointer) -> Drag | None:
         raise NotImplementedError
 
-    def double_click(self, pointer: Pointer) -> bool:
+    def double_click(self, pointer: MapPointer) -> bool:
         """Say whether the second click was used. If not, it is an ordinary press."""
         return False
 
@@ -48,7 +51,7 @@ class Tool:
         """The user turned to something else: keep what can be kept of the marks."""
         self.marks = []
 
-    def guides(self, pointer: Pointer) -> Sequence[Guide]:
+    def guides(self, pointer: MapPointer) -> Sequence[Guide]:
         """What to show between drags."""
         return ()
 
@@ -58,3 +61,50 @@ class Tool:
 
     def setter(self, option: str) -> Callable[[object], None]:
         return partial(setattr, self, option)
+
+
+def move_selection(
+    document: Document,
+    held: Node,
+    pressed: MapPointer,
+    label: str = "Move",
+    anchor: Vec2d | None = None,
+) -> Drag:
+    """Carry the selection by one of its nodes, which is the one that snaps."""
+    spec, selection = document.spec, document.selection
+    origin = position(place_of(spec, held))
+
+    def move(pointer: MapPointer) -> list[Guide]:
+        at = pointer.snapped(origin + pointer.at - pressed.at, anchor=anchor or origin)
+        document.preview(spec=moved(spec, selection, at - origin))
+        return [Caption(at, f"{at.x:.1f}, {at.y:.1f}")]
+
+    return Drag(label, move)
+
+
+def grab(document: Document, pointer: MapPointer, layer: str) -> Drag | None:
+    """Select and carry the node of a layer that is under the pointer, if there is one."""
+    node = node_under(document.spec, pointer, {layer})
+    if node is None:
+        return None
+    document.preview(selection=frozenset({node}))
+    return move_selection(document, node, pointer)
+
+
+def add_road_point(document: Document, index: int, at: Vec2d) -> Node:
+    node = Node(ROAD, index)
+    document.preview(spec=with_point(document.spec, index, at), selection=frozenset({node}))
+    return node
+
+
+def split_road(document: Document, spot: RoadSpot) -> Node:
+    """The new point lies on the center line, so the road keeps its course."""
+    return add_road_point(document, spot.stretch + 1, spot.middle)
+
+
+def split_outline(document: Document, after: Node, at: Vec2d) -> None:
+    node = after._replace(corner=after.corner + 1)
+    points = list(getattr(document.spec, node.layer)[node.item].points)
+    points.insert(node.corner, place_at(at))
+    spec = with_fields(document.spec, node.layer, [node.item], points=points)
+    document.preview(spec=spec, selection=frozenset({node}))

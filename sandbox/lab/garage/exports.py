@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from sandbox.drivers.robot.driver import Style
+from sandbox.formats.telemetry import write_telemetry
 from sandbox.game.robot_lap import robot_lap
 from sandbox.lab.comparison import Comparison
-from sandbox.storage.telemetry import write_telemetry
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 
 def export_report(comparison: Comparison, path: Path) -> None:
-    from sandbox.lab.report.page import write_report  # keeps Matplotlib out of the window
+    from sandbox.lab.report.page import write_report
 
     write_report(comparison, path)
 

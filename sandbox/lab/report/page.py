@@ -7,12 +7,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from sandbox.core import palette
+from sandbox.formats.files import write_atomically
 from sandbox.lab.comparison import Comparison
 from sandbox.lab.fields import differences
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.report.plots import css, lap_channels, lap_map, sweep_plot
 from sandbox.lab.sweep import Sweep
-from sandbox.storage.files import write_atomically
 from sandbox.track.compiled import Track
 
 

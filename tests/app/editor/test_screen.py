@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from sandbox.app import navigation
-from sandbox.app.editor.menus import menus
+from sandbox.app.editor.shortcuts import menus
 from sandbox.core import palette
 from sandbox.editor.tools.toolbox import TOOLS
 from tests.app.editor.studio import OVAL, drive_until

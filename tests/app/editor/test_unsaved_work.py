@@ -1,6 +1,6 @@
 from sandbox.app import navigation
 from sandbox.app.crash import report_crash
-from sandbox.storage.specs import load_track
+from sandbox.formats.specs import load_track
 from tests.app.editor.studio import Studio
 
 

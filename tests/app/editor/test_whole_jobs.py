@@ -1,8 +1,8 @@
 """From an empty map to driving, by mouse and keys alone."""
 
 from sandbox.app import navigation
+from sandbox.formats.specs import load_track
 from sandbox.game.challenge import challenge_replay
-from sandbox.storage.specs import load_track
 from tests.app.editor.studio import Studio, drive_until
 
 

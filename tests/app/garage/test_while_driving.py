@@ -1,7 +1,7 @@
 import pytest
 
-from sandbox.app.garage.workshop import WATCH_SECONDS
-from sandbox.storage.specs import load_car, save_car
+from sandbox.app.garage.garage_state import WATCH_SECONDS
+from sandbox.formats.specs import load_car, save_car
 from tests.app.play.driving import drive, hold
 
 

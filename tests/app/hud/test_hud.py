@@ -3,15 +3,15 @@ from math import degrees
 import numpy as np
 import pytest
 
-from sandbox.app import theme
 from sandbox.app.hud.dash import ASSIST
 from sandbox.app.hud.layout import layout_for
 from sandbox.app.hud.readout import steady_frame
 from sandbox.core.palette import WHEEL_COLORS
 from sandbox.core.readable import clock_text
+from sandbox.gui import theme
 from tests.app.harness import SIZES
 from tests.app.play.driving import drive, hold, lot, start_drift
-from tests.app.world.looking import pixels_of
+from tests.render.looking import pixels_of
 
 
 def layout_of(game):

@@ -2,7 +2,7 @@ import pytest
 from pyglet.window import key
 
 from sandbox.app import navigation
-from sandbox.app.input.actions import ACTIONS
+from sandbox.app.input.bindings import ACTIONS
 from sandbox.core.controls import Controls
 
 

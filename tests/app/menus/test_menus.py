@@ -3,14 +3,14 @@ import pytest
 from sandbox.app import navigation
 from sandbox.core.controls import Controls
 from sandbox.core.readable import clock_text
+from sandbox.formats.codes import track_from_code
+from sandbox.formats.library import CARS, TRACKS
+from sandbox.formats.specs import load_car, load_track
 from sandbox.game import records
 from sandbox.game.challenge import attach
 from sandbox.game.replay_files import replay_folder, save_replay
 from sandbox.game.run import Run
-from sandbox.rules.events import Lap
-from sandbox.storage.codes import track_from_code
-from sandbox.storage.library import CARS, TRACKS
-from sandbox.storage.specs import load_car, load_track
+from sandbox.race.events import Lap
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from tests.app.harness import SIZES
@@ -91,11 +91,11 @@ def test_the_picker_shows_the_bests_of_the_selected_car(game):
     assert not game.sees(clock_text(41.5))
 
 
-@pytest.mark.parametrize("shelf", [CARS, TRACKS], ids=["car", "track"])
-def test_a_bad_file_shows_its_error_and_hides_nothing(game, shelf):
-    good = shelf.entries()[0].value.model_copy(update={"name": "My own"})
-    shelf.add(good)
-    (shelf.folder / "broken.toml").write_text('name = "Broken"\nwidht = 3')
+@pytest.mark.parametrize("library", [CARS, TRACKS], ids=["car", "track"])
+def test_a_bad_file_shows_its_error_and_hides_nothing(game, library):
+    good = library.entries()[0].value.model_copy(update={"name": "My own"})
+    library.add(good)
+    (library.folder / "broken.toml").write_text('name = "Broken"\nwidht = 3')
     game.resize(1920, 1080)
     navigation.picker(game.app)
     game.click("broken.toml")

@@ -4,7 +4,7 @@ import pytest
 
 from sandbox.app.menus.pause import PauseMenu
 from sandbox.core.controls import NEUTRAL, REVERSE
-from sandbox.storage.specs import load_car
+from sandbox.formats.specs import load_car
 from tests.app.play.driving import drive, drive_until, hold, lot, start_drift, straight, track_of
 
 

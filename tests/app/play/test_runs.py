@@ -102,7 +102,7 @@ def test_a_judged_run_names_the_next_target(game):
 
 def test_a_test_drive_starts_at_its_pose_and_hands_its_line_to_the_editor(game, monkeypatch):
     shown = []
-    monkeypatch.setattr("sandbox.app.editor.screen.EditorScreen.show_driven", shown.append)
+    monkeypatch.setattr("sandbox.app.editor.editor_screen.EditorScreen.show_driven", shown.append)
     screen = drive(game, straight(300), start=Pose(100, 2, 0))
     hold(game, 2, "up")
     assert game.sees("No record: test drive")

@@ -1,7 +1,7 @@
 import pytest
 
 from sandbox.app import navigation
-from sandbox.game.school.lessons import LESSONS, passed_lessons
+from sandbox.game.school import LESSONS, passed_lessons
 
 
 @pytest.fixture(autouse=True)

@@ -21,7 +21,7 @@ def run(game):
 
 
 def test_one_key_goes_back_to_the_moment_and_says_why(game, run):
-    assert game.app.top.projector.time == run.spin.diagnosis.lost_at
+    assert game.app.top.playback.time == run.spin.diagnosis.lost_at
     assert game.sees("Too much throttle")
     assert game.sees("The rear left tire")
     assert game.sees("Ease off")
@@ -41,7 +41,7 @@ def test_retrying_drives_on_from_just_before(game, run):
 
 
 def test_only_looking_leaves_the_run_as_it_was(game, run):
-    frame, playhead = run.frame, game.app.top.projector
+    frame, playhead = run.frame, game.app.top.playback
     game.click(game.control("Play").center)
     game.run(1)
     assert playhead.time == pytest.approx(run.spin.diagnosis.lost_at + 0.25, abs=0.03)

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from sandbox.app import navigation
-from sandbox.app.play.screen import PlayScreen
+from sandbox.app.play.play_screen import PlayScreen
 from sandbox.game.replay_files import load_replay, saved_replays
 from sandbox.game.run import Run
 from tests.game.driving import heavier, lapped, ring, rookie
@@ -17,7 +17,7 @@ def replay():
 @pytest.fixture
 def playhead(game, replay):
     navigation.watch(game.app, replay)
-    return game.app.top.projector
+    return game.app.top.playback
 
 
 def test_it_plays_pauses_seeks_and_slows_down_by_keyboard(game, playhead):
@@ -80,7 +80,7 @@ def test_a_replay_that_no_longer_runs_true_still_shows_its_ghost(game, replay):
     navigation.watch(game.app, replay.model_copy(update={"car": heavier(replay.car)}))
     game.run(3)
     assert game.sees("Only the ghost can be shown")
-    assert game.app.top.projector.time == pytest.approx(3, abs=0.1)
+    assert game.app.top.playback.time == pytest.approx(3, abs=0.1)
 
 
 def test_a_run_that_never_began_can_be_watched(game):

@@ -5,12 +5,10 @@ import pytest
 
 from sandbox.app import navigation
 from sandbox.app.sound import speaker
-from sandbox.app.sound.mix import impact_level, mix_for
-from sandbox.app.sound.mixer import Mixer
+from sandbox.app.sound.mixer import SQUEAL_HZ, Mixer, impact_level, mix_for
 from sandbox.app.sound.speaker import RATE, Stream
-from sandbox.app.sound.waves import SQUEAL_HZ
+from sandbox.formats.specs import load_car
 from sandbox.session import Session
-from sandbox.storage.specs import load_car
 
 CAR = load_car("rookie")
 AT_REST = Session(CAR).frame

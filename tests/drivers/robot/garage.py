@@ -4,8 +4,8 @@ import os
 from functools import cache
 from pathlib import Path
 
+from sandbox.formats.specs import load_car, load_track
 from sandbox.importers.any_source import import_track
-from sandbox.storage.specs import load_car, load_track
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 

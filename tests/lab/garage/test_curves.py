@@ -2,10 +2,10 @@ from math import pi
 
 import pytest
 
+from sandbox.formats.specs import load_car, load_track
 from sandbox.lab.fields import with_values
 from sandbox.lab.garage.curves import curves_of
 from sandbox.lab.metrics import METRICS
-from sandbox.storage.specs import load_car, load_track
 
 ROOKIE = load_car("rookie")
 

@@ -4,14 +4,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.core.errors import SandboxError
+from sandbox.formats.library import CARS
+from sandbox.formats.specs import load_car, save_car
 from sandbox.lab.fields import fields_of, find_field
-from sandbox.lab.garage.bays import Bays
 from sandbox.lab.garage.curves import curves_of
-from sandbox.lab.garage.dials import MAIN, dial_groups, why_idle
-from sandbox.lab.garage.draft import Draft
-from sandbox.lab.garage.lists import GEARS, LISTS, TORQUE_POINTS
-from sandbox.storage.library import CARS
-from sandbox.storage.specs import load_car, save_car
+from sandbox.lab.garage.parameters import (
+    GEARS,
+    LISTS,
+    MAIN,
+    TORQUE_POINTS,
+    parameter_groups,
+    why_idle,
+)
+from sandbox.lab.garage.slots import EditedSetup, SetupSlots
 from sandbox.vehicle.engine import TorqueCurve
 
 ROOKIE, PRO = load_car("rookie"), load_car("pro")
@@ -19,37 +24,44 @@ MASS = find_field(ROOKIE, "mass")
 
 
 @pytest.fixture
-def bays():
-    return Bays(ROOKIE, CARS.find("rookie"))
+def slots():
+    return SetupSlots(ROOKIE, CARS.find("rookie"))
 
 
 @pytest.fixture
 def own(tmp_path):
     save_car(ROOKIE, path := tmp_path / "own.toml")
-    return Bays(ROOKIE, path)
+    return SetupSlots(ROOKIE, path)
 
 
-def every_dial(car):
-    return [dial for name, dials in dial_groups(car).items() if name != MAIN for dial in dials]
+def every_parameter(car):
+    return [
+        parameter
+        for name, parameters in parameter_groups(car).items()
+        if name != MAIN
+        for parameter in parameters
+    ]
 
 
 def names(cars):
     return [car.name for car in cars]
 
 
-def test_every_field_has_one_dial():
-    paths = sorted(dial.field.path for dial in every_dial(ROOKIE))
+def test_every_field_has_one_parameter():
+    paths = sorted(parameter.field.path for parameter in every_parameter(ROOKIE))
     assert paths == sorted(field.path for field in fields_of(ROOKIE))
 
 
 @given(st.lists(st.tuples(st.integers(0, 200), st.floats(0, 1)), max_size=8))
 def test_any_slider_moves_stay_valid_and_can_be_undone_and_redone(moves):
-    draft = Draft(ROOKIE, None)
+    draft = EditedSetup(ROOKIE, None)
     for pick, share in moves:
-        dials = [dial for dial in every_dial(draft.car) if not dial.field.choices]
-        dial = dials[pick % len(dials)]
-        wanted = dial.field.low + share * (dial.field.high - dial.field.low)
-        draft.set(dial.field, dial.within_reach(wanted))
+        parameters = [
+            parameter for parameter in every_parameter(draft.car) if not parameter.field.choices
+        ]
+        parameter = parameters[pick % len(parameters)]
+        wanted = parameter.field.low + share * (parameter.field.high - parameter.field.low)
+        draft.set(parameter.field, parameter.within_reach(wanted))
     end = draft.car
     assert np.isfinite(curves_of(end).balance.curve).all()
     for _ in moves:
@@ -62,7 +74,7 @@ def test_any_slider_moves_stay_valid_and_can_be_undone_and_redone(moves):
 
 
 def test_a_drag_is_one_step_and_is_not_driven_until_it_ends():
-    draft = Draft(ROOKIE, None)
+    draft = EditedSetup(ROOKIE, None)
     for mass in (1300, 1400, 1500):
         draft.preview(MASS, mass)
     assert (draft.car.body.mass, draft.settled) == (1500, ROOKIE)
@@ -93,15 +105,15 @@ def test_a_field_says_when_it_does_nothing():
     assert why_idle(find_field(ROOKIE, "front_share"), load_car("rally")) is None
 
 
-def test_a_bundled_car_is_never_overwritten_or_deleted(bays, tmp_path, monkeypatch):
+def test_a_bundled_car_is_never_overwritten_or_deleted(slots, tmp_path, monkeypatch):
     save_car(ROOKIE, path := tmp_path / "bundled" / "rookie.toml")
-    monkeypatch.setattr("sandbox.storage.folders.bundled", lambda _: path.parent)
-    bays.open(ROOKIE, path)
-    bays.draft.set(MASS, 999)
+    monkeypatch.setattr("sandbox.formats.folders.bundled", lambda _: path.parent)
+    slots.open(ROOKIE, path)
+    slots.draft.set(MASS, 999)
     with pytest.raises(SandboxError, match="bundled"):
-        bays.save(bays.draft, path)
+        slots.save(slots.draft, path)
     with pytest.raises(SandboxError, match="cannot be deleted"):
-        bays.delete()
+        slots.delete()
     assert load_car(path) == ROOKIE
 
 
@@ -113,19 +125,19 @@ def test_a_failed_save_keeps_the_work(own, tmp_path):
     assert own.draft.path == tmp_path / "own.toml"
 
 
-def test_b_is_the_saved_setup_until_it_is_given_one(bays):
-    bays.open(PRO, CARS.find("pro"))
-    bays.draft.set(MASS, 999)
-    assert names(bays.labeled()) == [PRO.name, f"{PRO.name} (edited)"]
-    bays.swap()
-    assert bays.draft.car == PRO
-    bays.open(ROOKIE, None)
-    bays.swap()
-    bays.open(load_car("rally"), None)
-    assert bays.labeled() == [load_car("rally"), ROOKIE]
+def test_b_is_the_saved_setup_until_it_is_given_one(slots):
+    slots.open(PRO, CARS.find("pro"))
+    slots.draft.set(MASS, 999)
+    assert names(slots.labeled()) == [PRO.name, f"{PRO.name} (edited)"]
+    slots.swap()
+    assert slots.draft.car == PRO
+    slots.open(ROOKIE, None)
+    slots.swap()
+    slots.open(load_car("rally"), None)
+    assert slots.labeled() == [load_car("rally"), ROOKIE]
 
 
-def test_saving_one_bay_keeps_the_changes_in_the_other(own):
+def test_saving_one_slot_keeps_the_changes_in_the_other(own):
     own.draft.set(MASS, 999)
     own.swap()
     own.draft.set(MASS, 888)
@@ -136,12 +148,12 @@ def test_saving_one_bay_keeps_the_changes_in_the_other(own):
     assert (own.draft.car.body.mass, own.draft.modified) == (999, True)
 
 
-def test_changes_wait_while_another_car_has_the_bay(bays):
-    bays.draft.set(MASS, 999)
-    bays.open(PRO, None)
-    (parked,) = bays.unsaved
-    bays.resume(parked)
-    assert (bays.draft.car.body.mass, bays.parked) == (999, [])
+def test_changes_wait_while_another_car_has_the_slot(slots):
+    slots.draft.set(MASS, 999)
+    slots.open(PRO, None)
+    (parked,) = slots.unsaved
+    slots.resume(parked)
+    assert (slots.draft.car.body.mass, slots.parked) == (999, [])
 
 
 def test_an_edit_outside_is_loaded_and_can_be_undone(own):
@@ -166,11 +178,11 @@ def test_a_broken_edit_is_told_once_and_keeps_the_last_good_setup(own):
     assert draft.problem is None
 
 
-def test_a_duplicate_is_a_new_file_that_can_be_deleted(bays):
-    bays.draft.set(MASS, 999)
-    bays.duplicate()
+def test_a_duplicate_is_a_new_file_that_can_be_deleted(slots):
+    slots.draft.set(MASS, 999)
+    slots.duplicate()
     assert load_car("Rookie copy").body.mass == 999
-    assert not bays.unsaved
-    bays.delete()
-    assert bays.draft.car == ROOKIE
+    assert not slots.unsaved
+    slots.delete()
+    assert slots.draft.car == ROOKIE
     assert CARS.named("Rookie copy") is None

@@ -1,0 +1,224 @@
+"""The compare screen: the lab's results side by side. It opens on the garage's A and B."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from sandbox.app.application import App
+from sandbox.app.compare.lap_view import LapView
+from sandbox.app.compare.lineup import Runs, Setups
+from sandbox.app.garage.setup_menus import is_car_file
+from sandbox.app.menus.page import caption, page
+from sandbox.app.screen import Screen
+from sandbox.core import palette
+from sandbox.game import replay_files
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Control
+from sandbox.gui.popup import menu_button, open_menu
+from sandbox.gui.rect import Column, Rect
+from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
+from sandbox.gui.text import paragraph_height
+from sandbox.lab.comparison import Cell
+from sandbox.lab.metrics import METRICS
+
+_LABEL_WIDTH = 190
+_ROW = 29
+_TALL_ROW = 42
+_ROOMY_COLUMN = 150
+"""A narrower column has the change under the number, not beside it."""
+_VERDICT_COLORS = {1: palette.GOOD, 0: palette.MUTED, -1: palette.BAD}
+_WAITING = Cell("…", False, "", 0)
+_ALONE = "Add another setup, or change this one in the garage, to see what the difference does."
+
+
+class _Row(NamedTuple):
+    label: str
+    cells: list[Cell]
+    """Empty for a heading."""
+    about: str = ""
+
+
+def draw_results(ui: Ui, rect: Rect, setups: Setups) -> None:
+    side, table = rect.cut_right(max(260, round(rect.width * 0.29)), theme.PAD)
+    ui.panel(table)
+    about = _draw_table(ui, table.inset(theme.GAP, 10), setups)
+    ui.panel(side)
+    column = Column(side.inset(theme.PAD, 12))
+    caption(ui, column.take(20), "In short")
+    if about:
+        height = min(paragraph_height(about, theme.CAPTION, column.rest.width), side.height / 2)
+        note, column.rest = column.rest.cut_bottom(height, theme.GAP)
+        ui.paint.paragraph(about, note, theme.CAPTION, palette.MUTED)
+    if setups.comparison:
+        _draw_sentences(ui, column.rest, setups.comparison.sentences or [_ALONE])
+    else:
+        ui.paint.label("Running the tests…", column.take(20), color=palette.MUTED)
+        widgets.progress_bar(ui, column.take(6), setups.done)
+
+
+def _rows(setups: Setups) -> list[_Row]:
+    rows, comparison = [], setups.comparison
+    for metric in METRICS.values():
+        cells = comparison.cells(metric) if comparison else [_WAITING] * len(setups.entrants)
+        named = zip(setups.names, cells, strict=True)
+        reasons = [
+            f"{name} {cell.text}." for name, cell in named if comparison and not cell.measured
+        ]
+        rows.append(_Row(metric.label, cells, "\n".join((metric.meaning, *reasons))))
+    if len(setups.entrants) > 1:
+        rows.append(_Row("What differs" if setups.differences else "Nothing differs", []))
+    for difference in setups.differences:
+        cells = [Cell(text, True, "", 0) for text in difference.texts]
+        rows.append(_Row(difference.field.label, cells, difference.field.meaning))
+    return rows
+
+
+def _draw_table(ui: Ui, rect: Rect, setups: Setups) -> str:
+    """Returns the explanation of the row under the pointer, or with the focus."""
+    names, rows, about = setups.names, _rows(setups), ""
+    head, body = rect.cut_top(24, 2)
+    width = rect.width - BAR_WIDTH
+    label, *columns = _cells(head._replace(width=width), len(names))
+    caption(ui, label, "Results")
+    for cell, name, color in zip(columns, names, palette.SERIES_COLORS, strict=False):
+        ui.paint.label(name, cell, theme.STRONG, color)
+    is_narrow = columns[0].width < _ROOMY_COLUMN
+    heights = [_TALL_ROW if is_narrow and n < len(METRICS) else _ROW for n in range(len(rows))]
+    with scroll_area(ui, body, sum(heights), "results") as content:
+        column = Column(content._replace(width=width), gap=0)
+        for number, (row, height) in enumerate(zip(rows, heights, strict=True)):
+            place = column.take(height)
+            if not row.cells:
+                caption(ui, place.inset(theme.GAP, 0).moved(0, 3), row.label)
+            elif place.overlaps(body.inset(0, -2 * _TALL_ROW)):
+                control = ui.add(Control(f"row {number}", place, lambda: None))
+                widgets.plate(
+                    ui, control, None if number % 2 else palette.fade(palette.RAISED, 0.4)
+                )
+                _draw_row(ui, place, row)
+                about = row.about if control.hovered or control.focused else about
+    return about
+
+
+def _cells(row: Rect, count: int) -> list[Rect]:
+    label, rest = row.inset(theme.GAP, 0).cut_left(_LABEL_WIDTH if count < 5 else 140, 4)
+    return [label, *rest.columns(count, 4)]
+
+
+def _draw_row(ui: Ui, rect: Rect, row: _Row) -> None:
+    paint = ui.paint
+    label, *places = _cells(rect, len(row.cells))
+    paint.label(row.label, label._replace(height=_ROW))
+    for place, cell in zip(places, row.cells, strict=True):
+        if not cell.measured:
+            lines = min(place.height, paragraph_height(cell.text, theme.CAPTION, place.width))
+            paint.paragraph(
+                cell.text, place.place(place.width, lines), theme.CAPTION, palette.MUTED
+            )
+            continue
+        if place.height == _TALL_ROW:
+            number, change = place._replace(height=_ROW), place.cut_bottom(20)[0]
+        else:
+            number, change = place.cut_left(76 if cell.change else place.width)
+        paint.label(cell.text, number)
+        paint.label(cell.change, change, theme.LABEL, _VERDICT_COLORS[cell.verdict])
+
+
+def _draw_sentences(ui: Ui, rect: Rect, sentences: list[str]) -> None:
+    """Each can take the focus, so that keys and a pad can scroll through them."""
+    rect = rect.inset(-theme.GAP, 0)
+    width = rect.width - BAR_WIDTH
+    heights = [paragraph_height(each, theme.BODY, width - 2 * theme.GAP) + 12 for each in sentences]
+    with scroll_area(ui, rect, sum(heights), "sentences") as content:
+        column = Column(content._replace(width=width), gap=0)
+        for sentence, height in zip(sentences, heights, strict=True):
+            place = column.take(height)
+            widgets.plate(ui, ui.add(Control("sentence", place, lambda: None)), None)
+            ui.paint.paragraph(sentence, place.inset(theme.GAP, 6))
+
+
+_TABS = {"results": "Results", "grip": "Grip lap", "drift": "Drift lap", "runs": "Recorded runs"}
+_NO_RUNS = (
+    "Add two runs on the same track: your own, the robot's, or a friend's replay dropped on this"
+    " window. Every run that you drive is recorded."
+)
+
+
+class CompareScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.setups, self.runs = Setups(app), Runs(app)
+        self._tab = "results"
+
+    @property
+    def lineup(self) -> Setups | Runs:
+        return self.runs if self._tab == "runs" else self.setups
+
+    @property
+    def lap(self) -> LapView | None:
+        return self.runs.lap if self._tab == "runs" else self.setups.laps.get(self._tab)
+
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+        if tab == "runs":
+            self.runs.begin()
+
+    @property
+    def is_animated(self) -> bool:
+        return self.lap is not None and self.lap.is_playing
+
+    def update(self, seconds: float) -> None:
+        if self.lap:
+            self.lap.update(seconds)
+
+    def draw(self, ui: Ui) -> None:
+        lineup = self.lineup
+        head, body = page(ui, "Compare", self.close)
+        self._draw_head(ui, head)
+        chips, body = body.cut_top(theme.ROW, 12)
+        lineup.draw(ui, chips)
+        if self.lap:
+            self.lap.draw(ui, body)
+        elif self._tab == "results" and lineup.entrants and not lineup.problem:
+            draw_results(ui, body, self.setups)
+        else:
+            ui.panel(body)
+            place = body.place(480, 6 * theme.BODY.line_height, down=0.55)
+            ink = palette.BAD if lineup.problem else palette.MUTED
+            ui.paint.paragraph(lineup.problem or self._excuse(), place, color=ink, align="center")
+
+    def _draw_head(self, ui: Ui, row: Rect) -> None:
+        tabs, row = row.cut_left(440, theme.GAP)
+        export, row = row.cut_right(88, theme.GAP)
+        widgets.choice(ui, tabs, _TABS, self._tab, self._show)
+        if self.lineup is self.setups:
+            track = row.cut_right(min(row.width, 220))[0]
+            menu_button(ui, track, self.setups.track.name, self.setups.tracks, name="track")
+        items = self.lineup.exports()
+        widgets.button(
+            ui, export, "Export", lambda: open_menu(self.app, export, items), enabled=bool(items)
+        )
+
+    def _excuse(self) -> str:
+        """Why there is nothing to show."""
+        if self._tab == "runs":
+            return "Driving the runs again…" if self.runs.entrants else _NO_RUNS
+        if not self.setups.entrants:
+            return "Add a setup to take it through the lab's tests."
+        if self.setups.comparison:
+            return "No setup finishes this lap."
+        return f"Running the tests… {self.setups.done:.0%}"
+
+    def on_drop(self, path: Path) -> bool:
+        if path.suffix.lower() == replay_files.SUFFIX:
+            self._tab = "runs"
+        elif not is_car_file(path):
+            return False
+        elif self._tab == "runs":
+            self._tab = "results"
+        self.lineup.add_file(path)
+        return True
+
+    def on_close(self) -> None:
+        self.setups.stop()
+        self.runs.stop()

@@ -1,0 +1,365 @@
+"""The editor's screen. There is one for the whole game, so that work outlives a test drive."""
+
+from collections.abc import Sequence
+from math import dist
+from pathlib import Path
+
+from pyglet.window import key, mouse
+from pymunk import Vec2d
+
+from sandbox.app import navigation
+from sandbox.app.application import App
+from sandbox.app.editor import bars, overlays
+from sandbox.app.editor.backdrop import Backdrop
+from sandbox.app.editor.bars import layout_for
+from sandbox.app.editor.file_actions import Files, Sharing
+from sandbox.app.editor.map_view import (
+    ANGLE_SCALE,
+    LiveFeedback,
+    Map,
+    Viewport,
+    draw_grid,
+    draw_problems,
+    speed_scale,
+)
+from sandbox.app.editor.properties_panel import draw_panel
+from sandbox.app.editor.shortcuts import Keyboard, KeySheet, menus
+from sandbox.app.input.bindings import Action
+from sandbox.app.screen import Screen
+from sandbox.app.settings import SPEED_UNITS
+from sandbox.core import palette
+from sandbox.core.frame import Frame
+from sandbox.core.maths import Pose
+from sandbox.editor import saving
+from sandbox.editor.document import PICTURE_SUFFIXES, Document
+from sandbox.editor.editor import Editor
+from sandbox.editor.nodes import NOTHING, place_of
+from sandbox.editor.picking import node_under, outline_under
+from sandbox.editor.properties import selection_rows, track_rows
+from sandbox.editor.rows import Heading, Row
+from sandbox.editor.tools.road_tools import RoadTool
+from sandbox.editor.tools.select import SelectTool
+from sandbox.formats.library import SUFFIX
+from sandbox.formats.specs import kind_in
+from sandbox.gui import popup, theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback, Pointer
+from sandbox.gui.hints import Hint, hint_bar
+from sandbox.gui.popup import MenuItem
+from sandbox.gui.rect import Rect
+from sandbox.gui.view import View
+from sandbox.importers.any_source import READERS
+from sandbox.render.camera import Region
+from sandbox.render.terrain import ground_color
+from sandbox.track.problems import Problem
+from sandbox.track.spec import TrackSpec
+
+_DOUBLE_CLICK_SECONDS = 0.35
+_SAME_SPOT = 4
+
+
+class MapMouse:
+    def __init__(self, screen: "EditorScreen") -> None:
+        self._screen, self._editor = screen, screen.editor
+        self._pressed = Pointer(-1, -1)
+        self._since_press = 0.0
+        self._is_panning = self._has_moved = False
+
+    def update(self, seconds: float) -> None:
+        self._since_press += seconds
+
+    def move(self, pointer: Pointer) -> None:
+        view, held = self._screen.view, self._screen.app.input.keys_down
+        shift = bool(pointer.modifiers & key.MOD_SHIFT or {key.LSHIFT, key.RSHIFT} & held)
+        self._editor.move(Vec2d(*view.to_world(pointer.x, pointer.y)), 1 / view.zoom, shift=shift)
+
+    def press(self, pointer: Pointer) -> None:
+        is_again = pointer.button == self._pressed.button and self._is_at_press(pointer)
+        is_double = is_again and self._since_press < _DOUBLE_CLICK_SECONDS
+        self._pressed, self._has_moved = pointer, False
+        self._since_press = _DOUBLE_CLICK_SECONDS * is_double  # a third click starts afresh
+        holds_space = key.SPACE in self._screen.app.input.keys_down
+        self._is_panning = pointer.button != mouse.LEFT or holds_space
+        self.move(pointer)
+        if not self._is_panning:
+            self._editor.press(double=is_double)
+
+    def drag(self, pointer: Pointer) -> None:
+        self._has_moved |= not self._is_at_press(pointer)
+        if self._is_panning:
+            self._screen.viewport.pan(pointer.dx, pointer.dy)
+        self.move(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        self._is_panning = False
+        if pointer.button == mouse.LEFT:
+            self._editor.release()
+        elif pointer.button == mouse.RIGHT and not self._has_moved:
+            self._editor.delete_under_pointer()
+
+    def scroll(self, pointer: Pointer, steps: float) -> None:
+        self._screen.viewport.zoom(steps, Vec2d(*self._screen.view.to_world(pointer.x, pointer.y)))
+        self.move(pointer)
+
+    def _is_at_press(self, pointer: Pointer) -> bool:
+        return dist(pointer[:2], self._pressed[:2]) <= _SAME_SPOT
+
+
+def draw_editor(ui: Ui, screen: "EditorScreen") -> None:
+    layout, editor = layout_for(ui.bounds), screen.editor
+    with ui.paint.clip(layout.map):
+        _draw_map(ui, screen)
+        _draw_over_map(ui, layout.map, screen)
+    bars.draw_top_bar(ui, layout.top, screen)
+    bars.draw_tool_bar(ui, layout.tools, editor)
+    bars.draw_status(ui, layout.status, screen)
+    panel = layout.panel
+    if screen.live.survey:
+        problems = screen.problems
+        spot, panel = panel.cut_bottom(overlays.problems_height(problems))
+        overlays.draw_problem_list(ui, spot, problems, screen.go_to)
+    draw_panel(ui, panel, _rows(screen))
+    ui.paint.rect(layout.hints, palette.BACKDROP)
+    ui.block(layout.hints)
+    hint_bar(ui, _hints(screen), layout.hints.inset(theme.PAD, 0))
+
+
+def _draw_map(ui: Ui, screen: "EditorScreen") -> None:
+    paint, editor, view = ui.paint, screen.editor, screen.view
+    document, is_selecting = editor.document, isinstance(editor.tool, SelectTool)
+    guides = editor.guides if screen.is_pointing or is_selecting or editor.tool.marks else ()
+    with paint.world(view):
+        screen.backdrop.draw(paint)
+        draw_grid(paint, editor.snap_to_grid)
+        screen.map.draw(paint, document, screen.live, ui.app.car)
+        draw_problems(paint, screen.problems)
+        is_hovering = screen.is_pointing and not editor.is_dragging
+        node = node_under(document.spec, editor.pointer) if is_hovering else None
+        could_pick = is_hovering and is_selecting and not node
+        outline = outline_under(document.spec, editor.pointer) if could_pick else None
+        overlays.draw_nodes(paint, document, node or outline)
+        if node:
+            overlays.draw_hover(paint, place_of(document.spec, node))
+        overlays.draw_guides(paint, guides)
+    overlays.draw_captions(paint, view, guides)
+
+
+def _draw_over_map(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
+    editor, files = screen.editor, screen.files
+    room = rect.inset(theme.GAP)
+    if survey := screen.live.speeds_shown:
+        scale = speed_scale(survey)
+        ends = _speed_text(ui, scale.low), _speed_text(ui, scale.high)
+        room = overlays.draw_legend(
+            ui.paint, room, "Speed the car can carry", scale, ends, drifts=True
+        )
+    if screen.map.driven:
+        overlays.draw_legend(ui.paint, room, "Your drift angle", ANGLE_SCALE, ("0°", "60°"))
+    if files.importing:
+        banner = rect.inset(theme.PAD).place(320, theme.ROW, down=0)
+        ui.paint.rect(banner, theme.GLASS, theme.PANEL_RADIUS)
+        ui.paint.label(f"Importing {files.importing}…", banner.inset(theme.PAD, 0), align="center")
+    track = editor.document.track
+    if (
+        track
+        and not files.importing
+        and not Region.shown_by(screen.view).holds(track.line.places).any()
+    ):
+        spot = rect.inset(theme.PAD).place(200, theme.ROW, down=0)
+        widgets.button(ui, spot, "Back to the track", screen.fit, key="Home")
+    is_blank = not editor.document.spec.points and not editor.document.state.tracing
+    if is_blank and isinstance(editor.tool, RoadTool):
+        others = (
+            MenuItem("Random track", files.generate, "Ctrl+R"),
+            MenuItem("Import a real road", files.ask_import, "CSV, GeoJSON, GPX or SVG (Ctrl+I)"),
+            MenuItem("Trace a picture", screen.backdrop.ask, "Ctrl+T"),
+        )
+        overlays.draw_invitation(ui, rect, others)
+
+
+def _speed_text(ui: Ui, speed: float) -> str:
+    unit = ui.app.settings.speed_unit
+    return f"{speed * SPEED_UNITS[unit]:.0f} {unit}"
+
+
+def _rows(screen: "EditorScreen") -> list[Row]:
+    editor = screen.editor
+    options = editor.tool.options()
+    rows: list[Row] = [Heading(editor.tool.name), *options] if options else []
+    if editor.document.selection:
+        return [*rows, *selection_rows(editor)]
+    return [*rows, *track_rows(editor), *screen.sharing.rows()]
+
+
+def _hints(screen: "EditorScreen") -> list[Hint]:
+    editor = screen.editor
+    if editor.is_dragging:
+        return [("Esc", "cancel"), ("Shift", "snap angles"), ("G", "snap to the grid")]
+    drive = [("D", "drive from the pointer")] if editor.document.track else []
+    return [
+        *editor.tool.hints,
+        *drive,
+        ("Right-drag", "pan"),
+        ("Wheel", "zoom"),
+        ("F1", "all keys"),
+    ]
+
+
+class EditorScreen(Screen):
+    navigable = False
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.editor, self.viewport, self.map, self.live = (
+            Editor(),
+            Viewport(),
+            Map(),
+            LiveFeedback(app),
+        )
+        self.files, self.sharing, self.backdrop = Files(self), Sharing(self), Backdrop(self)
+        self.mouse, self._keyboard = MapMouse(self), Keyboard(self)
+        self._has_offered_draft = False
+        self.background = ground_color(self.editor.document.spec)
+
+    @property
+    def view(self) -> View:
+        return self.viewport.view(layout_for(self.ui.bounds).map)
+
+    @property
+    def is_pointing(self) -> bool:
+        """Whether the pointer is at work on the map."""
+        is_over = self.view.rect.contains(*self.ui.pointer[:2]) and self.app.top is self
+        return self.editor.is_dragging or (is_over and self.ui.hovered is None)
+
+    @property
+    def problems(self) -> Sequence[Problem]:
+        return self.live.survey.problems if self.live.survey else ()
+
+    # What the rest of the game asks of the editor
+
+    def load(self, spec: TrackSpec, path: Path | None) -> None:
+        if spec != self.editor.document.spec:
+            self.files.replace(saving.opened(spec, path))
+
+    def show_driven(self, frames: Sequence[Frame]) -> None:
+        if self.app.track == self.editor.document.spec:
+            self.map.show_driven(frames)
+
+    def confirm_leave(self, then: Callback) -> None:
+        self.files.confirm_leave(then)
+
+    def rescue(self) -> Path | None:
+        return self.files.rescue()
+
+    # Commands
+
+    def show_document(self, document: Document) -> None:
+        self.editor.open(document)
+        self.live.forget()
+        self.map.show_driven(())
+        self.fit()
+
+    def fit(self) -> None:
+        if bounds := self.editor.document.bounds:
+            self.viewport.fit(self.view.rect, bounds)
+        else:
+            self.viewport = Viewport()
+
+    def go_to(self, problem: Problem) -> None:
+        self.viewport.show(Vec2d(problem.x, problem.y))
+
+    def drive(self, start: Pose | None = None) -> None:
+        self.editor.settle()
+        document = self.editor.document
+        if document.path or document.drivable().spec != self.app.track:
+            self.app.choose_track(document.drivable().spec, document.path)
+        self.live.rest()
+        navigation.drive(self.app, start)
+
+    def open_menu(self, anchor: Rect, items: Sequence[popup.MenuItem]) -> None:
+        self.editor.settle()
+        popup.open_menu(self.app, anchor, items)
+
+    # Frames
+
+    @property
+    def is_animated(self) -> bool:
+        return self.live.shows_robot and self.live.lap is not None
+
+    def update(self, seconds: float) -> None:
+        document = self.editor.document
+        self.background = ground_color(document.spec)
+        self.mouse.update(seconds)
+        self._keyboard.update(seconds)
+        if self.is_pointing and not self.editor.is_dragging:
+            self.mouse.move(self.ui.pointer._replace(modifiers=0))
+        self.live.update(document.settled_spec, seconds)
+        self.files.update(seconds)
+        self.backdrop.update()
+        if not self._has_offered_draft:
+            self._has_offered_draft = True
+            self.files.offer_draft()
+
+    def draw(self, ui: Ui) -> None:
+        draw_editor(ui, self)
+
+    def on_hide(self) -> None:
+        self.editor.release()
+        self.files.keep_draft()
+
+    # Input
+
+    def on_key(self, symbol: int, modifiers: int) -> bool:
+        return self._keyboard.press(symbol, modifiers)
+
+    def on_action(self, action: Action) -> bool:
+        if action == "edit":
+            self.drive()
+        elif action in ("zoom_in", "zoom_out"):
+            self.viewport.zoom(1 if action == "zoom_in" else -1)
+        elif action == "help":
+            self.app.push(KeySheet(self.app, menus(self)))
+        elif action == "pause" and self.app.input.last_used == "pad":
+            navigation.picker(self.app)
+        else:
+            return False
+        return True
+
+    def on_back(self) -> None:
+        """Each press lets go of one more thing."""
+        editor = self.editor
+        if editor.cancel():
+            return
+        if editor.document.selection:
+            editor.document.select(NOTHING)
+        elif editor.document.spec.points:
+            editor.use(SelectTool)
+
+    def on_press(self, pointer: Pointer) -> None:
+        self.mouse.press(pointer)
+
+    def on_drag(self, pointer: Pointer) -> None:
+        self.mouse.drag(pointer)
+
+    def on_release(self, pointer: Pointer) -> None:
+        self.mouse.release(pointer)
+
+    def on_move(self, pointer: Pointer) -> None:
+        if self.view.rect.contains(pointer.x, pointer.y):
+            self.mouse.move(pointer)
+
+    def on_scroll(self, pointer: Pointer, steps: float) -> None:
+        self.mouse.scroll(pointer, steps)
+
+    def on_drop(self, path: Path) -> bool:
+        self.editor.settle()
+        suffix = path.suffix.lower()
+        if suffix in PICTURE_SUFFIXES:
+            self.backdrop.take_dropped(path)
+        elif suffix in READERS:
+            self.files.start_import(path)
+        elif suffix == SUFFIX and kind_in(path) == "track":
+            self.files.open(path)
+        else:
+            return False
+        return True

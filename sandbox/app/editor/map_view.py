@@ -1,0 +1,271 @@
+"""The track as the editor shows it: panned and zoomed, on a grid, with the live feedback."""
+
+from collections.abc import Sequence
+from math import degrees
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from pymunk import Vec2d
+
+from sandbox.core import palette
+from sandbox.core.frame import Frame
+from sandbox.core.maths import clamp
+from sandbox.core.palette import Color, fade
+from sandbox.editor.document import Document
+from sandbox.editor.feedback import GhostLap, Survey, ghost_lap, survey
+from sandbox.editor.pointer import grid_step
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
+from sandbox.gui.view import View
+from sandbox.render.camera import Region
+from sandbox.render.cars import draw_ghost
+from sandbox.render.road_surface import Colors
+from sandbox.render.terrain import draw_patches
+from sandbox.render.track_picture import TrackPicture
+from sandbox.render.trackside import draw_judged_marks, draw_props
+from sandbox.track.arrays import Floats, as_xy, vectors_of
+from sandbox.track.compiled import Track
+from sandbox.track.problems import Problem
+from sandbox.track.spec import MAX_COORDINATE, TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+if TYPE_CHECKING:
+    from sandbox.app.application import App
+    from sandbox.app.jobs import Job
+
+FIRST_ZOOM = 3.0
+"""A loop that fills a new map is then a few hundred meters long, which suits drifting."""
+_ZOOM_RANGE = (0.005, 60.0)
+_ZOOM_STEP = 1.2
+_FIT_MARGIN = 56
+
+
+class Viewport:
+    def __init__(self) -> None:
+        self._center, self._zoom = Vec2d(0, 0), FIRST_ZOOM
+
+    def view(self, rect: Rect) -> View:
+        return View(rect, self._center.x, self._center.y, self._zoom)
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Slide the map by so much of the screen."""
+        self._look_at(self._center + Vec2d(-dx, dy) / self._zoom)
+
+    def zoom(self, steps: float, about: Vec2d | None = None) -> None:
+        """The place `about` stays where it is on the screen."""
+        about, before = self._center if about is None else about, self._zoom
+        self._zoom = clamp(before * _ZOOM_STEP**steps, *_ZOOM_RANGE)
+        self._look_at(about + (self._center - about) * before / self._zoom)
+
+    def fit(self, rect: Rect, bounds: tuple[float, float, float, float]) -> None:
+        view = View.fitting(rect.inset(_FIT_MARGIN), bounds)
+        self._center = Vec2d(view.x, view.y)
+        self._zoom = clamp(view.zoom, _ZOOM_RANGE[0], 2 * FIRST_ZOOM)
+
+    def show(self, place: Vec2d) -> None:
+        """Go to a place, close enough to work on it."""
+        self._center, self._zoom = place, max(self._zoom, 2 * FIRST_ZOOM)
+
+    def _look_at(self, center: Vec2d) -> None:
+        self._center = Vec2d(*(clamp(part, -MAX_COORDINATE, MAX_COORDINATE) for part in center))
+
+
+_REST_BEFORE_LAP = 0.4
+"""Seconds without an edit. A lap is slow to drive, so it is not begun amid quick clicks."""
+
+_Question = tuple[TrackSpec, CarSetup]
+
+
+class LiveFeedback:
+    """The answers on show may be an edit behind, until the next ones come."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.shows_speed = False
+        self.shows_robot = True
+        self._jobs: list[Job] = []
+        self.forget()
+
+    def forget(self) -> None:
+        """For another track, of which the old answers say nothing."""
+        self.rest()
+        self._surveyed: _Question | None = None
+        self._lapped: _Question | None = None
+        self.survey: Survey | None = None
+        self.lap: GhostLap | None = None
+        self.lap_clock = self._unchanged_for = 0.0
+
+    def rest(self) -> None:
+        """Stop working, so that driving has the processor."""
+        for job in self._jobs:
+            if job.running:
+                job.cancel()
+                self._surveyed = self._lapped = None
+
+    @property
+    def speeds_shown(self) -> Survey | None:
+        """The survey, if the road is to be colored by it."""
+        return self.survey if self.shows_speed and self.survey and self.survey.speeds.size else None
+
+    @property
+    def is_lap_current(self) -> bool:
+        is_driving = any(job.running and job.name == "editor lap" for job in self._jobs)
+        return self._lapped == self._surveyed and not is_driving
+
+    def update(self, spec: TrackSpec, seconds: float) -> None:
+        question, jobs = (spec, self._app.car), self._app.jobs
+        self._jobs = [job for job in self._jobs if job.running]
+        self.lap_clock += seconds
+        self._unchanged_for += seconds
+        if not spec.points:
+            self.forget()
+        elif question != self._surveyed:
+            self._surveyed, self._unchanged_for = question, 0.0
+            self._jobs.append(
+                jobs.start(survey, *question, on_done=self._take_survey, replaces="editor survey")
+            )
+        elif (
+            self.shows_robot and question != self._lapped and self._unchanged_for > _REST_BEFORE_LAP
+        ):
+            self._lapped = question
+            self._jobs.append(
+                jobs.start(ghost_lap, *question, on_done=self._take_lap, replaces="editor lap")
+            )
+
+    def _take_survey(self, result: Survey) -> None:
+        self.survey = result
+
+    def _take_lap(self, result: GhostLap | None) -> None:
+        self.lap = result
+
+
+SEVERITY_COLORS = {"error": palette.BAD, "warning": palette.ACCENT}
+DRIFT_COLOR = palette.SERIES_COLORS[5]
+_THINNEST_ROAD = 6
+_JUMP = 25.0
+"""Meters between two frames of a driven line that mean the car was put back on the road."""
+
+
+class Scale(NamedTuple):
+    """Colors for the values from `low` to `high`."""
+
+    stops: tuple[Color, ...]
+    low: float
+    high: float
+
+    def colors(self, values: Floats | list[float]) -> Colors:
+        at = np.linspace(self.low, self.high, len(self.stops))
+        return np.column_stack([np.interp(values, at, part) for part in np.array(self.stops).T])
+
+
+ANGLE_SCALE = Scale((palette.TEXT, palette.ACCENT, palette.CURB), 0, 60)
+
+
+def speed_scale(survey: Survey) -> Scale:
+    stops = (palette.CURB, palette.ACCENT, palette.TEXT, palette.INFO, palette.BARREL)
+    return Scale(stops, survey.speeds.min(), survey.speeds.max() + 0.1)
+
+
+class Map:
+    """Draw inside `paint.world`."""
+
+    def __init__(self) -> None:
+        self.driven: tuple[Floats, Colors] | None = None
+        self._picture = TrackPicture()
+        self._colored: tuple[Track, Survey, Colors] | None = None
+
+    def show_driven(self, frames: Sequence[Frame]) -> None:
+        self.driven = None
+        if len(frames) > 1:
+            xy = np.array([(frame.x, frame.y) for frame in frames])
+            colors = ANGLE_SCALE.colors([degrees(abs(frame.drift_angle)) for frame in frames[1:]])
+            colors[np.hypot(*np.diff(xy, axis=0).T) > _JUMP] = 0
+            self.driven = xy, colors
+
+    def draw(self, paint: Painter, document: Document, live: LiveFeedback, car: CarSetup) -> None:
+        spec, track = document.spec, document.track
+        if track is None:
+            _draw_without_road(paint, document)
+        else:
+            self._draw_road(paint, track, live.speeds_shown)
+        draw_props(paint, spec)
+        if self.driven:
+            paint.polyline(*self.driven, max(0.7, 2.5 * paint.px))
+        if track:
+            _draw_direction(paint, track)
+            if live.shows_robot and live.lap:
+                pose = live.lap.pose_on(track, live.lap_clock)
+                paint.circle(pose.x, pose.y, max(3.0, 11 * paint.px), fade(palette.BACKDROP, 0.7))
+                draw_ghost(paint, car, pose)
+
+    def _draw_road(self, paint: Painter, track: Track, survey: Survey | None) -> None:
+        colors = self._speed_colors(track, survey) if survey else None
+        self._picture.draw(paint, track, colors)
+        if track.spec.width < _THINNEST_ROAD * paint.px:
+            _draw_thickened(paint, track, colors)
+        if survey:
+            _draw_drift_corners(paint, track, survey)
+
+    def _speed_colors(self, track: Track, survey: Survey) -> Colors:
+        if not self._colored or self._colored[0] is not track or self._colored[1] is not survey:
+            self._colored = track, survey, speed_scale(survey).colors(survey.speeds_on(track))
+        return self._colored[2]
+
+
+def draw_grid(paint: Painter, is_snapping: bool) -> None:
+    assert paint.view
+    region, step = Region.shown_by(paint.view), grid_step(paint.px)
+    half = complex(region.half_width, region.half_height)
+    low, high = region.center - half, region.center + half
+    color = fade(palette.BACKDROP, 0.17 if is_snapping else 0.06)
+    xs = np.arange(low.real // step, high.real / step) * step
+    ys = np.arange(low.imag // step, high.imag / step) * step
+    starts = np.concatenate((xs + 1j * low.imag, low.real + 1j * ys))
+    ends = np.concatenate((xs + 1j * high.imag, high.real + 1j * ys))
+    paint.lines(as_xy(starts), as_xy(ends), color, paint.px)
+
+
+def draw_problems(paint: Painter, problems: Sequence[Problem]) -> None:
+    for problem in problems:
+        color = SEVERITY_COLORS[problem.severity]
+        paint.circle(problem.x, problem.y, 20 * paint.px, fade(color, 0.28))
+        paint.circle(problem.x, problem.y, 20 * paint.px, color, stroke=2 * paint.px)
+        x, y = problem.x + 14 * paint.px, problem.y + 14 * paint.px
+        paint.circle(x, y, 8 * paint.px, color)
+        paint.box(x, y + 1.5 * paint.px, 2 * paint.px, 6 * paint.px, 0, palette.BACKDROP)
+        paint.circle(x, y - 3.7 * paint.px, 1.2 * paint.px, palette.BACKDROP)
+
+
+def _draw_without_road(paint: Painter, document: Document) -> None:
+    spec = document.spec
+    draw_patches(paint, spec.patches)
+    draw_judged_marks(paint, spec)
+    for wall in spec.walls:
+        paint.polyline(as_xy(vectors_of(wall.points)), palette.WALL, 2 * paint.px)
+
+
+def _draw_thickened(paint: Painter, track: Track, colors: Colors | None) -> None:
+    """From far away the road is drawn wider than it is, as on any map."""
+    line = track.line
+    count = min(int(track.length / (5 * paint.px)) + 2, len(line.distance))
+    samples = np.linspace(0, len(line.distance) - 1, count).astype(int)
+    fill = palette.SURFACE_COLORS[track.spec.surface] if colors is None else colors[samples[:-1]]
+    paint.polyline(line.xy[samples], fill, _THINNEST_ROAD * paint.px)
+
+
+def _draw_direction(paint: Painter, track: Track) -> None:
+    """An arrowhead just past the start line."""
+    size = max(2.0, 6 * paint.px)
+    x, y, heading = track.pose_at(4 * size)
+    wings = np.array([-1 + 1j, 0, -1 - 1j]) * size * np.exp(1j * heading) + complex(x, y)
+    paint.polyline(as_xy(wings), palette.ACCENT, size / 2.5)
+
+
+def _draw_drift_corners(paint: Painter, track: Track, survey: Survey) -> None:
+    """A band along the outside of each."""
+    line, last = track.line, len(track.line.distance) - 1
+    for start, end, side in survey.drift_corners:
+        samples = np.arange(round(start * last), round(end * last) + 1, 2) % (last + 1)
+        offset = (line.left if side > 0 else line.right)[samples] + max(1.5, 7 * paint.px)
+        band = line.places[samples] + 1j * np.exp(1j * line.heading[samples]) * offset * side
+        paint.polyline(as_xy(band), DRIFT_COLOR, 5 * paint.px)

@@ -1,0 +1,185 @@
+"""The widgets for a setup's fields, and the scrolling list of them with units and ranges."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from sandbox.app.menus.page import caption
+from sandbox.core import palette
+from sandbox.core.maths import lerp, ramp
+from sandbox.formats.validation import limit
+from sandbox.gui import text_fields, theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.rect import Column, Rect
+from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
+from sandbox.gui.text import paragraph_height
+from sandbox.lab.garage.parameters import MAIN, Parameter, SetupList, parameter_groups, why_idle
+from sandbox.lab.garage.slots import EditedSetup, SetupSlots
+from sandbox.vehicle.setup import CarSetup
+
+_RAIL_INSET = 10
+
+
+def draw_slider(ui: Ui, rect: Rect, draft: EditedSetup, parameter: Parameter, value: float) -> None:
+    """A notch marks the saved value, once the knob has left it."""
+    field = parameter.field
+    saved = field.value(draft.saved)
+    if isinstance(saved, float) and saved != value:
+        rail = rect.inset(_RAIL_INSET, 0)
+        x = lerp(rail.x, rail.right, ramp(saved, field.low, field.high))
+        ui.paint.rect(Rect(x - 1, rail.center_y - 6, 2, 12), palette.MUTED)
+    widgets.slider(
+        ui, rect, value, field.low, field.high,
+        lambda new: draft.preview(field, parameter.within_reach(new)),
+        step=parameter.step, on_done=draft.commit, name=f"{field.path} slider",
+    )  # fmt: skip
+
+
+def draw_choices(ui: Ui, rect: Rect, draft: EditedSetup, parameter: Parameter) -> None:
+    field = parameter.field
+    options = {choice: choice for choice in field.choices}
+    current = str(field.value(draft.car))
+    widgets.choice(ui, rect, options, current, partial(draft.set, field), name=field.path)
+
+
+def draw_slots(ui: Ui, rect: Rect, slots: SetupSlots) -> None:
+    tip = ", ".join(f"{slot} is {title_of(draft)}" for slot, draft in slots.drafts.items())
+    options = {slot: slot for slot in slots.drafts}
+    widgets.choice(
+        ui, rect, options, slots.slot, lambda _: slots.swap(), tip=f"{tip}.", name="slots"
+    )
+
+
+def title_of(draft: EditedSetup) -> str:
+    return draft.car.name + " (unsaved)" * draft.modified
+
+
+_LINE = 28
+_LABEL_WIDTH = 190
+_NUMBER_WIDTH = 100
+_SPACING = 12
+_REACH = 120
+"""Rows this far out of view are still declared, to give the focus somewhere to go."""
+
+
+class _Row(NamedTuple):
+    height: float
+    draw: Callable[[Rect], object]
+
+
+class Rows:
+    """One frame's drawing of a draft's fields."""
+
+    def __init__(self, ui: Ui, draft: EditedSetup) -> None:
+        self._ui, self._draft = ui, draft
+
+    def draw(self, rect: Rect, group: str) -> None:
+        rows = list(self._rows(group, rect.width - BAR_WIDTH))
+        height = sum(row.height for row in rows)
+        with scroll_area(self._ui, rect, height, f"{group} fields") as content:
+            column = Column(content._replace(width=rect.width - BAR_WIDTH), gap=0)
+            for row in rows:
+                if (place := column.take(row.height)).overlaps(rect.inset(0, -_REACH)):
+                    row.draw(place)
+
+    def _rows(self, group: str, width: float) -> Iterator[_Row]:
+        def height(words: str) -> float:
+            return _LINE + paragraph_height(words, theme.CAPTION, _words_width(width)) + _SPACING
+
+        parameters = parameter_groups(self._draft.settled)[group]
+        for listed_in, run in groupby(parameters, key=lambda parameter: parameter.listed_in):
+            if listed_in is None:
+                for parameter in run:
+                    yield _Row(height(self._words(parameter)), partial(self._draw_field, parameter))
+            else:
+                yield _Row(height(listed_in.meaning), partial(self._draw_list_head, listed_in))
+                yield from self._item_rows(listed_in, list(run))
+        if group == MAIN:
+            for key in ("name", "description"):
+                yield _Row(_LINE + theme.GAP, partial(self._draw_text, key))
+
+    def _item_rows(self, items: SetupList, parameters: list[Parameter]) -> Iterator[_Row]:
+        for _, item in groupby(parameters, key=lambda parameter: parameter.place):
+            first, *others = item
+            yield _Row(_LINE + 4, partial(self._draw_item, items, first))
+            for parameter in others:
+                yield _Row(_LINE + _SPACING, partial(self._draw_line, parameter))
+
+    def _words(self, parameter: Parameter) -> str:
+        idle = why_idle(parameter.field, self._draft.settled)
+        return f"{parameter.field.meaning} {idle or ''}".strip()
+
+    def _draw_field(self, parameter: Parameter, rect: Rect) -> None:
+        paint, field = self._ui.paint, parameter.field
+        self._draw_line(parameter, rect)
+        below = rect.cut_top(_LINE, 2)[1]
+        words, ends = below.cut_left(_words_width(below.width), theme.GAP)
+        paint.paragraph(self._words(parameter), words, theme.CAPTION, palette.MUTED)
+        if not field.choices:
+            ends = ends.cut_top(theme.CAPTION.line_height)[0].inset(2, 0)
+            span = f"{field.low:,g} to {field.high:,g}"
+            paint.label(span, ends, theme.CAPTION, palette.FAINT, "right")
+
+    def _draw_line(
+        self, parameter: Parameter, rect: Rect, label_width: float = _LABEL_WIDTH
+    ) -> None:
+        ui, draft, field = self._ui, self._draft, parameter.field
+        label, rest = rect.cut_top(_LINE)[0].cut_left(_LABEL_WIDTH)
+        value = field.value(draft.car)
+        ink = palette.FAINT if why_idle(field, draft.car) else palette.TEXT
+        ink = ink if value == field.value(draft.saved) else palette.ACCENT
+        ui.paint.label(field.label, label._replace(width=label_width), theme.BODY, ink)
+        if isinstance(value, str):
+            draw_choices(ui, rest, draft, parameter)
+            return
+        number, slider = rest.cut_right(_NUMBER_WIDTH, 4)
+        # Only the yaw inertia may be left out, and it then follows from the body.
+        derived = draft.car.body.inertia
+        draw_slider(ui, slider, draft, parameter, derived if value is None else value)
+        text_fields.number_field(
+            ui, number, value, partial(draft.set, field), low=field.low, high=field.high,
+            unit=field.unit, decimals=4, step=parameter.step, name=field.path, placeholder="auto",
+            on_clear=partial(draft.set, field, None), tip=f"Saved: {_saved_text(parameter, draft)}",
+        )  # fmt: skip
+
+    def _draw_list_head(self, items: SetupList, rect: Rect) -> None:
+        ui, draft, label = self._ui, self._draft, f"Add {items.noun}"
+        line, below = rect.cut_top(_LINE, 2)
+        button, title = line.cut_right(_NUMBER_WIDTH)
+        caption(ui, title, items.key.replace("_", " "))
+        widgets.button(
+            ui, button, label, lambda: draft.apply(label, items.added(draft.settled)),
+            enabled=items.can_add(draft.settled),
+        )  # fmt: skip
+        words = below._replace(width=_words_width(below.width))
+        ui.paint.paragraph(items.meaning, words, theme.CAPTION, palette.MUTED)
+
+    def _draw_item(self, items: SetupList, parameter: Parameter, rect: Rect) -> None:
+        draft, label = self._draft, f"Remove {items.noun} {parameter.place + 1}"
+        spot = Rect(rect.x + _LABEL_WIDTH - _LINE, rect.y, _LINE, _LINE).inset(2)
+        self._draw_line(parameter, rect, _LABEL_WIDTH - _LINE)
+        widgets.button(
+            self._ui, spot, "×",
+            lambda: draft.apply(label, items.removed(draft.settled, parameter.place)),
+            enabled=items.can_remove(draft.settled), tip=label, name=label,
+        )  # fmt: skip
+
+    def _draw_text(self, key: str, rect: Rect) -> None:
+        ui, draft, info = self._ui, self._draft, CarSetup.model_fields[key]
+        label, box = rect.cut_top(_LINE)[0].cut_left(_NUMBER_WIDTH)
+        ui.paint.label(key.capitalize(), label)
+        text_fields.text_field(
+            ui, box, getattr(draft.car, key), partial(draft.set_text, key), name=key,
+            placeholder=info.description or "", limit=limit(info, "max_length"),
+        )  # fmt: skip
+
+
+def _words_width(row_width: float) -> float:
+    return row_width - _NUMBER_WIDTH - theme.GAP
+
+
+def _saved_text(parameter: Parameter, draft: EditedSetup) -> str:
+    field = parameter.field
+    span = f"{field.low:,g} to {field.show(field.high)}"
+    return f"{field.show(field.value(draft.saved))}. It may be from {span}."

@@ -1,0 +1,81 @@
+"""The garage's two menus: the setups there are, and what can be done with the one in use."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from sandbox.app.application import App
+from sandbox.app.garage.field_list import title_of
+from sandbox.formats.library import CARS, SUFFIX, Library, Named
+from sandbox.formats.specs import kind_in
+from sandbox.gui import dialogs, file_dialog
+from sandbox.gui.popup import MenuItem
+from sandbox.lab.garage.slots import EditedSetup
+
+
+def setup_menu(app: App) -> list[MenuItem]:
+    slots = app.garage_state.slots
+    parked = [
+        MenuItem(title_of(each), partial(app.garage_state.open, each)) for each in slots.parked
+    ]
+    return [*parked, *library_menu(CARS, partial(open_file, app), slots.draft.path)]
+
+
+def library_menu(
+    library: Library[Named], on_pick: Callable[[Path], object], selected: Path | None = None
+) -> list[MenuItem]:
+    """The bundled files and the user's."""
+    items = []
+    for entry in library.entries():
+        name = entry.value.name if entry.value else entry.name
+        note = "broken" if entry.problem else "" if entry.bundled else "yours"
+        items.append(MenuItem(name, partial(on_pick, entry.path), note, entry.path == selected))
+    return items
+
+
+def file_menu(app: App) -> list[MenuItem]:
+    draft = app.garage_state.slots.draft
+    rename = partial(draft.set_text, "name")
+    items = [
+        MenuItem("Open…", partial(ask_to_open, app), "Ctrl+O"),
+        MenuItem("Save as…", partial(ask_to_save_as, app), "Ctrl+Shift+S"),
+        MenuItem("Duplicate", partial(duplicate, app), "Ctrl+D"),
+        MenuItem("Rename…", partial(dialogs.prompt, app, "Rename", draft.car.name, rename)),
+        MenuItem("Reset to saved", draft.reset),
+    ]
+    return [*items, MenuItem("Delete…", partial(_ask_to_delete, app))] if draft.own_path else items
+
+
+def is_car_file(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX and kind_in(path) == "car"
+
+
+def open_file(app: App, path: Path) -> None:
+    """Where it is, so that Save writes back to it and an edit outside is seen."""
+    app.garage_state.open(EditedSetup(CARS.read(path), path.absolute()))
+
+
+def ask_to_open(app: App) -> None:
+    file_dialog.ask_open(app, "Open a setup", CARS.folder, [SUFFIX], partial(open_file, app))
+
+
+def ask_to_save_as(app: App) -> None:
+    slots = app.garage_state.slots
+
+    def save(path: Path) -> None:
+        slots.save(slots.draft, path)
+        app.toast(f"Saved {path.name}", "good")
+
+    file_dialog.ask_save(app, "Save the setup as", CARS.unused_path(slots.draft.car.name), save)
+
+
+def duplicate(app: App) -> None:
+    slots = app.garage_state.slots
+    slots.duplicate()
+    app.toast(f"You are now editing {slots.draft.car.name}", "good")
+
+
+def _ask_to_delete(app: App) -> None:
+    slots = app.garage_state.slots
+    text = f"This removes {slots.draft.path} for good."
+    dialogs.confirm(app, f"Delete {slots.draft.car.name}?", text, {"Delete": slots.delete})

@@ -1,0 +1,267 @@
+"""Decides who gets a key, a pad button or the mouse: a widget, the screen or the window."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from pyglet.window import key, mouse
+
+from sandbox.app import navigation
+from sandbox.app.input.bindings import Action, is_shortcut
+from sandbox.app.input.devices import action_of_button
+from sandbox.app.screen import Screen
+from sandbox.gui.context import Command
+from sandbox.gui.control import Pointer, TextEntry
+
+if TYPE_CHECKING:
+    from sandbox.app.application import App
+
+_KEY_COMMANDS: dict[int, Command] = {
+    key.LEFT: "left", key.RIGHT: "right", key.UP: "up", key.DOWN: "down",
+    key.ENTER: "accept", key.NUM_ENTER: "accept", key.SPACE: "accept", key.TAB: "next",
+}  # fmt: skip
+_PAD_COMMANDS: dict[str, Command] = {
+    "left": "left", "right": "right", "up": "up", "down": "down",
+    "stick_left": "left", "stick_right": "right", "stick_up": "up", "stick_down": "down",
+    "a": "accept", "leftshoulder": "previous", "rightshoulder": "next",
+}  # fmt: skip
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
+
+
+class KeyRouter:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._held: tuple[int | str, Command] | None = None
+        self._until_repeat = 0.0
+        self._key_was_command = False
+        """So that the letter which opens a field is not also typed into it."""
+
+    def update(self, seconds: float) -> None:
+        app, pads = self._app, self._app.input.pads
+        before = len(pads.connected)
+        pressed = pads.poll(seconds, app.settings.dead_zone)
+        if len(pads.connected) != before:
+            self._announce_pad(connected=len(pads.connected) > before)
+        for name in pressed:
+            app.input.last_used = "pad"
+            self._ready_widgets()
+            self._button(name)
+        self._repeat(seconds)
+
+    # pyglet's events
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        app = self._app
+        app.input.keys_down.add(symbol)
+        app.input.last_used = "keys"
+        self._ready_widgets()
+        self._key_was_command = app.top.ui.entry is None
+        self._key(symbol, modifiers)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._app.input.keys_down.discard(symbol)
+        self._key_was_command = False
+        self._app.top.on_key_release(symbol, modifiers)
+
+    def on_text(self, text: str) -> None:
+        if (entry := self._app.top.ui.entry) and text.isprintable() and not self._key_was_command:
+            entry.insert(text)
+
+    def on_text_motion(self, motion: int, select: bool = False) -> None:
+        if entry := self._app.top.ui.entry:
+            entry.move(motion, select)
+
+    def on_text_motion_select(self, motion: int) -> None:
+        self.on_text_motion(motion, select=True)
+
+    # Routing
+
+    def _ready_widgets(self) -> None:
+        """Driving is spared the cost, as its widgets take no keys."""
+        window = self._app.window
+        window.use_layout() if self._app.top.navigable else window.outdate_layout()
+
+    def _announce_pad(self, connected: bool) -> None:
+        app = self._app
+        app.toast("Gamepad connected" if connected else "Gamepad unplugged")
+        if not connected and app.input.last_used == "pad":
+            app.input.last_used = "keys"
+            app.top.on_focus_lost()
+
+    def _key(self, symbol: int, modifiers: int) -> None:
+        app, screen = self._app, self._app.top
+        command = _KEY_COMMANDS.get(symbol)
+        if command == "next" and modifiers & key.MOD_SHIFT:
+            command = "previous"
+        if screen.ui.entry:
+            self._type(screen.ui.entry, symbol, modifiers, command)
+        elif screen.on_key(symbol, modifiers):
+            return
+        elif symbol == key.F11:
+            app.change_settings(fullscreen=not app.settings.fullscreen)
+        elif is_shortcut(modifiers) and symbol == key.V:
+            navigation.paste(app, app.window.get_clipboard_text())
+        elif command and screen.navigable:
+            self._obey(symbol, command)
+        elif not self._act(app.input.action_of_key(symbol)) and symbol == key.ESCAPE:
+            screen.on_back()
+
+    def _button(self, name: str) -> None:
+        screen, command = self._app.top, _PAD_COMMANDS.get(name)
+        if screen.navigable and name in ("a", "b"):
+            self._app.input.pads.spend(name)
+        if screen.ui.entry:
+            self._type(screen.ui.entry, key.ESCAPE if name == "b" else 0, 0, command)
+        elif screen.navigable and command:
+            self._obey(name, command)
+        elif screen.navigable and name == "b":
+            screen.on_back()
+        else:
+            self._act(action_of_button(name))
+
+    def _repeat(self, seconds: float) -> None:
+        """A direction that is held goes on moving the focus, or a slider."""
+        if self._held is None:
+            return
+        (source, command), devices = self._held, self._app.input
+        self._until_repeat -= seconds
+        if source not in devices.keys_down and source not in devices.pads.held:
+            self._held = None
+        elif self._until_repeat <= 0 and self._app.top.navigable:
+            self._until_repeat = _REPEAT_EVERY
+            self._app.window.use_layout()
+            self._app.top.ui.obey(command)
+
+    def _obey(self, source: int | str, command: Command) -> None:
+        self._held = None if command == "accept" else (source, command)
+        self._until_repeat = _REPEAT_AFTER
+        self._app.top.ui.obey(command)
+
+    def _act(self, action: Action | None) -> bool:
+        app = self._app
+        if action is None:
+            return False
+        if app.top.on_action(action):
+            return True
+        if action == "help":
+            navigation.help_page(app)
+        elif action == "mute":
+            app.change_settings(muted=not app.settings.muted)
+            app.toast("Sound off" if app.settings.muted else "Sound on")
+        return action in ("help", "mute")
+
+    def _type(self, entry: TextEntry, symbol: int, modifiers: int, command: Command | None) -> None:
+        """Letters and caret moves come as text events; these are the other keys."""
+        screen = self._app.top
+        if is_shortcut(modifiers) and symbol in (key.A, key.C, key.V, key.X):
+            self._use_clipboard(entry, symbol)
+        elif symbol == key.ESCAPE:
+            screen.ui.entry = None
+            if entry.on_enter:  # the field is the dialog's whole point
+                screen.on_back()
+        elif command == "accept" and symbol != key.SPACE:
+            screen.ui.finish_typing()
+            if entry.on_enter:
+                entry.on_enter()
+        elif command in ("next", "previous"):
+            screen.ui.finish_typing()
+            self._app.window.use_layout()
+            screen.ui.tab_from_field(command, fields_only=not screen.navigable)
+        elif command in ("up", "down"):
+            screen.ui.finish_typing()
+            if screen.navigable:
+                screen.ui.obey(command)
+
+    def _use_clipboard(self, entry: TextEntry, symbol: int) -> None:
+        window = self._app.window
+        if symbol == key.A:
+            entry.select_all()
+        elif symbol == key.V:
+            entry.insert(window.get_clipboard_text())
+        elif selection := entry.text[entry.span]:
+            window.set_clipboard_text(selection)
+            if symbol == key.X:
+                entry.insert("")
+
+
+NOWHERE = Pointer(-1, -1)
+
+
+class _Grab(NamedTuple):
+    """Where a button went down, which is where its drag and its release go."""
+
+    screen: Screen
+    on_widget: bool
+
+
+class MouseRouter:
+    """Handles pyglet's events, which count window points from the bottom left."""
+
+    def __init__(self, app: "App") -> None:
+        self.pointer = NOWHERE
+        self.seconds_at_rest = 0.0
+        self._app, self._window = app, app.window
+        self._grabs: dict[int, _Grab] = {}
+
+    def update(self, seconds: float) -> None:
+        self.seconds_at_rest = 0.0 if self._grabs else self.seconds_at_rest + seconds
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._app.top.on_move(self._point(x, y, dx, dy))
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        if not self._grabs:
+            self.pointer = NOWHERE
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        pointer, screen = self._point(x, y, 0, 0, button, modifiers), self._app.top
+        self._window.use_layout()
+        control, entry = screen.ui.at(pointer), screen.ui.entry
+        if entry and not (control and control.identity == entry.owner):
+            screen.ui.finish_typing()
+            self._window.use_layout()
+        if control is None:
+            self._grabs[button] = _Grab(screen, on_widget=False)
+            screen.on_press(pointer)
+        elif button == mouse.LEFT:
+            self._grabs[button] = _Grab(screen, on_widget=True)
+            screen.ui.press(pointer)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        pointer = self._point(x, y, dx, dy, buttons, modifiers)
+        self._window.outdate_layout()
+        for screen, on_widget in dict.fromkeys(self._grabs.values()):
+            if screen is self._app.top:
+                (screen.ui.drag if on_widget else screen.on_drag)(pointer)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._let_go(self._point(x, y, 0, 0, button, modifiers), may_click=True)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        pointer, screen = self._point(x, y), self._app.top
+        self._window.outdate_layout()
+        if not screen.ui.wheel(pointer, scroll_y):
+            screen.on_scroll(pointer, scroll_y)
+
+    def let_go_of_all(self) -> None:
+        for button in tuple(self._grabs):
+            self._let_go(self.pointer._replace(button=button), may_click=False)
+
+    def _let_go(self, pointer: Pointer, may_click: bool) -> None:
+        screen, on_widget = self._grabs.pop(pointer.button, (None, False))
+        if screen is None or screen not in self._app.screens:
+            return
+        if on_widget:
+            self._window.use_layout()
+            screen.ui.release(pointer if may_click and screen is self._app.top else NOWHERE)
+        else:
+            self._window.outdate_layout()
+            screen.on_release(pointer)
+
+    def _point(
+        self, x: float, y: float, dx: float = 0, dy: float = 0, button: int = 0, modifiers: int = 0
+    ) -> Pointer:
+        scale = self._window.layout_scale
+        y = self._window.get_size()[1] - y
+        self.pointer = Pointer(x / scale, y / scale, dx / scale, -dy / scale, button, modifiers)
+        self.seconds_at_rest = 0.0
+        self._app.input.last_used = "mouse"
+        return self.pointer

@@ -1,0 +1,115 @@
+"""A playhead over recorded driving, its transport bar, and the scene that follows it."""
+
+from collections.abc import Sequence
+from math import inf
+
+from sandbox.core import palette
+from sandbox.core.clock import TICK, TICK_RATE
+from sandbox.core.frame import Frame
+from sandbox.core.maths import clamp, lerp, lerp_pose, ramp
+from sandbox.core.palette import Color
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Control, Pointer
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
+from sandbox.render.scene import Scene
+from sandbox.render.tire_effects import TireEffects
+from sandbox.track.compiled import Track
+from sandbox.vehicle.setup import CarSetup
+
+SPEEDS = {0.1: "0.1×", 0.25: "0.25×", 0.5: "0.5×", 1.0: "1×", 2.0: "2×"}
+TRACE_TICKS = 5
+
+
+class PlaybackView:
+    def __init__(self, track: Track, start: float, end: float) -> None:
+        self.scene = Scene(track)
+        self.start, self.end = start, end
+        self.time = start
+        self.speed = 1.0
+        self.is_playing = False
+        self._followed = -inf
+
+    @property
+    def tick(self) -> int:
+        """Of the first frame at or after the playhead."""
+        return int(self.time * TICK_RATE + 0.999)
+
+    def seek(self, time: float) -> None:
+        self.time = clamp(time, self.start, self.end)
+
+    def scrub(self, time: float) -> None:
+        self.is_playing = False
+        self.seek(time)
+
+    def toggle(self) -> None:
+        if self.time == self.end:
+            self.time = self.start
+        self.is_playing = not self.is_playing
+
+    def advance(self, seconds: float) -> None:
+        if self.is_playing:
+            self.seek(self.time + seconds * self.speed)
+            self.is_playing = self.time < self.end
+
+    def shown(self, frames: Sequence[Frame]) -> Frame:
+        """Given the frames up to `tick`, the last with the car where it is between two ticks."""
+        share = clamp(1 - (frames[-1].time - self.time) / TICK, 0.0, 1.0)
+        x, y, heading = lerp_pose(frames[-2:][0], frames[-1], share)
+        return frames[-1]._replace(x=x, y=y, heading=heading)
+
+    def follow(self, car: CarSetup, frames: Sequence[Frame], seconds: float) -> None:
+        """Move the camera and lay the marks, afresh after a jump."""
+        if not 0 <= self.time - self._followed < 0.3:
+            self.scene.traces = TireEffects()
+            for frame in frames[::TRACE_TICKS]:
+                self.scene.traces.follow(car, frame)
+        self.scene.follow(car, self.shown(frames), inf if self._followed < 0 else seconds)
+        self._followed = self.time
+
+    def draw_transport(
+        self, ui: Ui, row: Rect, step: float, marks: Sequence[tuple[float, Color]]
+    ) -> None:
+        """Play, timeline and speed. An arrow key moves by `step` seconds, less in slow motion."""
+        play, row = row.cut_left(44, theme.GAP)
+        speeds, timeline = row.cut_right(236, theme.GAP)
+        icon, tip = (_pause_icon, "Pause") if self.is_playing else (_play_icon, "Play")
+        widgets.button(ui, play, "", self.toggle, icon=icon, tip=tip, name="Play")
+        self._draw_timeline(ui, timeline, step * self.speed, marks)
+        widgets.choice(ui, speeds, SPEEDS, self.speed, self._set_speed, name="Speed")
+
+    def _set_speed(self, speed: float) -> None:
+        self.speed = speed
+
+    def _draw_timeline(
+        self, ui: Ui, rect: Rect, step: float, marks: Sequence[tuple[float, Color]]
+    ) -> None:
+        rail = rect.place(rect.width - 24, 4)
+
+        def drag(pointer: Pointer) -> None:
+            self.scrub(lerp(self.start, self.end, ramp(pointer.x, rail.x, rail.right)))
+
+        def x_at(time: float) -> float:
+            return lerp(
+                rail.x, rail.right, ramp(time, self.start, max(self.end, self.start + TICK))
+            )
+
+        control = Control("Timeline", rect, self.toggle, press=drag, drag=drag, preferred=True)
+        control.adjust = lambda direction: self.seek(self.time + direction * step)
+        widgets.plate(ui, ui.add(control), None)
+        ui.paint.rect(rail, palette.HOVER, 2)
+        ui.paint.rect(rail._replace(width=x_at(self.time) - rail.x), palette.ACCENT, 2)
+        for time, color in marks:
+            ui.paint.rect(Rect(x_at(time) - 1, rail.center_y - 8, 2, 16), color)
+        ui.paint.circle(x_at(self.time), rail.center_y, 7, palette.TEXT)
+
+
+def _play_icon(paint: Painter, rect: Rect, color: Color) -> None:
+    x, y = rect.center
+    paint.polygon([(x - 5, y - 7), (x + 7, y), (x - 5, y + 7)], color)
+
+
+def _pause_icon(paint: Painter, rect: Rect, color: Color) -> None:
+    for across in (0.25, 0.75):
+        paint.rect(rect.place(4, 14, across), color, 1)

@@ -1,0 +1,135 @@
+"""The steering angle and the pedal travel that get a wanted result, from a setup's numbers."""
+
+from math import atan, copysign, cos, inf, pi, radians, sin
+
+from sandbox.core.frame import Frame
+from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.vehicle.engine import TorqueCurve
+from sandbox.vehicle.gearbox import overall_ratio
+from sandbox.vehicle.setup import CarSetup
+from sandbox.vehicle.tires import tire_curve
+
+ANGLE_GAIN = 3.0
+"""The swing asked for, in rad/s, for each radian between the drift angle and its target."""
+FASTEST_SWING = radians(95)
+SWING_GAIN = 8.0
+"""How quickly, per second, the swing is brought to what was asked for."""
+PARKING_LOCK = radians(36)
+"""A drift car's full lock is for counter-steering: turned into a corner, it only ploughs."""
+WIDEST_PEAK = radians(12)
+"""A soft tire peaks later than this, but a car on it is already sliding."""
+USEFUL_GRIP = 0.98
+"""The last of a tire's grip takes a lot of slip and gives little."""
+
+
+def under_way(frame: Frame) -> float:
+    """1 when driving forward; 0 when parking or backing up, where a drift angle means nothing."""
+    return ramp(frame.speed, 1.0, 3.0) if abs(frame.drift_angle) < 0.75 * pi else 0.0
+
+
+class SteeringController:
+    def __init__(self, car: CarSetup) -> None:
+        body = car.body
+        self.lock = radians(car.steering.lock_deg)
+        self._front = tire_curve(car.tires.front)
+        self._mass, self._inertia, self._wheelbase = body.mass, body.inertia, body.wheelbase
+        self._to_front, self._wheel_places = body.to_front_axle, body.wheel_places
+
+    def share_of_lock(self, angle: float) -> float:
+        return clamp(angle / self.lock, -1.0, 1.0)
+
+    def sliding(self, frame: Frame) -> float:
+        """From 0 while the rear tires grip sideways to 1 once they slide."""
+        rear = frame.wheels[2]
+        peak = min(rear.peak_slip_angle, WIDEST_PEAK)
+        return ramp(abs(rear.slip_angle), 0.55 * peak, 1.1 * peak) * under_way(frame)
+
+    def swing_rate(self, frame: Frame) -> float:
+        """How fast the nose turns to the left of the path."""
+        slide = frame.drift_angle
+        turning = frame.accel_lat * cos(slide) - frame.accel_long * sin(slide)
+        return frame.yaw_rate - turning / max(frame.speed, 1.0)
+
+    def steer_for_grip(self, frame: Frame, share: float) -> float:
+        """Ask for a share of the tightest turn that the tires can hold at this speed."""
+        fl, fr, rl, rr = frame.wheels
+        grip = (fl.peak_force + fr.peak_force + rl.peak_force + rr.peak_force) / self._mass
+        tightest = atan(self._wheelbase * grip / max(frame.speed**2, 1e-3))
+        slip = 0.3 * min(fl.peak_slip_angle, WIDEST_PEAK)
+        return share * min(tightest + slip, self.lock, PARKING_LOCK)
+
+    def follow_slide(self, frame: Frame, share: float) -> float:
+        """Point where the front axle is going, as caster does, plus a share of peak slip."""
+        peak = min(frame.wheels[0].peak_slip_angle, WIDEST_PEAK)
+        return _front_travel(frame) + 0.45 * share * peak - 0.08 * self.swing_rate(frame)
+
+    def steer_to_angle(self, frame: Frame, target: float) -> float:
+        """Bring the drift angle, positive to the left, to a target.
+
+        That takes a yaw acceleration, so a yaw moment. The front tires must make up what is
+        missing from the present one, and their curve says at what slip angle they do.
+        """
+        fl, fr = frame.wheels[:2]
+        swing = clamp(ANGLE_GAIN * (target + frame.drift_angle), -FASTEST_SWING, FASTEST_SWING)
+        wanted = self._inertia * SWING_GAIN * (swing - self.swing_rate(frame))
+        lever = self._to_front * cos(frame.steer_angle)
+        force = fl.force_lat + fr.force_lat + (wanted - self._yaw_moment(frame)) / lever
+        share = min(abs(force) / max(fl.peak_force + fr.peak_force, 1.0), USEFUL_GRIP)
+        stretch = fl.peak_slip_angle / self._front.peak_slip_angle
+        return _front_travel(frame) + copysign(self._front.slip_for(share) * stretch, force)
+
+    def _yaw_moment(self, frame: Frame) -> float:
+        moment = 0.0
+        for wheel, (x, y) in zip(frame.wheels, self._wheel_places, strict=True):
+            along, across = cos(wheel.steer_angle), sin(wheel.steer_angle)
+            moment += wheel.force_lat * (x * along + y * across)
+            moment += wheel.force_long * (x * across - y * along)
+        return moment
+
+
+def _front_travel(frame: Frame) -> float:
+    """The steering angle at which the front tires would roll without side force."""
+    fl, fr = frame.wheels[:2]
+    left_share = fl.load / (fl.load + fr.load + 1e-6)
+    return frame.steer_angle + lerp(fr.slip_angle, fl.slip_angle, left_share)
+
+
+FRONT_BRAKING, REAR_BRAKING = 0.95, 0.8
+"""The most of each axle's grip to brake with. The rear keeps more, to keep the car straight."""
+
+
+class SpeedController:
+    def __init__(self, car: CarSetup) -> None:
+        self._car = car
+        self._torque = TorqueCurve(car.engine)
+        self._front_drive = car.drivetrain.front_drive
+        self.drives_rear = self._front_drive < 1
+        self._drag = car.engine.braking * self._torque.peak / car.engine.redline_rpm
+        braking = car.brakes.torque / car.tires.radius
+        self._front_braking = braking * car.brakes.front_bias
+        self._rear_braking = braking - self._front_braking
+
+    def throttle_for(self, frame: Frame, share: float) -> float:
+        """The throttle that drives with a share of the driven tires' grip. It may exceed 1."""
+        fl, fr, rl, rr = frame.wheels
+        leverage = abs(overall_ratio(self._car, frame.gear)) / self._car.tires.radius
+        if not leverage or frame.clutch > 0.5:
+            return inf
+        front, rear = fl.peak_force + fr.peak_force, rl.peak_force + rr.peak_force
+        grip = front if not self.drives_rear else rear / (1 - self._front_drive)
+        drag = self._drag * (frame.rpm - self._car.engine.idle_rpm)
+        gaining = frame.accel_long * cos(frame.drift_angle) + frame.accel_lat * sin(
+            frame.drift_angle
+        )
+        revving = self._car.engine.inertia * leverage * max(gaining, 0.0)
+        return (share * grip / leverage + revving + drag) / (
+            self._torque.at(frame.rpm) + drag + 1e-6
+        )
+
+    def brake_short_of_locking(self, frame: Frame) -> float:
+        """The hardest braking that leaves both axles rolling. It may exceed 1."""
+        fl, fr, rl, rr = frame.wheels
+        front = FRONT_BRAKING * (fl.peak_force + fr.peak_force) / (self._front_braking + 1e-6)
+        rear = REAR_BRAKING * (rl.peak_force + rr.peak_force) / (self._rear_braking + 1e-6)
+        lock_up = -(fl.slip_ratio + fr.slip_ratio) / 2
+        return min(front, rear) * (1 - 0.6 * ramp(lock_up, 0.15, 0.5))

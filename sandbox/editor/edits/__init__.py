@@ -1,1 +1,0 @@
-"""Pure functions from one valid track to the next."""

@@ -1,0 +1,220 @@
+"""The tools that place things: walls, patches, props, clipping points and zones."""
+
+from typing import ClassVar
+
+from pymunk import Vec2d
+from pymunk.autogeometry import simplify_curves
+
+from sandbox.core.spec import Spec
+from sandbox.core.surfaces import SURFACES, SurfaceName
+from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
+from sandbox.editor.nodes import NOTHING, OUTLINE_LAYERS, Node, made, place_at, with_added
+from sandbox.editor.picking import RoadStretch, edge, edge_beside, road_spot
+from sandbox.editor.pointer import MapPointer
+from sandbox.editor.rows import Choice, Number, Row, Toggle, named
+from sandbox.editor.tools.tool import Drag, Tool, grab, move_selection
+from sandbox.track.spec import PROPS, Patch, Place, Prop, PropKind, Wall, Zone
+
+_STROKE_PIXELS = 1.5
+"""How far a stroke may be straightened."""
+_HINTS = (
+    ("Click", "add a corner"),
+    ("Drag", "draw freehand"),
+    ("Enter", "finish"),
+    ("Esc", "cancel"),
+)
+
+
+class _OutlineTool(Tool):
+    layer: ClassVar[str]
+
+    def outline(self, points: list[Place]) -> Spec:
+        raise NotImplementedError
+
+    def press(self, pointer: MapPointer) -> Drag | None:
+        corners = self.marks
+        if corners and pointer.touches(corners[-1]):
+            self.finish()
+            return None
+        if len(corners) > 2 and pointer.touches(corners[0]):
+            corners += corners[:1] if self.layer == "walls" else []
+            self.finish()
+            return None
+        self.document.select(NOTHING)
+        corners.append(self._next_corner(pointer))
+        return self._stroke(pointer) if len(corners) == 1 else None
+
+    def finish(self) -> None:
+        corners, self.marks = self.marks, []
+        if len(corners) >= OUTLINE_LAYERS[self.layer]:
+            outline = self.outline([place_at(corner) for corner in corners])
+            spec = with_added(self.document.spec, self.layer, outline)
+            self.document.apply(f"Add {self.name.lower()}", spec=spec)
+
+    leave = finish
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        corners, at = self.marks, self._next_corner(pointer)
+        guides: list[Guide] = [GuideLine([*corners, at], closed=self.layer == "patches")]
+        guides += [Handle(corner) for corner in corners]
+        if len(corners) >= OUTLINE_LAYERS[self.layer]:
+            guides.append(Caption(corners[-1], "Enter or click here to finish"))
+        return [*guides, Handle(at, "active")]
+
+    def _next_corner(self, pointer: MapPointer) -> Vec2d:
+        return pointer.snapped(anchor=self.marks[-1] if self.marks else None)
+
+    def _stroke(self, pressed: MapPointer) -> Drag:
+        stroke = list(self.marks)
+
+        def move(pointer: MapPointer) -> list[Guide]:
+            stroke.append(pointer.at)
+            return [GuideLine(stroke)]
+
+        def release() -> None:
+            # A hand that slips during a click has not drawn anything.
+            if any(at.get_distance(stroke[0]) > pressed.reach for at in stroke):
+                self.marks = simplify_curves(stroke, _STROKE_PIXELS * pressed.pixel)
+                self.finish()
+
+        return Drag(self.name, move, release)
+
+
+class WallTool(_OutlineTool):
+    name = "Wall"
+    key = "L"
+    icon = "M3 6 H21 V18 H3 Z M3 12 H21 M9 6 V12 M15 6 V12 M12 12 V18"
+    hints = _HINTS
+    layer = "walls"
+
+    def outline(self, points: list[Place]) -> Wall:
+        return made(Wall, points=points)
+
+
+class PatchTool(_OutlineTool):
+    name = "Patch"
+    key = "P"
+    icon = "M4 9 L12 3.5 L20.5 8 L18 19 L7 20.5 Z M9 13 L13 9 M11 16.5 L16 11.5"
+    hints = (*_HINTS, ("P", "next surface"))
+    layer = "patches"
+    surface: SurfaceName = "wet"
+    road = False
+
+    def outline(self, points: list[Place]) -> Patch:
+        return made(Patch, surface=self.surface, road=self.road, points=points)
+
+    def options(self) -> list[Row]:
+        return [
+            Choice("Surface", self.surface, named(SURFACES), self.setter("surface")),
+            Toggle("Counts as road", self.road, self.setter("road")),
+        ]
+
+
+PROP_NAMES = {"cone": "Cone", "barrel": "Barrel", "tires": "Tire stack"}
+_LONGEST_ROW = 100
+
+
+class PropTool(Tool):
+    name = "Props"
+    key = "O"
+    icon = "M3.5 20 H20.5 M6.5 20 L10.7 4 H13.3 L17.5 20 M9 11 H15 M7.9 15 H16.1"
+    hints = (
+        ("Click", "place one"),
+        ("Drag", "lay a row"),
+        ("Right-click", "delete"),
+        ("O", "next kind"),
+    )
+    kind: PropKind = "cone"
+    spacing = 4.0
+
+    def press(self, pointer: MapPointer) -> Drag:
+        if drag := grab(self.document, pointer, "props"):
+            return drag
+        spec, start = self.document.spec, pointer.snapped()
+        spacing = max(self.spacing, 2 * PROPS[self.kind].radius)
+
+        def lay(end: Vec2d) -> int:
+            direction, length = (end - start).normalized_and_length()
+            count = min(int(length / spacing + 1e-6) + 1, _LONGEST_ROW)
+            places = (start + direction * spacing * number for number in range(count))
+            row = (made(Prop, x=at.x, y=at.y, kind=self.kind) for at in places)
+            self.document.preview(spec=with_added(spec, "props", *row), selection=NOTHING)
+            return count
+
+        def move(pointer: MapPointer) -> list[Guide]:
+            end = pointer.snapped(anchor=start)
+            return [Caption(end, f"{lay(end)} in a row")]
+
+        lay(start)
+        return Drag("Add props", move)
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        return [Handle(pointer.snapped(), "faint")]
+
+    def options(self) -> list[Row]:
+        return [
+            Choice("Kind", self.kind, PROP_NAMES, self.setter("kind")),
+            Number("Row spacing", self.spacing, "m", (0.5, 100), self.setter("spacing")),
+        ]
+
+
+_ZONE_TOLERANCE = 0.15
+
+
+class ClipTool(Tool):
+    name = "Inner clip"
+    key = "I"
+    icon = "M6 12 a6 6 0 1 0 12 0 a6 6 0 1 0 -12 0 M12 2.5 V8 M12 16 V21.5 M2.5 12 H8 M16 12 H21.5"
+    hints = (
+        ("Click", "a clipping point on the nearer edge"),
+        ("Drag", "move it"),
+        ("Right-click", "delete it"),
+    )
+
+    def press(self, pointer: MapPointer) -> Drag:
+        document = self.document
+        if drag := grab(document, pointer, "clips"):
+            return drag
+        node = Node("clips", len(document.spec.clips))
+        spec = with_added(document.spec, "clips", place_at(self._landing(pointer)))
+        document.preview(spec=spec, selection=frozenset({node}))
+        return move_selection(document, node, pointer, "Add clipping point")
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        return [Handle(self._landing(pointer), "active")]
+
+    def _landing(self, pointer: MapPointer) -> Vec2d:
+        track = self.document.track
+        return edge_beside(track, road_spot(track, pointer.at)) if track else pointer.snapped()
+
+
+class ZoneTool(Tool):
+    name = "Outer zone"
+    key = "Z"
+    icon = "M3 14 A12 12 0 0 1 21 14 L17 18 A6.5 6.5 0 0 0 7 18 Z M12 10 V15.5"
+    hints = (
+        ("Drag along an edge", "mark a zone for the rear bumper"),
+        ("Right-click", "delete it"),
+    )
+
+    def press(self, pointer: MapPointer) -> Drag | None:
+        track = self.document.track
+        if track is None:
+            return None
+        spot = road_spot(track, pointer.at)
+        sweep = RoadStretch(track, spot)
+
+        def move(pointer: MapPointer) -> list[Guide]:
+            sweep.follow(pointer.at)
+            spec, line = track.spec, edge(track, spot.side, sweep.samples())
+            if len(line) > 1:
+                points = [place_at(at) for at in simplify_curves(line, _ZONE_TOLERANCE)]
+                spec = with_added(spec, "zones", made(Zone, points=points))
+            self.document.preview(spec=spec, selection=NOTHING)
+            return [Caption(pointer.at, f"{abs(sweep.travel):.0f} m")]
+
+        return Drag("Add zone", move)
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        track = self.document.track
+        return [Handle(edge_beside(track, road_spot(track, pointer.at)), "active")] if track else []

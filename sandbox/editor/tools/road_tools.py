@@ -1,0 +1,216 @@
+"""The tools that lay the road: point by point, with exact corners, and its start line."""
+
+from math import cos
+
+import numpy as np
+from pymunk import Vec2d
+
+from sandbox.core.errors import SandboxError
+from sandbox.editor.edits import FEWEST_IN_A_LOOP, started_at, with_closed, with_point
+from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
+from sandbox.editor.nodes import NOTHING, ROAD, Node, position, with_fields
+from sandbox.editor.picking import (
+    RoadSpot,
+    index_for,
+    node_under,
+    road_position,
+    road_under,
+    stretch_outline,
+    stretch_samples,
+)
+from sandbox.editor.pointer import MapPointer, to_step
+from sandbox.editor.tools.tool import Drag, Tool, add_road_point, move_selection, split_road
+from sandbox.track.compiled import Track
+from sandbox.track.spec import MAX_POINTS, TrackSpec
+
+_FIRST = Node(ROAD, 0)
+_COURSE_PIECES = 200
+
+
+class RoadTool(Tool):
+    name = "Road"
+    key = "R"
+    icon = "M5 17 C5 6 19 18 19 7 M5 17 a2 2 0 1 0 0.01 0 M19 3 a2 2 0 1 0 0.01 0"
+    hints = (
+        ("Click", "add a point"),
+        ("Drag", "move it"),
+        ("Right-click", "delete it"),
+        ("Enter", "close the loop"),
+    )
+
+    def press(self, pointer: MapPointer) -> Drag | None:
+        document = self.document
+        if node := node_under(document.spec, pointer, {ROAD}):
+            return self._grab(node, pointer)
+        if spot := self._spot_to_split(pointer):
+            return move_selection(document, split_road(document, spot), pointer, "Insert point")
+        index = index_for(document.spec, document.track, pointer.at)
+        anchor = self._point_before(index)
+        node = add_road_point(document, index, pointer.snapped(anchor=anchor))
+        return move_selection(document, node, pointer, "Add point", anchor)
+
+    def finish(self) -> None:
+        spec = with_closed(self.document.spec, True)
+        self.document.apply("Close the loop", spec=spec, selection=NOTHING)
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        spec = self.document.spec
+        node = node_under(spec, pointer, {ROAD})
+        guides: list[Guide] = []
+        if self._can_close:
+            first = position(spec.points[0])
+            guides += [Handle(first, "active"), Caption(first, "Click to close the loop")]
+            if node == _FIRST:
+                guides.append(GuideLine(_course(with_closed(spec, True), range(-2, 1))))
+        if node:
+            return guides
+        if spot := self._spot_to_split(pointer):
+            return [*guides, Handle(spot.middle, "active")]
+        return guides + self._next_stretch(pointer)
+
+    @property
+    def _can_close(self) -> bool:
+        spec = self.document.spec
+        return not spec.closed and len(spec.points) >= FEWEST_IN_A_LOOP
+
+    def _grab(self, node: Node, pointer: MapPointer) -> Drag:
+        spec = self.document.spec
+        self.document.preview(selection=frozenset({node}))
+        drag = move_selection(self.document, node, pointer)
+
+        def close_if_only_clicked() -> None:
+            if node == _FIRST and self._can_close and self.document.spec is spec:
+                self.finish()
+
+        return drag._replace(release=close_if_only_clicked)
+
+    def _spot_to_split(self, pointer: MapPointer) -> RoadSpot | None:
+        """Only the center line splits an open road, so that drawing can go on across it."""
+        spot = road_under(self.document.track, pointer)
+        if spot is None or pointer.touches(spot.middle):
+            return spot
+        return spot if self.document.spec.closed and spot.beyond_edge < 0 else None
+
+    def _point_before(self, index: int) -> Vec2d | None:
+        return position(self.document.spec.points[index - 1]) if index else None
+
+    def _next_stretch(self, pointer: MapPointer) -> list[Guide]:
+        spec = self.document.spec
+        index = index_for(spec, self.document.track, pointer.at)
+        before = self._point_before(index)
+        at = pointer.snapped(anchor=before)
+        if before is None or len(spec.points) == MAX_POINTS:
+            return [Handle(at, "active")]
+        course = _course(with_point(spec, index, at), range(index - 2, index + 2))
+        if spec.closed:
+            return [GuideLine(course, "faint"), Handle(at, "faint")]
+        return [
+            GuideLine(course),
+            Handle(at, "active"),
+            Caption(at, f"{at.get_distance(before):.0f} m"),
+        ]
+
+
+def _course(spec: TrackSpec, stretches: range) -> list[Vec2d]:
+    """Where some stretches of the road would run, were the click made."""
+    try:
+        track = Track(spec)
+    except SandboxError:
+        return []
+    count = len(spec.points)
+    wanted = [n % count for n in stretches if spec.closed or 0 <= n < count][:count]
+    samples = np.concatenate([stretch_samples(track, n) for n in wanted])
+    return [Vec2d(*xy) for xy in track.line.xy[samples[:: len(samples) // _COURSE_PIECES + 1]]]
+
+
+FIRST_RADIUS = 20.0
+
+
+class CornerTool(Tool):
+    name = "Corner"
+    key = "C"
+    icon = "M4 21 V14 A10 10 0 0 1 14 4 H21 M14 14 L7 7 M14 14 H14.1"
+    hints = (
+        ("Click a point", "exact corner on or off"),
+        ("Drag from it", "set the radius"),
+        ("Click the road", "straight on or off"),
+    )
+
+    def press(self, pointer: MapPointer) -> Drag | None:
+        document, spec = self.document, self.document.spec
+        if node := node_under(spec, pointer, {ROAD}):
+            return self._round(node)
+        if spot := road_under(document.track, pointer):
+            straight = not spec.points[spot.stretch].straight
+            document.apply(
+                "Make straight" if straight else "Make curved",
+                spec=with_fields(spec, ROAD, [spot.stretch], straight=straight),
+                selection=frozenset({Node(ROAD, spot.stretch)}),
+            )
+        return None
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        spec, track = self.document.spec, self.document.track
+        if node := node_under(spec, pointer, {ROAD}):
+            radius = spec.points[node.item].radius
+            text = f"Radius {radius:g} m" if radius else "Drag into the corner"
+            return [Caption(pointer.at, text)]
+        if track and (spot := road_under(track, pointer)):
+            text = "Make curved" if spec.points[spot.stretch].straight else "Make straight"
+            outline = GuideLine(stretch_outline(track, spot.stretch), closed=True)
+            return [outline, Caption(pointer.at, text)]
+        return []
+
+    def _round(self, node: Node) -> Drag:
+        document, spec = self.document, self.document.spec
+        before, tip, after = _corner_at(spec, node.item)
+        half_turn = (tip - before).get_angle_between(after - tip) / 2
+        cut_per_meter = max(1 / max(cos(half_turn), 1e-3) - 1, 0.02)
+
+        def give(radius: float | None) -> None:
+            rounded = with_fields(spec, ROAD, [node.item], radius=radius)
+            document.preview(spec=rounded, selection=frozenset({node}))
+
+        def move(pointer: MapPointer) -> list[Guide]:
+            """The middle of the arc follows the pointer."""
+            give(to_step(pointer.at.get_distance(tip) / cut_per_meter, 1))
+            if document.track:  # no more than fits between the neighbors
+                give(max(document.track.corner_radii.item(node.item) // 1, 1.0))
+            text = f"Radius {document.spec.points[node.item].radius:g} m"
+            return [GuideLine([before, tip, after], "faint"), Caption(pointer.at, text)]
+
+        give(None if spec.points[node.item].radius else FIRST_RADIUS)
+        return Drag("Change corner", move)
+
+
+def _corner_at(spec: TrackSpec, index: int) -> list[Vec2d]:
+    count = len(spec.points)
+    if not spec.closed and index in (0, count - 1):
+        raise SandboxError("The end of a road cannot be a corner.")
+    return [position(spec.points[(index + step) % count]) for step in (-1, 0, 1)]
+
+
+class StartTool(Tool):
+    name = "Start line"
+    key = "S"
+    icon = "M5 21 V4 H20 V14 H5 M10 4 V14 M15 4 V14 M5 9 H20"
+    hints = (("Click the road", "start there"), ("Shift+R", "reverse the direction"))
+
+    def press(self, pointer: MapPointer) -> None:
+        spec = self.document.spec
+        if node := node_under(spec, pointer, {ROAD}):
+            first = node.item
+        elif spot := road_under(self.document.track, pointer):
+            first = spot.stretch + 1
+            spec = with_point(spec, first, spot.middle)
+        else:
+            return
+        self.document.apply("Move the start", spec=started_at(spec, first), selection=NOTHING)
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        track = self.document.track
+        if track is None or (spot := road_under(track, pointer)) is None:
+            return []
+        left, right = track.widths_at(spot.distance)
+        across = [road_position(track, spot.distance, offset) for offset in (left, -right)]
+        return [GuideLine(across), Caption(pointer.at, "Start here")]

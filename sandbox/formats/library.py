@@ -1,0 +1,129 @@
+"""The bundled and the saved cars and tracks, by name."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from sandbox.core.errors import SandboxError
+from sandbox.formats.documents import document_bytes, from_table, save_document
+from sandbox.formats.files import explained, slug, unused_path, write_new
+from sandbox.formats.folders import Kind, catalog, user_folder
+from sandbox.formats.toml_files import read_toml
+from sandbox.formats.validation import model_in, shown, suggestion
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+Named = TypeVar("Named", CarSetup, TrackSpec)
+
+SUFFIX = ".toml"
+
+
+def kind_of(table: dict[str, Any]) -> Kind | None:
+    """A track has points and a car has parts; None for a file with neither."""
+    keys = {key.lower() for key in table}
+    parts = {name for name, field in CarSetup.model_fields.items() if model_in(field)}
+    return "track" if "points" in keys else "car" if keys & parts else None
+
+
+@dataclass(frozen=True)
+class Entry(Generic[Named]):
+    """One file on a library. It is read when `value` or `problem` is first asked for."""
+
+    library: "Library[Named]"
+    name: str
+    """Unique on its library, and what the command line takes."""
+    path: Path
+    bundled: bool
+
+    @cached_property
+    def _outcome(self) -> Named | str:
+        try:
+            return self.library.read(self.path)
+        except SandboxError as error:
+            return str(error)
+
+    @property
+    def value(self) -> Named | None:
+        """None for a file that does not open."""
+        return None if isinstance(self._outcome, str) else self._outcome
+
+    @property
+    def problem(self) -> str | None:
+        return self._outcome if isinstance(self._outcome, str) else None
+
+
+@dataclass(frozen=True)
+class Library(Generic[Named]):
+    """All the cars, or all the tracks."""
+
+    kind: Kind
+    model: type[Named]
+    writes_defaults: bool
+
+    @property
+    def folder(self) -> Path:
+        """Where the user's own are saved."""
+        return user_folder(self.kind)
+
+    def entries(self) -> list[Entry[Named]]:
+        return [Entry(self, *file) for file in catalog(self.kind)]
+
+    def find(self, name_or_path: str | PathLike[str]) -> Path:
+        """The file that a path names, or else a name from the list, or else the name inside one."""
+        path = Path(name_or_path)
+        text = path.as_posix()
+        with explained(path, "read it"):
+            is_folder = path.is_dir()
+            if path.exists() and not is_folder:
+                return path
+        if entry := self.named(text):
+            return entry.path
+        if is_folder:
+            raise SandboxError(f"{path}: this is a folder, not a {self.kind} file")
+        if path.suffix or len(path.parts) > 1:
+            raise SandboxError(f"{path}: there is no such file")
+        hint = suggestion(text, (entry.name for entry in self.entries()))
+        raise SandboxError(f"There is no {self.kind} or file named {shown(text)}; {hint}")
+
+    def named(self, name: str) -> Entry[Named] | None:
+        entries, typed = self.entries(), name.strip().lower()
+        for spelling in (typed, typed.removesuffix(SUFFIX), "-".join(typed.split())):
+            for entry in entries:
+                if entry.name.lower() == spelling:
+                    return entry
+        return next((e for e in entries if e.value and e.value.name.lower() == typed), None)
+
+    def read(self, path: Path) -> Named:
+        table = read_toml(path)
+        if (kind := kind_of(table)) not in (None, self.kind):
+            raise SandboxError(f"{path}: this is a {kind} file, not a {self.kind}")
+        return from_table(table, self.model, path)
+
+    def save(self, value: Named, path: Path) -> None:
+        save_document(value, path, defaults=self.writes_defaults)
+
+    def unused_path(self, name: str) -> Path:
+        """A path in the user's folder to offer for a first save."""
+        return unused_path(self.folder, name, SUFFIX, avoid=self._bundled())
+
+    def add(self, value: Named) -> Path:
+        """Keep a new or received one in the user's folder, without touching any file there.
+
+        Receiving the same thing twice gives the path of the first copy.
+        """
+        for entry in self.entries():
+            namesake = not entry.bundled and entry.name.startswith(slug(value.name))
+            if namesake and entry.value == value:
+                return entry.path
+        data = document_bytes(value, value.name, defaults=self.writes_defaults)
+        return write_new(self.folder, value.name, SUFFIX, data, avoid=self._bundled())
+
+    def _bundled(self) -> set[str]:
+        return {file.name for file in catalog(self.kind) if file.bundled}
+
+
+# A car's file lists every value, to show what can be changed; a track's only what it needs.
+CARS = Library("car", CarSetup, writes_defaults=True)
+TRACKS = Library("track", TrackSpec, writes_defaults=False)

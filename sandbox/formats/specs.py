@@ -1,0 +1,68 @@
+"""Loads and saves cars and tracks."""
+
+from difflib import get_close_matches
+from os import PathLike
+from pathlib import Path
+
+from sandbox.core.errors import SandboxError
+from sandbox.formats.codes import is_share_code, track_from_code
+from sandbox.formats.folders import Kind
+from sandbox.formats.library import CARS, TRACKS, kind_of
+from sandbox.formats.toml_files import read_toml
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+
+def load_car(name_or_path: str | PathLike[str]) -> CarSetup:
+    """A car from a TOML file, or a bundled or saved one by name."""
+    return CARS.read(CARS.find(name_or_path))
+
+
+def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
+    """A track from a TOML file, a track card or a share code, or a bundled or saved one by name."""
+    if isinstance(name_or_path, str) and is_share_code(name_or_path):
+        return track_from_code(name_or_path)
+    path = TRACKS.find(name_or_path)
+    if is_picture(path):
+        from sandbox.formats.cards import load_card
+
+        return load_card(path)
+    return TRACKS.read(path)
+
+
+def load_any(path: Path) -> CarSetup | TrackSpec:
+    """Whichever the file holds."""
+    return load_car(path) if kind_in(path) == "car" else load_track(path)
+
+
+def find_any(name_or_path: str) -> Path:
+    """The file of a track or a car."""
+    is_car = CARS.named(name_or_path) and not TRACKS.named(name_or_path)
+    return (CARS if is_car else TRACKS).find(name_or_path)
+
+
+def kind_in(path: Path) -> Kind:
+    """What a file is meant to be, even one with mistakes in its keys."""
+    if is_picture(path):
+        return "track"
+    table = read_toml(path)
+    only_for_tracks = TrackSpec.model_fields.keys() - CarSetup.model_fields.keys()
+    track_like = any(get_close_matches(key.lower(), only_for_tracks, cutoff=0.8) for key in table)
+    return kind_of(table) or ("track" if track_like else "car")
+
+
+def is_picture(path: Path) -> bool:
+    """A card, or what an image host has made of one."""
+    return path.suffix.lower() in (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
+
+
+def save_car(value: CarSetup, path: str | PathLike[str]) -> None:
+    """Write a car as TOML. If that fails, a file already at `path` stays whole."""
+    CARS.save(value, Path(path))
+
+
+def save_track(value: TrackSpec, path: str | PathLike[str]) -> None:
+    """Write a track as TOML. If that fails, a file already at `path` stays whole."""
+    if is_picture(Path(path)):
+        raise SandboxError(f"{path}: a track is saved as .toml; `share` makes a card of it")
+    TRACKS.save(value, Path(path))

@@ -1,0 +1,263 @@
+"""The drift school: its roads, its lessons, their pass marks, and the robot's demonstrations.
+
+Marks read the run's last seconds and keep nothing, so a rewind takes back what it should.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from math import cos, radians, sin, tau
+from typing import NamedTuple
+
+from sandbox.core.clock import TICK_RATE
+from sandbox.core.controls import AssistLevel
+from sandbox.core.frame import Frame
+from sandbox.drivers.robot.driver import Robot
+from sandbox.formats.folders import DEFAULT_CAR
+from sandbox.formats.specs import load_car
+from sandbox.game.records import Records, records_file
+from sandbox.game.run import Run
+from sandbox.race.combos import SPIN_ANGLE
+from sandbox.race.modes import modes_for
+from sandbox.replay.model import Intervention, Replay
+from sandbox.track.compiled import Track
+from sandbox.track.spec import Place, Point, TrackSpec, Zone
+
+
+def _road(name: str, width: float, points: list[Point], closed: bool = True) -> TrackSpec:
+    return TrackSpec(
+        name=name, author="Drift Sandbox", width=width, closed=closed, points=tuple(points)
+    )
+
+
+def circle(name: str, radius: float, width: float) -> TrackSpec:
+    """To the left, from the origin."""
+    angles = (tau * step / 12 for step in range(12))
+    return _road(
+        name,
+        width,
+        [Point(x=radius * sin(a), y=radius - radius * cos(a), curbs="left") for a in angles],
+    )
+
+
+def hairpin(name: str) -> TrackSpec:
+    """A straight, half a circle to the left around the origin, and a straight back."""
+    points = [
+        Point(x=-32.0, y=-24.0),
+        Point(x=24.0, y=-24.0, radius=24.0),
+        Point(x=24.0, y=24.0, radius=24.0),
+        Point(x=-25.0, y=24.0),
+    ]
+    return _road(name, 20.0, points, closed=False)
+
+
+def eight(name: str) -> TrackSpec:
+    """Two circles that nearly touch, starting on the way into the left-hand one."""
+    lobe = [(25 + 20 * cos(radians(a)), 20 * sin(radians(a))) for a in range(-120, 121, 40)]
+    places = [*lobe, *((-x, y) for x, y in lobe)]
+    return _road(name, 26.0, [Point(x=x, y=y) for x, y in places])
+
+
+def judged_hairpin(name: str) -> TrackSpec:
+    """Tail out wide through the middle of the corner, then nose in at the way out."""
+
+    def at(angle_deg: float, radius: float) -> Place:
+        return Place(x=radius * cos(radians(angle_deg)), y=radius * sin(radians(angle_deg)))
+
+    zone = Zone(points=tuple(at(angle, 29.0) for angle in range(-20, 21, 10)))
+    return hairpin(name).model_copy(
+        update={"width": 14.0, "clips": (at(65, 20.0),), "zones": (zone,)}
+    )
+
+
+SLIDING = radians(10)
+DEEP = radians(25)
+SLOWEST = 4.0
+
+POWER_SECONDS = 2.0
+CIRCLE_SECONDS = 8.0
+ENTRY_SECONDS = 2.0
+ENTRY_SPEED = 30 / 3.6
+SIDE_SECONDS = 1.5
+SWING_SECONDS = 1.5
+JUDGED_MARK = 60.0
+
+
+class _Stretch(NamedTuple):
+    side: int | None
+    """1 or -1 in a slide, 0 when gripping, and None when off the road, spun or stopped."""
+    frames: list[Frame]
+
+    def share_of(self, seconds: float) -> float:
+        """A slide passes only if it also went deep."""
+        if not self.side:
+            return 0.0
+        depth = max(abs(frame.drift_angle) for frame in self.frames) / DEEP
+        return min(len(self.frames) / (seconds * TICK_RATE), depth, 1.0)
+
+
+def power_over(run: Run) -> float:
+    slide, entry = _latest_slide(run)
+    pulled = any(frame.handbrake for frame in entry + slide.frames)
+    return 0.0 if pulled else slide.share_of(POWER_SECONDS)
+
+
+def hold_circle(run: Run) -> float:
+    return next(_stretches(run)).share_of(CIRCLE_SECONDS)
+
+
+def handbrake_entry(run: Run) -> float:
+    slide, entry = _latest_slide(run)
+    pulled = any(frame.handbrake > 0.5 and frame.speed > ENTRY_SPEED for frame in entry)
+    return slide.share_of(ENTRY_SECONDS) if pulled else 0.0
+
+
+def transition(run: Run) -> float:
+    """Half for a slide one way, and half for swinging from it into a slide the other way."""
+    stretches = _stretches(run)
+    latest, swing = next(stretches), 0
+    if not latest.side:
+        return 0.0
+    for earlier in stretches:
+        if earlier.side == -latest.side and earlier.share_of(SIDE_SECONDS) == 1:
+            return (1 + latest.share_of(SIDE_SECONDS)) / 2
+        swing += len(earlier.frames)
+        if earlier.side is None or swing > SWING_SECONDS * TICK_RATE:
+            break
+    return latest.share_of(SIDE_SECONDS) / 2
+
+
+def judged_corner(run: Run) -> float:
+    lap = run.laps[-1] if run.laps else None
+    return min(lap.judged / JUDGED_MARK, 1.0) if lap and lap.judged and not lap.void else 0.0
+
+
+def _stretches(run: Run) -> Iterator[_Stretch]:
+    """Backward from now, and so are each one's frames."""
+    return (_Stretch(side, list(group)) for side, group in groupby(reversed(run.history), _side))
+
+
+def _latest_slide(run: Run) -> tuple[_Stretch, list[Frame]]:
+    """The present stretch, and the second before it."""
+    slide = next(_stretches(run))
+    return slide, list(run.history)[: -len(slide.frames)][-TICK_RATE:]
+
+
+def _side(frame: Frame) -> int | None:
+    if frame.speed < SLOWEST or abs(frame.drift_angle) > SPIN_ANGLE or not frame.on_road:
+        return None
+    return (frame.drift_angle < -SLIDING) - (frame.drift_angle > SLIDING)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    idea: str
+    steps: str
+    """Names in braces stand for the player's keys."""
+    pass_mark: str
+    ground: Callable[[str], TrackSpec]
+    progress: Callable[[Run], float]
+    """1 is a pass."""
+    uses_handbrake: bool = False
+
+    @cached_property
+    def track(self) -> Track:
+        return Track(self.ground(self.name))
+
+    def start(self, assist: AssistLevel) -> Run:
+        return Run(load_car(DEFAULT_CAR), self.track, modes_for(self.track.spec)[0], assist)
+
+
+LESSONS = (
+    Lesson(
+        "Power over",
+        "A tire has only so much grip. When the throttle takes it all, the rear tires have none "
+        "left to hold the tail in.",
+        "Hold {throttle}, then hold {left} to turn in. Stay on the throttle as the tail comes out.",
+        f"Slide for {POWER_SECONDS:g} s and reach 25°, without the handbrake.",
+        lambda name: circle(name, radius=22.0, width=32.0),
+        power_over,
+    ),
+    Lesson(
+        "Hold a circle",
+        "In a steady drift the front wheels point where the car is going. Speed and angle set the "
+        "size of the circle.",
+        "Drift with {throttle}. Hold {left} to tighten the circle and let go to widen it. "
+        "If you run very wide, lift off for a moment.",
+        f"Keep one slide going for {CIRCLE_SECONDS:g} s, on the road.",
+        lambda name: circle(name, radius=24.0, width=22.0),
+        hold_circle,
+    ),
+    Lesson(
+        "Handbrake entry",
+        "Locked tires have no sideways grip, so the handbrake starts a slide at any speed. "
+        "The throttle then keeps it going.",
+        "Speed up along the straight. Turn in with {left}, tap {handbrake}, then drive through "
+        "with {throttle}.",
+        f"Start a slide with the handbrake above 30 km/h. Hold it for {ENTRY_SECONDS:g} s.",
+        hairpin,
+        handbrake_entry,
+        uses_handbrake=True,
+    ),
+    Lesson(
+        "Transition",
+        "A car coming out of a slide is already swinging the other way. Use that swing to link "
+        "one corner to the next.",
+        "Drift the first loop with {left}. Just before the crossing, change to {right} and "
+        "stay on {throttle}.",
+        f"Slide for {SIDE_SECONDS:g} s one way, then swing over and slide as long again.",
+        eight,
+        transition,
+    ),
+    Lesson(
+        "A judged corner",
+        "Judges mark line, angle, style and speed. The tail should sweep the outer zone, and the "
+        "nose should pass the clipping point.",
+        "Be sliding before the pink zone and run wide along it. Then hold {left} to bring the "
+        "nose in to the pink point.",
+        f"Score {JUDGED_MARK:g} of 100.",
+        judged_hairpin,
+        judged_corner,
+    ),
+)
+
+
+def passed_lessons() -> set[str]:
+    return set(records_file().load().lessons)
+
+
+def record_pass(lesson: Lesson) -> None:
+    def with_pass(records: Records) -> Records:
+        return records.model_copy(
+            update={"lessons": tuple(sorted({*records.lessons, lesson.name}))}
+        )
+
+    records_file().update(with_pass)
+
+
+LONGEST = 40 * TICK_RATE
+ENCORE = 2 * TICK_RATE
+"""How long it drives on after passing."""
+TAIL_MOVES = radians(4)
+"""Here the robot would open the throttle to start its slide, and pulls the handbrake instead."""
+TAP = TICK_RATE // 4
+
+
+def demonstrate(lesson: Lesson) -> Replay:
+    run = lesson.start("off")
+    run.apply(Intervention(tick=0, kind="robot"))
+    robot = Robot(run.car, run.track, "drift")
+    to_pull, end = TAP * lesson.uses_handbrake, LONGEST
+    while run.ticks < end and not run.finished:
+        frame = run.frame
+        controls = replace(robot.drive(frame), handbrake=0.0)
+        turning_in = frame.speed > ENTRY_SPEED and -frame.drift_angle > TAIL_MOVES
+        if to_pull and (turning_in or frame.handbrake):
+            controls = replace(controls, throttle=0.0, handbrake=1.0, clutch=1.0)
+            to_pull -= 1
+        run.step(controls)
+        if end == LONGEST and run.ticks % 10 == 0 and lesson.progress(run) == 1:
+            end = run.ticks + ENCORE
+    return run.replay()

@@ -1,1 +1,0 @@
-"""The drift school: five lessons, their pass marks, and the robot showing how."""

@@ -1,0 +1,173 @@
+"""Smooth shapes and text, painted back to front.
+
+Where a method takes many shapes, a color or a size may be one for all or an array with one each.
+"""
+
+from functools import lru_cache
+from math import cos, sin
+from typing import Literal
+
+import numpy as np
+from arcade import gl
+from mapbox_earcut import triangulate_float64
+from numpy.typing import ArrayLike
+
+from sandbox.core.palette import TEXT, Color
+from sandbox.gui import shapes
+from sandbox.gui.canvas import Canvas, DrawnText
+from sandbox.gui.rect import Rect
+from sandbox.gui.shapes import BOX, CAPSULE, PICTURE, QUAD, RECORD
+from sandbox.gui.text import CAP_HEIGHT, Atlas, shorten, text_width, wrap
+from sandbox.gui.theme import BODY, Style
+
+Align = Literal["left", "center", "right"]
+_SHARE_BEFORE_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+class Painter(Canvas):
+    def rect(self, rect: Rect, color: Color, radius: float = 0, stroke: float = 0) -> None:
+        """Filled, or with a stroke only that much of its rim. On the screen, edges are crisp."""
+        x, y, width, height = rect
+        if self.view is None:
+            scale = self.scale
+            left, top = round(x * scale) / scale, round(y * scale) / scale
+            width = max(1, round((x + width - left) * scale)) / scale if width > 0 else 0
+            height = max(1, round((y + height - top) * scale)) / scale if height > 0 else 0
+            x, y = left, top
+        if width > 0 and height > 0:
+            self.box(x + width / 2, y + height / 2, width, height, 0, color, radius, stroke)
+
+    def box(
+        self, x: float, y: float, length: float, width: float, angle: float, color: Color,
+        radius: float = 0, stroke: float = 0, blur: float = 0,
+    ) -> None:  # fmt: skip
+        """A rectangle about its center, with its length along the angle."""
+        radius = min(radius, length / 2, width / 2)
+        self._records += RECORD.pack(
+            x, y, length / 2, width / 2, cos(angle), sin(angle), radius, stroke,
+            *color, BOX, blur, 0, 0,
+        )  # fmt: skip
+
+    def circle(self, x: float, y: float, radius: float, color: Color, stroke: float = 0) -> None:
+        self._records += RECORD.pack(
+            x, y, radius, radius, 1, 0, radius, stroke, *color, BOX, 0, 0, 0
+        )
+
+    def line(
+        self, x0: float, y0: float, x1: float, y1: float, color: Color, width: float = 1
+    ) -> None:
+        """With round ends."""
+        self._records += RECORD.pack(x0, y0, x1, y1, 0, 0, width / 2, 0, *color, CAPSULE, 0, 0, 0)
+
+    def polyline(
+        self, points: ArrayLike, color: ArrayLike, width: ArrayLike = 1, closed: bool = False
+    ) -> None:
+        """Through an (n, 2) array. Arrays of colors or widths have one for each segment."""
+        self._records += shapes.ribbon(points, color, width, closed).tobytes()
+
+    def lines(
+        self, starts: ArrayLike, ends: ArrayLike, color: ArrayLike, width: ArrayLike = 1
+    ) -> None:
+        """Separate lines with round ends."""
+        starts = np.reshape(starts, (-1, 2))
+        records = shapes.blank(CAPSULE, len(starts), color)
+        records[:, 0:2], records[:, 2:4] = starts, np.reshape(ends, (-1, 2))
+        records[:, 6] = np.multiply(width, 0.5)
+        self._records += records.tobytes()
+
+    def circles(
+        self, centers: ArrayLike, radius: ArrayLike, color: ArrayLike, blur: ArrayLike = 0
+    ) -> None:
+        """`blur` is the width of a soft edge, half of it outside the radius."""
+        centers = np.reshape(centers, (-1, 2))
+        records = shapes.blank(BOX, len(centers), color)
+        records[:, 0:2] = centers
+        records[:, 2] = records[:, 3] = records[:, 6] = radius
+        records[:, 13] = blur
+        self._records += records.tobytes()
+
+    def strip(self, one_side: ArrayLike, other_side: ArrayLike, color: ArrayLike) -> None:
+        """Fill between two lines of as many points. Edges are hard: outline them to smooth them."""
+        rungs = np.hstack((np.reshape(one_side, (-1, 2)), np.reshape(other_side, (-1, 2))))
+        records = shapes.blank(QUAD, len(rungs[1:]), color)
+        records[:, 0:4], records[:, 4:8] = rungs[:-1], rungs[1:]
+        self._records += records.tobytes()
+
+    def triangles(self, corners: ArrayLike, color: ArrayLike) -> None:
+        """From an (n, 3, 2) array, with hard edges."""
+        corners = np.reshape(corners, (-1, 6))
+        records = shapes.blank(QUAD, len(corners), color)
+        records[:, 0:6], records[:, 6:8] = corners, corners[:, 4:]
+        self._records += records.tobytes()
+
+    def polygon(self, points: ArrayLike, color: Color) -> None:
+        """Any outline, filled. The edge is smooth if the color is opaque."""
+        outline = np.asarray(points, float).reshape(-1, 2)
+        ring_ends = np.array([len(outline)], np.uint32)
+        self.triangles(outline[triangulate_float64(outline, ring_ends)], color)
+        if color[3] == 255:
+            self.polyline(outline, color, self.px / self.scale, closed=True)
+
+    def picture(
+        self, texture: gl.Texture2D, rect: Rect, tint: Color = (255, 255, 255, 255)
+    ) -> None:
+        """The right way up, on the screen or in the world."""
+        top, bottom = (rect.bottom, rect.y) if self.view else (rect.y, rect.bottom)
+        self.flush()
+        self._records += RECORD.pack(
+            rect.x, top, rect.right, top, rect.x, bottom, rect.right, bottom,
+            *tint, PICTURE, *texture.size, 0,
+        )  # fmt: skip
+        self._flush(texture)
+
+    def text(
+        self, text: str, x: float, y: float, style: Style = BODY, color: Color = TEXT,
+        align: Align = "left",
+    ) -> float:  # fmt: skip
+        """One line, with the middle of its capitals at y. Returns its width."""
+        width = text_width(text, style)
+        before = width * _SHARE_BEFORE_ANCHOR[align]
+        atlas = self._atlas
+        self._records += _placed(atlas, atlas.edition, self.scale, text, style, color, x, y, before)
+        if self.view:
+            x, y = self.view.to_screen(x, y)
+        box = Rect(x - before, y - style.size * 0.4, width, style.size * 0.8)
+        self.texts.append(DrawnText(text, box, self.clip_rect))
+        return width
+
+    def label(
+        self, text: str, rect: Rect, style: Style = BODY, color: Color = TEXT, align: Align = "left"
+    ) -> float:
+        """One line, halfway down a rectangle and shortened to fit it. Returns its width."""
+        x = rect.x + rect.width * _SHARE_BEFORE_ANCHOR[align]
+        return self.text(shorten(text, style, rect.width), x, rect.center_y, style, color, align)
+
+    def paragraph(
+        self, text: str, rect: Rect, style: Style = BODY, color: Color = TEXT, align: Align = "left"
+    ) -> float:
+        """Wrapped from the top of a rectangle, and shortened to fit it. Returns its height."""
+        lines, step = wrap(text, style, rect.width), style.line_height
+        room = max(1, int(rect.height // step))
+        if len(lines) > room:
+            lines = (*lines[: room - 1], " ".join(lines[room - 1 : room + 1]) + "…")
+        for number, line in enumerate(lines):
+            row = Rect(rect.x, rect.y + number * step, rect.width, step)
+            self.label(line, row, style, color, align)
+        return len(lines) * step
+
+
+@lru_cache(1024)
+def _set(atlas: Atlas, edition: int, scale: float, text: str, style: Style) -> shapes.Records:
+    return atlas.set_line(text, style, scale)
+
+
+@lru_cache(1024)
+def _placed(
+    atlas: Atlas, edition: int, scale: float, text: str, style: Style, color: Color,
+    x: float, y: float, before: float,
+) -> bytes:  # fmt: skip
+    """Most text is the same from frame to frame, and then costs only this look-up."""
+    records = _set(atlas, edition, scale, text, style).copy()
+    records[:, 0:2] = x, y
+    records[:, 6:12] = -before * scale, style.size * CAP_HEIGHT / 2 * scale, *color
+    return records.tobytes()

@@ -1,0 +1,233 @@
+"""The garage's two slots, A and B, each a setup being edited with its undo history."""
+
+from pathlib import Path
+from typing import Literal
+
+from sandbox.core.errors import SandboxError
+from sandbox.core.history import History
+from sandbox.formats import folders
+from sandbox.formats.files import explained
+from sandbox.formats.folders import DEFAULT_CAR
+from sandbox.formats.library import CARS
+from sandbox.lab.fields import SetupField, Value, with_values
+from sandbox.vehicle.setup import CarSetup
+
+
+class EditedSetup:
+    """A change is previewed any number of times, as by a drag, and then kept as one step."""
+
+    def __init__(self, car: CarSetup, path: Path | None) -> None:
+        self.car = car
+        """With the change under way."""
+        self.history = History(car)
+        self.saved = car
+        """As it was last opened or saved."""
+        self.path = path
+        self.problem: str | None = None
+        """Why the file no longer opens, after an edit outside."""
+        self._stamp = _stamp(path)
+        self._change = ""
+
+    @property
+    def settled(self) -> CarSetup:
+        """Without the change under way."""
+        return self.history.state
+
+    @property
+    def modified(self) -> bool:
+        return self.settled != self.saved
+
+    @property
+    def own_path(self) -> Path | None:
+        """The file that may be overwritten or deleted, which a bundled one never is."""
+        return None if self.path is None or _is_bundled(self.path) else self.path
+
+    # Editing
+
+    def preview(self, field: SetupField, value: Value) -> None:
+        self.car, self._change = with_values(self.settled, {field.path: value}), field.label
+
+    def commit(self, *, merge: bool = False) -> None:
+        """With `merge`, changes in a row to the same field make one step."""
+        if self.car != self.settled:
+            self.history.record(self._change, self.car, self._change if merge else None)
+        self.car = self.settled
+
+    def set(self, field: SetupField, value: Value) -> None:
+        self.preview(field, value)
+        self.commit()
+
+    def set_text(self, key: str, text: str) -> None:
+        """The name or the description."""
+        self.apply(key.capitalize(), with_values(self.settled, {key: text.strip()}))
+
+    def apply(self, label: str, car: CarSetup) -> None:
+        self.car, self._change = car, label
+        self.commit()
+
+    def reset(self) -> None:
+        self.apply("Reset", self.saved)
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.car = self.settled
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.car = self.settled
+
+    # The file
+
+    def save(self, path: Path) -> None:
+        """If this fails, the draft stays as it was: open, and modified."""
+        if _is_bundled(path):
+            raise SandboxError(f"{path}: bundled cars stay as they are; save yours somewhere else")
+        CARS.save(self.settled, path)
+        self.note_saved(self.settled, path.absolute())
+
+    def note_saved(self, car: CarSetup, path: Path | None) -> None:
+        self.saved, self.path, self.problem, self._stamp = car, path, None, _stamp(path)
+
+    def delete_file(self) -> None:
+        if self.own_path is None:
+            raise SandboxError(f"{self.car.name} is not a file of yours, so it cannot be deleted.")
+        with explained(self.own_path, "delete it"):
+            self.own_path.unlink(missing_ok=True)
+
+    def reload(self) -> bool:
+        """Take up an edit made outside, as a step that can be undone. True if there was one.
+
+        A broken edit raises once, and leaves the setup as it was.
+        """
+        stamp = _stamp(self.path)
+        if self.path is None or stamp == self._stamp:
+            return False
+        self._stamp = stamp
+        try:
+            car = CARS.read(self.path)
+        except SandboxError as error:
+            self.problem = str(error)
+            raise
+        before, self.saved, self.problem = self.saved, car, None
+        if car != before:
+            self.apply("Reload", car)
+        return car != before
+
+
+def _stamp(path: Path | None) -> tuple[int, int] | None:
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return status and (status.st_mtime_ns, status.st_size)
+
+
+def _is_bundled(path: Path) -> bool:
+    return path.resolve().parent == folders.bundled("cars").resolve()
+
+
+Slot = Literal["A", "B"]
+
+_LONGEST_STEM = 68
+"""Leaves room in a name for a word after it."""
+
+
+class SetupSlots:
+    """Until B is given a setup of its own, it holds A's as that was opened or saved."""
+
+    def __init__(self, car: CarSetup, path: Path | None) -> None:
+        self.drafts: dict[Slot, EditedSetup] = {
+            "A": EditedSetup(car, path),
+            "B": EditedSetup(car, path),
+        }
+        self.slot: Slot = "A"
+        self.parked: list[EditedSetup] = []
+        """Drafts that had unsaved changes when another took their slot."""
+        self._b_is_chosen = False
+
+    @property
+    def draft(self) -> EditedSetup:
+        return self.drafts[self.slot]
+
+    @property
+    def unsaved(self) -> list[EditedSetup]:
+        return [draft for draft in self._all if draft.modified]
+
+    @property
+    def are_alike(self) -> bool:
+        return self.drafts["A"].settled == self.drafts["B"].settled
+
+    @property
+    def _all(self) -> list[EditedSetup]:
+        return [*self.drafts.values(), *self.parked]
+
+    def swap(self) -> None:
+        self.draft.commit()
+        self.slot = "B" if self.slot == "A" else "A"
+
+    def open(self, car: CarSetup, path: Path | None) -> None:
+        self.resume(EditedSetup(car, path))
+
+    def resume(self, draft: EditedSetup) -> None:
+        """Put a draft in the slot in use."""
+        self.draft.commit()
+        self.parked = [each for each in (*self.parked, self.draft) if each.modified]
+        if draft in self.parked:
+            self.parked.remove(draft)
+        self.drafts[self.slot] = draft
+        self._b_is_chosen |= self.slot == "B" or self.drafts["B"].modified
+        if not self._b_is_chosen:
+            self.drafts["B"] = EditedSetup(draft.saved, draft.path)
+
+    def save(self, draft: EditedSetup, path: Path) -> None:
+        """Other drafts of that file follow it, unless they have changes of their own."""
+        draft.save(path)
+        for other in self._all:
+            if other.path == draft.path:
+                if not other.modified:
+                    other.apply("Reload", draft.saved)
+                other.note_saved(draft.saved, draft.path)
+
+    def save_new(self, draft: EditedSetup, name: str) -> None:
+        """Under a name, among the user's cars."""
+        draft.set_text("name", name)
+        self.save(draft, CARS.unused_path(name))
+
+    def duplicate(self) -> None:
+        """Save a copy of the setup as it now is, and go on with the copy."""
+        copy = _suffixed(self.draft.settled, "copy")
+        path = CARS.unused_path(copy.name)
+        CARS.save(copy, path)
+        self.drafts[self.slot] = EditedSetup(copy, path)
+
+    def delete(self) -> None:
+        """Remove the file in use. The default car takes its place."""
+        gone, default = self.draft, CARS.find(DEFAULT_CAR)
+        gone.delete_file()
+        for slot, draft in self.drafts.items():
+            if draft is gone or (draft.path == gone.path and not draft.modified):
+                self.drafts[slot] = EditedSetup(CARS.read(default), default)
+        for draft in self._all:
+            if draft.path == gone.path:
+                draft.note_saved(draft.saved, None)
+
+    def labeled(self) -> list[CarSetup]:
+        """The setups to compare, named apart. One without changes goes first, as the baseline."""
+        if self.are_alike:
+            draft = self.draft
+            edit = [_suffixed(draft.settled, "(edited)")] if draft.modified else []
+            return [draft.saved, *edit]
+        a, b = self.drafts.values()
+        if a.modified and b.modified:
+            return [_suffixed(a.settled, "(A)"), _suffixed(b.settled, "(B)")]
+        return [as_entered(draft) for draft in sorted((a, b), key=lambda draft: draft.modified)]
+
+
+def as_entered(draft: EditedSetup) -> CarSetup:
+    """Named so that it is not taken for the saved one."""
+    is_namesake = draft.modified and draft.settled.name == draft.saved.name
+    return _suffixed(draft.settled, "(edited)") if is_namesake else draft.settled
+
+
+def _suffixed(car: CarSetup, word: str) -> CarSetup:
+    return car.model_copy(update={"name": f"{car.name[:_LONGEST_STEM]} {word}"})

@@ -1,0 +1,195 @@
+"""Marks a run out of 100 as drift judges do, and says where each point was lost.
+
+Each clipping point and outer zone is a target with an equal share of every category. Angle,
+style and speed are judged over the road near it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import degrees, radians
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from sandbox.core.frame import Frame
+from sandbox.core.maths import ramp
+from sandbox.race.combos import DRIFT_ANGLE, hit_wall
+from sandbox.track.arrays import Floats, Vectors, distances_along, vectors_of
+from sandbox.track.compiled import Track
+from sandbox.track.spec import TrackSpec, Zone
+from sandbox.vehicle.setup import Body
+
+Category = Literal["line", "angle", "style", "speed"]
+WORTH: dict[Category, float] = {"line": 25.0, "angle": 25.0, "style": 40.0, "speed": 10.0}
+PENALTIES = {"spun": 25.0, "hit a wall": 8.0, "left the road": 8.0}
+"""Taken from style."""
+
+# Pairs are the ends of a ramp: where it gives nothing, and where it gives all.
+GAP = 6.0, 1.0
+ANGLE = radians(5), radians(40)
+WOBBLE = radians(4), radians(0.7)
+"""Corrections of the drift angle, per meter."""
+PACE = 0.4, 0.9
+"""Speed, as a share of what the tires could carry around the center line."""
+
+LEAD = 12.0
+"""Meters of road judged before and after a target."""
+WIDEST_TURN = 60.0
+"""On a straight, speed is judged as in a corner of this radius."""
+
+
+class Sample(NamedTuple):
+    """The car on reaching a new stretch of road."""
+
+    x: float
+    y: float
+    heading: float
+    drift_angle: float
+    speed: float
+    distance: float
+    grip: float
+    """The acceleration that all four tires could give."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deduction:
+    category: Category
+    points: float
+    reason: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    deductions: tuple[Deduction, ...]
+    """Largest first. With the total, they add up to 100."""
+
+    def marks(self, category: Category) -> float:
+        lost = sum(each.points for each in self.deductions if each.category == category)
+        return max(0.0, WORTH[category] - lost)
+
+    @property
+    def total(self) -> float:
+        return sum(self.marks(category) for category in WORTH)
+
+
+class _Target(NamedTuple):
+    name: str
+    places: Vectors
+    bumper: Vectors
+    """The points of the car that should pass over it, in the car's axes."""
+
+
+def mark_run(
+    track: Track, body: Body, trace: list[Sample], incidents: Sequence[Deduction]
+) -> Verdict:
+    targets = list(_targets(track.spec, body))
+    samples = np.array(trace, [(name, float) for name in Sample._fields]).view(np.recarray)
+    deductions = []
+    for target in targets:
+        middle = complex(target.places[len(target.places) // 2])
+        for category, share, reason in _mark_target(track, target, samples):
+            points = WORTH[category] / len(targets) * (1 - share)
+            text = f"{target.name}: {reason}"
+            deductions.append(Deduction(category, points, text, middle.real, middle.imag))
+    style_left = Verdict(tuple(deductions)).marks("style")
+    for incident in incidents:
+        points = min(incident.points, style_left)
+        style_left -= points
+        deductions.append(Deduction("style", points, incident.reason, incident.x, incident.y))
+    losses = sorted((each for each in deductions if each.points > 0), key=lambda d: -d.points)
+    return Verdict(tuple(losses))
+
+
+def _targets(spec: TrackSpec, body: Body) -> Iterator[_Target]:
+    front = body.length / 2 + 1j * body.width / 2 * np.array([-1, 0, 1])
+    for number, clip in enumerate(spec.clips, 1):
+        yield _Target(f"Clip {number}", vectors_of([clip]), front)
+    for number, zone in enumerate(spec.zones, 1):
+        yield _Target(f"Zone {number}", _along(zone), -front[::2])
+
+
+def _along(zone: Zone, count: int = 15) -> Vectors:
+    corners = vectors_of(zone.points)
+    reached = distances_along(corners)
+    return np.interp(np.linspace(0, reached[-1], count), reached, corners)
+
+
+def _mark_target(
+    track: Track, target: _Target, samples: np.recarray
+) -> Iterator[tuple[Category, float, str]]:
+    """The share of each category that was earned at one target, and what the judges saw."""
+    distances = np.array([track.locate(place.real, place.imag)[0] for place in target.places])
+    near = samples[np.abs(samples.distance[:, None] - distances).min(axis=1) <= LEAD]
+    if not len(near):
+        yield from ((category, 0.0, "missed") for category in WORTH)
+        return
+
+    bumpers = (near.x + 1j * near.y)[:, None] + np.exp(1j * near.heading)[:, None] * target.bumper
+    gaps = np.abs(bumpers.reshape(-1, 1) - target.places).min(axis=0)
+    yield "line", _mean_ramp(gaps, *GAP), f"{gaps.mean():.1f} m away"
+
+    angles = np.abs(near.drift_angle)
+    yield "angle", _mean_ramp(angles, *ANGLE), f"averaged {degrees(angles.mean()):.0f}° of angle"
+
+    sliding, steady = _mean_ramp(angles, ANGLE[0], DRIFT_ANGLE), ramp(_wobble(near), *WOBBLE)
+    fault = "corrected the angle" if steady < sliding else f"sliding {sliding:.0%} of the way"
+    yield "style", sliding * (1 + steady) / 2, fault
+
+    bend = np.interp(near.distance, track.line.distance, np.abs(track.line.curvature))
+    possible = np.sqrt(near.grip.mean() / max(bend.mean(), 1 / WIDEST_TURN))
+    speed = float(near.speed.mean())
+    yield "speed", ramp(speed / float(possible), *PACE), f"slow, at {speed * 3.6:.0f} km/h"
+
+
+def _mean_ramp(values: Floats, zero_at: float, one_at: float) -> float:
+    return float(np.clip((values - zero_at) / (one_at - zero_at), 0.0, 1.0).mean())
+
+
+def _wobble(near: np.recarray) -> float:
+    """Change of angle per meter, beyond one sweep across its range, which is a clean entry."""
+    swept = np.abs(np.diff(near.drift_angle)).sum() - np.ptp(near.drift_angle)
+    return float(swept / max(np.ptp(near.distance), 1.0))
+
+
+SAMPLE_SPACING = 0.4
+SAME_INCIDENT = 2.0
+"""Seconds within which a second mishap is part of the first."""
+
+
+class RunSampler:
+    """Sees each stretch of road once, so going back for a missed target earns nothing.
+
+    Shallow copies share one trace, and each knows how much of it is its own.
+    """
+
+    def __init__(self, track: Track) -> None:
+        self._track = track
+        self._trace: list[Sample] = []
+        self._samples = 0
+        self._reached = -SAMPLE_SPACING
+        self._incidents: tuple[Deduction, ...] = ()
+        self._last_incident = -SAME_INCIDENT
+
+    def watch(self, frame: Frame, body: Body, spun: bool) -> None:
+        if frame.distance >= self._reached + SAMPLE_SPACING:
+            grip = sum(wheel.peak_force for wheel in frame.wheels) / body.mass
+            motion = frame.x, frame.y, frame.heading, frame.drift_angle, frame.speed
+            self._trace[self._samples :] = [Sample(*motion, frame.distance, grip)]
+            self._samples += 1
+            self._reached = frame.distance
+        if spun:
+            self._note("spun", frame)
+        elif not frame.on_road or (frame.hits and hit_wall(frame, body)):
+            if frame.time - self._last_incident >= SAME_INCIDENT:
+                self._note("hit a wall" if frame.on_road else "left the road", frame)
+            self._last_incident = frame.time
+
+    def verdict(self, body: Body) -> Verdict:
+        return mark_run(self._track, body, self._trace[: self._samples], self._incidents)
+
+    def _note(self, what: str, frame: Frame) -> None:
+        if sum(incident.points for incident in self._incidents) < 100:
+            deduction = Deduction("style", PENALTIES[what], what.capitalize(), frame.x, frame.y)
+            self._incidents += (deduction,)

@@ -1,0 +1,116 @@
+"""The lap clock: start line, sectors, automatic checkpoints, and why a lap does not count."""
+
+from math import hypot
+
+from sandbox.core.clock import TICK
+from sandbox.core.frame import Frame
+from sandbox.core.maths import ramp
+from sandbox.race.events import Event, Lap, LapStarted, LapVoided, SectorDone
+from sandbox.track.compiled import Track
+
+SECTORS = 3
+CHECKPOINT_SPACING = 20.0
+CHECKPOINT_REACH = 10.0
+"""How far beyond the road's edge a checkpoint still counts: running wide is its own penalty."""
+SHORTCUT = 6.0
+"""Meters of lap that one trip off the road may save."""
+ROLLOUT = 0.5
+"""An open course's clock starts once the car has moved this far, like a drag strip's."""
+NOSE = 3.0
+"""An open course ends as the nose reaches the end of the road, where a wall may stand."""
+
+
+class LapTimer:
+    """Follows one car along a track. Holds only immutable values, so a shallow copy saves it."""
+
+    def __init__(self, track: Track, frame: Frame) -> None:
+        self._track = track
+        self._line = 0.0 if track.closed else track.locate(*track.start[:2], 0.0)[0] + ROLLOUT
+        ahead = track.length - self._line
+        self.lap_length = ahead if track.closed else ahead - min(NOSE, ahead / 2)
+        self._checkpoints = SECTORS * max(1, round(self.lap_length / CHECKPOINT_SPACING / SECTORS))
+        self._now = frame.time
+        self._started_at: float | None = None
+        self._next_checkpoint = 0
+        self._saved_off_road = 0.0
+        self.progress = frame.distance - self._line
+        """Meters along the road from the start line."""
+        self.odometer = 0.0
+        """Meters along the road since the run began, through every lap."""
+        self.sectors: tuple[float, ...] = ()
+        self.void: str | None = None
+
+    @property
+    def time(self) -> float | None:
+        """The lap's time so far; None until the car has crossed the start line."""
+        return None if self._started_at is None else self._now - self._started_at
+
+    def update(self, frame: Frame, events: list[Event]) -> None:
+        before, after = self.progress, frame.distance - self._line
+        self._now, self.progress = frame.time, after
+        if self._track.closed and abs(after - before) > self.lap_length / 2:
+            # Count from the lap that the car is leaving, so that the numbers run on.
+            after += self.lap_length if after < before else -self.lap_length
+        self.odometer += after - before
+        if self._started_at is not None:
+            self._watch_for_shortcut(frame, after - before, events)
+            self._pass_checkpoints(frame, before, after, events)
+        if after < 0 <= before:
+            self.void_lap("went back over the start line", events)
+            self._started_at = None
+        elif before < 0 <= after:
+            self._start(frame, self._time_at(0.0, before, after), events)
+        elif self._track.closed and after >= self.lap_length:
+            self._start(frame, self._time_at(self.lap_length, before, after), events)
+
+    def void_lap(self, reason: str, events: list[Event]) -> None:
+        if self._started_at is not None and self.void is None:
+            self.void = reason
+            events.append(LapVoided(reason))
+
+    def _start(self, frame: Frame, time: float, events: list[Event]) -> None:
+        self._started_at, self._next_checkpoint = time, 1
+        self.sectors, self.void, self._saved_off_road = (), None, 0.0
+        events.append(LapStarted())
+        self._check_near(frame, 0.0, events)
+
+    def _time_at(self, progress: float, before: float, after: float) -> float:
+        """When, within the last tick, the car passed a place."""
+        return self._now - TICK * (ramp(progress, after, before) if after > before else 1.0)
+
+    def _watch_for_shortcut(self, frame: Frame, gained: float, events: list[Event]) -> None:
+        if frame.on_road:
+            self._saved_off_road = 0.0
+            return
+        self._saved_off_road += gained - frame.speed * TICK
+        if self._saved_off_road > SHORTCUT:
+            self.void_lap("cut a corner", events)
+
+    def _pass_checkpoints(
+        self, frame: Frame, before: float, after: float, events: list[Event]
+    ) -> None:
+        while self._started_at is not None:
+            place = self.lap_length * (self._next_checkpoint / self._checkpoints)
+            if after < place:
+                return
+            self._check_near(frame, place, events)
+            if self._next_checkpoint % (self._checkpoints // SECTORS) == 0:
+                self._end_sector(self._started_at, self._time_at(place, before, after), events)
+            self._next_checkpoint += 1
+
+    def _check_near(self, frame: Frame, place: float, events: list[Event]) -> None:
+        distance = self._line + place
+        x, y, _ = self._track.pose_at(distance)
+        if (
+            hypot(frame.x - x, frame.y - y)
+            > max(self._track.widths_at(distance)) + CHECKPOINT_REACH
+        ):
+            self.void_lap("missed a checkpoint", events)
+
+    def _end_sector(self, started_at: float, now: float, events: list[Event]) -> None:
+        time = now - started_at
+        self.sectors += (time - sum(self.sectors),)
+        events.append(SectorDone(len(self.sectors) - 1, self.sectors[-1]))
+        if len(self.sectors) == SECTORS:
+            events.append(Lap(started_at, time, self.sectors, void=self.void))
+            self._started_at = None

@@ -1,0 +1,74 @@
+"""Applies all the rules to each frame."""
+
+from copy import copy
+from dataclasses import replace
+
+from sandbox.core.errors import SandboxError
+from sandbox.core.frame import Frame
+from sandbox.race.combos import Combo, SpinWatch
+from sandbox.race.events import Event, Lap, LapStarted, Spun
+from sandbox.race.judging import RunSampler, Verdict
+from sandbox.race.laps import LapTimer
+from sandbox.race.modes import Mode, modes_for
+from sandbox.track.compiled import Track
+from sandbox.vehicle.setup import Body
+
+
+class Referee:
+    def __init__(self, track: Track, mode: Mode, frame: Frame) -> None:
+        if mode not in modes_for(track.spec):
+            raise SandboxError(f"{track.spec.name} has no clipping points or zones to judge.")
+        self._track = track
+        self._mode = mode
+        self._spins = SpinWatch()
+        self._sampler: RunSampler | None = None
+        self.timer = LapTimer(track, frame)
+        self.combo = Combo(track, frame)
+        self.laps: tuple[Lap, ...] = ()
+        self.verdict: Verdict | None = None
+        self.finished = False
+
+    def saved(self) -> "Referee":
+        """A copy that later frames leave alone, to rewind to."""
+        twin = copy(self)
+        twin.timer, twin.combo = copy(self.timer), copy(self.combo)
+        twin._spins, twin._sampler = copy(self._spins), copy(self._sampler)
+        return twin
+
+    def update(self, frame: Frame, body: Body) -> list[Event]:
+        events: list[Event] = []
+        if self.finished:
+            return events
+        spun = self._spins.has_spun(frame)
+        if spun:
+            events.append(Spun())
+            self.combo.end("spun", events)
+        else:
+            self.combo.update(frame, body, events)
+        self.timer.update(frame, events)
+        if events:
+            events = [self._complete(event, body) for event in events]
+        if self.finished:
+            self.combo.end("straightened", events)
+        elif self._sampler and self.timer.time is not None:
+            self._sampler.watch(frame, body, spun)
+        return events
+
+    def car_was_reset(self) -> list[Event]:
+        events: list[Event] = []
+        self.timer.void_lap("reset the car", events)
+        self.combo.end("reset", events)
+        return events
+
+    def _complete(self, event: Event, body: Body) -> Event:
+        """Add to the timer's events what the other rules know."""
+        if isinstance(event, LapStarted):
+            self.combo.start_lap()
+            self._sampler = RunSampler(self._track) if self._mode == "judged" else None
+        elif isinstance(event, Lap):
+            self.verdict = self._sampler.verdict(body) if self._sampler else None
+            judged = self.verdict.total if self.verdict else None
+            event = replace(event, score=max(self.combo.lap_points, 0.0), judged=judged)
+            self.laps += (event,)
+            self.finished = self._mode == "judged" or not self._track.closed
+        return event

@@ -1,0 +1,163 @@
+"""What tires leave behind: skid marks, ruts, smoke, dust and spray."""
+
+from cmath import rect
+from cmath import rect as polar
+from math import hypot, tau
+from random import Random
+
+import numpy as np
+
+from sandbox.core.frame import WHEEL_NAMES, Frame, WheelFrame
+from sandbox.core.maths import clamp, ramp
+from sandbox.core.palette import MARK_COLORS, SMOKE_COLORS
+from sandbox.core.surfaces import SURFACES
+from sandbox.gui.painter import Painter
+from sandbox.render.camera import Region
+from sandbox.render.cars import contact_points
+from sandbox.vehicle.setup import CarSetup
+
+POINTS = 400
+"""Kept for each wheel."""
+PIECE_TIME = 0.1
+PIECE = 0.4, 1.6
+"""The least and the most meters between points: a slow wheel turns tightly and needs more."""
+JUMP = 8.0
+"""A wheel that went further than this in one go was put there."""
+WIDTH = 0.27
+
+_FADING = np.minimum(np.arange(POINTS) / (0.6 * POINTS), 1.0)
+
+
+def darkness(wheel: WheelFrame) -> float:
+    """From 0 to 1. A tire marks once it has let go, and always on ground that gives way."""
+    skid = ramp(wheel.saturation, 0.9, 2.0) * ramp(wheel.slip_speed, 0.5, 6.0)
+    rut = 0.25 * ramp(SURFACES[wheel.surface].stretch, 1.0, 1.3)
+    return max(skid, rut) if wheel.load > 0 else 0.0
+
+
+class Marks:
+    """A row of points for each wheel, oldest first, each with the color of the piece up to it."""
+
+    def __init__(self) -> None:
+        shape = (len(WHEEL_NAMES), POINTS)
+        self._places = np.zeros(shape, complex)
+        self._colors = np.zeros((*shape, 4), np.float32)
+        self._times = np.zeros(shape)
+
+    def lay(self, index: int, place: complex, wheel: WheelFrame, time: float) -> None:
+        places, colors, times = self._places[index], self._colors[index], self._times[index]
+        travel = abs(place - places.item(-1))
+        if travel < clamp(hypot(wheel.velocity_long, wheel.velocity_lat) * PIECE_TIME, *PIECE):
+            return
+        dark = darkness(wheel) if travel < JUMP and times[-1] else 0.0
+        if dark or colors[-1, 3]:  # otherwise the last point only waits for the next mark to start
+            for row in (places, colors, times):
+                row[:-1] = row[1:]
+        *rgb, opacity = MARK_COLORS[wheel.surface]
+        places[-1], colors[-1], times[-1] = place, (*rgb, opacity * dark), time
+
+    def forget_after(self, time: float) -> None:
+        for index, undone in enumerate((self._times > time).sum(axis=1)):
+            for rows in (self._places, self._colors, self._times):
+                rows[index] = np.roll(rows[index], undone, axis=0)
+                rows[index, :undone] = 0
+
+    def draw(self, paint: Painter, region: Region) -> None:
+        """As one line through every visible piece, which is clear where it skips between them."""
+        opacity = (self._colors[..., 3] * _FADING * region.holds(self._places, JUMP)).ravel()
+        ends = opacity > 2
+        used = ends.copy()
+        used[:-1] |= ends[1:]
+        points = np.flatnonzero(used)
+        if len(points):
+            colors = self._colors.reshape(-1, 4)[points[1:]]
+            colors[:, 3] = (opacity * ends)[points[1:]]
+            paint.polyline(
+                self._places.ravel()[points].view(float), colors, WIDTH * ends[points[1:]]
+            )
+
+
+CAPACITY = 112
+LIFE = 1.4
+INTERVAL = 0.05
+"""Seconds between one wheel's puffs: four wheels just fill the ring in a puff's life."""
+
+
+def thickness(wheel: WheelFrame) -> float:
+    """From 0 to 1, by how fast a tire that has let go rubs over the ground."""
+    if wheel.load <= 0:
+        return 0.0
+    return ramp(wheel.saturation, 1.0, 2.0) * ramp(wheel.slip_speed, 2.5, 12.0)
+
+
+class Smoke:
+    def __init__(self) -> None:
+        self._origins = np.zeros(CAPACITY, complex)
+        self._travels = np.zeros(CAPACITY, complex)
+        self._sizes = np.zeros(CAPACITY)
+        self._colors = np.zeros((CAPACITY, 4))
+        self._births = np.full(CAPACITY, np.nan)
+        self._next = 0
+        self._due: dict[int, float] = {}
+        self._random = Random(0)
+
+    def emit(
+        self, index: int, place: complex, facing: complex, wheel: WheelFrame, time: float
+    ) -> None:
+        if time < self._due.get(index, time) or not (thick := thickness(wheel)):
+            return
+        self._due[index] = time + INTERVAL
+        *rgb, alpha = SMOKE_COLORS[wheel.surface]
+        # The car's wake drags a puff along, and a spinning tread throws it back.
+        wake = complex(wheel.velocity_long, wheel.velocity_lat) * 0.12
+        throw = -1.5 * ramp(wheel.slip_ratio, 0.0, 1.0)
+        swirl = rect(self._random.uniform(0.2, 1.3), self._random.uniform(0.0, tau))
+        slot = self._next
+        self._origins[slot] = place
+        self._travels[slot] = (wake + throw) * facing + swirl
+        self._sizes[slot] = (0.6 + 0.7 * thick) * self._random.uniform(0.75, 1.2)
+        self._colors[slot] = *rgb, alpha * thick
+        self._births[slot] = time
+        self._next = (slot + 1) % CAPACITY
+
+    def forget_after(self, time: float) -> None:
+        self._births[self._births > time] = np.nan
+        self._due.clear()
+
+    def draw(self, paint: Painter, time: float) -> None:
+        ages = (time - self._births) / LIFE
+        alive = np.flatnonzero((ages >= 0) & (ages < 1))
+        left = 1 - ages[alive]
+        spread = 1 - left**3
+        colors = self._colors[alive]
+        colors[:, 3] *= left**1.5
+        centers = self._origins[alive] + self._travels[alive] * spread
+        radii = 0.4 + self._sizes[alive] * spread
+        paint.circles(centers.view(float), radii, colors, blur=radii * 0.8)
+
+
+class TireEffects:
+    """Marks and smoke, of a fixed size however long the drive."""
+
+    def __init__(self) -> None:
+        self._marks, self._smoke = Marks(), Smoke()
+        self._time = 0.0
+
+    def follow(self, car: CarSetup, frame: Frame) -> None:
+        """Give it at least 20 frames a simulated second. An earlier one undoes what followed."""
+        went_back, self._time = frame.time < self._time, frame.time
+        if went_back:
+            self._marks.forget_after(frame.time)
+            self._smoke.forget_after(frame.time)
+            return
+        places = contact_points(car.body, frame)
+        for index, (place, wheel) in enumerate(zip(places, frame.wheels, strict=True)):
+            facing = polar(1.0, frame.heading + wheel.steer_angle)
+            self._marks.lay(index, place, wheel, frame.time)
+            self._smoke.emit(index, place, facing, wheel, frame.time)
+
+    def draw(self, paint: Painter) -> None:
+        """Call inside `paint.world`, before the car, so that smoke never hides it."""
+        assert paint.view is not None
+        self._marks.draw(paint, Region.shown_by(paint.view))
+        self._smoke.draw(paint, self._time)

@@ -1,0 +1,135 @@
+"""Failures are real where they can be: a killed process, the system's own size limit."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sandbox import SandboxError, load_track, save_track
+from sandbox.core.spec import Spec
+from sandbox.formats.documents import KeptFile
+from sandbox.formats.library import TRACKS
+from tests.formats.samples import loop, written
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits or modes")
+
+
+class Tally(Spec):
+    count: int = 0
+
+
+def start_python(code):
+    preamble = "from tests.formats.samples import loop\nimport os, sandbox\n"
+    return subprocess.Popen([sys.executable, "-c", preamble + code], cwd=Path(__file__).parents[2])
+
+
+@pytest.fixture
+def saved():
+    """The path of a track, which must be whole and alone in its folder after the test."""
+    path = TRACKS.folder / "mine.toml"
+    save_track(loop("Earlier"), path)
+    yield path
+    assert load_track(path) == loop("Earlier")
+    assert [entry.path for entry in TRACKS.entries() if not entry.bundled] == [path]
+
+
+@posix_only
+def test_a_kill_in_the_middle_of_a_save_leaves_the_earlier_file(saved):
+    child = start_python(
+        "os.fsync = lambda _: os.kill(os.getpid(), 9)\n"
+        f"sandbox.save_track(loop('Later'), {str(saved)!r})"
+    )
+    assert child.wait(60) == -signal.SIGKILL
+
+
+@posix_only
+def test_a_disk_that_fills_during_a_save_gives_a_message_and_no_litter(saved):
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (40, before[1]))
+    try:
+        with pytest.raises(SandboxError, match=r"mine\.toml: cannot save it"):
+            save_track(loop("Later"), saved)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_a_disk_that_reports_being_full_only_at_the_end_does_too(saved, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(SandboxError, match="no space left"):
+        save_track(loop("Later"), saved)
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="modes do not bind this user")
+@pytest.mark.parametrize("read_only", ["file", "folder"])
+def test_what_is_read_only_stays_as_it_is(saved, read_only):
+    (saved if read_only == "file" else saved.parent).chmod(0o555)
+    with pytest.raises(SandboxError, match=r"read-only|permission denied"):
+        save_track(loop("Later"), saved)
+    saved.parent.chmod(0o755)
+
+
+def test_the_game_runs_where_no_data_folder_can_be_made(home):
+    written(home, "a file in the folder's place")
+    assert load_track("harbor-loop").name == "Harbor Loop"
+    assert KeptFile("tally.toml", Tally).load() == Tally()
+    with pytest.raises(SandboxError, match="cannot save"):
+        TRACKS.add(loop())
+    with pytest.raises(SandboxError, match="cannot save"):
+        KeptFile("tally.toml", Tally).update(lambda tally: tally)
+
+
+@posix_only
+def test_a_save_keeps_a_link_and_a_mode(tmp_path):
+    real, link = written(tmp_path / "real.toml", ""), tmp_path / "link.toml"
+    real.chmod(0o640)
+    link.symlink_to(real)
+    save_track(loop(), link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o640)
+    assert load_track(real) == loop()
+
+
+def test_two_copies_at_once_lose_no_record_and_no_track(home):
+    code = (
+        "from sandbox.core.spec import Spec\n"
+        "from sandbox.formats.documents import KeptFile\n"
+        "from sandbox.formats.library import TRACKS\n"
+        "class Tally(Spec): count: int = 0\n"
+        "for turn in range(15):\n"
+        "    KeptFile('tally.toml', Tally).update(lambda old: Tally(count=old.count + 1))\n"
+        "    TRACKS.add(loop(author=f'{os.getpid()} {turn}'))\n"
+    )
+    children = [start_python(code), start_python(code)]
+    assert [child.wait(60) for child in children] == [0, 0]
+    assert KeptFile("tally.toml", Tally).load().count == 30
+    assert len({entry.value.author for entry in TRACKS.entries() if not entry.bundled}) == 30
+
+
+@pytest.mark.parametrize("damage", [b"\0\xff", b"count = ", b'count = "many"', b"format = 2"])
+def test_a_damaged_kept_file_is_set_aside_and_never_overwritten(home, damage):
+    earlier = written(home / "tally-damaged.toml", "an earlier wreck")
+    written(home / "tally.toml", damage)
+    kept = KeptFile("tally.toml", Tally)
+    assert kept.load() == Tally()
+    assert "set aside as tally-damaged-2.toml" in kept.notice
+    kept.update(lambda _: Tally(count=1))
+    assert (home / "tally-damaged-2.toml").read_bytes() == damage
+    assert earlier.read_text() == "an earlier wreck"
+    assert kept.load() == Tally(count=1)
+
+
+def test_a_kept_file_damaged_while_the_game_runs_is_set_aside_too(home):
+    kept = KeptFile("tally.toml", Tally)
+    kept.load()
+    written(home / "tally.toml", "count = = 3")
+    kept.update(lambda _: Tally(count=1))
+    assert (home / "tally-damaged.toml").read_text() == "count = = 3"

@@ -1,0 +1,66 @@
+import re
+
+import pytest
+
+from sandbox import SandboxError
+from sandbox.formats.tables import MAX_LINES, read_table
+from tests.formats.samples import written
+
+
+def read(tmp_path, text):
+    table = read_table(written(tmp_path / "a.csv", text), lambda names: "x" in names)
+    return table.names[:2], table.numbers(0), table.numbers(1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1.5,-2\n3,4.25\n",
+        "\ufeffX,Y\r\n1.5,-2\r\n3,4.25",
+        "x,y\r1.5,-2\r3,4.25\r",
+        "sep=;\nx;y\n1,5;-2\n3;4,25\n",
+        "x\ty\n1,5\t−2\n3\t4,25\n",
+        '"x","y"\n"1,5","-2"\n"3","4,25"\n',
+        "# x , y\n 1.5 , -2\n# a remark\n+3, 425e-2\n",
+        "x    y\n1.5  -2\n  3  4.25\n",
+        "My lap, in the rain\nx\n2024,12\n,\nx,y,\n\n1.5,-2,\n,,\n3,4.25,\n\n",
+        'x,y,note\n1.5,-2,"two\nlines, even"\n3,4.25\n',
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
+    assert read(tmp_path, text) == (["x", "y"], [1.5, 3], [-2, 4.25])
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("1.5,-2\n3,4.25", []),
+        ("A title\n1,5;-2\n3;4,25", []),
+        ("1,5 -2\n3 4,25", []),
+        ("East,North\n1.5,-2\n3,4.25", ["east", "north"]),
+    ],
+)
+def test_without_a_known_header_the_table_starts_at_the_numbers(tmp_path, text, names):
+    assert read(tmp_path, text) == (names, [1.5, 3], [-2, 4.25])
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "no table"),
+        ("x,y\n\n", "no rows"),
+        ("Title\nx,y\n\n1,two", 'line 4: y must be a number, not "two"'),
+        ("x,y\n1,2\n#N/A,3", 'line 3: x must be a number, not "#N/A"'),
+        ("x,y\n1,nan", "y must be a number"),
+        ("x,y\n1,1e999", "y must be a number"),
+        ("x,y\n1", "line 2: y must be a number, not empty"),
+        ("x,y\n1,5,2,5", "decimal commas need semicolons"),
+        ('x,y\n"1,234",0.5', "line 2: x must have a decimal point like the rest"),
+        ("x;y\n1.234,5;0", "no thousands separator"),
+        ('x,y,note\n1,2,"unclosed\n3,4,', "quote"),
+        pytest.param("x,y\n" + "1,2\n" * MAX_LINES, "limit of 500,000 lines", id="long"),
+    ],
+)
+def test_a_table_that_cannot_be_read_for_sure_says_why(tmp_path, text, complaint):
+    with pytest.raises(SandboxError, match=re.escape(complaint)):
+        read(tmp_path, text)

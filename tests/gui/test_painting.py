@@ -1,0 +1,106 @@
+"""Looks at the pixels."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sandbox.app.screen import Screen
+from sandbox.gui import theme
+from sandbox.gui.canvas import Layer
+from sandbox.gui.plot import Series, line_plot, ticks
+from sandbox.gui.rect import Rect
+from sandbox.gui.text import shorten, text_width, wrap
+from sandbox.gui.view import View
+
+WHITE = (255, 255, 255, 255)
+
+
+def show(game, draw):
+    screen = game.show(Screen(game.app))
+    screen.background, screen.draw = (0, 0, 0, 255), draw
+
+
+def ink(game, paint):
+    """How much of each pixel is covered."""
+    show(game, lambda ui: paint(ui.paint))
+    return np.asarray(game.screenshot())[:, :, 0] / 255
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_a_circle_has_its_true_area_and_a_smooth_edge(game, size):
+    game.resize(*size)
+    pixels = ink(game, lambda paint: paint.circle(100.3, 100, 20, WHITE))
+    assert pixels.sum() == pytest.approx(np.pi * (20 * theme.layout_scale(*size)) ** 2, rel=0.005)
+    assert ((pixels > 0.1) & (pixels < 0.9)).sum() > 60
+
+
+def test_a_clipped_rectangle_is_crisp(game):
+    def paint(paint):
+        with paint.clip(Rect(0, 0, 30, 100)):
+            paint.rect(Rect(10.3, 20.2, 50, 10), WHITE)
+
+    pixels = ink(game, paint)
+    assert pixels[20:30, 10:30].sum() == pixels.sum() == 200
+
+
+def test_a_translucent_line_has_no_blots_at_joints_or_repeated_points(game):
+    points = [(20, 20), (120, 20), (120, 20), (120, 120)]
+    pixels = ink(game, lambda paint: paint.polyline(points, (255, 255, 255, 128), 10))
+    assert pixels.max() == pytest.approx(0.5, abs=0.01)
+    assert pixels.sum() == pytest.approx(200 * 10 / 2, rel=0.02)
+
+
+def test_a_layer_is_painted_once_and_follows_the_view(game):
+    layer, paintings = Layer(), []
+    for view in (View(Rect(0, 0, 400, 400), 0, 0, 10), View(Rect(0, 0, 600, 400), 2, 1, 8, 2.0)):
+
+        def paint(paint, view=view):
+            with paint.world(view):
+                paint.layer(layer, "same", lambda: paintings.append(paint.circle(5, 7, 1, WHITE)))
+
+        rows, columns = np.nonzero(ink(game, paint) > 0.5)
+        center = columns.mean() + 0.5, rows.mean() + 0.5
+        assert view.to_world(*center) == pytest.approx((5, 7), abs=0.03)
+    assert len(paintings) == 1
+
+
+def test_text_is_as_wide_as_it_measures_even_after_the_atlas_has_filled(game):
+    def paint(paint):
+        paint.text("Hold the drift H", 300, 50, theme.TITLE, WHITE, "right")
+
+    before = ink(game, paint)
+    columns = np.nonzero(before)[1]
+    left = 300 - text_width("Hold the drift H", theme.TITLE)
+    assert (columns.min(), columns.max()) == pytest.approx((left, 300), abs=3)
+    ink(game, lambda paint: paint.text("ABCDEFGHIJKLMNOPQRSTUVWXYZ", 0, -900, theme.Style(700)))
+    assert (ink(game, paint) == before).all()
+
+
+@given(st.text(max_size=200), st.integers(30, 300))
+def test_any_text_is_wrapped_or_shortened_to_fit(text, width):
+    lines = wrap(text, theme.BODY, width)
+    assert "".join("".join(lines).split()) == "".join(text.split())
+    for line in (*lines, shorten(text, theme.BODY, width)):
+        assert text_width(line, theme.BODY) <= width + 0.01
+
+
+def test_the_harness_reports_overlapping_and_clipped_text(game):
+    places = {"One": (10, 20), "Two": (20, 22), "Edge": (1270, 20)}
+    show(game, lambda ui: [ui.paint.text(text, *place) for text, place in places.items()])
+    assert game.layout_faults() == ["'Edge' is clipped", "'One' overlaps 'Two'"]
+
+
+def test_ticks_are_round_numbers():
+    assert ticks(-0.3, 1.02, 4) == [0, 0.5, 1]
+    assert ticks(900, 7000, 4) == [2000, 4000, 6000]
+
+
+@pytest.mark.parametrize("y", [[], [5, 5], [0, np.nan, 3, 4], [1e-12, 2e-12], [-4e4, 9e4]])
+def test_a_plot_takes_any_data_and_gives_its_cursor(game, y):
+    cursors, series = [], [Series(range(len(y)), y, WHITE, "Rear")]
+    options = {"x_range": (0, 40), "x_label": "°", "y_label": "Grip", "on_cursor": cursors.append}
+    show(game, lambda ui: line_plot(ui, Rect(20, 20, 400, 200), series, **options))
+    game.click(game.control("plot Grip"))
+    assert cursors == [pytest.approx(20)]
+    assert game.layout_faults() == []
