@@ -18,7 +18,7 @@ from sandbox.cli.options import (
 from sandbox.core.readable import score_text
 
 if TYPE_CHECKING:
-    from sandbox.drivers.robot.driver import Style
+    from sandbox.drivers.robot.robot import Style
     from sandbox.game.robot_lap import RobotLap
 
 

@@ -51,7 +51,7 @@ class GhostLap(NamedTuple):
 
 
 def survey(spec: TrackSpec, car: CarSetup) -> Survey:
-    from sandbox.drivers.robot.speed import road_speeds
+    from sandbox.drivers.robot.speed_plan import road_speeds
 
     problems = find_problems(spec)
     try:

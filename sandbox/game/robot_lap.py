@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
-from sandbox.drivers.robot.driver import Style
+from sandbox.drivers.robot.robot import Style
 from sandbox.game.run import Run
 from sandbox.race.combos import DRIFT_ANGLE
 from sandbox.race.events import Spun

@@ -22,7 +22,7 @@ from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
 if TYPE_CHECKING:
-    from sandbox.drivers.robot.driver import Robot, Style
+    from sandbox.drivers.robot.robot import Robot, Style
 
 HANDS_OFF = Controls()
 
@@ -136,7 +136,7 @@ class Run:
         self._resume()
         self.robot_style, self._robot = style, None
         if style:
-            from sandbox.drivers.robot.driver import Robot
+            from sandbox.drivers.robot.robot import Robot
 
             self._robot = Robot(self.car, self.track, style)
             self.apply(Intervention(tick=self.ticks, kind="robot"))

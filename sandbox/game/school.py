@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import AssistLevel
 from sandbox.core.frame import Frame
-from sandbox.drivers.robot.driver import Robot
+from sandbox.drivers.robot.robot import Robot
 from sandbox.formats.folders import DEFAULT_CAR
 from sandbox.formats.specs import load_car
 from sandbox.game.records import Records, records_file

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from time import process_time
 
-from sandbox.drivers.robot.driver import Robot
+from sandbox.drivers.robot.robot import Robot
 from sandbox.game.robot_lap import robot_lap
 from sandbox.session import Session
 from tests.drivers.robot import garage

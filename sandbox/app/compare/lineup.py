@@ -17,7 +17,7 @@ from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
-from sandbox.drivers.robot.driver import Style
+from sandbox.drivers.robot.robot import Style
 from sandbox.formats.files import unused_path
 from sandbox.formats.folders import home
 from sandbox.formats.library import CARS, TRACKS

@@ -14,7 +14,7 @@ from sandbox.replay.ghost import ghost_for
 from sandbox.replay.model import Replay
 
 if TYPE_CHECKING:
-    from sandbox.drivers.robot.driver import Style
+    from sandbox.drivers.robot.robot import Style
     from sandbox.game.robot_lap import RobotLap
 
 

@@ -1,14 +1,25 @@
-"""A line to drive along, and where a car is beside it."""
+"""A line to drive along, and the path follower that keeps a car on it."""
 
-from math import ceil, tau
+from bisect import bisect
+from math import atan, ceil, sqrt, tau
+from typing import Protocol
 
 import numpy as np
 
-from sandbox.core.maths import Pose
+from sandbox.core.frame import Frame
+from sandbox.core.maths import GRAVITY, Pose, clamp, lerp, ramp, wrap_angle
 from sandbox.track.arrays import Floats, Vectors, distances_along
 
 SPACING = 2.0
 """About how far apart a path's places are, in meters."""
+GRIPPING_RETURN, DRIFTING_RETURN = 1.5, 1.1
+"""How quickly, per second, the car comes back to its line. A drift that hurries back overshoots."""
+SHORTEST_RETURN = 4.0
+"""The same in meters, at a crawl."""
+STEERING_PREVIEW, SPEED_PREVIEW = 0.2, 0.3
+"""Seconds of looking ahead, which make up for the time that the car takes to respond."""
+DRIFTING_SPEED_TIME = 0.9
+"""Seconds over which a drifting car makes good an error in its speed."""
 
 
 class Path:
@@ -17,12 +28,57 @@ class Path:
     def __init__(self, places: Vectors, closed: bool) -> None:
         self.places, self.closed = places, closed
         self.distance = distances_along(places)
+        self.length = float(self.distance[-1])
         chords = np.diff(places)
         before, after = (chords[-1], chords[0]) if closed else (chords[0], chords[-1])
         arriving, leaving = np.append(before, chords), np.append(chords, after)
         turn = np.angle(leaving * arriving.conj())
         self.curvature: Floats = 2 * turn / (np.abs(arriving) + np.abs(leaving))
         self.heading: Floats = np.unwrap(np.angle(arriving) + self.curvature * np.abs(arriving) / 2)
+        # Plain floats, because every decision looks places up.
+        self._distances: list[float] = self.distance.tolist()
+        self._headings: list[float] = self.heading.tolist()
+        self._samples: list[list[float]] = np.column_stack(
+            (places.real, places.imag, np.cos(self.heading), np.sin(self.heading))
+        ).tolist()
+
+    def locate(self, x: float, y: float, near: float) -> tuple[float, float, float]:
+        """The distance along the path, the offset to its left, and its heading there."""
+        index, share, offset = project(self._samples, self.closed, x, y, self.between(near)[0])
+        distance = lerp(self._distances[index], self._distances[index + 1], share)
+        return distance, offset, lerp(self._headings[index], self._headings[index + 1], share)
+
+    def between(self, distance: float) -> tuple[int, float]:
+        """The place before a distance, and the share of the way to the next."""
+        distances = self._distances
+        distance = distance % self.length if self.closed else clamp(distance, 0.0, self.length)
+        index = bisect(distances, distance, 1, len(distances) - 1) - 1
+        return index, (distance - distances[index]) / (distances[index + 1] - distances[index])
+
+    def interpolate(self, values: list[float], distance: float) -> float:
+        """`values` has one for each place."""
+        index, share = self.between(distance)
+        return values[index] + (values[index + 1] - values[index]) * share
+
+
+def project(
+    samples: list[list[float]], closed: bool, x: float, y: float, index: int
+) -> tuple[int, float, float]:
+    steps = len(samples) - 1
+    for _ in range(steps):
+        x0, y0, cos0, sin0 = samples[index]
+        x1, y1, cos1, sin1 = samples[index + 1]
+        past = (x - x0) * cos0 + (y - y0) * sin0
+        short = (x1 - x) * cos1 + (y1 - y) * sin1
+        if past < 0.0 and (closed or index > 0):
+            index = (index - 1) % steps
+        elif short < 0.0 and (closed or index < steps - 1):
+            index = (index + 1) % steps
+        else:
+            break
+    share = 0.0 if past <= 0.0 else 1.0 if short <= 0.0 else past / (past + short)
+    offset = lerp((y - y0) * cos0 - (x - x0) * sin0, (y - y1) * cos1 - (x - x1) * sin1, share)
+    return index, share, offset
 
 
 def circle(start: Pose, radius: float) -> Path:
@@ -32,63 +88,74 @@ def circle(start: Pose, radius: float) -> Path:
     return Path(complex(start.x, start.y) + to_center * (1 - np.exp(1j * turn)), closed=True)
 
 
-class Tracker:
-    """Follows a car along a path. It runs on every decision, so it uses plain floats."""
+class Reference(Protocol):
+    """What a path follower aims at, as seen from where the car is."""
 
-    def __init__(self, path: Path, speeds: Floats) -> None:
-        chords = np.diff(path.places)
-        lengths = np.abs(chords)
-        starts, onward = path.places[:-1], chords / lengths
-        self._pieces = np.column_stack(
-            (starts.real, starts.imag, onward.real, onward.imag, lengths)
-        ).tolist()
-        self._lengths: list[float] = lengths.tolist()
-        self._headings: list[float] = path.heading.tolist()
+    offset: float
+    """How far the car is to the left of it."""
+    heading: float
+
+    def curvature_ahead(self, meters: float) -> float: ...
+    def speed_ahead(self, meters: float) -> float: ...
+
+
+class Trajectory:
+    """A path with a speed limit for each of its places, and where one car is beside it."""
+
+    def __init__(self, path: Path, limits: Floats) -> None:
+        self.path = path
+        self.distance = self.offset = self.heading = 0.0
         self._curvatures: list[float] = path.curvature.tolist()
-        self._speeds: list[float] = speeds.tolist()
-        self._closed, self._count = path.closed, len(chords)
-        self._index = 0
-        """The place that the car has last passed."""
-        self._past = 0.0
+        self._limits: list[float] = limits.tolist()
 
-    def seek(self, share: float) -> None:
-        """Look for the car from this share of the path's places, and not where it last was."""
-        self._index = min(int(share * self._count), self._count - 1)
+    def locate(self, frame: Frame, near: float) -> None:
+        self.distance, self.offset, self.heading = self.path.locate(frame.x, frame.y, near)
 
-    def locate(self, x: float, y: float) -> tuple[float, float]:
-        """Move up to the car. Gives its offset to the left of the path, and the path's heading."""
-        index, count, closed = self._index, self._count, self._closed
-        direction = 0
-        for _ in range(count):
-            start_x, start_y, along, across, length = self._pieces[index]
-            past = (x - start_x) * along + (y - start_y) * across
-            if past > length and direction >= 0 and (closed or index < count - 1):
-                direction = 1
-            elif past < 0.0 and direction <= 0 and (closed or index > 0):
-                direction = -1
-            else:
-                break
-            index = (index + direction) % count
-        self._index = index
-        self._past = past = 0.0 if past < 0.0 else length if past > length else past
-        heading = self._headings[index]
-        turn = self._headings[index + 1] - heading
-        bulge = turn * past * (length - past) / (2 * length)
-        offset = (y - start_y) * along - (x - start_x) * across + bulge
-        return offset, heading + turn * past / length
+    def curvature_ahead(self, meters: float) -> float:
+        return self.path.interpolate(self._curvatures, self.distance + meters)
 
-    def ahead(self, distance: float) -> tuple[float, float]:
-        """The curvature and the speed limit some way on."""
-        index, lengths, last = self._index, self._lengths, self._count - 1
-        distance += self._past
-        while distance > lengths[index]:
-            if index == last and not self._closed:
-                return 0.0, self._speeds[-1]
-            distance -= lengths[index]
-            index = index + 1 if index < last else 0
-        share = distance / lengths[index]
-        curvature, speed = self._curvatures[index], self._speeds[index]
-        return (
-            curvature + (self._curvatures[index + 1] - curvature) * share,
-            speed + (self._speeds[index + 1] - speed) * share,
-        )
+    def speed_ahead(self, meters: float) -> float:
+        return self.path.interpolate(self._limits, self.distance + meters)
+
+
+class PathFollower:
+    """Turns the car's error from a reference into the curvature and acceleration to ask for."""
+
+    def __init__(self, cornering: float, *, drifts: bool) -> None:
+        """`cornering` is the car's best on asphalt, in m/s²."""
+        self._on_asphalt = cornering
+        self._return_rate = DRIFTING_RETURN if drifts else GRIPPING_RETURN
+
+    def update(self, frame: Frame, reference: Reference, surface: float) -> None:
+        self._reference, self.offset = reference, reference.offset
+        self._speed = speed = max(frame.speed, 1.0)
+        self.cornering = cornering = self._on_asphalt * surface
+        """The most acceleration across the path, on the ground under the car."""
+        self.rate_scale = sqrt(cornering / GRAVITY)
+        """Rates are stated for 1 g of grip. With less, everything must happen more slowly."""
+        reach = max(SHORTEST_RETURN, speed / (self._return_rate * self.rate_scale))
+        no_swerving = 2 * clamp(abs(self.offset) - 2.0, 0.0, 8.0)
+        self.target_course = reference.heading - atan(self.offset / (2 * reach + no_swerving))
+        """The direction that leads back to the line."""
+        course = frame.heading + frame.drift_angle * ramp(speed, 1.0, 3.0)
+        self._correction = 2 * wrap_angle(self.target_course - course) / reach
+        self.curvature = reference.curvature_ahead(speed * STEERING_PREVIEW) + self._correction
+        self.lateral = speed * speed * self.curvature
+
+        self.planned_speed = reference.speed_ahead(0.0)
+        # A car that cannot make the turn it needs must slow down, whatever the plan says.
+        turning_limit = sqrt(1.1 * cornering / (abs(self.curvature) + 1e-6))
+        limit = min(self.planned_speed, turning_limit)
+        limit_ahead = min(reference.speed_ahead(speed * SPEED_PREVIEW), turning_limit)
+        self._planned_gain = min((limit_ahead - limit) / SPEED_PREVIEW, cornering / 2)
+        self._spare_speed = limit - frame.speed
+
+    def acceleration(self, drifting: float) -> float:
+        """Along the path, to keep to the speed limit."""
+        time = lerp(SPEED_PREVIEW, DRIFTING_SPEED_TIME, drifting)
+        return self._planned_gain + self._spare_speed / time
+
+    def load(self, preview: float, correcting: float = 1.0) -> float:
+        """The share of the car's cornering needed in so many seconds, positive to the left."""
+        bend = self._reference.curvature_ahead(self._speed * preview / self.rate_scale)
+        return (bend + correcting * self._correction) * self._speed**2 / self.cornering

@@ -2,6 +2,7 @@
 
 from cmath import phase, rect
 from functools import cached_property
+from heapq import heappop, heappush
 from math import copysign, cos, radians
 
 import numpy as np
@@ -10,11 +11,9 @@ from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.drivers.controllers import SpeedController
-from sandbox.drivers.robot.cadence import INTERVAL
-from sandbox.drivers.robot.detour import find_detour
-from sandbox.drivers.robot.guide import Guide
-from sandbox.drivers.robot.obstacles import Obstacles
-from sandbox.drivers.robot.path import Path
+from sandbox.drivers.robot.lateral_control import INTERVAL
+from sandbox.drivers.robot.path import Path, PathFollower
+from sandbox.drivers.robot.racing_line import Obstacles
 from sandbox.track.arrays import Vectors
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
@@ -30,6 +29,15 @@ BUMPER_GAP = 0.25
 LAUNCH_THROTTLE = 0.4
 NO_ROUTE: Vectors = np.empty(0, dtype=complex)
 
+SEARCH_RADIUS = 200.0
+MOST_CELLS = 30_000
+"""The search runs on one-meter cells. Having tried this many, it gives up and goes straight."""
+STEPS = [complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+CLOSE_PENALTY = 4.0
+"""Added for each cell that passes close to an obstacle."""
+JOINING = 40
+"""How many places of the line the detour goes on along."""
+
 
 class Recovery:
     def __init__(self, car: CarSetup, track: Track, path: Path) -> None:
@@ -42,12 +50,17 @@ class Recovery:
         self._direction = 1
         self._leg = self._stalled_for = 0.0
 
-    def watch(self, frame: Frame, guide: Guide) -> None:
+    def watch(self, frame: Frame, follower: PathFollower) -> None:
         """Take the car when it is lost, and give it back once it points along the line."""
-        stalled = frame.speed < STALLED_SPEED and guide.planned_speed > TURNING_SPEED
-        scraping = bool(frame.hits) and frame.hits[0].is_wall and abs(guide.offset) > FOUND_OFFSET
+        stalled = frame.speed < STALLED_SPEED and follower.planned_speed > TURNING_SPEED
+        scraping = (
+            bool(frame.hits) and frame.hits[0].is_wall and abs(follower.offset) > FOUND_OFFSET
+        )
         self._stalled_for = self._stalled_for + INTERVAL if stalled or scraping else 0.0
-        facing, offset = abs(wrap_angle(guide.aim - frame.heading)), abs(guide.offset)
+        facing, offset = (
+            abs(wrap_angle(follower.target_course - frame.heading)),
+            abs(follower.offset),
+        )
         if self.active:
             rolling = self._direction > 0 and _forward_speed(frame) > 1.0
             self.active = not (rolling and facing < FOUND_ANGLE and offset < FOUND_OFFSET)
@@ -60,7 +73,7 @@ class Recovery:
             self.active, self._route = True, NO_ROUTE
             self._direction, self._leg = 1, 0.0
 
-    def drive(self, frame: Frame, guide: Guide) -> Controls:
+    def drive(self, frame: Frame, follower: PathFollower) -> Controls:
         here = complex(frame.x, frame.y)
         if len(self._route) < 4 or abs(self._route[0] - here) > 3 * LOOK_AHEAD:
             if frame.speed > TURNING_SPEED:
@@ -75,7 +88,7 @@ class Recovery:
         direction = self._direction
         steer = direction * clamp(1.5 * bearing / self._lock, -1.0, 1.0)
         straight = ramp(abs(bearing), radians(30), radians(5)) if direction > 0 else 0.0
-        wanted = lerp(TURNING_SPEED, CRUISING_SPEED, straight) * min(guide.tempo + 0.2, 1.0)
+        wanted = lerp(TURNING_SPEED, CRUISING_SPEED, straight) * min(follower.rate_scale + 0.2, 1.0)
         speed = direction * _forward_speed(frame)
         if speed < -STALLED_SPEED or speed > wanted + 0.5:
             return self._stopping(frame, steer)
@@ -102,8 +115,8 @@ class Recovery:
     def _about_to_touch(self, frame: Frame) -> bool:
         """Whether the leading bumper is closing on something, and must brake now to miss it."""
         corners = self._corners[:2] if self._direction > 0 else self._corners[2:]
-        stride = copysign(0.1 + 0.3 * frame.speed, self._direction)
-        bumper = np.array([corners, corners + stride]) * rect(1.0, frame.heading)
+        travel = copysign(0.1 + 0.3 * frame.speed, self._direction)
+        bumper = np.array([corners, corners + travel]) * rect(1.0, frame.heading)
         now, soon = self._obstacles.clearance(bumper + complex(frame.x, frame.y), 1.0).min(axis=1)
         return bool(soon < BUMPER_GAP and soon < now - 0.15)
 
@@ -115,3 +128,50 @@ class Recovery:
 
 def _forward_speed(frame: Frame) -> float:
     return frame.speed * cos(frame.drift_angle)
+
+
+def find_detour(start: complex, path: Path, obstacles: Obstacles) -> Vectors:
+    """Places from the start to the line, and then along it."""
+    cells = _search(start, path, obstacles) if len(obstacles.centers) else []
+    joins = int(np.abs(path.places - (cells[-1] if cells else start)).argmin())
+    way = cells or np.linspace(start, path.places[joins], 2 + int(abs(path.places[joins] - start)))
+    count = len(path.places) - 1
+    onward = joins + np.arange(min(JOINING, count // 2))
+    onward = onward % count if path.closed else onward[onward <= count]
+    return np.concatenate((way, path.places[onward]))
+
+
+def _search(start: complex, path: Path, obstacles: Obstacles) -> list[complex]:
+    """Dijkstra's algorithm, outward from the car until it meets the line."""
+
+    def cells_of(places: Vectors) -> set[complex]:
+        return set(np.round(places[np.abs(places - start) < SEARCH_RADIUS]).tolist())
+
+    goals = cells_of(path.places)
+    solid = _grown(cells_of(obstacles.centers))
+    close = _grown(_grown(solid))
+    came_from: dict[complex, complex | None] = {}
+    queue: list[tuple[float, int, complex, complex | None]] = [
+        (0.0, 0, complex(np.round(start)), None)
+    ]
+    pushes = 0
+    while queue and len(came_from) < MOST_CELLS:
+        cost, _, cell, origin = heappop(queue)
+        if cell in came_from:
+            continue
+        came_from[cell] = origin
+        if cell in goals:
+            way = [cell]
+            while (origin := came_from[way[-1]]) is not None:
+                way.append(origin)
+            return way[::-1]
+        for step in STEPS:
+            if (next_ := cell + step) not in solid and next_ not in came_from:
+                pushes += 1
+                length = abs(step) + CLOSE_PENALTY * (next_ in close)
+                heappush(queue, (cost + length, pushes, next_, cell))
+    return []
+
+
+def _grown(cells: set[complex]) -> set[complex]:
+    return {cell + step for cell in cells for step in (0, 1, -1, 1j, -1j)}

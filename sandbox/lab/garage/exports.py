@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sandbox.drivers.robot.driver import Style
+from sandbox.drivers.robot.robot import Style
 from sandbox.formats.telemetry import write_telemetry
 from sandbox.game.robot_lap import robot_lap
 from sandbox.lab.comparison import Comparison

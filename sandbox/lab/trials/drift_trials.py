@@ -10,8 +10,8 @@ from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose, clamp, lerp, ramp
 from sandbox.drivers.controllers import SteeringController
-from sandbox.drivers.robot.drifting import Drifter
 from sandbox.drivers.robot.path import circle
+from sandbox.drivers.robot.robot import PathDrifter
 from sandbox.lab.metric import Metric, Reading, UnableError
 from sandbox.lab.trials.cornering import weakest_grip
 from sandbox.race.combos import DRIFT_ANGLE
@@ -64,7 +64,7 @@ class CircleDrift:
         if car.drivetrain.layout == "fwd":
             raise UnableError("front-wheel drive cannot hold a drift")
         self._gear = gear
-        self._drifter = Drifter(car, circle(Pose(0.0, 0.0, 0.0), RADIUS), angle)
+        self._drifter = PathDrifter(car, circle(Pose(0.0, 0.0, 0.0), RADIUS), angle)
         self.session = Session(car, speed=self._drifter.entry_speed)
         for _ in range(SETTLING_TICKS):
             self._step()

@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from sandbox.drivers.robot.driver import Style
+from sandbox.drivers.robot.robot import Style
 from sandbox.game.robot_lap import robot_lap
 from sandbox.lab.lap_trace import trace_of
 from sandbox.lab.metric import Metric, Reading, UnableError

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sandbox.drivers.robot.driver import Robot
+from sandbox.drivers.robot.robot import Robot
 from sandbox.game.robot_lap import robot_lap
 from sandbox.track.compiled import Track
 from sandbox.track.generator import random_track

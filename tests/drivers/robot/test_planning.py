@@ -6,10 +6,10 @@ import pytest
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.maths import GRAVITY, Pose
 from sandbox.core.surfaces import SURFACES
-from sandbox.drivers.robot.drifting import Drifter
-from sandbox.drivers.robot.lines import racing_line
 from sandbox.drivers.robot.path import circle
-from sandbox.drivers.robot.speed import road_speeds
+from sandbox.drivers.robot.racing_line import racing_line
+from sandbox.drivers.robot.robot import PathDrifter
+from sandbox.drivers.robot.speed_plan import road_speeds
 from sandbox.session import Session
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
@@ -51,7 +51,7 @@ def test_a_front_drive_car_has_no_corners_to_drift():
 )
 def test_the_drifter_holds_an_angle_on_a_circle(car, radius, angle):
     car = car_named(car)
-    drifter = Drifter(car, circle(Pose(0.0, 0.0, 0.0), radius), radians(angle))
+    drifter = PathDrifter(car, circle(Pose(0.0, 0.0, 0.0), radius), radians(angle))
     session = Session(car, speed=drifter.entry_speed)
     frames = [session.step(drifter.drive(session.frame)) for _ in range(12 * TICK_RATE)]
     for frame in frames[8 * TICK_RATE :]:

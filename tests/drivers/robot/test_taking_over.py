@@ -3,7 +3,7 @@ from math import pi
 import pytest
 
 from sandbox.core.clock import TICK_RATE
-from sandbox.drivers.robot.driver import Robot
+from sandbox.drivers.robot.robot import Robot
 from sandbox.session import Session
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec

@@ -1,0 +1,252 @@
+"""Plans the line: a corridor of gates clear of obstacles, then the least bent way through it.
+
+The line minimizes the sum of curvature² × length over the gates' offsets. Each round linearizes
+the bends and takes one step of a primal-dual interior-point method, which stays inside the gates.
+It depends on the car's size alone, so setups are compared on the same line.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, cos, radians, sin
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import solveh_banded
+
+from sandbox.drivers.robot.path import SPACING, Path
+from sandbox.track.arrays import Floats, Indices, Vectors, as_vectors, distances_along, vectors_of
+from sandbox.track.compiled import Track
+from sandbox.track.spec import PROPS, WALL_THICKNESS
+
+GRIP_GAP, DRIFT_GAP = 0.7, 0.9
+"""From the body to an edge or an obstacle, in meters."""
+SIDEWAYS = radians(40)
+"""The drift angle that the drift line leaves room for."""
+CENTERING = 2e-8
+"""Just enough of a spring to the road's middle to settle where a straight is driven."""
+TARGET_PULL = 0.05
+
+DISC_SPACING = 0.8
+ROWS_AT_ONCE = 8
+"""Neighboring rows of places share one search for the discs near them."""
+LANE = 0.4
+"""How finely a gate is searched for a way past obstacles, in meters."""
+STEEPEST_SWERVE = 0.5
+"""Meters across the road for each meter along it."""
+SLACK = 0.05
+"""Even a gap narrower than the car leaves this much choice to either side."""
+
+ROUNDS = 24
+FIRST_BARRIER, LAST_BARRIER = 1e-3, 1e-8
+"""How hard the gate posts push the line away, in the first round and the last."""
+SHORTEST_CHORD = 0.2
+GENTLE_BEND = 1 / 150
+"""Rounding leaves curvatures below this alone."""
+OVERLAP = 120
+"""A loop is solved as an open line that runs this many gates into the laps before and after."""
+
+
+class Corridor(NamedTuple):
+    """Offsets run along each gate, to the left of the road's middle. A loop repeats no gate."""
+
+    middle: Vectors
+    leftward: Vectors
+    low: Floats
+    high: Floats
+    closed: bool
+
+    def places(self, offsets: Floats) -> Vectors:
+        return self.middle + self.leftward * offsets
+
+
+class Pull(NamedTuple):
+    """Springs that draw the line toward an offset at each gate."""
+
+    offset: Floats
+    stiffness: Floats
+
+
+@lru_cache(maxsize=4)
+def racing_line(track: Track, width: float) -> Path:
+    corridor = find_corridor(track, width / 2 + GRIP_GAP)
+    return _path(corridor, smoothest_offsets(corridor, _centering(corridor), rounding=0.0))
+
+
+@lru_cache(maxsize=4)
+def drift_line(track: Track, width: float, length: float) -> Path:
+    """Long, even arcs that brush the clipping points with the nose and the zones with the tail."""
+    reach = (length * sin(SIDEWAYS) + width * cos(SIDEWAYS)) / 2 + DRIFT_GAP
+    corridor = find_corridor(track, reach)
+    pull = _centering(corridor)
+    for target in _targets(track):
+        gate = np.abs(corridor.middle - target).argmin()
+        offset = ((target - corridor.middle[gate]) / corridor.leftward[gate]).real
+        pull.offset[gate] = offset - np.copysign(reach, offset)
+        pull.stiffness[gate] = TARGET_PULL
+    return _path(corridor, smoothest_offsets(corridor, pull, rounding=2.5))
+
+
+def _targets(track: Track) -> list[complex]:
+    """The clipping points, and a place on each zone every few meters."""
+    targets: list[complex] = vectors_of(track.spec.clips).tolist()
+    for zone in track.spec.zones:
+        corners = vectors_of(zone.points)
+        reached = distances_along(corners)
+        targets += np.interp(np.linspace(0, reached[-1], 8), reached, corners).tolist()
+    return targets
+
+
+def _centering(corridor: Corridor) -> Pull:
+    """An open road is also entered from its middle, where the car waits."""
+    pull = Pull(np.zeros_like(corridor.low), np.full_like(corridor.low, CENTERING))
+    if not corridor.closed:
+        pull.stiffness[:4] = TARGET_PULL
+    return pull
+
+
+def _path(corridor: Corridor, offsets: Floats) -> Path:
+    places = corridor.places(offsets)
+    return Path(np.append(places, places[0]) if corridor.closed else places, corridor.closed)
+
+
+class Obstacles:
+    """Walls and props, as discs that a car must keep away from."""
+
+    def __init__(self, track: Track, *, edge_walls: bool) -> None:
+        spec = track.spec
+        walls = track.walls if edge_walls else track.walls[: len(spec.walls)]
+        discs = [_disc_centers(as_vectors(wall)) for wall in walls]
+        self.centers = np.concatenate((vectors_of(spec.props), *discs))
+        self._radii = np.full(len(self.centers), WALL_THICKNESS / 2)
+        self._radii[: len(spec.props)] = [PROPS[prop.kind].radius for prop in spec.props]
+
+    def clearance(self, places: Vectors, enough: float) -> Floats:
+        """For rows of places, the gap from each to the nearest obstacle, up to `enough`."""
+        gaps = np.full(places.shape, enough)
+        for first in range(0, len(places) if len(self.centers) else 0, ROWS_AT_ONCE):
+            rows = places[first : first + ROWS_AT_ONCE]
+            middle = rows.mean()
+            reach = np.abs(rows - middle).max() + enough
+            near = np.abs(self.centers - middle) - self._radii < reach
+            if near.any():
+                each = np.abs(rows[..., None] - self.centers[near]) - self._radii[near]
+                gaps[first : first + ROWS_AT_ONCE] = each.min(axis=-1, initial=enough)
+        return gaps
+
+
+def _disc_centers(wall: Vectors) -> Vectors:
+    reached = distances_along(wall)
+    count = 1 + ceil(reached[-1] / DISC_SPACING)
+    return np.interp(np.linspace(0, reached[-1], count), reached, wall)
+
+
+def gate_samples(track: Track) -> Indices:
+    """The samples of the track's line that have a gate, the first and the last among them."""
+    last = len(track.line.distance) - 1
+    gates = min(last, max(16, ceil(track.length / SPACING)))
+    return np.rint(np.linspace(0, last, gates + 1)).astype(np.intp)
+
+
+def find_corridor(track: Track, margin: float) -> Corridor:
+    """The room left when a car's middle keeps `margin` from edges, walls and props."""
+    samples = gate_samples(track)[: -1 if track.closed else None]
+    left, right = (as_vectors(edge)[samples] for edge in track.edges)
+    half_width = np.maximum(np.abs(left - right) / 2, SLACK)
+    room = np.maximum(half_width - margin, SLACK)
+    corridor = Corridor(
+        (left + right) / 2, np.exp(1j * np.angle(left - right)), -room, room, track.closed
+    )
+    return _avoiding(corridor, Obstacles(track, edge_walls=False), margin)
+
+
+def _avoiding(corridor: Corridor, obstacles: Obstacles, margin: float) -> Corridor:
+    """Narrow each gate to the one opening that the easiest way through it takes."""
+    lanes = np.linspace(corridor.low, corridor.high, 3 + ceil(2 * corridor.high.max() / LANE)).T
+    places = corridor.middle[:, None] + corridor.leftward[:, None] * lanes
+    crowding = margin - obstacles.clearance(places, margin)
+    if not crowding.any():
+        return corridor
+    gates, columns = np.arange(len(lanes)), np.arange(lanes.shape[1])
+    way = _easiest_way(lanes, crowding, corridor.closed)
+    blocked = crowding > crowding[gates, way][:, None] + 2 * SLACK
+    first = np.where(blocked & (columns < way[:, None]), columns + 1, 0).max(axis=1)
+    last = np.where(blocked & (columns > way[:, None]), columns - 1, columns[-1]).min(axis=1)
+    return corridor._replace(low=lanes[gates, first] - SLACK, high=lanes[gates, last] + SLACK)
+
+
+def _easiest_way(lanes: Floats, crowding: Floats, closed: bool) -> Indices:
+    """A lane for each gate, by dynamic programming: least crowded first, then least swerving."""
+    count = len(lanes)
+    overlap = min(count, 30) if closed else 0
+    order = np.arange(-overlap, count + overlap) % count
+    penalties = 1000 * crowding**2 + 0.002 * lanes**2
+    cost, origins = penalties[order[0]], []
+    for before, gate in pairwise(order):
+        slope = (lanes[gate][:, None] - lanes[before]) / (SPACING * STEEPEST_SWERVE)
+        options = cost + slope**2 + slope**8
+        origins.append(options.argmin(axis=1))
+        cost = options.min(axis=1) + penalties[gate]
+    way = [cost.argmin()]
+    for origin in reversed(origins):
+        way.append(origin[way[-1]])
+    return np.array(way[::-1][overlap : overlap + count])
+
+
+def smoothest_offsets(corridor: Corridor, pull: Pull, rounding: float) -> Floats:
+    """With `rounding` the exponent rises above 2, which gives even arcs and quick changes."""
+    offsets = (corridor.low + corridor.high) / 2
+    sides = np.array([[1.0], [-1.0]])
+    posts = np.array([corridor.low, corridor.high])
+    push = FIRST_BARRIER / (sides * (offsets - posts))
+    for barrier in np.geomspace(FIRST_BARRIER, LAST_BARRIER, ROUNDS):
+        gaps = sides * (offsets - posts)
+        slope, bands = _bending(corridor, offsets, rounding)
+        slope += pull.stiffness * (offsets - pull.offset) - (sides * barrier / gaps).sum(axis=0)
+        bands[0] += pull.stiffness + (push / gaps).sum(axis=0)
+        step = _solve(bands, -slope, corridor.closed)
+        push_step = (barrier - push * sides * step) / gaps - push
+        offsets = offsets + step * _safe_share(gaps, sides * step)
+        push = push + push_step * _safe_share(push, push_step)
+    return offsets
+
+
+def _safe_share(values: Floats, step: Floats) -> float:
+    """How much of a step keeps every value above zero."""
+    return 0.95 / max(0.95, float((-step / values).max()))
+
+
+def _bending(corridor: Corridor, offsets: Floats, rounding: float) -> tuple[Floats, Floats]:
+    """The cost's gradient, and its Hessian's main diagonal with the two above it."""
+    places, leftward = corridor.places(offsets), corridor.leftward
+    leaving = np.roll(places, -1) - places
+    length = np.maximum(np.abs(leaving), SHORTEST_CHORD)
+    # How a chord turns as the gate at its start, or at its end, slides to the left.
+    by_start = -(leftward * leaving.conj()).imag / length**2
+    by_end = (np.roll(leftward, -1) * leaving.conj()).imag / length**2
+    turn = np.angle(leaving * np.roll(leaving, 1).conj())
+    by_last, by_own, by_next = -np.roll(by_start, 1), by_start - np.roll(by_end, 1), by_end
+
+    span = (length + np.roll(length, 1)) / 2
+    weight = (1 + (turn / span / GENTLE_BEND) ** 2) ** (rounding / 2) / span
+    if not corridor.closed:
+        weight[[0, -1]] = 0.0
+
+    def gathered(last: Floats, own: Floats, next_: Floats) -> Floats:
+        total: Floats = np.roll(weight * last, -1) + weight * own + np.roll(weight * next_, 1)
+        return total
+
+    none = np.zeros_like(turn)
+    bands = [
+        gathered(by_last**2, by_own**2, by_next**2),
+        gathered(by_last * by_own, by_own * by_next, none),
+        gathered(by_last * by_next, none, none),
+    ]
+    return gathered(by_last * turn, by_own * turn, by_next * turn), (1 + rounding) * np.array(bands)
+
+
+def _solve(bands: Floats, right: Floats, closed: bool) -> Floats:
+    """A bend involves three gates, so the equations are symmetric with five diagonals."""
+    count, overlap = len(right), OVERLAP if closed else 0
+    rows = np.arange(-overlap, count + overlap) % count
+    solution: Floats = solveh_banded(bands[:, rows], right[rows], lower=True)
+    return solution[overlap : overlap + count]

@@ -1,0 +1,263 @@
+"""Plans the speed: what a setup can do, and so how fast it can take each place of a line."""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import asin, atan2, cos, inf, radians, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.maths import GRAVITY, lerp, ramp
+from sandbox.drivers.robot.path import Path
+from sandbox.drivers.robot.racing_line import gate_samples
+from sandbox.track.arrays import Flags, Floats
+from sandbox.track.compiled import Track
+from sandbox.vehicle.engine import RPM, TorqueCurve
+from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
+from sandbox.vehicle.running_gear import AIR_DENSITY
+from sandbox.vehicle.setup import CarSetup, Tire
+from sandbox.vehicle.tires import tire_curve
+
+TOP_SPEED = 150
+"""No plan goes faster, in m/s."""
+
+STEADY_FRONT, STEADY_REAR = 1 / 1.027, 1.027
+"""Even a steady turn takes some drive, which moves load to the rear."""
+SQUAT = 1.1
+"""A drift moves load to the rear axle."""
+DEEPEST_DRIFT = radians(40)
+LOCK_SHARE = 0.87
+"""Of the steering lock, for the drift angle. The rest is kept for catching the car."""
+WALKING_PACE = 2.0
+"""Even a kink in the line is taken this fast."""
+STOPPING_GAP = 1.0
+USUAL_RADIUS = 30.0
+SLOWEST_DRIFT = 6.0
+SHALLOWEST_DRIFT = radians(15)
+
+
+class AxleGrip(NamedTuple):
+    weight: float
+    """Its share of the car's, at rest."""
+    grip: float
+    """Force per unit load on asphalt, with the load moved to the outer wheel."""
+
+    def spare(self, surface: float, lateral: float, share: float, gain: float) -> float:
+        """The most g along the road, if it does a share of that work and gains load with it.
+
+        Solves (share × x)² + (weight × lateral)² = grip² × (weight + gain × x)² for x.
+        """
+        grip = self.grip * surface
+        left = self.weight**2 * (grip * grip - lateral * lateral)
+        if left <= 0.0:
+            return 0.0
+        help_ = grip * grip * self.weight * gain
+        square = help_ * help_ + (share * share - (grip * gain) ** 2) * left
+        divisor = sqrt(square) - help_ if square > 0.0 else 0.0
+        return left / divisor if divisor > 0.0 else inf
+
+
+class PerformanceEnvelope:
+    """Accelerations are in m/s², and `surface` is the ground's grip as a share of asphalt's."""
+
+    def __init__(self, car: CarSetup) -> None:
+        body, tires = car.body, car.tires
+        roll = min(tires.front.max_grip, tires.rear.max_grip) * body.cg_height / body.track_width
+        self._front = _axle(tires.front, body.front_weight, roll * body.roll_balance)
+        self._rear = _axle(tires.rear, 1 - body.front_weight, roll * (1 - body.roll_balance))
+        self._pitch = body.cg_height / body.wheelbase
+        self._front_bias, self._front_drive = car.brakes.front_bias, car.drivetrain.front_drive
+        self._brakes = car.brakes.torque / tires.radius / (body.mass * GRAVITY)
+        self._drag = AIR_DENSITY * body.drag_area / 2 / body.mass
+        self._rolling = tires.rolling_resistance * GRAVITY
+        self._thrusts = _thrusts(car)
+        self.deepest_drift = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
+        self.cornering = GRAVITY * min(
+            STEADY_FRONT * self._front.grip, STEADY_REAR * self._rear.grip
+        )
+        """On asphalt."""
+
+    def resistance(self, speed: float) -> float:
+        return self._rolling + self._drag * speed * speed
+
+    def thrust(self, speed: float) -> float:
+        """What the engine gives in its best gear."""
+        whole = int(speed := min(speed, TOP_SPEED - 1))
+        below, above = self._thrusts[whole : whole + 2]
+        return below + (above - below) * (speed - whole)
+
+    def braking(self, surface: float, lateral: float) -> float:
+        lateral /= GRAVITY
+        front = self._front.spare(surface, lateral, self._front_bias, self._pitch)
+        rear = self._rear.spare(surface, lateral, 1 - self._front_bias, -self._pitch)
+        return GRAVITY * min(front, rear, self._brakes)
+
+    def traction(self, surface: float, lateral: float) -> float:
+        lateral /= GRAVITY
+        front = self._front.spare(surface, lateral, self._front_drive, -self._pitch)
+        rear = self._rear.spare(surface, lateral, 1 - self._front_drive, self._pitch)
+        return GRAVITY * min(front, rear)
+
+    @cached_property
+    def scrubbing(self) -> float:
+        """From 0 to 1, how well the deepest drift slows the car while it corners flat out.
+
+        The rear's force is tilted forward until the front can balance it. That moves load off the
+        front, which needs more tilt still, so a car that understeers speeds up instead.
+        """
+        front, rear = self._front, self._rear
+        forward = lateral = 0.0
+        for _ in range(20):
+            moved = forward * self._pitch
+            lateral = max(front.grip * (1 - moved / front.weight), 0.0)
+            most = rear.grip * (1 + moved / rear.weight)
+            forward = rear.weight * sqrt(max(most**2 - (0.9 * lateral) ** 2, 0.0))
+        return ramp(self.deepest_drift - atan2(forward, lateral), 0.0, radians(15))
+
+    def strength(self, surface: float, tread_speed: float) -> float:
+        """The engine's push over the rear tires' grip in a drift. From 1, it can spin them."""
+        rear = SQUAT * GRAVITY * self._rear.weight * self._rear.grip * surface
+        return (1 - self._front_drive) ** 2 * self.thrust(tread_speed) / rear
+
+
+def _axle(tire: Tire, weight: float, moved: float) -> AxleGrip:
+    """`moved` is the share of the car's weight that crosses to the outer wheel."""
+    exponent, moved = tire_curve(tire).load_exponent, min(2 * moved, weight)
+    traction = sum((2 * (weight + side * moved)) ** exponent for side in (1, -1)) / 4
+    return AxleGrip(weight, tire.max_grip * traction / weight)
+
+
+def _thrusts(car: CarSetup) -> list[float]:
+    """At each whole speed, in the gear that the gearbox would choose."""
+    curve, upshifts = TorqueCurve(car.engine), upshift_speeds(car)
+    thrusts = []
+    for speed, gear in enumerate(np.searchsorted(upshifts, np.arange(TOP_SPEED + 1)).tolist()):
+        leverage = overall_ratio(car, gear + 1) / car.tires.radius
+        rpm = max(speed * leverage / RPM, car.engine.redline_rpm / 3)
+        torque = curve.at(rpm) if rpm < car.engine.redline_rpm else 0.0
+        thrusts.append(torque * leverage / car.body.mass)
+    return thrusts
+
+
+class GripShares(NamedTuple):
+    """The shares of the car's limits that a plan counts on. The rest is for corrections."""
+
+    cornering: float
+    braking: float
+    braking_in_corners: float
+    """A drifting car has its rear wheels spinning, and can shed little speed."""
+
+
+GRIP_SHARES = GripShares(cornering=0.98, braking=0.965, braking_in_corners=0.95)
+
+
+def drift_shares(envelope: PerformanceEnvelope) -> GripShares:
+    """A weak car can slide only near its limit, and one that scrubs little must brake early."""
+    strength = envelope.strength(1.0, 1.3 * sqrt(envelope.cornering * USUAL_RADIUS))
+    scrubbing = envelope.scrubbing
+    cornering = lerp(0.95, 0.85, ramp(strength, 1.05, 1.35)) * lerp(0.84, 1.0, scrubbing)
+    return GripShares(cornering, braking=0.75, braking_in_corners=lerp(0.1, 0.65, scrubbing))
+
+
+class RoadSpeeds(NamedTuple):
+    """One value for each sample of a track's line."""
+
+    speed: Floats
+    driftable: Flags
+
+
+def road_speeds(car: CarSetup, track: Track) -> RoadSpeeds:
+    """The speed that a car can carry down the middle of the road, and where it could drift."""
+    line, samples, envelope = track.line, gate_samples(track), PerformanceEnvelope(car)
+    path = Path(line.places[samples], track.closed)
+    surfaces = surfaces_along(path, track)
+    speeds = carried_speeds(envelope, path, surfaces, GRIP_SHARES)
+    loads = speeds**2 * np.abs(path.curvature) / (envelope.cornering * surfaces)
+    rows = zip(surfaces.tolist(), speeds.tolist(), loads.tolist(), strict=True)
+    angles = [drift_angle(envelope, *row) for row in rows]
+    speed, angle = (np.interp(line.distance, line.distance[samples], v) for v in (speeds, angles))
+    return RoadSpeeds(speed, angle >= SHALLOWEST_DRIFT)
+
+
+def drift_angle(
+    envelope: PerformanceEnvelope, surface: float, speed: float, load: float, power: float = 1.0
+) -> float:
+    """The angle to drift at, in a turn that takes the share `load` of the car's cornering.
+
+    Sliding tires push sideways whether the line needs it or not, so a gentle turn allows none.
+    """
+    driven = asin(min(envelope.strength(surface, 1.3 * speed), 0.94))
+    tilt = lerp(radians(65), driven, power)
+    deepest = min(envelope.deepest_drift, lerp(radians(26), 0.75 * tilt, power))
+    least = 0.7 * cos(tilt)
+    under_way = ramp(speed, SLOWEST_DRIFT - 2, SLOWEST_DRIFT + 2)
+    return (
+        deepest
+        * under_way
+        * sqrt(ramp(load, least, least + 0.4) + 0.01)
+        * ramp(load, least, least + 0.1)
+    )
+
+
+def surfaces_along(path: Path, track: Track) -> Floats:
+    """The ground's grip at each place of a path."""
+    return np.array([track.ground_at(p.real, p.imag).surface.grip for p in path.places.tolist()])
+
+
+def speed_limits(
+    envelope: PerformanceEnvelope, path: Path, surfaces: Floats, shares: GripShares
+) -> Floats:
+    """The most at each place from which the car can still make every corner, or the road's end."""
+    slickest = np.minimum.reduce([np.roll(surfaces, shift) for shift in (-1, 0, 1)])
+    cornering = shares.cornering * envelope.cornering * slickest
+    limits = np.sqrt(cornering / np.maximum(np.abs(path.curvature), cornering / TOP_SPEED**2))
+    limits = np.maximum(limits, WALKING_PACE)
+    if not path.closed:
+        limits[path.distance > path.distance[-1] - STOPPING_GAP] = 0.0
+
+    def slowing(surface: float, speed: float, lateral: float) -> float:
+        load = lateral / (envelope.cornering * surface)
+        share = lerp(shares.braking, shares.braking_in_corners, ramp(load, 0.15, 0.4))
+        # Inside wheels lock early, and at speed a small shortfall is many meters of overshoot.
+        share *= lerp(1.0, lerp(0.96, 0.66, ramp(load, 0.2, 0.5)), ramp(speed, 26.0, 38.0))
+        return share * (envelope.braking(surface, lateral) + envelope.resistance(speed))
+
+    return _limit_by_rate(path, slickest, limits, slowing, direction=-1)
+
+
+def carried_speeds(
+    envelope: PerformanceEnvelope, path: Path, surfaces: Floats, shares: GripShares
+) -> Floats:
+    """What the car reaches within those limits: on a flying lap, or an open road from rest."""
+    limits = speed_limits(envelope, path, surfaces, shares)
+    if not path.closed:
+        limits[0] = 0.0
+
+    def gaining(surface: float, speed: float, lateral: float) -> float:
+        drive = min(envelope.traction(surface, lateral), envelope.thrust(speed))
+        return drive - envelope.resistance(speed)
+
+    return _limit_by_rate(path, surfaces, limits, gaining, direction=1)
+
+
+def _limit_by_rate(
+    path: Path,
+    surfaces: Floats,
+    limits: Floats,
+    rate: Callable[[float, float, float], float],
+    direction: int,
+) -> Floats:
+    """Go along the path, forward or back, and let the speed grow no faster than `rate`."""
+    order = np.arange(len(limits))[::direction]
+    if path.closed:
+        # From the slowest place, which nothing else can slow further.
+        order = np.roll(order, -int(limits[order].argmin()))
+    steps = np.abs(np.diff(path.places[order], append=0))
+    columns = limits[order], surfaces[order], np.abs(path.curvature[order]), steps
+    reached, speeds = float(limits[order[0]]), []
+    for limit, surface, bend, step in np.column_stack(columns).tolist():
+        speed = min(limit, reached)
+        speeds.append(speed)
+        square = speed * speed
+        reached = sqrt(max(square + 2 * step * rate(surface, speed, square * bend), 0.0))
+    return np.array(speeds)[np.argsort(order)]
