@@ -42,21 +42,24 @@ def _examine(file: str) -> Report:
         report["kind"] = kind_in(path)
         if report["kind"] == "car":
             return report | {"name": load_car(path).name}
-        report |= {"length": None, "closed": None, "points": None}
-        return report | _examine_track(load_track(path))
+        report |= dict.fromkeys(("length", "closed", "height", "points", "side_roads", "buildings"))
+        return report | _examine_track(load_track(path), path.name)
     except SandboxError as error:
         mistakes = [{"severity": "error", "message": line} for line in str(error).split("\n")]
         return report | {"problems": mistakes}
 
 
-def _examine_track(spec: "TrackSpec") -> Report:
+def _examine_track(spec: "TrackSpec", file: str) -> Report:
     from sandbox.track.compiled import Track
     from sandbox.track.problems import find_problems
 
-    report: Report = {"name": spec.name, "closed": spec.closed, "points": len(spec.points)}
+    report: Report = {"name": spec.name, "closed": spec.closed and not spec.gymkhana}
+    report |= {key: len(getattr(spec, key)) for key in ("points", "side_roads", "buildings")}
     with suppress(SandboxError):  # a draft with no road has no length, and a problem says so
-        report["length"] = round(Track(spec).length, 3)
-    return report | {"problems": [problem._asdict() for problem in find_problems(spec)]}
+        track = Track(spec)
+        report |= {"length": round(track.length, 3), "height": round(track.height, 3)}
+    problems = [each._replace(message=f"{file}: {each.message}") for each in find_problems(spec)]
+    return report | {"problems": [problem._asdict() for problem in problems]}
 
 
 def _print_text(report: Report) -> None:
@@ -69,4 +72,8 @@ def _print_text(report: Report) -> None:
     if report.get("length"):
         shape = "a loop" if report["closed"] else "an open road"
         what = f"{shape} of {report['length']:,.0f} m through {report['points']:,} points"
+        if not report["points"]:
+            what = f"a gymkhana of about {report['length']:,.0f} m"
+        if report["height"]:
+            what += f", {report['height']:,.1f} m from its lowest place to its highest"
     click.echo(f"{report['name']}: {what}, {'ok' if report['ok'] else 'not drivable'}")

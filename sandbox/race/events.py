@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 ComboEnd = Literal["straightened", "too slow", "spun", "hit a wall", "left the road", "reset"]
+TargetKind = Literal["clip", "zone"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,46 @@ class Lap:
     """Out of 100, in a judged run."""
     void: str | None = None
     """Why the lap does not count."""
+    penalty: float = 0.0
+    """The seconds of `time` that were added in a gymkhana, and not driven."""
+
+    @property
+    def end(self) -> float:
+        """Seconds into the run."""
+        return self.start + self.time - self.penalty
+
+
+@dataclass(frozen=True, slots=True)
+class TargetScored:
+    """The judges have marked a clipping point or an outer zone. Incidents are counted apart."""
+
+    kind: TargetKind
+    number: int
+    """Among those of its kind, from 1."""
+    label: str
+    points: float
+    worth: float
+    remark: str
+    """What cost the most."""
+    x: float
+    y: float
+
+    @property
+    def share(self) -> float:
+        return self.points / self.worth
+
+
+@dataclass(frozen=True, slots=True)
+class GatePassed:
+    """The car drove through a gymkhana's gate, or circled its cone."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    seconds: float
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,4 +100,8 @@ class Spun:
     """The car turned past sideways."""
 
 
-Event = LapStarted | SectorDone | LapVoided | Lap | Transition | ComboEnded | Spun
+Event = (
+    (LapStarted | SectorDone | LapVoided | Lap)
+    | (TargetScored | GatePassed | Penalty)
+    | (Transition | ComboEnded | Spun)
+)

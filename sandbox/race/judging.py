@@ -1,9 +1,10 @@
 """Marks a run out of 100 as drift judges do, and says where each point was lost.
 
-Each clipping point and outer zone is a target with an equal share of every category. Angle,
-style and speed are judged over the road near it.
+Each clipping point and outer zone is a target with a share of every category, by its weight.
+Angle, style and speed are judged over the road near it.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import degrees, radians
@@ -14,9 +15,9 @@ import numpy as np
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
 from sandbox.race.combos import DRIFT_ANGLE, hit_wall
-from sandbox.track.arrays import Floats, Vectors, distances_along, vectors_of
+from sandbox.race.events import TargetKind, TargetScored
+from sandbox.track.arrays import Floats, Vectors, as_vectors, distances_along, vectors_of
 from sandbox.track.compiled import Track
-from sandbox.track.spec import TrackSpec, Zone
 from sandbox.vehicle.setup import Body
 
 Category = Literal["line", "angle", "style", "speed"]
@@ -25,15 +26,20 @@ PENALTIES = {"spun": 25.0, "hit a wall": 8.0, "left the road": 8.0}
 """Taken from style."""
 
 # Pairs are the ends of a ramp: where it gives nothing, and where it gives all.
-GAP = 6.0, 1.0
 ANGLE = radians(5), radians(40)
 WOBBLE = radians(4), radians(0.7)
 """Corrections of the drift angle, per meter."""
 PACE = 0.4, 0.9
 """Speed, as a share of what the tires could carry around the center line."""
 
+CLIP_DEPTH = 1.0
+"""A bumper this close to a clipping point earns full marks for line. A zone has its own depth."""
+LINE_FADE = 5.0
+"""Meters farther out, at which the marks for line are gone."""
 LEAD = 12.0
 """Meters of road judged before and after a target."""
+FAULTLESS = 0.95
+"""The share of a target's marks above which the judges name no fault."""
 WIDEST_TURN = 60.0
 """On a straight, speed is judged as in a corner of this radius."""
 
@@ -53,7 +59,8 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Deduction:
-    category: Category
+    category: Category | Literal["closeness", "transitions"]
+    """The last two are for the chasing car in a battle."""
     points: float
     reason: str
     x: float
@@ -74,25 +81,47 @@ class Verdict:
         return sum(self.marks(category) for category in WORTH)
 
 
-class _Target(NamedTuple):
-    name: str
+class Target(NamedTuple):
+    """A clipping point or an outer zone."""
+
+    kind: TargetKind
+    number: int
+    label: str
     places: Vectors
-    bumper: Vectors
-    """The points of the car that should pass over it, in the car's axes."""
+    distances: Floats
+    """Of the places, along the road."""
+    depth: float
+    parts: float
+    """The whole run is worth this many times as much."""
+
+    @property
+    def distance(self) -> float:
+        """Where the car is past it."""
+        return float(self.distances.max())
+
+    @property
+    def x(self) -> float:
+        return float(self.places[len(self.places) // 2].real)
+
+    @property
+    def y(self) -> float:
+        return float(self.places[len(self.places) // 2].imag)
+
+
+def targets_of(track: Track) -> list[Target]:
+    """In driving order."""
+    return sorted(_targets(track), key=lambda target: target.distance)
 
 
 def mark_run(
     track: Track, body: Body, trace: list[Sample], incidents: Sequence[Deduction]
 ) -> Verdict:
-    targets = list(_targets(track.spec, body))
-    samples = np.array(trace, [(name, float) for name in Sample._fields]).view(np.recarray)
-    deductions = []
-    for target in targets:
-        middle = complex(target.places[len(target.places) // 2])
-        for category, share, reason in _mark_target(track, target, samples):
-            points = WORTH[category] / len(targets) * (1 - share)
-            text = f"{target.name}: {reason}"
-            deductions.append(Deduction(category, points, text, middle.real, middle.imag))
+    samples = _table(trace)
+    deductions = [
+        deduction
+        for target in _targets(track)
+        for deduction in _deductions(track, body, target, samples)
+    ]
     style_left = Verdict(tuple(deductions)).marks("style")
     for incident in incidents:
         points = min(incident.points, style_left)
@@ -102,33 +131,61 @@ def mark_run(
     return Verdict(tuple(losses))
 
 
-def _targets(spec: TrackSpec, body: Body) -> Iterator[_Target]:
-    front = body.length / 2 + 1j * body.width / 2 * np.array([-1, 0, 1])
-    for number, clip in enumerate(spec.clips, 1):
-        yield _Target(f"Clip {number}", vectors_of([clip]), front)
-    for number, zone in enumerate(spec.zones, 1):
-        yield _Target(f"Zone {number}", _along(zone), -front[::2])
+def _table(trace: Sequence[Sample]) -> np.recarray:
+    return np.array(trace, [(name, float) for name in Sample._fields]).view(np.recarray)
 
 
-def _along(zone: Zone, count: int = 15) -> Vectors:
-    corners = vectors_of(zone.points)
+def _targets(track: Track) -> Iterator[Target]:
+    clips, zones = track.spec.clips, track.zones
+    total = len(clips) + sum(zone.weight for zone in zones)
+
+    def distances(places: Vectors) -> Floats:
+        return np.array([track.locate(place.real, place.imag)[0] for place in places])
+
+    for number, clip in enumerate(clips, 1):
+        places = vectors_of([clip])
+        yield Target("clip", number, f"Clip {number}", places, distances(places), CLIP_DEPTH, total)
+    for number, zone in enumerate(zones, 1):
+        places, parts = _evenly(as_vectors(zone.line)), total / zone.weight
+        yield Target("zone", number, zone.label, places, distances(places), zone.depth, parts)
+
+
+def _evenly(corners: Vectors, count: int = 15) -> Vectors:
     reached = distances_along(corners)
     return np.interp(np.linspace(0, reached[-1], count), reached, corners)
 
 
+def _deductions(track: Track, body: Body, target: Target, samples: np.recarray) -> list[Deduction]:
+    return [
+        Deduction(
+            category,
+            WORTH[category] / target.parts * (1 - share),
+            f"{target.label}: {reason}",
+            target.x,
+            target.y,
+        )
+        for category, share, reason in _mark_target(track, body, target, samples)
+    ]
+
+
 def _mark_target(
-    track: Track, target: _Target, samples: np.recarray
+    track: Track, body: Body, target: Target, samples: np.recarray
 ) -> Iterator[tuple[Category, float, str]]:
     """The share of each category that was earned at one target, and what the judges saw."""
-    distances = np.array([track.locate(place.real, place.imag)[0] for place in target.places])
-    near = samples[np.abs(samples.distance[:, None] - distances).min(axis=1) <= LEAD]
+    near = samples[np.abs(samples.distance[:, None] - target.distances).min(axis=1) <= LEAD]
     if not len(near):
         yield from ((category, 0.0, "missed") for category in WORTH)
         return
 
-    bumpers = (near.x + 1j * near.y)[:, None] + np.exp(1j * near.heading)[:, None] * target.bumper
+    front = body.length / 2 + 1j * body.width / 2 * np.array([-1, 0, 1])
+    bumper = front if target.kind == "clip" else -front[::2]
+    bumpers = (near.x + 1j * near.y)[:, None] + np.exp(1j * near.heading)[:, None] * bumper
     gaps = np.abs(bumpers.reshape(-1, 1) - target.places).min(axis=0)
-    yield "line", _mean_ramp(gaps, *GAP), f"{gaps.mean():.1f} m away"
+    yield (
+        "line",
+        _mean_ramp(gaps, target.depth + LINE_FADE, target.depth),
+        f"{gaps.mean():.1f} m away",
+    )
 
     angles = np.abs(near.drift_angle)
     yield "angle", _mean_ramp(angles, *ANGLE), f"averaged {degrees(angles.mean()):.0f}° of angle"
@@ -185,6 +242,18 @@ class RunSampler:
             if frame.time - self._last_incident >= SAME_INCIDENT:
                 self._note("hit a wall" if frame.on_road else "left the road", frame)
             self._last_incident = frame.time
+
+    def score(self, target: Target, body: Body) -> TargetScored:
+        """Final once the car is `LEAD` meters past the target."""
+        trace = self._trace[: self._samples]
+        first = bisect_left(trace, target.distances.min() - LEAD, key=lambda each: each.distance)
+        lost = _deductions(self._track, body, target, _table(trace[first:]))
+        worth = sum(WORTH.values()) / target.parts
+        points = max(worth - sum(each.points for each in lost), 0.0)
+        worst = max(lost, key=lambda each: each.points).reason.removeprefix(f"{target.label}: ")
+        remark = worst if points < FAULTLESS * worth else "perfect"
+        kind, number, label = target[:3]
+        return TargetScored(kind, number, label, points, worth, remark, target.x, target.y)
 
     def verdict(self, body: Body) -> Verdict:
         return mark_run(self._track, body, self._trace[: self._samples], self._incidents)

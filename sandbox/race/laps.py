@@ -14,20 +14,19 @@ CHECKPOINT_REACH = 10.0
 """How far beyond the road's edge a checkpoint still counts: running wide is its own penalty."""
 SHORTCUT = 6.0
 """Meters of lap that one trip off the road may save."""
-ROLLOUT = 0.5
-"""An open course's clock starts once the car has moved this far, like a drag strip's."""
-NOSE = 3.0
-"""An open course ends as the nose reaches the end of the road, where a wall may stand."""
+JUST_PAST_THE_LINE = 10.0
+"""A car that starts this far into a lap, or less, is timed from the moment it moves."""
+WRONG_ROAD = 15.0
+"""Meters on a side road that does not count, beyond which the car has taken it."""
+_CREEPING = 0.05
 
 
 class LapTimer:
     """Follows one car along a track. Holds only immutable values, so a shallow copy saves it."""
 
-    def __init__(self, track: Track, frame: Frame) -> None:
+    def __init__(self, track: Track, frame: Frame, start_on_line: bool = True) -> None:
         self._track = track
-        self._line = 0.0 if track.closed else track.locate(*track.start[:2], 0.0)[0] + ROLLOUT
-        ahead = track.length - self._line
-        self.lap_length = ahead if track.closed else ahead - min(NOSE, ahead / 2)
+        self._line, self.lap_length = track.start_line, track.lap_length
         self._checkpoints = SECTORS * max(1, round(self.lap_length / CHECKPOINT_SPACING / SECTORS))
         self._now = frame.time
         self._started_at: float | None = None
@@ -39,6 +38,9 @@ class LapTimer:
         """Meters along the road since the run began, through every lap."""
         self.sectors: tuple[float, ...] = ()
         self.void: str | None = None
+        self.penalty = 0.0
+        self._on_side_road = 0.0
+        self._waits_on_line = start_on_line and 0 <= self.progress <= JUST_PAST_THE_LINE
 
     @property
     def time(self) -> float | None:
@@ -46,39 +48,55 @@ class LapTimer:
         return None if self._started_at is None else self._now - self._started_at
 
     def update(self, frame: Frame, events: list[Event]) -> None:
-        before, after = self.progress, frame.distance - self._line
-        self._now, self.progress = frame.time, after
-        if self._track.closed and abs(after - before) > self.lap_length / 2:
-            # Count from the lap that the car is leaving, so that the numbers run on.
-            after += self.lap_length if after < before else -self.lap_length
-        self.odometer += after - before
+        before, after = self._follow(frame)
         if self._started_at is not None:
             self._watch_for_shortcut(frame, after - before, events)
             self._pass_checkpoints(frame, before, after, events)
         if after < 0 <= before:
             self.void_lap("went back over the start line", events)
-            self._started_at = None
+            self._started_at, self._waits_on_line = None, False
         elif before < 0 <= after:
-            self._start(frame, self._time_at(0.0, before, after), events)
+            self._start_lap(frame, self._time_at(0.0, before, after), events)
         elif self._track.closed and after >= self.lap_length:
-            self._start(frame, self._time_at(self.lap_length, before, after), events)
+            self._start_lap(frame, self._time_at(self.lap_length, before, after), events)
+        elif self._waits_on_line and after - before > _CREEPING * TICK:
+            self._start_lap(frame, frame.time - TICK, events)
 
     def void_lap(self, reason: str, events: list[Event]) -> None:
         if self._started_at is not None and self.void is None:
             self.void = reason
             events.append(LapVoided(reason))
 
-    def _start(self, frame: Frame, time: float, events: list[Event]) -> None:
-        self._started_at, self._next_checkpoint = time, 1
+    def _follow(self, frame: Frame) -> tuple[float, float]:
+        """The progress before this tick and after it."""
+        before, after = self.progress, frame.distance - self._line
+        self._now, self.progress = frame.time, after
+        if self._track.closed and abs(after - before) > self.lap_length / 2:
+            # Count from the lap that the car is leaving, so that the numbers run on.
+            after += self.lap_length if after < before else -self.lap_length
+        self.odometer += after - before
+        return before, after
+
+    def _start(self, time: float, events: list[Event]) -> None:
+        self._started_at, self._next_checkpoint, self._waits_on_line = time, 1, False
         self.sectors, self.void, self._saved_off_road = (), None, 0.0
         events.append(LapStarted())
-        self._check_near(frame, 0.0, events)
+
+    def _start_lap(self, frame: Frame, time: float, events: list[Event]) -> None:
+        on_line = self._waits_on_line
+        self._start(time, events)
+        self._check_near(frame, self.progress if on_line else 0.0, events)
 
     def _time_at(self, progress: float, before: float, after: float) -> float:
         """When, within the last tick, the car passed a place."""
         return self._now - TICK * (ramp(progress, after, before) if after > before else 1.0)
 
     def _watch_for_shortcut(self, frame: Frame, gained: float, events: list[Event]) -> None:
+        self._on_side_road = self._on_side_road + frame.speed * TICK if _road(frame) else 0.0
+        if self._on_side_road > WRONG_ROAD:
+            side = self._track.spec.side_roads[_road(frame) - 1]
+            if not side.counts_for_lap:
+                self.void_lap(f"took {side.label}", events)
         if frame.on_road:
             self._saved_off_road = 0.0
             return
@@ -99,6 +117,8 @@ class LapTimer:
             self._next_checkpoint += 1
 
     def _check_near(self, frame: Frame, place: float, events: list[Event]) -> None:
+        if _road(frame):  # a side road has no checkpoints: it counts as a whole, or not at all
+            return
         distance = self._line + place
         x, y, _ = self._track.pose_at(distance)
         if (
@@ -112,5 +132,17 @@ class LapTimer:
         self.sectors += (time - sum(self.sectors),)
         events.append(SectorDone(len(self.sectors) - 1, self.sectors[-1]))
         if len(self.sectors) == SECTORS:
-            events.append(Lap(started_at, time, self.sectors, void=self.void))
+            events.append(
+                Lap(
+                    started_at,
+                    time + self.penalty,
+                    self.sectors,
+                    void=self.void,
+                    penalty=self.penalty,
+                )
+            )
             self._started_at = None
+
+
+def _road(frame: Frame) -> int:
+    return getattr(frame, "road", 0)

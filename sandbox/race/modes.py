@@ -12,6 +12,8 @@ MODE_NAMES: dict[Mode, str] = {"free": "Free drift", "time": "Time attack", "jud
 
 def modes_for(spec: TrackSpec) -> tuple[Mode, ...]:
     """The modes that a track offers, the one it was made for first."""
+    if spec.gymkhana:
+        return ("time", "free")
     return ("judged", "free", "time") if spec.clips or spec.zones else ("free", "time")
 
 

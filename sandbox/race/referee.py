@@ -2,31 +2,36 @@
 
 from copy import copy
 from dataclasses import replace
+from math import inf
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.race.combos import Combo, SpinWatch
-from sandbox.race.events import Event, Lap, LapStarted, Spun
-from sandbox.race.judging import RunSampler, Verdict
-from sandbox.race.laps import LapTimer
+from sandbox.race.events import Event, Lap, LapStarted, Spun, TargetScored
+from sandbox.race.gates import timer_for
+from sandbox.race.judging import LEAD, RunSampler, Verdict, targets_of
 from sandbox.race.modes import Mode, modes_for
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
 
 
 class Referee:
-    def __init__(self, track: Track, mode: Mode, frame: Frame) -> None:
+    def __init__(self, track: Track, mode: Mode, frame: Frame, format_1: bool = False) -> None:
+        """With `format_1`, the rules are those under which replays of that format were made."""
         if mode not in modes_for(track.spec):
             raise SandboxError(f"{track.spec.name} has no clipping points or zones to judge.")
         self._track = track
         self._mode = mode
         self._spins = SpinWatch()
         self._sampler: RunSampler | None = None
-        self.timer = LapTimer(track, frame)
+        self.timer = timer_for(track, frame, format_1)
         self.combo = Combo(track, frame)
         self.laps: tuple[Lap, ...] = ()
         self.verdict: Verdict | None = None
         self.finished = False
+        self.targets = targets_of(track) if mode == "judged" else []
+        """In driving order."""
+        self.scored: tuple[TargetScored, ...] = ()
 
     def saved(self) -> "Referee":
         """A copy that later frames leave alone, to rewind to."""
@@ -49,9 +54,11 @@ class Referee:
         if events:
             events = [self._complete(event, body) for event in events]
         if self.finished:
+            events[:0] = self._score_targets(inf, body)
             self.combo.end("straightened", events)
         elif self._sampler and self.timer.time is not None:
             self._sampler.watch(frame, body, spun)
+            events += self._score_targets(frame.distance, body)
         return events
 
     def car_was_reset(self) -> list[Event]:
@@ -60,10 +67,21 @@ class Referee:
         self.combo.end("reset", events)
         return events
 
+    def _score_targets(self, distance: float, body: Body) -> tuple[TargetScored, ...]:
+        """Those that the judges have seen the last of, now that the car has come this far."""
+        done = len(self.scored)
+        while self._sampler and len(self.scored) < len(self.targets):
+            target = self.targets[len(self.scored)]
+            if distance <= target.distance + LEAD:
+                break
+            self.scored += (self._sampler.score(target, body),)
+        return self.scored[done:]
+
     def _complete(self, event: Event, body: Body) -> Event:
         """Add to the timer's events what the other rules know."""
         if isinstance(event, LapStarted):
             self.combo.start_lap()
+            self.scored = ()
             self._sampler = RunSampler(self._track) if self._mode == "judged" else None
         elif isinstance(event, Lap):
             self.verdict = self._sampler.verdict(body) if self._sampler else None

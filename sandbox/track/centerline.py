@@ -90,6 +90,7 @@ class CenterLine:
         lengths = self._spirals.length[: None if closed else -_PIECES]
         self._starts = np.concatenate(([0.0], np.cumsum(lengths)))
         self._drawn = np.flatnonzero(lengths > 1e-6)
+        self.closed = closed
         self.length = float(self._starts[-1])
 
         standing_for = np.searchsorted(kept, np.arange(len(places)))

@@ -1,135 +1,290 @@
-"""A track's geometry, which answers in road coordinates: distance along and offset to the left."""
+"""A track's geometry: the main road, and everything that the spec puts on and around it."""
 
+from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
-from math import cos, sin
+from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.core.maths import Pose, clamp, lerp, wrap_angle
+from sandbox.core.errors import SandboxError
+from sandbox.core.maths import Pose
 from sandbox.core.surfaces import Ground
-from sandbox.track.arrays import Floats, as_vectors, as_xy, vectors_of
+from sandbox.track.arrays import Floats, Indices, as_vectors, as_xy, vectors_of
+from sandbox.track.bridges import level_masks
 from sandbox.track.centerline import CenterLine
-from sandbox.track.edges import offset_line
-from sandbox.track.ground import Area, GroundMap
-from sandbox.track.line import sample_line
-from sandbox.track.locator import Locator
-from sandbox.track.spec import TrackSpec, check_length
-from sandbox.track.walls import edge_walls
+from sandbox.track.edges import edge_walls
+from sandbox.track.elevation import with_elevation
+from sandbox.track.ground import GroundMap, GroundPolygon
+from sandbox.track.gymkhana import ROUTE_WIDTH, cones_of, lot_around, route_points
+from sandbox.track.junctions import Branch, RoadNetwork, branch_of
+from sandbox.track.line import Line, sample_line
+from sandbox.track.locator import RoadPosition
+from sandbox.track.road import Road, curve_of, side_road
+from sandbox.track.spec import Patch, Prop, TrackSpec, Zone, check_length
+from sandbox.track.terrain import SHOULDER, RoadSurface, Slope, Terrain
 
 START_GAP = 5.0
 """From the start line to the middle of a waiting car: more than half of the longest one."""
+ROLLOUT = 0.5
+"""With no run-up, an open course's clock starts once the car has moved this far."""
+NOSE = 3.0
+"""With no run-out, it ends as the nose reaches the end of the road, where a wall may stand."""
+
+
+class ZoneShape(NamedTuple):
+    label: str
+    line: Floats
+    """What the rear bumper should follow."""
+    outline: Floats
+    depth: float
+    weight: float
 
 
 def center_line(spec: TrackSpec) -> CenterLine:
-    points = spec.points
-    straight = np.array([point.straight for point in points], dtype=bool)
-    radius = np.array([point.radius or 0.0 for point in points])
-    return CenterLine(vectors_of(points), straight, radius, spec.closed, rounding=spec.width)
+    """Of the main road, or of the route through a gymkhana."""
+    points = route_points(spec.gymkhana, START_GAP) if spec.gymkhana else spec.points
+    return curve_of(points, spec.closed and not spec.gymkhana, spec.width)
 
 
-class Track:
-    """Cheap enough to build on every frame of a drag: the costly parts wait for their first use."""
+class Track(Road):
+    """Cheap enough to build on every frame of a drag: the costly parts wait for their first use.
+
+    A gymkhana has no road. Its `line` is a route through the cones, for robots and maps.
+    """
 
     def __init__(self, spec: TrackSpec) -> None:
         center = center_line(spec)
         check_length(center.length)
         self.spec = spec
-        self.closed = spec.closed
-        self.length = center.length
-        self.point_distances = center.point_distances
-        self.corner_radii = center.corner_radii
-        self.line = sample_line(spec, center)
+        self.has_road = spec.gymkhana is None
+        if spec.gymkhana:
+            points = route_points(spec.gymkhana, START_GAP)
+            line = sample_line(points, center, ROUTE_WIDTH, spec.surface, False)
+        else:
+            line = sample_line(spec.points, center, spec.width, spec.surface, True)
+        super().__init__(center, with_elevation(line, spec.points, center))
+        self.line = self._without_curbs_at_junctions(self.line)
+        self.flat = not (self.line.z.any() or self.line.bank.any())
+        self.height = float(np.ptp(self.line.z))
+        """The center line's highest place minus its lowest."""
+        self.has_bridges = bool(self.line.level.any())
+
+    @cached_property
+    def start_distance(self) -> float:
+        """Behind the start line on a loop, and just inside the road on an open course."""
+        return -START_GAP if self.closed else min(START_GAP, self.length / 2)
 
     @cached_property
     def start(self) -> Pose:
-        """Behind the start line on a loop, and just inside the road on an open course."""
-        distance = -START_GAP if self.closed else min(START_GAP, self.length / 2)
-        left, right = self.widths_at(distance)
-        return self.pose_at(distance, (left - right) / 2)
-
-    def pose_at(self, distance: float, offset: float = 0.0) -> Pose:
-        """Distances wrap around a loop and stop at the ends of an open road."""
-        index, share = self._between(distance)
-        (x0, y0), (x1, y1) = self.line.xy[index : index + 2].tolist()
-        heading = lerp(self.line.heading.item(index), self.line.heading.item(index + 1), share)
-        x, y = lerp(x0, x1, share), lerp(y0, y1, share)
-        return Pose(x - offset * sin(heading), y + offset * cos(heading), wrap_angle(heading))
-
-    def widths_at(self, distance: float) -> tuple[float, float]:
-        """From the center line to the left edge, and to the right edge."""
-        index, share = self._between(distance)
-        left, right = self.line.left, self.line.right
-        return (
-            lerp(left.item(index), left.item(index + 1), share),
-            lerp(right.item(index), right.item(index + 1), share),
-        )
-
-    def locate(self, x: float, y: float, near: float | None = None) -> tuple[float, float]:
-        """The distance and the offset of a place.
-
-        Pass the last known distance as `near`: where a road crosses itself, the nearest point
-        may be on the other stretch. A car that has cut across to another stretch is found there.
-        """
-        return self._locator.locate(x, y, near)
-
-    def ground_at(self, x: float, y: float) -> Ground:
-        return self._ground.at(x, y)
+        return self.middle_at(self.start_distance)
 
     @cached_property
-    def edges(self) -> tuple[Floats, Floats]:
-        """The left edge and the right, with one place for each sample of the line."""
-        return self.beside(self.line.left), self.beside(-self.line.right)
+    def start_line(self) -> float:
+        """The distance at which the clock starts."""
+        if self.closed:
+            return 0.0
+        rolling = self.locate(self.start.x, self.start.y, 0.0)[0] + ROLLOUT
+        return max(rolling, min(self.spec.run_up, self.length / 2))
 
-    def beside(self, offset: Floats) -> Floats:
-        """One place for each sample, `offset` to its left, with no knots inside tight corners."""
-        return as_xy(offset_line(self.line, offset, self.closed))
+    @cached_property
+    def lap_length(self) -> float:
+        """From the start line to the finish line."""
+        ahead = self.length - self.start_line
+        return ahead if self.closed else ahead - min(max(NOSE, self.spec.run_out), ahead / 2)
+
+    @property
+    def finish_line(self) -> float:
+        return self.start_line + self.lap_length
+
+    # Where a car is, and what is under it. The tick calls these.
+
+    def position(self, x: float, y: float, previous: RoadPosition | None = None) -> RoadPosition:
+        """With no previous position, a place that has two levels is taken as the lower."""
+        return self._network.position(x, y, previous)
+
+    def position_at(self, distance: float, offset: float = 0.0, road: int = 0) -> RoadPosition:
+        distance = distance % self.length if self.closed else min(max(distance, 0.0), self.length)
+        return RoadPosition(distance, offset, 0 if road else self.locator.level_at(distance), road)
+
+    def reset_pose(self, position: RoadPosition) -> Pose:
+        """In the middle of the road that a position is on, facing the way that laps go."""
+        branch = self.branches.get(position.road)
+        if branch is None:
+            return self.middle_at(position.distance)
+        x, y, heading = branch.road.middle_at(branch.distance_at(position.distance, self))
+        return Pose(x, y, heading + np.pi * (branch.progress[-1] < branch.progress[0]))
+
+    def ground_at(self, x: float, y: float, level: int = 0) -> Ground:
+        return (self._road_by_level[level] if level else self._ground).at(x, y)
+
+    def slope_at(self, x: float, y: float, position: RoadPosition) -> Slope:
+        distance, offset, outside = self.locator.walk(x, y, position.distance)
+        if position.level:
+            return self._surface.slope_at(distance, offset)
+        if outside >= SHOULDER or (self.has_bridges and self._is_under_deck(position, distance)):
+            return self.terrain.slope_at(x, y)
+        road = self._surface.slope_at(distance, offset)
+        if outside <= 0.0:
+            return road
+        share = outside / SHOULDER
+        share *= share * (3 - 2 * share)
+        land = self.terrain.slope_at(x, y)
+        return Slope(*[a + (b - a) * share for a, b in zip(road, land, strict=True)])
+
+    def level_mask(self, position: RoadPosition) -> int:
+        """A bit for each level that a car there can touch: two near the end of a deck."""
+        if not self.has_bridges or position.level != self.locator.level_at(position.distance):
+            return 1 << position.level
+        return int(self._level_masks.item(self._between(position.distance)[0]))
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return Terrain(self.line)
+
+    # What lies on and around the road.
+
+    @cached_property
+    def side_roads(self) -> list[Road]:
+        return [self._side_road(index) for index in range(len(self.spec.side_roads))]
+
+    @cached_property
+    def branches(self) -> dict[int, Branch]:
+        """The side roads on which a lap is followed, by their number in a `RoadPosition`."""
+        found = {
+            index + 1: branch_of(self, self._side_road(index))
+            for index, side in enumerate(self.spec.side_roads)
+            if self.has_road and (side.kind != "street" or side.counts)
+        }
+        return {number: branch for number, branch in found.items() if branch}
+
+    @cached_property
+    def props(self) -> tuple[Prop, ...]:
+        """The spec's own, then the cones of a gymkhana."""
+        return self.spec.props + (cones_of(self.spec.gymkhana) if self.spec.gymkhana else ())
+
+    @cached_property
+    def patches(self) -> tuple[Patch, ...]:
+        """The spec's own, over a paved lot if a gymkhana has none."""
+        patches = self.spec.patches
+        if self.has_road or any(patch.road for patch in patches):
+            return patches
+        lot = Patch(surface=self.spec.surface, road=True, points=lot_around(self.line.places))
+        return (lot, *patches)
+
+    @cached_property
+    def zones(self) -> list[ZoneShape]:
+        return [self._zone_shape(zone, number) for number, zone in enumerate(self.spec.zones, 1)]
 
     @cached_property
     def walls(self) -> list[Floats]:
         """Polylines along the middle of each wall: the spec's own, then those on the edges."""
-        walls = [vectors_of(wall.points) for wall in self.spec.walls]
-        if self.line.wall_left.any() or self.line.wall_right.any():
-            walls += edge_walls(self.line, self.closed, self.road)
-        return [as_xy(wall) for wall in walls]
+        return [wall for wall, _ in self._walls]
+
+    @cached_property
+    def wall_levels(self) -> list[int]:
+        return [level for _, level in self._walls]
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
-        """The least x and y, then the greatest, of the road and everything around it."""
+        """The least x and y, then the greatest, of the roads and what is driven past on them."""
         spec = self.spec
-        drawn = [
-            p for shapes in (spec.walls, spec.patches, spec.zones) for s in shapes for p in s.points
-        ]
-        x, y = np.vstack((*self.edges, as_xy(vectors_of((*drawn, *spec.props, *spec.clips))))).T
+        outlines = (spec.walls, self.patches, spec.zones, spec.side_roads)
+        drawn = [point for shapes in outlines for shape in shapes for point in shape.points]
+        x, y = np.vstack((*self.edges, as_xy(vectors_of((*drawn, *self.props, *spec.clips))))).T
         return float(x.min()), float(y.min()), float(x.max()), float(y.max())
 
     @cached_property
     def road(self) -> GroundMap:
-        """The ground as it would be without patches."""
-        return GroundMap(self._road_areas(), self.spec.runoff)
+        """All roads as seen from above, without patches."""
+        return GroundMap(self._road_polygons(None), self.spec.runoff)
 
     @cached_property
     def _ground(self) -> GroundMap:
-        patches = [Area(vectors_of(p.points), p.surface, p.road) for p in self.spec.patches]
-        return GroundMap(self._road_areas() + patches, self.spec.runoff) if patches else self.road
+        patches = [GroundPolygon(vectors_of(p.points), p.surface, p.road) for p in self.patches]
+        if not patches:
+            return self._road_by_level[0]
+        return GroundMap(self._road_polygons(0) + patches, self.spec.runoff)
 
     @cached_property
-    def _locator(self) -> Locator:
-        return Locator(self.line, self.closed)
+    def _road_by_level(self) -> list[GroundMap]:
+        if not self.has_bridges:
+            return [self.road]
+        levels = range(self.line.level.max() + 1)
+        return [GroundMap(self._road_polygons(level), self.spec.runoff) for level in levels]
 
-    def _road_areas(self) -> list[Area]:
-        """One area for each run of a surface."""
-        left, right = map(as_vectors, self.edges)
-        surface = self.line.surface[:-1]
-        changes = np.flatnonzero(surface[1:] != surface[:-1]) + 1
-        return [
-            Area(np.append(right[a : b + 1], left[a : b + 1][::-1]), surface[a].item(), road=True)
-            for a, b in pairwise((0, *changes, len(surface)))
-        ]
+    @cached_property
+    def _walls(self) -> list[tuple[Floats, int]]:
+        walls = [(vectors_of(wall.points), 0) for wall in self.spec.walls]
+        sides = enumerate(self.spec.side_roads)
+        walled = [i for i, side in sides if any(point.walls != "none" for point in side.points)]
+        for road in (self, *map(self._side_road, walled)):
+            line = road.line
+            if line.wall_left.any() or line.wall_right.any() or line.level.any():
+                for level in np.unique(line.level).tolist():
+                    built = edge_walls(line, road.closed, level, self._road_by_level[level])
+                    walls += [(wall, level) for wall in built]
+        return [(as_xy(wall), level) for wall, level in walls]
 
-    def _between(self, distance: float) -> tuple[int, float]:
-        """The sample before a distance, and the share of the way to the next."""
-        distance = distance % self.length if self.closed else clamp(distance, 0.0, self.length)
-        position = distance / self.line.spacing
-        index = min(int(position), len(self.line.distance) - 2)
-        return index, position - index
+    @cached_property
+    def _network(self) -> RoadNetwork:
+        return RoadNetwork(self, self.branches)
+
+    @cached_property
+    def _surface(self) -> RoadSurface:
+        return RoadSurface(self.line)
+
+    @cached_property
+    def _level_masks(self) -> Indices:
+        return level_masks(self.line, self.closed)
+
+    def _is_under_deck(self, position: RoadPosition, distance: float) -> bool:
+        return bool(self.locator.level_at(distance if position.road else position.distance))
+
+    def _side_road(self, index: int) -> Road:
+        side = self.spec.side_roads[index]
+        try:
+            road = side_road(side, self.spec.surface)
+            check_length(road.length)
+        except SandboxError as error:
+            raise SandboxError(f"Side road {index + 1}: {error}") from None
+        return road
+
+    def _road_polygons(self, level: int | None) -> list[GroundPolygon]:
+        """Those of one level, or of all. The main road comes last, and so covers the others."""
+        sides = [] if level else self.side_roads
+        polygons = [polygon for road in sides for polygon in road.polygons(round_ends=True)]
+        if not self.has_road:
+            return polygons
+        if level is None or not self.has_bridges:
+            return polygons + self.polygons()
+        return polygons + self.polygons((self._level_masks[:-1] >> level & 1).astype(bool))
+
+    def _without_curbs_at_junctions(self, line: Line) -> Line:
+        joining = [i for i, side in enumerate(self.spec.side_roads) if side.kind != "street"]
+        if not joining:
+            return line
+        polygons = [polygon for index in joining for polygon in self._side_road(index).polygons()]
+        left, right = map(GroundMap(polygons, "grass").on_road, map(as_vectors, self.edges))
+        return replace(line, curb_left=line.curb_left & ~left, curb_right=line.curb_right & ~right)
+
+    def _zone_shape(self, zone: Zone, number: int) -> ZoneShape:
+        if zone.edge == "none":
+            line = vectors_of(zone.points)
+            across = 1j * np.exp(1j * np.angle(np.gradient(line))) * zone.depth / 2
+            outer, inner = line + across, line - across
+        else:
+            ends = zone.points[0], zone.points[-1]
+            first, last = (round(self.locate(p.x, p.y)[0] / self.line.spacing) for p in ends)
+            steps = len(self.line.distance) - 1
+            if self.closed:  # the shorter way round, whichever end is given first
+                last = first + (last - first + steps // 2) % steps - steps // 2
+            samples = np.arange(min(first, last), max(first, last, min(first, last) + 1) + 1)
+            samples = samples % steps if self.closed else samples.clip(0, steps)
+            side = int(zone.edge == "right")
+            line = outer = as_vectors(self.edges[side])[samples]
+            inner = (
+                line + (1j if side else -1j) * np.exp(1j * self.line.heading[samples]) * zone.depth
+            )
+        outline = as_xy(np.append(outer, inner[::-1]))
+        label = zone.name or f"Zone {number}"
+        return ZoneShape(label, as_xy(line), outline, zone.depth, zone.weight)

@@ -11,8 +11,13 @@ _COSMETIC: dict[str, Any] = {
     "author": True,
     "description": True,
     "challenge": True,
+    "credit": True,
     "points": {"__all__": {"curbs"}},
+    "zones": {"__all__": {"name"}},
+    "side_roads": {"__all__": {"name": True, "points": {"__all__": {"curbs"}}}},
+    "buildings": {"__all__": {"height"}},
 }
+"""The theme, its seed and the scenery are not cosmetic: they decide what a car can hit."""
 
 
 def shape_fingerprint(spec: TrackSpec) -> str:

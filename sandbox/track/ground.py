@@ -23,7 +23,7 @@ _NAMES = list(SURFACES)
 _GROUNDS = [Ground(SURFACES[name], on_road) for name in _NAMES for on_road in (False, True)]
 
 
-class Area(NamedTuple):
+class GroundPolygon(NamedTuple):
     outline: Vectors
     surface: SurfaceName
     road: bool
@@ -33,11 +33,11 @@ class Area(NamedTuple):
 class GroundMap:
     """Areas painted over the runoff in order, right to within half a row."""
 
-    def __init__(self, areas: list[Area], runoff: SurfaceName) -> None:
+    def __init__(self, areas: list[GroundPolygon], runoff: SurfaceName) -> None:
         climb = sum(np.abs(a.outline - np.roll(a.outline, 1)).sum() for a in areas)
         self._rows_per_meter = min(_ROWS_PER_METER, _MOST_CROSSINGS / max(float(climb), 1.0))
         spans = [self._spans(area.outline) for area in areas]
-        borders = np.sort(np.concatenate(spans, axis=None))
+        borders = np.sort(np.concatenate([[], *spans], axis=None))
         surface = np.full(len(borders) + 1, _NAMES.index(runoff), dtype=np.uint8)
         self._road = np.zeros(len(borders) + 1, dtype=bool)
         for area, area_spans in zip(areas, spans, strict=True):

@@ -1,14 +1,16 @@
 """The road as evenly spaced samples, with the curbs that its corners call for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, radians, tau
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.core.surfaces import SurfaceName
 from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, runs
 from sandbox.track.centerline import CenterLine
-from sandbox.track.spec import TrackSpec
+from sandbox.track.spec import RoadPoint
 
 _WIDEST_RADIUS = 110.0
 _LEAST_TURN = radians(25)
@@ -66,6 +68,16 @@ class Line:
     curb_right: Flags
     wall_left: Flags
     wall_right: Flags
+    z: Floats
+    """The height of the center line."""
+    grade: Floats
+    """Rise over distance on the map."""
+    vertical_curvature: Floats
+    """The change of grade per meter: positive in a dip, negative on a crest."""
+    bank: Floats
+    """Positive where the right edge is higher."""
+    level: Indices
+    """0 on the ground, and 1 or more on the deck of a bridge."""
 
     @property
     def spacing(self) -> float:
@@ -76,28 +88,38 @@ class Line:
         return as_vectors(self.xy)
 
 
-def sample_line(spec: TrackSpec, center: CenterLine) -> Line:
+def sample_line(
+    points: Sequence[RoadPoint],
+    center: CenterLine,
+    width: float,
+    surface: SurfaceName,
+    curbs_in_corners: bool,
+) -> Line:
+    """A flat road. `width` and `surface` hold where the points give none."""
     steps = max(ceil(center.length / SPACING), _FEWEST_STEPS)
     distance = np.linspace(0, center.length, steps + 1)
     places, heading = center.at(distance)
     heading -= tau * np.cumsum(np.rint(np.diff(heading, prepend=heading[0]) / tau))
     curvature = np.gradient(heading, distance[1])
-    if spec.closed:
+    if center.closed:
         curvature[[0, -1]] = curvature[[0, -1]].mean()
     inside = np.minimum(distance, center.length - 1e-6)
     stretch = np.searchsorted(center.point_distances, inside, side="right") - 1
-    left, right = _widths(spec, center, distance, stretch)
+    left, right = _widths(points, width, center, distance, stretch)
 
-    surfaces = np.array([point.surface or spec.surface for point in spec.points])
-    curbs = np.array([point.curbs for point in spec.points])
-    walls = np.array([point.walls for point in spec.points])
+    surfaces = np.array([point.surface or surface for point in points])
+    curbs = np.array([point.curbs for point in points])
+    walls = np.array([point.walls for point in points])
     automatic = (curbs == "auto") & ((surfaces == "asphalt") | (surfaces == "wet"))
-    corner_left, corner_right = automatic_curbs(curvature, distance[1], spec.closed)
+    corner_left = corner_right = np.zeros(steps + 1, dtype=bool)
+    if curbs_in_corners:
+        corner_left, corner_right = automatic_curbs(curvature, distance[1], center.closed)
 
     def on(side: str, sides: NDArray[np.str_]) -> Flags:
         return np.asarray((sides == side) | (sides == "both"))[stretch]
 
     wall_left, wall_right = on("left", walls), on("right", walls)
+    flat = np.zeros(steps + 1)
     return Line(
         distance=distance,
         xy=as_xy(places),
@@ -111,6 +133,11 @@ def sample_line(spec: TrackSpec, center: CenterLine) -> Line:
         curb_right=on("right", curbs) | (automatic[stretch] & corner_right & ~wall_right),
         wall_left=wall_left,
         wall_right=wall_right,
+        z=flat,
+        grade=flat,
+        vertical_curvature=flat,
+        bank=flat,
+        level=flat.astype(np.intp),
     )
 
 
@@ -120,10 +147,14 @@ def ease(share: Floats) -> Floats:
 
 
 def _widths(
-    spec: TrackSpec, center: CenterLine, distance: Floats, stretch: Indices
+    points: Sequence[RoadPoint],
+    width: float,
+    center: CenterLine,
+    distance: Floats,
+    stretch: Indices,
 ) -> tuple[Floats, Floats]:
     """Ease from each point's widths to the next's, so that the edges have no kinks."""
-    sides = np.array([point.half_widths(spec.width) for point in spec.points]).T
+    sides = np.array([point.half_widths(width) for point in points]).T
     spans = np.diff(center.point_distances, append=center.length)
     share = (distance - center.point_distances[stretch]) / np.maximum(spans, 1e-9)[stretch]
     eased = ease(share)

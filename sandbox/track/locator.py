@@ -1,21 +1,67 @@
 """From a place on the ground to road coordinates. The tick calls this, so it uses plain floats."""
 
+from collections.abc import Sequence
 from math import hypot
+from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.track.line import Line
 
-_STRAY = 5.0
+STRAY = 5.0
 """How far off its own stretch a car must be before another can claim it. Any less, and running
 wide at a crossing would count as turning onto the other road."""
 _CELL = 3.0
 _MOST_CELLS = 20_000
 
 
+class RoadPosition(NamedTuple):
+    distance: float
+    """Along the main road. A side road shares out the stretch that it bypasses."""
+    offset: float
+    """To the left of the center line of the road that it is on."""
+    level: int = 0
+    """0 on the ground, and 1 or more on a bridge."""
+    road: int = 0
+    """0 on the main road, or the number of a side road, counted from 1."""
+
+
+def project(
+    samples: Sequence[Sequence[float]], closed: bool, x: float, y: float, index: int
+) -> tuple[int, float, float, float]:
+    """Step along a polyline, from an index to the two samples with a place between their normals.
+
+    Each sample starts with x, y and the cosine and sine of its heading; a loop's last is its first.
+    Gives the first sample's index, the share of the way to the next, the offset to the left, and
+    how far the place is beyond an end of the line.
+    """
+    steps = len(samples) - 1
+    index = index % steps if closed else min(max(index, 0), steps - 1)
+    for _ in range(steps):
+        x0, y0, cos0, sin0 = samples[index][:4]
+        x1, y1, cos1, sin1 = samples[index + 1][:4]
+        past = (x - x0) * cos0 + (y - y0) * sin0
+        short = (x1 - x) * cos1 + (y1 - y) * sin1
+        if past < 0.0 and (closed or index > 0):
+            index = (index - 1) % steps
+        elif short < 0.0 and (closed or index < steps - 1):
+            index = (index + 1) % steps
+        else:
+            break
+    share = 0.0 if past <= 0.0 else 1.0 if short <= 0.0 else past / (past + short)
+    offset = (y - y0) * cos0 - (x - x0) * sin0
+    offset += share * ((y - y1) * cos1 - (x - x1) * sin1 - offset)
+    return index, share, offset, -min(past, short) if past < 0.0 or short < 0.0 else 0.0
+
+
 class Locator:
+    """Each answer is the distance, the offset, and how far outside the road's edge the place is."""
+
     def __init__(self, line: Line, closed: bool) -> None:
         self._places = line.places
+        self._levels: list[int] = line.level.tolist()
+        self._grounded = np.flatnonzero(line.level == 0)
+        self._grounded_places = self._places[self._grounded]
         self._closed = closed
         self._spacing = line.spacing
         self._length = float(line.distance[-1])
@@ -27,48 +73,34 @@ class Locator:
             self._samples[-1] = self._samples[0]
         self._nearest_to_cell: dict[tuple[float, float], int] = {}
 
-    def locate(self, x: float, y: float, near: float | None) -> tuple[float, float]:
+    def locate(self, x: float, y: float, near: float | None) -> tuple[float, float, float]:
         if near is None:
-            distance, offset, _ = self._walk(x, y, self._nearest(x, y))
-            return distance, offset
-        distance, offset, outside = self._walk(x, y, int(near // self._spacing))
-        if outside > _STRAY:
-            other_distance, other_offset, outside = self._walk(x, y, self._roughly_nearest(x, y))
-            if outside <= 0.0:
-                return other_distance, other_offset
-        return distance, offset
+            return self._walk(x, y, int(np.argmin(np.abs(self._places - complex(x, y)))))
+        found = self._walk(x, y, int(near // self._spacing))
+        return (found[2] > STRAY and self.on_ground(x, y)) or found
+
+    def walk(self, x: float, y: float, near: float) -> tuple[float, float, float]:
+        """Like `locate`, but never leaves the stretch of road at `near`."""
+        return self._walk(x, y, int(near // self._spacing))
+
+    def on_ground(self, x: float, y: float) -> tuple[float, float, float] | None:
+        """The stretch that covers a place, if there is one that is not a bridge."""
+        found = self._walk(x, y, self._roughly_nearest(x, y))
+        return found if found[2] <= 0.0 and not self.level_at(found[0]) else None
+
+    def level_at(self, distance: float) -> int:
+        return self._levels[min(int(distance / self._spacing), self._steps)]
 
     def _walk(self, x: float, y: float, index: int) -> tuple[float, float, float]:
-        """Step along the road to the two samples that have the place between their normals.
-
-        Gives the distance, the offset, and how far outside the road's edge the place is.
-        """
         samples, steps, closed = self._samples, self._steps, self._closed
-        index = index % steps if closed else min(max(index, 0), steps - 1)
-        for _ in range(steps):
-            x0, y0, cos0, sin0, left, right = samples[index]
-            x1, y1, cos1, sin1, _left, _right = samples[index + 1]
-            past = (x - x0) * cos0 + (y - y0) * sin0
-            short = (x1 - x) * cos1 + (y1 - y) * sin1
-            if past < 0.0 and (closed or index > 0):
-                index = (index - 1) % steps
-            elif short < 0.0 and (closed or index < steps - 1):
-                index = (index + 1) % steps
-            else:
-                break
-        share = 0.0 if past <= 0.0 else 1.0 if short <= 0.0 else past / (past + short)
-        offset = (y - y0) * cos0 - (x - x0) * sin0
-        offset += share * ((y - y1) * cos1 - (x - x1) * sin1 - offset)
-        outside = offset - left if offset > 0.0 else -offset - right
-        if past < 0.0 or short < 0.0:  # beyond an end of the road
-            outside = hypot(max(outside, 0.0), min(past, short))
+        index, share, offset, beyond = project(samples, closed, x, y, index)
+        outside = offset - samples[index][4] if offset > 0.0 else -offset - samples[index][5]
+        if beyond:
+            outside = hypot(max(outside, 0.0), beyond)
         distance = (index + share) * self._spacing
         if index + share >= steps:
             distance = 0.0 if closed else self._length
         return distance, offset, outside
-
-    def _nearest(self, x: float, y: float) -> int:
-        return int(np.argmin(np.abs(self._places - complex(x, y))))
 
     def _roughly_nearest(self, x: float, y: float) -> int:
         """Remembered cell by cell, since a car on the grass asks every tick."""
@@ -76,6 +108,7 @@ class Locator:
         if cell not in self._nearest_to_cell:
             if len(self._nearest_to_cell) >= _MOST_CELLS:
                 self._nearest_to_cell.clear()
-            middle = ((cell[0] + 0.5) * _CELL, (cell[1] + 0.5) * _CELL)
-            self._nearest_to_cell[cell] = self._nearest(*middle)
+            middle = complex((cell[0] + 0.5) * _CELL, (cell[1] + 0.5) * _CELL)
+            nearest = np.argmin(np.abs(self._grounded_places - middle))
+            self._nearest_to_cell[cell] = int(self._grounded[nearest])
         return self._nearest_to_cell[cell]

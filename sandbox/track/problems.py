@@ -8,83 +8,22 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.track.arrays import Flags, Vectors, as_vectors, runs, vectors_of
+from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, runs, vectors_of
+from sandbox.track.bridges import CELL, CLEARANCE, MOST_PLACES, find_crossings, shared_ground
 from sandbox.track.compiled import Track
-from sandbox.track.ground import Area, GroundMap
+from sandbox.track.ground import GroundMap, GroundPolygon
 from sandbox.track.spec import MIN_LENGTH, PROPS, PropKind, TrackSpec
 
 _CAR_HALF_LENGTH, _CAR_HALF_WIDTH = 3.25, 1.1
 """A long car, and a wide one."""
-_CELL = 1.5
-_MOST_PLACES = 2_000_000
 _SHALLOWEST_CROSSING = radians(20)
 _PROP_NAMES: dict[PropKind, str] = {"cone": "a cone", "barrel": "a barrel", "tires": "a tire stack"}
-
-
-class Lanes:
-    """Places where the middle of a car can be: a row across the road at each sample."""
-
-    def __init__(self, track: Track) -> None:
-        self._track = track
-        line = track.line
-        width = (line.left + line.right)[:, None]
-        inset = np.minimum(_CAR_HALF_WIDTH / width, 0.5)
-        lanes = min(ceil(width.max() / _CELL) + 1, _MOST_PLACES // len(width))
-        shares = inset + (1 - 2 * inset) * np.linspace(0, 1, lanes)
-        left, right = (as_vectors(edge)[:, None] for edge in track.edges)
-        self.places: Vectors = left + (right - left) * shares
-
-    def overlapped(self) -> Flags:
-        """The samples that share their ground with a later stretch, other than by crossing it."""
-        track, line = self._track, self._track.line
-        places = self.places.ravel()
-        cells = np.floor(places.real / _CELL) * 1e6 + np.floor(places.imag / _CELL)
-        order = np.argsort(cells, kind="stable")
-        shared = np.flatnonzero(np.diff(cells[order]) == 0)
-        first, second = order[[shared, shared + 1]] // self.places.shape[1]
-
-        apart = line.distance[second] - line.distance[first]
-        if track.closed:
-            apart = np.minimum(apart, track.length - apart)
-        elsewhere = apart > 2 * (line.left + line.right)[first] + 2 * _CELL
-        first, second = first[elsewhere], second[elsewhere]
-        across = np.abs(np.sin(line.heading[second] - line.heading[first]))
-        overlapped = np.zeros(len(line.distance), dtype=bool)
-        overlapped[first[across < sin(_SHALLOWEST_CROSSING)]] = True
-        return overlapped
-
-
-class WallShadow:
-    """Where the middle of a car would have its side against a freely drawn wall."""
-
-    def __init__(self, spec: TrackSpec) -> None:
-        walls = [vectors_of(wall.points) for wall in spec.walls] or [np.zeros(0, dtype=complex)]
-        start = np.concatenate([wall[:-1] for wall in walls])
-        end = np.concatenate([wall[1:] for wall in walls])
-        reach = (_CAR_HALF_WIDTH - 0.1) * np.exp(1j * np.angle(end - start))
-        first = start - reach * (1 + 1j)
-        boxes = (first, end + reach * (1 - 1j), end + reach * (1 + 1j), start - reach * (1 - 1j))
-        # One outline goes around every box, and returns the way it came so as to enclose no more.
-        outline = np.concatenate((np.column_stack((*boxes, first)).ravel(), first[::-1]))
-        self._map = GroundMap([Area(outline, "asphalt", road=True)], "grass")
-
-    def covers(self, places: Vectors) -> Flags:
-        return self._map.on_road(places)
-
-
-def things_on_start(track: Track, shadow: WallShadow) -> Iterator[str]:
-    """What a waiting car would stand in, such as 'a wall'."""
-    x, y, heading = track.start
-    along = np.linspace(-1, 1, 9) * (_CAR_HALF_LENGTH - _CAR_HALF_WIDTH)
-    spine = complex(x, y) + along * np.exp(1j * heading)
-    if shadow.covers(spine).any():
-        yield "a wall"
-    for kind, name in _PROP_NAMES.items():
-        props = vectors_of(prop for prop in track.spec.props if prop.kind == kind)
-        if (np.abs(props[:, None] - spine) < _CAR_HALF_WIDTH + PROPS[kind].radius).any():
-            yield name
-
-
+STEEP, TOO_STEEP = 0.25, 0.45
+"""Few real streets are steeper than the first; two driven wheels cannot climb the second."""
+_STEP, _LOW_CROSSING = 0.3, 1.0
+"""Roads that cross this far apart in height have a step between them, or do not meet at all."""
+_MOST_PROPS_TOUCHING = 8
+"""A pile costs the physics a contact for each pair in it."""
 MOST_LISTED = 50
 
 _SPIKE_TURN, _SPIKE_LENGTH = radians(120), 4.0
@@ -104,41 +43,143 @@ class Problem(NamedTuple):
     y: float
 
 
+def _lanes(track: Track) -> Vectors:
+    """Places where the middle of a car can be: a row across the road at each sample."""
+    width = (track.line.left + track.line.right)[:, None]
+    inset = np.minimum(_CAR_HALF_WIDTH / width, 0.5)
+    count = min(ceil(width.max() / CELL) + 1, MOST_PLACES // len(width))
+    left, right = (as_vectors(edge)[:, None] for edge in track.edges)
+    return np.asarray(left + (right - left) * (inset + (1 - 2 * inset) * np.linspace(0, 1, count)))
+
+
+class WallShadow:
+    """Where the middle of a car would have its side against a freely drawn wall."""
+
+    def __init__(self, spec: TrackSpec) -> None:
+        walls = [vectors_of(wall.points) for wall in spec.walls] or [np.zeros(0, dtype=complex)]
+        start = np.concatenate([wall[:-1] for wall in walls])
+        end = np.concatenate([wall[1:] for wall in walls])
+        reach = (_CAR_HALF_WIDTH - 0.1) * np.exp(1j * np.angle(end - start))
+        first = start - reach * (1 + 1j)
+        boxes = (first, end + reach * (1 - 1j), end + reach * (1 + 1j), start - reach * (1 - 1j))
+        # One outline goes around every box, and returns the way it came so as to enclose no more.
+        outline = np.concatenate((np.column_stack((*boxes, first)).ravel(), first[::-1]))
+        self._map = GroundMap([GroundPolygon(outline, "asphalt", road=True)], "grass")
+
+    def covers(self, places: Vectors) -> Flags:
+        return self._map.on_road(places)
+
+
+def _things_on_start(track: Track, shadow: WallShadow) -> Iterator[str]:
+    """What a waiting car would stand in, such as 'a wall'."""
+    x, y, heading = track.start
+    along = np.linspace(-1, 1, 9) * (_CAR_HALF_LENGTH - _CAR_HALF_WIDTH)
+    spine = complex(x, y) + along * np.exp(1j * heading)
+    if shadow.covers(spine).any():
+        yield "a wall"
+    for kind, name in _PROP_NAMES.items():
+        props = vectors_of(prop for prop in track.props if prop.kind == kind)
+        if (np.abs(props[:, None] - spine) < _CAR_HALF_WIDTH + PROPS[kind].radius).any():
+            yield name
+
+
 def find_problems(spec: TrackSpec) -> list[Problem]:
-    """Errors first. A road that crosses itself is no problem."""
+    """Errors first. A road may cross itself on one level, or on a bridge."""
     try:
         track = Track(spec)
+        track.side_roads  # noqa: B018  (one that cannot be built is an error too)
     except SandboxError as error:
         x, y = (spec.points[-1].x, spec.points[-1].y) if spec.points else (0.0, 0.0)
         return [Problem("error", str(error), x, y)]
     if track.length < MIN_LENGTH:
         message = f"The road is {track.length:.1f} m long, and needs at least {MIN_LENGTH:.0f} m."
         return [_at(track, 0, "error", message)]
-    lanes, shadow = Lanes(track), WallShadow(spec)
-    kinds = (
+    lanes, shadow = _lanes(track), WallShadow(spec)
+    grounded = (track.line.level == 0)[:, None]
+    kinds = [
         _blocked_start(track, shadow),
-        _walls_on_road(track, shadow.covers(lanes.places)),
+        _in_the_way(track, shadow.covers(lanes) & grounded, "A wall", "runs across"),
+        _in_the_way(track, _built_on(spec, lanes) & grounded, "A building", "blocks"),
+        _piles_of_props(track),
         _pinched_corners(track),
-        _overlaps(track, lanes),
-        _shrunken_corners(track),
-        _out_of_reach(track),
-    )
+    ]
+    if track.has_road:
+        kinds += [
+            _steep_grades(track),
+            _low_crossings(track),
+            _overlaps(track, lanes),
+            _shrunken_corners(track),
+            _out_of_reach(track),
+            _stray_side_roads(track),
+            _scenery_on_road(track),
+            _short_course(track),
+        ]
     return sorted(chain(*kinds), key=lambda problem: problem.severity)[:MOST_LISTED]
 
 
 def _blocked_start(track: Track, shadow: WallShadow) -> Iterator[Problem]:
-    for thing in things_on_start(track, shadow):
+    for thing in _things_on_start(track, shadow):
         yield Problem("error", f"The start is blocked by {thing}.", track.start.x, track.start.y)
 
 
-def _walls_on_road(track: Track, walled: Flags) -> Iterator[Problem]:
-    """A wall is across the road when it takes every lane somewhere, as a slanting one does."""
-    for samples in _stretches(track, np.asarray(walled.any(axis=1)), joined_within=0.0):
+def _built_on(spec: TrackSpec, places: Vectors) -> Flags:
+    outlines = [GroundPolygon(vectors_of(each.points), "asphalt", True) for each in spec.buildings]
+    return GroundMap(outlines, "grass").on_road(places)
+
+
+def _in_the_way(track: Track, taken: Flags, thing: str, blocks: str) -> Iterator[Problem]:
+    """A thing blocks the road when it takes every lane somewhere, as a slanting wall does."""
+    road = "the road" if track.has_road else "the route"
+    for samples in _stretches(track, np.asarray(taken.any(axis=1)), joined_within=0.0):
         middle = samples[len(samples) // 2]
-        if walled[samples].any(axis=0).all():
-            yield _at(track, middle, "error", "A wall runs across the road.")
+        if track.has_road and taken[samples].any(axis=0).all():
+            yield _at(track, middle, "error", f"{thing} {blocks} {road}.")
         else:
-            yield _at(track, middle, "warning", "A wall stands on the road.")
+            yield _at(track, middle, "warning", f"{thing} stands on {road}.")
+
+
+def _piles_of_props(track: Track) -> Iterator[Problem]:
+    places = vectors_of(track.props)
+    radii = np.array([PROPS[prop.kind].radius for prop in track.props])
+    touching = np.abs(places[:, None] - places) < radii[:, None] + radii
+    counts = touching.sum(axis=1)
+    while counts.max(initial=0) > _MOST_PROPS_TOUCHING:
+        worst = int(counts.argmax())
+        message = f"{counts[worst]:,} props stand on one spot; the limit is {_MOST_PROPS_TOUCHING}."
+        yield Problem("error", message, track.props[worst].x, track.props[worst].y)
+        counts[np.abs(places - places[worst]) < _SAME_PLACE] = 0
+
+
+def _steep_grades(track: Track) -> Iterator[Problem]:
+    grade = np.abs(track.line.grade)
+    for samples in _stretches(track, grade > STEEP + 0.005):
+        worst = samples[int(grade[samples].argmax())]
+        yield _too_steep("The road", grade[worst], track.line.xy[worst])
+    for number, branch in track.branches.items() if track.height else ():
+        line = branch.road.line
+        grade = np.abs(np.diff(track.terrain.heights(*line.xy.T))) / line.spacing
+        if grade.max() > STEEP + 0.005:
+            problem = _too_steep(f"Side road {number}", grade.max(), line.xy[grade.argmax()])
+            yield problem._replace(severity="warning")
+
+
+def _too_steep(road: str, grade: float, place: Floats) -> Problem:
+    message = (
+        f"{road} is too steep, with a grade of {grade * 100:.0f} %; keep to {STEEP * 100:.0f} %."
+    )
+    return Problem("error" if grade > TOO_STEEP else "warning", message, *place.tolist())
+
+
+def _low_crossings(track: Track) -> Iterator[Problem]:
+    crossings = find_crossings(track.line, track.closed) if track.height > _STEP else []
+    for crossing in crossings:
+        if crossing.clearance > _STEP and not crossing.is_bridge:
+            message = (
+                f"A crossing is too low: its levels are {crossing.clearance:.1f} m apart. "
+                f"Make them level, or {CLEARANCE:.0f} m apart for a bridge."
+            )
+            severity: Severity = "error" if crossing.clearance > _LOW_CROSSING else "warning"
+            yield _at(track, crossing.upper, severity, message)
 
 
 def _pinched_corners(track: Track) -> Iterator[Problem]:
@@ -159,8 +200,14 @@ def _pinched_corners(track: Track) -> Iterator[Problem]:
             yield _at(track, worst, "warning", message)
 
 
-def _overlaps(track: Track, lanes: Lanes) -> Iterator[Problem]:
-    for samples in _stretches(track, lanes.overlapped()):
+def _overlaps(track: Track, lanes: Vectors) -> Iterator[Problem]:
+    """Stretches on one level that share their ground, other than by crossing."""
+    line = track.line
+    lower, upper = shared_ground(line, track.closed, lanes)
+    shallow = np.abs(np.sin(line.heading[upper] - line.heading[lower])) < sin(_SHALLOWEST_CROSSING)
+    overlapped = np.zeros(len(line.distance), dtype=bool)
+    overlapped[np.minimum(lower, upper)[shallow & (line.level[lower] == line.level[upper])]] = True
+    for samples in _stretches(track, overlapped):
         yield _at(track, samples[len(samples) // 2], "warning", "Two stretches of road overlap.")
 
 
@@ -172,15 +219,38 @@ def _shrunken_corners(track: Track) -> Iterator[Problem]:
 
 
 def _out_of_reach(track: Track) -> Iterator[Problem]:
-    marks = [("A clipping point", clip) for clip in track.spec.clips]
-    marks += [("An outer zone", zone.points[len(zone.points) // 2]) for zone in track.spec.zones]
-    for name, place in marks:
-        distance, offset = track.locate(place.x, place.y)
-        left, right = track.widths_at(distance)
-        x, y, _ = track.pose_at(distance, min(max(offset, -right), left))
-        far = abs(complex(place.x - x, place.y - y)) > _JUDGED_REACH
-        if far and not track.ground_at(place.x, place.y).on_road:
-            yield Problem("warning", f"{name} is out of reach of the road.", place.x, place.y)
+    marks = [("A clipping point", clip.x, clip.y) for clip in track.spec.clips]
+    middles = [zone.line[len(zone.line) // 2].tolist() for zone in track.zones]
+    marks += [("An outer zone", x, y) for x, y in middles]
+    for name, x, y in marks:
+        if (
+            track.locator.locate(x, y, None)[2] > _JUDGED_REACH
+            and not track.ground_at(x, y).on_road
+        ):
+            yield Problem("warning", f"{name} is out of reach of the road.", x, y)
+
+
+def _stray_side_roads(track: Track) -> Iterator[Problem]:
+    for number, side in enumerate(track.spec.side_roads, 1):
+        if side.kind != "street" and side.counts_for_lap and number not in track.branches:
+            message = f"Side road {number} does not leave the main road and join it again."
+            yield Problem("warning", message, side.points[0].x, side.points[0].y)
+
+
+def _scenery_on_road(track: Track) -> Iterator[Problem]:
+    for item in track.spec.scenery:
+        if track.ground_at(item.x, item.y).on_road:
+            yield Problem("warning", f"A {item.kind} stands on the road.", item.x, item.y)
+
+
+def _short_course(track: Track) -> Iterator[Problem]:
+    run_up, run_out = track.spec.run_up, track.spec.run_out
+    shortened = track.start_line < run_up or track.length - track.finish_line < run_out - 0.01
+    if not track.closed and shortened:
+        message = (
+            f"The road is too short for a run-up of {run_up:g} m and a run-out of {run_out:g} m."
+        )
+        yield _at(track, 0, "warning", message)
 
 
 def _stretches(

@@ -8,6 +8,9 @@ from sandbox.core.errors import SandboxError
 from sandbox.track.compiled import center_line
 from sandbox.track.spec import TrackSpec
 
+_LENGTHS = {"x", "y", "z", "radius", "run_up", "run_out"}
+"""Heights scale too, so that grades stay as they are."""
+
 
 def with_width(spec: TrackSpec, width: float) -> TrackSpec:
     """The same width all the way, whatever the points said."""
@@ -31,7 +34,7 @@ def _scaled(value: Any, factor: float) -> Any:
         return [_scaled(item, factor) for item in value]
     if isinstance(value, dict):
         return {
-            key: item * factor if item and key in ("x", "y", "radius") else _scaled(item, factor)
+            key: item * factor if item and key in _LENGTHS else _scaled(item, factor)
             for key, item in value.items()
         }
     return value

@@ -1,11 +1,13 @@
 """A track, as its TOML file holds it. Any well-formed draft is valid, drivable or not."""
 
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from math import hypot
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Spec, quantity
+from sandbox.core.spec import Since, Spec, quantity
 from sandbox.core.surfaces import SurfaceName
 
 MAX_COORDINATE = 100_000.0
@@ -15,9 +17,30 @@ MAX_POINTS = 10_000
 MIN_HALF_WIDTH = 0.5
 MIN_WIDTH = 3.0
 MAX_WIDTH = 100.0
+MAX_HEIGHT = 9_000.0
+MAX_BANK_DEG = 45.0
+MAX_SEED = 2**31 - 1
+# The limits on lists hold a town of a few square kilometers.
+MAX_SCENERY = 5_000
+MAX_BUILDINGS, MAX_BUILDING_CORNERS = 10_000, 500
+MAX_AREAS, MAX_AREA_CORNERS = 2_000, 5_000
+MAX_CORNERS = 100_000
+"""Of all buildings together, and of all areas."""
+MAX_SIDE_ROADS, MAX_SIDE_ROAD_POINTS = 3_000, 2_000
+MAX_ALL_SIDE_ROAD_POINTS = 50_000
+MAX_ALL_SIDE_ROAD_LENGTH = 300_000.0
+MAX_GATES = 100
 
 Sides = Literal["none", "left", "right", "both"]
 PropKind = Literal["cone", "barrel", "tires"]
+Theme = Literal["forest", "harbor", "city", "circuit", "desert", "snow"]
+SceneryKind = Literal[
+    "tree", "pine", "palm", "bush", "cactus", "rock", "lamp", "tank",
+    "house", "warehouse", "tower", "container", "stand", "tent", "car", "boat",
+]  # fmt: skip
+AreaKind = Literal["water", "woods", "park"]
+SideRoadKind = Literal["pit", "fork", "shortcut", "street"]
+GateKind = Literal["gate", "circle-left", "circle-right"]
 
 
 def check_length(length: float) -> None:
@@ -39,8 +62,16 @@ class Place(Spec):
     _round_place = field_validator("x", "y")(_to_millimeters)
 
 
-class Point(Place):
-    """A point of the center line, and the stretch of road from it to the next."""
+class Marker(Place):
+    """A place with a direction."""
+
+    heading_deg: float = quantity(0.0, -360, 360, "°", "Counterclockwise from +x.")
+
+    _round_heading = field_validator("heading_deg")(_to_millimeters)
+
+
+class RoadPoint(Place):
+    """A point of a center line, and the stretch of road from it to the next."""
 
     width: float | None = quantity(
         None, MIN_WIDTH, MAX_WIDTH, "m", "The road's width here, if not the track's."
@@ -79,6 +110,51 @@ class Point(Place):
         return self.left or half, self.right or half
 
 
+class Point(RoadPoint):
+    """A point of the main road, which also shapes the land."""
+
+    z: Annotated[float | None, Since(2)] = quantity(
+        None, -MAX_HEIGHT, MAX_HEIGHT, "m", "The height, if not that of the points around it."
+    )
+    bank_deg: Annotated[float | None, Since(2)] = quantity(
+        None,
+        -MAX_BANK_DEG,
+        MAX_BANK_DEG,
+        "°",
+        "The banking, positive where the right edge is higher, if not that of the points around.",
+    )
+
+    _round_elevation = field_validator("z", "bank_deg")(_to_millimeters)
+
+
+class SideRoad(Spec):
+    """An open road that lies on the land. Put its end points on the roads that it joins."""
+
+    kind: SideRoadKind = Field(
+        "fork", description="A pit lane, fork or shortcut curves; a street runs straight."
+    )
+    name: str = Field("", max_length=80, description="Used in messages about it.")
+    counts: bool | None = Field(
+        None, description="Whether a lap may use it. Unless given, all but streets count."
+    )
+    width: float = quantity(8.0, MIN_WIDTH, MAX_WIDTH, "m", "For points that give none.")
+    surface: SurfaceName | None = Field(None, description="Its surface, if not the track's.")
+    points: tuple[RoadPoint, ...] = Field(
+        min_length=2, max_length=MAX_SIDE_ROAD_POINTS, description="Its center line."
+    )
+
+    _round_width = field_validator("width")(_to_millimeters)
+
+    @property
+    def counts_for_lap(self) -> bool:
+        return self.kind != "street" if self.counts is None else self.counts
+
+    @property
+    def label(self) -> str:
+        """For the middle of a sentence."""
+        return self.name or {"pit": "the pit lane"}.get(self.kind, f"the {self.kind}")
+
+
 class Wall(Spec):
     points: tuple[Place, ...] = Field(
         min_length=2, max_length=MAX_POINTS, description="Joined by straight pieces."
@@ -103,6 +179,71 @@ class Zone(Spec):
     points: tuple[Place, ...] = Field(
         min_length=2, max_length=1000, description="The line to follow, usually along a road edge."
     )
+    edge: Annotated[Literal["none", "left", "right"], Since(2)] = Field(
+        "none", description="Follow this edge of the road, from the first point to the last."
+    )
+    depth: Annotated[float, Since(2)] = quantity(
+        1.0, 0.2, 10, "m", "A bumper this close to the line earns full marks."
+    )
+    weight: Annotated[float, Since(2)] = quantity(
+        1.0, 0.1, 10, "", "Its share of the marks, where a clipping point has 1."
+    )
+    name: Annotated[str, Since(2)] = Field("", max_length=40, description="Shown as it is scored.")
+
+    _round_sizes = field_validator("depth", "weight")(_to_millimeters)
+
+
+class SceneryItem(Marker):
+    kind: SceneryKind = Field("tree", description="What stands here.")
+    size: float = quantity(1.0, 0.2, 5, "", "As a multiple of its usual size.")
+
+    _round_size = field_validator("size")(_to_millimeters)
+
+
+class Building(Spec):
+    points: tuple[Place, ...] = Field(
+        min_length=3, max_length=MAX_BUILDING_CORNERS, description="Its outline, which is solid."
+    )
+    height: float = quantity(8.0, 1, 1000, "m", "Sets the length of its shadow.")
+
+    _round_height = field_validator("height")(_to_millimeters)
+
+
+class Area(Spec):
+    kind: AreaKind = Field(description="Water, woods or a park.")
+    points: tuple[Place, ...] = Field(
+        min_length=3, max_length=MAX_AREA_CORNERS, description="Its outline."
+    )
+
+
+class Gate(Marker):
+    """A task of a gymkhana. Only a gate has a direction and a width."""
+
+    kind: GateKind = Field("gate", description="Two cones to pass between, or one to circle.")
+    width: float = quantity(7.0, 3, 30, "m", "Between a gate's cones.")
+
+    _round_width = field_validator("width")(_to_millimeters)
+
+
+class StopBox(Marker):
+    length: float = quantity(10.0, 5, 50, "m", "Along its heading.")
+    width: float = quantity(6.0, 3, 50, "m", "Across its heading.")
+
+    _round_sizes = field_validator("length", "width")(_to_millimeters)
+
+
+class Gymkhana(Spec):
+    """A course of cones on an open lot."""
+
+    start: Marker = Field(description="Where the car waits.")
+    gates: tuple[Gate, ...] = Field(
+        (), max_length=MAX_GATES, description="Gates and cones to circle, in order."
+    )
+    stop: StopBox | None = Field(None, description="The box to stop in, which ends the run.")
+    cone_penalty: float = quantity(2.0, 0, 60, "s", "Added for each cone that is hit.")
+    miss_penalty: float = quantity(10.0, 0, 600, "s", "Added for each task that is left out.")
+
+    _round_penalties = field_validator("cone_penalty", "miss_penalty")(_to_millimeters)
 
 
 class Challenge(Spec):
@@ -139,8 +280,67 @@ class TrackSpec(Spec):
         (), max_length=100, description="Outer zones, for the rear bumper."
     )
     challenge: Challenge | None = Field(None, description="The author's run.")
+    theme: Annotated[Theme | None, Since(2)] = Field(
+        None, description="The scenery that fills the land. Without one the land is bare."
+    )
+    seed: Annotated[int, Since(2)] = quantity(0, 0, MAX_SEED, "", "Arranges the theme's scenery.")
+    credit: Annotated[str, Since(2)] = Field(
+        "", max_length=200, description="The source of the map, shown on the track's card."
+    )
+    run_up: Annotated[float, Since(2)] = quantity(
+        0.0, 0, 1000, "m", "The road before an open course's start line."
+    )
+    run_out: Annotated[float, Since(2)] = quantity(
+        0.0, 0, 1000, "m", "The road after an open course's finish line."
+    )
+    side_roads: Annotated[tuple[SideRoad, ...], Since(2)] = Field(
+        (), max_length=MAX_SIDE_ROADS, description="Pit lanes, forks, shortcuts and streets."
+    )
+    scenery: Annotated[tuple[SceneryItem, ...], Since(2)] = Field(
+        (), max_length=MAX_SCENERY, description="Scenery placed by hand."
+    )
+    buildings: Annotated[tuple[Building, ...], Since(2)] = Field(
+        (), max_length=MAX_BUILDINGS, description="Solid buildings."
+    )
+    areas: Annotated[tuple[Area, ...], Since(2)] = Field(
+        (), max_length=MAX_AREAS, description="Water, woods and parks."
+    )
+    gymkhana: Annotated[Gymkhana | None, Since(2)] = Field(
+        None, description="A course of cones, in place of a road."
+    )
 
-    _round_width = field_validator("width")(_to_millimeters)
+    _round_sizes = field_validator("width", "run_up", "run_out")(_to_millimeters)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gymkhana_needs_no_points(cls, table: Any) -> Any:
+        is_gymkhana = isinstance(table, dict) and table.get("gymkhana")
+        return {"points": ()} | table if is_gymkhana else table
+
+    @model_validator(mode="after")
+    def _road_or_gymkhana(self) -> Self:
+        if self.gymkhana and self.points:
+            raise ValueError("a gymkhana has no road; remove either points or gymkhana")
+        return self
+
+    @field_validator("buildings", "areas")
+    @classmethod
+    def _limit_corners(cls, shapes: tuple[Building | Area, ...]) -> tuple[Building | Area, ...]:
+        _limit_total(sum(len(shape.points) for shape in shapes), MAX_CORNERS, "corners")
+        return shapes
+
+    @field_validator("side_roads")
+    @classmethod
+    def _limit_side_roads(cls, roads: tuple[SideRoad, ...]) -> tuple[SideRoad, ...]:
+        _limit_total(sum(len(road.points) for road in roads), MAX_ALL_SIDE_ROAD_POINTS, "points")
+        steps = (hypot(b.x - a.x, b.y - a.y) for road in roads for a, b in pairwise(road.points))
+        _limit_total(sum(steps), MAX_ALL_SIDE_ROAD_LENGTH, "m")
+        return roads
+
+
+def _limit_total(total: float, limit: float, unit: str) -> None:
+    if total > limit:
+        raise ValueError(f"has {total:,.0f} {unit} in all; the limit is {limit:,.0f}")
 
 
 WALL_THICKNESS = 0.6

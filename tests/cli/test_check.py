@@ -13,7 +13,8 @@ def test_a_good_track(tmp_path):
     assert checked.status == 0
     assert checked.json == {
         "kind": "track", "name": "Loop", "ok": True, "problems": [],
-        "length": length, "closed": True, "points": 4,
+        "length": length, "closed": True, "height": 0.0,
+        "points": 4, "side_roads": 0, "buildings": 0,
     }  # fmt: skip
 
 

@@ -1,0 +1,96 @@
+"""The road's profile: heights and banking, smooth between the points that give them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.track.arrays import Floats
+from sandbox.track.bridges import deck_levels
+from sandbox.track.centerline import CenterLine
+from sandbox.track.line import Line
+from sandbox.track.spec import Point
+
+_CLOSEST_KNOTS = 0.01
+_SWEEPS = 24
+"""Each at least halves the error of the spline's slopes."""
+
+
+def with_elevation(line: Line, points: Sequence[Point], center: CenterLine) -> Line:
+    """A flat line, raised and banked as its points say."""
+    heights, banks = [point.z for point in points], [point.bank_deg for point in points]
+    if not any(heights) and not any(banks):
+        return line
+    z, grade = _profile(heights, center, line.distance)
+    bank = np.radians(_profile(banks, center, line.distance)[0])
+    bend = np.gradient(grade, line.spacing)
+    if center.closed:
+        bend[[0, -1]] = bend[[0, -1]].mean()
+    line = replace(line, z=z, grade=grade, vertical_curvature=bend, bank=bank)
+    return replace(line, level=deck_levels(line, center.closed))
+
+
+def _profile(
+    given: Sequence[float | None], center: CenterLine, distance: Floats
+) -> tuple[Floats, Floats]:
+    """The value and its slope at each distance, on a cubic spline through the given values.
+
+    An open road is level before its first value and after its last.
+    """
+    values = np.array(given, dtype=float)
+    known = ~np.isnan(values)
+    knots, values = center.point_distances[known], values[known]
+    end = center.length + knots[:1] if center.closed else np.inf
+    apart = np.diff(knots, append=end) > _CLOSEST_KNOTS
+    knots, values = knots[apart], values[apart]
+    if len(knots) < 2:
+        return np.full_like(distance, values.sum()), np.zeros_like(distance)
+
+    if center.closed:
+        slopes = _spline_slopes(np.diff(knots, append=knots[0] + center.length), values, True)
+        distance = (distance - knots[0]) % center.length + knots[0]
+        knots = np.append(knots, knots[0] + center.length)
+        values, slopes = np.append(values, values[0]), np.append(slopes, slopes[0])
+    else:
+        padded = np.concatenate(([0.0], knots, [center.length]))
+        wanted = np.diff(padded, prepend=-np.inf) > _CLOSEST_KNOTS
+        knots, values = padded[wanted], np.pad(values, 1, mode="edge")[wanted]
+        slopes = _spline_slopes(np.diff(knots, append=np.inf), values, False)
+
+    piece = (np.searchsorted(knots, distance, side="right") - 1).clip(0, len(knots) - 2)
+    span = np.diff(knots)[piece]
+    t = (distance - knots[piece]) / span
+    first, last, mean = slopes[piece], slopes[piece + 1], np.diff(values)[piece] / span
+    square, cube = 3 * mean - 2 * first - last, first + last - 2 * mean
+    value = values[piece] + span * t * (first + t * (square + t * cube))
+    return value, first + t * (2 * square + 3 * t * cube)
+
+
+def _spline_slopes(spans: Floats, values: Floats, closed: bool) -> Floats:
+    """The slope at each knot. An open road's last span is infinite, which gives natural ends.
+
+    Equal curvature on both sides of each knot makes a tridiagonal system. It is solved by Jacobi
+    iteration, since each sweep must also hold the slopes within Hyman's limits (1983), which keep
+    the curve from swinging past its values: a level stretch stays level.
+    """
+    index = np.arange(len(values))
+    before, after = np.roll(index, 1), np.roll(index, -1)
+    leaving = (values[after] - values) / spans
+    arriving = leaving[before]
+    if not closed:
+        arriving[0], leaving[-1] = leaving[0], arriving[-1]
+    ahead = (1 / spans) / (1 / spans + 1 / spans[before])
+    behind = 1 - ahead
+
+    limit = np.where(arriving * leaving > 0, 3 * np.minimum(abs(arriving), abs(leaving)), 0.0)
+    low, high = np.where(leaving > 0, 0.0, -limit), np.where(leaving < 0, 0.0, limit)
+    # Knots that bend much as both neighbors do outline a round dip or crest, whose lowest or
+    # highest place may lie between two of them. They need no limits.
+    bend = leaving - arriving
+    rounded = np.minimum(bend[before] * bend, bend[after] * bend) > bend * bend / 4
+    low[rounded], high[rounded] = -np.inf, np.inf
+    slopes = np.zeros(len(values))
+    for _ in range(_SWEEPS):
+        wanted = behind * (3 * arriving - slopes[before]) + ahead * (3 * leaving - slopes[after])
+        slopes = np.clip(wanted / 2, low, high)
+    return slopes

@@ -1,0 +1,153 @@
+"""The height of the ground, for the tires and for relief shading.
+
+On the road it is z(s, n) = Z(s) - n tan(bank(s)), at distance s and offset n. The land beside it
+is a weighted mean of the road around it, the nearest counting most (Shepard's method). The two
+differ by centimeters at the road's edge, and one fades into the other across a shoulder.
+"""
+
+from math import cos, floor, sin
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sandbox.track.arrays import Floats, Vectors
+from sandbox.track.line import Line
+
+SHOULDER = 4.0
+"""Narrower than the distance at which a car may be found on another stretch."""
+
+_NEAR_SPACING, _NEAR_REACH = 3.0, 60.0
+"""Within reach the road is sampled finely."""
+_NEAR_SOFTENING = 4.0
+"""Added to squared distances, so that single samples leave no dimples."""
+_FAR_SPACING, _MOST_FAR_SAMPLES = 30.0, 96
+_TILE = 64.0
+"""Places in one tile share a choice of near samples."""
+_BATCH = 1024
+
+_NODE_SPACING, _NODES_PER_BLOCK, _MOST_BLOCKS = 2.0, 16, 2000
+"""The tick reads the land from a grid, which is filled in block by block as cars get there."""
+_B_SPLINE = np.array([[1, 4, 1, 0], [-3, 0, 3, 0], [3, -6, 3, 0], [-1, 3, -3, 1]]) / 6
+"""From four nodes to the coefficients of a cubic, which joins the next with equal curvature."""
+
+
+class Slope(NamedTuple):
+    """The ground's height at a place, with its first and second derivatives along x and y."""
+
+    z: float
+    dx: float = 0.0
+    dy: float = 0.0
+    dxx: float = 0.0
+    dxy: float = 0.0
+    dyy: float = 0.0
+
+
+class RoadSurface:
+    """The height of the road itself, on plain floats."""
+
+    def __init__(self, line: Line) -> None:
+        camber = np.tan(line.bank)
+        twist = np.gradient(camber, line.spacing)
+        columns = line.z, line.grade, line.vertical_curvature, line.heading, line.curvature
+        rows = np.column_stack((*columns, camber, twist, np.gradient(twist, line.spacing)))
+        self._rows: list[list[float]] = rows.tolist()
+        self._spacing = line.spacing
+
+    def slope_at(self, distance: float, offset: float) -> Slope:
+        position = distance / self._spacing
+        index = min(int(position), len(self._rows) - 2)
+        share = position - index
+        z, grade, bend, heading, curvature, camber, twist, twist_rate = [
+            a + (b - a) * share
+            for a, b in zip(self._rows[index], self._rows[index + 1], strict=True)
+        ]
+        # The inside of a corner is shorter than the center line, and so steeper.
+        shortening = max(1.0 - curvature * offset, 0.3)
+        along = (grade - offset * twist) / shortening
+        along_along = ((bend - offset * twist_rate) / shortening + curvature * camber) / shortening
+        along_across = (curvature * along - twist) / shortening
+        c, s = cos(heading), sin(heading)
+        return Slope(
+            z - offset * camber,
+            along * c + camber * s,
+            along * s - camber * c,
+            (along_along * c - 2 * along_across * s) * c,
+            along_along * c * s + along_across * (c * c - s * s),
+            (along_along * s + 2 * along_across * c) * s,
+        )
+
+
+class Terrain:
+    """The land. It passes under the decks of bridges."""
+
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._flat = not (line.grade.any() or line.bank.any())
+        grounded = np.flatnonzero(line.level == 0)
+        self._near = grounded[:: max(round(_NEAR_SPACING / line.spacing), 1)]
+        self._near_places = line.places[self._near]
+        stride = max(round(_FAR_SPACING / line.spacing), len(grounded) // _MOST_FAR_SAMPLES)
+        self._far_places, self._far_z = line.places[grounded[::stride]], line.z[grounded[::stride]]
+        self._far_spacing = stride * line.spacing
+        self._blocks: dict[tuple[int, int], Floats] = {}
+
+    def heights(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """At many places at once, in the shape of `x` and `y`."""
+        places = np.asarray(x) + 1j * np.asarray(y)
+        flat = places.ravel()
+        heights = np.full(flat.shape, self._line.z[0])
+        if not self._flat and flat.size:
+            tiles = np.floor(flat.real / _TILE) * 1e6 + np.floor(flat.imag / _TILE)
+            order = np.argsort(tiles, kind="stable")
+            breaks = np.flatnonzero(np.diff(tiles[order])) + 1
+            for batch in np.split(order, np.union1d(breaks, np.arange(_BATCH, flat.size, _BATCH))):
+                heights[batch] = self._blend(flat[batch])
+        return heights.reshape(places.shape)
+
+    def slope_at(self, x: float, y: float) -> Slope:
+        column, row = floor(x / _NODE_SPACING), floor(y / _NODE_SPACING)
+        (block_x, i), (block_y, j) = divmod(column, _NODES_PER_BLOCK), divmod(row, _NODES_PER_BLOCK)
+        cubic = _B_SPLINE @ self._block(block_x, block_y)[i : i + 4, j : j + 4] @ _B_SPLINE.T
+        (z, dy, dyy), (dx, dxy, _), (dxx, _, _) = (
+            _powers(x / _NODE_SPACING - column) @ cubic @ _powers(y / _NODE_SPACING - row).T
+        ).tolist()
+        return Slope(z, dx, dy, dxx, dxy, dyy)
+
+    def _block(self, block_x: int, block_y: int) -> Floats:
+        if (block_x, block_y) not in self._blocks:
+            if len(self._blocks) >= _MOST_BLOCKS:
+                self._blocks.clear()
+            nodes = np.arange(-1, _NODES_PER_BLOCK + 2)
+            x, y = ((b * _NODES_PER_BLOCK + nodes) * _NODE_SPACING for b in (block_x, block_y))
+            self._blocks[block_x, block_y] = self.heights(x[:, None], y)
+        return self._blocks[block_x, block_y]
+
+    def _blend(self, places: Vectors) -> Floats:
+        """Each sample weighs as the road that it stands for, over the distance to the fourth."""
+        away = places[:, None] - self._far_places
+        weights = self._far_spacing / (away.real**2 + away.imag**2 + self._far_spacing**2) ** 2
+        total, weighted = weights.sum(axis=1), weights @ self._far_z
+
+        line, middle = self._line, places.mean()
+        reach = _NEAR_REACH + np.abs(places - middle).max()
+        near = self._near[np.abs(self._near_places - middle) < reach]
+        if len(near):
+            local = (places[:, None] - line.places[near]) * np.exp(-1j * line.heading[near])
+            along, across = local.real, local.imag
+            on_road = np.minimum(np.maximum(across, -line.right[near]), line.left[near])
+            fade = np.maximum(1 - (along**2 + across**2) / _NEAR_REACH**2, 0.0)
+            squared = along**2 + (across - on_road) ** 2 + _NEAR_SOFTENING
+            weights = _NEAR_SPACING * (fade / squared) ** 2
+            rise = along.clip(-_NEAR_SPACING, _NEAR_SPACING) * line.grade[near]
+            total += weights.sum(axis=1)
+            z = line.z[near] + rise - on_road * np.tan(line.bank[near])
+            weighted += (weights * z).sum(axis=1)
+        return np.asarray(weighted / total)
+
+
+def _powers(t: float) -> Floats:
+    """1, t, t² and t³ at a share of a grid cell, and their first two derivatives per meter."""
+    k = 1 / _NODE_SPACING
+    first, second = (0.0, k, 2 * k * t, 3 * k * t * t), (0.0, 0.0, 2 * k * k, 6 * k * k * t)
+    return np.array(((1.0, t, t * t, t * t * t), first, second))
