@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sandbox.core.frame import Frame
     from sandbox.formats.specs import load_car, load_track, save_car, save_track
     from sandbox.session import Session
+    from sandbox.sim.simulation import Simulation
     from sandbox.track.spec import TrackSpec
     from sandbox.vehicle.setup import CarSetup
 
@@ -21,6 +22,7 @@ __all__ = [
     "Frame",
     "SandboxError",
     "Session",
+    "Simulation",
     "TrackSpec",
     "load_car",
     "load_track",
@@ -33,6 +35,7 @@ _HOMES = {
     "CarSetup": "vehicle.setup",
     "Frame": "core.frame",
     "Session": "session",
+    "Simulation": "sim.simulation",
     "TrackSpec": "track.spec",
     "load_car": "formats.specs",
     "load_track": "formats.specs",

@@ -20,7 +20,7 @@ class WheelFrame(NamedTuple):
     velocity_long: float
     velocity_lat: float
     slip_speed: float
-    """How fast the tread rubs over the ground."""
+    """How fast the tread slides over the ground."""
     saturation: float
     """Combined slip over the slip of peak grip: past 1, the tire has let go."""
     peak_slip_angle: float
@@ -29,16 +29,24 @@ class WheelFrame(NamedTuple):
     """The radius of the friction circle, at this load and on this surface."""
     surface: SurfaceName
     on_road: bool
+    temperature: float | None = None
+    """Of the tread, in °C. This and the next two are None for a setup without tire heat."""
+    pressure: float | None = None
+    """In bar above the atmosphere's."""
+    wear: float | None = None
+    """From 0 when new to 1 when worn out."""
 
 
 class Hit(NamedTuple):
     """The car touched something during the tick."""
 
     is_wall: bool
-    """False for a cone, a barrel or a tire stack."""
+    """True for anything fixed; false for a prop or another car."""
     x: float
     y: float
     impulse: float
+    car: int | None = None
+    """The index of the other car, if it was one."""
 
 
 class Frame(NamedTuple):
@@ -50,10 +58,12 @@ class Frame(NamedTuple):
     heading: float
     """Not wrapped: it keeps counting through whole turns."""
     speed: float
+    """Along the slope."""
     yaw_rate: float
     drift_angle: float
     """Velocity direction minus heading, so negative in a left-hand drift."""
     accel_long: float
+    """This and `accel_lat` are from everything: tires, air, the slope and impacts."""
     accel_lat: float
     steer_angle: float
     throttle: float
@@ -69,6 +79,31 @@ class Frame(NamedTuple):
     offset: float
     """To the left of the center line; 0 without a track."""
     hits: tuple[Hit, ...]
+    z: float = 0.0
+    """The height of the ground under the car, or of its wheels in a jump."""
+    roll: float = 0.0
+    """Of the body on its springs: positive leaning to the right, as in a left turn."""
+    pitch: float = 0.0
+    """Of the body on its springs: positive with the nose up."""
+    boost: float = 0.0
+    """The turbo's pressure, as a share of its highest."""
+    level: int = 0
+    """0 on the ground, and more on a bridge."""
+    road: int = 0
+    """0 on the main road, or the number of a side road, from 1."""
+    accel_before_impacts: tuple[float, float] | None = None
+    """Set on a tick with hits."""
+
+    def without_impacts(self) -> "Frame":
+        """The frame as a controller should see it: one tick's jolt says nothing about grip."""
+        if self.accel_before_impacts is None:
+            return self
+        accel_long, accel_lat = self.accel_before_impacts
+        return self._replace(accel_long=accel_long, accel_lat=accel_lat, accel_before_impacts=None)
+
+    @property
+    def airborne(self) -> bool:
+        return not any(wheel.load for wheel in self.wheels)
 
     @property
     def on_road(self) -> bool:

@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-State = tuple[object, ...]
+State = tuple[float, ...]
 
 
 class Stateful:
-    """Lists in REMEMBERS the attributes that carry over; the rest follow from its setup."""
+    """Lists in REMEMBERS the numbers that carry over; the rest follow from its setup."""
 
     __slots__ = ()
     REMEMBERS: ClassVar[tuple[str, ...]]

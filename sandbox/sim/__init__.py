@@ -1,1 +1,1 @@
-"""The Pymunk world: the chassis, the walls and the props."""
+"""The tick, and the Pymunk world in which cars meet walls, props and each other."""

@@ -1,23 +1,36 @@
-"""The Pymunk space. It integrates the chassis and resolves what the chassis runs into."""
+"""The Pymunk space. It integrates each chassis and resolves what a chassis runs into."""
 
+import random
+from collections.abc import Sequence
+from itertools import combinations
 from math import hypot
 from typing import NamedTuple
 
 import pymunk
+from pymunk._chipmunk_cffi import lib as chipmunk
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
-from sandbox.sim.props import add_prop
-from sandbox.sim.walls import add_walls
+from sandbox.core.maths import GRAVITY
 from sandbox.track.compiled import Track
-from sandbox.track.spec import WALL_THICKNESS
+from sandbox.track.spec import PROPS, WALL_THICKNESS, Prop
 from sandbox.vehicle.setup import Body
 
 CORNER_RADIUS = 0.15
+"""Rounds the body, so that a corner glances off a wall."""
 
-LONGEST_STRIDE = WALL_THICKNESS / 2
-"""A faster chassis moves in several strides a tick, so that it meets every wall from outside."""
+LONGEST_SUBSTEP = WALL_THICKNESS / 2
+"""A faster chassis moves in several substeps a tick, so that it meets everything from outside."""
 
+WITHIN_REACH = 12.0
+"""Cars whose centers are further apart cannot touch in one tick, even the longest at 200 m/s."""
+
+PROP_GROUND_FRICTION = 0.7
+"""Rubber or plastic on asphalt."""
+
+# Friction and elasticity. Pymunk multiplies those of two shapes, so a car leaves a wall with 15 %
+# of its closing speed and another car with 9 %: crashes are mostly plastic.
+_WALL_MATERIAL, _CHASSIS_MATERIAL, _PROP_MATERIAL = (0.4, 0.5), (0.5, 0.3), (0.5, 0.8)
 _WALL, _CHASSIS, _PROP = range(3)
 
 
@@ -36,80 +49,160 @@ MovedProps = tuple[tuple[int, Motion], ...]
 """The props that are no longer where the track put them, by index."""
 
 
-class _Chassis(pymunk.Body):
-    # Pymunk wraps every assignment in Python, only for type checkers, and the tick makes two.
-    __setattr__ = object.__setattr__  # type: ignore[assignment]
+class Chassis:
+    """A car's rigid body. It outlives any one space, and is put into each new one."""
+
+    def __init__(self, body: Body, motion: Motion) -> None:
+        self.body = body
+        self.motion = motion
+        self.force = 0.0, 0.0
+        self.torque = 0.0
+        self.hits: tuple[Hit, ...] = ()
+        """What it touched on the latest tick."""
 
 
 class World:
-    def __init__(self, body: Body, track: Track | None, motion: Motion, props: MovedProps) -> None:
+    """Shapes go in as chassis, props, walls: their order decides the last bits of a contact."""
+
+    def __init__(self, track: Track | None, chassis: Sequence[Chassis], props: MovedProps) -> None:
         self._space = space = pymunk.Space()
         space.collision_slop = 0.01
-        self._chassis = _add_chassis(space, body)
-        _set_motion(self._chassis, motion)
-        self._hits: tuple[Hit, ...] = ()
-        self._has_walls = bool(track and track.walls)
-        self._props = [add_prop(space, prop) for prop in (track.spec.props if track else ())]
+        self._chassis = {_add_chassis(space, each): each for each in chassis}
+        self._shapes = list(self._chassis)
+        self._handles = [(each, shape.body._body) for shape, each in self._chassis.items()]
+        self._props = [_add_prop(space, prop) for prop in (track.spec.props if track else ())]
         self._prop_indices = {shape: index for index, shape in enumerate(self._props)}
-        self._moved = {index for index, _ in props}
-        for index, prop_motion in props:
-            _set_motion(self._props[index].body, prop_motion)
-        for shape in self._props:
-            shape.collision_type = _PROP
+        self._moved: set[int] = set()
+        self._has_walls = bool(track and track.walls)
+        self._substeps, self._in_contact = 1, False
+        self._holds_step = len(chassis) > 1
+        self.move_props(props)
         if track:
-            add_walls(space, track)
+            _add_walls(space, track)
             space.sleep_time_threshold = 0.3
             space.idle_speed_threshold = 0.02
-            space.add_wildcard_collision_handler(_CHASSIS).post_solve = self._note_hit
             space.add_wildcard_collision_handler(_PROP).begin = self._note_moved
+        space.add_wildcard_collision_handler(_CHASSIS).post_solve = self._note_hit
 
-    def step(self, force: tuple[float, float], torque: float, speed: float) -> Motion:
-        """Push the chassis for one tick."""
-        chassis = self._chassis
-        strides = 1 + int(speed * TICK / LONGEST_STRIDE) if self._has_walls else 1
-        for _ in range(strides):
-            chassis.force = force
-            chassis.torque = torque
-            self._space.step(TICK / strides)
-        return _motion(chassis)
+    def step(self, top_speed: float) -> None:
+        """Push each chassis with its force and torque for one tick, and update its motion.
 
-    def take_hits(self) -> tuple[Hit, ...]:
-        """What the chassis has touched since this was last asked."""
-        hits, self._hits = self._hits, ()
-        return hits
+        This calls Chipmunk directly: Pymunk's wrappers would take a fifth of the whole tick.
+        """
+        substeps = 1 + int(top_speed * TICK / LONGEST_SUBSTEP)
+        if substeps > 1 and not (self._has_walls or self._cars_are_close()):
+            substeps = 1
+        # Chipmunk scales a contact's last impulse up with the step, but cannot take the excess
+        # back. A longer step just after a crash would throw the cars apart.
+        if self._in_contact and self._holds_step and substeps < self._substeps:
+            substeps = self._substeps
+        self._substeps, self._in_contact = substeps, False
+        for _ in range(substeps):
+            for chassis, body in self._handles:
+                chipmunk.cpBodySetForce(body, chassis.force)
+                chipmunk.cpBodySetTorque(body, chassis.torque)
+            chipmunk.cpSpaceStep(self._space._space, TICK / substeps)
+        for chassis, body in self._handles:
+            chassis.motion = _motion(body)
+
+    def move_chassis(self, index: int) -> None:
+        """Follow a change that was made to a chassis's motion from outside."""
+        shape = self._shapes[index]
+        _set_motion(shape.body, self._chassis[shape].motion)
 
     def moved_props(self) -> MovedProps:
-        return tuple((index, _motion(self._props[index].body)) for index in sorted(self._moved))
+        return tuple((n, _motion(self._props[n].body._body)) for n in sorted(self._moved))
+
+    def move_props(self, props: MovedProps) -> None:
+        for index, motion in props:
+            self._moved.add(index)
+            _set_motion(self._props[index].body, motion)
+
+    def _cars_are_close(self) -> bool:
+        return any(
+            hypot(one.motion.x - other.motion.x, one.motion.y - other.motion.y) < WITHIN_REACH
+            for one, other in combinations(self._chassis.values(), 2)
+        )
 
     def _note_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        self._in_contact = True
+        own, other = arbiter.shapes
         x, y = arbiter.contact_point_set.points[0].point_a
-        is_wall = arbiter.shapes[1].collision_type == _WALL
-        self._hits += (Hit(is_wall, x, y, hypot(*arbiter.total_impulse)),)
+        kind = other.collision_type
+        car = self._shapes.index(other) if kind == _CHASSIS else None
+        self._chassis[own].hits += (Hit(kind == _WALL, x, y, hypot(*arbiter.total_impulse), car),)
 
     def _note_moved(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> bool:
         self._moved.add(self._prop_indices[arbiter.shapes[0]])
         return True
 
 
-def _add_chassis(space: pymunk.Space, body: Body) -> pymunk.Body:
-    chassis = _Chassis(body.mass, body.inertia)
-    (nose, side), _, (tail, _), _ = body.outline
+def _add_chassis(space: pymunk.Space, chassis: Chassis) -> pymunk.Shape:
+    body = pymunk.Body(chassis.body.mass, chassis.body.inertia)
+    (nose, side), _, (tail, _), _ = chassis.body.outline
     inset = CORNER_RADIUS
     box = pymunk.BB(tail + inset, inset - side, nose - inset, side - inset)
-    shape = pymunk.Poly.create_box_bb(chassis, box, CORNER_RADIUS)
-    shape.friction = 0.5
-    shape.elasticity = 0.3
+    shape = pymunk.Poly.create_box_bb(body, box, CORNER_RADIUS)
+    shape.friction, shape.elasticity = _CHASSIS_MATERIAL
     shape.collision_type = _CHASSIS
-    space.add(chassis, shape)
-    return chassis
+    space.add(body, shape)
+    _set_motion(body, chassis.motion)
+    return shape
 
 
-def _motion(body: pymunk.Body) -> Motion:
-    (x, y), (velocity_x, velocity_y) = body.position, body.velocity
-    return Motion(x, y, body.angle, velocity_x, velocity_y, body.angular_velocity)
+def _add_prop(space: pymunk.Space, prop: Prop) -> pymunk.Shape:
+    """A cone, a barrel or a tire stack: it slides when hit, and the ground stops it."""
+    radius, mass = PROPS[prop.kind]
+    body = pymunk.Body(mass, pymunk.moment_for_circle(mass, 0, radius))
+    body.position = prop.x, prop.y
+    shape = pymunk.Circle(body, radius)
+    shape.friction, shape.elasticity = _PROP_MATERIAL
+    shape.collision_type = _PROP
+    # Seen from above, friction is a joint to the ground that gives way and never pulls back.
+    sliding = pymunk.PivotJoint(space.static_body, body, (0, 0), (0, 0))
+    turning = pymunk.GearJoint(space.static_body, body, 0, 1)
+    sliding.max_bias = turning.max_bias = 0
+    sliding.max_force = PROP_GROUND_FRICTION * mass * GRAVITY
+    turning.max_force = sliding.max_force * radius / 2
+    space.add(body, shape, sliding, turning)
+    return shape
+
+
+def _add_walls(space: pymunk.Space, track: Track) -> None:
+    segments = [
+        segment
+        for wall in track.walls
+        for segment in _segments(space.static_body, [(x, y) for x, y in wall.tolist()])
+    ]
+    # Pymunk's tree of static shapes never rebalances: added in order, they would form one chain.
+    random.Random(0).shuffle(segments)
+    space.add(*segments)
+
+
+def _segments(ground: pymunk.Body, corners: Sequence[tuple[float, float]]) -> list[pymunk.Shape]:
+    padded = [corners[0], *corners, corners[-1]]
+    segments: list[pymunk.Shape] = []
+    for before, start, end, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
+        if start == end:
+            continue
+        segment = pymunk.Segment(ground, start, end, WALL_THICKNESS / 2)
+        segment.set_neighbors(before, after)  # or the car would catch on the seams
+        segment.friction, segment.elasticity = _WALL_MATERIAL
+        segments.append(segment)
+    return segments
+
+
+def _motion(body: object) -> Motion:
+    position, velocity = chipmunk.cpBodyGetPosition(body), chipmunk.cpBodyGetVelocity(body)
+    heading, yaw_rate = chipmunk.cpBodyGetAngle(body), chipmunk.cpBodyGetAngularVelocity(body)
+    return tuple.__new__(
+        Motion, (position.x, position.y, heading, velocity.x, velocity.y, yaw_rate)
+    )
 
 
 def _set_motion(body: pymunk.Body, motion: Motion) -> None:
+    if _motion(body._body) == motion:
+        return  # setting anything would wake the body
     body.position = motion.x, motion.y
     body.angle = motion.heading
     body.velocity = motion.velocity_x, motion.velocity_y

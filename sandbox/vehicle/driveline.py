@@ -4,21 +4,74 @@ Clutch, differentials and brakes are one idea: an impulse that brings two speeds
 to what friction can carry. Each starts from last tick's answer and is corrected in turn.
 """
 
+from math import inf
+from typing import Protocol
+
 from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
 from sandbox.core.maths import clamp
 from sandbox.core.stateful import Stateful
-from sandbox.vehicle.differential import Differential
 from sandbox.vehicle.engine import Flywheel
 from sandbox.vehicle.gearbox import Gearbox
-from sandbox.vehicle.setup import CarSetup
-from sandbox.vehicle.wheel import Wheel
+from sandbox.vehicle.setup import CarSetup, Drivetrain
+from sandbox.vehicle.tires import Wheel
 
 CLUTCH_STRENGTH = 2.5
-"""What the clutch holds, in peak engine torques. The surplus is what makes a clutch kick."""
+"""What the clutch holds, in peak engine torques. Road clutches hold 1.3 to 2; a competition
+clutch holds more, and the surplus is what makes a clutch kick."""
 
-FULL_BITE = 0.5
+FULLY_ENGAGED = 0.5
 """The clutch feeds itself in from idle to this share of the rev range, so nothing stalls."""
+
+
+class Shaft(Protocol):
+    """Something that turns: a wheel, or a differential with all that it drives."""
+
+    spin: float
+    mobility: float
+    """The inverse of its effective inertia: the spin gained from a unit of impulse."""
+
+    def push(self, impulse: float) -> None: ...
+
+
+class Differential(Stateful):
+    """Open, limited-slip and welded are three values of one limit, `preload + locking * drive`."""
+
+    REMEMBERS = ("drive_impulse", "lock_impulse")
+
+    def __init__(self, drivetrain: Drivetrain, first: Shaft, second: Shaft, share: float) -> None:
+        self._first, self._second = first, second
+        self._share, self._rest = share, 1.0 - share
+        preload, self._locking = {
+            "open": (0.0, 0.0),
+            "limited-slip": (drivetrain.preload, drivetrain.locking),
+            "welded": (inf, 0.0),
+        }[drivetrain.differential]
+        self._preload = preload * TICK
+        self.spin = self.mobility = 0.0
+        self.drive_impulse = self.lock_impulse = 0.0
+
+    def push(self, impulse: float) -> None:
+        self.drive_impulse += impulse
+        self._first.push(impulse * self._share)
+        self._second.push(impulse * self._rest)
+
+    def solve_lock(self) -> float:
+        """Even out the two sides as far as the limit allows. Returns the impulse that it took."""
+        first, second, before = self._first, self._second, self.lock_impulse
+        # Moving an impulse across makes the two sides differ by twice as much.
+        limit = (self._preload + self._locking * abs(self.drive_impulse)) / 2
+        wanted = before + (second.spin - first.spin) / (first.mobility + second.mobility)
+        self.lock_impulse = held = (
+            -limit if wanted < -limit else limit if wanted > limit else wanted
+        )
+        if change := held - before:
+            first.push(change)
+            second.push(-change)
+        share, rest = self._share, self._rest
+        self.spin = share * first.spin + rest * second.spin
+        self.mobility = share * share * first.mobility + rest * rest * second.mobility
+        return change
 
 
 class Driveline(Stateful):
@@ -30,7 +83,7 @@ class Driveline(Stateful):
         self.differentials = _differentials(setup, wheels)
         self._output = self.differentials[-1]
         self._radius = setup.tires.radius
-        self._full_bite = FULL_BITE * (engine.redline - engine.idle)
+        self._engaging_range = FULLY_ENGAGED * (engine.redline - engine.idle)
         self._strength = CLUTCH_STRENGTH * engine.curve.peak * TICK
         self._limit = 0.0
         self.engage(self.gearbox.gear, speed)
@@ -49,13 +102,13 @@ class Driveline(Stateful):
         self._ratio = ratio = gearbox.ratios[gearbox.gear]
         engagement = 1.0 - controls.clutch
         if ratio and gearbox.shift_ticks_left and engagement:
-            engine.burn(0.0)
+            engine.rev(0.0)
             engine.spin += (self._matched_spin() - engine.spin) / gearbox.shift_ticks_left
             engagement = 0.0
         else:
-            bite = (engine.spin - engine.idle) / self._full_bite
+            bite = (engine.spin - engine.idle) / self._engaging_range
             engagement *= 1.0 if bite > 1.0 else bite if bite > 0.0 else 0.0
-            engine.burn(controls.throttle)
+            engine.rev(controls.throttle)
         self._limit = engagement * self._strength * abs(ratio)
         if ratio:
             engine.spin -= self._output.drive_impulse / (ratio * engine.inertia)

@@ -4,7 +4,6 @@ from bisect import bisect
 from math import tau
 
 from sandbox.core.clock import TICK
-from sandbox.core.maths import lerp
 from sandbox.core.stateful import Stateful
 from sandbox.vehicle.setup import Engine
 
@@ -12,21 +11,29 @@ RPM = tau / 60
 """One rpm, in rad/s."""
 
 RESPONSE_TIME = 0.04
-"""How long the intake takes to follow the pedal."""
+"""How long the intake takes to follow the pedal, in s: about two turns of the crank."""
 
 LIMITER_BAND = 0.03
-"""The share of the rev range over which the limiter fades the torque out."""
+"""The share of the rev range over which the limiter fades the torque out: some 200 rpm."""
 
 
 class TorqueCurve:
-    """Full-throttle torque by rpm."""
+    """Torque by rpm, with the throttle wide open and with it closed."""
 
     def __init__(self, engine: Engine) -> None:
         self._rpms = [point.rpm for point in engine.torque_curve]
         self._torques = [point.torque for point in engine.torque_curve]
         self.peak = max(self._torques)
+        self._idle = engine.idle_rpm * RPM
+        self.drag_slope = engine.braking * self.peak / (engine.redline_rpm * RPM - self._idle)
+        """Engine drag for each rad/s above idle."""
+
+    def drag_at(self, rpm: float) -> float:
+        """The torque with which the engine holds back when the throttle is closed."""
+        return self.drag_slope * (rpm * RPM - self._idle)
 
     def at(self, rpm: float) -> float:
+        """The torque at full throttle and full boost."""
         rpms, torques = self._rpms, self._torques
         above = bisect(rpms, rpm)
         if above == 0:
@@ -34,28 +41,27 @@ class TorqueCurve:
         if above == len(rpms):
             return torques[-1]
         share = (rpm - rpms[above - 1]) / (rpms[above] - rpms[above - 1])
-        return lerp(torques[above - 1], torques[above], share)
+        return torques[above - 1] + (torques[above] - torques[above - 1]) * share
 
 
 class Flywheel(Stateful):
-    REMEMBERS = ("spin", "intake")
+    REMEMBERS = ("spin", "intake", "boost")
 
     def __init__(self, engine: Engine) -> None:
         self.curve = TorqueCurve(engine)
         self.inertia = engine.inertia
         self.idle = engine.idle_rpm * RPM
         self.redline = engine.redline_rpm * RPM
-        self._drag = engine.braking * self.curve.peak / (self.redline - self.idle)
         # No narrower than one tick's revving, or the limiter would overshoot and stutter.
         self._band = max(LIMITER_BAND * self.redline, self.curve.peak * TICK / self.inertia)
         self.spin = self.idle
-        self.intake = 0.0
+        self.intake = self.boost = 0.0
 
     @property
     def rpm(self) -> float:
         return (self.spin if self.spin > self.idle else self.idle) / RPM
 
-    def burn(self, throttle: float) -> None:
+    def rev(self, throttle: float) -> None:
         """Rev freely for a tick. The clutch then takes its share."""
         self.intake += (throttle - self.intake) * (TICK / RESPONSE_TIME)
         spin = self.spin if self.spin > self.idle else self.idle
@@ -63,5 +69,5 @@ class Flywheel(Stateful):
         if spin > self.redline - self._band:
             opening *= max(0.0, (self.redline - spin) / self._band)
         torque = opening * self.curve.at(spin / RPM)
-        drag = (1.0 - opening) * self._drag * (spin - self.idle)
+        drag = (1.0 - opening) * self.curve.drag_slope * (spin - self.idle)
         self.spin = spin + (torque - drag) * TICK / self.inertia

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import NEUTRAL, REVERSE
-from sandbox.core.stateful import Stateful
+from sandbox.core.stateful import State, Stateful
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.setup import CarSetup
 
@@ -50,6 +50,9 @@ class Gearbox(Stateful):
         self._shift_ticks = max(1, round(setup.drivetrain.shift_time * TICK_RATE))
         self.gear = self._gear_for(speed)
         self.shift_ticks_left = 0
+
+    def load_state(self, state: State) -> None:
+        self.gear, self.shift_ticks_left = map(round, state)
 
     def select(self, wanted: int | None, ground_speed: float, tread_speed: float) -> None:
         """Follow the driver's choice of gear for a tick, or make one if there is none."""

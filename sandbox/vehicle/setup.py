@@ -9,6 +9,9 @@ from sandbox.core.spec import Spec, quantity
 
 TireModelName = Literal["magic", "linear"]
 
+AIR_DENSITY = 1.2
+"""In kg/m³, at sea level and 20 °C."""
+
 
 class Body(Spec):
     mass: float = quantity(

@@ -1,33 +1,49 @@
-"""Simulated seconds per CPU second on open ground, beside Gymnasium's Box2D car."""
+"""The cost of a tick on open ground: beside Gymnasium's Box2D car, with more physics, more cars.
+
+Each pair is timed in turns, in CPU time, and each figure is the fastest of its rounds.
+"""
 
 import math
-import statistics
 import time
+from functools import partial
 
 import Box2D
 from gymnasium.envs.box2d.car_dynamics import Car
 
 import sandbox
+from tests.physics.rig import released
 
-SECONDS = 20
-ROUNDS = 9
+SECONDS = 10
+ROUNDS = 15
 PEER_RATE = 50
 DRIVES = {"cruising": (0.1, 0.2), "sliding": (0.8, 1.0)}
+PEER_ITERATIONS = {"Box2D's usual": (8, 3), "CarRacing's": (180, 60)}
 
 
 def weave(amplitude, seconds):
     return amplitude * math.sin(seconds)
 
 
-def drive_ours(steer, throttle):
-    session = sandbox.Session(sandbox.load_car("rookie"))
+def drive_session(car, steer, throttle):
+    session = sandbox.Session(car)
     start = time.process_time()
     for tick in range(SECONDS * sandbox.TICK_RATE):
         session.step(sandbox.Controls(weave(steer, tick / sandbox.TICK_RATE), throttle))
-    return SECONDS / (time.process_time() - start)
+    return time.process_time() - start
 
 
-def drive_peer(steer, throttle):
+def drive_several(car, count, steer, throttle):
+    simulation = sandbox.Simulation()
+    for index in range(count):
+        simulation.add_car(car, y=6.0 * index)
+    start = time.process_time()
+    for tick in range(SECONDS * sandbox.TICK_RATE):
+        angle = weave(steer, tick / sandbox.TICK_RATE)
+        simulation.step([sandbox.Controls(angle, throttle) for _ in range(count)])
+    return time.process_time() - start
+
+
+def drive_peer(iterations, steer, throttle):
     world = Box2D.b2World((0, 0))
     car = Car(world, 0, 0, 0)
     start = time.process_time()
@@ -35,12 +51,21 @@ def drive_peer(steer, throttle):
         car.steer(weave(steer, tick / PEER_RATE))
         car.gas(throttle)
         car.step(1 / PEER_RATE)
-        world.Step(1 / PEER_RATE, 6 * 30, 2 * 30)  # as CarRacing steps it
-    return SECONDS / (time.process_time() - start)
+        world.Step(1 / PEER_RATE, *iterations)
+    return time.process_time() - start
+
+
+def compare(label, first, second):
+    for name, drive in DRIVES.items():
+        rounds = [(first(*drive), second(*drive)) for _ in range(ROUNDS)]
+        one, other = map(min, zip(*rounds, strict=True))
+        speeds = f"{SECONDS / one:4.0f} and {SECONDS / other:4.0f} times real time"
+        print(f"{label:46} {name:9} {speeds}, ratio {other / one:.2f}")
 
 
 if __name__ == "__main__":
-    for name, drive in DRIVES.items():
-        rounds = [(drive_ours(*drive), drive_peer(*drive)) for _ in range(ROUNDS)]
-        ours, peer = map(statistics.median, zip(*rounds, strict=True))
-        print(f"{name:9} ours {ours:4.0f}   Box2D car {peer:4.0f}   ratio {ours / peer:.2f}")
+    rookie = released("rookie")
+    ours = partial(drive_session, rookie)
+    for name, iterations in PEER_ITERATIONS.items():
+        compare(f"ours, Box2D at {name} {iterations}", ours, partial(drive_peer, iterations))
+    compare("one car, eight", partial(drive_several, rookie, 1), partial(drive_several, rookie, 8))

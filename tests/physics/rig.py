@@ -1,11 +1,22 @@
 """Cars and drives for the physics tests."""
 
 import math
+from pathlib import Path
 
-from sandbox import TICK_RATE, CarSetup, Controls, Session, TrackSpec
+from sandbox import TICK_RATE, CarSetup, Controls, Session, TrackSpec, load_car
 
+RELEASED_CARS = Path(__file__).parents[1] / "fixtures/released/bundled/cars"
 G = 9.81
 NO_LOSSES = {"body": {"drag_area": 0}, "tires": {"rolling_resistance": 0}}
+
+
+def released(name):
+    """A bundled car as the first release had it: format 1, with none of the optional parts."""
+    return load_car(RELEASED_CARS / f"{name}.toml")
+
+
+def with_changes(setup, *changes):
+    return car(setup.model_dump(exclude_none=True), *changes)
 
 
 def car(*changes, **sections):

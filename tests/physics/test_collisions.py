@@ -1,10 +1,11 @@
+import cmath
 import math
 
 import pytest
 
-from sandbox import Controls, Session
+from sandbox import TICK_RATE, Controls, Session, Simulation
 from sandbox.core.maths import Pose
-from tests.physics.rig import car, drive, plain, run
+from tests.physics.rig import NO_LOSSES, G, car, drive, plain, run
 
 WALL_X = 30
 WALLED = plain(walls=[{"points": [{"x": WALL_X, "y": y} for y in range(-400, 401, 4)]}])
@@ -37,10 +38,54 @@ def test_a_car_scrapes_along_a_wall_without_catching_on_its_seams():
 
 
 def test_a_crash_moves_no_load():
-    frames = drive(car(), 1.5, 25, WALLED, brake=0, gear=0)
+    frames = drive(car(), 1.5, 25, WALLED, gear=0)
     crash = next(index for index, frame in enumerate(frames) if frame.hits)
-    assert frames[crash].speed < 10
-    assert frames[crash].wheels[0].load == pytest.approx(frames[0].wheels[0].load, rel=0.02)
+    assert frames[crash].accel_long < -100 * G
+    # A tick's forces set the next tick's loads. Had the impact counted, the rear would lift.
+    before, after = (frames[crash + step].wheels[2].load for step in (0, 1))
+    assert after == pytest.approx(before, rel=0.01)
+
+
+def test_acceleration_adds_up_to_the_speed_lost_in_a_crash():
+    frames = drive(car(), 1.5, 25, WALLED, gear=0)
+    gained = sum(frame.accel_long for frame in frames) / TICK_RATE
+    assert gained == pytest.approx(velocity(frames[-1]).real - 25, abs=0.05)
+    assert min(frame.without_impacts().accel_long for frame in frames) > -G
+
+
+def velocity(frame):
+    return cmath.rect(frame.speed, frame.heading + frame.drift_angle)
+
+
+@pytest.mark.parametrize(("y", "heading"), [(0, math.pi), (1.2, math.pi), (-1, 1.5), (0.5, 0)])
+def test_two_cars_that_collide_keep_their_momentum_and_name_each_other(y, heading):
+    setups = car(NO_LOSSES, body={"mass": 900}), car(NO_LOSSES, body={"mass": 2000})
+    simulation = Simulation()
+    simulation.add_car(setups[0], speed=20)
+    simulation.add_car(setups[1], x=7, y=y, heading=heading, speed=5)
+    while not simulation.frames[0].hits and simulation.ticks < 100:
+        before, after = simulation.frames, simulation.step([Controls(gear=0)] * 2)
+    light, heavy = (
+        setup.body.mass * (velocity(new) - velocity(old))
+        for setup, old, new in zip(setups, before, after, strict=True)
+    )
+    assert abs(light) > 5000
+    assert abs(light + heavy) < 1
+    assert [[hit.car for hit in frame.hits] for frame in after] == [[1], [0]]
+    assert after[0].hits[0].impulse == pytest.approx(abs(light), rel=1e-3)
+
+
+@pytest.mark.parametrize("size", [{}, SMALLEST])
+@pytest.mark.parametrize("speed", [80, 200])
+@pytest.mark.parametrize("gap", [20, 20.7, 21.4, 22.9])
+def test_cars_that_meet_head_on_at_top_speed_do_not_pass_through(size, speed, gap):
+    simulation = Simulation()
+    simulation.add_car(car(size), speed=speed)
+    simulation.add_car(car(size), x=gap, heading=math.pi, speed=speed)
+    for _ in range(30):
+        left, right = simulation.step([Controls(gear=0)] * 2)
+        assert left.x < right.x
+    assert max(left.speed, right.speed) < 0.15 * speed
 
 
 def test_a_cone_scatters_and_comes_to_rest_while_a_tire_stack_slows_the_car():

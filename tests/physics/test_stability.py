@@ -67,12 +67,12 @@ def test_a_coasting_car_never_gains_energy(speed, steering, differential, model)
     setup = car(NO_LOSSES, tires=tires, drivetrain={"differential": differential})
     session = Session(setup, speed=speed)
     body, wheel_mass = setup.body, setup.tires.inertia / setup.tires.radius**2
-    energies = []
+    wheels, energies = session.simulation.cars[0].vehicle.wheels, []
     for steer in steering:
         for _ in range(50):
             frame = session.step(Controls(steer, gear=0))
             # A frame does not hold the wheels' spin, so this one check reads the wheels.
-            treads = (wheel.spin * wheel.radius for wheel in session._gear.wheels)
+            treads = (wheel.spin * wheel.radius for wheel in wheels)
             energy = body.mass * frame.speed**2 + body.inertia * frame.yaw_rate**2
             energies.append((energy + wheel_mass * sum(tread**2 for tread in treads)) / 2)
     assert np.diff(energies).max() <= 1e-9 * energies[0] + 1e-12

@@ -1,0 +1,146 @@
+"""A vehicle: everything between the driver's controls and the forces on the chassis.
+
+It knows nothing of the world. It is told the chassis's velocity, and each wheel its surface.
+"""
+
+from itertools import islice
+from math import atan2, cos, hypot, radians, sin
+
+from sandbox.core.clock import TICK
+from sandbox.core.controls import Controls
+from sandbox.core.frame import WHEEL_NAMES, WheelFrame
+from sandbox.core.maths import GRAVITY
+from sandbox.core.stateful import State, Stateful
+from sandbox.vehicle.driveline import Driveline
+from sandbox.vehicle.setup import AIR_DENSITY, CarSetup
+from sandbox.vehicle.suspension import LoadTransfer
+from sandbox.vehicle.tires import Wheel
+
+TOLERANCE = 0.01
+"""How far the tires, brakes and driveline may disagree in all, as a share of the car's weight."""
+
+MAX_PASSES = 12
+"""Steady driving takes one pass; a tire letting go or a brake biting takes a few."""
+
+
+class SteeringRack(Stateful):
+    """Turns the front wheels, within its lock and rate, with Ackermann geometry."""
+
+    REMEMBERS = ("angle",)
+
+    def __init__(self, setup: CarSetup, left: Wheel, right: Wheel) -> None:
+        self._left, self._right = left, right
+        self._lock = radians(setup.steering.lock_deg)
+        self._step = radians(setup.steering.rate_deg_s) * TICK
+        self._spread = setup.steering.ackermann * setup.body.track_width / 2 / setup.body.wheelbase
+        self.angle = 0.0
+        """Of an imagined wheel at the middle of the axle."""
+
+    def turn(self, steer: float) -> None:
+        """Move toward a share of the lock for a tick."""
+        gap, step = steer * self._lock - self.angle, self._step
+        self.angle += -step if gap < -step else step if gap > step else gap
+        across, along = sin(self.angle), cos(self.angle)
+        # With full Ackermann, both wheels' axles meet the rear axle's line at one point.
+        shift = self._spread * across
+        self._left.steer(atan2(across, along - shift))
+        self._right.steer(atan2(across, along + shift))
+
+
+class Vehicle:
+    """Works in the chassis's axes: x forward and y to the left of the center of mass."""
+
+    def __init__(self, setup: CarSetup, speed: float) -> None:
+        body, tires, brakes = setup.body, setup.tires, setup.brakes
+        axles = (tires.front, tires.front, tires.rear, tires.rear)
+        self.wheels = fl, fr, _, _ = tuple(
+            Wheel(setup, tire, x, y) for tire, (x, y) in zip(axles, body.wheel_places, strict=True)
+        )
+        for wheel in self.wheels:
+            wheel.spin = speed / wheel.radius
+        self.mass = body.mass
+        self.rack = SteeringRack(setup, fl, fr)
+        self.driveline = Driveline(setup, self.wheels, speed)
+        self.loads = LoadTransfer(body)
+        self._tolerance = TOLERANCE * body.mass * GRAVITY
+        self._drag = AIR_DENSITY * body.drag_area / 2
+        self._front_brake = brakes.torque * brakes.front_bias / 2
+        self._rear_brake = brakes.torque / 2 - self._front_brake
+        self._handbrake = brakes.handbrake_torque / 2
+
+    def step(
+        self,
+        controls: Controls,
+        forward: float,
+        leftward: float,
+        yaw_rate: float,
+    ) -> tuple[float, float, float, tuple[WheelFrame, ...]]:
+        """Given the chassis's velocity: the forward force, leftward force and torque on it."""
+        fl, fr, rl, rr = self.wheels
+        self.rack.turn(controls.steer)
+        fl_load, fr_load, rl_load, rr_load = self.loads.wheel_loads()
+        front_brake = controls.brake * self._front_brake
+        rear_brake = controls.brake * self._rear_brake + controls.handbrake * self._handbrake
+        fl.begin(forward, leftward, yaw_rate, fl_load, front_brake)
+        fr.begin(forward, leftward, yaw_rate, fr_load, front_brake)
+        rl.begin(forward, leftward, yaw_rate, rl_load, rear_brake)
+        rr.begin(forward, leftward, yaw_rate, rr_load, rear_brake)
+        speed = hypot(forward, leftward)
+        self.driveline.begin(controls, speed)
+
+        passes = 1
+        while (
+            self.driveline.solve() + fl.solve() + fr.solve() + rl.solve() + rr.solve()
+        ) >= self._tolerance and passes < MAX_PASSES:
+            passes += 1
+            for wheel in self.wheels:
+                wheel.predict_spin()
+
+        frames = fl.finish(), fr.finish(), rl.finish(), rr.finish()
+        force_x = fl.force_x + fr.force_x + rl.force_x + rr.force_x
+        force_y = fl.force_y + fr.force_y + rl.force_y + rr.force_y
+        torque = fl.torque + fr.torque + rl.torque + rr.torque
+        self.loads.follow(force_x, force_y)
+        drag = self._drag * speed
+        return force_x - drag * forward, force_y - drag * leftward, torque, frames
+
+    def rolling_freely(self, speed: float) -> tuple[WheelFrame, ...]:
+        """The wheels before the first tick, as the driver finds them."""
+        for wheel, load in zip(self.wheels, self.loads.wheel_loads(), strict=True):
+            wheel.begin(speed, 0.0, 0.0, load, 0.0)
+            wheel.brake_limit = 0.0
+            wheel.solve()
+        return tuple(wheel.finish() for wheel in self.wheels)
+
+    def state_names(self) -> list[str]:
+        return [f"{name}.{key}" for name, part in self._parts().items() for key in part.REMEMBERS]
+
+    def save_state(self) -> State:
+        return tuple([number for part in self._parts().values() for number in part.save_state()])
+
+    def load_state(self, state: State) -> None:
+        numbers = iter(state)
+        for part in self._parts().values():
+            part.load_state(tuple(islice(numbers, len(part.REMEMBERS))))
+
+    def take_over_from(self, other: "Vehicle") -> None:
+        """Carry on from a car with another setup, with the same steering, revs and wheelspin."""
+        self.rack.angle = other.rack.angle
+        for name in set(self.loads.REMEMBERS) & set(other.loads.REMEMBERS):
+            setattr(self.loads, name, getattr(other.loads, name))
+        self.driveline.engine.intake = other.driveline.engine.intake
+        for mine, theirs in zip(self.wheels, other.wheels, strict=True):
+            mine.spin = theirs.spin * theirs.radius / mine.radius
+        self.driveline.engage(other.driveline.gearbox.gear, other.driveline.tread_speed)
+
+    def _parts(self) -> dict[str, Stateful]:
+        driveline = self.driveline
+        return {
+            **dict(zip(WHEEL_NAMES, self.wheels, strict=True)),
+            **{f"differential{n}": part for n, part in enumerate(driveline.differentials)},
+            "driveline": driveline,
+            "engine": driveline.engine,
+            "gearbox": driveline.gearbox,
+            "rack": self.rack,
+            "loads": self.loads,
+        }
