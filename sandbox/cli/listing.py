@@ -6,6 +6,7 @@ import click
 
 from sandbox.cli.options import json_flag, print_json, tell
 from sandbox.core.errors import SandboxError
+from sandbox.core.plain_text import plain_line
 
 if TYPE_CHECKING:
     from sandbox.formats.folders import Kind
@@ -25,7 +26,7 @@ def list_all(as_json: bool) -> None:
     for heading, names in libraries.items():
         click.secho(heading.capitalize(), bold=True)
         for name, description in names.items():
-            click.echo(f"  {name:<{width}}  {' '.join(description.split())}")
+            click.echo(plain_line(f"  {name:<{width}}  {' '.join(description.split())}"))
     tell(f"Your own are kept in {user_folder('track')} and {user_folder('car')}")
 
 

@@ -2,14 +2,17 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.plain_text import plain_lines
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
+from sandbox.formats.kinds import FileKind, kind_at
 
 CAR_HELP = "A car file, or the name of a bundled or saved car."
 TRACK_HELP = "A track file or card, or the name of a bundled or saved track."
@@ -19,6 +22,9 @@ Command = TypeVar("Command", bound=Callable[..., None])
 car_option = click.option("--car", default=DEFAULT_CAR, metavar="CAR", help=CAR_HELP)
 track_option = click.option("--track", default=DEFAULT_TRACK, metavar="TRACK", help=TRACK_HELP)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+force_flag = click.option(
+    "--force", is_flag=True, help="Allow replacing an input, or a file of another kind."
+)
 
 
 def file_option(
@@ -38,7 +44,47 @@ def print_json(result: object) -> None:
 
 def tell(message: str) -> None:
     """Messages go to standard error, which leaves standard output to the result."""
-    click.echo(message, err=True)
+    click.echo(plain_lines(message), err=True)
+
+
+def check_output(
+    out: Path | None,
+    kind: FileKind,
+    *,
+    force: bool,
+    inputs: Iterable[str | Path | None] = (),
+    tracks: Iterable[str | None] = (),
+    cars: Iterable[str | None] = (),
+) -> None:
+    """The rule of every command: without --force, an output replaces only a file of its own kind,
+    and never an input. `tracks` and `cars` are as typed, and may be names from the library."""
+    if out is None or force:
+        return
+    sources = (*filter(None, inputs), *_library_files(tracks, cars))
+    if any(_is_same_file(source, out) for source in sources):
+        raise SandboxError(f"{out}: this is one of the inputs; choose another name, or add --force")
+    # An empty file, a pipe or a device has nothing to lose. Path's tests fail on a long name.
+    if os.path.isfile(out) and out.stat().st_size and kind_at(out) != kind:  # noqa: PTH113
+        raise SandboxError(
+            f"{out}: the file already exists and is not a {kind} file of Drift Sandbox; "
+            "choose another name, or add --force"
+        )
+
+
+def _library_files(tracks: Iterable[str | None], cars: Iterable[str | None]) -> Iterator[Path]:
+    from sandbox.formats.library import CARS, TRACKS
+
+    for library, names in ((TRACKS, tracks), (CARS, cars)):
+        for name in filter(None, names):
+            with suppress(SandboxError):  # a share code, or a mistake that loading will report
+                yield library.find(name)
+
+
+def _is_same_file(source: str | Path, out: Path) -> bool:
+    """Also through a link, or in another letter case where the disk ignores case."""
+    with suppress(OSError, ValueError):
+        return out.samefile(source)
+    return os.path.realpath(source) == os.path.realpath(out)
 
 
 def refuse_to_overwrite(out: Path, *sources: str | Path | None) -> None:

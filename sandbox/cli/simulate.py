@@ -8,9 +8,10 @@ import click
 from sandbox.cli.options import (
     TRACK_HELP,
     car_option,
+    check_output,
     file_option,
+    force_flag,
     one_of,
-    refuse_to_overwrite,
     tell,
 )
 from sandbox.core.controls import AssistLevel
@@ -27,8 +28,15 @@ from sandbox.core.controls import AssistLevel
 @click.option(
     "--assist", type=one_of(*get_args(AssistLevel)), default="off", help="The driving assist."
 )
+@force_flag
 def simulate(
-    car: str, inputs: Path, out: Path, speed: float, track: str | None, assist: AssistLevel
+    car: str,
+    inputs: Path,
+    out: Path,
+    speed: float,
+    track: str | None,
+    assist: AssistLevel,
+    force: bool,
 ) -> None:
     """Drive recorded inputs and write telemetry, a row a tick."""
     from sandbox.formats.inputs import read_inputs
@@ -36,11 +44,11 @@ def simulate(
     from sandbox.formats.telemetry import write_telemetry
     from sandbox.session import Session
 
-    refuse_to_overwrite(out, inputs, car, track)
     setup = load_car(car)
     recorded = read_inputs(inputs, top_gear=len(setup.drivetrain.gears))
     if recorded.ignored:
         tell(f"{inputs}: ignoring the columns {', '.join(recorded.ignored)}")
     session = Session(setup, None if track is None else load_track(track), speed, assist)
+    check_output(out, "telemetry", force=force, inputs=[inputs], tracks=[track], cars=[car])
     write_telemetry(map(session.step, recorded.each_tick()), out)
     tell(f"Wrote {session.frame.time:g} s of telemetry to {out}")

@@ -1,4 +1,4 @@
-"""Share codes: a whole track as checksummed bytes, and as one line of text for chat."""
+"""Share codes: a whole track or setup as one line of text for chat. It is JSON, gzip and Base64."""
 
 import base64
 import json
@@ -6,26 +6,81 @@ import re
 import zlib
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.documents import FORMAT, check_format, from_table, to_table
+from sandbox.core.spec import Table
+from sandbox.formats.documents import from_table, to_table
 from sandbox.formats.toml_files import MAX_BYTES, check_size
+from sandbox.formats.versions import Format
 from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+MAX_LENGTH = 2 * MAX_BYTES
+
+CODE_FORMAT = Format(2, {2: lambda table: {"kind": "track", **table}})
+"""Version 1 is always a track, and version 2 says what it holds. That has a format of its own."""
 
 _GZIP = 31
+_START = re.compile(r"DRIFT(\d{1,6}):", re.IGNORECASE)
+# Chat and mail wrap lines, quote them with ">" and add invisible places to break.
+_NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
 
 
-def pack(track: TrackSpec) -> bytes:
-    table = to_table(track, track.name, defaults=False)
+def share_code(value: TrackSpec | CarSetup) -> str:
+    """Plain Base64, since chat reads the `_` of the URL-safe kind as italics."""
+    version, table = 1, to_table(value, value.name, defaults=False)
+    if isinstance(value, CarSetup):
+        version, table = 2, {"kind": "car", **table}
     text = json.dumps(table, ensure_ascii=False, separators=(",", ":"))
-    check_size(text, track.name)
-    return zlib.compress(text.encode(), level=9, wbits=_GZIP)
+    check_size(text, value.name)
+    packed = zlib.compress(text.encode(), level=9, wbits=_GZIP)
+    return f"DRIFT{version}:" + base64.b64encode(packed).decode().rstrip("=")
 
 
-def unpack(data: bytes, source: object) -> TrackSpec:
-    """Whatever follows the end of the packed track is ignored."""
+def is_share_code(text: str) -> bool:
+    """Whether the text holds something meant as a code, whole or not."""
+    return _START.search(text) is not None
+
+
+def from_code(text: str, source: object = "Share code") -> TrackSpec | CarSetup:
+    """Reads the first code in the text, whatever was pasted around it."""
+    if len(text) > MAX_LENGTH:
+        raise SandboxError(f"{source}: longer than the limit of {MAX_LENGTH:,} characters")
+    start = _START.search(text)
+    if start is None:
+        raise SandboxError(
+            f'{source}: damaged or missing; a code begins with "DRIFT1:" or "DRIFT2:"'
+        )
+    version = CODE_FORMAT.check(int(start[1]), source)
+    digits = _NOT_BASE64.sub("", text[start.end() :])
+    if len(digits) % 4 == 1:  # less than a byte is left over: the code is cut, or words follow it
+        digits = digits[:-1]
+    table = CODE_FORMAT.migrate(_unpack(base64.b64decode(digits + "=="), source), version, source)
+    match table.pop("kind", None):
+        case "track":
+            return from_table(table, TrackSpec, source)
+        case "car":
+            return from_table(table, CarSetup, source)
+    raise SandboxError(f"{source}: it is damaged; ask for another copy")
+
+
+def track_from_code(text: str, source: object = "Share code") -> TrackSpec:
+    value = from_code(text, source)
+    if isinstance(value, CarSetup):
+        raise SandboxError(f'{source}: it holds the setup "{value.name}", not a track')
+    return value
+
+
+def car_from_code(text: str, source: object = "Share code") -> CarSetup:
+    value = from_code(text, source)
+    if isinstance(value, TrackSpec):
+        raise SandboxError(f'{source}: it holds the track "{value.name}", not a setup')
+    return value
+
+
+def _unpack(data: bytes, source: object) -> Table:
+    """Whatever follows the end of the gzip stream is ignored."""
     inflater = zlib.decompressobj(_GZIP)
     try:
-        unpacked = inflater.decompress(data, MAX_BYTES + 1)
-        text = unpacked.decode(errors="replace")
+        text = inflater.decompress(data, MAX_BYTES + 1).decode(errors="replace")
         check_size(text, source)
         if not inflater.eof:
             raise SandboxError(f"{source}: it is cut short or damaged; ask for a whole copy")
@@ -34,35 +89,4 @@ def unpack(data: bytes, source: object) -> TrackSpec:
         table = None
     if not isinstance(table, dict):
         raise SandboxError(f"{source}: it is damaged; ask for another copy")
-    return from_table(table, TrackSpec, source)
-
-
-MAX_LENGTH = 2 * MAX_BYTES
-
-_START = re.compile(r"DRIFT(\d{1,6}):", re.IGNORECASE)
-# Chat and mail wrap lines, quote them with ">" and add invisible places to break.
-_NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
-
-
-def share_code(track: TrackSpec) -> str:
-    """Plain Base64, since chat reads the `_` of the URL-safe kind as italics."""
-    return f"DRIFT{FORMAT}:" + base64.b64encode(pack(track)).decode().rstrip("=")
-
-
-def is_share_code(text: str) -> bool:
-    """Whether the text holds something meant as a code, whole or not."""
-    return _START.search(text) is not None
-
-
-def track_from_code(text: str, source: object = "Share code") -> TrackSpec:
-    """Reads the first code in the text, whatever was pasted around it."""
-    if len(text) > MAX_LENGTH:
-        raise SandboxError(f"{source}: longer than the limit of {MAX_LENGTH:,} characters")
-    start = _START.search(text)
-    if start is None:
-        raise SandboxError(f'{source}: damaged or missing; a code begins with "DRIFT{FORMAT}:"')
-    check_format(int(start[1]), source)
-    digits = _NOT_BASE64.sub("", text[start.end() :])
-    if len(digits) % 4 == 1:  # less than a byte is left over: the code is cut, or words follow it
-        digits = digits[:-1]
-    return unpack(base64.b64decode(digits + "=="), source)
+    return table

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Generic
+from typing import Generic
 
 from pydantic import BaseModel
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats import folders
-from sandbox.formats.files import explained, locked, unused_path, write_atomically
-from sandbox.formats.toml_files import check_size, read_toml, toml_text
-from sandbox.formats.validation import Model, shown, validate
-
-FORMAT = 1
+from sandbox.core.spec import Table
+from sandbox.formats import comments, folders
+from sandbox.formats.files import explained, locked, read_text, unused_path, write_atomically
+from sandbox.formats.toml_files import MAX_BYTES, check_size, parse_toml, read_toml, toml_text
+from sandbox.formats.validation import Model, validate
+from sandbox.formats.versions import format_of, trim_to_oldest
 
 
 def load_document(path: Path, model: type[Model]) -> Model:
@@ -21,12 +21,31 @@ def load_document(path: Path, model: type[Model]) -> Model:
 
 
 def save_document(value: BaseModel, path: Path, *, defaults: bool = True) -> None:
-    """A file that already says the same is left alone, with its comments and its layout."""
+    """A file that already says the same is left alone, and one that differs keeps its comments."""
     data = document_bytes(value, path, defaults=defaults)
-    with suppress(SandboxError, OSError):
-        if path.is_file() and load_document(path, type(value)) == value:
-            return
+    with suppress(SandboxError, OSError):  # a file that does not open is simply replaced
+        if path.is_file():
+            old_text = read_text(path, MAX_BYTES)
+            old = from_table(parse_toml(old_text, path), type(value), path)
+            if old == value:
+                return
+            if comments.comments_in(old_text):
+                data = _keeping_comments(old_text, old, data.decode(), defaults).encode()
     write_atomically(path, data)
+
+
+def _keeping_comments(old_text: str, old: BaseModel, new_text: str, defaults: bool) -> str:
+    """Edits the old text. If that would not give the same file, the comments go at the end."""
+    new = parse_toml(new_text, "")
+    before = to_table(old, "", defaults=defaults)
+    before["format"] = _version_in(parse_toml(old_text, ""))
+    text = new_text
+    with suppress(SandboxError):
+        edited = comments.edited(old_text, before, new, new_text)
+        result = from_table(parse_toml(edited, ""), type(old), "")
+        if to_table(result, "", defaults=defaults) == new:
+            text = edited
+    return comments.with_comments_of(old_text, text)
 
 
 def document_bytes(value: BaseModel, source: object, *, defaults: bool = True) -> bytes:
@@ -35,27 +54,24 @@ def document_bytes(value: BaseModel, source: object, *, defaults: bool = True) -
     return text.encode()
 
 
-def to_table(value: BaseModel, source: object, *, defaults: bool = True) -> dict[str, Any]:
-    """Validates first, since `model_copy` does not: what is saved must open again."""
+def to_table(value: BaseModel, source: object, *, defaults: bool = True) -> Table:
+    """In the oldest format that can hold the value.
+
+    Validates first, since `model_copy` does not: what is saved must open again.
+    """
     checked = validate(value.model_dump(warnings=False), type(value), source)
     table = checked.model_dump(mode="json", exclude_none=True, exclude_defaults=not defaults)
-    return {"format": FORMAT, **table}
+    version = trim_to_oldest(checked, table)
+    return {"format": version, **table}
 
 
-def from_table(table: dict[str, Any], model: type[Model], source: object) -> Model:
-    for number in (value for key, value in table.items() if key.lower() == "format"):
-        check_format(number, source)
-    return validate({k: v for k, v in table.items() if k.lower() != "format"}, model, source)
+def from_table(table: Table, model: type[Model], source: object) -> Model:
+    fields = {key: value for key, value in table.items() if key.lower() != "format"}
+    return validate(format_of(model).migrate(fields, _version_in(table), source), model, source)
 
 
-def check_format(number: object, source: object) -> None:
-    if type(number) is not int or number < 1:
-        raise SandboxError(f"{source}: format must be {FORMAT}, not {shown(number)}")
-    if number > FORMAT:
-        raise SandboxError(
-            f"{source}: this is format {shown(number)}, newer than the format {FORMAT} that this "
-            "version reads; upgrade Drift Sandbox to open it"
-        )
+def _version_in(table: Table) -> object:
+    return next((value for key, value in table.items() if key.lower() == "format"), 1)
 
 
 class KeptFile(Generic[Model]):

@@ -24,7 +24,7 @@ def kind_of(table: dict[str, Any]) -> Kind | None:
     """A track has points and a car has parts; None for a file with neither."""
     keys = {key.lower() for key in table}
     parts = {name for name, field in CarSetup.model_fields.items() if model_in(field)}
-    return "track" if "points" in keys else "car" if keys & parts else None
+    return "track" if keys & {"points", "gymkhana"} else "car" if keys & parts else None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.codes import is_share_code, track_from_code
+from sandbox.formats.codes import car_from_code, is_share_code, track_from_code
 from sandbox.formats.folders import Kind
 from sandbox.formats.library import CARS, TRACKS, kind_of
 from sandbox.formats.toml_files import read_toml
@@ -14,7 +14,9 @@ from sandbox.vehicle.setup import CarSetup
 
 
 def load_car(name_or_path: str | PathLike[str]) -> CarSetup:
-    """A car from a TOML file, or a bundled or saved one by name."""
+    """A car from a TOML file or a share code, or a bundled or saved one by name."""
+    if isinstance(name_or_path, str) and is_share_code(name_or_path):
+        return car_from_code(name_or_path)
     return CARS.read(CARS.find(name_or_path))
 
 

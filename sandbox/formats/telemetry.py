@@ -1,6 +1,7 @@
 """Frames as a CSV file, a row a tick."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
 
@@ -18,13 +19,23 @@ _of_car = attrgetter(*CAR_COLUMNS)
 _of_wheel = attrgetter(*WHEEL_COLUMNS)
 
 
-def write_telemetry(frames: Iterable[Frame], path: Path) -> None:
-    """Writes as the frames come, so a long run needs no memory. Numbers keep all their digits."""
+@contextmanager
+def telemetry_writer(path: Path) -> Iterator[Callable[[Frame], None]]:
+    """Writes each frame as it is given, so a long run needs no memory. Numbers keep all digits."""
     with open_atomically(path) as file:
-        file.write(_line(COLUMNS))
-        for frame in frames:
+
+        def write(frame: Frame) -> None:
             wheels = (value for wheel in frame.wheels for value in _of_wheel(wheel))
             file.write(_line((*_of_car(frame), *wheels)))
+
+        file.write(_line(COLUMNS))
+        yield write
+
+
+def write_telemetry(frames: Iterable[Frame], path: Path) -> None:
+    with telemetry_writer(path) as write:
+        for frame in frames:
+            write(frame)
 
 
 def _line(cells: Iterable[object]) -> bytes:

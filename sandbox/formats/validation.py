@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.plain_text import plain_line
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
@@ -108,7 +109,7 @@ def shown(value: object) -> str:
         return "a table" if isinstance(value, dict) else f"a list of {len(value):,}"
     if isinstance(value, int) and value.bit_length() > 64:  # Python will not spell out a huge one
         return "a huge number"
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    text = plain_line(json.dumps(value, ensure_ascii=False, default=str))
     return text if len(text) <= 50 else f"{text[:47]}..."
 
 

@@ -17,10 +17,10 @@ from typing import Any
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.documents import FORMAT, check_format
 from sandbox.formats.files import MEGABYTE
 from sandbox.formats.toml_files import check_size
 from sandbox.formats.validation import validate
+from sandbox.formats.versions import Format
 from sandbox.replay import quantize
 from sandbox.replay.model import MAX_ACTIONS, MAX_TICKS, POSE_SCALES, Replay, table_sizes
 from sandbox.track.spec import TrackSpec
@@ -46,7 +46,7 @@ def encode(replay: Replay, *, with_track: bool = True) -> bytes:
     header = json.dumps(fields, separators=(",", ":"))
     check_size(header, "This replay")
     tables = b"".join(_squeeze(getattr(replay, name), *form) for name, form in _TABLES.items())
-    data = b"drift-sandbox replay %d\n" % FORMAT + zlib.compress(header.encode() + b"\n" + tables)
+    data = b"drift-sandbox replay %d\n" % 1 + zlib.compress(header.encode() + b"\n" + tables)
     return data + hashlib.sha256(data).digest()
 
 
@@ -55,7 +55,7 @@ def decode(data: bytes, source: object, track: TrackSpec | None = None) -> Repla
     first_line = _FIRST_LINE.match(data)
     if first_line is None:
         raise SandboxError(f"{source}: not a Drift Sandbox replay, or its beginning is damaged")
-    check_format(int(first_line[1]), source)
+    Format(1, {}).check(int(first_line[1]), source)
     if hashlib.sha256(data[:-_DIGEST]).digest() != data[-_DIGEST:]:
         raise SandboxError(f"{source}: the replay is damaged or cut short: its checksum is wrong")
     try:

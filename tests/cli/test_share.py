@@ -1,6 +1,6 @@
 import pytest
 
-from sandbox import load_track
+from sandbox import load_car, load_track
 from tests.cli.running import run
 
 
@@ -19,3 +19,11 @@ def test_a_card_is_only_written_as_png(tmp_path):
     shared = run("share", "harbor-loop", "--out", tmp_path / "mine.toml")
     assert (shared.status, ".png" in shared.err) == (1, True)
     assert not (tmp_path / "mine.toml").exists()
+
+
+def test_a_setup_is_shared_as_a_code_but_has_no_card(tmp_path):
+    status, code, _ = run("share", "pro", "--code")
+    assert status == 0
+    assert load_car(f"try this: {code}") == load_car("pro")
+    assert "holds the setup" in run("lap", code).err
+    assert "--code" in run("share", "pro", "--out", tmp_path / "pro.png").err

@@ -49,7 +49,7 @@ def test_one_bad_file_hides_no_other():
         ("/etc/passwd", "etc-passwd.toml"),
         ("C:\\Windows\\a", "c-windows-a.toml"),
         ("..", "untitled.toml"),
-        ("a\0b\n", "a-b.toml"),
+        ("a\0b\n", "ab.toml"),
         ("CON", "con-1.toml"),
         ("com¹", "com1-1.toml"),
         ("Nürburg 峠", "nürburg-峠.toml"),

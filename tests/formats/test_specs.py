@@ -95,7 +95,7 @@ def test_keys_and_choices_take_any_letter_case_and_names_keep_theirs(tmp_path):
         ("[drivetrain]\ngears = []", "gears must be a list of 1 to 10 values"),
         ("[drivetrain]\ngears = [1, 2]", "gears: each gear needs a smaller ratio"),
         ("[body]\nmass = 1,200", "line 3"),
-        ("format = 2\nwings = true", "upgrade"),
+        ("format = 99\nwings = true", "upgrade"),
         ('format = "one"', 'format must be 1, not "one"'),
         pytest.param("a = " + "[" * 5000, "nested", id="nested"),
         pytest.param("a." * 5000 + "a = 1", "nested", id="dotted"),
@@ -123,7 +123,7 @@ def test_a_bad_car_gets_one_line_with_the_file_the_place_and_the_rule(tmp_path, 
         (b'format = 1\nname = "Caf\xe9"', "line 2 is not UTF-8"),
         pytest.param("points = [" + "{}," * 100 + "]", "and 193 more mistakes", id="many"),
         pytest.param("points = [" + "{ x = 1, y = 1 },\n" * 30_000, "the limit is", id="long"),
-        pytest.param("#" * 7_000_000, "limit of 3 MB", id="large"),
+        pytest.param("#" * 7_000_000, "limit is 3 MB", id="large"),
     ],
 )
 def test_a_bad_track_says_what_is_wrong(tmp_path, text, complaint):

@@ -1,0 +1,75 @@
+import pytest
+
+from sandbox import TrackSpec, load_car, load_track, save_car, save_track
+from sandbox.formats.comments import comments_in
+from tests.formats.samples import written
+
+TRACK = """\
+# Drawn from memory
+name = "Yard #2"  # not the first
+Width = 14  # wide enough for two
+
+points = [
+    { x = 0, y = 0 },  # the start
+    # the fast part
+    { x = 80, y = 0, radius = 20 },  # hairpin
+    { x = 80, y = 60 },
+    { x = 0, y = 60 },  # by the shed
+]
+
+[[walls]]  # the fence
+points = [{ x = -20, y = -20 }, { x = 100, y = -20 }]
+"""
+
+
+def saved_with(path, change):
+    fields = load_track(path).model_dump()
+    changed = TrackSpec(**fields | change(fields))
+    save_track(changed, path)
+    assert load_track(path) == changed
+    return path.read_bytes().decode()
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_only_the_changed_value_changes(tmp_path, newline):
+    text = TRACK.replace("\n", newline)
+    path = written(tmp_path / "yard.toml", text)
+    assert saved_with(path, lambda _: {"width": 15.5}) == text.replace("= 14", "= 15.5")
+
+
+def test_comments_stay_with_their_points(tmp_path):
+    def change(fields):
+        start, hairpin, corner, shed = fields["points"]
+        return {"points": [start, hairpin | {"x": 90.0}, corner, {"x": 40.0, "y": 70.0}, shed]}
+
+    text = saved_with(written(tmp_path / "yard.toml", TRACK), change)
+    assert "{ x = 90.0, y = 0, radius = 20 },  # hairpin\n" in text
+    assert "    { x = 40.0, y = 70.0 },\n    { x = 0, y = 60 },  # by the shed\n" in text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda old: {"points": old["points"][:1] + old["points"][2:]},
+        lambda old: {"points": old["points"][::-1], "closed": False},
+        lambda old: {"points": [point | {"radius": None} for point in old["points"]]},
+        lambda old: {"points": [point | {"walls": "both"} for point in old["points"]]},
+        lambda old: {"walls": (), "width": 12.0},
+        lambda old: {"walls": old["walls"] * 2, "props": [{"x": 1.0, "y": 2.0}]},
+        lambda old: {"zones": old["walls"], "author": "A # B"},
+    ],
+)
+def test_no_edit_loses_a_comment(tmp_path, change):
+    text = saved_with(written(tmp_path / "yard.toml", TRACK), change)
+    assert sorted(comments_in(text)) == sorted(comments_in(TRACK))
+    assert text.startswith("# Drawn from memory\n")
+
+
+def test_a_setup_keeps_its_comments(tmp_path):
+    path = written(tmp_path / "car.toml", 'name = "Mine"\n\n[body]\nmass = 950  # weighed in May\n')
+    car = load_car(path)
+    body = car.body.model_copy(update={"mass": 990.0, "cg_height": 0.4})
+    car = car.model_copy(update={"body": body, "brakes": load_car("rally").brakes})
+    save_car(car, path)
+    assert load_car(path) == car
+    assert "mass = 990.0  # weighed in May\n" in path.read_text()
