@@ -55,8 +55,7 @@ class PedalController:
         body, engine, radius = car.body, car.engine, car.tires.radius
         self._mass, self._front_weight = body.mass, body.front_weight
         self._handbrake = car.brakes.handbrake_torque / radius + 1e-6
-        self._torque, self._idle = TorqueCurve(engine), engine.idle_rpm
-        self._engine_drag = engine.braking * self._torque.peak / (engine.redline_rpm - self._idle)
+        self._torque = TorqueCurve(engine)
         gears = range(-1, len(car.drivetrain.gears) + 1)
         self._leverages = {gear: abs(overall_ratio(car, gear)) / radius for gear in gears}
         self._engine_inertia, self._wheel_mass = engine.inertia, car.tires.inertia / radius**2
@@ -145,8 +144,7 @@ class PedalController:
         return self._torque.at(state.frame.rpm) * self._leverages[state.frame.gear]
 
     def _coasting(self, state: AxleState) -> float:
-        frame = state.frame
-        return -self._engine_drag * (frame.rpm - self._idle) * self._leverages[frame.gear]
+        return -self._torque.drag_at(state.frame.rpm) * self._leverages[state.frame.gear]
 
     def _spin_force(self, state: AxleState, shortfall: float) -> float:
         """What it takes to speed the driven treads up, and the engine with them."""

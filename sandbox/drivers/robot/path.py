@@ -9,6 +9,7 @@ import numpy as np
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, Pose, clamp, lerp, ramp, wrap_angle
 from sandbox.track.arrays import Floats, Vectors, distances_along
+from sandbox.track.locator import project
 
 SPACING = 2.0
 """About how far apart a path's places are, in meters."""
@@ -44,7 +45,7 @@ class Path:
 
     def locate(self, x: float, y: float, near: float) -> tuple[float, float, float]:
         """The distance along the path, the offset to its left, and its heading there."""
-        index, share, offset = project(self._samples, self.closed, x, y, self.between(near)[0])
+        index, share, offset, _ = project(self._samples, self.closed, x, y, self.between(near)[0])
         distance = lerp(self._distances[index], self._distances[index + 1], share)
         return distance, offset, lerp(self._headings[index], self._headings[index + 1], share)
 
@@ -59,26 +60,6 @@ class Path:
         """`values` has one for each place."""
         index, share = self.between(distance)
         return values[index] + (values[index + 1] - values[index]) * share
-
-
-def project(
-    samples: list[list[float]], closed: bool, x: float, y: float, index: int
-) -> tuple[int, float, float]:
-    steps = len(samples) - 1
-    for _ in range(steps):
-        x0, y0, cos0, sin0 = samples[index]
-        x1, y1, cos1, sin1 = samples[index + 1]
-        past = (x - x0) * cos0 + (y - y0) * sin0
-        short = (x1 - x) * cos1 + (y1 - y) * sin1
-        if past < 0.0 and (closed or index > 0):
-            index = (index - 1) % steps
-        elif short < 0.0 and (closed or index < steps - 1):
-            index = (index + 1) % steps
-        else:
-            break
-    share = 0.0 if past <= 0.0 else 1.0 if short <= 0.0 else past / (past + short)
-    offset = lerp((y - y0) * cos0 - (x - x0) * sin0, (y - y1) * cos1 - (x - x1) * sin1, share)
-    return index, share, offset
 
 
 def circle(start: Pose, radius: float) -> Path:

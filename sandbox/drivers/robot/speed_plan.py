@@ -14,8 +14,7 @@ from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
-from sandbox.vehicle.running_gear import AIR_DENSITY
-from sandbox.vehicle.setup import CarSetup, Tire
+from sandbox.vehicle.setup import AIR_DENSITY, CarSetup, Tire
 from sandbox.vehicle.tires import tire_curve
 
 TOP_SPEED = 150
