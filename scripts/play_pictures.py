@@ -36,7 +36,7 @@ def film(game):
 
 
 def main(game):
-    navigation.picker(game.app)
+    navigation.go_to(game.app, "picker")
     game.until(lambda: not game.app.jobs.busy and game.screenshot())
     shoot(game, "picker")
 

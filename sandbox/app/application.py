@@ -1,17 +1,16 @@
 """What all screens share: the stack they are on, the settings, and the chosen car and track."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal, Protocol, TypeVar
 
 import pyglet
 
 from sandbox.app import settings
-from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.input.devices import Input
 from sandbox.app.input.pad import PadSource
 from sandbox.app.jobs import Jobs
-from sandbox.app.screen import Screen
 from sandbox.app.sound.speaker import Speaker
 from sandbox.core.errors import SandboxError
 from sandbox.formats.documents import KeptFile
@@ -19,29 +18,38 @@ from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.formats.library import CARS, TRACKS, Library, Named
 from sandbox.game.challenge import is_current
 from sandbox.game.records import records_file
+from sandbox.gui.context import Window
 from sandbox.gui.control import Callback
+from sandbox.gui.screen import BaseScreen
 from sandbox.gui.toasts import Kind, Toasts
 from sandbox.race.modes import Mode
+from sandbox.replay.model import Replay
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-if TYPE_CHECKING:
-    from sandbox.app.editor.editor_screen import EditorScreen
-    from sandbox.app.window import GameWindow
-    from sandbox.replay.model import Replay
-
 GhostKind = Literal["best", "robot", "author", "none"]
 
 
+class UnsavedWork(Protocol):
+    """A screen, or something shared, that may hold work. See `BaseScreen` for the two hooks."""
+
+    def confirm_leave(self, then: Callback) -> None: ...
+    def rescue(self) -> Path | None: ...
+
+
+Shared = TypeVar("Shared", bound=UnsavedWork)
+
+
 class App:
-    def __init__(self, window: "GameWindow", pads: PadSource | None) -> None:
-        self.window = window
+    def __init__(
+        self, window: Window, pads: PadSource | None, show_home: Callable[["App"], object]
+    ) -> None:
+        self.window, self._show_home = window, show_home
         self.leave: Callback = pyglet.app.exit
         """Ends the event loop, with no questions asked. See `quit`."""
-        self.screens: list[Screen] = []
-        self.editor: EditorScreen | None = None
-        """Kept while other screens show, for the sake of its unsaved work and its undo."""
+        self.screens: list[BaseScreen] = []
+        self._shared: dict[object, Any] = {}
         self.toasts = Toasts()
         self.jobs = Jobs(partial(self.toast, kind="bad"))
 
@@ -61,7 +69,21 @@ class App:
         self.mode: Mode | None = None
         """None for the track's own."""
         self.ghost: GhostKind | Replay = "best"
-        self.garage_state = GarageState(self)
+
+    def shared(self, kind: Callable[["App"], Shared]) -> Shared:
+        """The one object of a class, made at first use and kept for the life of the game."""
+        if kind not in self._shared:
+            self._shared[kind] = kind(self)
+        found: Shared = self._shared[kind]
+        return found
+
+    @property
+    def device(self) -> Literal["keys", "mouse", "pad"]:
+        return self.input.last_used
+
+    @property
+    def speed_unit(self) -> settings.SpeedUnit:
+        return self.settings.speed_unit
 
     def toast(self, text: str, kind: Kind = "info") -> None:
         self.toasts.add(text, kind)
@@ -69,26 +91,24 @@ class App:
     # The stack
 
     @property
-    def top(self) -> Screen:
+    def top(self) -> BaseScreen:
         return self.screens[-1]
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: BaseScreen) -> None:
         self._restack([*self.screens, screen])
 
-    def show(self, screen: Screen) -> None:
+    def show(self, screen: BaseScreen) -> None:
         """Make it the only screen."""
         self._restack([screen])
 
-    def remove(self, screen: Screen) -> None:
+    def remove(self, screen: BaseScreen) -> None:
         """Closing the only screen leads back to driving."""
         if self.screens == [screen]:
-            from sandbox.app import navigation
-
-            navigation.drive(self)
+            self._show_home(self)
         else:
             self._restack([other for other in self.screens if other is not screen])
 
-    def _restack(self, screens: list[Screen]) -> None:
+    def _restack(self, screens: list[BaseScreen]) -> None:
         before, self.screens = self.screens, screens
         top_changed = before[-1:] != screens[-1:]
         self.window.outdate_layout()
@@ -140,21 +160,28 @@ class App:
     # The end
 
     @property
-    def living_screens(self) -> list[Screen]:
-        """All that may hold unsaved work."""
-        return [screen for screen in dict.fromkeys([*self.screens, self.editor]) if screen]
+    def work_holders(self) -> list[UnsavedWork]:
+        return list(dict.fromkeys([*self._shared.values(), *self.screens]))
 
     def leave_screens(self, then: Callback) -> None:
         """Before replacing the stack from outside: its screens may ask about unsaved work."""
-        _ask_each([screen for screen in self.screens if screen is not self.editor], then)
+        _ask_each([screen for screen in self.screens if screen not in self._shared.values()], then)
 
     def quit(self) -> None:
-        _ask_each(self.living_screens, partial(self.garage_state.confirm_leave, self.leave))
+        _ask_each(self.work_holders, self.leave)
 
     def close(self) -> None:
         self.jobs.close()
         self.sound.close()
         self._restack([])
+
+
+class Screen(BaseScreen):
+    """A screen of the game. `navigation` opens each one by name."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.app = app
 
 
 def challenge_choices(spec: TrackSpec) -> tuple[Mode | None, GhostKind] | None:
@@ -173,9 +200,9 @@ def has_road(spec: TrackSpec) -> bool:
     return True
 
 
-def _ask_each(screens: list[Screen], then: Callback) -> None:
-    for screen in screens:
-        then = partial(screen.confirm_leave, then)
+def _ask_each(holders: Iterable[UnsavedWork], then: Callback) -> None:
+    for holder in holders:
+        then = partial(holder.confirm_leave, then)
     then()
 
 

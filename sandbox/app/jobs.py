@@ -7,14 +7,14 @@ from threading import Thread
 from typing import Any
 
 from sandbox.app.crash import write_log
-from sandbox.app.worker import Report, Task, Worker
+from sandbox.app.worker import JobRequest, Report, Worker
 
 Listener = Callable[[Any], object]
 
 
 @dataclass(eq=False)
 class Job:
-    task: Task
+    task: JobRequest
     on_done: Listener
     on_progress: Listener | None
     on_error: Callable[[str], object]
@@ -56,7 +56,7 @@ class Jobs:
         for job in self._jobs:
             if job.name == replaces and job.worker is None:
                 job.cancel()
-        task = Task(function, arguments, on_progress is not None)
+        task = JobRequest(function, arguments, on_progress is not None)
         job = Job(task, on_done, on_progress, on_error or self._on_error, replaces)
         self._jobs.append(job)
         self._launch_if_free(job)

@@ -76,7 +76,7 @@ def watch(replay: "Replay") -> None:
     def begin(app: "App") -> None:
         from sandbox.app import navigation
 
-        navigation.watch(app, replay)
+        navigation.push(app, "viewer", replay)
 
     run(begin)
 
@@ -96,7 +96,7 @@ def run(begin: Callable[["App"], object]) -> None:
     except SandboxError:
         raise
     except Exception as error:
-        rescuers = [*(screen.rescue for screen in app.living_screens), app.garage_state.rescue]
+        rescuers = [holder.rescue for holder in app.work_holders]
         raise SandboxError(report_crash(error, rescuers)) from error
     finally:
         with suppress(Exception):  # what broke the game must not also hide the last message

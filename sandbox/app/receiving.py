@@ -20,6 +20,11 @@ from sandbox.vehicle.setup import CarSetup
 SUFFIXES = (*any_source.SUFFIXES, replay_files.SUFFIX)
 
 
+def drop(app: App, path: Path) -> None:
+    if not app.top.on_drop(path):
+        receive_file(app, path)
+
+
 def receive_file(app: App, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix == replay_files.SUFFIX:
@@ -35,8 +40,9 @@ def receive_file(app: App, path: Path) -> None:
         _take_track(app, value, path)
 
 
-def receive_text(app: App, text: str) -> None:
-    _take_track(app, track_from_code(text, "The clipboard"))
+def paste(app: App, text: str) -> None:
+    if not app.top.on_paste(text):
+        _take_track(app, track_from_code(text, "The clipboard"))
 
 
 def race(app: App, replay: Replay) -> None:
@@ -49,7 +55,7 @@ def race(app: App, replay: Replay) -> None:
 
 def _offer_replay(app: App, replay: Replay) -> None:
     answers = {
-        "Watch it": partial(navigation.watch, app, replay),
+        "Watch it": partial(navigation.push, app, "viewer", replay),
         "Race its ghost": partial(app.leave_screens, partial(race, app, replay)),
     }
     dialogs.confirm(app, "A replay", f"{replay.car.name} on {replay.track.name}.", answers)
@@ -60,7 +66,7 @@ def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
     path = _shelve(app, TRACKS, spec, source)
 
     def go() -> None:
-        if app.editor in app.screens or not has_road(spec):
+        if navigation.find(app, "editor") or not has_road(spec):
             navigation.edit_track(app, spec, path)
         else:
             app.choose_track(spec, path)

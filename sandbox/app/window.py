@@ -6,8 +6,9 @@ from typing import Any
 import arcade
 from pyglet import clock
 
-from sandbox.app import navigation
+from sandbox.app import navigation, receiving
 from sandbox.app.application import App
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.input.pad import PadSource
 from sandbox.app.input.routing import KeyRouter, MouseRouter
 from sandbox.core.errors import SandboxError
@@ -51,7 +52,8 @@ class GameWindow(arcade.Window):
         """Begin a game, which needs a screen before any event comes."""
         self._laid_out = False
         self._since_input = self._since_drawn = 0.0
-        self.app = App(self, pads)
+        self.app = App(self, pads, navigation.drive)
+        self.app.shared(GarageState)
         self.remove_handlers(*self._routers)
         self._routers = self._commands, self._mouse = KeyRouter(self.app), MouseRouter(self.app)
         self.push_handlers(*self._routers)
@@ -91,7 +93,7 @@ class GameWindow(arcade.Window):
         self._mouse.update(delta_time)
         self._commands.update(delta_time)
         app.jobs.poll()
-        app.garage_state.update(delta_time)
+        app.shared(GarageState).update(delta_time)
         app.top.update(delta_time)
         app.sound.update()
         self.outdate_layout()
@@ -165,7 +167,7 @@ class GameWindow(arcade.Window):
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         for path in paths:
             try:
-                navigation.drop(self.app, Path(path))
+                receiving.drop(self.app, Path(path))
             except SandboxError as error:
                 self.app.toast(str(error), "bad")
 

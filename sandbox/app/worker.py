@@ -16,7 +16,7 @@ from sandbox.core.errors import SandboxError
 Report = tuple[Literal["progress", "done", "refused", "crashed"], Any]
 
 
-class Task(NamedTuple):
+class JobRequest(NamedTuple):
     function: Callable[..., object]
     arguments: tuple[object, ...]
     reports_progress: bool
@@ -37,7 +37,7 @@ class Worker:
     def is_alive(self) -> bool:
         return not self._cut_off and self._process.is_alive()
 
-    def run(self, task: Task) -> Iterator[Report]:
+    def run(self, task: JobRequest) -> Iterator[Report]:
         """Blocks between reports. The last is any but progress."""
         try:
             if self._process.pid is None:
@@ -73,7 +73,7 @@ def _serve(line: Connection, lifeline: Connection) -> None:
             line.send(_perform(line.recv(), line))
 
 
-def _perform(task: Task, line: Connection) -> Report:
+def _perform(task: JobRequest, line: Connection) -> Report:
     def progress(value: object) -> None:
         line.send(("progress", value))
 

@@ -3,7 +3,7 @@
 Marks read the run's last seconds and keep nothing, so a rewind takes back what it should.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -11,7 +11,7 @@ from math import cos, radians, sin, tau
 from typing import NamedTuple
 
 from sandbox.core.clock import TICK_RATE
-from sandbox.core.controls import AssistLevel
+from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.frame import Frame
 from sandbox.drivers.robot.robot import Robot
 from sandbox.formats.folders import DEFAULT_CAR
@@ -23,6 +23,7 @@ from sandbox.race.modes import modes_for
 from sandbox.replay.model import Intervention, Replay
 from sandbox.track.compiled import Track
 from sandbox.track.spec import Place, Point, TrackSpec, Zone
+from sandbox.vehicle.setup import CarSetup
 
 
 def _road(name: str, width: float, points: list[Point], closed: bool = True) -> TrackSpec:
@@ -245,19 +246,28 @@ TAIL_MOVES = radians(4)
 TAP = TICK_RATE // 4
 
 
+class LessonDriver:
+    """The drifting robot, with a tap of the handbrake in the lesson that teaches it."""
+
+    def __init__(self, lesson: Lesson, car: CarSetup) -> None:
+        self._robot = Robot(car, lesson.track, "drift")
+        self._ticks_to_pull = TAP * lesson.uses_handbrake
+
+    def drive(self, frame: Frame, others: Sequence[Frame] = ()) -> Controls:
+        controls = replace(self._robot.drive(frame), handbrake=0.0)
+        turning_in = frame.speed > ENTRY_SPEED and -frame.drift_angle > TAIL_MOVES
+        if self._ticks_to_pull and (turning_in or frame.handbrake):
+            self._ticks_to_pull -= 1
+            return replace(controls, throttle=0.0, handbrake=1.0, clutch=1.0)
+        return controls
+
+
 def demonstrate(lesson: Lesson) -> Replay:
     run = lesson.start("off")
     run.apply(Intervention(tick=0, kind="robot"))
-    robot = Robot(run.car, run.track, "drift")
-    to_pull, end = TAP * lesson.uses_handbrake, LONGEST
+    driver, end = LessonDriver(lesson, run.car), LONGEST
     while run.ticks < end and not run.finished:
-        frame = run.frame
-        controls = replace(robot.drive(frame), handbrake=0.0)
-        turning_in = frame.speed > ENTRY_SPEED and -frame.drift_angle > TAIL_MOVES
-        if to_pull and (turning_in or frame.handbrake):
-            controls = replace(controls, throttle=0.0, handbrake=1.0, clutch=1.0)
-            to_pull -= 1
-        run.step(controls)
+        run.step(driver.drive(run.frame))
         if end == LONGEST and run.ticks % 10 == 0 and lesson.progress(run) == 1:
             end = run.ticks + ENCORE
     return run.replay()

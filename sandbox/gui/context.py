@@ -2,23 +2,53 @@
 
 from collections import Counter
 from math import dist
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal, Protocol
 
 from sandbox.core import palette
 from sandbox.gui import theme
 from sandbox.gui.control import Control, Direction, Identity, Pointer, Scroll, TextEntry, neighbor
+from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-
-if TYPE_CHECKING:
-    from sandbox.app.application import App
 
 Command = Direction | Literal["accept", "next", "previous"]
 
 
+class Window(Protocol):
+    """What widgets and screens ask of the window that they are in."""
+
+    paint: Painter
+
+    @property
+    def bounds(self) -> Rect: ...
+    @property
+    def pointer(self) -> Pointer: ...
+    @property
+    def layout_scale(self) -> float: ...
+    def get_size(self) -> tuple[int, int]: ...
+    def outdate_layout(self) -> None: ...
+    def use_layout(self) -> None: ...
+    def fill_screen(self, fill: bool) -> None: ...
+    def get_clipboard_text(self) -> str: ...
+    def set_clipboard_text(self, text: str) -> None: ...
+
+
+class Host(Protocol):
+    """The owner of the stack of screens."""
+
+    window: Window
+
+    @property
+    def device(self) -> Literal["keys", "mouse", "pad"]: ...
+    @property
+    def speed_unit(self) -> Literal["km/h", "mph"]: ...
+    def push(self, screen: Any) -> None: ...
+    def remove(self, screen: Any) -> None: ...
+
+
 class Ui:
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.paint = app.window.paint
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.paint = host.window.paint
         self.entry: TextEntry | None = None
         """Set while a field is being typed in."""
         self.hovered: Control | None = None
@@ -33,14 +63,14 @@ class Ui:
 
     @property
     def bounds(self) -> Rect:
-        return self.app.window.bounds
+        return self.host.window.bounds
 
     @property
     def pointer(self) -> Pointer:
-        return self.app.window.pointer
+        return self.host.window.pointer
 
     def begin(self, on_top: bool, navigable: bool) -> None:
-        pointing = self.app.input.last_used == "mouse"
+        pointing = self.host.device == "mouse"
         self.hovered = self.at(self.pointer) if on_top and pointing else None
         self._shows_focus = on_top and navigable and not pointing
         self.controls = []

@@ -2,38 +2,34 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.gui import text_fields, theme, widgets
-from sandbox.gui.context import Ui
+from sandbox.gui.context import Host, Ui
 from sandbox.gui.control import Callback
 from sandbox.gui.rect import Rect
+from sandbox.gui.screen import BaseScreen
 from sandbox.gui.text import paragraph_height, text_width
-
-if TYPE_CHECKING:
-    from sandbox.app.application import App
 
 _WIDTH = 480
 _FRAME_HEIGHT = 2 * theme.MARGIN + 2 * theme.PAD + theme.HEADING.line_height + theme.ROW
 
 
-def confirm(app: "App", title: str, text: str, answers: Mapping[str, Callback]) -> None:
+def confirm(host: Host, title: str, text: str, answers: Mapping[str, Callback]) -> None:
     """The first answer is the one that Enter gives. Cancel is added."""
-    app.push(_Message(app, title, text, answers, "Cancel"))
+    host.push(_Message(host, title, text, answers, "Cancel"))
 
 
-def message(app: "App", title: str, text: str) -> None:
-    app.push(_Message(app, title, text, {}, "OK"))
+def message(host: Host, title: str, text: str) -> None:
+    host.push(_Message(host, title, text, {}, "OK"))
 
 
-def prompt(app: "App", title: str, text: str, on_done: Callable[[str], object]) -> None:
+def prompt(host: Host, title: str, text: str, on_done: Callable[[str], object]) -> None:
     """Ask for a line of text, offering one. The dialog stays if `on_done` refuses it."""
-    app.push(_Prompt(app, title, text, on_done))
+    host.push(_Prompt(host, title, text, on_done))
 
 
-class Dialog(Screen):
+class Dialog(BaseScreen):
     """A titled panel in the middle of the window, with its buttons at the foot."""
 
     overlay = True
@@ -60,9 +56,9 @@ class Dialog(Screen):
 
 class _Message(Dialog):
     def __init__(
-        self, app: "App", title: str, text: str, answers: Mapping[str, Callback], dismiss: str
+        self, host: Host, title: str, text: str, answers: Mapping[str, Callback], dismiss: str
     ) -> None:
-        super().__init__(app)
+        super().__init__(host)
         self._title, self._text = title, text
         self._buttons: dict[str, Callback] = {
             **{label: partial(self._answer, then) for label, then in answers.items()},
@@ -80,8 +76,8 @@ class _Message(Dialog):
 
 
 class _Prompt(Dialog):
-    def __init__(self, app: "App", title: str, text: str, on_done: Callable[[str], object]) -> None:
-        super().__init__(app)
+    def __init__(self, host: Host, title: str, text: str, on_done: Callable[[str], object]) -> None:
+        super().__init__(host)
         self._title, self._text, self._on_done = title, text, on_done
 
     def draw(self, ui: Ui) -> None:

@@ -4,48 +4,47 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.formats import folders
 from sandbox.formats.files import explained
 from sandbox.gui import dialogs, text_fields, theme, widgets
-from sandbox.gui.context import Ui
+from sandbox.gui.context import Host, Ui
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.gui.text import text_width
-
-if TYPE_CHECKING:
-    from sandbox.app.application import App
 
 OnPath = Callable[[Path], object]
 
 
 def ask_open(
-    app: "App", title: str, folder: Path, suffixes: Sequence[str], on_path: OnPath
+    host: Host, title: str, folder: Path, suffixes: Sequence[str], on_path: OnPath
 ) -> None:
     """The dialog stays open if `on_path` raises a SandboxError, as it does for `ask_save`."""
-    app.push(_FileDialog(app, title, folder, suffixes, on_path, save_as=None))
+    host.push(_FileDialog(host, title, folder, suffixes, on_path, save_as=None))
 
 
-def ask_save(app: "App", title: str, suggested: Path, on_path: OnPath) -> None:
+def ask_save(host: Host, title: str, suggested: Path, on_path: OnPath) -> None:
     """Adds the suggested suffix to a name without it, and asks before replacing a file."""
-    app.push(_FileDialog(app, title, suggested.parent, [suggested.suffix], on_path, suggested.name))
+    host.push(
+        _FileDialog(host, title, suggested.parent, [suggested.suffix], on_path, suggested.name)
+    )
 
 
-class _Item(NamedTuple):
+class _FolderItem(NamedTuple):
     is_file: bool
     name: str
 
 
-def _listing(folder: Path, suffixes: Sequence[str]) -> list[_Item]:
+def _listing(folder: Path, suffixes: Sequence[str]) -> list[_FolderItem]:
     """Folders first. A folder that has yet to be made is empty."""
     with explained(folder, "look in it"):
         if not folder.exists():
             return []
         with os.scandir(folder) as found:
-            items = [_Item(not entry.is_dir(), entry.name) for entry in found]
+            items = [_FolderItem(not entry.is_dir(), entry.name) for entry in found]
     wanted = [
         item
         for item in items
@@ -57,14 +56,14 @@ def _listing(folder: Path, suffixes: Sequence[str]) -> list[_Item]:
 
 class _FileDialog(dialogs.Dialog):
     def __init__(
-        self, app: "App", title: str, folder: Path, suffixes: Sequence[str], on_path: OnPath,
+        self, host: Host, title: str, folder: Path, suffixes: Sequence[str], on_path: OnPath,
         save_as: str | None,
     ) -> None:  # fmt: skip
-        super().__init__(app)
+        super().__init__(host)
         self._title, self._suffixes, self._on_path = title, suffixes, on_path
         self._saving, self._name = save_as is not None, save_as or ""
         self._opening = True
-        self._folder, self._items = folder.absolute(), list[_Item]()
+        self._folder, self._items = folder.absolute(), list[_FolderItem]()
         own = folder if folder.is_relative_to(folders.home()) else folders.home()
         self._places = {"Game files": own, "Home": Path.home()}
         if (downloads := Path.home() / "Downloads").is_dir():
@@ -85,7 +84,7 @@ class _FileDialog(dialogs.Dialog):
             ui.paint.label(empty, body.inset(theme.PAD), color=palette.FAINT, align="center")
         scroll_list(
             ui, body.inset(4), self._items, 30, self._draw_item, self._pick,
-            name=str(self._folder), selected=_Item(True, self._name),
+            name=str(self._folder), selected=_FolderItem(True, self._name),
         )  # fmt: skip
         text_fields.text_field(
             ui, name, self._name, self._set_name, placeholder="A file name or a whole path",
@@ -108,7 +107,7 @@ class _FileDialog(dialogs.Dialog):
         shown = Path("…", *self._folder.parts[-3:]) if self._folder.parts[4:] else self._folder
         self.ui.paint.label(str(shown), row.inset(4, 0), color=palette.MUTED)
 
-    def _draw_item(self, row: Rect, item: _Item) -> None:
+    def _draw_item(self, row: Rect, item: _FolderItem) -> None:
         spot, words = row.cut_left(16, 10)
         if item.is_file:
             self.ui.paint.rect(spot.place(11, 14), palette.MUTED, 2, stroke=1.5)
@@ -123,7 +122,7 @@ class _FileDialog(dialogs.Dialog):
     def _enter(self, folder: Path) -> None:
         self._items, self._folder = _listing(folder, self._suffixes), folder.absolute()
 
-    def _pick(self, item: _Item) -> None:
+    def _pick(self, item: _FolderItem) -> None:
         if item.is_file and self._saving:
             self._name = item.name
         else:
@@ -148,7 +147,7 @@ class _FileDialog(dialogs.Dialog):
         if not replaces:
             return self._finish(path)
         answers = {"Replace": partial(self._finish, path)}
-        return dialogs.confirm(self.app, "Replace the file?", f"{path.name} exists.", answers)
+        return dialogs.confirm(self.ui.host, "Replace the file?", f"{path.name} exists.", answers)
 
     def _finish(self, path: Path) -> None:
         self._on_path(path)

@@ -46,7 +46,7 @@ def hint_bar(ui: Ui, hints: Sequence[Hint], rect: Rect | None = None) -> None:
 
 def menu_hints(ui: Ui, back: str = "Back") -> list[Hint]:
     """How to get around a navigable screen, on the device in use."""
-    if ui.app.input.last_used == "pad":
+    if ui.host.device == "pad":
         return [("Pad", "Move"), ("A", "Choose"), ("B", back)]
     return [("Arrows", "Move"), ("Enter", "Choose"), ("Esc", back)]
 

@@ -2,21 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.core.maths import clamp
 from sandbox.gui import theme
-from sandbox.gui.context import Ui
+from sandbox.gui.context import Host, Ui
 from sandbox.gui.control import Callback, Control, Pointer
 from sandbox.gui.rect import Rect
+from sandbox.gui.screen import BaseScreen
 from sandbox.gui.scrolling import scroll_list
 from sandbox.gui.text import text_width
 from sandbox.gui.widgets import Value, plate
-
-if TYPE_CHECKING:
-    from sandbox.app.application import App
 
 _RIM = 6
 _WIDEST = 440
@@ -31,8 +28,8 @@ class MenuItem(NamedTuple):
     selected: bool = False
 
 
-def open_menu(app: "App", anchor: Rect, items: Sequence[MenuItem]) -> None:
-    app.push(_Menu(app, anchor, items))
+def open_menu(host: Host, anchor: Rect, items: Sequence[MenuItem]) -> None:
+    host.push(_Menu(host, anchor, items))
 
 
 def dropdown(
@@ -53,7 +50,7 @@ def menu_button(
     tip: str = "",
 ) -> None:  # fmt: skip
     """The items are asked for when the menu opens."""
-    control = Control(name or label, rect, lambda: open_menu(ui.app, rect, items()), tip=tip)
+    control = Control(name or label, rect, lambda: open_menu(ui.host, rect, items()), tip=tip)
     plate(ui, ui.add(control))
     arrow, words = rect.inset(10, 0).cut_right(10, theme.GAP)
     ui.paint.label(label, words)
@@ -61,12 +58,12 @@ def menu_button(
     ui.paint.polyline([(x - 4, y - 2), (x, y + 2), (x + 4, y - 2)], palette.MUTED, 1.6)
 
 
-class _Menu(Screen):
+class _Menu(BaseScreen):
     overlay = True
     dims = False
 
-    def __init__(self, app: "App", anchor: Rect, items: Sequence[MenuItem]) -> None:
-        super().__init__(app)
+    def __init__(self, host: Host, anchor: Rect, items: Sequence[MenuItem]) -> None:
+        super().__init__(host)
         self._anchor, self._items = anchor, items
         widths = (text_width(item.label + item.key, theme.BODY) + 64 for item in items)
         self._width = max(anchor.width, min(_WIDEST, max(widths, default=0)))

@@ -6,8 +6,8 @@ from itertools import combinations
 import arcade
 from pyglet.window import key, mouse
 
+from sandbox.app.application import Screen
 from sandbox.app.input.bindings import symbol_of
-from sandbox.app.screen import Screen
 from sandbox.gui import theme
 from sandbox.gui.rect import Rect
 from tests.app.pads import Sockets, StandInPad

@@ -36,7 +36,7 @@ TEXTS = ["0", "-1", "12,5", "1e9", "nan", " ", "Rêve", "峠", "=1+1", "W" * 200
 def watch_a_run(app):
     for _ in range(60):
         app.top.update(1 / 60)
-    navigation.watch(app, app.top.run.replay())
+    navigation.push(app, "viewer", app.top.run.replay())
 
 
 def see_results(app):
@@ -60,15 +60,15 @@ ENTRANCES = [
     lambda app: app.top.on_back(),
     watch_a_run,
     navigation.edit,
-    navigation.picker,
-    navigation.settings,
-    navigation.help_page,
-    navigation.school,
+    lambda app: navigation.go_to(app, "picker"),
+    lambda app: navigation.go_to(app, "settings"),
+    lambda app: navigation.go_to(app, "help"),
+    lambda app: navigation.go_to(app, "school"),
     take_a_lesson,
     see_results,
     ask_why_after_a_spin,
-    navigation.garage,
-    navigation.compare,
+    lambda app: navigation.go_to(app, "garage"),
+    lambda app: navigation.go_to(app, "compare"),
 ]
 
 

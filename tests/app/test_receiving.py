@@ -21,7 +21,14 @@ def driven_track(game):
     return game.app.top.run.track.spec
 
 
-@pytest.mark.parametrize("opener", [navigation.drive, navigation.picker, navigation.settings])
+@pytest.mark.parametrize(
+    "opener",
+    [
+        navigation.drive,
+        lambda app: navigation.go_to(app, "picker"),
+        lambda app: navigation.go_to(app, "settings"),
+    ],
+)
 def test_a_pasted_code_is_kept_and_driven_from_any_screen(game, opener):
     opener(game.app)
     game.paste(f"try this: {share_code(GIFT)} :)")
@@ -71,7 +78,7 @@ def test_a_dropped_replay_can_be_raced_on_its_own_road(game, tmp_path):
 def test_a_draft_with_no_road_opens_in_the_editor(game, tmp_path):
     (path := tmp_path / "draft.toml").write_text('name = "Dot"\npoints = [{ x = 0, y = 0 }]')
     game.drop(path)
-    assert game.app.top is game.app.editor
+    assert game.app.top is navigation.editor(game.app)
     assert game.sees("Dot")
 
 

@@ -31,7 +31,7 @@ class Dragger:
         self._window, self.app, self._turn = window, window.start(None), 0.0
         self.app.choose_track(spec, None)
         navigation.edit(self.app)
-        screen, point = self.app.editor, spec.points[len(spec.points) // 2]
+        screen, point = navigation.editor(self.app), spec.points[len(spec.points) // 2]
         screen.live.shows_speed = True
         while screen.live.survey is None or not screen.live.is_lap_current:
             window.on_update(1 / RATE)
@@ -42,14 +42,14 @@ class Dragger:
         screen.on_press(Pointer(self._x, self._y, button=mouse.LEFT))
 
     def __call__(self):
-        window, before = self._window, self.app.editor.editor.document.spec
+        window, before = self._window, navigation.editor(self.app).editor.document.spec
         window.app = self.app
         self._turn += 0.1
         step = polar(10, self._turn)
         self.app.top.on_drag(Pointer(self._x + step.real, self._y + step.imag, button=mouse.LEFT))
         window.on_update(1 / RATE)
         window.on_draw()
-        assert self.app.editor.editor.document.spec != before
+        assert navigation.editor(self.app).editor.document.spec != before
 
 
 def time_to_show(window, name, act, limit):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox.app.screen import Screen
+from sandbox.app.application import Screen
 from sandbox.gui import theme
 from sandbox.gui.canvas import Layer
 from sandbox.gui.plot import Series, line_plot, ticks

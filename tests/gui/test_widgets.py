@@ -1,6 +1,6 @@
 import pytest
 
-from sandbox.app.screen import Screen
+from sandbox.app.application import Screen
 from sandbox.core.errors import SandboxError
 from sandbox.gui import dialogs, popup, scrolling, text_fields, widgets
 from sandbox.gui.rect import Column, Rect

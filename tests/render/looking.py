@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sandbox.app.screen import Screen
+from sandbox.app.application import Screen
 from sandbox.gui.view import View
 
 

@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.compare.lap_view import LapView
 from sandbox.app.compare.lineup import Runs, Setups
 from sandbox.app.garage.setup_menus import is_car_file
 from sandbox.app.menus.page import caption, page
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.game import replay_files
 from sandbox.gui import theme, widgets
@@ -31,7 +30,7 @@ _WAITING = Cell("…", False, "", 0)
 _ALONE = "Add another setup, or change this one in the garage, to see what the difference does."
 
 
-class _Row(NamedTuple):
+class _MetricRow(NamedTuple):
     label: str
     cells: list[Cell]
     """Empty for a heading."""
@@ -56,7 +55,7 @@ def draw_results(ui: Ui, rect: Rect, setups: Setups) -> None:
         widgets.progress_bar(ui, column.take(6), setups.done)
 
 
-def _rows(setups: Setups) -> list[_Row]:
+def _rows(setups: Setups) -> list[_MetricRow]:
     rows, comparison = [], setups.comparison
     for metric in METRICS.values():
         cells = comparison.cells(metric) if comparison else [_WAITING] * len(setups.entrants)
@@ -64,12 +63,12 @@ def _rows(setups: Setups) -> list[_Row]:
         reasons = [
             f"{name} {cell.text}." for name, cell in named if comparison and not cell.measured
         ]
-        rows.append(_Row(metric.label, cells, "\n".join((metric.meaning, *reasons))))
+        rows.append(_MetricRow(metric.label, cells, "\n".join((metric.meaning, *reasons))))
     if len(setups.entrants) > 1:
-        rows.append(_Row("What differs" if setups.differences else "Nothing differs", []))
+        rows.append(_MetricRow("What differs" if setups.differences else "Nothing differs", []))
     for difference in setups.differences:
         cells = [Cell(text, True, "", 0) for text in difference.texts]
-        rows.append(_Row(difference.field.label, cells, difference.field.meaning))
+        rows.append(_MetricRow(difference.field.label, cells, difference.field.meaning))
     return rows
 
 
@@ -105,7 +104,7 @@ def _cells(row: Rect, count: int) -> list[Rect]:
     return [label, *rest.columns(count, 4)]
 
 
-def _draw_row(ui: Ui, rect: Rect, row: _Row) -> None:
+def _draw_row(ui: Ui, rect: Rect, row: _MetricRow) -> None:
     paint = ui.paint
     label, *places = _cells(rect, len(row.cells))
     paint.label(row.label, label._replace(height=_ROW))

@@ -178,7 +178,7 @@ class LapView:
         """With each lap's value at the cursor above it."""
         distance, (label, unit, rows) = self._overlay.distance, channel
         if unit == "km/h":
-            unit = ui.app.settings.speed_unit
+            unit = ui.host.speed_unit
             rows = rows * (SPEED_UNITS[unit] / SPEED_UNITS["km/h"])
         title = f"{label}, {unit}"
         at = min(int(np.searchsorted(distance, self.cursor)), len(distance) - 1)

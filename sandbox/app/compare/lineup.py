@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.compare.lap_view import LapView
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.garage.setup_menus import library_menu
 from sandbox.app.jobs import Job
-from sandbox.app.play.play_screen import PlayScreen
 from sandbox.app.play.rival import robot_style
 from sandbox.app.review.export_dialogs import ask_to_export
 from sandbox.core import palette
@@ -128,7 +129,8 @@ class Runs(Lineup[Recorded]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.lap: LapView | None = None
-        self._run = next((s.run for s in app.screens if isinstance(s, PlayScreen)), None)
+        driving = navigation.find(app, "drive")
+        self._run: Run | None = driving and driving.run
 
     @property
     def names(self) -> list[str]:
@@ -202,7 +204,7 @@ LAP_METRICS: dict[Style, str] = {"grip": LAP_TIME.key, "drift": DRIFT_SCORE.key}
 class Setups(Lineup[CarSetup]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.entrants, self.track = app.garage_state.slots.labeled(), app.track
+        self.entrants, self.track = app.shared(GarageState).slots.labeled(), app.track
         self.measure()
 
     @property
@@ -232,7 +234,7 @@ class Setups(Lineup[CarSetup]):
         self.add(CARS.read(path))
 
     def offers(self) -> list[MenuItem]:
-        edits = [as_entered(draft) for draft in self.app.garage_state.slots.unsaved]
+        edits = [as_entered(draft) for draft in self.app.shared(GarageState).slots.unsaved]
         unsaved = [MenuItem(car.name, partial(self.add, car), "unsaved") for car in edits]
         return [*unsaved, *library_menu(CARS, self.add_file)]
 

@@ -1,10 +1,11 @@
 """The tracing picture: choosing it, and drawing it under the track."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from arcade.gl import Texture2D
 
+from sandbox.app.editor.file_actions import Files
+from sandbox.app.editor.workspace import Workspace
 from sandbox.core.errors import SandboxError
 from sandbox.core.palette import fade
 from sandbox.editor.document import PICTURE_SUFFIXES, Tracing, read_picture
@@ -14,14 +15,12 @@ from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 
-if TYPE_CHECKING:
-    from sandbox.app.editor.editor_screen import EditorScreen
-
 _UNTINTED = (255, 255, 255, 255)
 
 
 class Backdrop:
-    def __init__(self, screen: "EditorScreen") -> None:
+    def __init__(self, screen: Workspace, files: Files) -> None:
+        self._files = files
         self._screen, self._app, self._editor = screen, screen.app, screen.editor
         self._path: str | None = None
         self._texture: Texture2D | None = None
@@ -32,7 +31,7 @@ class Backdrop:
     def take_dropped(self, path: Path) -> None:
         """It may be a card, a card that has lost its track, or a map: only the user knows."""
         try:
-            self._screen.files.open(path)
+            self._files.open(path)
         except SandboxError as error:
             if isinstance(self._editor.tool, TraceTool):
                 self.lay(path)

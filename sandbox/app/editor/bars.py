@@ -2,12 +2,13 @@
 
 from functools import cache, partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from svgelements import Curve, Move, Path
 
-from sandbox.app.editor.shortcuts import history_items, menus, view_menu
+from sandbox.app.application import App
+from sandbox.app.editor.shortcuts import Menus, history_items, view_menu
+from sandbox.app.editor.workspace import Workspace
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
@@ -23,28 +24,6 @@ from sandbox.gui.rect import Column, Rect
 from sandbox.gui.text import text_width
 from sandbox.gui.widgets import Icon
 from sandbox.track.arrays import Floats
-
-if TYPE_CHECKING:
-    from sandbox.app.editor.editor_screen import EditorScreen
-
-
-class EditorLayout(NamedTuple):
-    top: Rect
-    tools: Rect
-    map: Rect
-    status: Rect
-    panel: Rect
-    hints: Rect
-
-
-def layout_for(bounds: Rect) -> EditorLayout:
-    top, rest = bounds.cut_top(theme.ROW + 2 * theme.GAP)
-    hints, rest = rest.cut_bottom(theme.HINT_BAR)
-    tools, rest = rest.cut_left(156)
-    panel, rest = rest.cut_right(252)
-    status, rest = rest.cut_bottom(theme.ROW)
-    return EditorLayout(top, tools, rest, status, panel, hints)
-
 
 UNDO = "M8 5 L3.5 9.5 L8 14 M3.5 9.5 H15 A5 5 0 0 1 15 19.5 H10"
 REDO = "M16 5 L20.5 9.5 L16 14 M20.5 9.5 H9 A5 5 0 0 0 9 19.5 H14"
@@ -87,11 +66,11 @@ _GROUP_GAP = 9
 _STRAIGHT_RADIUS = 5000
 
 
-def draw_top_bar(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
+def draw_top_bar(ui: Ui, rect: Rect, screen: Workspace, menus: Menus) -> None:
     ui.paint.rect(rect, palette.BACKDROP)
     ui.block(rect)
     rest, document = rect.inset(theme.GAP), screen.editor.document
-    for title, items in menus(screen).items():
+    for title, items in menus.items():
         spot, rest = rest.cut_left(round(text_width(title, theme.BODY)) + 21, 2)
         widgets.button(ui, spot, title, partial(screen.open_menu, spot, items), flat=True)
     rest = rest.cut_left(theme.GAP)[1]
@@ -101,7 +80,7 @@ def draw_top_bar(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
         _icon_button(ui, spot, item, path, enabled=step is not None)
 
     spot, rest = rest.cut_right(112, theme.PAD)
-    key, is_ready = ui.app.input.label("edit"), document.track is not None
+    key, is_ready = screen.app.input.label("edit"), document.track is not None
     widgets.button(ui, spot, "Drive", screen.drive, primary=True, enabled=is_ready, key=key)
     for item, path in reversed(list(zip(view_menu(screen), _VIEW_ICONS, strict=False))):
         spot, rest = rest.cut_right(theme.ROW + 4, 4)
@@ -142,13 +121,13 @@ def draw_tool_bar(ui: Ui, rect: Rect, editor: Editor) -> None:
             )  # fmt: skip
 
 
-def draw_status(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
+def draw_status(ui: Ui, rect: Rect, screen: Workspace) -> None:
     paint = ui.paint
     paint.rect(rect, palette.PANEL)
     ui.block(rect)
     rest = rect.inset(theme.GAP, 3)
     spot, rest = rest.cut_right(128, theme.GAP)
-    name, choose = ui.app.car.name, partial(_choose_car, ui, spot)
+    name, choose = screen.app.car.name, partial(_choose_car, screen.app, spot)
     tip = "The car that the speeds and the robot’s lap are for"
     widgets.button(ui, spot, name, choose, icon=icon(CAR), tip=tip)
     for (label, value), width in zip(_readings(screen), (114, 118, 112, 122), strict=True):
@@ -157,7 +136,7 @@ def draw_status(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
         paint.label(value, spot, theme.LABEL)
 
 
-def _readings(screen: "EditorScreen") -> list[tuple[str, str]]:
+def _readings(screen: Workspace) -> list[tuple[str, str]]:
     editor, live, track = screen.editor, screen.live, screen.editor.document.track
     spot = road_under(track, editor.pointer) if screen.is_pointing else None
     radius = at = lap = "–"
@@ -174,8 +153,7 @@ def _readings(screen: "EditorScreen") -> list[tuple[str, str]]:
     return [("Length", length), ("Radius", radius), ("At", at), ("Robot", lap)]
 
 
-def _choose_car(ui: Ui, anchor: Rect) -> None:
-    app = ui.app
+def _choose_car(app: App, anchor: Rect) -> None:
     items = [
         MenuItem(car.name, partial(app.choose_car, car, entry.path), selected=car == app.car)
         for entry in CARS.entries()

@@ -1,6 +1,7 @@
 """The editor's screen. There is one for the whole game, so that work outlives a test drive."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist
 from pathlib import Path
 
@@ -11,28 +12,22 @@ from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.editor import bars, overlays
 from sandbox.app.editor.backdrop import Backdrop
-from sandbox.app.editor.bars import layout_for
 from sandbox.app.editor.file_actions import Files, Sharing
 from sandbox.app.editor.map_view import (
     ANGLE_SCALE,
-    LiveFeedback,
-    Map,
-    Viewport,
     draw_grid,
     draw_problems,
     speed_scale,
 )
 from sandbox.app.editor.properties_panel import draw_panel
 from sandbox.app.editor.shortcuts import Keyboard, KeySheet, menus
+from sandbox.app.editor.workspace import Workspace, layout_for
 from sandbox.app.input.bindings import Action
-from sandbox.app.screen import Screen
 from sandbox.app.settings import SPEED_UNITS
 from sandbox.core import palette
 from sandbox.core.frame import Frame
-from sandbox.core.maths import Pose
 from sandbox.editor import saving
-from sandbox.editor.document import PICTURE_SUFFIXES, Document
-from sandbox.editor.editor import Editor
+from sandbox.editor.document import PICTURE_SUFFIXES
 from sandbox.editor.nodes import NOTHING, place_of
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.properties import selection_rows, track_rows
@@ -41,17 +36,15 @@ from sandbox.editor.tools.road_tools import RoadTool
 from sandbox.editor.tools.select import SelectTool
 from sandbox.formats.library import SUFFIX
 from sandbox.formats.specs import kind_in
-from sandbox.gui import popup, theme, widgets
+from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback, Pointer
 from sandbox.gui.hints import Hint, hint_bar
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Rect
-from sandbox.gui.view import View
 from sandbox.importers.any_source import READERS
 from sandbox.render.camera import Region
 from sandbox.render.terrain import ground_color
-from sandbox.track.problems import Problem
 from sandbox.track.spec import TrackSpec
 
 _DOUBLE_CLICK_SECONDS = 0.35
@@ -59,7 +52,7 @@ _SAME_SPOT = 4
 
 
 class MapMouse:
-    def __init__(self, screen: "EditorScreen") -> None:
+    def __init__(self, screen: Workspace) -> None:
         self._screen, self._editor = screen, screen.editor
         self._pressed = Pointer(-1, -1)
         self._since_press = 0.0
@@ -68,11 +61,6 @@ class MapMouse:
     def update(self, seconds: float) -> None:
         self._since_press += seconds
 
-    def move(self, pointer: Pointer) -> None:
-        view, held = self._screen.view, self._screen.app.input.keys_down
-        shift = bool(pointer.modifiers & key.MOD_SHIFT or {key.LSHIFT, key.RSHIFT} & held)
-        self._editor.move(Vec2d(*view.to_world(pointer.x, pointer.y)), 1 / view.zoom, shift=shift)
-
     def press(self, pointer: Pointer) -> None:
         is_again = pointer.button == self._pressed.button and self._is_at_press(pointer)
         is_double = is_again and self._since_press < _DOUBLE_CLICK_SECONDS
@@ -80,7 +68,7 @@ class MapMouse:
         self._since_press = _DOUBLE_CLICK_SECONDS * is_double  # a third click starts afresh
         holds_space = key.SPACE in self._screen.app.input.keys_down
         self._is_panning = pointer.button != mouse.LEFT or holds_space
-        self.move(pointer)
+        self._screen.point_at(pointer)
         if not self._is_panning:
             self._editor.press(double=is_double)
 
@@ -88,7 +76,7 @@ class MapMouse:
         self._has_moved |= not self._is_at_press(pointer)
         if self._is_panning:
             self._screen.viewport.pan(pointer.dx, pointer.dy)
-        self.move(pointer)
+        self._screen.point_at(pointer)
 
     def release(self, pointer: Pointer) -> None:
         self._is_panning = False
@@ -99,7 +87,7 @@ class MapMouse:
 
     def scroll(self, pointer: Pointer, steps: float) -> None:
         self._screen.viewport.zoom(steps, Vec2d(*self._screen.view.to_world(pointer.x, pointer.y)))
-        self.move(pointer)
+        self._screen.point_at(pointer)
 
     def _is_at_press(self, pointer: Pointer) -> bool:
         return dist(pointer[:2], self._pressed[:2]) <= _SAME_SPOT
@@ -110,7 +98,7 @@ def draw_editor(ui: Ui, screen: "EditorScreen") -> None:
     with ui.paint.clip(layout.map):
         _draw_map(ui, screen)
         _draw_over_map(ui, layout.map, screen)
-    bars.draw_top_bar(ui, layout.top, screen)
+    bars.draw_top_bar(ui, layout.top, screen, screen.menus())
     bars.draw_tool_bar(ui, layout.tools, editor)
     bars.draw_status(ui, layout.status, screen)
     panel = layout.panel
@@ -131,7 +119,7 @@ def _draw_map(ui: Ui, screen: "EditorScreen") -> None:
     with paint.world(view):
         screen.backdrop.draw(paint)
         draw_grid(paint, editor.snap_to_grid)
-        screen.map.draw(paint, document, screen.live, ui.app.car)
+        screen.map.draw(paint, document, screen.live, screen.app.car)
         draw_problems(paint, screen.problems)
         is_hovering = screen.is_pointing and not editor.is_dragging
         node = node_under(document.spec, editor.pointer) if is_hovering else None
@@ -149,7 +137,7 @@ def _draw_over_map(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
     room = rect.inset(theme.GAP)
     if survey := screen.live.speeds_shown:
         scale = speed_scale(survey)
-        ends = _speed_text(ui, scale.low), _speed_text(ui, scale.high)
+        ends = _speed_text(screen.app, scale.low), _speed_text(screen.app, scale.high)
         room = overlays.draw_legend(
             ui.paint, room, "Speed the car can carry", scale, ends, drifts=True
         )
@@ -177,8 +165,8 @@ def _draw_over_map(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
         overlays.draw_invitation(ui, rect, others)
 
 
-def _speed_text(ui: Ui, speed: float) -> str:
-    unit = ui.app.settings.speed_unit
+def _speed_text(app: App, speed: float) -> str:
+    unit = app.settings.speed_unit
     return f"{speed * SPEED_UNITS[unit]:.0f} {unit}"
 
 
@@ -205,35 +193,15 @@ def _hints(screen: "EditorScreen") -> list[Hint]:
     ]
 
 
-class EditorScreen(Screen):
-    navigable = False
-
+class EditorScreen(Workspace):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.editor, self.viewport, self.map, self.live = (
-            Editor(),
-            Viewport(),
-            Map(),
-            LiveFeedback(app),
-        )
-        self.files, self.sharing, self.backdrop = Files(self), Sharing(self), Backdrop(self)
-        self.mouse, self._keyboard = MapMouse(self), Keyboard(self)
+        self.files = Files(self)
+        self.sharing, self.backdrop = Sharing(self, self.files), Backdrop(self, self.files)
+        self.menus = partial(menus, self, self.files, self.sharing, self.backdrop)
+        self.mouse, self._keyboard = MapMouse(self), Keyboard(self, self.menus)
         self._has_offered_draft = False
         self.background = ground_color(self.editor.document.spec)
-
-    @property
-    def view(self) -> View:
-        return self.viewport.view(layout_for(self.ui.bounds).map)
-
-    @property
-    def is_pointing(self) -> bool:
-        """Whether the pointer is at work on the map."""
-        is_over = self.view.rect.contains(*self.ui.pointer[:2]) and self.app.top is self
-        return self.editor.is_dragging or (is_over and self.ui.hovered is None)
-
-    @property
-    def problems(self) -> Sequence[Problem]:
-        return self.live.survey.problems if self.live.survey else ()
 
     # What the rest of the game asks of the editor
 
@@ -251,35 +219,6 @@ class EditorScreen(Screen):
     def rescue(self) -> Path | None:
         return self.files.rescue()
 
-    # Commands
-
-    def show_document(self, document: Document) -> None:
-        self.editor.open(document)
-        self.live.forget()
-        self.map.show_driven(())
-        self.fit()
-
-    def fit(self) -> None:
-        if bounds := self.editor.document.bounds:
-            self.viewport.fit(self.view.rect, bounds)
-        else:
-            self.viewport = Viewport()
-
-    def go_to(self, problem: Problem) -> None:
-        self.viewport.show(Vec2d(problem.x, problem.y))
-
-    def drive(self, start: Pose | None = None) -> None:
-        self.editor.settle()
-        document = self.editor.document
-        if document.path or document.drivable().spec != self.app.track:
-            self.app.choose_track(document.drivable().spec, document.path)
-        self.live.rest()
-        navigation.drive(self.app, start)
-
-    def open_menu(self, anchor: Rect, items: Sequence[popup.MenuItem]) -> None:
-        self.editor.settle()
-        popup.open_menu(self.app, anchor, items)
-
     # Frames
 
     @property
@@ -292,7 +231,7 @@ class EditorScreen(Screen):
         self.mouse.update(seconds)
         self._keyboard.update(seconds)
         if self.is_pointing and not self.editor.is_dragging:
-            self.mouse.move(self.ui.pointer._replace(modifiers=0))
+            self.point_at(self.ui.pointer._replace(modifiers=0))
         self.live.update(document.settled_spec, seconds)
         self.files.update(seconds)
         self.backdrop.update()
@@ -318,9 +257,9 @@ class EditorScreen(Screen):
         elif action in ("zoom_in", "zoom_out"):
             self.viewport.zoom(1 if action == "zoom_in" else -1)
         elif action == "help":
-            self.app.push(KeySheet(self.app, menus(self)))
+            self.app.push(KeySheet(self.app, self.menus()))
         elif action == "pause" and self.app.input.last_used == "pad":
-            navigation.picker(self.app)
+            navigation.go_to(self.app, "picker")
         else:
             return False
         return True
@@ -346,7 +285,7 @@ class EditorScreen(Screen):
 
     def on_move(self, pointer: Pointer) -> None:
         if self.view.rect.contains(pointer.x, pointer.y):
-            self.mouse.move(pointer)
+            self.point_at(pointer)
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
         self.mouse.scroll(pointer, steps)

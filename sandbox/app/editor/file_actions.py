@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from random import randrange
-from typing import TYPE_CHECKING
 
 from sandbox.app import sharing
+from sandbox.app.editor.workspace import Workspace
 from sandbox.app.hud.readout import result_text
 from sandbox.core.errors import SandboxError
 from sandbox.core.readable import clock_text, score_text
@@ -26,14 +26,11 @@ from sandbox.race.modes import result_of
 from sandbox.replay.model import Replay
 from sandbox.track.spec import Challenge, TrackSpec
 
-if TYPE_CHECKING:
-    from sandbox.app.editor.editor_screen import EditorScreen
-
 _DRAFT_EVERY = 1.0
 
 
 class Files:
-    def __init__(self, screen: "EditorScreen") -> None:
+    def __init__(self, screen: Workspace) -> None:
         self._screen, self._app, self._editor = screen, screen.app, screen.editor
         self._draft = DraftFile()
         self._discarded: TrackSpec | None = None
@@ -183,8 +180,8 @@ class Files:
 
 
 class Sharing:
-    def __init__(self, screen: "EditorScreen") -> None:
-        self._screen, self._app, self._editor = screen, screen.app, screen.editor
+    def __init__(self, screen: Workspace, files: Files) -> None:
+        self._files, self._app, self._editor = files, screen.app, screen.editor
         self._checked: tuple[TrackSpec, bool] | None = None
 
     def export_card(self) -> None:
@@ -195,7 +192,7 @@ class Sharing:
 
     def paste_code(self) -> None:
         spec = track_from_code(self._app.window.get_clipboard_text(), "The clipboard")
-        self._screen.files.replace(saving.unsaved(spec))
+        self._files.replace(saving.unsaved(spec))
 
     def attach_run(self) -> None:
         document = self._editor.document

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from math import degrees
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from pymunk import Vec2d
 
+from sandbox.app.application import App
+from sandbox.app.jobs import Job
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp
@@ -28,10 +30,6 @@ from sandbox.track.compiled import Track
 from sandbox.track.problems import Problem
 from sandbox.track.spec import MAX_COORDINATE, TrackSpec
 from sandbox.vehicle.setup import CarSetup
-
-if TYPE_CHECKING:
-    from sandbox.app.application import App
-    from sandbox.app.jobs import Job
 
 FIRST_ZOOM = 3.0
 """A loop that fills a new map is then a few hundred meters long, which suits drifting."""
@@ -79,7 +77,7 @@ _Question = tuple[TrackSpec, CarSetup]
 class LiveFeedback:
     """The answers on show may be an edit behind, until the next ones come."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
         self.shows_speed = False
         self.shows_robot = True

@@ -1,17 +1,18 @@
 """The editor's menus, the keys that they define, and the page that lists those keys."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyglet.window import key
 from pymunk import Vec2d
 
 from sandbox.app import navigation
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
+from sandbox.app.editor.backdrop import Backdrop
+from sandbox.app.editor.file_actions import Files, Sharing
+from sandbox.app.editor.workspace import Workspace
 from sandbox.app.input.bindings import Action, is_shortcut, label_of
 from sandbox.app.menus.page import caption, page
-from sandbox.app.screen import Screen
 from sandbox.editor import commands
 from sandbox.editor.picking import start_under
 from sandbox.editor.tools.toolbox import TOOLS
@@ -23,15 +24,13 @@ from sandbox.gui.hints import keycap, keycap_width
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Column
 
-if TYPE_CHECKING:
-    from sandbox.app.editor.editor_screen import EditorScreen
+Menus = dict[str, list[MenuItem]]
 
 
-def menus(screen: "EditorScreen") -> dict[str, list[MenuItem]]:
-    sharing = screen.sharing
+def menus(screen: Workspace, files: Files, sharing: Sharing, backdrop: Backdrop) -> Menus:
     return {
-        "File": list(_file_menu(screen)),
-        "Edit": list(_edit_menu(screen)),
+        "File": list(_file_menu(screen.app, files, backdrop)),
+        "Edit": list(_edit_menu(screen, sharing)),
         "View": list(view_menu(screen)),
         "Share": [
             MenuItem("Export a track card…", sharing.export_card, "Ctrl+E"),
@@ -42,39 +41,38 @@ def menus(screen: "EditorScreen") -> dict[str, list[MenuItem]]:
     }
 
 
-def _file_menu(screen: "EditorScreen") -> Iterator[MenuItem]:
-    files, app = screen.files, screen.app
+def _file_menu(app: App, files: Files, backdrop: Backdrop) -> Iterator[MenuItem]:
     yield MenuItem("New", files.new, "Ctrl+N")
     yield MenuItem("Random track…", files.generate, "Ctrl+R")
     yield MenuItem("Open…", files.ask_open, "Ctrl+O")
     yield MenuItem("Import a real road…", files.ask_import, "Ctrl+I")
-    yield MenuItem("Trace a picture…", screen.backdrop.ask, "Ctrl+T")
+    yield MenuItem("Trace a picture…", backdrop.ask, "Ctrl+T")
     yield MenuItem("Save", files.save, "Ctrl+S")
     yield MenuItem("Save as…", files.save_as, "Ctrl+Shift+S")
-    yield MenuItem("Tracks and cars", partial(navigation.picker, app))
+    yield MenuItem("Tracks and cars", partial(navigation.go_to, app, "picker"))
     yield MenuItem("Quit", app.quit, "Ctrl+Q")
 
 
-def _edit_menu(screen: "EditorScreen") -> Iterator[MenuItem]:
+def _edit_menu(screen: Workspace, sharing: Sharing) -> Iterator[MenuItem]:
     yield from history_items(screen)
     for command in commands.COMMANDS:
-        yield MenuItem(command.label, partial(_run, screen, command), command.key)
+        yield MenuItem(command.label, partial(_run, screen, sharing, command), command.key)
 
 
-def _run(screen: "EditorScreen", command: commands.Command) -> None:
+def _run(screen: Workspace, sharing: Sharing, command: commands.Command) -> None:
     """A selection and a share code are pasted by the same key: the one copied last wins."""
     window = screen.app.window
     if command is commands.PASTE and is_share_code(window.get_clipboard_text()):
-        screen.sharing.paste_code()
+        sharing.paste_code()
         return
     if not screen.is_pointing:  # so that a paste from the menu lands in view
-        screen.mouse.move(Pointer(*screen.view.rect.center))
+        screen.point_at(Pointer(*screen.view.rect.center))
     command(screen.editor)
     if command in (commands.CUT, commands.COPY):
         window.set_clipboard_text("")
 
 
-def history_items(screen: "EditorScreen") -> tuple[MenuItem, MenuItem]:
+def history_items(screen: Workspace) -> tuple[MenuItem, MenuItem]:
     editor = screen.editor
     undo, redo = (
         f"{verb} {label.lower()}" if label else verb
@@ -89,7 +87,7 @@ def history_items(screen: "EditorScreen") -> tuple[MenuItem, MenuItem]:
     )
 
 
-def view_menu(screen: "EditorScreen") -> Iterator[MenuItem]:
+def view_menu(screen: Workspace) -> Iterator[MenuItem]:
     editor, live = screen.editor, screen.live
     yield _switch("Snap to the grid", "G", editor, "snap_to_grid")
     yield _switch("Snap angles to 15°", "A", editor, "snap_angles")
@@ -110,7 +108,7 @@ _ROW = 24
 
 
 class KeySheet(Screen):
-    def __init__(self, app: App, menus: Mapping[str, Sequence[MenuItem]]) -> None:
+    def __init__(self, app: App, menus: Menus) -> None:
         super().__init__(app)
         self._groups = {
             title: {item.label.rstrip("…"): item.key for item in items if item.key}
@@ -167,15 +165,15 @@ _LONG_NUDGE = 10
 
 
 class Keyboard:
-    def __init__(self, screen: "EditorScreen") -> None:
-        self._screen = screen
+    def __init__(self, screen: Workspace, menus: Callable[[], Menus]) -> None:
+        self._screen, self._menus = screen, menus
         self._panning: set[int] = set()
         """Only arrows pressed here pan: one still held from driving must not."""
 
     def press(self, symbol: int, modifiers: int) -> bool:
         """Returns whether the key means anything here."""
         screen, editor, chord = self._screen, self._screen.editor, _chord(symbol, modifiers)
-        items = (item for menu in menus(screen).values() for item in menu)
+        items = (item for menu in self._menus().values() for item in menu)
         if chord == "Esc":
             screen.on_back()
         elif symbol in _ARROWS:

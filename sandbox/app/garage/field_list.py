@@ -63,7 +63,7 @@ _REACH = 120
 """Rows this far out of view are still declared, to give the focus somewhere to go."""
 
 
-class _Row(NamedTuple):
+class _FieldRow(NamedTuple):
     height: float
     draw: Callable[[Rect], object]
 
@@ -83,7 +83,7 @@ class Rows:
                 if (place := column.take(row.height)).overlaps(rect.inset(0, -_REACH)):
                     row.draw(place)
 
-    def _rows(self, group: str, width: float) -> Iterator[_Row]:
+    def _rows(self, group: str, width: float) -> Iterator[_FieldRow]:
         def height(words: str) -> float:
             return _LINE + paragraph_height(words, theme.CAPTION, _words_width(width)) + _SPACING
 
@@ -91,20 +91,22 @@ class Rows:
         for listed_in, run in groupby(parameters, key=lambda parameter: parameter.listed_in):
             if listed_in is None:
                 for parameter in run:
-                    yield _Row(height(self._words(parameter)), partial(self._draw_field, parameter))
+                    yield _FieldRow(
+                        height(self._words(parameter)), partial(self._draw_field, parameter)
+                    )
             else:
-                yield _Row(height(listed_in.meaning), partial(self._draw_list_head, listed_in))
+                yield _FieldRow(height(listed_in.meaning), partial(self._draw_list_head, listed_in))
                 yield from self._item_rows(listed_in, list(run))
         if group == MAIN:
             for key in ("name", "description"):
-                yield _Row(_LINE + theme.GAP, partial(self._draw_text, key))
+                yield _FieldRow(_LINE + theme.GAP, partial(self._draw_text, key))
 
-    def _item_rows(self, items: SetupList, parameters: list[Parameter]) -> Iterator[_Row]:
+    def _item_rows(self, items: SetupList, parameters: list[Parameter]) -> Iterator[_FieldRow]:
         for _, item in groupby(parameters, key=lambda parameter: parameter.place):
             first, *others = item
-            yield _Row(_LINE + 4, partial(self._draw_item, items, first))
+            yield _FieldRow(_LINE + 4, partial(self._draw_item, items, first))
             for parameter in others:
-                yield _Row(_LINE + _SPACING, partial(self._draw_line, parameter))
+                yield _FieldRow(_LINE + _SPACING, partial(self._draw_line, parameter))
 
     def _words(self, parameter: Parameter) -> str:
         idle = why_idle(parameter.field, self._draft.settled)

@@ -6,13 +6,13 @@ from pathlib import Path
 from pyglet.window import key
 
 from sandbox.app import navigation
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.garage import setup_menus
 from sandbox.app.garage.field_list import Rows, draw_slots, title_of
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.garage.setup_plots import draw_plots
 from sandbox.app.input.bindings import Action, is_shortcut
 from sandbox.app.menus.page import page
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
@@ -35,7 +35,7 @@ class GarageScreen(Screen):
 
     @property
     def slots(self) -> SetupSlots:
-        return self.app.garage_state.slots
+        return self.app.shared(GarageState).slots
 
     def draw(self, ui: Ui) -> None:
         head, body = page(ui, "Garage", self.close, self._hints())
@@ -90,15 +90,15 @@ class GarageScreen(Screen):
         if self._pane == "plots":
             draw_plots(ui, rest, self.slots.draft)
         elif self._pane == "sweep":
-            self.app.garage_state.sweep_pane.draw(ui, rest, self.slots.draft)
+            self.app.shared(GarageState).sweep_pane.draw(ui, rest, self.slots.draft)
         else:
-            self.app.garage_state.tune_pane.draw(ui, rest, self.slots.draft)
+            self.app.shared(GarageState).tune_pane.draw(ui, rest, self.slots.draft)
 
     def _save(self) -> None:
-        self.app.garage_state.save(self.slots.draft)
+        self.app.shared(GarageState).save(self.slots.draft)
 
     def _compare(self) -> None:
-        navigation.compare(self.app)
+        navigation.go_to(self.app, "compare")
 
     def on_key(self, symbol: int, modifiers: int) -> bool:
         app, draft, shifted = self.app, self.slots.draft, modifiers & key.MOD_SHIFT

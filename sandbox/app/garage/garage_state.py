@@ -4,6 +4,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sandbox.app.application import App
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import CARS
 from sandbox.gui import dialogs
@@ -11,14 +12,13 @@ from sandbox.gui.control import Callback
 from sandbox.lab.garage.slots import EditedSetup, SetupSlots, as_entered
 
 if TYPE_CHECKING:
-    from sandbox.app.application import App
     from sandbox.app.garage.lab_panes import SweepPane, TunePane
 
 WATCH_SECONDS = 0.4
 
 
 class GarageState:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
         self._slots = SetupSlots(app.car, app.car_path)
         self._driven = app.car

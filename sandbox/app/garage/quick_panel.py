@@ -6,6 +6,7 @@ from pyglet.window import key
 
 from sandbox.app.application import App
 from sandbox.app.garage.field_list import draw_slider, draw_slots, title_of
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.input.bindings import Action
 from sandbox.core import palette
 from sandbox.gui import theme
@@ -32,7 +33,7 @@ class QuickPanel:
     def on_action(self, action: Action) -> bool:
         if action == "quick_setup":
             self._is_open = not self._is_open
-            self._app.garage_state.slots.draft.commit()  # a drag may be under way
+            self._app.shared(GarageState).slots.draft.commit()  # a drag may be under way
         elif action == "swap":
             self._swap()
         return action in ("quick_setup", "swap")
@@ -49,7 +50,7 @@ class QuickPanel:
         return True
 
     def _swap(self) -> None:
-        app, slots = self._app, self._app.garage_state.slots
+        app, slots = self._app, self._app.shared(GarageState).slots
         if slots.are_alike:
             app.toast("A and B are the same so far. Change one, and swap to feel the difference.")
             return
@@ -57,7 +58,7 @@ class QuickPanel:
         app.toast(f"Setup {slots.slot}: {title_of(slots.draft)}")
 
     def _nudge(self, row: int, direction: int) -> None:
-        draft = self._app.garage_state.slots.draft
+        draft = self._app.shared(GarageState).slots.draft
         parameter = parameter_groups(draft.settled)[MAIN][row]
         self._row = row
         draft.preview(
@@ -68,7 +69,7 @@ class QuickPanel:
     def draw(self, ui: Ui, room: Rect) -> None:
         if not self._is_open:
             return
-        slots = self._app.garage_state.slots
+        slots = self._app.shared(GarageState).slots
         parameters = parameter_groups(slots.draft.settled)[MAIN]
         height = min(room.height, _HEAD + len(parameters) * _ROW + _FOOT + 3 * theme.GAP)
         panel = room._replace(height=height)
@@ -86,7 +87,7 @@ class QuickPanel:
         hint_bar(ui, [*keys, (self._app.input.label("swap"), "A/B")], foot.inset(4, 0))
 
     def _draw_row(self, ui: Ui, rect: Rect, number: int, parameter: Parameter) -> None:
-        paint, draft, field = ui.paint, self._app.garage_state.slots.draft, parameter.field
+        paint, draft, field = ui.paint, self._app.shared(GarageState).slots.draft, parameter.field
         value = field.value(draft.car)
         if number == self._row:
             paint.rect(rect, theme.SELECTED, theme.RADIUS)

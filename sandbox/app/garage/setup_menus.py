@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sandbox.app.application import App
 from sandbox.app.garage.field_list import title_of
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.formats.library import CARS, SUFFIX, Library, Named
 from sandbox.formats.specs import kind_in
 from sandbox.gui import dialogs, file_dialog
@@ -14,9 +15,10 @@ from sandbox.lab.garage.slots import EditedSetup
 
 
 def setup_menu(app: App) -> list[MenuItem]:
-    slots = app.garage_state.slots
+    slots = app.shared(GarageState).slots
     parked = [
-        MenuItem(title_of(each), partial(app.garage_state.open, each)) for each in slots.parked
+        MenuItem(title_of(each), partial(app.shared(GarageState).open, each))
+        for each in slots.parked
     ]
     return [*parked, *library_menu(CARS, partial(open_file, app), slots.draft.path)]
 
@@ -34,7 +36,7 @@ def library_menu(
 
 
 def file_menu(app: App) -> list[MenuItem]:
-    draft = app.garage_state.slots.draft
+    draft = app.shared(GarageState).slots.draft
     rename = partial(draft.set_text, "name")
     items = [
         MenuItem("Open…", partial(ask_to_open, app), "Ctrl+O"),
@@ -52,7 +54,7 @@ def is_car_file(path: Path) -> bool:
 
 def open_file(app: App, path: Path) -> None:
     """Where it is, so that Save writes back to it and an edit outside is seen."""
-    app.garage_state.open(EditedSetup(CARS.read(path), path.absolute()))
+    app.shared(GarageState).open(EditedSetup(CARS.read(path), path.absolute()))
 
 
 def ask_to_open(app: App) -> None:
@@ -60,7 +62,7 @@ def ask_to_open(app: App) -> None:
 
 
 def ask_to_save_as(app: App) -> None:
-    slots = app.garage_state.slots
+    slots = app.shared(GarageState).slots
 
     def save(path: Path) -> None:
         slots.save(slots.draft, path)
@@ -70,12 +72,12 @@ def ask_to_save_as(app: App) -> None:
 
 
 def duplicate(app: App) -> None:
-    slots = app.garage_state.slots
+    slots = app.shared(GarageState).slots
     slots.duplicate()
     app.toast(f"You are now editing {slots.draft.car.name}", "good")
 
 
 def _ask_to_delete(app: App) -> None:
-    slots = app.garage_state.slots
+    slots = app.shared(GarageState).slots
     text = f"This removes {slots.draft.path} for good."
     dialogs.confirm(app, f"Delete {slots.draft.car.name}?", text, {"Delete": slots.delete})

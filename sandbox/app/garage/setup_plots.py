@@ -76,7 +76,7 @@ def _draw_engine(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
 
 
 def _draw_gears(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
-    unit = ui.app.settings.speed_unit
+    unit = ui.host.speed_unit
 
     def shown(gears: list[Curve]) -> list[Curve]:
         return [Curve([speed * SPEED_UNITS[unit] for speed in x], y) for x, y in gears]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from sandbox.app.application import App
 from sandbox.app.hud.dash import DriverDisplay, draw_dash
 from sandbox.app.hud.layout import Layout, Panel
 from sandbox.app.hud.tire_panel import NEXT_TIRE_VIEW, TireView, draw_tires
@@ -60,9 +61,9 @@ def _outline(track: Track, view: View) -> tuple[Floats, tuple[float, ...]]:
 class Instruments:
     """The tire graphs, the dash and the minimap that go with a scene."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, app: App, scene: Scene) -> None:
         self.tire_view: TireView = "angle"
-        self._scene = scene
+        self._app, self._scene = app, scene
         self._tires, self._others = Panel(turn=0), Panel(turn=1)
 
     def on_action(self, action: Action) -> bool:
@@ -84,7 +85,7 @@ class Instruments:
         ghost: Pose | None = None, driver: DriverDisplay | None = None,
     ) -> None:  # fmt: skip
         """Frames are one a tick, newest last. A replay has no driver."""
-        paint, frame, unit = ui.paint, frames[-1], ui.app.settings.speed_unit
+        paint, frame, unit = ui.paint, frames[-1], self._app.settings.speed_unit
 
         def tires() -> None:
             draw_tires(paint, layout.tires, car, frames, self.tire_view)

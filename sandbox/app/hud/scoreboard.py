@@ -68,14 +68,14 @@ LAST_LAP_STAYS = 3.0
 """Seconds into a lap for which the clock still shows the one before."""
 
 
-class Target(NamedTuple):
+class ReferenceLap(NamedTuple):
     """A lap to measure this one against."""
 
     name: str
     ghost: Ghost
 
 
-def draw_timing(paint: Painter, rect: Rect, run: Run, target: Target | None) -> None:
+def draw_timing(paint: Painter, rect: Rect, run: Run, target: ReferenceLap | None) -> None:
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
     rows = Column(rect.inset(12, 9), 0)
     heading = rows.take(18)

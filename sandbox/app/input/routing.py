@@ -1,18 +1,16 @@
 """Decides who gets a key, a pad button or the mouse: a widget, the screen or the window."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pyglet.window import key, mouse
 
-from sandbox.app import navigation
+from sandbox.app import navigation, receiving
+from sandbox.app.application import App
 from sandbox.app.input.bindings import Action, is_shortcut
 from sandbox.app.input.devices import action_of_button
-from sandbox.app.screen import Screen
 from sandbox.gui.context import Command
 from sandbox.gui.control import Pointer, TextEntry
-
-if TYPE_CHECKING:
-    from sandbox.app.application import App
+from sandbox.gui.screen import BaseScreen
 
 _KEY_COMMANDS: dict[int, Command] = {
     key.LEFT: "left", key.RIGHT: "right", key.UP: "up", key.DOWN: "down",
@@ -27,7 +25,7 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
 
 
 class KeyRouter:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
         self._held: tuple[int | str, Command] | None = None
         self._until_repeat = 0.0
@@ -98,7 +96,7 @@ class KeyRouter:
         elif symbol == key.F11:
             app.change_settings(fullscreen=not app.settings.fullscreen)
         elif is_shortcut(modifiers) and symbol == key.V:
-            navigation.paste(app, app.window.get_clipboard_text())
+            receiving.paste(app, app.window.get_clipboard_text())
         elif command and screen.navigable:
             self._obey(symbol, command)
         elif not self._act(app.input.action_of_key(symbol)) and symbol == key.ESCAPE:
@@ -142,7 +140,7 @@ class KeyRouter:
         if app.top.on_action(action):
             return True
         if action == "help":
-            navigation.help_page(app)
+            navigation.go_to(app, "help")
         elif action == "mute":
             app.change_settings(muted=not app.settings.muted)
             app.toast("Sound off" if app.settings.muted else "Sound on")
@@ -188,14 +186,14 @@ NOWHERE = Pointer(-1, -1)
 class _Grab(NamedTuple):
     """Where a button went down, which is where its drag and its release go."""
 
-    screen: Screen
+    screen: BaseScreen
     on_widget: bool
 
 
 class MouseRouter:
     """Handles pyglet's events, which count window points from the bottom left."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.pointer = NOWHERE
         self.seconds_at_rest = 0.0
         self._app, self._window = app, app.window

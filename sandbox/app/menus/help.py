@@ -1,9 +1,9 @@
 """How to drift, how to read the graphs, and every key."""
 
+from sandbox.app.application import Screen
 from sandbox.app.input import pad
 from sandbox.app.input.bindings import ACTIONS, Action, Group, label_of
 from sandbox.app.menus.page import caption, page
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.gui import theme
 from sandbox.gui.context import Ui

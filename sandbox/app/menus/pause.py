@@ -4,9 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from sandbox.app import navigation
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.input.bindings import Action
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.game.run import Run
 from sandbox.gui import theme, widgets
@@ -20,7 +19,7 @@ _WIDTH = 340
 _ROW = 35
 
 
-class _Item(NamedTuple):
+class _PauseItem(NamedTuple):
     label: str
     go: Callback
     action: Action | None = None
@@ -34,22 +33,22 @@ class PauseMenu(Screen):
         self._run, self._restart = run, restart
         self._groups = (
             (
-                _Item("Resume", self.close, "pause"),
-                _Item("Restart", self._start_again),
-                _Item("Watch this run", lambda: navigation.watch(app, run.replay())),
-                *([_Item("Results", self._show_results)] if run.laps else []),
+                _PauseItem("Resume", self.close, "pause"),
+                _PauseItem("Restart", self._start_again),
+                _PauseItem("Watch this run", lambda: navigation.push(app, "viewer", run.replay())),
+                *([_PauseItem("Results", self._show_results)] if run.laps else []),
             ),
             (
-                _Item("Tracks and cars", partial(navigation.picker, app), "picker"),
-                _Item("Drift school", partial(navigation.school, app)),
-                _Item("Track editor", self._edit, "edit"),
-                _Item("Garage", partial(navigation.garage, app), "garage"),
-                _Item("Compare setups", partial(navigation.compare, app)),
+                _PauseItem("Tracks and cars", partial(navigation.go_to, app, "picker"), "picker"),
+                _PauseItem("Drift school", partial(navigation.go_to, app, "school")),
+                _PauseItem("Track editor", self._edit, "edit"),
+                _PauseItem("Garage", partial(navigation.go_to, app, "garage"), "garage"),
+                _PauseItem("Compare setups", partial(navigation.go_to, app, "compare")),
             ),
             (
-                _Item("Settings", partial(navigation.settings, app)),
-                _Item("Help", partial(navigation.help_page, app), "help"),
-                _Item("Quit", app.quit),
+                _PauseItem("Settings", partial(navigation.go_to, app, "settings")),
+                _PauseItem("Help", partial(navigation.go_to, app, "help"), "help"),
+                _PauseItem("Quit", app.quit),
             ),
         )
 
@@ -83,7 +82,7 @@ class PauseMenu(Screen):
     def on_press(self, pointer: Pointer) -> None:
         self.close()
 
-    def _draw_item(self, rect: Rect, item: _Item) -> None:
+    def _draw_item(self, rect: Rect, item: _PauseItem) -> None:
         on_keys = item.action and self.app.input.last_used != "pad"
         key = self.app.input.label(item.action) if item.action and on_keys else ""
         widgets.button(self.ui, rect, item.label, item.go, key=key, flat=True)
@@ -94,7 +93,7 @@ class PauseMenu(Screen):
 
     def _show_results(self) -> None:
         self.close()
-        navigation.results(self.app, self._run, self._restart)
+        navigation.push(self.app, "results", self._run, self._restart)
 
     def _edit(self) -> None:
         """By way of the driving screen, which hands the driven line to the editor."""

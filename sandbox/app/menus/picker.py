@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Literal
 
 from sandbox.app import navigation, receiving, sharing
-from sandbox.app.application import App, GhostKind, challenge_choices
+from sandbox.app.application import App, GhostKind, Screen, challenge_choices
 from sandbox.app.hud.readout import result_text
 from sandbox.app.input.bindings import Action
 from sandbox.app.menus import previews
 from sandbox.app.menus.page import caption, page
 from sandbox.app.menus.previews import PickerItem, offers
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import CARS, TRACKS

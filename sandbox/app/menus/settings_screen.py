@@ -4,11 +4,10 @@ from functools import partial
 
 from pyglet.window import key
 
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import ACTIONS, KEYS_PER_ACTION, Action, label_of
 from sandbox.app.menus.page import caption, page
-from sandbox.app.screen import Screen
 from sandbox.app.settings import MAX_DEAD_ZONE, SPEED_UNITS, Settings
 from sandbox.core import palette
 from sandbox.gui import theme, widgets
@@ -123,7 +122,7 @@ def _tip(field: str) -> str:
 class _KeyQuestion(Dialog):
     def __init__(self, app: App, action: Action, slot: int) -> None:
         super().__init__(app)
-        self._action, self._slot = action, slot
+        self.app, self._action, self._slot = app, action, slot
 
     def draw(self, ui: Ui) -> None:
         buttons: dict[str, Callback] = {"Cancel": self.close, "No key": partial(self._bind, None)}

@@ -1,7 +1,7 @@
 """A run under the player's control: real time and input go in, ticks, sound and rumble come out."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from sandbox.app.application import App
@@ -39,8 +39,13 @@ class Feedback:
         self._app.input.rumble(max(self._jolt, slide, bumps))
 
 
-class GearLever:
-    def __init__(self) -> None:
+class PlayerDriver:
+    """The driver that is a person at the keys or a pad."""
+
+    def __init__(self, app: App) -> None:
+        self.asked = Controls()
+        """The latest controls, before the assist."""
+        self._app = app
         self._chosen: int | None = None
         self._backing_up = BrakeToReverse()
 
@@ -48,13 +53,15 @@ class GearLever:
         gear = (frame.gear if self._chosen is None else self._chosen) + steps
         self._chosen = max(REVERSE, min(gear, len(car.drivetrain.gears)))
 
-    def apply(self, controls: Controls, frame: Frame, manual: bool) -> Controls:
-        """Call for every tick. Between shifts, a manual box stays in the gear that the car is in,
+    def drive(self, frame: Frame, others: Sequence[Frame] = ()) -> Controls:
+        """Between shifts, a manual box stays in the gear that the car is in,
         so it follows a reset, a rewind or the robot's driving."""
         chosen, self._chosen = self._chosen, None
-        if manual:
-            return replace(controls, gear=frame.gear if chosen is None else chosen)
-        return self._backing_up.apply(controls, frame)
+        controls = self._app.input.controls()
+        if self._app.settings.manual_gears:
+            controls = replace(controls, gear=frame.gear if chosen is None else chosen)
+        self.asked = self._backing_up.apply(controls, frame)
+        return self.asked
 
 
 INTERVAL = 0.1
@@ -81,10 +88,8 @@ REWIND_SPEED = 2
 class Drive:
     def __init__(self, app: App, run: Run) -> None:
         self.run = run
-        self.lever = GearLever()
+        self.driver = PlayerDriver(app)
         self.trail = Trail()
-        self.asked = Controls()
-        """The player's input, before the assist."""
         self.is_rewinding = False
         self._app = app
         self._timestep = FixedTimestep()
@@ -108,10 +113,8 @@ class Drive:
         if self.is_rewinding:
             run.rewind(REWIND_SPEED * ticks)
         else:
-            controls = app.input.controls()
-            hits: list[Hit] = []
-            for _ in range(ticks):
-                self.asked = self.lever.apply(controls, run.frame, app.settings.manual_gears)
-                hits += run.step(self.asked).hits
+            hits = [
+                hit for _ in range(ticks) for hit in run.step(self.driver.drive(run.frame)).hits
+            ]
             self._feedback.give(run.car, run.frame, hits, seconds)
         self.trail.follow(run.frame)

@@ -5,7 +5,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from sandbox.app import navigation
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.hud.dash import DriverDisplay
 from sandbox.app.hud.instruments import Instruments
 from sandbox.app.hud.layout import Layout, Panel, layout_for
@@ -16,7 +16,6 @@ from sandbox.app.input.devices import Input
 from sandbox.app.play.coach import CRAWL, Coach, Prompt
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.rival import Rival, robot_style
-from sandbox.app.screen import Screen
 from sandbox.core.controls import AssistLevel
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
@@ -82,7 +81,7 @@ def work_switch(app: App, drive: Drive, notices: Notices, action: Action) -> boo
         case "shift_up" | "shift_down":
             if not manual:
                 _choose_gearbox(app, notices, True)
-            drive.lever.shift(1 if action == "shift_up" else -1, run.frame, run.car)
+            drive.driver.shift(1 if action == "shift_up" else -1, run.frame, run.car)
         case _:
             return False
     return True
@@ -109,7 +108,7 @@ class PlayScreen(Screen):
         run = self.make_run()
         self.background = ground_color(run.track.spec)
         self.scene = Scene(run.track)
-        self.instruments = Instruments(self.scene)
+        self.instruments = Instruments(app, self.scene)
         self._words = Panel(turn=2)
         self._quick: QuickPanel | None = None
         self._judged = JudgedProgress(run.track)
@@ -160,7 +159,7 @@ class PlayScreen(Screen):
         drive, run = self.drive, self.run
         drive.advance(seconds)
         self.scene.follow(run.car, drive.shown, seconds)
-        self._coach.watch(run, drive.asked, seconds)
+        self._coach.watch(run, drive.driver.asked, seconds)
         self.notices.update(inf if drive.is_rewinding else seconds)  # they are of an undone future
         for event in run.take_events():
             self.on_event(event)
@@ -195,7 +194,7 @@ class PlayScreen(Screen):
             self.rival.load_best()
 
     def show_results(self) -> None:
-        navigation.results(self.app, self.run, self.restart)
+        navigation.push(self.app, "results", self.run, self.restart)
 
     # Drawing
 
@@ -205,7 +204,7 @@ class PlayScreen(Screen):
         self.scene.draw(paint, ui.bounds, run.car, drive.shown, run.session.props(), ghost)
 
         layout = layout_for(ui.bounds.cut_bottom(theme.HINT_BAR)[1])
-        asked = None if run.robot_style or drive.is_rewinding else drive.asked
+        asked = None if run.robot_style or drive.is_rewinding else drive.driver.asked
         name = "Robot" if run.robot_style else f"Assist {run.assist}"
         driver = DriverDisplay(name, asked, is_assisted=run.assist != "off")
         self.instruments.draw(ui, layout, run.car, run.history, ghost and ghost[1], driver)
@@ -248,9 +247,9 @@ class PlayScreen(Screen):
             case "edit":
                 self._edit_track()
             case "picker":
-                navigation.picker(self.app)
+                navigation.go_to(self.app, "picker")
             case "garage":
-                navigation.garage(self.app)
+                navigation.go_to(self.app, "garage")
             case "quick_setup" | "swap":
                 from sandbox.app.garage.quick_panel import QuickPanel
 
@@ -270,9 +269,7 @@ class PlayScreen(Screen):
 
     def _explain_spin(self) -> None:
         if self.run.spin:
-            from sandbox.app.review.spin import SpinScreen
-
-            self.app.push(SpinScreen(self.app, self.run))
+            navigation.push(self.app, "spin", self.run)
         else:
             self.notices.say("No spin to explain yet")
 
@@ -283,7 +280,7 @@ class PlayScreen(Screen):
         self.scene.camera.zoom(steps)
 
     def on_back(self) -> None:
-        navigation.pause(self.app, self.run, self.restart)
+        navigation.push(self.app, "pause", self.run, self.restart)
 
     def on_focus_lost(self) -> None:
         if self.run.frame.speed > CRAWL:

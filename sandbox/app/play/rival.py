@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sandbox.app.application import App
-from sandbox.app.hud.scoreboard import Target
+from sandbox.app.hud.scoreboard import ReferenceLap
 from sandbox.core.errors import SandboxError
 from sandbox.game.challenge import challenge_replay
 from sandbox.game.records import best_replay
@@ -28,8 +28,8 @@ class Rival:
     def __init__(self, app: App, run: Run) -> None:
         self.choice = app.ghost
         self._app, self._run = app, run
-        self._chosen: Target | None = None
-        self._best: Target | None = None
+        self._chosen: ReferenceLap | None = None
+        self._best: ReferenceLap | None = None
         try:
             self.load_best()
             if run.track.spec == app.track:  # a lesson has a road of its own
@@ -38,7 +38,7 @@ class Rival:
             app.toast(str(error), "bad")
 
     @property
-    def target(self) -> Target | None:
+    def target(self) -> ReferenceLap | None:
         return self._chosen or self._best
 
     def load_best(self) -> None:
@@ -53,8 +53,8 @@ class Rival:
         ghost = target.ghost
         return ghost.car, ghost.pose_at(lap_time), ghost.steer_at(lap_time)
 
-    def _target(self, name: str, replay: Replay) -> Target:
-        return Target(name, ghost_for(replay, self._run.track.spec))
+    def _target(self, name: str, replay: Replay) -> ReferenceLap:
+        return ReferenceLap(name, ghost_for(replay, self._run.track.spec))
 
     def _find_chosen(self) -> None:
         run = self._run

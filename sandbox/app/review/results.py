@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sandbox.app import navigation
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.hud.readout import result_text
 from sandbox.app.input.bindings import Action
 from sandbox.app.menus.page import page
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.run_map import SMALLEST_SHOWN, RunMap, loss_text
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
@@ -124,7 +123,7 @@ class ResultsScreen(Screen):
             "Drive again": self.retry,
             "Watch replay": self.watch,
             "Save replay": lambda: export_dialogs.ask_to_save(self.app, self.run.replay()),
-            "Tracks": partial(navigation.picker, self.app),
+            "Tracks": partial(navigation.go_to, self.app, "picker"),
         }
 
     def retry(self) -> None:
@@ -132,7 +131,7 @@ class ResultsScreen(Screen):
         self._on_retry()
 
     def watch(self) -> None:
-        navigation.watch(self.app, self.run.replay())
+        navigation.push(self.app, "viewer", self.run.replay())
 
     def on_action(self, action: Action) -> bool:
         if action == "edit":

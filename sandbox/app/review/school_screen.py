@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from sandbox.app import navigation
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.hud.layout import Layout
 from sandbox.app.input.bindings import Action
 from sandbox.app.menus.page import page
@@ -13,8 +13,6 @@ from sandbox.app.play.play_screen import RESULTS_DELAY, PlayScreen
 from sandbox.app.review.charts import charts_of, draw_chart
 from sandbox.app.review.results import ResultsScreen
 from sandbox.app.review.run_map import RunMap
-from sandbox.app.review.viewer import ReplayScreen
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.game.run import Run
@@ -32,7 +30,7 @@ def steps_with_keys(app: App, lesson: Lesson) -> str:
 
 
 def watch_robot(app: App, lesson: Lesson) -> None:
-    app.push(ReplayScreen(app, demonstrate(lesson), (lesson.name, lesson.idea)))
+    navigation.push(app, "viewer", demonstrate(lesson), (lesson.name, lesson.idea))
 
 
 class LessonScreen(PlayScreen):
@@ -128,11 +126,11 @@ class _LessonResults(ResultsScreen):
             "Drive again": self.retry,
             "Watch replay": self.watch,
             "Watch the robot": partial(watch_robot, app, lesson),
-            "All lessons": partial(navigation.school, app),
+            "All lessons": partial(navigation.go_to, app, "school"),
         }
 
     def _go_on_to(self, lesson: Lesson) -> None:
-        navigation.school(self.app)
+        navigation.go_to(self.app, "school")
         self.app.push(LessonScreen(self.app, lesson))
 
 

@@ -2,13 +2,12 @@
 
 from math import ceil, inf
 
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.hud.layout import layout_for
 from sandbox.app.hud.notices import draw_prompt
 from sandbox.app.input.bindings import Action
 from sandbox.app.review.charts import Chart, charts_of, draw_chart
 from sandbox.app.review.playback_view import PlaybackView
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls

@@ -3,7 +3,7 @@
 from functools import partial
 from math import inf
 
-from sandbox.app.application import App
+from sandbox.app.application import App, Screen
 from sandbox.app.hud.instruments import Instruments
 from sandbox.app.hud.layout import Layout, layout_for
 from sandbox.app.hud.notices import draw_prompt
@@ -12,7 +12,6 @@ from sandbox.app.input.bindings import Action
 from sandbox.app.receiving import race
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.playback_view import PlaybackView
-from sandbox.app.screen import Screen
 from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import Frame
@@ -51,7 +50,7 @@ class ReplayScreen(Screen):
         self._replay, self._caption = replay, caption
         self._replay_player = ReplayPlayer(replay)
         self._ghost, self._picture = Ghost(replay, whole_run=True), TrackPicture()
-        self._instruments = Instruments(self.playback.scene)
+        self._instruments = Instruments(app, self.playback.scene)
         self._frames: list[Frame] = []
         self._replay_player.develop(1)
         self._show(inf)

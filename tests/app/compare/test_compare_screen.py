@@ -60,7 +60,7 @@ def test_one_action_compares_an_edit_with_the_saved_setup(game, home):
 
 def test_up_to_six_setups_fit_and_closing_stops_the_tests(game):
     game.resize(1024, 640)
-    navigation.compare(game.app)
+    navigation.go_to(game.app, "compare")
     for name in ("pro", "rally", "gripper", "textbook", "featherweight", "rookie"):
         game.drop(CARS.find(name))
     assert game.sees("At most 6")
@@ -75,7 +75,7 @@ def test_up_to_six_setups_fit_and_closing_stops_the_tests(game):
 def test_the_players_run_is_laid_over_a_dropped_one(game, tmp_path):
     drive(game, straight(200))
     hold(game, 3, "up")
-    navigation.compare(game.app)
+    navigation.go_to(game.app, "compare")
     game.click("Recorded runs")
     game.drop(replay_file(tmp_path, "pro", game.app.track))
     game.until(lambda: game.sees("Against This run"), patience=120)

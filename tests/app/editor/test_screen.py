@@ -3,7 +3,6 @@ import pytest
 from PIL import Image
 
 from sandbox.app import navigation
-from sandbox.app.editor.shortcuts import menus
 from sandbox.core import palette
 from sandbox.editor.tools.toolbox import TOOLS
 from tests.app.editor.studio import OVAL, drive_until
@@ -31,7 +30,7 @@ def test_every_tool_shows_its_keys_and_nothing_is_cut_short(game, studio, size):
 
 
 def test_no_key_has_two_meanings(studio):
-    items = [item for menu in menus(studio.screen).values() for item in menu]
+    items = [item for menu in studio.screen.menus().values() for item in menu]
     keys = [item.key for item in items if item.key and item.label != "Paste a share code"]
     keys += [tool.key for tool in TOOLS] + ["D"]
     assert sorted(keys) == sorted(set(keys))

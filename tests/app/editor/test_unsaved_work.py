@@ -61,7 +61,7 @@ def test_a_draft_is_offered_back_after_the_game_dies(game, home):
 
 def test_the_crash_handler_saves_the_draft_and_says_where(game, studio, home):
     studio.draw_loop()
-    message = report_crash(RuntimeError(), [screen.rescue for screen in game.app.living_screens])
+    message = report_crash(RuntimeError(), [screen.rescue for screen in game.app.work_holders])
     assert str(drafts(home)[0]) in message
 
 
@@ -82,7 +82,10 @@ def test_an_edited_bundled_track_is_saved_as_the_users_own(game, home):
     navigation.edit(game.app)
     game.tap("m", "ctrl+s", "enter")
     assert bundled.read_bytes() == before
-    assert load_track(next(home.glob("tracks/*.toml"))) == game.app.editor.editor.document.spec
+    assert (
+        load_track(next(home.glob("tracks/*.toml")))
+        == navigation.editor(game.app).editor.document.spec
+    )
 
 
 def test_choosing_another_track_does_not_replace_unsaved_work_unasked(game, studio):

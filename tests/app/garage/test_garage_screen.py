@@ -1,6 +1,7 @@
 import pytest
 
 from sandbox.app.crash import report_crash
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car, save_car
 from sandbox.lab.fields import fields_of
@@ -56,7 +57,7 @@ def test_a_drag_changes_the_car_and_the_plots_and_is_one_undo_step(game):
 def test_a_bad_number_is_refused_with_the_range(game):
     enter(game, LOCK, 200)
     assert game.sees("from 10 to 75")
-    assert not game.app.garage_state.slots.unsaved
+    assert not game.app.shared(GarageState).slots.unsaved
 
 
 def test_a_pad_changes_a_value(game):
@@ -140,7 +141,9 @@ def test_a_save_that_fails_stops_the_quitting(game):
 
 def test_a_crash_keeps_unsaved_changes(game):
     enter(game, LOCK, 44)
-    assert "rookie-edited.toml" in report_crash(RuntimeError(), [game.app.garage_state.rescue])
+    assert "rookie-edited.toml" in report_crash(
+        RuntimeError(), [game.app.shared(GarageState).rescue]
+    )
     assert load_car("rookie-edited").steering.lock_deg == 44
 
 
@@ -165,7 +168,7 @@ def test_a_stopped_tune_keeps_its_best_and_applies_as_one_edit(game):
     game.click("Stop")
     assert not game.app.jobs.busy
     assert game.layout_faults() == []
-    best = game.app.garage_state.tune_pane.best
+    best = game.app.shared(GarageState).tune_pane.best
     press(game, "Apply")
     assert game.app.car == best.car != spoiled
     press(game, "Undo")

@@ -49,7 +49,7 @@ def test_a_key_released_in_a_menu_does_not_stick(game):
 
 
 def test_the_azerty_keys_lie_where_wasd_does(game):
-    navigation.settings(game.app)
+    navigation.go_to(game.app, "settings")
     game.click("AZERTY (ZQSD)")
     game.restart()
     game.press("z", "q")
@@ -58,7 +58,7 @@ def test_the_azerty_keys_lie_where_wasd_does(game):
 
 
 def test_a_key_is_taken_from_its_old_action_and_saved(game):
-    navigation.settings(game.app)
+    navigation.go_to(game.app, "settings")
     game.click(game.control("handbrake key 2"))
     game.tap("c")
     assert game.sees("C was taken from “Clutch”")
@@ -69,7 +69,7 @@ def test_a_key_is_taken_from_its_old_action_and_saved(game):
 
 
 def test_a_key_that_pyglet_cannot_name_can_be_bound(game):
-    navigation.settings(game.app)
+    navigation.go_to(game.app, "settings")
     game.click(game.control("clutch key 1"))
     game.tap(f"#{key.user_key(48)}")  # ù on a French keyboard
     game.restart()
@@ -77,7 +77,7 @@ def test_a_key_that_pyglet_cannot_name_can_be_bound(game):
 
 
 def test_escape_cancels_rebinding_and_delete_unbinds(game):
-    navigation.settings(game.app)
+    navigation.go_to(game.app, "settings")
     game.click(game.control("clutch key 1"))
     game.tap("esc")
     assert game.app.settings.keys == {}

@@ -30,7 +30,7 @@ def test_no_menu_clips_or_overlaps_its_text(game, driving, size):
     for key, title in (("esc", "Paused"), ("t", "Tracks and cars"), ("f1", "Help")):
         game.tap(key)
         assert (game.sees(title), game.layout_faults()) == (True, [])
-    navigation.settings(game.app)
+    navigation.go_to(game.app, "settings")
     assert game.layout_faults() == []
 
 
@@ -58,7 +58,7 @@ def test_pausing_stops_the_clock_and_restart_resets_it(game, driving):
 
 def test_the_pause_menu_opens_the_editor_and_quits(game, driving):
     game.tap("esc", "tab")
-    assert game.app.top is game.app.editor
+    assert game.app.top is navigation.editor(game.app)
     game.tap("tab", "esc")
     game.click("Quit")
     assert game.quit
@@ -85,7 +85,7 @@ def test_looking_through_the_picker_changes_nothing(game, driving):
 def test_the_picker_shows_the_bests_of_the_selected_car(game):
     run = Run(load_car("rookie"), Track(load_track("harbor-loop")), "time")
     assert records.submit(run, Lap(0, 41.5, (), 0.0, None, None))
-    navigation.picker(game.app)
+    navigation.go_to(game.app, "picker")
     assert game.sees(clock_text(41.5))
     game.click("Pro")
     assert not game.sees(clock_text(41.5))
@@ -97,7 +97,7 @@ def test_a_bad_file_shows_its_error_and_hides_nothing(game, library):
     library.add(good)
     (library.folder / "broken.toml").write_text('name = "Broken"\nwidht = 3')
     game.resize(1920, 1080)
-    navigation.picker(game.app)
+    navigation.go_to(game.app, "picker")
     game.click("broken.toml")
     assert game.sees("widht")
     game.click("Drive")
@@ -107,7 +107,7 @@ def test_a_bad_file_shows_its_error_and_hides_nothing(game, library):
 
 
 def test_the_picker_shares_a_track_as_a_code_and_as_a_card(game, home):
-    navigation.picker(game.app)
+    navigation.go_to(game.app, "picker")
     for choice in ("Ice Lake", "Share track", "Copy a share code", "Share track", "Export", "Save"):
         game.click(choice)
     code = game.window.get_clipboard_text()
@@ -117,7 +117,7 @@ def test_the_picker_shares_a_track_as_a_code_and_as_a_card(game, home):
 
 
 def test_settings_hold_at_once_and_are_saved(game, driving):
-    navigation.settings(game.app)
+    navigation.go_to(game.app, "settings")
     game.click("Light")
     game.click("mph")
     game.drag(game.control("Volume").center, (0, 0))

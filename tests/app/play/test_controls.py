@@ -177,7 +177,7 @@ def test_a_pad_drives_by_degrees_and_rumbles_in_a_slide(game):
     screen, pad = drive(game, lot()), game.plug_pad()
     pad.set("righttrigger", 0.6)
     game.run(2)
-    assert 0.3 < screen.drive.asked.throttle < 0.7
+    assert 0.3 < screen.drive.driver.asked.throttle < 0.7
     assert not any(pad.rumbles)
     pad.set("righttrigger", 1)
     pad.set("leftx", -1)

@@ -1,5 +1,6 @@
 import pytest
 
+from sandbox.app import navigation
 from sandbox.app.review.results import ResultsScreen
 from sandbox.app.review.spin import SpinScreen
 from sandbox.core.maths import Pose
@@ -107,7 +108,7 @@ def test_a_test_drive_starts_at_its_pose_and_hands_its_line_to_the_editor(game, 
     hold(game, 2, "up")
     assert game.sees("No record: test drive")
     game.tap("tab")
-    assert game.app.top is game.app.editor
+    assert game.app.top is navigation.editor(game.app)
     assert shown[0][0].x == pytest.approx(100, abs=0.1)
     assert shown[0][-1].x == pytest.approx(screen.run.frame.x, abs=1.5)
 

@@ -47,4 +47,4 @@ def test_the_edit_key_leads_on_to_the_editor(game):
     navigation.drive(game.app)
     show(game, lapped(ring(14.0)))
     game.tap("tab")
-    assert game.app.top is game.app.editor
+    assert game.app.top is navigation.editor(game.app)

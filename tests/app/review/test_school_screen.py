@@ -6,7 +6,7 @@ from sandbox.game.school import LESSONS, passed_lessons
 
 @pytest.fixture(autouse=True)
 def school(game):
-    navigation.school(game.app)
+    navigation.go_to(game.app, "school")
 
 
 def test_a_lesson_is_passed_on_two_keys_and_leads_to_the_next(game):

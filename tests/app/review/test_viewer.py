@@ -16,7 +16,7 @@ def replay():
 
 @pytest.fixture
 def playhead(game, replay):
-    navigation.watch(game.app, replay)
+    navigation.push(game.app, "viewer", replay)
     return game.app.top.playback
 
 
@@ -77,14 +77,14 @@ def test_racing_it_drives_its_road_against_its_ghost(game, playhead, replay):
 
 
 def test_a_replay_that_no_longer_runs_true_still_shows_its_ghost(game, replay):
-    navigation.watch(game.app, replay.model_copy(update={"car": heavier(replay.car)}))
+    navigation.push(game.app, "viewer", replay.model_copy(update={"car": heavier(replay.car)}))
     game.run(3)
     assert game.sees("Only the ghost can be shown")
     assert game.app.top.playback.time == pytest.approx(3, abs=0.1)
 
 
 def test_a_run_that_never_began_can_be_watched(game):
-    navigation.watch(game.app, Run(rookie(), ring()).replay())
+    navigation.push(game.app, "viewer", Run(rookie(), ring()).replay())
     game.tap("space", "right")
     game.click(game.control("Timeline").center)
     game.run(0.1)

@@ -1,18 +1,14 @@
 """The base of every screen. Each hook does nothing until a screen overrides it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-from sandbox.app.input.bindings import Action
 from sandbox.core import palette
-from sandbox.gui.context import Ui
+from sandbox.gui.context import Host, Ui
 from sandbox.gui.control import Callback, Pointer
 
-if TYPE_CHECKING:
-    from sandbox.app.application import App
 
-
-class Screen:
+class BaseScreen:
     """Only the top screen is updated and gets input. A SandboxError from a hook is shown."""
 
     overlay = False
@@ -23,9 +19,8 @@ class Screen:
     """Whether arrows, Tab, Enter and a pad move the focus. If not, widgets take only the mouse."""
     background = palette.BACKDROP
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.ui = Ui(app)
+    def __init__(self, host: Host) -> None:
+        self.ui = Ui(host)
 
     @property
     def is_animated(self) -> bool:
@@ -33,7 +28,7 @@ class Screen:
         return False
 
     def close(self) -> None:
-        self.app.remove(self)
+        self.ui.host.remove(self)
 
     def update(self, seconds: float) -> None: ...
 
@@ -58,8 +53,8 @@ class Screen:
 
     def on_key_release(self, symbol: int, modifiers: int) -> None: ...
 
-    def on_action(self, action: Action) -> bool:
-        """Return whether the action was used."""
+    def on_action(self, action: Any) -> bool:
+        """A key or button that the host has bound to an action. Return whether it was used."""
         return False
 
     def on_back(self) -> None:

@@ -1,0 +1,94 @@
+"""The part of the editor's screen that its menus, bars and file actions all work on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pyglet.window import key
+from pymunk import Vec2d
+
+from sandbox.app import navigation
+from sandbox.app.application import App, Screen
+from sandbox.app.editor.map_view import LiveFeedback, Map, Viewport
+from sandbox.core.maths import Pose
+from sandbox.editor.document import Document
+from sandbox.editor.editor import Editor
+from sandbox.gui import popup, theme
+from sandbox.gui.control import Pointer
+from sandbox.gui.rect import Rect
+from sandbox.gui.view import View
+from sandbox.track.problems import Problem
+
+
+class EditorLayout(NamedTuple):
+    top: Rect
+    tools: Rect
+    map: Rect
+    status: Rect
+    panel: Rect
+    hints: Rect
+
+
+def layout_for(bounds: Rect) -> EditorLayout:
+    top, rest = bounds.cut_top(theme.ROW + 2 * theme.GAP)
+    hints, rest = rest.cut_bottom(theme.HINT_BAR)
+    tools, rest = rest.cut_left(156)
+    panel, rest = rest.cut_right(252)
+    status, rest = rest.cut_bottom(theme.ROW)
+    return EditorLayout(top, tools, rest, status, panel, hints)
+
+
+class Workspace(Screen):
+    """The track being edited, and the view of it."""
+
+    navigable = False
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.editor, self.viewport = Editor(), Viewport()
+        self.map, self.live = Map(), LiveFeedback(app)
+
+    @property
+    def view(self) -> View:
+        return self.viewport.view(layout_for(self.ui.bounds).map)
+
+    @property
+    def is_pointing(self) -> bool:
+        """Whether the pointer is at work on the map."""
+        is_over = self.view.rect.contains(*self.ui.pointer[:2]) and self.app.top is self
+        return self.editor.is_dragging or (is_over and self.ui.hovered is None)
+
+    @property
+    def problems(self) -> Sequence[Problem]:
+        return self.live.survey.problems if self.live.survey else ()
+
+    def point_at(self, pointer: Pointer) -> None:
+        view, held = self.view, self.app.input.keys_down
+        shift = bool(pointer.modifiers & key.MOD_SHIFT or {key.LSHIFT, key.RSHIFT} & held)
+        self.editor.move(Vec2d(*view.to_world(pointer.x, pointer.y)), 1 / view.zoom, shift=shift)
+
+    def show_document(self, document: Document) -> None:
+        self.editor.open(document)
+        self.live.forget()
+        self.map.show_driven(())
+        self.fit()
+
+    def fit(self) -> None:
+        if bounds := self.editor.document.bounds:
+            self.viewport.fit(self.view.rect, bounds)
+        else:
+            self.viewport = Viewport()
+
+    def go_to(self, problem: Problem) -> None:
+        self.viewport.show(Vec2d(problem.x, problem.y))
+
+    def drive(self, start: Pose | None = None) -> None:
+        self.editor.settle()
+        document = self.editor.document
+        if document.path or document.drivable().spec != self.app.track:
+            self.app.choose_track(document.drivable().spec, document.path)
+        self.live.rest()
+        navigation.drive(self.app, start)
+
+    def open_menu(self, anchor: Rect, items: Sequence[popup.MenuItem]) -> None:
+        self.editor.settle()
+        popup.open_menu(self.app, anchor, items)
