@@ -15,7 +15,7 @@ NEUTRAL = 0
 
 @dataclass(frozen=True, slots=True)
 class Controls:
-    """What the driver's hands and feet do during one tick. Values out of range are clamped."""
+    """The driver's inputs during one tick. Values out of range are clamped."""
 
     steer: float = 0.0
     """-1 to 1 of the steering lock, positive to the left."""

@@ -1,5 +1,10 @@
-"""The steering angle and the pedal travel that get a wanted result, from a setup's numbers."""
+"""Steering and pedal controllers, shared by the assists, the robots and the lab.
 
+Each inverts a little of the car's model: it takes the setup's numbers and the latest frame, and
+returns the wheel angle or the pedal travel that gives a wanted result.
+"""
+
+from collections.abc import Callable
 from math import atan, copysign, cos, inf, pi, radians, sin
 
 from sandbox.core.frame import Frame
@@ -9,17 +14,22 @@ from sandbox.vehicle.gearbox import overall_ratio
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import tire_curve
 
+# The gains were tuned by driving the bundled cars.
 ANGLE_GAIN = 3.0
-"""The swing asked for, in rad/s, for each radian between the drift angle and its target."""
-FASTEST_SWING = radians(95)
-SWING_GAIN = 8.0
-"""How quickly, per second, the swing is brought to what was asked for."""
+"""The drift angle's wanted rate of change, in rad/s, for each radian that it is off target."""
+MAX_ANGLE_RATE = radians(95)
+RATE_GAIN = 8.0
+"""How quickly, per second, the angle's rate is brought to what is wanted."""
+WHEELSPIN_GAIN = 8.0
+"""How quickly, per second, the driven wheels are brought to the wanted speed."""
 PARKING_LOCK = radians(36)
-"""A drift car's full lock is for counter-steering: turned into a corner, it only ploughs."""
+"""A drift car's full lock is for counter-steering: turned into a corner, it only understeers."""
 WIDEST_PEAK = radians(12)
 """A soft tire peaks later than this, but a car on it is already sliding."""
 USEFUL_GRIP = 0.98
 """The last of a tire's grip takes a lot of slip and gives little."""
+FRONT_BRAKING, REAR_BRAKING = 0.95, 0.8
+"""The most of each axle's grip to brake with. The rear keeps more, to keep the car straight."""
 
 
 def under_way(frame: Frame) -> float:
@@ -28,6 +38,8 @@ def under_way(frame: Frame) -> float:
 
 
 class SteeringController:
+    """Returns front wheel angles in radians, positive to the left."""
+
     def __init__(self, car: CarSetup) -> None:
         body = car.body
         self.lock = radians(car.steering.lock_deg)
@@ -44,39 +56,45 @@ class SteeringController:
         peak = min(rear.peak_slip_angle, WIDEST_PEAK)
         return ramp(abs(rear.slip_angle), 0.55 * peak, 1.1 * peak) * under_way(frame)
 
-    def swing_rate(self, frame: Frame) -> float:
-        """How fast the nose turns to the left of the path."""
+    def angle_rate(self, frame: Frame) -> float:
+        """How fast a left-hand drift deepens: yaw rate - acceleration across the path / speed."""
         slide = frame.drift_angle
         turning = frame.accel_lat * cos(slide) - frame.accel_long * sin(slide)
         return frame.yaw_rate - turning / max(frame.speed, 1.0)
 
     def steer_for_grip(self, frame: Frame, share: float) -> float:
-        """Ask for a share of the tightest turn that the tires can hold at this speed."""
+        """A share of the tightest turn that grip allows: atan(wheelbase × grip / speed²)."""
         fl, fr, rl, rr = frame.wheels
         grip = (fl.peak_force + fr.peak_force + rl.peak_force + rr.peak_force) / self._mass
         tightest = atan(self._wheelbase * grip / max(frame.speed**2, 1e-3))
         slip = 0.3 * min(fl.peak_slip_angle, WIDEST_PEAK)
         return share * min(tightest + slip, self.lock, PARKING_LOCK)
 
-    def follow_slide(self, frame: Frame, share: float) -> float:
+    def counter_steer(self, frame: Frame, share: float) -> float:
         """Point where the front axle is going, as caster does, plus a share of peak slip."""
         peak = min(frame.wheels[0].peak_slip_angle, WIDEST_PEAK)
-        return _front_travel(frame) + 0.45 * share * peak - 0.08 * self.swing_rate(frame)
+        return _front_travel(frame) + 0.45 * share * peak - 0.08 * self.angle_rate(frame)
 
     def steer_to_angle(self, frame: Frame, target: float) -> float:
         """Bring the drift angle, positive to the left, to a target.
 
-        That takes a yaw acceleration, so a yaw moment. The front tires must make up what is
-        missing from the present one, and their curve says at what slip angle they do.
+        wanted rate = ANGLE_GAIN × (target - angle)
+        wanted yaw moment = yaw inertia × RATE_GAIN × (wanted rate - rate)
+
+        The front tires make up what is missing from the present moment.
         """
         fl, fr = frame.wheels[:2]
-        swing = clamp(ANGLE_GAIN * (target + frame.drift_angle), -FASTEST_SWING, FASTEST_SWING)
-        wanted = self._inertia * SWING_GAIN * (swing - self.swing_rate(frame))
+        rate = clamp(ANGLE_GAIN * (target + frame.drift_angle), -MAX_ANGLE_RATE, MAX_ANGLE_RATE)
+        wanted = self._inertia * RATE_GAIN * (rate - self.angle_rate(frame))
         lever = self._to_front * cos(frame.steer_angle)
         force = fl.force_lat + fr.force_lat + (wanted - self._yaw_moment(frame)) / lever
         share = min(abs(force) / max(fl.peak_force + fr.peak_force, 1.0), USEFUL_GRIP)
-        stretch = fl.peak_slip_angle / self._front.peak_slip_angle
-        return _front_travel(frame) + copysign(self._front.slip_for(share) * stretch, force)
+        return _front_travel(frame) + copysign(self.front_slip_for(frame, share), force)
+
+    def front_slip_for(self, frame: Frame, share: float) -> float:
+        """The slip angle at which the front tires make a share of their peak force."""
+        stretch = frame.wheels[0].peak_slip_angle / self._front.peak_slip_angle
+        return self._front.slip_for(share) * stretch
 
     def _yaw_moment(self, frame: Frame) -> float:
         moment = 0.0
@@ -94,40 +112,58 @@ def _front_travel(frame: Frame) -> float:
     return frame.steer_angle + lerp(fr.slip_angle, fl.slip_angle, left_share)
 
 
-FRONT_BRAKING, REAR_BRAKING = 0.95, 0.8
-"""The most of each axle's grip to brake with. The rear keeps more, to keep the car straight."""
-
-
 class SpeedController:
-    def __init__(self, car: CarSetup) -> None:
+    """Traction control and anti-lock braking. A pedal's travel may come out above 1."""
+
+    def __init__(self, car: CarSetup, engine_drag: Callable[[float], float] | None = None) -> None:
         self._car = car
         self._torque = TorqueCurve(car.engine)
         self._front_drive = car.drivetrain.front_drive
         self.drives_rear = self._front_drive < 1
-        self._drag = car.engine.braking * self._torque.peak / car.engine.redline_rpm
+        self._drag = engine_drag or self._torque.drag_at
+        driven = tire_curve(car.tires.rear if self.drives_rear else car.tires.front)
+        self._useful_slip = driven.slip_for(USEFUL_GRIP) / driven.peak_slip_angle
         braking = car.brakes.torque / car.tires.radius
         self._front_braking = braking * car.brakes.front_bias
         self._rear_braking = braking - self._front_braking
 
-    def throttle_for(self, frame: Frame, share: float) -> float:
-        """The throttle that drives with a share of the driven tires' grip. It may exceed 1."""
+    def traction_control(self, frame: Frame, share: float) -> float:
+        """The throttle that uses a share of the driven tires' grip, corrected by their slip."""
+        return self.throttle_for(frame, share, self.traction_correction(frame, share))
+
+    def traction_correction(self, frame: Frame, share: float) -> float:
+        """Newtons of drive to add while the driven tires slip too little, or take off if more."""
+        left, right = frame.wheels[:2] if self._front_drive > 0.5 else frame.wheels[2:]
+        useful = self._useful_slip * left.peak_slip_angle * share
+        slip = (left.slip_ratio + right.slip_ratio) / 2
+        return self.wheelspin_force(frame, (useful - slip) * max(abs(left.velocity_long), 3.0))
+
+    def wheelspin_force(self, frame: Frame, shortfall: float) -> float:
+        """The drive force that speeds the driven treads, and the engine, up by some m/s."""
+        car = self._car
+        inertia = car.engine.inertia * overall_ratio(car, frame.gear) ** 2 + 2 * car.tires.inertia
+        return inertia / car.tires.radius**2 * WHEELSPIN_GAIN * shortfall
+
+    def throttle_for(self, frame: Frame, share: float, extra: float = 0.0) -> float:
+        """The throttle that drives with a share of the driven tires' grip, plus `extra` newtons.
+
+        throttle = (torque for that force + torque to rev the engine + drag) / (full torque + drag)
+        """
         fl, fr, rl, rr = frame.wheels
         leverage = abs(overall_ratio(self._car, frame.gear)) / self._car.tires.radius
         if not leverage or frame.clutch > 0.5:
             return inf
         front, rear = fl.peak_force + fr.peak_force, rl.peak_force + rr.peak_force
         grip = front if not self.drives_rear else rear / (1 - self._front_drive)
-        drag = self._drag * (frame.rpm - self._car.engine.idle_rpm)
-        gaining = frame.accel_long * cos(frame.drift_angle) + frame.accel_lat * sin(
-            frame.drift_angle
-        )
+        drag = self._drag(frame.rpm)
+        slide = frame.drift_angle
+        gaining = frame.accel_long * cos(slide) + frame.accel_lat * sin(slide)
         revving = self._car.engine.inertia * leverage * max(gaining, 0.0)
-        return (share * grip / leverage + revving + drag) / (
-            self._torque.at(frame.rpm) + drag + 1e-6
-        )
+        torque = (share * grip + extra) / leverage + revving
+        return (torque + drag) / (self._torque.at(frame.rpm) + drag + 1e-6)
 
     def brake_short_of_locking(self, frame: Frame) -> float:
-        """The hardest braking that leaves both axles rolling. It may exceed 1."""
+        """The hardest braking that leaves both axles rolling."""
         fl, fr, rl, rr = frame.wheels
         front = FRONT_BRAKING * (fl.peak_force + fr.peak_force) / (self._front_braking + 1e-6)
         rear = REAR_BRAKING * (rl.peak_force + rr.peak_force) / (self._rear_braking + 1e-6)
