@@ -7,7 +7,7 @@ from typing import Literal
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 
-AssistLevel = Literal["off", "light", "full"]
+AssistLevel = Literal["off", "minimal", "light", "full", "line"]
 
 REVERSE = -1
 NEUTRAL = 0
