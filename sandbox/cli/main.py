@@ -8,6 +8,7 @@ import click
 
 from sandbox.cli.check import check
 from sandbox.cli.compare import compare
+from sandbox.cli.generate import generate
 from sandbox.cli.importing import import_source
 from sandbox.cli.lap import lap
 from sandbox.cli.listing import list_all
@@ -20,7 +21,8 @@ from sandbox.cli.tune import tune
 from sandbox.core.errors import SandboxError
 
 COMMANDS = (
-    play, edit, list_all, check, simulate, import_source, share, lap, replay, compare, sweep, tune,
+    play, edit, list_all, check, simulate, import_source, generate,
+    share, lap, replay, compare, sweep, tune,
 )  # fmt: skip
 
 

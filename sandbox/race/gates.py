@@ -114,7 +114,7 @@ class GateTimer(LapTimer):
     def _count_cones(self, frame: Frame, events: list[Event]) -> None:
         """Each cone counts once: only a hit where it first stood."""
         for hit in frame.hits:
-            if not hit.is_wall and len(self._cones):
+            if not hit.is_wall and hit.car is None and len(self._cones):
                 gaps = np.abs(self._cones - complex(hit.x, hit.y))
                 nearest = int(gaps.argmin())
                 if gaps[nearest] < _CONE_REACH and nearest not in self._cones_hit:

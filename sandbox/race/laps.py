@@ -92,9 +92,9 @@ class LapTimer:
         return self._now - TICK * (ramp(progress, after, before) if after > before else 1.0)
 
     def _watch_for_shortcut(self, frame: Frame, gained: float, events: list[Event]) -> None:
-        self._on_side_road = self._on_side_road + frame.speed * TICK if _road(frame) else 0.0
+        self._on_side_road = self._on_side_road + frame.speed * TICK if frame.road else 0.0
         if self._on_side_road > WRONG_ROAD:
-            side = self._track.spec.side_roads[_road(frame) - 1]
+            side = self._track.spec.side_roads[frame.road - 1]
             if not side.counts_for_lap:
                 self.void_lap(f"took {side.label}", events)
         if frame.on_road:
@@ -117,7 +117,7 @@ class LapTimer:
             self._next_checkpoint += 1
 
     def _check_near(self, frame: Frame, place: float, events: list[Event]) -> None:
-        if _road(frame):  # a side road has no checkpoints: it counts as a whole, or not at all
+        if frame.road:  # a side road has no checkpoints: it counts as a whole, or not at all
             return
         distance = self._line + place
         x, y, _ = self._track.pose_at(distance)
@@ -142,7 +142,3 @@ class LapTimer:
                 )
             )
             self._started_at = None
-
-
-def _road(frame: Frame) -> int:
-    return getattr(frame, "road", 0)

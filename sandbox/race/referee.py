@@ -81,8 +81,8 @@ class Referee:
         """Add to the timer's events what the other rules know."""
         if isinstance(event, LapStarted):
             self.combo.start_lap()
-            self.scored = ()
-            self._sampler = RunSampler(self._track) if self._mode == "judged" else None
+            if self._mode == "judged" and not self.finished:
+                self._sampler, self.scored = RunSampler(self._track), ()
         elif isinstance(event, Lap):
             self.verdict = self._sampler.verdict(body) if self._sampler else None
             judged = self.verdict.total if self.verdict else None

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import cached_property
+from math import atan2
 from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.maths import Pose
+from sandbox.core.maths import Pose, clamp
 from sandbox.core.surfaces import Ground
 from sandbox.track.arrays import Floats, Indices, as_vectors, as_xy, vectors_of
 from sandbox.track.bridges import level_masks
@@ -21,7 +22,7 @@ from sandbox.track.line import Line, sample_line
 from sandbox.track.locator import RoadPosition
 from sandbox.track.road import Road, curve_of, side_road
 from sandbox.track.spec import Patch, Prop, TrackSpec, Zone, check_length
-from sandbox.track.terrain import SHOULDER, RoadSurface, Slope, Terrain
+from sandbox.track.terrain import SHOULDER, RoadSurface, Slope, Terrain, on_shoulder
 
 START_GAP = 5.0
 """From the start line to the middle of a waiting car: more than half of the longest one."""
@@ -103,7 +104,7 @@ class Track(Road):
         return self._network.position(x, y, previous)
 
     def position_at(self, distance: float, offset: float = 0.0, road: int = 0) -> RoadPosition:
-        distance = distance % self.length if self.closed else min(max(distance, 0.0), self.length)
+        distance = distance % self.length if self.closed else clamp(distance, 0.0, self.length)
         return RoadPosition(distance, offset, 0 if road else self.locator.level_at(distance), road)
 
     def reset_pose(self, position: RoadPosition) -> Pose:
@@ -126,10 +127,10 @@ class Track(Road):
         road = self._surface.slope_at(distance, offset)
         if outside <= 0.0:
             return road
-        share = outside / SHOULDER
-        share *= share * (3 - 2 * share)
-        land = self.terrain.slope_at(x, y)
-        return Slope(*[a + (b - a) * share for a, b in zip(road, land, strict=True)])
+        left, right = self.widths_at(distance)
+        edge = self.pose_at(distance, clamp(offset, -right, left))
+        outward = atan2(y - edge.y, x - edge.x)
+        return on_shoulder(road, self.terrain.slope_at(x, y), outside, outward)
 
     def level_mask(self, position: RoadPosition) -> int:
         """A bit for each level that a car there can touch: two near the end of a deck."""

@@ -146,6 +146,15 @@ class Terrain:
         return np.asarray(weighted / total)
 
 
+def on_shoulder(road: Slope, land: Slope, outside: float, outward: float) -> Slope:
+    """Between the two, `outside` meters from the road's edge in the direction `outward`."""
+    t = outside / SHOULDER
+    share, share_per_meter = t * t * (3 - 2 * t), 6 * t * (1 - t) / SHOULDER
+    z, dx, dy, *bends = (a + (b - a) * share for a, b in zip(road, land, strict=True))
+    rise = (land.z - road.z) * share_per_meter
+    return Slope(z, dx + rise * cos(outward), dy + rise * sin(outward), *bends)
+
+
 def _powers(t: float) -> Floats:
     """1, t, t² and t³ at a share of a grid cell, and their first two derivatives per meter."""
     k = 1 / _NODE_SPACING

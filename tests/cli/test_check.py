@@ -63,3 +63,9 @@ def test_a_failure_is_still_one_json_object(tmp_path, text, kind, complaints):
     assert (checked.status, checked.json["ok"], checked.json["kind"]) == (1, False, kind)
     for problem, complaint in zip(checked.json["problems"], complaints, strict=True):
         assert complaint in problem["message"]
+
+
+def test_a_problem_names_the_file(tmp_path):
+    (tmp_path / "dot.toml").write_text('name = "Dot"\npoints = [' + "{ x = 1, y = 1 }, " * 4 + "]")
+    (problem,) = run("check", tmp_path / "dot.toml", "--json").json["problems"]
+    assert "dot.toml: A loop needs at least 3 points in different places" in problem["message"]

@@ -9,6 +9,7 @@ from sandbox.core.clock import TICK
 from sandbox.race.referee import Referee
 from sandbox.session import Session
 from sandbox.track.arrays import distances_along
+from sandbox.track.locator import RoadPosition
 from tests.game.driving import rookie
 
 
@@ -36,11 +37,13 @@ class Puppet:
 
     def put(self, place, **fields):
         x, y = place.real, place.imag
-        distance, offset = self.track.locate(x, y, self.frame.distance)
+        frame = self.frame
+        before = RoadPosition(frame.distance, frame.offset, frame.level, frame.road)
+        position = self.track.position(x, y, before)
         wheels, on_road = self.frame.wheels, self.track.ground_at(x, y).on_road
         if on_road != self.frame.on_road:
             wheels = tuple(wheel._replace(on_road=on_road) for wheel in wheels)
-        moved = {"x": x, "y": y, "distance": distance, "offset": offset, "hits": ()}
+        moved = {"x": x, "y": y, "hits": ()} | position._asdict()
         self.frame = self.frame._replace(
             time=self.frame.time + TICK, wheels=wheels, **moved | fields
         )

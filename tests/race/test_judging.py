@@ -1,8 +1,9 @@
-from math import radians, sin
+from math import hypot, radians, sin
 
 import pytest
 
 from sandbox.core.frame import Hit
+from sandbox.race.events import TargetScored
 from sandbox.race.judging import WORTH
 from tests.game.driving import ring
 from tests.race.paths import Puppet
@@ -77,3 +78,34 @@ def test_going_back_for_a_missed_target_earns_nothing():
         return car.follow_road(80, 10, offset=-4.0).follow_road(10, 80, angle=DEEP)
 
     assert marks(judged(again, offset=-4.0))["line"] == marks(judged(offset=-4.0))["line"]
+
+
+def test_each_target_is_scored_as_it_is_passed_and_the_scores_add_up_to_the_verdict():
+    car = Puppet(COURSE, "judged").follow_road(-5, 55, angle=radians(-25))
+    assert [(each.kind, each.number) for each in car.saw(TargetScored)] == [("clip", 1)]
+    clip, zone = car.follow_road(55, COURSE.length + 1, angle=DEEP, speed=17.0).saw(TargetScored)
+    assert (clip.remark, zone.remark) == ("averaged 25° of angle", "perfect")
+    assert clip.points + zone.points == pytest.approx(car.referee.verdict.total)
+
+
+def edge_course(**zone):
+    ends = [place(130, -3), place(110, -3)]
+    return ring(30.0, clips=[CLIP], zones=[{"points": ends, "edge": "right"} | zone])
+
+
+def test_a_zone_follows_the_edge_and_has_its_name_and_weight():
+    track = edge_course(name="The pier", weight=3.0)
+    outer = 30 + track.widths_at(0)[1]
+    assert [hypot(x, y) for x, y in track.zones[0].line] == pytest.approx([outer] * 21, abs=0.05)
+    scored = Puppet(track, "judged").follow_road(-5, track.length + 1).saw(TargetScored)
+    assert [(each.label, each.worth) for each in scored] == [("Clip 1", 25), ("The pier", 75)]
+
+
+def test_a_deeper_zone_gives_full_marks_farther_from_the_edge():
+    def line_marks(depth):
+        track = edge_course(depth=depth)
+        car = Puppet(track, "judged").follow_road(-5, track.length + 1, angle=DEEP)
+        return car.referee.verdict.marks("line")
+
+    assert line_marks(1.0) < 21
+    assert line_marks(5.0) == pytest.approx(25, abs=0.3)

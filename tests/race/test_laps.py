@@ -3,8 +3,11 @@ from math import cos, sin, tau
 import pytest
 
 from sandbox.race.events import Lap, LapStarted, LapVoided
+from sandbox.race.referee import Referee
+from sandbox.track.compiled import Track
 from tests.game.driving import ring, straight, track_through
 from tests.race.paths import Puppet
+from tests.track.shapes import PIT_LANE, SHORTCUT, rounded_box, side_road, straight_road
 
 RING = ring(40.0)
 LAP = RING.length
@@ -92,3 +95,45 @@ def test_an_open_course_is_timed_from_moving_off_to_its_end():
     (lap,) = car.follow_road(5, 200, speed=20).follow_road(200, 0).follow_road(0, 200).saw(Lap)
     assert lap.time == pytest.approx(car.referee.timer.lap_length / 20)
     assert car.referee.finished
+
+
+@pytest.mark.parametrize("start", [0.0, 0.4, 6.0])
+def test_a_car_that_starts_on_the_line_or_just_past_it_is_timed_once_it_moves(start):
+    car = Puppet(RING, at=RING.pose_at(start)).stay(1)
+    assert car.referee.timer.time is None
+    (lap,) = car.follow_road(start, LAP + 1).saw(Lap)
+    assert (lap.void, lap.time) == (None, pytest.approx((LAP - start) / 15, abs=0.02))
+
+
+def test_the_rules_of_format_1_replays_leave_that_lap_untimed():
+    car = Puppet(RING, at=RING.pose_at(1))
+    car.referee = Referee(RING, "time", car.frame, format_1=True)
+    assert not car.follow_road(1, LAP + 1).saw(Lap)
+
+
+def test_an_open_course_is_timed_between_its_lines():
+    track = Track(straight_road(run_up=30.0, run_out=50.0))
+    (lap,) = Puppet(track).follow_road(5, 155, speed=20).saw(Lap)
+    assert (lap.start, lap.time) == pytest.approx((25 / 20, 120 / 20), abs=0.01)
+
+
+@pytest.mark.parametrize(("counts", "void"), [(None, None), (False, "took the shortcut")])
+def test_a_shortcut_counts_unless_the_track_says_that_it_does_not(counts, void):
+    track = Track(rounded_box(side_roads=[side_road(*SHORTCUT, kind="shortcut", counts=counts)]))
+    car = Puppet(track).follow_road(-5, 40).move(track.side_roads[0].line.places)
+    (lap,) = car.follow_road(car.frame.distance, track.length + 1).saw(Lap)
+    assert lap.void == void
+    assert lap.time < (track.length - 90) / 15
+
+
+def test_a_lap_ends_and_the_next_starts_in_the_pit_lane():
+    track = Track(rounded_box(side_roads=[side_road(*PIT_LANE, kind="pit")]))
+    car = Puppet(track).follow_road(-5, track.length - 70).move(track.side_roads[0].line.places)
+    laps = car.follow_road(70, track.length + 1).saw(Lap)
+    assert [lap.void for lap in laps] == [None, None]
+
+
+def test_a_street_across_the_infield_is_no_way_round():
+    track = Track(rounded_box(side_roads=[side_road(*SHORTCUT, kind="street")]))
+    car = Puppet(track).follow_road(-5, 40).move(track.side_roads[0].line.places)
+    assert car.follow_road(car.frame.distance, track.length + 1).saw(Lap)[0].void

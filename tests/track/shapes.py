@@ -41,3 +41,24 @@ def places(*pairs):
 def gaps(xy, polyline):
     """How far each place is from a polyline."""
     return shapely.distance(shapely.points(xy), shapely.LineString(polyline))
+
+
+def overpass(clearance=6.0, **fields):
+    """A figure of eight whose second pass through the origin, heading northwest, is higher."""
+    low, high = {"straight": True, "z": 0.0}, {"straight": True, "z": clearance}
+    lobes = [(-30, -30, low), (30, 30, {"z": 0.0}), (100, 0), (30, -30, high)]
+    return spec_through([*lobes, (-30, 30, {"z": clearance}), (-100, 0)], **fields)
+
+
+def side_road(*pairs, **fields):
+    return {"points": [{"x": x, "y": y} for x, y in pairs]} | fields
+
+
+PIT_LANE = (-70, 0), (-40, -14), (0, -16), (40, -14), (70, 0)
+"""Beside the start line of `rounded_box`."""
+SHORTCUT = (40, 0), (55, 50), (40, 100)
+
+
+def lot(*gates, **fields):
+    """A gymkhana that starts at the origin, facing +x."""
+    return TrackSpec(name="Test", gymkhana={"start": {"x": 0, "y": 0}, "gates": gates} | fields)

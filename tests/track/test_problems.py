@@ -2,7 +2,17 @@ import pytest
 
 from sandbox.track.problems import find_problems
 from sandbox.track.spec import Prop, Wall, Zone
-from tests.track.shapes import circle, figure_eight, places, rounded_box, spec_through
+from tests.track.shapes import (
+    circle,
+    figure_eight,
+    lot,
+    overpass,
+    places,
+    rounded_box,
+    side_road,
+    spec_through,
+    straight_road,
+)
 
 
 def walled(*pairs):
@@ -17,18 +27,44 @@ def open_road(*points):
     "spec",
     [
         circle(),
+        overpass(4.0),
         figure_eight(each={"walls": "both"}),
         walled((-60, -6.3), (60, -6.3)),
         walled((-60, -20), (-60, -9), (130, -9), (130, 130)),
         rounded_box(props=[Prop(x=30, y=0)], clips=places((50, 7))),
     ],
-    ids=["circle", "crossing", "wall on the edge", "wall around", "cone and clip"],
+    ids=["circle", "bridge", "crossing", "wall on the edge", "wall around", "cone and clip"],
 )
 def test_a_good_track_has_none(spec):
     assert find_problems(spec) == []
 
 
+def square(x, y):
+    return {"points": places((x - 9, y - 9), (x + 9, y - 9), (x + 9, y + 9), (x - 9, y + 9))}
+
+
 FAULTS = [
+    (
+        open_road((0, 0, {"z": 0}), (50, 0, {"z": 0}), (90, 0, {"z": 8}), (130, 0)),
+        "warning",
+        "too steep, with a grade of 30 %",
+        (70, 0),
+    ),
+    (
+        open_road((0, 0, {"z": 0}), (50, 0, {"z": 0}), (90, 0, {"z": 16}), (130, 0)),
+        "error",
+        "too steep",
+        (70, 0),
+    ),
+    (overpass(2.5), "error", "crossing is too low: its levels are 2.5 m apart", (0, 0)),
+    (rounded_box(props=[Prop(x=30, y=20)] * 1000), "error", "1,000 props stand on one", (30, 20)),
+    (rounded_box(buildings=[square(40, 0)]), "error", "A building blocks the road", (40, 0)),
+    (rounded_box(buildings=[square(40, 11)]), "warning", "A building stands on", (40, 0)),
+    (rounded_box(scenery=[{"x": 40, "y": 2}]), "warning", "A tree stands on the road", (40, 2)),
+    (rounded_box(side_roads=[side_road((40, 0), (40, 50))]), "warning", "join it again", (40, 0)),
+    (rounded_box(side_roads=[side_road((9, 9), (9, 9))]), "error", "Side road 1: ", (-100, 0)),
+    (straight_road(run_up=150.0), "warning", "too short for a run-up of 150 m", (0, 0)),
+    (lot(), "error", "needs a gate or a box", (0, 0)),
     (spec_through([(0, 0), (50, 0)]), "error", "at least 3 points", (50, 0)),
     (open_road((0, 0), (9, 0)), "error", "needs at least 30 m", (0, 0)),
     (walled((40, -20), (40, 20)), "error", "across the road", (40, 0)),

@@ -1,4 +1,4 @@
-"""The bundled tracks and the generator's."""
+"""The bundled tracks."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,6 @@ import pytest
 from sandbox.formats.library import TRACKS
 from sandbox.formats.specs import load_track, save_track
 from sandbox.track.compiled import Track
-from sandbox.track.generator import random_track
 from sandbox.track.problems import find_problems
 
 BUNDLED = [
@@ -34,16 +33,3 @@ def test_the_first_track_is_wide_and_has_no_tight_corner():
     line = Track(load_track("harbor-loop")).line
     assert (line.left + line.right).min() >= 14
     assert np.abs(line.curvature).max() <= 1 / 20
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_random_track_has_no_problems_and_corners_both_ways(seed):
-    spec = random_track(seed)
-    curvature = Track(spec).line.curvature
-    assert find_problems(spec) == []
-    assert curvature.min() < -1 / 70 < 1 / 70 < curvature.max()
-
-
-def test_the_seed_decides_the_track():
-    assert random_track(7) == random_track(7)
-    assert len({random_track(seed).points for seed in (7, 8, -7)}) == 3
