@@ -7,7 +7,7 @@ from threading import Thread
 from typing import Any
 
 from sandbox.app.crash import write_log
-from sandbox.app.worker import JobRequest, Report, Worker
+from sandbox.core.processes import JobRequest, Report, Worker
 
 Listener = Callable[[Any], object]
 

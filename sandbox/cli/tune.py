@@ -1,5 +1,6 @@
 """The `tune` command."""
 
+import signal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,6 +66,7 @@ def tune(
             tell(f"{best.done:4.0%}  {best.metric.label}: {result}")
             told = result
 
+    signal.signal(signal.SIGINT, _interrupt_once)
     with progress_bar("Tuning") as show:
         tuning = tune(setup, spec, goal, paths, seed, tries=tries, progress=keep)
     save_car(tuning.car, out)
@@ -73,6 +75,12 @@ def tune(
     else:
         _print(tuning)
     tell(f"Stopped early; wrote the best so far to {out}" if tuning.stopped else f"Wrote {out}")
+
+
+def _interrupt_once(*_: object) -> None:
+    """A second Ctrl+C must not cut short the saving that the first one began."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _print(tuning: "Tuning") -> None:

@@ -7,12 +7,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.processes import Pool
 from sandbox.lab.metric import Metric, Reading
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.sentences import describe_setups
 from sandbox.lab.trials.lap_trials import LAP_TIME
-from sandbox.lab.workers import Workers
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -80,8 +80,9 @@ def compare(
     # The laps take longest, so they go first and the short tests fill in around them.
     tests = [(metric, car) for metric in reversed(METRICS.values()) for car in dict.fromkeys(cars)]
     found = {}
-    with Workers(track, cores) as workers:
-        for (metric, car), reading in zip(tests, workers.read(tests), strict=True):
+    with Pool(cores) as pool:
+        readings = pool.map(Metric.read, [(*test, track) for test in tests])
+        for (metric, car), reading in zip(tests, readings, strict=True):
             found[metric.key, car] = reading
             progress(len(found) / len(tests))
     return Comparison(cars, compiled, [{key: found[key, car] for key in METRICS} for car in cars])

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.processes import Pool
 from sandbox.formats.validation import shown, suggestion
 from sandbox.lab.fields import Range, SetupField, Value, find_field, tidy, with_values
 from sandbox.lab.metric import Metric, Reading
 from sandbox.lab.metrics import METRICS
-from sandbox.lab.workers import Workers
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -58,8 +58,8 @@ def sweep(
     values = list(field.choices) or _numbers(car, field, low, high)
     tests = [(metric, with_values(car, {field.path: value})) for value in values]
     readings = []
-    with Workers(track, cores) as workers:
-        for reading in workers.read(tests):
+    with Pool(cores) as pool:
+        for reading in pool.map(Metric.read, [(*test, track) for test in tests]):
             readings.append(reading._replace(trace=None))
             progress(len(readings) / len(tests))
     return Sweep(car, track, field, metric, values, readings)

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil, inf
 
 import numpy as np
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.processes import Pool
 from sandbox.formats.validation import shown, suggestion
 from sandbox.lab.defaults import DEFAULT_TRIES, GOAL_METRICS
 from sandbox.lab.fields import Difference, Range, SetupField, differences, find_fields, with_values
 from sandbox.lab.metric import Metric, Reading
 from sandbox.lab.metrics import METRICS
-from sandbox.lab.workers import Workers
 from sandbox.track.arrays import Floats
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -129,22 +130,25 @@ def tune(
         raise SandboxError(f"no goal is called {shown(goal)}; {suggestion(goal, GOALS)}")
     fields = [field for path in paths or mechanic_fields(car) for field in find_fields(car, path)]
     search = Search(car, list(dict.fromkeys(fields)), seed)
-    with Workers(track, cores) as workers:
-        (before,) = _read(workers, GOALS[goal], [car])
+    with Pool(cores) as pool:
+        read = partial(_read, pool, GOALS[goal], track)
+        (before,) = read([car])
         best = start = Tuning(GOALS[goal], car, before, car, before)
         with suppress(KeyboardInterrupt):
             progress(best)
-            for best in _improve(start, search, workers, tries):
+            for best in _improve(start, search, read, tries):
                 progress(best)
     return best
 
 
-def _improve(best: Tuning, search: Search, workers: Workers, tries: int) -> Iterator[Tuning]:
+def _improve(
+    best: Tuning, search: Search, read: Callable[[list[CarSetup]], Iterator[Reading]], tries: int
+) -> Iterator[Tuning]:
     generations = ceil(tries / POPULATION)
     step = 1 / (generations * POPULATION + len(search.ranges) + 1)
     for _ in range(generations):
         cars, costs = search.suggest(), []
-        for car, reading in zip(cars, _read(workers, best.metric, cars), strict=True):
+        for car, reading in zip(cars, read(cars), strict=True):
             costs.append(best.cost(reading))
             if costs[-1] < best.cost(best.after):
                 best = replace(best, car=car, after=reading)
@@ -156,12 +160,15 @@ def _improve(best: Tuning, search: Search, workers: Workers, tries: int) -> Iter
     good_enough = best.cost(best.after) + (NEGLIGIBLE * gain if gain < inf else 0.0)
     for field, (original, _) in best.changes:
         car = with_values(best.car, {field.path: original})
-        (reading,) = _read(workers, best.metric, [car])
+        (reading,) = read([car])
         if best.cost(reading) <= good_enough:
             best = replace(best, car=car, after=reading)
         yield (best := replace(best, done=best.done + step))
     yield replace(best, done=1.0)
 
 
-def _read(workers: Workers, metric: Metric, cars: Sequence[CarSetup]) -> Iterator[Reading]:
-    return (each._replace(trace=None) for each in workers.read((metric, car) for car in cars))
+def _read(
+    pool: Pool, metric: Metric, track: TrackSpec, cars: Sequence[CarSetup]
+) -> Iterator[Reading]:
+    readings = pool.map(Metric.read, [(metric, car, track) for car in cars])
+    return (each._replace(trace=None) for each in readings)

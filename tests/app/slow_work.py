@@ -1,11 +1,10 @@
 """Functions for a worker process to run."""
 
-import multiprocessing
 import os
 import time
-from concurrent.futures import ProcessPoolExecutor
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.processes import Pool
 
 
 def refuse():
@@ -13,6 +12,6 @@ def refuse():
 
 
 def search_for_ever(progress):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        progress((os.getpid(), pool.submit(os.getpid).result()))
-        pool.submit(time.sleep, 600).result()
+    with Pool(2) as pool:
+        progress((os.getpid(), *pool.map(os.getpid, [()])))
+        list(pool.map(time.sleep, [(600,), (600,)]))

@@ -58,7 +58,7 @@ def test_a_sweep_is_printed_and_plotted():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal to a process group")
-def test_ctrl_c_keeps_the_best_so_far():
+def test_ctrl_c_keeps_the_best_so_far_however_often_it_is_pressed():
     arguments = "tune car.toml --for lap-time --out best.toml --track road.toml --tries 9999 --json"
     with subprocess.Popen(
         [sys.executable, "-m", "sandbox", *arguments.split()],
@@ -71,7 +71,9 @@ def test_ctrl_c_keeps_the_best_so_far():
     ) as process:
         for _ in "the setup as it is", "the first improvement":
             assert "Lap time" in process.stderr.readline()
-        os.killpg(process.pid, signal.SIGINT)
+        for _ in range(3):
+            os.killpg(process.pid, signal.SIGINT)
+            time.sleep(0.01)
         out, err = process.communicate(timeout=60)
     result = json.loads(out)
     assert (process.returncode, result["stopped"]) == (0, True)

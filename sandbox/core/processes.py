@@ -1,0 +1,144 @@
+"""Worker processes, for the window's slow jobs and for the lab's pool."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+from sandbox.core.errors import SandboxError
+
+Report = tuple[Literal["progress", "done", "refused", "crashed"], Any]
+Result = TypeVar("Result")
+
+
+class JobRequest(NamedTuple):
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
+    reports_progress: bool = False
+
+
+class Worker:
+    """A process that runs one function after another, for as long as its lifeline is open."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork would inherit the OpenGL context
+        self._line, far_line = context.Pipe()
+        far_lifeline, self._lifeline = context.Pipe(duplex=False)
+        self._far_ends = far_line, far_lifeline
+        self._process = context.Process(target=_serve, args=self._far_ends, daemon=True)
+        self._cut_off = False
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._cut_off and self._process.is_alive()
+
+    def run(self, task: JobRequest) -> Iterator[Report]:
+        """Call it on a thread of its own. The last report is any but progress."""
+        try:
+            if self._process.pid is None:
+                _hold_interrupts()
+                self._process.start()
+                for end in self._far_ends:
+                    end.close()
+            self._line.send(task)
+            while (report := self._line.recv())[0] == "progress":
+                yield report
+            yield report
+        except (EOFError, OSError):
+            self._cut_off = True
+            yield "refused", "The background work was stopped from outside."
+        except Exception:
+            yield "crashed", traceback.format_exc()
+
+    def stop(self) -> None:
+        self._lifeline.close()
+
+    def wait(self, seconds: float) -> None:
+        if self._process.pid is not None:
+            self._process.join(seconds)
+
+
+class Pool:
+    """Calls functions on every core, or with `cores=1` in this process.
+
+    Results come back in order, so the number of cores changes no answer. Leaving the `with` block
+    ends the workers at once, even in the middle of a call.
+    """
+
+    def __init__(self, cores: int | None = None) -> None:
+        cores = cores or os.cpu_count() or 1
+        self._workers = [Worker() for _ in range(cores)] if cores > 1 else []
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(cores)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.stop()
+
+    def map(
+        self, function: Callable[..., Result], calls: Iterable[tuple[object, ...]]
+    ) -> Iterator[Result]:
+        """Call a module-level function with each tuple of arguments."""
+        if not self._workers:
+            return (function(*arguments) for arguments in calls)
+        return self._threads.map(self._call, (JobRequest(function, each) for each in calls))
+
+    def _call(self, task: JobRequest) -> Any:
+        worker = self._idle.get()
+        *_, (kind, value) = worker.run(task)
+        self._idle.put(worker)
+        if kind != "done":
+            raise (SandboxError if kind == "refused" else RuntimeError)(value)
+        return value
+
+
+def _hold_interrupts() -> None:
+    """A process started by this thread inherits it, so Ctrl+C cannot hit one that is not ready."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # its first start would let them through again
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+def _serve(line: Connection, lifeline: Connection) -> None:
+    multiprocessing.current_process().daemon = False  # a daemon may not start a pool
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    if hasattr(os, "nice"):
+        os.nice(5)
+    Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            line.send(_perform(line.recv(), line))
+
+
+def _perform(task: JobRequest, line: Connection) -> Report:
+    def progress(value: object) -> None:
+        line.send(("progress", value))
+
+    try:
+        extra = {"progress": progress} if task.reports_progress else {}
+        return "done", task.function(*task.arguments, **extra)
+    except SandboxError as error:
+        return "refused", str(error)
+    except Exception:
+        return "crashed", traceback.format_exc()
+
+
+def _end_with(lifeline: Connection) -> None:
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(0)  # which closes the lifelines of its own workers
