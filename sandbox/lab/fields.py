@@ -58,7 +58,7 @@ class SetupField:
         """None where the setup leaves the field out, or has no such list item."""
         found: Any = car
         for step in _steps(self.path):
-            if isinstance(step, int) and step >= len(found):
+            if found is None or (isinstance(step, int) and step >= len(found)):
                 return None
             found = found[step] if isinstance(step, int) else getattr(found, step)
         return found if isinstance(found, str | None) else float(found)
@@ -87,7 +87,8 @@ def with_unit(number: str, unit: str) -> str:
 def fields_of(car: CarSetup) -> list[SetupField]:
     """All that affects how the car drives, in the order of its file."""
     groups = ((name, group) for name, group in car if isinstance(group, BaseModel))
-    return [field for name, group in groups for field in _fields_in(group, name)]
+    driving = ((name, group) for name, group in groups if name != "appearance")
+    return [field for name, group in driving for field in _fields_in(group, name)]
 
 
 def find_fields(car: CarSetup, name: str) -> list[SetupField]:
@@ -141,7 +142,9 @@ def differences(cars: Sequence[CarSetup]) -> list[Difference]:
 
 def _fields_in(model: BaseModel, path: str) -> Iterator[SetupField]:
     for name, info in type(model).model_fields.items():
-        yield from _fields_at(getattr(model, name), info, f"{path}.{name}")
+        value = getattr(model, name)
+        if value is not None or info.json_schema_extra:  # else a table that is left out
+            yield from _fields_at(value, info, f"{path}.{name}")
 
 
 def _fields_at(value: object, info: FieldInfo, path: str) -> Iterator[SetupField]:

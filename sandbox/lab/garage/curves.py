@@ -9,8 +9,8 @@ import numpy as np
 from sandbox.core.maths import GRAVITY
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio
-from sandbox.vehicle.loads import LoadTransfer
 from sandbox.vehicle.setup import CarSetup, Tire
+from sandbox.vehicle.suspension import steady_loads
 from sandbox.vehicle.tires import tire_curve
 
 WIDEST_SLIP_DEG = 40
@@ -79,14 +79,13 @@ def _tire(tire: Tire) -> Curve:
 
 
 def _balance(car: CarSetup) -> Balance:
-    body, transfer = car.body, LoadTransfer(car.body)
+    body = car.body
     tires = tire_curve(car.tires.front), tire_curve(car.tires.rear)
     weight = body.mass * GRAVITY
 
     def axle_limits(lateral_g: float) -> list[float]:
         """The g that each axle could hold, on the wheel loads of this much cornering."""
-        transfer.rightward = lateral_g * weight * body.cg_height / body.track_width
-        loads = np.reshape(transfer.wheel_loads(), (2, 2)) / (weight / 4)
+        loads = np.reshape(steady_loads(car, 0.0, lateral_g * weight), (2, 2)) / (weight / 4)
         return [
             float(tire.max_grip * (pair**tire.load_exponent).sum() / pair.sum())
             for tire, pair in zip(tires, loads, strict=True)
