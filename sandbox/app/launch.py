@@ -86,9 +86,10 @@ def run(begin: Callable[["App"], object]) -> None:
     with _collector_paused():
         window = _open_window()
         from sandbox.app.crash import report_crash
-        from sandbox.app.input.pad import system_pads
+        from sandbox.app.input.pad import system_pads, unknown_pads
 
-        app = window.start(system_pads())
+        notices = unknown_pads()
+        app = window.start(system_pads(), notices)
     try:
         with _collector_paused():
             begin(app)

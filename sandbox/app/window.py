@@ -1,9 +1,11 @@
 """The one window: it draws the stack of screens, and hands events to the top one."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import arcade
+import pyglet
 from pyglet import clock
 
 from sandbox.app import navigation, receiving
@@ -11,6 +13,7 @@ from sandbox.app.application import App
 from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.input.pad import PadSource
 from sandbox.app.input.routing import KeyRouter, MouseRouter
+from sandbox.app.platforms import this_platform
 from sandbox.core.errors import SandboxError
 from sandbox.gui import theme
 from sandbox.gui.control import Pointer
@@ -18,25 +21,46 @@ from sandbox.gui.hints import tooltip
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 
-_FRAME_SECONDS = 1 / 60
+_DESKTOP_MARGIN = 32, 96
+"""Room for the window's frame and title, and for a task bar."""
 _TOOLTIP_AFTER = 0.45
 _REST_AFTER = 0.6
 _RESTING_FRAME_SECONDS = 0.2
 _TIMED_EVENTS = ("on_update", "on_fixed_update", "on_draw", "on_refresh")
 
 
+def first_size(desktop: tuple[float, float]) -> tuple[int, int]:
+    """The default size, or as much of it as fits."""
+    width, height = theme.DEFAULT_SIZE
+    share = min(
+        1, (desktop[0] - _DESKTOP_MARGIN[0]) / width, (desktop[1] - _DESKTOP_MARGIN[1]) / height
+    )
+    return round(width * share), round(height * share)
+
+
+def frame_interval(screen: Any) -> float:
+    """A little short of the display's own, so that waiting for its refresh sets the pace."""
+    mode = screen.get_mode()
+    # Some displays report no rate, and X11 without RandR reports its pixel clock.
+    return 0.92 / (mode.rate if mode and 24 <= mode.rate <= 500 else 60)
+
+
 class GameWindow(arcade.Window):
     app: App
+    _failures: list[Exception] | None = None
+    """A list while the event loop runs."""
 
     def __init__(self) -> None:
+        screen = pyglet.display.get_display().get_default_screen()
+        size = first_size(this_platform().desktop_size(screen))
         # Arcade skips drawing a frame that comes a little early, unless its draw rate is far
         # higher than the updates that drive it.
         super().__init__(
-            *theme.DEFAULT_SIZE, "Drift Sandbox", resizable=True, antialiasing=False, vsync=True,
+            *size, "Drift Sandbox", resizable=True, antialiasing=False, vsync=True,
             enable_polling=False, update_rate=1e-3, draw_rate=1e-3,
         )  # fmt: skip
-        self.set_update_rate(_FRAME_SECONDS)
-        self.set_minimum_size(*theme.MINIMUM_SIZE)
+        self.set_update_rate(frame_interval(screen))
+        self.set_minimum_size(*map(min, theme.MINIMUM_SIZE, size))
         self.paint = Painter(self.ctx)
         self._routers: tuple[object, ...] = ()
 
@@ -48,8 +72,9 @@ class GameWindow(arcade.Window):
     @_file_drops.setter
     def _file_drops(self, _: bool) -> None: ...
 
-    def start(self, pads: PadSource | None) -> App:
-        """Begin a game, which needs a screen before any event comes."""
+    def start(self, pads: PadSource | None, notices: list[str] | None = None) -> App:
+        """Begin a game, which needs a screen before any event comes. Notices show as they come."""
+        self._notices = [] if notices is None else notices
         self._laid_out = False
         self._since_input = self._since_drawn = 0.0
         self.app = App(self, pads, navigation.drive)
@@ -63,13 +88,32 @@ class GameWindow(arcade.Window):
     def pointer(self) -> Pointer:
         return self._mouse.pointer
 
+    def run(self, view: arcade.View | None = None) -> None:
+        """Until the game ends. An unexpected error in any handler is raised from here."""
+        self.app.input.platform.intercept_quit(partial(self.dispatch_event, "on_close"))
+        failures = self._failures = []
+        try:
+            super().run()
+        finally:
+            self._failures = None
+        if failures:
+            raise failures[0]
+
     def dispatch_event(self, *event: Any) -> None:
+        if self._failures:
+            return
         if event[0] not in _TIMED_EVENTS:
             self._since_input = 0.0
         try:
             super().dispatch_event(*event)
         except SandboxError as error:
             self.app.toast(str(error), "bad")
+        except Exception as error:
+            if self._failures is None:
+                raise
+            # Windows and macOS send events through a ctypes callback, which would swallow it.
+            self._failures.append(error)
+            self.app.leave()
 
     # Frames
 
@@ -89,6 +133,8 @@ class GameWindow(arcade.Window):
 
     def on_update(self, delta_time: float) -> None:
         app = self.app
+        while self._notices:
+            app.toast(self._notices.pop(0), "bad")
         app.toasts.update(delta_time)
         self._mouse.update(delta_time)
         self._commands.update(delta_time)

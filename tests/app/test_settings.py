@@ -41,7 +41,7 @@ def test_damaged_settings_can_be_played_with_or_say_what_is_wrong(tmp_path, data
     except SandboxError as error:
         assert FILE_NAME in str(error)  # noqa: PT017
     else:
-        assert all(devices.label(action) for action in ACTIONS)
+        assert all(devices.label(action) for action in ACTIONS if devices.keys[action])
 
 
 def test_key_names_may_be_typed_in_any_case(home):

@@ -48,8 +48,8 @@ def label_of(symbol: int) -> str:
 Action = Literal[
     "throttle", "brake", "left", "right", "handbrake", "clutch", "shift_up", "shift_down",
     "gearbox", "reset", "restart", "rewind", "why", "assist", "robot", "swap", "quick_setup",
-    "zoom_in", "zoom_out", "arrows", "grip_view", "mute",
-    "pause", "edit", "picker", "garage", "help",
+    "zoom_in", "zoom_out", "arrows", "grip_view", "graph_size", "mute",
+    "pause", "edit", "picker", "garage", "school", "career", "help",
 ]  # fmt: skip
 Group = Literal["Car", "Run", "View", "Screens"]
 
@@ -85,12 +85,15 @@ ACTIONS: dict[Action, ActionInfo] = {
     "zoom_in": ActionInfo("View", "Zoom in", ("PLUS", "EQUAL"), "look_up"),
     "zoom_out": ActionInfo("View", "Zoom out", ("MINUS", "NUM_SUBTRACT"), "look_down"),
     "arrows": ActionInfo("View", "Wheel arrows", ("V",), "leftstick"),
-    "grip_view": ActionInfo("View", "Grip and slip ratio", ("I",), "rightstick"),
+    "grip_view": ActionInfo("View", "Tire view", ("I",), "rightstick"),
+    "graph_size": ActionInfo("View", "Large or small graphs", ("L",)),
     "mute": ActionInfo("View", "Mute", ("N",)),
     "pause": ActionInfo("Screens", "Menu", ("ESCAPE", "P"), "start"),
     "edit": ActionInfo("Screens", "Edit the track", ("TAB",)),
     "picker": ActionInfo("Screens", "Tracks and cars", ("T",), "back"),
     "garage": ActionInfo("Screens", "Garage", ("G",)),
+    "school": ActionInfo("Screens", "Drift school", ("H",)),
+    "career": ActionInfo("Screens", "Career", ("K",)),
     "help": ActionInfo("Screens", "Help", ("F1",)),
 }
 
@@ -100,14 +103,34 @@ Changes = Mapping[Action, tuple[str, ...]]
 AZERTY: Changes = {"throttle": ("UP", "Z"), "left": ("LEFT", "Q"), "shift_down": ("A",)}
 """Puts the driving keys where WASD, Q and E are on a QWERTY keyboard."""
 
+BY_POSITION = (key.W, key.A, key.S, key.D)
+"""These default keys mean a place on the keyboard, whatever the layout puts there."""
 
-def keys_by_action(changes: Changes) -> dict[Action, list[int]]:
-    """A key that the changes give to one action no longer does its default one."""
+SECOND_PLAYER_KEYS: dict[Action, list[int]] = {
+    "throttle": [key.UP], "brake": [key.DOWN], "left": [key.LEFT], "right": [key.RIGHT],
+    "handbrake": [key.RSHIFT, key.RCTRL], "clutch": [key.SLASH], "reset": [key.DELETE, key.NUM_0],
+    "shift_up": [key.PERIOD], "shift_down": [key.COMMA],
+}  # fmt: skip
+"""In split screen. The first player keeps the rest of the keyboard."""
+
+
+def keys_by_action(
+    changes: Changes, layout: Mapping[int, int] | None = None
+) -> dict[Action, list[int]]:
+    """A key that the changes give to one action no longer does its default one.
+
+    `layout` gives the key that stands in for a default one.
+    """
+    moved = layout or {}
     taken = {symbol_of(name) for names in changes.values() for name in names}
     return {
         action: [symbol_of(name) for name in changes[action]]
         if action in changes
-        else [symbol for symbol in map(symbol_of, about.keys) if symbol not in taken]
+        else [
+            stand_in
+            for symbol in map(symbol_of, about.keys)
+            if (stand_in := moved.get(symbol, symbol)) not in taken
+        ]
         for action, about in ACTIONS.items()
     }
 
@@ -120,3 +143,23 @@ def rebind(changes: Changes, action: Action, slot: int, symbol: int | None) -> C
     bound[action] = [s for s in dict.fromkeys((*before, symbol, *after)) if s is not None]
     defaults = keys_by_action({})
     return {a: tuple(map(name_of, keys)) for a, keys in bound.items() if keys != defaults[a]}
+
+
+PadChanges = Mapping[Action, str]
+"""An empty name leaves an action without a button."""
+
+
+def buttons_by_action(changes: PadChanges) -> dict[Action, str]:
+    """A button that the changes give to one action no longer does its default one."""
+    taken = set(changes.values())
+    defaults = {a: about.pad for a, about in ACTIONS.items() if about.pad not in taken}
+    return {action: name for action, name in {**defaults, **changes}.items() if name}
+
+
+def rebind_pad(changes: PadChanges, action: Action, name: str | None) -> PadChanges:
+    """Give an action a button, taking it from where it was. None leaves it without."""
+    bound = {a: button for a, button in buttons_by_action(changes).items() if button != name}
+    bound[action] = name or ""
+    return {
+        a: bound.get(a, "") for a, about in ACTIONS.items() if bound.get(a, "") != (about.pad or "")
+    }

@@ -1,10 +1,11 @@
-"""What the player's hands are doing, on whichever device."""
+"""What each player is pressing, on whichever device."""
 
 from math import copysign
 from typing import Literal
 
-from sandbox.app.input import pad
-from sandbox.app.input.bindings import ACTIONS, Action, keys_by_action, label_of
+from sandbox.app.input import bindings, pad
+from sandbox.app.input.bindings import BY_POSITION, SECOND_PLAYER_KEYS, Action, label_of
+from sandbox.app.platforms import Platform, this_platform
 from sandbox.app.settings import Settings
 from sandbox.core.controls import Controls
 
@@ -12,26 +13,41 @@ _STICK_CURVE = 1.5
 """Above 1, the middle of the stick's travel steers more finely."""
 
 
-class Input:
-    def __init__(self, settings: Settings, pads: pad.PadSource | None) -> None:
-        self.pads = pad.Pads(pads)
-        self.keys_down: set[int] = set()
-        self.last_used: Literal["keys", "mouse", "pad"] = "keys"
-        self.configure(settings)
+class PlayerInput:
+    """One player's keys and pads, as the level of each action."""
 
-    def configure(self, settings: Settings) -> None:
-        self.keys = keys_by_action(settings.keys)
-        self._rumble = settings.rumble
+    def __init__(self, devices: "Input", index: int, players: int) -> None:
+        self._devices, self._index, self._players = devices, index, players
 
-    def action_of_key(self, symbol: int) -> Action | None:
-        return next((action for action, keys in self.keys.items() if symbol in keys), None)
+    @property
+    def own_pads(self) -> list[pad.Pad]:
+        """Two players get a pad each. A single pad goes to the second, to free the keyboard."""
+        pads = self._devices.pads.connected
+        if self._players == 1:
+            return pads
+        return pads[: self._index] if len(pads) == 1 else pads[self._index : self._index + 1]
+
+    @property
+    def name(self) -> str:
+        if self.own_pads:
+            return f"Pad {self._devices.pads.connected.index(self.own_pads[0]) + 1}"
+        steering: tuple[Action, ...] = "throttle", "left", "brake", "right"
+        return "".join(map(self.label, steering))
+
+    def keys_for(self, action: Action) -> list[int]:
+        if self._index:
+            return SECOND_PLAYER_KEYS.get(action, [])
+        keys = self._devices.keys[action]
+        if self._players == 1:
+            return keys
+        return [k for k in keys if not any(k in taken for taken in SECOND_PLAYER_KEYS.values())]
 
     def level(self, action: Action) -> float:
         """From 0 to 1: a key is all or nothing, and a stick or a trigger anything between."""
-        if not self.keys_down.isdisjoint(self.keys[action]):
+        if not self._devices.keys_down.isdisjoint(self.keys_for(action)):
             return 1.0
-        name = ACTIONS[action].pad
-        return self.pads.levels[name] if name else 0.0
+        name = self._devices.pad_buttons.get(action)
+        return max((each.levels[name] for each in self.own_pads), default=0.0) if name else 0.0
 
     def held(self, action: Action) -> bool:
         return self.level(action) > 0.5
@@ -47,16 +63,67 @@ class Input:
         )
 
     def label(self, action: Action) -> str:
-        """What to press for an action, on the device in the player's hands."""
-        if self.last_used == "pad" and (name := ACTIONS[action].pad):
+        """What to press for an action on the device in use. Empty if nothing does it."""
+        if self._uses_pad and (name := self._devices.pad_buttons.get(action)):
             return pad.LABELS[name]
-        return label_of(self.keys[action][0]) if self.keys[action] else "unset"
+        return next(map(label_of, self.keys_for(action)), "")
 
     def rumble(self, strength: float) -> None:
         """Call each frame for as long as it should last. A pad lying on the desk stays still."""
-        if self.last_used == "pad":
-            self.pads.rumble(strength * self._rumble)
+        for each in self.own_pads if self._uses_pad else ():
+            each.rumble(strength * self._devices.rumble_strength)
+
+    @property
+    def _uses_pad(self) -> bool:
+        return self._devices.last_used == "pad" if self._players == 1 else bool(self.own_pads)
 
 
-def action_of_button(name: str) -> Action | None:
-    return next((action for action, about in ACTIONS.items() if about.pad == name), None)
+class Input(PlayerInput):
+    """Every device, which is also what a lone player has."""
+
+    def __init__(self, settings: Settings, pads: pad.PadSource | None) -> None:
+        super().__init__(self, index=0, players=1)
+        self.platform: Platform = this_platform()
+        self.pads = pad.Pads(pads)
+        self.keys_down: set[int] = set()
+        self.last_used: Literal["keys", "mouse", "pad"] = "keys"
+        self.players = 1
+        """Two in split screen, when the second player's keys come first."""
+        self.last_player = 0
+        """Whose key or button named the latest action."""
+        self._layout: dict[int, int] = {}
+        self.configure(settings)
+
+    def configure(self, settings: Settings) -> None:
+        self._settings = settings
+        self.keys = {
+            action: [self.platform.latin(symbol) for symbol in symbols]
+            for action, symbols in bindings.keys_by_action(settings.keys, self._layout).items()
+        }
+        self.pad_buttons = bindings.buttons_by_action(getattr(settings, "pad_buttons", {}))
+        self.rumble_strength = settings.rumble
+
+    def player(self, index: int, of: int = 2) -> PlayerInput:
+        return PlayerInput(self, index, of)
+
+    def learn_layout(self, position: int | None, symbol: int) -> None:
+        """Given that the key in QWERTY's `position` sends a symbol, let WASD follow its place.
+
+        The action that had the symbol gets the one that is set free, so each keeps a key.
+        """
+        if position in BY_POSITION and (freed := self._layout.get(position, position)) != symbol:
+            holder = next((k for k, sent in self._layout.items() if sent == symbol), symbol)
+            self._layout |= {holder: freed, position: symbol}
+            self.configure(self._settings)
+
+    def action_of_key(self, symbol: int) -> Action | None:
+        for index in reversed(range(self.players)):
+            for action in self.keys:
+                if symbol in self.player(index, self.players).keys_for(action):
+                    self.last_player = index
+                    return action
+        return None
+
+    def action_of_button(self, source: pad.Pad, name: str) -> Action | None:
+        self.last_player = int(self.players > 1 and source in self.player(1).own_pads)
+        return next((action for action, own in self.pad_buttons.items() if own == name), None)

@@ -7,7 +7,7 @@ from pyglet.window import key, mouse
 from sandbox.app import navigation, receiving
 from sandbox.app.application import App
 from sandbox.app.input.bindings import Action, is_shortcut
-from sandbox.app.input.devices import action_of_button
+from sandbox.app.input.pad import Pad
 from sandbox.gui.context import Command
 from sandbox.gui.control import Pointer, TextEntry
 from sandbox.gui.screen import BaseScreen
@@ -38,24 +38,28 @@ class KeyRouter:
         pressed = pads.poll(seconds, app.settings.dead_zone)
         if len(pads.connected) != before:
             self._announce_pad(connected=len(pads.connected) > before)
-        for name in pressed:
+        for pad, name in pressed:
             app.input.last_used = "pad"
             self._ready_widgets()
-            self._button(name)
+            self._button(pad, name)
         self._repeat(seconds)
 
     # pyglet's events
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        app = self._app
-        app.input.keys_down.add(symbol)
+    def on_key_press(self, reported: int | None, modifiers: int) -> None:
+        app, symbol = self._app, self._identify(reported)
+        if not modifiers & key.MOD_COMMAND:
+            app.input.keys_down.add(symbol)
         app.input.last_used = "keys"
         self._ready_widgets()
         self._key_was_command = app.top.ui.entry is None
-        self._key(symbol, modifiers)
+        self._key(symbol, app.input.platform.modifiers(modifiers))
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._app.input.keys_down.discard(symbol)
+    def on_key_release(self, reported: int | None, modifiers: int) -> None:
+        devices, symbol = self._app.input, self._identify(reported)
+        devices.keys_down.discard(symbol)
+        if symbol in devices.platform.command_keys:
+            devices.keys_down.clear()
         self._key_was_command = False
         self._app.top.on_key_release(symbol, modifiers)
 
@@ -71,6 +75,14 @@ class KeyRouter:
         self.on_text_motion(motion, select=True)
 
     # Routing
+
+    def _identify(self, reported: int | None) -> int:
+        """A key that the layout gives no Latin symbol is known by its place."""
+        devices = self._app.input
+        code = devices.platform.code_of(reported, self._app.window)
+        symbol = devices.platform.latin(reported or key.user_key(code))
+        devices.learn_layout(devices.platform.letter_at(code), symbol)
+        return symbol
 
     def _ready_widgets(self) -> None:
         """Driving is spared the cost, as its widgets take no keys."""
@@ -102,10 +114,10 @@ class KeyRouter:
         elif not self._act(app.input.action_of_key(symbol)) and symbol == key.ESCAPE:
             screen.on_back()
 
-    def _button(self, name: str) -> None:
+    def _button(self, pad: Pad, name: str) -> None:
         screen, command = self._app.top, _PAD_COMMANDS.get(name)
         if screen.navigable and name in ("a", "b"):
-            self._app.input.pads.spend(name)
+            pad.spend(name)
         if screen.ui.entry:
             self._type(screen.ui.entry, key.ESCAPE if name == "b" else 0, 0, command)
         elif screen.navigable and command:
@@ -113,7 +125,7 @@ class KeyRouter:
         elif screen.navigable and name == "b":
             screen.on_back()
         else:
-            self._act(action_of_button(name))
+            self._act(self._app.input.action_of_button(pad, name))
 
     def _repeat(self, seconds: float) -> None:
         """A direction that is held goes on moving the focus, or a slider."""
@@ -234,10 +246,11 @@ class MouseRouter:
         self._let_go(self._point(x, y, 0, 0, button, modifiers), may_click=True)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        pointer, screen = self._point(x, y), self._app.top
+        across, up, steps = self._app.input.platform.scroll(x, y, scroll_y, self._window)
+        pointer, screen = self._point(across, up), self._app.top
         self._window.outdate_layout()
-        if not screen.ui.wheel(pointer, scroll_y):
-            screen.on_scroll(pointer, scroll_y)
+        if not screen.ui.wheel(pointer, steps):
+            screen.on_scroll(pointer, steps)
 
     def let_go_of_all(self) -> None:
         for button in tuple(self._grabs):

@@ -49,6 +49,7 @@ class Speaker:
         self._mix: Mix | None = None
         self._making: Future[Mixer] | None = None
         self._player: media.Player | None = None
+        self._was_reset = False
 
     def follow(self, frame: Frame, car: CarSetup) -> None:
         """Call once a frame while the car should be heard. The sound fades when the calls stop."""
@@ -74,8 +75,15 @@ class Speaker:
         """The waves are made aside, so that the first frames need not wait for them."""
         if self._making is None:
             self._making = ThreadPoolExecutor(1).submit(Mixer, RATE)
-        elif self._making.done() and self.mixer is None:
+        elif self._making.done() and (self._player is None or self._was_reset):
+            self.close()
             self.mixer, self._player = self._making.result(), media.Player()
+            self._was_reset = False
+            self._player.push_handlers(on_driver_reset=self._note_reset)
             with suppress(MediaException):
                 self._player.queue(Stream(self.mixer))
                 self._player.play()
+
+    def _note_reset(self) -> None:
+        """Windows has changed the device. pyglet's player would wait for its old place forever."""
+        self._was_reset = True

@@ -65,7 +65,7 @@ def test_a_key_is_taken_from_its_old_action_and_saved(game):
     game.restart()
     game.press("c")
     assert game.app.input.controls() == Controls(handbrake=1)
-    assert game.app.input.label("clutch") == "unset"
+    assert game.app.input.label("clutch") == ""
 
 
 def test_a_key_that_pyglet_cannot_name_can_be_bound(game):

@@ -111,3 +111,14 @@ def test_no_sound_card_is_no_error_and_no_work(game):
     game.run(0.2)
     assert game.app.top.run.frame.time > 0.1
     assert game.app.sound.mixer is None
+
+
+def test_a_new_player_takes_over_when_the_device_is_reset(game, monkeypatch):
+    players = []
+    monkeypatch.setattr(speaker, "has_sound_card", lambda: True)
+    monkeypatch.setattr("pyglet.media.Player.play", lambda player: players.append(player))
+    navigation.drive(game.app)
+    game.until(lambda: players)
+    players[0].dispatch_event("on_driver_reset")  # as XAudio2 does when headphones are unplugged
+    game.run(0.1)
+    assert len(set(players)) == 2
