@@ -1,42 +1,68 @@
-"""`replay`: watch a recorded run, verify it, or export its telemetry."""
+"""`replay`: watch a recorded run, verify it, or export its telemetry or a clip."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from sandbox.cli.options import file_option, refuse_to_overwrite
+from sandbox.cli.options import check_output, file_option, force_flag, tell
 from sandbox.core.errors import SandboxError
+from sandbox.core.plain_text import plain_line
 from sandbox.core.readable import score_text
+
+if TYPE_CHECKING:
+    from sandbox.replay.model import Replay
 
 
 @click.command()
 @click.argument("file", type=Path)
 @click.option("--verify", is_flag=True, help="Drive it again and check all that it claims.")
 @file_option("--telemetry", "CSV", "Drive it again and write a row a tick.")
-def replay(file: Path, verify: bool, telemetry: Path | None) -> None:
-    """Show a replay; with a flag, re-run it without a window."""
-    from sandbox.game import playback
-    from sandbox.game.replay_files import export_telemetry, load_replay
+@click.option("--car-index", default=0, metavar="N", help="The car to export or follow, from 0.")
+@force_flag
+def replay(
+    file: Path,
+    verify: bool,
+    telemetry: Path | None,
+    car_index: int,
+    force: bool,
+) -> None:
+    """Show a replay; with a flag, check or export it without a window."""
+    from sandbox.formats.files import about
+    from sandbox.replay import playback
+    from sandbox.replay.replay_files import export_telemetry, load_replay
 
+    check_output(telemetry, "telemetry", force=force, inputs=[file])
     recording = load_replay(file)
     if not (verify or telemetry):
         from sandbox.app import launch
 
         launch.watch(recording)
         return
-    try:
-        if telemetry:
-            refuse_to_overwrite(telemetry, file)
-            export_telemetry(recording, telemetry)
-        else:
+    if not 0 <= car_index < len(recording.cars):
+        cars = ", ".join(f"{i} ({car.setup.name})" for i, car in enumerate(recording.cars))
+        raise SandboxError(f"{file}: --car-index must be one of {cars}, not {car_index}")
+    with about(file):
+        mismatch = export_telemetry(recording, telemetry, car_index) if telemetry else None
+        if verify and mismatch:
+            raise mismatch
+        if verify and not telemetry:
             playback.verify(recording)
-    except playback.MismatchError as error:
-        raise SandboxError(f"{file}: {error}") from None
-    click.echo(f"{file}: verified, {recording.duration:.2f} s of driving")
-    for number, lap in enumerate(recording.laps, 1):
-        judged = "" if lap.judged is None else f", judged {lap.judged:.1f}"
-        void = f" (void: {lap.void})" if lap.void else ""
-        score = score_text(lap.score, judged=False)
-        click.echo(f"Lap {number}: {lap.time:.3f} s, {score}{judged}{void}")
+        if mismatch:
+            tell(f"{file}: {mismatch}\n{telemetry} has the recorded path; forces are approximate.")
+        elif verify or telemetry:
+            _report(file, recording)
+
+
+def _report(file: Path, recording: "Replay") -> None:
+    click.echo(plain_line(f"{file}: verified, {recording.duration:.2f} s of driving"))
+    for index, car in enumerate(recording.cars):
+        if len(recording.cars) > 1:
+            click.echo(f"Car {index}: {car.label}")
+        for number, lap in enumerate(car.laps, 1):
+            judged = "" if lap.judged is None else f", judged {lap.judged:.1f}"
+            void = f" (void: {lap.void})" if lap.void else ""
+            score = score_text(lap.score, judged=False)
+            click.echo(f"Lap {number}: {lap.time:.3f} s, {score}{judged}{void}")
     if recording.unranked:
         click.echo(f"It sets no record: {recording.unranked}.")

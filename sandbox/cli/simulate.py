@@ -40,7 +40,7 @@ def simulate(
 ) -> None:
     """Drive recorded inputs and write telemetry, a row a tick."""
     from sandbox.formats.inputs import read_inputs
-    from sandbox.formats.specs import load_car, load_track
+    from sandbox.formats.specs import load_car, load_road
     from sandbox.formats.telemetry import write_telemetry
     from sandbox.session import Session
 
@@ -48,7 +48,8 @@ def simulate(
     recorded = read_inputs(inputs, top_gear=len(setup.drivetrain.gears))
     if recorded.ignored:
         tell(f"{inputs}: ignoring the columns {', '.join(recorded.ignored)}")
-    session = Session(setup, None if track is None else load_track(track), speed, assist)
+    session = Session(setup, None if track is None else load_road(track), speed, assist)
     check_output(out, "telemetry", force=force, inputs=[inputs], tracks=[track], cars=[car])
-    write_telemetry(map(session.step, recorded.each_tick()), out)
+    frames = (session.step(recorded.drive(session.frame)) for _ in range(recorded.ticks))
+    write_telemetry(frames, out)
     tell(f"Wrote {session.frame.time:g} s of telemetry to {out}")

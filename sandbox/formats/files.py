@@ -14,6 +14,10 @@ from sandbox.core.errors import SandboxError
 MEGABYTE = 1_000_000
 
 
+class FileAccessError(SandboxError):
+    """The system would not read or write a file, which the message names."""
+
+
 @contextmanager
 def explained(path: Path, action: str) -> Iterator[None]:
     """Turn the system's refusal into a message, such as 'a.toml: cannot save it: disk full'."""
@@ -21,7 +25,18 @@ def explained(path: Path, action: str) -> Iterator[None]:
         yield
     except OSError as error:
         reason = (error.strerror or str(error)).lower()
-        raise SandboxError(f"{path}: cannot {action}: {reason}") from error
+        raise FileAccessError(f"{path}: cannot {action}: {reason}") from error
+
+
+@contextmanager
+def about(source: object) -> Iterator[None]:
+    """Put a file's name before any complaint that arises from working with its contents."""
+    try:
+        yield
+    except SandboxError as error:
+        if isinstance(error, FileAccessError) or str(error).startswith(f"{source}: "):
+            raise
+        raise SandboxError(f"{source}: {error}") from error
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

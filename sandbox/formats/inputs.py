@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from math import ceil
@@ -11,6 +11,7 @@ from pathlib import Path
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.errors import SandboxError
+from sandbox.core.frame import Frame
 from sandbox.core.maths import lerp, ramp
 from sandbox.formats.tables import Table, read_table
 from sandbox.formats.validation import shown, suggestion
@@ -30,18 +31,23 @@ _HARMLESS_UNIT = re.compile(r" *[(\[](s|sec|seconds|-)[)\]]$")
 
 @dataclass(frozen=True)
 class Inputs:
+    """A `Driver` that goes by the clock alone."""
+
     times: list[float]
     values: dict[str, list[float]]
     gears: list[int] | None
     ignored: list[str]
     """Names in the header that mean nothing here."""
 
-    def each_tick(self) -> Iterator[Controls]:
-        """The controls at the start of every tick, from time 0 to the last row."""
-        ticks = ceil(round(self.times[-1] * TICK_RATE, 6))  # 0.07 * 100 is a hair over 7
-        return (self._at(tick / TICK_RATE) for tick in range(ticks))
+    @property
+    def ticks(self) -> int:
+        """From time 0 to the last row."""
+        return ceil(round(self.times[-1] * TICK_RATE, 6))  # 0.07 * 100 is a hair over 7
 
-    def _at(self, time: float) -> Controls:
+    def drive(self, frame: Frame, others: Sequence[Frame] = ()) -> Controls:
+        return self.at(frame.time)
+
+    def at(self, time: float) -> Controls:
         after = min(bisect_right(self.times, time), len(self.times) - 1)
         before = max(after - 1, 0)
         start, end = self.times[before], self.times[after]

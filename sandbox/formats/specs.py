@@ -3,14 +3,19 @@
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import car_from_code, is_share_code, track_from_code
+from sandbox.formats.files import about
 from sandbox.formats.folders import Kind
 from sandbox.formats.library import CARS, TRACKS, kind_of
 from sandbox.formats.toml_files import read_toml
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
+
+if TYPE_CHECKING:
+    from sandbox.track.compiled import Track
 
 
 def load_car(name_or_path: str | PathLike[str]) -> CarSetup:
@@ -30,6 +35,15 @@ def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
 
         return load_card(path)
     return TRACKS.read(path)
+
+
+def load_road(name_or_path: str) -> "Track":
+    """A track ready to drive on. If no road can be built from it, the message names the file."""
+    from sandbox.track.compiled import Track  # NumPy and Shapely are slow to import
+
+    spec = load_track(name_or_path)
+    with about("Share code" if is_share_code(name_or_path) else name_or_path):
+        return Track(spec)
 
 
 def load_any(path: Path) -> CarSetup | TrackSpec:

@@ -9,7 +9,7 @@ from sandbox.core.frame import WHEEL_NAMES, Frame
 from sandbox.formats.files import open_atomically
 
 CAR_COLUMNS = (
-    "time", "x", "y", "heading", "speed", "yaw_rate", "drift_angle", "accel_long", "accel_lat",
+    "time", "x", "y", "z", "heading", "speed", "yaw_rate", "drift_angle", "accel_long", "accel_lat",
     "steer_angle", "throttle", "brake", "handbrake", "clutch", "gear", "rpm", "distance", "offset",
 )  # fmt: skip
 WHEEL_COLUMNS = ("slip_angle", "slip_ratio", "load", "force_long", "force_lat")

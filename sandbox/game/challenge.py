@@ -4,8 +4,8 @@ import base64
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.validation import validate
-from sandbox.game.replay_format import decode, encode
 from sandbox.race.modes import Mode, result_of
+from sandbox.replay.encoding import decode, encode
 from sandbox.replay.model import Replay
 from sandbox.track.fingerprint import current_challenge, shape_fingerprint
 from sandbox.track.spec import Challenge, TrackSpec
@@ -16,6 +16,8 @@ def attach(track: TrackSpec, replay: Replay) -> TrackSpec:
     shape, lap = shape_fingerprint(track), replay.best_lap
     if shape != shape_fingerprint(replay.track):
         raise SandboxError("That run was driven on another road. Drive this one, then attach it.")
+    if len(replay.cars) > 1:
+        raise SandboxError("That run has several cars. Drive a lap alone, then attach it.")
     if lap is None:
         raise SandboxError("That run has no finished lap that counts. Finish one, then attach it.")
     fields = {

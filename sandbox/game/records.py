@@ -1,21 +1,28 @@
 """Personal bests, kept for each shape of track and each setup, whatever either is called."""
 
 import hashlib
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import Field
 
+from sandbox.core.clock import TICK_RATE
 from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Spec
 from sandbox.formats.documents import KeptFile
-from sandbox.game.replay_files import SUFFIX, load_replay, replay_folder, save_replay
+from sandbox.formats.library import CARS
 from sandbox.game.run import Run
 from sandbox.race.events import ComboEnded, Event, Lap
 from sandbox.race.modes import Mode, beats, result_of
 from sandbox.replay.model import Replay
+from sandbox.replay.replay_files import SUFFIX, keep_recent, load_replay, replay_folder, save_replay
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
+
+SHORTEST_KEPT = 3 * TICK_RATE
 
 _FIELDS: dict[Mode, str] = {"time": "time", "free": "score", "judged": "judged"}
 
@@ -36,6 +43,17 @@ class Records(Spec):
     lessons: tuple[str, ...] = Field((), description="The school's lessons that were passed.")
 
 
+class EarlierBest(NamedTuple):
+    """A best that was set before its track or its setup changed."""
+
+    track: str
+    car: str
+    mode: Mode
+    result: float
+    path: Path
+    """Of its replay, which holds the track and the setup as they were."""
+
+
 def records_file() -> KeptFile[Records]:
     return KeptFile("records.toml", Records)
 
@@ -50,6 +68,35 @@ def best_replay(track: TrackSpec, car: CarSetup, mode: Mode) -> Replay | None:
         return load_replay(_replay_path(_key(track, car), mode))
     except SandboxError:
         return None
+
+
+def earlier_bests(track: TrackSpec) -> list[EarlierBest]:
+    """The bests on a track of this name or shape that no car in the library now shows there."""
+    current = {_key(track, entry.value) for entry in CARS.entries() if entry.value}
+    shape, found = shape_fingerprint(track), []
+    for key, results in records_file().load().bests.items():
+        for mode in _FIELDS:
+            result, path = results.of(mode), _replay_path(key, mode)
+            if result is None or key in current:
+                continue
+            with suppress(SandboxError):  # without its replay, a best has no names
+                track_name, car_name = _names_in(path, result)
+                if key.startswith(shape) or track_name.casefold() == track.name.casefold():
+                    found.append(EarlierBest(track_name, car_name, mode, result, path))
+    return sorted(found)
+
+
+@lru_cache(1000)
+def _names_in(path: Path, _result: float) -> tuple[str, str]:
+    """The result is in the cache's key, since a better one replaces the file."""
+    replay = load_replay(path)
+    return replay.track.name, replay.car.name
+
+
+def keep_run(run: Run) -> Path | None:
+    """Save a run among the recent ones, unless no car did anything."""
+    moved = any(abs(car.timer.odometer) + car.combo.banked >= 1 for car in run.cars)
+    return keep_recent(run.replay()) if moved and run.ticks >= SHORTEST_KEPT else None
 
 
 def submit(run: Run, event: Event) -> bool:
@@ -82,7 +129,8 @@ def _improve(run: Run, field: str, result: float) -> bool:
 
 
 def _key(track: TrackSpec, car: CarSetup) -> str:
-    setup = car.model_dump_json(exclude={"name", "description"}, exclude_defaults=True)
+    cosmetic = {"name", "description", "appearance"}
+    setup = car.model_dump_json(exclude=cosmetic, exclude_defaults=True)
     return f"{shape_fingerprint(track)}-{hashlib.sha256(setup.encode()).hexdigest()[:12]}"
 
 

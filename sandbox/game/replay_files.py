@@ -1,65 +1,23 @@
-"""Replays on disk: the ones the player saves, and the latest runs, which are kept unasked."""
+"""Moved to `sandbox.replay.replay_files`."""
 
-import time
-from contextlib import suppress
-from pathlib import Path
+from sandbox.game.records import keep_run
+from sandbox.replay.replay_files import (
+    SUFFIX,
+    export_telemetry,
+    load_replay,
+    name_for,
+    replay_folder,
+    save_replay,
+    saved_replays,
+)
 
-from sandbox.core.clock import TICK_RATE
-from sandbox.formats.files import read_bytes, slug, write_atomically, write_new
-from sandbox.formats.folders import home
-from sandbox.formats.telemetry import write_telemetry
-from sandbox.game.playback import frames_of
-from sandbox.game.replay_format import MAX_BYTES, decode, encode
-from sandbox.game.run import Run
-from sandbox.replay.model import Replay
-
-SUFFIX = ".replay"
-RECENT_RUNS = 30
-SHORTEST_KEPT = 3 * TICK_RATE
-
-
-def replay_folder() -> Path:
-    return home() / "replays"
-
-
-def load_replay(path: Path) -> Replay:
-    return decode(read_bytes(path, MAX_BYTES), path)
-
-
-def save_replay(replay: Replay, path: Path) -> None:
-    write_atomically(path, encode(replay))
-
-
-def export_telemetry(replay: Replay, path: Path) -> None:
-    """Writes nothing unless the replay verifies."""
-    write_telemetry(frames_of(replay), path)
-
-
-def name_for(replay: Replay) -> str:
-    track, car = slug(replay.track.name)[:18], slug(replay.car.name)[:13]
-    return slug(f"{track} {car} {time.strftime('%Y-%m-%d %H%M')}")
-
-
-def keep_run(run: Run) -> Path | None:
-    """Save a run among the recent ones and drop the oldest, unless the car hardly moved."""
-    if run.ticks < SHORTEST_KEPT or abs(run.timer.odometer) + run.combo.banked < 1:
-        return None
-    replay, folder = run.replay(), replay_folder() / "recent"
-    path = write_new(folder, name_for(replay), SUFFIX, encode(replay))
-    for old in _newest_first(folder)[RECENT_RUNS:]:
-        with suppress(OSError):  # another copy of the game may have been quicker
-            old.unlink()
-    return path
-
-
-def saved_replays() -> list[Path]:
-    """The player's own, the recent runs and the bests, newest first."""
-    return _newest_first(replay_folder())
-
-
-def _newest_first(folder: Path) -> list[Path]:
-    dated = []
-    for path in folder.rglob(f"*{SUFFIX}"):
-        with suppress(OSError):
-            dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]
+__all__ = [
+    "SUFFIX",
+    "export_telemetry",
+    "keep_run",
+    "load_replay",
+    "name_for",
+    "replay_folder",
+    "save_replay",
+    "saved_replays",
+]

@@ -7,7 +7,8 @@ from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import Frame
 from sandbox.race.diagnosis import Diagnosis, diagnose
 from sandbox.race.referee import Referee
-from sandbox.session import Snapshot
+from sandbox.replay.recorder import Bookmark
+from sandbox.sim.simulation import Snapshot
 from sandbox.vehicle.setup import CarSetup
 
 HISTORY_TICKS = 10 * TICK_RATE
@@ -18,8 +19,18 @@ RUN_UP = 1.2
 
 
 class Moment(NamedTuple):
+    """All that a run needs to carry on from one tick."""
+
     snapshot: Snapshot
-    referee: Referee
+    frames: tuple[Frame, ...]
+    referees: tuple[Referee, ...]
+    bookmark: Bookmark
+    rewinds: int
+    """How many times the run had gone back before this moment."""
+
+    @property
+    def ticks(self) -> int:
+        return self.bookmark.ticks
 
 
 class Spin(NamedTuple):
@@ -34,28 +45,47 @@ class Timeline:
     """Has every frame, but a moment to resume from only every few ticks, as those cost more."""
 
     def __init__(self, first: Moment) -> None:
-        self.frames = deque([first.snapshot.frame], maxlen=HISTORY_TICKS + MOMENT_TICKS)
-        self.moments = deque([first], maxlen=HISTORY_TICKS // MOMENT_TICKS + 1)
+        self.histories = [deque[Frame](maxlen=HISTORY_TICKS + MOMENT_TICKS) for _ in first.frames]
+        self.moments = deque[Moment](maxlen=HISTORY_TICKS // MOMENT_TICKS + 1)
+        self.start_at(first)
+
+    def start_at(self, moment: Moment) -> None:
+        """Forget all else."""
+        self._ticks = moment.ticks
+        self.moments.clear()
+        self.moments.append(moment)
+        for history, frame in zip(self.histories, moment.frames, strict=True):
+            history.clear()
+            history.append(frame)
+
+    def add(self, frames: list[Frame]) -> None:
+        self._ticks += 1
+        for history, frame in zip(self.histories, frames, strict=True):
+            history.append(frame)
 
     def step_back(self) -> bool:
-        """Forget the latest frame, unless it is the earliest that can be resumed from."""
-        if self.frames[-1] is self.moments[-1].snapshot.frame:
+        """Forget the latest frames, unless they are the earliest that can be resumed from."""
+        if self._ticks == self.moments[-1].ticks:
             if len(self.moments) == 1:
                 return False
             self.moments.pop()
-        self.frames.pop()
+        self._ticks -= 1
+        for history in self.histories:
+            history.pop()
         return True
 
     def go_back_to(self, moment: Moment) -> None:
-        while self.frames[-1] is not moment.snapshot.frame:
+        while self._ticks > moment.ticks:
             if not self.step_back():
-                self.frames.clear()
-                self.frames.append(moment.snapshot.frame)
-                self.moments[0] = moment
+                self.start_at(moment)
 
-    def explain_spin(self, car: CarSetup) -> Spin:
+    def moment_before(self, time: float) -> Moment:
+        """The latest at or before that time, or else the earliest that is kept."""
+        earlier = (moment for moment in reversed(self.moments) if moment.frames[0].time <= time)
+        return next(earlier, self.moments[0])
+
+    def explain_spin(self, car_index: int, car: CarSetup) -> Spin:
         """Call it on the tick of the spin."""
-        frames = tuple(self.frames)[-SPIN_TICKS:]
+        frames = tuple(self.histories[car_index])[-SPIN_TICKS:]
         diagnosis = diagnose(frames, car)
-        earlier = [m for m in self.moments if m.snapshot.frame.time <= diagnosis.lost_at - RUN_UP]
-        return Spin(frames, car, diagnosis, earlier[-1] if earlier else self.moments[0])
+        return Spin(frames, car, diagnosis, self.moment_before(diagnosis.lost_at - RUN_UP))

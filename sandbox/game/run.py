@@ -1,12 +1,13 @@
-"""One drive on a track: the session, the rules, the recording, and the way back in time."""
+"""One drive on a track, for any number of cars: drivers, rules, recording and the way back."""
 
 from collections import deque
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
+from sandbox.drivers.driver import Driver
 from sandbox.game.rewind import MOMENT_TICKS, Moment, Spin, Timeline
 from sandbox.race.combos import Combo
 from sandbox.race.events import Event, Lap, Spun
@@ -14,17 +15,136 @@ from sandbox.race.judging import Verdict
 from sandbox.race.laps import LapTimer
 from sandbox.race.modes import Mode
 from sandbox.race.referee import Referee
-from sandbox.replay.model import UNRANKED, Intervention, Replay, Start
-from sandbox.replay.quantize import controls_from, quantize
-from sandbox.replay.recorder import Recorder, this_build
-from sandbox.session import Session
+from sandbox.replay.model import (
+    UNRANKED,
+    Contest,
+    Intervention,
+    RecordedCar,
+    Replay,
+    StartPose,
+    controls_from,
+    quantize,
+    unranked_start,
+)
+from sandbox.replay.recorder import Recorder
+from sandbox.replay.refereed import RefereedSimulation
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
 if TYPE_CHECKING:
-    from sandbox.drivers.robot.robot import Robot, Style
+    from sandbox.drivers.robot.robot import Style
 
 HANDS_OFF = Controls()
+
+
+class CarEntry(NamedTuple):
+    car: CarSetup
+    assist: AssistLevel = "off"
+    driver: Driver | None = None
+    """Without one, the car takes the controls given to `Run.step`."""
+    start: Pose | None = None
+    speed: float = 0.0
+    name: str = ""
+
+
+class Competitor:
+    """One car in a run: who drives it, where it is, and how it is doing."""
+
+    def __init__(self, run: "Run", index: int, entry: CarEntry) -> None:
+        self._run, self.index = run, index
+        self.name, self.driver, self.assist = entry.name, entry.driver, entry.assist
+        self.frame = self.previous = run.world.frames[index]
+        self.spin: Spin | None = None
+        self.robot_style: Style | None = None
+        self.events: deque[Event] = deque(maxlen=100)
+        self._robot: Driver | None = None
+        self._asked, self._rounded = HANDS_OFF, HANDS_OFF
+        self.row = quantize(HANDS_OFF)
+        """The latest controls, as recorded."""
+
+    @property
+    def setup(self) -> CarSetup:
+        return self._run.world.simulation.cars[self.index].setup
+
+    @property
+    def history(self) -> deque[Frame]:
+        """The frames of the last ten seconds, fewer after a rewind."""
+        return self._run.timeline.histories[self.index]
+
+    @property
+    def referee(self) -> Referee:
+        return self._run.world.referees[self.index]
+
+    @property
+    def timer(self) -> LapTimer:
+        return self.referee.timer
+
+    @property
+    def combo(self) -> Combo:
+        return self.referee.combo
+
+    @property
+    def laps(self) -> tuple[Lap, ...]:
+        return self.referee.laps
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.referee.verdict
+
+    @property
+    def finished(self) -> bool:
+        """A judged run or an open course is over. The car drives on, but nothing more counts."""
+        return self.referee.finished
+
+    def take_events(self) -> list[Event]:
+        events = list(self.events)
+        self.events.clear()
+        return events
+
+    def choose_controls(self, given: Controls, frames: Sequence[Frame]) -> Controls:
+        """The robot's if it has taken over, else the driver's, else those given; rounded."""
+        if driver := self._robot or self.driver:
+            given = driver.drive(self.frame, (*frames[: self.index], *frames[self.index + 1 :]))
+        if given is not self._asked:
+            self._asked, self.row = given, quantize(given)
+            self._rounded = controls_from(self.row)
+        return self._rounded
+
+    def set_assist(self, level: AssistLevel) -> None:
+        self._run.resume()
+        self.assist = level
+        self._settle_assist()
+
+    def set_car(self, setup: CarSetup) -> None:
+        self._run.resume()
+        if setup != self.setup:
+            self._act(kind="setup", car=setup)
+            self.set_robot(self.robot_style)
+
+    def reset(self) -> None:
+        """Put the car back on the road where it is, at rest."""
+        self._run.resume()
+        self._act(kind="reset")
+        self.set_robot(self.robot_style)
+
+    def set_robot(self, style: "Style | None") -> None:
+        """Hand the car to the robot, or with None take it back."""
+        self._run.resume()
+        self.robot_style, self._robot = style, None
+        if style:
+            from sandbox.drivers.robot.robot import Robot  # not needed to start driving
+
+            self._robot = Robot(self.setup, self._run.track, style)
+            self._act(kind="robot")
+        self._settle_assist()
+
+    def _settle_assist(self) -> None:
+        level = "off" if self._robot else self.assist
+        if level != self._run.world.simulation.cars[self.index].assist:
+            self._act(kind="assist", assist=level)
+
+    def _act(self, **fields: Any) -> None:
+        self._run.apply(Intervention(tick=self._run.ticks, car_index=self.index, **fields))
 
 
 class Run:
@@ -41,163 +161,167 @@ class Run:
         speed: float = 0.0,
         record: bool = True,
     ) -> None:
-        self.track, self.mode, self.assist = track, mode, assist
-        self.session = Session(car, track, speed, assist, start=start)
-        self.frame = self.previous = self.session.frame
+        """A run of one car. `Run.of` takes any number."""
+        self._begin([CarEntry(car, assist, None, start, speed)], track, mode, None, None, record)
+
+    @classmethod
+    def of(
+        cls,
+        entries: Sequence[CarEntry],
+        track: Track,
+        mode: Mode = "free",
+        *,
+        contest: Contest | None = None,
+        race_laps: int | None = None,
+        record: bool = True,
+    ) -> Self:
+        run = cls.__new__(cls)
+        run._begin(entries, track, mode, contest, race_laps, record)
+        return run
+
+    def _begin(
+        self,
+        entries: Sequence[CarEntry],
+        track: Track,
+        mode: Mode,
+        contest: Contest | None,
+        race_laps: int | None,
+        record: bool,
+    ) -> None:
+        self.track, self.mode, self.contest = track, mode, contest
         self.ticks = 0
-        self.unranked = UNRANKED["start"] if start or speed else None
-        """Why this run sets no record."""
-        self.spin: Spin | None = None
-        self.robot_style: Style | None = None
-        self._robot: Robot | None = None
-        place = Start(**start._asdict()) if start else None
-        self._replay_with = partial(
-            Replay, car=car, mode=mode, assist=assist, start=place, speed=speed
-        )
-        self._referee = Referee(track, mode, self.frame)
-        self._events: deque[Event] = deque(maxlen=100)
-        self._recorder = Recorder(self.frame)
-        self._timeline = Timeline(self._moment())
+        recorded = [_as_recorded(entry) for entry in entries]
+        self.world = RefereedSimulation(track, mode, recorded)
+        self.cars = [Competitor(self, index, entry) for index, entry in enumerate(entries)]
+        self._recorder = Recorder(self.world, recorded, contest, race_laps)
         self._recording = record
         self._whole_replay: Replay | None = None
-        self._is_rewound = False
-        self._asked, self._row, self._rounded = HANDS_OFF, quantize(HANDS_OFF), HANDS_OFF
+        self._rewound_to: list[int] = []
+        self._is_rewinding = False
+        self.timeline = Timeline(self._moment())
+        self.unranked = UNRANKED.get(unranked_start(recorded, contest))
+        """Why this run sets no personal best."""
 
     @property
-    def car(self) -> CarSetup:
-        return self.session.car
+    def frames(self) -> tuple[Frame, ...]:
+        return tuple(car.frame for car in self.cars)
 
     @property
-    def history(self) -> deque[Frame]:
-        """The frames of the last ten seconds, fewer after a rewind."""
-        return self._timeline.frames
+    def session(self) -> "Run":
+        """Only until the play screen calls `props` directly."""
+        return self
 
-    @property
-    def timer(self) -> LapTimer:
-        return self._referee.timer
+    def props(self) -> list[Pose]:
+        return self.world.simulation.props()
 
-    @property
-    def combo(self) -> Combo:
-        return self._referee.combo
-
-    @property
-    def laps(self) -> tuple[Lap, ...]:
-        return self._referee.laps
-
-    @property
-    def verdict(self) -> Verdict | None:
-        return self._referee.verdict
-
-    @property
-    def finished(self) -> bool:
-        """A judged run or an open course is over. The car drives on, but nothing more counts."""
-        return self._referee.finished
-
-    def step(self, controls: Controls = HANDS_OFF) -> Frame:
-        self._resume()
-        asked = self._robot.drive(self.frame) if self._robot else controls
-        if asked is not self._asked:
-            self._asked, self._row = asked, quantize(asked)
-            self._rounded = controls_from(self._row)
-        self.previous, self.frame = self.frame, self.session.step(self._rounded)
+    def step(self, *controls: Controls) -> Frame:
+        """Takes the controls of the cars that have no driver, and gives the first car's frame."""
+        self.resume()
+        given, before = iter(controls), self.world.frames
+        chosen = [
+            car.choose_controls(HANDS_OFF if car.driver else next(given, HANDS_OFF), before)
+            for car in self.cars
+        ]
+        events = self.world.step(chosen)
         self.ticks += 1
-        events = self._referee.update(self.frame, self.session.car.body)
-        self._events += events
+        frames = self.world.frames
+        for car, frame, its_events in zip(self.cars, frames, events, strict=True):
+            car.previous, car.frame = car.frame, frame
+            car.events += its_events
+        if self._recording or self._whole_replay:
+            self.timeline.add(frames)
         if self._recording:
             self._record(events)
-        elif self._whole_replay:
-            self.history.append(self.frame)
-        return self.frame
+        return frames[0]
 
-    def take_events(self) -> list[Event]:
-        events = list(self._events)
-        self._events.clear()
-        return events
-
-    def set_assist(self, level: AssistLevel) -> None:
-        self._resume()
-        self.assist = level
-        self._settle_assist()
-
-    def set_car(self, car: CarSetup) -> None:
-        self._resume()
-        if car != self.car:
-            self.apply(Intervention(tick=self.ticks, kind="setup", car=car))
-            self.set_robot(self.robot_style)
-
-    def reset(self) -> None:
-        """Put the car back on the road where it is, at rest."""
-        self._resume()
-        self.apply(Intervention(tick=self.ticks, kind="reset"))
-        self.set_robot(self.robot_style)
-
-    def set_robot(self, style: "Style | None") -> None:
-        """Hand the car to the robot, or with None take it back."""
-        self._resume()
-        self.robot_style, self._robot = style, None
-        if style:
-            from sandbox.drivers.robot.robot import Robot
-
-            self._robot = Robot(self.car, self.track, style)
-            self.apply(Intervention(tick=self.ticks, kind="robot"))
-        self._settle_assist()
+    def line_up(self, poses: Sequence[Pose], speed: float = 0.0) -> None:
+        """Start every car afresh within the same recording. No rewind goes back past this."""
+        self.resume()
+        starts = tuple(map(StartPose.of, poses))
+        self.apply(Intervention(tick=self.ticks, kind="line-up", starts=starts, speed=speed))
+        self._rewound_to.append(-1)  # earlier than every moment, so none can be gone back to
+        self.timeline.start_at(self._moment())
+        for car in self.cars:
+            car.spin = None
+            car.events.clear()
+            car.set_robot(car.robot_style)
 
     def apply(self, action: Intervention) -> None:
-        """The one way to change a run between ticks, for the player and for a replay alike."""
+        """The one way to change a run between ticks, so that its replay does the same."""
         self.unranked = self.unranked or UNRANKED.get(action.kind)
-        if action.assist:
-            self.session.assist = action.assist
-        elif action.car:
-            self.session.set_car(action.car)
-        elif action.kind == "rewind":
-            self.session.restore(self.session.snapshot())
-        elif action.kind == "reset":
-            left, right = self.track.widths_at(self.frame.distance)
-            self.session.place(self.track.pose_at(self.frame.distance, (left - right) / 2))
-            self.frame = self.previous = self.session.frame
-            self._events += self._referee.car_was_reset()
+        self.cars[action.car_index].events += self.world.apply(action)
+        for car in self.cars:
+            if action.starts or (action.kind == "reset" and car.index == action.car_index):
+                car.frame = car.previous = self.world.frames[car.index]
         if self._recording:
             self._recorder.actions.append(action)
             self._stop_recording_if_full()
 
+    def replay(self) -> Replay:
+        self.resume()
+        return self._whole_replay or self._recorder.replay()
+
     def rewind(self, ticks: int) -> bool:
-        """Go back in time, as far as ten seconds. False once it can go no further."""
-        moved = self._recording and sum(self._timeline.step_back() for _ in range(ticks)) > 0
+        """Take all cars back in time, as far as ten seconds. False once it can go no further."""
+        moved = self._recording and sum(self.timeline.step_back() for _ in range(ticks)) > 0
         if moved:
             self._show_timeline()
         return moved
 
+    def checkpoint(self, seconds_ago: float = 0.0) -> Moment:
+        """A moment of the last ten seconds, which `go_back_to` can return to at any later time."""
+        return self.timeline.moment_before(self.frame.time - seconds_ago)
+
+    def go_back_to(self, moment: Moment) -> bool:
+        """False if that moment is no longer part of the run, which was rewound past it."""
+        self.resume()
+        if not self._recording or any(t < moment.ticks for t in self._rewound_to[moment.rewinds :]):
+            return False
+        self.timeline.go_back_to(moment)
+        self._show_timeline()
+        self.resume()
+        return True
+
     def retry_spin(self) -> None:
-        """Go back to just before the car was lost in the latest spin."""
-        if self.spin and self._recording:
-            self._timeline.go_back_to(self.spin.retry_from)
-            self._show_timeline()
-            self._resume()
+        """Go back to just before the first car was lost in its latest spin."""
+        if self.spin:
+            self.go_back_to(self.spin.retry_from)
 
-    def replay(self) -> Replay:
-        self._resume()
-        if self._whole_replay:
-            return self._whole_replay
-        controls, poses, hashes = self._recorder.tables(self.frame, self.timer.odometer)
-        return self._replay_with(
-            made_by=this_build(),
-            track=self.track.spec.model_copy(update={"challenge": None}),
-            ticks=self._recorder.ticks,
-            actions=tuple(self._recorder.actions),
-            laps=self.laps,
-            score=self.combo.banked + self.combo.points,
-            controls=controls,
-            poses=poses,
-            hashes=hashes,
-        )
+    def resume(self) -> None:
+        """After rewinding, take up the run there, with each driver's present setup and assist."""
+        if not self._is_rewinding:
+            return
+        self._is_rewinding = False
+        moment, setups = self.timeline.moments[-1], [car.setup for car in self.cars]
+        self.timeline.go_back_to(moment)
+        self.world.simulation.restore(moment.snapshot)
+        self.world.referees = [referee.saved() for referee in moment.referees]
+        self.ticks = moment.ticks
+        self._rewound_to.append(moment.ticks)
+        self._recorder.cut_back_to(moment.bookmark)
+        self._recorder.actions.append(Intervention(tick=self.ticks, kind="rewind"))
+        for car, frame, setup in zip(self.cars, moment.frames, setups, strict=True):
+            car.frame = car.previous = frame
+            if car.spin and car.spin.frames[-1].time > frame.time:
+                car.spin = None
+            car.set_car(setup)
+            car.set_robot(car.robot_style)
 
-    def _record(self, events: list[Event]) -> None:
-        self._recorder.add(self._row, self.frame, self._referee.timer.odometer)
-        self._timeline.frames.append(self.frame)
-        if events and Spun() in events:
-            self.spin = self._timeline.explain_spin(self.car)
+    def _show_timeline(self) -> None:
+        """Restoring the simulation is slow, so it waits until the rewinding is over."""
+        for car in self.cars:
+            car.frame = car.previous = car.history[-1]
+        self.world.referees = list(self.timeline.moments[-1].referees)
+        self.unranked = self.unranked or UNRANKED["rewind"]
+        self._is_rewinding = True
+
+    def _record(self, events: list[list[Event]]) -> None:
+        self._recorder.add([car.row for car in self.cars])
+        for car, its_events in zip(self.cars, events, strict=True):
+            if its_events and Spun() in its_events:
+                car.spin = self.timeline.explain_spin(car.index, car.setup)
         if self.ticks % MOMENT_TICKS == 0:
-            self._timeline.moments.append(self._moment())
+            self.timeline.moments.append(self._moment())
             self._stop_recording_if_full()
 
     def _stop_recording_if_full(self) -> None:
@@ -206,33 +330,82 @@ class Run:
             self.unranked = "too long to record"
 
     def _moment(self) -> Moment:
-        return Moment(self.session.snapshot(), self._referee.saved())
+        return Moment(
+            self.world.simulation.snapshot(),
+            self.frames,
+            tuple(referee.saved() for referee in self.world.referees),
+            self._recorder.bookmark(),
+            len(self._rewound_to),
+        )
 
-    def _settle_assist(self) -> None:
-        level = "off" if self._robot else self.assist
-        if level != self.session.assist:
-            self.apply(Intervention(tick=self.ticks, kind="assist", assist=level))
+    # The first car, which is the player's and in most runs the only one.
 
-    def _show_timeline(self) -> None:
-        """Restoring the session is slow, so it waits until the rewinding is over."""
-        self.frame = self.previous = self._timeline.frames[-1]
-        self._referee = self._timeline.moments[-1].referee
-        self.unranked = self.unranked or UNRANKED["rewind"]
-        self._is_rewound = True
+    @property
+    def frame(self) -> Frame:
+        return self.cars[0].frame
 
-    def _resume(self) -> None:
-        """Take up the run at the timeline's end, with the driver's present setup and assist."""
-        if not self._is_rewound:
-            return
-        self._is_rewound = False
-        moment, car = self._timeline.moments[-1], self.car
-        self._timeline.go_back_to(moment)
-        self.session.restore(moment.snapshot)
-        self.frame = self.previous = self.session.frame
-        self.ticks, self._referee = moment.snapshot.ticks, moment.referee.saved()
-        if self.spin and self.spin.frames[-1].time > self.frame.time:
-            self.spin = None
-        self._recorder.cut_back_to(self.ticks)
-        self._recorder.actions.append(Intervention(tick=self.ticks, kind="rewind"))
-        self.set_car(car)
-        self.set_robot(self.robot_style)
+    @property
+    def previous(self) -> Frame:
+        return self.cars[0].previous
+
+    @property
+    def car(self) -> CarSetup:
+        return self.cars[0].setup
+
+    @property
+    def assist(self) -> AssistLevel:
+        return self.cars[0].assist
+
+    @property
+    def robot_style(self) -> "Style | None":
+        return self.cars[0].robot_style
+
+    @property
+    def history(self) -> deque[Frame]:
+        return self.cars[0].history
+
+    @property
+    def spin(self) -> Spin | None:
+        return self.cars[0].spin
+
+    @property
+    def timer(self) -> LapTimer:
+        return self.cars[0].timer
+
+    @property
+    def combo(self) -> Combo:
+        return self.cars[0].combo
+
+    @property
+    def laps(self) -> tuple[Lap, ...]:
+        return self.cars[0].laps
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.cars[0].verdict
+
+    @property
+    def finished(self) -> bool:
+        return self.cars[0].finished
+
+    def take_events(self) -> list[Event]:
+        return self.cars[0].take_events()
+
+    def set_assist(self, level: AssistLevel) -> None:
+        self.cars[0].set_assist(level)
+
+    def set_car(self, setup: CarSetup) -> None:
+        self.cars[0].set_car(setup)
+
+    def reset(self) -> None:
+        self.cars[0].reset()
+
+    def set_robot(self, style: "Style | None") -> None:
+        self.cars[0].set_robot(style)
+
+
+def _as_recorded(entry: CarEntry) -> RecordedCar:
+    start = StartPose.of(entry.start) if entry.start else None
+    return RecordedCar(
+        name=entry.name, setup=entry.car, assist=entry.assist, start=start, speed=entry.speed
+    )

@@ -4,7 +4,7 @@ import numpy as np
 
 from sandbox.core.clock import TICK
 from sandbox.core.errors import SandboxError
-from sandbox.core.maths import Pose
+from sandbox.core.maths import Pose, lerp_pose
 from sandbox.replay.model import POSE_SCALES, POSE_TICKS, Replay
 from sandbox.track.arrays import Floats, Vectors
 from sandbox.track.fingerprint import shape_fingerprint
@@ -14,12 +14,14 @@ from sandbox.track.spec import TrackSpec
 class Ghost:
     """The replay's best lap, or the whole run. Times count from the start of either."""
 
-    def __init__(self, replay: Replay, *, whole_run: bool = False) -> None:
-        self.car = replay.car
-        self.lap = None if whole_run else replay.best_lap
-        self.duration = self.lap.time if self.lap else replay.duration
-        rows = np.frombuffer(replay.poses, np.int32).reshape(-1, len(POSE_SCALES)) / POSE_SCALES
-        ticks = np.minimum(np.arange(len(rows)) * POSE_TICKS, replay.ticks)
+    def __init__(self, replay: Replay, car_index: int = 0, *, whole_run: bool = False) -> None:
+        recorded = replay.cars[car_index]
+        self.car = recorded.setup
+        self.lap = None if whole_run else replay.best_lap_of(car_index)
+        self.duration = self.lap.end - self.lap.start if self.lap else replay.duration
+        rows = np.frombuffer(recorded.poses, np.int32).reshape(-1, len(POSE_SCALES)) / POSE_SCALES
+        self._row_numbers = np.arange(len(rows), dtype=float)
+        ticks = np.minimum(self._row_numbers * POSE_TICKS, replay.ticks)
         self._times = ticks * TICK - (self.lap.start if self.lap else 0.0)
         self._x, self._y, self._heading, self._steer, odometer = np.ascontiguousarray(rows.T)
 
@@ -30,10 +32,12 @@ class Ghost:
 
     def pose_at(self, time: float) -> Pose:
         """Past the end, the ghost waits where it finished."""
-        time = min(time, self.duration)
-        return Pose(
-            *(float(np.interp(time, self._times, v)) for v in (self._x, self._y, self._heading))
-        )
+        row = float(np.interp(min(time, self.duration), self._times, self._row_numbers))
+        before = min(int(row), len(self._times) - 2)
+        return lerp_pose(self._pose(before), self._pose(before + 1), row - before)
+
+    def _pose(self, row: int) -> Pose:
+        return Pose(self._x.item(row), self._y.item(row), self._heading.item(row))
 
     def steer_at(self, time: float) -> float:
         return float(np.interp(min(time, self.duration), self._times, self._steer))

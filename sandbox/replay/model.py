@@ -1,19 +1,25 @@
 """A recorded run: all that is needed to drive it again, and all that it claims to have done."""
 
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from sandbox.core.clock import TICK, TICK_RATE
-from sandbox.core.controls import AssistLevel
-from sandbox.core.spec import Spec, quantity
+from sandbox.core.controls import REVERSE, AssistLevel, Controls
+from sandbox.core.maths import Pose, clamp
+from sandbox.core.spec import Migration, Spec, Table, quantity
 from sandbox.race.events import Lap
 from sandbox.race.modes import Mode, best_lap
-from sandbox.replay import quantize
 from sandbox.track.spec import MAX_COORDINATE, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
+PHYSICS_VERSION = 2
+"""Raise it with any change to the simulation, the assists or the rules that makes recorded
+controls drive or score differently, or that changes what `Simulation.car_state` lists."""
+
+MAX_CARS = 32
 MAX_TICKS = 2 * 3600 * TICK_RATE
 MAX_ACTIONS = 3000
 MAX_LAPS = 5000
@@ -21,66 +27,142 @@ MAX_LAPS = 5000
 POSE_TICKS = 10
 POSE_SCALES = (100.0, 100.0, 1000.0, 100.0, 100.0)
 """Steps in a unit of x, y, heading, steering angle and distance along the road."""
-HASH_TICKS = TICK_RATE
+KEYFRAME_TICKS = TICK_RATE
+
+CONTROL_COLUMNS = 6
+STEER_STEPS = 2048
+PEDAL_STEPS = 255
+AUTOMATIC = REVERSE - 1
+TOP_GEAR = 100
+
+Contest = Literal["battle", "race"]
 
 UNRANKED = {
     "start": "test drive",
+    "company": "driven with other cars",
     "rewind": "rewound",
     "robot": "the robot drove",
     "setup": "the setup was changed",
+    "line-up": "the car was moved",
 }
-"""What keeps a run from setting a record."""
+"""What keeps a run from setting a personal best."""
+
+
+def quantize(controls: Controls) -> tuple[int, ...]:
+    """Controls as small whole numbers. A run drives with the rounded values, so that it replays."""
+    controls = controls.clamped()
+    return (
+        round(controls.steer * STEER_STEPS),
+        round(controls.throttle * PEDAL_STEPS),
+        round(controls.brake * PEDAL_STEPS),
+        round(controls.handbrake * PEDAL_STEPS),
+        round(controls.clutch * PEDAL_STEPS),
+        AUTOMATIC if controls.gear is None else int(clamp(controls.gear, REVERSE, TOP_GEAR)),
+    )
+
+
+def controls_from(row: Sequence[int]) -> Controls:
+    steer, throttle, brake, handbrake, clutch, gear = row
+    return Controls(
+        steer / STEER_STEPS,
+        throttle / PEDAL_STEPS,
+        brake / PEDAL_STEPS,
+        handbrake / PEDAL_STEPS,
+        clutch / PEDAL_STEPS,
+        None if gear <= AUTOMATIC else gear,
+    )
+
+
+class StartPose(Spec):
+    x: float = quantity(..., -2 * MAX_COORDINATE, 2 * MAX_COORDINATE, "m", "To the right.")
+    y: float = quantity(..., -2 * MAX_COORDINATE, 2 * MAX_COORDINATE, "m", "Up.")
+    heading: float = quantity(..., -1e6, 1e6, "rad", "Counterclockwise from +x.")
+
+    @classmethod
+    def of(cls, pose: Pose) -> Self:
+        return cls(x=pose.x, y=pose.y, heading=pose.heading)
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.heading)
 
 
 class Intervention(Spec):
     """Something done to a run between two ticks."""
 
     tick: int = Field(ge=0, description="How many ticks had been driven.")
-    kind: Literal["assist", "setup", "reset", "rewind", "robot"]
+    kind: Literal["assist", "setup", "reset", "rewind", "robot", "line-up"]
+    car_index: int = Field(0, ge=0, description="A rewind and a line-up apply to every car.")
     assist: AssistLevel | None = None
     car: CarSetup | None = None
+    starts: tuple[StartPose, ...] = Field((), max_length=MAX_CARS)
+    speed: float = quantity(0.0, 0, 100, "m/s", "After a line-up.")
 
     @model_validator(mode="after")
     def _has_what_it_changes(self) -> Self:
-        if (self.kind == "assist") != bool(self.assist) or (self.kind == "setup") != bool(self.car):
-            raise ValueError("an assist action needs a level, a setup action a car, others neither")
+        given = {"assist": self.assist, "setup": self.car, "line-up": self.starts}
+        if any((self.kind == kind) != bool(value) for kind, value in given.items()):
+            raise ValueError("an action must give what its kind changes, and nothing else")
         return self
 
 
-class Start(Spec):
-    x: float = quantity(..., -2 * MAX_COORDINATE, 2 * MAX_COORDINATE, "m", "To the right.")
-    y: float = quantity(..., -2 * MAX_COORDINATE, 2 * MAX_COORDINATE, "m", "Up.")
-    heading: float = quantity(..., -1e6, 1e6, "rad", "Counterclockwise from +x.")
+class RecordedCar(Spec):
+    name: str = Field("", max_length=80, description="The driver's, if any.")
+    setup: CarSetup
+    assist: AssistLevel
+    start: StartPose | None = Field(None, description="Where it began, if not on the start line.")
+    speed: float = quantity(0.0, 0, 100, "m/s", "At the start.")
+    laps: tuple[Lap, ...] = Field((), max_length=MAX_LAPS)
+    score: float = Field(0.0, ge=0, description="Drift points banked or at stake at the end.")
+    controls: bytes = Field(b"", repr=False, description="A row of 16-bit numbers for each tick.")
+    poses: bytes = Field(b"", repr=False, description="Rows of 32-bit numbers, for the ghost.")
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} in {self.setup.name}" if self.name else self.setup.name
+
+
+def _from_one_car(table: Table) -> Table:
+    """Format 1 had its one car's keys at the top, and no keyframes."""
+    rest = dict(table)
+    keys = "assist", "start", "speed", "laps", "score"
+    car = {"setup": rest.pop("car")} | {key: rest.pop(key) for key in keys if key in rest}
+    return rest | {"physics": 1, "cars": [car]}
 
 
 class Replay(Spec):
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {2: _from_one_car}
+
     made_by: str = Field(max_length=200, description="The version and the platform.")
-    car: CarSetup
+    physics: int = Field(ge=1, le=1_000_000, description="The PHYSICS_VERSION it was driven under.")
     track: TrackSpec
-    mode: Mode
-    assist: AssistLevel
-    start: Start | None = Field(None, description="Where a test drive began.")
-    speed: float = quantity(0.0, 0, 100, "m/s", "At the start.")
+    mode: Mode = Field(description="The rules that each car is timed and scored by.")
+    contest: Contest | None = None
+    race_laps: int | None = Field(None, ge=1, le=MAX_LAPS)
     ticks: int = Field(ge=0, le=MAX_TICKS)
-    actions: tuple[Intervention, ...] = Field(max_length=MAX_ACTIONS)
-    laps: tuple[Lap, ...] = Field(max_length=MAX_LAPS)
-    score: float = Field(ge=0, description="Drift points banked or at stake at the end.")
-    controls: bytes = Field(repr=False, description="A row of 16-bit numbers for each tick.")
-    poses: bytes = Field(repr=False, description="Rows of 32-bit numbers, for the ghost.")
-    hashes: bytes = Field(repr=False, description="32 bits of the car's state each second.")
+    cars: tuple[RecordedCar, ...] = Field(min_length=1, max_length=MAX_CARS)
+    actions: tuple[Intervention, ...] = Field((), max_length=MAX_ACTIONS)
+    keyframes: bytes = Field(
+        b"", repr=False, description="Doubles: for each second a count, then the whole state."
+    )
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        sizes = len(self.controls), len(self.poses), len(self.hashes)
-        if sizes != table_sizes(self.ticks):
-            raise ValueError("its controls, poses and hashes are not of the same run")
+        if any((len(c.controls), len(c.poses)) != table_sizes(self.ticks) for c in self.cars):
+            raise ValueError("its controls and poses are not of the same run")
+        if len(self.keyframes) % 8:
+            raise ValueError("its keyframes are cut short")
         ticks = [*(action.tick for action in self.actions), self.ticks]
         if any(before > after for before, after in pairwise(ticks)):
             raise ValueError("its actions are out of order")
-        if not all(
-            0 <= lap.start < lap.start + lap.time <= self.duration + TICK for lap in self.laps
-        ):
-            raise ValueError("a lap lies outside the run")
+        cars = len(self.cars)
+        if any(a.car_index >= cars or len(a.starts) not in (0, cars) for a in self.actions):
+            raise ValueError("an action is for cars that it does not have")
+        for lap in (lap for car in self.cars for lap in car.laps):
+            if not 0 <= lap.start < lap.end <= self.duration + TICK:
+                raise ValueError("a lap lies outside the run")
+            if lap.void and not lap.void.isprintable():
+                raise ValueError("a lap's remark is not plain text")
         return self
 
     @property
@@ -88,17 +170,54 @@ class Replay(Spec):
         return self.ticks * TICK
 
     @property
+    def line_ups(self) -> list[int]:
+        """The ticks at which the cars were lined up again, as for a battle's second run."""
+        return [action.tick for action in self.actions if action.starts]
+
+    @property
+    def unranked_reasons(self) -> list[str]:
+        """Keys of UNRANKED."""
+        reasons = [unranked_start(self.cars, self.contest), *(a.kind for a in self.actions)]
+        return [reason for reason in reasons if reason in UNRANKED]
+
+    @property
     def unranked(self) -> str | None:
-        kinds = ["start"] if self.start or self.speed else [action.kind for action in self.actions]
-        return next((UNRANKED[kind] for kind in kinds if kind in UNRANKED), None)
+        return next((UNRANKED[reason] for reason in self.unranked_reasons), None)
+
+    def best_lap_of(self, car_index: int) -> Lap | None:
+        """By the measure of the run's mode, among the laps that count."""
+        return best_lap(self.cars[car_index].laps, self.mode)
+
+    # The first car, which in most replays is the only one.
+
+    @property
+    def car(self) -> CarSetup:
+        return self.cars[0].setup
+
+    @property
+    def assist(self) -> AssistLevel:
+        return self.cars[0].assist
+
+    @property
+    def laps(self) -> tuple[Lap, ...]:
+        return self.cars[0].laps
+
+    @property
+    def score(self) -> float:
+        return self.cars[0].score
 
     @property
     def best_lap(self) -> Lap | None:
-        """By the measure of the run's mode, among the laps that count."""
-        return best_lap(self.laps, self.mode)
+        return self.best_lap_of(0)
 
 
-def table_sizes(ticks: int) -> tuple[int, int, int]:
-    """Bytes of controls, poses and hashes. The last two have a row for tick 0 and for the end."""
-    poses, hashes = ticks // POSE_TICKS + 2, ticks // HASH_TICKS + 2
-    return ticks * quantize.COLUMNS * 2, poses * len(POSE_SCALES) * 4, hashes * 4
+def unranked_start(cars: Sequence[RecordedCar], contest: Contest | None) -> str:
+    """The key in UNRANKED that applies before anything has happened, or an empty one."""
+    if contest or len(cars) > 1:
+        return "company"
+    return "start" if cars[0].start or cars[0].speed else ""
+
+
+def table_sizes(ticks: int) -> tuple[int, int]:
+    """Bytes of one car's controls and poses. The poses have a row for tick 0 and for the end."""
+    return ticks * CONTROL_COLUMNS * 2, (ticks // POSE_TICKS + 2) * len(POSE_SCALES) * 4

@@ -1,75 +1,126 @@
-"""Collects a run tick by tick, in arrays of about a kilobyte and a half a second."""
+"""Collects a run tick by tick, in arrays of about two kilobytes a second for each car."""
 
 import platform
-import struct
-import zlib
 from array import array
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from sandbox.core.frame import Frame
-from sandbox.replay import quantize
 from sandbox.replay.model import (
-    HASH_TICKS,
+    CONTROL_COLUMNS,
+    KEYFRAME_TICKS,
     MAX_ACTIONS,
     MAX_TICKS,
+    PHYSICS_VERSION,
     POSE_SCALES,
     POSE_TICKS,
+    Contest,
     Intervention,
+    RecordedCar,
+    Replay,
+    table_sizes,
 )
+from sandbox.replay.refereed import RefereedSimulation
+
+MAX_TABLE_BYTES = 45_000_000
+"""Leaves room for the largest track within the limit of a replay file."""
+
+
+class Bookmark(NamedTuple):
+    """How much had been recorded at some moment."""
+
+    ticks: int
+    actions: int
+    keyframe_numbers: int
 
 
 class Recorder:
-    def __init__(self, frame: Frame) -> None:
+    def __init__(
+        self,
+        world: RefereedSimulation,
+        cars: Sequence[RecordedCar],
+        contest: Contest | None,
+        race_laps: int | None,
+    ) -> None:
         self.ticks = 0
         self.actions: list[Intervention] = []
-        self._controls = array("h")
-        self._poses = _pose(frame, 0.0)
-        self._hashes = array("I", [state_hash(frame)])
+        self._world, self._cars, self._contest, self._race_laps = world, cars, contest, race_laps
+        self._controls = [array("h") for _ in cars]
+        self._poses = [self._pose(index) for index in range(len(cars))]
+        self._keyframes = self._keyframe()
 
     @property
     def is_full(self) -> bool:
-        # A rewind adds up to four actions at once.
-        return self.ticks >= MAX_TICKS or len(self.actions) > MAX_ACTIONS - 5
-
-    def add(self, row: tuple[int, ...], frame: Frame, odometer: float) -> None:
-        self.ticks += 1
-        self._controls.extend(row)
-        if self.ticks % POSE_TICKS == 0:
-            self._poses += _pose(frame, odometer)
-        if self.ticks % HASH_TICKS == 0:
-            self._hashes.append(state_hash(frame))
-
-    def cut_back_to(self, ticks: int) -> None:
-        self.ticks = ticks
-        while self.actions and self.actions[-1].tick >= ticks:
-            self.actions.pop()
-        del self._controls[ticks * quantize.COLUMNS :]
-        del self._poses[(ticks // POSE_TICKS + 1) * len(POSE_SCALES) :]
-        del self._hashes[ticks // HASH_TICKS + 1 :]
-
-    def tables(self, last: Frame, odometer: float) -> tuple[bytes, bytes, bytes]:
-        """The controls, the poses and the hashes, closed with the run's last frame."""
-        poses, hashes = (
-            self._poses + _pose(last, odometer),
-            self._hashes + array("I", [state_hash(last)]),
+        size = len(self._cars) * sum(table_sizes(self.ticks)) + 8 * len(self._keyframes)
+        room_to_rewind = 1 + 4 * len(self._cars)
+        return (
+            self.ticks >= MAX_TICKS
+            or size >= MAX_TABLE_BYTES
+            or len(self.actions) > MAX_ACTIONS - room_to_rewind
         )
-        return self._controls.tobytes(), poses.tobytes(), hashes.tobytes()
+
+    def add(self, rows: Sequence[tuple[int, ...]]) -> None:
+        """Call it after each step, with each car's quantized controls."""
+        self.ticks += 1
+        for controls, row in zip(self._controls, rows, strict=True):
+            controls.extend(row)
+        if self.ticks % POSE_TICKS == 0:
+            for index, poses in enumerate(self._poses):
+                poses.extend(self._pose(index))
+        if self.ticks % KEYFRAME_TICKS == 0:
+            self._keyframes += self._keyframe()
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.ticks, len(self.actions), len(self._keyframes))
+
+    def cut_back_to(self, bookmark: Bookmark) -> None:
+        self.ticks = bookmark.ticks
+        del self.actions[bookmark.actions :]
+        del self._keyframes[bookmark.keyframe_numbers :]
+        for controls, poses in zip(self._controls, self._poses, strict=True):
+            del controls[self.ticks * CONTROL_COLUMNS :]
+            del poses[(self.ticks // POSE_TICKS + 1) * len(POSE_SCALES) :]
+
+    def replay(self) -> Replay:
+        """The run so far, closed with a pose and a keyframe of the present."""
+        world = self._world
+        return Replay(
+            made_by=this_build(),
+            physics=PHYSICS_VERSION,
+            track=world.track.spec.model_copy(update={"challenge": None}),
+            mode=world.mode,
+            contest=self._contest,
+            race_laps=self._race_laps,
+            ticks=self.ticks,
+            cars=tuple(map(self._recorded_car, range(len(self._cars)))),
+            actions=tuple(self.actions),
+            keyframes=(self._keyframes + self._keyframe()).tobytes(),
+        )
+
+    def _recorded_car(self, index: int) -> RecordedCar:
+        laps, score = self._world.results(index)
+        controls, poses = self._controls[index], self._poses[index] + self._pose(index)
+        tables = {"controls": controls.tobytes(), "poses": poses.tobytes()}
+        return self._cars[index].model_copy(update={"laps": laps, "score": score, **tables})
+
+    def _pose(self, index: int) -> "array[int]":
+        world = self._world
+        return array("i", pose_row(world.frames[index], world.referees[index].timer.odometer))
+
+    def _keyframe(self) -> "array[float]":
+        numbers = self._world.keyframe()
+        return array("d", [len(numbers), *numbers])
+
+
+def pose_row(frame: Frame, odometer: float) -> list[int]:
+    values = frame.x, frame.y, frame.heading, frame.steer_angle, odometer
+    return [round(value * scale) for value, scale in zip(values, POSE_SCALES, strict=True)]
 
 
 @cache
 def this_build() -> str:
-    """What must be the same for a run to come out the same, bit for bit."""
     from importlib.metadata import version  # slow to import, and not needed to start driving
 
     system = f"{platform.system()} {platform.machine()}"
     return f"Drift Sandbox {version('drift-sandbox')} on {system}, Pymunk {version('pymunk')}"
-
-
-def _pose(frame: Frame, odometer: float) -> "array[int]":
-    values = frame.x, frame.y, frame.heading, frame.steer_angle, odometer
-    return array("i", [round(v * scale) for v, scale in zip(values, POSE_SCALES, strict=True)])
-
-
-def state_hash(frame: Frame) -> int:
-    state = frame.x, frame.y, frame.heading, frame.speed, frame.yaw_rate, frame.rpm
-    return zlib.crc32(struct.pack("<6d", *state))

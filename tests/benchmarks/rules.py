@@ -1,15 +1,14 @@
 """What the rules and the recording add to a tick, and whether that grows over a long drive."""
 
-import struct
 import sys
 import time
 from itertools import cycle, islice
 
 from sandbox import TICK_RATE, Controls, Session, load_car, load_track
-from sandbox.game.replay_format import encode
 from sandbox.game.robot_lap import robot_lap
 from sandbox.game.run import Run
-from sandbox.replay.quantize import COLUMNS, controls_from
+from sandbox.replay.encoding import encode
+from sandbox.replay.playback import ReplayDriver
 from sandbox.track.compiled import Track
 
 MINUTE = 60 * TICK_RATE
@@ -30,7 +29,8 @@ def microseconds_a_tick(drivables, controls):
 def one_lap(car):
     track = Track(load_track("the-wall"))
     replay = robot_lap(car, track, "drift", record=True).replay
-    controls = [controls_from(row) for row in struct.iter_unpack(f"{COLUMNS}h", replay.controls)]
+    driver = ReplayDriver(replay.cars[0])
+    controls = [driver.drive(None) for _ in range(replay.ticks)]
     drivables = Session(car, track), Run(car, track, record=False), Run(car, track)
     bare, ruled, recorded = microseconds_a_tick(drivables, controls)
     print(f"A tick, drifting by walls: {bare:.0f} µs for the session alone")

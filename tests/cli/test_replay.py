@@ -2,9 +2,9 @@ import csv
 
 import pytest
 
-from sandbox.game.replay_files import save_replay
+from sandbox.replay.replay_files import save_replay
 from tests.cli.running import run
-from tests.game.driving import heavier, lapped, ring
+from tests.game.driving import heavier, lapped, ring, with_car
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,7 @@ def test_telemetry_has_a_row_for_the_start_and_each_tick(driven, file, tmp_path)
 
 
 def test_an_altered_replay_fails_and_writes_no_telemetry(driven, file, tmp_path):
-    save_replay(driven.replay().model_copy(update={"car": heavier(driven.car)}), file)
+    save_replay(with_car(driven.replay(), setup=heavier(driven.car)), file)
     for flags in (["--verify"], ["--telemetry", tmp_path / "lap.csv"]):
         status, out, err = run("replay", file, *flags)
         assert (status, out) == (1, "")

@@ -41,6 +41,6 @@ def test_the_authors_run_is_still_there_to_race():
 
 
 def test_the_inputs_file_gives_every_control():
-    ticks = list(read_inputs(FIXTURES / "inputs.csv", top_gear=4).each_tick())
-    assert len(ticks) == 200
-    assert ticks[100] == Controls(0.5, 0.75, 0.25, 1.0, 0.125, gear=2)
+    inputs = read_inputs(FIXTURES / "inputs.csv", top_gear=4)
+    assert inputs.ticks == 200
+    assert inputs.at(1.0) == Controls(0.5, 0.75, 0.25, 1.0, 0.125, gear=2)

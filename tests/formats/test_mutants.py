@@ -5,7 +5,6 @@ import gzip
 import json
 import tomllib
 from contextlib import suppress
-from itertools import islice
 from math import isfinite
 
 import pytest
@@ -100,4 +99,4 @@ def test_a_code_with_a_sound_checksum_and_unsound_contents(table):
 def test_inputs(tmp_path, delimiter, data):
     path = written(tmp_path / "inputs.csv", data.replace(b",", delimiter))
     if inputs := opened(lambda path: read_inputs(path, top_gear=4), path):
-        assert_drives(Session(CAR), islice(inputs.each_tick(), 30))
+        assert_drives(Session(CAR), (inputs.at(tick / 100) for tick in range(30)))

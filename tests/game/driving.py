@@ -60,3 +60,8 @@ def finish_lap(run, speed=11.0):
 
 def heavier(car, mass=1500.0):
     return car.model_copy(update={"body": car.body.model_copy(update={"mass": mass})})
+
+
+def with_car(replay, **changes):
+    """A one-car replay with some of that car's record forged."""
+    return replay.model_copy(update={"cars": (replay.cars[0].model_copy(update=changes),)})

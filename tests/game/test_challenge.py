@@ -3,8 +3,8 @@ import pytest
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import share_code, track_from_code
 from sandbox.game.challenge import attach, challenge_replay, is_current
-from sandbox.game.playback import verify
 from sandbox.game.run import Run
+from sandbox.replay.playback import verify
 from tests.game.driving import drive, lapped, ring, rookie
 
 TRACK = ring(14.0)
@@ -22,7 +22,7 @@ def test_an_attached_run_travels_with_the_track_and_verifies(replay):
     assert received.challenge.car == "Rookie"
     assert challenge_replay(received) == replay
     verify(challenge_replay(received))
-    assert len(code) < 4000
+    assert len(code) < 8000
 
 
 def test_a_judged_run_is_a_score_to_beat():

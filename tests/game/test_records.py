@@ -6,12 +6,12 @@ import pytest
 
 from sandbox.core.controls import Controls
 from sandbox.core.maths import Pose
-from sandbox.game import replay_files
-from sandbox.game.playback import verify
-from sandbox.game.records import Bests, best_replay, bests, records_file, submit
-from sandbox.game.replay_files import keep_run, load_replay, saved_replays
+from sandbox.game.records import Bests, best_replay, bests, keep_run, records_file, submit
 from sandbox.game.run import Run
 from sandbox.game.school import passed_lessons
+from sandbox.replay import replay_files
+from sandbox.replay.playback import verify
+from sandbox.replay.replay_files import load_replay, saved_replays
 from tests.game.driving import drive, finish_lap, heavier, lapped, ring, rookie
 
 TRACK = ring(14.0)

@@ -1,6 +1,6 @@
 import gc
 import random
-from math import sin
+from math import dist, sin
 
 import pytest
 
@@ -8,11 +8,12 @@ from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose, lerp_pose
-from sandbox.game.playback import verify
-from sandbox.game.run import Run
+from sandbox.game.run import CarEntry, Run
 from sandbox.game.timestep import FixedTimestep
 from sandbox.race.events import Lap, LapStarted, LapVoided, SectorDone, Spun
 from sandbox.replay import recorder
+from sandbox.replay.encoding import decode, encode
+from sandbox.replay.playback import frames_of, verify
 from tests.game.driving import (
     drive,
     finish_lap,
@@ -31,7 +32,7 @@ def lap_at(frame_times):
     while not run.laps:
         for _ in range(timestep.ticks(frame_times())):
             run.step(pursue(run))
-    return run.laps[0], run.replay().controls[:8000], run.replay().hashes[:32]
+    return run.laps[0], run.replay().cars[0].controls[:8000], run.replay().keyframes[:2000]
 
 
 def test_frame_rate_changes_neither_the_bits_nor_the_lap_time():
@@ -125,7 +126,7 @@ def test_rewinding_keeps_the_setup_and_assist_that_the_player_chose_since():
     run.set_assist("light")
     drive(run, 1).rewind(2 * TICK_RATE)
     run.step()
-    assert (run.car.body.mass, run.session.assist) == (1500, "light")
+    assert (run.car.body.mass, run.world.simulation.cars[0].assist) == (1500, "light")
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -197,4 +198,75 @@ def test_a_road_shorter_than_the_car_can_still_be_driven_and_replayed(size, clos
     track = track_through(places, closed=closed, clips=[{"x": 0.0, "y": 0.0}])
     run = drive(Run(rookie(), track, "judged"), 2, Controls(steer=0.5, throttle=1))
     assert all(lap.time > 0 for lap in run.laps)
+    verify(run.replay())
+
+
+class Follower:
+    """Drives along the road, and notes what it was shown."""
+
+    def __init__(self, track, speed):
+        self.track, self.speed = track, speed
+
+    def drive(self, frame, others=()):
+        self.frame, self.others = frame, others
+        return pursue(self, self.speed)
+
+
+def pair(track, **options):
+    starts = [track.pose_at(-4.0, 2.5), track.pose_at(-12.0, -2.5)]
+    follower = Follower(track, 9.0)
+    entries = [
+        CarEntry(rookie(), start=starts[0], name="Ann"),
+        CarEntry(heavier(rookie()), "light", follower, starts[1]),
+    ]
+    return Run.of(entries, track, "time", **options), starts
+
+
+def test_each_car_has_its_own_driver_laps_and_recording():
+    run, _ = pair(ring(14.0))
+    while not all(car.laps for car in run.cars):
+        run.step(pursue(run, 10.0))
+    first, second = run.cars
+    assert second.driver.others == (first.previous,)
+    assert first.laps[0].time < second.laps[0].time
+    replay = decode(encode(run.replay()), "run")
+    assert [(car.name, car.laps) for car in replay.cars] == [("Ann", first.laps), ("", second.laps)]
+    assert list(frames_of(replay, 1))[-1] == second.frame
+    assert run.unranked == replay.unranked is not None
+    verify(replay)
+
+
+def test_a_line_up_starts_all_cars_afresh_within_one_recording():
+    run, starts = pair(ring(14.0), contest="battle")
+    finish_lap(run, 10.0)
+    before, tick = run.checkpoint(), run.ticks
+    run.line_up(starts[::-1])
+    assert [frame[1:3] for frame in run.frames] == [pose[:2] for pose in starts[::-1]]
+    assert (run.laps, run.rewind(5), run.go_back_to(before)) == ((), False, False)
+    drive(run, 1).rewind(5 * TICK_RATE)
+    replay = decode(encode(drive(run, 1).replay()), "run")
+    assert (replay.contest, replay.line_ups, len(replay.laps)) == ("battle", [tick], 1)
+    verify(replay)
+
+
+def test_a_rewind_takes_back_every_car_and_a_reset_keeps_clear_of_the_others():
+    run, _ = pair(ring())
+    then = drive(run, 1).frames
+    drive(run, 1).rewind(TICK_RATE)
+    assert run.frames == then
+    run.line_up([run.track.pose_at(20.0), run.track.pose_at(20.0, 4.0)])
+    run.cars[1].reset()
+    assert dist(*(frame[1:3] for frame in run.frames)) > 5
+    verify(drive(run, 1).replay())
+
+
+def test_a_checkpoint_can_be_retried_again_and_again_until_it_is_rewound_past():
+    run = drive(Run(rookie(), ring()), 3)
+    moment = run.checkpoint(1.0)
+    for mass in (1300.0, 1400.0):
+        drive(run, 1).set_car(heavier(rookie(), mass))
+        assert run.go_back_to(moment)
+        assert (run.frame.time, run.car.body.mass) == (2.0, mass)
+    run.rewind(TICK_RATE)
+    assert not drive(run, 3).go_back_to(moment)
     verify(run.replay())

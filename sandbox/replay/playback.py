@@ -1,0 +1,197 @@
+"""Drives a replay's controls again, and checks that they do all that it claims.
+
+Processors and math libraries round differently in the last bit, and a sliding car amplifies any
+difference. So the run is compared with a keyframe every second, within a tolerance, and then
+continues from that keyframe: a difference has only one second in which to grow.
+"""
+
+import struct
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
+from itertools import islice
+from math import ceil
+
+from sandbox.core.clock import TICK, TICK_RATE
+from sandbox.core.controls import Controls
+from sandbox.core.errors import SandboxError
+from sandbox.core.frame import Frame
+from sandbox.core.maths import clamp
+from sandbox.replay.model import (
+    CONTROL_COLUMNS,
+    KEYFRAME_TICKS,
+    PHYSICS_VERSION,
+    POSE_SCALES,
+    POSE_TICKS,
+    RecordedCar,
+    Replay,
+    controls_from,
+)
+from sandbox.replay.recorder import pose_row, this_build
+from sandbox.replay.refereed import RefereedSimulation
+from sandbox.track.compiled import Track
+
+TOLERANCE = 1e-6
+"""For each number of a keyframe and each result, in its SI unit. Far more than rounding grows to
+in a second, and far less than it takes to gain a millisecond in a lap."""
+
+TRACKING_GAIN = 0.5
+MOST_CORRECTION = 2.0
+"""When following recorded poses, the share of the velocity error taken out at each pose (the rest
+may be the poses' rounding), and the most taken out at once, in m/s or rad/s."""
+
+
+class MismatchError(SandboxError):
+    """Driving the controls again did not give what was recorded."""
+
+
+class AlteredError(MismatchError):
+    """The replay has keyframes of this physics, so it should have repeated."""
+
+
+class ReplayDriver:
+    """A `Driver` that repeats one recorded car's controls, and then lets go."""
+
+    def __init__(self, car: RecordedCar) -> None:
+        self._rows = struct.iter_unpack(f"<{CONTROL_COLUMNS}h", car.controls)
+
+    def drive(self, frame: Frame, others: Sequence[Frame] = ()) -> Controls:
+        row = next(self._rows, None)
+        return Controls() if row is None else controls_from(row)
+
+
+class Playback:
+    """Once the run departs from the recording, `mismatch` is set and the cars are held to their
+    recorded poses. The frames then have the true path, but only approximate forces."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        track = Track(replay.track)
+        self.world = RefereedSimulation(track, replay.mode, replay.cars, replay.physics)
+        self.mismatch: MismatchError | None = None
+        self._has_keyframes = replay.physics == PHYSICS_VERSION
+        self._keyframes = iter(memoryview(replay.keyframes).cast("d"))
+        self._poses = [struct.iter_unpack(f"<{len(POSE_SCALES)}i", c.poses) for c in replay.cars]
+        self._is_astray = False
+
+    def ticks(self) -> Iterator[tuple[Frame, ...]]:
+        """Every car's frame, at the start and after each tick."""
+        replay, world = self.replay, self.world
+        actions = deque(replay.actions)
+        drivers = [ReplayDriver(car) for car in replay.cars]
+        for tick in range(replay.ticks + 1):
+            if tick:
+                world.step([d.drive(f) for d, f in zip(drivers, world.frames, strict=True)])
+            if tick % KEYFRAME_TICKS == 0:
+                self._check_keyframe(tick)
+            if tick % POSE_TICKS == 0:
+                self._check_poses(tick)
+            yield tuple(world.frames)
+            while actions and actions[0].tick == tick:
+                world.apply(actions.popleft())
+        self._check_keyframe(replay.ticks)
+        self._check_poses(replay.ticks)
+        self._check_results()
+
+    def _check_keyframe(self, tick: int) -> None:
+        if self._is_astray or not self._has_keyframes:
+            return
+        state = self.world.keyframe()
+        count, recorded = next(self._keyframes, None), list(islice(self._keyframes, len(state)))
+        if count != len(state) or not _agree(recorded, state):
+            self._go_astray(tick)
+        elif recorded != state:
+            self.world.load_keyframe(recorded)
+
+    def _check_poses(self, tick: int) -> None:
+        for index, rows in enumerate(self._poses):
+            odometer = self.world.referees[index].timer.odometer
+            recorded, actual = next(rows), pose_row(self.world.frames[index], odometer)
+            # A last bit may tip the rounding, so one step of difference is allowed.
+            *placed, progressed = (abs(a - b) <= 1 for a, b in zip(recorded, actual, strict=True))
+            if not all(placed):
+                self._go_astray(tick)
+            elif not progressed:
+                self._note(f"the ghost's progress is not the car's at {tick * TICK:.0f} s")
+            if self._is_astray:
+                self._hold_to_pose(index, recorded)
+
+    def _hold_to_pose(self, index: int, row: Sequence[int]) -> None:
+        simulation = self.world.simulation
+        state = simulation.car_state(index)  # begins with x, y, heading and then their rates
+        for axis in range(3):
+            recorded = row[axis] / POSE_SCALES[axis]
+            correction = TRACKING_GAIN * (recorded - state[axis]) / (POSE_TICKS * TICK)
+            state[axis] = recorded
+            state[axis + 3] += clamp(correction, -MOST_CORRECTION, MOST_CORRECTION)
+        simulation.load_car_state(index, state)
+
+    def _check_results(self) -> None:
+        for index, car in enumerate(self.replay.cars):
+            laps, score = self.world.results(index)
+            claimed = [car.score, *map(astuple, car.laps)]
+            if not _agree(claimed, [score, *map(astuple, laps)]):
+                self._note("the times and scores that it claims are not what the controls give")
+
+    def _go_astray(self, tick: int) -> None:
+        self._is_astray = True
+        self._note(f"the car leaves the recorded run by {ceil(tick / TICK_RATE)} s")
+
+    def _note(self, what: str) -> None:
+        self.mismatch = self.mismatch or _mismatch(self.replay, what)
+
+
+def verify(replay: Replay) -> None:
+    """Raises MismatchError unless the controls give the recorded path, times and scores."""
+    playback = Playback(replay)
+    for _ in playback.ticks():
+        if playback.mismatch:
+            break
+    if playback.mismatch:
+        raise playback.mismatch
+
+
+def all_frames(replay: Replay) -> Iterator[tuple[Frame, ...]]:
+    """Every car's frame for the start and for each tick, whether or not the replay verifies."""
+    return Playback(replay).ticks()
+
+
+def frames_of(replay: Replay, car_index: int = 0) -> Iterator[Frame]:
+    return (frames[car_index] for frames in all_frames(replay))
+
+
+def lead_frames(replay: Replay, car_index: int = 0) -> list[Frame]:
+    """A run to chase: the best lap, or else all of it, with the clock starting from 0.
+
+    A first lap keeps its run-up from the standing start. A later lap begins at speed.
+    """
+    lap, first, last = replay.best_lap_of(car_index), 0, replay.ticks
+    if lap:
+        start, last = int(lap.start * TICK_RATE), ceil(lap.end * TICK_RATE)
+        lined_up = max((tick + 1 for tick in replay.line_ups if tick < start), default=0)
+        laps = replay.cars[car_index].laps
+        first = start if any(lined_up * TICK <= o.start < lap.start for o in laps) else lined_up
+    frames = islice(frames_of(replay, car_index), first, last + 1)
+    return [frame._replace(time=tick / TICK_RATE) for tick, frame in enumerate(frames)]
+
+
+def _agree(claimed: object, actual: object) -> bool:
+    if isinstance(claimed, list | tuple) and isinstance(actual, list | tuple):
+        return len(claimed) == len(actual) and all(map(_agree, claimed, actual))
+    if isinstance(claimed, int | float) and isinstance(actual, int | float):
+        return claimed == actual or abs(claimed - actual) <= TOLERANCE
+    return claimed == actual
+
+
+def _mismatch(replay: Replay, what: str) -> MismatchError:
+    if replay.physics != PHYSICS_VERSION:
+        return MismatchError(
+            f"The replay is intact, but cannot be re-run here: {what}. It was recorded under "
+            f"physics version {replay.physics}, and this is version {PHYSICS_VERSION}; such a run "
+            "repeats only where the processor and the rules happen to match. It can still be "
+            "watched, raced and exported."
+        )
+    cause = "It has been altered."
+    if replay.made_by != this_build():
+        cause = f"It was changed after recording, or {replay.made_by} drives differently."
+    return AlteredError(f"The replay does not verify: {what}. {cause}")

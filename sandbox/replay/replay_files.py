@@ -1,0 +1,67 @@
+"""Replays on disk: the ones the player saves, and the latest runs, which are kept unasked."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from sandbox.formats.files import read_bytes, slug, write_atomically, write_new
+from sandbox.formats.folders import home
+from sandbox.formats.telemetry import telemetry_writer
+from sandbox.replay.encoding import MAX_BYTES, decode, encode
+from sandbox.replay.model import Replay
+from sandbox.replay.playback import AlteredError, MismatchError, Playback
+
+SUFFIX = ".replay"
+RECENT_RUNS = 30
+
+
+def replay_folder() -> Path:
+    return home() / "replays"
+
+
+def load_replay(path: Path) -> Replay:
+    return decode(read_bytes(path, MAX_BYTES), path)
+
+
+def save_replay(replay: Replay, path: Path) -> None:
+    write_atomically(path, encode(replay))
+
+
+def export_telemetry(replay: Replay, path: Path, car_index: int = 0) -> MismatchError | None:
+    """Writes nothing for an altered replay. For one that is intact but cannot be re-run here,
+    it writes the recorded path with approximate forces, and returns the reason."""
+    playback = Playback(replay)
+    with telemetry_writer(path) as write:
+        for frames in playback.ticks():
+            write(frames[car_index])
+        if isinstance(playback.mismatch, AlteredError):
+            raise playback.mismatch
+    return playback.mismatch
+
+
+def name_for(replay: Replay) -> str:
+    track, car = slug(replay.track.name)[:18], slug(replay.car.name)[:13]
+    return slug(f"{track} {car} {time.strftime('%Y-%m-%d %H%M')}")
+
+
+def keep_recent(replay: Replay) -> Path:
+    """Save a run among the recent ones, and drop the oldest."""
+    folder = replay_folder() / "recent"
+    path = write_new(folder, name_for(replay), SUFFIX, encode(replay))
+    for old in _newest_first(folder)[RECENT_RUNS:]:
+        with suppress(OSError):  # another copy of the game may have been quicker
+            old.unlink()
+    return path
+
+
+def saved_replays() -> list[Path]:
+    """The player's own, the recent runs and the bests, newest first."""
+    return _newest_first(replay_folder())
+
+
+def _newest_first(folder: Path) -> list[Path]:
+    dated = []
+    for path in folder.rglob(f"*{SUFFIX}"):
+        with suppress(OSError):
+            dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
