@@ -5,8 +5,9 @@ returns the wheel angle or the pedal travel that gives a wanted result.
 """
 
 from collections.abc import Callable
-from math import atan, copysign, cos, inf, pi, radians, sin
+from math import acos, atan, copysign, cos, inf, pi, radians, sin
 
+from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
 from sandbox.vehicle.engine import TorqueCurve
@@ -30,6 +31,14 @@ USEFUL_GRIP = 0.98
 """The last of a tire's grip takes a lot of slip and gives little."""
 FRONT_BRAKING, REAR_BRAKING = 0.95, 0.8
 """The most of each axle's grip to brake with. The rear keeps more, to keep the car straight."""
+KNEE = 0.85
+"""Near the most cornering there is, wheelspin changes it little. Past this, the gain is held."""
+
+
+def soft_acos(share: float) -> float:
+    """acos, continued as a straight line past the knee, where its slope would run to infinity."""
+    past_knee = max(share - KNEE, 0.0) / sin(acos(KNEE))
+    return max(acos(clamp(share, 0.0, KNEE)) - past_knee, 0.0)
 
 
 def under_way(frame: Frame) -> float:
@@ -135,7 +144,7 @@ class SpeedController:
         """Newtons of drive to add while the driven tires slip too little, or take off if more."""
         left, right = frame.wheels[:2] if self._front_drive > 0.5 else frame.wheels[2:]
         useful = self._useful_slip * left.peak_slip_angle * share
-        slip = (left.slip_ratio + right.slip_ratio) / 2
+        slip = (left.slip_ratio + right.slip_ratio) / 2 * (-1 if frame.gear == REVERSE else 1)
         return self.wheelspin_force(frame, (useful - slip) * max(abs(left.velocity_long), 3.0))
 
     def wheelspin_force(self, frame: Frame, shortfall: float) -> float:

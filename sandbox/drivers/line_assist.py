@@ -28,8 +28,8 @@ TIGHTEST_RADIUS = 7.0
 
 SLIDE_STARTS = 0.2, 0.47
 """The shares of the tightest turn between which the tail comes out."""
-SHALLOW = 0.57
-"""A drift's angle in a gentle turn or on part throttle, as a share of the car's full angle."""
+THROTTLE_ANGLE = radians(16)
+"""What flooring the throttle in a tight turn adds to the angle."""
 LIFT_TIME = 3.0
 """How long a drift outlives the throttle, so that lifting slows the car without ending it."""
 FLICK_ANGLE = radians(22)
@@ -55,9 +55,11 @@ class LineAssist(Stateful):
 
         # More power holds more angle, and a third of the lock is kept for catching the car.
         power = _peak_power(car) / car.body.mass / car.tires.rear.max_grip
-        self._full_angle = min(radians(lerp(29, 46, ramp(power, 100, 260))), 0.68 * lock)
+        self._full_angle = min(radians(lerp(30, 48, ramp(power, 100, 260))), 0.68 * lock)
         self._full_angle *= ramp(power, 30, 80) * ramp(self._rear_drive, 0.25, 0.7)
-        self._flicked_angle = min(max(self._full_angle + FLICK_ANGLE, radians(35)), 0.98 * lock)
+        full = self._full_angle
+        self._shallow_angle = clamp(full - THROTTLE_ANGLE, 0.45 * full, 0.6 * full)
+        self._flicked_angle = min(max(full + FLICK_ANGLE, radians(35)), 0.98 * lock)
         self._strength = ramp(power, 110, 170)
 
         self._key = self._throttle = self._clutch = self._angle = 0.0
@@ -122,9 +124,9 @@ class LineAssist(Stateful):
     def _drift_angle(self, frame: Frame) -> float:
         """The angle that the throttle asks for. At parking speed, only flooring it slides."""
         floored = ramp(self._throttle, 0.6, 0.95)
-        depth = lerp(SHALLOW, 1.0, floored * ramp(abs(self._turn), 0.55, 0.95))
+        depth = floored * ramp(abs(self._turn), 0.55, 0.95)
         wanted = ramp(self._throttle_memory, 0, 0.3) * max(floored, ramp(frame.speed, 6, 9))
-        return self._full_angle * depth * wanted
+        return lerp(self._shallow_angle, self._full_angle, depth) * wanted
 
     def _angle_rate(self, goal: float, deepest: float) -> float:
         """Swinging the tail out costs cornering force, so a weak car off the throttle eases out."""

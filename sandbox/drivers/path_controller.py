@@ -16,7 +16,7 @@ This is a single-track model. It reads grip and forces from the frame, so it fol
 and tire heat without knowing of them. The gains were tuned with tests/benchmarks/assists.py.
 """
 
-from math import acos, atan, atan2, copysign, cos, hypot, radians, sin, sqrt, tan
+from math import atan, atan2, copysign, cos, hypot, radians, sin, sqrt, tan
 from typing import NamedTuple
 
 from sandbox.core.clock import TICK
@@ -29,6 +29,7 @@ from sandbox.drivers.controllers import (
     USEFUL_GRIP,
     SpeedController,
     SteeringController,
+    soft_acos,
 )
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio
@@ -42,8 +43,6 @@ REAR_SHARE = 0.3
 """The share of a change in yaw rate that the throttle helps the steering with."""
 MAX_TILT = radians(68)
 """Past this, much more wheelspin changes the force very little."""
-KNEE = 0.85
-"""Near the most cornering there is, tilt changes it little. Past this share, the gain is held."""
 SMOOTHING_TIME = 0.1
 """Forces that answer at once to the steering that they decide would chatter if not smoothed."""
 
@@ -227,12 +226,12 @@ class PathController(Stateful):
         moment = side * (REAR_SHARE * moment - self._drive_moment)
         needed = side * self._mass * target.lateral - pull * tan(angle) - moment / (a * cos(angle))
         of_cos, of_sin = cos(angle) + b / a / cos(angle), sin(angle)
-        for_path = atan2(of_sin, of_cos) + _soft_acos(needed / (size * hypot(of_cos, of_sin)))
+        for_path = atan2(of_sin, of_cos) + soft_acos(needed / (size * hypot(of_cos, of_sin)))
 
         # The front must also be able to balance the rear, or the car would straighten.
         grip, travel = USEFUL_GRIP * slide.front_grip, slide.front_travel
         front = sqrt(max(grip**2 - pull**2, 0.1 * grip**2)) * cos(travel)
-        for_balance = _soft_acos((a * (front + side * pull * sin(travel)) - moment) / (b * size))
+        for_balance = soft_acos((a * (front + side * pull * sin(travel)) - moment) / (b * size))
         # The sliding front tires drag as much as about 8° of tilt makes up for.
         for_speed = angle + radians(8) + target.least_push
         return size, min(max(for_path, for_balance, for_speed), MAX_TILT)
@@ -284,9 +283,3 @@ class PathController(Stateful):
         if rpm > 0.95 * car.engine.redline_rpm:
             return 0.0
         return self._torque.at(rpm) * leverage * self._rear_drive
-
-
-def _soft_acos(share: float) -> float:
-    """acos, continued as a straight line past the knee, where its slope would run to infinity."""
-    past_knee = max(share - KNEE, 0.0) / sin(acos(KNEE))
-    return max(acos(clamp(share, 0.0, KNEE)) - past_knee, 0.0)
