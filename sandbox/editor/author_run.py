@@ -7,7 +7,7 @@ from sandbox.editor.document import Document
 from sandbox.editor.nodes import revised
 from sandbox.game.challenge import attach
 from sandbox.game.records import best_replay
-from sandbox.game.replay_files import load_replay, saved_replays
+from sandbox.replay.replay_files import load_replay, saved_replays
 from sandbox.race.modes import Mode, modes_for
 from sandbox.replay.model import Replay
 from sandbox.track.fingerprint import shape_fingerprint

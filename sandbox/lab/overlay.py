@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.game.playback import frames_of
+from sandbox.replay.playback import frames_of
 from sandbox.lab.lap_trace import LapTrace, trace_of
 from sandbox.replay.model import Replay
 from sandbox.track.arrays import Floats, runs

@@ -9,7 +9,7 @@ from sandbox.app.compare.lineup import Runs, Setups
 from sandbox.app.garage.setup_menus import is_car_file
 from sandbox.app.menus.page import caption, page
 from sandbox.core import palette
-from sandbox.game import replay_files
+from sandbox.replay import replay_files
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Control

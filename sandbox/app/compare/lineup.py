@@ -23,7 +23,7 @@ from sandbox.formats.files import unused_path
 from sandbox.formats.folders import home
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.game.records import best_replay
-from sandbox.game.replay_files import SUFFIX, load_replay, replay_folder, saved_replays
+from sandbox.replay.replay_files import SUFFIX, load_replay, replay_folder, saved_replays
 from sandbox.game.robot_lap import RobotLap, robot_lap
 from sandbox.game.run import Run
 from sandbox.gui import file_dialog, theme, widgets

@@ -78,11 +78,11 @@ class Files:
         self._app.jobs.start(import_track, str(path), on_done=done, on_error=failed)
 
     def _generate(self, seed: str) -> None:
-        from sandbox.track.generator import random_track
+        from sandbox.track.generator import generate_track
 
         if not (seed.isdecimal() and len(seed) < 19):
             raise SandboxError("The seed must be a whole number of at most 18 digits.")
-        self.replace(Document(random_track(int(seed))))
+        self.replace(Document(generate_track(seed=int(seed))))
 
     # Saving
 

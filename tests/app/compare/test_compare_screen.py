@@ -5,7 +5,7 @@ import pytest
 from sandbox.app import navigation
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car
-from sandbox.game.replay_files import save_replay
+from sandbox.replay.replay_files import save_replay
 from sandbox.game.robot_lap import robot_lap
 from sandbox.track.compiled import Track
 from tests.app.garage.editing import enter, press
