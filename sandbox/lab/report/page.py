@@ -30,7 +30,7 @@ def write_report(comparison: Comparison, path: Path) -> None:
         used = [colors[name] for name in names]
         plots = lap_map(track, overlay, used), lap_channels(overlay, used)
         laps.append(_Lap(METRICS[key].label, names, list(map(Markup, plots))))
-    _write(
+    write_page(
         path,
         "comparison.html",
         comparison=comparison,
@@ -42,10 +42,10 @@ def write_report(comparison: Comparison, path: Path) -> None:
 
 
 def write_sweep(sweep: Sweep, path: Path) -> None:
-    _write(path, "sweep.html", sweep=sweep, plot=Markup(sweep_plot(sweep)))
+    write_page(path, "sweep.html", sweep=sweep, plot=Markup(sweep_plot(sweep)))
 
 
-def _write(path: Path, template: str, **content: object) -> None:
+def write_page(path: Path, template: str, **content: object) -> None:
     templates = Environment(
         loader=PackageLoader("sandbox.lab.report"),
         autoescape=True,
