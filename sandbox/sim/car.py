@@ -1,5 +1,6 @@
 """One car in a simulation: its assist, its vehicle and its chassis, on the ground of a track."""
 
+from itertools import islice
 from math import atan2, cos, hypot, isfinite, pi, sin, tau
 
 from sandbox.core.clock import TICK, TICK_RATE
@@ -9,8 +10,10 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.core.stateful import State
 from sandbox.drivers.assist import Assist
+from sandbox.sim.hills import GroundContact
 from sandbox.sim.world import Chassis, Motion
 from sandbox.track.compiled import Track
+from sandbox.track.locator import RoadPosition
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.vehicle import Vehicle
 
@@ -33,8 +36,10 @@ class Car:
         self._track = track
         self._assist = Assist(setup, assist)
         self.vehicle = Vehicle(setup, 0.0)
-        self._near: float | None = None
         self.chassis = Chassis(setup.body, Motion(0.0, 0.0, 0.0))
+        self.position = RoadPosition(0.0, 0.0)
+        self._level_height = float(track.line.z[0]) if track else 0.0
+        self._contact = GroundContact(setup.body.mass) if track and not track.flat else None
 
     @property
     def assist(self) -> AssistLevel:
@@ -45,7 +50,7 @@ class Car:
         if level != self.assist:
             self._assist = Assist(self.setup, level)
 
-    def push(self, controls: Controls) -> None:
+    def push(self, tick: int, controls: Controls) -> None:
         """Turn the driver's controls into a force and a torque on the chassis."""
         controls = controls.clamped()
         if self._assist.level != "off":
@@ -53,34 +58,40 @@ class Car:
         self.applied = controls
         chassis = self.chassis
         self._before = _, _, heading, velocity_x, velocity_y, yaw_rate = chassis.motion
-        along, across = cos(heading), sin(heading)
-        forward = velocity_x * along + velocity_y * across
-        leftward = velocity_y * along - velocity_x * across
-
-        force_x, force_y, chassis.torque, self._wheels = self.vehicle.step(
-            controls, forward, leftward, yaw_rate
-        )
+        vehicle = self.vehicle
+        if contact := self._contact:
+            on_slope = contact.to_slope(heading, velocity_x, velocity_y, yaw_rate)
+            force_x, force_y, chassis.torque, self._wheels = vehicle.step(tick, controls, *on_slope)
+            force_x, force_y, self._accel = contact.to_map(force_x, force_y)
+        else:
+            along, across = cos(heading), sin(heading)
+            forward = velocity_x * along + velocity_y * across
+            leftward = velocity_y * along - velocity_x * across
+            force_x, force_y, chassis.torque, self._wheels = vehicle.step(
+                tick, controls, forward, leftward, yaw_rate
+            )
+            self._accel = force_x / vehicle.mass, force_y / vehicle.mass
 
         # The forces turn with the car during the tick, so they are aimed as at its middle.
         midway = heading + yaw_rate * TICK / 2.0
         along, across = cos(midway), sin(midway)
         chassis.force = force_x * along - force_y * across, force_x * across + force_y * along
         chassis.hits = ()
-        mass = self.vehicle.mass
-        self._accel = force_x / mass, force_y / mass
 
     def observe(self, tick: int) -> Frame:
         """Find the car on the track after it has moved, and make its frame."""
         x, y, heading, velocity_x, velocity_y, yaw_rate = self.chassis.motion
-        distance = offset = 0.0
-        if self._track:
-            distance, offset = self._track.locate(x, y, self._near)
-            self._near = distance
-            self._find_ground()
         speed = hypot(velocity_x, velocity_y)
-        drift_angle = 0.0
+        drift_angle = z = 0.0
         if speed > AT_REST:
             drift_angle = (atan2(velocity_y, velocity_x) - heading + pi) % tau - pi
+        if self._track:
+            self.position = self._track.position(x, y, self.position)
+            self._find_ground()
+            z = self._level_height
+            if contact := self._contact:
+                speed, z = hypot(speed, contact.climb_rate), max(contact.z, contact.slope.z)
+        distance, offset, level, road = self.position
         hits = self.chassis.hits
         accel_long, accel_lat = self._accel_with_impacts() if hits else self._accel
         controls, vehicle = self.applied, self.vehicle
@@ -106,32 +117,42 @@ class Car:
             distance,
             offset,
             hits,
-            0.0,
+            z,
             vehicle.loads.roll,
             vehicle.loads.pitch,
             engine.boost,
-            0,
-            0,
+            level,
+            road,
             self._accel if hits else None,
         )
         self.frame = frame = tuple.__new__(Frame, fields)  # twice as fast as Frame(...)
         return frame
 
-    def place(self, tick: int, pose: Pose, speed: float, distance: float | None) -> None:
-        """Start from a pose with the wheels rolling."""
+    def place(self, tick: int, pose: Pose, speed: float, near: RoadPosition | None) -> None:
+        """Start from a pose with the wheels rolling, on the tires as they are."""
         if not isfinite(speed) or abs(speed) > MAX_START_SPEED:
             raise SandboxError(f"speed is {speed}; it must be within ±{MAX_START_SPEED:g} m/s")
         if not all(map(isfinite, pose)):
             raise SandboxError(f"x, y and heading must be finite numbers, not {tuple(pose)}")
-        self.chassis.motion = Motion(*pose, speed * cos(pose.heading), speed * sin(pose.heading))
+        x, y, heading = pose
+        map_speed = speed
+        if self._track:
+            self.position = self._track.position(x, y, near)
+            if self._contact:
+                slope = self._track.slope_at(x, y, self.position)
+                map_speed = self._contact.set_down(slope, heading, speed)
+        self.chassis.motion = Motion(*pose, map_speed * cos(heading), map_speed * sin(heading))
         self.chassis.hits = ()
-        self.vehicle = Vehicle(self.setup, speed)
+        old, self.vehicle = self.vehicle, Vehicle(self.setup, speed)
+        self.vehicle.take_tires_from(old)
         self._assist = Assist(self.setup, self.assist)
         self.applied = Controls()
-        self._near = distance
         self._find_ground()
         self._accel, self._wheels = (0.0, 0.0), self.vehicle.rolling_freely(speed)
         self.observe(tick)
+
+    def fit_new_tires(self) -> None:
+        self.vehicle.take_tires_from(Vehicle(self.setup, 0.0))
 
     def change_setup(self, setup: CarSetup) -> None:
         """Change the setup without stopping."""
@@ -141,39 +162,62 @@ class Car:
         self._assist.intent.load_state(assist_state)
         old, self.vehicle = self.vehicle, Vehicle(setup, self.frame.speed)
         self.vehicle.take_over_from(old)
+        if self._contact:
+            self._contact.mass = setup.body.mass
         self._find_ground()
 
     def state_names(self) -> list[str]:
         """What each number of the state is."""
+        height = GroundContact.REMEMBERS if self._contact else ()
         assist = [f"assist.{n}" for n in range(len(self._assist.intent.save_state()))]
-        return [*Motion._fields, "distance", *self.vehicle.state_names(), *assist]
+        return [
+            *Motion._fields,
+            *RoadPosition._fields,
+            *height,
+            *self.vehicle.state_names(),
+            *assist,
+        ]
 
     def save_state(self) -> State:
         """All that carries over to the next tick, but for the frame that the assist will read."""
         return (
             *self.chassis.motion,
-            self._near or 0.0,
+            *self.position,
+            *(self._contact.save_state() if self._contact else ()),
             *self.vehicle.save_state(),
             *self._assist.intent.save_state(),
         )
 
     def load_state(self, state: State) -> None:
-        if len(state) != (count := len(self.save_state())):
-            raise SandboxError(f"this car's state has {count} numbers, not {len(state)}")
-        self.chassis.motion, self._near = Motion(*state[:6]), state[6]
-        assist_from = 7 + len(self.vehicle.save_state())
-        self.vehicle.load_state(state[7:assist_from])
-        self._assist.intent.load_state(state[assist_from:])
+        if len(state) != len(self.save_state()) or not all(map(isfinite, state)):
+            raise SandboxError("the numbers are not a state of this car")
+        numbers = iter(state)
+        self.chassis.motion = Motion(*islice(numbers, len(Motion._fields)))
+        distance, offset, level, road = islice(numbers, len(RoadPosition._fields))
+        if self._track and not 0 <= round(level) <= self._track.line.level.max():
+            raise SandboxError(f"the track has no level {level}")
+        self.position = RoadPosition(distance, offset, round(level), round(road))
+        if self._contact:
+            self._contact.load_state(tuple(islice(numbers, len(GroundContact.REMEMBERS))))
+        self.vehicle.load_state(tuple(islice(numbers, len(self.vehicle.save_state()))))
+        self._assist.intent.load_state(tuple(numbers))
         self._find_ground()
 
     def _find_ground(self) -> None:
-        if self._track:
-            x, y, heading = self.chassis.motion[:3]
-            along, across = cos(heading), sin(heading)
-            for wheel in self.vehicle.wheels:
-                wheel.surface, wheel.on_road = self._track.ground_at(
-                    x + wheel.x * along - wheel.y * across, y + wheel.x * across + wheel.y * along
-                )
+        if not (track := self._track):
+            return
+        x, y, heading = self.chassis.motion[:3]
+        along, across, level = cos(heading), sin(heading), self.position.level
+        for wheel in self.vehicle.wheels:
+            wheel.surface, wheel.on_road = track.ground_at(
+                x + wheel.x * along - wheel.y * across,
+                y + wheel.x * across + wheel.y * along,
+                level,
+            )
+        if self._contact:
+            self._contact.follow(track.slope_at(x, y, self.position))
+        if track.has_bridges:
+            self.chassis.levels = track.level_mask(self.position)
 
     def _accel_with_impacts(self) -> tuple[float, float]:
         """Add the part of the tick's change in velocity that the force does not explain."""

@@ -11,6 +11,7 @@ from sandbox.core.stateful import State
 from sandbox.sim.car import Car
 from sandbox.sim.world import Motion, MovedProps, World
 from sandbox.track.compiled import Track
+from sandbox.track.locator import RoadPosition
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -45,7 +46,7 @@ class Simulation:
         self.track = Track(track) if isinstance(track, TrackSpec) else track
         self.cars: list[Car] = []
         self.ticks = 0
-        props = self.track.spec.props if self.track else ()
+        props = self.track.props if self.track else ()
         self._placed_props = [Pose(prop.x, prop.y, 0.0) for prop in props]
         self._discard_world(())
 
@@ -72,8 +73,10 @@ class Simulation:
             start.y if y is None else y,
             start.heading if heading is None else heading,
         )
+        if self.track and distance is None and x is None and y is None and self.track.has_bridges:
+            distance = self.track.start_distance
         added = Car(car, self.track, assist)
-        added.place(self.ticks, pose, speed, distance)
+        added.place(self.ticks, pose, speed, self._position_at(distance))
         self.cars.append(added)
         self._discard_world(self._moved_props())
         return len(self.cars) - 1
@@ -85,7 +88,7 @@ class Simulation:
             raise SandboxError(f"step takes one Controls a car: {len(cars)}, not {len(controls)}")
         top_speed = 0.0
         for index, car in enumerate(cars):
-            car.push(controls[index])
+            car.push(self.ticks, controls[index])
             if car.frame.speed > top_speed:
                 top_speed = car.frame.speed
         (self._world or self._build_world()).step(top_speed)
@@ -99,23 +102,20 @@ class Simulation:
 
         `distance` along the road tells which stretch is meant where two cross.
         """
-        if len(self.cars) == 1:
-            self.renew()
-        car = self.cars[index]
-        car.place(self.ticks, pose, speed, distance)
-        if self._world:
-            self._world.move_chassis(index)
+        self._place(index, pose, speed, self._position_at(distance))
 
     def reset(self, index: int) -> None:
-        """Put a car at rest in the middle of the stretch of road that it is on."""
+        """Put a car at rest in the middle of the road that it is on, at the same level."""
         if self.track:
-            distance = self.cars[index].frame.distance
-            left, right = self.track.widths_at(distance)
-            self.place(index, self.track.pose_at(distance, (left - right) / 2), distance=distance)
+            position = self.cars[index].position
+            near = self.track.position_at(position.distance, road=position.road)
+            self._place(index, self.track.reset_pose(position), 0.0, near)
 
     def renew(self) -> None:
-        """Put the props back."""
+        """Put the props back, and every car on new tires."""
         self._discard_world(())
+        for car in self.cars:
+            car.fit_new_tires()
 
     def set_car(self, index: int, car: CarSetup) -> None:
         """Change a car's setup without stopping."""
@@ -173,6 +173,16 @@ class Simulation:
             self.cars.append(car)
         self._discard_world(snapshot.props)
 
+    def _position_at(self, distance: float | None) -> RoadPosition | None:
+        return self.track.position_at(distance) if self.track and distance is not None else None
+
+    def _place(self, index: int, pose: Pose, speed: float, near: RoadPosition | None) -> None:
+        if len(self.cars) == 1:
+            self.renew()
+        self.cars[index].place(self.ticks, pose, speed, near)
+        if self._world:
+            self._world.move_chassis(index)
+
     def _moved_props(self) -> MovedProps:
         return self._world.moved_props() if self._world else self._waiting_props
 
@@ -182,5 +192,9 @@ class Simulation:
         self._waiting_props = props
 
     def _build_world(self) -> World:
-        self._world = World(self.track, [car.chassis for car in self.cars], self._waiting_props)
+        chassis = [car.chassis for car in self.cars]
+        self._world = World(self.track, chassis, self._waiting_props)
+        # What the first release could drive keeps its motion, and so its replays and records.
+        if len(chassis) == 1 and not self.cars[0].setup.suspension:
+            self._world.holds_substeps = bool(self.track and not self.track.flat)
         return self._world

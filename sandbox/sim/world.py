@@ -1,6 +1,7 @@
 """The Pymunk space. It integrates each chassis and resolves what a chassis runs into."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from math import hypot
@@ -27,6 +28,12 @@ WITHIN_REACH = 12.0
 
 PROP_GROUND_FRICTION = 0.7
 """Rubber or plastic on asphalt."""
+
+MOST_PROPS_ON_A_SPOT = 4
+"""More cannot stand in a square of their own diameter without overlapping. The rest of such a
+pile stay out of the space: contacts grow with the square of its size."""
+
+ALL_LEVELS = pymunk.ShapeFilter.ALL_MASKS()
 
 # Friction and elasticity. Pymunk multiplies those of two shapes, so a car leaves a wall with 15 %
 # of its closing speed and another car with 9 %: crashes are mostly plastic.
@@ -57,6 +64,8 @@ class Chassis:
         self.motion = motion
         self.force = 0.0, 0.0
         self.torque = 0.0
+        self.levels = ALL_LEVELS
+        """A bit for each level of a bridge on which it can touch things."""
         self.hits: tuple[Hit, ...] = ()
         """What it touched on the latest tick."""
 
@@ -70,15 +79,18 @@ class World:
         self._chassis = {_add_chassis(space, each): each for each in chassis}
         self._shapes = list(self._chassis)
         self._handles = [(each, shape.body._body) for shape, each in self._chassis.items()]
-        self._props = [_add_prop(space, prop) for prop in (track.spec.props if track else ())]
-        self._prop_indices = {shape: index for index, shape in enumerate(self._props)}
+        self._props = _add_props(space, track.props if track else ())
+        self._prop_indices = {shape: index for index, shape in self._props.items()}
         self._moved: set[int] = set()
-        self._has_walls = bool(track and track.walls)
+        self._has_walls = bool(track and _add_walls(space, track))
         self._substeps, self._in_contact = 1, False
-        self._holds_step = len(chassis) > 1
+        self.holds_substeps = True
+        """Chipmunk scales a contact's last impulse up with the step, and cannot take the excess
+        back. So unless the step is held until the contact ends, a crash can throw a car back
+        faster than it came."""
+        self._levels = [ALL_LEVELS] * len(chassis) if track and track.has_bridges else []
         self.move_props(props)
         if track:
-            _add_walls(space, track)
             space.sleep_time_threshold = 0.3
             space.idle_speed_threshold = 0.02
             space.add_wildcard_collision_handler(_PROP).begin = self._note_moved
@@ -92,11 +104,11 @@ class World:
         substeps = 1 + int(top_speed * TICK / LONGEST_SUBSTEP)
         if substeps > 1 and not (self._has_walls or self._cars_are_close()):
             substeps = 1
-        # Chipmunk scales a contact's last impulse up with the step, but cannot take the excess
-        # back. A longer step just after a crash would throw the cars apart.
-        if self._in_contact and self._holds_step and substeps < self._substeps:
+        if self._in_contact and self.holds_substeps and substeps < self._substeps:
             substeps = self._substeps
         self._substeps, self._in_contact = substeps, False
+        if self._levels:
+            self._filter_by_level()
         for _ in range(substeps):
             for chassis, body in self._handles:
                 chipmunk.cpBodySetForce(body, chassis.force)
@@ -115,8 +127,15 @@ class World:
 
     def move_props(self, props: MovedProps) -> None:
         for index, motion in props:
-            self._moved.add(index)
-            _set_motion(self._props[index].body, motion)
+            if index in self._props:
+                self._moved.add(index)
+                _set_motion(self._props[index].body, motion)
+
+    def _filter_by_level(self) -> None:
+        for index, (shape, chassis) in enumerate(self._chassis.items()):
+            if chassis.levels != self._levels[index]:
+                self._levels[index] = chassis.levels
+                shape.filter = pymunk.ShapeFilter(categories=chassis.levels, mask=chassis.levels)
 
     def _cars_are_close(self) -> bool:
         return any(
@@ -150,6 +169,18 @@ def _add_chassis(space: pymunk.Space, chassis: Chassis) -> pymunk.Shape:
     return shape
 
 
+def _add_props(space: pymunk.Space, props: Sequence[Prop]) -> dict[int, pymunk.Shape]:
+    shapes = {}
+    crowds: Counter[tuple[str, float, float]] = Counter()
+    for index, prop in enumerate(props):
+        size = 2 * PROPS[prop.kind].radius
+        spot = prop.kind, prop.x // size, prop.y // size
+        crowds[spot] += 1
+        if crowds[spot] <= MOST_PROPS_ON_A_SPOT:
+            shapes[index] = _add_prop(space, prop)
+    return shapes
+
+
 def _add_prop(space: pymunk.Space, prop: Prop) -> pymunk.Shape:
     """A cone, a barrel or a tire stack: it slides when hit, and the ground stops it."""
     radius, mass = PROPS[prop.kind]
@@ -158,6 +189,7 @@ def _add_prop(space: pymunk.Space, prop: Prop) -> pymunk.Shape:
     shape = pymunk.Circle(body, radius)
     shape.friction, shape.elasticity = _PROP_MATERIAL
     shape.collision_type = _PROP
+    shape.filter = pymunk.ShapeFilter(categories=1)
     # Seen from above, friction is a joint to the ground that gives way and never pulls back.
     sliding = pymunk.PivotJoint(space.static_body, body, (0, 0), (0, 0))
     turning = pymunk.GearJoint(space.static_body, body, 0, 1)
@@ -168,27 +200,31 @@ def _add_prop(space: pymunk.Space, prop: Prop) -> pymunk.Shape:
     return shape
 
 
-def _add_walls(space: pymunk.Space, track: Track) -> None:
-    segments = [
-        segment
-        for wall in track.walls
-        for segment in _segments(space.static_body, [(x, y) for x, y in wall.tolist()])
-    ]
+def _add_walls(space: pymunk.Space, track: Track) -> int:
+    """Add all that is fixed, and return the number of its shapes."""
+    ground, shapes = space.static_body, []
+    for wall, level in zip(track.walls, track.wall_levels, strict=True):
+        segments = _segments(ground, wall.tolist())
+        if track.has_bridges:
+            for segment in segments:
+                segment.filter = pymunk.ShapeFilter(categories=1 << level)
+        shapes += segments
+    for shape in shapes:
+        shape.friction, shape.elasticity = _WALL_MATERIAL
     # Pymunk's tree of static shapes never rebalances: added in order, they would form one chain.
-    random.Random(0).shuffle(segments)
-    space.add(*segments)
+    random.Random(0).shuffle(shapes)
+    space.add(*shapes)
+    return len(shapes)
 
 
 def _segments(ground: pymunk.Body, corners: Sequence[tuple[float, float]]) -> list[pymunk.Shape]:
     padded = [corners[0], *corners, corners[-1]]
     segments: list[pymunk.Shape] = []
     for before, start, end, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
-        if start == end:
-            continue
-        segment = pymunk.Segment(ground, start, end, WALL_THICKNESS / 2)
-        segment.set_neighbors(before, after)  # or the car would catch on the seams
-        segment.friction, segment.elasticity = _WALL_MATERIAL
-        segments.append(segment)
+        if start != end:
+            segment = pymunk.Segment(ground, start, end, WALL_THICKNESS / 2)
+            segment.set_neighbors(before, after)  # or the car would catch on the seams
+            segments.append(segment)
     return segments
 
 

@@ -1,4 +1,4 @@
-"""The engine: a flywheel with a torque curve, an idle governor and a rev limiter."""
+"""The engine: a flywheel with a torque curve, a turbo, an idle governor and a rev limiter."""
 
 from bisect import bisect
 from math import tau
@@ -52,6 +52,7 @@ class Flywheel(Stateful):
         self.inertia = engine.inertia
         self.idle = engine.idle_rpm * RPM
         self.redline = engine.redline_rpm * RPM
+        self._turbo = engine.turbo
         # No narrower than one tick's revving, or the limiter would overshoot and stutter.
         self._band = max(LIMITER_BAND * self.redline, self.curve.peak * TICK / self.inertia)
         self.spin = self.idle
@@ -68,6 +69,11 @@ class Flywheel(Stateful):
         opening = self.intake
         if spin > self.redline - self._band:
             opening *= max(0.0, (self.redline - spin) / self._band)
+        if turbo := self._turbo:
+            # A first-order lag, quicker with more exhaust flow. It caps the torque until it is up.
+            spool_rate = 2.0 * min(spin / self.redline, 1.0) / turbo.lag
+            self.boost += (opening - self.boost) * spool_rate * TICK
+            opening = min(opening, 1.0 - turbo.share * (1.0 - self.boost))
         torque = opening * self.curve.at(spin / RPM)
         drag = (1.0 - opening) * self.curve.drag_slope * (spin - self.idle)
         self.spin = spin + (torque - drag) * TICK / self.inertia

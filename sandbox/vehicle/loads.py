@@ -1,1 +1,6 @@
-from sandbox.vehicle.suspension import LoadTransfer as LoadTransfer
+from sandbox.vehicle import suspension
+from sandbox.vehicle.setup import Body, CarSetup
+
+
+def LoadTransfer(body: Body) -> suspension.LoadTransfer:  # noqa: N802
+    return suspension.LoadTransfer(CarSetup(name="Body", body=body))

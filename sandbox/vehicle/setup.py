@@ -5,12 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from sandbox.core.spec import Spec, quantity
+from sandbox.core.maths import GRAVITY
+from sandbox.core.spec import Since, Spec, quantity
 
 TireModelName = Literal["magic", "linear"]
+BodyStyle = Literal["coupe", "hatchback", "sedan", "roadster", "wagon", "supercar", "pickup"]
 
 AIR_DENSITY = 1.2
 """In kg/m³, at sea level and 20 °C."""
+
+DEFAULT_ROLL_BALANCE = 0.55
 
 
 class Body(Spec):
@@ -39,7 +43,15 @@ class Body(Spec):
         0.65, 0, 3, "m²", "Drag coefficient times frontal area. More lowers the top speed."
     )
     roll_balance: float = quantity(
-        0.55, 0, 1, "", "The front's share of sideways load transfer. More means more understeer."
+        DEFAULT_ROLL_BALANCE, 0, 1, "",
+        "The front's share of sideways load transfer. More means more understeer. "
+        "With a suspension, it shifts the springs' share by its difference from 0.55.",
+    )  # fmt: skip
+    front_downforce: Annotated[float, Since(2)] = quantity(
+        0.0, 0, 3, "m²", "Lift coefficient times area. More gives the front more grip at speed."
+    )
+    rear_downforce: Annotated[float, Since(2)] = quantity(
+        0.0, 0, 3, "m²", "Lift coefficient times area. More gives the rear more grip at speed."
     )
 
     @property
@@ -87,6 +99,32 @@ class Tire(Spec):
         "",
         "More makes a magic tire gain less grip from added load. 0 is proportional.",
     )
+    nominal_load: Annotated[float | None, Since(2)] = quantity(
+        None, 500, 12000, "N",
+        "The load at which the tire has its stated grip and stiffness. More acts as a bigger "
+        "tire. Left out, it is a quarter of the car's weight.",
+    )  # fmt: skip
+
+
+class TireHeat(Spec):
+    start_temperature: float = quantity(
+        50.0, 0, 120, "°C", "Of the tread when the car sets off. The air is at 20 °C."
+    )
+    best_temperature: float = quantity(
+        75.0, 30, 150, "°C", "Where grip peaks. More suits long slides, and grips less when cold."
+    )
+    window: float = quantity(
+        60.0, 10, 150, "°C", "This far from its best temperature, a tire has lost 5 % of its grip."
+    )
+    front_pressure: float = quantity(
+        2.1, 1, 4, "bar", "When cold. More responds more sharply. Grip peaks at 2.3 bar, warm."
+    )
+    rear_pressure: float = quantity(
+        2.1, 1, 4, "bar", "When cold. More responds more sharply. Grip peaks at 2.3 bar, warm."
+    )
+    life: float = quantity(
+        30.0, 1, 200, "MJ", "The work of sliding that wears one tire out. More lasts longer."
+    )
 
 
 class Tires(Spec):
@@ -97,11 +135,23 @@ class Tires(Spec):
     rolling_resistance: float = quantity(0.012, 0, 0.1, "", "Drag per unit load of a rolling tire.")
     front: Tire = Field(default_factory=Tire, description="The front pair.")
     rear: Tire = Field(default_factory=Tire, description="The rear pair.")
+    heat: Annotated[TireHeat | None, Since(2)] = Field(
+        None, description="Temperature, pressure and wear. Left out, the tires never change."
+    )
 
 
 class TorquePoint(Spec):
     rpm: float = quantity(..., 0, 20000, "rpm", "The engine speed of this point.")
     torque: float = quantity(..., 0, 2500, "N m", "Torque at full throttle.")
+
+
+class Turbo(Spec):
+    share: float = quantity(
+        0.35, 0, 0.7, "", "The share of the torque curve that needs boost. More is softer at first."
+    )
+    lag: float = quantity(
+        0.4, 0.05, 3, "s", "How long boost takes to build at half the redline. Revs shorten it."
+    )
 
 
 class Engine(Spec):
@@ -122,6 +172,9 @@ class Engine(Spec):
         min_length=1,
         max_length=64,
         description="Full-throttle torque by rising rpm: straight between points, flat outside.",
+    )
+    turbo: Annotated[Turbo | None, Since(2)] = Field(
+        None, description="Delays part of the torque. The torque curve is at full boost."
     )
 
     @field_validator("torque_curve")
@@ -198,6 +251,48 @@ class Steering(Spec):
     )
 
 
+class Axle(Spec):
+    """One axle's suspension. Rates are those of one side, measured at the wheel."""
+
+    spring_rate: float = quantity(
+        35000.0, 10000, 200000, "N/m", "Stiffer leans less, and costs this axle grip in a turn."
+    )
+    anti_roll_bar: float = quantity(
+        15000.0, 0, 150000, "N/m", "Adds to the springs in roll only. More costs this axle grip."
+    )
+    damping: float = quantity(
+        3000.0, 500, 15000, "N s/m", "More settles the body, and moves load to this axle sooner."
+    )
+    camber_deg: float = quantity(
+        -1.0, -10, 3, "°", "Negative leans the tops inward: more grip in turns, less for braking."
+    )
+    camber_gain: float = quantity(
+        0.5, 0, 1, "", "The share of body roll that the linkage keeps from tilting the wheels."
+    )
+    toe_deg: float = quantity(
+        0.0, -2, 2, "°", "Of each wheel. Positive is toe-in, which steadies the car at the rear."
+    )
+
+
+class Suspension(Spec):
+    caster_deg: float = quantity(
+        5.0, 0, 12, "°", "More leans the front wheels further the way that they are steered."
+    )
+    front: Axle = Field(default_factory=Axle, description="The front axle.")
+    rear: Axle = Field(default_factory=Axle, description="The rear axle.")
+
+
+HexColor = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+
+class Appearance(Spec):
+    """How the car is drawn. It changes nothing in how the car drives."""
+
+    style: BodyStyle = Field("coupe", description="The outline of the body.")
+    color: HexColor | None = Field(None, description="The paint, as #rrggbb. Left out, amber.")
+    accent: HexColor | None = Field(None, description="Stripes and trim, as #rrggbb.")
+
+
 class CarSetup(Spec):
     """Everything that makes one car drive differently from another."""
 
@@ -209,3 +304,22 @@ class CarSetup(Spec):
     drivetrain: Drivetrain = Field(default_factory=Drivetrain)
     brakes: Brakes = Field(default_factory=Brakes)
     steering: Steering = Field(default_factory=Steering)
+    suspension: Annotated[Suspension | None, Since(2)] = Field(
+        None, description="Springs, bars, dampers and alignment. Left out, the body stays level."
+    )
+    appearance: Annotated[Appearance, Since(2)] = Field(default_factory=Appearance)
+
+    def nominal_load(self, tire: Tire) -> float:
+        return tire.nominal_load or self.body.mass * GRAVITY / 4
+
+    def with_nominal_loads(self) -> "CarSetup":
+        """The same car with its nominal loads stated, so that a change of mass keeps its tires."""
+        stated = {
+            axle: tire.model_copy(update={"nominal_load": self.nominal_load(tire)})
+            for axle, tire in (("front", self.tires.front), ("rear", self.tires.rear))
+        }
+        return self.model_copy(update={"tires": self.tires.model_copy(update=stated)})
+
+    def without_heat(self) -> "CarSetup":
+        """The same car on tires that neither heat up nor wear."""
+        return self.model_copy(update={"tires": self.tires.model_copy(update={"heat": None})})

@@ -4,17 +4,35 @@ Tire forces act at the ground, below the center of mass, and so move load betwee
 Only they do: a wall pushes on the body at the height of its center of mass, and moves none.
 """
 
+from math import radians, sin
 from typing import ClassVar
 
 from sandbox.core.clock import TICK
 from sandbox.core.maths import GRAVITY, clamp
 from sandbox.core.stateful import Stateful
-from sandbox.vehicle.setup import Body, CarSetup
+from sandbox.vehicle.setup import AIR_DENSITY, DEFAULT_ROLL_BALANCE, Axle, CarSetup, Suspension
+from sandbox.vehicle.tires import Wheel
 
 WheelLoads = tuple[float, float, float, float]
 
 SETTLING_TIME = 0.08
 """Stands in for springs and dampers, in s: a body that rolls at 2 Hz takes about this long."""
+
+TIRE_RATE = 200e3
+"""A tire's own vertical stiffness, in N/m, in series with the springs. Typical of a road tire."""
+
+ROLL_GYRATION = 0.33
+"""The radius of gyration in roll, in track widths. CommonRoad's three cars have 0.31 to 0.35."""
+
+BUMP_STOP = radians(12)
+"""The body leans no further: about 15 cm of travel at each wheel."""
+
+BEST_LEAN = radians(4)
+LEAN_GAIN = 0.03
+"""A tire that leans into the turn by BEST_LEAN grips this much better than an upright one.
+Race engineers aim for 2 to 5° on radial tires; the gain is our estimate."""
+LEAST_CAMBER_GRIP = 0.75
+"""What is left of a tire's grip when it runs on its shoulder."""
 
 
 class LoadTransfer(Stateful):
@@ -22,7 +40,8 @@ class LoadTransfer(Stateful):
 
     REMEMBERS: ClassVar[tuple[str, ...]] = ("rearward", "rightward")
 
-    def __init__(self, body: Body) -> None:
+    def __init__(self, setup: CarSetup) -> None:
+        self._body = body = setup.body
         self._pitch_lever = body.cg_height / body.wheelbase
         self._roll_lever = body.cg_height / body.track_width
         self.front_share = body.roll_balance
@@ -30,8 +49,14 @@ class LoadTransfer(Stateful):
         self.rearward = self.rightward = 0.0
         """The load moved to the rear axle, and to the right-hand wheels."""
         self.roll = self.pitch = 0.0
-        self._total = body.mass * GRAVITY
-        self._static_front = self._total * body.front_weight
+        self.carry(body.mass * GRAVITY, 0.0)
+
+    def carry(self, weight: float, speed: float) -> None:
+        """Set what the wheels share: how hard the car presses on the ground, plus downforce."""
+        body = self._body
+        pressure = AIR_DENSITY / 2 * speed * speed if weight else 0.0
+        self._total = weight + pressure * (body.front_downforce + body.rear_downforce)
+        self._static_front = weight * body.front_weight + pressure * body.front_downforce
 
     def follow(self, force_long: float, force_lat: float) -> None:
         """Move the load for a tick, under the sum of the tire forces."""
@@ -60,8 +85,129 @@ class LoadTransfer(Stateful):
         return front - front_shift, front + front_shift, rear - rear_shift, rear + rear_shift
 
 
-def steady_loads(setup: CarSetup, force_long: float, force_lat: float) -> WheelLoads:
+class SprungBody(LoadTransfer):
+    """A car with a `[suspension]`: roll and pitch are damped springs, and they move the load.
+
+        inertia * angle'' = force * height + weight * height * angle - K * angle - C * angle'
+        load moved        = (K * angle + C * angle') / track width, or / wheelbase
+
+    This is the roll model of Milliken's "Race Car Vehicle Dynamics", chapter 18, with the roll
+    axis on the ground and all the mass sprung.
+    """
+
+    REMEMBERS = (*LoadTransfer.REMEMBERS, "roll", "roll_rate", "pitch", "pitch_rate", "cornering")
+
+    def __init__(self, setup: CarSetup, suspension: Suspension) -> None:
+        super().__init__(setup)
+        body, front, rear = setup.body, suspension.front, suspension.rear
+        self._weight = body.mass * GRAVITY
+        (front_k, front_c), (rear_k, rear_c) = (
+            _rates(axle, axle.anti_roll_bar, body.track_width / 2) for axle in (front, rear)
+        )
+        roll_inertia = body.mass * (ROLL_GYRATION * body.track_width) ** 2
+        self._rolling = _Oscillator(setup, roll_inertia, front_k + rear_k, front_c + rear_c)
+        trim = body.roll_balance - DEFAULT_ROLL_BALANCE
+        self.front_share = clamp(front_k / (front_k + rear_k) + trim, 0.0, 1.0)
+        # While the body is moving, the dampers share the load out in their own proportion.
+        spring_share = front_k / (front_k + rear_k)
+        self._front_damping = (front_c - spring_share * (front_c + rear_c)) / body.track_width
+
+        # The body pitches about the point that leaves the total load unchanged.
+        (front_k, front_c), (rear_k, rear_c) = (
+            _rates(axle, 0.0, body.wheelbase) for axle in (front, rear)
+        )
+        self._pitching = _Oscillator(
+            setup, body.inertia, _in_series(front_k, rear_k), _in_series(front_c, rear_c)
+        )
+        self._caster = radians(suspension.caster_deg)
+        self._front_camber, self._rear_camber = radians(front.camber_deg), radians(rear.camber_deg)
+        self._front_tilt, self._rear_tilt = 1.0 - front.camber_gain, 1.0 - rear.camber_gain
+        self.roll_rate = self.pitch_rate = 0.0
+        self.cornering = 0.0
+        """The tires' side force, in weights of the car, from -1 to 1."""
+
+    def follow(self, force_long: float, force_lat: float) -> None:
+        body = self._body
+        self.roll, self.roll_rate, moment = self._rolling.step(self.roll, self.roll_rate, force_lat)
+        self.rightward = moment / body.track_width
+        self.pitch, self.pitch_rate, moment = self._pitching.step(
+            self.pitch, self.pitch_rate, force_long
+        )
+        self.rearward = moment / body.wheelbase
+        self.cornering = clamp(force_lat / self._weight, -1.0, 1.0)
+
+    def settle(self, force_long: float, force_lat: float) -> None:
+        super().settle(force_long * self._pitching.gain, force_lat * self._rolling.gain)
+
+    def front_transfer(self) -> float:
+        return self.rightward * self.front_share + self._front_damping * self.roll_rate
+
+    def lean_wheels(self, wheels: tuple[Wheel, ...], steer_angle: float) -> None:
+        """Set each tire's grip from its lean, which is positive with its top to the left.
+
+        grip = 1 + LEAN_GAIN * x * (2 * cornering - x),  x = lean / BEST_LEAN
+        """
+        fl, fr, rl, rr = wheels
+        front = self._caster * sin(steer_angle) - self._front_tilt * self.roll
+        rear = -self._rear_tilt * self.roll
+        twice_cornering = 2.0 * self.cornering
+        for wheel, lean in (
+            (fl, front + self._front_camber),
+            (fr, front - self._front_camber),
+            (rl, rear + self._rear_camber),
+            (rr, rear - self._rear_camber),
+        ):
+            x = lean / BEST_LEAN
+            grip = 1.0 + LEAN_GAIN * x * (twice_cornering - x)
+            wheel.camber_grip = grip if grip > LEAST_CAMBER_GRIP else LEAST_CAMBER_GRIP
+
+
+class _Oscillator:
+    """Roll or pitch, stepped by the implicit Euler method, which is stable for any spring."""
+
+    def __init__(self, setup: CarSetup, inertia: float, stiffness: float, damping: float) -> None:
+        self._height = setup.body.cg_height
+        self._stiffness, self._damping = stiffness, damping
+        # Leaning moves the weight outward. The cap keeps a tall car on soft springs upright.
+        self._toppling = min(setup.body.mass * GRAVITY * self._height, stiffness / 4)
+        self._restoring = stiffness - self._toppling
+        self._response = TICK / (inertia + damping * TICK + self._restoring * TICK * TICK)
+        self.gain = stiffness / self._restoring
+        """The steady load transfer, over that of a body that does not lean."""
+
+    def step(self, angle: float, rate: float, force: float) -> tuple[float, float, float]:
+        """The next angle and rate, and the moment that the suspension passes to the wheels."""
+        moment = force * self._height
+        rate += (moment - self._restoring * (angle + rate * TICK) - self._damping * rate) * (
+            self._response
+        )
+        angle += rate * TICK
+        if -BUMP_STOP < angle < BUMP_STOP:
+            return angle, rate, self._stiffness * angle + self._damping * rate
+        angle = clamp(angle, -BUMP_STOP, BUMP_STOP)
+        return angle, 0.0, moment + self._toppling * angle
+
+
+def load_transfer(setup: CarSetup) -> LoadTransfer:
+    return SprungBody(setup, setup.suspension) if setup.suspension else LoadTransfer(setup)
+
+
+def steady_loads(
+    setup: CarSetup, force_long: float, force_lat: float, speed: float = 0.0
+) -> WheelLoads:
     """The wheel loads on level ground, under tire forces that have held for a while."""
-    transfer = LoadTransfer(setup.body)
+    transfer = load_transfer(setup)
+    transfer.carry(setup.body.mass * GRAVITY, speed)
     transfer.settle(force_long, force_lat)
     return transfer.wheel_loads()
+
+
+def _rates(axle: Axle, bar: float, lever: float) -> tuple[float, float]:
+    """The angular stiffness and damping that an axle's two wheels give at the end of a lever."""
+    spring = axle.spring_rate + bar
+    travel = TIRE_RATE / (TIRE_RATE + spring)  # the spring's share; the tire gives the rest
+    return 2 * lever**2 * spring * travel, 2 * lever**2 * axle.damping * travel**2
+
+
+def _in_series(first: float, second: float) -> float:
+    return first * second / (first + second)

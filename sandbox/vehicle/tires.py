@@ -35,6 +35,12 @@ from sandbox.vehicle.setup import CarSetup, Tire, TireModelName
 EPSILON = 0.01
 """Added to the forward speed, in m/s, so that a wheel at rest has a slip angle of zero."""
 
+STATIC_GRIP_SPEED = 0.5
+"""Below this speed, in m/s, a tire on a slope sticks. It would otherwise creep at up to 0.4."""
+
+TREAD_TIME = 5 * TICK
+"""The tread's damping over its stiffness: short, but a stopped car does not ring."""
+
 _new_tuple = tuple.__new__  # a named tuple's own constructor takes twice as long
 
 
@@ -102,20 +108,21 @@ def tire_curve(tire: Tire) -> TireCurve:
 
 def peak_force(car: CarSetup, tire: Tire, load: float) -> float:
     """The most that one tire can give at a load, on dry asphalt and at its best."""
-    nominal = car.body.mass * GRAVITY / 4
+    nominal = car.nominal_load(tire)
     return float(tire.max_grip * nominal * (load / nominal) ** tire_curve(tire).load_exponent)
 
 
 class Wheel(Stateful):
     """A tire, its brake and its spin. A tick is `begin`, `solve` until it settles, and `finish`."""
 
-    REMEMBERS = ("spin", "damping", "impulse", "brake_impulse")
+    REMEMBERS = ("spin", "damping", "impulse", "brake_impulse", "preload_long", "preload_lat")
     __slots__ = (
         *REMEMBERS,
         # From the setup
         "x", "y", "radius", "inertia", "rolling_resistance", "curve", "nominal_load", "creep_speed",
-        # Set from outside: by the ground and the steering
-        "surface", "on_road", "steer_angle", "cos_steer", "sin_steer",
+        # Set from outside: by the ground, the steering, the suspension and the tire's heat
+        "surface", "on_road", "steer_angle", "cos_steer", "sin_steer", "camber_grip",
+        "condition_grip", "softness", "temperature", "pressure", "wear",
         # Fixed for a tick
         "load", "velocity_long", "velocity_lat", "slip_angle", "reference_speed", "effective_load",
         "stretch", "brake_limit", "old_momentum",
@@ -131,15 +138,25 @@ class Wheel(Stateful):
         self.inertia = setup.tires.inertia
         self.rolling_resistance = setup.tires.rolling_resistance
         self.curve = tire_curve(tire)
-        self.nominal_load = setup.body.mass * GRAVITY / 4
+        self.nominal_load = setup.nominal_load(tire)
         self.creep_speed = _creep_speed(setup, tire)
 
         self.surface, self.on_road = SURFACES["asphalt"], True
         self.steer(0.0)
+        self.camber_grip = self.condition_grip = 1.0
+        """Factors on the force, from camber and from temperature, pressure and wear."""
+        self.softness = 1.0
+        """A factor on the slip that a force takes, from pressure."""
+        self.temperature: float | None = None
+        self.pressure: float | None = None
+        self.wear: float | None = None
+
         self.spin = self.damping = self.mobility = 0.0
         self.impulse = 0.0
         """The angular impulse of the driveline and the brake together, over this tick."""
         self.brake_impulse = 0.0
+        self.preload_long = self.preload_lat = 0.0
+        """The tread's deflection at a standstill, as the slip velocity of the same force."""
 
     def steer(self, angle: float) -> None:
         self.steer_angle, self.cos_steer, self.sin_steer = angle, cos(angle), sin(angle)
@@ -158,6 +175,8 @@ class Wheel(Stateful):
             self.reference_speed = rolling_speed
         else:
             self.reference_speed = self.creep_speed
+            velocity_long += self.preload_long
+            velocity_lat += self.preload_lat
         self.velocity_long = velocity_long
         self.velocity_lat = velocity_lat
 
@@ -166,8 +185,8 @@ class Wheel(Stateful):
         self.load = load
         self.effective_load: float = (
             surface.grip * nominal * (load / nominal) ** self.curve.load_exponent
-        )
-        self.stretch = surface.stretch
+        ) * (self.camber_grip * self.condition_grip)
+        self.stretch = surface.stretch * self.softness
         # Rolling resistance is one more brake, so it stops a car and never backs it up.
         rolling_force = load * (self.rolling_resistance + surface.rolling_resistance)
         self.brake_limit = (brake + rolling_force * self.radius) * TICK
@@ -230,11 +249,27 @@ class Wheel(Stateful):
             self.curve.max_grip * self.effective_load,
             self.surface.name,
             self.on_road,
-            None,
-            None,
-            None,
+            self.temperature,
+            self.pressure,
+            self.wear,
         )
         return _new_tuple(WheelFrame, fields)
+
+    def stick(self) -> None:
+        """Static grip, after a tick on a slope.
+
+        A damper pushes only while it slips, so a parked car would creep downhill. Near a
+        standstill the tread is also a spring, wound up by the slip until it carries the force.
+        """
+        long, lat, rate = self.preload_long, self.preload_lat, TICK / TREAD_TIME
+        if abs(self.velocity_long - long) + abs(self.velocity_lat - lat) < STATIC_GRIP_SPEED:
+            long -= (self.slip_long + long) * rate
+            lat += (self.velocity_lat - lat) * rate
+            most = self.curve.peak_slip_angle * self.stretch * self.creep_speed
+            kept = most / max(hypot(long, lat), most)
+        else:
+            kept = 1.0 - rate if self.reference_speed == self.creep_speed else 0.0
+        self.preload_long, self.preload_lat = long * kept, lat * kept
 
 
 def _creep_speed(setup: CarSetup, tire: Tire) -> float:
@@ -245,4 +280,7 @@ def _creep_speed(setup: CarSetup, tire: Tire) -> float:
     body = setup.body
     reach_squared = body.to_front_axle * body.to_rear_axle + (body.track_width / 2) ** 2
     yaw_lightness = max(1.0, body.mass * reach_squared / body.inertia)
-    return tire.cornering_stiffness * GRAVITY * TICK * yaw_lightness
+    # A tire that is large for its car is stiffer for each unit of load.
+    oversize = max(1.0, setup.nominal_load(tire) / (body.mass * GRAVITY / 4))
+    stiffness: float = tire.cornering_stiffness * oversize**tire.load_sensitivity
+    return stiffness * GRAVITY * TICK * yaw_lightness

@@ -13,7 +13,8 @@ from sandbox.core.maths import GRAVITY
 from sandbox.core.stateful import State, Stateful
 from sandbox.vehicle.driveline import Driveline
 from sandbox.vehicle.setup import AIR_DENSITY, CarSetup
-from sandbox.vehicle.suspension import LoadTransfer
+from sandbox.vehicle.suspension import SprungBody, load_transfer
+from sandbox.vehicle.tire_heat import TireCondition
 from sandbox.vehicle.tires import Wheel
 
 TOLERANCE = 0.01
@@ -24,7 +25,7 @@ MAX_PASSES = 12
 
 
 class SteeringRack(Stateful):
-    """Turns the front wheels, within its lock and rate, with Ackermann geometry."""
+    """Turns the front wheels, within its lock and rate, with Ackermann geometry and toe."""
 
     REMEMBERS = ("angle",)
 
@@ -33,6 +34,7 @@ class SteeringRack(Stateful):
         self._lock = radians(setup.steering.lock_deg)
         self._step = radians(setup.steering.rate_deg_s) * TICK
         self._spread = setup.steering.ackermann * setup.body.track_width / 2 / setup.body.wheelbase
+        self._toe = radians(setup.suspension.front.toe_deg) if setup.suspension else 0.0
         self.angle = 0.0
         """Of an imagined wheel at the middle of the axle."""
 
@@ -43,8 +45,8 @@ class SteeringRack(Stateful):
         across, along = sin(self.angle), cos(self.angle)
         # With full Ackermann, both wheels' axles meet the rear axle's line at one point.
         shift = self._spread * across
-        self._left.steer(atan2(across, along - shift))
-        self._right.steer(atan2(across, along + shift))
+        self._left.steer(atan2(across, along - shift) - self._toe)
+        self._right.steer(atan2(across, along + shift) + self._toe)
 
 
 class Vehicle:
@@ -53,31 +55,50 @@ class Vehicle:
     def __init__(self, setup: CarSetup, speed: float) -> None:
         body, tires, brakes = setup.body, setup.tires, setup.brakes
         axles = (tires.front, tires.front, tires.rear, tires.rear)
-        self.wheels = fl, fr, _, _ = tuple(
+        self.wheels = fl, fr, rl, rr = tuple(
             Wheel(setup, tire, x, y) for tire, (x, y) in zip(axles, body.wheel_places, strict=True)
         )
         for wheel in self.wheels:
             wheel.spin = speed / wheel.radius
+        if setup.suspension:
+            rl.steer(-radians(setup.suspension.rear.toe_deg))
+            rr.steer(radians(setup.suspension.rear.toe_deg))
         self.mass = body.mass
         self.rack = SteeringRack(setup, fl, fr)
         self.driveline = Driveline(setup, self.wheels, speed)
-        self.loads = LoadTransfer(body)
+        self.loads = load_transfer(setup)
+        self._sprung = self.loads if isinstance(self.loads, SprungBody) else None
+        self.conditions: list[TireCondition] = []
+        if heat := tires.heat:
+            pressures = [heat.front_pressure] * 2 + [heat.rear_pressure] * 2
+            self.conditions = list(map(TireCondition, [heat] * 4, pressures, self.wheels))
+        self._weight = body.mass * GRAVITY
         self._tolerance = TOLERANCE * body.mass * GRAVITY
         self._drag = AIR_DENSITY * body.drag_area / 2
+        self._has_downforce = bool(body.front_downforce or body.rear_downforce)
         self._front_brake = brakes.torque * brakes.front_bias / 2
         self._rear_brake = brakes.torque / 2 - self._front_brake
         self._handbrake = brakes.handbrake_torque / 2
 
     def step(
         self,
+        tick: int,
         controls: Controls,
         forward: float,
         leftward: float,
         yaw_rate: float,
+        weight: float | None = None,
     ) -> tuple[float, float, float, tuple[WheelFrame, ...]]:
-        """Given the chassis's velocity: the forward force, leftward force and torque on it."""
+        """Given the chassis's velocity: the forward force, leftward force and torque on it.
+
+        `weight` is how hard the car presses on ground that is not flat.
+        """
         fl, fr, rl, rr = self.wheels
         self.rack.turn(controls.steer)
+        if self._sprung:
+            self._sprung.lean_wheels(self.wheels, self.rack.angle)
+        if weight is not None or self._has_downforce:
+            self.loads.carry(self._weight if weight is None else weight, forward)
         fl_load, fr_load, rl_load, rr_load = self.loads.wheel_loads()
         front_brake = controls.brake * self._front_brake
         rear_brake = controls.brake * self._rear_brake + controls.handbrake * self._handbrake
@@ -101,6 +122,11 @@ class Vehicle:
         force_y = fl.force_y + fr.force_y + rl.force_y + rr.force_y
         torque = fl.torque + fr.torque + rl.torque + rr.torque
         self.loads.follow(force_x, force_y)
+        if self.conditions:
+            self.conditions[tick % 4].advance()
+        if weight is not None:
+            for wheel in self.wheels:
+                wheel.stick()
         drag = self._drag * speed
         return force_x - drag * forward, force_y - drag * leftward, torque, frames
 
@@ -122,6 +148,8 @@ class Vehicle:
         numbers = iter(state)
         for part in self._parts().values():
             part.load_state(tuple(islice(numbers, len(part.REMEMBERS))))
+        for condition in self.conditions:
+            condition.apply()
 
     def take_over_from(self, other: "Vehicle") -> None:
         """Carry on from a car with another setup, with the same steering, revs and wheelspin."""
@@ -132,11 +160,19 @@ class Vehicle:
         for mine, theirs in zip(self.wheels, other.wheels, strict=True):
             mine.spin = theirs.spin * theirs.radius / mine.radius
         self.driveline.engage(other.driveline.gearbox.gear, other.driveline.tread_speed)
+        self.take_tires_from(other)
+
+    def take_tires_from(self, other: "Vehicle") -> None:
+        """Keep another vehicle's tire temperatures and wear, if both have them."""
+        for mine, theirs in zip(self.conditions, other.conditions, strict=False):
+            mine.load_state(theirs.save_state())
+            mine.apply()
 
     def _parts(self) -> dict[str, Stateful]:
         driveline = self.driveline
         return {
             **dict(zip(WHEEL_NAMES, self.wheels, strict=True)),
+            **{f"{WHEEL_NAMES[n]}_tire": part for n, part in enumerate(self.conditions)},
             **{f"differential{n}": part for n, part in enumerate(driveline.differentials)},
             "driveline": driveline,
             "engine": driveline.engine,

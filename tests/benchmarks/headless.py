@@ -11,7 +11,7 @@ import Box2D
 from gymnasium.envs.box2d.car_dynamics import Car
 
 import sandbox
-from tests.physics.rig import released
+from tests.physics.rig import EVERYTHING, released, with_changes
 
 SECONDS = 10
 ROUNDS = 15
@@ -68,4 +68,6 @@ if __name__ == "__main__":
     ours = partial(drive_session, rookie)
     for name, iterations in PEER_ITERATIONS.items():
         compare(f"ours, Box2D at {name} {iterations}", ours, partial(drive_peer, iterations))
+    full = with_changes(rookie, EVERYTHING)
+    compare("plain, with suspension, heat, wings and turbo", ours, partial(drive_session, full))
     compare("one car, eight", partial(drive_several, rookie, 1), partial(drive_several, rookie, 8))

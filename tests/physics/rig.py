@@ -8,6 +8,12 @@ from sandbox import TICK_RATE, CarSetup, Controls, Session, TrackSpec, load_car
 RELEASED_CARS = Path(__file__).parents[1] / "fixtures/released/bundled/cars"
 G = 9.81
 NO_LOSSES = {"body": {"drag_area": 0}, "tires": {"rolling_resistance": 0}}
+EVERYTHING = {
+    "body": {"front_downforce": 0.3, "rear_downforce": 0.5},
+    "tires": {"heat": {}},
+    "engine": {"turbo": {}},
+    "suspension": {},
+}
 
 
 def released(name):
