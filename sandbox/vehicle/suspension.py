@@ -22,7 +22,7 @@ TIRE_RATE = 200e3
 """A tire's own vertical stiffness, in N/m, in series with the springs. Typical of a road tire."""
 
 ROLL_GYRATION = 0.33
-"""The radius of gyration in roll, in track widths. CommonRoad's three cars have 0.31 to 0.35."""
+"""The radius of gyration in roll, in track widths. CommonRoad's three cars have 0.33 to 0.38."""
 
 BUMP_STOP = radians(12)
 """The body leans no further: about 15 cm of travel at each wheel."""

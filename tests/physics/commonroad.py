@@ -1,9 +1,11 @@
-"""Maneuvers driven both by this simulation and by CommonRoad's single-track drift model."""
+"""Maneuvers driven both by this simulation and by CommonRoad's vehicle models."""
 
 import math
 
 import numpy as np
 from scipy.integrate import odeint
+from vehiclemodels.init_mb import init_mb
+from vehiclemodels.vehicle_dynamics_mb import vehicle_dynamics_mb
 from vehiclemodels.init_std import init_std
 from vehiclemodels.parameters_vehicle2 import parameters_vehicle2
 from vehiclemodels.vehicle_dynamics_std import vehicle_dynamics_std
@@ -21,12 +23,53 @@ MANEUVERS = {
     "slalom": (22, lambda time: 0.03 * math.sin(math.pi * time), 0),
     "braking in a turn": (25, lambda time: min(0.3 * time, 0.015), 2.5),
 }
+HARD_MANEUVERS = {
+    "turn past the limit": (20, lambda time: min(0.3 * time, 0.1), 0),
+    "slalom past the limit": (22, lambda time: 0.08 * math.sin(math.pi * time), 0),
+    "hard braking in a turn": (25, lambda time: min(0.3 * time, 0.03), 5),
+}
+VEHICLE = parameters_vehicle2()
 
 
 def yaw_rates(maneuver):
-    """Ours and the reference's, at TIMES."""
-    vehicle = parameters_vehicle2()
-    return _ours(vehicle, *MANEUVERS[maneuver]), _reference(vehicle, *MANEUVERS[maneuver])
+    """Ours and the single-track drift model's, at TIMES."""
+    ours, reference = single_track(maneuver)
+    return np.array([frame.yaw_rate for frame in ours]), reference[:, 5]
+
+
+def single_track(maneuver):
+    """Our frames and the single-track drift model's states, at TIMES."""
+    drive = (MANEUVERS | HARD_MANEUVERS)[maneuver]
+    return _ours(*drive), _reference(init_std, vehicle_dynamics_std, *drive)
+
+
+def roll_and_loads(maneuver):
+    """Ours and the multi-body model's, at TIMES: the roll angle, then the four wheel loads."""
+    drive, p = MANEUVERS[maneuver], VEHICLE
+    axles = {
+        "front": (p.K_sf, p.K_tsf, p.K_sdf, p.T_f),
+        "rear": (p.K_sr, p.K_tsr, p.K_sdr, p.T_r),
+    }
+    suspension = {"caster_deg": 0} | {
+        name: {
+            "spring_rate": spring,
+            "anti_roll_bar": -2 * torsion / track**2,  # theirs is in N m/rad, and negative
+            "damping": damping,
+            "camber_deg": 0,
+            "camber_gain": 1,
+        }
+        for name, (spring, torsion, damping, track) in axles.items()
+    }
+    frames = _ours(*drive, suspension=suspension)
+    ours = np.array([[frame.roll, *(wheel.load for wheel in frame.wheels)] for frame in frames])
+    x = _reference(init_mb, vehicle_dynamics_mb, *drive).T
+    # Its tire forces, from each axle's height and roll. Its y points right, so sides are swapped.
+    loads = [
+        (height + p.R_w * (np.cos(roll) - 1) + side * track / 2 * np.sin(roll)) * p.K_zt
+        for height, roll, track in ((x[16], x[13], p.T_f), (x[21], x[18], p.T_r))
+        for side in (1, -1)
+    ]
+    return ours, np.column_stack([-x[6], *loads])
 
 
 def mismatch(ours, reference):
@@ -34,17 +77,17 @@ def mismatch(ours, reference):
     return np.sqrt(np.mean((ours - reference) ** 2)) / np.abs(reference).max()
 
 
-def _reference(vehicle, speed, steering, braking):
+def _reference(initial, dynamics, speed, steering, braking):
     def slope(state, time):
         steering_rate = (steering(time + 1e-4) - steering(time)) / 1e-4
-        return vehicle_dynamics_std(list(state), [steering_rate, -braking * (time >= 1)], vehicle)
+        return dynamics(list(state), [steering_rate, -braking * (time >= 1)], VEHICLE)
 
-    start = init_std([0, 0, 0, speed, 0, 0, 0], vehicle)
-    return odeint(slope, start, TIMES, hmax=0.005)[:, 5]
+    start = initial([0, 0, 0, speed, 0, 0, 0], VEHICLE)
+    return odeint(slope, start, TIMES, hmax=0.005, rtol=1e-6, atol=1e-6, mxstep=5000)
 
 
-def _ours(vehicle, speed, steering, braking):
-    tire = vehicle.tire
+def _ours(speed, steering, braking, **more):
+    vehicle, tire = VEHICLE, VEHICLE.tire
     setup = car(
         NO_LOSSES,
         both_axles(
@@ -65,6 +108,7 @@ def _ours(vehicle, speed, steering, braking):
         drivetrain={"differential": "open"},
         brakes={"front_bias": vehicle.T_sb},
         steering={"ackermann": 0},
+        **more,
     )
     pedal = braking * vehicle.m * vehicle.R_w / setup.brakes.torque
 
@@ -72,5 +116,5 @@ def _ours(vehicle, speed, steering, braking):
         steer = steer_for(setup, steering(frame.time))
         return Controls(steer, brake=pedal * (frame.time >= 1), gear=0)
 
-    frames = run(Session(setup, speed=speed), SECONDS, controls)
-    return np.array([0, *(frame.yaw_rate for frame in frames)])
+    session = Session(setup, speed=speed)
+    return [session.frame, *run(session, SECONDS, controls)]
