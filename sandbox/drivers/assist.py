@@ -21,7 +21,6 @@ class Assist:
             raise SandboxError(f"assist is {level!r}; it must be one of {levels}")
         self.level = level
         self._assist = LineAssist(car) if level == "line" else AngleAssist(car, level)
-        self.intent = self
 
     def apply(self, player: Controls, frame: Frame) -> Controls:
         return player if self.level == "off" else self._assist.apply(player, frame)

@@ -156,10 +156,10 @@ class Car:
 
     def change_setup(self, setup: CarSetup) -> None:
         """Change the setup without stopping."""
-        assist_state = self._assist.intent.save_state()
+        assist_state = self._assist.save_state()
         self.setup, self.chassis.body = setup, setup.body
         self._assist = Assist(setup, self.assist)
-        self._assist.intent.load_state(assist_state)
+        self._assist.load_state(assist_state)
         old, self.vehicle = self.vehicle, Vehicle(setup, self.frame.speed)
         self.vehicle.take_over_from(old)
         if self._contact:
@@ -169,7 +169,7 @@ class Car:
     def state_names(self) -> list[str]:
         """What each number of the state is."""
         height = GroundContact.REMEMBERS if self._contact else ()
-        assist = [f"assist.{n}" for n in range(len(self._assist.intent.save_state()))]
+        assist = [f"assist.{n}" for n in range(len(self._assist.save_state()))]
         return [
             *Motion._fields,
             *RoadPosition._fields,
@@ -185,7 +185,7 @@ class Car:
             *self.position,
             *(self._contact.save_state() if self._contact else ()),
             *self.vehicle.save_state(),
-            *self._assist.intent.save_state(),
+            *self._assist.save_state(),
         )
 
     def load_state(self, state: State) -> None:
@@ -200,7 +200,7 @@ class Car:
         if self._contact:
             self._contact.load_state(tuple(islice(numbers, len(GroundContact.REMEMBERS))))
         self.vehicle.load_state(tuple(islice(numbers, len(self.vehicle.save_state()))))
-        self._assist.intent.load_state(tuple(numbers))
+        self._assist.load_state(tuple(numbers))
         self._find_ground()
 
     def _find_ground(self) -> None:
