@@ -5,9 +5,9 @@ import math
 import numpy as np
 from scipy.integrate import odeint
 from vehiclemodels.init_mb import init_mb
-from vehiclemodels.vehicle_dynamics_mb import vehicle_dynamics_mb
 from vehiclemodels.init_std import init_std
 from vehiclemodels.parameters_vehicle2 import parameters_vehicle2
+from vehiclemodels.vehicle_dynamics_mb import vehicle_dynamics_mb
 from vehiclemodels.vehicle_dynamics_std import vehicle_dynamics_std
 
 from sandbox import TICK_RATE, Controls, Session

@@ -21,10 +21,14 @@ def _values_of(name, field):
     kind = field.annotation
     if name in _LISTS:
         return _LISTS[name]
+    if name == "appearance":
+        return st.just({})
     if kind is str:
         return st.just("Any")
     if get_origin(kind) is Literal:
         return st.sampled_from(get_args(kind))
+    if (table := next(iter(get_args(kind)), None)) and issubclass(table, Spec):
+        return st.none() | _instances_of(table)
     if isinstance(kind, type) and issubclass(kind, Spec):
         return _instances_of(kind)
     low, high = (

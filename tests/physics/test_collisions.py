@@ -24,6 +24,19 @@ def test_no_wall_is_passed_at_300_km_h(size, approach_deg, head_start, spinning)
     assert max(frame.x for frame in frames) < WALL_X - 0.3
 
 
+@pytest.mark.parametrize("speed", [35, 45, 65])
+def test_a_wall_does_not_throw_a_car_back_faster_than_its_elasticity_allows(speed):
+    for start in range(8):
+        session = Session(car(suspension={}), WALLED, speed, start=Pose(22 + start / 10, 0, 0))
+        assert run(session, 0.3, Controls(gear=0))[-1].speed < 0.16 * speed
+
+
+def test_a_pile_of_props_on_one_spot_acts_as_a_few():
+    session = Session(car(), plain(props=[{"x": 15, "y": 0}] * 1000), speed=15)
+    assert run(session, 1.5, Controls(gear=0))[-1].speed > 13
+    assert 0 < sum(pose != (15, 0, 0) for pose in session.props()) < 10
+
+
 def test_a_car_backs_out_of_the_wall_that_it_crashed_into():
     session = Session(car(), WALLED, speed=60)
     run(session, 3, Controls(throttle=1))

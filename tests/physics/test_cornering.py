@@ -5,7 +5,7 @@ import math
 import pytest
 
 from sandbox import Controls, Session
-from tests.physics import commonroad
+from tests.physics import commonroad, marty
 from tests.physics.rig import NO_LOSSES, G, both_axles, car, drive, plain, run, steer_for
 
 
@@ -15,6 +15,10 @@ from tests.physics.rig import NO_LOSSES, G, both_axles, car, drive, plain, run, 
 )
 def test_yaw_rate_follows_commonroad(maneuver, allowed):
     assert commonroad.mismatch(*commonroad.yaw_rates(maneuver)) < allowed
+
+
+def test_a_steady_drift_takes_the_steering_and_drive_that_a_real_car_took():
+    assert marty.steady_drift() == pytest.approx(marty.PUBLISHED, rel=0.1)
 
 
 @pytest.mark.parametrize(("front", "rear"), [(10, 16), (15, 15), (18, 15)])

@@ -1,1 +1,0 @@
-from sandbox.vehicle.setup import AIR_DENSITY as AIR_DENSITY
