@@ -12,17 +12,19 @@ from sandbox.cli.generate import generate
 from sandbox.cli.importing import import_source
 from sandbox.cli.lap import lap
 from sandbox.cli.listing import list_all
+from sandbox.cli.options import tell
 from sandbox.cli.play import edit, play
 from sandbox.cli.replay import replay
 from sandbox.cli.share import share
 from sandbox.cli.simulate import simulate
+from sandbox.cli.standings import standings
 from sandbox.cli.sweep import sweep
 from sandbox.cli.tune import tune
 from sandbox.core.errors import SandboxError
 
 COMMANDS = (
     play, edit, list_all, check, simulate, import_source, generate,
-    share, lap, replay, compare, sweep, tune,
+    share, lap, replay, standings, compare, sweep, tune,
 )  # fmt: skip
 
 
@@ -50,5 +52,5 @@ def main() -> None:
     try:
         cli(prog_name="drift-sandbox")
     except SandboxError as error:
-        print(error, file=sys.stderr)
+        tell(str(error))
         sys.exit(1)

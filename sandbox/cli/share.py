@@ -18,17 +18,23 @@ def share(source: str, out: Path | None, code: bool, force: bool) -> None:
     if code == (out is not None):
         raise click.UsageError("Give either --out PNG or --code.")
 
-    from sandbox.formats.cards import save_card
+    from sandbox.formats.cards import write_card
     from sandbox.formats.codes import from_code, is_share_code, share_code
+    from sandbox.formats.files import about
     from sandbox.formats.specs import find_any, load_any
     from sandbox.vehicle.setup import CarSetup
 
+    label = "Share code" if is_share_code(source) else source
     value = from_code(source) if is_share_code(source) else load_any(find_any(source))
     if out is None:
         click.echo(share_code(value))
     elif isinstance(value, CarSetup):
-        raise SandboxError(f"{source}: only a track has a card; share a setup with --code")
+        raise SandboxError(f"{label}: only a track has a card; share a setup with --code")
     else:
+        from sandbox.cards.face import draw_card
+
         check_output(out, "card", force=force, tracks=[source])
-        save_card(value, out)
+        with about(label):
+            picture = draw_card(value)
+        write_card(value, picture, out)
         tell(f"Wrote {out}. Send it as a file: image hosts may strip the track from a picture.")

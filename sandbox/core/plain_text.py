@@ -5,8 +5,8 @@ import re
 # ECMA-48 control sequences and strings, such as a color or a window title.
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
-# The other control characters, invisible spaces, and the marks that reverse what follows them.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+# Other control characters, invisible spaces, marks that reverse what follows, and half characters.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def plain_line(text: str) -> str:

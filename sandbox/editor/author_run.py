@@ -7,9 +7,9 @@ from sandbox.editor.document import Document
 from sandbox.editor.nodes import revised
 from sandbox.game.challenge import attach
 from sandbox.game.records import best_replay
-from sandbox.replay.replay_files import load_replay, saved_replays
 from sandbox.race.modes import Mode, modes_for
 from sandbox.replay.model import Replay
+from sandbox.replay.replay_files import load_replay, saved_replays
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup

@@ -5,6 +5,7 @@ import re
 import struct
 from pathlib import Path
 
+from PIL.Image import Image
 from PIL.PngImagePlugin import PngInfo, PngStream
 
 from sandbox.core.errors import SandboxError
@@ -21,11 +22,14 @@ _OUR_CHUNK = re.compile(rb"(?:tEXt|zTXt|iTXt)" + KEYWORD.encode() + rb"\0")
 def save_card(track: TrackSpec, path: Path) -> None:
     from sandbox.cards.face import draw_card
 
+    write_card(track, draw_card(track), path)
+
+
+def write_card(track: TrackSpec, picture: Image, path: Path) -> None:
     if path.suffix.lower() != ".png":
         raise SandboxError(f"{path}: a track card is a PNG picture, so its name must end in .png")
     chunks = PngInfo()
     chunks.add_text(KEYWORD, share_code(track))
-    picture = draw_card(track)
     with open_atomically(path) as file:
         picture.save(file, "PNG", pnginfo=chunks)
 

@@ -59,20 +59,20 @@ def records_file() -> KeptFile[Records]:
 
 
 def bests(track: TrackSpec, car: CarSetup) -> Bests:
-    return records_file().load().bests.get(_key(track, car), Bests())
+    return records_file().load().bests.get(key_of(track, car), Bests())
 
 
 def best_replay(track: TrackSpec, car: CarSetup, mode: Mode) -> Replay | None:
     """None also when the file is damaged: a missing ghost should not stop a drive."""
     try:
-        return load_replay(_replay_path(_key(track, car), mode))
+        return load_replay(_replay_path(key_of(track, car), mode))
     except SandboxError:
         return None
 
 
 def earlier_bests(track: TrackSpec) -> list[EarlierBest]:
     """The bests on a track of this name or shape that no car in the library now shows there."""
-    current = {_key(track, entry.value) for entry in CARS.entries() if entry.value}
+    current = {key_of(track, entry.value) for entry in CARS.entries() if entry.value}
     shape, found = shape_fingerprint(track), []
     for key, results in records_file().load().bests.items():
         for mode in _FIELDS:
@@ -111,7 +111,7 @@ def submit(run: Run, event: Event) -> bool:
 
 
 def _improve(run: Run, field: str, result: float) -> bool:
-    key = _key(run.track.spec, run.car)
+    key = key_of(run.track.spec, run.car)
 
     def is_best(records: Records) -> bool:
         return result > 0 and beats(result, getattr(records.bests.get(key), field, None), run.mode)
@@ -128,7 +128,7 @@ def _improve(run: Run, field: str, result: float) -> bool:
     return is_best(file.load()) and getattr(file.update(with_result).bests[key], field) == result
 
 
-def _key(track: TrackSpec, car: CarSetup) -> str:
+def key_of(track: TrackSpec, car: CarSetup) -> str:
     cosmetic = {"name", "description", "appearance"}
     setup = car.model_dump_json(exclude=cosmetic, exclude_defaults=True)
     return f"{shape_fingerprint(track)}-{hashlib.sha256(setup.encode()).hexdigest()[:12]}"

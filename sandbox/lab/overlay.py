@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.replay.playback import frames_of
 from sandbox.lab.lap_trace import LapTrace, trace_of
 from sandbox.replay.model import Replay
+from sandbox.replay.playback import frames_of
 from sandbox.track.arrays import Floats, runs
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint

@@ -2,9 +2,10 @@ import csv
 
 import pytest
 
+from sandbox.game.run import CarEntry, Run
 from sandbox.replay.replay_files import save_replay
 from tests.cli.running import run
-from tests.game.driving import heavier, lapped, ring, with_car
+from tests.game.driving import drive, heavier, lapped, ring, rookie, with_car
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +28,7 @@ def test_verify_reports_the_laps(driven, file):
 
 def test_telemetry_has_a_row_for_the_start_and_each_tick(driven, file, tmp_path):
     assert run("replay", file, "--telemetry", tmp_path / "lap.csv").status == 0
-    rows = list(csv.DictReader((tmp_path / "lap.csv").read_text().splitlines()))
+    rows = rows_of(tmp_path / "lap.csv")
     assert len(rows) == driven.ticks + 1
     assert float(rows[-1]["x"]) == pytest.approx(driven.frame.x, abs=1e-3)
 
@@ -50,3 +51,33 @@ def test_a_file_that_is_no_replay_is_refused_before_any_window_opens(tmp_path):
 def test_telemetry_never_replaces_the_replay(file):
     assert run("replay", file, "--telemetry", file).status == 1
     assert run("replay", file, "--verify").status == 0
+
+
+def test_an_intact_old_replay_that_does_not_repeat_still_gives_its_telemetry(
+    driven, file, tmp_path
+):
+    old = with_car(driven.replay(), setup=heavier(driven.car))
+    save_replay(old.model_copy(update={"physics": 1, "keyframes": b""}), file)
+    checked = run("replay", file, "--verify")
+    exported = run("replay", file, "--telemetry", tmp_path / "lap.csv")
+    assert (checked.status, exported.status) == (1, 0)
+    for message in (checked.err, exported.err):
+        assert message.startswith(f"{file}: The replay is intact, but cannot be re-run here")
+        assert "altered" not in message
+    last = rows_of(tmp_path / "lap.csv")[-1]
+    assert (float(last["x"]), float(last["z"])) == pytest.approx((driven.frame.x, 0), abs=0.05)
+
+
+def test_telemetry_is_of_the_car_that_is_asked_for(file, tmp_path):
+    track = ring()
+    entries = [CarEntry(rookie(), start=track.pose_at(distance)) for distance in (0.0, 30.0)]
+    pair = drive(Run.of(entries, track), 0.2)
+    save_replay(pair.replay(), file)
+    export = ["replay", file, "--telemetry", tmp_path / "car.csv", "--car-index"]
+    assert run(*export, 1).status == 0
+    assert float(rows_of(tmp_path / "car.csv")[-1]["x"]) == pair.frames[1].x
+    assert "must be one of 0 (Rookie), 1 (Rookie), not 2" in run(*export, 2).err
+
+
+def rows_of(path):
+    return list(csv.DictReader(path.read_text().splitlines()))

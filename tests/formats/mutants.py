@@ -5,7 +5,7 @@ import copy
 from hypothesis import strategies as st
 
 _SPLINTERS = [b"", b"\n", b'"', b"[", b"]", b"{", b"=", b",", b";", b"-", b".", b"9", b"e9", b"\0"]
-_ODD_VALUES = [0, -1, 1e-9, 1e308, 10**30, float("nan"), True, "", "ICE", "\n", [], {}, [{}], [[]]]
+ODD_VALUES = [0, -1, 1e-9, 1e308, 10**30, float("nan"), True, "", "ICE", "\n", [], {}, [{}], [[]]]
 
 
 @st.composite
@@ -23,7 +23,7 @@ def damaged_table(draw, original):
     """Values are dropped, doubled, scaled, borrowed from elsewhere or replaced by odd ones."""
     table = copy.deepcopy(original)
     for _ in range(draw(st.integers(1, 3))):
-        slots = list(_slots(table))
+        slots = list(slots_in(table))
         holder, key = draw(st.sampled_from(slots))
         harm = draw(st.sampled_from(["scale", "scale", "borrow", "drop", "double", "odd"]))
         if harm == "drop":
@@ -31,7 +31,7 @@ def damaged_table(draw, original):
         elif harm == "double" and isinstance(holder, list):
             holder.insert(key, copy.deepcopy(holder[key]))
         elif harm == "odd":
-            holder[key] = copy.deepcopy(draw(st.sampled_from(_ODD_VALUES)))
+            holder[key] = copy.deepcopy(draw(st.sampled_from(ODD_VALUES)))
         elif harm == "scale" and isinstance(holder[key], float):
             holder[key] *= draw(st.sampled_from([0, -1, 0.3, 0.7, 1.5, 3, 30]))
         else:
@@ -40,8 +40,8 @@ def damaged_table(draw, original):
     return table
 
 
-def _slots(holder):
+def slots_in(holder):
     for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
         yield holder, key
         if isinstance(holder[key], dict | list):
-            yield from _slots(holder[key])
+            yield from slots_in(holder[key])

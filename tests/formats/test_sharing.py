@@ -8,8 +8,9 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from sandbox import SandboxError, load_track
+from sandbox.cards.face import draw_card
 from sandbox.core import palette
-from sandbox.formats.cards import KEYWORD, save_card
+from sandbox.formats.cards import KEYWORD, write_card
 from sandbox.formats.codes import share_code, track_from_code
 from sandbox.track.fingerprint import shape_fingerprint
 from tests.formats.samples import FIXTURES, loop
@@ -30,7 +31,7 @@ def card_holding(path, text, *, compressed=False):
 
 
 def pixels_of(track, tmp_path):
-    save_card(track, tmp_path / "card.png")
+    write_card(track, draw_card(track), tmp_path / "card.png")
     assert load_track(tmp_path / "card.png") == track
     with Image.open(tmp_path / "card.png") as picture:
         return np.asarray(picture)
@@ -131,7 +132,7 @@ def test_a_draft_with_no_road_has_a_code_but_no_card(tmp_path):
     draft = loop(points=[])
     assert track_from_code(share_code(draft)) == draft
     with pytest.raises(SandboxError, match="point"):
-        save_card(draft, tmp_path / "a.png")
+        write_card(draft, draw_card(draft), tmp_path / "a.png")
     assert not (tmp_path / "a.png").exists()
 
 

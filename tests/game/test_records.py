@@ -4,9 +4,18 @@ from pathlib import Path
 
 import pytest
 
+from sandbox import load_car, load_track, save_car
 from sandbox.core.controls import Controls
 from sandbox.core.maths import Pose
-from sandbox.game.records import Bests, best_replay, bests, keep_run, records_file, submit
+from sandbox.game.records import (
+    Bests,
+    best_replay,
+    bests,
+    earlier_bests,
+    keep_run,
+    records_file,
+    submit,
+)
 from sandbox.game.run import Run
 from sandbox.game.school import passed_lessons
 from sandbox.replay import replay_files
@@ -115,3 +124,17 @@ def test_each_mutant_of_the_records_loads_or_is_set_aside(home):
         (home / "records.toml").write_bytes(mutant)
         records_file().load()
         assert mutant in [path.read_bytes() for path in home.glob("records*.toml")]
+
+
+def test_bests_stay_listed_and_watchable_after_their_track_or_car_has_changed(home):
+    released = Path(__file__).parents[1] / "fixtures" / "released"
+    shutil.copytree(released / "home", home)
+    old = load_track(released / "bundled" / "tracks" / "harbor-loop.toml")
+    (best,) = earlier_bests(old.model_copy(update={"width": old.width + 1}))
+    assert best[:4] == ("Harbor Loop", "Rookie", "time", pytest.approx(32.992, abs=0.001))
+    assert load_replay(best.path).track == old
+
+    yard = load_track("yard")
+    assert earlier_bests(yard) == []
+    save_car(heavier(load_car("heavy-pro"), 2000.0), home / "cars" / "heavy-pro.toml")
+    assert [best.mode for best in earlier_bests(yard)] == ["free"]

@@ -9,7 +9,6 @@ from sandbox.app.compare.lineup import Runs, Setups
 from sandbox.app.garage.setup_menus import is_car_file
 from sandbox.app.menus.page import caption, page
 from sandbox.core import palette
-from sandbox.replay import replay_files
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Control
@@ -19,6 +18,7 @@ from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text import paragraph_height
 from sandbox.lab.comparison import Cell
 from sandbox.lab.metrics import METRICS
+from sandbox.replay import replay_files
 
 _LABEL_WIDTH = 190
 _ROW = 29

@@ -23,7 +23,6 @@ from sandbox.formats.files import unused_path
 from sandbox.formats.folders import home
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.game.records import best_replay
-from sandbox.replay.replay_files import SUFFIX, load_replay, replay_folder, saved_replays
 from sandbox.game.robot_lap import RobotLap, robot_lap
 from sandbox.game.run import Run
 from sandbox.gui import file_dialog, theme, widgets
@@ -39,6 +38,7 @@ from sandbox.lab.garage.slots import as_entered
 from sandbox.lab.overlay import Overlay, overlay_replays
 from sandbox.lab.trials.lap_trials import DRIFT_SCORE, LAP_TIME
 from sandbox.replay.model import Replay
+from sandbox.replay.replay_files import SUFFIX, load_replay, replay_folder, saved_replays
 from sandbox.vehicle.setup import CarSetup
 
 Entrant = TypeVar("Entrant")

@@ -5,8 +5,8 @@ import pytest
 from sandbox.app import navigation
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car
-from sandbox.replay.replay_files import save_replay
 from sandbox.game.robot_lap import robot_lap
+from sandbox.replay.replay_files import save_replay
 from sandbox.track.compiled import Track
 from tests.app.garage.editing import enter, press
 from tests.app.harness import SIZES
