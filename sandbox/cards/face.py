@@ -2,7 +2,8 @@
 
 from PIL import Image, ImageDraw
 
-from sandbox.cards.card_map import CardCanvas, TrackMap, fit_view
+from sandbox.cards.card_brush import CardCanvas
+from sandbox.cards.card_map import draw_card_map, fit_view
 from sandbox.cards.lettering import Block, fit, plain_font
 from sandbox.core import palette
 from sandbox.core.palette import Color
@@ -17,6 +18,8 @@ _LEFT = 44
 _WIDTH = _PANEL - 2 * _LEFT
 _FOOTER = 648
 _ROW = 88
+_CREDIT_WIDTH = 560
+_PLATE = palette.fade(palette.BACKDROP, 0.8)
 
 
 def draw_card(spec: TrackSpec) -> Image.Image:
@@ -24,10 +27,11 @@ def draw_card(spec: TrackSpec) -> Image.Image:
     map_size = (SIZE[0] - _PANEL, SIZE[1])
     view = fit_view(track, map_size)
     card = Image.new("RGB", SIZE, palette.BACKDROP[:3])
-    card.paste(TrackMap(track, view, map_size).draw(), (_PANEL, 0))
+    card.paste(draw_card_map(track, view, map_size), (_PANEL, 0))
     card.paste(_emblem(), (_LEFT, 45))
-    draw = ImageDraw.Draw(card)
-    _scale_bar(draw, view.scale, on_dark=spec.runoff in ("asphalt", "wet"))
+    draw = ImageDraw.Draw(card, "RGBA")
+    _scale_bar(draw, view.scale)
+    _credit(draw, spec.credit)
     _heading(draw, spec, bottom=_figures(draw, track))
     _footer(draw)
     return card
@@ -61,9 +65,13 @@ def _heading(draw: ImageDraw.ImageDraw, spec: TrackSpec, bottom: int) -> None:
 def _figures(draw: ImageDraw.ImageDraw, track: Track) -> int:
     """Rows of two figures, standing on the footer. Gives the height at which they begin."""
     length = f"{track.length:.0f} m" if track.length < 999.5 else f"{track.length / 1000:.2f} km"
-    rows = [
-        ({"Loop" if track.closed else "Point to point": length, "Surface": _surface(track)}, False)
-    ]
+    kind = "Loop" if track.closed else "Point to point" if track.has_road else "Gymkhana"
+    rows = [({kind: length, "Surface": _surface(track)}, False)]
+    place = {"Setting": track.spec.theme.capitalize()} if track.spec.theme else {}
+    if track.height >= 1:
+        place["Height"] = f"{track.height:.0f} m"
+    if place:
+        rows.append((place, False))
     if targets := _targets(track.spec):
         rows.append((targets, True))
     top = _FOOTER - _ROW * len(rows) - 8
@@ -105,14 +113,27 @@ def _footer(draw: ImageDraw.ImageDraw) -> None:
     )
 
 
-def _scale_bar(draw: ImageDraw.ImageDraw, scale: float, *, on_dark: bool) -> None:
+def _scale_bar(draw: ImageDraw.ImageDraw, scale: float) -> None:
     lengths = (step * 10**power for power in range(5) for step in (1, 2, 5))
     meters = next(length for length in lengths if length * scale >= 50)
-    color = palette.TEXT if on_dark else palette.WALL
+    color, font = palette.TEXT, plain_font(14, bold=True)
     right, y = SIZE[0] - 24, SIZE[1] - 20
     left = right - round(meters * scale)
+    words = font.getlength(f"{meters:,} m")
+    draw.rounded_rectangle((left - words - 18, y - 16, right + 10, y + 10), 6, _PLATE)
     draw.line([(left, y - 6), (left, y), (right, y), (right, y - 6)], color, width=2)
-    draw.text((left - 8, y + 2), f"{meters:,} m", color, plain_font(14, bold=True), "rs")
+    draw.text((left - 8, y + 2), f"{meters:,} m", color, font, "rs")
+
+
+def _credit(draw: ImageDraw.ImageDraw, credit: str) -> None:
+    """On the map, where a map's source is named."""
+    block = fit(credit, range(14, 10, -1), _CREDIT_WIDTH, 3, bold=False)
+    if block.lines:
+        left, bottom, step = _PANEL + 24, SIZE[1] - 14, block.font.size + 4
+        top, width = bottom - step * len(block.lines), max(map(block.font.getlength, block.lines))
+        draw.rounded_rectangle((left - 10, top - 4, left + width + 10, bottom + 4), 6, _PLATE)
+        for row, line in enumerate(block.lines):
+            draw.text((left, top + step * (row + 0.5)), line, palette.TEXT, block.font, "lm")
 
 
 def _label(draw: ImageDraw.ImageDraw, text: str, x: float, y: int, color: Color) -> None:

@@ -51,6 +51,19 @@ MARK_COLORS: dict[SurfaceName, Color] = {
     "ice": (120, 160, 185, 110),
 }
 CAR: Color = (255, 186, 73, 255)
+RIVAL_COLORS: tuple[Color, ...] = (
+    CAR,
+    (70, 170, 255, 255),
+    (240, 70, 70, 255),
+    (244, 244, 240, 255),
+    (70, 215, 130, 255),
+    (175, 110, 250, 255),
+    (255, 140, 205, 255),
+    (200, 245, 60, 255),
+    (40, 230, 230, 255),
+    (255, 120, 20, 255),
+)
+"""For cars whose own colors are too much alike."""
 BRAKE_LIGHT: Color = (255, 48, 48, 255)
 GHOST: Color = (190, 225, 255, 255)
 
@@ -72,6 +85,16 @@ SERIES_COLORS: tuple[Color, ...] = (
     (150, 135, 245, 255),
 )
 """For setups or runs side by side: A, B and so on."""
+
+
+def rgb(digits: str) -> Color:
+    """From six hex digits, with or without a `#`."""
+    red, green, blue = bytes.fromhex(digits.removeprefix("#"))
+    return red, green, blue, 255
+
+
+def hex_colors(words: str) -> tuple[Color, ...]:
+    return tuple(map(rgb, words.split()))
 
 
 def fade(color: Color, opacity: float) -> Color:

@@ -1,10 +1,10 @@
 """Gathers shape records and draws them in order, in as few calls as it can."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from math import cos, sin
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from arcade import gl
 from PIL import Image
@@ -12,9 +12,20 @@ from pyglet import gl as native
 
 from sandbox.core.palette import Color
 from sandbox.gui.rect import Rect
-from sandbox.gui.shapes import Shading, ShapeBuffer, load_program
+from sandbox.gui.shapes import PICTURE, RECORD, Batch, Shading, ShapeBuffer, Stamp, load_program
 from sandbox.gui.text import Atlas
 from sandbox.gui.view import View
+
+_BLENDINGS = {
+    None: (native.GL_FUNC_ADD, gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE),
+    # The target's alpha holds how much sunlight is left, so shadows do not add up.
+    "shadow": (
+        native.GL_FUNC_REVERSE_SUBTRACT, gl.DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE_MINUS_SRC_ALPHA
+    ),
+    "light": (native.GL_FUNC_ADD, gl.DST_COLOR, gl.ONE, gl.ZERO, gl.ONE),
+    "tint": (native.GL_FUNC_ADD, gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE),
+}  # fmt: skip
+"""The equation, then the factors for the new color, the old color, and the two alphas."""
 
 
 class DrawnText(NamedTuple):
@@ -32,6 +43,25 @@ class Layer:
         self.texts: list[DrawnText] = []
 
 
+class RenderTarget:
+    """A picture to draw into, with its top row first. See `Canvas.offscreen`."""
+
+    def __init__(self, context: gl.Context, size: tuple[int, int]) -> None:
+        self.texture = bgra_texture(context, size, None)
+        self.framebuffer = context.framebuffer(color_attachments=[self.texture])
+
+
+def bgra_texture(context: gl.Context, size: tuple[int, int], data: bytes | None) -> gl.Texture2D:
+    """Software OpenGL scales a texture twice as fast in this order of bytes."""
+    texture = context.texture(size, wrap_x=gl.CLAMP_TO_EDGE, wrap_y=gl.CLAMP_TO_EDGE)
+    texture.use(0)
+    native.glTexImage2D(
+        native.GL_TEXTURE_2D, 0, native.GL_RGBA, *size, 0,
+        native.GL_BGRA, native.GL_UNSIGNED_BYTE, data,
+    )  # fmt: skip
+    return texture
+
+
 class Canvas:
     """Where drawing goes and in what coordinates. `Painter` adds the shapes."""
 
@@ -46,6 +76,9 @@ class Canvas:
         self.texts: list[DrawnText] = []
         """What the frame says and where, so that tests can read the screen."""
         self._size = (1, 1)
+        self._rows_run = -1
+        self._shading: Shading | None = None
+        self._backing: RenderTarget | None = None
         self._records = bytearray()
         self._program = cache(partial(load_program, context))
         self._aims: dict[gl.Program, object] = {}
@@ -71,7 +104,7 @@ class Canvas:
             native.glClearColor(*(part / 255 for part in background))
             native.glClear(native.GL_COLOR_BUFFER_BIT)
             self.context.enable(self.context.BLEND)
-            self.context.blend_func = (gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+            _blend(None)
 
     def flush(self) -> None:
         """Draw what has gathered. Call this before drawing with OpenGL directly."""
@@ -99,6 +132,24 @@ class Canvas:
         finally:
             self.view = outer
 
+    @contextmanager
+    def scaled(self, factor: float) -> Iterator[None]:
+        """Draw everything that many times larger, about the window's top left corner."""
+        self.flush()
+        scale, clip, first_text = self.scale, self.clip_rect, len(self.texts)
+        self.scale, self.clip_rect = scale * factor, _times(clip, 1 / factor)
+        self._scissor(self.clip_rect)
+        try:
+            yield
+            self.flush()
+        finally:
+            self.scale, self.clip_rect = scale, clip
+            self._scissor(clip)
+            self.texts[first_text:] = [
+                DrawnText(text, _times(box, factor), _times(within, factor))
+                for text, box, within in self.texts[first_text:]
+            ]
+
     def layer(self, layer: Layer, key: object, draw: Callable[[], object]) -> None:
         """Show what `draw` paints, calling it only when the key has changed.
 
@@ -119,6 +170,92 @@ class Canvas:
         if self.visible:
             self._draw(layer.buffer, self._atlas.sent_texture())
 
+    def record(self, draw: Callable[[], object]) -> Stamp:
+        """Keep what `draw` paints instead of showing it."""
+        gathered, self._records = self._records, bytearray()
+        draw()
+        stamp, self._records = Stamp(self._records), gathered
+        return stamp
+
+    def stamp(self, stamp: Stamp, origin: complex, turn: complex, opacity: float = 1.0) -> None:
+        """`turn` is a unit vector: where the stamp's x axis points."""
+        self._records += stamp.placed(origin, turn, opacity)
+
+    @contextmanager
+    def blending(self, how: Literal["shadow", "light", "tint"]) -> Iterator[None]:
+        """Shapes darken, brighten or tint what is there. Shadows need `offscreen`."""
+        self.flush()
+        self._shading = Shading.SOFT
+        _blend(how)
+        try:
+            yield
+            self.flush()
+        finally:
+            self._shading = None
+            _blend(None)
+            if how == "shadow":  # or a desktop would show through where the alpha is low
+                native.glColorMask(False, False, False, True)
+                native.glClearColor(0, 0, 0, 1)
+                native.glClear(native.GL_COLOR_BUFFER_BIT)
+                native.glColorMask(True, True, True, True)
+
+    @contextmanager
+    def offscreen(self, target: RenderTarget, scale: float) -> Iterator[None]:
+        """Draw into a picture as if it were the window."""
+        self.flush()
+        outer = self._size, self.scale, self.clip_rect, self._rows_run
+        width, height = self._size = target.texture.size
+        self.scale, self._rows_run = scale, 1
+        self.clip_rect = Rect(0, 0, width / scale, height / scale)
+        try:
+            with target.framebuffer.activate():
+                self._scissor(self.clip_rect)
+                yield
+                self.flush()
+        finally:
+            self._size, self.scale, self.clip_rect, self._rows_run = outer
+            self._scissor(self.clip_rect)
+
+    def opaque_pictures(self, pictures: Sequence[tuple[gl.Texture2D, Rect]]) -> None:
+        """Each over a box of the world, whose `y` is its least."""
+        self.flush()
+        for _, (x, y, width, height) in pictures:
+            right, top = x + width, y + height
+            self._records += RECORD.pack(
+                x, top, right, top, x, y, right, y, *[0] * 4, PICTURE, 1, 1, 0
+            )
+        self._buffer.fill(self._records, Shading.COPY)
+        self._records.clear()
+        program = self._program(Shading.COPY)
+        self._aim(program)
+        native.glDisable(native.GL_BLEND)
+        for index, (texture, _) in enumerate(pictures):
+            texture.use(0)
+            self._buffer.draw(Batch(Shading.COPY, index, index + 1), program)
+        native.glEnable(native.GL_BLEND)
+
+    def backdrop(self, pictures: Sequence[tuple[gl.Texture2D, Rect]]) -> None:
+        """Fill the view with `opaque_pictures`.
+
+        Software OpenGL's short cut for pictures is closed to a window with a depth buffer. Drawing
+        them elsewhere and copying the pixels over takes half the time.
+        """
+        assert self.view is not None
+        if self._backing is None or self._backing.texture.size != self._size:
+            self._backing = RenderTarget(self.context, self._size)
+        shown = self.clip_rect.intersection(self.view.rect)
+        with self.offscreen(self._backing, self.scale):
+            self._scissor(shown)
+            self.opaque_pictures(pictures)
+        left, top, right, bottom = self._pixels(shown)
+        height = self._size[1]
+        native.glBindFramebuffer(native.GL_READ_FRAMEBUFFER, self._backing.framebuffer.glo)  # type: ignore[attr-defined]
+        native.glBlitFramebuffer(
+            left, top, right, bottom, left, height - top, right, height - bottom,
+            native.GL_COLOR_BUFFER_BIT, native.GL_NEAREST,
+        )  # fmt: skip
+        native.glBindFramebuffer(native.GL_READ_FRAMEBUFFER, 0)
+
     def load_picture(self, image: Image.Image) -> gl.Texture2D:
         """Keep the result, and give it to `picture` each frame."""
         edge = gl.CLAMP_TO_EDGE
@@ -127,7 +264,7 @@ class Canvas:
 
     def _flush(self, texture: gl.Texture2D) -> None:
         if self._records and self.visible:
-            self._buffer.fill(self._records)
+            self._buffer.fill(self._records, self._shading)
             self._draw(self._buffer, texture)
         self._records.clear()
 
@@ -137,7 +274,7 @@ class Canvas:
         for batch in buffer.batches:
             program = self._program(batch.shading)
             self._aim(program)
-            if batch.shading >= Shading.TEXTURED:
+            if batch.shading in (Shading.TEXTURED, Shading.EITHER):
                 texture.use(0)
             if batch.shading == Shading.SOLID:
                 native.glDisable(native.GL_BLEND)
@@ -148,7 +285,7 @@ class Canvas:
 
     def _aim(self, program: gl.Program) -> None:
         """Setting a uniform is slow, and most calls in a frame share theirs."""
-        view, scale, _ = aim = self.view, self.scale, self._size
+        view, scale, target = aim = self.view, self.scale, (*self._size, self._rows_run)
         if self._aims.get(program) == aim:
             return
         self._aims[program] = aim
@@ -159,12 +296,24 @@ class Canvas:
         else:
             program["to_pixels"] = (scale, 0, 0, scale)
             program["origin"] = (0, 0)
-        program["screen_size"] = self._size
+        program["target"] = target
 
     def _scissor(self, rect: Rect) -> None:
         # Arcade's own scissor takes whole window points, which are too coarse on a dense screen.
         self._scissored = rect
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)
-        )
-        native.glScissor(left, self._size[1] - bottom, right - left, bottom - top)
+        left, top, right, bottom = self._pixels(rect)
+        first_row = top if self._rows_run > 0 else self._size[1] - bottom
+        native.glScissor(left, first_row, right - left, bottom - top)
+
+    def _pixels(self, rect: Rect) -> list[int]:
+        return [round(edge * self.scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)]
+
+
+def _times(rect: Rect, factor: float) -> Rect:
+    return Rect(*(part * factor for part in rect))
+
+
+def _blend(how: str | None) -> None:
+    equation, *factors = _BLENDINGS[how]
+    native.glBlendEquationSeparate(equation, native.GL_FUNC_ADD)
+    native.glBlendFuncSeparate(*factors)

@@ -3,6 +3,7 @@
 Where a method takes many shapes, a color or a size may be one for all or an array with one each.
 """
 
+from cmath import phase
 from functools import lru_cache
 from math import cos, sin
 from typing import Literal
@@ -10,11 +11,11 @@ from typing import Literal
 import numpy as np
 from arcade import gl
 from mapbox_earcut import triangulate_float64
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from sandbox.core.palette import TEXT, Color
 from sandbox.gui import shapes
-from sandbox.gui.canvas import Canvas, DrawnText
+from sandbox.gui.canvas import Canvas, DrawnText, bgra_texture
 from sandbox.gui.rect import Rect
 from sandbox.gui.shapes import BOX, CAPSULE, PICTURE, QUAD, RECORD
 from sandbox.gui.text import CAP_HEIGHT, Atlas, shorten, text_width, wrap
@@ -47,6 +48,24 @@ class Painter(Canvas):
             x, y, length / 2, width / 2, cos(angle), sin(angle), radius, stroke,
             *color, BOX, blur, 0, 0,
         )  # fmt: skip
+
+    def boxes(
+        self, centers: ArrayLike, length: ArrayLike, width: ArrayLike, facing: ArrayLike,
+        color: ArrayLike, radius: ArrayLike = 0, blur: ArrayLike = 0,
+    ) -> None:  # fmt: skip
+        """`facing` is a complex unit vector along the length."""
+        centers = np.reshape(centers, (-1, 2))
+        records = shapes.blank(BOX, len(centers), color)
+        records[:, 0:2], records[:, 2], records[:, 3] = centers, length, width
+        records[:, 2:4] /= 2
+        records.view(np.complex64)[:, 2] = facing
+        records[:, 6], records[:, 13] = radius, blur
+        self._records += records.tobytes()
+
+    def beam(self, start: complex, reach: complex, width: float, color: Color) -> None:
+        """A cone of light that is `width` across at its far end. Call inside `blending`."""
+        middle = start + reach / 2
+        self.box(middle.real, middle.imag, abs(reach), width, phase(reach), color, stroke=-1)
 
     def circle(self, x: float, y: float, radius: float, color: Color, stroke: float = 0) -> None:
         self._records += RECORD.pack(
@@ -119,6 +138,14 @@ class Painter(Canvas):
             *tint, PICTURE, *texture.size, 0,
         )  # fmt: skip
         self._flush(texture)
+
+    def gradient(self, rgb: NDArray[np.uint8], bounds: tuple[float, float, float, float]) -> None:
+        """Stretch rows of colors, top first, smoothly over a box of the world."""
+        left, bottom, right, top = bounds
+        size = rgb.shape[1], rgb.shape[0]
+        data = np.insert(rgb[..., ::-1], 3, 255, axis=2).tobytes()
+        texture = bgra_texture(self.context, size, data)
+        self.opaque_pictures([(texture, Rect(left, bottom, right - left, top - bottom))])
 
     def text(
         self, text: str, x: float, y: float, style: Style = BODY, color: Color = TEXT,

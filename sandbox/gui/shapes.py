@@ -30,6 +30,10 @@ RECORD = Struct("16f")
 Records = NDArray[np.float32]
 
 _LONGEST_MITER = 2.0
+# For BOX, CAPSULE, RIBBON and QUAD: which pairs of floats are places, and which turn with them.
+_MOVES = np.tri(8, dtype=np.complex64)[[0, 1, 1, 3]]
+_TURNS = np.tri(8, dtype=np.complex64)[[2, 1, 3, 3]]
+_TURNS[BOX, 1] = 0
 
 
 def blank(kind: int, count: int, color: ArrayLike) -> Records:
@@ -66,6 +70,21 @@ def ribbon(points: ArrayLike, color: ArrayLike, width: ArrayLike, closed: bool) 
     return records
 
 
+class Stamp:
+    """Shapes recorded once, to be drawn at any place and angle. It holds no text or pictures."""
+
+    def __init__(self, records: bytearray) -> None:
+        self._pairs = _rows(records).view(np.complex64).copy()
+        kinds = _rows(records)[:, _KIND].astype(int)
+        self._moves, self._turns = _MOVES[kinds], _TURNS[kinds]
+
+    def placed(self, origin: complex, turn: complex, opacity: float) -> bytes:
+        pairs = self._pairs * (1 + self._turns * (turn - 1)) + self._moves * origin
+        if opacity < 1:
+            pairs.view(np.float32)[:, _ALPHA] *= opacity
+        return bytes(pairs.tobytes())
+
+
 _CORNERS = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 _ALPHA, _KIND = 11, 12
 
@@ -77,6 +96,10 @@ class Shading(IntEnum):
     SMOOTH = 1
     TEXTURED = 2
     EITHER = 3
+    COPY = 4
+    """A picture and nothing more, for which software OpenGL has a short cut."""
+    SOFT = 5
+    """For shadows and lights: the color is multiplied by how much it covers."""
 
 
 class Batch(NamedTuple):
@@ -105,10 +128,11 @@ class ShapeBuffer:
         self._indexed = 0
         self.batches: list[Batch] = []
 
-    def fill(self, records: bytearray) -> None:
+    def fill(self, records: bytearray, shading: Shading | None = None) -> None:
         """As one batch, in the order given."""
         rows = _rows(records)
-        shading = Shading.EITHER if rows[:, _KIND].max() >= GLYPH else Shading.SMOOTH
+        if shading is None:
+            shading = Shading.EITHER if rows[:, _KIND].max() >= GLYPH else Shading.SMOOTH
         self._store(rows, [Batch(shading, 0, len(rows))])
 
     def fill_with_text_last(self, records: bytearray) -> None:

@@ -3,7 +3,7 @@
 
 uniform vec4 to_pixels;  // a 2x2 matrix, by columns
 uniform vec2 origin;
-uniform vec2 screen_size;
+uniform vec3 target;  // its size in pixels, and which way its rows run
 
 in vec4 a;
 in vec4 b;
@@ -59,5 +59,5 @@ void main() {
         local = corner * c.yz;
         blur = kind == PICTURE ? 0.0 : 1.0;
     }
-    gl_Position = vec4((pixel / screen_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    gl_Position = vec4((pixel / target.xy * 2.0 - 1.0) * vec2(1.0, target.z), 0.0, 1.0);
 }

@@ -1,95 +1,187 @@
-"""A car from above, its ghost, and the arrows of each wheel's heading, velocity and force."""
+"""Cars from above, to the size of their setups: bodies, ghosts, headlights and wheel arrows."""
 
 from cmath import rect as polar
 from collections.abc import Sequence
+from functools import lru_cache
+from math import log2
+from typing import NamedTuple
+
+import numpy as np
 
 from sandbox.core import palette
 from sandbox.core.frame import Frame
-from sandbox.core.maths import GRAVITY, Pose, ramp
-from sandbox.core.palette import Color, fade, mix
+from sandbox.core.maths import GRAVITY, Pose, clamp, ramp
+from sandbox.core.palette import Color, fade, mix, rgb
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.render.trackside import SUN
-from sandbox.vehicle.setup import Body, CarSetup
+from sandbox.gui.shapes import Stamp
+from sandbox.render.body_styles import BODY_STYLES, Profile
+from sandbox.scenery.light import SHADOW_FALL
+from sandbox.track.arrays import as_xy
+from sandbox.vehicle.setup import Body, BodyStyle, CarSetup
 
-TIRE_WIDTH = 0.34
-TIRE_SIZE = 2.7
+TIRE_WIDTH = 0.3
+TIRE_SIZE = 2.5
 """A tire's drawn length in radii: larger than life, so that the steering is easy to read."""
 SMALLEST = 14
 """Layout units. From far away a car is drawn this long, whatever its true size."""
+BODY_LEAN, ROOF_LEAN = 2.0, 4.5
+"""Meters moved for a radian of roll or pitch: about four times life, or it would not show."""
+MOST_LEAN = 0.07
+BEAM_LENGTH, BEAM_WIDTH = 26.0, 18.0
+ALIKE = 110
+"""Two colors closer than this, summed over red, green and blue, are mistaken for each other."""
+
+_GLASS, _HEADLIGHT = rgb("222b3a"), (255, 240, 190, 255)
+_BEAM = (235, 200, 120, 255)
 
 
-class _Shell:
-    """Paints parts in the body's own axes, as shares of its length and width."""
+class _Parts(NamedTuple):
+    """In the car's own axes."""
 
-    def __init__(self, paint: Painter, body: Body, pose: Pose) -> None:
-        self._paint, self._body, self._heading = paint, body, pose.heading
-        self._size = max(1.0, SMALLEST * paint.px / body.length)
-        self._forward = polar(self._size, pose.heading)
-        self._origin = complex(pose.x, pose.y)
-        (nose, _), *_, (tail, _) = body.outline
-        self._middle = (nose + tail) / 2
-
-    def part(
-        self, ahead: float, left: float, length: float, width: float, rounding: float,
-        color: Color, stroke: float = 0.0,
-    ) -> None:  # fmt: skip
-        body, size = self._body, self._size
-        place = complex(self._middle + ahead * body.length, left * body.width)
-        center = self._origin + place * self._forward
-        length, width = length * body.length * size, width * body.width * size
-        radius = rounding * body.width * size
-        self._paint.box(
-            center.real, center.imag, length, width, self._heading, color, radius, stroke
-        )
-
-    def wheels(
-        self, radius: float, angles: Sequence[float], width: float, colors: Sequence[Color]
-    ) -> None:
-        """Each is `width` of a tire across, and as much shorter as it is narrower."""
-        across = TIRE_WIDTH * width * self._size
-        length = (TIRE_SIZE * radius - TIRE_WIDTH * (1 - width)) * self._size
-        for place, angle, color in zip(self._body.wheel_places, angles, colors, strict=True):
-            center = self._origin + complex(*place) * self._forward
-            turned = self._heading + angle
-            self._paint.box(center.real, center.imag, length, across, turned, color, across / 3)
+    body: Stamp
+    cabin: Stamp
+    outline: Stamp
+    size: float
+    """How much larger than life."""
 
 
-def draw_car(paint: Painter, car: CarSetup, frame: Frame, color: Color = palette.CAR) -> None:
-    """Each tire has a stripe in the color of its graph."""
-    shadow = _Shell(paint, car.body, Pose(frame.x + SUN.real, frame.y + SUN.imag, frame.heading))
-    shadow.part(0, 0, 1.02, 1.04, 0.34, palette.SHADOW)
-    shell = _Shell(paint, car.body, Pose(frame.x, frame.y, frame.heading))
-    trim = mix(color, palette.WALL, 0.55)
-    shell.part(0, 0, 1.0, 0.96, 0.3, trim)
-    shell.part(0, 0, 0.975, 0.9, 0.28, color)
-    shell.part(0.31, 0, 0.35, 0.16, 0, mix(color, palette.ROAD_LINE, 0.7))
-    shell.part(-0.07, 0, 0.5, 0.72, 0.22, palette.WALL)
-    shell.part(-0.1, 0, 0.25, 0.64, 0.08, mix(color, palette.ROAD_LINE, 0.25))
-    shell.part(-0.43, 0, 0.06, 1.0, 0.04, palette.WALL)
-    braking = ramp(max(frame.brake, frame.handbrake), 0.0, 0.3)
-    for side in (-0.27, 0.27):
-        shell.part(0.455, side, 0.04, 0.2, 0.05, palette.TEXT)
-        shell.part(
-            -0.485, side, 0.035, 0.26, 0.04, mix(trim, palette.BRAKE_LIGHT, 0.4 + 0.6 * braking)
-        )
+def color_of(car: CarSetup) -> Color:
+    return rgb(car.appearance.color) if car.appearance.color else palette.CAR
+
+
+def rival_colors(cars: Sequence[CarSetup]) -> list[Color]:
+    """Each car's own color, unless an earlier car looks too much like it."""
+    chosen: list[Color] = []
+
+    def distinctness(color: Color) -> int:
+        gaps = (sum(abs(a - b) for a, b in zip(color, c, strict=True)) for c in chosen)
+        return min(gaps, default=ALIKE)
+
+    for own in map(color_of, cars):
+        is_distinct = distinctness(own) >= ALIKE
+        chosen.append(own if is_distinct else max(palette.RIVAL_COLORS, key=distinctness))
+    return chosen
+
+
+def draw_car(
+    paint: Painter, car: CarSetup, frame: Frame, color: Color | None = None, hidden: float = 0.0
+) -> None:
+    """Each tire has a stripe in the color of its graph. Under a bridge, `hidden` goes to 1."""
+    body, parts = car.body, _parts_of(paint, car, color)
+    origin, forward = complex(frame.x, frame.y), polar(1.0, frame.heading)
+    middle = origin + _middle(body) * parts.size * forward
+    length, width, opacity = body.length * parts.size, body.width * parts.size, 1 - 0.7 * hidden
+    shadow = middle + SHADOW_FALL * (2.0 if frame.airborne else 0.55)
+    shade = fade(palette.SHADOW, 1.7 * (1 - hidden))
+    paint.box(shadow.real, shadow.imag, length, width * 1.1, frame.heading, shade, 0.5, blur=0.35)
+    pitch, roll = (clamp(angle, -MOST_LEAN, MOST_LEAN) for angle in (frame.pitch, frame.roll))
+    lean = -complex(pitch, roll) * forward
+    paint.stamp(parts.body, middle + lean * BODY_LEAN, forward, opacity)
+    paint.stamp(parts.cabin, middle + lean * ROOF_LEAN, forward, opacity)
     angles = [wheel.steer_angle for wheel in frame.wheels]
-    shell.wheels(car.tires.radius, angles, 1.0, [palette.SKID] * 4)
-    shell.wheels(car.tires.radius, angles, 0.3, palette.WHEEL_COLORS)
+    _draw_wheels(paint, car, origin, frame.heading, angles, parts.size, opacity)
+    if braking := ramp(max(frame.brake, frame.handbrake), 0.0, 0.3):
+        for side in (-0.27, 0.27):
+            x = middle + lean * BODY_LEAN + complex(-0.49 * length, side * width) * forward
+            red = fade(palette.BRAKE_LIGHT, braking)
+            paint.box(x.real, x.imag, 0.4, 0.62, frame.heading, red, 0.2, blur=0.3)
+    if hidden:
+        paint.stamp(parts.outline, middle, forward, hidden)
 
 
 def draw_ghost(
     paint: Painter, car: CarSetup, pose: Pose, steer_angle: float = 0.0,
     color: Color = palette.GHOST,
 ) -> None:  # fmt: skip
-    shell = _Shell(paint, car.body, pose)
-    shell.part(0, 0, 1.0, 0.96, 0.3, fade(color, 0.35))
-    shell.part(0, 0, 1.0, 0.96, 0.3, fade(color, 0.9), stroke=1.5 * paint.px)
-    shell.part(-0.07, 0, 0.5, 0.72, 0.22, fade(palette.WALL, 0.3))
-    shell.part(-0.1, 0, 0.25, 0.64, 0.08, fade(color, 0.5))
+    parts = _parts_of(paint, car, color)
+    origin, forward = complex(pose.x, pose.y), polar(1.0, pose.heading)
+    middle = origin + _middle(car.body) * parts.size * forward
     angles = (steer_angle, steer_angle, 0.0, 0.0)
-    shell.wheels(car.tires.radius, angles, 0.8, [fade(palette.WALL, 0.55)] * 4)
+    _draw_wheels(paint, car, origin, pose.heading, angles, parts.size, 0.4)
+    for stamp, opacity in ((parts.body, 0.35), (parts.cabin, 0.3), (parts.outline, 0.9)):
+        paint.stamp(stamp, middle, forward, opacity)
+
+
+def draw_headlights(paint: Painter, car: CarSetup, frame: Frame) -> None:
+    """Call inside `paint.blending("light")`."""
+    forward = polar(1.0, frame.heading)
+    nose = complex(frame.x, frame.y) + (car.body.outline[0][0] - 0.5) * forward
+    paint.beam(nose, BEAM_LENGTH * forward, BEAM_WIDTH, _BEAM)
+    tail = nose - car.body.length * forward
+    glow = fade(palette.BRAKE_LIGHT, 0.6 + 0.4 * ramp(frame.brake, 0.0, 0.3))
+    paint.box(tail.real, tail.imag, 3.0, 3.0, 0.0, glow, 1.5, blur=3.0)
+
+
+def _middle(body: Body) -> float:
+    return (body.to_front_axle - body.to_rear_axle) / 2
+
+
+def _draw_wheels(
+    paint: Painter, car: CarSetup, origin: complex, heading: float, angles: Sequence[float],
+    size: float, opacity: float,
+) -> None:  # fmt: skip
+    """On the body's sides, whatever the track width, so that they leave its outline clear."""
+    forward, side = polar(size, heading), car.body.width / 2
+    length, width = TIRE_SIZE * car.tires.radius * size, TIRE_WIDTH * size
+    rubber = fade(palette.SKID, opacity)
+    for (x, y), angle, color in zip(
+        car.body.wheel_places, angles, palette.WHEEL_COLORS, strict=True
+    ):
+        at, turn = origin + complex(x, side if y > 0 else -side) * forward, heading + angle
+        paint.box(at.real, at.imag, length, width, turn, rubber, width / 3)
+        paint.box(at.real, at.imag, 0.7 * length, 0.3 * width, turn, fade(color, opacity), width)
+
+
+def _parts_of(paint: Painter, car: CarSetup, color: Color | None) -> _Parts:
+    look, px = car.appearance, 2 ** (round(3 * log2(paint.px)) / 3)
+    accent = rgb(look.accent) if look.accent else palette.ROAD_LINE
+    size = car.body.length, car.body.width
+    return _record_parts(paint, look.style, size, color or color_of(car), accent, px)
+
+
+@lru_cache(128)
+def _record_parts(
+    paint: Painter, style_name: BodyStyle, true_size: tuple[float, float], color: Color,
+    accent: Color, px: float,
+) -> _Parts:  # fmt: skip
+    style = BODY_STYLES[style_name]
+    size = max(1.0, SMALLEST * px / true_size[0])
+    length, width = (side * size for side in true_size)
+    paints = {"accent": accent, "dark": _GLASS, "light": mix(color, palette.TEXT, 0.6)}
+
+    def shape(profile: Profile, fill: Color | None, rim: Color, rim_width: float) -> None:
+        left = np.array([complex(x * length, across * width / 2) for x, across in profile])
+        if fill:
+            paint.strip(as_xy(left), as_xy(left.conj()), fill)
+        paint.polyline(as_xy(np.append(left, left[::-1].conj())), rim, rim_width, closed=True)
+
+    def box(ahead: float, left: float, long: float, wide: float, fill: Color, bend: float) -> None:
+        for y in {left * width, -left * width}:
+            paint.box(ahead * length, y, long * length, wide * width, 0, fill, bend * width)
+
+    def trim(high: bool) -> None:
+        for part in style.trim:
+            if part.high == high:
+                box(*part[:4], paints[part.paint], part.rounding)
+
+    def body() -> None:
+        box(style.glass[1][0] - 0.03, 0.5, 0.035, 0.14, color, 0.04)  # the mirrors
+        shape(style.outline, color, mix(color, palette.WALL, 0.45), max(px, 0.07))
+        trim(high=False)
+        box(0.445, style.outline[1][1] / 2 - 0.12, 0.045, 0.18, _HEADLIGHT, 0.05)
+        box(-0.48, style.outline[-2][1] / 2 - 0.18, 0.028, 0.24, palette.CURB, 0.03)
+
+    def cabin() -> None:
+        shape(style.glass, _GLASS, _GLASS, px)
+        if style.roof:
+            front, rear, wide = style.roof
+            box((front + rear) / 2, 0, front - rear, wide, mix(color, palette.TEXT, 0.15), 0.08)
+        trim(high=True)
+
+    outline = paint.record(lambda: shape(style.outline, None, color, 1.6 * px))
+    return _Parts(paint.record(body), paint.record(cabin), outline, size)
 
 
 def contact_points(body: Body, frame: Frame) -> list[complex]:

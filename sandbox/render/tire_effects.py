@@ -2,6 +2,7 @@
 
 from cmath import rect
 from cmath import rect as polar
+from collections.abc import Sequence
 from math import hypot, tau
 from random import Random
 
@@ -62,9 +63,10 @@ class Marks:
                 rows[index] = np.roll(rows[index], undone, axis=0)
                 rows[index, :undone] = 0
 
-    def draw(self, paint: Painter, region: Region) -> None:
+    def draw(self, paint: Painter, region: Region, level: float) -> None:
         """As one line through every visible piece, which is clear where it skips between them."""
-        opacity = (self._colors[..., 3] * _FADING * region.holds(self._places, JUMP)).ravel()
+        fading = _FADING if level == 1 else np.maximum((_FADING - 1 + level) / level, 0.0)
+        opacity = (self._colors[..., 3] * fading * region.holds(self._places, JUMP)).ravel()
         ends = opacity > 2
         used = ends.copy()
         used[:-1] |= ends[1:]
@@ -81,6 +83,8 @@ CAPACITY = 112
 LIFE = 1.4
 INTERVAL = 0.05
 """Seconds between one wheel's puffs: four wheels just fill the ring in a puff's life."""
+_RANKS = np.arange(CAPACITY) * 0.618 % 1
+"""The level of effects at which each puff drops out."""
 
 
 def thickness(wheel: WheelFrame) -> float:
@@ -124,13 +128,15 @@ class Smoke:
         self._births[self._births > time] = np.nan
         self._due.clear()
 
-    def draw(self, paint: Painter, time: float) -> None:
+    def draw(self, paint: Painter, time: float, level: float) -> None:
         ages = (time - self._births) / LIFE
-        alive = np.flatnonzero((ages >= 0) & (ages < 1))
+        alive = np.flatnonzero((ages >= 0) & (ages < 1) & (level > _RANKS))
+        if not len(alive):
+            return
         left = 1 - ages[alive]
         spread = 1 - left**3
         colors = self._colors[alive]
-        colors[:, 3] *= left**1.5
+        colors[:, 3] *= left**1.5 / level**0.4
         centers = self._origins[alive] + self._travels[alive] * spread
         radii = 0.4 + self._sizes[alive] * spread
         paint.circles(centers.view(float), radii, colors, blur=radii * 0.8)
@@ -143,8 +149,11 @@ class TireEffects:
         self._marks, self._smoke = Marks(), Smoke()
         self._time = 0.0
 
-    def follow(self, car: CarSetup, frame: Frame) -> None:
-        """Give it at least 20 frames a simulated second. An earlier one undoes what followed."""
+    def follow(self, car: CarSetup, frame: Frame, covered: Sequence[bool] = (False,) * 4) -> None:
+        """Give it at least 20 frames a simulated second. An earlier one undoes what followed.
+
+        What a wheel leaves while it is covered, by a bridge, would not be seen.
+        """
         went_back, self._time = frame.time < self._time, frame.time
         if went_back:
             self._marks.forget_after(frame.time)
@@ -152,12 +161,14 @@ class TireEffects:
             return
         places = contact_points(car.body, frame)
         for index, (place, wheel) in enumerate(zip(places, frame.wheels, strict=True)):
+            if covered[index]:
+                wheel = wheel._replace(load=0.0)
             facing = polar(1.0, frame.heading + wheel.steer_angle)
             self._marks.lay(index, place, wheel, frame.time)
             self._smoke.emit(index, place, facing, wheel, frame.time)
 
-    def draw(self, paint: Painter) -> None:
-        """Call inside `paint.world`, before the car, so that smoke never hides it."""
+    def draw(self, paint: Painter, level: float = 1.0) -> None:
+        """Call before the car, so that smoke never hides it. Below level 1, less is drawn."""
         assert paint.view is not None
-        self._marks.draw(paint, Region.shown_by(paint.view))
-        self._smoke.draw(paint, self._time)
+        self._marks.draw(paint, Region.shown_by(paint.view), level)
+        self._smoke.draw(paint, self._time, level)

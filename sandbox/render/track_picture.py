@@ -1,28 +1,62 @@
-"""Everything of a track that never moves, kept on the graphics card while the view stays near.
+"""Everything of a track that never moves.
 
-Only the part around the view is built, and only as finely as the zoom shows. So a frame costs the
-same on any length of road, and a changed track is cheap to build again.
+A bare track is kept as shapes on the graphics card, and one with scenery as painted tiles. Either
+way only the part around the view is built, and only as finely as the zoom shows, so a frame costs
+the same on any length of road.
 """
 
-from itertools import takewhile
+from functools import partial
 
 from sandbox.gui.canvas import Layer
 from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
-from sandbox.render.road_surface import Colors, draw_road
-from sandbox.render.terrain import draw_grain, draw_patches
-from sandbox.render.trackside import draw_judged_marks, draw_start_and_finish, draw_walls
+from sandbox.render.targets import Scored, draw_targets
+from sandbox.render.tiles import TileCache
+from sandbox.scenery.course import paint_course, paint_place
+from sandbox.scenery.layout import has_scenery
+from sandbox.scenery.roads import Colors
 from sandbox.track.compiled import Track
 
 SPARE = 0.3
 """How much is built past each side of the view, as a share of half its height."""
 ZOOM_SLACK = 1.15
+MOST_VIEWS = 4
 
 
 class TrackPicture:
-    """Keep one for each place on the screen that shows a track."""
+    """Several views of one track may share it."""
 
+    def __init__(self, defers_scenery: bool = False) -> None:
+        """Deferring suits a track that often changes: the road shows at once, the scenery soon."""
+        self._defers_scenery = defers_scenery
+        self._track: Track | None = None
+        self._colors: Colors | None = None
+        self._tiles: TileCache | None = None
+        self._bare: dict[Rect, _BarePicture] = {}
+
+    def draw(
+        self, paint: Painter, track: Track, road_colors: Colors | None = None,
+        scenery: bool = True, scored: Scored | None = None,
+    ) -> None:  # fmt: skip
+        """Call inside `paint.world`. Road colors are RGBA rows, one for each sample of the line."""
+        assert paint.view is not None
+        if not paint.visible:
+            return
+        if track is not self._track or road_colors is not self._colors:
+            self._track, self._colors, self._tiles = track, road_colors, None
+        if scenery and has_scenery(track.spec):
+            self._tiles = self._tiles or TileCache(partial(paint_place, track, road_colors))
+        if not (scenery and self._tiles and self._tiles.draw(paint, self._defers_scenery)):
+            if paint.view.rect not in self._bare:
+                self._bare = {} if len(self._bare) >= MOST_VIEWS else self._bare
+                self._bare[paint.view.rect] = _BarePicture()
+            self._bare[paint.view.rect].draw(paint, paint.view, track, road_colors)
+        draw_targets(paint, track, scored or {})
+
+
+class _BarePicture:
     def __init__(self) -> None:
         self._layer = Layer()
         self._edition = 0
@@ -31,30 +65,16 @@ class TrackPicture:
         self._region = Region(0j, 0.0, 0.0)
         self._zoom = 1.0
 
-    def draw(self, paint: Painter, track: Track, road_colors: Colors | None = None) -> None:
-        """Call inside `paint.world`. Road colors are RGBA rows, one for each sample of the line."""
-        assert paint.view is not None
-        if track is not self._track or road_colors is not self._colors or self._left(paint.view):
-            shown = Region.shown_by(paint.view)
-            self._region, self._zoom = shown.grown(SPARE * shown.half_height), paint.view.zoom
-            self._track, self._colors = track, road_colors
-            self._edition += 1
-        paint.layer(self._layer, self._edition, lambda: self._build(paint, track))
-
-    def _left(self, view: View) -> bool:
+    def draw(self, paint: Painter, view: View, track: Track, colors: Colors | None) -> None:
+        shown = Region.shown_by(view)
         zoomed = not 1 / ZOOM_SLACK < view.zoom / self._zoom < ZOOM_SLACK
-        return zoomed or not self._region.covers(Region.shown_by(view))
-
-    def _build(self, paint: Painter, track: Track) -> None:
-        spec, region = track.spec, self._region
-        # A lot of the road's own surface goes under it, so that the course stays marked.
-        surface = spec.surface if (track.line.surface == spec.surface).all() else None
-        lots = list(takewhile(lambda patch: patch.surface == surface, spec.patches))
-        others = spec.patches[len(lots) :]
-        draw_patches(paint, (lot for lot in lots if region.meets(lot.points)))
-        draw_road(paint, track.line, region, self._colors)
-        draw_patches(paint, (patch for patch in others if region.meets(patch.points)))
-        draw_grain(paint, region)
-        draw_start_and_finish(paint, track, region)
-        draw_judged_marks(paint, spec)
-        draw_walls(paint, track, region)
+        changed = track is not self._track or colors is not self._colors
+        if changed or zoomed or not self._region.covers(shown):
+            self._region, self._zoom = shown.grown(SPARE * shown.half_height), view.zoom
+            self._track, self._colors = track, colors
+            self._edition += 1
+        paint.layer(
+            self._layer,
+            self._edition,
+            lambda: paint_course(paint, track, self._region.bounds, colors, None),
+        )

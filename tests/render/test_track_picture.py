@@ -75,7 +75,7 @@ def test_walls_curbs_and_judges_marks_show(game):
     points = [{"x": x, "y": y, "curbs": "both"} for x, y in OVAL]
     seen, _ = map_of(game, track_of(points, walls=[wall], clips=[{"x": 30, "y": 20}]), 30, 10)
     assert seen.color_at(30, 30.25) == palette.WALL
-    assert seen.color_at(30, 20) == palette.JUDGED
+    assert seen.color_at(29.3, 20) == palette.JUDGED
     assert len(pixels_of(game, palette.CURB)[0]) > 1000
 
 

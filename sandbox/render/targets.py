@@ -1,0 +1,131 @@
+"""What a driver aims at, numbered on the road: clips, zones and the tasks of a gymkhana."""
+
+from cmath import phase
+from collections.abc import Mapping
+from math import tau
+
+import numpy as np
+
+from sandbox.core import palette
+from sandbox.core.palette import Color, fade, mix
+from sandbox.gui import theme
+from sandbox.gui.painter import Painter
+from sandbox.gui.text import shorten, text_width
+from sandbox.render.camera import Region
+from sandbox.track.arrays import as_vectors, as_xy, vectors_of
+from sandbox.track.compiled import Track, ZoneShape
+from sandbox.track.gymkhana import CIRCLE_RADIUS, box_corners, direction, gate_posts, turn_of
+from sandbox.track.spec import Gate, Gymkhana, Place, TrackSpec
+
+Scored = Mapping[tuple[str, int], float]
+"""The share earned so far, by "clip", "zone" or "gate" and the index in the track's list."""
+
+TAG_HEIGHT, LONGEST_TAG = 18, 150
+NAMED_ZOOM = 3.0
+"""Further out than this, a tag is only a number."""
+TAGGED_ZOOM = 0.9
+
+_CHEVRON = np.array([-0.5 + 0.8j, 0.4, -0.5 - 0.8j])
+
+
+def draw_targets(paint: Painter, track: Track, scored: Scored) -> None:
+    spec = track.spec
+    if not (spec.zones or spec.clips or spec.gymkhana):
+        return
+    assert paint.view is not None
+    region = Region.shown_by(paint.view).grown(CIRCLE_RADIUS + LONGEST_TAG * paint.px)
+    for index, zone in enumerate(track.zones):
+        if region.holds(as_vectors(zone.line), zone.depth).any() or region.meets(
+            spec.zones[index].points
+        ):
+            _draw_zone(paint, zone, index + 1, scored.get(("zone", index)))
+    for index, clip in enumerate(spec.clips):
+        if complex(clip.x, clip.y) in region:
+            _draw_clip(paint, clip, index + 1, scored.get(("clip", index)))
+    if spec.gymkhana:
+        _draw_gymkhana(paint, spec.gymkhana, region, scored)
+
+
+def draw_judged_marks(paint: Painter, spec: TrackSpec) -> None:
+    """For a draft that has no road yet."""
+    for zone in spec.zones:
+        paint.polyline(as_xy(vectors_of(zone.points)), palette.JUDGED, 3 * paint.px)
+    for number, clip in enumerate(spec.clips, 1):
+        _draw_clip(paint, clip, number, None)
+
+
+def draw_tag(paint: Painter, place: complex, text: str, color: Color, ink: Color) -> None:
+    """Upright, and of one size at any zoom."""
+    assert paint.view is not None
+    px, text = paint.px, shorten(text, theme.CAPTION, LONGEST_TAG)
+    width = max(text_width(text, theme.CAPTION) + 10, TAG_HEIGHT) * px
+    paint.box(place.real, place.imag, width, TAG_HEIGHT * px, paint.view.angle, color, 9 * px)
+    paint.text(text, place.real, place.imag, theme.CAPTION, ink, "center")
+    paint.texts.pop()  # it scrolls with the map, and is no part of the screen's layout
+
+
+def _color(share: float | None, waiting: Color = palette.JUDGED) -> Color:
+    """Once scored, from red through amber to green."""
+    if share is None:
+        return waiting
+    if share < 0.5:
+        return mix(palette.BAD, palette.ACCENT, 2 * share)
+    return mix(palette.ACCENT, palette.GOOD, min(2 * share - 1, 1.0))
+
+
+def _draw_number(paint: Painter, place: complex, name: str, number: int, color: Color) -> None:
+    if paint.px * TAGGED_ZOOM < 1:
+        text = name if paint.px * NAMED_ZOOM < 1 else str(number)
+        draw_tag(paint, place, text, color, palette.BACKDROP)
+
+
+def _draw_zone(paint: Painter, zone: ZoneShape, number: int, share: float | None) -> None:
+    color, half = _color(share), len(zone.outline) // 2
+    outer, inner = zone.outline[:half], zone.outline[: half - 1 : -1]
+    paint.strip(outer, inner, fade(color, 0.35 if share is None else 0.6))
+    paint.polyline(zone.outline, color, max(0.16, 1.3 * paint.px), closed=True)
+    middle = slice((half - 1) // 2, half // 2 + 1)
+    outside, inside = (complex(as_vectors(side[middle]).mean()) for side in (outer, inner))
+    away = np.exp(1j * phase(outside - inside)) * 26 * paint.px * (paint.px * NAMED_ZOOM < 1)
+    _draw_number(paint, outside + away, zone.label, number, color)
+
+
+def _draw_clip(paint: Painter, clip: Place, number: int, share: float | None) -> None:
+    color, radius = _color(share), max(1.6, 6 * paint.px)
+    paint.circle(clip.x, clip.y, radius, fade(color, 0.35 if share is None else 0.6))
+    paint.circle(clip.x, clip.y, radius, color, stroke=max(0.16, 1.3 * paint.px))
+    _draw_number(paint, complex(clip.x, clip.y), str(number), number, color)
+
+
+def _draw_gymkhana(paint: Painter, course: Gymkhana, region: Region, scored: Scored) -> None:
+    width = max(0.25, 1.2 * paint.px)
+    start, onward = complex(course.start.x, course.start.y), direction(course.start)
+    bay = start + np.array([-3 + 1.8j, 3 + 1.8j, 3 - 1.8j, -3 - 1.8j]) * onward
+    paint.polyline(as_xy(bay), palette.ROAD_LINE, width)
+    for index, gate in enumerate(course.gates):
+        if complex(gate.x, gate.y) in region.grown(gate.width / 2):
+            _draw_gate(paint, gate, index + 1, _color(scored.get(("gate", index)), palette.INFO))
+    if stop := course.stop:
+        angle = phase(direction(stop))
+        paint.box(stop.x, stop.y, stop.length, stop.width, angle, fade(palette.CURB, 0.45))
+        paint.polyline(as_xy(box_corners(stop)), palette.ROAD_LINE, width, closed=True)
+        if paint.px * NAMED_ZOOM < 1:
+            draw_tag(paint, complex(stop.x, stop.y), "Stop", palette.ROAD_LINE, palette.BACKDROP)
+
+
+def _draw_gate(paint: Painter, gate: Gate, number: int, color: Color) -> None:
+    middle, width = complex(gate.x, gate.y), max(0.25, 1.2 * paint.px)
+    if turn := turn_of(gate):
+        radius = CIRCLE_RADIUS * 0.6
+        ring = middle + radius * np.exp(1j * np.linspace(0, tau, 40, endpoint=False))
+        paint.polyline(as_xy(ring), fade(color, 0.5), width, closed=True)
+        for place in ring[::10]:
+            onward = (place - middle) / radius * 1j * turn
+            paint.polyline(as_xy(place + _CHEVRON * onward), color, 1.4 * width)
+        tag = middle + 1j * max(1.6, 14 * paint.px)
+    else:
+        paint.polyline(as_xy(gate_posts(gate)), fade(color, 0.5), 2 * width)
+        for ahead in (1.9, 3.0):
+            paint.polyline(as_xy(middle + (ahead + _CHEVRON) * direction(gate)), color, 1.4 * width)
+        tag = middle
+    _draw_number(paint, tag, str(number), number, color)

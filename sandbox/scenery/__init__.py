@@ -1,0 +1,1 @@
+"""The land around a track: what stands where, what is solid, and how it is painted."""

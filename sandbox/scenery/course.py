@@ -1,0 +1,145 @@
+"""Paints a whole track in order: bare, or among its scenery."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import takewhile
+
+import numpy as np
+
+from sandbox.core import palette
+from sandbox.core.palette import SURFACE_COLORS, fade, mix
+from sandbox.scenery.brush import Bounds, Brush, grown, meets, strokes, within
+from sandbox.scenery.land import paint_apron, paint_land
+from sandbox.scenery.layout import scenery_of
+from sandbox.scenery.noise import randoms
+from sandbox.scenery.roads import Colors, paint_deck_shadow, paint_roads
+from sandbox.scenery.structures import LAMP_REACH, paint_flat_items, paint_night, paint_structures
+from sandbox.scenery.themes import Style
+from sandbox.track.arrays import Vectors, as_vectors, as_xy, turns, vectors_of
+from sandbox.track.compiled import Track
+from sandbox.track.spec import WALL_THICKNESS, Patch
+
+CHECKER = 0.8
+GRAIN_CELL = 8.0
+"""Each square of ground this wide holds one fleck."""
+GRAIN_ZOOM = 11.0
+"""Further out than this, flecks drop out so that as many stay in view."""
+NO_GRAIN_ZOOM = 3.0
+GENTLE_CORNER = 0.6
+"""A patch's outline is drawn curved through corners that turn less than this."""
+MOST_BULGE = 0.35
+"""Meters by which that curve may leave the true outline."""
+
+
+def paint_place(
+    track: Track, colors: Colors | None, brush: Brush, bounds: Bounds
+) -> Iterator[None]:
+    """The track among its scenery. It pauses between layers, so that work can be spread out."""
+    scenery = scenery_of(track)
+    style = scenery.style
+    paint_land(brush, scenery, bounds)
+    yield
+    groups = list(scenery.items_in(grown(bounds, LAMP_REACH if style.night else 0), brush.px))
+    yield
+    paint_flat_items(brush, style, groups)
+    paint_apron(brush, scenery, bounds)
+    yield
+    paint_course(brush, track, bounds, colors, style)
+    yield
+    paint_structures(brush, scenery, bounds, groups)
+    paint_night(brush, style, bounds, groups)
+
+
+def paint_course(
+    brush: Brush, track: Track, bounds: Bounds, colors: Colors | None, style: Style | None
+) -> None:
+    """What is driven on and against. `colors` replaces the road's, with a row for each sample."""
+    # A lot of the road's own surface goes under it, so that the course stays marked.
+    surface = track.spec.surface if (track.line.surface == track.spec.surface).all() else None
+    lots = list(takewhile(lambda patch: patch.surface == surface, track.patches))
+    for level in range(track.line.level.max() + 1):
+        if level:
+            paint_deck_shadow(brush, track, bounds, level)
+        else:
+            paint_patches(brush, lots, bounds, style)
+        paint_roads(brush, track, bounds, level, colors, style)
+        if not level:
+            paint_patches(brush, track.patches[len(lots) :], bounds, style)
+            _paint_grain(brush, bounds)
+        if track.has_road:
+            _paint_start_and_finish(brush, track, bounds, level)
+        _paint_walls(brush, track, bounds, level)
+
+
+def paint_patches(
+    brush: Brush, patches: Iterable[Patch], bounds: Bounds | None = None, style: Style | None = None
+) -> None:
+    for patch in patches:
+        outline, color = _outline_of(patch), SURFACE_COLORS[patch.surface]
+        if bounds and not meets(grown(bounds, 1.0), outline):
+            continue
+        if style and patch.surface == "grass":
+            color = style.grass or color
+        brush.polygon(as_xy(outline), color)
+        if style:
+            rim = palette.ROAD_LINE if patch.road else mix(color, palette.WALL, 0.12)
+            brush.polyline(as_xy(outline), rim, max(0.25, brush.px), closed=True)
+
+
+@lru_cache(512)
+def _outline_of(patch: Patch) -> Vectors:
+    corners = vectors_of(patch.points)
+    turn = turns(np.r_[corners[-1], corners, corners[0]])
+    turn *= np.abs(turn) < GENTLE_CORNER
+    step, share = (np.roll(corners, -1) - corners)[:, None], np.arange(4) / 4
+    bend = (turn[:, None] * (1 - share) + np.roll(turn, -1)[:, None] * share) / 2
+    bulge = np.clip(bend * np.abs(step), -4 * MOST_BULGE, 4 * MOST_BULGE) * share * (1 - share)
+    curved = corners[:, None] + step * share - 1j * np.exp(1j * np.angle(step)) * bulge
+    return np.asarray(curved[(share == 0) | (np.abs(bulge) > 0.01)])
+
+
+def _paint_grain(brush: Brush, bounds: Bounds) -> None:
+    """Light and dark flecks, always in the same places, which show motion on every surface."""
+    zoom = 1 / brush.px
+    if zoom < NO_GRAIN_ZOOM:
+        return
+    left, bottom, right, top = (edge // GRAIN_CELL for edge in bounds)
+    cells = (np.arange(left, right + 1) + 1j * np.arange(bottom, top + 1)[:, None]).ravel()
+    across, up, size, rank, *_ = randoms(0, cells.real, cells.imag)
+    shown = rank < (zoom / GRAIN_ZOOM) ** 2
+    centers, size = (cells + across + 1j * up)[shown] * GRAIN_CELL, size[shown]
+    colors = np.where(size[:, None] < 0.4, fade(palette.ROAD_LINE, 0.2), palette.SHADOW)
+    radius = np.maximum(0.1 + 0.1 * size, 1.2 * brush.px)
+    brush.boxes(as_xy(centers), 2 * radius, 2 * radius, 1, colors, radius)
+
+
+def _paint_start_and_finish(brush: Brush, track: Track, bounds: Bounds, level: int) -> None:
+    """A loop has one checkered line; an open course starts at a plain one and ends checkered."""
+    lines = {track.finish_line: True}
+    if not track.closed:
+        lines[track.start_line if track.spec.run_up else 0.0] = False
+    for distance, is_checkered in lines.items():
+        (x, y, heading), width = track.middle_at(distance), sum(track.widths_at(distance))
+        if track.position_at(distance).level != level or not within(
+            bounds, np.array(x + 1j * y), width
+        ):
+            continue
+        count, onward = max(2, round(width / max(CHECKER, 3 * brush.px))), np.exp(1j * heading)
+        size = width / count
+        brush.boxes((x, y), size * (1 + is_checkered), width, onward, palette.ROAD_LINE)
+        if is_checkered:
+            squares = np.arange(count)
+            shifts = (squares % 2 - 0.5 + 1j * (squares + 0.5 - count / 2)) * size * onward
+            brush.boxes(as_xy(complex(x, y) + shifts), size, size, onward, palette.WALL)
+
+
+def _paint_walls(brush: Brush, track: Track, bounds: Bounds, level: int) -> None:
+    walls = [wall for wall, own in zip(track.walls, track.wall_levels, strict=True) if own == level]
+    if not walls:
+        return
+    starts = as_vectors(np.concatenate([wall[:-1] for wall in walls]))
+    ends = as_vectors(np.concatenate([wall[1:] for wall in walls]))
+    shown = within(bounds, starts, np.abs(ends - starts) + WALL_THICKNESS)
+    strokes(brush, starts[shown], ends[shown], palette.WALL, max(WALL_THICKNESS, 2 * brush.px))
+    if 3 * brush.px < WALL_THICKNESS:
+        strokes(brush, starts[shown], ends[shown], palette.MUTED, WALL_THICKNESS / 3)

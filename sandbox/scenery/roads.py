@@ -1,0 +1,323 @@
+"""The roads themselves: surface, edge lines, curbs, lane paint and wear.
+
+They are painted as a map paints streets: every edge first, then the surfaces a little narrower over
+them. Where roads join, cross or fold in a tight corner, the surface hides the stray lines.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from math import ceil
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.core import palette
+from sandbox.core.palette import SURFACE_COLORS, Color, fade, mix
+from sandbox.core.surfaces import SurfaceName
+from sandbox.scenery.brush import Bounds, Brush, strokes, within
+from sandbox.scenery.light import SHADOW_FALL, slope_tone, toned
+from sandbox.scenery.themes import Style
+from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, runs
+from sandbox.track.compiled import Track
+from sandbox.track.line import Line
+
+Colors = NDArray[np.float64]
+"""RGBA rows."""
+
+EDGE_LINE = 0.28
+CURB_WIDTH = 1.0
+CURB_BLOCK = 2
+"""Samples in a block of one color."""
+DASH_EVERY, DASH_LENGTH = 9, 3
+CROSSWALK_EVERY = 171
+SAG = 0.08
+"""Layout units by which a straight piece may cut inside the curve."""
+SAMPLE_PX = 16
+"""Closer in than this many layout units to a sample, places are put between the samples."""
+LONGEST_PIECE, LONGEST_COLORED_PIECE = 200, 10
+DETAIL_ZOOM = 1.5
+"""Further out than this, curbs and dashes would be specks."""
+MARGIN = 6.0
+"""Meters past a road's edge that its verge may reach."""
+PAVED = ("asphalt", "wet")
+BANK_BANDS = 6
+FAINT_DASH = fade(palette.ROAD_LINE, 0.28)
+
+_EDGE_COLORS = {
+    # Only paving takes paint; loose roads have a bank.
+    surface: palette.ROAD_LINE if surface in PAVED else mix(color, palette.WALL, 0.3)
+    for surface, color in SURFACE_COLORS.items()
+}
+
+
+class _Stretch(NamedTuple):
+    """A run of the main road, at as few places as draw it true."""
+
+    samples: Indices
+    """The one at or before each place."""
+    center: Vectors
+    leftward: Vectors
+    left: Floats
+    right: Floats
+
+    def beside(self, side: int, inset: Floats | float) -> Floats:
+        """Places inside the left edge (side 1) or the right (side -1)."""
+        width = self.left if side > 0 else self.right
+        return as_xy(self.center + self.leftward * side * np.maximum(width - inset, 0.0))
+
+    def across(self, share: Floats | float, shift: float = 0.0) -> Floats:
+        """From the right edge at 0 to the left at 1, and then `shift` meters more."""
+        offset = (self.left + self.right) * share - self.right + shift
+        return as_xy(self.center + self.leftward * offset)
+
+
+class _SidePieces(NamedTuple):
+    """All side roads as straight pieces with round ends, so that a town is one batch."""
+
+    starts: Vectors
+    ends: Vectors
+    widths: Floats
+    colors: Colors
+    edge_colors: Colors
+
+
+def paint_roads(
+    brush: Brush, track: Track, bounds: Bounds, level: int, colors: Colors | None,
+    style: Style | None, swell: float = 1.0,
+) -> None:  # fmt: skip
+    """One level. `colors` replaces the main road's, with a row for each sample.
+
+    A style adds what would cost too much to draw on every frame. `swell` widens the main road.
+    """
+    line, px = track.line, brush.px
+    if swell > 1:
+        line = replace(line, left=line.left * swell, right=line.right * swell)
+    near = _near(track, bounds, level, MARGIN)
+    is_plain = colors is None and track.flat
+    stretches = list(
+        _stretches(line, near, px, LONGEST_PIECE if is_plain else LONGEST_COLORED_PIECE)
+    )
+    sides = _side_pieces(track) if track.side_roads and not level else None
+    if sides:
+        shown = within(
+            bounds, sides.starts, np.abs(sides.ends - sides.starts) + sides.widths + MARGIN
+        )
+        sides = _SidePieces(*(field[shown] for field in sides))  # type: ignore[arg-type]
+    if style and style.verge and not level:
+        _paint_verges(brush, stretches, sides, *style.verge)
+    detailed, thin = px < swell / DETAIL_ZOOM, max(EDGE_LINE, 0.6 * px)
+    curb = max(CURB_WIDTH, 1.8 * px) if detailed else thin
+    if sides:
+        _paint_side_roads(brush, sides, sides.edge_colors, 0.0)
+    for stretch in stretches:
+        width = curb + px
+        edge_colors = _by_surface(line, stretch.samples[:-1], _EDGE_COLORS)
+        for side in (1, -1):
+            brush.polyline(stretch.beside(side, width / 2), edge_colors, width)
+    if detailed:
+        _paint_curbs(brush, line, near, curb)
+    if sides:
+        _paint_side_roads(brush, sides, sides.colors, -thin)
+    _paint_surface(brush, line, stretches, colors, curb, thin)
+    if detailed and colors is None and swell == 1:
+        for stretch in stretches:
+            _paint_banking(brush, line, stretch)
+            if style:
+                _paint_wear(brush, line, stretch)
+        _paint_lane_paint(brush, line, near, style)
+
+
+def paint_deck_shadow(brush: Brush, track: Track, bounds: Bounds, level: int) -> None:
+    """It falls further, the higher the deck is above the land."""
+    near = _near(track, bounds, level, 3 * MARGIN)
+    for stretch in _stretches(track.line, near, brush.px, LONGEST_COLORED_PIECE):
+        land = track.terrain.heights(stretch.center.real, stretch.center.imag)
+        height = np.clip(track.line.z[stretch.samples] - land, 1.0, 12.0)
+        fall = np.outer(height, (SHADOW_FALL.real, SHADOW_FALL.imag))
+        for spread in (0.6, 1.0, 1.4):
+            left, right = (stretch.beside(side, -spread) + fall for side in (1, -1))
+            brush.strip(left, right, fade(palette.SHADOW, 0.6))
+
+
+def _near(track: Track, bounds: Bounds, level: int, margin: float) -> Flags:
+    line = track.line
+    near = within(bounds, line.places, line.left + line.right + margin) & track.has_road
+    if track.has_bridges:
+        on_level = line.level == level
+        near &= on_level | np.roll(on_level, 1) | np.roll(on_level, -1)
+    return near
+
+
+def _stretches(line: Line, near: Flags, px: float, longest: float) -> Iterator[_Stretch]:
+    for start, stop in runs(near):
+        part = slice(start, stop)
+        widest = np.maximum(line.left[part], line.right[part])
+        curvature = np.abs(line.curvature[part])
+        bend = curvature * (1 + curvature * widest)
+        for width in (line.left[part], line.right[part]):
+            bend[1:-1] += np.abs(np.diff(width, 2)) / line.spacing**2
+        # A chord of length c on a curve of curvature k sags by k * c**2 / 8.
+        pieces_a_meter = np.maximum(np.sqrt(bend / (8 * SAG * px)), 1 / (longest * px))
+        keep = np.diff(np.floor(np.cumsum(pieces_a_meter) * line.spacing), prepend=-1) > 0
+        for flags in (line.surface[part], line.curb_left[part], line.curb_right[part]):
+            changes = flags[1:] != flags[:-1]
+            keep[1:] |= changes
+            keep[:-1] |= changes
+        keep[-1] = True
+        if stop - start > 1:
+            kept, parts = start + np.flatnonzero(keep), min(ceil(1 / (SAMPLE_PX * px)), 8)
+            steps = np.arange((len(kept) - 1) * parts + 1) / parts
+            yield _stretch_at(line, np.interp(steps, np.arange(len(kept)), kept))
+
+
+def _stretch_at(line: Line, positions: Floats) -> _Stretch:
+    """Positions count samples. Between two samples the center line is an arc."""
+    samples = np.minimum(positions.astype(int), len(line.distance) - 2)
+    share = positions - samples
+
+    def between(values: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray(values[samples] + (values[samples + 1] - values[samples]) * share)
+
+    leftward = 1j * np.exp(1j * between(line.heading))
+    bulge = np.diff(line.heading)[samples] * line.spacing * share * (1 - share) / 2
+    center = between(line.places) - leftward * bulge
+    return _Stretch(samples, center, leftward, between(line.left), between(line.right))
+
+
+def _by_surface(line: Line, samples: Indices, colors: dict[SurfaceName, Color]) -> Colors:
+    names, which = np.unique(line.surface[samples], return_inverse=True)
+    return np.array([colors[name] for name in names], float)[which]
+
+
+@lru_cache(4)
+def _side_pieces(track: Track) -> _SidePieces:
+    each = (_pieces_of(road.line) for road in track.side_roads)
+    return _SidePieces(*map(np.concatenate, zip(*each, strict=True)))
+
+
+@lru_cache(4096)
+def _pieces_of(line: Line) -> _SidePieces:
+    widths = line.left + line.right
+    keep = np.diff(np.floor(np.cumsum(np.abs(np.gradient(line.heading))) / 0.04), prepend=-1) > 0
+    keep[1:] |= (np.diff(np.floor(widths * 10)) != 0) | (line.surface[1:] != line.surface[:-1])
+    keep[::24] = keep[-1] = True
+    kept = np.flatnonzero(keep)
+    middle = line.places + 0.5j * np.exp(1j * line.heading) * (line.left - line.right)
+    colors = (_by_surface(line, kept[:-1], each) for each in (SURFACE_COLORS, _EDGE_COLORS))
+    return _SidePieces(middle[kept[:-1]], middle[kept[1:]], widths[kept[:-1]], *colors)
+
+
+def _paint_side_roads(
+    brush: Brush, sides: _SidePieces, color: Colors | Color, margin: float
+) -> None:
+    widths = np.maximum(sides.widths + 2 * margin, brush.px)
+    strokes(brush, sides.starts, sides.ends, color, widths)
+
+
+def _paint_verges(
+    brush: Brush, stretches: list[_Stretch], sides: _SidePieces | None, width: float, color: Color
+) -> None:
+    for margin, shade in ((width + 0.2, mix(color, palette.WALL, 0.14)), (width, color)):
+        if sides:
+            _paint_side_roads(brush, sides, shade, margin - width / 3)
+        for stretch in stretches:
+            for side in (1, -1):
+                brush.polyline(stretch.beside(side, 0.5 - margin / 2), shade, margin + 1)
+
+
+def _paint_curbs(brush: Brush, line: Line, near: Flags, width: float) -> None:
+    """The red blocks. The white ones are the edge line, showing wider."""
+    block = max(CURB_BLOCK, round(4 * brush.px))
+    for side, curbed in ((1, line.curb_left), (-1, line.curb_right)):
+        starts = np.flatnonzero((near & curbed)[:-block] & curbed[block:])
+        starts = starts[starts % (2 * block) == 0]
+        if len(starts):
+            # Each block is a line of four pieces, joined to the next by two of no width.
+            steps = block * np.array([-0.01, 0, 0.25, 0.5, 0.75, 1, 1.01])
+            places = _stretch_at(line, np.maximum(starts[:, None] + steps, 0).ravel())
+            widths = np.tile([0, 1, 1, 1, 1, 0, 0], len(starts))[:-1] * (width + brush.px)
+            brush.polyline(places.beside(side, width / 2), palette.CURB, widths)
+
+
+def _paint_surface(
+    brush: Brush,
+    line: Line,
+    stretches: list[_Stretch],
+    own: Colors | None,
+    curb: float,
+    thin: float,
+) -> None:
+    """The hard-edged strips go together, which makes them one cheap batch."""
+    strips = []
+    for stretch in stretches:
+        starts = stretch.samples[:-1]
+        colors = _by_surface(line, starts, SURFACE_COLORS) if own is None else own[starts]
+        if own is None and (line.grade[starts].any() or line.bank[starts].any()):
+            uphill = stretch.leftward[:-1] * (-1j * line.grade[starts] - np.tan(line.bank[starts]))
+            colors = toned(colors, 0.5 * slope_tone(uphill))
+        left, right = (
+            stretch.beside(side, np.where(curbed[stretch.samples], curb, thin))
+            for side, curbed in ((1, line.curb_left), (-1, line.curb_right))
+        )
+        strips.append((left, right, colors))
+        brush.strip(left, right, colors)
+    for *edges, colors in strips:
+        for edge in edges:
+            brush.polyline(edge, colors, brush.px)
+
+
+def _paint_banking(brush: Brush, line: Line, stretch: _Stretch) -> None:
+    """Bands that darken toward the low edge."""
+    bank = line.bank[stretch.samples[:-1]]
+    if np.abs(bank).max() < 0.02:
+        return
+    for band in range(BANK_BANDS):
+        height = bank * (0.5 - (band + 0.5) / BANK_BANDS)
+        colors = np.where(height[:, None] > 0, (255, 255, 240, 0.0), (10, 16, 28, 0.0))
+        colors[:, 3] = np.minimum(np.abs(height) * np.where(height > 0, 170, 330), 60)
+        one, other = (stretch.across(0.03 + 0.94 * (band + step) / BANK_BANDS) for step in (0, 1))
+        brush.strip(one, other, colors)
+
+
+@lru_cache(4)
+def _worn_line(line: Line) -> tuple[Floats, Floats]:
+    """Where traffic runs, as a share of the way across, and how dark it has left the road."""
+
+    def smoothed(samples: int) -> Floats:
+        window = np.hanning(2 * samples + 1)
+        padded = np.pad(line.curvature, samples, "wrap")
+        return np.convolve(padded, window / window.sum(), "valid")
+
+    corner = smoothed(25)
+    return 0.5 + 0.24 * np.tanh(110 * (corner - 0.8 * smoothed(70))), np.tanh(50 * np.abs(corner))
+
+
+def _paint_wear(brush: Brush, line: Line, stretch: _Stretch) -> None:
+    shares, darkness = _worn_line(line)
+    colors = np.full((len(stretch.samples) - 1, 4), palette.SKID, float)
+    colors[:, 3] = 5 + 7 * darkness[stretch.samples[:-1]]
+    along = (stretch.center - line.places[stretch.samples]) / (-1j * stretch.leftward)
+    share = np.interp(stretch.samples + along.real / line.spacing, range(len(shares)), shares)
+    for shift, width in ((0, 3.4), (-0.8, 1.0), (0.8, 1.0), (-0.8, 0.5), (0.8, 0.5)):
+        brush.polyline(stretch.across(share, shift), colors, width)
+
+
+def _paint_lane_paint(brush: Brush, line: Line, near: Flags, style: Style | None) -> None:
+    starts = np.flatnonzero(near[:-DASH_EVERY:DASH_EVERY]) * DASH_EVERY + DASH_EVERY // 2
+    starts = starts[np.isin(line.surface[starts], PAVED)]
+    color = fade(style.center_line, 0.7) if style and style.center_line else FAINT_DASH
+    if not len(starts) or (style and not style.center_line):
+        return
+    crossing = np.zeros(len(starts), bool)
+    if style and style.crosswalks:
+        crossing = (starts % CROSSWALK_EVERY // DASH_EVERY == 5) & (line.level[starts] == 0)
+        for start in starts[crossing]:
+            at = _stretch_at(line, np.array([start + DASH_LENGTH / 2]))
+            count = int((at.left + at.right).item() / 1.2) - 1
+            bars = at.across(0.5) + as_xy(at.leftward * 1.2 * (np.arange(count) - (count - 1) / 2))
+            brush.boxes(bars, 0.6, 3.4, at.leftward, fade(palette.ROAD_LINE, 0.55))
+    dashes = starts[~crossing].astype(float)
+    tails, heads = (_stretch_at(line, dashes + ahead).across(0.5) for ahead in (0, DASH_LENGTH))
+    strokes(brush, as_vectors(tails), as_vectors(heads), color, 0.2)

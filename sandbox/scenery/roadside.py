@@ -1,0 +1,162 @@
+"""What is laid out along the road, where the camera is: rows of buildings, guardrails and water."""
+
+from collections.abc import Iterator
+from math import tau
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sandbox.scenery.footprints import Footprints, Shapes, drawn_polygons, points, polygons, rings
+from sandbox.scenery.items import Items
+from sandbox.scenery.models import MODELS
+from sandbox.scenery.noise import randoms, subseed
+from sandbox.scenery.themes import Contents, Row, Style
+from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, as_xy, distances_along, runs
+from sandbox.track.compiled import Track
+
+_STEP = 2
+"""Samples of the road to one of a roadside."""
+_DISTRICT = 75.0
+_GOLDEN = (5**0.5 - 1) / 2
+"""Stepping by it spreads numbers evenly, so that even a short track has every kind of district."""
+_START_AREA = 60.0
+_RAIL_SETBACKS = {"bends": 2.9, "everywhere": 8.5}
+_RAILED_RADIUS = 70.0
+_SHORTEST_RAIL = 8
+_QUAY = 12.0
+_SEA_SIZE = 20_000.0
+_LAKE_PITCH = 130.0
+_LAKE_BANK = 8.0
+_LAKE_FALL = 5.0
+"""The most that the land may differ in height around a lake."""
+
+
+class Roadside(NamedTuple):
+    """One edge of the main road, or the rim of a paved lot."""
+
+    places: Vectors
+    outward: Vectors
+    bend: Floats
+    """The road's curvature, positive where this is the outside of the bend."""
+    on_ground: Flags
+
+
+def roadsides(track: Track) -> list[Roadside]:
+    sides = []
+    if track.has_road:
+        line, every = track.line, slice(None, None, _STEP)
+        left = 1j * np.exp(1j * line.heading[every])
+        for sign, edge in zip((1, -1), track.edges, strict=True):
+            bend, on_ground = -sign * line.curvature[every], line.level[every] == 0
+            sides.append(Roadside(as_vectors(edge)[every], sign * left, bend, on_ground))
+    lots = shapely.union_all(drawn_polygons(patch.points for patch in track.patches if patch.road))
+    for rim in rings(shapely.segmentize(shapely.orient_polygons(lots), _STEP)):
+        outward = -1j * np.exp(1j * np.angle(np.gradient(rim)))
+        sides.append(Roadside(rim, outward, np.zeros(len(rim)), np.ones(len(rim), bool)))
+    return sides
+
+
+def row_candidates(row: Row, sides: list[Roadside], seed: int, start: complex) -> Items:
+    """Where a row's items would stand if nothing were in the way."""
+    depth = row.length if row.crosswise else row.width
+    found = []
+    for number, side in enumerate(sides):
+        reached = distances_along(side.places + side.outward * (row.setback + depth[1] / 2))
+        stations = np.arange(
+            number % 2 * row.pitch / 2 * (row.kind == "lamp"),
+            reached[-1] - row.pitch / 2,
+            row.pitch,
+        )
+        samples = np.interp(stations, reached, np.arange(len(reached)))
+        edge, outward = (np.interp(stations, reached, each) for each in side[:2])
+        draws = randoms(subseed(seed, f"{row.kind} {row.setback}"), range(len(stations)), number)
+        district = (samples * _STEP // _DISTRICT * _GOLDEN + number / 2 + seed % 97 / 97) % 1
+        wanted = (row.districts[0] <= district) & (district < row.districts[1])
+        wanted &= (draws[0] < row.chance) & (np.abs(outward) > 0.9)
+        if row.where == "start":
+            wanted &= np.abs(edge - start) < _START_AREA
+        found.append(np.vstack((edge, outward, draws))[:, wanted])
+    edge, outward, _, long, wide, variant, *_ = np.hstack(found)
+    length = np.interp(long.real, (0, 1), row.length)
+    width = np.interp(wide.real, (0, 1), row.width)
+    outward /= np.abs(outward)
+    place = edge + outward * (row.setback + (length if row.crosswise else width) / 2)
+    facing = outward if row.crosswise else 1j * outward
+    return Items(row.kind, place, facing, length, width, variant.real)
+
+
+def apart(shapes: Shapes, gap: float) -> Flags:
+    """Which keep a gap from all that come before them."""
+    one, other = shapely.STRtree(shapes).query(shapes, "dwithin", gap)
+    return ~np.isin(np.arange(len(shapes)), one[one > other])
+
+
+def contents_of(yards: Items, contents: Contents, seed: int) -> Items:
+    """The yards of a row are all of one size."""
+    length, width = MODELS[contents.kind].size
+    footprint = (width, length) if contents.crosswise else (length, width)
+    along, across = (
+        (np.arange(count) - (count - 1) / 2) * pitch
+        for room, size, pitch in zip(
+            (yards.length[0], yards.width[0]), footprint, contents.pitch, strict=True
+        )
+        for count in [int((room - size - 1) // pitch) + 1]
+    )
+    spots = (along + 1j * across[:, None]).ravel()
+    places = (yards.place[:, None] + spots * yards.facing[:, None]).ravel()
+    facing = np.repeat(yards.facing, len(spots)) * (1j if contents.crosswise else 1)
+    present, variant, *_ = randoms(subseed(seed, contents.kind), range(len(places)))
+    return Items.of(contents.kind, places, facing, length, width, variant)[
+        present < contents.chance
+    ]
+
+
+def guardrails(
+    style: Style, sides: list[Roadside], driven: Footprints, taken: Footprints
+) -> Iterator[Vectors]:
+    """They break off at side roads, and wherever the author has put a wall or anything else."""
+    if style.guardrails is None:
+        return
+    setback = _RAIL_SETBACKS[style.guardrails]
+    for side in sides:
+        wanted = side.on_ground
+        if style.guardrails == "bends":
+            bends = np.convolve(side.bend > 1 / _RAILED_RADIUS, np.ones(11))[5:-5]
+            wanted = wanted & (bends > 0)
+        path = side.places + side.outward * setback
+        spots = points(path[wanted])
+        clear = wanted.copy()
+        clear[wanted] = ~driven.near(spots, setback - 0.3) & ~taken.near(spots, 3.5)
+        joined = clear[1:] & clear[:-1] & (np.abs(np.diff(path)) < 4 * _STEP)
+        for start, stop in runs(joined):
+            if stop - start >= _SHORTEST_RAIL:
+                rail = shapely.simplify(shapely.LineString(as_xy(path[start : stop + 1])), 0.03)
+                yield as_vectors(shapely.get_coordinates(rail))
+
+
+def sea(track: Track, seed: int, driven: Footprints) -> BaseGeometry:
+    """It floods one side of the track, up to a quay along the road."""
+    seaward = 1j ** (seed % 4) * -1j
+    reach = (track.line.places / seaward).real
+    coast = reach.max() - min(0.3 * np.ptp(reach), 120.0)
+    middle = (track.line.places / seaward).imag.mean()
+    corners = (coast + 1j * middle + np.array([-1j, 1 - 1j, 1 + 1j, 1j]) * _SEA_SIZE) * seaward
+    return _without_slivers(driven.carve(shapely.Polygon(as_xy(corners)), _QUAY))
+
+
+def lakes(track: Track, sides: list[Roadside], seed: int, driven: Footprints) -> BaseGeometry:
+    row = Row("lake", _LAKE_PITCH, (50, 90), (30, 50), _LAKE_BANK - 2, (0.7, 1.0), 0.6)
+    sites = row_candidates(row, sides, seed, 0j)
+    around = np.linspace(0, tau, 64, endpoint=False)
+    phase = sites.variant[:, None] * tau
+    wobble = 1 + 0.14 * np.sin(3 * around + phase) + 0.07 * np.sin(5 * around + 7 * phase)
+    oval = np.cos(around) * sites.length[:, None] + 1j * np.sin(around) * sites.width[:, None]
+    shores = sites.place[:, None] + oval / 2 * wobble * sites.facing[:, None]
+    level = np.ptp(track.terrain.heights(shores.real, shores.imag), axis=1) < _LAKE_FALL
+    return _without_slivers(driven.carve(shapely.union_all(polygons(shores[level])), _LAKE_BANK))
+
+
+def _without_slivers(water: BaseGeometry) -> BaseGeometry:
+    return shapely.simplify(shapely.buffer(shapely.buffer(water, -7.0), 7.0), 0.03)

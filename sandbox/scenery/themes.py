@@ -1,0 +1,262 @@
+"""Each theme's colors, and its recipe for filling the land. Sizes are meters, chosen by eye."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from sandbox.core.palette import ROAD_LINE, SURFACE_COLORS, Color, hex_colors, rgb
+from sandbox.core.surfaces import SurfaceName
+from sandbox.track.spec import Theme, TrackSpec
+
+Range = tuple[float, float]
+
+
+class Scatter(NamedTuple):
+    """At most one item in each cell of an endless grid."""
+
+    kind: str
+    cell: float
+    size: Range
+    chance: float = 1.0
+    cover: Range = (0.0, 1.0)
+    """The values of the land's cover, a smooth noise, at which it grows. This makes clumps."""
+    clearance: float = 3.5
+    """From a road's edge to its own."""
+    in_grid: bool = False
+    """Whether they stand in line, as buildings do."""
+
+
+class Contents(NamedTuple):
+    """What stands in rows on a yard."""
+
+    kind: str
+    pitch: tuple[float, float]
+    chance: float
+    crosswise: bool = False
+
+
+class Row(NamedTuple):
+    """Items at even steps along the roadside, wherever there is room."""
+
+    kind: str
+    pitch: float
+    length: Range
+    width: Range
+    setback: float
+    """From the road's edge to its own."""
+    districts: Range = (0.0, 1.0)
+    """Each stretch of roadside draws a number from 0 to 1, and has the rows that list it."""
+    chance: float = 1.0
+    where: Literal["land", "water", "quay", "start"] = "land"
+    contents: Contents | None = None
+    crosswise: bool = False
+    """Whether its length points at the road."""
+
+
+@dataclass(frozen=True)
+class Style:
+    ground: tuple[Color, Color]
+    """In the open, and where the cover is thickest."""
+    natural: tuple[SurfaceName, ...] = ("grass",)
+    """The runoffs that the ground can stand for. Any other is painted beside the road."""
+    grass: Color | None = None
+    """For painted patches, where green would be out of place."""
+    verge: tuple[float, Color] | None = None
+    """The width and the color of a shoulder or a sidewalk."""
+    center_line: Color | None = ROAD_LINE
+    crosswalks: bool = False
+    roughness: float = 0.0
+    """The height of the hummocks in the relief shading."""
+    pattern: Literal["mown", "slabs"] | None = None
+    water: Literal["lakes", "sea"] | None = None
+    water_colors: tuple[Color, ...] = hex_colors("c9c7a3 86b9bd 6aa3b4")
+    """The shore, the shallows and the deep."""
+    guardrails: Literal["bends", "everywhere"] | None = None
+    shadow: Color = (42, 34, 16, 255)
+    """What a shadow takes away from red, green and blue."""
+    night: Color | None = None
+    """What is left of white where no lamp shines."""
+    tree: str = "tree"
+    """What the author's trees and woods are."""
+    rows: tuple[Row, ...] = ()
+    """Where two would overlap, the earlier one stays."""
+    scatter: tuple[Scatter, ...] = ()
+    colors: dict[str, tuple[Color, ...]] = field(default_factory=dict)
+    """In place of those of the models."""
+
+
+_PARKED = Contents("car", (2.94, 10.2), 0.6, crosswise=True)
+_STACKED = Contents("container", (12.8, 2.9), 0.8)
+_PLANTED = Contents("tree", (8.0, 8.0), 0.75)
+_TUFTS = Scatter("tuft", 3.6, (0.6, 1.1), 0.55)
+_PEBBLES = Scatter("pebbles", 4.5, (0.5, 1.2), 0.6)
+
+
+def _lamps(pitch: float, districts: Range = (0.0, 1.0)) -> Row:
+    return Row("lamp", pitch, (2.4, 2.4), (2.4, 2.4), 2.0, districts)
+
+
+def _car_parks(districts: Range, setback: float = 6.0) -> Row:
+    return Row("car park", 31, (28, 28), (17, 17), setback, districts, contents=_PARKED)
+
+
+STYLES: dict[Theme, Style] = {
+    "forest": Style(
+        ground=(rgb("a3bd83"), rgb("6f9a6c")),
+        verge=(1.3, rgb("b9b897")),
+        center_line=rgb("ecd28a"),
+        roughness=3.0,
+        water="lakes",
+        guardrails="bends",
+        tree="pine",
+        rows=(Row("house", 34, (9, 12), (6.5, 8), 9, (0.0, 0.12), 0.7),),
+        scatter=(
+            _TUFTS,
+            Scatter("bush", 6, (1.3, 2.8), 0.4, (0.2, 0.55), 1.8),
+            Scatter("rock", 10, (1.4, 4.2), 0.35, (0.0, 0.36)),
+            Scatter("tree", 8, (4.5, 8.5), 0.8, (0.3, 0.47), 3.2),
+            Scatter("pine", 4.6, (4.0, 7.6), 0.9, (0.42, 1.0), 3.2),
+        ),
+        colors={"tree": hex_colors("6b9c62 7aa465 5f9160 8aab62 6b9c62 7aa465 c2a659")},
+    ),
+    "harbor": Style(
+        ground=(rgb("c6c4b6"), rgb("b4b8ae")),
+        natural=("grass", "asphalt"),
+        verge=(2.4, rgb("dedbcc")),
+        crosswalks=True,
+        pattern="slabs",
+        water="sea",
+        water_colors=hex_colors("dcd9cb 4f8fa3 5a9db0"),
+        rows=(
+            _lamps(38),
+            Row("crane", 52, (7, 7), (6.5, 6.5), 4.8, (0.0, 0.45), where="quay"),
+            Row("ship", 70, (48, 58), (11, 12), 13.5, (0.0, 0.45), where="water"),
+            Row("pier", 17, (2.4, 2.4), (16, 16), 12.3, (0.45, 1.0), where="water"),
+            Row("boat", 4.25, (8, 11), (2.6, 3.2), 14, (0.45, 1.0), 0.6, "water", crosswise=True),
+            Row("yard", 30, (28, 28), (20, 20), 6, (0.0, 0.4), contents=_STACKED),
+            Row("warehouse", 34, (24, 31), (14, 19), 8, (0.4, 0.68)),
+            _car_parks((0.68, 0.8)),
+            Row("tank", 15, (12, 12), (12, 12), 8, (0.8, 0.9)),
+            Row("lawn", 20, (18, 18), (10, 10), 5, contents=_PLANTED),
+            Row("yard", 30, (28, 28), (20, 20), 31, (0.3, 0.8), contents=_STACKED),
+            Row("warehouse", 36, (24, 33), (14, 20), 31),
+            Row("yard", 16, (14, 14), (11, 11), 6.5, contents=_STACKED),
+            Row("warehouse", 18, (13, 16), (9, 11), 20),
+            Row("container", 14, (12, 12), (2.5, 2.5), 7, chance=0.3),
+        ),
+        scatter=(
+            _PEBBLES,
+            Scatter("crates", 9, (2.2, 3.8), 0.4, (0.0, 0.58), 4.5),
+            Scatter("tree", 8, (4.5, 7.5), 0.6, (0.62, 1.0), 5),
+            Scatter("warehouse", 42, (26, 34), 0.85, (0.0, 0.56), 40, in_grid=True),
+        ),
+    ),
+    "city": Style(
+        ground=(rgb("8b8f98"), rgb("7a8a84")),
+        natural=("grass", "asphalt"),
+        verge=(3.6, rgb("aeb0b4")),
+        water_colors=hex_colors("aeb0b4 46709c 3c6390"),
+        shadow=(26, 26, 20, 255),
+        crosswalks=True,
+        pattern="slabs",
+        night=(122, 130, 176, 255),
+        rows=(
+            _lamps(34),
+            _car_parks((0.0, 0.14)),
+            Row("lawn", 28, (25, 25), (18, 18), 5, (0.14, 0.26), contents=_PLANTED),
+            Row("tower", 23, (17, 21.5), (15, 21), 5.5),
+            Row("tower", 13, (10, 12), (9, 13), 5.5),
+            Row("tower", 25, (18, 23), (16, 22), 30),
+            Row("tower", 14, (10, 13), (10, 13), 22),
+            Row("tree", 9, (4.5, 4.5), (4.5, 4.5), 4.6, chance=0.8),
+        ),
+        scatter=(
+            _PEBBLES,
+            Scatter("tree", 7, (4.5, 7.5), 0.7, (0.68, 1.0), 5),
+            Scatter("tower", 27, (18, 24), 0.95, (0.0, 0.62), 30, in_grid=True),
+        ),
+    ),
+    "circuit": Style(
+        ground=(rgb("9cc083"), rgb("86b079")),
+        verge=(1.8, rgb("6fa88a")),
+        center_line=None,
+        roughness=0.6,
+        pattern="mown",
+        water="lakes",
+        guardrails="everywhere",
+        rows=(
+            Row("stand", 28, (26, 26), (10, 10), 10, where="start"),
+            Row("stand", 28, (26, 26), (10, 10), 11, (0.0, 0.3)),
+            Row("warehouse", 36, (28, 33), (11, 13), 12, (0.3, 0.38)),
+            Row("tent", 8, (4.5, 6), (4, 4.5), 11.5, (0.38, 0.56), 0.75),
+            _car_parks((0.0, 0.5), setback=25),
+        ),
+        scatter=(
+            _TUFTS._replace(chance=0.3),
+            Scatter("bush", 7, (1.5, 3), 0.35, (0.44, 0.6), 10),
+            Scatter("tree", 6.5, (4.5, 9), 0.8, (0.53, 1.0), 10),
+        ),
+    ),
+    "desert": Style(
+        ground=(rgb("e3c597"), rgb("d4a878")),
+        natural=("grass", "gravel"),
+        verge=(1.8, rgb("c9ad88")),
+        center_line=rgb("f0cd74"),
+        roughness=4.5,
+        shadow=(36, 44, 30, 255),
+        grass=rgb("c2b880"),
+        tree="palm",
+        rows=(
+            Row("house", 24, (9, 13), (7, 8), 9, (0.0, 0.1), 0.8),
+            Row("tank", 31, (5, 5), (5, 5), 10, (0.0, 0.1)),
+            Row("palm", 9, (6.5, 6.5), (6.5, 6.5), 4, (0.0, 0.16), 0.6),
+        ),
+        scatter=(
+            _PEBBLES,
+            _TUFTS._replace(cell=6, chance=0.4),
+            Scatter("bush", 6, (1.1, 2.4), 0.35, (0.2, 0.52), 2),
+            Scatter("cactus", 10, (1.7, 2.8), 0.45, (0.0, 0.55), 4),
+            Scatter("rock", 7, (1.2, 4.6), 0.45, (0.5, 1.0), 4),
+            Scatter("butte", 17, (12, 27), 0.85, (0.6, 1.0), 5),
+        ),
+        colors={
+            "bush": hex_colors("a3a56f 96a070 b3a46e"),
+            "rock": hex_colors("c69468 bb8862 cfa57a"),
+            "house": hex_colors("d9d2c0 7fa6a3 bd7a5c"),
+        },
+    ),
+    "snow": Style(
+        ground=(rgb("e9eff4"), rgb("d5e1ea")),
+        verge=(1.7, rgb("fafcfd")),
+        roughness=3.0,
+        water="lakes",
+        water_colors=hex_colors("fafcfd c2dfea a9d0e2"),
+        guardrails="bends",
+        shadow=(46, 34, 14, 255),
+        grass=rgb("dde7ee"),
+        tree="snowy pine",
+        rows=(Row("house", 21, (9, 13), (7, 8.5), 8, (0.0, 0.2), 0.8), _lamps(30, (0.0, 0.2))),
+        scatter=(
+            _PEBBLES._replace(chance=0.35),
+            Scatter("rock", 12, (1.4, 3.8), 0.35, (0.0, 0.5)),
+            Scatter("snowy pine", 5.4, (3.6, 7.4), 0.8, (0.45, 1.0), 3.4),
+        ),
+        colors={
+            "rock": hex_colors("8f9aa6 a0a9b3"),
+            "house": hex_colors("a8544a 7a5f52 dfe7ee"),
+            "bush": hex_colors("c9d8dc"),
+            "pebbles": ((90, 120, 160, 34),),
+        },
+    ),
+}
+
+_PALER = 22
+
+
+def style_of(spec: TrackSpec) -> Style:
+    """With no theme, the ground is the runoff, paler than a road of its kind."""
+    if spec.theme:
+        return STYLES[spec.theme]
+    red, green, blue, alpha = SURFACE_COLORS[spec.runoff]
+    lift = _PALER * (spec.runoff == spec.surface)
+    ground = red + lift, green + lift, blue + lift, alpha
+    return Style((ground, ground), natural=(spec.runoff,))
