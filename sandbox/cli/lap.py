@@ -1,5 +1,6 @@
 """The `lap` command."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,11 +9,12 @@ import click
 from sandbox.cli.options import (
     TRACK_HELP,
     car_option,
+    check_output,
     file_option,
+    force_flag,
     json_flag,
     one_of,
     print_json,
-    refuse_to_overwrite,
     tell,
 )
 from sandbox.core.readable import score_text
@@ -30,33 +32,37 @@ if TYPE_CHECKING:
 )
 @file_option("--out", "REPLAY", "Where to save the lap as a replay.")
 @file_option("--telemetry", "CSV", "Where to write the telemetry.")
+@force_flag
 @json_flag
 def lap(
-    track: str, car: str, style: "Style", out: Path | None, telemetry: Path | None, as_json: bool
+    track: str,
+    car: str,
+    style: "Style",
+    out: Path | None,
+    telemetry: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Have the robot drive one timed lap."""
-    from sandbox.formats.specs import load_car, load_track
-    from sandbox.formats.telemetry import write_telemetry
-    from sandbox.game.replay_files import save_replay
+    from sandbox.formats.specs import load_car, load_road
+    from sandbox.formats.telemetry import telemetry_writer
     from sandbox.game.robot_lap import robot_lap
-    from sandbox.track.compiled import Track
+    from sandbox.replay.replay_files import save_replay
 
-    if out:
-        refuse_to_overwrite(out, track, car, telemetry)
+    check_output(out, "replay", force=force, tracks=[track], cars=[car])
+    check_output(telemetry, "telemetry", force=force, inputs=[out], tracks=[track], cars=[car])
+    setup, road = load_car(car), load_road(track)
+    with telemetry_writer(telemetry) if telemetry else nullcontext() as write:
+        result = robot_lap(setup, road, style, record=bool(out), on_frame=write)
     if telemetry:
-        refuse_to_overwrite(telemetry, track, car)
-    setup, spec = load_car(car), load_track(track)
-    result = robot_lap(setup, Track(spec), style, record=bool(out), keep_frames=bool(telemetry))
+        tell(f"Wrote the telemetry to {telemetry}")
     if out and result.replay:
         save_replay(result.replay, out)
         tell(f"Wrote the replay to {out}")
-    if telemetry:
-        write_telemetry(result.frames, telemetry)
-        tell(f"Wrote the telemetry to {telemetry}")
     if as_json:
         print_json(result.summary())
     else:
-        click.echo(f"{setup.name} on {spec.name}, {style} style\n{_report(result)}")
+        click.echo(f"{setup.name} on {road.spec.name}, {style} style\n{_report(result)}")
     if not result.finished:
         tell(f"The robot did not finish. `drift-sandbox check {track}` lists the track's problems.")
         raise SystemExit(1)

@@ -8,6 +8,7 @@ import click
 
 from sandbox.cli.check import check
 from sandbox.cli.compare import compare
+from sandbox.cli.contests import battle, race
 from sandbox.cli.generate import generate
 from sandbox.cli.importing import import_source
 from sandbox.cli.lap import lap
@@ -24,7 +25,8 @@ from sandbox.core.errors import SandboxError
 
 COMMANDS = (
     play, edit, list_all, check, simulate, import_source, generate,
-    share, lap, replay, standings, compare, sweep, tune,
+    share, lap, battle, race,
+    replay, standings, compare, sweep, tune,
 )  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """The robot drives one timed lap from a standing start, under the player's rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from sandbox.core.clock import TICK, TICK_RATE
@@ -37,7 +38,13 @@ class RobotLap:
 
 
 def robot_lap(
-    car: CarSetup, track: Track, style: Style, *, record: bool = False, keep_frames: bool = False
+    car: CarSetup,
+    track: Track,
+    style: Style,
+    *,
+    record: bool = False,
+    keep_frames: bool = False,
+    on_frame: Callable[[Frame], None] | None = None,
 ) -> RobotLap:
     mode: Mode = "time" if style == "grip" else modes_for(track.spec)[0]
     run = Run(car, track, mode, record=record)
@@ -49,6 +56,8 @@ def robot_lap(
         frame = run.step()
         if keep_frames:
             frames.append(frame)
+        if on_frame:
+            on_frame(frame)
         spins += sum(isinstance(event, Spun) for event in run.take_events())
         timer = run.timer
         if timer.time is not None:

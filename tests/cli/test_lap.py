@@ -1,5 +1,5 @@
-from sandbox.game.playback import verify
-from sandbox.game.replay_files import load_replay
+from sandbox.replay.playback import verify
+from sandbox.replay.replay_files import load_replay
 from tests.cli.running import run
 
 ROAD = 'name = "Road"\nclosed = false\npoints = [{ x = 0.0, y = 0.0 }, { x = 80.0, y = 0.0 }]\n'

@@ -1,7 +1,7 @@
 import pytest
 
-from sandbox.game.playback import frames_of
 from sandbox.game.robot_lap import robot_lap
+from sandbox.replay.playback import frames_of
 from tests.game.driving import heavier, ring, rookie, straight
 
 TRACK = ring(22.0)

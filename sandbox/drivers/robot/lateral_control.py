@@ -7,7 +7,7 @@ from math import acos, atan, atan2, copysign, cos, hypot, pi, radians, sin, sqrt
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Frame
-from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
 from sandbox.core.surfaces import SURFACES
 from sandbox.drivers.robot.path import PathFollower
 from sandbox.vehicle.setup import Body, CarSetup
@@ -43,8 +43,11 @@ class AxleState:
 
     def __init__(self, body: Body) -> None:
         self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
+        self._mass = body.mass
         self._rear_mass = body.mass * (1 - body.front_weight)
         self.mean_path_rate = self.mean_accel = self.mean_front_long = 0.0
+        self.slope_lat, self.load_factor = 0.0, 1.0
+        """Gravity's pull to the left in m/s², and the tires' load over the car's weight."""
         self.front_spin = self.drive_imbalance = 0.0
 
     def update(self, frame: Frame) -> None:
@@ -70,12 +73,18 @@ class AxleState:
         self.surface = sum([SURFACES[wheel.surface].grip for wheel in frame.wheels]) / 4
 
         # Judged by the rear tires alone, so that the steering does not feed back on itself.
-        lateral = self.rear_lat / self._rear_mass
+        lateral = self.rear_lat / self._rear_mass + self.slope_lat
         self.path_rate = (lateral * self.cos_angle + frame.accel_long * self.sin_angle) / speed
         """How fast the direction of travel turns."""
         # These answer at once to the steering that they decide, and would chatter if not filtered.
         share = INTERVAL / FILTER_TIME
         drive_imbalance = rr.force_long - rl.force_long + fr.force_long - fl.force_long
+        tires = self.rear_lat + sum(
+            [w.force_lat * cos(w.steer_angle) + w.force_long * sin(w.steer_angle) for w in (fl, fr)]
+        )
+        self.slope_lat += (frame.accel_lat - tires / self._mass - self.slope_lat) * share
+        load = (fl.load + fr.load + rl.load + rr.load) / (self._mass * GRAVITY)
+        self.load_factor += (max(load, 0.3) - self.load_factor) * share
         self.mean_accel += (frame.accel_long - self.mean_accel) * share
         self.drive_imbalance += (drive_imbalance - self.drive_imbalance) * share
         self.mean_front_long += (self.front_long - self.mean_front_long) * share

@@ -6,10 +6,10 @@ means less cornering at both ends, and more speed. Both widen the line. So in a 
 steers for the angle, and spins the wheels for the path.
 """
 
-from math import acos, atan2, copysign, cos, hypot, pi, radians, sin, sqrt, tan
+from math import atan2, copysign, cos, hypot, pi, radians, sin, sqrt, tan
 
 from sandbox.core.maths import clamp, lerp, ramp
-from sandbox.drivers.controllers import SpeedController
+from sandbox.drivers.controllers import SpeedController, soft_acos
 from sandbox.drivers.robot.lateral_control import INTERVAL, AxleState, YawController
 from sandbox.drivers.robot.path import PathFollower
 from sandbox.drivers.robot.speed_plan import PerformanceEnvelope
@@ -18,14 +18,10 @@ from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
 from sandbox.vehicle.setup import CarSetup
 
 # The gains and shares below were tuned by hand, on every bundled car and track.
-SPIN_GAIN = 9.0
-"""How quickly, per second, the driven wheels are brought to the wheelspin that is wanted."""
 RELIEF = 0.15
 """The share of the rear's grip by which the throttle may offset its brakes."""
 BRAKE_TIME = 0.16
 """How gently the brake comes on in a drift, where it also turns the car."""
-TRACTION_SHARES = 1.2, 0.9
-"""Of the grip that is left: to drive with while the tires hold, and once they slip."""
 FRONT_FLOOR, REAR_FLOOR = 0.35, 0.2
 """The shares of grip that the pedals may always use, since they cost little cornering."""
 
@@ -39,8 +35,6 @@ LATCH = 0.3
 REAR_HELP = 0.5
 """The share of a change in yaw rate that the rear tires help with."""
 TILT_TIME = 0.1
-KNEE = 0.85
-"""Near the most cornering there is, tilt changes it little. Past this share, the gain is held."""
 
 HYSTERESIS = 0.88
 """A gear is kept down to this share of the speed at which it was taken."""
@@ -83,8 +77,10 @@ class PedalController:
             front = _spare(state.front_grip, turning * self._front_weight, FRONT_FLOOR)
             rear = _spare(state.rear_grip, turning * (1 - self._front_weight), REAR_FLOOR)
             most = min(front / (front_drive + 1e-6), rear / (rear_drive + 1e-6))
-            throttle = self._throttle_limit(state, most)
-            drive = min(force, lerp(coasting, self._full_thrust(state), throttle))
+            share = front / state.front_grip if front_drive > 0.5 else rear / state.rear_grip
+            revving = (self._engine_mass(state) + 2 * self._wheel_mass) * state.mean_accel
+            correction = self._traction.traction_correction(state.frame, share)
+            drive = min(force, most + revving + correction)
             return max(drive, -most, coasting), 0.0
         return self._slowing(state, force, coasting, lateral)
 
@@ -127,7 +123,9 @@ class PedalController:
             braking = min(braking, max(unused, 0.0) / (1 - self._bias + 1e-6))
         self._drift_braking = braking = lerp(self._drift_braking, braking, INTERVAL / BRAKE_TIME)
         drive = (
-            push + braking * (1 - self._bias) + self._spin_force(state, wheelspin - state.wheelspin)
+            push
+            + braking * (1 - self._bias)
+            + self._traction.wheelspin_force(state.frame, wheelspin - state.wheelspin)
         )
         if drive > 0:
             drive = min(drive / max(1 - self._front_drive, 0.3), self._full_thrust(state))
@@ -146,23 +144,9 @@ class PedalController:
     def _coasting(self, state: AxleState) -> float:
         return -self._torque.drag_at(state.frame.rpm) * self._leverages[state.frame.gear]
 
-    def _spin_force(self, state: AxleState, shortfall: float) -> float:
-        """What it takes to speed the driven treads up, and the engine with them."""
-        return (self._engine_mass(state) + 2 * self._wheel_mass) * SPIN_GAIN * shortfall
-
     def _engine_mass(self, state: AxleState) -> float:
         """The flywheel's inertia, as a mass at the treads."""
         return self._engine_inertia * self._leverages[state.frame.gear] ** 2
-
-    def _throttle_limit(self, state: AxleState, spare: float) -> float:
-        """Traction control, set to the share of the driven tires' grip that cornering leaves."""
-        fl, fr, rl, rr = state.frame.wheels
-        rear_drive = 1 - self._front_drive
-        front = (fl.saturation + fr.saturation) / 2 if self._front_drive else 0.0
-        rear = (rl.saturation + rr.saturation) / 2 if rear_drive else 0.0
-        share = lerp(*TRACTION_SHARES, ramp(max(front, rear), 0.4, 1.1))
-        grip = state.rear_grip / rear_drive if rear_drive else state.front_grip
-        return min(self._traction.throttle_for(state.frame, share * spare / grip), 1.0)
 
     def _anti_lock(self, state: AxleState) -> float:
         fl, fr, _, _ = state.frame.wheels
@@ -215,7 +199,7 @@ class WheelspinController:
         # The angle comes before the line: the front must be able to balance what the rear does.
         least, most = self._yaw.front_reach(state, side)
         low, high = (
-            _soft_acos((self._to_front * front - side * moment) / (self._to_rear * size))
+            soft_acos((self._to_front * front - side * moment) / (self._to_rear * size))
             for front in (most, least)
         )
         forward = min(clamp(best + spread, low, high), MOST_TILT)
@@ -240,12 +224,7 @@ class WheelspinController:
         a, b = along + front_effect * self._to_rear / self._to_front, across
         rest = front_effect * side * moment / self._to_front
         rest += state.mean_front_long * across / cos(counter)
-        return atan2(b, a), _soft_acos((side * self._mass * lateral - rest) / (size * hypot(a, b)))
-
-
-def _soft_acos(share: float) -> float:
-    past_knee = max(share - KNEE, 0.0) / sin(acos(KNEE))
-    return max(acos(clamp(share, 0.0, KNEE)) - past_knee, 0.0)
+        return atan2(b, a), soft_acos((side * self._mass * lateral - rest) / (size * hypot(a, b)))
 
 
 class DriftGearSelector:

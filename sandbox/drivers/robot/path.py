@@ -1,7 +1,7 @@
 """A line to drive along, and the path follower that keeps a car on it."""
 
 from bisect import bisect
-from math import atan, ceil, sqrt, tau
+from math import atan, ceil, copysign, inf, remainder, sqrt, tau
 from typing import Protocol
 
 import numpy as np
@@ -56,6 +56,10 @@ class Path:
         index = bisect(distances, distance, 1, len(distances) - 1) - 1
         return index, (distance - distances[index]) / (distances[index + 1] - distances[index])
 
+    def span(self, start: float, end: float) -> float:
+        """From one distance to another, the short way around a loop."""
+        return remainder(end - start, self.length) if self.closed else end - start
+
     def interpolate(self, values: list[float], distance: float) -> float:
         """`values` has one for each place."""
         index, share = self.between(distance)
@@ -105,9 +109,13 @@ class PathFollower:
     def __init__(self, cornering: float, *, drifts: bool) -> None:
         """`cornering` is the car's best on asphalt, in m/s²."""
         self._on_asphalt = cornering
+        self.most_acceleration = inf
+        self.drifting_speed_time = DRIFTING_SPEED_TIME
         self._return_rate = DRIFTING_RETURN if drifts else GRIPPING_RETURN
 
-    def update(self, frame: Frame, reference: Reference, surface: float) -> None:
+    def update(self, frame: Frame, reference: Reference, surface: float, slope: float) -> None:
+        """`surface` scales the car's grip, and `slope` is gravity's pull to the left in m/s²."""
+        self._slope = slope
         self._reference, self.offset = reference, reference.offset
         self._speed = speed = max(frame.speed, 1.0)
         self.cornering = cornering = self._on_asphalt * surface
@@ -121,11 +129,13 @@ class PathFollower:
         course = frame.heading + frame.drift_angle * ramp(speed, 1.0, 3.0)
         self._correction = 2 * wrap_angle(self.target_course - course) / reach
         self.curvature = reference.curvature_ahead(speed * STEERING_PREVIEW) + self._correction
-        self.lateral = speed * speed * self.curvature
+        self.lateral = speed * speed * self.curvature - slope
+        """What the tires must give."""
 
         self.planned_speed = reference.speed_ahead(0.0)
         # A car that cannot make the turn it needs must slow down, whatever the plan says.
-        turning_limit = sqrt(1.1 * cornering / (abs(self.curvature) + 1e-6))
+        most = max(1.1 * cornering + slope * copysign(1.0, self.curvature), 0.1)
+        turning_limit = sqrt(most / (abs(self.curvature) + 1e-6))
         limit = min(self.planned_speed, turning_limit)
         limit_ahead = min(reference.speed_ahead(speed * SPEED_PREVIEW), turning_limit)
         self._planned_gain = min((limit_ahead - limit) / SPEED_PREVIEW, cornering / 2)
@@ -133,10 +143,11 @@ class PathFollower:
 
     def acceleration(self, drifting: float) -> float:
         """Along the path, to keep to the speed limit."""
-        time = lerp(SPEED_PREVIEW, DRIFTING_SPEED_TIME, drifting)
-        return self._planned_gain + self._spare_speed / time
+        time = lerp(SPEED_PREVIEW, self.drifting_speed_time, drifting)
+        return min(self._planned_gain + self._spare_speed / time, self.most_acceleration)
 
     def load(self, preview: float, correcting: float = 1.0) -> float:
         """The share of the car's cornering needed in so many seconds, positive to the left."""
         bend = self._reference.curvature_ahead(self._speed * preview / self.rate_scale)
-        return (bend + correcting * self._correction) * self._speed**2 / self.cornering
+        lateral = (bend + correcting * self._correction) * self._speed**2 - self._slope
+        return lateral / self.cornering

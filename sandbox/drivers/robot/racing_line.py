@@ -12,11 +12,22 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import solveh_banded
+from scipy.spatial import KDTree
 
 from sandbox.drivers.robot.path import SPACING, Path
-from sandbox.track.arrays import Floats, Indices, Vectors, as_vectors, distances_along, vectors_of
+from sandbox.track.arrays import (
+    Flags,
+    Floats,
+    Indices,
+    Vectors,
+    as_vectors,
+    as_xy,
+    distances_along,
+    vectors_of,
+)
 from sandbox.track.compiled import Track
 from sandbox.track.spec import PROPS, WALL_THICKNESS
+from sandbox.vehicle.setup import Body
 
 GRIP_GAP, DRIFT_GAP = 0.7, 0.9
 """From the body to an edge or an obstacle, in meters."""
@@ -25,11 +36,11 @@ SIDEWAYS = radians(40)
 CENTERING = 2e-8
 """Just enough of a spring to the road's middle to settle where a straight is driven."""
 TARGET_PULL = 0.05
+LANE_SPACING = 3.4
+"""The least between the middles of two cars side by side, where the road has room."""
 
 DISC_SPACING = 0.8
-ROWS_AT_ONCE = 8
-"""Neighboring rows of places share one search for the discs near them."""
-LANE = 0.4
+SEARCH_STEP = 0.4
 """How finely a gate is searched for a way past obstacles, in meters."""
 STEEPEST_SWERVE = 0.5
 """Meters across the road for each meter along it."""
@@ -66,16 +77,21 @@ class Pull(NamedTuple):
     stiffness: Floats
 
 
-@lru_cache(maxsize=4)
-def racing_line(track: Track, width: float) -> Path:
+@lru_cache(maxsize=24)
+def racing_line(track: Track, width: float, lane: int = 0) -> Path:
+    """Lane 1 keeps to the left half of the road and lane -1 to the right, so that two cars fit."""
     corridor = find_corridor(track, width / 2 + GRIP_GAP)
+    low, high = corridor.low, corridor.high
+    divide = (low + high) / 2 + lane * np.minimum(LANE_SPACING / 2, (high - low - SLACK) / 2)
+    if lane:
+        corridor = corridor._replace(**{"low" if lane > 0 else "high": divide})
     return _path(corridor, smoothest_offsets(corridor, _centering(corridor), rounding=0.0))
 
 
 @lru_cache(maxsize=4)
-def drift_line(track: Track, width: float, length: float) -> Path:
+def drift_line(track: Track, width: float, length: float, margin: float = 0.0) -> Path:
     """Long, even arcs that brush the clipping points with the nose and the zones with the tail."""
-    reach = (length * sin(SIDEWAYS) + width * cos(SIDEWAYS)) / 2 + DRIFT_GAP
+    reach = _sideways_reach(width, length) + DRIFT_GAP + margin
     corridor = find_corridor(track, reach)
     pull = _centering(corridor)
     for target in _targets(track):
@@ -86,11 +102,24 @@ def drift_line(track: Track, width: float, length: float) -> Path:
     return _path(corridor, smoothest_offsets(corridor, pull, rounding=2.5))
 
 
+def side_room(track: Track, path: Path, body: Body) -> tuple[list[float], list[float]]:
+    """How far a drifting car may stray to the right and the left of each place of a line."""
+    corridor = find_corridor(track, _sideways_reach(body.width, body.length) + DRIFT_GAP)
+    gates = np.arange(len(path.places)) % len(corridor.middle)
+    offsets = ((path.places - corridor.middle[gates]) / corridor.leftward[gates]).real
+    right, left = offsets - corridor.low[gates], corridor.high[gates] - offsets
+    return np.maximum(right, 0.0).tolist(), np.maximum(left, 0.0).tolist()
+
+
+def _sideways_reach(width: float, length: float) -> float:
+    return (length * sin(SIDEWAYS) + width * cos(SIDEWAYS)) / 2
+
+
 def _targets(track: Track) -> list[complex]:
     """The clipping points, and a place on each zone every few meters."""
     targets: list[complex] = vectors_of(track.spec.clips).tolist()
-    for zone in track.spec.zones:
-        corners = vectors_of(zone.points)
+    for zone in track.zones:
+        corners = as_vectors(zone.line)
         reached = distances_along(corners)
         targets += np.interp(np.linspace(0, reached[-1], 8), reached, corners).tolist()
     return targets
@@ -110,28 +139,34 @@ def _path(corridor: Corridor, offsets: Floats) -> Path:
 
 
 class Obstacles:
-    """Walls and props, as discs that a car must keep away from."""
+    """Walls, props and solid scenery, as discs that a car must keep away from."""
 
-    def __init__(self, track: Track, *, edge_walls: bool) -> None:
-        spec = track.spec
-        walls = track.walls if edge_walls else track.walls[: len(spec.walls)]
+    def __init__(self, walls: list[Floats], circles: Floats) -> None:
+        """`circles` has a row of x, y and radius for each."""
         discs = [_disc_centers(as_vectors(wall)) for wall in walls]
-        self.centers = np.concatenate((vectors_of(spec.props), *discs))
-        self._radii = np.full(len(self.centers), WALL_THICKNESS / 2)
-        self._radii[: len(spec.props)] = [PROPS[prop.kind].radius for prop in spec.props]
+        self.centers = np.concatenate((as_vectors(circles[:, :2]), *discs))
+        # A search that finds no disc answers with the index after the last.
+        self._radii = np.full(len(self.centers) + 1, WALL_THICKNESS / 2)
+        self._radii[: len(circles)] = circles[:, 2]
+        self._largest = float(self._radii.max())
+        self._tree = KDTree(as_xy(self.centers))
 
     def clearance(self, places: Vectors, enough: float) -> Floats:
-        """For rows of places, the gap from each to the nearest obstacle, up to `enough`."""
-        gaps = np.full(places.shape, enough)
-        for first in range(0, len(places) if len(self.centers) else 0, ROWS_AT_ONCE):
-            rows = places[first : first + ROWS_AT_ONCE]
-            middle = rows.mean()
-            reach = np.abs(rows - middle).max() + enough
-            near = np.abs(self.centers - middle) - self._radii < reach
-            if near.any():
-                each = np.abs(rows[..., None] - self.centers[near]) - self._radii[near]
-                gaps[first : first + ROWS_AT_ONCE] = each.min(axis=-1, initial=enough)
-        return gaps
+        """The gap from each place to the nearest obstacle, up to `enough`."""
+        xy, reach = as_xy(places.ravel()), enough + self._largest
+        distances, nearest = self._tree.query(xy, k=3, distance_upper_bound=reach)
+        gaps: Floats = (distances - self._radii[nearest]).min(axis=1, initial=enough)
+        return gaps.reshape(places.shape)
+
+
+@lru_cache(maxsize=4)
+def obstacles_of(track: Track, *, edge_walls: bool, level: int = 0) -> Obstacles:
+    """Those that a car on one level can hit."""
+    walls = [wall for wall, at in zip(track.walls, track.wall_levels, strict=True) if at == level]
+    props = [(p.x, p.y, PROPS[p.kind].radius) for p in track.props if not level]
+    return Obstacles(
+        walls if edge_walls else walls[: len(track.spec.walls)], np.reshape(props, (-1, 3))
+    )
 
 
 def _disc_centers(wall: Vectors) -> Vectors:
@@ -147,6 +182,7 @@ def gate_samples(track: Track) -> Indices:
     return np.rint(np.linspace(0, last, gates + 1)).astype(np.intp)
 
 
+@lru_cache(maxsize=8)
 def find_corridor(track: Track, margin: float) -> Corridor:
     """The room left when a car's middle keeps `margin` from edges, walls and props."""
     samples = gate_samples(track)[: -1 if track.closed else None]
@@ -156,14 +192,19 @@ def find_corridor(track: Track, margin: float) -> Corridor:
     corridor = Corridor(
         (left + right) / 2, np.exp(1j * np.angle(left - right)), -room, room, track.closed
     )
-    return _avoiding(corridor, Obstacles(track, edge_walls=False), margin)
+    on_ground = track.line.level[samples] == 0
+    return _avoiding(corridor, obstacles_of(track, edge_walls=False), on_ground, margin)
 
 
-def _avoiding(corridor: Corridor, obstacles: Obstacles, margin: float) -> Corridor:
+def _avoiding(
+    corridor: Corridor, obstacles: Obstacles, on_ground: Flags, margin: float
+) -> Corridor:
     """Narrow each gate to the one opening that the easiest way through it takes."""
-    lanes = np.linspace(corridor.low, corridor.high, 3 + ceil(2 * corridor.high.max() / LANE)).T
+    lanes = np.linspace(
+        corridor.low, corridor.high, 3 + ceil(2 * corridor.high.max() / SEARCH_STEP)
+    ).T
     places = corridor.middle[:, None] + corridor.leftward[:, None] * lanes
-    crowding = margin - obstacles.clearance(places, margin)
+    crowding = (margin - obstacles.clearance(places, margin)) * on_ground[:, None]
     if not crowding.any():
         return corridor
     gates, columns = np.arange(len(lanes)), np.arange(lanes.shape[1])

@@ -1,7 +1,6 @@
 """Gets a lost car back on its line: out of a spin, off the grass, away from a wall."""
 
 from cmath import phase, rect
-from functools import cached_property
 from heapq import heappop, heappush
 from math import copysign, cos, radians
 
@@ -13,7 +12,7 @@ from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.drivers.controllers import SpeedController
 from sandbox.drivers.robot.lateral_control import INTERVAL
 from sandbox.drivers.robot.path import Path, PathFollower
-from sandbox.drivers.robot.racing_line import Obstacles
+from sandbox.drivers.robot.racing_line import Obstacles, obstacles_of
 from sandbox.track.arrays import Vectors
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
@@ -77,8 +76,8 @@ class Recovery:
         here = complex(frame.x, frame.y)
         if len(self._route) < 4 or abs(self._route[0] - here) > 3 * LOOK_AHEAD:
             if frame.speed > TURNING_SPEED:
-                return self._stopping(frame)
-            self._route = find_detour(here, self._path, self._obstacles)
+                return self.stopping(frame)
+            self._route = find_detour(here, self._path, self._obstacles(frame))
         passed = np.abs(self._route[:12] - here).argmin()
         self._route = route = self._route[passed:]
         target = route[(np.abs(route - here) > LOOK_AHEAD).argmax()]
@@ -91,16 +90,15 @@ class Recovery:
         wanted = lerp(TURNING_SPEED, CRUISING_SPEED, straight) * min(follower.rate_scale + 0.2, 1.0)
         speed = direction * _forward_speed(frame)
         if speed < -STALLED_SPEED or speed > wanted + 0.5:
-            return self._stopping(frame, steer)
+            return self.stopping(frame, steer)
         throttle = self._speed_control.throttle_for(frame, 0.7 * ramp(speed, wanted, wanted - 1))
         # The clutch bites only as the revs rise, which a light foot would wait too long for.
         gripping = ramp(max(wheel.saturation for wheel in frame.wheels), 1.0, 0.5)
         throttle += LAUNCH_THROTTLE * gripping * ramp(speed, 1.0, 0.0)
         return Controls(steer, min(throttle, 1.0), gear=1 if direction > 0 else REVERSE)
 
-    @cached_property
-    def _obstacles(self) -> Obstacles:
-        return Obstacles(self._track, edge_walls=True)
+    def _obstacles(self, frame: Frame) -> Obstacles:
+        return obstacles_of(self._track, edge_walls=True, level=frame.level)
 
     def _choose_direction(self, frame: Frame, bearing: float) -> None:
         self._leg += frame.speed * INTERVAL
@@ -117,10 +115,12 @@ class Recovery:
         corners = self._corners[:2] if self._direction > 0 else self._corners[2:]
         travel = copysign(0.1 + 0.3 * frame.speed, self._direction)
         bumper = np.array([corners, corners + travel]) * rect(1.0, frame.heading)
-        now, soon = self._obstacles.clearance(bumper + complex(frame.x, frame.y), 1.0).min(axis=1)
+        now, soon = (
+            self._obstacles(frame).clearance(bumper + complex(frame.x, frame.y), 1.0).min(axis=1)
+        )
         return bool(soon < BUMPER_GAP and soon < now - 0.15)
 
-    def _stopping(self, frame: Frame, steer: float = 0.0) -> Controls:
+    def stopping(self, frame: Frame, steer: float = 0.0) -> Controls:
         """A car without brakes to speak of still has its handbrake."""
         brake = self._speed_control.brake_short_of_locking(frame)
         return Controls(steer, 0.0, min(brake, 1.0), ramp(brake, 2.0, 6.0), clutch=1.0)

@@ -2,10 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from math import copysign, radians
+from functools import cached_property
+from math import ceil, copysign, radians
 from typing import Literal
-
-import numpy as np
 
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
@@ -22,7 +21,8 @@ from sandbox.drivers.robot.longitudinal_control import (
     PedalController,
     WheelspinController,
 )
-from sandbox.drivers.robot.path import Path, PathFollower, Trajectory
+from sandbox.drivers.robot.path import Path, PathFollower, Reference, Trajectory
+from sandbox.drivers.robot.profiles import EXPERT, RobotProfile
 from sandbox.drivers.robot.racing_line import drift_line, racing_line
 from sandbox.drivers.robot.recovery import Recovery
 from sandbox.drivers.robot.speed_plan import (
@@ -30,9 +30,12 @@ from sandbox.drivers.robot.speed_plan import (
     PerformanceEnvelope,
     drift_angle,
     drift_shares,
+    end_speed,
+    level_profile,
+    profile_along,
     speed_limits,
-    surfaces_along,
 )
+from sandbox.drivers.robot.traffic import LEFT, RACING, RIGHT, LanePlanner
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
@@ -64,6 +67,7 @@ class PathDriver(ABC):
 
     def drive(self, frame: Frame, others: Sequence[Frame] = ()) -> Controls:
         if self._ticks % DECISION_TICKS == 0:
+            frame = frame.without_impacts()
             self._state.update(frame)
             self._controls = self._decide(frame, others)
         self._ticks += 1
@@ -71,6 +75,11 @@ class PathDriver(ABC):
 
     @abstractmethod
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls: ...
+
+    def _aim_at(self, reference: Reference) -> None:
+        state = self._state
+        grip = state.surface * state.load_factor
+        self._follower.update(state.frame, reference, grip, state.slope_lat * state.cos_angle)
 
     def _follow(self, angle: float = 0.0, gear: int | None = None) -> Controls:
         """`angle` is the drift angle to go to, positive in a left-hand drift; zero is gripping."""
@@ -97,30 +106,66 @@ class PathDriver(ABC):
 
 
 class Robot(PathDriver):
-    """Laps a track in a style. `path` is the line that it has planned."""
+    """Laps a track in a style. Gripping, it also races any other cars that it is shown.
 
-    def __init__(self, car: CarSetup, track: Track, style: Style) -> None:
+    `path` is the line that it has planned.
+    """
+
+    DRIFT_PACE = 1.0, 1.0
+    """Scales the cornering and the braking of a drifting plan."""
+
+    def __init__(
+        self,
+        car: CarSetup,
+        track: Track,
+        style: Style,
+        profile: RobotProfile = EXPERT,
+    ) -> None:
         self._drifts = style == "drift"
         super().__init__(car, drifts=self._drifts)
-        body, envelope = car.body, self._envelope
+        self._body, self._track, self._profile = car.body, track, profile
+        ability = profile.ability
+        self._angle_share = ability.angle
         if self._drifts:
-            path, shares = drift_line(track, body.width, body.length), drift_shares(envelope)
+            self._shares = drift_shares(self._envelope).scaled(*self.DRIFT_PACE)
+            self.path = drift_line(track, car.body.width, car.body.length, ability.margin)
         else:
-            path, shares = racing_line(track, body.width), GRIP_SHARES
-        self.path = path
-        self._plan = Trajectory(
-            path, speed_limits(envelope, path, surfaces_along(path, track), shares)
-        )
-        self._recovery = Recovery(car, track, path)
-        self._gates_per_meter = (len(path.places) - 1) / track.length
+            self._shares = GRIP_SHARES.scaled(ability.grip, ability.grip)
+            self.path = racing_line(track, car.body.width)
+        self._plan = self._trajectory(self.path, end_speed(self._envelope, self.path, track))
+        self._recovery = Recovery(car, track, self.path)
+
+    def _trajectory(self, path: Path, at_end: float = 0.0) -> Trajectory:
+        profile = profile_along(path, self._track)
+        return Trajectory(path, speed_limits(self._envelope, path, profile, self._shares, at_end))
+
+    @cached_property
+    def _lanes(self) -> LanePlanner:
+        # Rounded up, so that cars of about one width share the work of planning.
+        width = ceil(self._body.width * 2) / 2
+        lanes = {
+            side: self._trajectory(racing_line(self._track, width, side)) for side in (RIGHT, LEFT)
+        }
+        return LanePlanner(lanes | {RACING: self._trajectory(self.path)}, self._profile.aggression)
+
+    def _gate_of(self, frame: Frame) -> int:
+        """The place of a line that a car is nearest to, by its distance along the road."""
+        return int(frame.distance / self._track.length * (len(self.path.places) - 1))
+
+    def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
+        if self._drifts or not others:
+            return self._plan
+        grip = self._envelope.cornering * self._state.surface
+        self._lanes.update(frame, others, grip, self._gate_of)
+        return self._lanes
 
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls:
         follower, recovery = self._follower, self._recovery
-        self._plan.locate(
-            frame, self.path.distance.item(int(frame.distance * self._gates_per_meter))
-        )
-        follower.update(frame, self._plan, self._state.surface)
-        if follower.planned_speed < ARRIVED:
+        self._plan.locate(frame, self.path.distance.item(self._gate_of(frame)))
+        self._aim_at(self._reference(frame, others))
+        if self._has_finished(frame, others):
+            return self._stop(frame)
+        if follower.planned_speed < ARRIVED and (frame.speed < 2 * ARRIVED or not others):
             return PARKED
         recovery.watch(frame, follower)
         if recovery.active:
@@ -131,14 +176,28 @@ class Robot(PathDriver):
         gear = self._gears.choose(self._state, self._envelope.deepest_drift)
         return self._follow(self._drift_angle(), gear)
 
+    def _has_finished(self, frame: Frame, others: Sequence[Frame]) -> bool:
+        """In company it drives on to the end of the road, to leave room for those behind."""
+        track = self._track
+        last = track.length if others or not track.has_road else track.finish_line
+        return not track.closed and frame.distance >= last
+
+    def _stop(self, frame: Frame) -> Controls:
+        if frame.speed < ARRIVED:
+            return PARKED
+        self._angle.target = 0.0
+        return self._recovery.stopping(frame, self._follow().steer)
+
     def _drift_angle(self) -> float:
         state, follower = self._state, self._follower
         load = follower.load(ANGLE_PREVIEW, correcting=0.5)
         angle = drift_angle(
             self._envelope, state.surface, state.speed, abs(load), self._wheelspin.power
         )
-        in_hand = ramp(state.speed / follower.planned_speed, *GIVING_UP) * ramp(abs(load), 2.0, 1.4)
-        return copysign(angle * in_hand, load)
+        in_hand = ramp(state.speed / max(self._plan.speed_ahead(0.0), ARRIVED), *GIVING_UP) * ramp(
+            abs(load), 2.0, 1.4
+        )
+        return copysign(angle * self._angle_share * in_hand, load)
 
 
 class PathDrifter(PathDriver):
@@ -150,7 +209,7 @@ class PathDrifter(PathDriver):
 
     def __init__(self, car: CarSetup, path: Path, angle: float, surface: float = 1.0) -> None:
         super().__init__(car, drifts=True)
-        limits = speed_limits(self._envelope, path, np.full(len(path.places), surface), GRIP_SHARES)
+        limits = speed_limits(self._envelope, path, level_profile(path, surface), GRIP_SHARES)
         self._plan = Trajectory(path, limits)
         self.angle = angle
         self.entry_speed = 0.9 * float(limits[0])
@@ -164,7 +223,7 @@ class PathDrifter(PathDriver):
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls:
         follower = self._follower
         self._plan.locate(frame, self._plan.distance)
-        follower.update(frame, self._plan, self._state.surface)
+        self._aim_at(self._plan)
         up_to_speed = ramp(frame.speed / (follower.planned_speed + 1e-6), 0.4, 0.6)
         angle = copysign(self.angle * up_to_speed, follower.load(DRIFT_PREVIEW, correcting=0.0))
         return self._follow(angle, self._gears.choose(self._state, self.angle))

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.maths import GRAVITY, lerp, ramp
+from sandbox.core.surfaces import SURFACES
 from sandbox.drivers.robot.path import Path
-from sandbox.drivers.robot.racing_line import gate_samples
+from sandbox.drivers.robot.racing_line import gate_samples, obstacles_of
 from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.engine import RPM, TorqueCurve
@@ -33,6 +34,12 @@ STOPPING_GAP = 1.0
 USUAL_RADIUS = 30.0
 SLOWEST_DRIFT = 6.0
 SHALLOWEST_DRIFT = radians(15)
+LOAD_CAUTION = 0.6, 1.25
+"""How much of a dip's extra load a plan counts on, and how much of a crest's loss it allows for."""
+BANK_CAUTION = 0.9
+"""Tires give less than their share for the extra load of a banked turn."""
+LONGEST_ESCAPE, ESCAPE_WIDTH = 400.0, 2.0
+"""How far the ground beyond an open road is searched, and how far to either side."""
 
 
 class AxleGrip(NamedTuple):
@@ -68,6 +75,10 @@ class PerformanceEnvelope:
         self._front_bias, self._front_drive = car.brakes.front_bias, car.drivetrain.front_drive
         self._brakes = car.brakes.torque / tires.radius / (body.mass * GRAVITY)
         self._drag = AIR_DENSITY * body.drag_area / 2 / body.mass
+        front, rear = body.front_downforce, body.rear_downforce
+        lesser = min(front / body.front_weight, rear / (1 - body.front_weight))
+        self.downforce = AIR_DENSITY * lesser / 2 / body.mass
+        """Per speed squared, at the axle that gains less."""
         self._rolling = tires.rolling_resistance * GRAVITY
         self._thrusts = _thrusts(car)
         self.deepest_drift = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
@@ -146,6 +157,11 @@ class GripShares(NamedTuple):
     braking_in_corners: float
     """A drifting car has its rear wheels spinning, and can shed little speed."""
 
+    def scaled(self, cornering: float, braking: float) -> "GripShares":
+        return GripShares(
+            cornering * self.cornering, braking * self.braking, braking * self.braking_in_corners
+        )
+
 
 GRIP_SHARES = GripShares(cornering=0.98, braking=0.965, braking_in_corners=0.95)
 
@@ -169,10 +185,10 @@ def road_speeds(car: CarSetup, track: Track) -> RoadSpeeds:
     """The speed that a car can carry down the middle of the road, and where it could drift."""
     line, samples, envelope = track.line, gate_samples(track), PerformanceEnvelope(car)
     path = Path(line.places[samples], track.closed)
-    surfaces = surfaces_along(path, track)
-    speeds = carried_speeds(envelope, path, surfaces, GRIP_SHARES)
-    loads = speeds**2 * np.abs(path.curvature) / (envelope.cornering * surfaces)
-    rows = zip(surfaces.tolist(), speeds.tolist(), loads.tolist(), strict=True)
+    profile = profile_along(path, track)
+    speeds = carried_speeds(envelope, path, profile, GRIP_SHARES, end_speed(envelope, path, track))
+    loads = speeds**2 * np.abs(path.curvature) / (envelope.cornering * profile.surface)
+    rows = zip(profile.surface.tolist(), speeds.tolist(), loads.tolist(), strict=True)
     angles = [drift_angle(envelope, *row) for row in rows]
     speed, angle = (np.interp(line.distance, line.distance[samples], v) for v in (speeds, angles))
     return RoadSpeeds(speed, angle >= SHALLOWEST_DRIFT)
@@ -198,52 +214,121 @@ def drift_angle(
     )
 
 
-def surfaces_along(path: Path, track: Track) -> Floats:
-    """The ground's grip at each place of a path."""
-    return np.array([track.ground_at(p.real, p.imag).surface.grip for p in path.places.tolist()])
+class RoadProfile(NamedTuple):
+    """The ground under a path, with a value for each of its places."""
+
+    surface: Floats
+    """Its grip, as a share of asphalt's."""
+    grade: Floats
+    bank: Floats
+    """Positive where the right is higher."""
+    vertical_curvature: Floats
+    """Positive in a dip."""
+
+
+def level_profile(path: Path, surface: float | Floats) -> RoadProfile:
+    level = np.zeros(len(path.places))
+    return RoadProfile(level + surface, level, level, level)
+
+
+def profile_along(path: Path, track: Track) -> RoadProfile:
+    """For a path with a place at each of the track's gates."""
+    line, samples = track.line, gate_samples(track)
+    places = zip(path.places.tolist(), line.level[samples].tolist(), strict=True)
+    surface = np.array([track.ground_at(p.real, p.imag, level).surface.grip for p, level in places])
+    if track.flat:
+        return level_profile(path, surface)
+    bank = line.bank[samples]
+    offset = ((path.places - line.places[samples]) * np.exp(-1j * line.heading[samples])).imag
+    grade = np.gradient(line.z[samples] - offset * np.tan(bank), path.distance)
+    return RoadProfile(surface, grade, bank, np.gradient(grade, path.distance))
+
+
+def end_speed(envelope: PerformanceEnvelope, path: Path, track: Track) -> float:
+    """How fast the car may run off the end of an open road, and still stop short of anything."""
+    if track.closed or not track.has_road:
+        return 0.0
+    ahead = np.arange(0.0, LONGEST_ESCAPE, 2.0)
+    places = path.places[-1] + ahead * np.exp(1j * path.heading[-1])
+    blocked = obstacles_of(track, edge_walls=False).clearance(places, ESCAPE_WIDTH) < ESCAPE_WIDTH
+    room = max(ahead[blocked].min(initial=LONGEST_ESCAPE) - 2 * ESCAPE_WIDTH, 0.0)
+    braking = 0.7 * envelope.braking(SURFACES[track.spec.runoff].grip, 0.0)
+    return sqrt(2 * braking * room)
 
 
 def speed_limits(
-    envelope: PerformanceEnvelope, path: Path, surfaces: Floats, shares: GripShares
+    envelope: PerformanceEnvelope,
+    path: Path,
+    profile: RoadProfile,
+    shares: GripShares,
+    at_end: float = 0.0,
 ) -> Floats:
-    """The most at each place from which the car can still make every corner, or the road's end."""
-    slickest = np.minimum.reduce([np.roll(surfaces, shift) for shift in (-1, 0, 1)])
-    cornering = shares.cornering * envelope.cornering * slickest
-    limits = np.sqrt(cornering / np.maximum(np.abs(path.curvature), cornering / TOP_SPEED**2))
+    """The most at each place from which the car can still make every corner, crest and the end.
+
+    With bank b toward the turn, curvature k across and c upward, and G = g + c v², the tires
+    must give k v² cos b - G sin b of side force from a load of G cos b + k v² sin b.
+    """
+    profile = _cautious(profile, envelope)
+    grip = shares.cornering * envelope.cornering * profile.surface / GRAVITY
+    bank = profile.bank * np.sign(path.curvature)
+    held = np.maximum(grip * np.cos(bank) + np.sin(bank), 0.0)
+    bend = np.abs(path.curvature) * (np.cos(bank) - grip * np.sin(bank))
+    bend -= profile.vertical_curvature * held
+    limits = np.sqrt(GRAVITY * held / np.maximum(bend, GRAVITY * held / TOP_SPEED**2 + 1e-12))
     limits = np.maximum(limits, WALKING_PACE)
     if not path.closed:
-        limits[path.distance > path.distance[-1] - STOPPING_GAP] = 0.0
+        last = path.distance > path.length - STOPPING_GAP
+        limits[last] = np.minimum(limits[last], at_end)
 
-    def slowing(surface: float, speed: float, lateral: float) -> float:
+    def slowing(surface: float, speed: float, lateral: float, climb: float) -> float:
         load = lateral / (envelope.cornering * surface)
         share = lerp(shares.braking, shares.braking_in_corners, ramp(load, 0.15, 0.4))
         # Inside wheels lock early, and at speed a small shortfall is many meters of overshoot.
         share *= lerp(1.0, lerp(0.96, 0.66, ramp(load, 0.2, 0.5)), ramp(speed, 26.0, 38.0))
-        return share * (envelope.braking(surface, lateral) + envelope.resistance(speed))
+        return share * (envelope.braking(surface, lateral) + envelope.resistance(speed)) + climb
 
-    return _limit_by_rate(path, slickest, limits, slowing, direction=-1)
+    return _limit_by_rate(path, profile, limits, slowing, direction=-1)
 
 
 def carried_speeds(
-    envelope: PerformanceEnvelope, path: Path, surfaces: Floats, shares: GripShares
+    envelope: PerformanceEnvelope,
+    path: Path,
+    profile: RoadProfile,
+    shares: GripShares,
+    at_end: float = 0.0,
 ) -> Floats:
     """What the car reaches within those limits: on a flying lap, or an open road from rest."""
-    limits = speed_limits(envelope, path, surfaces, shares)
+    limits = speed_limits(envelope, path, profile, shares, at_end)
     if not path.closed:
         limits[0] = 0.0
 
-    def gaining(surface: float, speed: float, lateral: float) -> float:
+    def gaining(surface: float, speed: float, lateral: float, climb: float) -> float:
         drive = min(envelope.traction(surface, lateral), envelope.thrust(speed))
-        return drive - envelope.resistance(speed)
+        return drive - envelope.resistance(speed) - climb
 
-    return _limit_by_rate(path, surfaces, limits, gaining, direction=1)
+    return _limit_by_rate(path, profile, limits, gaining, direction=1)
+
+
+def _cautious(profile: RoadProfile, envelope: PerformanceEnvelope) -> RoadProfile:
+    """Each place is as bad as its neighbors, and extra load counts for less than lost load."""
+
+    def worst(values: Floats) -> Floats:
+        least: Floats = np.minimum.reduce([np.roll(values, shift) for shift in (-1, 0, 1)])
+        return least
+
+    # Downforce grows with speed squared, as the load in a dip does.
+    upward = worst(profile.vertical_curvature) + envelope.downforce
+    upward *= np.where(upward > 0, *LOAD_CAUTION)
+    return profile._replace(
+        surface=worst(profile.surface), bank=BANK_CAUTION * profile.bank, vertical_curvature=upward
+    )
 
 
 def _limit_by_rate(
     path: Path,
-    surfaces: Floats,
+    profile: RoadProfile,
     limits: Floats,
-    rate: Callable[[float, float, float], float],
+    rate: Callable[[float, float, float, float], float],
     direction: int,
 ) -> Floats:
     """Go along the path, forward or back, and let the speed grow no faster than `rate`."""
@@ -252,11 +337,17 @@ def _limit_by_rate(
         # From the slowest place, which nothing else can slow further.
         order = np.roll(order, -int(limits[order].argmin()))
     steps = np.abs(np.diff(path.places[order], append=0))
-    columns = limits[order], surfaces[order], np.abs(path.curvature[order]), steps
+    climbs = GRAVITY * np.sin(np.arctan(profile.grade))
+    tilt = np.cos(profile.bank), np.sin(profile.bank)
+    columns = limits, path.curvature, profile.surface, profile.vertical_curvature, climbs, *tilt
+    rows = np.column_stack((steps, np.column_stack(columns)[order])).tolist()
     reached, speeds = float(limits[order[0]]), []
-    for limit, surface, bend, step in np.column_stack(columns).tolist():
+    for step, limit, bend, surface, upward, climb, level, banked in rows:
         speed = min(limit, reached)
         speeds.append(speed)
         square = speed * speed
-        reached = sqrt(max(square + 2 * step * rate(surface, speed, square * bend), 0.0))
+        weight, turning = GRAVITY + square * upward, square * bend
+        load = max(weight * level + turning * banked, 0.1) / GRAVITY
+        gain = rate(surface * load, speed, abs(turning * level - weight * banked), climb)
+        reached = sqrt(max(square + 2 * step * gain, min(square, WALKING_PACE**2)))
     return np.array(speeds)[np.argsort(order)]

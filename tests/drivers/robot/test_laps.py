@@ -6,7 +6,7 @@ import pytest
 from sandbox.drivers.robot.robot import Robot
 from sandbox.game.robot_lap import robot_lap
 from sandbox.track.compiled import Track
-from sandbox.track.generator import random_track
+from sandbox.track.generator import generate_track
 from sandbox.vehicle.setup import CarSetup
 from tests.drivers.robot import garage
 from tests.drivers.robot.garage import car_named, track_named
@@ -66,7 +66,9 @@ def test_it_copes_with_a_homemade_car(car, style):
 
 @pytest.mark.parametrize(("seed", "style"), [(1, "grip"), (2, "drift")])
 def test_it_copes_with_a_generated_track(seed, style):
-    assert_clean(robot_lap(car_named("rookie"), Track(random_track(seed)), style))
+    assert_clean(
+        robot_lap(car_named("rookie"), Track(generate_track(seed=seed, length=800)), style)
+    )
 
 
 def changed(car, change):

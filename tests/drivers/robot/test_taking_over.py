@@ -68,7 +68,20 @@ def test_it_steers_around_what_stands_on_the_road():
 
 
 @pytest.mark.parametrize("style", ["grip", "drift"])
-def test_it_stops_at_the_end_of_an_open_road(style):
-    last = drive(straight_road(120.0), 16, style)[-1]
-    assert last.speed < 0.01
-    assert 117.0 < last.x < 120.0
+def test_it_stops_short_of_a_wall_at_the_end_of_an_open_road(style):
+    track = straight_road(120.0)
+    track = Track(
+        TrackSpec.model_validate(track.spec.model_dump() | {"walls": [wall((123, -9), (123, 9))]})
+    )
+    frames = drive(track, 16, style)
+    assert frames[-1].speed < 0.01
+    assert track.finish_line < frames[-1].x < 120.0
+    assert not any(frame.hits for frame in frames)
+
+
+@pytest.mark.parametrize("run_out", [0.0, 60.0])
+def test_it_crosses_an_open_finish_flat_out_and_then_stops(run_out):
+    track = straight_road(120.0, run_out=run_out)
+    frames = drive(track, 22)
+    assert next(f for f in frames if f.distance > track.finish_line - 0.5).throttle > 0.7
+    assert frames[-1].speed < 0.01

@@ -1,0 +1,193 @@
+"""The two robots of a tandem battle: one that can be chased, and one that chases.
+
+The chase knows nothing of the lead but the frames that it has seen. It drives in the lead's
+tracks, a car's length behind. Where the lead leaves the road or spins, it keeps to its own line.
+"""
+
+from bisect import bisect
+from cmath import rect
+from collections.abc import Sequence
+from math import copysign, cos, inf, radians, sin, sqrt
+from typing import NamedTuple
+
+from sandbox.core.frame import Frame
+from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
+from sandbox.drivers.robot.lateral_control import INTERVAL
+from sandbox.drivers.robot.path import Reference, Trajectory
+from sandbox.drivers.robot.profiles import EXPERT, RobotProfile
+from sandbox.drivers.robot.racing_line import side_room
+from sandbox.drivers.robot.robot import ANGLE_PREVIEW, Robot
+from sandbox.drivers.robot.speed_plan import PerformanceEnvelope
+from sandbox.track.compiled import Track
+from sandbox.vehicle.setup import CarSetup
+
+# Tuned by hand, on the bundled judged courses in every rear-drive car.
+LEAD_PACE = 1.0, 0.75
+CHASE_PACE = 1.12, 0.9
+"""Cornering and braking, as shares of a solo run's. The difference lets the chase catch up."""
+LEAD_ACCELERATION = 0.25, 0.7
+"""The shares of the weaker car's that the lead uses: in a corner, and on a straight."""
+
+BUMPER_GAP = 1.2
+"""Meters between the cars along the road, were both pointing straight."""
+SHALLOW_GAP = 0.8
+"""Added behind a lead with little angle, since only sideways cars fit closely together."""
+LOST_GAP = 6.0
+"""Added behind a lead that is out of control."""
+GAP_GAIN = 0.9
+"""Meters a second of closing speed for each meter too far behind."""
+CLOSING_GRIP = 0.3
+"""The closing speed is kept to what half this share of the grip can shed on the way."""
+SPEED_TIME = 0.45
+"""Seconds over which the chase makes good an error in its speed."""
+CATCHING_UP = 0.3
+"""The share of its angle that the chase gives up when it has fallen behind."""
+SAME_LINE = 1.0
+"""A lead this near to the chase's own line is taken to be on it. Copying less adds up errors."""
+FADE = 8.0
+"""Meters beyond the lead over which it is expected to go back to following the road."""
+ACCELERATION_FILTER, ANGLE_FILTER = 0.1, 0.5
+TRAIL_SPACING = 0.3
+
+
+class TrailPoint(NamedTuple):
+    """How the lead passed one place. The first three are differences from the chase's own line."""
+
+    offset: float
+    heading: float
+    curvature: float
+    angle: float
+    """Its drift angle, positive in a left-hand drift."""
+
+
+class LeadTrail:
+    """A path follower's reference: the lead's line, at the speed that keeps the gap."""
+
+    def __init__(
+        self, plan: Trajectory, room: tuple[list[float], list[float]], spacing: float
+    ) -> None:
+        """`spacing` is the least to keep from the middle of one car to that of the other."""
+        self._plan, self._room, self._spacing = plan, room, spacing
+        self._distances: list[float] = []
+        self._points: list[TrailPoint] = []
+        self._distance = self._bend = self._angle = self._lead_gain = 0.0
+        self.offset = self.heading = 0.0
+        self.excess = 0.0
+        """Meters by which the chase is too far behind."""
+
+    def update(self, frame: Frame, lead: Frame, near: float, grip: float) -> None:
+        """`near` is roughly where the lead is on the line, and `grip` the chase's in m/s²."""
+        plan, path = self._plan, self._plan.path
+        self._distance += path.span(self._distance, plan.distance)
+        distance, offset, heading = path.locate(lead.x, lead.y, near)
+        ahead = path.span(plan.distance, distance)
+        course = wrap_angle(lead.heading + lead.drift_angle - heading) * ramp(lead.speed, 1, 3)
+        in_control = ramp(abs(course), radians(50), radians(30))
+        in_control *= ramp(abs(lead.drift_angle), radians(80), radians(60))
+        self._filter(lead, plan.curvature_ahead(ahead))
+        self._extend(ahead, offset, course, lead, in_control)
+        point = self.point_ahead(0.0)
+        self.offset, self.heading = plan.offset - point.offset, plan.heading + point.heading
+
+        road = rect(1.0, plan.heading + wrap_angle(heading - plan.heading) / 2)
+        apart = max((complex(lead.x - frame.x, lead.y - frame.y) / road).real, 0.8 * ahead)
+        # On the outside of a drifting car, the chase's nose points at its tail.
+        spacing = self._spacing + 0.8 * max((plan.offset - offset) * sin(lead.drift_angle), 0.0)
+        spacing += SHALLOW_GAP * ramp(self._angle, radians(38), radians(22))
+        self.excess = apart - spacing - LOST_GAP * (1 - in_control) if ahead > 0 else inf
+        closing = min(GAP_GAIN * self.excess, sqrt(CLOSING_GRIP * grip * abs(self.excess)))
+        self._speed = max(lead.speed * cos(course) + closing, 0.0)
+        self._gain_per_meter = self._lead_gain / max(frame.speed, 1.0)
+
+    def point_ahead(self, meters: float) -> TrailPoint:
+        distance, distances = self._distance + meters, self._distances
+        index = bisect(distances, distance)
+        if index == 0:
+            return self._points[0]
+        if index == len(distances):
+            last, fading = self._points[-1], ramp(distance - distances[-1], FADE, 0.0)
+            return last._replace(heading=last.heading * fading, curvature=last.curvature * fading)
+        share = ramp(distance, distances[index - 1], distances[index])
+        before, after = self._points[index - 1 : index + 1]
+        return TrailPoint(*(lerp(a, b, share) for a, b in zip(before, after, strict=True)))
+
+    def curvature_ahead(self, meters: float) -> float:
+        return self._plan.curvature_ahead(meters) + self.point_ahead(meters).curvature
+
+    def speed_ahead(self, meters: float) -> float:
+        following = max(self._speed + self._gain_per_meter * meters, 0.0)
+        return min(following, self._plan.speed_ahead(meters))
+
+    def _filter(self, lead: Frame, planned_bend: float) -> None:
+        acceleration = complex(lead.accel_long, lead.accel_lat) * rect(1.0, -lead.drift_angle)
+        bend = acceleration.imag / max(lead.speed, 5.0) ** 2 - planned_bend
+        self._bend += (bend - self._bend) * INTERVAL / ACCELERATION_FILTER
+        self._lead_gain += (acceleration.real - self._lead_gain) * INTERVAL / ACCELERATION_FILTER
+        self._angle += (abs(lead.drift_angle) - self._angle) * INTERVAL / ANGLE_FILTER
+
+    def _extend(
+        self, ahead: float, offset: float, course: float, lead: Frame, in_control: float
+    ) -> None:
+        """Note where the lead is, as far as the chase can follow it there."""
+        if self._distances and self._distance + ahead < self._distances[-1] + TRAIL_SPACING:
+            return
+        plan = self._plan
+        right, left = (plan.path.interpolate(side, plan.distance + ahead) for side in self._room)
+        wanted = offset - clamp(offset, -SAME_LINE, SAME_LINE)
+        safe = clamp(wanted, -right, left)
+        trust = in_control * ramp(abs(wanted - safe), 0.7, 0.0)
+        trust *= ramp(lead.speed, 3.0, 6.0) * ramp(abs(wanted), 0.0, 1.0)
+        self._distances.append(self._distance + ahead)
+        self._points.append(TrailPoint(safe, trust * course, trust * self._bend, -lead.drift_angle))
+
+
+class LeadRobot(Robot):
+    """Drives its best line, braking gently and never outrunning the chase car's engine."""
+
+    DRIFT_PACE = LEAD_PACE
+
+    def __init__(
+        self, car: CarSetup, track: Track, chase: CarSetup, profile: RobotProfile = EXPERT
+    ) -> None:
+        super().__init__(car, track, "drift", profile)
+        self._envelopes = self._envelope, PerformanceEnvelope(chase)
+
+    def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
+        surface, speed = self._state.surface, frame.speed
+        most = min(
+            min(each.traction(surface, 0.0), each.thrust(speed)) - each.resistance(speed)
+            for each in self._envelopes
+        )
+        lateral = abs(self._plan.curvature_ahead(0.5 * speed)) * speed * speed
+        straight = ramp(lateral / (self._envelope.cornering * surface), 0.7, 0.3)
+        self._follower.most_acceleration = lerp(*LEAD_ACCELERATION, straight) * max(most, 1.0)
+        return self._plan
+
+
+class ChaseRobot(Robot):
+    """Follows the first of the other cars that `drive` is given. `lead` gives that car's size."""
+
+    DRIFT_PACE = CHASE_PACE
+
+    def __init__(
+        self, car: CarSetup, track: Track, lead: CarSetup, profile: RobotProfile = EXPERT
+    ) -> None:
+        super().__init__(car, track, "drift", profile)
+        lengths = (car.body.length + lead.body.length) / 2
+        spacing = lengths + BUMPER_GAP + profile.ability.chase_distance
+        self._trail = LeadTrail(self._plan, side_room(track, self.path, car.body), spacing)
+        self._follower.drifting_speed_time = SPEED_TIME
+
+    def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
+        lead = others[0].without_impacts() if others else frame
+        near = self.path.distance.item(self._gate_of(lead))
+        self._trail.update(frame, lead, near, self._envelope.cornering * self._state.surface)
+        return self._trail
+
+    def _drift_angle(self) -> float:
+        """The lead's at the same place, as far as the chase's own line allows."""
+        own = super()._drift_angle()
+        theirs = self._trail.point_ahead(ANGLE_PREVIEW * self._state.speed).angle
+        size = theirs * copysign(self._angle_share, own)
+        size = clamp(size, 0.6 * abs(own), 1.15 * abs(own))
+        return copysign(size * (1 - CATCHING_UP * ramp(self._trail.excess, 0.5, 3.0)), own)

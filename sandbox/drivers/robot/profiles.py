@@ -1,0 +1,79 @@
+"""Who the robots are: three skills, and three characters at each."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from sandbox.vehicle.setup import CarSetup
+
+Skill = Literal["novice", "amateur", "expert"]
+SKILLS: tuple[Skill, ...] = ("novice", "amateur", "expert")
+
+
+class Ability(NamedTuple):
+    """Chosen so that each skill beats the one below it in the same car."""
+
+    grip: float
+    """The share of an expert's cornering and braking that it uses in a race."""
+    angle: float
+    """The share of an expert's drift angle."""
+    margin: float
+    """Meters that it keeps from the road's edges, beyond an expert's."""
+    chase_distance: float
+    """Meters that it keeps behind a lead, beyond an expert's."""
+
+
+ABILITIES: dict[Skill, Ability] = {
+    "novice": Ability(grip=0.72, angle=0.65, margin=1.6, chase_distance=5.0),
+    "amateur": Ability(grip=0.86, angle=0.82, margin=0.8, chase_distance=2.2),
+    "expert": Ability(grip=1.0, angle=1.0, margin=0.0, chase_distance=0.0),
+}
+
+
+@dataclass(frozen=True)
+class RobotProfile:
+    name: str
+    skill: Skill
+    description: str = ""
+    angle: float = 0.0
+    """From -1, shallow and quick drifts, to 1, deep and slow ones."""
+    aggression: float = 0.0
+    """From -1 to 1: how closely it follows, and how readily it tries to pass."""
+
+    @property
+    def ability(self) -> Ability:
+        """Its skill's, as its character changes it."""
+        base = ABILITIES[self.skill]
+        return base._replace(
+            grip=min(base.grip * (1 + 0.02 * (self.aggression - self.angle)), 1.0),
+            angle=base.angle * (1 + 0.1 * self.angle),
+            chase_distance=max(base.chase_distance - 0.7 * self.aggression, 0.0),
+        )
+
+
+EXPERT = RobotProfile("Apex", "expert", "Exact in everything.")
+RIVALS = (
+    RobotProfile("Tortoise", "novice", "Careful, and keeps its distance.", -0.5, -1.0),
+    RobotProfile("Doughnut", "novice", "All angle and no hurry.", 1.0, -0.3),
+    RobotProfile("Sparky", "novice", "Eager, with shallow slides.", -0.6, 1.0),
+    RobotProfile("Metronome", "amateur", "Tidy, and easy to chase.", 0.0, -0.8),
+    RobotProfile("Smokestack", "amateur", "Throws big angles, and pays in speed.", 1.0, 0.0),
+    RobotProfile("Terrier", "amateur", "Shallow, quick and always at your door.", -0.8, 1.0),
+    RobotProfile("Sidewinder", "expert", "The deepest angles of all.", 1.0, -1.0),
+    RobotProfile("Shadow", "expert", "Gives up angle for speed, and dives for gaps.", -1.0, 1.0),
+    EXPERT,
+)
+
+
+def rivals_at(skill: Skill) -> tuple[RobotProfile, ...]:
+    return tuple(profile for profile in RIVALS if profile.skill == skill)
+
+
+class Rival(NamedTuple):
+    """A robot's entry in a battle or a race."""
+
+    car: CarSetup
+    profile: RobotProfile = EXPERT
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
