@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from sandbox.app.application import App
+from sandbox.cards.face import draw_card
 from sandbox.formats import folders
-from sandbox.formats.cards import save_card
+from sandbox.formats.cards import write_card
 from sandbox.formats.codes import share_code
 from sandbox.formats.files import unused_path
 from sandbox.game.challenge import is_current
@@ -14,7 +15,7 @@ from sandbox.track.spec import TrackSpec
 
 def export_card(app: App, spec: TrackSpec) -> None:
     def write(path: Path) -> None:
-        save_card(spec, path)
+        write_card(spec, draw_card(spec), path)
         _report(app, spec, f"Saved the card {path}")
 
     suggested = unused_path(folders.home() / "cards", spec.name, ".png")

@@ -7,10 +7,11 @@ import click
 
 from sandbox.cli.options import (
     CAR_HELP,
+    check_output,
     file_option,
+    force_flag,
     json_flag,
     print_json,
-    refuse_to_overwrite,
     tell,
     track_option,
 )
@@ -26,15 +27,17 @@ MOST_DIFFERENCES = 12
 @click.argument("cars", nargs=-1, required=True, metavar="CAR...")
 @track_option
 @file_option("--out", "HTML", "Also write a report with plots.")
+@force_flag
 @json_flag
-def compare(cars: tuple[str, ...], track: str, out: Path | None, as_json: bool) -> None:
+def compare(
+    cars: tuple[str, ...], track: str, out: Path | None, force: bool, as_json: bool
+) -> None:
     """Take up to six setups through the same tests. The first is the baseline."""
     from sandbox.cli.terminal import progress_bar
     from sandbox.formats.specs import load_car, load_track
     from sandbox.lab.comparison import compare
 
-    if out:
-        refuse_to_overwrite(out, track, *cars)
+    check_output(out, "page", force=force, tracks=[track], cars=cars)
     setups, spec = [load_car(car) for car in cars], load_track(track)
     with progress_bar("Testing") as show:
         comparison = compare(setups, spec, progress=show)

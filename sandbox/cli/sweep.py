@@ -7,10 +7,11 @@ import click
 
 from sandbox.cli.options import (
     CAR_HELP,
+    check_output,
     file_option,
+    force_flag,
     json_flag,
     print_json,
-    refuse_to_overwrite,
     tell,
     track_option,
 )
@@ -29,6 +30,7 @@ PLOT_WIDTH = 24
 @click.option("--to", "high", type=float, metavar="X", help="The last value.")
 @track_option
 @file_option("--out", "HTML", "Also write the plot.")
+@force_flag
 @json_flag
 def sweep(
     car: str,
@@ -38,6 +40,7 @@ def sweep(
     high: float | None,
     track: str,
     out: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Plot one of the lab's metrics against a field."""
@@ -45,8 +48,7 @@ def sweep(
     from sandbox.formats.specs import load_car, load_track
     from sandbox.lab.sweep import sweep
 
-    if out:
-        refuse_to_overwrite(out, car, track)
+    check_output(out, "page", force=force, tracks=[track], cars=[car])
     setup, spec = load_car(car), load_track(track)
     with progress_bar("Sweeping") as show:
         swept = sweep(setup, spec, metric, field, low, high, progress=show)

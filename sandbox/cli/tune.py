@@ -8,11 +8,12 @@ import click
 
 from sandbox.cli.options import (
     CAR_HELP,
+    check_output,
     file_option,
+    force_flag,
     json_flag,
     one_of,
     print_json,
-    refuse_to_overwrite,
     tell,
     track_option,
 )
@@ -37,6 +38,7 @@ FIELD_HELP = (
 @click.option(
     "--tries", type=click.IntRange(1), default=DEFAULT_TRIES, metavar="N", help="Setups to try."
 )
+@force_flag
 @json_flag
 def tune(
     car: str,
@@ -46,6 +48,7 @@ def tune(
     fields: tuple[str, ...],
     seed: int,
     tries: int,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Search for a better setup. Ctrl-C stops and keeps the best so far."""
@@ -53,7 +56,7 @@ def tune(
     from sandbox.formats.specs import load_car, load_track, save_car
     from sandbox.lab.tuning import tune
 
-    refuse_to_overwrite(out, car, track)
+    check_output(out, "car", force=force, tracks=[track], cars=[car])
     setup, spec = load_car(car), load_track(track)
     paths = [path for listed in fields for path in listed.split(",")]
     told = None
