@@ -172,6 +172,8 @@ def _fair_angles(polygon: _Polygon) -> tuple[Floats, Floats]:
     dominant system, which plain iteration solves, for loops too. An open end has no curvature.
     """
     _, chord, real, straight, turn = polygon
+    if (straight == real).all():  # as a town's hundreds of streets are
+        return np.zeros(len(chord)), np.zeros(len(chord))
     index = np.arange(len(chord))
     before, after = np.roll(index, 1), np.roll(index, -1)
     free = ~(straight | straight[before])

@@ -138,6 +138,12 @@ def _in_the_way(track: Track, taken: Flags, thing: str, blocks: str) -> Iterator
             yield _at(track, middle, "warning", f"{thing} stands on {road}.")
 
 
+def refuse_piles_of_props(track: Track) -> None:
+    """The one problem that would make a run crawl, rather than merely fail."""
+    for pile in _piles_of_props(track):
+        raise SandboxError(f"{pile.message} They are at x = {pile.x:.0f}, y = {pile.y:.0f}.")
+
+
 def _piles_of_props(track: Track) -> Iterator[Problem]:
     places = vectors_of(track.props)
     radii = np.array([PROPS[prop.kind].radius for prop in track.props])
