@@ -14,6 +14,7 @@ import numpy as np
 
 from sandbox.core.errors import SandboxError
 from sandbox.track.arrays import Flags, Floats, Indices, Vectors
+from sandbox.track.single_precision import direction
 
 # Five-point Gauss-Legendre quadrature, moved to the interval from 0 to 1.
 _NODES = 0.5 + np.array([-0.9061798459, -0.5384693101, 0.0, 0.5384693101, 0.9061798459]) / 2
@@ -54,14 +55,9 @@ def join(start: Vectors, end: Vectors, leaving: Floats, arriving: Floats) -> Spi
 
 def _travel(turn: Floats, twist: Floats, share: Floats) -> Vectors:
     """Where spirals of unit length that set off along +x have got to."""
-    ahead, aside = np.zeros((2, len(share)))
-    for node, weight in zip(_NODES, _WEIGHTS, strict=True):
-        t = node * share
-        # Single precision is many times faster, and good to a tenth of a millimeter a kilometer.
-        turned = (t * (turn + twist * (t - 1))).astype(np.float32)
-        ahead += weight * np.cos(turned)
-        aside += weight * np.sin(turned)
-    return np.asarray(share * (ahead + 1j * aside))
+    t = np.outer(_NODES, share)
+    directions = direction(t * (turn + twist * (t - 1)))  # good to 0.1 mm in a kilometer
+    return np.asarray(share * sum(_WEIGHTS[:, None] * directions))
 
 
 _PIECES = 3
