@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sandbox import Controls, SandboxError, Session, load_car
-from tests.physics.rig import plain, run
+from tests.physics.rig import plain, released, run
 
 CLUTTERED = plain(
     walls=[{"points": [{"x": -50, "y": 9}, {"x": 300, "y": 9}]}],
@@ -58,7 +58,7 @@ def test_the_setup_changes_in_mid_drift_without_a_jolt(other):
 
 
 def test_a_session_starts_at_the_origin_rolling_along_x():
-    end = run(Session(load_car("rookie"), speed=-5), 1, Controls(gear=0))[-1]
+    end = run(Session(released("rookie"), speed=-5), 1, Controls(gear=0))[-1]
     assert (end.time, end.y, end.heading) == (1, 0, 0)
     assert end.x == pytest.approx(-4.93, abs=0.03)
 
@@ -66,7 +66,7 @@ def test_a_session_starts_at_the_origin_rolling_along_x():
 @pytest.mark.parametrize(
     ("mistake", "named"),
     [
-        (lambda car: Session(car, assist="high"), "off, light, full"),
+        (lambda car: Session(car, assist="high"), "off, minimal, light, full, line"),
         (lambda car: Session(car, speed=math.inf), "speed"),
         (lambda car: Session(car).step(Controls(throttle=math.nan)), "throttle=nan"),
     ],

@@ -1,6 +1,5 @@
 """The Pymunk space. It integrates each chassis and resolves what a chassis runs into."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
@@ -13,6 +12,8 @@ from pymunk._chipmunk_cffi import lib as chipmunk
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
 from sandbox.core.maths import GRAVITY
+from sandbox.scenery.layout import has_scenery
+from sandbox.sim.obstacles import SolidScenery, add_walls
 from sandbox.track.compiled import Track
 from sandbox.track.spec import PROPS, WALL_THICKNESS, Prop
 from sandbox.vehicle.setup import Body
@@ -37,8 +38,8 @@ ALL_LEVELS = pymunk.ShapeFilter.ALL_MASKS()
 
 # Friction and elasticity. Pymunk multiplies those of two shapes, so a car leaves a wall with 15 %
 # of its closing speed and another car with 9 %: crashes are mostly plastic.
-_WALL_MATERIAL, _CHASSIS_MATERIAL, _PROP_MATERIAL = (0.4, 0.5), (0.5, 0.3), (0.5, 0.8)
-_WALL, _CHASSIS, _PROP = range(3)
+_CHASSIS_MATERIAL, _PROP_MATERIAL = (0.5, 0.3), (0.5, 0.8)
+_FIXED, _CHASSIS, _PROP = range(3)
 
 
 class Motion(NamedTuple):
@@ -82,7 +83,8 @@ class World:
         self._props = _add_props(space, track.props if track else ())
         self._prop_indices = {shape: index for index, shape in self._props.items()}
         self._moved: set[int] = set()
-        self._has_walls = bool(track and _add_walls(space, track))
+        self._scenery = SolidScenery(space, track) if track and has_scenery(track.spec) else None
+        self._has_walls = bool(self._scenery or (track and track.walls))
         self._substeps, self._in_contact = 1, False
         self.holds_substeps = True
         """Chipmunk scales a contact's last impulse up with the step, and cannot take the excess
@@ -91,6 +93,7 @@ class World:
         self._levels = [ALL_LEVELS] * len(chassis) if track and track.has_bridges else []
         self.move_props(props)
         if track:
+            add_walls(space, track)
             space.sleep_time_threshold = 0.3
             space.idle_speed_threshold = 0.02
             space.add_wildcard_collision_handler(_PROP).begin = self._note_moved
@@ -107,6 +110,9 @@ class World:
         if self._in_contact and self.holds_substeps and substeps < self._substeps:
             substeps = self._substeps
         self._substeps, self._in_contact = substeps, False
+        if self._scenery:
+            for chassis in self._chassis.values():
+                self._scenery.add_around(chassis.motion.x, chassis.motion.y)
         if self._levels:
             self._filter_by_level()
         for _ in range(substeps):
@@ -149,7 +155,7 @@ class World:
         x, y = arbiter.contact_point_set.points[0].point_a
         kind = other.collision_type
         car = self._shapes.index(other) if kind == _CHASSIS else None
-        self._chassis[own].hits += (Hit(kind == _WALL, x, y, hypot(*arbiter.total_impulse), car),)
+        self._chassis[own].hits += (Hit(kind == _FIXED, x, y, hypot(*arbiter.total_impulse), car),)
 
     def _note_moved(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> bool:
         self._moved.add(self._prop_indices[arbiter.shapes[0]])
@@ -198,34 +204,6 @@ def _add_prop(space: pymunk.Space, prop: Prop) -> pymunk.Shape:
     turning.max_force = sliding.max_force * radius / 2
     space.add(body, shape, sliding, turning)
     return shape
-
-
-def _add_walls(space: pymunk.Space, track: Track) -> int:
-    """Add all that is fixed, and return the number of its shapes."""
-    ground, shapes = space.static_body, []
-    for wall, level in zip(track.walls, track.wall_levels, strict=True):
-        segments = _segments(ground, wall.tolist())
-        if track.has_bridges:
-            for segment in segments:
-                segment.filter = pymunk.ShapeFilter(categories=1 << level)
-        shapes += segments
-    for shape in shapes:
-        shape.friction, shape.elasticity = _WALL_MATERIAL
-    # Pymunk's tree of static shapes never rebalances: added in order, they would form one chain.
-    random.Random(0).shuffle(shapes)
-    space.add(*shapes)
-    return len(shapes)
-
-
-def _segments(ground: pymunk.Body, corners: Sequence[tuple[float, float]]) -> list[pymunk.Shape]:
-    padded = [corners[0], *corners, corners[-1]]
-    segments: list[pymunk.Shape] = []
-    for before, start, end, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
-        if start != end:
-            segment = pymunk.Segment(ground, start, end, WALL_THICKNESS / 2)
-            segment.set_neighbors(before, after)  # or the car would catch on the seams
-            segments.append(segment)
-    return segments
 
 
 def _motion(body: object) -> Motion:

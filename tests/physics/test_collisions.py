@@ -31,6 +31,25 @@ def test_a_wall_does_not_throw_a_car_back_faster_than_its_elasticity_allows(spee
         assert run(session, 0.3, Controls(gear=0))[-1].speed < 0.16 * speed
 
 
+@pytest.mark.parametrize("speed", [20, 80])
+@pytest.mark.parametrize(
+    "solid",
+    [
+        {"scenery": [{"kind": "rock", "x": 200, "y": 30}]},
+        {
+            "buildings": [
+                {"points": [{"x": x, "y": y} for x, y in [(199, 20), (199, 900), (260, 20)]]}
+            ]
+        },
+    ],
+)
+def test_what_stands_beside_the_road_is_solid(solid, speed):
+    session = Session(car(), plain(**solid), speed, start=Pose(200 - 1.5 * speed, 30, 0))
+    frames = run(session, 2.2, Controls(gear=0))
+    assert any(hit.is_wall for frame in frames for hit in frame.hits)
+    assert max(frame.x for frame in frames) < 199
+
+
 def test_a_pile_of_props_on_one_spot_acts_as_a_few():
     session = Session(car(), plain(props=[{"x": 15, "y": 0}] * 1000), speed=15)
     assert run(session, 1.5, Controls(gear=0))[-1].speed > 13
