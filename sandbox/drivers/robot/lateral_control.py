@@ -3,15 +3,16 @@ force, and by their curve to a steering angle. Angles are positive in a left-han
 the opposite of a frame's `drift_angle`.
 """
 
+from collections.abc import Sequence
 from math import acos, atan, atan2, copysign, cos, hypot, pi, radians, sin, sqrt
 
 from sandbox.core.clock import TICK
-from sandbox.core.frame import Frame
+from sandbox.core.frame import Frame, WheelFrame
 from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
 from sandbox.core.surfaces import SURFACES
 from sandbox.drivers.robot.path import PathFollower
-from sandbox.vehicle.setup import Body, CarSetup
-from sandbox.vehicle.tires import tire_curve
+from sandbox.vehicle.setup import Body, CarSetup, Tire
+from sandbox.vehicle.tires import peak_force, tire_curve
 
 DECISION_TICKS = 2
 """The robot decides at half the rate of the physics, which halves its cost and changes little."""
@@ -19,6 +20,8 @@ INTERVAL = DECISION_TICKS * TICK
 
 # The gains and times below were tuned by hand, on every bundled car and track.
 FILTER_TIME = 0.08
+CONDITION_TICKS, CONDITION_TIME = 10, 0.7
+"""The tires change slowly, so they are looked at seldom, and averaged over this many seconds."""
 YAW_GAIN = 10.0
 """How quickly, per second, the yaw rate is brought to what is wanted."""
 ANGLE_GAIN = 3.5
@@ -90,6 +93,23 @@ class AxleState:
         self.mean_front_long += (self.front_long - self.mean_front_long) * share
         self.front_spin += (max(min(fl.slip_ratio, fr.slip_ratio), 0.0) - self.front_spin) * share
         self.mean_path_rate += (self.path_rate - self.mean_path_rate) * share
+
+
+class TireCondition:
+    """The share of its best grip that each axle has, after heat, wear and camber."""
+
+    def __init__(self, car: CarSetup) -> None:
+        self._car = car
+        self.front = self.rear = 1.0
+
+    def update(self, frame: Frame) -> None:
+        tires, share = self._car.tires, CONDITION_TICKS * TICK / CONDITION_TIME
+        self.front += (self._measure(tires.front, frame.wheels[:2]) - self.front) * share
+        self.rear += (self._measure(tires.rear, frame.wheels[2:]) - self.rear) * share
+
+    def _measure(self, tire: Tire, wheels: Sequence[WheelFrame]) -> float:
+        best = sum(peak_force(self._car, tire, w.load) * SURFACES[w.surface].grip for w in wheels)
+        return clamp((sum(wheel.peak_force for wheel in wheels) + 1.0) / (best + 1.0), 0.4, 1.05)
 
 
 class DriftAngleFilter:

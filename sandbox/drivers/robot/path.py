@@ -92,6 +92,8 @@ class Trajectory:
         self.distance = self.offset = self.heading = 0.0
         self._curvatures: list[float] = path.curvature.tolist()
         self._limits: list[float] = limits.tolist()
+        self.speed_scale = 1.0
+        """Less than 1 while the tires grip less than was planned for."""
 
     def locate(self, frame: Frame, near: float) -> None:
         self.distance, self.offset, self.heading = self.path.locate(frame.x, frame.y, near)
@@ -100,7 +102,7 @@ class Trajectory:
         return self.path.interpolate(self._curvatures, self.distance + meters)
 
     def speed_ahead(self, meters: float) -> float:
-        return self.path.interpolate(self._limits, self.distance + meters)
+        return self.speed_scale * self.path.interpolate(self._limits, self.distance + meters)
 
 
 class PathFollower:

@@ -15,6 +15,7 @@ from scipy.linalg import solveh_banded
 from scipy.spatial import KDTree
 
 from sandbox.drivers.robot.path import SPACING, Path
+from sandbox.scenery.layout import solids_of
 from sandbox.track.arrays import (
     Flags,
     Floats,
@@ -164,9 +165,9 @@ def obstacles_of(track: Track, *, edge_walls: bool, level: int = 0) -> Obstacles
     """Those that a car on one level can hit."""
     walls = [wall for wall, at in zip(track.walls, track.wall_levels, strict=True) if at == level]
     props = [(p.x, p.y, PROPS[p.kind].radius) for p in track.props if not level]
-    return Obstacles(
-        walls if edge_walls else walls[: len(track.spec.walls)], np.reshape(props, (-1, 3))
-    )
+    solids = solids_of(track)
+    walls = walls if edge_walls else walls[: len(track.spec.walls)]
+    return Obstacles(walls + solids.walls, np.vstack((np.reshape(props, (-1, 3)), solids.circles)))
 
 
 def _disc_centers(wall: Vectors) -> Vectors:

@@ -3,17 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from math import ceil, copysign, radians
+from math import ceil, copysign, radians, sqrt
 from typing import Literal
 
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import lerp, ramp
 from sandbox.drivers.robot.lateral_control import (
+    CONDITION_TICKS,
     DECISION_TICKS,
     DRIFT_PREVIEW,
     AxleState,
     DriftAngleFilter,
+    TireCondition,
     YawController,
 )
 from sandbox.drivers.robot.longitudinal_control import (
@@ -63,9 +65,13 @@ class PathDriver(ABC):
         self._yaw, self._pedals = YawController(car), PedalController(car)
         self._wheelspin = WheelspinController(car, self._yaw)
         self._gears = DriftGearSelector(car, envelope)
+        self._tires, self._condition = TireCondition(car), 1.0
+        self._trajectories: list[Trajectory] = []
         self._ticks, self._controls = 0, Controls()
 
     def drive(self, frame: Frame, others: Sequence[Frame] = ()) -> Controls:
+        if self._ticks % CONDITION_TICKS == 0:
+            self._allow_for_tires(frame)
         if self._ticks % DECISION_TICKS == 0:
             frame = frame.without_impacts()
             self._state.update(frame)
@@ -76,9 +82,16 @@ class PathDriver(ABC):
     @abstractmethod
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls: ...
 
+    def _allow_for_tires(self, frame: Frame) -> None:
+        tires, envelope = self._tires, self._envelope
+        tires.update(frame)
+        self._condition = envelope.cornering_with(tires.front, tires.rear) / envelope.cornering
+        for trajectory in self._trajectories:
+            trajectory.speed_scale = sqrt(min(self._condition, 1.0))
+
     def _aim_at(self, reference: Reference) -> None:
         state = self._state
-        grip = state.surface * state.load_factor
+        grip = state.surface * state.load_factor * self._condition
         self._follower.update(state.frame, reference, grip, state.slope_lat * state.cos_angle)
 
     def _follow(self, angle: float = 0.0, gear: int | None = None) -> Controls:
@@ -137,7 +150,9 @@ class Robot(PathDriver):
 
     def _trajectory(self, path: Path, at_end: float = 0.0) -> Trajectory:
         profile = profile_along(path, self._track)
-        return Trajectory(path, speed_limits(self._envelope, path, profile, self._shares, at_end))
+        limits = speed_limits(self._envelope, path, profile, self._shares, at_end)
+        self._trajectories.append(Trajectory(path, limits))
+        return self._trajectories[-1]
 
     @cached_property
     def _lanes(self) -> LanePlanner:
@@ -211,6 +226,7 @@ class PathDrifter(PathDriver):
         super().__init__(car, drifts=True)
         limits = speed_limits(self._envelope, path, level_profile(path, surface), GRIP_SHARES)
         self._plan = Trajectory(path, limits)
+        self._trajectories.append(self._plan)
         self.angle = angle
         self.entry_speed = 0.9 * float(limits[0])
         """A good speed to start at."""

@@ -1,6 +1,6 @@
 """Plans the speed: what a setup can do, and so how fast it can take each place of a line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import asin, atan2, cos, inf, radians, sqrt
 from typing import NamedTuple
@@ -16,7 +16,8 @@ from sandbox.track.compiled import Track
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
 from sandbox.vehicle.setup import AIR_DENSITY, CarSetup, Tire
-from sandbox.vehicle.tires import tire_curve
+from sandbox.vehicle.suspension import steady_loads
+from sandbox.vehicle.tires import peak_force
 
 TOP_SPEED = 150
 """No plan goes faster, in m/s."""
@@ -68,9 +69,10 @@ class PerformanceEnvelope:
 
     def __init__(self, car: CarSetup) -> None:
         body, tires = car.body, car.tires
-        roll = min(tires.front.max_grip, tires.rear.max_grip) * body.cg_height / body.track_width
-        self._front = _axle(tires.front, body.front_weight, roll * body.roll_balance)
-        self._rear = _axle(tires.rear, 1 - body.front_weight, roll * (1 - body.roll_balance))
+        limit = min(tires.front.max_grip, tires.rear.max_grip) * body.mass * GRAVITY
+        loads = steady_loads(car, 0.0, limit)
+        self._front = _axle(car, tires.front, body.front_weight, loads[:2])
+        self._rear = _axle(car, tires.rear, 1 - body.front_weight, loads[2:])
         self._pitch = body.cg_height / body.wheelbase
         self._front_bias, self._front_drive = car.brakes.front_bias, car.drivetrain.front_drive
         self._brakes = car.brakes.torque / tires.radius / (body.mass * GRAVITY)
@@ -82,10 +84,14 @@ class PerformanceEnvelope:
         self._rolling = tires.rolling_resistance * GRAVITY
         self._thrusts = _thrusts(car)
         self.deepest_drift = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
-        self.cornering = GRAVITY * min(
-            STEADY_FRONT * self._front.grip, STEADY_REAR * self._rear.grip
-        )
+        self.cornering = self.cornering_with(1.0, 1.0)
         """On asphalt."""
+
+    def cornering_with(self, front: float, rear: float) -> float:
+        """On tires that have these shares of their best grip."""
+        return GRAVITY * min(
+            STEADY_FRONT * self._front.grip * front, STEADY_REAR * self._rear.grip * rear
+        )
 
     def resistance(self, speed: float) -> float:
         return self._rolling + self._drag * speed * speed
@@ -130,11 +136,8 @@ class PerformanceEnvelope:
         return (1 - self._front_drive) ** 2 * self.thrust(tread_speed) / rear
 
 
-def _axle(tire: Tire, weight: float, moved: float) -> AxleGrip:
-    """`moved` is the share of the car's weight that crosses to the outer wheel."""
-    exponent, moved = tire_curve(tire).load_exponent, min(2 * moved, weight)
-    traction = sum((2 * (weight + side * moved)) ** exponent for side in (1, -1)) / 4
-    return AxleGrip(weight, tire.max_grip * traction / weight)
+def _axle(car: CarSetup, tire: Tire, weight: float, loads: Sequence[float]) -> AxleGrip:
+    return AxleGrip(weight, sum(peak_force(car, tire, load) for load in loads) / sum(loads))
 
 
 def _thrusts(car: CarSetup) -> list[float]:
