@@ -13,18 +13,26 @@ from sandbox.core.readable import score_text
 if TYPE_CHECKING:
     from sandbox.replay.model import Replay
 
+SECONDS = click.FloatRange(min=0)
+
 
 @click.command()
 @click.argument("file", type=Path)
 @click.option("--verify", is_flag=True, help="Drive it again and check all that it claims.")
 @file_option("--telemetry", "CSV", "Drive it again and write a row a tick.")
+@file_option("--gif", "GIF", "Save a clip of it.")
 @click.option("--car-index", default=0, metavar="N", help="The car to export or follow, from 0.")
+@click.option("--start", type=SECONDS, default=0.0, metavar="S", help="Where the clip begins.")
+@click.option("--end", type=SECONDS, metavar="S", help="Where the clip ends.")
 @force_flag
 def replay(
     file: Path,
     verify: bool,
     telemetry: Path | None,
+    gif: Path | None,
     car_index: int,
+    start: float,
+    end: float | None,
     force: bool,
 ) -> None:
     """Show a replay; with a flag, check or export it without a window."""
@@ -33,8 +41,9 @@ def replay(
     from sandbox.replay.replay_files import export_telemetry, load_replay
 
     check_output(telemetry, "telemetry", force=force, inputs=[file])
+    check_output(gif, "clip", force=force, inputs=[file, telemetry])
     recording = load_replay(file)
-    if not (verify or telemetry):
+    if not (verify or telemetry or gif):
         from sandbox.app import launch
 
         launch.watch(recording)
@@ -52,6 +61,11 @@ def replay(
             tell(f"{file}: {mismatch}\n{telemetry} has the recorded path; forces are approximate.")
         elif verify or telemetry:
             _report(file, recording)
+        if gif:
+            from sandbox.replay.clip import save_clip
+
+            seconds = save_clip(recording, gif, start, end, car_index)
+            tell(f"Wrote {seconds:.1f} s of the run's {recording.duration:.1f} s to {gif}")
 
 
 def _report(file: Path, recording: "Replay") -> None:

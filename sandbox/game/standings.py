@@ -9,6 +9,8 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.plain_text import plain_line
 from sandbox.core.readable import score_text
 from sandbox.formats.files import explained
+from sandbox.game.battle import totals_of
+from sandbox.game.race import standings_of
 from sandbox.race.modes import MODE_NAMES
 from sandbox.replay.model import UNRANKED, Replay
 from sandbox.replay.playback import verify
@@ -16,6 +18,12 @@ from sandbox.replay.replay_files import SUFFIX, load_replay
 from sandbox.track.fingerprint import shape_fingerprint
 
 _MODE_TITLES = dict(MODE_NAMES.items(), battle="Tandem battle", race="Race")
+_ALLOWED = {
+    None: {"robot"},
+    "race": {"robot", "company"},
+    "battle": {"robot", "company", "line-up"},
+}
+"""By contest: what would spoil a personal best, and yet leaves a run fit for these tables."""
 
 
 class TableKey(NamedTuple):
@@ -30,7 +38,7 @@ class RankedRun(NamedTuple):
     file: str
     car: str
     time: float
-    """Of the best lap, or of a whole race."""
+    """Of the best lap, or of a whole race or battle."""
     score: float
     """The judges' mark where there is one, and otherwise drift points."""
     driver: str
@@ -41,7 +49,6 @@ class StandingsTable(NamedTuple):
     track: str
     mode: str
     laps: int | None
-    judged: bool
     runs: list[RankedRun]
     """Best first."""
 
@@ -56,7 +63,9 @@ class StandingsTable(NamedTuple):
 
     def rows(self) -> Iterator[list[str]]:
         for place, run in enumerate(self.runs, 1):
-            time, score = f"{run.time:.3f} s", score_text(run.score, judged=self.judged)
+            time, score = f"{run.time:.3f} s", score_text(run.score, judged=self.mode == "judged")
+            if self.mode == "battle":
+                score = f"{run.score:.1f} of 200"
             yield [str(place), run.car, run.driver, time, score, run.assist, run.file]
 
 
@@ -88,12 +97,12 @@ def rank(paths: Sequence[Path], folder: Path, progress: Callable[[float], None])
         try:
             replay = load_replay(path)
             runs = _runs_in(replay, file)
-            verify(replay)
         except SandboxError as error:
             refused.append(Refusal(file, str(error).replace(f"{path}: ", "")))
             continue
-        mode, laps = replay.contest or replay.mode, replay.race_laps
-        empty = StandingsTable(replay.track.name, mode, laps, replay.mode == "judged", [])
+        mode = replay.contest or replay.mode
+        laps = (replay.race_laps or 1) if mode == "race" else None
+        empty = StandingsTable(replay.track.name, mode, laps, [])
         key = TableKey(shape_fingerprint(replay.track), mode, laps)
         tables.setdefault(key, empty).runs.extend(runs)
     for table in tables.values():
@@ -104,29 +113,31 @@ def rank(paths: Sequence[Path], folder: Path, progress: Callable[[float], None])
 
 def _runs_in(replay: Replay, file: str) -> list[RankedRun]:
     """One for each car that finished. The robot's runs are ranked too, under its name."""
-    allowed = {"robot", "company", "line-up"} if replay.contest else {"robot"}
     for reason in replay.unranked_reasons:
-        if reason not in allowed:
+        if reason not in _ALLOWED[replay.contest]:
             raise SandboxError(f"It sets no record: {UNRANKED[reason]}.")
+    verify(replay)
     runs = []
-    for index, car in enumerate(replay.cars):
-        actions = [action for action in replay.actions if action.car_index == index]
+    for index, (time, score) in _results(replay).items():
+        car, actions = replay.cars[index], [a for a in replay.actions if a.car_index == index]
         driver = "Robot" if any(action.kind == "robot" for action in actions) else car.name
         assists = dict.fromkeys([car.assist, *(a.assist for a in actions if a.assist)])
-        if result := _result(replay, index):
-            runs.append(RankedRun(file, car.setup.name, *result, driver, ", ".join(assists)))
+        runs.append(RankedRun(file, car.setup.name, time, score, driver, ", ".join(assists)))
     if not runs:
-        raise SandboxError("It has no finished lap that counts.")
+        raise SandboxError("It has no finished run that counts.")
     return runs
 
 
-def _result(replay: Replay, car_index: int) -> tuple[float, float] | None:
-    if replay.race_laps:
-        laps = [lap for lap in replay.cars[car_index].laps if not lap.void][: replay.race_laps]
-        finished = len(laps) == replay.race_laps
-        return (laps[-1].end, sum(lap.score for lap in laps)) if finished else None
-    lap = replay.best_lap_of(car_index)
-    return (lap.time, lap.score if lap.judged is None else lap.judged) if lap else None
+def _results(replay: Replay) -> dict[int, tuple[float, float]]:
+    """The time and the score of each car that has a result, by its index."""
+    if replay.contest == "race":
+        places = standings_of(replay)
+        return {s.index: (s.time, replay.cars[s.index].score) for s in places if s.time}
+    if replay.contest == "battle":
+        totals = totals_of(replay)
+        return {i: (replay.duration, total) for i, total in enumerate(totals) if any(totals)}
+    lap = replay.best_lap
+    return {0: (lap.time, lap.score if lap.judged is None else lap.judged)} if lap else {}
 
 
 def _named_apart(tables: dict[TableKey, StandingsTable]) -> list[StandingsTable]:

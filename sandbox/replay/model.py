@@ -119,7 +119,9 @@ class RecordedCar(Spec):
 
     @property
     def label(self) -> str:
-        return f"{self.name} in {self.setup.name}" if self.name else self.setup.name
+        if not self.name or self.setup.name in self.name:
+            return self.name or self.setup.name
+        return f"{self.name} in {self.setup.name}"
 
 
 def _from_one_car(table: Table) -> Table:
@@ -213,9 +215,9 @@ class Replay(Spec):
 
 def unranked_start(cars: Sequence[RecordedCar], contest: Contest | None) -> str:
     """The key in UNRANKED that applies before anything has happened, or an empty one."""
-    if contest or len(cars) > 1:
-        return "company"
-    return "start" if cars[0].start or cars[0].speed else ""
+    if any(car.speed for car in cars):
+        return "start"
+    return "company" if contest or len(cars) > 1 else "start" if cars[0].start else ""
 
 
 def table_sizes(ticks: int) -> tuple[int, int]:

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from sandbox import save_track
 from sandbox.game.run import Run
 from sandbox.replay.replay_files import save_replay
 from tests.cli.running import run
@@ -71,3 +72,12 @@ def test_the_page_shows_names_as_text_and_replaces_only_itself(club, tmp_path):
 def test_an_empty_folder_has_no_tables_and_a_missing_one_is_an_error(tmp_path):
     assert run("standings", tmp_path, "--json").json == {"tables": [], "refused": []}
     assert run("standings", tmp_path / "gone").err.startswith(f"{tmp_path / 'gone'}: ")
+
+
+def test_a_race_is_ranked_as_it_finished(tmp_path):
+    save_track(straight(120.0).spec, tmp_path / "strip.toml")
+    race = ["race", tmp_path / "strip.toml", "rookie", "pro", "--out", tmp_path / "race.replay"]
+    results = run(*race, "--json").json["results"]
+    (table,) = run("standings", tmp_path, "--json").json["tables"]
+    assert table["mode"] == "race"
+    assert [each["time"] for each in table["runs"]] == [each["time"] for each in results]

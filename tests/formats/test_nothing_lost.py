@@ -13,7 +13,10 @@ from sandbox import SandboxError, load_track, save_track
 from sandbox.core.spec import Spec
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.library import TRACKS
+from sandbox.game.run import Run
+from sandbox.replay.replay_files import save_replay
 from tests.formats.samples import loop, written
+from tests.game.driving import drive, rookie, straight
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits or modes")
 
@@ -133,3 +136,22 @@ def test_a_kept_file_damaged_while_the_game_runs_is_set_aside_too(home):
     written(home / "tally.toml", "count = = 3")
     kept.update(lambda _: Tally(count=1))
     assert (home / "tally-damaged.toml").read_text() == "count = = 3"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("out.csv", ["replay", "short.replay", "--telemetry"]),
+        ("out.gif", ["replay", "short.replay", "--gif"]),
+        ("out.html", ["standings", ".", "--out"]),
+    ],
+)
+def test_a_kill_during_an_export_leaves_the_earlier_file(tmp_path, name, command):
+    save_replay(drive(Run(rookie(), straight()), 0.1).replay(), tmp_path / "short.replay")
+    earlier = written(tmp_path / name, "earlier")
+    child = start_python(
+        f"from tests.cli.running import run\nos.chdir({str(tmp_path)!r})\n"
+        f"os.fsync = lambda _: os.kill(os.getpid(), 9)\nrun(*{command}, {name!r}, '--force')"
+    )
+    assert (child.wait(60), earlier.read_text()) == (-signal.SIGKILL, "earlier")

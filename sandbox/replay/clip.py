@@ -1,0 +1,209 @@
+"""A few seconds of a replay as an animated GIF, drawn without a window.
+
+It is drawn from the recorded poses, so it needs no simulation and works on every intact replay.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import product
+from math import radians
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw
+
+from sandbox.cards.card_brush import CardView
+from sandbox.cards.card_map import draw_map
+from sandbox.cards.lettering import fit, plain_font
+from sandbox.core import palette
+from sandbox.core.clock import TICK
+from sandbox.core.errors import SandboxError
+from sandbox.core.palette import Color, fade
+from sandbox.core.readable import clock_text
+from sandbox.formats.files import open_atomically
+from sandbox.formats.kinds import SIGNATURE
+from sandbox.replay.ghost import Ghost
+from sandbox.replay.model import Replay
+from sandbox.track.arrays import Vectors
+from sandbox.track.compiled import Track
+
+WIDTH, HEIGHT = 560, 320
+PIXELS_A_METER = 8.0
+FRAME_TIME = 0.05
+"""A GIF counts in hundredths of a second."""
+USUAL_SECONDS, MAX_SECONDS = 30.0, 60.0
+"""Pillow holds every frame until the end, at 3.6 MB for each second."""
+
+SLIDING = radians(12)
+TRAIL_FRAMES, SMOKE_FRAMES = 50, 14
+_TILE = 640
+_OVERSAMPLING = 2
+_CAPTION_HEIGHT = 26
+
+
+def _mirrored(*half: complex) -> Vectors:
+    return np.array([*half, *np.conj(half[::-1])])
+
+
+# From -1 to 1 along and across the body, with the nose on the real axis.
+_BODY = _mirrored(1 + 0.45j, 0.92 + 0.82j, 0.68 + 1j, -0.84 + 1j, -1 + 0.77j)
+_GLASS = _mirrored(0.4 + 0.36j, 0.32 + 0.8j, -0.68 + 0.68j)
+_ROOF = _mirrored(0.08 + 0.68j, -0.44 + 0.68j)
+_TIRE = _mirrored(0.36 + 0.16j, -0.36 + 0.16j)
+"""In meters."""
+
+
+def save_clip(
+    replay: Replay,
+    path: Path,
+    start: float = 0.0,
+    end: float | None = None,
+    car_index: int = 0,
+    progress: Callable[[float], None] | None = None,
+) -> float:
+    """Follows one car from `start` to `end`, in seconds of the run. Gives the clip's length."""
+    end = min(start + USUAL_SECONDS if end is None else end, replay.duration)
+    if not 0 <= start < end:
+        raise SandboxError(
+            f"A clip must start before it ends, within the run's {replay.duration:.1f} s."
+        )
+    if end - start > MAX_SECONDS:
+        raise SandboxError(f"A clip may last {MAX_SECONDS:.0f} s at most, not {end - start:.0f} s.")
+    times = np.arange(start - TRAIL_FRAMES * FRAME_TIME, end + TICK / 2, FRAME_TIME).clip(min=0)
+    painter = ClipPainter(replay, times, car_index)
+    numbers = range(TRAIL_FRAMES, len(times))
+    colors = _palette_of(map(painter.picture, numbers[:: len(numbers) // 8 + 1]))
+
+    def frame(number: int) -> Image.Image:
+        if progress:
+            progress(numbers.index(number) / len(numbers))
+        return painter.picture(number).quantize(palette=colors, dither=Image.Dither.NONE)
+
+    with open_atomically(path) as file:
+        frame(numbers[0]).save(
+            file,
+            "GIF",
+            save_all=True,
+            append_images=map(frame, numbers[1:]),
+            duration=round(FRAME_TIME * 1000),
+            loop=0,
+            optimize=False,
+            comment=SIGNATURE,
+        )
+    return end - start
+
+
+class CarPath:
+    """One car at each of a clip's frames. Places are complex numbers, in meters."""
+
+    def __init__(self, ghost: Ghost, times: Iterable[float], color: Color) -> None:
+        self.body, self.color = ghost.car.body, color
+        x, y, heading, self.steer = np.array(
+            [(*ghost.pose_at(time), ghost.steer_at(time)) for time in times]
+        ).T
+        self.places, self.facing = x + 1j * y, np.exp(1j * heading)
+        velocity = np.gradient(self.places, FRAME_TIME)
+        is_driving = (abs(velocity) > 3) & (abs(velocity) < 120)  # a reset is a jump, not a slide
+        self.drift_angle = np.angle(velocity / self.facing) * is_driving
+        self.is_sliding = abs(self.drift_angle) > SLIDING
+
+    def wheels(self, number: int, ahead: float) -> Vectors:
+        offsets = _mirrored(complex(ahead, self.body.track_width / 2))
+        return np.asarray(self.places[number] + offsets * self.facing[number])
+
+
+class ClipPainter:
+    def __init__(self, replay: Replay, times: Iterable[float], car_index: int) -> None:
+        self._times, self._track = list(times), Track(replay.track)
+        self._cars = [
+            CarPath(Ghost(replay, index, whole_run=True), self._times, color)
+            for index, color in enumerate(_colors_of(replay))
+        ]
+        self._followed = self._cars[car_index]
+        title = f"{replay.cars[car_index].label} · {replay.track.name}"
+        self._title = fit(title, range(14, 11, -1), WIDTH - 130, 1, bold=True)
+        self._font = plain_font(14, bold=True)
+        self._tile = lru_cache(16)(self._draw_tile)
+
+    def picture(self, number: int) -> Image.Image:
+        center = np.conj(self._followed.places[number]) * PIXELS_A_METER
+        left, top = round(center.real) - WIDTH // 2, round(center.imag) - HEIGHT // 2
+        size = WIDTH * _OVERSAMPLING, HEIGHT * _OVERSAMPLING
+        image = self._map(left, top).resize(size, Image.Resampling.NEAREST)
+        view = CardView(PIXELS_A_METER * _OVERSAMPLING, -complex(left, top) * _OVERSAMPLING)
+        draw = ImageDraw.Draw(image, "RGBA")
+        for layer, car in product((_draw_marks, _draw_smoke, _draw_car), self._cars):
+            layer(draw, view, car, number)
+        image = image.reduce(_OVERSAMPLING)
+        self._draw_caption(ImageDraw.Draw(image), number)
+        return image
+
+    def _map(self, left: int, top: int) -> Image.Image:
+        image = Image.new("RGB", (WIDTH, HEIGHT))
+        columns = range(left // _TILE * _TILE, left + WIDTH, _TILE)
+        for x, y in product(columns, range(top // _TILE * _TILE, top + HEIGHT, _TILE)):
+            image.paste(self._tile(x, y), (x - left, y - top))
+        return image
+
+    def _draw_tile(self, x: int, y: int) -> Image.Image:
+        return draw_map(self._track, CardView(PIXELS_A_METER, -complex(x, y)), (_TILE, _TILE))
+
+    def _draw_caption(self, draw: ImageDraw.ImageDraw, number: int) -> None:
+        middle, car = HEIGHT - _CAPTION_HEIGHT // 2, self._followed
+        draw.rectangle((0, HEIGHT - _CAPTION_HEIGHT, WIDTH, HEIGHT), palette.BACKDROP)
+        draw.text((10, middle), "".join(self._title.lines), palette.TEXT, self._title.font, "lm")
+        clock = clock_text(self._times[number])
+        draw.text((WIDTH - 62, middle), clock, palette.MUTED, self._font, "lm")
+        if car.is_sliding[number]:
+            angle = f"{abs(np.degrees(car.drift_angle[number])):.0f}°"
+            draw.text((WIDTH - 74, middle), angle, palette.ACCENT, self._font, "rm")
+
+
+def _draw_marks(draw: ImageDraw.ImageDraw, view: CardView, car: CarPath, number: int) -> None:
+    for earlier in range(number - TRAIL_FRAMES, number):
+        if car.is_sliding[earlier : earlier + 2].all():
+            color = fade(palette.SKID, 0.5 * min(1, 2 - 2 * (number - earlier) / TRAIL_FRAMES))
+            ends = [car.wheels(n, -car.body.to_rear_axle) for n in (earlier, earlier + 1)]
+            for mark in np.transpose(ends):
+                draw.line(_pixels(view, mark), color, round(0.28 * view.scale))
+
+
+def _draw_smoke(draw: ImageDraw.ImageDraw, view: CardView, car: CarPath, number: int) -> None:
+    for age in range(SMOKE_FRAMES, 0, -1):
+        if car.is_sliding[number - age]:
+            color = fade(palette.TEXT, 0.16 * (1 - age / SMOKE_FRAMES) + 0.02)
+            for puff in _pixels(view, car.wheels(number - age, -car.body.to_rear_axle)):
+                draw.circle(puff, (0.5 + 0.09 * age) * view.scale, color)
+
+
+def _draw_car(draw: ImageDraw.ImageDraw, view: CardView, car: CarPath, number: int) -> None:
+    body, place, facing = car.body, car.places[number], car.facing[number]
+    for wheel in car.wheels(number, body.to_front_axle):
+        tire = wheel + _TIRE * facing * np.exp(1j * car.steer[number])
+        draw.polygon(_pixels(view, tire), palette.SKID)
+    middle = (body.to_front_axle - body.to_rear_axle) / 2
+    parts = (_BODY, palette.SHADOW, 0.25 - 0.35j), (_BODY, car.color, 0)
+    for shape, color, shift in (*parts, (_GLASS, palette.WALL, 0), (_ROOF, car.color, 0)):
+        outline = middle + shape.real * body.length / 2 + 1j * shape.imag * body.width / 2
+        draw.polygon(_pixels(view, place + shift + outline * facing), color)
+
+
+def _pixels(view: CardView, places: Vectors) -> list[tuple[float, float]]:
+    return [(pixel.real, pixel.imag) for pixel in view.pixels(places).tolist()]
+
+
+def _colors_of(replay: Replay) -> list[Color]:
+    """Each setup's own paint, unless an earlier car has taken it."""
+    colors: list[Color] = []
+    for car in replay.cars:
+        paint = car.setup.appearance.color
+        red, green, blue, *_ = ImageColor.getrgb(paint) if paint else palette.CAR
+        choices = ((red, green, blue, 255), *palette.SERIES_COLORS, *palette.WHEEL_COLORS)
+        colors.append(next((color for color in choices if color not in colors), choices[0]))
+    return colors
+
+
+def _palette_of(samples: Iterable[Image.Image]) -> Image.Image:
+    """One palette for the whole clip, so that colors do not flicker."""
+    stacked = Image.fromarray(np.concatenate([np.asarray(sample) for sample in samples]))
+    return stacked.quantize(255, Image.Quantize.MAXCOVERAGE)
