@@ -38,12 +38,15 @@ def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
 
 
 def load_road(name_or_path: str) -> "Track":
-    """A track ready to drive on. If no road can be built from it, the message names the file."""
+    """A track ready to drive on. If it cannot be driven at all, the message names the file."""
     from sandbox.track.compiled import Track  # NumPy and Shapely are slow to import
+    from sandbox.track.problems import refuse_piles_of_props
 
     spec = load_track(name_or_path)
     with about("Share code" if is_share_code(name_or_path) else name_or_path):
-        return Track(spec)
+        track = Track(spec)
+        refuse_piles_of_props(track)
+    return track
 
 
 def load_any(path: Path) -> CarSetup | TrackSpec:

@@ -10,7 +10,7 @@ import pytest
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
-from sandbox.formats.specs import load_car, load_track
+from sandbox.formats.specs import load_car
 from sandbox.game.run import CarEntry, Run
 from sandbox.replay.encoding import decode, encode
 from sandbox.replay.ghost import Ghost
@@ -26,6 +26,8 @@ from sandbox.replay.playback import (
 from sandbox.replay.player import ReplayPlayer
 from sandbox.replay.refereed import RefereedSimulation
 from sandbox.replay.replay_files import load_replay, save_replay
+from sandbox.track.compiled import Track
+from sandbox.track.spec import TrackSpec
 from tests.game.driving import drive, finish_lap, heavier, lapped, ring, rookie, straight, with_car
 from tests.replay.forging import FIXTURE, with_byte_changed
 
@@ -54,16 +56,18 @@ def test_a_replay_can_drive_a_car_like_any_driver(replay):
 
 def test_a_wild_run_verifies_on_a_processor_that_rounds_differently(tmp_path):
     """Slides, walls, cones and contact between cars all amplify a difference in the last bit."""
-    spec = load_track("practice-lot")
-    cones = [{"x": 15 * cos(turn), "y": 15 * sin(turn)} for turn in range(30)]
-    fence = {"points": [{"x": 24 * cos(i / 2), "y": 24 * sin(i / 2)} for i in range(14)]}
-    track = ring(15.0, walls=[fence], props=cones, runoff=spec.runoff)
+    points = [
+        {"x": 16 * cos(turn), "y": 21 * sin(turn), "z": 1 + sin(turn), "walls": "both"}
+        for turn in (0.0, 0.7, 1.9, 3.0, 3.8, 5.1)
+    ]
+    cones = [{"x": 15 * cos(turn), "y": 20 * sin(turn)} for turn in range(30)]
+    track = Track(TrackSpec(name="Bowl", points=points, props=cones))
     entries = [
         CarEntry(load_car(name), assist, start=track.pose_at(-9.0 * place))
-        for place, (name, assist) in enumerate([("pro", "off"), ("rookie", "full")])
+        for place, (name, assist) in enumerate([("pro", "off"), ("rookie", "line")])
     ]
     run, hits = Run.of(entries, track), 0
-    for tick in range(20 * TICK_RATE):
+    for tick in range(12 * TICK_RATE):
         run.step(Controls(0.3 + 0.3 * sin(tick / 70), 1), Controls(tick % 90 < 70, 1))
         hits += any(frame.hits for frame in run.frames)
     assert hits > 50
