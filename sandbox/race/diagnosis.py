@@ -63,7 +63,7 @@ class Diagnosis:
 
 def diagnose(frames: Sequence[Frame], car: CarSetup) -> Diagnosis:
     """`frames` end with the one in which the car spun."""
-    slide = _Slide(frames, car)
+    slide = _LastSlide(frames, car)
     cause, evidence = next((cause, seen) for cause, find in _SUSPECTS if (seen := find(slide)))
     if cause != "late counter-steer" and slide.mean(slide.counter_steer) < -STEERED:
         evidence += " You were also still steering into the turn."
@@ -73,7 +73,7 @@ def diagnose(frames: Sequence[Frame], car: CarSetup) -> Diagnosis:
     )
 
 
-class _Slide:
+class _LastSlide:
     """The last slide, with angles counted positive the way it spun."""
 
     def __init__(self, frames: Sequence[Frame], car: CarSetup) -> None:
@@ -104,14 +104,14 @@ def _since(flags: Sequence[bool]) -> int:
     return min(next(breaks, 0), len(flags) - 1)
 
 
-def _wall(slide: _Slide) -> str | None:
+def _wall(slide: _LastSlide) -> str | None:
     hits = [f for f in (*slide.before, *slide.growing) if hit_wall(f, slide.car.body)]
     return (
         f"You hit a wall at {hits[0].speed * 3.6:.0f} km/h, which turned the car." if hits else None
     )
 
 
-def _surface(slide: _Slide) -> str | None:
+def _surface(slide: _LastSlide) -> str | None:
     for wheel in REAR:
         was = max((SURFACES[f.wheels[wheel].surface] for f in slide.before), key=lambda s: s.grip)
         for frame in slide.growing[: len(slide.growing) // 2 + 1]:
@@ -122,21 +122,21 @@ def _surface(slide: _Slide) -> str | None:
     return None
 
 
-def _handbrake(slide: _Slide) -> str | None:
+def _handbrake(slide: _LastSlide) -> str | None:
     if slide.mean(lambda frame: frame.handbrake) < PRESSED:
         return None
     held = sum(frame.handbrake > PRESSED for frame in slide.after) * TICK
     return f"The handbrake stayed on for {held:.1f} s after the rear let go."
 
 
-def _brakes(slide: _Slide) -> str | None:
+def _brakes(slide: _LastSlide) -> str | None:
     pedal = fmean(frame.brake for frame in slide.growing)
     if pedal < PRESSED / 3:
         return None
     return f"Braking at {pedal:.0%} in the turn took weight and grip from the rear tires."
 
 
-def _throttle(slide: _Slide) -> str | None:
+def _throttle(slide: _LastSlide) -> str | None:
     pedal = slide.mean(lambda frame: frame.throttle)
     spin = slide.mean(lambda frame: max(frame.wheels[i].slip_ratio for i in REAR))
     if pedal < PRESSED or spin < WHEELSPIN:
@@ -146,7 +146,7 @@ def _throttle(slide: _Slide) -> str | None:
     )
 
 
-def _lifting_off(slide: _Slide) -> str | None:
+def _lifting_off(slide: _LastSlide) -> str | None:
     cornering = (f for f in slide.approach if -slide.side * f.accel_lat > CORNERING)
     was = max((frame.throttle for frame in cornering), default=0.0)
     now = max(frame.throttle for frame in slide.growing[: len(slide.growing) // 2 + 1])
@@ -155,7 +155,7 @@ def _lifting_off(slide: _Slide) -> str | None:
     return f"The throttle fell from {was:.0%} to {now:.0%}, which moved weight off the rear tires."
 
 
-def _out_of_lock(slide: _Slide) -> str | None:
+def _out_of_lock(slide: _LastSlide) -> str | None:
     lock = radians(slide.car.steering.lock_deg)
     full = next((f for f in slide.after if slide.counter_steer(f) > 0.95 * lock), None)
     if full is None or abs(full.drift_angle) > lock + DECISIVE[0]:
@@ -163,7 +163,7 @@ def _out_of_lock(slide: _Slide) -> str | None:
     return f"You were on full opposite lock, {degrees(lock):.0f}°, and the slide went past it."
 
 
-def _late_counter_steer(slide: _Slide) -> str:
+def _late_counter_steer(slide: _LastSlide) -> str:
     turned = next((f for f in slide.after if slide.counter_steer(f) > STEERED), None)
     if turned is None:
         return "The front wheels never turned toward the slide."
@@ -174,7 +174,7 @@ def _late_counter_steer(slide: _Slide) -> str:
     )
 
 
-_SUSPECTS: tuple[tuple[Cause, Callable[[_Slide], str | None]], ...] = (
+_SUSPECTS: tuple[tuple[Cause, Callable[[_LastSlide], str | None]], ...] = (
     ("wall", _wall),
     ("surface", _surface),
     ("handbrake", _handbrake),

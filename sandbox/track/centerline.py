@@ -86,6 +86,8 @@ class CenterLine:
         lengths = self._spirals.length[: None if closed else -_PIECES]
         self._starts = np.concatenate(([0.0], np.cumsum(lengths)))
         self._drawn = np.flatnonzero(lengths > 1e-6)
+        if not len(self._drawn):
+            raise SandboxError("The road turns straight back on itself, so it has no length.")
         self.closed = closed
         self.length = float(self._starts[-1])
 

@@ -52,7 +52,7 @@ def _lanes(track: Track) -> Vectors:
     return np.asarray(left + (right - left) * (inset + (1 - 2 * inset) * np.linspace(0, 1, count)))
 
 
-class WallShadow:
+class WallClearance:
     """Where the middle of a car would have its side against a freely drawn wall."""
 
     def __init__(self, spec: TrackSpec) -> None:
@@ -70,12 +70,12 @@ class WallShadow:
         return self._map.on_road(places)
 
 
-def _things_on_start(track: Track, shadow: WallShadow) -> Iterator[str]:
+def _things_on_start(track: Track, clearance: WallClearance) -> Iterator[str]:
     """What a waiting car would stand in, such as 'a wall'."""
     x, y, heading = track.start
     along = np.linspace(-1, 1, 9) * (_CAR_HALF_LENGTH - _CAR_HALF_WIDTH)
     spine = complex(x, y) + along * np.exp(1j * heading)
-    if shadow.covers(spine).any():
+    if clearance.covers(spine).any():
         yield "a wall"
     for kind, name in _PROP_NAMES.items():
         props = vectors_of(prop for prop in track.props if prop.kind == kind)
@@ -94,11 +94,11 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
     if track.length < MIN_LENGTH:
         message = f"The road is {track.length:.1f} m long, and needs at least {MIN_LENGTH:.0f} m."
         return [_at(track, 0, "error", message)]
-    lanes, shadow = _lanes(track), WallShadow(spec)
+    lanes, clearance = _lanes(track), WallClearance(spec)
     grounded = (track.line.level == 0)[:, None]
     kinds = [
-        _blocked_start(track, shadow),
-        _in_the_way(track, shadow.covers(lanes) & grounded, "A wall", "runs across"),
+        _blocked_start(track, clearance),
+        _in_the_way(track, clearance.covers(lanes) & grounded, "A wall", "runs across"),
         _in_the_way(track, _built_on(spec, lanes) & grounded, "A building", "blocks"),
         _piles_of_props(track),
         _pinched_corners(track),
@@ -117,8 +117,8 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
     return sorted(chain(*kinds), key=lambda problem: problem.severity)[:MOST_LISTED]
 
 
-def _blocked_start(track: Track, shadow: WallShadow) -> Iterator[Problem]:
-    for thing in _things_on_start(track, shadow):
+def _blocked_start(track: Track, clearance: WallClearance) -> Iterator[Problem]:
+    for thing in _things_on_start(track, clearance):
         yield Problem("error", f"The start is blocked by {thing}.", track.start.x, track.start.y)
 
 

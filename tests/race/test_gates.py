@@ -3,9 +3,12 @@
 import numpy as np
 import pytest
 
+from sandbox.core.controls import Controls
 from sandbox.core.frame import Hit
+from sandbox.game.run import Run
 from sandbox.race.events import GatePassed, Lap, Penalty
 from sandbox.track.compiled import Track
+from tests.game.driving import rookie
 from tests.race.paths import Puppet
 from tests.track.shapes import gaps, lot
 
@@ -69,3 +72,10 @@ def test_driving_straight_to_the_box_is_no_run():
 def test_a_cone_counts_once_however_long_it_is_pushed():
     car = Puppet(LOT, "time").move(ROUTE[:18]).stay(0.2, hits=(Hit(False, 19.8, 3.4, 9.0),))
     assert car.move(ROUTE[18:]).stay(speed=0.0).saw(Lap)[0].penalty == 2
+
+
+def test_a_real_car_that_runs_over_a_gate_cone_is_penalized():
+    run = Run(rookie(), Track(lot({"x": 12, "y": 3.5}, {"x": 60, "y": 0})), "time", record=False)
+    while run.frame.x < 16:
+        run.step(Controls(throttle=0.6))
+    assert run.timer.penalty == 2

@@ -64,6 +64,7 @@ FAULTS = [
     (rounded_box(side_roads=[side_road((40, 0), (40, 50))]), "warning", "join it again", (40, 0)),
     (rounded_box(side_roads=[side_road((9, 9), (9, 9))]), "error", "Side road 1: ", (-100, 0)),
     (straight_road(run_up=150.0), "warning", "too short for a run-up of 150 m", (0, 0)),
+    (open_road((0, 0), (9, 0, {"radius": 9.0}), (0, 0)), "error", "turns straight back", (0, 0)),
     (lot(), "error", "needs a gate or a box", (0, 0)),
     (spec_through([(0, 0), (50, 0)]), "error", "at least 3 points", (50, 0)),
     (open_road((0, 0), (9, 0)), "error", "needs at least 30 m", (0, 0)),
