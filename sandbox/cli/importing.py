@@ -1,17 +1,19 @@
 """The `import` command."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from sandbox.cli.options import file_option, refuse_to_overwrite, tell
+from sandbox.cli.options import check_output, file_option, force_flag, tell
 from sandbox.core.errors import SandboxError
 
 if TYPE_CHECKING:
     from sandbox.track.spec import TrackSpec
+    from sandbox.vehicle.setup import CarSetup
 
 
 @click.command("import")
@@ -22,44 +24,55 @@ if TYPE_CHECKING:
 @click.option(
     "--closed/--open", default=None, help="Make a loop or an open road, instead of guessing."
 )
-@click.option("--force", is_flag=True, help="Replace a file that is there.")
-def import_source(
-    source: str,
-    out: Path,
-    width: float | None,
-    length: float | None,
-    closed: bool | None,
-    force: bool,
-) -> None:
-    """Make a track from a real road or a drawing.
+@click.option("--flat", is_flag=True, help="Leave out heights and banking.")
+@click.option("--via", metavar="NAMES", help="Streets to follow in order, with commas between.")
+@click.option("--layout", metavar="NAME", help="Which of a circuit's layouts to take.")
+@force_flag
+def import_source(source: str, out: Path, via: str | None, force: bool, **options: Any) -> None:
+    """Make a track from a map, a data logger's file or a drawing.
 
-    SOURCE is a CSV, GeoJSON, GPX, SVG or track file, a track card or a share code.
+    SOURCE is an OpenStreetMap, GPX, KML, KMZ, GeoJSON, CSV, VBO, SVG or track file, a track card,
+    or the share code of a track or a setup.
     """
-    from sandbox.formats.specs import save_track
-    from sandbox.importers.any_source import import_track
-    from sandbox.track.compiled import Track
+    from sandbox.formats.codes import from_code
+    from sandbox.formats.specs import save_car, save_track
+    from sandbox.importers.any_source import import_road, is_code
+    from sandbox.importers.source import ImportOptions
     from sandbox.track.problems import find_problems
+    from sandbox.vehicle.setup import CarSetup
 
-    refuse_to_overwrite(out, source)
-    track = import_track(source, width=width, length=length, closed=closed)
-    if not force and _holds_something_else(out, track):
-        raise SandboxError(f"{out}: the file already exists; choose another name, or add --force")
+    if is_code(source) and isinstance(car := from_code(source), CarSetup):
+        check_output(out, "car", force=force)
+        _protect_edits(out, car, force)
+        save_car(car, out)
+        tell(f"Wrote {out}: the setup {car.name}.")
+        return
+
+    check_output(out, "track", force=force, inputs=[source])
+    names = tuple(filter(None, map(str.strip, re.split("[,;]", via or ""))))
+    result = import_road(source, ImportOptions(via=names, **options))
+    track, report = result.track, result.report
+    _protect_edits(out, track, force)
     save_track(track, out)
 
     shape = "a loop" if track.closed else "an open road"
-    with suppress(SandboxError):  # a received draft may have no road yet, and a problem says so
-        shape += f" of {Track(track).length:,.0f} m"
-    tell(f"Wrote {out}: {shape} through {len(track.points)} points.")
+    size = f" of {report.length:,.0f} m" if report.length else ""
+    tell(f"Wrote {out}: {shape}{size} through {len(track.points)} points.")
+    for line in report.lines():
+        tell(line)
+    if len(result.layouts) > 1:
+        tell(f'For another layout, add for example --layout "{result.layouts[1].name}".')
     for severity, message, x, y in find_problems(track):
         tell(f"{severity}: {message} (at x = {x:.0f}, y = {y:.0f})")
 
 
-def _holds_something_else(out: Path, track: "TrackSpec") -> bool:
-    """An empty file has nothing to lose, nor has one that holds this very track."""
-    from sandbox.formats.specs import load_track
+def _protect_edits(out: Path, value: "TrackSpec | CarSetup", force: bool) -> None:
+    """People edit what they import, so a different track or setup at `out` is someone's work."""
+    from sandbox.formats.specs import load_any
 
-    if not os.path.isfile(out):  # noqa: PTH113 (Path's fails on a long name)
-        return False
+    if force or not os.path.isfile(out) or not out.stat().st_size:  # noqa: PTH113 (Path's fails on a long name)
+        return
     with suppress(SandboxError):
-        return out.stat().st_size > 0 and load_track(out) != track
-    return True
+        if load_any(out) == value:
+            return
+    raise SandboxError(f"{out}: the file already exists; choose another name, or add --force")

@@ -12,17 +12,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.files import MEGABYTE, read_text
+from sandbox.formats.files import MEGABYTE, read_bytes
 from sandbox.formats.validation import shown
 
 MAX_BYTES = 50 * MEGABYTE
 MAX_LINES = 500_000
 MAX_CELLS = 5_000_000
-MAX_TITLE_LINES = 100
+MAX_TITLE_LINES = 2000
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+"""Left free, the library takes a lone "°" among numbers for Japanese."""
 _DELIMITERS = "\t;|, "  # a comma comes late, since it may be a decimal mark
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,3})?")
 _PLAIN_NUMBER = re.compile(r"-?\d{1,20}\.?\d{0,20}")
+_DATA = re.compile(r'[ "]*[-+]?\d[\d.:TZ-]*"?[\t;|, ]')
 _REMARK = re.compile(r"#(?![A-Z/0]+[!?]?$)")  # but not a failed formula, such as #DIV/0!
 
 HeaderTest = Callable[[list[str]], bool]
@@ -40,15 +43,20 @@ class Table:
     """The header in lowercase, without a leading '#'. Empty if the file has none."""
     rows: list[Row]
 
+    def cells(self, column: int) -> list[str]:
+        return [_cell(row, column) for row in self.rows]
+
     def numbers(self, column: int) -> list[float]:
         """A column that must have a number in every row."""
-        cells = [_cell(row, column) for row in self.rows]
+        cells = self.cells(column)
         if all(map(_PLAIN_NUMBER.fullmatch, cells)):  # the usual case, and much quicker
             return list(map(float, cells))
         return [self._number(row, column) for row in self.rows]
 
     def optional_numbers(self, column: int) -> list[float | None]:
         """A column with None for each empty cell."""
+        if all(self.cells(column)):
+            return list(self.numbers(column))
         return [self._number(row, column) if _cell(row, column) else None for row in self.rows]
 
     def has_values(self, column: int) -> bool:
@@ -76,13 +84,32 @@ class Table:
         return any("." in c and _NUMBER.fullmatch(c) for row in self.rows for c in row.cells)
 
 
+def read_any_text(path: Path, limit: int) -> str:
+    """Text from another program, in whatever encoding and with whatever line endings."""
+    from charset_normalizer import from_bytes  # slow to import
+
+    # Numbers are no language to judge by, so it is given little to judge. All must still decode.
+    data = read_bytes(path, limit)
+    match = from_bytes(data, steps=1, chunk_size=16, threshold=1, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise SandboxError(f"{path}: it is not a text file")
+    return io.StringIO(str(match), newline=None).read()
+
+
+def is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(cell) is not None
+
+
 def read_table(path: Path, is_header: HeaderTest) -> Table:
+    return table_in(read_any_text(path, MAX_BYTES), path, is_header)
+
+
+def table_in(text: str, path: Path, is_header: HeaderTest) -> Table:
     """Skips titles above the header, and blank and '#' rows below it.
 
     `is_header` is given a row's names. If it accepts none, the table starts at the first row of
     numbers, and its names are those just above, if there are as many.
     """
-    text = io.StringIO(read_text(path, MAX_BYTES), newline=None).read()  # any line ending
     if text.count("\n") > MAX_LINES:
         raise SandboxError(f"{path}: more than the limit of {MAX_LINES:,} lines")
     top = [line[:10_000] for line in text.split("\n", MAX_TITLE_LINES)[:MAX_TITLE_LINES]]
@@ -112,12 +139,14 @@ class _Layout(NamedTuple):
 
 def _find_header(top: list[str], is_header: HeaderTest) -> _Layout | None:
     """A title may pass for a header too, so the widest wins, and then the lowest."""
+    worded = [(number, line) for number, line in enumerate(top, 1) if not _DATA.match(line)]
     for delimiters in (_DELIMITERS.strip(" "), " "):
         layouts = [
             _Layout(delimiter, names, number)
-            for number, line in reversed(list(enumerate(top, start=1)))
+            for number, line in reversed(worded)
             for delimiter in delimiters
-            if is_header(names := _names(line, delimiter))
+            if (delimiter in line or delimiter == ",")
+            and is_header(names := _names(line, delimiter))
         ]
         if layouts:
             return max(layouts, key=lambda layout: sum(map(bool, layout.names)))

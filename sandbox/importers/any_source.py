@@ -1,71 +1,125 @@
 """Makes a track from a file of any supported kind, or from a share code."""
 
 import os
-from importlib import import_module
+from contextlib import suppress
+from dataclasses import replace
+from math import pi
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import is_share_code, track_from_code
 from sandbox.formats.specs import load_track
+from sandbox.importers.source import Imported, ImportOptions, Report, Source
+from sandbox.track.compiled import Track
 from sandbox.track.resizing import with_length, with_width
 from sandbox.track.spec import MAX_LENGTH, MAX_WIDTH, MIN_LENGTH, MIN_WIDTH, TrackSpec
 
 READERS = {
-    ".csv": "csv",
-    ".tsv": "csv",
-    ".txt": "csv",
-    ".geojson": "geojson",
-    ".json": "geojson",
-    ".gpx": "gpx",
-    ".svg": "svg",
+    ".csv": "columns:read_columns",
+    ".tsv": "columns:read_columns",
+    ".txt": "columns:read_columns",
+    ".vbo": "columns:read_columns",
+    ".gpx": "geodata:read_gpx",
+    ".kml": "geodata:read_kml",
+    ".kmz": "geodata:read_kmz",
+    ".geojson": "geodata:read_json",
+    ".json": "geodata:read_json",
+    ".osm": "openstreetmap:read_osm",
+    ".gz": "openstreetmap:read_osm",
+    ".pbf": "openstreetmap:read_osm",
+    ".svg": "svg:read_svg",
 }
-"""The module of this package whose `read(path)` gives a Trace, imported when first needed."""
+"""The function `(path, options) -> Source` for each ending. It is imported when first needed."""
 
 SUFFIXES = (*READERS, ".toml", ".png")
 
+_EXPORT_AS_GPX = {".tcx": "TCX", ".fit": "FIT", ".nmea": "NMEA", ".nma": "NMEA"}
 
-def import_track(
-    source: str,
-    *,
-    width: float | None = None,
-    length: float | None = None,
-    closed: bool | None = None,
-) -> TrackSpec:
-    """`width`, `length` and `closed` overrule what the source says or suggests."""
-    _check_range("width", width, MIN_WIDTH, MAX_WIDTH)
-    _check_range("length", length, MIN_LENGTH, MAX_LENGTH)
+
+def import_track(source: str, **options: Any) -> TrackSpec:
+    """Only the track. The keywords are the fields of `ImportOptions`."""
+    return import_road(source, ImportOptions(**options)).track
+
+
+def import_road(source: str, options: ImportOptions) -> Imported:
+    """The track from a path or a share code, with the report and the source's own lines."""
+    _check_range("width", options.width, MIN_WIDTH, MAX_WIDTH)
+    _check_range("length", options.length, MIN_LENGTH, MAX_LENGTH)
     path = Path(source)
-    if is_share_code(source) and not os.path.exists(source):  # noqa: PTH110 (Path's fails on a long name)
-        track = track_from_code(source)
-    elif path.suffix.lower() in READERS:
-        track = _traced(path, length, closed)
-    elif path.suffix.lower() in SUFFIXES:
-        track = load_track(path)
+    suffix = path.suffix.lower()
+    if is_code(source):
+        result = Imported(track_from_code(source), Report("the whole track in the share code"))
+    elif suffix in READERS:
+        result = _read(path, options)
+    elif suffix in SUFFIXES:
+        result = Imported(load_track(path), Report(f"the whole track in {path.name}"))
+    elif suffix in _EXPORT_AS_GPX:
+        raise SandboxError(
+            f"{path}: {_EXPORT_AS_GPX[suffix]} files cannot be read; export the trip as GPX"
+        )
     else:
         raise SandboxError(
             f"{source[:200]}: neither a share code nor a file ending in {', '.join(SUFFIXES)}"
         )
-    if closed is not None:
-        track = track.model_copy(update={"closed": closed})
-    if width is not None:
-        track = with_width(track, width)
-    return track if length is None else with_length(track, length)
+    if (options.via or options.via_points or options.layout) and result.streets is None:
+        raise SandboxError(f"{source[:200]}: only an OpenStreetMap file has streets and layouts")
+    track = _adjusted(result.track, options, result.report)
+    with suppress(SandboxError):  # a received draft may have no road yet
+        compiled = Track(track)
+        result.report.length, result.report.direction = compiled.length, _direction(compiled)
+    return replace(result, track=track)
 
 
-def _traced(path: Path, length: float | None, closed: bool | None) -> TrackSpec:
-    from sandbox.importers.road import road_from
+def is_code(source: str) -> bool:
+    return is_share_code(source) and not os.path.exists(source)  # noqa: PTH110 (Path's fails on a long name)
 
-    reader = import_module(f"{__package__}.{READERS[path.suffix.lower()]}")
+
+def _read(path: Path, options: ImportOptions) -> Imported:
+    from sandbox.importers.roadbuilding import build_track
+
+    reader = resolve_name(f"{__package__}.{READERS[path.suffix.lower()]}")
     try:
-        points, closed = road_from(reader.read(path), length, closed)
+        source: Source = reader(path, options)
+        source.fields.setdefault("name", _name_for(path))
+        return build_track(source, options)
     except SandboxError as error:
         raise SandboxError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from error
-    return TrackSpec(name=_name_for(path), closed=closed, points=points)
+
+
+def _adjusted(track: TrackSpec, options: ImportOptions, report: Report) -> TrackSpec:
+    if options.closed is not None:
+        track = track.model_copy(update={"closed": options.closed})
+    if options.flat and any(p.z is not None or p.bank_deg is not None for p in track.points):
+        level = tuple(p.model_copy(update={"z": None, "bank_deg": None}) for p in track.points)
+        track = track.model_copy(update={"points": level})
+        report.left_out.append("heights and banking, as asked")
+    if options.width is not None:
+        track = with_width(track, options.width)
+        report.changed.append(f"made the road {options.width:g} m wide, as asked")
+    if options.length is not None:
+        track = with_length(track, options.length)
+        report.changed.append(f"scaled it to {options.length:,g} m, as asked")
+    return track
+
+
+def _direction(track: Track) -> str:
+    if not track.closed:
+        return "from one end to the other"
+    x, y = (track.line.xy - track.line.xy.mean(axis=0)).T
+    swept = x[:-1] * y[1:] - x[1:] * y[:-1]
+    turned = track.line.heading - track.line.heading[0]
+    # The two halves of an eight turn opposite ways, and their areas mostly cancel.
+    if abs(turned[-1]) < pi and abs(swept.sum()) < 0.8 * abs(swept).sum():
+        first = turned[(abs(turned) > pi / 4).argmax()]
+        return f"a figure of eight whose first corner is to the {'left' if first > 0 else 'right'}"
+    return "counterclockwise" if swept.sum() > 0 else "clockwise"
 
 
 def _name_for(path: Path) -> str:
-    words = "".join(c if c.isprintable() and c not in "-_" else " " for c in path.stem).split()
-    name = " ".join(words)
+    stem = path.stem.removesuffix(".osm").removesuffix(".overpass")
+    name = " ".join("".join(c if c.isprintable() and c not in "-_" else " " for c in stem).split())
     return (name.title() if name.islower() else name)[:80] or "Imported"
 
 

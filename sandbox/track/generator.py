@@ -217,7 +217,3 @@ def _with_targets(spec: TrackSpec, turn: Floats) -> TrackSpec:
 def _place(track: Track, distance: float, offset: float) -> Place:
     x, y, _ = track.pose_at(float(distance), float(offset))
     return Place(x=round(x, 1), y=round(y, 1))
-
-
-def random_track(seed: int) -> TrackSpec:
-    return generate_track("circuit", seed, 800)

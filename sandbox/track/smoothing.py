@@ -1,10 +1,11 @@
 """Makes a trace into a line that a road could follow. A loop's trace ends on its first place."""
 
 from math import ceil, radians, sqrt
+from typing import TypeVar
 
 import numpy as np
 
-from sandbox.track.arrays import Flags, Vectors, turns
+from sandbox.track.arrays import Flags, Floats, Vectors, runs, turns
 from sandbox.track.centerline import CenterLine
 from sandbox.track.trace import Trace
 
@@ -20,6 +21,12 @@ _MOST_BULGE = 2.0
 _MILD_BENDS = radians(3), radians(55)
 _ROUNDING = 10.0
 _MOST_EASING_PASSES = 150
+_ROD_STEP = 2.0
+_ROD_MARGIN, _LONGEST_ROD = 12, 150
+"""In steps. With the next limit, the most tangled line still takes only seconds."""
+_MOST_RODS = 300
+
+_Values = TypeVar("_Values", Floats, Vectors)
 
 
 def denoised(trace: Trace) -> tuple[Trace, float]:
@@ -33,8 +40,8 @@ def denoised(trace: Trace) -> tuple[Trace, float]:
         return trace, 0.0
     # The usual fifth-root rule for a kernel's width, which trades noise for cut corners.
     width = min(8 * (noise**2 * step) ** 0.2 / step, len(places) / 20, 200)
-    blurred = _blur(places, width, closed=False)
-    shift = blurred + _blur(places - blurred, width, closed=False) - places  # puts corners back
+    blurred = blur(places, width, closed=False)
+    shift = blurred + blur(places - blurred, width, closed=False) - places  # puts corners back
     shift *= np.minimum(1, 5 * noise / np.maximum(np.abs(shift), 1e-9))
     return trace.moved(places + shift), noise
 
@@ -82,21 +89,60 @@ def _with_lead_ins(trace: Trace, straight: Flags, closed: bool) -> tuple[Trace, 
     return trace.at(distances), np.isin(distances[:-1], starts)
 
 
-def eased(trace: Trace, closed: bool) -> Trace:
-    """Open up the corners that no car could take. Knots and short dead ends melt away."""
+def eased(trace: Trace, closed: bool, radius: float) -> Trace:
+    """Open up the corners tighter than `radius`. Knots and short dead ends melt away."""
     for _ in range(_MOST_EASING_PASSES):
-        tight = _too_tight(trace.places, closed)
+        tight = np.abs(turns(_padded(trace.places, 1, closed))) > SPACING / radius
         if not tight.any():
             break
-        share = np.minimum(8 * _blur(tight.astype(complex), 3, closed).real, 1)
-        softer = _blur(trace.places, 3, closed)
+        share = np.minimum(8 * blur(tight.astype(float), 3, closed), 1)
+        softer = blur(trace.places, 3, closed)
         trace = trace.moved(trace.places + share * (softer - trace.places)).evenly(SPACING)
     return trace
 
 
-def _too_tight(places: Vectors, closed: bool) -> Flags:
-    turn = turns(_padded(places, 1, closed))
-    return np.asarray(np.abs(turn) > SPACING / TIGHTEST_RADIUS)
+def swung_wide(trace: Trace, closed: bool) -> Trace:
+    """Round the sharp corners without cutting them, as a stiff rod laid along the line would."""
+    whole = trace.looped() if closed else trace
+    even = whole.evenly(_ROD_STEP)
+    step, count = whole.length / (len(even) - 1), len(even) - closed
+    around = _padded(even.places, 3, closed)
+    sharp = np.abs(around[6:] - around[:-6]) < 0.96 * 6 * step  # a bend of over about 30 degrees
+    near = blur(sharp.astype(float), _ROD_MARGIN / 3, closed)[:count] > 0
+    first = int(near.argmin()) if closed else 0  # so that no rod lies across the array's ends
+    places = np.roll(even.places[:count], -first)
+    for start, stop in runs(np.roll(near, -first))[:_MOST_RODS]:
+        if 4 < stop - start <= _LONGEST_ROD:
+            places[start:stop] = _rod(places[start:stop], step)
+    return even[:count].moved(np.roll(places, first))
+
+
+def _rod(places: Vectors, step: float) -> Vectors:
+    """The curve of equal steps that stays closest to `places` and bends no more than a car can.
+
+    Gauss-Newton on the steps' headings, which keeps the length exact. Joints that still bend too
+    much are stiffened, and the ends are held by large weights.
+    """
+    wanted = np.unwrap(np.angle(np.diff(places)))
+    count = len(wanted)
+    headings: Floats = blur(wanted, 2, closed=False)
+    reach, bend = np.tri(count), np.diff(np.eye(count), axis=0)
+    pull, held, stiffness = np.ones(count), np.zeros(count), np.full(count - 1, 300.0)
+    pull[-1], held[[0, -1]] = 1e3, 1e4
+    for _ in range(40):
+        steps = step * np.exp(1j * headings)
+        miss = places[0] + np.cumsum(steps) - places[1:]
+        slope = reach * (1j * steps)
+        weighted, bending = slope.conj().T * pull, (bend.T * stiffness) @ bend
+        gradient = (weighted @ miss).real + bending @ headings + held * (headings - wanted)
+        change = np.linalg.solve((weighted @ slope).real + bending + np.diag(held + 100), gradient)
+        headings = headings - change / max(np.abs(change).max() / 0.3, 1)
+        tight = np.abs(np.diff(headings)) > step / (1.3 * TIGHTEST_RADIUS)
+        stiffness[tight] *= 1.5
+        if not tight.any() and np.abs(change).max() < 0.01:
+            break
+    rod = places[0] + np.append(0, np.cumsum(step * np.exp(1j * headings)))
+    return np.asarray(rod + np.linspace(0, places[-1] - rod[-1], count + 1))
 
 
 def _stride(places: Vectors) -> tuple[int, float]:
@@ -119,13 +165,14 @@ def _noise(places: Vectors, stride: int) -> float:
     return sqrt(2.3 * max(opposition, 0.0))  # the factor is that of Gaussian noise
 
 
-def _blur(values: Vectors, width: float, closed: bool) -> Vectors:
+def blur(values: _Values, width: float, closed: bool) -> _Values:
+    """A Gaussian blur, `width` samples to a standard deviation."""
     reach = ceil(3 * width)
     kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / width) ** 2)
     return np.convolve(_padded(values, reach, closed), kernel / kernel.sum(), mode="valid")
 
 
-def _padded(values: Vectors, reach: int, closed: bool) -> Vectors:
+def _padded(values: _Values, reach: int, closed: bool) -> _Values:
     """Carried on around a loop, or mirrored through the ends of an open line, which holds them."""
     if closed:
         return np.pad(values[:-1], (reach, reach + 1), mode="wrap")

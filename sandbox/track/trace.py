@@ -1,6 +1,6 @@
 """A line as someone drew or recorded it, before it is a road."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
 from typing import Self
@@ -13,8 +13,17 @@ from sandbox.track.arrays import Flags, Floats, Indices, Vectors, distances_alon
 @dataclass(frozen=True, eq=False)
 class Trace:
     places: Vectors
-    widths: Floats | None = None
-    """For each place, the way to the left edge and to the right."""
+    profiles: dict[str, Floats] = field(default_factory=dict)
+    """A value for each place, under the name of a point's field: left, right, z, bank_deg or
+    surface, the last as one of `fitting.SURFACE_NUMBERS`."""
+
+    @classmethod
+    def joined(cls, parts: "list[Trace]") -> Self:
+        """End to end. The parts have the same profiles."""
+        return cls(
+            np.concatenate([part.places for part in parts]),
+            {name: np.concatenate([p.profiles[name] for p in parts]) for name in parts[0].profiles},
+        )
 
     @cached_property
     def distances(self) -> Floats:
@@ -28,7 +37,7 @@ class Trace:
         return len(self.places)
 
     def __getitem__(self, chosen: Indices | Flags | slice) -> "Trace":
-        return Trace(self.places[chosen], None if self.widths is None else self.widths[chosen])
+        return Trace(self.places[chosen], {name: v[chosen] for name, v in self.profiles.items()})
 
     def moved(self, places: Vectors) -> Self:
         return replace(self, places=places)
@@ -38,11 +47,10 @@ class Trace:
         return self[np.append(np.arange(len(self)), 0)]
 
     def at(self, distances: Floats) -> "Trace":
-        places = np.interp(distances, self.distances, self.places)
-        if self.widths is None:
-            return Trace(places)
-        sides = [np.interp(distances, self.distances, side) for side in self.widths.T]
-        return Trace(places, np.column_stack(sides))
+        return Trace(
+            np.interp(distances, self.distances, self.places),
+            {name: np.interp(distances, self.distances, v) for name, v in self.profiles.items()},
+        )
 
     def evenly(self, spacing: float) -> "Trace":
         return self.at(np.linspace(0, self.length, max(ceil(self.length / spacing), 8) + 1))

@@ -18,12 +18,11 @@ import numpy as np
 from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_track, save_track
 from sandbox.importers.any_source import import_track
-from sandbox.importers.limits import MAX_SOURCE_POINTS
-from sandbox.importers.road import road_from
+from sandbox.importers.roadbuilding import build_track
+from sandbox.importers.source import MAX_SOURCE_POINTS, ImportOptions, Report, Source
 from sandbox.track.arrays import as_vectors
 from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
-from sandbox.track.spec import TrackSpec
 from sandbox.track.trace import Trace
 from tests.importers.sources import WRITERS, bundled_line, winding_road
 
@@ -65,8 +64,8 @@ def refuse(source):
 
 
 def fit_and_open(trace, path):
-    points, closed = road_from(trace, None, None)
-    save_track(TrackSpec(name="Road", points=points, closed=closed), path)
+    source = Source(trace, Report("a line"), fields={"name": "Road"})
+    save_track(build_track(source, ImportOptions()).track, path)
     open_track(path)
 
 
@@ -121,6 +120,10 @@ def main(folder):
     if circuits := os.environ.get("DRIFT_SANDBOX_CIRCUITS"):
         specs["Spa"] = import_track(str(Path(circuits) / "Spa.csv"))
     held = [geometry(name, spec, folder / "open.toml") for name, spec in specs.items()]
+    if circuits:
+        town = partial(import_track, str(Path(circuits) / "austin.osm.gz"))
+        taken = seconds(town, repeat=1)
+        held.append(report(f"{'Austin':12} import {taken:.1f} s (target 5)", taken < 5))
     held += [scaling(s, "s", partial(import_time, folder / f"road{s}")) for s in WRITERS]
     held += [scaling("memory", "MB", partial(import_memory, folder / "road.toml"))]
     held += [long_log(folder / f"log{s}", write) for s, write in WRITERS.items() if s != ".svg"]

@@ -1,11 +1,12 @@
 import pytest
 
-from sandbox.formats.cards import save_card
+from sandbox.cards.face import draw_card
+from sandbox.formats.cards import write_card
 from sandbox.formats.codes import share_code
-from sandbox.formats.specs import load_track, save_track
+from sandbox.formats.specs import load_car, load_track, save_track
 from sandbox.track.compiled import Track
 from tests.cli.running import run
-from tests.importers.sources import as_csv, bundled_line
+from tests.importers.sources import as_csv, bundled_line, grid_town
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_it_lists_the_problems_of_what_it_wrote(source, out):
 
 def test_codes_cards_and_track_files_arrive_whole(tmp_path):
     track = load_track("the-wall")
-    save_card(track, tmp_path / "card.png")
+    write_card(track, draw_card(track), tmp_path / "card.png")
     save_track(track, tmp_path / "file.toml")
     for index, source in enumerate(
         [share_code(track), tmp_path / "card.png", tmp_path / "file.toml"]
@@ -59,7 +60,24 @@ def test_an_empty_file_and_a_repeated_import_need_no_force(source, out):
     assert [run("import", source, "--out", out).status for _ in range(2)] == [0, 0]
 
 
-def test_the_source_is_never_replaced(source):
+def test_the_source_is_not_replaced(source):
     before = source.read_bytes()
-    assert run("import", source, "--out", source, "--force").status == 1
+    assert run("import", source, "--out", source).status == 1
     assert source.read_bytes() == before
+
+
+def test_a_setup_code_arrives_whole(out):
+    run("import", share_code(load_car("pro")), "--out", out)
+    assert load_car(out) == load_car("pro")
+
+
+def test_it_follows_streets_and_says_what_it_understood(tmp_path, out):
+    (tmp_path / "town.osm").write_text(grid_town().xml())
+    said = run("import", tmp_path / "town.osm", "--out", out, "--via", "1st St, C Ave,3rd;A").err
+    assert "Took: a course along 1st Street, C Avenue, 3rd Street, A Avenue" in said
+    assert "counterclockwise" in said
+
+
+def test_streets_and_layouts_need_a_map(source, out):
+    refusal = run("import", source, "--out", out, "--layout", "Club")
+    assert (refusal.status, "only an OpenStreetMap file" in refusal.err) == (1, True)

@@ -64,3 +64,11 @@ def test_without_a_known_header_the_table_starts_at_the_numbers(tmp_path, text, 
 def test_a_table_that_cannot_be_read_for_sure_says_why(tmp_path, text, complaint):
     with pytest.raises(SandboxError, match=re.escape(complaint)):
         read(tmp_path, text)
+
+
+@pytest.mark.parametrize(("encoding", "minus"), [("utf-8", "−"), ("utf-16", "−"), ("cp1252", "-")])
+def test_signs_and_degrees_survive_every_usual_encoding(tmp_path, encoding, minus):
+    path = tmp_path / "a.csv"
+    path.write_text("tag,x,yaw (°)\n" + f"blue,{minus}3.00,{minus}41.52\n" * 60, encoding=encoding)
+    table = read_table(path, lambda names: "x" in names)
+    assert (table.names[2], set(table.numbers(1))) == ("yaw (°)", {-3})

@@ -5,11 +5,12 @@ import json
 import numpy as np
 import pytest
 
-from sandbox.importers import geojson
-from sandbox.importers.any_source import import_track
+from sandbox.importers.any_source import import_road, import_track
+from sandbox.importers.source import ImportOptions
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
+from tests.importers.sources import buildings_on_course
 from tests.track.shapes import gaps
 
 LENGTHS = {"Norisring": 2296, "Zandvoort": 4317, "Monza": 5790, "Spa": 7000, "Suzuka": 5803}
@@ -37,7 +38,7 @@ def test_csv_keeps_its_length_line_and_widths(circuits, name, length):
 @pytest.mark.parametrize("name", ["it-1922", "jp-1962", "de-1927", "mc-1929"])
 def test_geojson_keeps_its_length_points_and_straights(circuits, name):
     path = circuits / f"{name}.geojson"
-    track, source = drivable(path), geojson.read(path).places
+    track, source = drivable(path), import_road(str(path), ImportOptions()).source_lines[0]
     stated = json.loads(path.read_bytes())["features"][0]["properties"]["length"]
     assert track.closed
     assert track.length == pytest.approx(stated, rel=0.01)
@@ -61,9 +62,48 @@ def test_an_svg_line_drawn_twice_is_one_lap(circuits):
     assert once.spec.points == twice.spec.points
 
 
-@pytest.mark.parametrize(("name", "length"), [("route", 6691), ("around-visnjan-with-car", 2736)])
-def test_gpx_loses_only_its_sharp_tips_and_dead_ends(circuits, name, length):
-    assert drivable(circuits / f"{name}.gpx").length == pytest.approx(length, rel=0.035)
+GPS_LENGTHS = {
+    "route.gpx": 6691,
+    "around-visnjan-with-car.gpx": 2736,
+    "imola-left-edge.kmz": 4864,
+    "jarama-left-edge.kml": 3945,
+}
+
+
+@pytest.mark.parametrize(("name", "length"), GPS_LENGTHS.items())
+def test_gpx_and_kml_keep_their_length(circuits, name, length):
+    assert drivable(circuits / name).length == pytest.approx(length, rel=0.01)
+
+
+PUBLISHED = {"monza": 5793, "spa": 7004, "suzuka": 5807, "zandvoort": 4259, "road-atlanta": 4088}
+
+
+@pytest.mark.parametrize(("name", "length"), PUBLISHED.items())
+def test_raceways_give_the_published_lap_with_its_pit_lane(circuits, name, length):
+    result = import_road(str(circuits / f"{name}.overpass.json"), ImportOptions())
+    eight = "a figure of eight whose first corner is to the right"
+    assert result.report.direction == (eight if name == "suzuka" else "clockwise")
+    assert result.report.length == pytest.approx(length, rel=0.02)
+    assert result.track.side_roads[0].kind == "pit"
+    assert Track(result.track).has_bridges == (name == "suzuka")
+    assert len(result.layouts) > 1
+
+
+@pytest.mark.parametrize(("name", "buildings"), [("austin.osm.gz", 318), ("west-oakland.osm", 23)])
+def test_a_town_has_a_loop_that_is_clear_of_its_buildings(circuits, name, buildings):
+    track = Track(import_track(str(circuits / name)))
+    assert (track.closed, len(track.spec.buildings)) == (True, buildings)
+    assert buildings_on_course(track) == 0
+
+
+def test_surveyed_heights_and_banking_are_kept(circuits):
+    hills = drivable(circuits / "LagunaSeca-heights.csv")
+    assert (hills.length, hills.height) == pytest.approx((3601, 54.7), rel=0.005)
+    assert (hills.line.grade.min(), hills.line.grade.max()) == pytest.approx(
+        (-0.17, 0.13), abs=0.01
+    )
+    bank = np.degrees(drivable(circuits / "LasVegas-banking.csv").line.bank)
+    assert (bank.min(), bank.max()) == pytest.approx((6, 20), abs=0.3)
 
 
 def test_a_walkers_zigzag_becomes_a_road_that_a_car_can_turn_on(circuits):

@@ -1,21 +1,28 @@
+import gzip
+import io
 import json
 import math
 import random
 import re
+import zipfile
 
 import numpy as np
 import pytest
+import shapely
 
 from sandbox.core.errors import SandboxError
-from sandbox.importers.limits import MAX_SOURCE_POINTS
+from sandbox.importers.source import MAX_SOURCE_BYTES, MAX_SOURCE_POINTS
+from sandbox.track.compiled import Track
 from tests.importers.sources import (
-    WRITERS,
-    as_csv,
+    CASES,
     as_geojson,
     as_gpx,
     degrees,
     gpx,
     gpx_points,
+    kml,
+    kml_points,
+    ring,
     svg,
     winding_road,
 )
@@ -69,7 +76,7 @@ def test_geojson_lines_are_joined_in_any_order_and_strays_left_out(imported):
 def test_a_geojson_polygon_with_heights_is_a_loop(imported):
     ring = [[*p, 12.0] for p in degrees(np.array([(0, 0), (200, 0), (200, 90), (0, 90), (0, 0)]))]
     track = imported(json.dumps({"type": "Polygon", "coordinates": [ring]}), ".json")
-    assert (track.closed, track.length) == (True, pytest.approx(563, abs=3))
+    assert (track.closed, track.length) == (True, pytest.approx(580, abs=3))
 
 
 def test_gpx_routes_segments_and_lost_fixes(imported):
@@ -98,6 +105,15 @@ def test_an_open_svg_line_drawn_twice_is_one_road(imported):
     assert imported(svg(path * 2), ".svg").spec == imported(svg(path), ".svg").spec
 
 
+def zipped(text, name="doc.kml"):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(name, text)
+    return file.getvalue()
+
+
+ENTITY = '<!DOCTYPE a [<!ENTITY a "b">]>'
+HUGE = b" " * (MAX_SOURCE_BYTES + 1)
 REFUSALS = {
     "csv names": (".csv", "a,b\n0,0\n9,9\n", "columns named x and y.*found a, b"),
     "csv of three": (".csv", "0,0,5\n90,9,5\n", "3 columns and no header"),
@@ -120,7 +136,23 @@ REFUSALS = {
     "svg other": (".svg", "<html/>", "not an SVG"),
     "svg data": (".svg", svg('<path d="M0 0 L90 0 C1"/>'), "not valid SVG"),
     "svg limit": (".svg", svg("<g/>" * 6000), "limit of 5,000 elements"),
-    "other kind": (".kml", "<kml/>", "nor a file ending in .csv"),
+    "cones": (".csv", "tag,x,y\ncone,0,0\ncone,90,0\n", "list of cones"),
+    "vbo empty": (".vbo", "[header]\ntime\n", r"needs a \[column names\] section"),
+    "kml point": (".kml", kml("<Point><coordinates>1,2</coordinates></Point>"), "no path"),
+    "kml entity": (".kml", ENTITY + "<kml>&a;</kml>", "entity"),
+    "kmz other": (".kmz", zipped("", "a.txt"), "no .kml file inside"),
+    "kmz cut": (".kmz", zipped(kml(""))[:40], "damaged"),
+    "kmz huge": (".kmz", zipped(HUGE), "unpacks to more than the limit"),
+    "osm huge": (".osm.gz", gzip.compress(HUGE, 1), "unpacks to more than the limit"),
+    "osm entity": (".osm", ENTITY + '<osm version="0.6">&a;</osm>', "entities"),
+    "osm limit": (".osm", "<node/>" * (MAX_SOURCE_POINTS + 9), "limit of 250,000 nodes"),
+    "osm empty": (".osm", '<osm version="0.6"/>', "no ways"),
+    "pbf other": (".pbf", "Not a map", "not readable as OpenStreetMap"),
+    "overpass other": (".json", '{"elements": [7]}', "not the nodes, ways and relations"),
+    "tcx": (".tcx", "", "export the trip as GPX"),
+    "fit": (".FIT", "", "export the trip as GPX"),
+    "nmea": (".txt", "$GPGGA,123519,4807.038,N,01131.000,E\n", "export the trip as GPX"),
+    "other kind": (".doc", "", "nor a file ending in .csv"),
 }
 
 
@@ -131,32 +163,130 @@ def test_a_bad_file_is_named_once_with_the_cause(imported, suffix, text, message
     assert str(refusal.value).count(f"road{suffix}: ") == 1
 
 
-SAMPLES = {suffix: write(ROAD[::4]) for suffix, write in WRITERS.items()} | {
-    ".tsv": as_csv(ROAD[::4]).replace("\n", ",4,5\n").replace("y,4,5", "y,left,right"),
-    ".SVG": svg('<g transform="scale(2)"><path d="m0 0 c50 0 60 9 70 40a30 20 0 0 1-60 9z"/></g>'),
-}
-MUTANTS = 60
-INTRUDERS = ["", "0", "-", "nan", "1e999", "1e300", "1e-300", "999", "null", '"', "[]", "<g>", "\0"]
+@pytest.mark.parametrize("case", sorted(CASES.iterdir()), ids=lambda case: case.name)
+def test_each_awkward_file_gives_its_loop(result_of, case):
+    result = result_of(case.read_bytes(), case.suffix)
+    length, width = (372, 5) if case.stem == "cones" else (1240, 12)
+    assert result.report.length == pytest.approx(length, rel=0.01)
+    assert (result.report.direction, result.report.warnings) == ("counterclockwise", [])
+    assert sum(Track(result.track).widths_at(100)) == pytest.approx(width, abs=0.3)
 
 
-def mutated(text, dice):
-    tokens = re.findall(r"[\d.]+|\w+|.", text, re.DOTALL)
-    for _ in range(dice.randint(1, 3)):
-        at = dice.randrange(len(tokens))
-        tokens[at] = dice.choice([dice.choice(INTRUDERS), dice.choice(tokens), tokens[at] * 2])
-    return "".join(tokens)
+HILL = 100 + 10 * np.sin(np.linspace(0, np.pi, 300))
+UPHILL = [
+    [*at, z] for at, z in zip(degrees(winding_road(3000, 300)), HILL.round(2).tolist(), strict=True)
+]
+KML_HILL = kml(f"<LineString><coordinates>{kml_points(UPHILL)}</coordinates></LineString>")
+WITH_HEIGHTS = [
+    (
+        ".gpx",
+        gpx(
+            "<trk>"
+            + "".join(f'<trkpt lon="{x}" lat="{y}"><ele>{z}</ele></trkpt>' for x, y, z in UPHILL)
+            + "</trk>"
+        ),
+    ),
+    (".kml", KML_HILL),
+    (
+        ".kml",
+        kml(
+            "<gx:Track>"
+            + "".join(f"<gx:coord>{x} {y} {z}</gx:coord>" for x, y, z in UPHILL)
+            + "</gx:Track>"
+        ),
+    ),
+    (".kmz", zipped(KML_HILL)),
+    (".geojson", json.dumps({"type": "LineString", "coordinates": UPHILL})),
+    (".csv", "lon,lat,Altitude (ft)\n" + "".join(f"{x},{y},{z / 0.3048}\n" for x, y, z in UPHILL)),
+]
 
 
-@pytest.mark.parametrize("suffix", SAMPLES)
-@pytest.mark.filterwarnings("error")
-def test_a_mutated_file_gives_a_road_or_a_message(imported, suffix):
-    dice, roads, messages = random.Random(suffix), [], []
-    for _ in range(MUTANTS):
-        try:
-            roads.append(imported(mutated(SAMPLES[suffix], dice), suffix, length=400))
-        except SandboxError as error:
-            messages.append(str(error))
-    assert roads
-    assert all(np.isfinite(road.line.xy).all() for road in roads)
-    assert messages
-    assert all(f"road{suffix}" in message for message in messages)
+@pytest.mark.parametrize(("suffix", "text"), WITH_HEIGHTS, ids=[each[0] for each in WITH_HEIGHTS])
+def test_heights_are_read_and_flat_drops_them(imported, suffix, text):
+    track = imported(text, suffix)
+    assert (track.line.z.min(), track.line.z.max()) == pytest.approx((100, 110), abs=0.2)
+    assert imported(text, suffix, flat=True).flat
+
+
+def test_kml_heights_above_the_ground_are_not_hills(imported):
+    mode = "<altitudeMode>relativeToGround</altitudeMode><coordinates>"
+    assert imported(KML_HILL.replace("<coordinates>", mode), ".kml").flat
+
+
+@pytest.mark.parametrize(("name", "value"), [("bank_deg", 9), ("banking_rad", -0.1571)])
+def test_banking_comes_out_positive_into_a_left_turn(result_of, name, value):
+    def table(value):
+        return f"x,y,{name}\n" + "".join(f"{x},{y},{value}\n" for x, y in ring(150))
+
+    result = result_of(table(value), ".csv")
+    assert ({p.bank_deg for p in result.track.points}, result.report.warnings) == ({9}, [])
+    assert "sign may be reversed" in result_of(table(-value), ".csv").report.warnings[0]
+
+
+@pytest.mark.parametrize("outer_count", [120, 77])
+def test_two_edges_give_the_road_between_them(imported, outer_count):
+    inner = [f"{x},{y},0" for x, y in ring(95)]
+    outer = [f"{x},{y},1" for x, y in ring(105, outer_count)] + [",,"] * (120 - outer_count)
+    rows = "\n".join(map(",".join, zip(inner, outer, strict=True)))
+    track = imported(
+        "x_left,y_left,z_left,right_bound_x,right_bound_y,right_bound_z\n" + rows, ".csv"
+    )
+    assert np.hypot(*track.line.xy.T) == pytest.approx(100, abs=0.4)
+    assert track.widths_at(200) == pytest.approx((5, 5), abs=0.1)
+    assert track.line.bank == pytest.approx(0.1, abs=0.005)
+
+
+def test_cones_in_any_order_give_a_road_with_blue_on_its_left(result_of):
+    header, *rows = (CASES / "cones.csv").read_text().splitlines()
+    random.Random(0).shuffle(rows)
+    text = "\n".join([header, *rows, "big_orange,58,0"])
+    report = result_of(text, ".csv").report
+    assert (report.length, report.direction) == (pytest.approx(372, rel=0.01), "counterclockwise")
+    assert report.left_out == ["1 cone on neither side"]
+
+
+def outline(shape):
+    rings = shapely.get_rings(shape)
+    return " ".join("M" + " ".join(f"{x:.2f},{-y:.2f}" for x, y in r.coords) + "Z" for r in rings)
+
+
+ANGLE = np.linspace(0, math.tau, 200)
+EIGHT = np.column_stack((300 * np.sin(ANGLE), 150 * np.sin(2 * ANGLE)))
+
+
+@pytest.mark.parametrize("xy", [EIGHT, winding_road(900, 200)], ids=["eight", "open"])
+def test_a_filled_outline_among_clutter_gives_its_middle(result_of, xy):
+    line = shapely.LineString(xy)
+    clutter = (
+        '<path d="M-999 -999H1999V999H-999Z" fill="white"/><text>Turn 1</text>'
+        '<path d="M0 600h200" stroke="black"/><circle cy="500" r="9"/>'
+    )
+    result = result_of(svg(f'{clutter}<path d="{outline(line.buffer(7))}"/>'), ".svg")
+    track = Track(result.track)
+    assert (track.closed, track.length) == (xy is EIGHT, pytest.approx(line.length, rel=0.02))
+    assert gaps(xy, track.line.xy).max() < 2
+    assert sum(track.widths_at(100)) == pytest.approx(14, abs=0.5)
+    assert result.report.left_out == ["1 label", "1 frame", "2 other shapes"]
+
+
+def test_an_infield_painted_over_a_blob_leaves_the_road(imported):
+    track = imported(svg('<circle r="205"/><circle r="195" fill="white"/>'), ".svg")
+    assert np.hypot(*track.line.xy.T) == pytest.approx(200, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    "style", ["display:none", "visibility:hidden", "opacity:0", "fill:none;stroke:none !important"]
+)
+def test_a_shape_that_a_later_style_sheet_hides_is_skipped(imported, style):
+    shapes = '<g stroke="red"><circle class="a b" r="900"/><circle class="a" r="200"/></g>'
+    track = imported(svg(shapes + f"<style>.a{{fill:none}}.b{{{style}}}</style>"), ".svg")
+    assert track.length == pytest.approx(200 * math.tau, rel=0.005)
+
+
+@pytest.mark.parametrize(
+    "size",
+    ['width="500mm" height="500mm"', 'width="50cm"', 'height="500mm"', 'width="500" height="500"'],
+)
+def test_a_millimeter_on_paper_is_a_meter(imported, size):
+    drawing = f'<svg {size} viewBox="0 0 1000 1000"><circle r="400"/></svg>'
+    assert imported(drawing, ".svg").length == pytest.approx(200 * math.tau, rel=0.005)

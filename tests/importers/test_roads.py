@@ -1,11 +1,23 @@
 """What happens to a line, whichever format it comes in."""
 
+import pickle
+
 import numpy as np
 import pytest
 
 from sandbox.core.errors import SandboxError
+from sandbox.track.arrays import as_xy
+from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
-from tests.importers.sources import WRITERS, as_csv, as_gpx, bundled_line, winding_road
+from tests.importers.sources import (
+    WRITERS,
+    as_csv,
+    as_gpx,
+    bundled_line,
+    degrees,
+    ring,
+    winding_road,
+)
 from tests.track.shapes import gaps
 
 
@@ -108,3 +120,48 @@ def test_grid_coordinates_are_brought_to_the_origin(imported):
 def test_what_cannot_be_a_road_gets_the_reason(imported, xy, options, message):
     with pytest.raises(SandboxError, match=message):
         imported(as_csv(xy), ".csv", **options)
+
+
+def test_gps_noise_in_the_heights_makes_no_bumps(imported):
+    xy, dice = winding_road(4000, 400), np.random.default_rng(0)
+    hill = 500 + 40 * np.sin(np.linspace(0, np.pi, 400))
+    heights = (hill + dice.normal(0, 3, 400)).round()
+    heights[200] = 0
+    rows = "".join(f"{x},{y},{z}\n" for (x, y), z in zip(degrees(xy), heights, strict=True))
+    track = imported("lon,lat,ele\n" + rows, ".csv")
+    assert track.height == pytest.approx(40, abs=4)
+    assert np.abs(track.line.vertical_curvature).max() < 1 / 800
+
+
+def test_a_gps_route_keeps_its_length_through_sharp_corners_and_a_dead_end(imported):
+    steps = [(70, 0), (0, 70)] * 4 + [(70, 0), (0, 60), (1, -60), (70, 0)]
+    xy = np.cumsum([(0, 0), *steps], axis=0)
+    track = imported(as_gpx(xy), ".gpx")
+    assert track.length == pytest.approx(820, rel=0.01)
+    assert gaps(xy, track.line.xy).max() < 6
+    assert np.abs(track.line.curvature).max() < 1 / 5
+
+
+def test_a_lap_through_the_pits_is_not_the_one_taken(imported):
+    lap = ring(200, 400)
+    through_pits = lap * (1 + 0.1 * np.exp(-(((np.arange(400) - 60) / 15) ** 2)))[:, None]
+    track = imported(as_csv(np.vstack((through_pits, lap, lap, lap))), ".csv")
+    assert np.hypot(*track.line.xy.T) == pytest.approx(200, abs=0.5)
+
+
+def test_a_change_of_length_is_a_warning(result_of):
+    angle = np.linspace(0, 2 * np.pi, 2000)
+    model = (40 + 5 * np.sin(14 * angle)) * np.exp(1j * angle)
+    text, drawn = as_csv(as_xy(model)), np.abs(np.diff(model)).sum()
+    report = result_of(text, ".csv").report
+    assert (
+        f"from {drawn:.0f} m to {report.length:.0f} m; if it is a scale model" in report.warnings[0]
+    )
+    assert result_of(text, ".csv", length=4000).report.warnings == []
+
+
+def test_the_result_survives_pickling_with_its_source_under_the_track(result_of):
+    text = as_csv(winding_road(500, 100) + np.array([431_000, 5_411_000]))
+    result = pickle.loads(pickle.dumps(result_of(text, ".csv", length=1000)))
+    assert result.scale == pytest.approx(2, rel=0.01)
+    assert gaps(as_xy(result.source_lines[0]), Track(result.track).line.xy).max() < 0.6

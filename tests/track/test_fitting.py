@@ -4,7 +4,7 @@ import pytest
 from sandbox.core.errors import SandboxError
 from sandbox.track.compiled import Track
 from sandbox.track.fitting import fit_points
-from sandbox.track.generator import random_track
+from sandbox.track.generator import generate_track
 from sandbox.track.resizing import with_length, with_width
 from sandbox.track.spec import Prop, TrackSpec
 from tests.track.shapes import gaps, rounded_box
@@ -17,14 +17,14 @@ def fitted(xy, closed, **options):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_dense_line_becomes_few_points_close_to_it(seed):
-    line = Track(random_track(seed)).line
+    line = Track(generate_track(seed=seed, length=800)).line
     track = fitted(line.xy, closed=True)
     assert len(track.spec.points) <= 50
     assert gaps(line.xy, track.line.xy).max() < 0.35
 
 
 def test_a_shaky_stroke_comes_out_smooth():
-    line = Track(random_track(1)).line
+    line = Track(generate_track(seed=1, length=800)).line
     shaky = line.xy + np.random.default_rng(0).normal(0, 0.7, line.xy.shape)
     track = fitted(shaky, closed=True, tolerance=1.5)
     assert len(track.spec.points) <= 30

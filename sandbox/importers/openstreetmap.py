@@ -1,0 +1,320 @@
+"""Reads OpenStreetMap data in any of its forms, and makes a place of it.
+
+`raceways` finds the lap in a circuit, `streets` a course through a town, and `surroundings` what
+stands around either.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import cos, radians
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import shapely
+
+from sandbox.core.errors import SandboxError
+from sandbox.formats.files import MEGABYTE, read_bytes
+from sandbox.importers import raceways, streets
+from sandbox.importers.containers import check_pbf_size, read_gzipped
+from sandbox.importers.courses import STREET_WIDTHS, Course, Relation, side_road, trace_of
+from sandbox.importers.network import Way
+from sandbox.importers.projection import on_local_map
+from sandbox.importers.source import (
+    MAX_SOURCE_BYTES,
+    MAX_SOURCE_POINTS,
+    ImportOptions,
+    Source,
+    TrackLayout,
+    check_count,
+    counted,
+)
+from sandbox.importers.surroundings import building_outlines, buildings_beside, natural_areas
+from sandbox.track import spec
+from sandbox.track.arrays import Vectors
+
+CREDIT = "© OpenStreetMap contributors, openstreetmap.org/copyright"
+MAX_WAYS = 50_000
+MAX_PBF_BYTES = 2 * MEGABYTE
+MAX_SPAN = 50_000.0
+
+_MAX_REFERENCES = 2 * MAX_SOURCE_POINTS
+_STREETS = "Streets"
+_SHORTEST_CIRCUIT = 700.0
+"""A raceway shorter than this in a town is a kart track, and not what was exported."""
+_POINT_BUILDING = 8.0
+_METERS_PER_DEGREE = 111_200.0
+
+_Tags = dict[str, str]
+_Position = tuple[float, float]
+
+
+@dataclass
+class _Elements:
+    """A map as its file gives it. Positions are longitude and latitude."""
+
+    ways: dict[Any, tuple[list[_Position | None], _Tags]] = field(default_factory=dict)
+    """None stands for a node that the file leaves out."""
+    relations: list[tuple[list[tuple[Any, str]], _Tags]] = field(default_factory=list)
+    """Each with the id and the role of its ways."""
+    start_lines: list[_Position] = field(default_factory=list)
+
+    def add_node(self, position: _Position, tags: _Tags) -> None:
+        if any(word in tags.get("raceway", "") for word in ("start", "finish")):
+            self.start_lines.append(position)
+        elif "building" in tags:  # mapped without an outline
+            longitude, latitude = position
+            north = _POINT_BUILDING / 2 / _METERS_PER_DEGREE
+            east = north / max(cos(radians(latitude % 360)), 0.01)
+            corners = ((1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1))
+            self.ways[position] = (
+                [(longitude + x * east, latitude + y * north) for x, y in corners],
+                tags,
+            )
+
+
+def read_osm(path: Path, options: ImportOptions) -> Source:
+    import osmium  # slow to import, and JSON does without
+
+    elements, nodes, ways = _Elements(), {}, {}
+    try:
+        file = osmium.io.FileBuffer(*_contents(path))
+        _check_limits(file)
+        for item in osmium.FileProcessor(file):
+            if isinstance(item, osmium.osm.Node):
+                if (location := item.location).valid():
+                    nodes[item.id] = location.lon, location.lat
+                    if "raceway" in item.tags or "building" in item.tags:
+                        elements.add_node(nodes[item.id], dict(item.tags))
+            elif isinstance(item, osmium.osm.Way) and item.visible:
+                # Overpass can write the positions into the way itself.
+                own = [(n.ref, (n.lon, n.lat) if n.location.valid() else None) for n in item.nodes]
+                ways[item.id] = own, dict(item.tags)
+            elif isinstance(item, osmium.osm.Relation) and _is_wanted(dict(item.tags)):
+                members = [(m.ref, m.role) for m in item.members if m.type == "w"]
+                elements.relations.append((members, dict(item.tags)))
+    except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
+        raise SandboxError(f"not readable as OpenStreetMap data: {str(error)[:200]}") from None
+    for number, (own, tags) in ways.items():
+        elements.ways[number] = [position or nodes.get(ref) for ref, position in own], tags
+    return _place(elements, options)
+
+
+def _contents(path: Path) -> tuple[bytes, str]:
+    """The data, and osmium's name for its form."""
+    if path.suffix.lower() == ".pbf":
+        data = read_bytes(path, MAX_PBF_BYTES)
+        check_pbf_size(data, 4 * MAX_PBF_BYTES)
+        return data, "pbf"
+    data = (
+        read_gzipped(path) if path.suffix.lower() == ".gz" else read_bytes(path, MAX_SOURCE_BYTES)
+    )
+    check_count(data.count(b"<node"), things="nodes")
+    check_count(data.count(b"<way") + data.count(b"<relation"), MAX_WAYS, "ways and relations")
+    check_count(data.count(b"<nd"), _MAX_REFERENCES, "nodes in ways")
+    return data.lstrip(), "osm"
+
+
+def _check_limits(file: Any) -> None:
+    """Counting is many times quicker than reading, so a whole city is refused at once."""
+    import osmium
+
+    places = osmium.index.create_map("sparse_mem_array")
+    locations = osmium.NodeLocationsForWays(places)
+    locations.apply_nodes_to_ways = False
+    items = osmium.FileProcessor(file).with_filter(locations)
+    items.with_filter(osmium.filter.EntityFilter(osmium.osm.WAY | osmium.osm.RELATION))
+    references = roads = buildings = 0
+    for count, item in enumerate(items, start=1):
+        check_count(count, MAX_WAYS, "ways and relations")
+        if isinstance(item, osmium.osm.Way):
+            references += len(item.nodes)
+            check_count(references, _MAX_REFERENCES, "nodes in ways")
+            roads += item.tags.get("highway") in STREET_WIDTHS
+            buildings += "building" in item.tags
+            check_count(roads, spec.MAX_SIDE_ROADS, "streets")
+            check_count(buildings, spec.MAX_BUILDINGS, "buildings")
+    check_count(places.used_memory() // 16, things="nodes")  # an id and a position each
+
+
+def _is_wanted(relation: _Tags) -> bool:
+    """Not bus routes and borders, which are many and long."""
+    return relation.get("type") == "multipolygon" or raceways.is_circuit(relation)
+
+
+def from_overpass(items: Any, options: ImportOptions) -> Source:
+    """The answer to a query that ends in `out geom`, or that lists the nodes of its ways too."""
+
+    def position(node: Any) -> _Position | None:
+        return (float(node["lon"]), float(node["lat"])) if node else None
+
+    elements = _Elements()
+    try:
+        nodes = {item["id"]: position(item) for item in items if "lat" in item}
+        for item in items:
+            tags = _as_text(item.get("tags", {}))
+            if item["type"] == "way":
+                line = [position(node) for node in item.get("geometry", [])]
+                line = line or [nodes.get(node) for node in item.get("nodes", [])]
+                if tags or item["id"] not in elements.ways:
+                    elements.ways[item["id"]] = line, tags
+            elif item["type"] == "relation":
+                members = [member for member in item.get("members", []) if member["type"] == "way"]
+                elements.relations.append(([(m["ref"], str(m["role"])) for m in members], tags))
+                for member in members:
+                    line = [position(node) for node in member.get("geometry", [])]
+                    elements.ways.setdefault(member["ref"], (line, {}))
+            elif item["type"] not in ("node", "area", "count"):
+                raise ValueError(item["type"])
+            elif tags and (node := nodes.get(item["id"])):
+                elements.add_node(node, tags)
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+        raise SandboxError(
+            "its elements are not the nodes, ways and relations of Overpass"
+        ) from None
+    return _place(elements, options)
+
+
+def from_geojson(
+    shapes: Iterable[tuple[str, list[list[float]], dict[str, Any]]], options: ImportOptions
+) -> Source:
+    elements, outer = _Elements(), None
+    for number, (kind, line, tags) in enumerate(shapes):
+        positions: list[_Position | None] = [
+            (longitude, latitude) for longitude, latitude, _ in line
+        ]
+        if kind == "outline" and len(line) > 3 and np.isfinite(np.array(line)[:, :2]).all():
+            if outer and outer[0] is tags and shapely.intersects_xy(outer[1], *line[0][:2]):
+                continue  # a hole
+            outer = tags, shapely.Polygon(np.array(line)[:, :2])
+        elements.ways[number] = positions, _as_text(tags)
+    return _place(elements, options)
+
+
+def _as_text(tags: dict[str, Any]) -> _Tags:
+    words = {True: "yes", False: "no"}
+    return {key: words[v] if isinstance(v, bool) else str(v) for key, v in tags.items()}
+
+
+def _place(elements: _Elements, options: ImportOptions) -> Source:
+    ways, relations, start_lines = _projected(elements)
+    town = streets.Town([way for way in ways if streets.is_street(way)])
+    circuits = raceways.find_layouts(ways, relations, start_lines)
+    outlines = building_outlines(ways, relations)
+    course, layouts = _chosen_course(circuits, town, [shape for shape, _ in outlines], options)
+    report = course.report
+
+    pit_lanes = [side_road(lane, "pit") for lane in course.pit_lanes]
+    side_streets = [side_road(street, "street") for street in town.streets_beside(course.route)]
+    side_roads = (*pit_lanes, *side_streets)
+    buildings = buildings_beside(outlines, course.route, side_roads, options.width, report)
+    areas = natural_areas(ways, relations)
+    kept = {
+        "pit lane": len(pit_lanes),
+        "side street": len(side_streets),
+        "building": len(buildings),
+    }
+    if counts := [counted(count, what) for what, count in kept.items() if count]:
+        report.took += f"; also {', '.join(counts)}"
+    if areas:
+        report.took += f"; {counted(len(areas), 'area')} of water, woods or park"
+
+    highways = [way for way in ways if "highway" in way.tags]
+    roads = [way for way in highways if streets.is_street(way) or way.tags["highway"] == "raceway"]
+    if paths := len(highways) - len(roads):
+        report.left_out.append(f"{counted(paths, 'way')} not meant for cars")
+    if others := [f"{name} ({length:,.0f} m)" if length else name for name, length in layouts[1:]]:
+        report.left_out.append(f"other layouts: {', '.join(others)}")
+    return Source(
+        trace_of(course, bridges=not options.flat),
+        report,
+        [way.places for way in roads],
+        course.closed,
+        layouts=layouts,
+        streets=sorted({way.name for way in roads if way.name}),
+        fields={
+            "credit": CREDIT,
+            "theme": "circuit" if course in circuits else "city",
+            "side_roads": side_roads,
+            "buildings": buildings,
+            "areas": areas,
+        },
+    )
+
+
+def _projected(elements: _Elements) -> tuple[list[Way], list[Relation], Vectors]:
+    """On a flat map around the middle of the data. A way is cut where its nodes are missing."""
+    positions = [at for line, _ in elements.ways.values() for at in line if at]
+    if not positions:
+        raise SandboxError(
+            "it has no ways with positions; an Overpass query must end in 'out geom'"
+        )
+    check_count(len(elements.ways), MAX_WAYS, "ways")
+    check_count(len(positions), _MAX_REFERENCES, "nodes in ways")
+    degrees = np.array(positions + elements.start_lines)
+    places = on_local_map(degrees, origin=np.sort(degrees, axis=0)[len(degrees) // 2]).round(2)
+    remaining = iter(places.tolist())
+    pieces: dict[Any, list[Way]] = {}
+    for number, (line, tags) in elements.ways.items():
+        tidy = {key: v.strip() if key == "name" else v.strip().lower() for key, v in tags.items()}
+        parts: list[list[complex]] = [[]]
+        for position in line:
+            if position is None:
+                parts.append([])
+            elif [place := next(remaining)] != parts[-1][-1:]:
+                parts[-1].append(place)
+        pieces[number] = [Way(np.array(part), tidy) for part in parts if len(part) > 1]
+    for ways in pieces.values():
+        far = [way for way in ways if np.abs(way.places).max() > MAX_SPAN]
+        if any("highway" in way.tags for way in far):
+            raise SandboxError(
+                f"it reaches past the limit of {MAX_SPAN / 1000:.0f} km from its middle"
+            )
+        ways[:] = [way for way in ways if way not in far]  # a power line or a border
+    relations = [
+        Relation([(way, role) for number, role in members for way in pieces.get(number, [])], tags)
+        for members, tags in elements.relations
+    ]
+    return [way for ways in pieces.values() for way in ways], relations, np.array(list(remaining))
+
+
+def _chosen_course(
+    circuits: list[Course],
+    town: streets.Town,
+    buildings: list[shapely.Polygon],
+    options: ImportOptions,
+) -> tuple[Course, list[TrackLayout]]:
+    """The course, and every layout with that one first."""
+    layouts = [TrackLayout(circuit.name, circuit.length) for circuit in circuits]
+    if town.links:
+        at = 0 if not circuits or circuits[0].length < _SHORTEST_CIRCUIT else len(layouts)
+        layouts.insert(at, TrackLayout(_STREETS, 0.0))
+    if not layouts:
+        raise SandboxError("found no street or raceway in it")
+    steered = bool(options.via or options.via_points)
+    if options.layout:
+        name = _named_layout(layouts, options.layout)
+    elif steered and (circuit := raceways.passing(circuits, options, bool(town.links))):
+        name = circuit.name
+    else:
+        name = _STREETS if steered else layouts[0].name
+    course = next((circuit for circuit in circuits if circuit.name == name), None)
+    course = course or town.course(buildings, options)
+    if len(layouts) == 1 and not options.layout:
+        return course, []
+    return course, [
+        TrackLayout(name, course.length),
+        *(each for each in layouts if each.name != name),
+    ]
+
+
+def _named_layout(layouts: list[TrackLayout], wanted: str) -> str:
+    names, typed = [layout.name for layout in layouts], wanted.strip().casefold()
+    found = [name for name in names if name.casefold() == typed]
+    found = found or [name for name in names if typed in name.casefold()]
+    if len(found) != 1:
+        raise SandboxError(
+            f"{'more than one' if found else 'no'} layout is named {wanted[:80]!r}; "
+            f"choose from: {', '.join(found or names)}"
+        )
+    return found[0]

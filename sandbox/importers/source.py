@@ -1,0 +1,103 @@
+"""What a reader is asked for and what it hands back, and the limits that all readers share."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sandbox.core.errors import SandboxError
+from sandbox.formats.files import MEGABYTE
+from sandbox.track.arrays import Vectors
+from sandbox.track.spec import TrackSpec
+from sandbox.track.trace import Trace
+
+MAX_SOURCE_POINTS = 250_000
+MAX_SOURCE_LINES = 2000
+MAX_SOURCE_BYTES = 64 * MEGABYTE
+
+
+def check_count(count: int, limit: int = MAX_SOURCE_POINTS, things: str = "points") -> None:
+    if count > limit:
+        raise SandboxError(f"it has more than the limit of {limit:,} {things}")
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    """Each overrules what the source says or suggests."""
+
+    width: float | None = None
+    length: float | None = None
+    closed: bool | None = None
+    flat: bool = False
+    layout: str | None = None
+    """The name of one of a map's layouts, or its number in the list."""
+    via: tuple[str, ...] = ()
+    """Streets for the course to follow, in driving order."""
+    via_points: tuple[complex, ...] = ()
+    """Places for it to pass after those, in the track's coordinates divided by `Imported.scale`."""
+
+
+class TrackLayout(NamedTuple):
+    name: str
+    length: float
+
+
+@dataclass
+class Report:
+    """What an import understood. Each step adds what it did."""
+
+    took: str
+    length: float = 0.0
+    direction: str = ""
+    left_out: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def lines(self) -> list[str]:
+        size = [f"Length: {self.length:,.0f} m, {self.direction}."] if self.length else []
+        return [
+            f"Took: {self.took}.",
+            *size,
+            *(f"Left out: {what}." for what in self.left_out),
+            *(f"Changed: {what}." for what in self.changed),
+            *(f"warning: {what}." for what in self.warnings),
+        ]
+
+
+@dataclass
+class Source:
+    """The road that a reader found in a file, in meters, before it is cleaned and fitted."""
+
+    trace: Trace
+    report: Report
+    lines: list[Vectors] = field(default_factory=list)
+    """All the file's lines, to draw under the result, if there is more than `trace`."""
+    closed: bool | None = None
+    """Set if the reader knows. The line is then not searched for noise or laps."""
+    from_gps: bool = False
+    """Its heights are noisy, and its sharp corners stand for road that was really driven."""
+    unscaled: bool = False
+    """A drawing, whose widths are in the same arbitrary unit as its line."""
+    layouts: list[TrackLayout] = field(default_factory=list)
+    streets: list[str] | None = None
+    """The names of a map's roads. None if it is no map."""
+    fields: dict[str, Any] = field(default_factory=dict)
+    """Other fields of the track, such as its name, buildings and credit."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A track, and all that is needed to show how it came from its source."""
+
+    track: TrackSpec
+    report: Report
+    source_lines: list[Vectors] = field(default_factory=list)
+    """In the track's coordinates."""
+    layouts: list[TrackLayout] = field(default_factory=list)
+    """The one that was taken comes first. Empty if there was no choice."""
+    streets: list[str] | None = None
+    """The names that `via` accepts. None if the source is no map, and so takes no clicks."""
+    scale: float = 1.0
+    """The track's size over the source's."""
