@@ -3,10 +3,14 @@
 import re
 from collections import Counter
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import Any
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Table
+
+LONGEST_EDITED = 60_000
+"""Characters, or about 1,700 points, which take tomlkit two seconds."""
 
 # Strings come first, since a # inside one starts no comment.
 _STRING_OR_COMMENT = re.compile(
@@ -20,7 +24,10 @@ def comments_in(text: str) -> list[str]:
 
 
 def with_comments_of(old_text: str, text: str) -> str:
-    """Append the comments that the new text lacks, such as those of a deleted point."""
+    """Add the comments that the new text lacks: an opening block on top, and others at the end."""
+    opening = "".join(takewhile(lambda line: line.startswith("#"), old_text.splitlines(True)))
+    if not text.startswith(opening):
+        text = opening + text
     missing = Counter(comments_in(old_text)) - Counter(comments_in(text))
     return text + "\n" + "".join(f"{line}\n" for line in missing.elements()) if missing else text
 

@@ -35,17 +35,16 @@ def save_document(value: BaseModel, path: Path, *, defaults: bool = True) -> Non
 
 
 def _keeping_comments(old_text: str, old: BaseModel, new_text: str, defaults: bool) -> str:
-    """Edits the old text. If that would not give the same file, the comments go at the end."""
-    new = parse_toml(new_text, "")
-    before = to_table(old, "", defaults=defaults)
-    before["format"] = _version_in(parse_toml(old_text, ""))
-    text = new_text
+    """Edits the old text, unless that would take long or would not give the same value."""
     with suppress(SandboxError):
-        edited = comments.edited(old_text, before, new, new_text)
-        result = from_table(parse_toml(edited, ""), type(old), "")
-        if to_table(result, "", defaults=defaults) == new:
-            text = edited
-    return comments.with_comments_of(old_text, text)
+        if len(old_text) + len(new_text) <= 2 * comments.LONGEST_EDITED:
+            before, after = to_table(old, "", defaults=defaults), parse_toml(new_text, "")
+            before["format"] = _version_in(parse_toml(old_text, ""))
+            edited = comments.edited(old_text, before, after, new_text)
+            result = from_table(parse_toml(edited, ""), type(old), "")
+            if to_table(result, "", defaults=defaults) == after:
+                new_text = edited
+    return comments.with_comments_of(old_text, new_text)
 
 
 def document_bytes(value: BaseModel, source: object, *, defaults: bool = True) -> bytes:

@@ -73,3 +73,17 @@ def test_a_setup_keeps_its_comments(tmp_path):
     save_car(car, path)
     assert load_car(path) == car
     assert "mass = 990.0  # weighed in May\n" in path.read_text()
+
+
+def test_a_file_too_long_to_edit_keeps_its_comments_around_a_fresh_layout(tmp_path):
+    points = [{"x": float(x), "y": 0.0} for x in range(5000)]
+    text = saved_with(written(tmp_path / "yard.toml", TRACK), lambda _: {"points": points})
+    assert text.startswith("# Drawn from memory\nformat = 1\n")
+    assert text.endswith("# by the shed\n# the fence\n")
+
+
+def test_the_format_rises_and_falls_with_what_the_file_uses(tmp_path):
+    path = written(tmp_path / "yard.toml", TRACK)
+    assert "format = 2\n" in saved_with(path, lambda _: {"theme": "forest"})
+    text = saved_with(path, lambda _: {"theme": None})
+    assert ("format = 1\n" in text, "theme" in text, "},  # hairpin" in text) == (True, False, True)
