@@ -10,6 +10,7 @@ from sandbox.cards.card_brush import CardCanvas as CardCanvas
 from sandbox.cards.card_brush import CardView as CardView
 from sandbox.core import palette
 from sandbox.core.palette import fade
+from sandbox.scenery.car_bodies import plain_car
 from sandbox.scenery.course import paint_course, paint_place
 from sandbox.scenery.layout import has_scenery
 from sandbox.scenery.roads import paint_roads
@@ -57,16 +58,8 @@ _TRAIL = 4.5
 """In car lengths."""
 
 
-def _mirrored(*half: complex) -> Vectors:
-    return np.array([*half, *np.conj(half[::-1])])
-
-
-# In car lengths, with the nose along the real axis.
-_BODY = _mirrored(0.5 + 0.1j, 0.46 + 0.18j, 0.34 + 0.22j, -0.42 + 0.22j, -0.5 + 0.17j)
-_GLASS = _mirrored(0.2 + 0.08j, 0.16 + 0.175j, -0.34 + 0.15j)
-_ROOF = _mirrored(0.04 + 0.15j, -0.22 + 0.15j)
-_TIRE = _mirrored(0.1 + 0.045j, -0.1 + 0.045j)
-_REAR_WHEELS = _mirrored(-0.3 + 0.2j)
+_WHEELS = np.array([0.3 + 0.22j, 0.3 - 0.22j]), np.array([-0.3 + 0.2j, -0.3 - 0.2j])
+"""The front pair and the rear, in car lengths."""
 
 
 def draw_drifter(canvas: CardCanvas, line: Line, path: Vectors, length: float) -> None:
@@ -86,11 +79,12 @@ def draw_drifter(canvas: CardCanvas, line: Line, path: Vectors, length: float) -
     buildup = np.linspace(0, 1, len(trail))
     slide = -np.sign(line.curvature[start]) * _DRIFT_ANGLE * np.sqrt(buildup)
     facing = travel * np.exp(1j * slide) * length
-    for wheel in _REAR_WHEELS:
+    for wheel in _WHEELS[1]:
         _marks_and_smoke(canvas, trail + wheel * facing, length)
-    for wheel in _mirrored(0.3 + 0.22j):  # the front wheels point where the car is going
-        canvas.polygon(trail[-1] + wheel * facing[-1] + _TIRE * travel[-1] * length, palette.SKID)
-    for shape, color in ((_BODY, palette.CAR), (_GLASS, palette.WALL), (_ROOF, palette.CAR)):
+    for wheel in _WHEELS[0]:  # the front wheels point where the car is going
+        tire = trail[-1] + wheel * facing[-1] + np.array([-0.1, 0.1]) * travel[-1] * length
+        canvas.line(tire, 0.09 * length, palette.SKID)
+    for shape, color in plain_car("coupe", 1.0, 0.46, palette.CAR):
         canvas.polygon(trail[-1] + shape * facing[-1], color)
 
 
@@ -124,6 +118,8 @@ def draw_card_map(track: Track, view: CardView, size: tuple[int, int]) -> Image.
     path = view.pixels(line.places + 0.5j * np.exp(1j * line.heading) * (line.left - line.right))
     onward = np.conj(np.exp(1j * line.heading) * view.factor) / view.scale
     if track.has_road:
+        if width > true_width:
+            canvas.line(path[::3], width + 4, palette.ROAD_LINE)
         for level in range(line.level.max() + 1 if width > true_width else 0):
             paint_roads(
                 CardBrush(canvas, view),

@@ -6,8 +6,6 @@ from functools import lru_cache
 from math import log2
 from typing import NamedTuple
 
-import numpy as np
-
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, Pose, clamp, ramp
@@ -16,7 +14,9 @@ from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.shapes import Stamp
-from sandbox.render.body_styles import BODY_STYLES, Profile
+from sandbox.scenery.car_bodies import BODY_STYLES, GLASS, Profile, outline_of
+from sandbox.scenery.car_bodies import color_of as color_of
+from sandbox.scenery.car_bodies import rival_colors as rival_colors
 from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.arrays import as_xy
 from sandbox.vehicle.setup import Body, BodyStyle, CarSetup
@@ -30,10 +30,8 @@ BODY_LEAN, ROOF_LEAN = 2.0, 4.5
 """Meters moved for a radian of roll or pitch: about four times life, or it would not show."""
 MOST_LEAN = 0.07
 BEAM_LENGTH, BEAM_WIDTH = 26.0, 18.0
-ALIKE = 110
-"""Two colors closer than this, summed over red, green and blue, are mistaken for each other."""
 
-_GLASS, _HEADLIGHT = rgb("222b3a"), (255, 240, 190, 255)
+_HEADLIGHT = (255, 240, 190, 255)
 _BEAM = (235, 200, 120, 255)
 
 
@@ -47,28 +45,14 @@ class _Parts(NamedTuple):
     """How much larger than life."""
 
 
-def color_of(car: CarSetup) -> Color:
-    return rgb(car.appearance.color) if car.appearance.color else palette.CAR
-
-
-def rival_colors(cars: Sequence[CarSetup]) -> list[Color]:
-    """Each car's own color, unless an earlier car looks too much like it."""
-    chosen: list[Color] = []
-
-    def distinctness(color: Color) -> int:
-        gaps = (sum(abs(a - b) for a, b in zip(color, c, strict=True)) for c in chosen)
-        return min(gaps, default=ALIKE)
-
-    for own in map(color_of, cars):
-        is_distinct = distinctness(own) >= ALIKE
-        chosen.append(own if is_distinct else max(palette.RIVAL_COLORS, key=distinctness))
-    return chosen
-
-
 def draw_car(
-    paint: Painter, car: CarSetup, frame: Frame, color: Color | None = None, hidden: float = 0.0
-) -> None:
-    """Each tire has a stripe in the color of its graph. Under a bridge, `hidden` goes to 1."""
+    paint: Painter, car: CarSetup, frame: Frame, color: Color | None = None, hidden: float = 0.0,
+    is_rival: bool = False,
+) -> None:  # fmt: skip
+    """Each tire but a rival's has a stripe in the color of its graph.
+
+    Under a bridge, `hidden` goes to 1.
+    """
     body, parts = car.body, _parts_of(paint, car, color)
     origin, forward = complex(frame.x, frame.y), polar(1.0, frame.heading)
     middle = origin + _middle(body) * parts.size * forward
@@ -81,7 +65,7 @@ def draw_car(
     paint.stamp(parts.body, middle + lean * BODY_LEAN, forward, opacity)
     paint.stamp(parts.cabin, middle + lean * ROOF_LEAN, forward, opacity)
     angles = [wheel.steer_angle for wheel in frame.wheels]
-    _draw_wheels(paint, car, origin, frame.heading, angles, parts.size, opacity)
+    _draw_wheels(paint, car, origin, frame.heading, angles, parts.size, opacity, not is_rival)
     if braking := ramp(max(frame.brake, frame.handbrake), 0.0, 0.3):
         for side in (-0.27, 0.27):
             x = middle + lean * BODY_LEAN + complex(-0.49 * length, side * width) * forward
@@ -99,7 +83,7 @@ def draw_ghost(
     origin, forward = complex(pose.x, pose.y), polar(1.0, pose.heading)
     middle = origin + _middle(car.body) * parts.size * forward
     angles = (steer_angle, steer_angle, 0.0, 0.0)
-    _draw_wheels(paint, car, origin, pose.heading, angles, parts.size, 0.4)
+    _draw_wheels(paint, car, origin, pose.heading, angles, parts.size, 0.4, False)
     for stamp, opacity in ((parts.body, 0.35), (parts.cabin, 0.3), (parts.outline, 0.9)):
         paint.stamp(stamp, middle, forward, opacity)
 
@@ -120,7 +104,7 @@ def _middle(body: Body) -> float:
 
 def _draw_wheels(
     paint: Painter, car: CarSetup, origin: complex, heading: float, angles: Sequence[float],
-    size: float, opacity: float,
+    size: float, opacity: float, striped: bool,
 ) -> None:  # fmt: skip
     """On the body's sides, whatever the track width, so that they leave its outline clear."""
     forward, side = polar(size, heading), car.body.width / 2
@@ -131,7 +115,8 @@ def _draw_wheels(
     ):
         at, turn = origin + complex(x, side if y > 0 else -side) * forward, heading + angle
         paint.box(at.real, at.imag, length, width, turn, rubber, width / 3)
-        paint.box(at.real, at.imag, 0.7 * length, 0.3 * width, turn, fade(color, opacity), width)
+        if striped:
+            paint.box(at.real, at.imag, 0.7 * length, 0.3 * width, turn, fade(color, opacity), 1)
 
 
 def _parts_of(paint: Painter, car: CarSetup, color: Color | None) -> _Parts:
@@ -149,13 +134,14 @@ def _record_parts(
     style = BODY_STYLES[style_name]
     size = max(1.0, SMALLEST * px / true_size[0])
     length, width = (side * size for side in true_size)
-    paints = {"accent": accent, "dark": _GLASS, "light": mix(color, palette.TEXT, 0.6)}
+    paints = {"accent": accent, "dark": GLASS, "light": mix(color, palette.TEXT, 0.6)}
 
     def shape(profile: Profile, fill: Color | None, rim: Color, rim_width: float) -> None:
-        left = np.array([complex(x * length, across * width / 2) for x, across in profile])
+        outline = outline_of(profile, length, width)
+        left = outline[: len(profile)]
         if fill:
             paint.strip(as_xy(left), as_xy(left.conj()), fill)
-        paint.polyline(as_xy(np.append(left, left[::-1].conj())), rim, rim_width, closed=True)
+        paint.polyline(as_xy(outline), rim, rim_width, closed=True)
 
     def box(ahead: float, left: float, long: float, wide: float, fill: Color, bend: float) -> None:
         for y in {left * width, -left * width}:
@@ -174,7 +160,7 @@ def _record_parts(
         box(-0.48, style.outline[-2][1] / 2 - 0.18, 0.028, 0.24, palette.CURB, 0.03)
 
     def cabin() -> None:
-        shape(style.glass, _GLASS, _GLASS, px)
+        shape(style.glass, GLASS, GLASS, px)
         if style.roof:
             front, rear, wide = style.roof
             box((front + rear) / 2, 0, front - rear, wide, mix(color, palette.TEXT, 0.15), 0.08)

@@ -114,7 +114,9 @@ class Scene:
                 draw_ghost(paint, *ghost)
             for car in sorted(shown, key=lambda car: car.frame.level):
                 hidden = sum(self._wheels_under_deck(car)) / 4
-                draw_car(paint, car.setup, car.frame, car.color, hidden)
+                draw_car(
+                    paint, car.setup, car.frame, car.color, hidden, is_rival=car is not cars[0]
+                )
             for car in shown:
                 if car.label:
                     _draw_label(paint, view, car)

@@ -26,10 +26,11 @@ SHARP = range(4)
 """The levels that will do for a view, counted from the one just below its zoom."""
 STAND_INS = range(-4, 6)
 """Those that may show for the moment that it takes to paint a sharp one."""
-AHEAD = 90
-"""Layout units around the view that are painted before they show."""
-KEPT = 40
-"""Tiles, unless the views need more."""
+FRAMES_AHEAD, FARTHEST_AHEAD, MARGIN = 40, 220, 20
+"""Tiles are painted for where the view is heading, and a margin around it, in layout units."""
+MOST_VIEWS = 4
+KEPT = 72
+"""Tiles of a megabyte each: a lap of a short track. Views that need more get more."""
 
 
 class Tile(NamedTuple):
@@ -44,14 +45,15 @@ class Tile(NamedTuple):
 
 
 class TileCache:
-    def __init__(self, paint_region: Callable[[Painter, Bounds], Steps]) -> None:
-        self._paint_region = paint_region
+    def __init__(self, paint_tile: Callable[[Painter, Bounds], Steps]) -> None:
+        self._paint_tile = paint_tile
         self._done: dict[Tile, RenderTarget] = {}
         """The one used longest ago comes first."""
         self._begun: tuple[Tile, RenderTarget, Steps] | None = None
-        self._level_of: dict[Rect, int] = {}
-        """For each view: the level that it is working toward."""
+        self._views: dict[Rect, tuple[View, int]] = {}
+        """Each as it was in the last frame, with the level that it is working toward."""
         self._scale = 0.0
+        self._room = KEPT
 
     def draw(self, paint: Painter, may_wait: bool) -> bool:
         """Whether it filled the view. If it may wait, it paints no more than a tile a frame."""
@@ -60,57 +62,57 @@ class TileCache:
         if paint.scale != self._scale:
             self._done, self._begun, self._scale = {}, None, paint.scale
         below = floor(log2(view.zoom) * LEVELS_PER_OCTAVE + 0.25)
-        level = self._level_of.get(view.rect)
-        if level is None or level - below not in SHARP:
-            if len(self._level_of) > 4:
-                self._level_of.clear()
-            level = self._level_of[view.rect] = below + 1
-        shown = _tiles_in(view, level, 0)
-        wanted = [tile for tile in shown if tile not in self._done]
-        if wanted:
-            shown = self._stand_in(view, below, shown, len(wanted))
-        missing = [tile for tile in shown if tile not in self._done]
-        self._keep([tile for tile in shown if tile in self._done])
-        room = max(KEPT, 2 * len(shown) * len(self._level_of))
-        for tile in missing[:1] if may_wait else missing:
-            while tile not in self._done:
-                self._paint_step(paint, tile, room)
-        if not missing:
-            ahead = wanted or [t for t in _tiles_in(view, level, AHEAD) if t not in self._done]
-            if ahead:
-                tile = self._begun[0] if self._begun and not may_wait else ahead[0]
-                self._paint_step(paint, tile, room)
-                while may_wait and wanted and self._begun:
-                    self._paint_step(paint, tile, room)
-        if may_wait and len(missing) > 1:
+        level, coming = self._follow(view, below)
+        sharp = _tiles_in(view, level, 0)
+        shown = self._stand_in(view, below, sharp) if self._lacking(sharp) else sharp
+        self._room = max(round(KEPT / self._scale**2), 3 * len(shown) * len(self._views))
+        for tile in shown:
+            if tile in self._done:
+                self._done[tile] = self._done.pop(tile)
+        if missing := self._lacking(shown) or (may_wait and self._lacking(sharp)):
+            for tile in missing[:1] if may_wait else missing:
+                while tile not in self._done:
+                    self._paint_step(paint, tile)
+        elif self._begun:
+            self._paint_step(paint, self._begun[0])
+        elif ahead := self._lacking(_tiles_in(coming, level, MARGIN) + sharp):
+            self._paint_step(paint, ahead[0])
+        if self._lacking(shown):
             return False
         paint.backdrop([(self._done[tile].texture, tile.box) for tile in shown])
         return True
 
-    def _stand_in(self, view: View, below: int, sharp: list[Tile], lacking: int) -> list[Tile]:
+    def _lacking(self, tiles: list[Tile]) -> list[Tile]:
+        return [tile for tile in tiles if tile not in self._done]
+
+    def _follow(self, view: View, below: int) -> tuple[int, View]:
+        """The level for a view, which changes only when it must, and where the view will be."""
+        if view.rect not in self._views and len(self._views) >= MOST_VIEWS:
+            self._views.clear()
+        before, level = self._views.get(view.rect, (view, below + 1))
+        level = level if level - below in SHARP else below + 1
+        self._views[view.rect] = view, level
+        way = complex(view.x - before.x, view.y - before.y) * FRAMES_AHEAD
+        way /= max(1.0, abs(way) * view.zoom / FARTHEST_AHEAD)
+        return level, view._replace(x=view.x + way.real, y=view.y + way.imag)
+
+    def _stand_in(self, view: View, below: int, sharp: list[Tile]) -> list[Tile]:
         """The tiles of the level that lacks the fewest."""
-        for level in {tile.level for tile in self._done}:
-            if level - below in STAND_INS:
-                tiles = _tiles_in(view, level, 0)
-                if (count := sum(tile not in self._done for tile in tiles)) < lacking:
-                    sharp, lacking = tiles, count
-        return sharp
+        levels = {tile.level for tile in self._done if tile.level - below in STAND_INS}
+        choices = [sharp, *(_tiles_in(view, level, 0) for level in levels)]
+        return min(choices, key=lambda tiles: len(self._lacking(tiles)))
 
-    def _keep(self, tiles: list[Tile]) -> None:
-        for tile in tiles:
-            self._done[tile] = self._done.pop(tile)
-
-    def _paint_step(self, paint: Painter, tile: Tile, room: int) -> None:
+    def _paint_step(self, paint: Painter, tile: Tile) -> None:
         box, pixels = tile.box, round(SIZE * self._scale)
         if self._begun is None or self._begun[0] != tile:
             if self._begun:
                 target = self._begun[1]
-            elif len(self._done) >= room:
+            elif len(self._done) >= self._room:
                 target = self._done.pop(next(iter(self._done)))
             else:
                 target = RenderTarget(paint.context, (pixels, pixels))
             bounds = box.x, box.y, box.right, box.bottom
-            self._begun = tile, target, self._paint_region(paint, bounds)
+            self._begun = tile, target, self._paint_tile(paint, bounds)
         _, target, steps = self._begun
         view = View(Rect(0, 0, SIZE, SIZE), *box.center, SIZE / box.width)
         with paint.offscreen(target, pixels / SIZE), paint.world(view):

@@ -26,7 +26,7 @@ JUMP = 8.0
 """A wheel that went further than this in one go was put there."""
 WIDTH = 0.27
 
-_FADING = np.minimum(np.arange(POINTS) / (0.6 * POINTS), 1.0)
+_AGES = 1 - np.arange(POINTS) / POINTS
 
 
 def darkness(wheel: WheelFrame) -> float:
@@ -65,7 +65,7 @@ class Marks:
 
     def draw(self, paint: Painter, region: Region, level: float) -> None:
         """As one line through every visible piece, which is clear where it skips between them."""
-        fading = _FADING if level == 1 else np.maximum((_FADING - 1 + level) / level, 0.0)
+        fading = np.minimum((1 - _AGES / level) / 0.6, 1.0)
         opacity = (self._colors[..., 3] * fading * region.holds(self._places, JUMP)).ravel()
         ends = opacity > 2
         used = ends.copy()

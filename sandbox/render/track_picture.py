@@ -13,7 +13,7 @@ from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
 from sandbox.render.targets import Scored, draw_targets
-from sandbox.render.tiles import TileCache
+from sandbox.render.tiles import MOST_VIEWS, TileCache
 from sandbox.scenery.course import paint_course, paint_place
 from sandbox.scenery.layout import has_scenery
 from sandbox.scenery.roads import Colors
@@ -22,7 +22,6 @@ from sandbox.track.compiled import Track
 SPARE = 0.3
 """How much is built past each side of the view, as a share of half its height."""
 ZOOM_SLACK = 1.15
-MOST_VIEWS = 4
 
 
 class TrackPicture:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sandbox.core import palette
-from sandbox.core.maths import Pose
+from sandbox.core.maths import Pose, clamp
 from sandbox.core.palette import Color
 from sandbox.gui.painter import Painter
 from sandbox.render.camera import Region
@@ -27,10 +27,11 @@ def draw_props(
     assert paint.view is not None
     region = Region.shown_by(paint.view).grown(2.0)
     places: Iterable[Pose | Prop] = poses or track.props
+    smallest = clamp(0.4, 1.5 * paint.px, 3 * paint.px)  # or a cone would be a speck
     for prop, pose in zip(track.props, places, strict=True):
         if (place := complex(pose.x, pose.y)) not in region:
             continue
-        radius, shadow = max(PROPS[prop.kind].radius, 2 * paint.px), place + SHADOW_FALL * 0.4
+        radius, shadow = max(PROPS[prop.kind].radius, smallest), place + SHADOW_FALL * 0.4
         paint.circle(shadow.real, shadow.imag, radius * 1.25, palette.SHADOW)
         for share, color in _PROP_RINGS[prop.kind]:
             paint.circle(place.real, place.imag, radius * share, color)

@@ -1,23 +1,25 @@
 """Paints a whole track in order: bare, or among its scenery."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 
 import numpy as np
 
 from sandbox.core import palette
-from sandbox.core.palette import SURFACE_COLORS, fade, mix
+from sandbox.core.palette import SURFACE_COLORS, Color, fade, mix, rgb
 from sandbox.scenery.brush import Bounds, Brush, grown, meets, strokes, within
+from sandbox.scenery.footprints import rounded
 from sandbox.scenery.land import paint_apron, paint_land
 from sandbox.scenery.layout import scenery_of
+from sandbox.scenery.light import SHADOW_FALL
 from sandbox.scenery.noise import randoms
-from sandbox.scenery.roads import Colors, paint_deck_shadow, paint_roads
-from sandbox.scenery.structures import LAMP_REACH, paint_flat_items, paint_night, paint_structures
-from sandbox.scenery.themes import Style
-from sandbox.track.arrays import Vectors, as_vectors, as_xy, turns, vectors_of
+from sandbox.scenery.roads import Colors, paint_deck_shadow, paint_roads, paint_route
+from sandbox.scenery.structures import paint_flat_items, paint_night, paint_structures
+from sandbox.scenery.themes import Style, style_of
+from sandbox.track.arrays import Vectors, as_vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track
-from sandbox.track.spec import WALL_THICKNESS, Patch
+from sandbox.track.spec import WALL_THICKNESS, Patch, TrackSpec
 
 CHECKER = 0.8
 GRAIN_CELL = 8.0
@@ -25,10 +27,15 @@ GRAIN_CELL = 8.0
 GRAIN_ZOOM = 11.0
 """Further out than this, flecks drop out so that as many stay in view."""
 NO_GRAIN_ZOOM = 3.0
-GENTLE_CORNER = 0.6
-"""A patch's outline is drawn curved through corners that turn less than this."""
-MOST_BULGE = 0.35
-"""Meters by which that curve may leave the true outline."""
+CONCRETE = rgb("c9ccc8")
+
+
+def ground_color(spec: TrackSpec) -> Color:
+    """Clear the screen to this: a bare track's runoff is not drawn."""
+    style = style_of(spec)
+    night = style.night or (255, 255, 255, 255)
+    red, green, blue, alpha = (a * b // 255 for a, b in zip(style.ground[0], night, strict=True))
+    return red, green, blue, alpha
 
 
 def paint_place(
@@ -39,15 +46,16 @@ def paint_place(
     style = scenery.style
     paint_land(brush, scenery, bounds)
     yield
-    groups = list(scenery.items_in(grown(bounds, LAMP_REACH if style.night else 0), brush.px))
-    yield
+    groups = list(scenery.items_in(grown(bounds, 3.0), brush.px))
     paint_flat_items(brush, style, groups)
     paint_apron(brush, scenery, bounds)
     yield
     paint_course(brush, track, bounds, colors, style)
     yield
-    paint_structures(brush, scenery, bounds, groups)
-    paint_night(brush, style, bounds, groups)
+    yield from paint_structures(brush, scenery, bounds, groups)
+    if style.night:
+        yield
+        paint_night(brush, style, bounds, groups)
 
 
 def paint_course(
@@ -60,15 +68,16 @@ def paint_course(
     for level in range(track.line.level.max() + 1):
         if level:
             paint_deck_shadow(brush, track, bounds, level)
-        else:
-            paint_patches(brush, lots, bounds, style)
-        paint_roads(brush, track, bounds, level, colors, style)
+        underlay = partial(paint_patches, brush, () if level else lots, bounds, style)
+        paint_roads(brush, track, bounds, level, colors, style, underlay=underlay)
         if not level:
             paint_patches(brush, track.patches[len(lots) :], bounds, style)
             _paint_grain(brush, bounds)
+            if style and not track.has_road:
+                paint_route(brush, track, bounds)
         if track.has_road:
             _paint_start_and_finish(brush, track, bounds, level)
-        _paint_walls(brush, track, bounds, level)
+        _paint_walls(brush, track, bounds, level, style)
 
 
 def paint_patches(
@@ -88,14 +97,7 @@ def paint_patches(
 
 @lru_cache(512)
 def _outline_of(patch: Patch) -> Vectors:
-    corners = vectors_of(patch.points)
-    turn = turns(np.r_[corners[-1], corners, corners[0]])
-    turn *= np.abs(turn) < GENTLE_CORNER
-    step, share = (np.roll(corners, -1) - corners)[:, None], np.arange(4) / 4
-    bend = (turn[:, None] * (1 - share) + np.roll(turn, -1)[:, None] * share) / 2
-    bulge = np.clip(bend * np.abs(step), -4 * MOST_BULGE, 4 * MOST_BULGE) * share * (1 - share)
-    curved = corners[:, None] + step * share - 1j * np.exp(1j * np.angle(step)) * bulge
-    return np.asarray(curved[(share == 0) | (np.abs(bulge) > 0.01)])
+    return rounded(vectors_of(patch.points))
 
 
 def _paint_grain(brush: Brush, bounds: Bounds) -> None:
@@ -133,13 +135,23 @@ def _paint_start_and_finish(brush: Brush, track: Track, bounds: Bounds, level: i
             brush.boxes(as_xy(complex(x, y) + shifts), size, size, onward, palette.WALL)
 
 
-def _paint_walls(brush: Brush, track: Track, bounds: Bounds, level: int) -> None:
+def _paint_walls(
+    brush: Brush, track: Track, bounds: Bounds, level: int, style: Style | None
+) -> None:
     walls = [wall for wall, own in zip(track.walls, track.wall_levels, strict=True) if own == level]
     if not walls:
         return
     starts = as_vectors(np.concatenate([wall[:-1] for wall in walls]))
     ends = as_vectors(np.concatenate([wall[1:] for wall in walls]))
-    shown = within(bounds, starts, np.abs(ends - starts) + WALL_THICKNESS)
-    strokes(brush, starts[shown], ends[shown], palette.WALL, max(WALL_THICKNESS, 2 * brush.px))
-    if 3 * brush.px < WALL_THICKNESS:
-        strokes(brush, starts[shown], ends[shown], palette.MUTED, WALL_THICKNESS / 3)
+    shown = within(bounds, starts, np.abs(ends - starts) + 3 * WALL_THICKNESS)
+    starts, ends = starts[shown], ends[shown]
+    if style and not level:
+        fall = 0.7 * SHADOW_FALL
+        for wall in map(as_vectors, walls):
+            if meets(grown(bounds, 2.0), wall):
+                brush.polyline(as_xy(wall + fall), palette.SHADOW, 0.8)
+    strokes(brush, starts, ends, palette.WALL, max(WALL_THICKNESS, 2 * brush.px))
+    if style and 2 * brush.px < WALL_THICKNESS:
+        strokes(brush, starts, ends, CONCRETE, WALL_THICKNESS * 0.7)
+    elif 3 * brush.px < WALL_THICKNESS:
+        strokes(brush, starts, ends, palette.MUTED, WALL_THICKNESS / 3)

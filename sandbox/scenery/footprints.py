@@ -1,13 +1,23 @@
 """Ground that is taken, so that scenery can keep clear of it."""
 
 from collections.abc import Iterable, Sequence
+from math import pi
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
-from sandbox.track.arrays import Flags, Indices, Vectors, as_vectors, as_xy, vectors_of
+from sandbox.track.arrays import (
+    Flags,
+    Floats,
+    Indices,
+    Vectors,
+    as_vectors,
+    as_xy,
+    turns,
+    vectors_of,
+)
 from sandbox.track.compiled import Track
 from sandbox.track.road import Road
 from sandbox.track.spec import Place
@@ -15,15 +25,19 @@ from sandbox.track.spec import Place
 Shapes = NDArray[np.object_]
 """Of Shapely geometries."""
 
-_PIECE = np.arange(0, 25, 2)
-"""The samples in one piece of road. Short pieces make a search quick."""
+_TOLERANCE = 0.15
+_GRID = 1024
+_MARGINS = (3.6, 5.6, 7.1, 9.1, 12.7, 16.6, 21, 28, 40, 56, 90, 130)
+_GENTLE_CORNER = 0.7
+_MOST_BULGE = 0.35
+"""Meters by which a rounded outline may leave the true one."""
 _OVERRUN = 25.0
 """Meters kept clear past the ends of an open road."""
 
 
 class Footprints:
     def __init__(self, *groups: Shapes | Sequence[BaseGeometry]) -> None:
-        self._tree = shapely.STRtree([shape for group in groups for shape in group])
+        self._tree = shapely.STRtree(np.concatenate([np.array(group, object) for group in groups]))
 
     @property
     def shapes(self) -> Shapes:
@@ -40,27 +54,90 @@ class Footprints:
         """Which of these come within a margin of the area, in order."""
         return np.sort(self._tree.query(area, "dwithin", margin))
 
-    def around(self, area: BaseGeometry, margin: float) -> BaseGeometry:
-        """These footprints with a margin around them, as far as that touches the area."""
-        return shapely.union_all(shapely.buffer(self.shapes[self.touching(area, margin)], margin))
 
-    def carve(self, area: BaseGeometry, margin: float) -> BaseGeometry:
-        return shapely.difference(area, self.around(area, margin))
+class DrivenGround:
+    """Every road, and all else that a car is meant to reach, as one area."""
+
+    def __init__(self, track: Track) -> None:
+        roads = [track, *track.side_roads]
+        rims = [polyline(_outline(road, round_ends=road is not track)) for road in roads]
+        simplified = map(
+            shapely.get_coordinates, shapely.simplify(rims, _TOLERANCE, preserve_topology=False)
+        )
+        others = np.concatenate((
+            polygons(_overruns(track)),
+            drawn_polygons(patch.points for patch in track.patches),
+            np.array([polyline(as_vectors(zone.line)) for zone in track.zones], object),
+            points(vectors_of((*track.props, *track.spec.clips))),
+        ))  # fmt: skip
+        # The outline of a road that loops or crosses itself is no valid polygon, but its buffer is.
+        paved = [shapely.Polygon(rim).buffer(0.01, join_style="mitre") for rim in simplified]
+        self._area = shapely.union_all([*paved, *others])
+        self._grown: dict[float, BaseGeometry] = {}
+
+    def grown(self, margin: float) -> BaseGeometry:
+        """Kept for each margin, so ask for few different ones."""
+        if margin not in self._grown:
+            self._grown[margin] = shapely.buffer(self._area, margin, quad_segs=4)
+            shapely.prepare(self._grown[margin])
+        return self._grown[margin]
+
+    def near(self, shapes: Shapes, margin: float) -> Flags:
+        return shapely.intersects(self.grown(margin), shapes)
+
+    def near_places(self, places: Vectors, margins: Floats) -> Flags:
+        """Each has its own margin, which is rounded up to one of a few steps."""
+        steps = np.searchsorted(_MARGINS, margins).clip(0, len(_MARGINS) - 1)
+        found = np.zeros(len(places), bool)
+        for step in set(steps.tolist()):
+            found[steps == step] = holds(self.grown(_MARGINS[step]), places[steps == step])
+        return found
+
+
+def snapped(places: Vectors) -> Vectors:
+    """To about a millimeter, which hides the last digits, in which machines differ.
+
+    The odd shift keeps round numbers from lying halfway between two steps.
+    """
+    return np.round(places * _GRID + (1 + 1j) / pi**3) / _GRID
+
+
+def holds(area: BaseGeometry, places: Vectors) -> Flags:
+    return shapely.contains_xy(area, places.real, places.imag)
+
+
+def polyline(places: Vectors) -> BaseGeometry:
+    return shapely.LineString(as_xy(snapped(places)))
 
 
 def points(places: Vectors) -> Shapes:
-    return np.asarray(shapely.points(as_xy(places)))
+    return np.asarray(shapely.points(as_xy(snapped(places))))
 
 
 def polygons(outlines: Vectors) -> Shapes:
     """One for each row."""
+    outlines = snapped(outlines)
     return np.asarray(shapely.polygons(np.stack((outlines.real, outlines.imag), axis=-1)))
 
 
-def drawn_polygons(outlines: Iterable[Iterable[Place]]) -> Shapes:
+def drawn_polygons(outlines: Iterable[Iterable[Place]], curved: bool = False) -> Shapes:
     """An author's outline may cross itself or have no area."""
-    shapes = [shapely.Polygon(as_xy(vectors_of(outline))) for outline in outlines]
+    corners = map(vectors_of, outlines)
+    shapes = [
+        shapely.Polygon(as_xy(snapped(rounded(each)) if curved else each)) for each in corners
+    ]
     return shapely.make_valid(np.array(shapes, object), method="structure", keep_collapsed=False)
+
+
+def rounded(corners: Vectors) -> Vectors:
+    """An outline that curves through its gentle corners, as its author meant it to."""
+    turn = turns(np.r_[corners[-1], corners, corners[0]])
+    turn *= np.abs(turn) < _GENTLE_CORNER
+    step, share = (np.roll(corners, -1) - corners)[:, None], np.arange(4) / 4
+    bend = (turn[:, None] * (1 - share) + np.roll(turn, -1)[:, None] * share) / 2
+    bulge = np.clip(bend * np.abs(step), -4 * _MOST_BULGE, 4 * _MOST_BULGE) * share * (1 - share)
+    curved = corners[:, None] + step * share - 1j * np.exp(1j * np.angle(step)) * bulge
+    return np.asarray(curved[(share == 0) | (np.abs(bulge) > 0.01)])
 
 
 def rings(area: BaseGeometry | Shapes) -> list[Vectors]:
@@ -69,29 +146,11 @@ def rings(area: BaseGeometry | Shapes) -> list[Vectors]:
     return [as_vectors(shapely.get_coordinates(ring)) for ring in found]
 
 
-def driven_ground(track: Track) -> Footprints:
-    """Every road, and all else that a car is meant to reach."""
-    roads = [track, *track.side_roads]
-    caps = [
-        shapely.Point(road.line.xy[end]).buffer(road.line.left[end], quad_segs=2)
-        for road in track.side_roads
-        for end in (0, -1)
-    ]
-    return Footprints(
-        polygons(np.concatenate([_pieces(road) for road in roads])),
-        np.array(caps, object),
-        polygons(_overruns(track)),
-        drawn_polygons(patch.points for patch in track.patches),
-        np.array([shapely.LineString(zone.line) for zone in track.zones], object),
-        points(vectors_of((*track.props, *track.spec.clips))),
-    )
-
-
-def _pieces(road: Road) -> Vectors:
+def _outline(road: Road, round_ends: bool) -> Vectors:
+    if round_ends:
+        return as_vectors(road.outline)
     left, right = map(as_vectors, road.edges)
-    last = len(left) - 1
-    samples = np.minimum(np.arange(0, last, _PIECE[-1])[:, None] + _PIECE, last)
-    return np.hstack((right[samples], left[samples[:, ::-1]]))
+    return np.append(right, left[::-1])
 
 
 def _overruns(track: Track) -> Vectors:

@@ -1,9 +1,8 @@
 """Pieces of scenery, held many to an array."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from sandbox.track.arrays import Flags, Floats, Indices, Vectors
 
@@ -24,20 +23,24 @@ class Items:
     variant: Floats
     """From 0 to 1. It picks the color, the height and the details."""
 
-    @classmethod
-    def of(cls, kind: str, place: Vectors, *rest: ArrayLike) -> "Items":
-        """The fields after `place` may each be one value for all."""
-        return cls(kind, place, *(np.broadcast_to(each, place.shape) for each in rest))
-
     def __len__(self) -> int:
         return len(self.place)
 
     def __getitem__(self, which: Flags | Indices) -> "Items":
-        fields = self.place, self.facing, self.length, self.width, self.variant
-        return Items.of(self.kind, *(field[which] for field in fields))  # type: ignore[arg-type]
+        place, facing, variant = self.place[which], self.facing[which], self.variant[which]
+        return Items(self.kind, place, facing, self.length[which], self.width[which], variant)
+
+    def resized(self, length: Floats, width: Floats) -> "Items":
+        return replace(self, length=length, width=width)
 
     @property
     def corners(self) -> Vectors:
         """A row of four for each, counterclockwise."""
         local = _CORNERS.real * self.length[:, None] + 1j * _CORNERS.imag * self.width[:, None]
         return np.asarray(self.place[:, None] + local * self.facing[:, None])
+
+
+def joined(groups: list[Items]) -> Items:
+    """Of one kind."""
+    fields = zip(*((g.place, g.facing, g.length, g.width, g.variant) for g in groups), strict=True)
+    return Items(groups[0].kind, *map(np.concatenate, fields))

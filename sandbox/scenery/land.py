@@ -14,6 +14,7 @@ from sandbox.scenery.footprints import rings
 from sandbox.scenery.layout import Scenery
 from sandbox.scenery.light import TO_SUN, slope_tone
 from sandbox.scenery.noise import subseed, value_noise
+from sandbox.scenery.scatter import cover_at
 from sandbox.track.arrays import Floats, as_vectors, as_xy
 
 _GRID, _GRID_PX = 2.0, 9.0
@@ -39,7 +40,7 @@ def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
     heights = track.terrain.heights(places.real, places.imag)
     hummocks = value_noise(subseed(track.spec.seed, "hummocks"), places, _HUMMOCK_WAVELENGTH)
     north, east = np.gradient(heights + style.roughness * hummocks, step)
-    thickness = np.clip((scenery.cover(places) - 0.36) / 0.2, 0, 1)[..., None]
+    thickness = np.clip((cover_at(track.spec.seed, places) - 0.36) / 0.2, 0, 1)[..., None]
     bare, thick = np.array(style.ground)[:, :3]
     tone = slope_tone(np.asarray(east + 1j * north))[..., None]
     relief = np.where(tone > 0, _SUNLIGHT, np.multiply(style.shadow[:3], _SHADE)) * tone
@@ -53,7 +54,8 @@ def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
         for angle in (0, pi / 2):
             _paint_stripes(brush, bounds, angle, _STRIPE, max(0.12, brush.px), (20, 28, 40, 16))
     for area, color in ((scenery.parks, _PARK), (scenery.woods, _WOODS)):
-        fill(brush, _clipped(area, bounds), mix(color, style.ground[1], 0.4))
+        if not area.is_empty:
+            fill(brush, _clipped(area, bounds), mix(color, style.ground[1], 0.4))
     if track.height:
         _paint_contours(brush, xs, ys, heights)
     _paint_water(brush, scenery, bounds)
@@ -62,7 +64,7 @@ def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
 def paint_apron(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
     """The runoff beside the road, where the theme's ground would misstate its grip."""
     if scenery.apron:
-        near = scenery.driven.around(shapely.box(*bounds), scenery.apron - 0.5)
+        near = _clipped(scenery.driven.grown(scenery.apron - 0.5), bounds)
         fill(brush, near, mix(SURFACE_COLORS[scenery.track.spec.runoff], rgb("ffffff"), 0.2))
 
 

@@ -4,9 +4,11 @@ What lines the road is laid out once. What fills the land is endless, so it is w
 part that is asked for.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from math import ceil, radians, tau
+from itertools import groupby
+from math import radians
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -14,53 +16,54 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sandbox.scenery import roadside
-from sandbox.scenery.brush import Bounds, grown, within
+from sandbox.scenery.brush import Bounds, meets, within
 from sandbox.scenery.footprints import (
+    DrivenGround,
     Footprints,
     Shapes,
     drawn_polygons,
-    driven_ground,
+    holds,
     points,
     polygons,
+    polyline,
     rings,
+    snapped,
 )
-from sandbox.scenery.items import Items
+from sandbox.scenery.items import Items, joined
 from sandbox.scenery.models import MODELS
-from sandbox.scenery.noise import randoms, subseed, value_noise
+from sandbox.scenery.noise import randoms
+from sandbox.scenery.scatter import as_seen, scattered
 from sandbox.scenery.themes import Row, Scatter, style_of
-from sandbox.track.arrays import Floats, Vectors, as_xy, ranges, runs, vectors_of
+from sandbox.track.arrays import Floats, Vectors, as_vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS, TrackSpec
 
-REACH = 16.0
-"""Generated scenery is solid up to this many meters from a road's edge."""
+BESIDE_ROAD = 5.6
+LAMP_REACH = 19.0
+"""The size of a lamp's pool of light."""
 APRON = 8.0
 """How far from the road a runoff is painted, if the theme's ground cannot stand for it."""
 
-_BUILDING_REACH = 60.0
 _LEAST_CLEARANCE = 2.5
-_COVER_WAVELENGTH = 60.0
+_SHORE_ROOM = 3.0
+_ROW_CLEARANCES = (21, 7.1, 3.6, 1.7)
 _TOWN = 20
 """With this many buildings of its own, as from a map, a track gets no more."""
-_BUILDINGS = ("house", "warehouse", "tower", "yard", "container", "tank")
-_FINEST_CELL = 7.0
-"""In pixels. Further out, fewer and larger items stand for many, as on a map."""
-
-
-class Solids(NamedTuple):
-    circles: Floats
-    """Rows of x, y and radius."""
-    walls: list[Floats]
-    """Polylines like `Track.walls`. A closed outline ends on its first point."""
+_BUILDINGS = (
+    "house",
+    "warehouse",
+    "tower",
+    "yard",
+    "container",
+    "tank",
+    "crates",
+    "car park",
+    "lawn",
+)
 
 
 def has_scenery(spec: TrackSpec) -> bool:
     return bool(spec.theme or spec.scenery or spec.buildings or spec.areas)
-
-
-def solids_of(track: Track) -> Solids:
-    """The scenery that a car can hit, on any level."""
-    return scenery_of(track).solids if has_scenery(track.spec) else Solids(np.zeros((0, 3)), [])
 
 
 @lru_cache(4)
@@ -72,81 +75,66 @@ class Scenery:
     def __init__(self, track: Track) -> None:
         spec = track.spec
         self.track, self.style = track, style_of(spec)
-        self.driven = driven_ground(track)
+        self.driven = DrivenGround(track)
         self.apron = 0.0 if spec.runoff in self.style.natural else APRON
         self.buildings = Footprints(drawn_polygons(each.points for each in spec.buildings))
         self.woods, self.parks, drawn_water = (
-            shapely.union_all(drawn_polygons(a.points for a in spec.areas if a.kind == kind))
+            shapely.union_all(
+                drawn_polygons((a.points for a in spec.areas if a.kind == kind), True)
+            )
             for kind in ("woods", "park", "water")
         )
         self._placed = list(self._authors_items())
         built = np.concatenate(
             [
                 self.buildings.shapes,
-                np.array([shapely.LineString(wall) for wall in track.walls], object),
+                np.array([polyline(as_vectors(wall)) for wall in track.walls], object),
                 *(polygons(items.corners) for items in self._placed),
             ]
         )
         sides = roadside.roadsides(track)
-        self.water = self._flood(drawn_water, sides, Footprints(built, [self.woods, self.parks]))
-        shapely.prepare([self.water, self.woods, self.parks])
+        self.water = self._flood(drawn_water, sides, [*built, self.woods, self.parks])
+        self._areas = [each for each in (self.water, self.woods, self.parks) if not each.is_empty]
+        shapely.prepare([self.water, *self._areas])
         self.guardrails = list(
             roadside.guardrails(self.style, sides, self.driven, Footprints(built))
         )
-        rails = np.array([shapely.LineString(as_xy(rail)) for rail in self.guardrails], object)
+        rails = np.array([polyline(rail) for rail in self.guardrails], object)
         self._taken = Footprints(built, rails)
         self._lined: list[Items] = []
         for row in self.style.rows:
             if sides and self._is_wanted(row.kind):
                 self._line_road(row, sides)
 
-    def cover(self, places: Vectors) -> Floats:
-        """From open ground at 0 to the thickest growth at 1."""
-        return value_noise(subseed(self.track.spec.seed, "cover"), places, _COVER_WAVELENGTH)
+    @cached_property
+    def laid_out(self) -> list[Items]:
+        """What lines the road and what the author has placed, with one group for each kind."""
+        groups = sorted(self._lined + self._placed, key=attrgetter("kind"))
+        return [joined(list(same)) for _, same in groupby(groups, attrgetter("kind"))]
 
-    def items_in(self, bounds: Bounds, px: float) -> Iterator[Items]:
-        """All that may reach into a box, bottom first, for a picture with `px` meters a pixel."""
-        left, bottom, right, top = bounds
-        for items in (*self._lined, *self._placed):
-            near = within(bounds, items.place, items.length / 2 + 3 * items.width)
+    @cached_property
+    def shores(self) -> list[Vectors]:
+        return rings(self.water)
+
+    def items_in(
+        self, bounds: Bounds, px: float = 0.0, only_solid: bool = False
+    ) -> Iterator[Items]:
+        """All that may reach or cast a shadow into a box, as seen with `px` meters a pixel."""
+        for items in self.laid_out:
+            near = within(
+                bounds,
+                items.place,
+                np.hypot(items.length, items.width) / 2
+                + MODELS[items.kind].reach * items.width
+                + LAMP_REACH * (items.kind == "lamp"),
+            )
             if near.any():
                 yield items[near]
         for scatter, area in self._scatters:
-            if scatter.size[1] < 3 * px and not MODELS[scatter.kind].solid:
-                continue
-            coarser = ceil(_FINEST_CELL * px / scatter.cell)
-            if coarser > 1 and scatter.chance < 0.5:
-                continue
-            cell = scatter.cell * coarser
-            reach = scatter.size[1] * coarser * (0.6 + MODELS[scatter.kind].height * 0.7)
-            columns = np.arange((left - reach) // cell, (right + reach) // cell + 1)
-            rows = np.arange((bottom - reach) // cell, (top + reach) // cell + 1)
-            items = self._grow(scatter, area, (columns + 1j * rows[::-1, None]).ravel(), coarser)
-            if len(items := self._where_clear(items, scatter)):
-                yield items
-
-    @cached_property
-    def solids(self) -> Solids:
-        found = [self._within_reach(items) for items in self._lined if MODELS[items.kind].solid]
-        for scatter, area in self._scatters:
-            if MODELS[scatter.kind].solid and scatter.clearance < REACH:
-                items = self._grow(scatter, area, self._cells_near_roads(scatter))
-                found.append(self._where_clear(self._within_reach(items), scatter))
-        circles, walls = [np.zeros((0, 3))], [*self.guardrails, *self._shores()]
-        for items in (*found, *self._placed):
-            model = MODELS[items.kind]
-            if model.solid and model.shape == "box":
-                # A wall's line runs along its middle, so it lies a little inside the outline.
-                length, width = items.length - WALL_THICKNESS, items.width - WALL_THICKNESS
-                inner = Items.of(items.kind, items.place, items.facing, length, width, 0.0)
-                walls += list(inner.corners[:, [0, 1, 2, 3, 0]])
-            elif model.solid:
-                circles.append(np.c_[as_xy(items.place), items.width / 2 * model.solid])
-        shapes = self.buildings.shapes
-        near = shapes[self.driven.near(shapes, _BUILDING_REACH)]
-        walls += rings(shapely.buffer(near, -WALL_THICKNESS / 2, join_style="mitre"))
-        # Rounding hides the last digits, in which machines differ.
-        return Solids(np.concatenate(circles).round(2), [as_xy(wall).round(2) for wall in walls])
+            if (seen := as_seen(scatter, px)) and (MODELS[seen.kind].solid or not only_solid):
+                items = scattered(seen, self.track.spec.seed, bounds)
+                if len(items := self._where_free(items, seen, area)):
+                    yield items
 
     def _authors_items(self) -> Iterator[Items]:
         placed = self.track.spec.scenery
@@ -156,19 +144,24 @@ class Scenery:
             facing = np.exp(1j * np.array([radians(each.heading_deg) for each in own]))
             model = self.style.tree if kind == "tree" else kind
             length, width = MODELS[model].size
-            variant = randoms(0, places.real * 10, places.imag * 10)[0]
+            variant = randoms(0, places.real * 8, places.imag * 8)[0]
             yield Items(model, places, facing, length * scale, width * scale, variant)
 
     def _flood(
-        self, drawn: BaseGeometry, sides: list[roadside.Roadside], built: Footprints
+        self, drawn: BaseGeometry, sides: list[roadside.Roadside], built: list[BaseGeometry]
     ) -> BaseGeometry:
         """The author's water takes the place of the theme's."""
         track, seed = self.track, self.track.spec.seed
         if not drawn.is_empty or not self.style.water or not sides or not self._is_wanted("house"):
-            return self.driven.carve(drawn, _LEAST_CLEARANCE + WALL_THICKNESS)
+            if drawn.is_empty:
+                return drawn
+            return drawn.difference(self.driven.grown(_LEAST_CLEARANCE + WALL_THICKNESS))
         if self.style.water == "sea":
-            return built.carve(roadside.sea(track, seed, self.driven), 3.0)
-        return built.carve(roadside.lakes(track, sides, seed, self.driven), 3.0)
+            water = roadside.sea(track, seed, self.driven)
+        else:
+            water = roadside.lakes(track, sides, seed, self.driven)
+        in_the_way = np.array(built, object)[Footprints(built).touching(water, _SHORE_ROOM)]
+        return water.difference(shapely.union_all(shapely.buffer(in_the_way, _SHORE_ROOM)))
 
     def _is_wanted(self, kind: str) -> bool:
         return kind not in _BUILDINGS or len(self.track.spec.buildings) < _TOWN
@@ -179,15 +172,20 @@ class Scenery:
             row = row._replace(setback=max(row.setback, self.apron))
         start = complex(*track.pose_at(track.start_line)[:2])
         items = roadside.row_candidates(row, sides, seed, start)
+        # Corners come closer than the setback on the inside of a bend.
+        clearance = next(each for each in _ROW_CLEARANCES if each < row.setback - 0.25)
+        items = items[holds(self.water, items.place) == (row.where == "water")]
         shapes = polygons(items.corners)
         if row.where == "water":
-            free = shapely.contains(self.water, polygons(_shrunk(items).corners))
+            free = shapely.contains(
+                self.water, polygons(items.resized(0.8 * items.length, 0.8 * items.width).corners)
+            )
         else:
-            free = ~np.any([shapely.intersects(area, shapes) for area in self._areas], axis=0)
+            free = np.ones(len(items), bool)
+            for area in self._areas:
+                free &= ~shapely.intersects(area, shapes)
         if row.where == "quay":
             free &= shapely.dwithin(self.water, shapes, 2.0)
-        # Corners come closer than the setback on the inside of a bend.
-        clearance = max(0.65 * row.setback, min(row.setback - 0.1, _LEAST_CLEARANCE))
         free[free] = ~self.driven.near(shapes[free], clearance)
         free[free] = ~self._taken.near(shapes[free], 0.4)
         free[free] = roadside.apart(shapes[free], 0.4)
@@ -196,10 +194,6 @@ class Scenery:
             self._lined.append(items[free])
             if row.contents:
                 self._lined.append(roadside.contents_of(items[free], row.contents, seed))
-
-    @property
-    def _areas(self) -> tuple[BaseGeometry, ...]:
-        return self.water, self.woods, self.parks
 
     @cached_property
     def _scatters(self) -> list[tuple[Scatter, BaseGeometry | None]]:
@@ -214,73 +208,70 @@ class Scenery:
             *((each, area) for each, area in own if not area.is_empty),
         ]
 
-    def _grow(
-        self, scatter: Scatter, area: BaseGeometry | None, cells: Vectors, coarser: int = 1
-    ) -> Items:
-        """The items of some cells, whether or not anything is in their way."""
-        seed = subseed(self.track.spec.seed, f"{scatter.kind} {scatter.cell}")
-        draws = randoms(seed, cells.real, cells.imag)
-        present = draws[0] < scatter.chance
-        cells, (_, across, up, size, turn, variant) = cells[present], draws[:, present]
-        length = width = np.interp(size * size, (0, 1), scatter.size) * coarser
-        if scatter.in_grid:
-            spot, facing = 0.5 + 0.5j, 1j ** (turn * 4).astype(int)
-            width = length * MODELS[scatter.kind].size[1] / MODELS[scatter.kind].size[0]
-        else:
-            spot = across + 1j * up
-            facing = np.exp(1j * tau * turn * (scatter.kind not in ("tuft", "ripple")))
-        places = (cells + spot) * scatter.cell * coarser
-        items = Items(scatter.kind, places, facing, length, width, variant)
-        if scatter.cover != (0.0, 1.0):
-            cover = self.cover(places) + (variant * 31 % 1 - 0.5) * 0.06  # a ragged edge
-            items = items[(scatter.cover[0] < cover) & (cover < scatter.cover[1])]
-        x, y = items.place.real, items.place.imag
+    def _where_free(self, items: Items, scatter: Scatter, area: BaseGeometry | None) -> Items:
         if area is not None:
-            return items[shapely.contains_xy(area, x, y)]
-        return items[~np.any([shapely.contains_xy(each, x, y) for each in self._areas], axis=0)]
-
-    def _where_clear(self, items: Items, scatter: Scatter) -> Items:
-        if not MODELS[items.kind].height:
+            items = items[holds(area, items.place)]
+        elif self._areas:
+            items = items[~np.any([holds(each, items.place) for each in self._areas], axis=0)]
+        if not MODELS[items.kind].height or not len(items):
             return items
-        shapes, radius = _shapes_of(items)
-        free = ~self.driven.near(shapes, radius + max(scatter.clearance, self.apron))
-        free[free] = ~self._taken.near(shapes[free], radius[free] * 0.8 + 0.3)
-        if scatter.size[1] > 10:  # a tree may lean over the water
-            free[free] = ~shapely.dwithin(self.water, shapes[free], scatter.size[1] / 2)
+        clearance = max(scatter.clearance, self.apron)
+        if MODELS[items.kind].shape == "box":
+            shapes = polygons(items.corners)
+            free = ~self.driven.near(shapes, clearance) & ~shapely.intersects(self.water, shapes)
+            free[free] = ~self._taken.near(shapes[free], 0.6)
+        else:  # it may lean over the water
+            free = ~self.driven.near_places(items.place, items.width / 2 + clearance)
+            free[free] = ~self._taken.near(points(items.place[free]), 0.3 + 0.4 * items.width[free])
         return items[free]
 
-    def _within_reach(self, items: Items) -> Items:
-        shapes, radius = _shapes_of(items)
-        return items[self.driven.near(shapes, radius + REACH)]
 
-    def _cells_near_roads(self, scatter: Scatter) -> Vectors:
-        reach = REACH + scatter.size[1] / 2
-        boxes = shapely.bounds(self.driven.shapes) + reach * np.array([-1, -1, 1, 1])
-        left, bottom, right, top = (boxes[np.isfinite(boxes[:, 0])] // scatter.cell).astype(int).T
-        columns, counts = right - left + 1, (right - left + 1) * (top - bottom + 1)
-        box, nth = np.repeat(np.arange(len(left)), counts), ranges(0 * counts, counts)
-        row, column = np.divmod(nth, columns[box])
-        stride = 1 << 20
-        row, column = np.divmod(
-            np.unique((bottom[box] + row) * stride + left[box] + column + stride // 2), stride
-        )
-        return np.asarray(column - stride // 2 + 1j * row)
+class Solids(NamedTuple):
+    """They are clear of every road, and so the same on every level."""
 
-    def _shores(self) -> Iterator[Vectors]:
-        """The stretches of the water's edge that are within reach."""
-        left, bottom, right, top = grown(self.track.bounds, 2 * REACH)
-        for shore in rings(shapely.clip_by_rect(self.water, left, bottom, right, top)):
-            pieces = shapely.linestrings(np.stack((as_xy(shore[:-1]), as_xy(shore[1:])), axis=1))
-            for start, stop in runs(self.driven.near(np.asarray(pieces), REACH)):
-                yield shore[start : stop + 1]
+    circles: Floats
+    """Rows of x, y and radius."""
+    walls: list[Floats]
+    """Polylines like `Track.walls`. A closed outline ends on its first point."""
 
 
-def _shapes_of(items: Items) -> tuple[Shapes, Floats]:
-    """Each as a shape and a radius around it."""
-    if MODELS[items.kind].shape == "box":
-        return polygons(items.corners), np.zeros(len(items))
-    return points(items.place), items.width / 2
+def solids_in(track: Track, bounds: Bounds) -> Solids:
+    """All that reach into a box, and some that lie close to it."""
+    if not has_scenery(track.spec):
+        return _solids([], [], np.empty(0, object))
+    scenery = scenery_of(track)
+    groups = [
+        items[within(bounds, items.place, (items.length + items.width) / 2)]
+        for items in scenery.items_in(bounds, only_solid=True)
+    ]
+    lines = [line for line in scenery.guardrails + scenery.shores if meets(bounds, line)]
+    buildings = scenery.buildings
+    return _solids(groups, lines, buildings.shapes[buildings.touching(shapely.box(*bounds), 0.0)])
 
 
-def _shrunk(items: Items) -> Items:
-    return Items.of(items.kind, items.place, items.facing, items.length * 0.8, items.width * 0.8, 0)
+def solids_of(track: Track) -> Solids:
+    """What a line around the whole track has to allow for: all that was laid out beside the road.
+
+    It leaves out the scattered trees and rocks, which stand 3 m or more from it.
+    """
+    if not has_scenery(track.spec):
+        return _solids([], [], np.empty(0, object))
+    scenery = scenery_of(track)
+    near, buildings = scenery.driven.near, scenery.buildings.shapes
+    groups = [items[near(polygons(items.corners), BESIDE_ROAD)] for items in scenery.laid_out]
+    lines = scenery.guardrails + scenery.shores * any(a.kind == "water" for a in track.spec.areas)
+    return _solids(groups, lines, buildings[near(buildings, BESIDE_ROAD)])
+
+
+def _solids(groups: Iterable[Items], lines: list[Vectors], buildings: Shapes) -> Solids:
+    """A wall's line runs along its middle, so it lies a little inside an outline."""
+    circles = [np.zeros((0, 3))]
+    walls = lines + rings(shapely.buffer(buildings, -WALL_THICKNESS / 2, join_style="mitre"))
+    for items in groups:
+        model = MODELS[items.kind]
+        if model.solid and model.shape == "box":
+            inner = items.resized(items.length - WALL_THICKNESS, items.width - WALL_THICKNESS)
+            walls += list(inner.corners[:, [0, 1, 2, 3, 0]])
+        elif model.solid:
+            circles.append(np.c_[as_xy(snapped(items.place)), items.width / 2 * model.solid])
+    return Solids(np.concatenate(circles), [as_xy(snapped(wall)) for wall in walls])

@@ -43,14 +43,24 @@ class Model(NamedTuple):
     """Of its shadow and of its solid."""
     solid: float = 1.0
     """The share of its width that stops a car."""
+    is_rounded: bool = False
+    """A low box with a round nose, whose shadow must have no corners."""
+    overhang: float = 0.0
+    """How far its parts stick out of its box, in widths."""
+
+    @property
+    def reach(self) -> float:
+        """How far from its box it or its shadow may show, in widths."""
+        return self.overhang + 0.85 * self.height + 0.1
 
 
 _WHITE, _DARK, _GLASS = hex_colors("eef0ea"), hex_colors("2b323d"), hex_colors("a9c6d6")
 _STEEL, _SHADE = hex_colors("aab2ba"), ((10, 16, 28, 70),)
 _CARGO = hex_colors("b5574a 4a7ba6 c98f4a 4f8f7f 8a939c 38587c d0cabb")
 _CROWD = hex_colors("d9695a e8c468 f0efe8 5b8fc4 3c4656 6fb08a d98fb0")
+_PAINTS = hex_colors("aab2ba 7a8696 a06660 d5d6d0 5f7f9c 6f8a7a")
 _NEON = hex_colors("ff5fa8 4fe0ff ffc857 a07bff")
-_LAMPLIGHT = hex_colors("ffe9b0")
+_WINDOWS = hex_colors("e8c98a d9b070 6b6a80")
 
 
 def _disc(
@@ -92,6 +102,7 @@ def _raised(part: Part, height: float) -> list[Part]:
     return [part._replace(colors=_SHADE, tone=0.0, lift=-height, glows=False), part]
 
 
+FAR_DISC = _disc(0.88, tone=-0.08)
 _TREE = (
     *_lobes(7, 0.28, 0.47, -0.2, 0.0),
     _disc(0.7, tone=-0.16),
@@ -154,9 +165,9 @@ _TOWER = (
     *_raised(Part(-0.14, -0.08, 0.46, 0.5, tone=0.16, variants=(0, 0.45)), 0.06),
     Part(-0.14, -0.08, 0.4, 0.43, tone=0.05, variants=(0, 0.45)),
     *(
-        Part(x, y, 0.075, 0.1, colors=_LAMPLIGHT, variants=(0.45, 0.75), glows=True)
+        Part(x, y, 0.075, 0.04, colors=_WINDOWS, variants=(0.45, 0.75), glows=True)
         for x in (-0.3, -0.2, -0.1)
-        for y in (-0.2, -0.07)
+        for y in (-0.24, -0.16, -0.08)
     ),
     *_raised(_disc(0.3, -0.2 + 0.1j, 0.25)._replace(variants=(0.75, 1)), 0.06),
     _disc(0.22, -0.2 + 0.1j, 0.08)._replace(variants=(0.75, 1)),
@@ -274,10 +285,10 @@ MODELS: dict[str, Model] = {
     "tent": Model(tuple(_gable()), (5, 4), hex_colors("e9e6dc cf6a5a 5b8fc4 dcb65c"), 0.6),
     "container": Model(_CONTAINER, (12, 2.5), _CARGO, 1.3),
     "crates": Model(_CRATES, (3, 3), hex_colors("b8976a a98a62 7f97a6"), 0.4),
-    "crane": Model(_CRANE, (7, 6.5), hex_colors("d9a441 c9584c"), 1.0),
-    "car": Model(_CAR, (4.2, 1.8), hex_colors("aab2ba 7a8696 a06660 d5d6d0 5f7f9c 6f8a7a"), 0.6),
-    "boat": Model(_BOAT, (9, 3), hex_colors("e9ebe6 4a7ba6 b5574a"), 0.4),
-    "ship": Model(_SHIP, (56, 12), hex_colors("38587c 8c4640 3c4656"), 0.35),
+    "crane": Model(_CRANE, (7, 6.5), hex_colors("d9a441 c9584c"), 1.0, overhang=2.5),
+    "car": Model(_CAR, (4.2, 1.8), _PAINTS, 0.4, is_rounded=True),
+    "boat": Model(_BOAT, (9, 3), hex_colors("e9ebe6 4a7ba6 b5574a"), 0.3, is_rounded=True),
+    "ship": Model(_SHIP, (56, 12), hex_colors("38587c 8c4640 3c4656"), 0.25, is_rounded=True),
     "yard": Model((Part(rounding=0.1),), (30, 20), hex_colors("a9aca8"), solid=0),
     "lawn": Model(_LAWN, (20, 20), hex_colors("8db07c"), solid=0),
     "car park": Model(_CAR_PARK, (28, 17), hex_colors("79818b"), solid=0),

@@ -4,7 +4,7 @@ They are painted as a map paints streets: every edge first, then the surfaces a 
 them. Where roads join, cross or fold in a tight corner, the surface hides the stray lines.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from math import ceil
@@ -67,7 +67,7 @@ class _Stretch(NamedTuple):
         width = self.left if side > 0 else self.right
         return as_xy(self.center + self.leftward * side * np.maximum(width - inset, 0.0))
 
-    def across(self, share: Floats | float, shift: float = 0.0) -> Floats:
+    def across(self, share: Floats | float, shift: Floats | float = 0.0) -> Floats:
         """From the right edge at 0 to the left at 1, and then `shift` meters more."""
         offset = (self.left + self.right) * share - self.right + shift
         return as_xy(self.center + self.leftward * offset)
@@ -86,10 +86,12 @@ class _SidePieces(NamedTuple):
 def paint_roads(
     brush: Brush, track: Track, bounds: Bounds, level: int, colors: Colors | None,
     style: Style | None, swell: float = 1.0,
+    underlay: Callable[[], None] = lambda: None,
 ) -> None:  # fmt: skip
     """One level. `colors` replaces the main road's, with a row for each sample.
 
     A style adds what would cost too much to draw on every frame. `swell` widens the main road.
+    `underlay` paints what lies between the verges and the roads.
     """
     line, px = track.line, brush.px
     if swell > 1:
@@ -107,6 +109,7 @@ def paint_roads(
         sides = _SidePieces(*(field[shown] for field in sides))  # type: ignore[arg-type]
     if style and style.verge and not level:
         _paint_verges(brush, stretches, sides, *style.verge)
+    underlay()
     detailed, thin = px < swell / DETAIL_ZOOM, max(EDGE_LINE, 0.6 * px)
     curb = max(CURB_WIDTH, 1.8 * px) if detailed else thin
     if sides:
@@ -130,15 +133,22 @@ def paint_roads(
 
 
 def paint_deck_shadow(brush: Brush, track: Track, bounds: Bounds, level: int) -> None:
-    """It falls further, the higher the deck is above the land."""
+    """It falls further to the side, the higher the deck is above the land."""
     near = _near(track, bounds, level, 3 * MARGIN)
     for stretch in _stretches(track.line, near, brush.px, LONGEST_COLORED_PIECE):
         land = track.terrain.heights(stretch.center.real, stretch.center.imag)
         height = np.clip(track.line.z[stretch.samples] - land, 1.0, 12.0)
-        fall = np.outer(height, (SHADOW_FALL.real, SHADOW_FALL.imag))
+        fall = height * (SHADOW_FALL / stretch.leftward).real
         for spread in (0.6, 1.0, 1.4):
-            left, right = (stretch.beside(side, -spread) + fall for side in (1, -1))
-            brush.strip(left, right, fade(palette.SHADOW, 0.6))
+            left, right = stretch.across(1.0, fall + spread), stretch.across(0.0, fall - spread)
+            brush.strip(left[1:-1], right[1:-1], fade(palette.SHADOW, 0.6))
+
+
+def paint_route(brush: Brush, track: Track, bounds: Bounds) -> None:
+    """The rubber that other cars have left on a gymkhana's lot."""
+    near = within(bounds, track.line.places, MARGIN)
+    for stretch in _stretches(track.line, near, brush.px, LONGEST_COLORED_PIECE):
+        _paint_wear(brush, track.line, stretch)
 
 
 def _near(track: Track, bounds: Bounds, level: int, margin: float) -> Flags:
@@ -313,6 +323,7 @@ def _paint_lane_paint(brush: Brush, line: Line, near: Flags, style: Style | None
     crossing = np.zeros(len(starts), bool)
     if style and style.crosswalks:
         crossing = (starts % CROSSWALK_EVERY // DASH_EVERY == 5) & (line.level[starts] == 0)
+        crossing &= np.abs(line.curvature[starts]) < 0.01
         for start in starts[crossing]:
             at = _stretch_at(line, np.array([start + DASH_LENGTH / 2]))
             count = int((at.left + at.right).item() / 1.2) - 1

@@ -8,22 +8,35 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from sandbox.scenery.footprints import Footprints, Shapes, drawn_polygons, points, polygons, rings
+from sandbox.scenery.footprints import (
+    DrivenGround,
+    Footprints,
+    Shapes,
+    drawn_polygons,
+    holds,
+    points,
+    polygons,
+    polyline,
+    rings,
+    snapped,
+)
 from sandbox.scenery.items import Items
 from sandbox.scenery.models import MODELS
 from sandbox.scenery.noise import randoms, subseed
 from sandbox.scenery.themes import Contents, Row, Style
-from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, as_xy, distances_along, runs
+from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, distances_along, runs
 from sandbox.track.compiled import Track
 
 _STEP = 2
 """Samples of the road to one of a roadside."""
+_MOST_LINED = 12
+"""Side roads. The streets of a whole town come with buildings of their own."""
 _DISTRICT = 75.0
 _GOLDEN = (5**0.5 - 1) / 2
 """Stepping by it spreads numbers evenly, so that even a short track has every kind of district."""
 _START_AREA = 60.0
 _RAIL_SETBACKS = {"bends": 2.9, "everywhere": 8.5}
-_RAILED_RADIUS = 70.0
+_RAILED_RADIUS = 72.5
 _SHORTEST_RAIL = 8
 _QUAY = 12.0
 _SEA_SIZE = 20_000.0
@@ -34,7 +47,7 @@ _LAKE_FALL = 5.0
 
 
 class Roadside(NamedTuple):
-    """One edge of the main road, or the rim of a paved lot."""
+    """One edge of a road, or the rim of a paved lot."""
 
     places: Vectors
     outward: Vectors
@@ -45,10 +58,11 @@ class Roadside(NamedTuple):
 
 def roadsides(track: Track) -> list[Roadside]:
     sides = []
-    if track.has_road:
-        line, every = track.line, slice(None, None, _STEP)
+    lined = track.side_roads if len(track.spec.side_roads) <= _MOST_LINED else []
+    for road in (track, *lined) if track.has_road else lined:
+        line, every = road.line, slice(None, None, _STEP)
         left = 1j * np.exp(1j * line.heading[every])
-        for sign, edge in zip((1, -1), track.edges, strict=True):
+        for sign, edge in zip((1, -1), road.edges, strict=True):
             bend, on_ground = -sign * line.curvature[every], line.level[every] == 0
             sides.append(Roadside(as_vectors(edge)[every], sign * left, bend, on_ground))
     lots = shapely.union_all(drawn_polygons(patch.points for patch in track.patches if patch.road))
@@ -64,25 +78,22 @@ def row_candidates(row: Row, sides: list[Roadside], seed: int, start: complex) -
     found = []
     for number, side in enumerate(sides):
         reached = distances_along(side.places + side.outward * (row.setback + depth[1] / 2))
-        stations = np.arange(
-            number % 2 * row.pitch / 2 * (row.kind == "lamp"),
-            reached[-1] - row.pitch / 2,
-            row.pitch,
-        )
-        samples = np.interp(stations, reached, np.arange(len(reached)))
+        first = row.pitch / 2 * (number % 2) * (row.kind == "lamp")  # lamps stand in a zigzag
+        stations = np.arange(first, round(reached[-1], 6) - row.pitch / 2, row.pitch)
+        samples = np.interp(stations, reached, np.arange(len(reached))).round(6)
         edge, outward = (np.interp(stations, reached, each) for each in side[:2])
         draws = randoms(subseed(seed, f"{row.kind} {row.setback}"), range(len(stations)), number)
         district = (samples * _STEP // _DISTRICT * _GOLDEN + number / 2 + seed % 97 / 97) % 1
         wanted = (row.districts[0] <= district) & (district < row.districts[1])
         wanted &= (draws[0] < row.chance) & (np.abs(outward) > 0.9)
         if row.where == "start":
-            wanted &= np.abs(edge - start) < _START_AREA
+            wanted &= np.abs(edge - start).round(6) < _START_AREA
         found.append(np.vstack((edge, outward, draws))[:, wanted])
     edge, outward, _, long, wide, variant, *_ = np.hstack(found)
     length = np.interp(long.real, (0, 1), row.length)
     width = np.interp(wide.real, (0, 1), row.width)
     outward /= np.abs(outward)
-    place = edge + outward * (row.setback + (length if row.crosswise else width) / 2)
+    place = snapped(edge + outward * (row.setback + (length if row.crosswise else width) / 2))
     facing = outward if row.crosswise else 1j * outward
     return Items(row.kind, place, facing, length, width, variant.real)
 
@@ -108,13 +119,12 @@ def contents_of(yards: Items, contents: Contents, seed: int) -> Items:
     places = (yards.place[:, None] + spots * yards.facing[:, None]).ravel()
     facing = np.repeat(yards.facing, len(spots)) * (1j if contents.crosswise else 1)
     present, variant, *_ = randoms(subseed(seed, contents.kind), range(len(places)))
-    return Items.of(contents.kind, places, facing, length, width, variant)[
-        present < contents.chance
-    ]
+    lengths, widths = (np.full(len(places), size, float) for size in (length, width))
+    return Items(contents.kind, places, facing, lengths, widths, variant)[present < contents.chance]
 
 
 def guardrails(
-    style: Style, sides: list[Roadside], driven: Footprints, taken: Footprints
+    style: Style, sides: list[Roadside], driven: DrivenGround, taken: Footprints
 ) -> Iterator[Vectors]:
     """They break off at side roads, and wherever the author has put a wall or anything else."""
     if style.guardrails is None:
@@ -126,37 +136,38 @@ def guardrails(
             bends = np.convolve(side.bend > 1 / _RAILED_RADIUS, np.ones(11))[5:-5]
             wanted = wanted & (bends > 0)
         path = side.places + side.outward * setback
-        spots = points(path[wanted])
-        clear = wanted.copy()
-        clear[wanted] = ~driven.near(spots, setback - 0.3) & ~taken.near(spots, 3.5)
-        joined = clear[1:] & clear[:-1] & (np.abs(np.diff(path)) < 4 * _STEP)
+        clear = wanted & ~holds(driven.grown(setback - 0.35), snapped(path))
+        if len(taken.shapes):
+            clear[clear] = ~taken.near(points(path[clear]), 3.5)
+        joined = clear[1:] & clear[:-1] & (np.abs(np.diff(path)).round(6) < 4 * _STEP)
         for start, stop in runs(joined):
             if stop - start >= _SHORTEST_RAIL:
-                rail = shapely.simplify(shapely.LineString(as_xy(path[start : stop + 1])), 0.03)
+                rail = shapely.simplify(polyline(path[start : stop + 1]), 0.03)
                 yield as_vectors(shapely.get_coordinates(rail))
 
 
-def sea(track: Track, seed: int, driven: Footprints) -> BaseGeometry:
+def sea(track: Track, seed: int, driven: DrivenGround) -> BaseGeometry:
     """It floods one side of the track, up to a quay along the road."""
     seaward = 1j ** (seed % 4) * -1j
     reach = (track.line.places / seaward).real
     coast = reach.max() - min(0.3 * np.ptp(reach), 120.0)
     middle = (track.line.places / seaward).imag.mean()
     corners = (coast + 1j * middle + np.array([-1j, 1 - 1j, 1 + 1j, 1j]) * _SEA_SIZE) * seaward
-    return _without_slivers(driven.carve(shapely.Polygon(as_xy(corners)), _QUAY))
+    return _without_slivers(polygons(corners[None])[0].difference(driven.grown(_QUAY)))
 
 
-def lakes(track: Track, sides: list[Roadside], seed: int, driven: Footprints) -> BaseGeometry:
-    row = Row("lake", _LAKE_PITCH, (50, 90), (30, 50), _LAKE_BANK - 2, (0.7, 1.0), 0.6)
+def lakes(track: Track, sides: list[Roadside], seed: int, driven: DrivenGround) -> BaseGeometry:
+    row = Row("lake", _LAKE_PITCH, (50, 90), (30, 50), _LAKE_BANK - 2, (0.75, 1.0), 0.5)
     sites = row_candidates(row, sides, seed, 0j)
     around = np.linspace(0, tau, 64, endpoint=False)
     phase = sites.variant[:, None] * tau
     wobble = 1 + 0.14 * np.sin(3 * around + phase) + 0.07 * np.sin(5 * around + 7 * phase)
     oval = np.cos(around) * sites.length[:, None] + 1j * np.sin(around) * sites.width[:, None]
     shores = sites.place[:, None] + oval / 2 * wobble * sites.facing[:, None]
-    level = np.ptp(track.terrain.heights(shores.real, shores.imag), axis=1) < _LAKE_FALL
-    return _without_slivers(driven.carve(shapely.union_all(polygons(shores[level])), _LAKE_BANK))
+    level = np.ptp(track.terrain.heights(shores.real, shores.imag), axis=1).round(6) < _LAKE_FALL
+    lakes = shapely.union_all(polygons(shores[level]))
+    return _without_slivers(lakes.difference(driven.grown(_LAKE_BANK)))
 
 
 def _without_slivers(water: BaseGeometry) -> BaseGeometry:
-    return shapely.simplify(shapely.buffer(shapely.buffer(water, -7.0), 7.0), 0.03)
+    return shapely.simplify(shapely.buffer(shapely.buffer(water, -7.0, quad_segs=4), 7.0), 0.03)

@@ -1,6 +1,6 @@
 """Paints what stands on the land, with its shadows, and the lamplight at night."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -12,18 +12,22 @@ from sandbox.scenery.brush import Bounds, Brush, grown, meets, strokes
 from sandbox.scenery.footprints import rings
 from sandbox.scenery.items import Items
 from sandbox.scenery.land import fill
-from sandbox.scenery.layout import Scenery
+from sandbox.scenery.layout import LAMP_REACH, Scenery
 from sandbox.scenery.light import SHADOW_FALL, TO_SUN, cast_shadows, toned
-from sandbox.scenery.models import MODELS, Part
+from sandbox.scenery.models import FAR_DISC, MODELS, Part
 from sandbox.scenery.themes import Style
-from sandbox.track.arrays import Floats, Vectors, as_vectors, as_xy, distances_along
+from sandbox.track.arrays import Floats, Vectors, as_xy, distances_along
 
 _ROOF_CONTRAST = 0.16
+_DETAILED_PX = 8
+"""Round things smaller than this are only a disc with their top part on it."""
 _TALLEST_SHADOW = 30.0
 """A taller building's would darken whole streets."""
+_ROUND_SHADOW = ((0.2, 0.8, 1.0),)
+_CONE_SHADOW = ((0.1, 0.3, 1.0), (0.3, 0.6, 0.66), (0.6, 0.9, 0.33))
+"""Tiers: from what share of the height, to what share, and how wide."""
 _RAIL, _RAIL_POST = rgb("e4e8ea"), rgb("59626e")
 _POST_PITCH = 3.0
-LAMP_REACH = 19.0
 _LAMPLIGHT = (255, 190, 70, 235)
 _LAMP_AIM = 5.5
 """How far toward the road a lamp's pool of light lies."""
@@ -38,7 +42,8 @@ def paint_flat_items(brush: Brush, style: Style, groups: Sequence[Items]) -> Non
 
 def paint_structures(
     brush: Brush, scenery: Scenery, bounds: Bounds, groups: Sequence[Items]
-) -> None:
+) -> Iterator[None]:
+    """It pauses before the largest part of the work."""
     style, track = scenery.style, scenery.track
     standing = [items for items in groups if MODELS[items.kind].height]
     buildings = scenery.buildings.touching(shapely.box(*bounds), _TALLEST_SHADOW)
@@ -47,7 +52,6 @@ def paint_structures(
         for items in standing:
             _paint_shadows(brush, items, style.shadow)
         walls = [(rail, 1.0) for rail in rails]
-        walls += [(w, 1.2) for w in map(as_vectors, track.walls) if meets(grown(bounds, 3.0), w)]
         for index in buildings:
             height = min(track.spec.buildings[index].height, _TALLEST_SHADOW)
             walls += [(ring, height) for ring in rings(scenery.buildings.shapes[index])]
@@ -60,13 +64,14 @@ def paint_structures(
         _paint_rail(brush, rail)
     for index in buildings:
         _paint_building(brush, style, scenery.buildings.shapes[index], index)
+    yield
     for items in sorted(standing, key=lambda i: MODELS[i.kind].height * MODELS[i.kind].size[1]):
         paint_items(brush, style, items)
 
 
 def paint_night(brush: Brush, style: Style, bounds: Bounds, groups: Sequence[Items]) -> None:
-    if style.night is None:
-        return
+    assert style.night
+    groups = [items for items in groups if any(part.glows for part in MODELS[items.kind].parts)]
     left, bottom, right, top = bounds
     with brush.blending("tint"):
         middle = (left + right) / 2, (bottom + top) / 2
@@ -85,9 +90,10 @@ def paint_night(brush: Brush, style: Style, bounds: Bounds, groups: Sequence[Ite
 
 def paint_items(brush: Brush, style: Style, items: Items, glow: float | None = None) -> None:
     """With a `glow`, only the parts that shine, spread by that many meters."""
-    parts, table, choices = _tabulate(items.kind, style.colors.get(items.kind), glow is not None)
-    if not parts:
-        return
+    is_far = glow is None and _is_far(brush, items)
+    parts, table, choices = _tabulate(
+        items.kind, style.colors.get(items.kind), glow is not None, is_far
+    )
     x, y, length, width, rounding, tone, turn, lift, least, most, count, first = table.real[:12]
     facing, variant = items.facing[:, None], items.variant[:, None]
     across = width * items.width[:, None]
@@ -110,14 +116,20 @@ def paint_items(brush: Brush, style: Style, items: Items, glow: float | None = N
     )  # fmt: skip
 
 
+def _is_far(brush: Brush, items: Items) -> bool:
+    model = MODELS[items.kind]
+    return model.shape != "box" and model.size[1] < _DETAILED_PX * brush.px
+
+
 @cache
 def _tabulate(
-    kind: str, own: tuple[Color, ...] | None, glowing: bool
+    kind: str, own: tuple[Color, ...] | None, glowing: bool, is_far: bool
 ) -> tuple[list[Part], Vectors, Floats]:
     """A model's parts, their numbers with a column each, and all the colors that they index."""
     model = MODELS[kind]
     own = own or model.colors
-    parts = [part for part in model.parts if part.glows or not glowing]
+    every = (FAR_DISC, model.parts[-1]) if is_far else model.parts
+    parts = [part for part in every if part.glows or not glowing]
     choices, columns = list(own), []
     for part in parts:
         length = np.nan if part.length is None else part.length
@@ -133,6 +145,12 @@ def _tabulate(
 def _paint_shadows(brush: Brush, items: Items, color: Color) -> None:
     model = MODELS[items.kind]
     heights = model.height * items.width * (0.75 + 0.5 * (items.variant * 13 % 1))
+    if model.is_rounded:
+        centers, blur = as_xy(items.place + heights * SHADOW_FALL), max(0.5, brush.px)
+        brush.boxes(
+            centers, items.length, items.width, items.facing, color, 0.4 * items.width, blur
+        )
+        return
     if model.shape == "box":
         corners = items.corners
         ends = np.roll(corners, -1, axis=1)
@@ -140,11 +158,7 @@ def _paint_shadows(brush: Brush, items: Items, color: Color) -> None:
         return
     fall, girth = heights * SHADOW_FALL, items.width * min(1.0, model.solid * 1.5 or 1.0)
     soft = np.maximum(girth * 0.16, brush.px)
-    tiers = (
-        ((0.1, 0.3, 1), (0.3, 0.6, 0.66), (0.6, 0.9, 0.33))
-        if model.shape == "cone"
-        else ((0.2, 0.8, 1),)
-    )
+    tiers = _CONE_SHADOW if model.shape == "cone" and not _is_far(brush, items) else _ROUND_SHADOW
     for low, high, share in tiers:
         strokes(
             brush, items.place + fall * low, items.place + fall * high, color, girth * share, soft

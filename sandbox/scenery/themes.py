@@ -145,9 +145,10 @@ STYLES: dict[Theme, Style] = {
         ),
         scatter=(
             _PEBBLES,
-            Scatter("crates", 9, (2.2, 3.8), 0.4, (0.0, 0.58), 4.5),
+            Scatter("crates", 9, (2.2, 3.8), 0.25, (0.44, 0.6), 5.6),
+            Scatter("container", 14, (12, 12), 0.7, (0.0, 0.42), 9.1, in_grid=True),
             Scatter("tree", 8, (4.5, 7.5), 0.6, (0.62, 1.0), 5),
-            Scatter("warehouse", 42, (26, 34), 0.85, (0.0, 0.56), 40, in_grid=True),
+            Scatter("warehouse", 42, (26, 34), 0.9, (0.45, 0.6), 21, in_grid=True),
         ),
     ),
     "city": Style(
@@ -172,7 +173,7 @@ STYLES: dict[Theme, Style] = {
         scatter=(
             _PEBBLES,
             Scatter("tree", 7, (4.5, 7.5), 0.7, (0.68, 1.0), 5),
-            Scatter("tower", 27, (18, 24), 0.95, (0.0, 0.62), 30, in_grid=True),
+            Scatter("tower", 22, (14, 20), 0.95, (0.0, 0.64), 5.6, in_grid=True),
         ),
     ),
     "circuit": Style(

@@ -10,12 +10,11 @@ from dataclasses import replace
 from itertools import permutations
 from types import SimpleNamespace
 
-from tests.drivers.newcomer import Tapper
-
 from sandbox.drivers.robot.profiles import EXPERT, SKILLS, Rival
 from sandbox.game.battle import Battle
 from sandbox.game.race import Race
 from sandbox.game.run import CarEntry
+from tests.drivers.newcomer import Tapper
 from tests.drivers.robot import garage
 
 GAP = 3.0
@@ -64,7 +63,9 @@ def unseen(track):
     for name in ("rookie", "pro"):
         for habit in HABITS:
             car, keys = garage.car_named(name), Tapper(garage.track_named(track), *habit)
-            person = CarEntry(car, "line", SimpleNamespace(drive=lambda frame, _, keys=keys: keys(frame)))
+            person = CarEntry(
+                car, "line", SimpleNamespace(drive=lambda frame, _, keys=keys: keys(frame))
+            )
             run = one_run(track, person, Rival(car))
             met = not run.fault or run.fault.role == "lead"
             results.append(report(f"{track}: {name} behind keys {habit}", run, met))

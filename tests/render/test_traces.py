@@ -72,3 +72,22 @@ def test_a_long_drift_piles_nothing_up():
             traces.follow(CAR, frame._replace(time=frame.time + 4 * lap))
         sizes.append(len(pickle.dumps(traces)))
     assert sizes[-1] < 1.01 * sizes[0]
+
+
+def test_a_low_level_of_effects_draws_less_smoke(game, monkeypatch):
+    monkeypatch.setattr(Map, "background", (90, 90, 90, 255))
+    frames, traces = frames_of(DRIFT), TireEffects()
+    for frame in frames:
+        traces.follow(CAR, frame)
+    full, thinned = (
+        Map(game, lambda paint, level=level: traces.draw(paint, level), frame.x, frame.y).image
+        for level in (1.0, 0.2)
+    )
+    assert 0 < (np.array(thinned) > 110).sum() < 0.8 * (np.array(full) > 110).sum()
+
+
+def test_a_wheel_under_a_bridge_leaves_nothing_on_the_deck(game):
+    traces = TireEffects()
+    for frame in frames_of(DRIFT):
+        traces.follow(CAR, frame, covered=[True] * 4)
+    assert Map(game, traces.draw, frame.x, frame.y).ink == 0

@@ -1,3 +1,4 @@
+from pathlib import Path
 from statistics import mode
 
 import numpy as np
@@ -13,6 +14,8 @@ from sandbox.track.compiled import Track
 from tests.app.play.driving import OVAL, lot, straight, track_of
 from tests.render.looking import Map, pixels_of
 
+RELEASED = Path(__file__).parents[1] / "fixtures" / "released/bundled/tracks"
+
 
 def map_of(game, spec, *view, colors=None):
     picture, track = TrackPicture(), Track(spec)
@@ -22,7 +25,7 @@ def map_of(game, spec, *view, colors=None):
 @pytest.mark.parametrize("name", ["harbor-loop", "gravel-stage", "mountain-pass", "grand-prix"])
 @pytest.mark.parametrize("zoom", [3, 14])
 def test_what_is_drawn_is_what_the_tires_feel(game, name, zoom):
-    seen, track = map_of(game, load_track(name))
+    seen, track = map_of(game, load_track(RELEASED / f"{name}.toml"))
     colors = {color: surface for surface, color in SURFACE_COLORS.items()}
     colors[Map.background] = track.spec.runoff
     checked = wrong = 0

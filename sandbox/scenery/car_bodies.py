@@ -1,11 +1,21 @@
-"""The outline and the trim of each style of car body.
+"""How cars look, in the window and on cards: the outline and trim of each body, and the paint.
 
 Lengthwise places are shares of the car's length from its middle. Widths are shares of its width.
 """
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from sandbox.vehicle.setup import BodyStyle
+import numpy as np
+
+from sandbox.core import palette
+from sandbox.core.palette import Color, rgb
+from sandbox.track.arrays import Vectors
+from sandbox.vehicle.setup import BodyStyle, CarSetup
+
+GLASS = rgb("222b3a")
+ALIKE = 110
+"""Two colors closer than this, summed over red, green and blue, are mistaken for each other."""
 
 Profile = tuple[tuple[float, float], ...]
 """From the nose to the tail: a place, and the width there."""
@@ -42,7 +52,7 @@ BODY_STYLES: dict[BodyStyle, BodyShape] = {
          (-0.5, 0.62)),
         ((0.19, 0.3), (0.15, 0.74), (-0.16, 0.74), (-0.31, 0.62), (-0.33, 0.3)),
         (0.04, -0.19, 0.62),
-        (Trim(0.335, 0, 0.29, 0.18, "accent"), Trim(-0.075, 0, 0.23, 0.18, "accent", True),
+        (Trim(0.335, 0, 0.26, 0.13, "accent"), Trim(-0.385, 0, 0.08, 0.13, "accent"),
          Trim(-0.44, 0, 0.04, 0.8, "dark")),
     ),
     "hatchback": BodyShape(
@@ -93,3 +103,39 @@ BODY_STYLES: dict[BodyStyle, BodyShape] = {
          *_wing(-0.44, 0.08, 0.84)),
     ),
 }  # fmt: skip
+
+
+def outline_of(profile: Profile, length: float, width: float) -> Vectors:
+    """Counterclockwise from the nose, around the car's middle."""
+    left = np.array([complex(ahead * length, across * width / 2) for ahead, across in profile])
+    return np.append(left, left[::-1].conj())
+
+
+def plain_car(
+    style_name: BodyStyle, length: float, width: float, color: Color
+) -> list[tuple[Vectors, Color]]:
+    """The body, the glass and the roof, for a picture too small for more."""
+    style = BODY_STYLES[style_name]
+    shapes = [(style.outline, color), (style.glass, GLASS)]
+    if style.roof:
+        front, rear, across = style.roof
+        shapes.append((((front, across), (rear, across)), color))
+    return [(outline_of(profile, length, width), fill) for profile, fill in shapes]
+
+
+def color_of(car: CarSetup) -> Color:
+    return rgb(car.appearance.color) if car.appearance.color else palette.CAR
+
+
+def rival_colors(cars: Sequence[CarSetup]) -> list[Color]:
+    """Each car's own color, unless an earlier car looks too much like it."""
+    chosen: list[Color] = []
+
+    def distinctness(color: Color) -> int:
+        gaps = (sum(abs(a - b) for a, b in zip(color, c, strict=True)) for c in chosen)
+        return min(gaps, default=ALIKE)
+
+    for own in map(color_of, cars):
+        is_distinct = distinctness(own) >= ALIKE
+        chosen.append(own if is_distinct else max(palette.RIVAL_COLORS, key=distinctness))
+    return chosen
