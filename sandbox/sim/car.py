@@ -11,7 +11,7 @@ from sandbox.core.maths import Pose
 from sandbox.core.stateful import State
 from sandbox.drivers.assist import Assist
 from sandbox.sim.hills import GroundContact
-from sandbox.sim.world import Chassis, Motion
+from sandbox.sim.world import MOTION_NAMES, Chassis
 from sandbox.track.compiled import Track
 from sandbox.track.locator import RoadPosition
 from sandbox.vehicle.setup import CarSetup
@@ -21,6 +21,8 @@ MAX_START_SPEED = 200.0
 
 AT_REST = 0.05
 """Below this speed the direction of travel is noise, and the drift angle reads zero."""
+
+_new_tuple = tuple.__new__  # a named tuple's own constructor takes twice as long
 
 
 class Car:
@@ -36,7 +38,7 @@ class Car:
         self._track = track
         self._assist = Assist(setup, assist)
         self.vehicle = Vehicle(setup, 0.0)
-        self.chassis = Chassis(setup.body, Motion(0.0, 0.0, 0.0))
+        self.chassis = Chassis(setup.body, (0.0,) * len(MOTION_NAMES))
         self.position = RoadPosition(0.0, 0.0)
         self._level_height = float(track.line.z[0]) if track else 0.0
         self._contact = GroundContact(setup.body.mass) if track and not track.flat else None
@@ -82,16 +84,17 @@ class Car:
         """Find the car on the track after it has moved, and make its frame."""
         x, y, heading, velocity_x, velocity_y, yaw_rate = self.chassis.motion
         speed = hypot(velocity_x, velocity_y)
-        drift_angle = z = 0.0
+        drift_angle = z = distance = offset = 0.0
+        level = road = 0
         if speed > AT_REST:
             drift_angle = (atan2(velocity_y, velocity_x) - heading + pi) % tau - pi
         if self._track:
             self.position = self._track.position(x, y, self.position)
+            distance, offset, level, road = self.position
             self._find_ground()
             z = self._level_height
             if contact := self._contact:
                 speed, z = hypot(speed, contact.climb_rate), max(contact.z, contact.slope.z)
-        distance, offset, level, road = self.position
         hits = self.chassis.hits
         accel_long, accel_lat = self._accel_with_impacts() if hits else self._accel
         controls, vehicle = self.applied, self.vehicle
@@ -112,7 +115,7 @@ class Car:
             controls.handbrake,
             controls.clutch,
             vehicle.driveline.gearbox.gear,
-            engine.rpm,
+            engine.rpm(),
             self._wheels,
             distance,
             offset,
@@ -125,7 +128,7 @@ class Car:
             road,
             self._accel if hits else None,
         )
-        self.frame = frame = tuple.__new__(Frame, fields)  # twice as fast as Frame(...)
+        self.frame = frame = _new_tuple(Frame, fields)
         return frame
 
     def place(self, tick: int, pose: Pose, speed: float, near: RoadPosition | None) -> None:
@@ -141,7 +144,7 @@ class Car:
             if self._contact:
                 slope = self._track.slope_at(x, y, self.position)
                 map_speed = self._contact.set_down(slope, heading, speed)
-        self.chassis.motion = Motion(*pose, map_speed * cos(heading), map_speed * sin(heading))
+        self.chassis.motion = (*pose, map_speed * cos(heading), map_speed * sin(heading), 0.0)
         self.chassis.hits = ()
         old, self.vehicle = self.vehicle, Vehicle(self.setup, speed)
         self.vehicle.take_tires_from(old)
@@ -171,7 +174,7 @@ class Car:
         height = GroundContact.REMEMBERS if self._contact else ()
         assist = [f"assist.{n}" for n in range(len(self._assist.save_state()))]
         return [
-            *Motion._fields,
+            *MOTION_NAMES,
             *RoadPosition._fields,
             *height,
             *self.vehicle.state_names(),
@@ -192,7 +195,7 @@ class Car:
         if len(state) != len(self.save_state()) or not all(map(isfinite, state)):
             raise SandboxError("the numbers are not a state of this car")
         numbers = iter(state)
-        self.chassis.motion = Motion(*islice(numbers, len(Motion._fields)))
+        self.chassis.motion = tuple(islice(numbers, len(MOTION_NAMES)))
         distance, offset, level, road = islice(numbers, len(RoadPosition._fields))
         if self._track and not 0 <= round(level) <= self._track.line.level.max():
             raise SandboxError(f"the track has no level {level}")
@@ -221,11 +224,12 @@ class Car:
 
     def _accel_with_impacts(self) -> tuple[float, float]:
         """Add the part of the tick's change in velocity that the force does not explain."""
-        before, after, mass = self._before, self.chassis.motion, self.vehicle.mass
+        _, _, heading, velocity_x, velocity_y, _ = self.chassis.motion
+        (before_x, before_y), mass = self._before[3:5], self.vehicle.mass
         force_x, force_y = self.chassis.force
-        extra_x = (after.velocity_x - before.velocity_x) / TICK - force_x / mass
-        extra_y = (after.velocity_y - before.velocity_y) / TICK - force_y / mass
-        along, across = cos(after.heading), sin(after.heading)
+        extra_x = (velocity_x - before_x) / TICK - force_x / mass
+        extra_y = (velocity_y - before_y) / TICK - force_y / mass
+        along, across = cos(heading), sin(heading)
         accel_long, accel_lat = self._accel
         return (
             accel_long + extra_x * along + extra_y * across,

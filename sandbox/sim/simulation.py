@@ -9,7 +9,7 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.core.stateful import State
 from sandbox.sim.car import Car
-from sandbox.sim.world import Motion, MovedProps, World
+from sandbox.sim.world import MovedProps, World
 from sandbox.track.compiled import Track
 from sandbox.track.locator import RoadPosition
 from sandbox.track.spec import TrackSpec
@@ -86,14 +86,17 @@ class Simulation:
         cars = self.cars
         if len(controls) != len(cars):
             raise SandboxError(f"step takes one Controls a car: {len(cars)}, not {len(controls)}")
-        top_speed = 0.0
+        top_speed, tick = 0.0, self.ticks
         for index, car in enumerate(cars):
-            car.push(self.ticks, controls[index])
-            if car.frame.speed > top_speed:
-                top_speed = car.frame.speed
+            car.push(tick, controls[index])
+            if (speed := car.frame.speed) > top_speed:
+                top_speed = speed
         (self._world or self._build_world()).step(top_speed)
-        self.ticks += 1
-        return [car.observe(self.ticks) for car in cars]
+        self.ticks = tick = tick + 1
+        frames = []
+        for car in cars:  # a comprehension costs a call before Python 3.12
+            frames.append(car.observe(tick))
+        return frames
 
     def place(
         self, index: int, pose: Pose, speed: float = 0.0, *, distance: float | None = None
@@ -126,7 +129,7 @@ class Simulation:
         """Where the track's props are now, in the track's order."""
         poses = list(self._placed_props)
         for index, motion in self._moved_props():
-            poses[index] = Pose(motion.x, motion.y, motion.heading)
+            poses[index] = Pose(*motion[:3])
         return poses
 
     def car_state(self, index: int) -> list[float]:
@@ -143,7 +146,7 @@ class Simulation:
         return [(index, *motion) for index, motion in self._moved_props()]
 
     def load_prop_states(self, rows: PropStates) -> None:
-        props = tuple((round(index), Motion(*motion)) for index, *motion in rows)
+        props = tuple((round(index), tuple(motion)) for index, *motion in rows)
         if not all(0 <= index < len(self._placed_props) for index, _ in props):
             raise SandboxError("a moved prop is not one of the track's")
         if self._world:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
-from math import hypot
+from math import dist, hypot
 from typing import NamedTuple
 
 import pymunk
-from pymunk._chipmunk_cffi import lib as chipmunk
+from pymunk._chipmunk.lib import (cpBodySetForce, cpBodySetTorque, cpSpaceStep, cpBodyGetPosition, cpBodyGetVelocity, cpBodyGetAngle, cpBodyGetAngularVelocity)
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
@@ -42,15 +42,9 @@ _CHASSIS_MATERIAL, _PROP_MATERIAL = (0.5, 0.3), (0.5, 0.8)
 _FIXED, _CHASSIS, _PROP = range(3)
 
 
-class Motion(NamedTuple):
-    """Where a body is and how it moves, in the world's axes."""
-
-    x: float
-    y: float
-    heading: float
-    velocity_x: float = 0.0
-    velocity_y: float = 0.0
-    yaw_rate: float = 0.0
+Motion = tuple[float, ...]
+"""Where a body is and how it moves, in the world's axes, in the order of MOTION_NAMES."""
+MOTION_NAMES = ("x", "y", "heading", "velocity_x", "velocity_y", "yaw_rate")
 
 
 MovedProps = tuple[tuple[int, Motion], ...]
@@ -76,6 +70,7 @@ class World:
 
     def __init__(self, track: Track | None, chassis: Sequence[Chassis], props: MovedProps) -> None:
         self._space = space = pymunk.Space()
+        self._space_handle = space._space
         space.collision_slop = 0.01
         self._chassis = {_add_chassis(space, each): each for each in chassis}
         self._shapes = list(self._chassis)
@@ -104,22 +99,20 @@ class World:
 
         This calls Chipmunk directly: Pymunk's wrappers would take a fifth of the whole tick.
         """
-        substeps = 1 + int(top_speed * TICK / LONGEST_SUBSTEP)
-        if substeps > 1 and not (self._has_walls or self._cars_are_close()):
-            substeps = 1
-        if self._in_contact and self.holds_substeps and substeps < self._substeps:
-            substeps = self._substeps
-        self._substeps, self._in_contact = substeps, False
+        if top_speed * TICK >= LONGEST_SUBSTEP or self._substeps > 1:
+            self._choose_substeps(top_speed)
         if self._scenery:
             for chassis in self._chassis.values():
-                self._scenery.add_around(chassis.motion.x, chassis.motion.y)
+                self._scenery.add_around(*chassis.motion[:2])
         if self._levels:
             self._filter_by_level()
-        for _ in range(substeps):
+        left = substeps = self._substeps
+        while left:
             for chassis, body in self._handles:
-                chipmunk.cpBodySetForce(body, chassis.force)
-                chipmunk.cpBodySetTorque(body, chassis.torque)
-            chipmunk.cpSpaceStep(self._space._space, TICK / substeps)
+                cpBodySetForce(body, chassis.force)
+                cpBodySetTorque(body, chassis.torque)
+            cpSpaceStep(self._space_handle, TICK / substeps)
+            left -= 1
         for chassis, body in self._handles:
             chassis.motion = _motion(body)
 
@@ -143,11 +136,13 @@ class World:
                 self._levels[index] = chassis.levels
                 shape.filter = pymunk.ShapeFilter(categories=chassis.levels, mask=chassis.levels)
 
-    def _cars_are_close(self) -> bool:
-        return any(
-            hypot(one.motion.x - other.motion.x, one.motion.y - other.motion.y) < WITHIN_REACH
-            for one, other in combinations(self._chassis.values(), 2)
-        )
+    def _choose_substeps(self, top_speed: float) -> None:
+        places = [chassis.motion[:2] for chassis in self._chassis.values()]
+        needed = 1
+        if self._has_walls or any(dist(*pair) < WITHIN_REACH for pair in combinations(places, 2)):
+            needed += int(top_speed * TICK / LONGEST_SUBSTEP)
+        held = self.holds_substeps and self._in_contact
+        self._substeps, self._in_contact = max(needed, self._substeps) if held else needed, False
 
     def _note_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         self._in_contact = True
@@ -207,17 +202,12 @@ def _add_prop(space: pymunk.Space, prop: Prop) -> pymunk.Shape:
 
 
 def _motion(body: object) -> Motion:
-    position, velocity = chipmunk.cpBodyGetPosition(body), chipmunk.cpBodyGetVelocity(body)
-    heading, yaw_rate = chipmunk.cpBodyGetAngle(body), chipmunk.cpBodyGetAngularVelocity(body)
-    return tuple.__new__(
-        Motion, (position.x, position.y, heading, velocity.x, velocity.y, yaw_rate)
-    )
+    place, velocity = cpBodyGetPosition(body), cpBodyGetVelocity(body)
+    heading, yaw_rate = cpBodyGetAngle(body), cpBodyGetAngularVelocity(body)
+    return place.x, place.y, heading, velocity.x, velocity.y, yaw_rate
 
 
 def _set_motion(body: pymunk.Body, motion: Motion) -> None:
-    if _motion(body._body) == motion:
-        return  # setting anything would wake the body
-    body.position = motion.x, motion.y
-    body.angle = motion.heading
-    body.velocity = motion.velocity_x, motion.velocity_y
-    body.angular_velocity = motion.yaw_rate
+    if _motion(body._body) != motion:  # setting anything would wake the body
+        x, y, body.angle, velocity_x, velocity_y, body.angular_velocity = motion
+        body.position, body.velocity = (x, y), (velocity_x, velocity_y)

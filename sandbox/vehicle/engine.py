@@ -58,7 +58,6 @@ class Flywheel(Stateful):
         self.spin = self.idle
         self.intake = self.boost = 0.0
 
-    @property
     def rpm(self) -> float:
         return (self.spin if self.spin > self.idle else self.idle) / RPM
 

@@ -58,8 +58,8 @@ class TireCondition(Stateful):
     def advance(self) -> None:
         """Go on for INTERVAL, sliding as the wheel did on this tick."""
         wheel = self._wheel
-        power = wheel.damping * wheel.slip_speed * wheel.slip_speed
-        cooling = STILL_COOLING + WIND_COOLING * wheel.reference_speed
+        power = wheel.damping * wheel.frame.slip_speed**2
+        cooling = STILL_COOLING + WIND_COOLING * abs(wheel.velocity_long)
         heating = HEAT_SHARE * power - cooling * (self.temperature - AMBIENT)
         self.temperature += heating * (INTERVAL / HEAT_CAPACITY)
         self.wear = min(self.wear + power * INTERVAL / self._life, 1.0)

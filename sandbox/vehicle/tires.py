@@ -19,7 +19,7 @@ F = damping * e, and the wheel's spin is solved implicitly:
     inertia * (spin - old spin) = impulse - damping * (spin * radius - v_long) * radius * dt
 
 To the driveline, that is a wheel of `inertia + damping * radius² * dt`: heavy while it grips and
-light once it lets go. If the curve then disagrees with the damper, steps 3 to 5 are repeated.
+light once it lets go. If the curve then disagrees with the damper, the steps are repeated.
 """
 
 from abc import ABC, abstractmethod
@@ -28,7 +28,7 @@ from math import asin, atan, atan2, cos, hypot, pi, sin, tan
 from sandbox.core.clock import TICK
 from sandbox.core.frame import WheelFrame
 from sandbox.core.maths import GRAVITY
-from sandbox.core.stateful import Stateful
+from sandbox.core.stateful import State, Stateful
 from sandbox.core.surfaces import SURFACES
 from sandbox.vehicle.setup import CarSetup, Tire, TireModelName
 
@@ -113,7 +113,7 @@ def peak_force(car: CarSetup, tire: Tire, load: float) -> float:
 
 
 class Wheel(Stateful):
-    """A tire, its brake and its spin. A tick is `begin`, `solve` until it settles, and `finish`."""
+    """A tire, its brake and its spin. A tick repeats `predict` and `solve` until they agree."""
 
     REMEMBERS = ("spin", "damping", "impulse", "brake_impulse", "preload_long", "preload_lat")
     __slots__ = (
@@ -123,13 +123,10 @@ class Wheel(Stateful):
         # Set from outside: by the ground, the steering, the suspension and the tire's heat
         "surface", "on_road", "steer_angle", "cos_steer", "sin_steer", "camber_grip",
         "condition_grip", "softness", "temperature", "pressure", "wear",
-        # Fixed for a tick
-        "load", "velocity_long", "velocity_lat", "slip_angle", "reference_speed", "effective_load",
-        "stretch", "brake_limit", "old_momentum",
-        # Changed by each pass of the solver
-        "mobility", "slip_long", "slip_speed", "slip",
-        # The result
-        "force_x", "force_y", "torque",
+        # From `predict`
+        "velocity_long", "velocity_lat", "old_momentum", "mobility", "sticking",
+        # From `solve`
+        "force_x", "force_y", "torque", "frame",
     )  # fmt: skip
 
     def __init__(self, setup: CarSetup, tire: Tire, x: float, y: float) -> None:
@@ -157,103 +154,97 @@ class Wheel(Stateful):
         self.brake_impulse = 0.0
         self.preload_long = self.preload_lat = 0.0
         """The tread's deflection at a standstill, as the slip velocity of the same force."""
+        self.sticking = False
 
     def steer(self, angle: float) -> None:
         self.steer_angle, self.cos_steer, self.sin_steer = angle, cos(angle), sin(angle)
 
-    def begin(
-        self, forward: float, leftward: float, yaw_rate: float, load: float, brake: float
-    ) -> None:
-        """Steps 1 and 2, given the chassis's velocity in its own axes and the brake's torque."""
+    def predict(self, forward: float, leftward: float, yaw_rate: float, old_spin: float) -> None:
+        """Step 1, and the implicit step for the spin with the present damping and impulse."""
         forward -= yaw_rate * self.y
         leftward += yaw_rate * self.x
         velocity_long = forward * self.cos_steer + leftward * self.sin_steer
-        velocity_lat = leftward * self.cos_steer - forward * self.sin_steer
-        rolling_speed = (velocity_long if velocity_long > 0.0 else -velocity_long) + EPSILON
-        self.slip_angle = atan2(velocity_lat, rolling_speed)
-        if rolling_speed > self.creep_speed:
-            self.reference_speed = rolling_speed
-        else:
-            self.reference_speed = self.creep_speed
+        self.velocity_lat = leftward * self.cos_steer - forward * self.sin_steer
+        if self.sticking:
             velocity_long += self.preload_long
-            velocity_lat += self.preload_lat
+            self.velocity_lat += self.preload_lat
         self.velocity_long = velocity_long
-        self.velocity_lat = velocity_lat
 
-        # Load sensitivity: force grows as nominal * (load / nominal) ^ (1 - sensitivity).
-        surface, nominal = self.surface, self.nominal_load
-        self.load = load
-        self.effective_load: float = (
-            surface.grip * nominal * (load / nominal) ** self.curve.load_exponent
-        ) * (self.camber_grip * self.condition_grip)
-        self.stretch = surface.stretch * self.softness
-        # Rolling resistance is one more brake, so it stops a car and never backs it up.
-        rolling_force = load * (self.rolling_resistance + surface.rolling_resistance)
-        self.brake_limit = (brake + rolling_force * self.radius) * TICK
-        self.old_momentum = self.inertia * self.spin
-        self.predict_spin()
-
-    def predict_spin(self) -> None:
-        """The implicit step for the spin, with the present damping and impulse."""
         drag = self.damping * self.radius * TICK
+        self.old_momentum = momentum = self.inertia * old_spin
         self.mobility = mobility = 1.0 / (self.inertia + drag * self.radius)
-        self.spin = (self.old_momentum + self.impulse + drag * self.velocity_long) * mobility
+        self.spin = (momentum + self.impulse + drag * velocity_long) * mobility
 
     def push(self, impulse: float) -> None:
         self.impulse += impulse
         self.spin += impulse * self.mobility
 
-    def solve(self) -> float:
-        """Brake, then steps 3 to 5. Returns how far off the last guess was, in N."""
-        limit = self.brake_limit
+    def solve(self, load: float, brake_torque: float) -> float:
+        """Steps 2 to 6, once the driveline has pushed. Returns how far off the guess was, in N.
+
+        It is one function, on local names, because it is a third of the cost of a tick.
+        """
+        surface, curve, radius = self.surface, self.curve, self.radius
+        velocity_long, velocity_lat = self.velocity_long, self.velocity_lat
+
+        # The brake is an impulse that stops the wheel, clamped to what it can hold. Rolling
+        # resistance is one more brake, so it stops a car and never backs it up.
+        rolling_force = load * (self.rolling_resistance + surface.rolling_resistance)
+        limit = (brake_torque + rolling_force * radius) * TICK
         wanted = self.brake_impulse - self.spin / self.mobility
         held = -limit if wanted < -limit else limit if wanted > limit else wanted
-        error = 0.0
-        if change := held - self.brake_impulse:
-            self.brake_impulse = held
-            self.impulse += change
-            self.spin += change * self.mobility
-            error = abs(change) / (self.radius * TICK)
+        braking = held - self.brake_impulse
+        self.brake_impulse = held
+        self.impulse = impulse = self.impulse + braking
 
-        self.slip_long = slip_long = self.spin * self.radius - self.velocity_long
-        self.slip_speed = slip_speed = hypot(slip_long, self.velocity_lat) + 1e-12
-        self.slip = slip = atan2(slip_speed, self.reference_speed) / self.stretch
-        damping = self.effective_load * self.curve.grip(slip) / slip_speed
-        error += abs((damping - self.damping) * slip_long)
+        # 2. Slip angle
+        speed = abs(velocity_long) + EPSILON
+        if speed > self.creep_speed:
+            slip_angle = atan2(velocity_lat, speed)
+        else:
+            rolling_speed = abs(velocity_long - self.preload_long) + EPSILON
+            slip_angle = atan2(velocity_lat - self.preload_lat, rolling_speed)
+            speed = self.creep_speed
+
+        # 3 and 4. Slip velocity and combined slip
+        slip_long = (self.spin + braking * self.mobility) * radius - velocity_long
+        slip_speed = hypot(slip_long, velocity_lat) + 1e-12
+        stretch = surface.stretch * self.softness
+        slip = atan2(slip_speed, speed) / stretch
+
+        # 5. Force. It grows as nominal load * (load / nominal load) ^ (1 - load sensitivity).
+        nominal = self.nominal_load
+        effective_load: float = surface.grip * nominal * (load / nominal) ** curve.load_exponent
+        effective_load *= self.camber_grip * self.condition_grip
+        damping = effective_load * curve.grip(slip) / slip_speed
+        force_long, force_lat = damping * slip_long, -damping * velocity_lat
+        error = abs(braking) / (radius * TICK) + abs((damping - self.damping) * slip_long)
         self.damping = damping
-        return error
+        # The spin is made to agree with the force, so the solver's error loses no momentum.
+        self.spin = (self.old_momentum + impulse - force_long * radius * TICK) / self.inertia
 
-    def finish(self) -> WheelFrame:
-        """Step 6, which leaves `force_x`, `force_y` and `torque` for the chassis."""
-        force_long = self.damping * self.slip_long
-        force_lat = -self.damping * self.velocity_lat
+        # 6. On the chassis
         self.force_x = force_x = force_long * self.cos_steer - force_lat * self.sin_steer
         self.force_y = force_y = force_long * self.sin_steer + force_lat * self.cos_steer
         self.torque = self.x * force_y - self.y * force_x
-        # The spin is made to agree with the force, so the solver's error loses no momentum.
-        road_impulse = force_long * self.radius * TICK
-        self.spin = (self.old_momentum + self.impulse - road_impulse) / self.inertia
-        peak_slip = self.curve.peak_slip_angle
-        fields = (
-            self.slip_angle,
-            self.slip_long / self.reference_speed,
-            self.load,
-            force_long,
-            force_lat,
-            self.steer_angle,
-            self.velocity_long,
-            self.velocity_lat,
-            self.slip_speed,
-            self.slip / peak_slip,
-            peak_slip * self.stretch,
-            self.curve.max_grip * self.effective_load,
-            self.surface.name,
-            self.on_road,
-            self.temperature,
-            self.pressure,
-            self.wear,
-        )
-        return _new_tuple(WheelFrame, fields)
+
+        peak_slip = curve.peak_slip_angle
+        self.frame: WheelFrame = _new_tuple(WheelFrame, (
+            slip_angle, slip_long / speed, load, force_long, force_lat, self.steer_angle,
+            velocity_long, velocity_lat, slip_speed, slip / peak_slip, peak_slip * stretch,
+            curve.max_grip * effective_load, surface.name, self.on_road,
+            self.temperature, self.pressure, self.wear,
+        ))  # fmt: skip
+        return error
+
+    def roll_freely(self, speed: float, load: float) -> WheelFrame:
+        """Before the first tick: rolling at a speed, with nothing yet to hold the wheel back."""
+        resistance = self.rolling_resistance
+        self.rolling_resistance = -self.surface.rolling_resistance
+        self.predict(speed, 0.0, 0.0, speed / self.radius)
+        self.solve(load, 0.0)
+        self.rolling_resistance = resistance
+        return self.frame
 
     def stick(self) -> None:
         """Static grip, after a tick on a slope.
@@ -262,14 +253,19 @@ class Wheel(Stateful):
         standstill the tread is also a spring, wound up by the slip until it carries the force.
         """
         long, lat, rate = self.preload_long, self.preload_lat, TICK / TREAD_TIME
-        if abs(self.velocity_long - long) + abs(self.velocity_lat - lat) < STATIC_GRIP_SPEED:
-            long -= (self.slip_long + long) * rate
+        speed = abs(self.velocity_long - long) + abs(self.velocity_lat - lat)
+        if speed < STATIC_GRIP_SPEED:
+            long -= (self.frame.slip_ratio * self.creep_speed + long) * rate
             lat += (self.velocity_lat - lat) * rate
-            most = self.curve.peak_slip_angle * self.stretch * self.creep_speed
+            most = self.frame.peak_slip_angle * self.creep_speed
             kept = most / max(hypot(long, lat), most)
         else:
-            kept = 1.0 - rate if self.reference_speed == self.creep_speed else 0.0
-        self.preload_long, self.preload_lat = long * kept, lat * kept
+            kept = 1.0 - rate if speed < 2 * STATIC_GRIP_SPEED else 0.0
+        self.preload_long, self.preload_lat, self.sticking = long * kept, lat * kept, kept > 0.0
+
+    def load_state(self, state: State) -> None:
+        super().load_state(state)
+        self.sticking = bool(self.preload_long or self.preload_lat)
 
 
 def _creep_speed(setup: CarSetup, tire: Tire) -> float:

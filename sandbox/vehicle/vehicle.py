@@ -20,7 +20,7 @@ from sandbox.vehicle.tires import Wheel
 TOLERANCE = 0.01
 """How far the tires, brakes and driveline may disagree in all, as a share of the car's weight."""
 
-MAX_PASSES = 12
+_PASSES = range(12)
 """Steady driving takes one pass; a tire letting go or a brake biting takes a few."""
 
 
@@ -102,22 +102,26 @@ class Vehicle:
         fl_load, fr_load, rl_load, rr_load = self.loads.wheel_loads()
         front_brake = controls.brake * self._front_brake
         rear_brake = controls.brake * self._rear_brake + controls.handbrake * self._handbrake
-        fl.begin(forward, leftward, yaw_rate, fl_load, front_brake)
-        fr.begin(forward, leftward, yaw_rate, fr_load, front_brake)
-        rl.begin(forward, leftward, yaw_rate, rl_load, rear_brake)
-        rr.begin(forward, leftward, yaw_rate, rr_load, rear_brake)
         speed = hypot(forward, leftward)
         self.driveline.begin(controls, speed)
 
-        passes = 1
-        while (
-            self.driveline.solve() + fl.solve() + fr.solve() + rl.solve() + rr.solve()
-        ) >= self._tolerance and passes < MAX_PASSES:
-            passes += 1
-            for wheel in self.wheels:
-                wheel.predict_spin()
+        fl_spin, fr_spin, rl_spin, rr_spin = fl.spin, fr.spin, rl.spin, rr.spin
+        for _ in _PASSES:
+            fl.predict(forward, leftward, yaw_rate, fl_spin)
+            fr.predict(forward, leftward, yaw_rate, fr_spin)
+            rl.predict(forward, leftward, yaw_rate, rl_spin)
+            rr.predict(forward, leftward, yaw_rate, rr_spin)
+            error = (
+                self.driveline.solve()
+                + fl.solve(fl_load, front_brake)
+                + fr.solve(fr_load, front_brake)
+                + rl.solve(rl_load, rear_brake)
+                + rr.solve(rr_load, rear_brake)
+            )
+            if error < self._tolerance:
+                break
 
-        frames = fl.finish(), fr.finish(), rl.finish(), rr.finish()
+        frames = fl.frame, fr.frame, rl.frame, rr.frame
         force_x = fl.force_x + fr.force_x + rl.force_x + rr.force_x
         force_y = fl.force_y + fr.force_y + rl.force_y + rr.force_y
         torque = fl.torque + fr.torque + rl.torque + rr.torque
@@ -132,11 +136,8 @@ class Vehicle:
 
     def rolling_freely(self, speed: float) -> tuple[WheelFrame, ...]:
         """The wheels before the first tick, as the driver finds them."""
-        for wheel, load in zip(self.wheels, self.loads.wheel_loads(), strict=True):
-            wheel.begin(speed, 0.0, 0.0, load, 0.0)
-            wheel.brake_limit = 0.0
-            wheel.solve()
-        return tuple(wheel.finish() for wheel in self.wheels)
+        loads = zip(self.wheels, self.loads.wheel_loads(), strict=True)
+        return tuple(wheel.roll_freely(speed, load) for wheel, load in loads)
 
     def state_names(self) -> list[str]:
         return [f"{name}.{key}" for name, part in self._parts().items() for key in part.REMEMBERS]
