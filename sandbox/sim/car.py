@@ -160,7 +160,7 @@ class Car:
     def change_setup(self, setup: CarSetup) -> None:
         """Change the setup without stopping."""
         assist_state = self._assist.save_state()
-        self.setup, self.chassis.body = setup, setup.body
+        self.setup, self.chassis = setup, Chassis(setup.body, self.chassis.motion)
         self._assist = Assist(setup, self.assist)
         self._assist.load_state(assist_state)
         old, self.vehicle = self.vehicle, Vehicle(setup, self.frame.speed)

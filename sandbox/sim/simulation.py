@@ -86,6 +86,12 @@ class Simulation:
         cars = self.cars
         if len(controls) != len(cars):
             raise SandboxError(f"step takes one Controls a car: {len(cars)}, not {len(controls)}")
+        if self.track is None and len(cars) == 1:
+            car = cars[0]
+            car.push(self.ticks, controls[0])
+            car.chassis.move_alone()
+            self.ticks += 1
+            return [car.observe(self.ticks)]
         top_speed, tick = 0.0, self.ticks
         for index, car in enumerate(cars):
             car.push(tick, controls[index])
@@ -93,10 +99,7 @@ class Simulation:
                 top_speed = speed
         (self._world or self._build_world()).step(top_speed)
         self.ticks = tick = tick + 1
-        frames = []
-        for car in cars:  # a comprehension costs a call before Python 3.12
-            frames.append(car.observe(tick))
-        return frames
+        return [car.observe(tick) for car in cars]
 
     def place(
         self, index: int, pose: Pose, speed: float = 0.0, *, distance: float | None = None

@@ -56,6 +56,7 @@ class Chassis:
 
     def __init__(self, body: Body, motion: Motion) -> None:
         self.body = body
+        self._inverse_mass, self._inverse_inertia = 1.0 / body.mass, 1.0 / body.inertia
         self.motion = motion
         self.force = 0.0, 0.0
         self.torque = 0.0
@@ -63,6 +64,19 @@ class Chassis:
         """A bit for each level of a bridge on which it can touch things."""
         self.hits: tuple[Hit, ...] = ()
         """What it touched on the latest tick."""
+
+    def move_alone(self) -> None:
+        """Pymunk's own step, without the cost of calling it, for a body with nothing to hit."""
+        x, y, heading, velocity_x, velocity_y, yaw_rate = self.motion
+        force_x, force_y = self.force
+        self.motion = (
+            x + velocity_x * TICK,
+            y + velocity_y * TICK,
+            heading + yaw_rate * TICK,
+            velocity_x + force_x * self._inverse_mass * TICK,
+            velocity_y + force_y * self._inverse_mass * TICK,
+            yaw_rate + self.torque * self._inverse_inertia * TICK,
+        )
 
 
 class World:

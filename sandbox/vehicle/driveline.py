@@ -60,7 +60,7 @@ class Differential(Stateful):
         """Even out the two sides as far as the limit allows. Returns the impulse that it took."""
         first, second, before = self._first, self._second, self.lock_impulse
         # Moving an impulse across makes the two sides differ by twice as much.
-        limit = (self._preload + self._locking * abs(self.drive_impulse)) / 2
+        limit = (self._preload + self._locking * abs(self.drive_impulse)) / 2.0
         wanted = before + (second.spin - first.spin) / (first.mobility + second.mobility)
         self.lock_impulse = held = (
             -limit if wanted < -limit else limit if wanted > limit else wanted

@@ -1,6 +1,7 @@
 """The engine: a flywheel with a torque curve, a turbo, an idle governor and a rev limiter."""
 
 from bisect import bisect
+from itertools import pairwise
 from math import tau
 
 from sandbox.core.clock import TICK
@@ -21,9 +22,14 @@ class TorqueCurve:
     """Torque by rpm, with the throttle wide open and with it closed."""
 
     def __init__(self, engine: Engine) -> None:
-        self._rpms = [point.rpm for point in engine.torque_curve]
-        self._torques = [point.torque for point in engine.torque_curve]
-        self.peak = max(self._torques)
+        points = engine.torque_curve
+        self._rpms = [point.rpm for point in points]
+        self._pieces = [
+            (0.0, 1.0, points[0].torque, 0.0),
+            *((a.rpm, b.rpm - a.rpm, a.torque, b.torque - a.torque) for a, b in pairwise(points)),
+            (0.0, 1.0, points[-1].torque, 0.0),
+        ]
+        self.peak = max(point.torque for point in points)
         self._idle = engine.idle_rpm * RPM
         self.drag_slope = engine.braking * self.peak / (engine.redline_rpm * RPM - self._idle)
         """Engine drag for each rad/s above idle."""
@@ -34,14 +40,8 @@ class TorqueCurve:
 
     def at(self, rpm: float) -> float:
         """The torque at full throttle and full boost."""
-        rpms, torques = self._rpms, self._torques
-        above = bisect(rpms, rpm)
-        if above == 0:
-            return torques[0]
-        if above == len(rpms):
-            return torques[-1]
-        share = (rpm - rpms[above - 1]) / (rpms[above] - rpms[above - 1])
-        return torques[above - 1] + (torques[above] - torques[above - 1]) * share
+        start, width, torque, rise = self._pieces[bisect(self._rpms, rpm)]
+        return torque + rise * ((rpm - start) / width)
 
 
 class Flywheel(Stateful):

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from sandbox.core.clock import TICK
 from sandbox.core.maths import GRAVITY, clamp
-from sandbox.core.stateful import Stateful
+from sandbox.core.stateful import State, Stateful
 from sandbox.vehicle.setup import AIR_DENSITY, DEFAULT_ROLL_BALANCE, Axle, CarSetup, Suspension
 from sandbox.vehicle.tires import Wheel
 
@@ -31,7 +31,7 @@ BEST_LEAN = radians(4)
 LEAN_GAIN = 0.03
 """A tire that leans into the turn by BEST_LEAN grips this much better than an upright one.
 Race engineers aim for 2 to 5° on radial tires; the gain is our estimate."""
-LEAST_CAMBER_GRIP = 0.75
+LEAST_GRIP = 0.75
 """What is left of a tire's grip when it runs on its shoulder."""
 
 
@@ -48,7 +48,7 @@ class LoadTransfer(Stateful):
         """Of the sideways transfer."""
         self.rearward = self.rightward = 0.0
         """The load moved to the rear axle, and to the right-hand wheels."""
-        self.roll = self.pitch = 0.0
+        self.roll = self.pitch = self._damper_shift = 0.0
         self.carry(body.mass * GRAVITY, 0.0)
 
     def carry(self, weight: float, speed: float) -> None:
@@ -68,15 +68,12 @@ class LoadTransfer(Stateful):
         self.rearward = force_long * self._pitch_lever
         self.rightward = force_lat * self._roll_lever
 
-    def front_transfer(self) -> float:
-        return self.rightward * self.front_share
-
     def wheel_loads(self) -> WheelLoads:
         """Never negative, and always adding up to what is carried."""
         total, front = self._total, self._static_front - self.rearward
         front = (0.0 if front < 0.0 else total if front > total else front) / 2.0
         rear = total / 2.0 - front
-        front_shift = self.front_transfer()
+        front_shift = self.rightward * self.front_share + self._damper_shift
         rear_shift = self.rightward - front_shift
         if not (-front <= front_shift <= front and -rear <= rear_shift <= rear):
             # A wheel has lifted, and the other axle takes the rest of the roll.
@@ -130,17 +127,19 @@ class SprungBody(LoadTransfer):
         body = self._body
         self.roll, self.roll_rate, moment = self._rolling.step(self.roll, self.roll_rate, force_lat)
         self.rightward = moment / body.track_width
+        self._damper_shift = self._front_damping * self.roll_rate
         self.pitch, self.pitch_rate, moment = self._pitching.step(
             self.pitch, self.pitch_rate, force_long
         )
         self.rearward = moment / body.wheelbase
         self.cornering = clamp(force_lat / self._weight, -1.0, 1.0)
 
+    def load_state(self, state: State) -> None:
+        super().load_state(state)
+        self._damper_shift = self._front_damping * self.roll_rate
+
     def settle(self, force_long: float, force_lat: float) -> None:
         super().settle(force_long * self._pitching.gain, force_lat * self._rolling.gain)
-
-    def front_transfer(self) -> float:
-        return self.rightward * self.front_share + self._front_damping * self.roll_rate
 
     def lean_wheels(self, wheels: tuple[Wheel, ...], steer_angle: float) -> None:
         """Set each tire's grip from its lean, which is positive with its top to the left.
@@ -159,7 +158,7 @@ class SprungBody(LoadTransfer):
         ):
             x = lean / BEST_LEAN
             grip = 1.0 + LEAN_GAIN * x * (twice_cornering - x)
-            wheel.camber_grip = grip if grip > LEAST_CAMBER_GRIP else LEAST_CAMBER_GRIP
+            wheel.grip_factor = wheel.condition_grip * (grip if grip > LEAST_GRIP else LEAST_GRIP)
 
 
 class _Oscillator:

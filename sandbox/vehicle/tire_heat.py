@@ -75,6 +75,6 @@ class TireCondition(Stateful):
         tread = 1.0 - WEAR_LOSS * wear
         if wear > CORDS_SHOW:
             tread -= CORDS_LOSS * (wear - CORDS_SHOW) / (1.0 - CORDS_SHOW)
-        wheel.condition_grip = tread * (1.0 - (loss if loss < MOST_LOSS else MOST_LOSS))
+        wheel.condition_grip = wheel.grip_factor = tread * (1.0 - min(loss, MOST_LOSS))
         wheel.softness = (BEST_PRESSURE / pressure) ** PRESSURE_STIFFENING
         wheel.temperature, wheel.pressure, wheel.wear = temperature, pressure, wear

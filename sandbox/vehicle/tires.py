@@ -121,8 +121,8 @@ class Wheel(Stateful):
         # From the setup
         "x", "y", "radius", "inertia", "rolling_resistance", "curve", "nominal_load", "creep_speed",
         # Set from outside: by the ground, the steering, the suspension and the tire's heat
-        "surface", "on_road", "steer_angle", "cos_steer", "sin_steer", "camber_grip",
-        "condition_grip", "softness", "temperature", "pressure", "wear",
+        "surface", "on_road", "steer_angle", "cos_steer", "sin_steer", "condition_grip",
+        "grip_factor", "softness", "temperature", "pressure", "wear",
         # From `predict`
         "velocity_long", "velocity_lat", "old_momentum", "mobility", "sticking",
         # From `solve`
@@ -140,8 +140,8 @@ class Wheel(Stateful):
 
         self.surface, self.on_road = SURFACES["asphalt"], True
         self.steer(0.0)
-        self.camber_grip = self.condition_grip = 1.0
-        """Factors on the force, from camber and from temperature, pressure and wear."""
+        self.condition_grip = self.grip_factor = 1.0
+        """Factors on the force: from temperature, pressure and wear; and from these and camber."""
         self.softness = 1.0
         """A factor on the slip that a force takes, from pressure."""
         self.temperature: float | None = None
@@ -157,7 +157,9 @@ class Wheel(Stateful):
         self.sticking = False
 
     def steer(self, angle: float) -> None:
-        self.steer_angle, self.cos_steer, self.sin_steer = angle, cos(angle), sin(angle)
+        self.steer_angle = angle
+        self.cos_steer = cos(angle)
+        self.sin_steer = sin(angle)
 
     def predict(self, forward: float, leftward: float, yaw_rate: float, old_spin: float) -> None:
         """Step 1, and the implicit step for the spin with the present damping and impulse."""
@@ -215,7 +217,7 @@ class Wheel(Stateful):
         # 5. Force. It grows as nominal load * (load / nominal load) ^ (1 - load sensitivity).
         nominal = self.nominal_load
         effective_load: float = surface.grip * nominal * (load / nominal) ** curve.load_exponent
-        effective_load *= self.camber_grip * self.condition_grip
+        effective_load *= self.grip_factor
         damping = effective_load * curve.grip(slip) / slip_speed
         force_long, force_lat = damping * slip_long, -damping * velocity_lat
         error = abs(braking) / (radius * TICK) + abs((damping - self.damping) * slip_long)

@@ -41,8 +41,8 @@ class SteeringRack(Stateful):
     def turn(self, steer: float) -> None:
         """Move toward a share of the lock for a tick."""
         gap, step = steer * self._lock - self.angle, self._step
-        self.angle += -step if gap < -step else step if gap > step else gap
-        across, along = sin(self.angle), cos(self.angle)
+        self.angle = angle = self.angle + (-step if gap < -step else step if gap > step else gap)
+        across, along = sin(angle), cos(angle)
         # With full Ackermann, both wheels' axles meet the rear axle's line at one point.
         shift = self._spread * across
         self._left.steer(atan2(across, along - shift) - self._toe)

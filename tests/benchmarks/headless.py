@@ -1,9 +1,10 @@
 """The cost of a tick on open ground: beside Gymnasium's Box2D car, with more physics, more cars.
 
-Each pair is timed in turns, in CPU time, and each figure is the fastest of its rounds.
+Each pair is timed in turns, in CPU time, and each figure is the median of its rounds.
 """
 
 import math
+import statistics
 import time
 from functools import partial
 
@@ -11,7 +12,7 @@ import Box2D
 from gymnasium.envs.box2d.car_dynamics import Car
 
 import sandbox
-from tests.physics.rig import EVERYTHING, released, with_changes
+from tests.physics.rig import EVERYTHING, plain, released, with_changes
 
 SECONDS = 10
 ROUNDS = 15
@@ -24,8 +25,8 @@ def weave(amplitude, seconds):
     return amplitude * math.sin(seconds)
 
 
-def drive_session(car, steer, throttle):
-    session = sandbox.Session(car)
+def drive_session(car, steer, throttle, track=None):
+    session = sandbox.Session(car, track)
     start = time.process_time()
     for tick in range(SECONDS * sandbox.TICK_RATE):
         session.step(sandbox.Controls(weave(steer, tick / sandbox.TICK_RATE), throttle))
@@ -58,7 +59,7 @@ def drive_peer(iterations, steer, throttle):
 def compare(label, first, second):
     for name, drive in DRIVES.items():
         rounds = [(first(*drive), second(*drive)) for _ in range(ROUNDS)]
-        one, other = map(min, zip(*rounds, strict=True))
+        one, other = map(statistics.median, zip(*rounds, strict=True))
         speeds = f"{SECONDS / one:4.0f} and {SECONDS / other:4.0f} times real time"
         print(f"{label:46} {name:9} {speeds}, ratio {other / one:.2f}")
 
@@ -68,6 +69,8 @@ if __name__ == "__main__":
     ours = partial(drive_session, rookie)
     for name, iterations in PEER_ITERATIONS.items():
         compare(f"ours, Box2D at {name} {iterations}", ours, partial(drive_peer, iterations))
+    on_track = partial(ours, track=plain(width=40))
+    compare("ours on a track, Box2D at (8, 3)", on_track, partial(drive_peer, (8, 3)))
     full = with_changes(rookie, EVERYTHING)
     compare("plain, with suspension, heat, wings and turbo", ours, partial(drive_session, full))
     compare("one car, eight", partial(drive_several, rookie, 1), partial(drive_several, rookie, 8))
