@@ -5,11 +5,9 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 
-from sandbox import Controls, Session, load_car
 from sandbox.vehicle.setup import Tire
 from sandbox.vehicle.tires import tire_curve
-from tests.physics import commonroad
-from tests.physics.rig import run
+from tests.physics import commonroad, marty
 
 FOLDER = Path(__file__).parents[1] / "docs" / "plots"
 
@@ -40,27 +38,37 @@ def plot_commonroad() -> None:
         panel.plot(commonroad.TIMES, reference, color="0.78", linewidth=4, label="CommonRoad")
         panel.plot(commonroad.TIMES, ours, linewidth=1.2, label="Drift Sandbox")
         panel.set(xlabel="time (s)", title=maneuver.capitalize())
-        print(f"{maneuver}: {commonroad.mismatch(ours, reference):.1%}")
     panels[0].set_ylabel("yaw rate (rad/s)")
     panels[0].legend(frameon=False, loc="lower right")
     figure.savefig(FOLDER / "commonroad.png")
 
 
-def plot_assist() -> None:
-    session = Session(load_car("rookie"), speed=11, assist="full")
-    figure, panel = plt.subplots(figsize=(9, 3))
-    phases = {"left + throttle": (1, 1), "throttle": (0, 1), "right + throttle": (-1, 1)}
-    frames = []
-    for keys, controls in (phases | {"no keys": (0, 0)}).items():
-        panel.axvline(session.frame.time, color="0.85", linewidth=1)
-        panel.text(session.frame.time + 0.1, 54, keys, color="0.35")
-        frames += run(session, 3, Controls(*controls))
-    times = [frame.time for frame in frames]
-    panel.plot(times, np.degrees([-frame.drift_angle for frame in frames]), label="drift, leftward")
-    panel.plot(times, np.degrees([frame.steer_angle for frame in frames]), label="steering")
-    panel.set(xlabel="time (s)", ylabel="angle (°)", ylim=(-62, 62))
-    panel.legend(frameon=False, loc="lower right")
-    figure.savefig(FOLDER / "assist.png")
+def plot_suspension() -> None:
+    figure, (roll, loads) = plt.subplots(1, 2, figsize=(9, 2.8))
+    ours, reference = commonroad.roll_and_loads("slalom")
+    for values, style in ((reference, {"color": "0.78", "lw": 4}), (ours, {"lw": 1.2})):
+        roll.plot(commonroad.TIMES, np.degrees(values[:, 0]), **style)
+        loads.plot(commonroad.TIMES, values[:, 1:], **style)
+    roll.legend(["CommonRoad", "Drift Sandbox"], frameon=False)
+    roll.set(xlabel="time (s)", ylabel="roll (°)", title="Roll in the slalom")
+    loads.set(xlabel="time (s)", ylabel="load (N)", title="The four wheel loads")
+    figure.savefig(FOLDER / "suspension.png")
+
+
+def print_checks() -> None:
+    for maneuver in commonroad.MANEUVERS | commonroad.HARD_MANEUVERS:
+        frames, states = commonroad.single_track(maneuver)
+        yaw = commonroad.mismatch(np.array([frame.yaw_rate for frame in frames]), states[:, 5])
+        ours = np.degrees(max(abs(frame.drift_angle) for frame in frames))
+        theirs = np.degrees(np.abs(states[:, 6]).max())
+        print(f"{maneuver}: yaw rate {yaw:.1%}, sideslip {ours:.1f}° against {theirs:.1f}°")
+    for maneuver in commonroad.MANEUVERS:
+        own, reference = commonroad.roll_and_loads(maneuver)
+        roll, *loads = map(commonroad.mismatch, own.T, reference.T)
+        print(f"{maneuver}: roll {roll:.1%}, worst wheel load {max(loads):.1%}")
+    for height in (0, 0.45):
+        found = ", ".join(f"{k} {v:.1f}" for k, v in marty.steady_drift(height).items())
+        print(f"MARTY with its center of mass {height} m high: {found}")
 
 
 if __name__ == "__main__":
@@ -75,4 +83,5 @@ if __name__ == "__main__":
     )
     plot_tires()
     plot_commonroad()
-    plot_assist()
+    plot_suspension()
+    print_checks()

@@ -4,10 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from math import dist, hypot
-from typing import NamedTuple
 
 import pymunk
-from pymunk._chipmunk.lib import (cpBodySetForce, cpBodySetTorque, cpSpaceStep, cpBodyGetPosition, cpBodyGetVelocity, cpBodyGetAngle, cpBodyGetAngularVelocity)
+from pymunk._chipmunk.lib import (  # type: ignore[import-not-found]
+    cpBodyGetAngle,
+    cpBodyGetAngularVelocity,
+    cpBodyGetPosition,
+    cpBodyGetVelocity,
+    cpBodySetForce,
+    cpBodySetTorque,
+    cpSpaceStep,
+)
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit

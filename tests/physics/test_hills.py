@@ -2,10 +2,11 @@
 
 import cmath
 import math
+import random
 
 import pytest
 
-from sandbox import Controls, Session, Simulation, TrackSpec
+from sandbox import Controls, Session, Simulation, TrackSpec, load_car, load_track
 from sandbox.core.maths import Pose
 from sandbox.track.compiled import Track
 from tests.physics.rig import NO_LOSSES, G, both_axles, car, plain, run
@@ -157,3 +158,16 @@ def test_a_restored_car_finishes_its_jump_the_same_way():
     original = run(session, 2, COAST)
     session.restore(snapshot)
     assert run(session, 2, COAST) == original
+
+
+@pytest.mark.parametrize("name", ["mountain-pass", "thunder-bowl", "figure-eight"])
+def test_rough_driving_on_and_off_a_hilly_road_gains_no_energy_from_the_ground(name):
+    track, chance = Track(load_track(name)), random.Random(name)
+    session = Session(load_car("rally"), track)
+    for _ in range(6):
+        distance = chance.uniform(0, track.length)
+        x, y, heading = track.pose_at(distance)
+        session.place(Pose(x, y, heading + chance.uniform(-1, 1)), 30, distance=distance)
+        first = session.frame
+        for frame in run(session, 4, Controls(steer=chance.uniform(-0.2, 0.2), gear=0)):
+            assert frame.speed**2 / 2 + G * (frame.z - first.z) < 1.03 * first.speed**2 / 2

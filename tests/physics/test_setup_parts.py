@@ -4,13 +4,16 @@ import math
 
 import pytest
 
-from sandbox import Controls, Session
+from sandbox import Controls, Session, load_car, load_track
 from sandbox.core.maths import Pose
+from sandbox.game.robot_lap import robot_lap
+from sandbox.track.compiled import Track
 from sandbox.vehicle.suspension import steady_loads
 from tests.physics import commonroad
 from tests.physics.rig import (
     EVERYTHING,
     NO_LOSSES,
+    RELEASED_CARS,
     G,
     both_axles,
     car,
@@ -146,6 +149,12 @@ def test_worn_out_tires_lose_grip_and_starting_afresh_renews_them():
     assert grip(worn) == pytest.approx(0.7 * new, rel=0.03)
     session.place(Pose(0, 0, 0))
     assert grip(session.frame.wheels[3]) == new
+
+
+def test_the_competition_cars_rear_tires_last_four_or_five_drifted_laps():
+    track = Track(load_track(RELEASED_CARS.parent / "tracks/harbor-loop.toml"))
+    end = robot_lap(load_car("pro"), track, "drift", keep_frames=True).frames[-1]
+    assert 3.5 < 1 / max(wheel.wear for wheel in end.wheels[2:]) < 5.5
 
 
 def test_more_pressure_makes_a_tire_respond_at_less_slip():
