@@ -4,10 +4,9 @@ import random
 from collections.abc import Iterator
 from functools import lru_cache
 
-import numpy as np
 import pymunk
 
-from sandbox.scenery.layout import solids_of
+from sandbox.scenery.layout import solids_in
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS
@@ -19,6 +18,7 @@ TILE, TILE_MARGIN = 50.0, 10.0
 """Scenery is added by squares of this size, in m, with more around them than a car can reach."""
 
 Corner = tuple[float, float]
+Circle = tuple[float, float, float]
 Segment = tuple[Corner, Corner, Corner, Corner]
 """The corner before, the two ends, and the corner after."""
 
@@ -37,39 +37,38 @@ class SolidScenery:
     """Adds trees, rails and buildings as cars come near, so a reset need not build thousands."""
 
     def __init__(self, space: pymunk.Space, track: Track) -> None:
-        self._space = space
-        self._circles, self._segments, self._bounds = _index_of(track)
-        self._missing = np.ones(len(self._bounds), dtype=bool)
+        self._space, self._track = space, track
         self._tiles: set[Corner] = set()
+        self._added: set[Circle | Segment] = set()
 
     def add_around(self, x: float, y: float) -> None:
         tile = x // TILE, y // TILE
         if tile in self._tiles:
             return
         self._tiles.add(tile)
-        low = np.multiply(tile, TILE) - TILE_MARGIN
-        high = low + TILE + 2 * TILE_MARGIN
-        overlaps = (self._bounds[:, :2] < high) & (self._bounds[:, 2:] > low)
-        found = np.flatnonzero(overlaps.all(axis=1) & self._missing)
-        self._missing[found] = False
-        _add(self._space, [self._shape(index) for index in found.tolist()])
-
-    def _shape(self, index: int) -> pymunk.Shape:
-        if index >= len(self._circles):
-            return _segment_shape(self._space, self._segments[index - len(self._circles)])
-        x, y, radius = self._circles[index].tolist()
-        return pymunk.Circle(self._space.static_body, radius, (x, y))
+        circles, segments = _scenery_around(self._track, tile)
+        space, added = self._space, self._added
+        shapes: list[pymunk.Shape] = [
+            pymunk.Circle(space.static_body, c[2], c[:2]) for c in circles if c not in added
+        ]
+        shapes += [_segment_shape(space, segment) for segment in segments if segment not in added]
+        added.update(circles, segments)
+        _add(space, shapes)
 
 
-@lru_cache(4)
-def _index_of(track: Track) -> tuple[Floats, list[Segment], Floats]:
-    """The scenery's circles and segments, and the lowest and highest x and y of each in turn."""
-    circles, walls = solids_of(track)
-    segments = [segment for wall in walls for segment in _segments(wall)]
-    centers, radii = circles[:, :2], circles[:, 2:]
-    ends = np.reshape(segments, (-1, 4, 2))[:, 1:3]
-    bounds = np.block([[centers - radii, centers + radii], [ends.min(axis=1), ends.max(axis=1)]])
-    return circles, segments, bounds
+@lru_cache(512)
+def _scenery_around(track: Track, tile: Corner) -> tuple[list[Circle], list[Segment]]:
+    left, bottom = (index * TILE - TILE_MARGIN for index in tile)
+    right, top = (low + TILE + 2 * TILE_MARGIN for low in (left, bottom))
+    circles, walls = solids_in(track, (left, bottom, right, top))
+
+    def reaches_in(segment: Segment) -> bool:
+        _, (x0, y0), (x1, y1), _ = segment
+        across = min(x0, x1) < right and max(x0, x1) > left
+        return across and min(y0, y1) < top and max(y0, y1) > bottom
+
+    segments = [segment for wall in walls for segment in _segments(wall) if reaches_in(segment)]
+    return [(x, y, radius) for x, y, radius in circles.tolist()], segments
 
 
 def _segments(wall: Floats) -> Iterator[Segment]:
