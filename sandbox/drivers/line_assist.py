@@ -28,6 +28,11 @@ TIGHTEST_RADIUS = 7.0
 
 SLIDE_STARTS = 0.2, 0.47
 """The shares of the tightest turn between which the tail comes out."""
+WEAK_START = 0.45
+"""Added to those when the engine cannot spin the tires. A tire that slides without spinning
+corners with all its grip, so it suits only the tightest turns."""
+EASING_RATE = radians(20)
+"""How fast the angle shrinks while the key is held. Any faster takes cornering away."""
 THROTTLE_ANGLE = radians(16)
 """What flooring the throttle in a tight turn adds to the angle."""
 LIFT_TIME = 3.0
@@ -54,12 +59,15 @@ class LineAssist(Stateful):
         self._parking_curvature = tan(min(lock, PARKING_LOCK)) / car.body.wheelbase
 
         # More power holds more angle, and a third of the lock is kept for catching the car.
-        power = _peak_power(car) / car.body.mass / car.tires.rear.max_grip
+        self._power = _peak_power(car)
+        power = self._power / car.body.mass / car.tires.rear.max_grip
         self._full_angle = min(radians(lerp(30, 48, ramp(power, 100, 260))), 0.68 * lock)
         self._full_angle *= ramp(power, 30, 80) * ramp(self._rear_drive, 0.25, 0.7)
         full = self._full_angle
         self._shallow_angle = clamp(full - THROTTLE_ANGLE, 0.45 * full, 0.6 * full)
         self._flicked_angle = min(max(full + FLICK_ANGLE, radians(35)), 0.98 * lock)
+        # Driven front wheels would pull the car on against the brake.
+        self._lift_time = LIFT_TIME if self._rear_drive == 1 else 0.8
         self._strength = ramp(power, 110, 170)
 
         self._key = self._throttle = self._clutch = self._angle = 0.0
@@ -85,7 +93,7 @@ class LineAssist(Stateful):
         lateral = self._key * min(grip, speed * speed * tightest)
 
         deepest = lerp(self._drift_angle(frame), self._flicked_angle, flick)
-        goal = copysign(deepest, self._turn) * ramp(abs(self._turn), *SLIDE_STARTS)
+        goal = copysign(deepest, self._turn) * self._slide_share(frame, speed)
         goal *= ramp(frame.speed, 2, 6) * going_ahead(frame)
         rate = self._angle_rate(goal, deepest)
         self._angle += rate * TICK
@@ -112,7 +120,7 @@ class LineAssist(Stateful):
         changing_sides = self._key * self._turn < 0 or player.steer * self._turn < -0.3
         self._turn += (self._key - self._turn) * TICK / KEY_TIME * (2 if changing_sides else 1)
         self._throttle += (player.throttle - self._throttle) * TICK / THROTTLE_TIME
-        memory, fading = self._throttle_memory, (1 + player.brake) * TICK / LIFT_TIME
+        memory, fading = self._throttle_memory, (1 + player.brake) * TICK / self._lift_time
         pressed = max(ramp(player.throttle, 0.3, 0.6), player.handbrake)
         self._throttle_memory = clamp(pressed, memory - fading, memory + TICK / KEY_TIME)
 
@@ -128,13 +136,24 @@ class LineAssist(Stateful):
         wanted = ramp(self._throttle_memory, 0, 0.3) * max(floored, ramp(frame.speed, 6, 9))
         return lerp(self._shallow_angle, self._full_angle, depth) * wanted
 
+    def _slide_share(self, frame: Frame, speed: float) -> float:
+        """From 0 in a turn too gentle to slide through to 1."""
+        driven, power = frame.wheels[2:], self._power
+        if self._rear_drive < 1:
+            driven, power = frame.wheels, power * self._throttle
+        thrust = power / speed / (sum([wheel.peak_force for wheel in driven]) + 1.0)
+        later = WEAK_START * ramp(thrust, 1.7, 0.55) * (1 - min(self._flick, 1.0))
+        return ramp(abs(self._turn) - later, *SLIDE_STARTS)
+
     def _angle_rate(self, goal: float, deepest: float) -> float:
         """Swinging the tail out costs cornering force, so a weak car off the throttle eases out."""
         rate = clamp((goal - self._angle) / TARGET_TIME, -MAX_ANGLE_RATE, MAX_ANGLE_RATE)
         if rate * self._angle <= 0:
-            return rate
-        vigor = max(self._strength, ramp(self._throttle, 0.6, 0.95), min(self._flick, 1.0))
-        fastest = max(deepest, radians(6)) / lerp(0.9, 0.25, vigor)
+            held = ramp(self._key * copysign(1.0, self._angle), 0.4, 0.8) * bool(goal)
+            fastest = lerp(MAX_ANGLE_RATE, EASING_RATE, held)
+        else:
+            vigor = max(self._strength, ramp(self._throttle, 0.6, 0.95), min(self._flick, 1.0))
+            fastest = max(deepest, radians(6)) / lerp(0.9, 0.25, vigor)
         return clamp(rate, -fastest, fastest)
 
 

@@ -131,6 +131,8 @@ class PathController(Stateful):
             tilt *= ramp(excess, radians(30), radians(6)) if side * target.angle > 0 else 0.6
             tilt *= ramp(-side * steer - self._steering.lock, 0.15, -0.05)
             sliding = self._throttle_for_tilt(slide, frame, force, tilt, slip_error)
+            if self._rear_drive < 1:
+                sliding = min(sliding, player.throttle)
             throttle = lerp(throttle, sliding * (1 - player.brake), target.power_slide)
             brake *= 1 - target.power_slide
             left_foot = self._brake_for_speed(target, slide, frame, front_share, player.brake)

@@ -1,4 +1,4 @@
-"""The assist, driven with keys as a newcomer would press them."""
+"""The minimal, light and full assists, driven with keys as a newcomer would press them."""
 
 import itertools
 import math
@@ -6,39 +6,14 @@ import random
 
 import pytest
 
-from sandbox import TICK_RATE, Controls, Session, load_car, load_track
+from sandbox import TICK_RATE, Controls, Session, load_track
+from tests.drivers.home_made import REAR_DRIVE, setup_named
 from tests.drivers.newcomer import Circle, Newcomer, Road
-from tests.physics.rig import both_axles, car, plain, run, widest_drift
+from tests.physics.rig import plain, run, widest_drift
 
 LEFT_AND_THROTTLE = Controls(steer=1, throttle=1)
 SPUN = 80
 UNDER_WAY = 4
-
-HOME_MADE = {
-    "the default setup": car(),
-    "a heavy truck": car(
-        both_axles(cornering_stiffness=10, max_grip=0.8),
-        body={"mass": 2400, "wheelbase": 3.3, "cg_height": 0.7, "front_weight": 0.56},
-        engine={"torque_curve": [{"rpm": 1000, "torque": 700}], "redline_rpm": 5500},
-        steering={"lock_deg": 45, "rate_deg_s": 300},
-    ),
-    "a kart": car(
-        both_axles(cornering_stiffness=25, max_grip=1.2),
-        body={"mass": 450, "wheelbase": 1.8, "cg_height": 0.25, "front_weight": 0.45},
-        tires={"radius": 0.22, "inertia": 0.3},
-        engine={
-            "torque_curve": [{"rpm": 1000, "torque": 150}],
-            "redline_rpm": 11000,
-            "inertia": 0.05,
-        },
-        drivetrain={"differential": "welded"},
-        brakes={"torque": 1500, "handbrake_torque": 900},
-    ),
-}
-
-
-def setup_named(name):
-    return HOME_MADE.get(name) or load_car(name)
 
 
 def assisted(name="rookie", speed=11, level="full", track=None):
@@ -75,7 +50,7 @@ def test_a_newcomer_links_drifts_around_a_track_in_the_first_minute(track):
     assert share_drifting(frames) > 0.3
 
 
-@pytest.mark.parametrize("name", ["rookie", "pro", "featherweight", "textbook", *HOME_MADE])
+@pytest.mark.parametrize("name", ["rookie", "pro", "featherweight", "textbook", *REAR_DRIVE])
 def test_the_key_chooses_the_angle_in_any_rear_drive_car(name):
     session = assisted(name)
     assert 30 < degrees_left(run(session, 4, LEFT_AND_THROTTLE)[-1]) < 42
@@ -153,3 +128,17 @@ def test_full_braking_leaves_the_wheels_rolling():
     frames = run(assisted(speed=30, track=plain("wet")), 3, Controls(brake=1))
     assert min(wheel.slip_ratio for frame in frames for wheel in frame.wheels) > -0.3
     assert frames[-1].accel_long < -0.55 * 9.81
+
+
+@pytest.mark.parametrize("name", ["pro", "featherweight"])
+def test_minimal_catches_a_slide_if_you_let_go_and_spins_if_you_do_not(name):
+    def let_go_at_30_degrees(frame):
+        return LEFT_AND_THROTTLE if degrees_left(frame) < 30 else Controls()
+
+    def spins(level, keys, speed=11):
+        return widest_drift(run(assisted(name, speed, level), 5, keys)) > SPUN
+
+    assert spins("off", Newcomer(let_go_at_30_degrees))
+    assert not spins("minimal", Newcomer(let_go_at_30_degrees))
+    assert spins("minimal", LEFT_AND_THROTTLE, speed=20)
+    assert not spins("light", LEFT_AND_THROTTLE, speed=20)
