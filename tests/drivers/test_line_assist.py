@@ -176,8 +176,8 @@ def test_full_throttle_in_reverse_does_not_spin_the_wheels():
 
 def test_after_a_spin_the_throttle_drives_the_car_away():
     session = on_line(speed=20, level="off")
-    while abs(degrees_left(session.frame)) < 120:
-        session.step(Controls(1, 1, handbrake=1))
+    frames = (session.step(Controls(0.3, 1, handbrake=1)) for _ in range(4 * TICK_RATE))
+    assert any(abs(degrees_left(frame)) > 120 for frame in frames)
     session.assist = "line"
     frame = run(session, 6, Controls(throttle=1))[-1]
     assert abs(degrees_left(frame)) < 2
