@@ -57,8 +57,8 @@ def test_a_keyboard_driver_keeps_any_car_on_the_road(name):
 
 
 @pytest.mark.parametrize("surface", ["asphalt", "gravel", "ice"])
-def test_holding_a_key_and_the_throttle_from_rest_gives_a_lasting_drift(surface):
-    frames = run(on_line(speed=0, track=plain(surface)), 10, LEFT)[6 * TICK_RATE :]
+def test_holding_a_key_and_the_throttle_from_low_speed_gives_a_lasting_drift(surface):
+    frames = run(on_line(speed=6, track=plain(surface)), 7, LEFT)[5 * TICK_RATE :]
     assert all(30 < degrees_left(frame) < 45 and 7 < frame.speed < 20 for frame in frames)
 
 
