@@ -39,5 +39,3 @@ HOME_MADE = REAR_DRIVE | {
 
 def setup_named(name):
     return HOME_MADE.get(name) or load_car(name)
-
-
