@@ -28,20 +28,15 @@ class Controls:
     """-1 is reverse and 0 neutral. None lets the gearbox choose among the forward gears."""
 
     def clamped(self) -> "Controls":
-        pedals = throttle, brake, handbrake, clutch = (
-            self.throttle,
-            self.brake,
-            self.handbrake,
-            self.clutch,
-        )
         if (
             -1.0 <= self.steer <= 1.0
-            and 0.0 <= throttle <= 1.0
-            and 0.0 <= brake <= 1.0
-            and 0.0 <= handbrake <= 1.0
-            and 0.0 <= clutch <= 1.0
+            and 0.0 <= self.throttle <= 1.0
+            and 0.0 <= self.brake <= 1.0
+            and 0.0 <= self.handbrake <= 1.0
+            and 0.0 <= self.clutch <= 1.0
         ):
             return self
+        pedals = self.throttle, self.brake, self.handbrake, self.clutch
         if any(map(isnan, (self.steer, *pedals))):
             raise SandboxError(f"every control must be a number: {self}")
         throttle, brake, handbrake, clutch = (clamp(pedal, 0.0, 1.0) for pedal in pedals)
