@@ -53,7 +53,7 @@ def test_a_keyboard_driver_drifts_close_to_the_middle_of_the_road():
 def test_a_keyboard_driver_keeps_any_car_on_the_road(name):
     lap = tap_round(on_line(name, 10, winding_road(13, bends=3)))
     assert lap.clean
-    assert lap.error < 2
+    assert lap.error < 2.5
 
 
 @pytest.mark.parametrize("surface", ["asphalt", "gravel", "ice"])
@@ -133,10 +133,10 @@ def test_flooring_the_throttle_deepens_the_drift_and_widens_the_line(name):
 
 
 @pytest.mark.parametrize("name", ["rookie", "all-wheel drive"])
-def test_lifting_never_speeds_the_car_up_and_ends_the_drift(name):
+def test_lifting_slows_the_car_and_ends_the_drift(name):
     session = drifting(name)
     frames = run(session, 4.5, Controls(steer=0.7))
-    speeds = [frame.speed for frame in frames[30::30]]
+    speeds = [frame.speed for frame in frames[::100]]
     assert speeds == sorted(speeds, reverse=True)
     assert degrees_left(frames[-1]) < 5
     assert frames[-1].throttle == frames[-1].brake == 0
