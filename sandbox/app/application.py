@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 import pyglet
 
@@ -31,6 +31,7 @@ from sandbox.vehicle.setup import CarSetup
 GhostKind = Literal["best", "robot", "author", "none"]
 
 
+@runtime_checkable
 class UnsavedWork(Protocol):
     """A screen, or something shared, that may hold work. See `BaseScreen` for the two hooks."""
 
@@ -38,7 +39,7 @@ class UnsavedWork(Protocol):
     def rescue(self) -> Path | None: ...
 
 
-Shared = TypeVar("Shared", bound=UnsavedWork)
+Shared = TypeVar("Shared")
 
 
 class App:
@@ -161,7 +162,8 @@ class App:
 
     @property
     def work_holders(self) -> list[UnsavedWork]:
-        return list(dict.fromkeys([*self._shared.values(), *self.screens]))
+        everything = dict.fromkeys([*self._shared.values(), *self.screens])
+        return [each for each in everything if isinstance(each, UnsavedWork)]
 
     def leave_screens(self, then: Callback) -> None:
         """Before replacing the stack from outside: its screens may ask about unsaved work."""

@@ -44,7 +44,7 @@ def play(track: str | None, car: str | None) -> None:
         setup = None if car is None else _open_car(car)
 
     def begin(app: "App") -> None:
-        from sandbox.app import navigation
+        from sandbox.app import navigation, receiving
 
         if opened:
             app.choose_track(*opened, remember=False)
@@ -52,6 +52,8 @@ def play(track: str | None, car: str | None) -> None:
             app.choose_car(*setup, remember=False)
         navigation.drive(app)
         _mention_draft(app)
+        if opened and not (opened[1] and opened[1].suffix.lower() == ".toml"):
+            receiving.offer_to_keep(app)
 
     run(begin)
 

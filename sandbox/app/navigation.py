@@ -6,20 +6,26 @@ from typing import Any, Literal
 
 from sandbox.app.application import App
 from sandbox.core.maths import Pose
+from sandbox.game.match import Match
+from sandbox.race.modes import modes_for
 from sandbox.track.spec import TrackSpec
 
 ScreenName = Literal[
-    "drive", "pause", "results", "spin", "viewer", "picker", "school", "settings", "help",
-    "editor", "garage", "compare",
+    "drive", "pause", "results", "lesson results", "verdict", "race results", "spin", "viewer",
+    "picker", "school", "career", "settings", "help", "editor", "garage", "compare",
 ]  # fmt: skip
 SCREENS: dict[ScreenName, str] = {
     "drive": "play.play_screen:PlayScreen",
     "pause": "menus.pause:PauseMenu",
     "results": "review.results:ResultsScreen",
+    "lesson results": "review.results:LessonResults",
+    "verdict": "review.contest_results:BattleResults",
+    "race results": "review.contest_results:RaceResults",
     "spin": "review.spin:SpinScreen",
     "viewer": "review.viewer:ReplayScreen",
     "picker": "menus.picker:Picker",
-    "school": "review.school_screen:SchoolScreen",
+    "school": "menus.school_screen:SchoolScreen",
+    "career": "menus.career_screen:CareerScreen",
     "settings": "menus.settings_screen:SettingsScreen",
     "help": "menus.help:HelpScreen",
     "editor": "editor.editor_screen:EditorScreen",
@@ -53,7 +59,12 @@ def find(app: App, name: ScreenName) -> Any:
 
 def drive(app: App, start: Pose | None = None) -> None:
     """A new run with the chosen car and track. With a start, it is a test drive."""
-    app.show(screen_class("drive")(app, start))
+    modes = modes_for(app.track)
+    play(app, Match(app.track, app.mode if app.mode in modes else modes[0], start=start))
+
+
+def play(app: App, match: Match) -> None:
+    app.show(screen_class("drive")(app, match))
 
 
 def editor(app: App) -> Any:

@@ -6,12 +6,13 @@ from pathlib import Path
 from sandbox.app import navigation
 from sandbox.app.application import App, has_road
 from sandbox.core.errors import SandboxError
-from sandbox.formats.codes import track_from_code
+from sandbox.formats.codes import from_code
 from sandbox.formats.library import CARS, SUFFIX, TRACKS, Library, Named
 from sandbox.formats.specs import is_picture, load_any
-from sandbox.game import replay_files
+from sandbox.game.match import Match
 from sandbox.gui import dialogs
 from sandbox.importers import any_source
+from sandbox.replay import replay_files
 from sandbox.replay.model import Replay
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
@@ -34,36 +35,64 @@ def receive_file(app: App, path: Path) -> None:
         app.jobs.start(any_source.import_track, str(path), on_done=partial(_take_track, app))
     elif suffix != SUFFIX and not is_picture(path):
         raise SandboxError(f"{path.name}: the game opens only {', '.join(SUFFIXES)} files.")
-    elif isinstance(value := load_any(path), CarSetup):
-        app.choose_car(value, _shelve(app, CARS, value, path))
     else:
-        _take_track(app, value, path)
+        _take(app, load_any(path), path)
 
 
 def paste(app: App, text: str) -> None:
     if not app.top.on_paste(text):
-        _take_track(app, track_from_code(text, "The clipboard"))
+        _take(app, from_code(text, "The clipboard"))
 
 
 def race(app: App, replay: Replay) -> None:
     """On the replay's own road and in its mode, but in the player's car."""
-    if shape_fingerprint(replay.track) != shape_fingerprint(app.track):
-        app.choose_track(replay.track, _shelve(app, TRACKS, replay.track))
+    _go_to_track_of(app, replay)
     app.mode, app.ghost = replay.mode, replay
     navigation.drive(app)
+
+
+def chase(app: App, replay: Replay) -> None:
+    """A tandem run behind the replay's best lap."""
+    _go_to_track_of(app, replay)
+    navigation.play(app, Match(app.track, "battle", lead=replay))
+
+
+def offer_to_keep(app: App) -> None:
+    """For the chosen track, when it was opened from a card or a code."""
+    spec = app.track
+
+    def accept() -> None:
+        app.choose_track(spec, keep(app, TRACKS, spec))
+
+    if not any(entry.value == spec for entry in TRACKS.entries()):
+        text = f"“{spec.name}” is not among your tracks yet. Keep it to find it there next time."
+        dialogs.confirm(app, "Keep this track?", text, {"Keep it": accept}, dismiss="Just drive")
+
+
+def _go_to_track_of(app: App, replay: Replay) -> None:
+    if shape_fingerprint(replay.track) != shape_fingerprint(app.track):
+        app.choose_track(replay.track, keep(app, TRACKS, replay.track))
 
 
 def _offer_replay(app: App, replay: Replay) -> None:
     answers = {
         "Watch it": partial(navigation.push, app, "viewer", replay),
         "Race its ghost": partial(app.leave_screens, partial(race, app, replay)),
+        "Chase it": partial(app.leave_screens, partial(chase, app, replay)),
     }
     dialogs.confirm(app, "A replay", f"{replay.car.name} on {replay.track.name}.", answers)
 
 
+def _take(app: App, value: CarSetup | TrackSpec, source: Path | None = None) -> None:
+    if isinstance(value, CarSetup):
+        app.choose_car(value, keep(app, CARS, value, source))
+    else:
+        _take_track(app, value, source)
+
+
 def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
     """Drive it, unless the player is editing or it is a draft with no road yet."""
-    path = _shelve(app, TRACKS, spec, source)
+    path = keep(app, TRACKS, spec, source)
 
     def go() -> None:
         if navigation.find(app, "editor") or not has_road(spec):
@@ -75,7 +104,7 @@ def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
     app.leave_screens(go)
 
 
-def _shelve(
+def keep(
     app: App, library: Library[Named], value: Named, source: Path | None = None
 ) -> Path | None:
     """Keep a copy unless there is one. A disk that refuses it does not stop the drive."""

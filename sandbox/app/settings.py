@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from sandbox.app.input import pad
 from sandbox.app.input.bindings import KEYS_PER_ACTION, Action, name_of, symbol_of
 from sandbox.core.controls import AssistLevel
-from sandbox.core.spec import Spec, quantity
+from sandbox.core.spec import Since, Spec, quantity
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.formats.validation import validate
+from sandbox.vehicle.setup import CarSetup
 
 FILE_NAME = "settings.toml"
 MAX_DEAD_ZONE = 0.5
@@ -17,11 +19,34 @@ MAX_DEAD_ZONE = 0.5
 SpeedUnit = Literal["km/h", "mph"]
 SPEED_UNITS: dict[SpeedUnit, float] = {"km/h": 3.6, "mph": 3600 / 1609.344}
 """Of each, to a meter a second."""
+ASSISTS: dict[AssistLevel, str] = {
+    "line": "you steer the path, it finds the drift",
+    "full": "the keys choose the drift angle",
+    "light": "it counter-steers and eases the throttle",
+    "minimal": "it only counter-steers, so you can spin",
+    "off": "the car is all yours",
+}
+"""From the most help to none."""
+HudSize = Literal["small", "normal", "large"]
+HUD_SCALES: dict[HudSize, float] = {"small": 0.875, "normal": 1.0, "large": 1.25}
+TireView = Literal["angle", "curve", "grip", "ratio"]
+Tip = Literal["school", "drift", "braking", "reset", "spin"]
+
+
+def _as_pad_button(name: str) -> str:
+    if name and name not in pad.LABELS:
+        raise ValueError(f"there is no pad button named {name!r}")
+    return name
+
+
+_PadButton = Annotated[str, Field(max_length=32), AfterValidator(_as_pad_button)]
 _KeyName = Annotated[str, Field(max_length=32), AfterValidator(lambda n: name_of(symbol_of(n)))]
 
 
 class Settings(Spec):
-    assist: AssistLevel = Field("full", description="How much the game helps to hold a drift.")
+    assist: Annotated[AssistLevel, Since(2, "minimal", "line")] = Field(
+        "line", description="How much the game helps to hold a drift."
+    )
     manual_gears: bool = Field(False, description="Shift by hand.")
     speed_unit: SpeedUnit = Field("km/h", description="For the speedometer.")
     fullscreen: bool = Field(False, description="Fill the screen.")
@@ -36,6 +61,34 @@ class Settings(Spec):
     keys: dict[Action, Annotated[tuple[_KeyName, ...], Field(max_length=KEYS_PER_ACTION)]] = Field(
         {}, description="The actions whose keys are not the default ones."
     )
+    pad_buttons: Annotated[dict[Action, _PadButton], Since(2)] = Field(
+        {}, description="The actions whose pad button is not the default one."
+    )
+    steering_sensitivity: Annotated[float, Since(2)] = quantity(
+        1.0, 0.5, 1.5, "", "Less makes keys and sticks steer gently. More makes a stick sharper."
+    )
+    tire_heat: Annotated[bool, Since(2)] = Field(
+        True, description="Tires warm up and wear, in cars whose setup has heat."
+    )
+    tips: Annotated[bool, Since(2)] = Field(True, description="Show tips while driving.")
+    learned_tips: Annotated[tuple[Tip, ...], Since(2)] = Field(
+        (), max_length=20, description="The tips that were followed, and are not shown again."
+    )
+    camera: Annotated[Literal["north", "turning"], Since(2)] = Field(
+        "north", description="Keep north up, or turn so that the car drives up the screen."
+    )
+    zoom: Annotated[float, Since(2)] = quantity(1.0, 0.5, 2, "", "More brings the camera closer.")
+    look_ahead: Annotated[float, Since(2)] = quantity(
+        1.0, 0, 2, "", "How far the camera looks ahead of the car."
+    )
+    hud_size: Annotated[HudSize, Since(2)] = Field("normal", description="Of the instruments.")
+    large_graphs: Annotated[bool, Since(2)] = Field(False, description="A large tire panel.")
+    tire_view: Annotated[TireView, Since(2)] = Field(
+        "angle", description="What the tire panel shows."
+    )
+
+    def as_driven(self, car: CarSetup) -> CarSetup:
+        return car if self.tire_heat else car.without_heat()
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         return validate({**vars(self), **changes}, Settings, FILE_NAME)

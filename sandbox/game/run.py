@@ -206,11 +206,6 @@ class Run:
     def frames(self) -> tuple[Frame, ...]:
         return tuple(car.frame for car in self.cars)
 
-    @property
-    def session(self) -> "Run":
-        """Only until the play screen calls `props` directly."""
-        return self
-
     def props(self) -> list[Pose]:
         return self.world.simulation.props()
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.frame import Frame
-from sandbox.drivers.robot.robot import Robot
 from sandbox.formats.folders import DEFAULT_CAR
 from sandbox.formats.specs import load_car
+from sandbox.game.match import Match
 from sandbox.game.records import Records, records_file
 from sandbox.game.run import Run
 from sandbox.race.combos import SPIN_ANGLE
@@ -85,7 +85,7 @@ SWING_SECONDS = 1.5
 JUDGED_MARK = 60.0
 
 
-class _Stretch(NamedTuple):
+class _SlidePhase(NamedTuple):
     side: int | None
     """1 or -1 in a slide, 0 when gripping, and None when off the road, spun or stopped."""
     frames: list[Frame]
@@ -105,7 +105,7 @@ def power_over(run: Run) -> float:
 
 
 def hold_circle(run: Run) -> float:
-    return next(_stretches(run)).share_of(CIRCLE_SECONDS)
+    return next(_phases(run)).share_of(CIRCLE_SECONDS)
 
 
 def handbrake_entry(run: Run) -> float:
@@ -116,7 +116,7 @@ def handbrake_entry(run: Run) -> float:
 
 def transition(run: Run) -> float:
     """Half for a slide one way, and half for swinging from it into a slide the other way."""
-    stretches = _stretches(run)
+    stretches = _phases(run)
     latest, swing = next(stretches), 0
     if not latest.side:
         return 0.0
@@ -134,14 +134,14 @@ def judged_corner(run: Run) -> float:
     return min(lap.judged / JUDGED_MARK, 1.0) if lap and lap.judged and not lap.void else 0.0
 
 
-def _stretches(run: Run) -> Iterator[_Stretch]:
+def _phases(run: Run) -> Iterator[_SlidePhase]:
     """Backward from now, and so are each one's frames."""
-    return (_Stretch(side, list(group)) for side, group in groupby(reversed(run.history), _side))
+    return (_SlidePhase(side, list(group)) for side, group in groupby(reversed(run.history), _side))
 
 
-def _latest_slide(run: Run) -> tuple[_Stretch, list[Frame]]:
+def _latest_slide(run: Run) -> tuple[_SlidePhase, list[Frame]]:
     """The present stretch, and the second before it."""
-    slide = next(_stretches(run))
+    slide = next(_phases(run))
     return slide, list(run.history)[: -len(slide.frames)][-TICK_RATE:]
 
 
@@ -166,6 +166,10 @@ class Lesson:
     @cached_property
     def track(self) -> Track:
         return Track(self.ground(self.name))
+
+    def match(self, event: str | None = None) -> Match:
+        spec = self.track.spec
+        return Match(spec, modes_for(spec)[0], load_car(DEFAULT_CAR), lesson=self.name, event=event)
 
     def start(self, assist: AssistLevel) -> Run:
         return Run(load_car(DEFAULT_CAR), self.track, modes_for(self.track.spec)[0], assist)
@@ -250,6 +254,8 @@ class LessonDriver:
     """The drifting robot, with a tap of the handbrake in the lesson that teaches it."""
 
     def __init__(self, lesson: Lesson, car: CarSetup) -> None:
+        from sandbox.drivers.robot.robot import Robot  # not needed to start driving
+
         self._robot = Robot(car, lesson.track, "drift")
         self._ticks_to_pull = TAP * lesson.uses_handbrake
 

@@ -15,9 +15,11 @@ _WIDTH = 480
 _FRAME_HEIGHT = 2 * theme.MARGIN + 2 * theme.PAD + theme.HEADING.line_height + theme.ROW
 
 
-def confirm(host: Host, title: str, text: str, answers: Mapping[str, Callback]) -> None:
-    """The first answer is the one that Enter gives. Cancel is added."""
-    host.push(_Message(host, title, text, answers, "Cancel"))
+def confirm(
+    host: Host, title: str, text: str, answers: Mapping[str, Callback], dismiss: str = "Cancel"
+) -> None:
+    """The first answer is the one that Enter gives. A button that only closes it is added."""
+    host.push(_Message(host, title, text, answers, dismiss))
 
 
 def message(host: Host, title: str, text: str) -> None:

@@ -30,14 +30,14 @@ def keycap(paint: Painter, key: str, x: float, y: float) -> float:
 
 
 def hint_bar(ui: Ui, hints: Sequence[Hint], rect: Rect | None = None) -> None:
-    """Along the foot of the window unless given a place. Hints that do not fit are left out."""
+    """Along the foot of the window unless given a place. Those with no key or room are left out."""
     if rect is None:
         rect, _ = ui.bounds.cut_bottom(theme.HINT_BAR)
         ui.paint.rect(rect, theme.GLASS)
         ui.block(rect)
         rect = rect.inset(theme.PAD, 0)
     x, y = rect.x, rect.center_y
-    for key, meaning in hints:
+    for key, meaning in (hint for hint in hints if hint[0]):
         if x + keycap_width(key) + 6 + text_width(meaning, theme.CAPTION) > rect.right:
             return
         x += keycap(ui.paint, key, x, y) + 6

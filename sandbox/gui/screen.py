@@ -53,6 +53,10 @@ class BaseScreen:
 
     def on_key_release(self, symbol: int, modifiers: int) -> None: ...
 
+    def on_pad_button(self, name: str) -> bool:
+        """Return whether it was used; if not, it moves the focus or names an action."""
+        return False
+
     def on_action(self, action: Any) -> bool:
         """A key or button that the host has bound to an action. Return whether it was used."""
         return False

@@ -9,12 +9,11 @@ import pytest
 
 from sandbox import TICK_RATE, Controls, load_car
 from sandbox.app import navigation
-from sandbox.app.review.school_screen import LessonScreen
-from sandbox.app.review.spin import SpinScreen
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import share_code
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_track
+from sandbox.game.match import Match, field_of
 from sandbox.game.run import Run
 from sandbox.game.school import LESSONS
 from sandbox.gui import file_dialog
@@ -22,8 +21,8 @@ from tests.app.harness import SIZES
 from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS
 from tests.game.driving import ring
 
-STEPS = int(os.environ.get("MONKEY_STEPS", "520"))
-STEPS_A_VISIT = 40
+STEPS = int(os.environ.get("MONKEY_STEPS", "570"))
+STEPS_A_VISIT = 30
 
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789",
@@ -41,18 +40,40 @@ def watch_a_run(app):
 
 def see_results(app):
     app.top.update(1 / 60)
-    app.top.show_results()
+    app.top.mode.show_results()
 
 
 def ask_why_after_a_spin(app):
     run = Run(load_car("rookie"), ring(40.0, width=60.0), "free", "off")
     for tick in range(6 * TICK_RATE):
         run.step(Controls(steer=tick > 2.5 * TICK_RATE, throttle=1))
-    app.push(SpinScreen(app, run))
+    mode = app.top.mode
+    mode.run, mode.players[0].car = run, run.cars[0]
+    app.top.on_action("why")
 
 
 def take_a_lesson(app):
-    app.push(LessonScreen(app, LESSONS[-1]))
+    navigation.play(app, LESSONS[-1].match())
+
+
+def start_contest(app, kind, players=1):
+    """Past its countdown."""
+    rivals = field_of(app.car, "novice", 2 - players if kind == "battle" else 2)
+    second = app.car if players == 2 else None
+    navigation.play(app, Match(ring(25.0).spec, kind, None, second, rivals, laps=1))
+    for _ in range(13):
+        app.top.update(0.25)
+
+
+def lose_a_run(app):
+    start_contest(app, "battle")
+    while app.top is app.screens[0]:
+        app.top.update(0.25)
+
+
+def see_race_results(app):
+    start_contest(app, "race")
+    app.top.mode.show_results()
 
 
 ENTRANCES = [
@@ -65,6 +86,11 @@ ENTRANCES = [
     lambda app: navigation.go_to(app, "help"),
     lambda app: navigation.go_to(app, "school"),
     take_a_lesson,
+    lambda app: navigation.go_to(app, "career"),
+    lambda app: start_contest(app, "battle", players=2),
+    lambda app: start_contest(app, "race"),
+    lose_a_run,
+    see_race_results,
     see_results,
     ask_why_after_a_spin,
     lambda app: navigation.go_to(app, "garage"),
@@ -188,5 +214,5 @@ def test_random_input_raises_nothing(game, home, fenced, monkeypatch):
         seen[type(game.app.top).__name__] += 1
         monkey.act()
     print(seen)
-    assert len(seen) >= len(ENTRANCES)
+    assert len(seen) >= 15
     assert [log.read_text() for log in home.glob("logs/*.log")] == []

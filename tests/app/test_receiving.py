@@ -3,15 +3,16 @@
 import numpy as np
 import pytest
 
-from sandbox.app import navigation
+from sandbox.app import navigation, receiving
+from sandbox.cards.face import draw_card
 from sandbox.core.controls import Controls
-from sandbox.formats.cards import save_card
+from sandbox.formats.cards import write_card
 from sandbox.formats.codes import share_code
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_car, load_track, save_car, save_track
-from sandbox.game.replay_files import save_replay
 from sandbox.game.run import Run
 from sandbox.gui import dialogs
+from sandbox.replay.replay_files import save_replay
 from sandbox.track.compiled import Track
 
 GIFT = load_track("figure-eight").model_copy(update={"name": "../Gift"})
@@ -37,7 +38,7 @@ def test_a_pasted_code_is_kept_and_driven_from_any_screen(game, opener):
 
 
 def test_a_card_and_a_file_of_the_same_track_are_kept_once(game, tmp_path):
-    save_card(GIFT, tmp_path / "card.png")
+    write_card(GIFT, draw_card(GIFT), tmp_path / "card.png")
     save_track(GIFT, tmp_path / "gift.toml")
     for name in ("card.png", "gift.toml"):
         game.drop(tmp_path / name)
@@ -72,7 +73,7 @@ def test_a_dropped_replay_can_be_raced_on_its_own_road(game, tmp_path):
     game.drop(tmp_path / "lap.replay")
     game.click("Race its ghost")
     assert (driven_track(game), game.app.top.run.mode) == (GIFT, "time")
-    assert game.app.top.rival.target.ghost.car.name == "Pro"
+    assert game.app.top.mode.rival.reference.ghost.car.name == "Pro"
 
 
 def test_a_draft_with_no_road_opens_in_the_editor(game, tmp_path):
@@ -112,3 +113,13 @@ def test_a_screen_with_unsaved_work_is_asked_before_it_is_replaced(game):
     assert not game.quit
     game.click("Yes")
     assert game.quit
+
+
+def test_a_track_opened_from_a_card_is_kept_only_if_the_player_says_so(game):
+    game.app.choose_track(GIFT, None)
+    for answer, kept in (("Just drive", []), ("Keep it", [GIFT])):
+        receiving.offer_to_keep(game.app)
+        game.click(answer)
+        assert [entry.value for entry in TRACKS.entries() if not entry.bundled] == kept
+    receiving.offer_to_keep(game.app)
+    assert not game.sees("Keep this track?")

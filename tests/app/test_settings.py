@@ -27,7 +27,7 @@ def write(home, text):
 def test_the_format_1_sample_opens_whole():
     written = tomllib.loads(SAMPLE.read_text())
     del written["format"]
-    assert load_document(SAMPLE, Settings).model_dump(mode="json") == written
+    assert load_document(SAMPLE, Settings).model_dump(mode="json", exclude_unset=True) == written
 
 
 @given(
@@ -99,3 +99,12 @@ def test_a_remembered_track_that_cannot_be_driven_gives_way_to_the_default(game,
 def test_the_manual_names_every_setting_and_action():
     manual = (ROOT / "docs/settings.md").read_text("utf-8")
     assert [name for name in (*Settings.model_fields, *ACTIONS) if f"`{name}`" not in manual] == []
+
+
+def test_a_new_player_gets_the_line_assist_and_a_saved_choice_is_kept(game, home):
+    assert game.app.settings.assist == "line"
+    write(home, 'format = 1\nassist = "full"')
+    game.restart()
+    game.app.change_settings(hud_size="large")
+    game.restart()
+    assert game.app.settings.assist == "full"

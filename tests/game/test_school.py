@@ -5,8 +5,8 @@ import pytest
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
-from sandbox.game.playback import rerun
 from sandbox.game.school import LESSONS, demonstrate, passed_lessons, record_pass
+from sandbox.replay.playback import ReplayDriver
 from sandbox.track.problems import find_problems
 from tests.drivers.newcomer import Circle, Newcomer, Road
 from tests.game.driving import pursue
@@ -53,10 +53,18 @@ def newcomer(lesson, handbrake):
     return lambda run: hands(run.frame)
 
 
+def rerun(lesson, replay):
+    run = lesson.start("off")
+    run.cars[0].driver = ReplayDriver(replay.cars[0])
+    for _ in range(replay.ticks):
+        run.step()
+        yield run
+
+
 @every_lesson
 def test_the_robots_demonstration_passes_its_own_mark(lesson):
     replay = demonstrate(lesson)
-    assert passes(lesson, rerun(replay))
+    assert passes(lesson, rerun(lesson, replay))
     assert replay.unranked == "the robot drove"
     assert not find_problems(lesson.track.spec)
 

@@ -12,7 +12,7 @@ from sandbox.app.compare.lap_view import LapView
 from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.garage.setup_menus import library_menu
 from sandbox.app.jobs import Job
-from sandbox.app.play.rival import robot_style
+from sandbox.app.play.ghost_rival import robot_style
 from sandbox.app.review.export_dialogs import ask_to_export
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError

@@ -27,19 +27,19 @@ class QuickPanel:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._is_open = False
+        self.is_open = False
         self._row = 0
 
     def on_action(self, action: Action) -> bool:
         if action == "quick_setup":
-            self._is_open = not self._is_open
+            self.is_open = not self.is_open
             self._app.shared(GarageState).slots.draft.commit()  # a drag may be under way
         elif action == "swap":
             self._swap()
         return action in ("quick_setup", "swap")
 
     def on_key(self, symbol: int) -> bool:
-        if not self._is_open or self._app.input.action_of_key(symbol):
+        if not self.is_open or self._app.input.action_of_key(symbol):
             return False
         if 0 <= symbol - key._1 < len(MAIN_PATHS):
             self._row = symbol - key._1
@@ -67,7 +67,7 @@ class QuickPanel:
         draft.commit(merge=True)
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        if not self._is_open:
+        if not self.is_open:
             return
         slots = self._app.shared(GarageState).slots
         parameters = parameter_groups(slots.draft.settled)[MAIN]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import degrees, pi, radians
 from typing import NamedTuple
 
-from sandbox.app.hud.readout import steady_frame
+from sandbox.app.hud.readout import shown_drift_angle, steady_frame
 from sandbox.app.settings import SPEED_UNITS, SpeedUnit
 from sandbox.core import palette
 from sandbox.core.controls import NEUTRAL, REVERSE, Controls
@@ -23,13 +23,11 @@ ASSIST = palette.INFO
 RED_FROM = 0.9
 """The share of the redline from which the rev bar is red."""
 DIAL_MARKS = [radians(mark) for mark in range(-90, 91, 10)]
-WALKING = 1.5
-"""Below this speed a drift angle means nothing."""
 
 
 class DriverDisplay(NamedTuple):
     name: str = ""
-    """Who changes the player's input, as "Assist full"."""
+    """Who changes the player's input, as "Assist line"."""
     asked: Controls | None = None
     """The player's input, unless someone else is driving."""
     is_assisted: bool = False
@@ -72,14 +70,10 @@ def _draw_number(paint: Painter, rect: Rect, number: str, unit: str) -> None:
     paint.text(unit, rect.center_x, rect.bottom - 6, theme.CAPTION, palette.MUTED, "center")
 
 
-def _drift_angle(frame: Frame) -> float:
-    return frame.drift_angle if frame.speed > WALKING and frame.gear != REVERSE else 0.0
-
-
 def _draw_drift_dial(paint: Painter, rect: Rect, frame: Frame, steady: Frame) -> None:
     """The car is going straight up the dial, and the dot is where its nose points."""
     x, y, radius = rect.center_x, rect.y + 38, 35
-    angle = clamp(_drift_angle(frame), -pi / 2, pi / 2)
+    angle = clamp(shown_drift_angle(frame), -pi / 2, pi / 2)
     color = palette.ACCENT if abs(angle) >= DRIFT_ANGLE else palette.TEXT
     for mark in DIAL_MARKS:
         way, lit = polar(1.0, mark - pi / 2), min(angle, 0.0) <= mark <= max(angle, 0.0)
@@ -89,7 +83,7 @@ def _draw_drift_dial(paint: Painter, rect: Rect, frame: Frame, steady: Frame) ->
         )
     nose = polar(radius, angle - pi / 2)
     paint.circle(x + nose.real, y + nose.imag, 4, color)
-    text = f"{abs(degrees(_drift_angle(steady))):.0f}°"
+    text = f"{abs(degrees(shown_drift_angle(steady))):.0f}°"
     paint.text(text, x + 2, y - 9, theme.HEADING, color, "center")
     paint.text("drift angle", x, rect.bottom - 6, theme.CAPTION, palette.MUTED, "center")
 

@@ -3,18 +3,22 @@
 from collections import deque
 from dataclasses import dataclass
 
-from sandbox.app.hud.readout import result_text
+from sandbox.app.hud.readout import in_speed_unit, result_text
+from sandbox.app.settings import SpeedUnit
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.text import paragraph_height, text_width
-from sandbox.race.events import ComboEnded, Event, Lap, LapVoided, Transition
+from sandbox.race.events import ComboEnded, Event, Lap, LapVoided, Penalty, TargetScored, Transition
 from sandbox.race.modes import Mode, result_of
 
 SECONDS = 3.0
 ROWS = 2
+
+Prompt = tuple[str, str]
+"""A title, and a line or two."""
 
 
 @dataclass(slots=True)
@@ -22,20 +26,30 @@ class _Notice:
     topic: object
     text: str
     color: Color
-    seconds_left: float = SECONDS
+    seconds_left: float
 
 
 class Notices:
     def __init__(self) -> None:
         self._shown: deque[_Notice] = deque(maxlen=ROWS)
 
-    def say(self, text: str, color: Color = palette.TEXT, topic: object = None) -> None:
+    def say(
+        self, text: str, color: Color = palette.TEXT, topic: object = None, seconds: float = SECONDS
+    ) -> None:
         """A notice takes the place of an earlier one on its topic."""
         others = [notice for notice in self._shown if notice.topic != topic]
-        self._shown = deque([*others, _Notice(topic, text, color)], ROWS)
+        self._shown = deque([*others, _Notice(topic, text, color, seconds)], ROWS)
 
-    def announce(self, event: Event, mode: Mode, is_best: bool) -> None:
+    def clear(self) -> None:
+        self._shown.clear()
+
+    def announce(self, event: Event, mode: Mode, is_best: bool, unit: SpeedUnit) -> None:
         match event:
+            case TargetScored(label=label, points=points, worth=worth, remark=remark):
+                text = f"{label}: {points:.1f} of {worth:.0f}, {in_speed_unit(remark, unit)}"
+                self.say(text, share_color(event.share), TargetScored)
+            case Penalty(seconds, reason):
+                self.say(f"+{seconds:g} s: {reason}", palette.BAD, Penalty)
             case LapVoided(reason):
                 self.say(f"Lap void: {reason}", palette.BAD, Lap)
             case Lap(void=None):
@@ -53,8 +67,7 @@ class Notices:
     def update(self, seconds: float) -> None:
         for notice in self._shown:
             notice.seconds_left -= seconds
-        while self._shown and self._shown[0].seconds_left <= 0:
-            self._shown.popleft()
+        self._shown = deque((each for each in self._shown if each.seconds_left > 0), ROWS)
 
     def draw(self, paint: Painter, rect: Rect) -> None:
         for row, notice in zip(rect.rows(ROWS, 4), self._shown, strict=False):
@@ -71,3 +84,14 @@ def draw_prompt(paint: Painter, rect: Rect, title: str, text: str) -> None:
     heading, body = card.inset(theme.PAD, 10).cut_top(22)
     paint.label(title, heading, theme.STRONG, palette.ACCENT, "center")
     paint.paragraph(text, body, theme.BODY, align="center")
+
+
+def draw_countdown(paint: Painter, rect: Rect, count: int) -> None:
+    paint.circle(*rect.center, rect.width / 2, theme.GLASS)
+    paint.circle(*rect.center, rect.width / 2, palette.ACCENT, stroke=3)
+    paint.label(str(count), rect, theme.DISPLAY, palette.ACCENT, "center")
+
+
+def share_color(share: float) -> Color:
+    """For the share of a target's points that was earned."""
+    return palette.GOOD if share >= 0.75 else palette.ACCENT if share >= 0.45 else palette.BAD

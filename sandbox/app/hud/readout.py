@@ -1,13 +1,29 @@
-"""Numbers as the player reads them."""
+"""Numbers and medals as the player reads them."""
 
+import re
 from collections.abc import Sequence
 
+from sandbox.app.settings import SPEED_UNITS, SpeedUnit
+from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE
+from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
+from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text, score_text
+from sandbox.game.medals import MEDALS, Medal, MedalTargets
+from sandbox.gui import theme
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
 from sandbox.race.modes import Mode
 
 HOLD_TICKS = TICK_RATE // 10
+WALKING = 1.5
+"""Below this speed a drift angle means nothing."""
+MEDAL_COLORS: dict[Medal, Color] = {
+    "bronze": (208, 138, 88, 255),
+    "silver": (200, 210, 222, 255),
+    "gold": (255, 212, 74, 255),
+}
 
 
 def steady_frame(frames: Sequence[Frame]) -> Frame:
@@ -22,3 +38,44 @@ def gap_text(seconds: float) -> str:
 
 def result_text(result: float, mode: Mode) -> str:
     return clock_text(result) if mode == "time" else score_text(result, judged=mode == "judged")
+
+
+def shown_drift_angle(frame: Frame) -> float:
+    return frame.drift_angle if frame.speed > WALKING and frame.gear != REVERSE else 0.0
+
+
+def ordinal(position: int) -> str:
+    """For positions up to 20."""
+    return f"{position}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(position, 'th') }"
+
+
+def in_speed_unit(text: str, unit: SpeedUnit) -> str:
+    """Lessons and judges write speeds in km/h; this gives them in the player's unit."""
+    ratio = SPEED_UNITS[unit] / SPEED_UNITS["km/h"]
+    return re.sub(r"(\d+) km/h", lambda found: f"{int(found[1]) * ratio:.0f} {unit}", text)
+
+
+def draw_medal(paint: Painter, x: float, y: float, radius: float, medal: Medal | None) -> None:
+    """An empty ring for none. One to three bars tell the metals apart without their colors."""
+    if medal is None:
+        paint.circle(x, y, radius, palette.RULE, stroke=1.5)
+        return
+    color, bars = MEDAL_COLORS[medal], MEDALS.index(medal) + 1
+    ink = palette.mix(color, palette.BACKDROP, 0.6)
+    paint.circle(x, y, radius, color)
+    for bar in range(bars):
+        across = x + (bar - (bars - 1) / 2) * radius * 0.42
+        paint.line(across, y - radius * 0.36, across, y + radius * 0.36, ink, radius * 0.2)
+
+
+def goals_of(targets: MedalTargets) -> list[str]:
+    return [result_text(result, targets.mode) for result in targets[1:]]
+
+
+def draw_medal_goals(paint: Painter, row: Rect, goals: Sequence[str]) -> None:
+    """What each medal takes, ending with gold."""
+    for cell, medal, goal in zip(
+        row.columns(len(goals)), MEDALS[-len(goals) :], goals, strict=True
+    ):
+        draw_medal(paint, cell.x + 8, cell.center_y, 8, medal)
+        paint.label(goal, cell.cut_left(22)[1], theme.CAPTION)

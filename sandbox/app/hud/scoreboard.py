@@ -1,21 +1,33 @@
-"""The lap clock, the running combo, and the progress of a judged run."""
+"""The lap clock, the running combo, and the targets of a judged run or a gymkhana."""
 
-from bisect import bisect
+from cmath import rect as polar
+from math import atan2, pi
 from typing import NamedTuple
 
-from sandbox.app.hud.readout import gap_text, result_text
+import numpy as np
+
+from sandbox.app.hud.notices import share_color
+from sandbox.app.hud.readout import draw_medal, gap_text, result_text
 from sandbox.core import palette
+from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
-from sandbox.game.run import Run
+from sandbox.game.medals import Medal
+from sandbox.game.run import Competitor, Run
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
 from sandbox.race.combos import Combo
+from sandbox.race.gates import GateTimer
 from sandbox.race.laps import SECTORS
-from sandbox.race.modes import MODE_NAMES, result_of
+from sandbox.race.modes import MODE_NAMES, Mode, best_lap, result_of
 from sandbox.replay.ghost import Ghost
-from sandbox.track.compiled import Track
+from sandbox.track.arrays import as_xy
+
+LAST_LAP_STAYS = 3.0
+"""Seconds into a lap for which the clock still shows the one before."""
+_MOST_CELLS = 10
+_ARROW = np.array([-6 + 5j, 7, -6 - 5j])
 
 
 def draw_combo(paint: Painter, rect: Rect, combo: Combo) -> None:
@@ -36,36 +48,42 @@ def draw_combo(paint: Painter, rect: Rect, combo: Combo) -> None:
     paint.rect(bar.cut_left(bar.width * combo.grace)[0], palette.ACCENT, 2)
 
 
-class JudgedProgress:
-    def __init__(self, track: Track) -> None:
-        spec = track.spec
-        clips = [((clip,), f"Clip {n}: nose in close") for n, clip in enumerate(spec.clips, 1)]
-        zones = [(z.points, f"Zone {n}: tail out wide") for n, z in enumerate(spec.zones, 1)]
-        self._targets = sorted(
-            (max(track.locate(end.x, end.y)[0] for end in (places[0], places[-1])), advice)
-            for places, advice in (*clips, *zones)
-        )
-        """The distance at which each is past, and what it asks for."""
-
-    def draw(self, paint: Painter, rect: Rect, run: Run) -> None:
-        paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
-        words, rail = rect.inset(14, 8).rows(2, 0)
-        started = run.timer.time is not None
-        reached = run.track.length if run.finished else run.frame.distance * started
-        passed = bisect(self._targets, reached, key=lambda target: target[0])
-        advice = self._targets[passed][1] if passed < len(self._targets) else "On to the finish"
-        paint.label(advice, words, theme.STRONG, align="center")
-
-        y, per_meter = rail.center_y, rail.width / run.track.length
-        paint.line(rail.x, y, rail.right, y, palette.RULE, 3)
-        paint.line(rail.x, y, rail.x + reached * per_meter, y, palette.ACCENT, 3)
-        for number, (distance, _) in enumerate(self._targets):
-            color = palette.ACCENT if number < passed else palette.JUDGED
-            paint.circle(rail.x + distance * per_meter, y, 6 if number == passed else 4, color)
+def draw_targets(paint: Painter, rect: Rect, car: Competitor) -> None:
+    """The next clipping point or zone, over a row of all of them with the points earned."""
+    targets, scored = car.referee.targets, car.referee.scored
+    advice = "On to the finish"
+    if due := targets[len(scored) : len(scored) + 1]:
+        advice = f"{due[0].label}: {'nose in close' if due[0].kind == 'clip' else 'tail out wide'}"
+    done = [(f"{each.points:.0f}", share_color(each.share)) for each in scored]
+    _draw_tasks(paint, rect, advice, done, len(targets))
 
 
-LAST_LAP_STAYS = 3.0
-"""Seconds into a lap for which the clock still shows the one before."""
+def draw_gates(paint: Painter, rect: Rect, timer: GateTimer, frame: Frame, up: float) -> None:
+    """A gymkhana's next task, with an arrow to it. `up` is the world's direction up the screen."""
+    task = timer.task
+    done = [(str(number + 1), palette.GOOD) for number in range(timer.next_gate)]
+    _draw_tasks(paint, rect, task.text if task else "Finished", done, timer.task_count)
+    if task:
+        bearing = atan2(task.y - frame.y, task.x - frame.x) - up
+        arrow = complex(rect.x + 20, rect.y + 18) + _ARROW * polar(1.0, -bearing - pi / 2)
+        paint.polyline(as_xy(arrow), palette.ACCENT, 2.2)
+
+
+def _draw_tasks(
+    paint: Painter, rect: Rect, advice: str, done: list[tuple[str, Color]], count: int
+) -> None:
+    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    words, row = rect.inset(10, 8).rows(2, 2)
+    paint.label(advice, words, theme.STRONG, align="center")
+    first = max(min(len(done) - _MOST_CELLS // 2, count - _MOST_CELLS), 0)
+    for index, cell in enumerate(row.columns(min(count, _MOST_CELLS), 3), first):
+        if index < len(done):
+            paint.rect(cell, done[index][1], 4)
+            paint.label(done[index][0], cell, theme.LABEL, palette.BACKDROP, "center")
+        else:
+            paint.rect(cell, palette.RAISED, 4)
+        if index == len(done):
+            paint.rect(cell, palette.JUDGED, 4, stroke=2)
 
 
 class ReferenceLap(NamedTuple):
@@ -75,18 +93,26 @@ class ReferenceLap(NamedTuple):
     ghost: Ghost
 
 
-def draw_timing(paint: Painter, rect: Rect, run: Run, target: ReferenceLap | None) -> None:
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
-    rows = Column(rect.inset(12, 9), 0)
-    heading = rows.take(18)
-    width = paint.label(MODE_NAMES[run.mode], heading, theme.CAPTION, palette.MUTED, "right")
-    paint.label(run.track.spec.name, heading.cut_right(width, 8)[1], theme.LABEL)
+def draw_title(paint: Painter, row: Rect, track_name: str, about: str) -> None:
+    width = paint.label(about, row, theme.CAPTION, palette.MUTED, "right")
+    paint.label(track_name, row.cut_right(width, 8)[1], theme.LABEL)
 
-    clock, timer, ghost = rows.take(34), run.timer, target and target.ghost
+
+def draw_timing(
+    paint: Painter, rect: Rect, run: Run, car: Competitor, reference: ReferenceLap | None,
+    next_medal: tuple[Medal, float] | None,
+) -> None:  # fmt: skip
+    paint.rect(rect.cut_bottom(0 if next_medal else 18)[1], theme.GLASS, theme.PANEL_RADIUS)
+    rows, mode = Column(rect.inset(12, 9), 0), run.mode
+    draw_title(paint, rows.take(18), run.track.spec.name, MODE_NAMES[mode])
+
+    clock, timer, ghost = rows.take(34), car.timer, reference and reference.ghost
     time, sectors, void, gap = timer.time or 0.0, timer.sectors, timer.void, None
-    if run.laps and time < LAST_LAP_STAYS and not void:
-        time, sectors, void = run.laps[-1].time, run.laps[-1].sectors, run.laps[-1].void
-    elif ghost and ghost.lap and timer.time and not void:
+    if car.laps and time < LAST_LAP_STAYS and not void:
+        time, sectors, void = car.laps[-1].time, car.laps[-1].sectors, car.laps[-1].void
+    elif timer.penalty:
+        paint.label(f"+{timer.penalty:g} s", clock, theme.HEADING, palette.BAD, "right")
+    elif ghost and ghost.lap and timer.time and not void and run.track.has_road:
         gap = ghost.gap(time, timer.progress)
     color = palette.BAD if void else palette.TEXT if time else palette.FAINT
     paint.text(clock_text(time), clock.x, clock.center_y, theme.TITLE, color)
@@ -95,9 +121,14 @@ def draw_timing(paint: Painter, rect: Rect, run: Run, target: ReferenceLap | Non
     rivals = ghost.lap.sectors if ghost and ghost.lap and not void else ()
     _draw_sectors(paint, rows.take(18, 4), sectors, rivals)
 
-    best = result_of(ghost.lap, run.mode) if ghost and ghost.lap else None
-    _draw_pair(paint, rows.take(18), target.name if target else "Best", best, run)
-    _draw_footnote(paint, rows.take(18), run, void)
+    lap = ghost.lap if ghost else best_lap(car.laps, mode)
+    best = result_of(lap, mode) if lap else None
+    _draw_pair(paint, rows.take(18), reference.name if reference else "Best", best, mode)
+    _draw_footnote(paint, rows.take(18), run, car, void)
+    if next_medal:
+        (medal, result), (spot, row) = next_medal, rows.take(18).cut_left(12, 5)
+        draw_medal(paint, *spot.center, 6, medal)
+        _draw_pair(paint, row, f"For {medal}", result, mode)
 
 
 def _pace_color(gap: float) -> Color:
@@ -118,19 +149,21 @@ def _draw_sectors(
         paint.label(text, cell, theme.CAPTION, color, "center")
 
 
-def _draw_pair(paint: Painter, row: Rect, name: str, result: float | None, run: Run) -> None:
-    text = "–" if result is None else result_text(result, run.mode)
+def _draw_pair(paint: Painter, row: Rect, name: str, result: float | None, mode: Mode) -> None:
+    text = "–" if result is None else result_text(result, mode)
     paint.text(name, row.x, row.center_y, theme.CAPTION, palette.MUTED)
     paint.text(text, row.right, row.center_y, theme.LABEL, align="right")
 
 
-def _draw_footnote(paint: Painter, row: Rect, run: Run, void: str | None) -> None:
+def _draw_footnote(paint: Painter, row: Rect, run: Run, car: Competitor, void: str | None) -> None:
     if void:
         paint.label(f"Void: {void}", row, theme.CAPTION, palette.BAD)
-    elif run.unranked:
+    elif run.unranked and len(run.cars) == 1:
         paint.label(f"No record: {run.unranked}", row, theme.CAPTION, palette.ACCENT)
     elif run.mode == "free":
-        _draw_pair(paint, row, "This lap", max(run.combo.lap_points, 0.0), run)
+        _draw_pair(paint, row, "This lap", max(car.combo.lap_points, 0.0), run.mode)
+    elif run.mode == "judged" and not car.laps:
+        _draw_pair(paint, row, "So far", sum(each.points for each in car.referee.scored), run.mode)
     else:
-        last = result_of(run.laps[-1], run.mode) if run.laps else None
-        _draw_pair(paint, row, "Last", last, run)
+        last = result_of(car.laps[-1], run.mode) if car.laps else None
+        _draw_pair(paint, row, "Last", last, run.mode)

@@ -1,204 +1,145 @@
-"""A cell for each tire: its scrolling slip graph, or its friction circle and force curve.
+"""The panel with a cell for each tire, laid out as the wheels are on the car."""
 
-The scale is fine near zero, where a gripping tire works, and coarse far out, where a drift does.
-"""
-
-from cmath import rect as polar
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
-from math import degrees, hypot, pi, radians, tan
-from typing import Literal
+from math import copysign, degrees
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from sandbox.app.hud.readout import steady_frame
+from sandbox.app.hud import slip_graphs
+from sandbox.app.hud.readout import shown_drift_angle, steady_frame
+from sandbox.app.settings import TireView
 from sandbox.core import palette
-from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import WHEEL_NAMES, Frame, WheelFrame
 from sandbox.core.maths import GRAVITY
-from sandbox.core.palette import WHEEL_COLORS, Color, fade
+from sandbox.core.palette import WHEEL_COLORS
 from sandbox.core.surfaces import SURFACES
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.track.arrays import Floats
-from sandbox.vehicle.setup import CarSetup, Tire
-from sandbox.vehicle.tires import tire_curve
+from sandbox.vehicle.setup import CarSetup
 
-SECONDS = 4.0
-STRIDE = TICK_RATE // 10
-"""Ticks from one point to the next."""
-KNEE = radians(12)
-"""Where the scale turns from even to logarithmic."""
-AXIS_WIDTH = 26
-PEAK = fade(palette.BAD, 0.45)
-PAST_PEAK = fade(palette.BAD, 0.13)
-
-
-def draw_slip_graphs(
-    paint: Painter, cells: Sequence[Rect], frames: Sequence[Frame], as_ratio: bool
-) -> None:
-    """Frames are one a tick, newest last. A slip ratio is drawn as the angle of equal slip."""
-    shown = _thinned(frames)
-    if as_ratio:
-        slips = np.arctan([[wheel.slip_ratio for wheel in frame.wheels] for frame in shown])
-    else:
-        slips = np.array([[wheel.slip_angle for wheel in frame.wheels] for frame in shown])
-    ages = np.array([shown[0].time - frame.time for frame in shown]) / SECONDS
-    plots = [cell.cut_left(AXIS_WIDTH)[1] for cell in cells]
-    for plot, wheel in zip(plots, shown[0].wheels, strict=True):
-        _draw_scale(paint, plot, wheel.peak_slip_angle, as_ratio)
-
-    left, top, width, height = np.array(plots).T[:, :, None]
-    points = np.empty((len(plots), len(shown), 2))
-    points[..., 0] = left + (width - 3) * (1 - np.minimum(ages, 1.0))
-    points[..., 1] = top + height / 2 * (1 - _height_of(slips.T))
-    # One line through all four costs far less than four; it has no width between them.
-    widths = np.tile(np.append(np.full(len(shown) - 1, 1.8), 0.0), len(plots))
-    paint.polyline(points, np.repeat(WHEEL_COLORS, len(shown), axis=0)[:-1], widths[:-1])
-    for (x, y), color in zip(points[:, 0].tolist(), WHEEL_COLORS, strict=True):
-        paint.circle(x, y, 3, color)
-
-
-def slip_text(wheel: WheelFrame, as_ratio: bool) -> str:
-    if as_ratio:
-        return f"{round(100 * min(wheel.slip_ratio, 9.99))}%".replace("-", "−")
-    return f"{round(degrees(wheel.slip_angle))}°".replace("-", "−")
-
-
-def _thinned(frames: Sequence[Frame]) -> list[Frame]:
-    """Newest first. The same ticks are picked as they scroll, so that the line does not shimmer."""
-    since_pick = round(frames[-1].time * TICK_RATE) % STRIDE or STRIDE
-    span = round(SECONDS * TICK_RATE) + STRIDE
-    return [frames[-1], *islice(reversed(frames), since_pick, span, STRIDE)]
-
-
-def _height_of(slip: ArrayLike) -> Floats:
-    """From -1 at 90° to the right, to 1 at 90° to the left."""
-    heights: Floats = np.arcsinh(np.divide(slip, KNEE)) / np.arcsinh(pi / 2 / KNEE)
-    return heights
-
-
-@lru_cache(32)
-def _bands(plot: Rect, peak: float) -> tuple[tuple[Rect, Color], ...]:
-    """The line of the upper peak comes first."""
-    grip = plot.inset(0, plot.height / 2 * (1 - float(_height_of(min(peak, pi / 2)))))
-    return (
-        (Rect(plot.x, grip.y, plot.width, 1), PEAK),
-        (Rect(plot.x, grip.bottom, plot.width, 1), PEAK),
-        (Rect(plot.x, plot.center_y, plot.width, 1), palette.RULE),
-        (Rect(plot.x, plot.y, plot.width, grip.y - plot.y), PAST_PEAK),
-        (Rect(plot.x, grip.bottom, plot.width, plot.bottom - grip.bottom), PAST_PEAK),
-    )
-
-
-def _draw_scale(paint: Painter, plot: Rect, peak: float, as_ratio: bool) -> None:
-    bands = _bands(plot, peak)
-    for rect, color in bands:
-        paint.rect(rect, color)
-    label = f"{min(tan(peak), 0.99):.0%}" if as_ratio else f"{degrees(peak):.0f}°"
-    x, peak_y = plot.x - 3, bands[0][0].y
-    paint.text(label, x, max(peak_y, plot.y + 16), theme.TINY, palette.BAD, "right")
-    paint.text("spin" if as_ratio else "90°", x, plot.y + 4, theme.TINY, palette.FAINT, "right")
-
-
-CURVE_SPAN = 5.0
-"""The curve is drawn up to this many times the slip of its peak."""
-_SATURATIONS = np.array([0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1, 1.4, 2, 3, 4, CURVE_SPAN])
-
-
-def draw_grip(
-    paint: Painter, cell: Rect, wheel: WheelFrame, tire: Tire, most_force: float, color: Color
-) -> None:
-    """`most_force` fills the cell, so the circle grows and shrinks with the load."""
-    circle, curve = cell.cut_left(cell.height, 8)
-    _draw_circle(paint, circle, wheel, cell.height / 2 / max(most_force, wheel.peak_force), color)
-    _draw_curve(paint, curve.inset(3, 8), wheel, tire, color)
-
-
-def _draw_circle(paint: Painter, rect: Rect, wheel: WheelFrame, scale: float, color: Color) -> None:
-    """The car points up."""
-    x, y = rect.center
-    radius = max(wheel.peak_force * scale, 1.0)
-    force = complex(wheel.force_long, wheel.force_lat) * polar(scale, wheel.steer_angle + pi / 2)
-    sliding = wheel.saturation > 1
-    paint.circle(x, y, radius, fade(palette.BAD, 0.2) if sliding else palette.RAISED)
-    paint.circle(x, y, radius, palette.BAD if sliding else palette.FAINT, stroke=1)
-    paint.line(x, y, x + force.real, y - force.imag, color, 2)
-    paint.circle(x + force.real, y - force.imag, 3, color)
-
-
-@lru_cache(8)
-def _curve_shape(tire: Tire) -> Floats:
-    """Both axes from 0 to 1."""
-    curve = tire_curve(tire)
-    grips = [curve.grip(share * curve.peak_slip_angle) / tire.max_grip for share in _SATURATIONS]
-    return np.column_stack((_SATURATIONS / CURVE_SPAN, grips))
-
-
-def _draw_curve(paint: Painter, plot: Rect, wheel: WheelFrame, tire: Tire, color: Color) -> None:
-    paint.rect(plot.cut_left(plot.width / CURVE_SPAN)[1], PAST_PEAK)
-    paint.rect(Rect(plot.x, plot.bottom, plot.width, 1), palette.RULE)
-    points = _curve_shape(tire) * (plot.width, -plot.height) + (plot.x, plot.bottom)
-    paint.polyline(points, palette.MUTED, 1.2)
-    used = hypot(wheel.force_long, wheel.force_lat) / max(wheel.peak_force, 1.0)
-    x = plot.x + plot.width * min(wheel.saturation / CURVE_SPAN, 1.0)
-    paint.circle(x, plot.bottom - plot.height * used, 3.5, color)
-
-
-TireView = Literal["angle", "grip", "ratio"]
-NEXT_TIRE_VIEW: dict[TireView, TireView] = {"angle": "grip", "grip": "ratio", "ratio": "angle"}
-TITLES: dict[TireView, tuple[str, str]] = {
-    "angle": ("Slip angle", "red: past peak grip"),
-    "grip": ("Grip and load", "friction circle, force curve"),
-    "ratio": ("Slip ratio", "up: spinning, down: locking"),
+TITLES: dict[TireView, str] = {
+    "angle": "Slip angle",
+    "curve": "Slip angle and side force",
+    "grip": "Grip and load",
+    "ratio": "Slip ratio",
 }
+_NOTES: dict[TireView, str] = {
+    "angle": "The dial shows the body's angle. Steering and the car's rotation give each wheel"
+    " its own.",
+    "grip": "The circle is the most force that the tire can give under its load. The line is"
+    " its force now.",
+    "ratio": "How much faster the tread moves than the road. Up is wheelspin, and −100% is a"
+    " locked wheel.",
+}
+_CURVE_SHARE = 0.3
+_WORN = 0.8
+_EXPLAINED_FROM = 5
+"""Degrees of drift angle."""
+
+
+class _Cell(NamedTuple):
+    heading: Rect
+    plot: Rect
+    condition: Rect
 
 
 def draw_tires(
-    paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], view: TireView
+    paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], view: TireView, keys: str
 ) -> None:
-    """Frames are one a tick, newest last."""
+    """Frames are one a tick, newest last. `keys` says how to change the panel."""
+    steady = steady_frame(frames)
+    heading, cells, foot = _parts(rect, car.tires.heat is not None)
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
-    heading, tops, cells = _parts(rect)
-    title, key = TITLES[view]
-    paint.text(title, heading.x, heading.center_y, theme.LABEL)
-    paint.text(key, heading.right, heading.center_y, theme.TINY, palette.MUTED, "right")
-
-    wheels = steady_frame(frames).wheels
-    for top, name, color, wheel in zip(
-        tops, WHEEL_NAMES, palette.WHEEL_COLORS, wheels, strict=True
+    taken = paint.text(TITLES[view], heading.x, heading.center_y, theme.LABEL)
+    paint.label(keys, heading.cut_left(taken + 8)[1], theme.TINY, palette.MUTED, "right")
+    for cell, name, color, wheel in zip(
+        cells, WHEEL_NAMES, WHEEL_COLORS, steady.wheels, strict=True
     ):
-        if view == "grip":
-            indent, value = 0, f"{wheel.load / 1000:.1f} kN"
-        else:
-            indent, value = AXIS_WIDTH, slip_text(wheel, view == "ratio")
-        paint.text(name.upper(), top.x + indent, top.center_y, theme.LABEL, color)
-        paint.text(value, top.right, top.center_y, theme.LABEL, align="right")
-
-    if view == "grip":
-        _draw_grip_cells(paint, cells, car, frames[-1])
+        row = cell.heading
+        paint.text(name.upper(), row.x, row.center_y, theme.STRONG, color)
+        paint.text(_reading(wheel, view), row.right, row.center_y, theme.HEADING, align="right")
+        _draw_condition(paint, cell.condition, car, wheel)
+    _draw_plots(paint, [cell.plot for cell in cells], car, frames, view)
+    if view in ("angle", "curve") and abs(degrees(shown_drift_angle(steady))) >= _EXPLAINED_FROM:
+        note = "\n".join(slip_angle_sums(steady))
     else:
-        draw_slip_graphs(paint, cells, frames, view == "ratio")
+        note = _NOTES.get(view, _NOTES["angle"])
+    paint.paragraph(note, foot, theme.TINY, palette.MUTED)
 
 
-@lru_cache(4)
-def _parts(rect: Rect) -> tuple[Rect, tuple[Rect, ...], tuple[Rect, ...]]:
-    """The heading, then each tire's own heading, then each tire's cell."""
-    heading, grid = rect.inset(12, 10).cut_top(16, 2)
-    quarters = (quarter for row in grid.rows(2, 4) for quarter in row.columns(2, 12))
-    tops, cells = zip(*(quarter.cut_top(18) for quarter in quarters), strict=True)
-    return heading, tops, cells
+def slip_angle_sums(frame: Frame) -> list[str]:
+    """Why each axle's slip angle is not the dial's drift angle, counted the way of the slide.
+
+    A wheel's slip angle is the body's, less its steering angle, plus what the car's rotation
+    adds at that axle.
+    """
+    side, dial, sums = copysign(1, frame.drift_angle), round(abs(degrees(frame.drift_angle))), []
+    for axle, (left, right) in (("Front", frame.wheels[:2]), ("Rear", frame.wheels[2:])):
+        slip = round(side * degrees(left.slip_angle + right.slip_angle) / 2)
+        steering = round(-side * degrees(left.steer_angle + right.steer_angle) / 2)
+        terms = {"steering": steering, "rotation": slip - dial - steering}
+        parts = "".join(
+            f" {'+' if size > 0 else '−'} {abs(size)}° {name}"
+            for name, size in terms.items()
+            if size
+        )
+        sums.append(f"{axle}: dial’s {dial}°{parts} = {_signed(slip)}°")
+    return sums
 
 
-def _draw_grip_cells(paint: Painter, cells: Sequence[Rect], car: CarSetup, frame: Frame) -> None:
-    front, rear = car.tires.front, car.tires.rear
-    surface_grip = max(SURFACES[wheel.surface].grip for wheel in frame.wheels)
-    most_force = 0.4 * car.body.mass * GRAVITY * max(front.max_grip, rear.max_grip) * surface_grip
-    tires = (front, front, rear, rear)
-    for cell, wheel, tire, color in zip(
-        cells, frame.wheels, tires, palette.WHEEL_COLORS, strict=True
-    ):
-        draw_grip(paint, cell, wheel, tire, most_force, color)
+@lru_cache(8)
+def _parts(rect: Rect, has_heat: bool) -> tuple[Rect, tuple[_Cell, ...], Rect]:
+    heading, rest = rect.inset(12, 8).cut_top(16, 2)
+    foot, grid = rest.cut_bottom(2 * theme.TINY.line_height, 4)
+    cells = []
+    for quarter in (quarter for row in grid.rows(2, 2) for quarter in row.columns(2, 12)):
+        top, rest = quarter.cut_top(21)
+        condition, plot = rest.cut_bottom(16 * has_heat)
+        cells.append(_Cell(top, plot, condition))
+    return heading, tuple(cells), foot
+
+
+def _reading(wheel: WheelFrame, view: TireView) -> str:
+    if view == "grip":
+        return f"{wheel.load / 1000:.1f} kN"
+    if view == "ratio":
+        return f"{_signed(round(100 * min(wheel.slip_ratio, 9.99)))}%"
+    return f"{_signed(round(degrees(wheel.slip_angle)))}°"
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def _draw_plots(
+    paint: Painter, plots: list[Rect], car: CarSetup, frames: Sequence[Frame], view: TireView
+) -> None:
+    front, rear, wheels = car.tires.front, car.tires.rear, frames[-1].wheels
+    if view == "grip":
+        grip = max(front.max_grip, rear.max_grip) * max(SURFACES[w.surface].grip for w in wheels)
+        most_force = 0.4 * car.body.mass * GRAVITY * grip  # an outer tire in a hard corner
+        for plot, wheel, color in zip(plots, wheels, WHEEL_COLORS, strict=True):
+            slip_graphs.draw_friction_circle(paint, plot, wheel, most_force, color)
+        return
+    if view == "curve":
+        for index, tire in enumerate((front, front, rear, rear)):
+            curve, plots[index] = plots[index].cut_right(plots[index].width * _CURVE_SHARE, 3)
+            slip_graphs.draw_force_curve(paint, curve, wheels[index], tire, WHEEL_COLORS[index])
+    slip_graphs.draw_slip_graphs(paint, plots, frames, as_ratio=view == "ratio")
+
+
+def _draw_condition(paint: Painter, row: Rect, car: CarSetup, wheel: WheelFrame) -> None:
+    """Temperature, in blue below its window and red above, then pressure and wear."""
+    heat = car.tires.heat
+    if heat is None or wheel.temperature is None or wheel.wear is None:
+        return
+    off_best = (wheel.temperature - heat.best_temperature) / heat.window
+    warmth = palette.INFO if off_best < -0.5 else palette.BAD if off_best > 0.5 else palette.GOOD
+    wear = palette.BAD if wheel.wear > _WORN else palette.MUTED
+    y = row.center_y + 1
+    width = paint.text(f"{wheel.temperature:.0f}°C", row.x, y, theme.TINY, warmth)
+    paint.text(
+        f"{wheel.pressure:.1f} bar", row.x + max(width + 5, 38), y, theme.TINY, palette.MUTED
+    )
+    paint.text(f"{wheel.wear:.0%} worn", row.right, y, theme.TINY, wear, "right")

@@ -100,9 +100,6 @@ ACTIONS: dict[Action, ActionInfo] = {
 
 Changes = Mapping[Action, tuple[str, ...]]
 
-AZERTY: Changes = {"throttle": ("UP", "Z"), "left": ("LEFT", "Q"), "shift_down": ("A",)}
-"""Puts the driving keys where WASD, Q and E are on a QWERTY keyboard."""
-
 BY_POSITION = (key.W, key.A, key.S, key.D)
 """These default keys mean a place on the keyboard, whatever the layout puts there."""
 

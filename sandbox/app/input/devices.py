@@ -100,7 +100,7 @@ class Input(PlayerInput):
             action: [self.platform.latin(symbol) for symbol in symbols]
             for action, symbols in bindings.keys_by_action(settings.keys, self._layout).items()
         }
-        self.pad_buttons = bindings.buttons_by_action(getattr(settings, "pad_buttons", {}))
+        self.pad_buttons = bindings.buttons_by_action(settings.pad_buttons)
         self.rumble_strength = settings.rumble
 
     def player(self, index: int, of: int = 2) -> PlayerInput:

@@ -116,6 +116,9 @@ class KeyRouter:
 
     def _button(self, pad: Pad, name: str) -> None:
         screen, command = self._app.top, _PAD_COMMANDS.get(name)
+        if screen.on_pad_button(name):
+            pad.spend(name)
+            return
         if screen.navigable and name in ("a", "b"):
             pad.spend(name)
         if screen.ui.entry:

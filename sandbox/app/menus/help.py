@@ -11,18 +11,17 @@ from sandbox.gui.hints import keycap
 from sandbox.gui.rect import Column, Rect
 
 _ADVICE = {
-    "Start a drift": "Turn in and hold the throttle. In a tight corner, lift off first and tap"
-    " the handbrake.",
-    "Hold it": "Steer into the turn for a tighter line, and let go for a wider one. The assist"
-    " counter-steers for you.",
-    "Link it, or end it": "Steer the other way to swing through. Lift off to straighten.",
+    "Start a drift": "Turn in and hold the throttle. Brake first if the corner is tight.",
+    "Place it": "On the line assist, hold the key for a tight arc, tap it for a wide one, and let"
+    " go to straighten.",
+    "Add angle": "The handbrake, a clutch kick or more throttle deepen the slide, and cost speed.",
     "Read the tires": "A slip angle lies between where a wheel points and where it goes. In the"
     " shaded part of its graph, a tire is past its peak and sliding.",
     "Bring your own": "Drop a track, card, car, replay, CSV, GPX, GeoJSON or SVG file on the"
     " window, or paste a share code.",
 }
 _KEY_COLUMNS: tuple[tuple[Group, ...], ...] = (("Car", "Screens"), ("Run", "View"))
-_KEY_ROW = 29
+_KEY_ROW = 26
 
 
 class HelpScreen(Screen):
@@ -54,7 +53,7 @@ class HelpScreen(Screen):
         paint.label(about.title, words)
         labels = [label_of(symbol) for symbol in devices.keys[action]]
         if devices.last_used == "pad":
-            labels = [pad.LABELS[about.pad]] if about.pad else []
+            labels = [pad.LABELS[name]] if (name := devices.pad_buttons.get(action)) else []
             if not labels:
                 paint.label("Keyboard only", caps, theme.CAPTION, palette.FAINT)
         x = caps.x

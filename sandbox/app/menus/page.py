@@ -10,14 +10,16 @@ from sandbox.gui.hints import Hint, hint_bar, menu_hints
 from sandbox.gui.rect import Rect
 
 
-def page(ui: Ui, title: str, on_back: Callback, hints: Sequence[Hint] = ()) -> tuple[Rect, Rect]:
+def page(
+    ui: Ui, title: str, on_back: Callback, hints: Sequence[Hint] = (), back: str = "Back"
+) -> tuple[Rect, Rect]:
     """Returns the free end of the title's row, and the body."""
     foot, rest = ui.bounds.cut_bottom(theme.HINT_BAR + theme.GAP)
-    hint_bar(ui, [*menu_hints(ui), *hints], foot.inset(theme.MARGIN, 0))
+    hint_bar(ui, [*menu_hints(ui, back), *hints], foot.inset(theme.MARGIN, 0))
     _, rest = rest.inset(theme.MARGIN, 0).cut_top(theme.PAD)
     head, body = rest.cut_top(theme.ROW, theme.PAD)
-    back, head = head.cut_right(80, theme.GAP)
-    widgets.button(ui, back, "Back", on_back)
+    corner, head = head.cut_right(80, theme.GAP)
+    widgets.button(ui, corner, back, on_back, name="Back")
     _, head = head.cut_left(ui.paint.label(title, head, theme.TITLE), theme.PAD)
     return head, body
 

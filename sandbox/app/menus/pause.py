@@ -6,17 +6,18 @@ from typing import NamedTuple
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.input.bindings import Action
+from sandbox.app.play.game_mode import GameMode
+from sandbox.app.play.solo_modes import SoloMode
 from sandbox.core import palette
-from sandbox.game.run import Run
+from sandbox.game.match import KIND_NAMES
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback, Pointer
 from sandbox.gui.hints import hint_bar, menu_hints
 from sandbox.gui.rect import Column, Rect
-from sandbox.race.modes import MODE_NAMES
 
 _WIDTH = 340
-_ROW = 35
+_ROW = 32
 
 
 class _PauseItem(NamedTuple):
@@ -28,26 +29,35 @@ class _PauseItem(NamedTuple):
 class PauseMenu(Screen):
     overlay = True
 
-    def __init__(self, app: App, run: Run, restart: Callback) -> None:
+    def __init__(self, app: App, mode: GameMode) -> None:
         super().__init__(app)
-        self._run, self._restart = run, restart
+        self._mode, run = mode, mode.run
+        has_results = mode.is_over or (mode.is_practice and run.laps)
+        can_retry = isinstance(mode, SoloMode) and mode.can_retry_corner
+
+        def screen(label: str, name: navigation.ScreenName, key: Action | None) -> _PauseItem:
+            return _PauseItem(label, partial(navigation.go_to, app, name), key)
+
         self._groups = (
             (
                 _PauseItem("Resume", self.close, "pause"),
-                _PauseItem("Restart", self._start_again),
+                _PauseItem("Restart", partial(self._close_and, mode.restart)),
+                *[_PauseItem("Change the setup and retry this corner", self._retry)] * can_retry,
                 _PauseItem("Watch this run", lambda: navigation.push(app, "viewer", run.replay())),
-                *([_PauseItem("Results", self._show_results)] if run.laps else []),
+                *[_PauseItem("Results", partial(self._close_and, mode.show_results))]
+                * bool(has_results),
             ),
             (
-                _PauseItem("Tracks and cars", partial(navigation.go_to, app, "picker"), "picker"),
-                _PauseItem("Drift school", partial(navigation.go_to, app, "school")),
+                screen("Tracks, battles and races", "picker", "picker"),
+                screen("Career", "career", "career"),
+                screen("Drift school", "school", "school"),
                 _PauseItem("Track editor", self._edit, "edit"),
-                _PauseItem("Garage", partial(navigation.go_to, app, "garage"), "garage"),
-                _PauseItem("Compare setups", partial(navigation.go_to, app, "compare")),
+                screen("Garage", "garage", "garage"),
+                screen("Compare setups", "compare", None),
             ),
             (
-                _PauseItem("Settings", partial(navigation.go_to, app, "settings")),
-                _PauseItem("Help", partial(navigation.go_to, app, "help"), "help"),
+                screen("Settings", "settings", None),
+                screen("Help", "help", "help"),
                 _PauseItem("Quit", app.quit),
             ),
         )
@@ -58,13 +68,13 @@ class PauseMenu(Screen):
         ui.block(drawer)
         foot, rest = drawer.cut_bottom(theme.HINT_BAR + theme.GAP)
         hint_bar(ui, menu_hints(ui, "Resume"), foot.inset(theme.MARGIN, 0))
-        column, run = Column(rest.inset(theme.MARGIN, theme.PAD), gap=0), self._run
+        column, run = Column(rest.inset(theme.MARGIN, theme.PAD), gap=0), self._mode.run
         ui.paint.label("Paused", column.take(theme.ROW, 4), theme.TITLE)
         ui.paint.label(run.track.spec.name, column.take(20), theme.STRONG)
-        about = f"{MODE_NAMES[run.mode]} in {run.car.name}"
+        about = f"{KIND_NAMES[self._mode.match.kind]} in {self._mode.players[0].car.setup.name}"
         ui.paint.label(about, column.take(20), color=palette.MUTED)
         for group in self._groups:
-            rule = column.take(21)
+            rule = column.take(15)
             ui.paint.rect(rule.place(rule.width, 1), palette.RAISED)
             for item in group:
                 self._draw_item(column.take(_ROW).inset(-10, 1), item)
@@ -87,13 +97,13 @@ class PauseMenu(Screen):
         key = self.app.input.label(item.action) if item.action and on_keys else ""
         widgets.button(self.ui, rect, item.label, item.go, key=key, flat=True)
 
-    def _start_again(self) -> None:
+    def _close_and(self, then: Callback) -> None:
         self.close()
-        self._restart()
+        then()
 
-    def _show_results(self) -> None:
+    def _retry(self) -> None:
         self.close()
-        navigation.push(self.app, "results", self._run, self._restart)
+        navigation.find(self.app, "drive").retry_corner()
 
     def _edit(self) -> None:
         """By way of the driving screen, which hands the driven line to the editor."""

@@ -1,39 +1,50 @@
-"""Choosing what to drive: the track, the car, the mode and the ghost."""
+"""Choosing what to drive: the track, the car, the mode and the opponents."""
 
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from random import randrange
+from typing import TYPE_CHECKING
 
 from sandbox.app import navigation, receiving, sharing
-from sandbox.app.application import App, GhostKind, Screen, challenge_choices
-from sandbox.app.hud.readout import result_text
+from sandbox.app.application import App, Screen
+from sandbox.app.hud.readout import draw_medal_goals, goals_of, result_text
 from sandbox.app.input.bindings import Action
 from sandbox.app.menus import previews
+from sandbox.app.menus.match_options import MatchOptions
 from sandbox.app.menus.page import caption, page
-from sandbox.app.menus.previews import PickerItem, offers
+from sandbox.app.menus.previews import PickerItem, picker_items
+from sandbox.app.play.medal_tracker import MedalTracker
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import CARS, TRACKS
-from sandbox.game import records, replay_files
-from sandbox.game.challenge import is_current
+from sandbox.game import medal_records, records
+from sandbox.game.match import kinds_for
 from sandbox.gui import file_dialog, popup, theme, widgets
 from sandbox.gui.context import Ui
+from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.race.modes import MODE_NAMES, Mode, modes_for
+from sandbox.render.thumbnails import Thumbnails
 from sandbox.render.track_picture import TrackPicture
-from sandbox.replay.ghost import ghost_for
-from sandbox.replay.model import Replay
+from sandbox.replay.replay_files import load_replay
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-_GhostOption = GhostKind | Literal["file"]
-_GHOSTS: dict[_GhostOption, str] = {
-    "best": "Race my best",
-    "author": "Race the author",
-    "robot": "Race the robot",
-    "file": "Race a replay file…",
-    "none": "No ghost",
+if TYPE_CHECKING:
+    from sandbox.track.generator import TrackKind
+
+_RANDOM_TRACKS: dict[str, tuple["TrackKind", float]] = {
+    "Short circuit": ("circuit", 700),
+    "Long circuit": ("circuit", 2000),
+    "Short mountain pass": ("pass", 1200),
+    "Long mountain pass": ("pass", 5000),
+}
+_DWELL = 1.0
+"""Seconds on one choice before the robot is asked for its medal targets."""
+_CONTEST_GOALS = {
+    "battle": "Beat a novice for bronze, an amateur for silver, an expert for gold.",
+    "race": "Finish in the first three. Silver needs amateurs, and gold experts.",
 }
 
 
@@ -42,33 +53,47 @@ class Picker(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._tracks, self._track = offers(TRACKS, app.track, app.track_path)
-        self._cars, self._car = offers(CARS, app.car, app.car_path)
+        self._tracks, self._track = picker_items(TRACKS, app.track, app.track_path)
+        self._cars, self._car = picker_items(CARS, app.car, app.car_path)
         self._car_in_use = app.car
-        self._mode = app.mode
-        self._ghost: GhostKind | Replay = app.ghost
-        self._picture = TrackPicture()
+        self._options = app.shared(MatchOptions)
+        self._options.reopen()
+        self._picture = TrackPicture(defers_scenery=True)
+        self._thumbnails = Thumbnails()
+        self._medals = medal_records.medals_file().load()
         self._bests: dict[object, records.Bests] = {}
+        self._trackers: dict[object, MedalTracker] = {}
+        self._earlier: dict[object, list[records.EarlierBest]] = {}
+        self._generated: PickerItem[TrackSpec] | None = None
+        self._dwelt = 0.0
 
     def update(self, seconds: float) -> None:
         if self.app.car is not self._car_in_use:  # one was dropped on the window
-            self._cars, self._car = offers(CARS, self.app.car, self.app.car_path)
+            self._cars, self._car = picker_items(CARS, self.app.car, self.app.car_path)
             self._car_in_use = self.app.car
+        self._dwelt += seconds
+        if self._dwelt > _DWELL and (tracker := self._tracker()):
+            tracker.request()
 
     def on_action(self, action: Action) -> bool:
         if action == "picker":
             self.close()
+        elif action == "career":
+            navigation.go_to(self.app, "career")
         elif action == "pause" and self.app.input.last_used == "pad":
             self._drive()
-        return action == "picker"
+        return action in ("picker", "career")
+
+    # Drawing
 
     def draw(self, ui: Ui) -> None:
+        self._thumbnails.begin()
         on_pad = self.app.input.last_used == "pad"
         hint = ("Start", "Drive") if on_pad else ("Ctrl+V", "Paste a share code")
         head, body = page(ui, "Tracks and cars", self.close, [hint])
-        tracks, body = body.cut_left(min(320, body.width * 0.28), theme.PAD)
-        foot, body = body.cut_bottom(theme.ROW + 2 * 12, theme.PAD)
-        cars, details = body.cut_right(min(280, body.width * 0.34), theme.PAD)
+        tracks, body = body.cut_left(min(320, body.width * 0.28), 12)
+        foot, body = body.cut_bottom(2 * theme.ROW + theme.GAP + 2 * 12, 12)
+        cars, details = body.cut_right(min(280, body.width * 0.34), 12)
         for panel in (tracks, details, cars, foot):
             ui.panel(panel)
         scroll_list(
@@ -78,7 +103,11 @@ class Picker(Screen):
         )  # fmt: skip
         self._draw_cars(cars)
         self._draw_details(details.inset(12))
-        self._draw_start(foot.inset(12))
+        drive, options = foot.inset(12).cut_right(104, theme.GAP)
+        if spec := self._track.value:
+            top, bottom = options.rows(2)
+            self._options.draw(ui, top, bottom, spec)
+        widgets.button(ui, drive, "Drive", self._drive, primary=True, enabled=not self._problem)
         self._draw_tools(head)
 
     def _list_under(self, panel: Rect, title: str) -> Rect:
@@ -86,13 +115,14 @@ class Picker(Screen):
         caption(self.ui, head.inset(10, 0), title)
         return rest
 
-    def _draw_track_row(self, row: Rect, offer: PickerItem[TrackSpec]) -> None:
-        best = ""
-        if offer.value:
-            mode = self._mode_on(offer.value)
-            result = self._bests_on(offer).of(mode)
+    def _draw_track_row(self, row: Rect, item: PickerItem[TrackSpec]) -> None:
+        best, medals = "", []
+        if item.value and item.track:
+            medals = [self._medals.medal(item.shape, kind) for kind in kinds_for(item.value)]
+            mode = self._mode_on(item.value) or modes_for(item.value)[0]
+            result = self._bests_on(item).of(mode)
             best = "" if result is None else result_text(result, mode)
-        previews.draw_track_row(self.ui.paint, row, offer, best)
+        previews.draw_track_row(self.ui.paint, row, item, best, medals, self._thumbnails)
 
     def _draw_cars(self, panel: Rect) -> None:
         paint, car = self.ui.paint, self._car
@@ -106,105 +136,145 @@ class Picker(Screen):
             paint.paragraph(car.value.description, about.inset(10), theme.CAPTION, palette.MUTED)
 
     def _draw_details(self, rect: Rect) -> None:
-        paint = self.ui.paint
+        paint, item = self.ui.paint, self._track
         if problem := self._problem:
             title, rest = rect.inset(4).cut_top(theme.ROW, 4)
             paint.label("This cannot be driven", title, theme.HEADING, palette.BAD)
             paint.paragraph(problem, rest)
-        elif track := self._track.track:
-            bests = self._bests_on(self._track)
-            previews.draw_track(paint, rect, track, self._picture, bests, self._track.goal)
+        elif track := item.track:
+            results, about = rect.cut_bottom(48, 4)
+            previews.draw_track(paint, about, track, self._picture, item.goal)
+            self._draw_results(results, track.spec)
 
-    def _draw_start(self, row: Rect) -> None:
-        ui, spec = self.ui, self._track.value
-        drive, row = row.cut_right(140, theme.GAP)
-        ghost, modes = row.cut_right(180, theme.GAP)
-        if spec:
-            names = {mode: MODE_NAMES[mode] for mode in modes_for(spec)}
-            modes = modes._replace(width=min(modes.width, 130 * len(names)))
-            widgets.choice(ui, modes, names, self._mode_on(spec), self._set_mode, name="mode")
-            ghosts = {k: v for k, v in _GHOSTS.items() if k != "author" or is_current(spec)}
-            chosen: _GhostOption = self._ghost if isinstance(self._ghost, str) else "file"
-            if isinstance(self._ghost, Replay):
-                ghosts["file"] = f"Race {self._ghost.car.name}’s replay"
-            popup.dropdown(
-                ui, ghost, ghosts, chosen if chosen in ghosts else "best", self._set_ghost
-            )
-        widgets.button(ui, drive, "Drive", self._drive, primary=True, enabled=not self._problem)
+    def _draw_results(self, rect: Rect, spec: TrackSpec) -> None:
+        """The medal and the best in the chosen mode, and what each medal takes."""
+        ui, kind, mode = self.ui, self._options.kind_on(spec), self._mode_on(spec)
+        own, goals = rect.cut_top(26, 4)
+        if self._track not in self._earlier:
+            self._earlier[self._track] = records.earlier_bests(spec)
+        if self._earlier[self._track]:
+            spot, own = own.cut_right(126, theme.GAP)
+            popup.menu_button(ui, spot, "Earlier bests", self._earlier_bests)
+        best = self._bests_on(self._track).of(mode) if mode else None
+        text = f"Your best: {result_text(best, mode)}" if mode and best is not None else ""
+        previews.draw_own_result(ui.paint, own, self._medals.medal(self._track.shape, kind), text)
+        tracker = self._tracker()
+        if tracker and tracker.targets:
+            draw_medal_goals(ui.paint, goals, goals_of(tracker.targets))
+        else:
+            note = tracker.status if tracker else _CONTEST_GOALS.get(kind, "")
+            ui.paint.label(note, goals, theme.CAPTION, palette.MUTED)
 
     def _draw_tools(self, row: Rect) -> None:
-        app, spec = self.app, self._track.value
-        _, row = row.cut_right(theme.GAP)
-        edit, share, opener = row.cut_right(3 * 108)[0].columns(3)
-        widgets.button(self.ui, opener, "Open a file…", self._ask_file)
+        app, ui, spec = self.app, self.ui, self._track.value
+        career, fresh, opener, share, edit = row.cut_right(5 * 116)[0].columns(5)
+        widgets.button(ui, career, "Career", partial(navigation.go_to, app, "career"))
+        kinds = [MenuItem(name, partial(self._generate, name)) for name in _RANDOM_TRACKS]
+        widgets.button(ui, fresh, "Random track", partial(popup.open_menu, app, fresh, kinds))
+        widgets.button(ui, opener, "Open a file…", self._ask_file)
         if spec:
             ways = [
-                popup.MenuItem("Export a track card…", partial(sharing.export_card, app, spec)),
-                popup.MenuItem("Copy a share code", partial(sharing.copy_code, app, spec)),
+                MenuItem("Export a track card…", partial(sharing.export_card, app, spec)),
+                MenuItem("Copy a share code", partial(sharing.copy_code, app, spec)),
             ]
             unfold = partial(popup.open_menu, app, share, ways)
-            widgets.button(self.ui, share, "Share track", unfold, enabled=bool(self._track.track))
+            widgets.button(ui, share, "Share track", unfold, enabled=bool(self._track.track))
             to_editor = partial(navigation.edit_track, app, spec, self._track.path)
-            widgets.button(self.ui, edit, "Edit track", to_editor)
+            widgets.button(ui, edit, "Edit track", to_editor)
+
+    # Results so far
+
+    def _mode_on(self, spec: TrackSpec) -> Mode | None:
+        """None in a battle or a race."""
+        return next((mode for mode in MODE_NAMES if mode == self._options.kind_on(spec)), None)
+
+    @property
+    def _driven_car(self) -> CarSetup | None:
+        return self._car.value and self.app.settings.as_driven(self._car.value)
+
+    def _bests_on(self, track: PickerItem[TrackSpec]) -> records.Bests:
+        if (key := (track, self._car)) not in self._bests:
+            spec, car = track.value, self._driven_car
+            self._bests[key] = records.bests(spec, car) if spec and car else records.Bests()
+        return self._bests[key]
+
+    def _tracker(self) -> MedalTracker | None:
+        """Its targets also give the medal for a best that was set before they were known."""
+        spec = self._track.value
+        mode = self._mode_on(spec) if spec else None
+        if self._problem or spec is None or mode is None:
+            return None
+        if (key := (self._track, self._car, mode)) not in self._trackers:
+            car, best = self._driven_car, self._bests_on(self._track).of(mode)
+            assert car
+
+            def claim() -> None:
+                targets = self._trackers[key].targets
+                if targets and (medal := targets.earned(best)):
+                    medal_records.award(spec, mode, medal)
+                    self._medals = medal_records.medals_file().load()
+
+            self._trackers[key], self._dwelt = MedalTracker(self.app, spec, car, mode, claim), 0.0
+        return self._trackers[key]
+
+    def _earlier_bests(self) -> list[MenuItem]:
+        """Those that were set before the track or the car changed. Picking one plays it."""
+
+        def watch(path: Path) -> None:
+            navigation.push(self.app, "viewer", load_replay(path))
+
+        return [
+            MenuItem(
+                f"{MODE_NAMES[best.mode]} in {best.car}",
+                partial(watch, best.path),
+                result_text(best.result, best.mode),
+            )
+            for best in self._earlier[self._track]
+        ]
+
+    # Choosing
 
     @property
     def _problem(self) -> str | None:
         return self._track.problem or self._car.problem
 
-    def _mode_on(self, spec: TrackSpec) -> Mode:
-        modes = modes_for(spec)
-        return self._mode if self._mode in modes else modes[0]
+    def _select_track(self, item: PickerItem[TrackSpec]) -> None:
+        self._track, self._dwelt = item, 0.0
+        self._options.follow_track(item.value)
 
-    def _bests_on(self, track: PickerItem[TrackSpec]) -> records.Bests:
-        key, spec, car = (track, self._car), track.value, self._car.value
-        if key not in self._bests:
-            self._bests[key] = records.bests(spec, car) if spec and car else records.Bests()
-        return self._bests[key]
+    def _select_car(self, item: PickerItem[CarSetup]) -> None:
+        self._car, self._dwelt = item, 0.0
 
-    def _select_track(self, offer: PickerItem[TrackSpec]) -> None:
-        self._track = offer
-        if offer.value and (choices := challenge_choices(offer.value)):
-            self._mode, self._ghost = choices
-        elif self._ghost not in ("robot", "none"):
-            self._ghost = "best"
+    def _pick_track(self, item: PickerItem[TrackSpec]) -> None:
+        self._drive() if item is self._track else self._select_track(item)
 
-    def _select_car(self, offer: PickerItem[CarSetup]) -> None:
-        self._car = offer
+    def _pick_car(self, item: PickerItem[CarSetup]) -> None:
+        self._drive() if item is self._car else self._select_car(item)
 
-    def _pick_track(self, offer: PickerItem[TrackSpec]) -> None:
-        self._drive() if offer is self._track else self._select_track(offer)
+    def _generate(self, name: str) -> None:
+        """It takes the place of the last random one, and is kept only if it is driven."""
+        from sandbox.track.generator import generate_track  # it loads SciPy
 
-    def _pick_car(self, offer: PickerItem[CarSetup]) -> None:
-        self._drive() if offer is self._car else self._select_car(offer)
-
-    def _set_mode(self, mode: Mode) -> None:
-        self._mode = mode
-
-    def _set_ghost(self, kind: _GhostOption) -> None:
-        if kind != "file":
-            self._ghost = kind
-        else:
-            folder, suffixes = replay_files.replay_folder(), [replay_files.SUFFIX]
-            file_dialog.ask_open(self.app, "Race a replay", folder, suffixes, self._load_ghost)
-
-    def _load_ghost(self, path: Path) -> None:
-        replay = replay_files.load_replay(path)
-        if self._track.value:
-            ghost_for(replay, self._track.value)  # refuses one from another road
-        self._ghost, self._mode = replay, replay.mode
+        kind, length = _RANDOM_TRACKS[name]
+        item = PickerItem(generate_track(kind, randrange(1, 100_000), length), None, "New")
+        self._tracks = [item, *(each for each in self._tracks if each is not self._generated)]
+        self._generated = item
+        self.ui.scrolls.pop("tracks", None)
+        self._select_track(item)
 
     def _ask_file(self) -> None:
-        title, receive = (
-            "Open a track, card, car or replay",
-            partial(receiving.receive_file, self.app),
-        )
+        title = "Open a track, card, car or replay"
+        receive = partial(receiving.receive_file, self.app)
         file_dialog.ask_open(self.app, title, Path.cwd(), receiving.SUFFIXES, receive)
 
     def _drive(self) -> None:
-        app, spec, car = self.app, self._track.value, self._car.value
+        app, spec, car, path = self.app, self._track.value, self._car.value, self._track.path
         if self._problem or spec is None or car is None:
             raise SandboxError(self._problem)
-        app.choose_track(spec, self._track.path)
+        match = self._options.match(spec, car)
+        if self._track is self._generated:
+            path = receiving.keep(app, TRACKS, spec)
+        app.choose_track(spec, path)
         app.choose_car(car, self._car.path)
-        app.mode, app.ghost = self._mode, self._ghost
-        navigation.drive(app)
+        app.mode, app.ghost = self._mode_on(spec), self._options.ghost
+        navigation.play(app, match)

@@ -6,25 +6,31 @@ from math import pi
 from pathlib import Path
 from typing import Generic
 
-import numpy as np
-
-from sandbox.app.hud.readout import result_text
+from sandbox.app.hud.readout import draw_medal, result_text
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import Entry, Library, Named
 from sandbox.game.challenge import result_to_beat
-from sandbox.game.records import Bests
+from sandbox.game.medals import Medal
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.view import View
-from sandbox.race.modes import MODE_NAMES, modes_for
-from sandbox.render.terrain import draw_patches, ground_color
+from sandbox.race.modes import modes_for
+from sandbox.render.thumbnails import Thumbnails
 from sandbox.render.track_picture import TrackPicture
 from sandbox.render.trackside import draw_props
+from sandbox.scenery.course import ground_color
 from sandbox.track.compiled import Track
+from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
+
+TRACK_ROW = 60
+CAR_ROW = 48
+
+_THUMBNAIL = (68, 46)
+_WATTS_A_HORSE = 745.7
 
 
 @dataclass(eq=False)
@@ -55,6 +61,11 @@ class PickerItem(Generic[Named]):
         return self._road if isinstance(self._road, Track) else None
 
     @cached_property
+    def shape(self) -> str:
+        """A track's fingerprint, which its medals are kept by."""
+        return shape_fingerprint(self.value) if isinstance(self.value, TrackSpec) else ""
+
+    @cached_property
     def goal(self) -> str:
         """The result that a track's author has set, if any."""
         if isinstance(spec := self.value, TrackSpec):
@@ -71,92 +82,88 @@ class PickerItem(Generic[Named]):
         return self._road if isinstance(self._road, str) else None
 
 
-def offers(
+def picker_items(
     library: Library[Named], in_use: Named, path: Path | None
 ) -> tuple[list[PickerItem[Named]], PickerItem[Named]]:
-    """All of them, and which is the one in use."""
+    """All of them with the player's own first, and which is the one in use."""
     found: list[PickerItem[Named]] = [
         PickerItem(entry, entry.path, "" if entry.bundled else "Yours")
-        for entry in library.entries()
+        for entry in sorted(library.entries(), key=lambda entry: entry.bundled)
     ]
-    shelved = next((offer for offer in found if offer.path == path), None)
-    if shelved and shelved.value == in_use:
-        return found, shelved
-    loose: PickerItem[Named] = PickerItem(in_use, path, "Changed" if shelved else "In use")
+    listed = next((item for item in found if item.path == path), None)
+    if listed and listed.value == in_use:
+        return found, listed
+    loose: PickerItem[Named] = PickerItem(in_use, path, "Changed" if listed else "In use")
     found.insert(0, loose)
     return found, loose
 
 
-TRACK_ROW = 60
-CAR_ROW = 48
-
-_THUMBNAIL = (68, 46)
-_THUMBNAIL_POINTS = 100
-_WATTS_A_HORSE = 745.7
-
-
-def draw_track_row(paint: Painter, row: Rect, offer: PickerItem[TrackSpec], best: str) -> None:
+def draw_track_row(
+    paint: Painter,
+    row: Rect,
+    item: PickerItem[TrackSpec],
+    best: str,
+    medals: list[Medal | None],
+    thumbnails: Thumbnails,
+) -> None:
     spot, words = row.moved(-4, 0).cut_left(_THUMBNAIL[0], 12)
     spot = spot.place(*_THUMBNAIL)
-    if track := offer.track:
-        _draw_thumbnail(paint, spot, track)
+    if track := item.track:
+        thumbnails.draw(paint, spot, track)
     else:
         paint.rect(spot, palette.BACKDROP, 4)
         paint.label("!", spot, theme.HEADING, palette.BAD, "center")
     facts = " · ".join(filter(None, (_length(track), best))) if track else ""
-    _draw_two_lines(paint, words, offer, facts)
+    won = [medal for medal in medals if medal]
+    for number, medal in enumerate(reversed(won)):
+        draw_medal(paint, words.right - 6 - 13 * number, words.center_y + 9, 6, medal)
+    _draw_two_lines(paint, words, item, facts, kept_free=13 * len(won))
 
 
-def draw_car_row(paint: Painter, row: Rect, offer: PickerItem[CarSetup]) -> None:
-    _draw_two_lines(paint, row, offer, _car_facts(offer.value) if offer.value else "")
+def draw_car_row(paint: Painter, row: Rect, item: PickerItem[CarSetup]) -> None:
+    _draw_two_lines(paint, row, item, _car_facts(item.value) if item.value else "")
 
 
-def draw_track(
-    paint: Painter, rect: Rect, track: Track, picture: TrackPicture, bests: Bests, goal: str
-) -> None:
+def draw_track(paint: Painter, rect: Rect, track: Track, picture: TrackPicture, goal: str) -> None:
     spec = track.spec
-    words, frame = rect.cut_bottom(138, 12)
+    words, frame = rect.cut_bottom(88, theme.GAP)
     paint.rect(frame, ground_color(spec), theme.RADIUS)
-    with paint.clip(frame.inset(2)), paint.world(View.fitting(frame.inset(12), track.bounds)):
+    view = View.fitting(frame.inset(12), track.bounds)._replace(rect=frame)
+    with paint.clip(frame.inset(2)), paint.world(view):
         picture.draw(paint, track)
-        draw_props(paint, spec)
+        draw_props(paint, track)
     column = Column(words, gap=0)
     title = column.take(24)
     _, title = title.cut_right(paint.label(goal, title, theme.STRONG, palette.INFO, "right"))
     paint.label(spec.name, title, theme.HEADING)
-    kind = "loop" if track.closed else "open road"
+    kind = "gymkhana" if spec.gymkhana else "loop" if track.closed else "open road"
+    kind += f" · {track.height:.0f} m of height" if track.height >= 1 else ""
     facts = f"{_length(track)} {kind} · {spec.surface}" + (spec.author and f" · by {spec.author}")
     paint.label(facts, column.take(18, 6), theme.CAPTION, palette.MUTED)
-    paint.paragraph(spec.description, column.take(40, 10))
-    _draw_bests(paint, column.rest, spec, bests)
+    paint.paragraph(spec.description, column.take(40))
 
 
-def _draw_bests(paint: Painter, rect: Rect, spec: TrackSpec, bests: Bests) -> None:
-    for cell, mode in zip(rect.columns(len(MODE_NAMES)), modes_for(spec), strict=False):
-        name, figure = cell.cut_top(18)
-        best = bests.of(mode)
-        paint.label(f"Best {MODE_NAMES[mode].lower()}", name, theme.CAPTION, palette.MUTED)
-        ink = palette.FAINT if best is None else palette.ACCENT
-        paint.label(
-            "None yet" if best is None else result_text(best, mode), figure, theme.STRONG, ink
-        )
+def draw_own_result(paint: Painter, row: Rect, medal: Medal | None, best: str) -> None:
+    draw_medal(paint, row.x + 10, row.center_y, 10, medal)
+    text = best or (f"{medal.capitalize()} medal" if medal else "No result yet")
+    ink = palette.ACCENT if best or medal else palette.FAINT
+    paint.label(text, row.cut_left(28)[1], theme.STRONG, ink)
 
 
-def _draw_thumbnail(paint: Painter, rect: Rect, track: Track) -> None:
-    paint.rect(rect, ground_color(track.spec), 4)
-    samples = np.linspace(0, len(track.line.xy) - 1, _THUMBNAIL_POINTS, dtype=int)
-    with paint.world(View.fitting(rect.inset(4), track.bounds)):
-        draw_patches(paint, (patch for patch in track.spec.patches if patch.road))
-        paint.polyline(track.line.xy[samples], palette.WALL, 2.2 * paint.px)
-
-
-def _draw_two_lines(paint: Painter, rect: Rect, offer: PickerItem[Named], facts: str) -> None:
+def _draw_two_lines(
+    paint: Painter, rect: Rect, item: PickerItem[Named], facts: str, kept_free: float = 0
+) -> None:
     first, second = rect.place(rect.width, 36).rows(2, 0)
-    tag = paint.label(offer.tag, first, theme.CAPTION, palette.INFO, "right")
-    paint.label(offer.title, first.cut_right(tag, 4)[1], theme.STRONG)
-    if offer.problem:
-        facts = "No road to drive yet" if offer.value else "This file does not open"
-    paint.label(facts, second, theme.CAPTION, palette.BAD if offer.problem else palette.MUTED)
+    tag = paint.label(item.tag, first, theme.CAPTION, palette.INFO, "right")
+    paint.label(item.title, first.cut_right(tag, 4)[1], theme.STRONG)
+    if item.problem:
+        facts = "No road to drive yet" if item.value else "This file does not open"
+    paint.label(
+        facts,
+        second.cut_right(kept_free)[1],
+        theme.CAPTION,
+        palette.BAD if item.problem else palette.MUTED,
+    )
 
 
 def _length(track: Track) -> str:

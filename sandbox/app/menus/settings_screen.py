@@ -1,6 +1,8 @@
 """The settings screen. A change holds at once, and is saved."""
 
-from functools import partial
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import Any
 
 from pyglet.window import key
 
@@ -8,7 +10,7 @@ from sandbox.app.application import App, Screen
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import ACTIONS, KEYS_PER_ACTION, Action, label_of
 from sandbox.app.menus.page import caption, page
-from sandbox.app.settings import MAX_DEAD_ZONE, SPEED_UNITS, Settings
+from sandbox.app.settings import ASSISTS, HUD_SCALES, SPEED_UNITS, Settings
 from sandbox.core import palette
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
@@ -17,42 +19,64 @@ from sandbox.gui.dialogs import Dialog
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_area
 
-_CONTROL_WIDTH = 220
-_KEY_WIDTH = 104
+_TABS = {"driving": "Driving", "view": "View and sound"}
+_CONTROL_WIDTH = 250
+_KEY_WIDTH = 92
 _KEY_ROW = 34
 _SAMPLE_IMPULSE = 100.0
 """The knock of a cone, to hear the volume by."""
 
 
 class SettingsScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.tab = "driving"
+
     def draw(self, ui: Ui) -> None:
         _, body = page(ui, "Settings", self.close)
-        general, keys = body.cut_left(body.width * 0.42, theme.PAD)
+        general, keys = body.cut_left(body.width * 0.45, theme.PAD)
         ui.panel(general)
         ui.panel(keys)
-        self._draw_general(Column(general.inset(theme.PAD), gap=4))
+        self._rows = Column(general.inset(theme.PAD), gap=4)
+        tabs = self._rows.take(theme.ROW, 12)
+        widgets.choice(ui, tabs, _TABS, self.tab, partial(setattr, self, "tab"))
+        self._draw_driving() if self.tab == "driving" else self._draw_view()
         self._draw_keys(keys.inset(theme.PAD))
 
-    def _draw_general(self, column: Column) -> None:
-        def group(name: str, space: int = theme.GAP) -> None:
-            caption(self.ui, column.take(20 + space).cut_bottom(20)[0], name)
+    def _draw_driving(self) -> None:
+        settings, pads = self.app.settings, self.app.input.pads.connected
+        self._choice("Assist", "assist", {level: level.capitalize() for level in ASSISTS})
+        self._note(f"{settings.assist.capitalize()}: {ASSISTS[settings.assist]}.")
+        self._slider("Steering sensitivity", "steering_sensitivity")
+        self._choice("Gears", "manual_gears", {False: "Automatic", True: "Manual"})
+        self._choice("Speed", "speed_unit", {unit: unit for unit in SPEED_UNITS})
+        self._toggle("Tire heat and wear", "tire_heat")
+        self._toggle("Tips", "tips")
+        widgets.button(
+            self.ui, self._labeled(""), "Show learned tips again",
+            partial(self._change, "learned_tips", ()), enabled=bool(settings.learned_tips),
+        )  # fmt: skip
+        self._group("Gamepad")
+        self._slider("Dead zone", "dead_zone")
+        if pads and not any(each.can_rumble for each in pads):
+            self._note("This pad cannot rumble on this system.")
+        else:
+            self._slider("Rumble", "rumble")
+        self._note(", ".join(each.name for each in pads) or "None found. Plug one in at any time.")
 
-        row = partial(column.take, theme.ROW)
-        group("Driving", space=0)
-        self._choice(row(), "Assist", "assist", {"full": "Full", "light": "Light", "off": "Off"})
-        self._choice(row(), "Gears", "manual_gears", {False: "Automatic", True: "Manual"})
-        self._choice(row(), "Speed", "speed_unit", {unit: unit for unit in SPEED_UNITS})
-        group("Sound and screen")
-        self._slider(row(), "Volume", "volume", 1.0)
-        self._toggle(row(), "Mute", "muted")
-        self._toggle(row(), "Full screen", "fullscreen")
-        group("Gamepad")
-        self._slider(row(), "Dead zone", "dead_zone", MAX_DEAD_ZONE)
-        self._slider(row(), "Rumble", "rumble", 1.0)
-        names = ", ".join(str(each.name) for each in self.app.input.pads.connected)
-        self.ui.paint.label(
-            names or "None found. Plug one in at any time.", row(), color=palette.MUTED
-        )
+    def _draw_view(self) -> None:
+        self._choice("Camera", "camera", {"north": "North up", "turning": "Turning"})
+        self._slider("Zoom", "zoom")
+        self._slider("Look-ahead", "look_ahead")
+        self._group("Screen")
+        self._choice("HUD size", "hud_size", {size: size.capitalize() for size in HUD_SCALES})
+        views = {"angle": "Slip", "curve": "Curve", "grip": "Grip", "ratio": "Ratio"}
+        self._choice("Tire panel", "tire_view", views)
+        self._toggle("Large tire panel", "large_graphs")
+        self._toggle("Full screen", "fullscreen")
+        self._group("Sound")
+        self._slider("Volume", "volume")
+        self._toggle("Mute", "muted")
 
     def _change(self, field: str, value: object) -> None:
         self.app.change_settings(**{field: value})
@@ -62,26 +86,33 @@ class SettingsScreen(Screen):
         if field == "volume":
             self.app.sound.impact(_SAMPLE_IMPULSE, is_wall=False)
 
-    def _labeled(self, row: Rect, label: str) -> Rect:
-        spot, words = row.cut_right(_CONTROL_WIDTH, theme.GAP)
+    def _group(self, name: str) -> None:
+        caption(self.ui, self._rows.take(28).cut_bottom(20)[0], name)
+
+    def _note(self, text: str) -> None:
+        self.ui.paint.label(text, self._rows.take(18), theme.CAPTION, palette.MUTED)
+
+    def _labeled(self, label: str) -> Rect:
+        spot, words = self._rows.take(theme.ROW).cut_right(_CONTROL_WIDTH, theme.GAP)
         self.ui.paint.label(label, words)
         return spot
 
-    def _choice(self, row: Rect, label: str, field: str, options: dict[object, str]) -> None:
+    def _choice(self, label: str, field: str, options: Mapping[Any, str]) -> None:
         value, change = getattr(self.app.settings, field), partial(self._change, field)
-        widgets.choice(self.ui, self._labeled(row, label), options, value, change, tip=_tip(field))
+        widgets.choice(self.ui, self._labeled(label), options, value, change, tip=_tip(field))
 
-    def _toggle(self, row: Rect, label: str, field: str) -> None:
-        value = getattr(self.app.settings, field)
-        widgets.toggle(self.ui, row, label, value, partial(self._change, field))
+    def _toggle(self, label: str, field: str) -> None:
+        row, value = self._rows.take(theme.ROW), getattr(self.app.settings, field)
+        widgets.toggle(self.ui, row, label, value, partial(self._change, field), _tip(field))
 
-    def _slider(self, row: Rect, label: str, field: str, high: float) -> None:
+    def _slider(self, label: str, field: str) -> None:
         app, value = self.app, getattr(self.app.settings, field)
-        number, rail = self._labeled(row, label).cut_right(44)
+        low, high = _limits(field)
+        number, rail = self._labeled(label).cut_right(44)
         self.ui.paint.label(f"{value:.0%}", number, color=palette.MUTED, align="right")
         widgets.slider(
-            self.ui, rail, value, 0, high, lambda new: app.try_settings(**{field: new}),
-            step=high / 25, on_done=partial(self._keep, field),
+            self.ui, rail, value, low, high, lambda new: app.try_settings(**{field: new}),
+            step=0.02 if high <= 1 else 0.05, on_done=partial(self._keep, field),
             name=label, tip=_tip(field),
         )  # fmt: skip
 
@@ -93,56 +124,83 @@ class SettingsScreen(Screen):
         with scroll_area(ui, rest, len(ACTIONS) * _KEY_ROW, "keys") as content:
             for row, action in zip(content.rows(len(ACTIONS), 0), ACTIONS, strict=True):
                 self._draw_binding(row.inset(0, 2), action)
-        azerty, foot = foot.cut_right(140, theme.GAP)
-        defaults, foot = foot.cut_right(140, theme.GAP)
-        ui.paint.label("Reset all keys for", foot, color=palette.MUTED, align="right")
-        widgets.button(ui, defaults, "QWERTY (WASD)", partial(self._change, "keys", {}))
-        widgets.button(ui, azerty, "AZERTY (ZQSD)", partial(self._change, "keys", bindings.AZERTY))
+        reset = partial(self.app.change_settings, keys={}, pad_buttons={})
+        widgets.button(ui, foot.cut_right(200)[0], "Reset keys and buttons", reset)
 
     def _draw_binding(self, row: Rect, action: Action) -> None:
-        ui, about, keys = self.ui, ACTIONS[action], self.app.input.keys[action]
-        button, row = row.cut_right(56, theme.GAP)
+        app, ui, keys = self.app, self.ui, self.app.input.keys[action]
+        button, row = row.cut_right(68, 12)
         slots, words = row.cut_right(KEYS_PER_ACTION * _KEY_WIDTH, theme.GAP)
-        ui.paint.label(about.title, words, color=palette.TEXT if keys else palette.BAD)
-        if about.pad:
-            ui.paint.label(pad.LABELS[about.pad], button, theme.CAPTION, palette.MUTED, "center")
+        ui.paint.label(ACTIONS[action].title, words, color=palette.TEXT if keys else palette.BAD)
         for slot, spot in enumerate(slots.columns(KEYS_PER_ACTION, 4)):
             label = label_of(keys[slot]) if slot < len(keys) else ""
-            ask = partial(self._ask_key, action, slot)
+            ask = partial(_ask, app, action, slot)
             widgets.button(ui, spot, label, ask, name=f"{action} key {slot + 1}")
-
-    def _ask_key(self, action: Action, slot: int) -> None:
-        self.app.push(_KeyQuestion(self.app, action, slot))
+        label = pad.LABELS.get(app.input.pad_buttons.get(action, ""), "")
+        ask = partial(_ask, app, action, None)
+        widgets.button(ui, button, label, ask, name=f"{action} button", tip="On a gamepad")
 
 
 def _tip(field: str) -> str:
     return Settings.model_fields[field].description or ""
 
 
-class _KeyQuestion(Dialog):
-    def __init__(self, app: App, action: Action, slot: int) -> None:
+@cache
+def _limits(field: str) -> tuple[float, float]:
+    schema = Settings.model_json_schema()["properties"][field]
+    return schema["minimum"], schema["maximum"]
+
+
+def _ask(app: App, action: Action, slot: int | None) -> None:
+    app.push(_BindingQuestion(app, action, slot))
+
+
+class _BindingQuestion(Dialog):
+    """Waits for the key for one of an action's slots, or with no slot for its pad button."""
+
+    def __init__(self, app: App, action: Action, slot: int | None) -> None:
         super().__init__(app)
-        self.app, self._action, self._slot = app, action, slot
+        self._app, self._action, self._slot = app, action, slot
 
     def draw(self, ui: Ui) -> None:
-        buttons: dict[str, Callback] = {"Cancel": self.close, "No key": partial(self._bind, None)}
-        body = self.frame(ACTIONS[self._action].title, 400, theme.BODY.line_height, buttons)
-        ui.paint.label(
-            "Press the new key. Delete leaves none; Esc cancels.", body, color=palette.MUTED
-        )
+        what = "button" if self._slot is None else "key"
+        buttons: dict[str, Callback] = {"Cancel": self.close, f"No {what}": self._unbind}
+        body = self.frame(ACTIONS[self._action].title, 420, theme.BODY.line_height, buttons)
+        text = f"Press the new {what}. Delete leaves none; Esc cancels."
+        ui.paint.label(text, body, color=palette.MUTED)
 
     def on_key(self, symbol: int, modifiers: int) -> bool:
         if symbol == key.ESCAPE:
             self.close()
-        else:
-            self._bind(None if symbol == key.DELETE else symbol)
+        elif symbol == key.DELETE:
+            self._unbind()
+        elif self._slot is not None:
+            self._bind_key(self._slot, symbol)
         return True
 
-    def _bind(self, symbol: int | None) -> None:
-        app = self.app
-        self.close()
-        if symbol and (loser := app.input.action_of_key(symbol)) and loser != self._action:
-            app.toast(f"{label_of(symbol)} was taken from “{ACTIONS[loser].title}”.")
-        app.change_settings(
-            keys=bindings.rebind(app.settings.keys, self._action, self._slot, symbol)
+    def on_pad_button(self, name: str) -> bool:
+        if self._slot is None:
+            self._bind_button(name)
+        return self._slot is None
+
+    def _unbind(self) -> None:
+        self._bind_button(None) if self._slot is None else self._bind_key(self._slot, None)
+
+    def _bind_key(self, slot: int, symbol: int | None) -> None:
+        app = self._app
+        self._finish(label_of(symbol or 0), app.input.action_of_key(symbol) if symbol else None)
+        app.change_settings(keys=bindings.rebind(app.settings.keys, self._action, slot, symbol))
+
+    def _bind_button(self, name: str | None) -> None:
+        app, owners = (
+            self._app,
+            {name: owner for owner, name in self._app.input.pad_buttons.items()},
         )
+        self._finish(pad.LABELS.get(name or "", ""), owners.get(name or ""))
+        buttons = bindings.rebind_pad(app.settings.pad_buttons, self._action, name)
+        app.change_settings(pad_buttons=buttons)
+
+    def _finish(self, label: str, earlier_action: Action | None) -> None:
+        self.close()
+        if earlier_action and earlier_action != self._action:
+            self._app.toast(f"{label} was taken from “{ACTIONS[earlier_action].title}”.")

@@ -1,47 +1,49 @@
-"""The driving screen. It shows a run, and passes the player's keys on to it."""
+"""The one driving screen. It shows a game mode to one player or two, and passes their keys on."""
 
-from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.hud.dash import DriverDisplay
-from sandbox.app.hud.instruments import Instruments
-from sandbox.app.hud.layout import Layout, Panel, layout_for
-from sandbox.app.hud.notices import Notices, draw_prompt
-from sandbox.app.hud.scoreboard import JudgedProgress, draw_combo, draw_timing
+from sandbox.app.hud.instruments import (
+    Instruments,
+    change_view,
+    clear_view,
+    hud_area,
+    set_up_camera,
+)
+from sandbox.app.hud.layout import CachedPanel, HudLayout
+from sandbox.app.hud.notices import Prompt, draw_countdown, draw_prompt
 from sandbox.app.input.bindings import Action
-from sandbox.app.input.devices import Input
-from sandbox.app.play.coach import CRAWL, Coach, Prompt
-from sandbox.app.play.drive import Drive
-from sandbox.app.play.rival import Rival, robot_style
-from sandbox.core.controls import AssistLevel
-from sandbox.core.errors import SandboxError
-from sandbox.core.maths import Pose
-from sandbox.game import records
-from sandbox.game.replay_files import keep_run
+from sandbox.app.play.coach import CRAWL, with_keys
+from sandbox.app.play.game_mode import GameMode
+from sandbox.app.play.local_player import LocalPlayer
+from sandbox.app.play.solo_modes import LessonMode, SoloMode
+from sandbox.app.settings import ASSISTS
+from sandbox.core import palette
+from sandbox.game.match import Match
 from sandbox.game.run import Run
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Pointer
 from sandbox.gui.hints import Hint, hint_bar
-from sandbox.race.events import Event, Lap
-from sandbox.race.modes import modes_for
-from sandbox.render.scene import Scene
-from sandbox.render.terrain import ground_color
-from sandbox.render.tire_effects import TireEffects
-from sandbox.track.compiled import Track
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
+from sandbox.race.gates import GateTimer
+from sandbox.render.scene import GhostCar, Scene, SceneCar
+from sandbox.scenery.course import ground_color
 
 if TYPE_CHECKING:
     from sandbox.app.garage.quick_panel import QuickPanel
 
-_SHOWN: dict[Action, str] = {
+_HINTS: dict[Action, str] = {
     "handbrake": "Handbrake",
     "reset": "Reset",
     "rewind": "Rewind",
     "edit": "Edit track",
     "picker": "Tracks",
+    "career": "Career",
     "pause": "Menu",
     "help": "All keys",
     "garage": "Garage",
@@ -49,104 +51,53 @@ _SHOWN: dict[Action, str] = {
     "assist": "Assist",
 }
 """The most needed first, as a narrow window leaves out the last."""
-_DRIVING: tuple[Action, ...] = ("throttle", "left", "brake", "right")
-
-
-def driving_hints(keys: Input) -> list[Hint]:
-    drive = " ".join(map(keys.label, _DRIVING))
-    return [(drive, "Drive"), *((keys.label(action), name) for action, name in _SHOWN.items())]
-
-
-NEXT_ASSIST: dict[AssistLevel, AssistLevel] = {"full": "light", "light": "off", "off": "full"}
-ASSIST_MEANING: dict[AssistLevel, str] = {
-    "full": "it holds the drift for you",
-    "light": "it only counter-steers",
-    "off": "the car is all yours",
+_CONTEST_HINTS: dict[Action, str] = {
+    "handbrake": "Handbrake",
+    "reset": "Reset",
+    "restart": "Restart",
+    "pause": "Menu",
+    "help": "All keys",
 }
+_DRIVING: tuple[Action, ...] = "throttle", "left", "brake", "right"
+_SCREEN_KEYS: tuple[navigation.ScreenName, ...] = "picker", "garage", "school", "career"
+_DIVIDER = 4
 
 
-def work_switch(app: App, drive: Drive, notices: Notices, action: Action) -> bool:
-    """Return whether the action was one of these."""
-    run, manual = drive.run, app.settings.manual_gears
-    match action:
-        case "robot":
-            run.set_robot(None if run.robot_style else robot_style(run))
-        case "assist":
-            level = NEXT_ASSIST[run.assist]
-            app.change_settings(assist=level)
-            run.set_assist(level)
-            notices.say(f"Assist {level}: {ASSIST_MEANING[level]}")
-        case "gearbox":
-            _choose_gearbox(app, notices, not manual)
-        case "shift_up" | "shift_down":
-            if not manual:
-                _choose_gearbox(app, notices, True)
-            drive.driver.shift(1 if action == "shift_up" else -1, run.frame, run.car)
-        case _:
-            return False
-    return True
+def mode_for(app: App, match: Match) -> GameMode:
+    if match.kind not in ("battle", "race"):
+        return LessonMode(app, match) if match.lesson else SoloMode(app, match)
+    from sandbox.app.play.contest_modes import BattleMode, RaceMode  # not needed to start driving
+
+    return BattleMode(app, match) if match.kind == "battle" else RaceMode(app, match)
 
 
-def _choose_gearbox(app: App, notices: Notices, manual: bool) -> None:
-    app.change_settings(manual_gears=manual)
-    back = app.input.label("gearbox")
-    notices.say(f"Manual gears: {back} for automatic" if manual else "Automatic gears")
-
-
-RESULTS_DELAY = 1.2
-"""Seconds from the finish line to the results, to see the car cross it."""
+class _PlayerView(NamedTuple):
+    player: LocalPlayer
+    instruments: Instruments
+    words: CachedPanel
 
 
 class PlayScreen(Screen):
-    """A lesson overrides `make_run`, `on_event`, `prompt`, `draw_standing` and `show_results`."""
-
     navigable = False
 
-    def __init__(self, app: App, start: Pose | None = None) -> None:
+    def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
-        self._start = start
-        run = self.make_run()
-        self.background = ground_color(run.track.spec)
-        self.scene = Scene(run.track)
-        self.instruments = Instruments(app, self.scene)
-        self._words = Panel(turn=2)
+        self.mode = mode_for(app, match)
+        self.background = ground_color(match.track)
+        self.scene = Scene(self.mode.track)
+        self._views = [
+            _PlayerView(player, Instruments(app, self.scene), CachedPanel(turn=2))
+            for player in self.mode.players
+        ]
+        self._hints = CachedPanel(turn=2)
         self._quick: QuickPanel | None = None
-        self._judged = JudgedProgress(run.track)
-        self._begin(run)
-        self._coach = Coach(is_newcomer=self.rival.target is None)
+        self._assist = app.settings.assist
+        self._starts = 0
+        self._follow_cars(0.0)
 
     @property
     def run(self) -> Run:
-        return self.drive.run
-
-    @cached_property
-    def _track(self) -> Track:
-        return Track(self.app.track)
-
-    def make_run(self) -> Run:
-        """Each one is on the same track."""
-        app, modes = self.app, modes_for(self._track.spec)
-        mode = app.mode if app.mode in modes else modes[0]
-        return Run(app.car, self._track, mode, app.settings.assist, start=self._start)
-
-    def restart(self) -> None:
-        self._keep_run()
-        self._begin(self.make_run())
-
-    def _begin(self, run: Run) -> None:
-        self.drive = Drive(self.app, run)
-        self.rival = Rival(self.app, run)
-        self.notices = Notices()
-        self.scene.traces = TireEffects()
-        self.scene.follow(run.car, run.frame, inf)
-        self._car, self._assist = self.app.car, self.app.settings.assist
-        self._since_finish = 0.0
-
-    def _keep_run(self) -> None:
-        try:
-            keep_run(self.run)
-        except SandboxError as error:  # a full disk must not trap the player on this screen
-            self.app.toast(f"The run was not saved. {error}", "bad")
+        return self.mode.run
 
     # Time
 
@@ -155,136 +106,192 @@ class PlayScreen(Screen):
         return True
 
     def update(self, seconds: float) -> None:
-        self._follow_choices()
-        drive, run = self.drive, self.run
-        drive.advance(seconds)
-        self.scene.follow(run.car, drive.shown, seconds)
-        self._coach.watch(run, drive.driver.asked, seconds)
-        self.notices.update(inf if drive.is_rewinding else seconds)  # they are of an undone future
-        for event in run.take_events():
-            self.on_event(event)
-        before = self._since_finish
-        self._since_finish = before + seconds if run.finished else 0.0
-        if before < RESULTS_DELAY <= self._since_finish:
-            self.show_results()
+        if self.app.settings.assist != self._assist:
+            self._assist = self.app.settings.assist
+            for player in self.mode.players:
+                if player.car.driver is player.driver:
+                    player.car.set_assist(self._assist)
+        self.scene.effects.pace(seconds)
+        self.mode.advance(seconds)
+        self._follow_cars(seconds)
 
-    def _follow_choices(self) -> None:
-        """Take up what was changed elsewhere: in a menu, in the garage, or in a file."""
-        app, run = self.app, self.run
-        if app.settings.assist != self._assist:
-            self._assist = app.settings.assist
-            run.set_assist(self._assist)
-        if app.ghost is not self.rival.choice:
-            self.rival = Rival(app, run)
-        if app.car is not self._car:
-            self._car = app.car
-            if abs(run.timer.odometer) < 1:
-                self.restart()  # nothing is lost on the grid, and a record can still be set
-            else:
-                run.set_car(app.car)
+    def _follow_cars(self, seconds: float) -> None:
+        mode, scene = self.mode, self.scene
+        if mode.starts != self._starts:
+            self._starts, seconds = mode.starts, inf
+            scene.clear_traces()
+        self.cars, self.ghosts = mode.scene_cars(), mode.ghosts()
+        scene.follow_cars(self.cars)
+        is_tandem = mode.match.kind == "battle" and len(mode.players) == 1
+        for player in mode.players:
+            set_up_camera(player.camera, self.app.settings)
+            other = self.cars[1].frame if is_tandem else None
+            player.camera.follow(self.cars[player.car.index].frame, seconds, other)
+        first = mode.players[0].car
+        scene.scored = {(each.kind, each.number - 1): each.share for each in first.referee.scored}
+        if isinstance(first.timer, GateTimer):
+            scene.scored = {("gate", index): 1.0 for index in range(first.timer.next_gate)}
 
-    def on_event(self, event: Event) -> None:
-        is_best = False
-        try:
-            is_best = records.submit(self.run, event)
-        except SandboxError as error:
-            self.app.toast(f"The record was not saved. {error}", "bad")
-        self.notices.announce(event, self.run.mode, is_best)
-        if is_best and isinstance(event, Lap):
-            self.rival.load_best()
+    def on_show(self) -> None:
+        self.app.input.players = len(self.mode.players)
+        self._follow_cars(0.0)  # a screen above may have restarted the run
 
-    def show_results(self) -> None:
-        navigation.push(self.app, "results", self.run, self.restart)
+    def on_hide(self) -> None:
+        self.app.input.players = 1
 
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        drive, run, paint = self.drive, self.run, ui.paint
-        ghost = self.rival.car_at(drive.shown_lap_time)
-        self.scene.draw(paint, ui.bounds, run.car, drive.shown, run.session.props(), ghost)
+        paint, props, is_top = ui.paint, self.run.props(), self is self.app.top
+        halves = ui.bounds.columns(len(self._views), _DIVIDER)
+        for (player, *_), half in zip(self._views, halves, strict=True):
+            view = clear_view(player.camera, half, self.app.settings)
+            self.scene.draw_view(paint, view, self._seen_by(player), props, self.ghosts)
+        for half in halves[1:]:
+            paint.rect(half.moved(-_DIVIDER, 0)._replace(width=_DIVIDER), palette.BACKDROP)
+        for each, half in zip(self._views, halves, strict=True):
+            self._draw_hud(ui, each, half.cut_bottom(theme.HINT_BAR)[1], is_top)
+        if is_top:
+            key = ui.bounds, self.app.input.last_used, self.mode.waiting, self.app.settings
+            self._hints.keep(paint, key, lambda: self._draw_hints(ui, halves))
 
-        layout = layout_for(ui.bounds.cut_bottom(theme.HINT_BAR)[1])
-        asked = None if run.robot_style or drive.is_rewinding else drive.driver.asked
-        name = "Robot" if run.robot_style else f"Assist {run.assist}"
-        driver = DriverDisplay(name, asked, is_assisted=run.assist != "off")
-        self.instruments.draw(ui, layout, run.car, run.history, ghost and ghost[1], driver)
-        key = layout, self is self.app.top
-        self._words.draw(paint, run.frame.time, key, lambda: self._draw_words(ui, layout))
-        if self._quick and self is self.app.top:
-            self._quick.draw(ui, layout.side)
+    def _seen_by(self, player: LocalPlayer) -> list[SceneCar]:
+        """The player's own car first, with no name tag."""
+        own = self.cars[player.car.index]
+        return [own._replace(label=""), *(car for car in self.cars if car is not own)]
 
-    def _draw_words(self, ui: Ui, layout: Layout) -> None:
-        self.draw_standing(ui, layout)
-        if self is self.app.top:
-            self.notices.draw(ui.paint, layout.notices)
-            if not self.app.toasts.shown and (prompt := self.prompt()):  # they share a place
-                draw_prompt(ui.paint, layout.prompt, *prompt)
-            hint_bar(ui, driving_hints(self.app.input))
+    def _draw_hud(self, ui: Ui, view: _PlayerView, area: Rect, is_top: bool) -> None:
+        (player, instruments, words), paint, car = view, ui.paint, view.player.car
+        is_own = car.driver is player.driver and not car.robot_style
+        asked = player.driver.asked if is_own and not self.mode.is_rewinding else None
+        name = f"Assist {car.assist}" if is_own else "Robot"
+        driver = DriverDisplay(name, asked, is_assisted=car.assist != "off")
+        quick = self._quick if is_top and self._quick and self._quick.is_open else None
+        instruments.side_is_taken = quick is not None
+        dots = _map_dots(self._seen_by(player), self.ghosts)
+        with hud_area(paint, area, self.app.settings) as layout:
+            instruments.draw(paint, layout, car.setup, car.history, dots, driver)
+            key = layout, is_top, self.mode.count, self.mode.waiting, self.mode.starts
+            words.draw(paint, car.frame.time, key, lambda: self._draw_words(paint, layout, player))
+            scale = paint.scale
+        if quick:  # widgets keep their usual size
+            side = Rect(*(part * scale / paint.scale for part in layout.side))
+            quick.draw(ui, side.cut_right(280)[0])
 
-    def draw_standing(self, ui: Ui, layout: Layout) -> None:
-        """How the run is going. It is part of a `Panel`, so it may only paint."""
-        draw_timing(ui.paint, layout.timing, self.run, self.rival.target)
-        if self.run.mode == "free":
-            draw_combo(ui.paint, layout.combo, self.run.combo)
-        elif self.run.mode == "judged":
-            self._judged.draw(ui.paint, layout.combo, self.run)
+    def _draw_words(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
+        self.mode.draw_standing(paint, layout, player)
+        if self is not self.app.top:
+            return
+        if self.mode.count:
+            draw_countdown(paint, layout.countdown, self.mode.count)
+        else:
+            player.notices.draw(paint, layout.notices)
+        if not self.app.toasts.shown and (prompt := self._prompt(player)):  # they share a place
+            draw_prompt(paint, layout.prompt, *prompt)
 
-    def prompt(self) -> Prompt | None:
-        if self.drive.is_rewinding:
+    def _prompt(self, player: LocalPlayer) -> Prompt | None:
+        if self.mode.is_rewinding:
             return "Rewinding", "Let go to drive on from here."
-        return self._coach.prompt(self.run, self.app.input)
+        if waiting := self.mode.waiting:
+            return waiting[0], with_keys(waiting[1], player.input) + "\nAny driving key goes."
+        return self.mode.prompt(player)
+
+    def _draw_hints(self, ui: Ui, halves: list[Rect]) -> None:
+        ui.paint.rect(ui.bounds.cut_bottom(theme.HINT_BAR)[0], theme.GLASS)
+        shown = dict(_HINTS if self.mode.is_practice else _CONTEST_HINTS)
+        if self.mode.match.kind == "battle":
+            del shown["reset"]
+        for player, half in zip(self.mode.players, halves, strict=True):
+            label = player.input.label
+            who = "Drive" if len(halves) == 1 else player.name
+            hints: list[Hint] = [(" ".join(filter(None, map(label, _DRIVING))), who)]
+            hints += [(label(action), meaning) for action, meaning in shown.items()]
+            hint_bar(ui, hints, half.cut_bottom(theme.HINT_BAR)[0].inset(theme.PAD, 0))
 
     # Input
 
     def on_action(self, action: Action) -> bool:
+        app, mode = self.app, self.mode
+        player = mode.players[min(app.input.last_player, len(mode.players) - 1)]
+        if mode.on_action(player, action):
+            return True
+        for name in (name for name in _SCREEN_KEYS if name == action):
+            navigation.go_to(app, name)
+            return True
         match action:
-            case "reset":
-                self.run.reset()
             case "restart":
-                self.restart()
+                mode.restart()
             case "pause":
                 self.on_back()
             case "edit":
                 self._edit_track()
-            case "picker":
-                navigation.go_to(self.app, "picker")
-            case "garage":
-                navigation.go_to(self.app, "garage")
             case "quick_setup" | "swap":
-                from sandbox.app.garage.quick_panel import QuickPanel
-
-                self._quick = self._quick or QuickPanel(self.app)
-                self._quick.on_action(action)
-            case "why":
-                self._explain_spin()
+                self._use_quick_panel(action)
+            case "assist":
+                levels = list(ASSISTS)
+                level = levels[(levels.index(app.settings.assist) + 1) % len(levels)]
+                app.change_settings(assist=level)
+                player.notices.say(f"Assist {level}: {ASSISTS[level]}")
+            case "gearbox":
+                self._choose_gearbox(player, not app.settings.manual_gears)
+            case "shift_up" | "shift_down":
+                if not app.settings.manual_gears:
+                    self._choose_gearbox(player, True)
+                steps = 1 if action == "shift_up" else -1
+                player.driver.shift(steps, player.car.frame, player.car.setup)
             case _:
-                seen = self.instruments.on_action(action)
-                return seen or work_switch(self.app, self.drive, self.notices, action)
+                return change_view(app, self.scene, [p.camera for p in mode.players], action)
         return True
+
+    def retry_corner(self) -> None:
+        """With the quick panel open, to change the setup before going."""
+        if isinstance(self.mode, SoloMode):
+            self.mode.retry_corner()
+            self._follow_cars(inf)
+            if not (self._quick and self._quick.is_open):
+                self._use_quick_panel("quick_setup")
+
+    def _use_quick_panel(self, action: Action) -> None:
+        if self.mode.match.car or not self.mode.is_practice:
+            self.mode.players[0].notices.say("The setup is fixed for this run")
+            return
+        from sandbox.app.garage.quick_panel import QuickPanel  # not needed to start driving
+
+        self._quick = self._quick or QuickPanel(self.app)
+        self._quick.on_action(action)
+
+    def _choose_gearbox(self, player: LocalPlayer, manual: bool) -> None:
+        self.app.change_settings(manual_gears=manual)
+        key = self.app.input.label("gearbox")
+        back = f": {key} for automatic" if key else ""
+        player.notices.say(f"Manual gears{back}" if manual else "Automatic gears")
 
     def _edit_track(self) -> None:
         navigation.edit(self.app)
-        if self.run.track.spec == self.app.track:  # a lesson has a road of its own
-            navigation.editor(self.app).show_driven(list(self.drive.trail.frames))
-
-    def _explain_spin(self) -> None:
-        if self.run.spin:
-            navigation.push(self.app, "spin", self.run)
-        else:
-            self.notices.say("No spin to explain yet")
+        if isinstance(self.mode, SoloMode) and self.mode.match.track == self.app.track:
+            navigation.editor(self.app).show_driven(list(self.mode.trail))
 
     def on_key(self, symbol: int, modifiers: int) -> bool:
         return self._quick is not None and self._quick.on_key(symbol)
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
-        self.scene.camera.zoom(steps)
+        for player in self.mode.players:
+            player.camera.zoom(steps)
 
     def on_back(self) -> None:
-        navigation.push(self.app, "pause", self.run, self.restart)
+        navigation.push(self.app, "pause", self.mode)
 
     def on_focus_lost(self) -> None:
-        if self.run.frame.speed > CRAWL:
+        if self.mode.count or any(frame.speed > CRAWL for frame in self.run.frames):
             self.on_back()
 
     def on_close(self) -> None:
-        self._keep_run()
+        self.mode.keep_run()
+
+
+def _map_dots(
+    cars: list[SceneCar], ghosts: list[GhostCar]
+) -> list[tuple[float, float, palette.Color]]:
+    """The first car's comes last, to lie on top."""
+    dots = [(pose.x, pose.y, palette.GHOST) for _, pose, _ in ghosts]
+    return dots + [(car.frame.x, car.frame.y, car.color or palette.CAR) for car in cars[::-1]]

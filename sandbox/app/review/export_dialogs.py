@@ -1,11 +1,20 @@
-"""Asks where to put a replay or its telemetry, and puts it there."""
+"""Saving a replay, its telemetry or a clip of it from the window."""
 
 from pathlib import Path
 
 from sandbox.app.application import App
-from sandbox.game.replay_files import SUFFIX, export_telemetry, name_for, replay_folder, save_replay
+from sandbox.core.readable import clock_text
+from sandbox.formats.files import unused_path
+from sandbox.formats.folders import home
 from sandbox.gui import file_dialog
 from sandbox.replay.model import Replay
+from sandbox.replay.replay_files import (
+    SUFFIX,
+    export_telemetry,
+    name_for,
+    replay_folder,
+    save_replay,
+)
 
 
 def ask_to_save(app: App, replay: Replay) -> None:
@@ -18,13 +27,24 @@ def ask_to_save(app: App, replay: Replay) -> None:
     )
 
 
-def ask_to_export(app: App, replay: Replay) -> None:
+def ask_to_export(app: App, replay: Replay, car_index: int = 0) -> None:
     def export(path: Path) -> None:
-        def tell(_: object) -> None:
-            app.toast(f"Exported {path.name}", "good")
+        def tell(notice: object) -> None:
+            app.toast(f"Exported {path.name}. {notice or ''}".strip(), "good")
 
-        app.jobs.start(export_telemetry, replay, path, on_done=tell)
+        app.jobs.start(export_telemetry, replay, path, car_index, on_done=tell)
 
-    file_dialog.ask_save(
-        app, "Export telemetry", replay_folder() / f"{name_for(replay)}.csv", export
-    )
+    suggested = replay_folder() / f"{name_for(replay)}.csv"
+    file_dialog.ask_save(app, "Export telemetry", suggested, export)
+
+
+def save_gif(app: App, replay: Replay, start: float, end: float, car_index: int) -> None:
+    """Without asking, under a new name in the data folder, so that one key is enough."""
+    from sandbox.replay.clip import save_clip  # it draws with Pillow, which driving does not need
+
+    def tell(_: object) -> None:
+        app.toast(f"Saved the clip {path}", "good")
+
+    path = unused_path(home() / "clips", f"{name_for(replay)} {end:.0f}s", ".gif")
+    app.toast(f"Making a GIF of {clock_text(start)} to {clock_text(end)}…")
+    app.jobs.start(save_clip, replay, path, start, end, car_index, on_done=tell)

@@ -1,8 +1,10 @@
 """A playhead over recorded driving, its transport bar, and the scene that follows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 
+from sandbox.app.application import App
+from sandbox.app.hud.instruments import set_up_camera
 from sandbox.core import palette
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
@@ -13,8 +15,8 @@ from sandbox.gui.context import Ui
 from sandbox.gui.control import Control, Pointer
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.render.scene import Scene
-from sandbox.render.tire_effects import TireEffects
+from sandbox.render.camera import ChaseCamera
+from sandbox.render.scene import Scene, SceneCar
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
@@ -23,8 +25,10 @@ TRACE_TICKS = 5
 
 
 class PlaybackView:
-    def __init__(self, track: Track, start: float, end: float) -> None:
-        self.scene = Scene(track)
+    def __init__(self, app: App, track: Track, start: float, end: float) -> None:
+        self.scene, self.camera = Scene(track), ChaseCamera()
+        self.cars: list[SceneCar] = []
+        set_up_camera(self.camera, app.settings)
         self.start, self.end = start, end
         self.time = start
         self.speed = 1.0
@@ -53,20 +57,34 @@ class PlaybackView:
             self.seek(self.time + seconds * self.speed)
             self.is_playing = self.time < self.end
 
-    def shown(self, frames: Sequence[Frame]) -> Frame:
+    def _shown(self, frames: Sequence[Frame]) -> Frame:
         """Given the frames up to `tick`, the last with the car where it is between two ticks."""
         share = clamp(1 - (frames[-1].time - self.time) / TICK, 0.0, 1.0)
         x, y, heading = lerp_pose(frames[-2:][0], frames[-1], share)
         return frames[-1]._replace(x=x, y=y, heading=heading)
 
-    def follow(self, car: CarSetup, frames: Sequence[Frame], seconds: float) -> None:
-        """Move the camera and lay the marks, afresh after a jump."""
-        if not 0 <= self.time - self._followed < 0.3:
-            self.scene.traces = TireEffects()
-            for frame in frames[::TRACE_TICKS]:
-                self.scene.traces.follow(car, frame)
-        self.scene.follow(car, self.shown(frames), inf if self._followed < 0 else seconds)
-        self._followed = self.time
+    def follow(
+        self, looks: Sequence[tuple[CarSetup, Color | None, str]],
+        histories: Sequence[Sequence[Frame]], seconds: float, followed: int = 0,
+    ) -> None:  # fmt: skip
+        """Move the cars and the camera, and lay the marks, afresh after a jump.
+
+        Each car has its setup, color and label, and its frames up to `tick`.
+        """
+
+        def cars_at(frames: Iterable[Frame]) -> list[SceneCar]:
+            pairs = zip(looks, frames, strict=True)
+            return [SceneCar(setup, frame, color, label) for (setup, color, label), frame in pairs]
+
+        if not 0 <= histories[0][-1].time - self._followed < 0.3:
+            self.scene.clear_traces()
+            for frames in zip(*(history[::TRACE_TICKS] for history in histories), strict=True):
+                self.scene.follow_cars(cars_at(frames))
+        self.cars = cars_at(map(self._shown, histories))
+        self.scene.follow_cars(self.cars)
+        other = self.cars[1 - followed].frame if len(self.cars) == 2 else None
+        self.camera.follow(self.cars[followed].frame, inf if self._followed < 0 else seconds, other)
+        self._followed = histories[0][-1].time
 
     def draw_transport(
         self, ui: Ui, row: Rect, step: float, marks: Sequence[tuple[float, Color]]

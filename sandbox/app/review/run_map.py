@@ -5,63 +5,73 @@ from collections.abc import Sequence
 from math import radians
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from sandbox.core import palette
+from sandbox.core.palette import Color
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import text_width
+from sandbox.gui.text import shorten, text_width
 from sandbox.gui.view import View
 from sandbox.race.judging import Deduction
-from sandbox.render.terrain import ground_color
 from sandbox.render.track_picture import TrackPicture
 from sandbox.replay.ghost import Ghost
+from sandbox.scenery.course import ground_color
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 
 FULL_ANGLE = radians(40)
 MOST_POINTS = 800
 SMALLEST_SHOWN = 0.05
+LONGEST_NAME = 150
 
 
 class RunMap:
-    def __init__(
-        self, track: Track, driven: Ghost | None = None, losses: Sequence[Deduction] = ()
-    ) -> None:
+    def __init__(self, track: Track, losses: Sequence[Deduction] = ()) -> None:
         self._track, self._picture = track, TrackPicture()
-        places, angles = driven.line(MOST_POINTS) if driven else (np.empty(0, complex), ())
-        self._line = as_xy(places)
-        self._colors = [_color(abs(angle) / FULL_ANGLE) for angle in angles]
-        self._losses: dict[tuple[float, float], float] = defaultdict(float)
+        self._lines: list[tuple[ArrayLike, ArrayLike]] = []
+        self._legend: dict[str, Color] = {}
+        self._pins: dict[tuple[float, float], list[Deduction]] = defaultdict(list)
         for loss in losses:
-            self._losses[loss.x, loss.y] += loss.points
+            self._pins[loss.x, loss.y].append(loss)
+
+    def add_line(self, places: ArrayLike, color: Color, name: str) -> None:
+        self._lines.append((places, color))
+        self._legend[name] = color
+
+    def add_ghost_line(self, ghost: Ghost) -> None:
+        """Colored by the drift angle."""
+        places, angles = ghost.line(MOST_POINTS)
+        self._lines.append((as_xy(places), [_color(abs(angle) / FULL_ANGLE) for angle in angles]))
+        self._legend |= {"Gripping": _color(0), "Drifting": _color(1)}
 
     def draw(self, paint: Painter, rect: Rect, marked: Deduction | None = None) -> None:
         paint.rect(rect, ground_color(self._track.spec), theme.PANEL_RADIUS)
-        view = View.fitting(rect.inset(theme.MARGIN), self._track.bounds)._replace(rect=rect)
-        with paint.clip(rect), paint.world(view):
+        view = View.fitting(rect.inset(theme.PAD), self._track.bounds)._replace(rect=rect)
+        with paint.clip(rect.inset(3)), paint.world(view):
             self._picture.draw(paint, self._track)
-            if self._colors:
-                paint.polyline(self._line, self._colors, 3 * paint.px)
-        taken = [_draw_legend(paint, rect)] if self._colors else []
-        for place, points in self._losses.items():
-            if points >= SMALLEST_SHOWN:
-                is_marked = marked is not None and place == (marked.x, marked.y)
-                taken.append(_pin(paint, view.to_screen(*place), points, is_marked, rect, taken))
+            for places, colors in self._lines:
+                if np.size(places) > 2:
+                    paint.polyline(places, colors, 2.5 * paint.px)
+        taken = [_draw_legend(paint, rect, self._legend)] if self._legend else []
+        for place, losses in self._pins.items():
+            if (points := sum(loss.points for loss in losses)) >= SMALLEST_SHOWN:
+                name = shorten(losses[0].reason.partition(":")[0], theme.LABEL, LONGEST_NAME)
+                text, at = f"{name} {loss_text(points)}", view.to_screen(*place)
+                taken.append(_pin(paint, at, text, marked in losses, rect, taken))
 
 
-def _color(share: float) -> palette.Color:
+def _color(share: float) -> Color:
     return palette.mix(palette.TEXT, palette.ACCENT, min(share, 1.0))
 
 
-def _draw_legend(paint: Painter, room: Rect) -> Rect:
-    card = room.inset(theme.GAP).place(170, 24, 0, 1)
+def _draw_legend(paint: Painter, room: Rect, colors: dict[str, Color]) -> Rect:
+    card = room.inset(theme.GAP).place(105 * len(colors), 24, 0, 1)
     paint.rect(card, theme.GLASS, 12)
-    for half, (share, name) in zip(
-        card.columns(2, 0), enumerate(("Gripping", "Drifting")), strict=True
-    ):
-        paint.line(half.x + 10, half.center_y, half.x + 20, half.center_y, _color(share), 3)
-        paint.text(name, half.x + 27, half.center_y, theme.CAPTION)
+    for cell, (name, color) in zip(card.columns(len(colors), 0), colors.items(), strict=True):
+        paint.line(cell.x + 10, cell.center_y, cell.x + 20, cell.center_y, color, 3)
+        paint.label(name, cell.cut_left(27)[1], theme.CAPTION)
     return card
 
 
@@ -70,13 +80,12 @@ def loss_text(points: float) -> str:
 
 
 def _pin(
-    paint: Painter, at: tuple[float, float], points: float, is_marked: bool, room: Rect,
+    paint: Painter, at: tuple[float, float], text: str, is_marked: bool, room: Rect,
     taken: list[Rect],
 ) -> Rect:  # fmt: skip
     """A dot with a tag, on the first side where the tag covers no other."""
-    (x, y), text = at, loss_text(points)
-    width = text_width(text, theme.LABEL) + 14
-    sides = ((0, -22), (0, 22), (40, 0), (-40, 0), (0, -46), (0, 46))
+    (x, y), width = at, text_width(text, theme.LABEL) + 14
+    sides = ((0, -22), (0, 22), (width / 2 + 14, 0), (-width / 2 - 14, 0), (0, -46), (0, 46))
     tags = (Rect(x + dx - width / 2, y + dy - 10, width, 20) for dx, dy in sides)
     free = (t for t in tags if room.contains(t.x, t.y) and room.contains(t.right, t.bottom))
     color = palette.BAD if is_marked else palette.BACKDROP

@@ -1,19 +1,17 @@
 """Why did I spin? The moment the car was lost, what caused it, and a way to try again."""
 
-from math import ceil, inf
+from math import inf
 
 from sandbox.app.application import App, Screen
-from sandbox.app.hud.layout import layout_for
-from sandbox.app.hud.notices import draw_prompt
+from sandbox.app.hud.readout import in_speed_unit
 from sandbox.app.input.bindings import Action
+from sandbox.app.play.game_mode import GameMode
 from sandbox.app.review.charts import Chart, charts_of, draw_chart
 from sandbox.app.review.playback_view import PlaybackView
 from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE
-from sandbox.core.controls import Controls
 from sandbox.core.frame import WHEEL_NAMES, Frame
 from sandbox.core.maths import Pose
-from sandbox.game.run import Run
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Pointer
@@ -21,29 +19,7 @@ from sandbox.gui.hints import hint_bar, menu_hints
 from sandbox.gui.rect import Column, Rect
 from sandbox.race.diagnosis import Cause
 from sandbox.render.cars import LEGEND_SIZE, contact_points, draw_arrow_legend, draw_ghost
-from sandbox.render.terrain import ground_color
-
-PATIENCE = 3.0
-
-
-class GetReady(Screen):
-    overlay, dims, navigable = True, False, False
-
-    def __init__(self, app: App, advice: str) -> None:
-        super().__init__(app)
-        self._advice, self._time_left = advice, PATIENCE
-
-    def update(self, seconds: float) -> None:
-        self._time_left -= seconds
-        if self._time_left <= 0 or self.app.input.controls() != Controls():
-            self.close()
-
-    def draw(self, ui: Ui) -> None:
-        layout = layout_for(ui.bounds.cut_bottom(theme.HINT_BAR)[1])
-        title = f"Get ready: {ceil(self._time_left)}"
-        draw_prompt(ui.paint, layout.prompt, title, self._advice)
-        hint_bar(ui, [(self.app.input.label("throttle"), "Any driving key goes now")])
-
+from sandbox.scenery.course import ground_color
 
 HEADLINES: dict[Cause, str] = {
     "wall": "You hit a wall",
@@ -60,19 +36,20 @@ STROBE_TICKS = TICK_RATE * 4 // 10
 
 
 class SpinScreen(Screen):
-    def __init__(self, app: App, run: Run) -> None:
+    def __init__(self, app: App, mode: GameMode) -> None:
         super().__init__(app)
+        self._mode, run = mode, mode.run
         assert run.spin is not None
         self.background = ground_color(run.track.spec)
-        self._run, self._car, self._diagnosis = run, run.spin.car, run.spin.diagnosis
+        self._car, self._diagnosis = run.spin.car, run.spin.diagnosis
         lost_at = self._diagnosis.lost_at
         self._frames = [frame for frame in run.spin.frames if frame.time >= lost_at - LEAD_IN]
         self._charts = charts_of(self._frames, lost_at)
-        self.playback = PlaybackView(run.track, self._frames[0].time, self._frames[-1].time)
+        self.playback = PlaybackView(app, run.track, self._frames[0].time, self._frames[-1].time)
         self.playback.speed = 0.25
         self.playback.seek(lost_at)
         self.playback.scene.shows_arrows = True
-        self.playback.scene.camera.zoom(5)
+        self.playback.camera.zoom(5)
         self.update(inf)
 
     @property
@@ -85,7 +62,7 @@ class SpinScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.playback.advance(seconds)
-        self.playback.follow(self._car, self._so_far, seconds)
+        self.playback.follow([(self._car, None, "")], [self._so_far], seconds)
 
     def draw(self, ui: Ui) -> None:
         body = ui.bounds.cut_bottom(theme.HINT_BAR)[1]
@@ -103,11 +80,11 @@ class SpinScreen(Screen):
         hint_bar(ui, menu_hints(ui, "Drive on"))
 
     def _draw_world(self, ui: Ui, rect: Rect) -> None:
-        paint, scene, frame = ui.paint, self.playback.scene, self.playback.shown(self._so_far)
-        view = scene.camera.view(rect)
+        paint, scene, frame = ui.paint, self.playback.scene, self.playback.cars[0].frame
+        view = self.playback.camera.view(rect)
         wheel = self._diagnosis.first_wheel
         with paint.clip(rect):
-            scene.draw(paint, rect, self._car, frame)
+            scene.draw_view(paint, view, self.playback.cars)
             with paint.world(view):
                 for later in self._frames[::-STROBE_TICKS]:
                     if later.time > frame.time + 0.3:
@@ -128,7 +105,10 @@ class SpinScreen(Screen):
         rows = Column(text, gap=4)
         paint.label("Why did I spin?", rows.take(18), theme.LABEL, palette.MUTED)
         paint.label(HEADLINES[diagnosis.cause], rows.take(28), theme.HEADING, palette.ACCENT)
-        rows.take(paint.paragraph(diagnosis.evidence, rows.rest), gap=theme.PAD)
+        rows.take(
+            paint.paragraph(in_speed_unit(diagnosis.evidence, self.app.speed_unit), rows.rest),
+            gap=theme.PAD,
+        )
         for title, color, words in (
             ("First to let go", palette.WHEEL_COLORS[diagnosis.first_wheel], self._tire_text()),
             ("Next time", palette.GOOD, diagnosis.advice),
@@ -154,10 +134,9 @@ class SpinScreen(Screen):
         draw_chart(ui, rect, chart, playback.time - zero, lambda t: playback.scrub(zero + t))
 
     def _retry(self) -> None:
-        self._run.retry_spin()
+        self._mode.run.retry_spin()
+        self._mode.wait_for_player("Ready when you are", self._diagnosis.advice)
         self.close()
-        self.app.top.update(0.0)  # brings the camera to the car
-        self.app.push(GetReady(self.app, self._diagnosis.advice))
 
     def on_action(self, action: Action) -> bool:
         if action == "why":
@@ -165,4 +144,4 @@ class SpinScreen(Screen):
         return action == "why"
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
-        self.playback.scene.camera.zoom(steps)
+        self.playback.camera.zoom(steps)

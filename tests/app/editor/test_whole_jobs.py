@@ -53,7 +53,7 @@ def test_a_judged_course_is_built_exported_and_driven_from_its_card(
     run = drive_until(game, lambda run: (run.timer.time or 0) > 2)
     assert run.mode == "judged"
     assert run.track.walls
-    assert game.app.top.rival.car_at(run.timer.time)
+    assert game.app.top.mode.rival.car_at(run.timer.time)
     assert challenge_replay(run.track.spec).best_lap == lap
 
     game.tap("tab")

@@ -1,21 +1,24 @@
+import re
 from math import degrees
 
 import numpy as np
 import pytest
 
+from sandbox import load_car
 from sandbox.app.hud.dash import ASSIST
-from sandbox.app.hud.layout import layout_for
+from sandbox.app.hud.layout import hud_layout
 from sandbox.app.hud.readout import steady_frame
 from sandbox.core.palette import WHEEL_COLORS
 from sandbox.core.readable import clock_text
 from sandbox.gui import theme
+from sandbox.vehicle.setup import TireHeat
 from tests.app.harness import SIZES
-from tests.app.play.driving import drive, hold, lot, start_drift
+from tests.app.play.driving import drive, hold, lot, start_drift, track_of
 from tests.render.looking import pixels_of
 
 
 def layout_of(game):
-    return layout_for(game.window.bounds.cut_bottom(theme.HINT_BAR)[1])
+    return hud_layout(game.window.bounds.cut_bottom(theme.HINT_BAR)[1])
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -26,15 +29,16 @@ def test_no_text_is_clipped_or_overlaps(game, size, mode):
     assert game.layout_faults() == []
     start_drift(game, 2)
     game.tap("v", "f", "m")
-    for _ in range(3):
-        game.tap("i")
+    for key in "iiiil":
+        game.tap(key)
         assert game.layout_faults() == []
 
 
 def test_the_middle_of_the_smallest_window_stays_clear(game):
     game.resize(*SIZES[0])
     middle = game.window.bounds.place(360, 300)
-    assert not any(rect.overlaps(middle) for rect in layout_of(game))
+    covering = [name for name, rect in layout_of(game)._asdict().items() if rect.overlaps(middle)]
+    assert covering == ["countdown"]
 
 
 def test_the_graphs_are_laid_out_as_the_wheels_and_read_in_degrees(game):
@@ -65,7 +69,7 @@ def test_a_rear_graph_leaves_zero_and_passes_the_peak_in_a_drift(game, key, way_
 def test_one_key_turns_to_the_grip_view_and_the_slip_ratio(game):
     screen = drive(game, lot())
     game.run(0.2)
-    game.tap("i")
+    game.tap("i", "i")
     assert game.sees(f"FL {screen.run.frame.wheels[0].load / 1000:.1f} kN")
     game.tap("i")
     hold(game, 2, "up")
@@ -84,7 +88,7 @@ def test_the_dash_shows_the_assists_counter_steer_only_when_it_steers(game):
     drive(game, lot())
     start_drift(game)
     assert np.max(assist_pixels()) > 20
-    game.tap("f", "f")
+    game.app.change_settings(assist="off")
     hold(game, 0.5, "right")
     assert len(assist_pixels()) == 0
 
@@ -103,3 +107,60 @@ def test_the_speed_is_in_the_players_unit(game, unit, per_meter_a_second):
 )
 def test_the_clock_carries_into_minutes(seconds, text):
     assert clock_text(seconds) == text
+
+
+def test_one_key_makes_the_graphs_large_and_the_hud_size_scales_them(game):
+    def spacing():
+        return game.find("FR").x - game.find("FL").x
+
+    drive(game, lot())
+    usual = spacing()
+    game.tap("l")
+    assert spacing() > 1.4 * usual > 1.4 * 180
+    game.app.change_settings(large_graphs=False, hud_size="large")
+    assert game.find("FL").height == pytest.approx(1.25 * 0.8 * theme.STRONG.size)
+    game.resize(*SIZES[0])
+    assert game.layout_faults() == []
+
+
+def test_the_panel_adds_up_each_axles_angle_from_the_dials(game):
+    screen = drive(game, lot())
+    start_drift(game)
+    frame = steady_frame(screen.run.history)
+    front = next(text for text in game.texts() if text.startswith("Front: "))
+    dial, steering, rotation, total = map(
+        int, re.findall(r"-?\d+", front.replace("− ", "-").replace("−", "-"))
+    )
+    assert dial == round(-degrees(frame.drift_angle))
+    assert steering == pytest.approx(degrees(frame.steer_angle), abs=2)
+    assert -10 < rotation < 0
+    assert dial + steering + rotation == total
+
+
+def test_tire_heat_shows_beside_the_graphs_until_it_is_switched_off(game):
+    car = load_car("rookie")
+    heated = car.model_copy(update={"tires": car.tires.model_copy(update={"heat": TireHeat()})})
+    game.app.choose_car(heated, None)
+    game.resize(*SIZES[0])
+    screen = drive(game, lot())
+    start_drift(game)
+    rear = steady_frame(screen.run.history).wheels[2]
+    assert game.sees(f"{rear.temperature:.0f}°C {rear.pressure:.1f} bar {rear.wear:.0%} worn")
+    assert game.layout_faults() == []
+    game.app.change_settings(tire_heat=False)
+    game.run(0.2)
+    assert (game.sees("°C"), screen.run.car.tires.heat) == (False, None)
+
+
+def test_a_hill_shows_its_profile_and_grade(game):
+    drive(game, track_of([{"x": 0, "y": 0, "z": 0}, {"x": 200, "y": 0, "z": 20}], closed=False))
+    hold(game, 3, "up")
+    assert game.sees("20 m of height 10% up")
+
+
+def test_the_turning_camera_puts_the_cars_course_up_the_screen(game):
+    game.app.change_settings(camera="turning")
+    screen = drive(game, lot())
+    view, car = screen.mode.players[0].camera.view(game.window.bounds), screen.run.frame
+    (x, y), (ahead_x, ahead_y) = view.to_screen(car.x, car.y), view.to_screen(car.x + 5, car.y)
+    assert (ahead_x, ahead_y < y) == (pytest.approx(x, abs=1), True)

@@ -48,9 +48,8 @@ def test_a_key_released_in_a_menu_does_not_stick(game):
     assert game.app.input.controls() == Controls()
 
 
-def test_the_azerty_keys_lie_where_wasd_does(game):
-    navigation.go_to(game.app, "settings")
-    game.click("AZERTY (ZQSD)")
+def test_the_keys_that_were_saved_for_azerty_still_work(game):
+    game.app.change_settings(keys={"throttle": ("Z",), "left": ("Q",), "shift_down": ("A",)})
     game.restart()
     game.press("z", "q")
     assert game.app.input.controls() == Controls(steer=1, throttle=1)

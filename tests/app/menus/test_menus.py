@@ -8,12 +8,13 @@ from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_car, load_track
 from sandbox.game import records
 from sandbox.game.challenge import attach
-from sandbox.game.replay_files import replay_folder, save_replay
 from sandbox.game.run import Run
 from sandbox.race.events import Lap
+from sandbox.replay.replay_files import replay_folder, save_replay
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from tests.app.harness import SIZES
+from tests.game.driving import lapped, ring
 
 
 @pytest.fixture
@@ -27,16 +28,31 @@ def test_no_menu_clips_or_overlaps_its_text(game, driving, size):
     wordy = {"name": "W" * 80, "author": "W" * 80, "description": "Wide words " * 45}
     game.app.choose_track(load_track("the-wall").model_copy(update=wordy), None)
     game.resize(*size)
-    for key, title in (("esc", "Paused"), ("t", "Tracks and cars"), ("f1", "Help")):
+    for key, title in (
+        ("esc", "Paused"),
+        ("t", "Tracks and cars"),
+        ("k", "Career"),
+        ("f1", "Help"),
+    ):
         game.tap(key)
         assert (game.sees(title), game.layout_faults()) == (True, [])
     navigation.go_to(game.app, "settings")
+    assert game.layout_faults() == []
+    game.click("View and sound")
     assert game.layout_faults() == []
 
 
 @pytest.mark.parametrize(
     "item",
-    ["Watch this run", "Tracks and cars", "Drift school", "Garage", "Compare setups", "Settings"],
+    [
+        "Watch this run",
+        "Tracks, battles",
+        "Career",
+        "Drift school",
+        "Garage",
+        "Compare setups",
+        "Settings",
+    ],
 )
 def test_the_pause_menu_leads_to_each_screen_and_back(game, driving, item):
     game.run(0.2)
@@ -86,7 +102,8 @@ def test_the_picker_shows_the_bests_of_the_selected_car(game):
     run = Run(load_car("rookie"), Track(load_track("harbor-loop")), "time")
     assert records.submit(run, Lap(0, 41.5, (), 0.0, None, None))
     navigation.go_to(game.app, "picker")
-    assert game.sees(clock_text(41.5))
+    game.click("Time attack")
+    assert game.sees(f"Your best: {clock_text(41.5)}")
     game.click("Pro")
     assert not game.sees(clock_text(41.5))
 
@@ -98,6 +115,7 @@ def test_a_bad_file_shows_its_error_and_hides_nothing(game, library):
     (library.folder / "broken.toml").write_text('name = "Broken"\nwidht = 3')
     game.resize(1920, 1080)
     navigation.go_to(game.app, "picker")
+    game.scroll("Harbor Loop", 30)
     game.click("broken.toml")
     assert game.sees("widht")
     game.click("Drive")
@@ -120,6 +138,7 @@ def test_settings_hold_at_once_and_are_saved(game, driving):
     navigation.go_to(game.app, "settings")
     game.click("Light")
     game.click("mph")
+    game.click("View and sound")
     game.drag(game.control("Volume").center, (0, 0))
     game.tap("esc")
     game.run()
@@ -147,7 +166,7 @@ def test_a_track_with_a_time_to_beat_starts_against_its_author(game, driving):
     game.click("Dash")
     assert game.sees("To beat: ")
     game.click("Drive")
-    assert (game.app.top.run.mode, game.app.top.rival.target.name) == ("time", "Author")
+    assert (game.app.top.run.mode, game.app.top.mode.rival.reference.name) == ("time", "Author")
 
 
 def test_only_a_replay_of_the_selected_road_can_be_raced(game, driving):
@@ -160,4 +179,36 @@ def test_only_a_replay_of_the_selected_road_can_be_raced(game, driving):
     game.tap("esc")
     for choice in ("Harbor Loop", "Race my best", "Race a replay file", "mine.replay", "Drive"):
         game.click(choice)
-    assert game.app.top.rival.target.name == "Ghost"
+    assert game.app.top.mode.rival.reference.name == "Ghost"
+
+
+def test_a_random_track_is_kept_only_once_it_is_driven(game):
+    navigation.go_to(game.app, "picker")
+    for choice in ("Random track", "Short circuit"):
+        game.click(choice)
+    assert all(entry.bundled for entry in TRACKS.entries())
+    game.click("Drive")
+    assert [e.value for e in TRACKS.entries() if not e.bundled] == [game.app.top.run.track.spec]
+
+
+def test_a_best_from_before_the_track_changed_is_listed_and_can_be_watched(game):
+    run = lapped(ring(14.0))
+    assert records.submit(run, run.laps[0])
+    game.app.choose_track(ring(15.0).spec, None)
+    navigation.go_to(game.app, "picker")
+    game.click("Earlier bests")
+    game.click(clock_text(run.laps[0].time))
+    assert game.app.top.playback.scene.track.spec == run.track.spec
+
+
+def test_a_pad_button_can_be_given_to_another_action(game):
+    navigation.go_to(game.app, "settings")
+    game.plug_pad()
+    game.click(game.control("handbrake button"))
+    game.tap_pad("x")
+    assert game.sees("X was taken from “Clutch”")
+    game.restart()
+    assert game.app.settings.pad_buttons == {"handbrake": "x", "clutch": ""}
+    game.plug_pad().set("x", 1)
+    game.run()
+    assert (game.app.input.held("handbrake"), game.app.input.held("clutch")) == (True, False)

@@ -8,9 +8,15 @@ from sandbox.formats.specs import load_car
 from tests.app.play.driving import drive, drive_until, hold, lot, start_drift, straight, track_of
 
 
-def test_the_first_screen_shows_the_keys_and_how_to_drift(game):
+def test_the_first_screen_shows_the_keys_and_offers_the_school(game):
     drive(game)
-    for text in ("Harbor Loop", "Handbrake", "Edit track", "How to drift", "Assist full"):
+    for text in (
+        "Harbor Loop",
+        "Handbrake",
+        "Edit track",
+        "drift school",
+        "Assist line",
+    ):
         assert game.sees(text)
 
 
@@ -68,9 +74,9 @@ def test_the_car_is_drawn_moving_evenly_between_ticks(game):
     screen = drive(game, lot())
     hold(game, 3, "up")
     for _ in range(12):
-        before = screen.drive.shown.x
+        before = screen.cars[0].frame.x
         game.send("on_update", 1 / 240)
-        assert screen.drive.shown.x - before == pytest.approx(
+        assert screen.cars[0].frame.x - before == pytest.approx(
             screen.run.frame.speed / 240, rel=0.02
         )
 
@@ -97,21 +103,21 @@ def test_the_lever_stops_at_the_top_gear(game):
 
 def test_the_assist_changes_while_driving_and_is_remembered(game):
     screen = drive(game, lot())
-    for level in ("light", "off", "full", "light"):
+    for level in ("full", "light", "minimal", "off", "line", "full"):
         game.tap("f")
         game.run()
-        assert screen.run.session.assist == level
+        assert screen.run.world.simulation.cars[0].assist == level
         assert game.sees(f"Assist {level}")
     game.restart()
-    assert drive(game, lot()).run.assist == "light"
+    assert drive(game, lot()).run.assist == "full"
 
 
 def test_reset_puts_a_lost_car_on_the_road_and_says_why_the_lap_is_void(game):
     screen = drive(game, straight(300))
     hold(game, 2, "up")
     hold(game, 1.2, "left")
-    game.run(3)
-    assert game.sees("Press R to get back")
+    hold(game, 1.5, "down")
+    drive_until(game, lambda: game.sees("Press R to get back"))
     game.tap("r")
     game.run()
     assert screen.run.frame.on_road
@@ -127,13 +133,15 @@ def test_restart_begins_a_new_run_at_the_start(game):
     assert screen.run.frame == start
 
 
-def test_rewinding_goes_back_and_drives_on_without_a_record(game):
+def test_rewinding_goes_back_counts_down_and_drives_on_without_a_record(game):
     screen = drive(game, lot())
     hold(game, 4, "up")
     hold(game, 1, "backspace")
     assert screen.run.frame.time == pytest.approx(2, abs=0.1)
-    speed = screen.run.frame.speed
+    frame, speed = screen.run.frame, screen.run.frame.speed
     hold(game, 0.5, "up")
+    assert (screen.run.frame, "2" in game.texts(), screen.mode.count) == (frame, True, 2)
+    hold(game, 1.2, "up")
     assert screen.run.frame.speed > speed
     assert game.sees("No record: rewound")
 
@@ -177,7 +185,7 @@ def test_a_pad_drives_by_degrees_and_rumbles_in_a_slide(game):
     screen, pad = drive(game, lot()), game.plug_pad()
     pad.set("righttrigger", 0.6)
     game.run(2)
-    assert 0.3 < screen.drive.driver.asked.throttle < 0.7
+    assert 0.3 < screen.mode.players[0].driver.asked.throttle < 0.7
     assert not any(pad.rumbles)
     pad.set("righttrigger", 1)
     pad.set("leftx", -1)

@@ -6,8 +6,10 @@ from sandbox.app.review.spin import SpinScreen
 from sandbox.core.maths import Pose
 from sandbox.core.readable import clock_text
 from sandbox.game.challenge import attach
-from sandbox.game.replay_files import saved_replays
-from tests.app.play.driving import drive, drive_until, hold, lot, start_drift, straight
+from sandbox.game.medal_records import medals_file
+from sandbox.replay.replay_files import saved_replays
+from sandbox.track.fingerprint import shape_fingerprint
+from tests.app.play.driving import drive, drive_until, hold, lot, start_drift, straight, track_of
 
 
 def finish_sprint(game, track=None):
@@ -30,7 +32,7 @@ def test_the_next_run_races_the_ghost_of_the_best_with_a_live_gap(game):
     screen = drive(game, straight(), "time")
     hold(game, 1, "up")
     game.run(2)
-    _, ghost, _ = screen.rival.car_at(screen.run.timer.time)
+    _, ghost, _ = screen.mode.rival.car_at(screen.run.timer.time)
     assert ghost.x > screen.run.frame.x + 2
     assert any(text.startswith(("+0.", "+1.")) for text in game.texts())
 
@@ -40,7 +42,7 @@ def test_with_the_ghost_off_the_gap_is_still_shown(game):
     screen = drive(game, straight(), "time")
     game.app.ghost = "none"
     hold(game, 2, "up")
-    assert screen.rival.car_at(1.0) is None
+    assert screen.mode.rival.car_at(1.0) is None
     assert {"+0.00", "−0.00", "+0.01", "−0.01"} & set(game.texts())
 
 
@@ -62,8 +64,8 @@ def test_a_ghost_from_another_road_is_refused_and_the_drive_goes_on(game):
 def test_the_robots_ghost_arrives_from_the_background(game):
     screen = drive(game, straight(), "time")
     game.app.ghost = "robot"
-    game.until(lambda: screen.rival.target)
-    assert screen.rival.car_at(99)[1].x > 50
+    game.until(lambda: screen.mode.rival.reference)
+    assert screen.mode.rival.car_at(99)[1].x > 50
 
 
 def test_a_combo_says_why_it_ended(game):
@@ -95,10 +97,12 @@ def test_after_a_spin_one_key_explains_it(game):
 
 def test_a_judged_run_names_the_next_target(game):
     zone = {"points": [{"x": 90, "y": -5}, {"x": 110, "y": -5}]}
-    drive(game, straight(200, clips=[{"x": 20, "y": 5}], zones=[zone]))
+    screen = drive(game, straight(200, clips=[{"x": 20, "y": 5}], zones=[zone]))
     assert game.sees("Clip 1")
-    hold(game, 4.5, "up")
-    assert game.sees("Zone 1")
+    hold(game, 5.5, "up")
+    assert game.sees("Zone 1: tail out")
+    assert game.sees("Clip 1: ")
+    assert screen.scene.scored.keys() == {("clip", 0)}
 
 
 def test_a_test_drive_starts_at_its_pose_and_hands_its_line_to_the_editor(game, monkeypatch):
@@ -128,3 +132,47 @@ def test_a_run_that_cannot_be_saved_says_so_and_still_restarts(game, home):
     game.tap("enter")
     assert game.sees("The run was not saved")
     assert screen.run.ticks == 0
+
+
+def test_a_lap_earns_a_medal_that_the_picker_then_shows(game):
+    screen = finish_sprint(game)
+    game.until(lambda: screen.mode.medals.is_settled and game.sees(" medal"))
+    targets = screen.mode.medals.targets
+    assert screen.mode.medal == targets.earned(screen.run.laps[0].time) == "gold"
+    game.tap("t")
+    assert game.sees(clock_text(targets.bronze))
+    assert medals_file().load().medal(shape_fingerprint(straight()), "time") == "gold"
+
+
+def test_the_same_corner_is_retried_in_another_setup_against_the_last_try(game):
+    screen = drive(game, lot())
+    hold(game, 4, "up")
+    hold(game, 2, "up", "left")
+    first, end = screen.run.car, screen.run.frame
+    for attempt in range(2):
+        game.tap("esc")
+        game.click("retry this corner")
+        game.tap("period")
+        game.run(1)
+        start = screen.run.frame
+        assert 2 <= start.time <= 3
+        hold(game, end.time - start.time - 0.1, "up")
+        ((setup, pose, _),) = screen.ghosts
+        assert (setup == first, screen.run.car == setup) == (attempt == 0, False)
+        assert (abs(pose.y - end.y) < 2) == (attempt == 0)
+
+
+def test_a_gymkhana_names_its_next_task(game):
+    gates = [{"x": 20, "y": 0}, {"x": 60, "y": 30, "kind": "circle-left"}]
+    drive(game, track_of([], gymkhana={"start": {"x": 0, "y": 0}, "gates": gates}), "time")
+    assert game.sees("Through gate 1")
+    hold(game, 4, "up")
+    assert game.sees("Circle cone 2 to the left")
+
+
+def test_late_frames_thin_the_effects_and_do_not_slow_the_run(game):
+    screen = drive(game, lot())
+    for _ in range(20):
+        game.send("on_update", 0.05)
+    assert screen.scene.effects.level < 0.5
+    assert screen.run.frame.time == pytest.approx(1, abs=0.02)

@@ -1,15 +1,21 @@
+import pytest
+
 from sandbox.app import navigation
-from sandbox.app.review.results import ResultsScreen
 from sandbox.game import records
 from sandbox.game.challenge import attach
+from sandbox.game.match import Match
 from sandbox.track.compiled import Track
 from tests.game.driving import drive, finish_lap, lapped, ring
 
 
-def show(game, run, on_retry=lambda: None):
+def show(game, run):
     for event in run.take_events():
         records.submit(run, event)
-    game.app.push(ResultsScreen(game.app, run, on_retry))
+    navigation.play(game.app, Match(run.track.spec, run.mode))
+    mode = game.app.top.mode
+    mode.run, mode.players[0].car = run, run.cars[0]
+    mode.medals.is_settled = True  # spares the robot's lap
+    mode.show_results()
 
 
 def test_a_judged_run_shows_its_marks_and_where_points_went(game):
@@ -18,7 +24,7 @@ def test_a_judged_run_shows_its_marks_and_where_points_went(game):
     assert game.sees(f"{run.verdict.total:.1f} of 100")
     assert game.sees("Your best on this track")
     assert game.sees("Clip 1: sliding 0% of the way")
-    assert f"−{100 - run.verdict.total:.1f}" in game.texts()  # the pin on the map
+    assert f"Clip 1 −{100 - run.verdict.total:.1f}" in game.texts()  # the pin on the map
     assert game.layout_faults() == []
 
 
@@ -35,16 +41,30 @@ def test_laps_are_listed_with_the_best_on_top_and_the_author_to_beat(game):
     assert game.layout_faults() == []
 
 
-def test_enter_drives_again(game):
-    retries = []
-    show(game, lapped(ring(14.0)), lambda: retries.append(True))
-    game.tap("enter")
-    assert retries == [True]
-    assert not game.sees("Results")
+@pytest.mark.parametrize("key", ["enter", "r"])
+def test_a_key_drives_again(game, key):
+    show(game, lapped(ring(14.0)))
+    assert game.sees("R Drive again T Tracks")
+    game.tap(key)
+    assert game.app.top.run.ticks == 0
+
+
+def test_the_tracks_key_opens_the_picker(game):
+    show(game, lapped(ring(14.0)))
+    game.tap("t")
+    assert game.sees("Tracks and cars")
+
+
+def test_escape_leads_to_the_menu_and_leaves_the_moving_car_paused(game):
+    show(game, run := lapped(ring(14.0)))
+    frame = run.frame
+    game.tap("esc")
+    game.run(0.5)
+    assert game.sees("Paused")
+    assert (run.frame, frame.speed > 5) == (frame, True)
 
 
 def test_the_edit_key_leads_on_to_the_editor(game):
-    navigation.drive(game.app)
     show(game, lapped(ring(14.0)))
     game.tap("tab")
     assert game.app.top is navigation.editor(game.app)

@@ -31,12 +31,13 @@ def test_one_key_goes_back_to_the_moment_and_says_why(game, run):
 def test_retrying_drives_on_from_just_before(game, run):
     lost_at = run.spin.diagnosis.lost_at
     game.click("Retry from just before")
-    game.run(1)
-    assert game.sees("Get ready")
+    game.run(6)
+    assert game.sees("Any driving key goes")
     assert lost_at - 2 < run.frame.time < lost_at - 1
     game.press("up")
     game.run(0.1)
     assert game.app.top.run is run
+    assert run.frame.throttle
     assert run.unranked == "rewound"
 
 

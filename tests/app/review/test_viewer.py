@@ -4,9 +4,9 @@ import pytest
 
 from sandbox.app import navigation
 from sandbox.app.play.play_screen import PlayScreen
-from sandbox.game.replay_files import load_replay, saved_replays
 from sandbox.game.run import Run
-from tests.game.driving import heavier, lapped, ring, rookie
+from sandbox.replay.replay_files import load_replay, saved_replays
+from tests.game.driving import heavier, lapped, ring, rookie, with_car
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def test_a_pad_works_it_too(game, playhead):
     game.tap_pad("a", "right")
     assert (playhead.is_playing, playhead.time) == (False, pytest.approx(2, abs=0.1))
     game.tap_pad("b")
-    assert not game.sees("Export CSV")
+    assert not game.sees("Save a GIF")
 
 
 def test_scrubbing_either_way_shows_the_instruments_of_that_moment(game, playhead, replay):
@@ -59,9 +59,11 @@ def test_scrubbing_either_way_shows_the_instruments_of_that_moment(game, playhea
 
 
 def test_it_saves_the_replay_and_exports_telemetry(game, playhead, replay, home):
+    game.click("Save")
     game.click("Save replay")
     game.tap("enter")
     assert load_replay(saved_replays()[0]) == replay
+    game.click("Save")
     game.click("Export CSV")
     game.tap("enter")
     game.until(lambda: game.sees("Exported"))
@@ -73,13 +75,13 @@ def test_racing_it_drives_its_road_against_its_ghost(game, playhead, replay):
     game.click("Race it")
     assert isinstance(game.app.top, PlayScreen)
     assert game.app.top.run.track.spec == replay.track
-    assert game.app.top.rival.target.ghost.lap == replay.laps[0]
+    assert game.app.top.mode.rival.reference.ghost.lap == replay.laps[0]
 
 
-def test_a_replay_that_no_longer_runs_true_still_shows_its_ghost(game, replay):
-    navigation.push(game.app, "viewer", replay.model_copy(update={"car": heavier(replay.car)}))
+def test_a_replay_that_no_longer_runs_true_says_so_and_still_plays(game, replay):
+    navigation.push(game.app, "viewer", with_car(replay, setup=heavier(replay.car)))
     game.run(3)
-    assert game.sees("Only the ghost can be shown")
+    assert game.sees("Does not verify")
     assert game.app.top.playback.time == pytest.approx(3, abs=0.1)
 
 

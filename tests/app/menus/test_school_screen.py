@@ -50,11 +50,19 @@ def test_the_robot_key_shows_the_demonstration_and_passes_nothing(game):
 def test_every_lesson_can_be_read_with_a_pad_in_the_smallest_window(game):
     game.resize(1024, 640)
     game.plug_pad()
-    for lesson in LESSONS:
+    for number, lesson in enumerate(LESSONS):
+        navigation.go_to(game.app, "school")
+        game.tap_pad(*["down"] * number)
         assert game.sees(lesson.pass_mark)
         assert game.layout_faults() == []
         game.tap_pad("a")
         assert game.sees(lesson.pass_mark)
         assert game.layout_faults() == []
-        game.app.top.close()
-        game.tap_pad("down")
+
+
+def test_a_lesson_gives_its_speed_in_the_players_unit(game):
+    game.app.change_settings(speed_unit="mph")
+    game.click("Handbrake entry")
+    assert game.sees("above 19 mph")
+    game.click("Drive it")
+    assert game.sees("above 19 mph")

@@ -22,7 +22,7 @@ def robot_style(run: Run) -> "Style":
     return "grip" if run.mode == "time" else "drift"
 
 
-class Rival:
+class GhostRival:
     """Whoever `app.ghost` names. With nobody to race, the gap is still to the player's best."""
 
     def __init__(self, app: App, run: Run) -> None:
@@ -32,19 +32,19 @@ class Rival:
         self._best: ReferenceLap | None = None
         try:
             self.load_best()
-            if run.track.spec == app.track:  # a lesson has a road of its own
+            if run.track.spec == app.track:  # an event of the career has its own road
                 self._find_chosen()
         except SandboxError as error:  # a ghost that cannot be had must not stop the drive
             app.toast(str(error), "bad")
 
     @property
-    def target(self) -> ReferenceLap | None:
+    def reference(self) -> ReferenceLap | None:
         return self._chosen or self._best
 
     def load_best(self) -> None:
         run = self._run
         replay = best_replay(run.track.spec, run.car, run.mode)
-        self._best = self._target("Best", replay) if replay else None
+        self._best = self._reference("Best", replay) if replay else None
 
     def car_at(self, lap_time: float) -> GhostCar | None:
         target = self._best if self.choice == "best" else self._chosen
@@ -53,15 +53,15 @@ class Rival:
         ghost = target.ghost
         return ghost.car, ghost.pose_at(lap_time), ghost.steer_at(lap_time)
 
-    def _target(self, name: str, replay: Replay) -> ReferenceLap:
+    def _reference(self, name: str, replay: Replay) -> ReferenceLap:
         return ReferenceLap(name, ghost_for(replay, self._run.track.spec))
 
     def _find_chosen(self) -> None:
         run = self._run
         if isinstance(self.choice, Replay):
-            self._chosen = self._target("Ghost", self.choice)
+            self._chosen = self._reference("Ghost", self.choice)
         elif self.choice == "author" and (replay := challenge_replay(run.track.spec)):
-            self._chosen = self._target("Author", replay)
+            self._chosen = self._reference("Author", replay)
         elif self.choice == "robot":
             from sandbox.game.robot_lap import robot_lap
 
@@ -70,6 +70,6 @@ class Rival:
 
     def _take_robots(self, lap: "RobotLap") -> None:
         if lap.finished and lap.replay:
-            self._chosen = self._target("Robot", lap.replay)
+            self._chosen = self._reference("Robot", lap.replay)
         else:
             self._app.toast("The robot could not finish a lap here, so it has no ghost.")

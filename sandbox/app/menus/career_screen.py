@@ -1,0 +1,208 @@
+"""The career: its stages and medals, a briefing for each event, and the knockout's bracket."""
+
+from functools import partial
+
+from sandbox.app import navigation
+from sandbox.app.application import App, Screen
+from sandbox.app.hud.readout import draw_medal, draw_medal_goals, goals_of
+from sandbox.app.input.bindings import Action
+from sandbox.app.menus.page import caption, page
+from sandbox.app.play.medal_tracker import MedalTracker
+from sandbox.app.play.solo_modes import pass_mark
+from sandbox.app.review.run_map import RunMap
+from sandbox.core import palette
+from sandbox.game import career
+from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, ROUNDS, STAGES, CareerEvent
+from sandbox.game.match import KIND_NAMES
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Control
+from sandbox.gui.rect import Column, Rect
+from sandbox.track.compiled import Track
+
+_DWELL = 0.3
+"""Seconds on an event before the robot is asked for its medal targets."""
+_BRIEFING_HEIGHT = 0.48
+"""As a share of the page."""
+
+
+class CareerScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.career = career.load_career(file := career.career_file())
+        if file.notice:
+            app.toast(file.notice, "bad")
+        driving = navigation.find(app, "drive")
+        self._is_battling = False
+        self._choose(self.career.next_event(after=driving and driving.mode.match.event))
+
+    def _choose(self, event: CareerEvent) -> None:
+        self.chosen, self._dwelt = event, 0.0
+        match = self._match = career.match_for(event, self.career)
+        self._map, self._medals = RunMap(Track(match.track)), None
+        if match.car and not match.lesson and match.kind not in ("battle", "race"):
+            car = self.app.settings.as_driven(match.car)
+            self._medals = MedalTracker(self.app, match.track, car, match.kind, lambda: None)
+
+    def _pick(self, event: CareerEvent) -> None:
+        """The first click shows an event, and the second starts it."""
+        if event is not self.chosen:
+            self._choose(event)
+        elif (start := self._start_label()) and not self.career.why_locked(event):
+            self._draw_lots() if start == "Draw the bracket" else self._drive()
+
+    def _drive(self) -> None:
+        self.app.leave_screens(partial(navigation.play, self.app, self._match))
+
+    def _start_label(self) -> str | None:
+        """None while the player's opponent is still being decided."""
+        if self.chosen is not KNOCKOUT:
+            return "Drive it"
+        if not self.career.is_in_knockout:
+            return "Draw the bracket"
+        place = self.career.own_place
+        return None if place is None else f"Drive the {ROUNDS[career.round_of(place)].lower()}"
+
+    def _draw_lots(self) -> None:
+        career.update_career(career.Career.with_draw)
+        self._reload()
+
+    def _reload(self) -> None:
+        self.career = career.load_career()
+        self._choose(self.chosen)
+
+    def update(self, seconds: float) -> None:
+        self._dwelt += seconds
+        if self._medals and self._dwelt > _DWELL and not self.career.why_locked(self.chosen):
+            self._medals.request()
+        pairs = [self.career.pair(place) for place in self.career.open_places]
+        due = next((pair for pair in pairs if PLAYER not in pair), None)
+        if due and not self._is_battling:
+            self._is_battling = True
+            self.app.jobs.start(
+                career.robots_battle, *due, on_done=self._take_result, replaces="knockout"
+            )
+
+    def _take_result(self, names: tuple[str, str]) -> None:
+        career.update_career(lambda now: now.with_winner(*names))
+        self._is_battling = False
+        self._reload()
+
+    def on_action(self, action: Action) -> bool:
+        if action == "career":
+            self.close()
+        return action == "career"
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        head, body = page(ui, "Career", self.close)
+        medals = [medal for name, medal in self.career.medals.items() if name in EVENTS]
+        tally = f"{len(medals)} of {len(EVENTS)} events · {medals.count('gold')} gold"
+        is_champion = self.career.medals.get(KNOCKOUT.name) == "gold"
+        ui.paint.label(tally + " · Champion" * is_champion, head, theme.BODY, palette.MUTED)
+        briefing, stages = body.cut_bottom(round(body.height * _BRIEFING_HEIGHT), 12)
+        for rect, stage in zip(stages.columns(len(STAGES)), STAGES, strict=True):
+            self._draw_stage(ui, rect, stage)
+        ui.panel(briefing)
+        words, picture = briefing.inset(theme.PAD).columns(2, theme.MARGIN)
+        self._draw_briefing(ui, words)
+        if self.chosen is KNOCKOUT and self.career.bracket:
+            _draw_bracket(ui, picture, self.career)
+        else:
+            self._map.draw(ui.paint, picture)
+
+    def _draw_stage(self, ui: Ui, rect: Rect, stage: career.Stage) -> None:
+        ui.panel(rect)
+        head, rest = rect.inset(6).cut_top(28)
+        caption(ui, head.inset(theme.GAP, 0), stage.name)
+        count = f"{self.career.medal_count(stage)}/{len(stage.events)}"
+        ui.paint.label(count, head.inset(theme.GAP, 0), theme.CAPTION, palette.MUTED, "right")
+        for row, event in zip(rest.rows(5, 2), stage.events, strict=False):
+            control = Control(event.name, row, partial(self._pick, event))
+            control.preferred = event is self.chosen
+            widgets.plate(ui, ui.add(control), theme.SELECTED if control.preferred else None)
+            if control.focused and not control.preferred:
+                self._choose(event)  # the arrow keys show each event that they reach
+            spot, words = row.inset(theme.GAP, 0).cut_left(20, theme.GAP)
+            is_locked = self.career.why_locked(event) is not None
+            if is_locked:
+                _draw_lock(ui, *spot.center)
+            else:
+                draw_medal(ui.paint, *spot.center, 10, self.career.medals.get(event.name))
+            name, kind = words.place(words.width, 32).rows(2, 0)
+            ui.paint.label(
+                event.name, name, theme.BODY, palette.FAINT if is_locked else palette.TEXT
+            )
+            ui.paint.label(_kind_name(event), kind, theme.TINY, palette.FAINT)
+
+    def _draw_briefing(self, ui: Ui, rect: Rect) -> None:
+        paint, event, match = ui.paint, self.chosen, self._match
+        foot, rest = rect.cut_bottom(40, theme.GAP)
+        goals, rest = rest.cut_bottom(20, 4)
+        rows = Column(rest, gap=2)
+        paint.label(event.name, rows.take(26), theme.HEADING, palette.ACCENT)
+        facts = [_kind_name(event), *([] if event.lesson else [match.track.name])]
+        facts += [match.car.name] if match.car else []
+        facts += [f"{match.laps} laps"] if match.kind == "race" else []
+        paint.label(" · ".join(facts), rows.take(18, 6), theme.CAPTION, palette.MUTED)
+        text = event.briefing
+        if match.kind == "battle" and match.rivals:
+            profile = match.rivals[0].profile
+            text += f"\nAgainst {profile.name} ({profile.skill}): {profile.description}"
+        paint.paragraph(text, rows.rest)
+        self._draw_goals(ui, goals)
+        label, why_not = self._start_label(), self.career.why_locked(event)
+        if why_not or label is None:
+            note = why_not or "Your next opponent is still battling…"
+            paint.label(note, foot, theme.STRONG, palette.MUTED)
+        else:
+            widgets.button(ui, foot, label, partial(self._pick, event), primary=True)
+
+    def _draw_goals(self, ui: Ui, row: Rect) -> None:
+        """What each medal takes, from bronze to gold."""
+        event, tracker = self.chosen, self._medals
+        if event.lesson:
+            goals = [pass_mark(self.app, event.lesson)]
+        elif event is KNOCKOUT:
+            goals = ["Win a round", "Reach the final", "Win the final"]
+        elif tracker is None:
+            goals = ["Third", "Second", "First"] if event.kind == "race" else ["Win the battle"]
+        elif tracker.targets:
+            goals = goals_of(tracker.targets)
+        else:
+            status = "" if self.career.why_locked(event) else tracker.status
+            ui.paint.label(status, row, theme.CAPTION, palette.MUTED)
+            return
+        draw_medal_goals(ui.paint, row, goals)
+
+
+def _kind_name(event: CareerEvent) -> str:
+    return "Lesson" if event.lesson else KIND_NAMES[event.kind]
+
+
+def _draw_lock(ui: Ui, x: float, y: float) -> None:
+    ui.paint.circle(x, y - 3, 4.5, palette.RULE, stroke=1.6)
+    ui.paint.rect(Rect(x - 6, y - 2, 12, 9), palette.RULE, 2)
+
+
+def _draw_bracket(ui: Ui, rect: Rect, progress: career.Career) -> None:
+    """From the eight seeds on the left to the champion on the right."""
+    paint, columns = ui.paint, rect.columns(len(ROUNDS) + 1, 14)[::-1]
+
+    def cell_of(place: int) -> Rect:
+        depth = career.round_of(place)
+        row = columns[depth].rows(1 << depth, 0)[place + 1 - (1 << depth)]
+        return row.place(row.width, min(rect.height / 8 - 3, 26))
+
+    for place, name in enumerate(progress.bracket):
+        cell = cell_of(place)
+        onward = progress.bracket[(place - 1) // 2] if place else name
+        if place:
+            to, bend = cell_of((place - 1) // 2), cell.right + 7
+            corners = (cell.right, bend, bend, to.x), (cell.center_y,) * 2 + (to.center_y,) * 2
+            paint.polyline(list(zip(*corners, strict=True)), palette.RULE, 1.5)
+        paint.rect(cell, theme.SELECTED if name == PLAYER else palette.RAISED, 4)
+        ink = palette.ACCENT if name == PLAYER else palette.TEXT
+        is_out = onward not in ("", name)
+        paint.label(name, cell.inset(6, 0), theme.CAPTION, palette.FAINT if is_out else ink)

@@ -1,0 +1,173 @@
+"""The foot of the picker: the mode, the number of players, and whom to drive against."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from sandbox.app.application import App, GhostKind, challenge_choices
+from sandbox.core import palette
+from sandbox.core.errors import SandboxError
+from sandbox.drivers.robot.profiles import RIVALS, SKILLS, Rival, RobotProfile, Skill
+from sandbox.formats.library import CARS
+from sandbox.game import records
+from sandbox.game.challenge import challenge_replay, is_current
+from sandbox.game.match import KIND_NAMES, TWO_PLAYER_KINDS, Match, MatchKind, field_of, kinds_for
+from sandbox.gui import file_dialog, popup, theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.rect import Rect
+from sandbox.race.modes import modes_for
+from sandbox.replay import replay_files
+from sandbox.replay.ghost import ghost_for
+from sandbox.replay.model import Replay
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+_Recording = Literal["best", "author", "file"]
+_GHOSTS: dict[GhostKind | _Recording, str] = {
+    "best": "Race my best",
+    "author": "Race the author",
+    "robot": "Race the robot",
+    "file": "Race a replay file…",
+    "none": "No ghost",
+}
+_LEADS: dict[_Recording, str] = {
+    "best": "Chase my best run",
+    "author": "Chase the author’s run",
+    "file": "Chase a replay file…",
+}
+_FIELD_SIZES = range(2, 9)
+_LAPS = 1, 2, 3, 5, 10
+
+
+class MatchOptions:
+    """There is one for the whole game, so the picker opens as it was left."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.kind: MatchKind | None = None
+        self.ghost: GhostKind | Replay = "best"
+        self.players = 1
+        self.second_car: str | None = None
+        """The name of a car in the library. None for the same as the first player's."""
+        self.opponent: RobotProfile | _Recording | Replay = RIVALS[0]
+        self.skill: Skill = SKILLS[0]
+        self.cars, self.laps = 6, 3
+
+    def reopen(self) -> None:
+        """Take up a mode or a ghost that was chosen elsewhere."""
+        self.ghost = self._app.ghost
+        self._car_names: dict[str | None, str] = {
+            entry.name: f"P2: {entry.name}" for entry in CARS.entries()
+        }
+        if self.kind not in ("battle", "race"):
+            self.kind = self._app.mode
+
+    def follow_track(self, track: TrackSpec | None) -> None:
+        """A recording is of one road, so it is dropped when another is selected."""
+        if track and (choices := challenge_choices(track)):
+            self.kind, self.ghost = choices
+        elif self.ghost not in ("robot", "none"):
+            self.ghost = "best"
+        if not isinstance(self.opponent, RobotProfile):
+            self.opponent = RIVALS[0]
+
+    def kind_on(self, track: TrackSpec) -> MatchKind:
+        kinds = self._kinds_on(track)
+        return self.kind if self.kind in kinds else kinds[0]
+
+    def _kinds_on(self, track: TrackSpec) -> list[MatchKind]:
+        return [k for k in kinds_for(track) if self.players == 1 or k in TWO_PLAYER_KINDS]
+
+    def match(self, track: TrackSpec, car: CarSetup) -> Match:
+        kind, second = self.kind_on(track), None
+        if self.players > 1:
+            entry = CARS.named(self.second_car) if self.second_car else None
+            second = (entry and entry.value) or car
+        if kind == "race":
+            rivals = field_of(car, self.skill, self.cars - self.players)
+            return Match(track, kind, None, second, rivals, self.laps)
+        if kind != "battle" or second:
+            return Match(track, kind, None, second)
+        if isinstance(self.opponent, RobotProfile):
+            return Match(track, kind, rivals=(Rival(car, self.opponent),))
+        return Match(track, kind, lead=self._lead_run(track, car))
+
+    def _lead_run(self, track: TrackSpec, car: CarSetup) -> Replay:
+        if isinstance(self.opponent, Replay):
+            return self.opponent
+        if self.opponent == "author":
+            found = challenge_replay(track)
+        else:
+            car = self._app.settings.as_driven(car)
+            bests = (records.best_replay(track, car, mode) for mode in modes_for(track))
+            found = next(filter(None, bests), None)
+        if found is None:
+            raise SandboxError("There is no such run yet. Finish a lap here in this car first.")
+        return found
+
+    def draw(self, ui: Ui, top: Rect, bottom: Rect, track: TrackSpec) -> None:
+        kind, names = self.kind_on(track), {k: KIND_NAMES[k] for k in self._kinds_on(track)}
+        modes = top._replace(width=min(top.width, 130 * len(names)))
+        widgets.choice(ui, modes, names, kind, self._setter("kind"), name="mode")
+        players, row = bottom.cut_left(112, theme.GAP)
+        counts = {1: "1 player", 2: "2 players"}
+        popup.dropdown(ui, players, counts, self.players, self._setter("players"), name="players")
+        if self.players > 1:
+            spot, row = row.cut_left(min(row.width * 0.32, 200), theme.GAP)
+            choices: dict[str | None, str] = {None: "P2: same car", **self._car_names}
+            popup.dropdown(ui, spot, choices, self.second_car, self._setter("second_car"))
+        if kind == "race":
+            self._draw_race(ui, row, track)
+        elif self.players > 1:
+            first, second = (self._app.input.player(index).name for index in range(2))
+            ui.paint.label(f"Left: {first}. Right: {second}.", row, color=palette.MUTED)
+        elif kind == "battle":
+            self._draw_opponent(ui, row.cut_left(min(row.width, 260))[0], track)
+        else:
+            self._draw_ghost(ui, row.cut_left(min(row.width, 260))[0], track)
+
+    def _setter(self, name: str) -> Callable[[Any], None]:
+        return partial(setattr, self, name)
+
+    def _draw_race(self, ui: Ui, row: Rect, track: TrackSpec) -> None:
+        cars, skill, laps = row._replace(width=min(row.width, 390)).columns(3)
+        counts = {count: f"{count} cars" for count in _FIELD_SIZES}
+        popup.dropdown(ui, cars, counts, self.cars, self._setter("cars"), name="field")
+        skills = {each: each.capitalize() for each in SKILLS}
+        popup.dropdown(ui, skill, skills, self.skill, self._setter("skill"), name="skill")
+        if track.closed:
+            lengths = {count: f"{count} lap{'s' * (count > 1)}" for count in _LAPS}
+            popup.dropdown(ui, laps, lengths, self.laps, self._setter("laps"), name="laps")
+
+    def _draw_opponent(self, ui: Ui, rect: Rect, track: TrackSpec) -> None:
+        options: dict[object, str] = {
+            each: f"Against {each.name} ({each.skill})" for each in RIVALS
+        }
+        options |= {k: text for k, text in _LEADS.items() if k != "author" or is_current(track)}
+        chosen, tip = self.opponent, getattr(self.opponent, "description", "")
+        if isinstance(chosen, Replay):
+            options["file"], chosen = f"Chase {chosen.car.name}’s replay", "file"
+        choose = partial(self._choose, "opponent", track)
+        popup.dropdown(ui, rect, options, chosen, choose, name="opponent", tip=tip)
+
+    def _draw_ghost(self, ui: Ui, rect: Rect, track: TrackSpec) -> None:
+        options = {k: text for k, text in _GHOSTS.items() if k != "author" or is_current(track)}
+        chosen = self.ghost if isinstance(self.ghost, str) else "file"
+        if isinstance(self.ghost, Replay):
+            options["file"] = f"Race {self.ghost.car.name}’s replay"
+        choose = partial(self._choose, "ghost", track)
+        popup.dropdown(ui, rect, options, chosen if chosen in options else "best", choose)
+
+    def _choose(self, name: str, track: TrackSpec, option: object) -> None:
+        def load(path: Path) -> None:
+            replay = replay_files.load_replay(path)
+            ghost_for(replay, track)  # refuses one from another road
+            setattr(self, name, replay)
+            self.kind = replay.mode if name == "ghost" else self.kind
+
+        if option != "file":
+            setattr(self, name, option)
+        else:
+            folder, suffixes = replay_files.replay_folder(), [replay_files.SUFFIX]
+            file_dialog.ask_open(self._app, "Choose a replay", folder, suffixes, load)

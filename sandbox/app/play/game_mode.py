@@ -1,0 +1,219 @@
+"""What every way of driving shares: the players, the countdown, and real time turned into ticks.
+
+To add a mode, subclass `GameMode` and name it in `play_screen.mode_for`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil
+
+from sandbox.app import navigation
+from sandbox.app.application import App
+from sandbox.app.hud.layout import HudLayout
+from sandbox.app.hud.notices import Prompt
+from sandbox.app.input.bindings import Action
+from sandbox.app.play.coach import Coach
+from sandbox.app.play.local_player import LocalPlayer
+from sandbox.core.controls import Controls
+from sandbox.core.errors import SandboxError
+from sandbox.core.frame import Frame, Hit
+from sandbox.core.maths import lerp_pose
+from sandbox.game import medal_records
+from sandbox.game.match import Match
+from sandbox.game.medals import Medal
+from sandbox.game.records import keep_run
+from sandbox.game.run import CarEntry, Run
+from sandbox.game.timestep import FixedTimestep
+from sandbox.gui.painter import Painter
+from sandbox.race.events import Event
+from sandbox.render.scene import GhostCar, SceneCar
+from sandbox.scenery.car_bodies import rival_colors
+from sandbox.track.compiled import Track
+
+REWIND_SPEED = 2
+REWIND_COUNTDOWN = 1.2
+"""Seconds to get back on the controls after a rewind."""
+COUNTS = 3
+RESULTS_DELAY = 1.2
+"""Seconds from the end of a run to its results, to see how it ended."""
+
+
+class GameMode(ABC):
+    results_screen: navigation.ScreenName = "results"
+    start_countdown = 0.0
+    run: Run
+
+    def __init__(self, app: App, match: Match) -> None:
+        self.app, self.match, self.track = app, match, Track(match.track)
+        count = 2 if match.second_car else 1
+        self.players = [LocalPlayer(app, index, count) for index in range(count)]
+        self.coaches = {player: Coach(app, player) for player in self.players}
+        self.starts = 0
+        """Counts the times that the cars were put on their marks, for the camera to cut."""
+        self.is_rewinding = False
+        self._timestep = FixedTimestep()
+        self._start()
+
+    # What a mode decides
+
+    @abstractmethod
+    def begin(self, entries: list[CarEntry]) -> None:
+        """Set `run` and each player's `car`, given the players' entries."""
+
+    @abstractmethod
+    def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
+        """How it is going. This is part of a `CachedPanel`, so it may only paint."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether the results are due."""
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether the player may rewind, change the setup and hand the car to the robot."""
+        return False
+
+    def step(self) -> None:
+        self.run.step()
+
+    def update(self, seconds: float) -> None:
+        """Once a drawn frame, after its ticks."""
+        return
+
+    def on_event(self, player: LocalPlayer, event: Event) -> None:
+        return
+
+    def on_action(self, player: LocalPlayer, action: Action) -> bool:
+        return False
+
+    def prompt(self, player: LocalPlayer) -> Prompt | None:
+        return self.coaches[player].prompt()
+
+    def ghosts(self) -> list[GhostCar]:
+        return []
+
+    def scene_cars(self) -> list[SceneCar]:
+        """Where they are between two ticks. The run's cars come first, in its order."""
+        named = len(self.run.cars) > 1
+        return [
+            SceneCar(car.setup, self.between(car.previous, car.frame), color, car.name * named)
+            for car, color in zip(self.run.cars, self.colors, strict=True)
+        ]
+
+    # Starting and holding
+
+    def restart(self) -> None:
+        self.keep_run()
+        self._start()
+
+    def _start(self) -> None:
+        setups = self.match.car or self.app.car, self.match.second_car
+        self.medal: Medal | None = None
+        """The best that has been earned since the start."""
+        self.begin([p.entry(car) for p, car in zip(self.players, setups, strict=False) if car])
+        own = [player.car for player in self.players]
+        order = [*own, *(car for car in self.run.cars if car not in own)]  # players keep theirs
+        colors = dict(zip(order, rival_colors([car.setup for car in order]), strict=True))
+        self.colors = [colors[car] for car in self.run.cars]
+        self.line_up()
+
+    def line_up(self) -> None:
+        """Call it when the cars have been put on their marks."""
+        self.starts += 1
+        self.waiting: Prompt | None = None
+        self._count_down(self.start_countdown)
+        self.since_over = 0.0
+        for player in self.players:
+            player.notices.clear()
+
+    def wait_for_player(self, title: str, advice: str) -> None:
+        """Hold the cars still until a driving key is pressed anew."""
+        self.waiting, self._keys_were_up = (title, advice), False
+        self._count_down(0.0)
+
+    def _count_down(self, seconds: float) -> None:
+        self._countdown_length = self._countdown = seconds
+
+    @property
+    def count(self) -> int:
+        """The countdown's number, or 0 once it is over."""
+        is_counting = self._countdown > 0 and not self.is_rewinding
+        return ceil(COUNTS * self._countdown / self._countdown_length) if is_counting else 0
+
+    # Time
+
+    def advance(self, seconds: float) -> None:
+        first = self.players[0]
+        self.is_rewinding = self.is_practice and first.input.held("rewind")
+        if self.is_rewinding:
+            self.run.rewind(REWIND_SPEED * self._timestep.ticks(seconds))
+            self.waiting = None
+            self._count_down(REWIND_COUNTDOWN)
+            first.notices.clear()  # they are of a future that was undone
+        elif self.waiting:
+            keys_are_up = first.input.controls() == Controls()
+            if self._keys_were_up and not keys_are_up:
+                self.waiting = None
+            self._keys_were_up |= keys_are_up
+        elif self._countdown > 0:
+            self._countdown -= min(seconds, 0.25)  # loading the track must not use it up
+        else:
+            self._drive(seconds)
+        self.update(seconds)
+        before = self.since_over
+        self.since_over = before + seconds if self.is_over else 0.0
+        if before < RESULTS_DELAY <= self.since_over:
+            self.show_results()
+
+    def _drive(self, seconds: float) -> None:
+        hits: dict[LocalPlayer, list[Hit]] = {player: [] for player in self.players}
+        for _ in range(self._timestep.ticks(seconds)):
+            self.step()
+            for player, felt in hits.items():
+                felt += player.car.frame.hits
+        for player, felt in hits.items():
+            player.give_feedback(felt, seconds)
+            player.notices.update(seconds)
+            self.coaches[player].watch(self.run, seconds)
+            for event in player.car.take_events():
+                self.on_event(player, event)
+
+    def between(self, previous: Frame, latest: Frame) -> Frame:
+        """The latest frame, with the car and the clock where they are between two ticks."""
+        share = self._timestep.share
+        x, y, heading = lerp_pose(previous, latest, share)
+        time = previous.time + (latest.time - previous.time) * share
+        return latest._replace(x=x, y=y, heading=heading, time=time)
+
+    # Results
+
+    def show_results(self) -> None:
+        navigation.push(self.app, self.results_screen, self)
+
+    def award(self, for_event: Medal | None, for_track: Medal | None = None) -> None:
+        """Keep the medals, the first only in an event of the career."""
+        match, medal = self.match, for_event if self.match.event else for_track
+        if medal is None or medal_records.rank(medal) <= medal_records.rank(self.medal):
+            return
+        self.medal = medal
+        with self.saving("medal"):
+            if event := match.event:
+                from sandbox.game.career import update_career  # not needed to start driving
+
+                update_career(lambda career: career.with_medal(event, medal))
+            if for_track:
+                medal_records.award(match.track, match.kind, for_track)
+
+    def keep_run(self) -> None:
+        with self.saving("run"):
+            keep_run(self.run)
+
+    @contextmanager
+    def saving(self, what: str) -> Iterator[None]:
+        """A full disk is reported, and must not stop the driving."""
+        try:
+            yield
+        except SandboxError as error:
+            self.app.toast(f"The {what} was not saved. {error}", "bad")

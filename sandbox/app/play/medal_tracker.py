@@ -1,0 +1,47 @@
+"""The medal targets of one track, car and mode, fetched in the background when they are wanted."""
+
+from collections.abc import Callable
+
+from sandbox.app.application import App
+from sandbox.app.jobs import Job
+from sandbox.game import medal_records
+from sandbox.game.medals import MedalTargets
+from sandbox.race.modes import Mode
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+
+class MedalTracker:
+    def __init__(
+        self, app: App, track: TrackSpec, car: CarSetup, mode: Mode, on_found: Callable[[], object]
+    ) -> None:
+        self.targets = medal_records.known_targets(track, car, mode)
+        self.is_settled = self.targets is not None
+        """Settled without targets means that the robot could not finish a lap."""
+        self._app, self._subject, self._on_found = app, (track, car, mode), on_found
+        self._job: Job | None = None
+
+    @property
+    def status(self) -> str:
+        """Why there are no targets to show."""
+        if self.is_settled:
+            return "No medals: the robot cannot finish a lap in this car."
+        return "The robot is setting the medals…"
+
+    def request(self) -> None:
+        """Have the robot drive its lap, unless it has or is at it."""
+        if not self.is_settled and not (self._job and self._job.running):
+            self._job = self._app.jobs.start(
+                medal_records.find_targets, *self._subject,
+                on_done=self._take, on_error=self._give_up, replaces="medals",
+            )  # fmt: skip
+
+    def _take(self, targets: MedalTargets | None) -> None:
+        self.targets, self.is_settled = targets, True
+        if targets:
+            self._on_found()
+            medal_records.keep_targets(*self._subject[:2], targets)
+
+    def _give_up(self, message: str) -> None:
+        self.is_settled = True
+        self._app.toast(message, "bad")

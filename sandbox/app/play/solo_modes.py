@@ -1,0 +1,275 @@
+"""Driving against the clock, the judges or a lesson's pass mark, with no rival to touch."""
+
+from collections import deque
+
+from sandbox.app import navigation
+from sandbox.app.application import App
+from sandbox.app.hud import scoreboard
+from sandbox.app.hud.layout import HudLayout
+from sandbox.app.hud.notices import Prompt
+from sandbox.app.hud.readout import MEDAL_COLORS, in_speed_unit
+from sandbox.app.input.bindings import Action
+from sandbox.app.play.coach import with_keys
+from sandbox.app.play.game_mode import GameMode
+from sandbox.app.play.ghost_rival import GhostRival, robot_style
+from sandbox.app.play.local_player import LocalPlayer
+from sandbox.app.play.medal_tracker import MedalTracker
+from sandbox.core import palette
+from sandbox.core.errors import SandboxError
+from sandbox.core.frame import Frame
+from sandbox.game import records
+from sandbox.game.corner_retry import CornerRetry
+from sandbox.game.match import Match
+from sandbox.game.run import CarEntry, Run
+from sandbox.game.school import LESSONS, Lesson, demonstrate, record_pass
+from sandbox.gui import theme
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Column
+from sandbox.race.events import Event, Lap
+from sandbox.race.gates import GateTimer
+from sandbox.race.modes import Mode, beats, modes_for, result_of
+from sandbox.render.scene import GhostCar
+from sandbox.track.compiled import Track
+
+TRAIL_INTERVAL, TRAIL_POINTS = 0.1, 1200
+"""Two minutes of the driven line are kept for the editor."""
+
+
+class PracticeMode(GameMode):
+    """What needs no opponent's consent: resetting, rewinding, and asking why the car spun."""
+
+    @property
+    def is_practice(self) -> bool:
+        return len(self.players) == 1
+
+    def on_action(self, player: LocalPlayer, action: Action) -> bool:
+        if action == "reset":
+            player.car.reset()
+            self.coaches[player].learn("reset")
+        elif action == "why" and self.is_practice and player.car.spin:
+            self.coaches[player].learn("spin")
+            navigation.push(self.app, "spin", self)
+        elif action == "why" and self.is_practice:
+            player.notices.say("No spin to explain yet")
+        else:
+            return False
+        return True
+
+
+class SoloMode(PracticeMode):
+    """Free drift, time attack or a judged run. Two players may share a free drift."""
+
+    def __init__(self, app: App, match: Match) -> None:
+        self.trail: deque[Frame] = deque(maxlen=TRAIL_POINTS)
+        super().__init__(app, match)
+
+    def begin(self, entries: list[CarEntry]) -> None:
+        app, match, modes = self.app, self.match, modes_for(self.match.track)
+        mode: Mode = next((mode for mode in modes if mode == match.kind), modes[0])
+        if len(entries) > 1:
+            entries = _side_by_side(entries, self.track)
+        else:
+            entries = [entries[0]._replace(start=match.start, name="")]
+        self.run = run = Run.of(entries, self.track, mode)
+        for player, car in zip(self.players, run.cars, strict=True):
+            player.car = car
+        self.trail.clear()
+        self.rival = GhostRival(app, run) if self.is_practice else None
+        self.medals = MedalTracker(app, match.track, run.car, mode, self._claim_medal)
+        self._chosen_car = app.car, app.settings.tire_heat
+        self._best = None if match.event else records.bests(match.track, run.car).of(mode)
+        self._retry: CornerRetry | None = None
+        if match.event:
+            self.medals.request()
+
+    @property
+    def is_over(self) -> bool:
+        """An event of the career is one lap, where a loop would otherwise go on."""
+        return self.is_practice and bool(self.run.finished or (self.match.event and self.run.laps))
+
+    def update(self, seconds: float) -> None:
+        app, run = self.app, self.run
+        if self.rival and app.ghost is not self.rival.choice:
+            self.rival = GhostRival(app, run)
+        if not run.unranked and run.timer.odometer > run.timer.lap_length / 2:
+            self.medals.request()  # a lap looks likely, so it is worth the robot's time
+        if self._retry:
+            self._retry.follow()
+        self._extend_trail(run.frame)
+        self._follow_garage()
+
+    def _extend_trail(self, frame: Frame) -> None:
+        trail = self.trail
+        while trail and trail[-1].time > frame.time:
+            trail.pop()
+        if not trail or (frame.time - trail[-1].time >= TRAIL_INTERVAL and frame.speed > 0.1):
+            trail.append(frame)
+
+    def _follow_garage(self) -> None:
+        """Take up a setup that was changed in the garage, in a file or by the heat switch."""
+        app, (car, heat) = self.app, self._chosen_car
+        if app.car is car and app.settings.tire_heat == heat:
+            return
+        self._chosen_car = app.car, app.settings.tire_heat
+        setup = app.settings.as_driven(self.match.car or app.car)
+        if setup != self.run.car and abs(self.run.timer.odometer) < 1 and not self._retry:
+            self.restart()  # nothing is lost on the grid, and a record can still be set
+        else:
+            self.run.set_car(setup)
+
+    def on_event(self, player: LocalPlayer, event: Event) -> None:
+        run, is_best = self.run, False
+        with self.saving("record"):
+            is_best = records.submit(run, event)
+        player.notices.announce(event, run.mode, is_best, self.app.settings.speed_unit)
+        if isinstance(event, Lap) and not (event.void or run.unranked):
+            if is_best and self.rival:
+                self.rival.load_best()
+            if beats(result := result_of(event, run.mode), self._best, run.mode):
+                self._best = result
+            self._claim_medal()
+
+    def _claim_medal(self) -> None:
+        targets, before = self.medals.targets, self.medal
+        if targets and self.run.laps and not self.run.unranked:
+            earned = targets.earned(self._best)
+            self.award(earned, earned)
+        if self.medal and self.medal != before:
+            self.players[0].notices.say(
+                f"{self.medal.capitalize()} medal", MEDAL_COLORS[self.medal]
+            )
+
+    def show_results(self) -> None:
+        if self.run.laps and not self.run.unranked:
+            self.medals.request()
+        super().show_results()
+
+    @property
+    def can_retry_corner(self) -> bool:
+        return self.is_practice and not self.match.car and abs(self.run.timer.odometer) >= 1
+
+    def retry_corner(self) -> None:
+        """Go back to before the latest corner, and wait there while the setup is changed."""
+        if not (self._retry and self._retry.is_current and self._retry.go_back()):
+            self._retry = CornerRetry(self.run)
+            if not self._retry.go_back():
+                raise SandboxError("This run is too long to go back in. Restart it first.")
+        advice = "Change the setup in the panel, or press {garage} for the garage. Your last try"
+        self.wait_for_player("The same corner", f"{advice} is the ghost.")
+
+    def on_action(self, player: LocalPlayer, action: Action) -> bool:
+        if action == "robot" and self.is_practice:
+            player.car.set_robot(None if player.car.robot_style else robot_style(self.run))
+            return True
+        return super().on_action(player, action)
+
+    def ghosts(self) -> list[GhostCar]:
+        run = self.run
+        now = self.between(run.previous, run.frame).time
+        if self._retry and self._retry.is_current:
+            ghost = self._retry.ghost_at(now)
+        else:
+            lap_time = max((run.timer.time or 0.0) - (run.frame.time - now), 0.0)
+            ghost = self.rival.car_at(lap_time) if self.rival else None
+        return [ghost] if ghost else []
+
+    def prompt(self, player: LocalPlayer) -> Prompt | None:
+        if player.car.robot_style:
+            advice = "Press {robot} to take the car back."
+            return "The robot is driving", with_keys(advice, player.input)
+        if player.car.finished:
+            return "Finished", with_keys("Press {restart} to go again.", self.players[0].input)
+        return super().prompt(player)
+
+    def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
+        run, car, targets = self.run, player.car, self.medals.targets
+        reference = self.rival.reference if self.rival else None
+        next_medal = targets.next_after(self._best) if targets and self.is_practice else None
+        scoreboard.draw_timing(paint, layout.timing, run, car, reference, next_medal)
+        if run.mode == "free":
+            scoreboard.draw_combo(paint, layout.score, car.combo)
+        elif run.mode == "judged":
+            scoreboard.draw_targets(paint, layout.score, car)
+        elif isinstance(car.timer, GateTimer):
+            turned = player.camera.view(layout.score).angle
+            scoreboard.draw_gates(paint, layout.score, car.timer, car.frame, turned)
+
+
+class LessonMode(PracticeMode):
+    """A lesson shows its task and a meter in place of the score."""
+
+    results_screen = "lesson results"
+
+    def begin(self, entries: list[CarEntry]) -> None:
+        self.lesson = next(lesson for lesson in LESSONS if lesson.name == self.match.lesson)
+        self.progress = 0.0
+        self.run = Run.of(
+            [entries[0]._replace(name="")], self.track, modes_for(self.match.track)[0]
+        )
+        self.players[0].car = self.run.cars[0]
+        self.coaches[self.players[0]].learn("school")
+
+    @property
+    def is_over(self) -> bool:
+        return self.progress == 1 or self.run.finished
+
+    def update(self, seconds: float) -> None:
+        if self.progress < 1:
+            self.progress = self.lesson.progress(self.run)
+            if self.progress == 1:
+                self.players[0].notices.say("Passed", palette.GOOD)
+                self.award("gold")
+                with self.saving("pass"):
+                    record_pass(self.lesson)
+
+    def on_event(self, player: LocalPlayer, event: Event) -> None:
+        if not isinstance(event, Lap):
+            player.notices.announce(event, "judged", False, self.app.settings.speed_unit)
+
+    def on_action(self, player: LocalPlayer, action: Action) -> bool:
+        if action == "robot":
+            watch_robot(self.app, self.lesson)
+        elif action == "reset":
+            self.restart()
+        else:
+            return super().on_action(player, action)
+        return True
+
+    def prompt(self, player: LocalPlayer) -> Prompt | None:
+        if not player.car.frame.on_road:
+            return "Off the road", with_keys("Press {reset} to start again.", player.input)
+        return "How", lesson_steps(self.app, self.lesson)
+
+    def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
+        paint.rect(layout.timing, theme.GLASS, theme.PANEL_RADIUS)
+        meter, text = layout.timing.inset(14, 12).cut_bottom(8, 4)
+        rows, title = Column(text, gap=2), f"{LESSONS.index(self.lesson) + 1}. {self.lesson.name}"
+        paint.label(title, rows.take(20), theme.STRONG, palette.ACCENT)
+        keys, mark = rows.rest.cut_bottom(16)
+        paint.paragraph(pass_mark(self.app, self.lesson), mark, theme.BODY)
+        if key := player.input.label("robot"):
+            paint.label(f"{key}: watch the robot", keys, theme.CAPTION, palette.MUTED)
+        paint.rect(meter, palette.RAISED, 4)
+        paint.rect(meter._replace(width=meter.width * self.progress), palette.ACCENT, 4)
+        if self.run.mode == "judged":
+            scoreboard.draw_targets(paint, layout.score, player.car)
+
+
+def lesson_steps(app: App, lesson: Lesson) -> str:
+    return with_keys(lesson.steps, app.input)
+
+
+def pass_mark(app: App, lesson: Lesson) -> str:
+    return in_speed_unit(lesson.pass_mark, app.settings.speed_unit)
+
+
+def watch_robot(app: App, lesson: Lesson) -> None:
+    navigation.push(app, "viewer", demonstrate(lesson), (lesson.name, lesson.idea))
+
+
+def _side_by_side(entries: list[CarEntry], track: Track) -> list[CarEntry]:
+    from sandbox.game.race import grid  # with the robot, which a lone driver does not need
+
+    spacing = max(entry.car.body.length for entry in entries) + 2.0
+    poses = grid(track, len(entries), spacing, staggered=True)
+    return [entry._replace(start=pose) for entry, pose in zip(entries, poses, strict=True)]

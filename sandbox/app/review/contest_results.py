@@ -1,0 +1,212 @@
+"""A battle's verdict, with its reasons on a map and a gap graph, and a race's finishing order."""
+
+from functools import partial
+
+import numpy as np
+
+from sandbox.app.application import App
+from sandbox.app.hud.readout import ordinal
+from sandbox.app.play.contest_modes import BattleMode, RaceMode
+from sandbox.app.review.results_page import LINE, NextStep, ResultsPage
+from sandbox.app.review.run_map import RunMap
+from sandbox.core import palette
+from sandbox.core.palette import Color
+from sandbox.core.readable import clock_text
+from sandbox.game.career import KNOCKOUT, PLAYER
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.plot import Series, line_plot
+from sandbox.gui.rect import Column, Rect
+from sandbox.race.judging import Deduction
+from sandbox.race.race_order import Standing
+from sandbox.race.tandem import CLOSENESS, Role, TandemResult
+
+CATCH_UP_TICKS = 12
+"""Run in each frame of the results, until the last robot is home."""
+_RACE_COLUMNS = "Time", "Behind", "Best lap", "Contacts"
+
+
+class BattleResults(ResultsPage):
+    """Shown after every run. Each driver's score in each run opens its reasons."""
+
+    title = "Tandem battle"
+
+    def __init__(self, app: App, mode: BattleMode) -> None:
+        super().__init__(app, mode)
+        self._battle_mode, self._battle, self._colors = mode, mode.battle, mode.entrant_colors
+        self._names = [entrant.name for entrant in mode.battle.entrants]
+        self._first_shown = (len(mode.battle.runs) - 1) // 2 * 2
+        latest, own = mode.battle.runs[-1], mode.entrant_of(mode.players[0])
+        role: Role = "lead" if latest.lead == own else "chase"
+        self._select(latest, latest.fault.role if latest.fault else role)
+
+    def _select(self, result: TandemResult, role: Role) -> None:
+        self._result, self._role = result, role
+        self._losses = result.lead_deductions if role == "lead" else result.chase_deductions
+        self._marked = next(iter(self._losses), None)
+        self._map = RunMap(self._battle.track, self._losses)
+        lead = [(each.lead_x, each.lead_y) for each in result.samples]
+        chase = [(each.chase_x, each.chase_y) for each in result.samples]
+        for line, index in (lead, result.lead), (chase, 1 - result.lead):
+            self._map.add_line(line, self._colors[index], self._names[index])
+
+    def _mark(self, loss: Deduction) -> None:
+        self._marked = loss
+
+    def next_steps(self) -> list[NextStep]:
+        battle, steps = self._battle, super().next_steps()
+        if battle.over:
+            is_final = self._mode.match.event == KNOCKOUT.name  # its result stands
+            return [step for step in steps if not (is_final and step.action == "reset")]
+        role = "lead" if battle.chase == 0 else "chase"
+        label = "One more time" if battle.verdict else f"Run {len(battle.runs) + 1}: you {role}"
+        if len(self._mode.players) > 1 and not battle.verdict:
+            label = f"Run {len(battle.runs) + 1}: swap places"
+        again = steps[0]._replace(label="Start the battle over")
+        return [NextStep(label, self._next_run), again, *steps[1:]]
+
+    @property
+    def is_success(self) -> bool:
+        is_knockout = self._mode.match.event == KNOCKOUT.name
+        return self._battle.over and (is_knockout or super().is_success)
+
+    def _next_run(self) -> None:
+        self._battle_mode.next_run()
+        self.close()
+
+    def _headline(self) -> tuple[str, Color, str]:
+        verdict, latest = self._battle.verdict, self._battle.runs[-1]
+        if verdict is None:
+            reason = "The roles now swap, and both runs are added up."
+            if fault := latest.fault:
+                name = self._names[latest.lead if fault.role == "lead" else 1 - latest.lead]
+                reason = f"{name} {fault.reason}, which loses the run. {reason}"
+            return f"After run {len(self._battle.runs)}", palette.TEXT, reason
+        if verdict.winner is None:
+            return "One more time", palette.ACCENT, verdict.reason
+        name = self._names[verdict.winner]
+        is_loss = len(self._mode.players) == 1 and name != PLAYER
+        headline = "You win" if name == PLAYER else f"{name} wins"
+        return headline, palette.BAD if is_loss else palette.GOOD, verdict.reason
+
+    def draw_body(self, ui: Ui, body: Rect) -> None:
+        side, right = body.cut_left(440, theme.PAD)
+        graph, chart = right.cut_bottom(round(right.height * 0.34), theme.PAD)
+        self._map.draw(ui.paint, chart, self._marked)
+        ui.panel(graph)
+        self._draw_gap(ui, graph.inset(12, theme.GAP))
+        ui.panel(side)
+        rows, (headline, color, reason) = Column(side.inset(20, 12), gap=0), self._headline()
+        ui.paint.label(headline, rows.take(56), theme.DISPLAY, color)
+        rows.take(ui.paint.paragraph(reason, rows.rest), gap=theme.GAP)
+        self._draw_scores(ui, rows)
+        rows.take(theme.GAP)
+        result = self._result
+        name = self._names[result.lead if self._role == "lead" else 1 - result.lead]
+        title = f"Where {name} lost points in the {self._role}"
+        title = title.replace(PLAYER, "you") if self._losses else "No points were lost in this run"
+        ui.paint.label(title, rows.take(LINE), theme.LABEL, palette.MUTED)
+        self.draw_losses(ui, rows.rest, self._losses, self._mark)
+
+    def _draw_scores(self, ui: Ui, rows: Column) -> None:
+        paint, results = ui.paint, self._battle.runs[self._first_shown :]
+        titles = [f"Run {self._first_shown + n + 1}" for n in range(len(results))]
+        *cells, total = _score_cells(rows.take(20))[1:]
+        for cell, title in (*zip(cells, titles, strict=False), (total, "Total")):
+            paint.label(title, cell, theme.LABEL, palette.MUTED, "center")
+        for index, name in enumerate(self._names):
+            who, *cells, total = _score_cells(rows.take(theme.ROW, 4))
+            paint.circle(who.x + 6, who.center_y, 6, self._colors[index])
+            paint.label(name, who.cut_left(20)[1], theme.STRONG)
+            points = 0.0
+            for cell, result in zip(cells, results, strict=False):
+                role: Role = "lead" if result.lead == index else "chase"
+                score = result.lead_score if role == "lead" else result.chase_score
+                points += score
+                widgets.button(
+                    ui, cell, f"{role} {score:.1f}", partial(self._select, result, role),
+                    selected=result is self._result and role == self._role,
+                )  # fmt: skip
+            paint.label(f"{points:.1f}", total, theme.HEADING, align="center")
+
+    def _draw_gap(self, ui: Ui, rect: Rect) -> None:
+        result = self._result
+        time, gap, sliding, contact = np.array(
+            [(each.time, each.gap, each.sliding, each.contact) for each in result.samples]
+        ).T
+        series = [
+            Series(time, gap, palette.FAINT, "gripping"),
+            Series(time, np.where(sliding, gap, np.nan), palette.ACCENT, "both sliding", 3),
+        ]
+        median = "" if result.gap is None else f", median {result.gap:.1f}"
+        touches = f" · {result.contacts} contact{'s' * (result.contacts > 1)}" * bool(
+            result.contacts
+        )
+        axes = line_plot(
+            ui, rect, series, x_label="s", y_label=f"Gap (m){median}{touches}",
+            y_range=(0, max(gap.max() * 1.05, 2 * CLOSENESS[1])),
+        )  # fmt: skip
+        full_marks = axes.area.cut_top(axes.to_screen(0, CLOSENESS[1])[1] - axes.area.y)[1]
+        ui.paint.rect(full_marks, palette.fade(palette.GOOD, 0.14))
+        ui.paint.circles(axes.to_screen(time[contact > 0], gap[contact > 0]), 4, palette.BAD)
+
+
+class RaceResults(ResultsPage):
+    title = "Race"
+
+    def __init__(self, app: App, mode: RaceMode) -> None:
+        super().__init__(app, mode)
+        self._race, self._own = mode.race, [player.car.index for player in mode.players]
+
+    @property
+    def is_animated(self) -> bool:
+        return not self._race.over
+
+    def update(self, seconds: float) -> None:
+        for _ in range(CATCH_UP_TICKS * (not self._race.over)):
+            self._race.step()
+
+    def draw_body(self, ui: Ui, body: Rect) -> None:
+        ui.panel(body)
+        paint, standings = ui.paint, self._race.standings()
+        rows = Column(body.inset(theme.MARGIN, theme.PAD), gap=0)
+        position, best = next((n, s) for n, s in enumerate(standings, 1) if s.index in self._own)
+        headline = f"{best.name} finished {ordinal(position)}"
+        color = palette.GOOD if position == 1 else palette.TEXT
+        paint.label(headline, rows.take(58, theme.GAP), theme.DISPLAY, color)
+        for cell, title in zip(_race_cells(rows.take(LINE))[2:], _RACE_COLUMNS, strict=True):
+            paint.label(title, cell, theme.LABEL, palette.MUTED, "right")
+        height = min(rows.rest.height / len(standings), 48)
+        for number, standing in enumerate(standings, 1):
+            row = rows.take(height)
+            if standing.index in self._own:
+                paint.rect(row.inset(-theme.GAP, 1), theme.SELECTED, theme.RADIUS)
+            place, name, *cells = _race_cells(row)
+            paint.label(ordinal(number), place, theme.HEADING)
+            paint.circle(name.x + 6, name.center_y, 6, self._mode.colors[standing.index])
+            paint.label(standing.name, name.cut_left(22)[1], theme.STRONG)
+            for cell, text in zip(cells, _race_figures(standing, standings[0]), strict=True):
+                paint.label(text, cell, align="right")
+
+
+def _score_cells(row: Rect) -> list[Rect]:
+    """The driver, two runs and the total."""
+    name, rest = row.cut_left(120, 4)
+    total, runs = rest.cut_right(60, 4)
+    return [name, *runs.columns(2, 6), total]
+
+
+def _race_cells(row: Rect) -> list[Rect]:
+    place, rest = row.cut_left(60)
+    name, figures = rest.cut_left(200)
+    return [place, name, *figures.columns(len(_RACE_COLUMNS))]
+
+
+def _race_figures(standing: Standing, winner: Standing) -> list[str]:
+    time, behind = "did not finish" if standing.retired else "still racing", ""
+    if standing.time and winner.time:
+        cuts = f" ({standing.penalty:.1f} s for cuts)" if standing.penalty else ""
+        time = clock_text(standing.time) + cuts
+        behind = "" if standing is winner else f"+{standing.time - winner.time:.2f}"
+    best_lap = clock_text(standing.best_lap) if standing.best_lap else "–"
+    return [time, behind, best_lap, str(standing.contacts)]

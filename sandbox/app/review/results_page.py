@@ -1,0 +1,118 @@
+"""What all results screens share: the frame, the row of buttons, and the keys."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from sandbox.app import navigation
+from sandbox.app.application import App, Screen
+from sandbox.app.hud.readout import MEDAL_COLORS, draw_medal, in_speed_unit
+from sandbox.app.input.bindings import Action
+from sandbox.app.menus.page import page
+from sandbox.app.play.game_mode import GameMode
+from sandbox.app.review import export_dialogs
+from sandbox.app.review.run_map import SMALLEST_SHOWN, loss_text
+from sandbox.core import palette
+from sandbox.game.match import KIND_NAMES
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback
+from sandbox.gui.rect import Rect
+from sandbox.gui.scrolling import scroll_list
+from sandbox.race.judging import Deduction
+
+LINE = 24
+ROW = 28
+
+
+class NextStep(NamedTuple):
+    label: str
+    go: Callback
+    action: Action | None = None
+    """Its key does the same."""
+
+
+class ResultsPage(Screen, ABC):
+    title = "Results"
+
+    def __init__(self, app: App, mode: GameMode) -> None:
+        super().__init__(app)
+        self.run, self._mode = mode.run, mode
+
+    @abstractmethod
+    def draw_body(self, ui: Ui, body: Rect) -> None: ...
+
+    @property
+    def is_success(self) -> bool:
+        """Whether a player in the career would rather go on than try again."""
+        return self._mode.medal is not None
+
+    def next_steps(self) -> list[NextStep]:
+        """The first is the one that Enter gives."""
+        app = self.app
+        steps = [
+            NextStep("Drive again", self.retry, "reset"),
+            NextStep("Watch replay", lambda: navigation.push(app, "viewer", self.run.replay())),
+            NextStep("Save replay", lambda: export_dialogs.ask_to_save(app, self.run.replay())),
+        ]
+        if not self._mode.match.event:
+            return [*steps, NextStep("Tracks", partial(navigation.go_to, app, "picker"), "picker")]
+        onward = NextStep("Back to the career", partial(navigation.go_to, app, "career"), "career")
+        return [onward, *steps] if self.is_success else [*steps, onward]
+
+    def retry(self) -> None:
+        self._mode.restart()
+        self.close()
+
+    def draw(self, ui: Ui) -> None:
+        match, steps, key = self._mode.match, self.next_steps(), self.app.input.label
+        hints = [(key(step.action), step.label) for step in steps if step.action]
+        hints *= self.app.device != "pad"  # a pad's buttons move and choose here
+        hints += [] if match.car else [(key("edit"), "Edit track")]
+        head, rest = page(ui, self.title, self.on_back, hints, back="Menu")
+        if medal := self._mode.medal:
+            text, color = f"{medal.capitalize()} medal", MEDAL_COLORS[medal]
+            width = ui.paint.label(text, head.inset(theme.GAP, 0), theme.HEADING, color, "right")
+            spot, head = head.cut_right(width + 44, theme.GAP)
+            draw_medal(ui.paint, spot.x + 14, spot.center_y, 14, medal)
+        facts = match.event, match.track.name, KIND_NAMES[match.kind], self.run.car.name
+        about = " · ".join(fact for fact in dict.fromkeys(facts) if fact and fact != self.title)
+        ui.paint.label(about, head, theme.BODY, palette.MUTED)
+        buttons, body = rest.cut_bottom(40, theme.PAD)
+        for cell, step in zip(buttons.columns(len(steps)), steps, strict=True):
+            widgets.button(ui, cell, step.label, step.go, primary=step is steps[0])
+        self.draw_body(ui, body)
+
+    def draw_losses(
+        self, ui: Ui, rect: Rect, losses: Sequence[Deduction],
+        on_pick: Callable[[Deduction], object],
+    ) -> None:  # fmt: skip
+        def draw_loss(row: Rect, loss: Deduction) -> None:
+            points, rest = row.cut_left(48)
+            ui.paint.label(loss_text(loss.points), points, theme.STRONG, palette.BAD)
+            width = ui.paint.label(loss.category, rest, theme.CAPTION, palette.MUTED, "right")
+            reason = in_speed_unit(loss.reason, self.app.settings.speed_unit)
+            ui.paint.label(reason, rest.cut_right(width, 6)[1])
+
+        shown = [loss for loss in losses if loss.points >= SMALLEST_SHOWN]
+        rect = rect.inset(-10, 0)
+        scroll_list(ui, rect, shown, ROW, draw_loss, on_pick, name="losses", on_focus=on_pick)
+
+    def on_action(self, action: Action) -> bool:
+        if action == "edit" and not self._mode.match.car:
+            self.close()
+            return self.app.top.on_action(action)  # the driving screen hands over the driven line
+        step = next((step for step in self.next_steps() if step.action == action), None)
+        if step:
+            step.go()
+        return step is not None
+
+    def on_key(self, symbol: int, modifiers: int) -> bool:
+        """An author's Tab leads back to the editor, instead of moving the focus."""
+        return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
+
+    def on_back(self) -> None:
+        """To the pause menu, since the car underneath may still be moving."""
+        self.close()
+        self.app.top.on_back()

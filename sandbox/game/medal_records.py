@@ -1,0 +1,74 @@
+"""The medals that the player has won, and the targets that the robot has set for them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from sandbox.core.spec import Spec
+from sandbox.formats.documents import KeptFile
+from sandbox.game.match import MatchKind
+from sandbox.game.medals import MEDALS, Medal, MedalTargets, medal_targets
+from sandbox.game.records import key_of
+from sandbox.race.modes import Mode
+from sandbox.track.compiled import Track
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+MOST_TARGETS = 500
+"""Every change of a setup has targets of its own, so the oldest are dropped."""
+
+_Result = Annotated[float, Field(ge=0)]
+
+
+class MedalRecords(Spec):
+    won: dict[str, Medal] = Field({}, description="By the track's fingerprint and the mode.")
+    targets: dict[str, tuple[_Result, _Result, _Result]] = Field(
+        {}, description="Bronze, silver and gold, by the fingerprints of track and setup, and mode."
+    )
+
+    def medal(self, shape: str, kind: MatchKind) -> Medal | None:
+        """The best that was won in any car, on the track with that fingerprint."""
+        return self.won.get(f"{shape}-{kind}")
+
+
+def medals_file() -> KeptFile[MedalRecords]:
+    return KeptFile("medals.toml", MedalRecords)
+
+
+def rank(medal: Medal | None) -> int:
+    """From 0 for none to 3 for gold."""
+    return MEDALS.index(medal) + 1 if medal else 0
+
+
+def award(track: TrackSpec, kind: MatchKind, medal: Medal) -> bool:
+    """Keep a medal if it is the best so far, and say whether it was."""
+    file, key = medals_file(), f"{shape_fingerprint(track)}-{kind}"
+
+    def with_medal(records: MedalRecords) -> MedalRecords:
+        best = max(medal, records.won.get(key), key=rank)
+        return records.model_copy(update={"won": {**records.won, key: best}})
+
+    is_better = rank(medal) > rank(file.load().won.get(key))
+    if is_better:
+        file.update(with_medal)
+    return is_better
+
+
+def known_targets(track: TrackSpec, car: CarSetup, mode: Mode) -> MedalTargets | None:
+    results = medals_file().load().targets.get(f"{key_of(track, car)}-{mode}")
+    return results and MedalTargets(mode, *results)
+
+
+def find_targets(track: TrackSpec, car: CarSetup, mode: Mode) -> MedalTargets | None:
+    """Takes a few seconds, as the robot drives a lap. None if it cannot finish one."""
+    return medal_targets(car, Track(track), mode)
+
+
+def keep_targets(track: TrackSpec, car: CarSetup, targets: MedalTargets) -> None:
+    def with_targets(records: MedalRecords) -> MedalRecords:
+        kept = dict([*records.targets.items()][-MOST_TARGETS:])
+        kept[f"{key_of(track, car)}-{targets.mode}"] = targets[1:]
+        return records.model_copy(update={"targets": kept})
+
+    medals_file().update(with_targets)

@@ -1,5 +1,0 @@
-"""Moved to `sandbox.replay.player`."""
-
-from sandbox.replay.player import ReplayPlayer
-
-__all__ = ["ReplayPlayer"]

@@ -1,0 +1,121 @@
+"""Battles, races and split screen, on a ring that a robot laps in a few seconds."""
+
+import pytest
+
+from sandbox import load_car
+from sandbox.app import navigation
+from sandbox.drivers.robot.profiles import EXPERT, RIVALS, Rival
+from sandbox.game.match import Match, field_of
+from sandbox.game.medal_records import medals_file
+from sandbox.replay.replay_files import save_replay
+from sandbox.track.fingerprint import shape_fingerprint
+from tests.app.harness import SIZES
+from tests.app.play.driving import drive_until, hold
+from tests.game.driving import lapped, ring
+
+RING = ring(24.0, width=16.0).spec
+
+
+def start(game, kind, **fields):
+    navigation.play(game.app, Match(RING, kind, **fields))
+    return game.app.top
+
+
+def until_results(game):
+    drive_until(game, lambda: len(game.app.screens) > 1, 40)
+
+
+def medal(kind):
+    return medals_file().load().medal(shape_fingerprint(RING), kind)
+
+
+def test_a_whole_battle_gives_a_verdict_with_its_reasons(game):
+    game.resize(*SIZES[0])
+    screen = start(game, "battle", rivals=(Rival(load_car("rookie"), RIVALS[0]),))
+    hold(game, 2, "up")
+    assert (screen.run.ticks, game.sees("You lead"), game.layout_faults()) == (0, True, [])
+    screen.run.set_robot("drift")
+    until_results(game)
+    assert game.sees("After run 1")
+    screen.run.set_robot(None)
+    game.tap("enter")
+    assert game.sees("You chase")
+    game.press("up", "right")
+    until_results(game)
+    assert game.sees("Tortoise wins")
+    assert game.sees(f"You {screen.mode.battle.runs[1].fault.reason} in run 2")
+    assert game.sees("Gap (m)")
+    assert (medal("battle"), game.layout_faults()) == (None, [])
+    game.click("lead")
+    assert game.sees("in the lead") or game.sees("No points were lost")
+    game.click("Watch replay")
+    assert [car.label for car in game.app.top.playback.cars] == ["You", "Tortoise"]
+    game.tap("c")
+    assert game.sees("Tandem battle · Tortoise")
+
+
+def test_two_failed_lead_runs_go_to_one_more_time(game):
+    screen = start(game, "battle", second_car=load_car("pro"))
+    for keys in (("w", "d"), ("up", "right")):
+        game.press(*keys)
+        until_results(game)
+        game.release(*keys)
+        headline = game.texts()
+        game.tap("enter")
+    assert "One more time" in headline
+    assert (game.app.top, game.sees("Run 3")) == (screen, True)
+
+
+def test_a_dropped_replay_can_be_chased(game, tmp_path):
+    save_replay(lapped(ring(24.0, width=16.0)).replay(), path := tmp_path / "friend.replay")
+    game.drop(path)
+    game.click("Chase it")
+    screen = game.app.top
+    game.run(5)
+    own, lead = screen.cars
+    assert (game.sees("You chase"), len(screen.run.cars)) == (True, 1)
+    assert lead.frame.speed > 3 > own.frame.speed
+    assert game.sees("get closer")
+
+
+def test_a_race_runs_from_the_grid_to_a_medal(game):
+    screen = start(game, "race", rivals=field_of(load_car("rookie"), "novice", 1), laps=2)
+    assert {"Lap 1 of 2", "2nd"} <= set(game.texts())
+    screen.run.cars[1].set_robot("grip")
+    screen.run.cars[0].driver = None  # parked on the grid
+    until_results(game)
+    assert game.sees("You finished 1st")
+    assert game.sees("still racing")
+    assert (medal("race"), game.layout_faults()) == ("bronze", [])
+
+
+@pytest.mark.parametrize("kind", ["free", "battle", "race"])
+def test_in_split_screen_each_player_drives_their_own_car(game, kind):
+    game.resize(*SIZES[0])
+    screen = start(game, kind, second_car=load_car("pro"))
+    first, second = (player.car for player in screen.mode.players)
+    game.run(3.1 * (kind != "free"))
+    hold(game, 0.5, "w")
+    assert first.frame.speed > 0.5 > second.frame.speed
+    hold(game, 0.2, "up")
+    assert (first.frame.throttle, second.frame.throttle > 0) == (0, True)
+    assert (game.texts().count("Slip angle"), game.layout_faults()) == (2, [])
+
+
+def test_a_single_pad_goes_to_the_second_player(game):
+    screen, pad = start(game, "free", second_car=load_car("rookie")), game.plug_pad()
+    pad.set("righttrigger", 1)
+    game.run(0.5)
+    assert [car.frame.speed > 0.5 for car in screen.run.cars] == [False, True]
+
+
+def test_the_picker_sets_up_a_battle_and_a_race_of_eight(game):
+    game.app.choose_track(RING, None)
+    navigation.go_to(game.app, "picker")
+    for choice in ("Tandem battle", "Against Tortoise", "Against Apex", "Drive"):
+        game.click(choice)
+    assert game.app.top.mode.battle.entrants[1].profile == EXPERT
+    game.tap("t")
+    for choice in ("Race", "6 cars", "8 cars", "1 player", "2 players", "Drive"):
+        game.click(choice)
+    assert [car.name for car in game.app.top.run.cars][5:] == ["Terrier", "Player 1", "Player 2"]

@@ -1,0 +1,69 @@
+import pytest
+
+from sandbox import SandboxError
+from sandbox.formats.validation import validate
+from sandbox.game import career
+from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, QUALIFYING, STAGES, Career
+from sandbox.game.match import kinds_for
+from sandbox.game.school import LESSONS, record_pass
+
+
+def test_every_event_can_be_set_up_in_a_mode_that_its_track_offers():
+    assert len(EVENTS) == sum(len(stage.events) for stage in STAGES) >= 20
+    drawn = Career().with_draw()
+    for event in EVENTS.values():
+        match = career.match_for(event, drawn)
+        assert match.kind in kinds_for(match.track)
+        assert bool(match.rivals) == (match.kind in ("battle", "race"))
+
+
+def test_following_the_next_event_goes_through_all_of_them_in_order():
+    progress, entered = Career(), []
+    while len(entered) < len(EVENTS):
+        event = progress.next_event()
+        assert progress.why_locked(event) is None
+        entered.append(event.name)
+        progress = progress.with_medal(event.name, "bronze")
+    assert entered == list(EVENTS)
+
+
+def test_three_lessons_passed_anywhere_open_the_club_and_no_more():
+    club, regional = (stage.events[0] for stage in STAGES[1:3])
+    for lesson in LESSONS[:3]:
+        assert career.load_career().why_locked(club) == "Win medals in 3 Drift school events first."
+        record_pass(lesson)
+    assert career.load_career().why_locked(club) is None
+    assert "Club" in career.load_career().why_locked(regional)
+
+
+def test_a_worse_medal_never_replaces_a_better_one():
+    for medal in ("bronze", "gold", "silver"):
+        career.update_career(lambda now, medal=medal: now.with_medal("Club race", medal))
+    assert career.load_career().medals == {"Club race": "gold"}
+
+
+@pytest.mark.parametrize(("medal", "opponent"), [("gold", "Sparky"), ("bronze", "Sidewinder")])
+def test_qualifying_seeds_the_bracket(medal, opponent):
+    drawn = Career().with_medal(QUALIFYING.name, medal).with_draw()
+    assert career.match_for(KNOCKOUT, drawn).rivals[0].name == opponent
+
+
+@pytest.mark.parametrize(("wins", "medal"), [(0, None), (1, "bronze"), (2, "silver"), (3, "gold")])
+def test_the_knockout_runs_to_a_champion_and_pays_by_rounds_won(wins, medal):
+    progress, won = Career().with_draw(), 0
+    while progress.open_places:
+        winner, loser = sorted(progress.pair(progress.open_places[0]), key=PLAYER.__ne__)
+        if winner == PLAYER:
+            assert progress.is_in_knockout
+            winner, loser = (winner, loser) if won < wins else (loser, winner)
+            won += 1
+        progress = progress.with_winner(winner, loser)
+        assert progress.with_winner(loser, winner) == progress
+    assert (progress.medals.get(KNOCKOUT.name), progress.is_in_knockout) == (medal, False)
+    assert (progress.bracket[0] == PLAYER) == (wins == 3)
+
+
+@pytest.mark.parametrize("change", [lambda b: b[1:], lambda b: ("Nobody", *b[1:])])
+def test_a_bracket_that_was_edited_out_of_shape_is_refused(change):
+    with pytest.raises(SandboxError, match="bracket"):
+        validate({"bracket": change(Career().with_draw().bracket)}, Career, "career.toml")
