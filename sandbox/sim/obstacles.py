@@ -1,8 +1,8 @@
 """What is fixed in the world, as Pymunk shapes: a track's walls and its solid scenery."""
 
 import random
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 import pymunk
 
@@ -46,7 +46,7 @@ class SolidScenery:
         if tile in self._tiles:
             return
         self._tiles.add(tile)
-        circles, segments = _scenery_around(self._track, tile)
+        circles, segments = _tiles_of(self._track)(tile)
         space, added = self._space, self._added
         shapes: list[pymunk.Shape] = [
             pymunk.Circle(space.static_body, c[2], c[:2]) for c in circles if c not in added
@@ -56,7 +56,12 @@ class SolidScenery:
         _add(space, shapes)
 
 
-@lru_cache(512)
+@lru_cache(4)
+def _tiles_of(track: Track) -> Callable[[Corner], tuple[list[Circle], list[Segment]]]:
+    """A cache for each track, so that the tiles of one do not keep many others in memory."""
+    return lru_cache(512)(partial(_scenery_around, track))
+
+
 def _scenery_around(track: Track, tile: Corner) -> tuple[list[Circle], list[Segment]]:
     left, bottom = (index * TILE - TILE_MARGIN for index in tile)
     right, top = (low + TILE + 2 * TILE_MARGIN for low in (left, bottom))

@@ -1,6 +1,6 @@
 """The cost of a tick on open ground: beside Gymnasium's Box2D car, with more physics, more cars.
 
-Each pair is timed in turns, in CPU time, and each figure is the median of its rounds.
+Each pair is timed in turns, in CPU time, and a ratio is the median of its rounds' ratios.
 """
 
 import math
@@ -14,7 +14,7 @@ from gymnasium.envs.box2d.car_dynamics import Car
 import sandbox
 from tests.physics.rig import EVERYTHING, plain, released, with_changes
 
-SECONDS = 10
+SECONDS = 20
 ROUNDS = 15
 PEER_RATE = 50
 DRIVES = {"cruising": (0.1, 0.2), "sliding": (0.8, 1.0)}
@@ -60,8 +60,9 @@ def compare(label, first, second):
     for name, drive in DRIVES.items():
         rounds = [(first(*drive), second(*drive)) for _ in range(ROUNDS)]
         one, other = map(statistics.median, zip(*rounds, strict=True))
+        ratio = statistics.median(b / a for a, b in rounds)
         speeds = f"{SECONDS / one:4.0f} and {SECONDS / other:4.0f} times real time"
-        print(f"{label:46} {name:9} {speeds}, ratio {other / one:.2f}")
+        print(f"{label:46} {name:9} {speeds}, ratio {ratio:.2f}")
 
 
 if __name__ == "__main__":
