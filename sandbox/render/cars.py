@@ -21,7 +21,7 @@ from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.arrays import as_xy
 from sandbox.vehicle.setup import Body, BodyStyle, CarSetup
 
-TIRE_WIDTH = 0.3
+TIRE_WIDTH = 0.27
 TIRE_SIZE = 2.5
 """A tire's drawn length in radii: larger than life, so that the steering is easy to read."""
 SMALLEST = 14
@@ -32,7 +32,7 @@ MOST_LEAN = 0.07
 BEAM_LENGTH, BEAM_WIDTH = 26.0, 18.0
 
 _HEADLIGHT = (255, 240, 190, 255)
-_BEAM = (235, 200, 120, 255)
+_BEAM = (255, 235, 170, 255)
 
 
 class _Parts(NamedTuple):
@@ -92,7 +92,8 @@ def draw_headlights(paint: Painter, car: CarSetup, frame: Frame) -> None:
     """Call inside `paint.blending("light")`."""
     forward = polar(1.0, frame.heading)
     nose = complex(frame.x, frame.y) + (car.body.outline[0][0] - 0.5) * forward
-    paint.beam(nose, BEAM_LENGTH * forward, BEAM_WIDTH, _BEAM)
+    for share in (1.0, 0.7):  # one pass can at most double the light
+        paint.beam(nose, share * BEAM_LENGTH * forward, share * BEAM_WIDTH, fade(_BEAM, share))
     tail = nose - car.body.length * forward
     glow = fade(palette.BRAKE_LIGHT, 0.6 + 0.4 * ramp(frame.brake, 0.0, 0.3))
     paint.box(tail.real, tail.imag, 3.0, 3.0, 0.0, glow, 1.5, blur=3.0)
@@ -107,7 +108,7 @@ def _draw_wheels(
     size: float, opacity: float, striped: bool,
 ) -> None:  # fmt: skip
     """On the body's sides, whatever the track width, so that they leave its outline clear."""
-    forward, side = polar(size, heading), car.body.width / 2
+    forward, side = polar(size, heading), car.body.width / 2 + 0.04
     length, width = TIRE_SIZE * car.tires.radius * size, TIRE_WIDTH * size
     rubber = fade(palette.SKID, opacity)
     for (x, y), angle, color in zip(
@@ -154,7 +155,7 @@ def _record_parts(
 
     def body() -> None:
         box(style.glass[1][0] - 0.03, 0.5, 0.035, 0.14, color, 0.04)  # the mirrors
-        shape(style.outline, color, mix(color, palette.WALL, 0.45), max(px, 0.07))
+        shape(style.outline, color, mix(color, palette.WALL, 0.2), max(px, 0.07))
         trim(high=False)
         box(0.445, style.outline[1][1] / 2 - 0.12, 0.045, 0.18, _HEADLIGHT, 0.05)
         box(-0.48, style.outline[-2][1] / 2 - 0.18, 0.028, 0.24, palette.CURB, 0.03)

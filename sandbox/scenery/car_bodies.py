@@ -13,7 +13,7 @@ from sandbox.core.palette import Color, rgb
 from sandbox.track.arrays import Vectors
 from sandbox.vehicle.setup import BodyStyle, CarSetup
 
-GLASS = rgb("222b3a")
+GLASS = rgb("2b3a52")
 ALIKE = 110
 """Two colors closer than this, summed over red, green and blue, are mistaken for each other."""
 

@@ -65,7 +65,7 @@ def paint_apron(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
     """The runoff beside the road, where the theme's ground would misstate its grip."""
     if scenery.apron:
         near = _clipped(scenery.driven.grown(scenery.apron - 0.5), bounds)
-        fill(brush, near, mix(SURFACE_COLORS[scenery.track.spec.runoff], rgb("ffffff"), 0.2))
+        fill(brush, near, SURFACE_COLORS[scenery.track.spec.runoff])
 
 
 def fill(brush: Brush, area: BaseGeometry, color: Color) -> None:

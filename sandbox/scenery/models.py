@@ -56,7 +56,7 @@ class Model(NamedTuple):
 
 _WHITE, _DARK, _GLASS = hex_colors("eef0ea"), hex_colors("2b323d"), hex_colors("a9c6d6")
 _STEEL, _SHADE = hex_colors("aab2ba"), ((10, 16, 28, 70),)
-_CARGO = hex_colors("b5574a 4a7ba6 c98f4a 4f8f7f 8a939c 38587c d0cabb")
+_CARGO = hex_colors("b5574a 4a7ba6 c98f4a 4f8f7f d0683f 38587c d0cabb")
 _CROWD = hex_colors("d9695a e8c468 f0efe8 5b8fc4 3c4656 6fb08a d98fb0")
 _PAINTS = hex_colors("aab2ba 7a8696 a06660 d5d6d0 5f7f9c 6f8a7a")
 _NEON = hex_colors("ff5fa8 4fe0ff ffc857 a07bff")
@@ -112,10 +112,11 @@ _TREE = (
 )
 _PINE = (*_star(0.72, -0.22, 0), *_star(0.53, -0.06, 0.035), *_star(0.33, 0.08, 0.07))
 _SNOWY_PINE = (
-    *_star(0.72, -0.12, 0),
-    *_star(0.56, 0, 0.045, hex_colors("c4d6e2")),
-    *_star(0.42, 0.06, 0.04),
-    *_star(0.28, 0, 0.08, hex_colors("f4f8fb")),
+    *_star(0.72, -0.1, 0),
+    *_star(0.52, 0.1, 0.03),
+    *(part._replace(colors=hex_colors("dce8f0")) for part in _lobes(6, 0.2, 0.24, 0, 0.09)),
+    *_star(0.27, 0.22, 0.05),
+    _disc(0.24, lift=0.1, colors=hex_colors("f6fafc")),
 )
 _PALM = (
     *(
@@ -261,6 +262,7 @@ _PIER = (
     Part(tone=-0.2),
     *(Part(0, y, 0.9, 0.05, tone=0.05 * (index % 3)) for index, y in enumerate(_steps(16, 1))),
 )
+_YARD = (Part(rounding=0.05, colors=hex_colors("d8c07a")), Part(0, 0, 0.985, 0.98, 0.04))
 _LAWN = (Part(rounding=0.2, tone=0.25), Part(0, 0, 0.96, 0.95, 0.17))
 _RIPPLE = (Part(0, 0, 1, 0.06, 1), Part(0.3, -0.2, 0.6, 0.06, 1))
 _TUFT = tuple(Part(turn * 0.5, 0, 0.13, 0.8, 1, turn=-turn) for turn in (-0.5, 0.0, 0.5))
@@ -279,7 +281,7 @@ MODELS: dict[str, Model] = {
     "tank": Model(_TANK, (12, 12), hex_colors("dfe2de c9d2d6"), 0.6, "round"),
     "lamp": Model(_LAMP, (2.4, 2.4), _STEEL, 2.6, "cone", solid=0.2),
     "house": Model(_HOUSE, (11, 8), hex_colors("b06a54 8a6a5a 6c7885 a5795a"), 0.6),
-    "warehouse": Model(_WAREHOUSE, (30, 18), hex_colors("8fa3b0 a9b1b3 b0776a 7b9a9a"), 0.4),
+    "warehouse": Model(_WAREHOUSE, (30, 18), hex_colors("7f9db3 c2a477 b0776a 739c98"), 0.4),
     "tower": Model(_TOWER, (20, 18), hex_colors("7c859c 8d8496 6f8496 958f94 6c7390"), 0.8),
     "stand": Model(_STAND, (26, 10), hex_colors("c9584c 4a7fb5"), 0.6),
     "tent": Model(tuple(_gable()), (5, 4), hex_colors("e9e6dc cf6a5a 5b8fc4 dcb65c"), 0.6),
@@ -289,7 +291,7 @@ MODELS: dict[str, Model] = {
     "car": Model(_CAR, (4.2, 1.8), _PAINTS, 0.4, is_rounded=True),
     "boat": Model(_BOAT, (9, 3), hex_colors("e9ebe6 4a7ba6 b5574a"), 0.3, is_rounded=True),
     "ship": Model(_SHIP, (56, 12), hex_colors("38587c 8c4640 3c4656"), 0.25, is_rounded=True),
-    "yard": Model((Part(rounding=0.1),), (30, 20), hex_colors("a9aca8"), solid=0),
+    "yard": Model(_YARD, (30, 20), hex_colors("a9aca8"), solid=0),
     "lawn": Model(_LAWN, (20, 20), hex_colors("8db07c"), solid=0),
     "car park": Model(_CAR_PARK, (28, 17), hex_colors("79818b"), solid=0),
     "pier": Model(_PIER, (2.4, 16), hex_colors("b39670"), solid=0),

@@ -306,8 +306,9 @@ def _worn_line(line: Line) -> tuple[Floats, Floats]:
 
 def _paint_wear(brush: Brush, line: Line, stretch: _Stretch) -> None:
     shares, darkness = _worn_line(line)
-    colors = np.full((len(stretch.samples) - 1, 4), palette.SKID, float)
+    colors = _by_surface(line, stretch.samples[:-1], palette.MARK_COLORS)
     colors[:, 3] = 5 + 7 * darkness[stretch.samples[:-1]]
+    colors[~np.isin(line.surface[stretch.samples[:-1]], PAVED), 3] *= 1.8
     along = (stretch.center - line.places[stretch.samples]) / (-1j * stretch.leftward)
     share = np.interp(stretch.samples + along.real / line.spacing, range(len(shares)), shares)
     for shift, width in ((0, 3.4), (-0.8, 1.0), (0.8, 1.0), (-0.8, 0.5), (0.8, 0.5)):
