@@ -93,7 +93,7 @@ def draw_headlights(paint: Painter, car: CarSetup, frame: Frame) -> None:
     forward = polar(1.0, frame.heading)
     nose = complex(frame.x, frame.y) + (car.body.outline[0][0] - 0.5) * forward
     for share in (1.0, 0.7):  # one pass can at most double the light
-        paint.beam(nose, share * BEAM_LENGTH * forward, share * BEAM_WIDTH, fade(_BEAM, share))
+        paint.beam(nose, share * BEAM_LENGTH * forward, share * BEAM_WIDTH, fade(_BEAM, share**3))
     tail = nose - car.body.length * forward
     glow = fade(palette.BRAKE_LIGHT, 0.6 + 0.4 * ramp(frame.brake, 0.0, 0.3))
     paint.box(tail.real, tail.imag, 3.0, 3.0, 0.0, glow, 1.5, blur=3.0)

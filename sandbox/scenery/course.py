@@ -5,10 +5,12 @@ from functools import lru_cache, partial
 from itertools import takewhile
 
 import numpy as np
+import shapely
 
 from sandbox.core import palette
 from sandbox.core.palette import SURFACE_COLORS, Color, fade, mix, rgb
 from sandbox.scenery.brush import Bounds, Brush, grown, meets, strokes, within
+from sandbox.scenery.buildings import DETAIL_PX, roof_items
 from sandbox.scenery.footprints import rounded
 from sandbox.scenery.land import paint_apron, paint_land
 from sandbox.scenery.layout import scenery_of
@@ -47,6 +49,9 @@ def paint_place(
     paint_land(brush, scenery, bounds)
     yield
     groups = list(scenery.items_in(grown(bounds, 3.0), brush.px))
+    if brush.px <= DETAIL_PX:
+        near = scenery.buildings.touching(shapely.box(*bounds), 4.0)
+        groups += roof_items(scenery.buildings.shapes[near], style.night is not None)
     paint_flat_items(brush, style, groups)
     paint_apron(brush, scenery, bounds)
     yield

@@ -245,6 +245,15 @@ _CRATES = tuple(
         Part(x, y, 0.37, 0.37, tone=0.2 * y, variants=variants),
     )
 )
+_VENTS = (
+    *_raised(Part(0, 0, 0.7, 0.7, variants=(0, 0.3)), 0.14),
+    _disc(0.45, colors=_DARK)._replace(variants=(0, 0.3)),
+    *(
+        Part(0, y, 1.3, 0.3, colors=_WINDOWS, variants=(0.3, 0.45), glows=True)
+        for y in (-0.25, 0.25)
+    ),
+    *_raised(Part(0, 0, 1.4, 1.0, tone=-0.1, variants=(0.45, 0.55)), 0.25),
+)
 _CRANE = (
     *(Part(x, 0, 0.13, 1, tone=-0.25) for x in (-0.43, 0.43)),
     *(Part(0, y, 1, 0.13, tone=-0.1) for y in (-0.36, 0.36)),
@@ -288,6 +297,8 @@ MODELS: dict[str, Model] = {
     "container": Model(_CONTAINER, (12, 2.5), _CARGO, 1.3),
     "crates": Model(_CRATES, (3, 3), hex_colors("b8976a a98a62 7f97a6"), 0.4),
     "crane": Model(_CRANE, (7, 6.5), hex_colors("d9a441 c9584c"), 1.0, overhang=2.5),
+    "vents": Model(_VENTS, (3, 3), _STEEL, 0.1),
+    "sign": Model((Part(rounding=1, colors=_NEON, glows=True),), (12, 0.5), _NEON, 0.1),
     "car": Model(_CAR, (4.2, 1.8), _PAINTS, 0.4, is_rounded=True),
     "boat": Model(_BOAT, (9, 3), hex_colors("e9ebe6 4a7ba6 b5574a"), 0.3, is_rounded=True),
     "ship": Model(_SHIP, (56, 12), hex_colors("38587c 8c4640 3c4656"), 0.25, is_rounded=True),

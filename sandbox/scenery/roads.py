@@ -42,6 +42,7 @@ DETAIL_ZOOM = 1.5
 MARGIN = 6.0
 """Meters past a road's edge that its verge may reach."""
 PAVED = ("asphalt", "wet")
+PALER = 0.12
 BANK_BANDS = 6
 FAINT_DASH = fade(palette.ROAD_LINE, 0.28)
 
@@ -203,20 +204,28 @@ def _by_surface(line: Line, samples: Indices, colors: dict[SurfaceName, Color]) 
 
 @lru_cache(4)
 def _side_pieces(track: Track) -> _SidePieces:
-    each = (_pieces_of(road.line) for road in track.side_roads)
+    sides = zip(track.side_roads, track.spec.side_roads, strict=True)
+    each = (_pieces_of(road.line, side.counts_for_lap) for road, side in sides)
     return _SidePieces(*map(np.concatenate, zip(*each, strict=True)))
 
 
 @lru_cache(4096)
-def _pieces_of(line: Line) -> _SidePieces:
+def _pieces_of(line: Line, counts: bool) -> _SidePieces:
+    """One that is no part of the lap is paler, so that the course stands out in a town."""
     widths = line.left + line.right
     keep = np.diff(np.floor(np.cumsum(np.abs(np.gradient(line.heading))) / 0.04), prepend=-1) > 0
     keep[1:] |= (np.diff(np.floor(widths * 10)) != 0) | (line.surface[1:] != line.surface[:-1])
     keep[::24] = keep[-1] = True
     kept = np.flatnonzero(keep)
     middle = line.places + 0.5j * np.exp(1j * line.heading) * (line.left - line.right)
-    colors = (_by_surface(line, kept[:-1], each) for each in (SURFACE_COLORS, _EDGE_COLORS))
-    return _SidePieces(middle[kept[:-1]], middle[kept[1:]], widths[kept[:-1]], *colors)
+    colors, edges = (_by_surface(line, kept[:-1], each) for each in (SURFACE_COLORS, _EDGE_COLORS))
+    return _SidePieces(
+        middle[kept[:-1]],
+        middle[kept[1:]],
+        widths[kept[:-1]],
+        toned(colors, 0.0 if counts else PALER),
+        edges,
+    )
 
 
 def _paint_side_roads(

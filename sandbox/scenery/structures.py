@@ -5,13 +5,12 @@ from functools import cache
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from sandbox.core.palette import Color, rgb
 from sandbox.scenery.brush import Bounds, Brush, grown, meets, strokes
+from sandbox.scenery.buildings import paint_flat_roof
 from sandbox.scenery.footprints import rings
 from sandbox.scenery.items import Items
-from sandbox.scenery.land import fill
 from sandbox.scenery.layout import LAMP_REACH, Scenery
 from sandbox.scenery.light import SHADOW_FALL, TO_SUN, cast_shadows, toned
 from sandbox.scenery.models import FAR_DISC, MODELS, Part
@@ -63,7 +62,7 @@ def paint_structures(
     for rail in rails:
         _paint_rail(brush, rail)
     for index in buildings:
-        _paint_building(brush, style, scenery.buildings.shapes[index], index)
+        paint_flat_roof(brush, style, scenery.buildings.shapes[index])
     yield
     for items in sorted(standing, key=lambda i: MODELS[i.kind].height * MODELS[i.kind].size[1]):
         paint_items(brush, style, items)
@@ -172,16 +171,3 @@ def _paint_rail(brush: Brush, rail: Vectors) -> None:
         posts = np.interp(np.arange(0, reached[-1], _POST_PITCH), reached, rail)
         brush.boxes(as_xy(posts), 0.72, 0.72, 1, _RAIL_POST, 0.36)
         brush.polyline(as_xy(rail), _RAIL, 0.3)
-
-
-def _paint_building(brush: Brush, style: Style, outline: BaseGeometry, number: int) -> None:
-    """An author's building, of any shape, has a flat roof with a parapet."""
-    kind = "tower" if style.night else "warehouse" if outline.area > 250 else "house"
-    choices = style.colors.get(kind, MODELS[kind].colors)
-    roof = choices[number * 7 % len(choices)]
-    if brush.px > 0.5:
-        fill(brush, outline, roof)
-        return
-    for inset, tone in ((0.0, 0.22), (0.45, -0.2), (0.8, 0.0)):
-        red, green, blue, alpha = toned(roof, tone).astype(int).tolist()
-        fill(brush, shapely.buffer(outline, -inset, join_style="mitre"), (red, green, blue, alpha))

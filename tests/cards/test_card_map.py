@@ -17,7 +17,7 @@ def colors_at(image, spots):
 
 
 def test_a_map_shows_the_trees_that_a_car_would_hit_and_the_side_roads():
-    street = {"kind": "street", "surface": "gravel", "points": places([(0, 0), (70, 60)])}
+    street = {"kind": "fork", "surface": "gravel", "points": places([(0, 0), (70, 60)])}
     track = track_of(theme="desert", side_roads=[street], areas=[
         {"kind": "woods", "points": places([(60, 10), (110, 10), (110, 45), (80, 45)])}
     ])  # fmt: skip

@@ -102,7 +102,7 @@ def test_a_tight_edge_is_round_from_close_up(game):
 
 
 def test_no_edge_line_crosses_the_mouth_of_a_side_road(game):
-    street = {"kind": "street", "points": places([(0, 0), (0, 30)])}
+    street = {"kind": "street", "counts": True, "points": places([(0, 0), (0, 30)])}
     seen = picture_of(game, straight(side_roads=[street]), 0, 5, 20)
     assert seen.color_at(-9, 5.87) == seen.color_at(3.87, 15) == palette.ROAD_LINE
     assert {seen.color_at(1.0, y) for y in np.arange(5.0, 7.0, 0.05)} == {ASPHALT}

@@ -1,0 +1,92 @@
+"""The roofs of an author's buildings, which may have any outline."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sandbox.scenery.brush import Brush
+from sandbox.scenery.footprints import Shapes, holds, rings
+from sandbox.scenery.items import Items, joined
+from sandbox.scenery.land import fill
+from sandbox.scenery.light import toned
+from sandbox.scenery.models import MODELS
+from sandbox.scenery.noise import randoms
+from sandbox.scenery.themes import Style
+from sandbox.track.arrays import Vectors
+
+DETAIL_PX = 0.5
+"""With more meters than this to a pixel, a roof is one flat color."""
+
+_LARGEST_HOUSE = 250.0
+_LONGEST_MODEL = 36.0
+"""A model stretched further would have giant chimneys."""
+_RECTANGULAR = 0.95
+"""The share of the box around it that a building must fill to be drawn as a model."""
+_VENT_PITCH, _VENT_SIZE, _MOST_VENTS = 8.0, 3.0, 15
+_PARAPET = ((0.0, 0.22), (0.45, -0.2), (0.8, 0.0))
+"""Insets and tones."""
+
+
+def paint_flat_roof(brush: Brush, style: Style, outline: BaseGeometry) -> None:
+    kind = _kind_of(outline, style.night is not None)
+    choices = style.colors.get(kind, MODELS[kind].colors)
+    color = choices[int(outline.area) % len(choices)]
+    for inset, tone in _PARAPET if brush.px <= DETAIL_PX else ((0.0, 0.0),):
+        red, green, blue, alpha = toned(color, tone).astype(int).tolist()
+        roof = outline.buffer(-inset, join_style="mitre") if inset else outline
+        fill(brush, roof, (red, green, blue, alpha))
+
+
+def roof_items(outlines: Shapes, is_night: bool) -> list[Items]:
+    """What goes on top of the flat roofs: a whole model if one fits, or else vents and a sign."""
+    groups = defaultdict(list)
+    for outline in outlines:
+        for items in _items_on(outline, is_night):
+            groups[items.kind].append(items)
+    return [joined(same) for same in groups.values()]
+
+
+def _kind_of(outline: BaseGeometry, is_night: bool) -> str:
+    return "tower" if is_night else "warehouse" if outline.area > _LARGEST_HOUSE else "house"
+
+
+@lru_cache(1024)
+def _items_on(outline: BaseGeometry, is_night: bool) -> list[Items]:
+    return [items for items in _fit_items(outline, is_night) if len(items)]
+
+
+def _fit_items(outline: BaseGeometry, is_night: bool) -> Iterator[Items]:
+    if outline.area < 4:
+        return
+    corners = rings(shapely.oriented_envelope(outline))[0][:4]
+    across, along = sorted(np.diff(corners[:3]).tolist(), key=abs)
+    middle, facing = corners.mean(keepdims=True), along / abs(along)
+    if abs(along) < _LONGEST_MODEL and outline.area > _RECTANGULAR * abs(along * across):
+        yield _items(_kind_of(outline, is_night), middle, facing, abs(along), abs(across))
+        return
+    columns, rows = (
+        (np.arange(count) + 0.5) / count - 0.5
+        for side in (along, across)
+        for count in [min(max(1, round(abs(side) / _VENT_PITCH)), _MOST_VENTS)]
+    )
+    spots = (middle + columns * along + rows[:, None] * across).ravel()
+    spots = spots[holds(outline.buffer(-_VENT_SIZE), spots)]
+    yield _items("vents", spots, facing, _VENT_SIZE, _VENT_SIZE)
+    if is_night:
+        rim = rings(outline)[0]
+        longest = np.argmax(np.abs(np.diff(rim)))
+        start, end = rim[longest : longest + 2]
+        wall = end - start
+        yield _items(
+            "sign", np.array([start + wall / 2]), wall / abs(wall), min(0.7 * abs(wall), 18), 0.5
+        )
+
+
+def _items(kind: str, places: Vectors, facing: complex, length: float, width: float) -> Items:
+    each = np.ones(len(places))
+    variant = randoms(0, places.real * 8, places.imag * 8)[0]
+    return Items(kind, places, np.full_like(places, facing), each * length, each * width, variant)
