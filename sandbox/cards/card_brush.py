@@ -146,7 +146,7 @@ class CardBrush:
         for outline, fill in zip(pixels, colors, strict=True):
             draw.polygon(outline, tuple(fill))
         if self._blended and self._adds_up:
-            soft = image.filter(ImageFilter.GaussianBlur(blur / self.px / 4))
+            soft = image.filter(ImageFilter.GaussianBlur(blur / self.px / 6))
             self._blended = ImageChops.add(self._blended, soft)
 
 

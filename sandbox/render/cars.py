@@ -14,9 +14,7 @@ from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.shapes import Stamp
-from sandbox.scenery.car_bodies import BODY_STYLES, GLASS, Profile, outline_of
-from sandbox.scenery.car_bodies import color_of as color_of
-from sandbox.scenery.car_bodies import rival_colors as rival_colors
+from sandbox.scenery.car_bodies import BODY_STYLES, GLASS, Profile, color_of, outline_of
 from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.arrays import as_xy
 from sandbox.vehicle.setup import Body, BodyStyle, CarSetup

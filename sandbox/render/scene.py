@@ -11,12 +11,10 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose, clamp
 from sandbox.core.palette import Color
 from sandbox.gui.painter import Painter
-from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
-from sandbox.render.camera import ChaseCamera, Region
+from sandbox.render.camera import Region
 from sandbox.render.cars import (
     BEAM_LENGTH,
-    color_of,
     contact_points,
     draw_car,
     draw_ghost,
@@ -27,8 +25,10 @@ from sandbox.render.targets import Scored, draw_tag
 from sandbox.render.tire_effects import TireEffects
 from sandbox.render.track_picture import TrackPicture
 from sandbox.render.trackside import draw_props
+from sandbox.scenery.car_bodies import color_of
 from sandbox.scenery.themes import style_of
 from sandbox.track.compiled import Track
+from sandbox.track.spec import WALL_THICKNESS
 from sandbox.vehicle.setup import CarSetup
 
 GhostCar = tuple[CarSetup, Pose, float]
@@ -71,27 +71,24 @@ class Scene:
 
     def __init__(self, track: Track) -> None:
         self.track = track
-        self.camera = ChaseCamera()
         self.effects = EffectsLevel()
         self.scored: Scored = {}
         self.shows_arrows = False
-        self.traces = TireEffects()
-        """The first car's."""
-        self._rival_traces: list[TireEffects] = []
+        self._traces: list[TireEffects] = []
         self._picture = TrackPicture()
         self._is_night = style_of(track.spec).night is not None
         line = track.line
-        deck = line.level > 0
-        self._deck = line.places[deck], line.z[deck], np.maximum(line.left, line.right)[deck] + 0.6
+        deck, half_width = line.level > 0, np.maximum(line.left, line.right) + WALL_THICKNESS
+        self._deck = line.places[deck], line.z[deck], half_width[deck]
 
     def follow_cars(self, cars: Sequence[SceneCar]) -> None:
         """Once a drawn frame, with the cars always in the same order."""
-        self._rival_traces += [TireEffects() for _ in cars[len(self._rival_traces) + 1 :]]
-        for traces, car in zip((self.traces, *self._rival_traces), cars, strict=False):
+        self._traces += [TireEffects() for _ in cars[len(self._traces) :]]
+        for traces, car in zip(self._traces, cars, strict=False):
             traces.follow(car.setup, car.frame, self._wheels_under_deck(car))
 
     def clear_traces(self) -> None:
-        self.traces, self._rival_traces = TireEffects(), []
+        self._traces = []
 
     def draw_view(
         self, paint: Painter, view: View, cars: Sequence[SceneCar],
@@ -102,7 +99,7 @@ class Scene:
         shown = [car for car in cars[::-1] if complex(car.frame.x, car.frame.y) in region]
         with paint.clip(view.rect), paint.world(view):
             self._picture.draw(paint, self.track, scored=self.scored)
-            for traces in (*self._rival_traces, self.traces):
+            for traces in self._traces:
                 traces.draw(paint, self.effects.level)
             if self._is_night:
                 with paint.blending("light"):
@@ -112,42 +109,25 @@ class Scene:
             draw_props(paint, self.track, props)
             for ghost in ghosts:
                 draw_ghost(paint, *ghost)
+            for car in shown:
+                if car.label:
+                    _draw_label(paint, view, car)
             for car in sorted(shown, key=lambda car: car.frame.level):
                 hidden = sum(self._wheels_under_deck(car)) / 4
                 draw_car(
                     paint, car.setup, car.frame, car.color, hidden, is_rival=car is not cars[0]
                 )
-            for car in shown:
-                if car.label:
-                    _draw_label(paint, view, car)
             if self.shows_arrows and cars:
                 draw_wheel_arrows(paint, cars[0].setup, cars[0].frame)
         paint.context.flush()  # the renderer fills the world in while Python paints the HUD
-
-    def follow(self, car: CarSetup, frame: Frame, seconds: float) -> None:
-        """For one car and the scene's own camera."""
-        self.camera.follow(frame, seconds)
-        self.follow_cars([SceneCar(car, frame)])
-
-    def draw(
-        self, paint: Painter, rect: Rect, car: CarSetup, frame: Frame,
-        props: Iterable[Pose] | None = None, ghost: GhostCar | None = None,
-    ) -> None:  # fmt: skip
-        """For one car and the scene's own camera."""
-        ghosts = [ghost] if ghost else []
-        self.draw_view(paint, self.camera.view(rect), [SceneCar(car, frame)], props, ghosts)
 
     def _wheels_under_deck(self, car: SceneCar) -> Sequence[bool]:
         places, heights, reach = self._deck
         if not len(places):
             return (False,) * 4
+        above = heights > car.frame.z + HEADROOM
         wheels = np.array(contact_points(car.setup.body, car.frame))[:, None]
-        covering = (np.abs(wheels - places) < reach) & (heights > car.frame.z + HEADROOM)
-        return (
-            list(covering.any(axis=1).tolist())
-            if car.frame.level < self.track.line.level.max()
-            else (False,) * 4
-        )
+        return list(((np.abs(wheels - places) < reach) & above).any(axis=1).tolist())
 
 
 def _draw_label(paint: Painter, view: View, car: SceneCar) -> None:

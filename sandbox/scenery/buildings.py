@@ -15,7 +15,7 @@ from sandbox.scenery.land import fill
 from sandbox.scenery.light import toned
 from sandbox.scenery.models import MODELS
 from sandbox.scenery.noise import randoms
-from sandbox.scenery.themes import Style
+from sandbox.scenery.themes import ThemeStyle
 from sandbox.track.arrays import Vectors
 
 DETAIL_PX = 0.5
@@ -31,7 +31,7 @@ _PARAPET = ((0.0, 0.22), (0.45, -0.2), (0.8, 0.0))
 """Insets and tones."""
 
 
-def paint_flat_roof(brush: Brush, style: Style, outline: BaseGeometry) -> None:
+def paint_flat_roof(brush: Brush, style: ThemeStyle, outline: BaseGeometry) -> None:
     kind = _kind_of(outline, style.night is not None)
     choices = style.colors.get(kind, MODELS[kind].colors)
     color = choices[int(outline.area) % len(choices)]

@@ -18,7 +18,7 @@ from sandbox.scenery.light import SHADOW_FALL
 from sandbox.scenery.noise import randoms
 from sandbox.scenery.roads import Colors, paint_deck_shadow, paint_roads, paint_route
 from sandbox.scenery.structures import paint_flat_items, paint_night, paint_structures
-from sandbox.scenery.themes import Style, style_of
+from sandbox.scenery.themes import ThemeStyle, style_of
 from sandbox.track.arrays import Vectors, as_vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS, Patch, TrackSpec
@@ -64,7 +64,7 @@ def paint_place(
 
 
 def paint_course(
-    brush: Brush, track: Track, bounds: Bounds, colors: Colors | None, style: Style | None
+    brush: Brush, track: Track, bounds: Bounds, colors: Colors | None, style: ThemeStyle | None
 ) -> None:
     """What is driven on and against. `colors` replaces the road's, with a row for each sample."""
     # A lot of the road's own surface goes under it, so that the course stays marked.
@@ -86,7 +86,10 @@ def paint_course(
 
 
 def paint_patches(
-    brush: Brush, patches: Iterable[Patch], bounds: Bounds | None = None, style: Style | None = None
+    brush: Brush,
+    patches: Iterable[Patch],
+    bounds: Bounds | None = None,
+    style: ThemeStyle | None = None,
 ) -> None:
     for patch in patches:
         outline, color = _outline_of(patch), SURFACE_COLORS[patch.surface]
@@ -141,7 +144,7 @@ def _paint_start_and_finish(brush: Brush, track: Track, bounds: Bounds, level: i
 
 
 def _paint_walls(
-    brush: Brush, track: Track, bounds: Bounds, level: int, style: Style | None
+    brush: Brush, track: Track, bounds: Bounds, level: int, style: ThemeStyle | None
 ) -> None:
     walls = [wall for wall, own in zip(track.walls, track.wall_levels, strict=True) if own == level]
     if not walls:

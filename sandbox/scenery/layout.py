@@ -33,7 +33,7 @@ from sandbox.scenery.items import Items, joined
 from sandbox.scenery.models import MODELS
 from sandbox.scenery.noise import randoms
 from sandbox.scenery.scatter import as_seen, scattered
-from sandbox.scenery.themes import Row, Scatter, style_of
+from sandbox.scenery.themes import RoadsideRow, Scatter, style_of
 from sandbox.track.arrays import Floats, Vectors, as_vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS, TrackSpec
@@ -166,7 +166,7 @@ class Scenery:
     def _is_wanted(self, kind: str) -> bool:
         return kind not in _BUILDINGS or len(self.track.spec.buildings) < _TOWN
 
-    def _line_road(self, row: Row, sides: list[roadside.Roadside]) -> None:
+    def _line_road(self, row: RoadsideRow, sides: list[roadside.Roadside]) -> None:
         track, seed = self.track, self.track.spec.seed
         if row.kind != "lamp":
             row = row._replace(setback=max(row.setback, self.apron))

@@ -18,7 +18,7 @@ from sandbox.core.palette import SURFACE_COLORS, Color, fade, mix
 from sandbox.core.surfaces import SurfaceName
 from sandbox.scenery.brush import Bounds, Brush, strokes, within
 from sandbox.scenery.light import SHADOW_FALL, slope_tone, toned
-from sandbox.scenery.themes import Style
+from sandbox.scenery.themes import ThemeStyle
 from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, runs
 from sandbox.track.compiled import Track
 from sandbox.track.line import Line
@@ -86,7 +86,7 @@ class _SidePieces(NamedTuple):
 
 def paint_roads(
     brush: Brush, track: Track, bounds: Bounds, level: int, colors: Colors | None,
-    style: Style | None, swell: float = 1.0,
+    style: ThemeStyle | None, swell: float = 1.0,
     underlay: Callable[[], None] = lambda: None,
 ) -> None:  # fmt: skip
     """One level. `colors` replaces the main road's, with a row for each sample.
@@ -111,8 +111,8 @@ def paint_roads(
     if style and style.verge and not level:
         _paint_verges(brush, stretches, sides, *style.verge)
     underlay()
-    detailed, thin = px < swell / DETAIL_ZOOM, max(EDGE_LINE, 0.6 * px)
-    curb = max(CURB_WIDTH, 1.8 * px) if detailed else thin
+    detailed, thin = px < swell / DETAIL_ZOOM, max(EDGE_LINE, 1.2 * px)
+    curb = max(CURB_WIDTH, 2.2 * px) if detailed else thin
     if sides:
         _paint_side_roads(brush, sides, sides.edge_colors, 0.0)
     for stretch in stretches:
@@ -324,7 +324,7 @@ def _paint_wear(brush: Brush, line: Line, stretch: _Stretch) -> None:
         brush.polyline(stretch.across(share, shift), colors, width)
 
 
-def _paint_lane_paint(brush: Brush, line: Line, near: Flags, style: Style | None) -> None:
+def _paint_lane_paint(brush: Brush, line: Line, near: Flags, style: ThemeStyle | None) -> None:
     starts = np.flatnonzero(near[:-DASH_EVERY:DASH_EVERY]) * DASH_EVERY + DASH_EVERY // 2
     starts = starts[np.isin(line.surface[starts], PAVED)]
     color = fade(style.center_line, 0.7) if style and style.center_line else FAINT_DASH

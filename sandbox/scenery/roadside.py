@@ -23,7 +23,7 @@ from sandbox.scenery.footprints import (
 from sandbox.scenery.items import Items
 from sandbox.scenery.models import MODELS
 from sandbox.scenery.noise import randoms, subseed
-from sandbox.scenery.themes import Contents, Row, Style
+from sandbox.scenery.themes import Contents, RoadsideRow, ThemeStyle
 from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, distances_along, runs
 from sandbox.track.compiled import Track
 
@@ -72,13 +72,18 @@ def roadsides(track: Track) -> list[Roadside]:
     return sides
 
 
-def row_candidates(row: Row, sides: list[Roadside], seed: int, start: complex) -> Items:
+def row_candidates(row: RoadsideRow, sides: list[Roadside], seed: int, start: complex) -> Items:
     """Where a row's items would stand if nothing were in the way."""
     depth = row.length if row.crosswise else row.width
     found = []
     for number, side in enumerate(sides):
         reached = distances_along(side.places + side.outward * (row.setback + depth[1] / 2))
-        first = row.pitch / 2 * (number % 2) * (row.kind == "lamp")  # lamps stand in a zigzag
+        first = 0.0
+        if row.kind == "lamp":  # in a zigzag, so both sides count along the center line
+            reached, first = (
+                np.asarray(np.arange(len(reached)) * _STEP, float),
+                row.pitch / 2 * (number % 2),
+            )
         stations = np.arange(first, round(reached[-1], 6) - row.pitch / 2, row.pitch)
         samples = np.interp(stations, reached, np.arange(len(reached))).round(6)
         edge, outward = (np.interp(stations, reached, each) for each in side[:2])
@@ -124,7 +129,7 @@ def contents_of(yards: Items, contents: Contents, seed: int) -> Items:
 
 
 def guardrails(
-    style: Style, sides: list[Roadside], driven: DrivenGround, taken: Footprints
+    style: ThemeStyle, sides: list[Roadside], driven: DrivenGround, taken: Footprints
 ) -> Iterator[Vectors]:
     """They break off at side roads, and wherever the author has put a wall or anything else."""
     if style.guardrails is None:
@@ -157,7 +162,7 @@ def sea(track: Track, seed: int, driven: DrivenGround) -> BaseGeometry:
 
 
 def lakes(track: Track, sides: list[Roadside], seed: int, driven: DrivenGround) -> BaseGeometry:
-    row = Row("lake", _LAKE_PITCH, (50, 90), (30, 50), _LAKE_BANK - 2, (0.75, 1.0), 0.5)
+    row = RoadsideRow("lake", _LAKE_PITCH, (50, 90), (30, 50), _LAKE_BANK - 2, (0.75, 1.0), 0.5)
     sites = row_candidates(row, sides, seed, 0j)
     around = np.linspace(0, tau, 64, endpoint=False)
     phase = sites.variant[:, None] * tau

@@ -14,7 +14,7 @@ from sandbox.scenery.items import Items
 from sandbox.scenery.layout import LAMP_REACH, Scenery
 from sandbox.scenery.light import SHADOW_FALL, TO_SUN, cast_shadows, toned
 from sandbox.scenery.models import FAR_DISC, MODELS, Part
-from sandbox.scenery.themes import Style
+from sandbox.scenery.themes import ThemeStyle
 from sandbox.track.arrays import Floats, Vectors, as_xy, distances_along
 
 _ROOF_CONTRAST = 0.16
@@ -32,7 +32,7 @@ _LAMP_AIM = 5.5
 """How far toward the road a lamp's pool of light lies."""
 
 
-def paint_flat_items(brush: Brush, style: Style, groups: Sequence[Items]) -> None:
+def paint_flat_items(brush: Brush, style: ThemeStyle, groups: Sequence[Items]) -> None:
     """Paving goes over the tufts and pebbles."""
     flat = (items for items in groups if not MODELS[items.kind].height)
     for items in sorted(flat, key=lambda items: MODELS[items.kind].size[1]):
@@ -68,7 +68,7 @@ def paint_structures(
         paint_items(brush, style, items)
 
 
-def paint_night(brush: Brush, style: Style, bounds: Bounds, groups: Sequence[Items]) -> None:
+def paint_night(brush: Brush, style: ThemeStyle, bounds: Bounds, groups: Sequence[Items]) -> None:
     assert style.night
     groups = [items for items in groups if any(part.glows for part in MODELS[items.kind].parts)]
     left, bottom, right, top = bounds
@@ -87,7 +87,7 @@ def paint_night(brush: Brush, style: Style, bounds: Bounds, groups: Sequence[Ite
         paint_items(brush, style, items, glow=0.0)
 
 
-def paint_items(brush: Brush, style: Style, items: Items, glow: float | None = None) -> None:
+def paint_items(brush: Brush, style: ThemeStyle, items: Items, glow: float | None = None) -> None:
     """With a `glow`, only the parts that shine, spread by that many meters."""
     is_far = glow is None and _is_far(brush, items)
     parts, table, choices = _tabulate(
@@ -165,8 +165,10 @@ def _paint_shadows(brush: Brush, items: Items, color: Color) -> None:
 
 
 def _paint_rail(brush: Brush, rail: Vectors) -> None:
-    brush.polyline(as_xy(rail), _RAIL_POST, max(0.5, brush.px))
-    if brush.px < 0.4:
+    if brush.px > 0.3:
+        brush.polyline(as_xy(rail), _RAIL, max(0.4, 0.7 * brush.px))
+    else:
+        brush.polyline(as_xy(rail), _RAIL_POST, 0.5)
         reached = distances_along(rail)
         posts = np.interp(np.arange(0, reached[-1], _POST_PITCH), reached, rail)
         brush.boxes(as_xy(posts), 0.72, 0.72, 1, _RAIL_POST, 0.36)

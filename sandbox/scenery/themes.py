@@ -34,7 +34,7 @@ class Contents(NamedTuple):
     crosswise: bool = False
 
 
-class Row(NamedTuple):
+class RoadsideRow(NamedTuple):
     """Items at even steps along the roadside, wherever there is room."""
 
     kind: str
@@ -53,7 +53,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Style:
+class ThemeStyle:
     ground: tuple[Color, Color]
     """In the open, and where the cover is thickest."""
     natural: tuple[SurfaceName, ...] = ("grass",)
@@ -77,7 +77,7 @@ class Style:
     """What is left of white where no lamp shines."""
     tree: str = "tree"
     """What the author's trees and woods are."""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[RoadsideRow, ...] = ()
     """Where two would overlap, the earlier one stays."""
     scatter: tuple[Scatter, ...] = ()
     colors: dict[str, tuple[Color, ...]] = field(default_factory=dict)
@@ -91,16 +91,16 @@ _TUFTS = Scatter("tuft", 3.6, (0.6, 1.1), 0.55)
 _PEBBLES = Scatter("pebbles", 4.5, (0.5, 1.2), 0.6)
 
 
-def _lamps(pitch: float, districts: Range = (0.0, 1.0)) -> Row:
-    return Row("lamp", pitch, (2.4, 2.4), (2.4, 2.4), 2.0, districts)
+def _lamps(pitch: float, districts: Range = (0.0, 1.0)) -> RoadsideRow:
+    return RoadsideRow("lamp", pitch, (2.4, 2.4), (2.4, 2.4), 2.0, districts)
 
 
-def _car_parks(districts: Range, setback: float = 6.0) -> Row:
-    return Row("car park", 31, (28, 28), (17, 17), setback, districts, contents=_PARKED)
+def _car_parks(districts: Range, setback: float = 6.0) -> RoadsideRow:
+    return RoadsideRow("car park", 31, (28, 28), (17, 17), setback, districts, contents=_PARKED)
 
 
-STYLES: dict[Theme, Style] = {
-    "forest": Style(
+STYLES: dict[Theme, ThemeStyle] = {
+    "forest": ThemeStyle(
         ground=(rgb("a3bd83"), rgb("6f9a6c")),
         verge=(1.3, rgb("b9b897")),
         center_line=rgb("ecd28a"),
@@ -108,7 +108,7 @@ STYLES: dict[Theme, Style] = {
         water="lakes",
         guardrails="bends",
         tree="pine",
-        rows=(Row("house", 34, (9, 12), (6.5, 8), 9, (0.0, 0.12), 0.7),),
+        rows=(RoadsideRow("house", 34, (9, 12), (6.5, 8), 9, (0.0, 0.12), 0.7),),
         scatter=(
             _TUFTS,
             Scatter("bush", 6, (1.3, 2.8), 0.4, (0.2, 0.55), 1.8),
@@ -118,7 +118,7 @@ STYLES: dict[Theme, Style] = {
         ),
         colors={"tree": hex_colors("6b9c62 7aa465 5f9160 8aab62 6b9c62 7aa465 c2a659")},
     ),
-    "harbor": Style(
+    "harbor": ThemeStyle(
         ground=(rgb("c6c4b6"), rgb("b4b8ae")),
         natural=("grass", "asphalt"),
         verge=(2.4, rgb("dedbcc")),
@@ -128,20 +128,22 @@ STYLES: dict[Theme, Style] = {
         water_colors=hex_colors("dcd9cb 4f8fa3 5a9db0"),
         rows=(
             _lamps(38),
-            Row("crane", 52, (7, 7), (6.5, 6.5), 4.8, (0.0, 0.45), where="quay"),
-            Row("ship", 70, (48, 58), (11, 12), 13.5, (0.0, 0.45), where="water"),
-            Row("pier", 17, (2.4, 2.4), (16, 16), 12.3, (0.45, 1.0), where="water"),
-            Row("boat", 4.25, (8, 11), (2.6, 3.2), 14, (0.45, 1.0), 0.6, "water", crosswise=True),
-            Row("yard", 30, (28, 28), (20, 20), 6, (0.0, 0.4), contents=_STACKED),
-            Row("warehouse", 34, (24, 31), (14, 19), 8, (0.4, 0.68)),
+            RoadsideRow("crane", 52, (7, 7), (6.5, 6.5), 4.8, (0.0, 0.45), where="quay"),
+            RoadsideRow("ship", 70, (48, 58), (11, 12), 13.5, (0.0, 0.45), where="water"),
+            RoadsideRow("pier", 17, (2.4, 2.4), (16, 16), 12.3, (0.45, 1.0), where="water"),
+            RoadsideRow(
+                "boat", 4.25, (8, 11), (2.6, 3.2), 14, (0.45, 1.0), 0.6, "water", crosswise=True
+            ),
+            RoadsideRow("yard", 30, (28, 28), (20, 20), 6, (0.0, 0.4), contents=_STACKED),
+            RoadsideRow("warehouse", 34, (24, 31), (14, 19), 8, (0.4, 0.68)),
             _car_parks((0.68, 0.8)),
-            Row("tank", 15, (12, 12), (12, 12), 8, (0.8, 0.9)),
-            Row("lawn", 20, (18, 18), (10, 10), 5, contents=_PLANTED),
-            Row("yard", 30, (28, 28), (20, 20), 31, (0.3, 0.8), contents=_STACKED),
-            Row("warehouse", 36, (24, 33), (14, 20), 31),
-            Row("yard", 16, (14, 14), (11, 11), 6.5, contents=_STACKED),
-            Row("warehouse", 18, (13, 16), (9, 11), 20),
-            Row("container", 14, (12, 12), (2.5, 2.5), 7, chance=0.3),
+            RoadsideRow("tank", 15, (12, 12), (12, 12), 8, (0.8, 0.9)),
+            RoadsideRow("lawn", 20, (18, 18), (10, 10), 5, contents=_PLANTED),
+            RoadsideRow("yard", 30, (28, 28), (20, 20), 31, (0.3, 0.8), contents=_STACKED),
+            RoadsideRow("warehouse", 36, (24, 33), (14, 20), 31),
+            RoadsideRow("yard", 16, (14, 14), (11, 11), 6.5, contents=_STACKED),
+            RoadsideRow("warehouse", 18, (13, 16), (9, 11), 20),
+            RoadsideRow("container", 14, (12, 12), (2.5, 2.5), 7, chance=0.3),
         ),
         scatter=(
             _PEBBLES,
@@ -151,7 +153,7 @@ STYLES: dict[Theme, Style] = {
             Scatter("warehouse", 42, (26, 34), 0.9, (0.45, 0.6), 21, in_grid=True),
         ),
     ),
-    "city": Style(
+    "city": ThemeStyle(
         ground=(rgb("8b8f98"), rgb("7a8a84")),
         natural=("grass", "asphalt"),
         verge=(3.6, rgb("aeb0b4")),
@@ -163,12 +165,12 @@ STYLES: dict[Theme, Style] = {
         rows=(
             _lamps(34),
             _car_parks((0.0, 0.14)),
-            Row("lawn", 28, (25, 25), (18, 18), 5, (0.14, 0.26), contents=_PLANTED),
-            Row("tower", 23, (17, 21.5), (15, 21), 5.5),
-            Row("tower", 13, (10, 12), (9, 13), 5.5),
-            Row("tower", 25, (18, 23), (16, 22), 30),
-            Row("tower", 14, (10, 13), (10, 13), 22),
-            Row("tree", 9, (4.5, 4.5), (4.5, 4.5), 4.6, chance=0.8),
+            RoadsideRow("lawn", 28, (25, 25), (18, 18), 5, (0.14, 0.26), contents=_PLANTED),
+            RoadsideRow("tower", 23, (17, 21.5), (15, 21), 5.5),
+            RoadsideRow("tower", 13, (10, 12), (9, 13), 5.5),
+            RoadsideRow("tower", 25, (18, 23), (16, 22), 30),
+            RoadsideRow("tower", 14, (10, 13), (10, 13), 22),
+            RoadsideRow("tree", 9, (4.5, 4.5), (4.5, 4.5), 4.6, chance=0.8),
         ),
         scatter=(
             _PEBBLES,
@@ -176,7 +178,7 @@ STYLES: dict[Theme, Style] = {
             Scatter("tower", 22, (14, 20), 0.95, (0.0, 0.64), 5.6, in_grid=True),
         ),
     ),
-    "circuit": Style(
+    "circuit": ThemeStyle(
         ground=(rgb("9cc083"), rgb("86b079")),
         verge=(1.8, rgb("6fa88a")),
         center_line=None,
@@ -185,10 +187,10 @@ STYLES: dict[Theme, Style] = {
         water="lakes",
         guardrails="everywhere",
         rows=(
-            Row("stand", 28, (26, 26), (10, 10), 10, where="start"),
-            Row("stand", 28, (26, 26), (10, 10), 11, (0.0, 0.3)),
-            Row("warehouse", 36, (28, 33), (11, 13), 12, (0.3, 0.38)),
-            Row("tent", 8, (4.5, 6), (4, 4.5), 11.5, (0.38, 0.56), 0.75),
+            RoadsideRow("stand", 28, (26, 26), (10, 10), 10, where="start"),
+            RoadsideRow("stand", 28, (26, 26), (10, 10), 11, (0.0, 0.3)),
+            RoadsideRow("warehouse", 36, (28, 33), (11, 13), 12, (0.3, 0.38)),
+            RoadsideRow("tent", 8, (4.5, 6), (4, 4.5), 11.5, (0.38, 0.56), 0.75),
             _car_parks((0.0, 0.5), setback=25),
         ),
         scatter=(
@@ -197,7 +199,7 @@ STYLES: dict[Theme, Style] = {
             Scatter("tree", 6.5, (4.5, 9), 0.8, (0.53, 1.0), 10),
         ),
     ),
-    "desert": Style(
+    "desert": ThemeStyle(
         ground=(rgb("e3c597"), rgb("d4a878")),
         natural=("grass", "gravel"),
         verge=(1.8, rgb("c9ad88")),
@@ -207,9 +209,9 @@ STYLES: dict[Theme, Style] = {
         grass=rgb("c2b880"),
         tree="palm",
         rows=(
-            Row("house", 24, (9, 13), (7, 8), 9, (0.0, 0.1), 0.8),
-            Row("tank", 31, (5, 5), (5, 5), 10, (0.0, 0.1)),
-            Row("palm", 9, (6.5, 6.5), (6.5, 6.5), 4, (0.0, 0.16), 0.6),
+            RoadsideRow("house", 24, (9, 13), (7, 8), 9, (0.0, 0.1), 0.8),
+            RoadsideRow("tank", 31, (5, 5), (5, 5), 10, (0.0, 0.1)),
+            RoadsideRow("palm", 9, (6.5, 6.5), (6.5, 6.5), 4, (0.0, 0.16), 0.6),
         ),
         scatter=(
             _PEBBLES,
@@ -225,7 +227,7 @@ STYLES: dict[Theme, Style] = {
             "house": hex_colors("d9d2c0 7fa6a3 bd7a5c"),
         },
     ),
-    "snow": Style(
+    "snow": ThemeStyle(
         ground=(rgb("e9eff4"), rgb("d5e1ea")),
         verge=(1.7, rgb("fafcfd")),
         roughness=3.0,
@@ -235,7 +237,10 @@ STYLES: dict[Theme, Style] = {
         shadow=(46, 34, 14, 255),
         grass=rgb("dde7ee"),
         tree="snowy pine",
-        rows=(Row("house", 21, (9, 13), (7, 8.5), 8, (0.0, 0.2), 0.8), _lamps(30, (0.0, 0.2))),
+        rows=(
+            RoadsideRow("house", 21, (9, 13), (7, 8.5), 8, (0.0, 0.2), 0.8),
+            _lamps(30, (0.0, 0.2)),
+        ),
         scatter=(
             _PEBBLES._replace(chance=0.35),
             Scatter("rock", 12, (1.4, 3.8), 0.35, (0.0, 0.5)),
@@ -253,11 +258,11 @@ STYLES: dict[Theme, Style] = {
 _PALER = 22
 
 
-def style_of(spec: TrackSpec) -> Style:
+def style_of(spec: TrackSpec) -> ThemeStyle:
     """With no theme, the ground is the runoff, paler than a road of its kind."""
     if spec.theme:
         return STYLES[spec.theme]
     red, green, blue, alpha = SURFACE_COLORS[spec.runoff]
     lift = _PALER * (spec.runoff == spec.surface)
     ground = red + lift, green + lift, blue + lift, alpha
-    return Style((ground, ground), natural=(spec.runoff,))
+    return ThemeStyle((ground, ground), natural=(spec.runoff,))

@@ -30,7 +30,8 @@ def frames(window, theme, turning=False):
     costs = [], []
     for drifter in drifters:
         drifter.skip(4)
-        window.app.top.scene.camera.turning = turning
+        if turning:
+            window.app.settings = window.app.settings.model_copy(update={"camera": "turning"})
         drifter()
     for _ in range(30):
         for drifter, own in zip(drifters, costs, strict=True):
