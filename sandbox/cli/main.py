@@ -9,6 +9,7 @@ import click
 from sandbox.cli.check import check
 from sandbox.cli.compare import compare
 from sandbox.cli.contests import battle, race
+from sandbox.cli.fit import fit
 from sandbox.cli.generate import generate
 from sandbox.cli.importing import import_source
 from sandbox.cli.lap import lap
@@ -26,7 +27,7 @@ from sandbox.core.errors import SandboxError
 COMMANDS = (
     play, edit, list_all, check, simulate, import_source, generate,
     share, lap, battle, race,
-    replay, standings, compare, sweep, tune,
+    replay, standings, compare, sweep, tune, fit,
 )  # fmt: skip
 
 

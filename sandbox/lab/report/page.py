@@ -1,7 +1,7 @@
 """Fills in the report's templates. They escape all text, and are trusted only with the plots."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -11,9 +11,12 @@ from sandbox.formats.files import write_atomically
 from sandbox.lab.comparison import Comparison
 from sandbox.lab.fields import differences
 from sandbox.lab.metrics import METRICS
-from sandbox.lab.report.plots import css, lap_channels, lap_map, sweep_plot
+from sandbox.lab.report.plots import css, fit_plot, lap_channels, lap_map, sweep_plot
 from sandbox.lab.sweep import Sweep
 from sandbox.track.compiled import Track
+
+if TYPE_CHECKING:  # SciPy's optimizers are slow to load
+    from sandbox.lab.log_fit import Fit
 
 
 class _Lap(NamedTuple):
@@ -43,6 +46,10 @@ def write_report(comparison: Comparison, path: Path) -> None:
 
 def write_sweep(sweep: Sweep, path: Path) -> None:
     write_page(path, "sweep.html", sweep=sweep, plot=Markup(sweep_plot(sweep)))
+
+
+def write_fit(fit: "Fit", path: Path) -> None:
+    write_page(path, "fit.html", fit=fit, plot=Markup(fit_plot(fit.stretches, fit.responses[1])))
 
 
 def write_page(path: Path, template: str, **content: object) -> None:

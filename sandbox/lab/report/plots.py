@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import StringIO
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib import style
@@ -14,7 +14,11 @@ from sandbox.core import palette
 from sandbox.core.readable import axis_title
 from sandbox.lab.overlay import Channel, Overlay
 from sandbox.lab.sweep import Sweep
+from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
+
+if TYPE_CHECKING:
+    from sandbox.lab.log_replay import Stretch
 
 WIDTH = 11.0
 """In inches, which the page scales to its own width."""
@@ -73,6 +77,23 @@ def sweep_plot(sweep: Sweep) -> str:
         axes.set_xlabel(axis_title(sweep.field.label, sweep.field.unit))
         axes.set_title(axis_title(sweep.metric.label, sweep.metric.unit))
         axes.margins(0.05, 0.1)
+        return _svg(figure)
+
+
+def fit_plot(stretches: Sequence["Stretch"], responses: Sequence[Floats]) -> str:
+    """The inputs that the model was given, then what the car and the model did with them."""
+    titles = ["Speed (m/s)", "Steering (°)", "Yaw rate (°/s)", "Drift angle (°)"]
+    with _figure(8.0) as figure:
+        rows = figure.subplots(len(titles), sharex=True)
+        for stretch, response in zip(stretches, responses, strict=True):
+            angles = np.degrees((stretch.steer_angle, *stretch.motion))
+            for axes, values in zip(rows, (stretch.speed, *angles), strict=True):
+                axes.plot(stretch.time, values, color=css(palette.INFO), linewidth=0.8)
+            for axes, values in zip(rows[2:], np.degrees(response), strict=True):
+                axes.plot(stretch.time, values, color=css(palette.ACCENT), linewidth=0.8)
+        for axes, title in zip(rows, titles, strict=True):
+            axes.set_title(title)
+        rows[-1].set_xlabel("Time (s)")
         return _svg(figure)
 
 

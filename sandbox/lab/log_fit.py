@@ -1,0 +1,251 @@
+"""Fits a setup's tires and yaw inertia to a log, by least squares on the simulated response.
+
+The search runs twice. First the model restarts from the log every half second, so that even a
+setup that would spin gives a useful error. Then it drives each stretch whole, as a user's replay
+would, unless the log is a drift, which no car repeats from its steering alone.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import degrees, radians
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import least_squares
+
+from sandbox.core.clock import TICK_RATE
+from sandbox.core.processes import Pool
+from sandbox.importers.logs import Log
+from sandbox.lab.fields import SetupField, find_field, with_values
+from sandbox.lab.log_replay import Stretch, replay_stretch, stretches_of
+from sandbox.track.arrays import Flags, Floats
+from sandbox.vehicle.setup import CarSetup
+
+FITTED_TICKS = 35 * TICK_RATE, 90 * TICK_RATE
+"""Each search uses only the hardest cornering of a longer log, to end within two minutes."""
+RESTART_TICKS = TICK_RATE // 2
+MAX_STEPS = 7
+DIFFERENCE = 0.01
+"""The relative change from which each derivative is taken."""
+
+# Errors count as equal, and past this size as outliers, at about what a good fit of a real car has.
+YAW_RATE_SCALE = 0.04
+"""As a share of the log's peak."""
+DRIFT_ANGLE_SCALE = radians(0.4)
+SAMPLED_EVERY = 5
+INDEPENDENT_TICKS = TICK_RATE // 2
+"""Errors closer together than this are alike, and count as one observation."""
+PULL_TO_START = 0.3
+"""A value e times its first costs as much as one observation this far off, in the scales above."""
+REVEALED = 0.1
+"""A value is known if its relative standard error is below this."""
+
+
+class Errors(NamedTuple):
+    yaw_rate_error: float
+    """RMS, over the log's peak."""
+    drift_angle_error_deg: float | None
+
+
+class Estimate(NamedTuple):
+    field: SetupField
+    before: float
+    after: float
+    uncertainty: float
+    """Relative standard error. It covers noise, not what the model leaves out."""
+
+    @property
+    def remark(self) -> str:
+        if self.uncertainty < REVEALED:
+            return f"±{max(self.uncertainty, 0.01):.0%}"
+        reason = "quicker steering" if "inertia" in self.field.path else "harder cornering"
+        if "stiffness" in self.field.path:
+            reason = "a drift angle, or more corners"
+        return f"{'kept' if self.after == self.before else 'a guess'}: the log needs {reason}"
+
+
+@dataclass(frozen=True)
+class Fit:
+    car: CarSetup
+    estimates: list[Estimate]
+    stretches: list[Stretch]
+    responses: tuple[list[Floats], list[Floats]]
+    """Of the setup before and after, for each stretch."""
+    notes: list[str]
+
+    @property
+    def errors(self) -> list[Errors]:
+        """Before and after."""
+        return [errors_of(self.stretches, responses) for responses in self.responses]
+
+    def summary(self) -> dict[str, object]:
+        before, after = (errors._asdict() for errors in self.errors)
+        values = {
+            each.field.path: {"value": each.after, "known": each.uncertainty < REVEALED}
+            for each in self.estimates
+        }
+        return {"before": before, "after": after, "values": values, "notes": self.notes}
+
+    def value_rows(self) -> list[list[str]]:
+        return [
+            [each.field.label, *map(each.field.show, (each.before, each.after)), each.remark]
+            for each in self.estimates
+        ]
+
+    def error_rows(self) -> list[list[str]]:
+        yaw_rates, drift_angles = zip(*self.errors, strict=True)
+        return [
+            ["Yaw rate, of its peak", *(f"{error:.1%}" for error in yaw_rates)],
+            ["Drift angle", *("not logged" if e is None else f"{e:.2f}°" for e in drift_angles)],
+        ]
+
+
+def errors_of(stretches: Sequence[Stretch], responses: Sequence[Floats]) -> Errors:
+    logged = np.hstack([stretch.motion for stretch in stretches])
+    squares = np.ma.masked_invalid((np.hstack(responses) - logged) ** 2)
+    yaw_rate, drift_angle = np.ma.sqrt(squares.mean(axis=1)).tolist()
+    return Errors(yaw_rate / float(np.abs(logged[0]).max()), drift_angle and degrees(drift_angle))
+
+
+def fit_setup(
+    car: CarSetup,
+    log: Log,
+    steering_ratio: float | None = None,
+    cores: int | None = None,
+    progress: Callable[[float], object] = lambda _: None,
+) -> Fit:
+    stretches, notes = stretches_of(log, steering_ratio)
+    with Pool(cores) as pool:
+        steps = count(1)
+        rough, problem = (
+            _Problem(car, _hardest(stretches, ticks), pool, lambda: progress(_share(next(steps))))
+            for ticks in FITTED_TICKS
+        )
+        everything = np.ones(len(problem.fields), bool)
+        values = rough.solve(problem.start, everything, RESTART_TICKS)
+        restarts = None
+        if rough.cost(values, None) > 6 * rough.cost(values, RESTART_TICKS) + rough.floor:
+            restarts = RESTART_TICKS
+            notes.append("the car slides in this log, so the model restarts every half second")
+        values = problem.solve(values, everything, restarts)
+        uncertainties = problem.uncertainties()
+        if not (known := uncertainties < REVEALED).all():
+            kept = problem.solve(np.where(known, values, problem.start), known, restarts, steps=3)
+            if problem.cost(kept, restarts) < 1.1 * problem.cost(values, restarts):
+                values = kept
+        fitted = problem.setup(values, digits=4)
+        before, after = (
+            list(pool.map(replay_stretch, [(setup, each, restarts) for each in stretches]))
+            for setup in (car, fitted)
+        )
+    estimates = [
+        Estimate(field, _value(field, car), _value(field, fitted), float(uncertainty))
+        for field, uncertainty in zip(problem.fields, uncertainties, strict=True)
+    ]
+    return Fit(fitted, estimates, stretches, (before, after), notes)
+
+
+class _Problem:
+    """Its unknowns are the logarithms of the fields' values, so that all are alike in scale."""
+
+    def __init__(
+        self, car: CarSetup, stretches: list[Stretch], pool: Pool, on_step: Callable[[], object]
+    ) -> None:
+        self._car, self._stretches, self._pool, self._on_step = car, stretches, pool, on_step
+        paths = [
+            f"tires.{axle}.{name}"
+            for axle, tire in (("front", car.tires.front), ("rear", car.tires.rear))
+            for name in ("cornering_stiffness", "max_grip", "shape")
+            if name != "shape" or tire.model == "magic"
+        ]
+        self.fields = [find_field(car, path) for path in (*paths, "body.yaw_inertia")]
+        self.start = np.log([_value(field, car) for field in self.fields])
+        self._bounds = np.log([(field.low, field.high) for field in self.fields]).T
+        self._logged = np.hstack([stretch.motion for stretch in stretches])
+        self._scales = np.array(
+            [[YAW_RATE_SCALE * np.abs(self._logged[0]).max()], [DRIFT_ANGLE_SCALE]]
+        )
+        self.floor = 0.5 * self._logged.shape[1] / INDEPENDENT_TICKS
+        """The cost of errors that are too small to mean a spin."""
+
+    def setup(self, values: Floats, digits: int = 12) -> CarSetup:
+        changes = {
+            field.path: float(np.clip(float(f"{np.exp(value):.{digits}g}"), field.low, field.high))
+            for field, value, start in zip(self.fields, values, self.start, strict=True)
+            if value != start
+        }
+        return with_values(self._car, changes)
+
+    def cost(self, values: Floats, restart_ticks: int | None) -> float:
+        return float(np.sum(self._residuals([values], restart_ticks) ** 2))
+
+    def solve(
+        self, values: Floats, free: Flags, restart_ticks: int | None, steps: int = MAX_STEPS
+    ) -> Floats:
+        def whole(unknowns: Floats) -> Floats:
+            result = values.copy()
+            result[free] = unknowns
+            return result
+
+        def residuals(unknowns: Floats) -> Floats:
+            self._latest = self._residuals([whole(unknowns)], restart_ticks)[0]
+            return self._latest
+
+        def jacobian(unknowns: Floats) -> Floats:
+            """SciPy asks for it at the point whose residuals it has just had."""
+            nudges = np.where(unknowns + DIFFERENCE < high, DIFFERENCE, -DIFFERENCE)
+            nearby = [whole(unknowns + nudge) for nudge in np.diag(nudges)]
+            self._on_step()
+            return ((self._residuals(nearby, restart_ticks) - self._latest) / nudges[:, None]).T
+
+        if not free.any():
+            return values
+        low, high = self._bounds[:, free]
+        first = np.clip(values[free], low + 1e-3, high - 1e-3)
+        # Measured from the first guess, since SciPy sizes its first step by the unknowns' own size.
+        self._result = least_squares(
+            lambda moved: residuals(first + moved), np.zeros(len(first)),
+            lambda moved: jacobian(first + moved), (low - first, high - first),
+            x_scale=0.3, ftol=1e-2, xtol=1e-2, max_nfev=steps,
+        )  # fmt: skip
+        return whole(first + self._result.x)
+
+    def uncertainties(self) -> Floats:
+        """Of the latest solution, from the log alone: without the pull to the first values."""
+        unknowns = len(self.fields)
+        slopes, residuals = self._result.jac[:-unknowns], self._result.fun[:-unknowns]
+        # No log is taken as better than a tenth of the scales, since the model's pedals differ.
+        variance = max(np.mean(residuals**2) * INDEPENDENT_TICKS / SAMPLED_EVERY, 0.1**2)
+        information = slopes.T @ slopes / variance + np.eye(unknowns)
+        return np.sqrt(np.diag(np.linalg.inv(information)))
+
+    def _residuals(self, points: Sequence[Floats], restart_ticks: int | None) -> Floats:
+        cars, each = [self.setup(point) for point in points], len(self._stretches)
+        calls = [(car, stretch, restart_ticks) for car in cars for stretch in self._stretches]
+        responses = list(self._pool.map(replay_stretch, calls))
+        rows = []
+        for index, point in enumerate(points):
+            model = np.hstack(responses[index * each : (index + 1) * each])
+            errors = ((model - self._logged) / self._scales).ravel()
+            errors = errors[~np.isnan(errors)]
+            # Means over a few ticks, with outliers softened as Huber's loss does.
+            errors = errors[: len(errors) // SAMPLED_EVERY * SAMPLED_EVERY]
+            errors = errors.reshape(-1, SAMPLED_EVERY).mean(axis=1)
+            errors = errors / (1 + errors**2 / 4) ** 0.25
+            weight = (SAMPLED_EVERY / INDEPENDENT_TICKS) ** 0.5
+            rows.append(np.append(weight * errors, PULL_TO_START * (point - self.start)))
+        return np.array(rows)
+
+
+def _value(field: SetupField, car: CarSetup) -> float:
+    return car.body.inertia if field.path == "body.yaw_inertia" else float(field.value(car) or 0)
+
+
+def _share(steps: int) -> float:
+    return min(steps / (2 * MAX_STEPS + 3), 0.99)
+
+
+def _hardest(stretches: Sequence[Stretch], ticks: int) -> list[Stretch]:
+    ranked = sorted(stretches, key=lambda each: -np.mean(np.abs(each.speed * each.yaw_rate)))
+    return ranked[: 1 + np.searchsorted(np.cumsum([len(each.time) for each in ranked]), ticks)]
