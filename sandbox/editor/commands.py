@@ -10,7 +10,7 @@ from pymunk import Vec2d
 from sandbox.core.errors import SandboxError
 from sandbox.editor import edits
 from sandbox.editor.editor import Editor
-from sandbox.editor.nodes import NOTHING, Selection, every_node, without
+from sandbox.editor.nodes import LAYERS, NOTHING, ROAD, Selection, every_node, without
 from sandbox.editor.picking import index_for
 from sandbox.editor.pointer import grid_step
 from sandbox.editor.rows import Button
@@ -56,7 +56,7 @@ def nudge(editor: Editor, direction: Vec2d) -> None:
 
 def _copy(editor: Editor) -> None:
     part = edits.fragment(editor.document.spec, editor.document.selection)
-    if not every_node(part):
+    if not part:
         raise SandboxError("First select some points, props or a whole outline.")
     editor.clipboard = part
 
@@ -70,6 +70,8 @@ def _paste(editor: Editor) -> None:
     if editor.clipboard is None:
         raise SandboxError("First copy a selection, or a share code.")
     document, at = editor.document, editor.pointer.snapped()
+    for layer in editor.clipboard:
+        document.layers.require(layer)
     index = index_for(document.spec, document.track, at)
     spec, selection = edits.pasted(document.spec, editor.clipboard, at, index)
     document.apply("Paste", spec=spec, selection=selection)
@@ -82,22 +84,25 @@ def _delete(editor: Editor) -> None:
 
 
 def _select_all(editor: Editor) -> None:
-    editor.document.select(every_node(editor.document.spec))
+    document = editor.document
+    document.select(every_node(document.spec, document.layers.editable))
     editor.use(SelectTool)
 
 
 def _transform(label: str, key: str, edit: Callable[[TrackSpec, Selection], TrackSpec]) -> Command:
-    """It acts on the selection, or on everything if that is at most one node."""
+    """It acts on the selection, or on all that is not locked if that is at most one node."""
 
     def run(editor: Editor) -> None:
         spec, selection = editor.document.spec, editor.document.selection
-        if nodes := selection if len(selection) > 1 else every_node(spec):
+        unlocked = set(LAYERS) - editor.document.layers.locked
+        if nodes := selection if len(selection) > 1 else every_node(spec, unlocked):
             editor.document.apply(label, spec=edit(spec, nodes))
 
     return Command(label, key, run)
 
 
 def _reverse(editor: Editor) -> None:
+    editor.document.layers.require("gates" if editor.document.spec.gymkhana else ROAD)
     spec = edits.reversed_road(editor.document.spec)
     editor.document.apply("Reverse direction", spec=spec, selection=NOTHING)
 

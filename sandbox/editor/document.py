@@ -4,13 +4,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image, ImageOps
 from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.history import History
-from sandbox.core.spec import quantity
-from sandbox.editor.nodes import NOTHING, Selection, every_node, extent, position, revised
+from sandbox.core.spec import UNTITLED, quantity
+from sandbox.editor.layers import Layers
+from sandbox.editor.nodes import LAYERS, NOTHING, Selection, position, revised
+from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 from sandbox.track.spec import MAX_COORDINATE, Place, TrackSpec
 
@@ -49,7 +52,18 @@ def calibrated(tracing: Tracing, start: Vec2d, end: Vec2d, meters: float) -> Tra
     return revised(tracing, x=middle.x, y=middle.y, width=tracing.width * factor)
 
 
-UNTITLED = "Untitled"
+def compiled(spec: TrackSpec) -> Track | None:
+    """None unless the road and every side road can be built."""
+    try:
+        return _built(spec)
+    except SandboxError:
+        return None
+
+
+def _built(spec: TrackSpec) -> Track:
+    track = Track(spec)
+    track.side_roads  # noqa: B018  (they are built on first use)
+    return track
 
 
 @dataclass(frozen=True)
@@ -77,6 +91,9 @@ class Document:
         """What can be had again without this document; None if nothing can."""
         self.state = DocumentState(spec, tracing=tracing)
         """What shows, with the preview."""
+        self.remembered_tracing = tracing
+        """The picture that would come back with the file at `path`."""
+        self.layers = Layers()
         self._history = History(self.state)
         self._compiled: tuple[TrackSpec, Track | None] | None = None
 
@@ -97,28 +114,24 @@ class Document:
     def track(self) -> Track | None:
         """The compiled road, or None while the points do not make one."""
         if self._compiled is None or self._compiled[0] is not self.spec:
-            try:
-                self._compiled = self.spec, Track(self.spec)
-            except SandboxError:
-                self._compiled = self.spec, None
+            self._compiled = self.spec, compiled(self.spec)
         return self._compiled[1]
 
     @property
     def bounds(self) -> tuple[float, float, float, float] | None:
         """Left, bottom, right and top of the track, or else of the picture, if there is one."""
-        if not (everything := every_node(self.spec)):
+        places = [as_xy(self.layers.shapes(self.spec, layer).places) for layer in LAYERS]
+        corners = np.vstack([*places, np.reshape(self.track.bounds if self.track else (), (-1, 2))])
+        if not len(corners):
             return self.state.tracing.bounds if self.state.tracing else None
-        corners = [*extent(self.spec, everything)]
-        if self.track:
-            corners += Vec2d(*self.track.bounds[:2]), Vec2d(*self.track.bounds[2:])
-        xs, ys = zip(*corners, strict=True)
-        return min(xs), min(ys), max(xs), max(ys)
+        (left, bottom), (right, top) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        return left, bottom, right, top
 
     def drivable(self) -> Track:
         """The compiled road, or the reason that there is none."""
-        if not self.spec.points:
+        if not self.spec.points and not self.spec.gymkhana:
             raise SandboxError("Draw a road first.")
-        return self.track or Track(self.spec)
+        return self.track or _built(self.spec)
 
     @property
     def modified(self) -> bool:
@@ -156,8 +169,14 @@ class Document:
 
     def undo(self) -> None:
         self._history.undo()
-        self.state = self._history.state
+        self.drop_uneditable()
 
     def redo(self) -> None:
         self._history.redo()
-        self.state = self._history.state
+        self.drop_uneditable()
+
+    def drop_uneditable(self) -> None:
+        """Deselect what is hidden or locked."""
+        self.cancel()
+        editable = self.layers.editable
+        self.select(frozenset(node for node in self.selection if node.layer in editable))

@@ -8,7 +8,8 @@ from pymunk import Vec2d
 from sandbox.core.errors import SandboxError
 from sandbox.editor.document import Document
 from sandbox.editor.guides import Guide
-from sandbox.editor.nodes import NOTHING, whole, without
+from sandbox.editor.layers import GROUPS
+from sandbox.editor.nodes import NOTHING, Items, whole, without
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice
@@ -16,7 +17,6 @@ from sandbox.editor.tools.road_tools import RoadTool
 from sandbox.editor.tools.select import SelectTool
 from sandbox.editor.tools.tool import Drag, Tool
 from sandbox.editor.tools.toolbox import TOOLS
-from sandbox.track.spec import TrackSpec
 
 _SLIP_PIXELS = 3
 """A press that moves less than this is a click."""
@@ -26,7 +26,7 @@ class Editor:
     def __init__(self, document: Document | None = None) -> None:
         self.snap_to_grid = False
         self.snap_angles = False
-        self.clipboard: TrackSpec | None = None
+        self.clipboard: Items | None = None
         self.pointer = MapPointer(Vec2d(0, 0), pixel=1.0)
         self.open(document or Document())
 
@@ -44,7 +44,9 @@ class Editor:
 
     @property
     def guides(self) -> Sequence[Guide]:
-        return self._drag_guides if self._drag else self.tool.guides(self.pointer)
+        if self._drag:
+            return self._drag_guides
+        return () if self.tool.refusal() else self.tool.guides(self.pointer)
 
     def use(self, kind: type[Tool]) -> None:
         self.settle()
@@ -71,9 +73,28 @@ class Editor:
     def press(self, *, double: bool = False) -> None:
         self.release()
         with self._canceled_if_refused():
+            if reason := self.tool.refusal():
+                raise SandboxError(reason)
             if not (double and self.tool.double_click(self.pointer)):
                 self._drag = self.tool.press(self.pointer)
         self._pressed_at, self._drag_guides = self.pointer.at, ()
+
+    def hold(self, label: str) -> None:
+        """Begin a drag that is steered from outside the map, which previews its own edits."""
+        self.settle()
+        self._drag, self._drag_guides = Drag(label, lambda _: ()), ()
+
+    def finish(self) -> None:
+        """Enter was pressed."""
+        self.release()
+        if not self.tool.refusal():
+            self.tool.finish()
+
+    def switch_layer(self, switched: set[str], name: str) -> None:
+        """Put a group of layers into the document's hidden or locked ones, or take it out."""
+        self.settle()
+        switched ^= set(GROUPS[name])
+        self.document.drop_uneditable()
 
     def release(self) -> None:
         drag, self._drag = self._drag, None
@@ -94,10 +115,9 @@ class Editor:
             self.tool.leave()
             return
         spec = self.document.spec
-        node = node_under(spec, self.pointer)
-        if node and node.layer != "zones":
+        if node := node_under(self.document, self.pointer):
             doomed = frozenset({node})
-        elif node := node or outline_under(spec, self.pointer):
+        elif node := outline_under(self.document, self.pointer):
             doomed = whole(spec, node)
         else:
             return

@@ -1,35 +1,47 @@
 """Every edit of a track, each a pure function from one valid track to the next."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from math import degrees, remainder
+from typing import Any, TypeVar
 
 from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import lerp
 from sandbox.editor.nodes import (
+    GYMKHANA_LAYERS,
+    LAYERS,
     OUTLINE_LAYERS,
-    PLACE_LAYERS,
     ROAD,
+    Items,
     Node,
     Selection,
     center,
     every_node,
     items_in,
+    items_of,
     made,
     position,
     revised,
     rewritten,
-    with_added,
-    without,
+    rewritten_items,
+    whole,
+    with_fields,
+    with_layers,
+    with_whole_zones,
 )
-from sandbox.track.spec import Place, Point, TrackSpec
+from sandbox.track.spec import Gate, Gymkhana, Marker, Place, Point, RoadPoint, TrackSpec
+
+P = TypeVar("P", bound=Place)
+R = TypeVar("R", bound=RoadPoint)
 
 FEWEST_IN_A_LOOP = 3
 
 _STRETCH_FIELDS = ("straight", "surface", "curbs", "walls")
 """What a point says about the road up to the next point, rather than about itself."""
-_OTHER_SIDE = {"left": "right", "right": "left"}
+_OTHER_SIDE = {
+    "left": "right", "right": "left", "circle-left": "circle-right", "circle-right": "circle-left",
+}  # fmt: skip
 
 
 def with_points(spec: TrackSpec, index: int, points: Sequence[Point]) -> TrackSpec:
@@ -37,14 +49,17 @@ def with_points(spec: TrackSpec, index: int, points: Sequence[Point]) -> TrackSp
 
 
 def with_point(spec: TrackSpec, index: int, at: Vec2d) -> TrackSpec:
-    """Insert a point that carries on the width, surface, curbs and walls around it."""
-    point = made(Point, x=at.x, y=at.y)
-    if index > 0:
-        before = spec.points[index - 1]
-        is_end = index == len(spec.points) and not spec.closed
-        after = before if is_end else spec.points[index % len(spec.points)]
-        point = revised(point, **_stretch_of(before), **_widths_between(spec, before, at, after))
+    point = point_after(spec, index - 1, at) if index else made(Point, x=at.x, y=at.y)
     return with_points(spec, index, [point])
+
+
+def point_after(spec: TrackSpec, index: int, at: Vec2d) -> Point:
+    """A new point that carries on the width, surface, curbs and walls around it."""
+    before = spec.points[index]
+    is_end = index == len(spec.points) - 1 and not spec.closed
+    after = before if is_end else spec.points[(index + 1) % len(spec.points)]
+    widths = _widths_between(spec, before, at, after)
+    return made(Point, x=at.x, y=at.y, **_stretch_of(before), **widths)
 
 
 def with_closed(spec: TrackSpec, closed: bool) -> TrackSpec:
@@ -54,32 +69,78 @@ def with_closed(spec: TrackSpec, closed: bool) -> TrackSpec:
 
 
 def started_at(spec: TrackSpec, index: int) -> TrackSpec:
-    if not spec.closed:
-        raise SandboxError("An open road starts at its first point. Reverse it, or close the loop.")
+    """The same loop, with its start line at another point."""
     return revised(spec, points=spec.points[index:] + spec.points[:index])
 
 
 def reversed_road(spec: TrackSpec) -> TrackSpec:
-    """The same road, driven the other way. A loop keeps its start line."""
-    points = [
-        sides_swapped(revised(point, **_stretch_of(spec.points[index - 1])))
-        for index, point in enumerate(spec.points)
+    """The same course, driven the other way. A loop keeps its start line."""
+    if spec.gymkhana:
+        return revised(spec, gymkhana=_reversed_gymkhana(spec.gymkhana))
+    side_roads = [
+        revised(side, points=_reversed_points(side.points)) if side.counts_for_lap else side
+        for side in spec.side_roads
     ]
-    kept = 1 if spec.closed else 0
-    return revised(spec, points=points[:kept] + points[kept:][::-1])
-
-
-def sides_swapped(point: Point) -> Point:
+    points = _reversed_points(spec.points)
     return revised(
-        point,
-        left=point.right,
-        right=point.left,
-        curbs=_OTHER_SIDE.get(point.curbs, point.curbs),
-        walls=_OTHER_SIDE.get(point.walls, point.walls),
+        _zones_swapped(spec, range(len(spec.zones))),
+        points=points[-1:] + points[:-1] if spec.closed else points,
+        side_roads=side_roads,
+        run_up=spec.run_out,
+        run_out=spec.run_up,
     )
 
 
-def _stretch_of(point: Point) -> dict[str, Any]:
+def _reversed_points(points: Sequence[R]) -> list[R]:
+    handed_on = (revised(point, **_stretch_of(points[i - 1])) for i, point in enumerate(points))
+    return [_sides_swapped(point) for point in handed_on][::-1]
+
+
+def _reversed_gymkhana(course: Gymkhana) -> Gymkhana:
+    """The start and the stop box change places."""
+    if course.stop is None:
+        raise SandboxError("Add a stop box first: the reversed course starts there.")
+
+    def facing_back(marker: Marker, at: Marker) -> Marker:
+        return revised(marker, x=at.x, y=at.y, heading_deg=remainder(at.heading_deg + 180, 360))
+
+    return revised(
+        course,
+        start=facing_back(course.start, course.stop),
+        gates=[_sides_swapped(facing_back(gate, gate)) for gate in course.gates[::-1]],
+        stop=facing_back(course.stop, course.start),
+    )
+
+
+def _sides_swapped(place: P) -> P:
+    changes: dict[str, Any] = {}
+    if isinstance(place, RoadPoint):
+        changes = {"left": place.right, "right": place.left}
+        changes |= {"curbs": _other_side(place.curbs), "walls": _other_side(place.walls)}
+    if isinstance(place, Point) and place.bank_deg:
+        changes["bank_deg"] = -place.bank_deg
+    if isinstance(place, Gate):
+        changes["kind"] = _other_side(place.kind)
+    return revised(place, **changes) if changes else place
+
+
+def _zones_swapped(spec: TrackSpec, indices: Sequence[int]) -> TrackSpec:
+    for index in indices:
+        spec = with_fields(spec, "zones", [index], edge=_other_side(spec.zones[index].edge))
+    return spec
+
+
+def _other_side(side: str) -> str:
+    return _OTHER_SIDE.get(side, side)
+
+
+def with_gate_at(spec: TrackSpec, index: int, new_index: int) -> TrackSpec:
+    gates = list(items_of(spec, "gates"))
+    gates.insert(new_index, gates.pop(index))
+    return with_layers(spec, {"gates": gates})
+
+
+def _stretch_of(point: RoadPoint) -> dict[str, Any]:
     return {name: getattr(point, name) for name in _STRETCH_FIELDS}
 
 
@@ -100,57 +161,81 @@ def moved(spec: TrackSpec, selection: Selection, step: Vec2d) -> TrackSpec:
 
 def rotated(spec: TrackSpec, selection: Selection, angle: float) -> TrackSpec:
     pivot = center(spec, selection)
-    return _carried(spec, selection, lambda at: pivot + (at - pivot).rotated(angle))
+    return _carried(
+        spec,
+        selection,
+        lambda at: pivot + (at - pivot).rotated(angle),
+        lambda heading: heading + degrees(angle),
+    )
 
 
 def scaled(spec: TrackSpec, selection: Selection, factor: float) -> TrackSpec:
-    """Corner radii scale too. Widths do not, as the car stays the same size."""
+    """Radii and heights scale too, so grades stay. Widths do not, as the car stays its size."""
+    heights = (spec.points[index].z for index in items_in(selection, ROAD))
+    lowest = min((z for z in heights if z is not None), default=0.0)
 
-    def with_scaled_radius(place: Place) -> Place:
-        if isinstance(place, Point) and place.radius:
-            return revised(place, radius=float(place.radius * factor))
+    def with_scaled_sizes(place: Place) -> Place:
+        if isinstance(place, RoadPoint) and place.radius:
+            place = revised(place, radius=float(place.radius * factor))
+        if isinstance(place, Point) and place.z is not None:
+            place = revised(place, z=float(lowest + (place.z - lowest) * factor))
         return place
 
     pivot = center(spec, selection)
     spread = _carried(spec, selection, lambda at: pivot + (at - pivot) * factor)
-    return rewritten(spread, selection, with_scaled_radius)
+    return rewritten(spread, selection, with_scaled_sizes)
 
 
 def mirrored(spec: TrackSpec, selection: Selection) -> TrackSpec:
     """Flip left to right. What was on the outside of a corner stays on the outside."""
     axis = center(spec, selection).x
-    flipped = _carried(spec, selection, lambda at: Vec2d(2 * axis - at.x, at.y))
-    return rewritten(flipped, selection, lambda p: sides_swapped(p) if isinstance(p, Point) else p)
+    flipped = _carried(
+        spec, selection, lambda at: Vec2d(2 * axis - at.x, at.y), lambda heading: 180 - heading
+    )
+    has_road = bool(items_in(selection, ROAD))  # without its road, a zone keeps to its edge
+    zones = items_in(selection, "zones") if has_road else []
+    return _zones_swapped(rewritten(flipped, selection, _sides_swapped), zones)
 
 
-def _carried(spec: TrackSpec, selection: Selection, carry: Callable[[Vec2d], Vec2d]) -> TrackSpec:
+def _carried(
+    spec: TrackSpec,
+    selection: Selection,
+    carry: Callable[[Vec2d], Vec2d],
+    turn: Callable[[float], float] | None = None,
+) -> TrackSpec:
     def carried(place: Place) -> Place:
         x, y = carry(position(place))
+        if turn and isinstance(place, Marker):
+            place = revised(place, heading_deg=remainder(turn(place.heading_deg), 360))
         return revised(place, x=float(x), y=float(y))
 
     return rewritten(spec, selection, carried)
 
 
-def fragment(spec: TrackSpec, selection: Selection) -> TrackSpec:
-    part = without(spec, every_node(spec) - selection)
+def fragment(spec: TrackSpec, selection: Selection) -> Items:
+    """The selected items, of the layers that have any."""
+    others = every_node(spec) - with_whole_zones(spec, selection)
+    part = {layer: items_of(spec, layer) for layer in LAYERS} | dict(
+        rewritten_items(spec, others, lambda _: None)
+    )
     indices = items_in(selection, ROAD)
-    if spec.closed and len(indices) < len(spec.points):
+    if spec.closed and indices and indices[-1] == len(spec.points) - 1:
         # A run of points across the start line keeps its driving order.
         past_start = sum(rank == index for rank, index in enumerate(indices))
-        if indices and indices[-1] == len(spec.points) - 1:
-            part = revised(part, points=part.points[past_start:] + part.points[:past_start])
-    return part
+        part[ROAD] = [*part[ROAD][past_start:], *part[ROAD][:past_start]]
+    return {layer: items for layer, items in part.items() if items}
 
 
-def pasted(spec: TrackSpec, part: TrackSpec, at: Vec2d, index: int) -> tuple[TrackSpec, Selection]:
+def pasted(spec: TrackSpec, part: Items, at: Vec2d, index: int) -> tuple[TrackSpec, Selection]:
     """Center a fragment on a place, its road points joining at `index`. Also says what is new."""
-    parts = every_node(part)
-    part = moved(part, parts, at - center(part, parts))
-    result = with_points(spec, index, part.points)
-    first_new = {ROAD: index}
-    for layer in {*PLACE_LAYERS, *OUTLINE_LAYERS} - {ROAD}:
-        first_new[layer] = len(getattr(spec, layer))
-        result = with_added(result, layer, *getattr(part, layer))
-    return result, frozenset(
-        Node(layer, first_new[layer] + item, corner) for layer, item, corner in parts
-    )
+    if spec.points and part.keys() & GYMKHANA_LAYERS:
+        raise SandboxError("A gymkhana has no road, so its parts cannot be pasted here.")
+    layers, new = {}, []
+    for layer, items in part.items():
+        old = () if layer in ("start", "stop") else items_of(spec, layer)
+        first = index if layer == ROAD else len(old)
+        layers[layer] = (*old[:first], *items, *old[first:])
+        new += [Node(layer, first + number) for number in range(len(items))]
+    result = with_layers(spec, layers)
+    selection = frozenset(new).union(*(whole(result, n) for n in new if n.layer in OUTLINE_LAYERS))
+    return moved(result, selection, at - center(result, selection)), selection

@@ -3,7 +3,7 @@
 Everything that has a position is a node, so that one set of edits serves them all.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,7 +14,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 from sandbox.core.spec import Spec
 from sandbox.formats.validation import limit
-from sandbox.track.spec import Place, TrackSpec
+from sandbox.track.spec import Gymkhana, Place, TrackSpec
 
 S = TypeVar("S", bound=Spec)
 
@@ -30,8 +30,9 @@ def made(model: type[S], **fields: Any) -> S:
         if first["type"] == "too_long":
             reason = f"at most {first['ctx']['max_length']} are allowed"
         else:
-            reason = first["msg"].lower()
-        raise SandboxError(f"{str(first['loc'][0]).capitalize()}: {reason}.") from None
+            reason = first["msg"].removeprefix("Value error, ").lower()
+        subject = str((*first["loc"], "track")[0]).replace("_", " ").capitalize()
+        raise SandboxError(f"{subject}: {reason}.") from None
 
 
 def revised(spec: S, **changes: Any) -> S:
@@ -39,15 +40,15 @@ def revised(spec: S, **changes: Any) -> S:
 
 
 def with_added(spec: TrackSpec, layer: str, *things: Spec) -> TrackSpec:
-    return revised(spec, **{layer: (*getattr(spec, layer), *things)})
+    return with_layers(spec, {layer: (*items_of(spec, layer), *things)})
 
 
 def with_fields(spec: TrackSpec, layer: str, indices: Iterable[int], **fields: Any) -> TrackSpec:
     """Change the same fields in some items of a layer."""
-    items = list(getattr(spec, layer))
+    items = list(items_of(spec, layer))
     for index in indices:
         items[index] = revised(items[index], **fields)
-    return revised(spec, **{layer: items})
+    return with_layers(spec, {layer: items})
 
 
 @cache
@@ -70,16 +71,23 @@ def _limited(model: type[Spec], name: str, value: Any) -> Any:
 
 
 ROAD = "points"
-PLACE_LAYERS = (ROAD, "props", "clips")
-OUTLINE_LAYERS = {"walls": 2, "patches": 3, "zones": 2}
+GYMKHANA_LAYERS = ("start", "gates", "stop")
+PLACE_LAYERS = (ROAD, "props", "clips", "scenery", *GYMKHANA_LAYERS)
+OUTLINE_LAYERS = {"walls": 2, "patches": 3, "zones": 2, "side_roads": 2, "buildings": 3, "areas": 3}
 """The layers whose items are lines of places, with the fewest places that each needs."""
+RING_LAYERS = ("patches", "buildings", "areas")
+"""Their outlines end where they began."""
+LAYERS = (*PLACE_LAYERS, *OUTLINE_LAYERS)
+
+Items = Mapping[str, Sequence[Any]]
+"""The items of some layers."""
 
 
 class Node(NamedTuple):
-    """The address of a road point, a prop, a clipping point or one corner of an outline."""
+    """The address of a place, such as a road point or a prop, or of one corner of an outline."""
 
     layer: str
-    """The name of the track's field."""
+    """The name of the field, in the track or in its gymkhana."""
     item: int
     corner: int = 0
 
@@ -88,33 +96,55 @@ Selection = frozenset[Node]
 NOTHING: Selection = frozenset()
 
 
-def nodes(spec: TrackSpec) -> Iterator[tuple[Node, Place]]:
-    for layer in PLACE_LAYERS:
-        for item, place in enumerate(getattr(spec, layer)):
-            yield Node(layer, item), place
-    for layer in OUTLINE_LAYERS:
-        for item, outline in enumerate(getattr(spec, layer)):
-            for corner, place in enumerate(outline.points):
-                yield Node(layer, item, corner), place
+def items_of(spec: TrackSpec, layer: str) -> tuple[Any, ...]:
+    """A gymkhana's start and its stop box are layers of at most one item."""
+    held = getattr(spec.gymkhana, layer, None) if layer in GYMKHANA_LAYERS else getattr(spec, layer)
+    return held if isinstance(held, tuple) else (held,) if held else ()
 
 
-def every_node(spec: TrackSpec) -> Selection:
-    return frozenset(node for node, _ in nodes(spec))
+def with_layers(spec: TrackSpec, layers: Items) -> TrackSpec:
+    """A gymkhana comes with its start, and goes with the last of its parts."""
+    fields: dict[str, Any] = {name: layers[name] for name in layers.keys() - GYMKHANA_LAYERS}
+    if len(fields) < len(layers):
+        start, gates, stop = (layers.get(name, items_of(spec, name)) for name in GYMKHANA_LAYERS)
+        if not start and (gates or stop):
+            raise SandboxError("A gymkhana needs its start.")
+        fields["gymkhana"] = None
+        if start:
+            parts = {"start": start[-1], "gates": gates, "stop": stop[-1] if stop else None}
+            fields["gymkhana"] = made(Gymkhana, **(dict(spec.gymkhana or {}) | parts))
+    return revised(spec, **fields)
+
+
+def nodes(spec: TrackSpec, layers: Iterable[str] = LAYERS) -> Iterator[tuple[Node, Place]]:
+    for layer in layers:
+        for index, item in enumerate(items_of(spec, layer)):
+            for corner, place in enumerate(item.points if layer in OUTLINE_LAYERS else (item,)):
+                yield Node(layer, index, corner), place
+
+
+def every_node(spec: TrackSpec, layers: Iterable[str] = LAYERS) -> Selection:
+    return frozenset(node for node, _ in nodes(spec, layers))
 
 
 def place_of(spec: TrackSpec, node: Node) -> Place:
-    item = getattr(spec, node.layer)[node.item]
+    item = items_of(spec, node.layer)[node.item]
     place: Place = item.points[node.corner] if node.layer in OUTLINE_LAYERS else item
     return place
 
 
 def whole(spec: TrackSpec, node: Node) -> Selection:
     """The road or the outline that a node is part of."""
-    return frozenset(
-        other
-        for other, _ in nodes(spec)
-        if other.layer == node.layer and (node.layer == ROAD or other.item == node.item)
-    )
+    if node.layer not in OUTLINE_LAYERS:
+        return every_node(spec, [ROAD]) if node.layer == ROAD else frozenset({node})
+    corners = range(len(items_of(spec, node.layer)[node.item].points))
+    return frozenset(node._replace(corner=corner) for corner in corners)
+
+
+def with_whole_zones(spec: TrackSpec, selection: Selection) -> Selection:
+    """A zone is deleted and copied as one thing, whichever of its points is selected."""
+    zones = items_in(selection, "zones")
+    return selection.union(*(whole(spec, Node("zones", item)) for item in zones))
 
 
 def items_in(selection: Iterable[Node], layer: str) -> list[int]:
@@ -123,7 +153,8 @@ def items_in(selection: Iterable[Node], layer: str) -> list[int]:
 
 def extent(spec: TrackSpec, selection: Iterable[Node]) -> tuple[Vec2d, Vec2d]:
     """The lower left and upper right corners of the box around some nodes."""
-    xs, ys = zip(*(position(place_of(spec, node)) for node in selection), strict=True)
+    places = [place_of(spec, node) for node in selection]
+    xs, ys = [place.x for place in places], [place.y for place in places]
     return Vec2d(min(xs), min(ys)), Vec2d(max(xs), max(ys))
 
 
@@ -132,9 +163,14 @@ def center(spec: TrackSpec, selection: Iterable[Node]) -> Vec2d:
     return (low + high) / 2
 
 
-def rewritten(
-    spec: TrackSpec, selection: Selection, change: Callable[[Place], Place | None]
-) -> TrackSpec:
+Change = Callable[[Place], Place | None]
+
+
+def rewritten(spec: TrackSpec, selection: Selection, change: Change) -> TrackSpec:
+    return with_layers(spec, rewritten_items(spec, selection, change))
+
+
+def rewritten_items(spec: TrackSpec, selection: Selection, change: Change) -> Items:
     """Replace each selected place, or drop it for None. An outline left too short goes too."""
 
     def changed(node: Node, place: Place) -> Place | None:
@@ -142,7 +178,7 @@ def rewritten(
 
     layers = {}
     for layer in {node.layer for node in selection}:
-        items = list(getattr(spec, layer))
+        items = list(items_of(spec, layer))
         for item in items_in(selection, layer):
             if layer in PLACE_LAYERS:
                 items[item] = change(items[item])
@@ -152,8 +188,8 @@ def rewritten(
             is_enough = len(kept) >= OUTLINE_LAYERS[layer]
             items[item] = revised(items[item], points=kept) if is_enough else None
         layers[layer] = [item for item in items if item]
-    return revised(spec, **layers)
+    return layers
 
 
 def without(spec: TrackSpec, selection: Selection) -> TrackSpec:
-    return rewritten(spec, selection, lambda _: None)
+    return rewritten(spec, with_whole_zones(spec, selection), lambda _: None)

@@ -1,7 +1,6 @@
 """What lies under the pointer, and the stretch of road that a drag covers."""
 
 from collections.abc import Container
-from itertools import pairwise
 from math import remainder
 from typing import NamedTuple
 
@@ -9,9 +8,11 @@ import numpy as np
 from pymunk import Vec2d
 
 from sandbox.core.maths import Pose, clamp
-from sandbox.editor.nodes import OUTLINE_LAYERS, Node, Selection, nodes
+from sandbox.editor.document import Document
+from sandbox.editor.layers import nodes_at
+from sandbox.editor.nodes import Node, Selection
 from sandbox.editor.pointer import MapPointer
-from sandbox.track.arrays import Indices
+from sandbox.track.arrays import Floats, Indices, Vectors, as_vectors
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 
@@ -43,13 +44,16 @@ def road_spot(track: Track, at: Vec2d, near: float | None = None) -> RoadSpot:
     left, right = track.widths_at(distance)
     middle = road_position(track, distance)
     beyond_edge = at.get_distance(middle) - (left if offset >= 0 else right)
+    return RoadSpot(distance, offset, stretch_at(track, distance), middle, beyond_edge)
+
+
+def stretch_at(track: Track, distance: float) -> int:
     stretch = int(np.searchsorted(track.point_distances, distance, side="right")) - 1
-    last = len(track.spec.points) - (1 if track.closed else 2)
-    return RoadSpot(distance, offset, min(max(stretch, 0), last), middle, beyond_edge)
+    return min(max(stretch, 0), len(track.point_distances) - (1 if track.closed else 2))
 
 
 def road_under(track: Track | None, pointer: MapPointer) -> RoadSpot | None:
-    if track is None:
+    if track is None or not track.has_road:
         return None
     spot = road_spot(track, pointer.at)
     return spot if spot.beyond_edge <= max(VERGE, pointer.reach) else None
@@ -68,17 +72,14 @@ def road_position(track: Track, distance: float, offset: float = 0.0) -> Vec2d:
 
 
 def node_under(
-    spec: TrackSpec, pointer: MapPointer, layers: Container[str] | None = None
+    document: Document, pointer: MapPointer, layers: Container[str] | None = None
 ) -> Node | None:
-    x, y = pointer.at
-    reach = pointer.reach
-    close = [
-        (pointer.at.get_distance((place.x, place.y)), node)
-        for node, place in nodes(spec)
-        if abs(place.x - x) <= reach
-        and abs(place.y - y) <= reach
-        and (layers is None or node.layer in layers)
-    ]
+    close = []
+    for layer in document.layers.editable:
+        if layers is None or layer in layers:
+            shapes = document.layers.shapes(document.spec, layer)
+            gaps = np.abs(shapes.places - complex(*pointer.at))
+            close += _within_reach(pointer, layer, gaps, shapes.nodes)
     return min(close)[1] if close else None
 
 
@@ -87,29 +88,44 @@ def index_for(spec: TrackSpec, track: Track | None, at: Vec2d) -> int:
     return road_spot(track, at).stretch + 1 if track and track.closed else len(spec.points)
 
 
-def outline_under(spec: TrackSpec, pointer: MapPointer) -> Node | None:
-    """The corner that begins the piece of a wall, a patch or a zone under the pointer."""
-    for layer in OUTLINE_LAYERS:
-        for item, outline in enumerate(getattr(spec, layer)):
-            corners = [complex(place.x, place.y) for place in outline.points]
-            corners += corners[:1] if layer == "patches" else []
-            for corner, (start, end) in enumerate(pairwise(corners)):
-                if _distance_to_piece(complex(*pointer.at), start, end) <= pointer.reach:
-                    return Node(layer, item, corner)
-    return None
+def outline_under(document: Document, pointer: MapPointer) -> Node | None:
+    """The corner that begins the piece of an outline under the pointer."""
+    at, close = complex(*pointer.at), []
+    for layer in document.layers.editable:
+        shapes = document.layers.shapes(document.spec, layer)
+        gaps = _distances_to_pieces(at, shapes.starts, shapes.ends)
+        close += _within_reach(pointer, layer, gaps, shapes.piece_nodes)
+    if document.track and "zones" in document.layers.editable:
+        for item, zone in enumerate(document.track.zones):
+            gap = np.abs(as_vectors(zone.outline) - at).min()
+            if document.spec.zones[item].edge != "none" and gap <= pointer.reach:
+                close.append((gap, Node("zones", item)))
+    return min(close)[1] if close else None
 
 
-def nodes_within(spec: TrackSpec, corner: Vec2d, opposite: Vec2d) -> Selection:
+def nodes_within(document: Document, corner: Vec2d, opposite: Vec2d) -> Selection:
     left, right = sorted((corner.x, opposite.x))
     bottom, top = sorted((corner.y, opposite.y))
-    return frozenset(
-        node for node, place in nodes(spec) if left <= place.x <= right and bottom <= place.y <= top
-    )
+    found: set[Node] = set()
+    for layer in document.layers.editable:
+        shapes = document.layers.shapes(document.spec, layer)
+        x, y = shapes.places.real, shapes.places.imag
+        inside = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
+        found.update(nodes_at(layer, shapes.nodes[inside]))
+    return frozenset(found)
 
 
-def _distance_to_piece(at: complex, start: complex, end: complex) -> float:
-    share = clamp(((at - start) / (end - start)).real, 0.0, 1.0) if end != start else 0.0
-    return abs(start + (end - start) * share - at)
+def _within_reach(
+    pointer: MapPointer, layer: str, gaps: Floats, rows: Indices
+) -> list[tuple[float, Node]]:
+    close = gaps <= pointer.reach
+    return list(zip(gaps[close].tolist(), nodes_at(layer, rows[close]), strict=True))
+
+
+def _distances_to_pieces(at: complex, starts: Vectors, ends: Vectors) -> Floats:
+    along = ends - starts
+    share = ((at - starts) / np.where(along == 0, 1, along)).real.clip(0, 1)
+    return np.asarray(np.abs(starts + along * share - at))
 
 
 class RoadStretch:

@@ -1,96 +1,61 @@
 """The rows of the properties panel, for the whole track and for what is selected."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import radians
-from typing import Any
+from random import randrange
+from typing import Any, get_args
 
 from pymunk import Vec2d
 
+from sandbox.core.spec import UNTITLED, Spec
 from sandbox.core.surfaces import SURFACES
 from sandbox.editor import commands, edits
-from sandbox.editor.document import UNTITLED
+from sandbox.editor.document import Document
 from sandbox.editor.editor import Editor
-from sandbox.editor.edits import with_closed
 from sandbox.editor.nodes import (
     OUTLINE_LAYERS,
     ROAD,
+    Node,
     center,
     items_in,
+    items_of,
     limits,
     revised,
     with_fields,
 )
-from sandbox.editor.rows import Choice, Heading, Note, Number, Row, Text, Toggle, named
+from sandbox.editor.road_profile import ProfileField, point_values, with_profile
+from sandbox.editor.rows import Button, Choice, Heading, Note, Number, Row, Text, Toggle, named
+from sandbox.editor.tools.gymkhana_tool import GATE_NAMES
 from sandbox.editor.tools.object_tools import PROP_NAMES
+from sandbox.editor.tools.place_tools import AREA_NAMES, SCENERY_NAMES, SIDE_ROAD_NAMES
 from sandbox.formats.validation import limit
-from sandbox.track.resizing import with_length
-from sandbox.track.spec import MAX_LENGTH, MIN_LENGTH, Place, Point, TrackSpec
+from sandbox.track.resizing import with_length, with_width
+from sandbox.track.spec import MAX_LENGTH, MIN_LENGTH, Place, Theme, TrackSpec
 
-
-def track_rows(editor: Editor) -> Iterator[Row]:
-    document, spec = editor.document, editor.document.spec
-
-    def change(field: str, value: Any) -> None:
-        document.apply(f"Change {field}", spec=revised(document.spec, **{field: value}))
-
-    def text(field: str, if_empty: str = "") -> Text:
-        longest = limit(TrackSpec.model_fields[field], "max_length")
-        shown = getattr(spec, field)
-        return Text(
-            field.capitalize(), shown, longest, lambda new: change(field, new.strip() or if_empty)
-        )
-
-    def close(closed: bool) -> None:
-        label = "Close the loop" if closed else "Open the loop"
-        document.apply(label, spec=with_closed(document.spec, closed))
-
-    def resize(length: float) -> None:
-        document.apply("Change length", spec=with_length(document.spec, length))
-
-    yield Heading("Track")
-    yield text("name", UNTITLED)
-    yield text("author")
-    yield text("description")
-    if track := document.track:
-        yield Number("Length", round(track.length, 1), "m", (MIN_LENGTH, MAX_LENGTH), resize)
-    yield Number("Width", spec.width, "m", limits(TrackSpec, "width"), partial(change, "width"))
-    yield Choice("Road", spec.surface, named(SURFACES), partial(change, "surface"))
-    yield Choice("Runoff", spec.runoff, named(SURFACES), partial(change, "runoff"))
-    yield Toggle("Closed loop", spec.closed, close)
-    if track:
-        yield commands.REVERSE.row(editor)
-
-
-_NOUNS = {
-    ROAD: "road point",
-    "props": "prop",
-    "clips": "clipping point",
-    "walls": "wall point",
-    "patches": "patch point",
-    "zones": "zone point",
-}
-_SIDES = named(("none", "left", "right", "both"))
 MIXED = "mixed"
+_SIDES = named(("none", "left", "right", "both"))
+_OWN_SURFACES = {None: "As the track"} | named(SURFACES)
+_THEMES = {None: "None"} | named(get_args(Theme)) | {"city": "City at night"}
+_OFFERED_SEEDS = 10_000
 
 
-class _Items:
-    """The selected items of one layer, whose fields are read and set together."""
+class _Fields:
+    """Makes rows for the fields of some items of one kind, which are read and set together."""
 
-    def __init__(self, editor: Editor, layer: str) -> None:
-        self._document, self._layer = editor.document, layer
-        self.indices = items_in(editor.document.selection, layer)
+    def __init__(
+        self, document: Document, items: Sequence[Spec], changed: Callable[..., TrackSpec]
+    ) -> None:
+        """`changed` gives the track with new values in those items."""
+        self._document, self._items, self._changed = document, items, changed
 
     def value(self, field: str) -> Any:
-        items = getattr(self._document.spec, self._layer)
-        values = {getattr(items[index], field) for index in self.indices}
+        values = {getattr(item, field) for item in self._items}
         return values.pop() if len(values) == 1 else MIXED
 
     def set(self, field: str, value: Any, **others: Any) -> None:
-        spec = with_fields(
-            self._document.spec, self._layer, self.indices, **{field: value}, **others
-        )
-        self._document.apply(f"Change {field}", spec=spec)
+        label = field.removesuffix("_deg").replace("_", " ")
+        self._document.apply(f"Change {label}", spec=self._changed(**{field: value}, **others))
 
     def choice(self, label: str, field: str, options: dict[Any, str]) -> Choice:
         value = self.value(field)
@@ -102,37 +67,188 @@ class _Items:
     def toggle(self, label: str, field: str) -> Toggle:
         return Toggle(label, self.value(field) is True, partial(self.set, field))
 
-    def length(self, label: str, field: str, unset: str, **others: Any) -> Number:
+    def text(self, field: str, if_empty: str = "") -> Text:
+        longest = limit(type(self._items[0]).model_fields[field], "max_length")
+        value = self.value(field)
+        return Text(
+            field.capitalize(), value, longest, lambda new: self.set(field, new.strip() or if_empty)
+        )
+
+    def number(
+        self, label: str, field: str, unit: str = "m", unset: str = "", **others: Any
+    ) -> Number:
+        """With `unset`, the field may be emptied, and then shows that text."""
         value, change = self.value(field), partial(self.set, field, **others)
         shown, placeholder = (None, MIXED) if value == MIXED else (value, unset)
-        return Number(
-            label, shown, "m", limits(Point, field), change, partial(change, None), placeholder
-        )
+        clear = partial(change, None) if unset else None
+        allowed = limits(type(self._items[0]), field)
+        return Number(label, shown, unit, allowed, change, clear, placeholder)
+
+
+def track_rows(editor: Editor) -> Iterator[Row]:
+    document, spec = editor.document, editor.document.spec
+    track = _Fields(document, [spec], lambda **fields: revised(document.spec, **fields))
+    yield Heading("Track")
+    yield from (track.text("name", UNTITLED), track.text("author"), track.text("description"))
+    yield track.choice("Theme", "theme", _THEMES)
+    if spec.theme:
+        yield track.number("Seed", "seed", "")._replace(set=lambda n: track.set("seed", round(n)))
+        yield Button("Shuffle the scenery", lambda: track.set("seed", randrange(_OFFERED_SEEDS)))
+    yield from _gymkhana_rows(document) if spec.gymkhana else _course_rows(document, track)
+    yield track.choice("Lot" if spec.gymkhana else "Road", "surface", named(SURFACES))
+    yield track.choice("Runoff", "runoff", named(SURFACES))
+    if document.track:
+        yield commands.REVERSE.row(editor)
+    if spec.credit:
+        yield Note(spec.credit)
+
+
+def _course_rows(document: Document, track: _Fields) -> Iterator[Row]:
+    spec = document.spec
+
+    def close(closed: bool) -> None:
+        label = "Close the loop" if closed else "Open the loop"
+        document.apply(label, spec=edits.with_closed(document.spec, closed))
+
+    def resize(length: float) -> None:
+        document.apply("Change length", spec=with_length(document.spec, length))
+
+    def widen_all(width: float) -> None:
+        document.apply("Change width", spec=with_width(document.spec, width))
+
+    if road := document.track:
+        yield Number("Length", round(road.length, 1), "m", (MIN_LENGTH, MAX_LENGTH), resize)
+    width = track.number("Width", "width")
+    own = sum(bool(point.width or (point.left and point.right)) for point in spec.points)
+    if own and own == len(spec.points):
+        yield width._replace(value=None, placeholder="per point", set=widen_all)
+        yield Note("Every point has its own width. One typed here replaces them all.")
+    elif own:
+        yield width
+        yield Note(f"{own} of {len(spec.points)} points keep their own width.")
+        yield Button("Use this width everywhere", partial(widen_all, spec.width))
+    else:
+        yield width
+    yield Toggle("Closed loop", spec.closed, close)
+    if road and not spec.closed:
+        yield from (track.number("Run-up", "run_up"), track.number("Run-out", "run_out"))
+
+
+def _gymkhana_rows(document: Document) -> Iterator[Row]:
+    course = document.spec.gymkhana
+    assert course
+
+    def changed(**fields: Any) -> TrackSpec:
+        return revised(document.spec, gymkhana=revised(course, **fields))
+
+    rules = _Fields(document, [course], changed)
+    yield rules.number("Cone penalty", "cone_penalty", "s")
+    yield rules.number("Miss penalty", "miss_penalty", "s")
+
+
+_NOUNS = {
+    ROAD: "road point",
+    "props": "prop",
+    "clips": "clipping point",
+    "scenery": "scenery item",
+    "start": "start",
+    "gates": "gate",
+    "stop": "stop box",
+    "walls": "wall",
+    "patches": "patch",
+    "zones": "zone",
+    "side_roads": "side road",
+    "buildings": "building",
+    "areas": "area",
+}
 
 
 def selection_rows(editor: Editor) -> Iterator[Row]:
-    selection = editor.document.selection
-    yield Heading(_title(editor))
+    document = editor.document
+    spec, selection = document.spec, document.selection
+    present = {node.layer for node in selection}
+    yield Heading(_title(document))
     yield from _coordinates(editor)
     if len(selection) > 1:
         yield from _transforms(editor)
-    if (points := _Items(editor, ROAD)).indices:
-        yield from _road_rows(editor, points)
-    if (props := _Items(editor, "props")).indices:
-        yield props.choice("Kind", "kind", PROP_NAMES)
-    if (patches := _Items(editor, "patches")).indices:
-        yield patches.choice("Patch", "surface", named(SURFACES))
-        yield patches.toggle("Counts as road", "road")
+    for layer in (layer for layer in _NOUNS if layer in present):
+        indices, items = items_in(selection, layer), items_of(spec, layer)
+        changed = partial(_with_fields_now, document, layer, indices)
+        fields = _Fields(document, [items[index] for index in indices], changed)
+        rows = list(_layer_rows(document, layer, fields, indices))
+        if rows and len(present) > 1:
+            yield Heading(layer.replace("_", " ").capitalize())
+        yield from rows
     yield commands.DELETE.row(editor)
 
 
-def _title(editor: Editor) -> str:
-    first, *others = editor.document.selection
-    if not others:
-        number = first.corner if first.layer in OUTLINE_LAYERS else first.item
-        return f"{_NOUNS[first.layer].capitalize()} {number + 1}"
-    is_uniform = all(node.layer == first.layer for node in others)
-    return f"{len(others) + 1} {_NOUNS[first.layer] if is_uniform else 'point'}s"
+def _with_fields_now(
+    document: Document, layer: str, indices: list[int], **fields: Any
+) -> TrackSpec:
+    return with_fields(document.spec, layer, indices, **fields)
+
+
+def _layer_rows(
+    document: Document, layer: str, items: _Fields, indices: list[int]
+) -> Iterator[Row]:
+    if layer in ("zones", "side_roads") and len(indices) == 1:
+        yield items.text("name")
+    match layer:
+        case "points":
+            yield from _road_rows(document, items, indices)
+        case "props":
+            yield items.choice("Kind", "kind", PROP_NAMES)
+        case "patches":
+            yield items.choice("Patch", "surface", named(SURFACES))
+            yield items.toggle("Counts as road", "road")
+        case "zones":
+            edges = {"left": "Left edge", "right": "Right edge", "none": "Its own line"}
+            yield items.choice("Follows", "edge", edges)
+            yield from (items.number("Depth", "depth"), items.number("Weight", "weight", "×"))
+        case "side_roads":
+            yield items.choice("Kind", "kind", SIDE_ROAD_NAMES)
+            yield items.number("Width", "width")
+            yield items.choice("Surface", "surface", _OWN_SURFACES)
+            counts = items.value("counts_for_lap") is True
+            yield Toggle("A lap may use it", counts, partial(items.set, "counts"))
+        case "scenery":
+            yield items.choice("Kind", "kind", SCENERY_NAMES)
+            yield items.number("Size", "size", "×")
+        case "buildings":
+            yield items.number("Height", "height")
+        case "areas":
+            yield items.choice("Kind", "kind", AREA_NAMES)
+        case "gates":
+            yield items.choice("Kind", "kind", GATE_NAMES)
+            if items.value("kind") == "gate":
+                yield items.number("Width", "width")
+            if len(indices) == 1:
+                yield _order_row(document, indices[0])
+        case "stop":
+            yield from (items.number("Length", "length"), items.number("Width", "width"))
+    if layer in ("scenery", "start", "gates", "stop"):
+        yield items.number("Heading", "heading_deg", "°")
+
+
+def _order_row(document: Document, index: int) -> Row:
+    def reorder(number: float) -> None:
+        moved = Node("gates", round(number) - 1)
+        spec = edits.with_gate_at(document.spec, index, moved.item)
+        document.apply("Change order", spec=spec, selection=frozenset({moved}))
+
+    return Number("Order", index + 1, "", (1, len(items_of(document.spec, "gates"))), reorder)
+
+
+def _title(document: Document) -> str:
+    first, *others = document.selection
+    noun = _NOUNS[first.layer]
+    if first.layer in ("start", "stop") and not others:
+        return noun.capitalize()
+    if all(node[:2] == first[:2] for node in others):
+        is_corner = first.layer in OUTLINE_LAYERS and first.layer != "zones" and not others
+        return f"{noun.capitalize()} {first.item + 1}" + f", point {first.corner + 1}" * is_corner
+    is_uniform = first.layer not in OUTLINE_LAYERS and all(n.layer == first.layer for n in others)
+    return f"{len(others) + 1:,} {noun if is_uniform else 'point'}s"
 
 
 def _coordinates(editor: Editor) -> Sequence[Row]:
@@ -164,18 +280,41 @@ def _transforms(editor: Editor) -> Iterator[Row]:
     yield commands.MIRROR.row(editor)
 
 
-def _road_rows(editor: Editor, points: _Items) -> Iterator[Row]:
-    spec, track, first = editor.document.spec, editor.document.track, points.indices[0]
-    point = spec.points[first]
+def _road_rows(document: Document, points: _Fields, indices: list[int]) -> Iterator[Row]:
+    spec, track, first = document.spec, document.track, indices[0]
+    point, last = spec.points[first], len(spec.points) - 1
     left, right = point.half_widths(spec.width)
-    yield points.length("Width", "width", f"{left + right:g}", left=None, right=None)
-    yield points.length("Left of center", "left", f"{left:g}")
-    yield points.length("Right of center", "right", f"{right:g}")
-    yield points.length("Corner radius", "radius", "smooth")
+    if track:
+        yield _profile_row(document, points, indices, "Height", "z", "m")
+        yield _profile_row(document, points, indices, "Banking", "bank_deg", "°")
+    yield points.number("Width", "width", unset=f"{left + right:g}", left=None, right=None)
+    yield points.number("Left of center", "left", unset=f"{left:g}")
+    yield points.number("Right of center", "right", unset=f"{right:g}")
+    if spec.closed or not {0, last}.issuperset(indices):
+        yield points.number("Corner radius", "radius", unset="smooth")
     if track and point.radius and 0 < track.corner_radii[first] < point.radius - 0.05:
         yield Note(f"Only {track.corner_radii[first]:.1f} m fits here.", is_warning=True)
-    yield Heading("Road to the next point")
-    yield points.toggle("Straight", "straight")
-    yield points.choice("Surface", "surface", {None: "As the track"} | named(SURFACES))
-    yield points.choice("Curbs", "curbs", {"auto": "In corners"} | _SIDES)
-    yield points.choice("Walls", "walls", _SIDES)
+    if spec.closed or first < last:
+        yield Heading("Road to the next point")
+        yield points.toggle("Straight", "straight")
+        yield points.choice("Surface", "surface", _OWN_SURFACES)
+        yield points.choice("Curbs", "curbs", {"auto": "In corners"} | _SIDES)
+        yield points.choice("Walls", "walls", _SIDES)
+
+
+def _profile_row(
+    document: Document,
+    points: _Fields,
+    indices: list[int],
+    label: str,
+    field: ProfileField,
+    unit: str,
+) -> Row:
+    """Empty, it shows what the point takes from those around it."""
+
+    def change(value: float) -> None:
+        spec = with_profile(document.drivable(), field, dict.fromkeys(indices, value))
+        document.apply(f"Change {label.lower()}", spec=spec)
+
+    taken = round(point_values(document.drivable(), field).item(indices[0]), 1)
+    return points.number(label, field, unit, unset=f"{taken:zg}")._replace(set=change)

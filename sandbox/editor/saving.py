@@ -6,6 +6,7 @@ when the process dies, and only then is the draft offered to anyone.
 
 import os
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -25,7 +26,9 @@ from sandbox.track.spec import TrackSpec
 def opened(spec: TrackSpec, source: Path | None) -> Document:
     """Save goes back only to the user's own track file: never to a card or a bundled track."""
     is_own = source is not None and source.suffix.lower() == SUFFIX and not _is_bundled(source)
-    return Document(spec, source.absolute() if source and is_own else None)
+    if not (source and is_own):
+        return Document(spec)
+    return Document(spec, source.absolute(), _remembered_tracing(source))
 
 
 def unsaved(spec: TrackSpec) -> Document:
@@ -41,6 +44,36 @@ def save(document: Document, path: Path) -> None:
         raise SandboxError(f"{path}: bundled tracks stay as they are; save yours somewhere else")
     save_track(document.settled_spec, path)
     document.path, document.saved = path.absolute(), document.settled_spec
+    with suppress(SandboxError):  # the track is saved, which is what was asked
+        _write_tracing(document, path)
+
+
+def remember_tracing(document: Document) -> None:
+    """It is noted in the data folder, since the track's own file gets shared."""
+    if document.path and document.state.tracing != document.remembered_tracing:
+        _write_tracing(document, document.path)
+
+
+def _write_tracing(document: Document, track_path: Path) -> None:
+    tracing, path = document.state.tracing, _tracing_path(track_path)
+    with explained(path, "note the tracing picture"):
+        if tracing:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, document_bytes(tracing, path, defaults=False))
+        else:
+            path.unlink(missing_ok=True)
+    document.remembered_tracing = tracing
+
+
+def _remembered_tracing(track_path: Path) -> Tracing | None:
+    with suppress(SandboxError):  # most tracks have none
+        return load_document(_tracing_path(track_path), Tracing)
+    return None
+
+
+def _tracing_path(track_path: Path) -> Path:
+    name = sha256(os.fsencode(track_path.resolve())).hexdigest()[:16]
+    return folders.home() / "tracings" / f"{name}.toml"
 
 
 def _is_bundled(path: Path) -> bool:
@@ -55,7 +88,7 @@ class Draft(Spec):
 
     def restored(self) -> Document:
         document = Document(self.track, Path(self.path) if self.path else None, self.tracing)
-        document.saved = None
+        document.saved = document.remembered_tracing = None
         return document
 
 
@@ -91,6 +124,7 @@ class DraftFile:
 
     def keep(self, document: Document) -> Path | None:
         """Bring the file up to date. There is none while nothing is unsaved."""
+        remember_tracing(document)
         if not document.modified:
             self.discard()
             return None

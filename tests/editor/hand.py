@@ -18,6 +18,31 @@ def road(places=LOOP, **fields):
     return TrackSpec(name="Test", points=[Point(x=x, y=y) for x, y in places], **fields)
 
 
+def place():
+    """A hilly, themed loop with one of everything, built with the tools."""
+    hand = Hand(road())
+    hand.row("Theme").set("forest")
+    hand.row("Seed").set(41.0)
+    hand.use("Side road").click(hand.on_road(20), (60, 15), hand.on_road(105))
+    hand.use("Scenery").drag((20, 45), (45, 50))
+    hand.use("Building").drag((80, 35), (100, 50))
+    hand.use("Land cover").click((150, 0), (190, 10), (170, 50), (150, 0))
+    hand.use("Outer zone").drag(hand.on_road(200, -5), hand.on_road(240, -5))
+    hand.use("Select").click(LOOP[3])
+    hand.row("Height").set(6.0)
+    hand.row("Banking").set(8.0)
+    return hand.spec
+
+
+def lot():
+    hand = Hand().use("Gymkhana")
+    hand.click((0, 0), (30, 0))
+    for piece, at in (("circle-left", (60, 20)), ("stop", (20, 50))):
+        hand.row("Place a").set(piece)
+        hand.click(at)
+    return hand.spec
+
+
 def places(things):
     return [(thing.x, thing.y) for thing in things]
 

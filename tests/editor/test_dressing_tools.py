@@ -90,7 +90,8 @@ def test_clips_and_zones_land_on_the_edge_and_make_a_judged_course():
     hand.use("Outer zone").drag(hand.on_road(240, -3), hand.on_road(220, 1), hand.on_road(200, -8))
     (clip,), (zone,) = hand.spec.clips, hand.spec.zones
     assert hand.track.locate(clip.x, clip.y) == pytest.approx((130, 6), abs=0.3)
-    located = np.array([hand.track.locate(*at) for at in places(zone.points)])
+    assert zone.edge == "right"
+    located = np.array([hand.track.locate(*at) for at in hand.track.zones[0].line])
     assert located[[0, -1], 0] == pytest.approx([200, 240], abs=1)
     assert located[:, 1] == pytest.approx(-6, abs=0.05)
     assert modes_for(hand.spec)[0] == "judged"

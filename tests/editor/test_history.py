@@ -10,11 +10,12 @@ from pymunk import Vec2d
 from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
 from sandbox.editor.document import Tracing
+from sandbox.editor.layers import GROUPS
 from sandbox.editor.nodes import every_node, nodes
 from sandbox.editor.rows import Button, Choice, Number, Text, Toggle
 from sandbox.editor.tools.toolbox import TOOLS
 from sandbox.track.spec import TrackSpec
-from tests.editor.hand import LOOP, Hand, road
+from tests.editor.hand import LOOP, Hand, lot, place, road
 
 
 def somewhere(hand, random):
@@ -57,14 +58,18 @@ def act(hand, random):
             lambda: (editor.settle(), change_a_row(hand, random)),
             lambda: commands.nudge(editor, Vec2d(1, 0)),
             lambda: setattr(editor, "snap_to_grid", not editor.snap_to_grid),
-            lambda: (editor.release(), editor.tool.finish()),
+            lambda: editor.finish(),
+            lambda: editor.switch_layer(
+                random.choice([hand.document.layers.hidden, hand.document.layers.locked]),
+                random.choice(list(GROUPS)),
+            ),
             editor.cancel,
         ]
     )()
 
 
 @settings(max_examples=30)
-@given(st.integers(), st.sampled_from([None, road(), road(LOOP[:3], closed=False)]))
+@given(st.integers(), st.sampled_from([None, road(), road(LOOP[:3], closed=False), place(), lot()]))
 def test_undoing_any_sequence_restores_the_document_and_redoing_repeats_it(seed, spec):
     hand, random = Hand(spec), Random(seed)
     document = hand.document
@@ -74,7 +79,7 @@ def test_undoing_any_sequence_restores_the_document_and_redoing_repeats_it(seed,
         with suppress(SandboxError):
             act(hand, random)
         assert TrackSpec.model_validate(document.spec.model_dump()) == document.spec
-        assert document.selection <= every_node(document.spec)
+        assert document.selection <= every_node(document.spec, document.layers.editable)
         assert all(len(guide) for guide in hand.editor.guides)
     with suppress(SandboxError):
         hand.editor.settle()
@@ -86,7 +91,7 @@ def test_undoing_any_sequence_restores_the_document_and_redoing_repeats_it(seed,
     assert (document.spec, document.state.tracing, document.modified) == (first, None, False)
     for _ in range(steps):
         document.redo()
-    assert document.state == last
+    assert (document.spec, document.state.tracing) == (last.spec, last.tracing)
 
 
 def test_an_edit_after_undo_drops_what_could_be_redone():

@@ -114,7 +114,7 @@ def test_the_first_draft_format_opens_whole(home):
 
 
 def test_a_draft_that_does_not_open_is_set_aside(home):
-    path = leave_draft(home, FIXTURE.read_bytes().replace(b"format = 1", b"format = 2"))
+    path = leave_draft(home, FIXTURE.read_bytes().replace(b"format = 1", b"format = 99"))
     with pytest.raises(SandboxError, match="upgrade"):
         DraftFile.abandoned().read()
     assert b"Quarry" in path.with_suffix(".unreadable").read_bytes()

@@ -196,13 +196,6 @@ def test_the_start_moves_to_any_place_on_a_loop():
     assert hand.track.length == pytest.approx(length, abs=0.5)
 
 
-def test_the_start_of_an_open_road_says_why_it_stays():
-    hand = Hand(road(closed=False)).use("Start line")
-    with pytest.raises(SandboxError, match="first point"):
-        hand.click(LOOP[2])
-    assert hand.spec == road(closed=False)
-
-
 @pytest.mark.parametrize("closed", [True, False])
 def test_reversing_leaves_walls_surfaces_and_widths_where_they_were(closed):
     hand = Hand(road(closed=closed))

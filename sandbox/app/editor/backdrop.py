@@ -10,7 +10,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.palette import fade
 from sandbox.editor.document import PICTURE_SUFFIXES, Tracing, read_picture
 from sandbox.editor.nodes import made
-from sandbox.editor.tools.picture_tool import TraceTool
+from sandbox.editor.tools.measuring_tools import TraceTool
 from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect

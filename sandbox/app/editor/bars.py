@@ -13,6 +13,7 @@ from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
 from sandbox.editor.editor import Editor
+from sandbox.editor.layers import GROUPS
 from sandbox.editor.picking import road_under
 from sandbox.editor.tools.toolbox import TOOL_GROUPS, TOOLS
 from sandbox.formats.library import CARS
@@ -32,6 +33,12 @@ ANGLE = "M20 19 H4 L15 5 M13 19 A9 9 0 0 0 9.6 12"
 SPEED = "M5 18 A9 9 0 1 1 19 18 M12 13 L16 8"
 ROBOT = "M5 8 H19 V19 H5 Z M12 8 V4 M9.5 12 V14 M14.5 12 V14"
 CAR = "M4 11 L6.5 5.5 H17.5 L20 11 V19 M20 16.5 H4 M4 19 V11 H20 M7.5 13.8 H8 M16 13.8 H16.5"
+PROFILE = "M3 19 L9 7 L13 14 L16 10 L21 19 Z"
+LAYERS = "M12 4 L21 9 L12 14 L3 9 Z M3 14 L12 19 L21 14"
+EYE = "M2.5 12 C7 4.5 17 4.5 21.5 12 C17 19.5 7 19.5 2.5 12 M12 10 a2 2 0 1 0 0.01 0"
+SHUT_EYE = "M2.5 10 C7 17 17 17 21.5 10 M12 15.5 V19 M6.5 14 L4.5 17 M17.5 14 L19.5 17"
+LOCK = "M6 11 H18 V20 H6 Z M8.5 11 V8 A3.5 3.5 0 0 1 15.5 8 V11"
+OPEN_LOCK = "M6 11 H18 V20 H6 Z M8.5 11 V6.5 A3.5 3.5 0 0 1 15.5 6.5"
 FIT = "M4 9 V4 H9 M15 4 H20 V9 M20 15 V20 H15 M9 20 H4 V15"
 
 _SIZE = 24
@@ -61,8 +68,9 @@ def _pieces(path: str) -> Floats:
     return np.array(pieces)
 
 
-_VIEW_ICONS = (GRID, ANGLE, SPEED, ROBOT, FIT)
-_GROUP_GAP = 9
+_VIEW_ICONS = (GRID, ANGLE, SPEED, ROBOT, PROFILE, LAYERS, FIT)
+_GROUP_GAP = 7
+_LAYER_ROW = 26
 _STRAIGHT_RADIUS = 5000
 
 
@@ -107,7 +115,7 @@ def _draw_title(ui: Ui, rect: Rect, name: str, is_modified: bool) -> None:
 def draw_tool_bar(ui: Ui, rect: Rect, editor: Editor) -> None:
     ui.paint.rect(rect, palette.PANEL)
     ui.block(rect)
-    inside = rect.inset(6, theme.GAP)
+    inside = rect.inset(6, 4)
     room = inside.height - _GROUP_GAP * (len(TOOL_GROUPS) - 1)
     height, column = min(room // len(TOOLS), 36), Column(inside, gap=0)
     for group in TOOL_GROUPS:
@@ -119,6 +127,28 @@ def draw_tool_bar(ui: Ui, rect: Rect, editor: Editor) -> None:
                 ui, column.take(height), tool.name, partial(editor.use, tool), flat=True,
                 selected=type(editor.tool) is tool, key=tool.key, icon=icon(tool.icon),
             )  # fmt: skip
+
+
+def draw_layers(ui: Ui, room: Rect, editor: Editor) -> None:
+    """In the upper right of `room`."""
+    card = room.place(204, _LAYER_ROW * (len(GROUPS) + 1) + 12, across=1, down=0)
+    ui.panel(card, theme.GLASS)
+    column, layers = Column(card.inset(10, 6), gap=0), editor.document.layers
+    ui.paint.label("Layers", column.take(_LAYER_ROW), theme.STRONG)
+    switches = (
+        (layers.locked, {False: ("Lock", OPEN_LOCK), True: ("Unlock", LOCK)}),
+        (layers.hidden, {False: ("Hide", EYE), True: ("Show", SHUT_EYE)}),
+    )
+    for name, (layer, *_) in GROUPS.items():
+        row = column.take(_LAYER_ROW).inset(0, 1)
+        for switched, faces in switches:
+            (verb, path), (spot, row) = faces[layer in switched], row.cut_right(32, 2)
+            widgets.button(
+                ui, spot, "", partial(editor.switch_layer, switched, name), icon=icon(path),
+                selected=layer in switched, tip=f"{verb} {name.lower()}",
+            )  # fmt: skip
+        ink = palette.TEXT if layer in layers.editable else palette.MUTED
+        ui.paint.label(name, row, theme.CAPTION, ink)
 
 
 def draw_status(ui: Ui, rect: Rect, screen: Workspace) -> None:
@@ -144,7 +174,7 @@ def _readings(screen: Workspace) -> list[tuple[str, str]]:
         bend = abs(track.line.curvature[round(spot.distance / track.line.spacing)])
         radius = f"{1 / bend:,.1f} m" if bend * _STRAIGHT_RADIUS > 1 else "straight"
     if screen.is_pointing:
-        at = f"{editor.pointer.at.x:.0f}, {editor.pointer.at.y:.0f}"
+        at = f"{editor.pointer.at.x:z.0f}, {editor.pointer.at.y:z.0f}"
     if track and live.shows_robot:
         lap = clock_text(live.lap.time) if live.lap else "no lap"
         if not live.is_lap_current:

@@ -10,7 +10,7 @@ from pymunk import Vec2d
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.editor import bars, overlays
+from sandbox.app.editor import bars, overlays, profile_strip
 from sandbox.app.editor.backdrop import Backdrop
 from sandbox.app.editor.file_actions import Files, Sharing
 from sandbox.app.editor.map_view import (
@@ -21,7 +21,7 @@ from sandbox.app.editor.map_view import (
 )
 from sandbox.app.editor.properties_panel import draw_panel
 from sandbox.app.editor.shortcuts import Keyboard, KeySheet, menus
-from sandbox.app.editor.workspace import Workspace, layout_for
+from sandbox.app.editor.workspace import Workspace
 from sandbox.app.input.bindings import Action
 from sandbox.app.settings import SPEED_UNITS
 from sandbox.core import palette
@@ -31,7 +31,7 @@ from sandbox.editor.document import PICTURE_SUFFIXES
 from sandbox.editor.nodes import NOTHING, place_of
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.properties import selection_rows, track_rows
-from sandbox.editor.rows import Heading, Row
+from sandbox.editor.rows import Heading, Note, Row
 from sandbox.editor.tools.road_tools import RoadTool
 from sandbox.editor.tools.select import SelectTool
 from sandbox.formats.library import SUFFIX
@@ -44,7 +44,8 @@ from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Rect
 from sandbox.importers.any_source import READERS
 from sandbox.render.camera import Region
-from sandbox.render.terrain import ground_color
+from sandbox.scenery.course import ground_color
+from sandbox.scenery.layout import has_scenery
 from sandbox.track.spec import TrackSpec
 
 _DOUBLE_CLICK_SECONDS = 0.35
@@ -94,13 +95,15 @@ class MapMouse:
 
 
 def draw_editor(ui: Ui, screen: "EditorScreen") -> None:
-    layout, editor = layout_for(ui.bounds), screen.editor
+    layout, editor = screen.layout, screen.editor
     with ui.paint.clip(layout.map):
         _draw_map(ui, screen)
         _draw_over_map(ui, layout.map, screen)
     bars.draw_top_bar(ui, layout.top, screen, screen.menus())
     bars.draw_tool_bar(ui, layout.tools, editor)
     bars.draw_status(ui, layout.status, screen)
+    if layout.profile.height:
+        screen.profile.draw(ui, layout.profile)
     panel = layout.panel
     if screen.live.survey:
         problems = screen.problems
@@ -116,15 +119,20 @@ def _draw_map(ui: Ui, screen: "EditorScreen") -> None:
     paint, editor, view = ui.paint, screen.editor, screen.view
     document, is_selecting = editor.document, isinstance(editor.tool, SelectTool)
     guides = editor.guides if screen.is_pointing or is_selecting or editor.tool.marks else ()
+    guides = [*guides, *screen.profile.guides()]
     with paint.world(view):
         screen.backdrop.draw(paint)
-        draw_grid(paint, editor.snap_to_grid)
-        screen.map.draw(paint, document, screen.live, screen.app.car)
+        is_covered = has_scenery(document.spec) and not document.state.tracing
+        if not is_covered:
+            draw_grid(paint, editor.snap_to_grid)
+        screen.map.draw(paint, editor, screen.live, screen.app.car)
+        if is_covered and editor.snap_to_grid:
+            draw_grid(paint, is_snapping=True)
         draw_problems(paint, screen.problems)
         is_hovering = screen.is_pointing and not editor.is_dragging
-        node = node_under(document.spec, editor.pointer) if is_hovering else None
+        node = node_under(document, editor.pointer) if is_hovering else None
         could_pick = is_hovering and is_selecting and not node
-        outline = outline_under(document.spec, editor.pointer) if could_pick else None
+        outline = outline_under(document, editor.pointer) if could_pick else None
         overlays.draw_nodes(paint, document, node or outline)
         if node:
             overlays.draw_hover(paint, place_of(document.spec, node))
@@ -143,23 +151,18 @@ def _draw_over_map(ui: Ui, rect: Rect, screen: "EditorScreen") -> None:
         )
     if screen.map.driven:
         overlays.draw_legend(ui.paint, room, "Your drift angle", ANGLE_SCALE, ("0°", "60°"))
-    if files.importing:
-        banner = rect.inset(theme.PAD).place(320, theme.ROW, down=0)
-        ui.paint.rect(banner, theme.GLASS, theme.PANEL_RADIUS)
-        ui.paint.label(f"Importing {files.importing}…", banner.inset(theme.PAD, 0), align="center")
+    if screen.shows_layers:
+        bars.draw_layers(ui, rect.inset(theme.GAP), editor)
     track = editor.document.track
-    if (
-        track
-        and not files.importing
-        and not Region.shown_by(screen.view).holds(track.line.places).any()
-    ):
+    if track and not Region.shown_by(screen.view).holds(track.line.places).any():
         spot = rect.inset(theme.PAD).place(200, theme.ROW, down=0)
         widgets.button(ui, spot, "Back to the track", screen.fit, key="Home")
-    is_blank = not editor.document.spec.points and not editor.document.state.tracing
-    if is_blank and isinstance(editor.tool, RoadTool):
+    if isinstance(editor.tool, RoadTool) and editor.document.bounds is None:
         others = (
             MenuItem("Random track", files.generate, "Ctrl+R"),
-            MenuItem("Import a real road", files.ask_import, "CSV, GeoJSON, GPX or SVG (Ctrl+I)"),
+            MenuItem(
+                "Import a real road", files.ask_import, "A map, a GPS log or a drawing (Ctrl+I)"
+            ),
             MenuItem("Trace a picture", screen.backdrop.ask, "Ctrl+T"),
         )
         overlays.draw_invitation(ui, rect, others)
@@ -172,7 +175,8 @@ def _speed_text(app: App, speed: float) -> str:
 
 def _rows(screen: "EditorScreen") -> list[Row]:
     editor = screen.editor
-    options = editor.tool.options()
+    refusal = editor.tool.refusal()
+    options = [*([Note(refusal, is_warning=True)] if refusal else []), *editor.tool.options()]
     rows: list[Row] = [Heading(editor.tool.name), *options] if options else []
     if editor.document.selection:
         return [*rows, *selection_rows(editor)]
@@ -181,6 +185,8 @@ def _rows(screen: "EditorScreen") -> list[Row]:
 
 def _hints(screen: "EditorScreen") -> list[Hint]:
     editor = screen.editor
+    if screen.profile.is_pointed_at:
+        return list(profile_strip.HINTS)
     if editor.is_dragging:
         return [("Esc", "cancel"), ("Shift", "snap angles"), ("G", "snap to the grid")]
     drive = [("D", "drive from the pointer")] if editor.document.track else []
@@ -200,6 +206,7 @@ class EditorScreen(Workspace):
         self.sharing, self.backdrop = Sharing(self, self.files), Backdrop(self, self.files)
         self.menus = partial(menus, self, self.files, self.sharing, self.backdrop)
         self.mouse, self._keyboard = MapMouse(self), Keyboard(self, self.menus)
+        self.profile = profile_strip.ProfileStrip(self)
         self._has_offered_draft = False
         self.background = ground_color(self.editor.document.spec)
 
@@ -227,7 +234,7 @@ class EditorScreen(Workspace):
 
     def update(self, seconds: float) -> None:
         document = self.editor.document
-        self.background = ground_color(document.spec)
+        self.background = ground_color(document.layers.shown(document.spec))
         self.mouse.update(seconds)
         self._keyboard.update(seconds)
         if self.is_pointing and not self.editor.is_dragging:
@@ -271,7 +278,7 @@ class EditorScreen(Workspace):
             return
         if editor.document.selection:
             editor.document.select(NOTHING)
-        elif editor.document.spec.points:
+        elif editor.document.bounds:
             editor.use(SelectTool)
 
     def on_press(self, pointer: Pointer) -> None:

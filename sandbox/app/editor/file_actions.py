@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from random import randrange
 
 from sandbox.app import sharing
+from sandbox.app.editor.generate_dialog import GenerateDialog
+from sandbox.app.editor.import_screen import ImportScreen
 from sandbox.app.editor.workspace import Workspace
 from sandbox.app.hud.readout import result_text
 from sandbox.core.errors import SandboxError
 from sandbox.core.readable import clock_text, score_text
+from sandbox.core.spec import UNTITLED
 from sandbox.editor import author_run, saving
-from sandbox.editor.document import UNTITLED, Document
+from sandbox.editor.document import Document
 from sandbox.editor.nodes import revised
 from sandbox.editor.rows import Button, Heading, Note, Row
 from sandbox.editor.saving import DraftFile
@@ -21,7 +23,7 @@ from sandbox.formats.specs import load_track
 from sandbox.game.challenge import is_current
 from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.control import Callback
-from sandbox.importers.any_source import SUFFIXES, import_track
+from sandbox.importers.any_source import SUFFIXES
 from sandbox.race.modes import result_of
 from sandbox.replay.model import Replay
 from sandbox.track.spec import Challenge, TrackSpec
@@ -37,8 +39,6 @@ class Files:
         """Given up by the user, so not to be offered back."""
         self._since_draft = 0.0
         self._has_warned = False
-        self.importing: str | None = None
-        """The name of the file that is being imported."""
 
     # Other tracks
 
@@ -49,8 +49,7 @@ class Files:
         self.replace(Document())
 
     def generate(self) -> None:
-        offered = str(randrange(1, 10_000))
-        dialogs.prompt(self._app, "Random track from this seed", offered, self._generate)
+        self._app.push(GenerateDialog(self._app, lambda spec: self.replace(Document(spec))))
 
     def ask_open(self) -> None:
         file_dialog.ask_open(self._app, "Open a track", TRACKS.folder, (SUFFIX, ".png"), self.open)
@@ -62,27 +61,9 @@ class Files:
         file_dialog.ask_open(self._app, "Import a road", Path.cwd(), SUFFIXES, self.start_import)
 
     def start_import(self, path: Path) -> None:
-        def done(spec: TrackSpec) -> None:
-            self.importing = None
-            self.confirm_leave(partial(show, spec))
-
-        def show(spec: TrackSpec) -> None:
-            self._screen.show_document(saving.unsaved(spec))
-            self._app.toast(f"Imported {path.name}", "good")
-
-        def failed(message: str) -> None:
-            self.importing = None
-            self._app.toast(message, "bad")
-
-        self.importing = path.name
-        self._app.jobs.start(import_track, str(path), on_done=done, on_error=failed)
-
-    def _generate(self, seed: str) -> None:
-        from sandbox.track.generator import generate_track
-
-        if not (seed.isdecimal() and len(seed) < 19):
-            raise SandboxError("The seed must be a whole number of at most 18 digits.")
-        self.replace(Document(generate_track(seed=int(seed))))
+        self._app.push(
+            ImportScreen(self._app, path, lambda spec: self.replace(saving.unsaved(spec)))
+        )
 
     # Saving
 

@@ -13,7 +13,8 @@ from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp
 from sandbox.core.palette import Color, fade
-from sandbox.editor.document import Document
+from sandbox.editor.document import Document, compiled
+from sandbox.editor.editor import Editor
 from sandbox.editor.feedback import GhostLap, Survey, ghost_lap, survey
 from sandbox.editor.pointer import grid_step
 from sandbox.gui.painter import Painter
@@ -21,11 +22,12 @@ from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
 from sandbox.render.cars import draw_ghost
-from sandbox.render.road_surface import Colors
-from sandbox.render.terrain import draw_patches
+from sandbox.render.targets import draw_judged_marks
 from sandbox.render.track_picture import TrackPicture
-from sandbox.render.trackside import draw_judged_marks, draw_props
-from sandbox.track.arrays import Floats, as_xy, vectors_of
+from sandbox.render.trackside import draw_props
+from sandbox.scenery.course import paint_patches
+from sandbox.scenery.roads import Colors
+from sandbox.track.arrays import Floats, as_xy
 from sandbox.track.compiled import Track
 from sandbox.track.problems import Problem
 from sandbox.track.spec import MAX_COORDINATE, TrackSpec
@@ -35,7 +37,7 @@ FIRST_ZOOM = 3.0
 """A loop that fills a new map is then a few hundred meters long, which suits drifting."""
 _ZOOM_RANGE = (0.005, 60.0)
 _ZOOM_STEP = 1.2
-_FIT_MARGIN = 56
+_FIT_MARGIN = 44
 
 
 class Viewport:
@@ -115,7 +117,7 @@ class LiveFeedback:
         self._jobs = [job for job in self._jobs if job.running]
         self.lap_clock += seconds
         self._unchanged_for += seconds
-        if not spec.points:
+        if not spec.points and not spec.gymkhana:
             self.forget()
         elif question != self._surveyed:
             self._surveyed, self._unchanged_for = question, 0.0
@@ -140,6 +142,8 @@ class LiveFeedback:
 SEVERITY_COLORS = {"error": palette.BAD, "warning": palette.ACCENT}
 DRIFT_COLOR = palette.SERIES_COLORS[5]
 _THINNEST_ROAD = 6
+_SCENERY_LAYERS = ("scenery", "buildings", "areas")
+_SKETCH_COLORS = {"areas": palette.INFO, "buildings": palette.WALL}
 _JUMP = 25.0
 """Meters between two frames of a driven line that mean the car was put back on the road."""
 
@@ -169,7 +173,10 @@ class Map:
 
     def __init__(self) -> None:
         self.driven: tuple[Floats, Colors] | None = None
-        self._picture = TrackPicture()
+        self._picture = TrackPicture(defers_scenery=True)
+        self._shown: tuple[TrackSpec, Track | None] | None = None
+        self._settled: Track | None = None
+        """The one on show before the drag under way."""
         self._colored: tuple[Track, Survey, Colors] | None = None
 
     def show_driven(self, frames: Sequence[Frame]) -> None:
@@ -180,26 +187,54 @@ class Map:
             colors[np.hypot(*np.diff(xy, axis=0).T) > _JUMP] = 0
             self.driven = xy, colors
 
-    def draw(self, paint: Painter, document: Document, live: LiveFeedback, car: CarSetup) -> None:
-        spec, track = document.spec, document.track
-        if track is None:
-            _draw_without_road(paint, document)
+    def draw(self, paint: Painter, editor: Editor, live: LiveFeedback, car: CarSetup) -> None:
+        """Scenery is too slow to paint in every frame of a drag, so it is only sketched then."""
+        document = editor.document
+        spec, track = self._visible(document, editor.is_dragging)
+        is_settled = track is self._settled
+        has_picture = document.state.tracing is not None  # which scenery would cover
+        if track:
+            self._draw_road(paint, track, live.speeds_shown, is_settled and not has_picture)
+            draw_props(paint, track)
         else:
-            self._draw_road(paint, track, live.speeds_shown)
-        draw_props(paint, spec)
+            _draw_without_road(paint, document, spec)
+        if (
+            track is None
+            or has_picture
+            or (editor.is_dragging and spec != track.spec)
+            or not is_settled
+        ):
+            _sketch_scenery(paint, document, spec)
         if self.driven:
             paint.polyline(*self.driven, max(0.7, 2.5 * paint.px))
-        if track:
-            _draw_direction(paint, track)
-            if live.shows_robot and live.lap:
-                pose = live.lap.pose_on(track, live.lap_clock)
-                paint.circle(pose.x, pose.y, max(3.0, 11 * paint.px), fade(palette.BACKDROP, 0.7))
-                draw_ghost(paint, car, pose)
+        if track and track.has_road:
+            draw_direction(paint, track)
+        elif track:
+            paint.polyline(track.line.xy, fade(palette.TEXT, 0.45), 1.5 * paint.px)
+        if track and live.shows_robot and live.lap:
+            pose = live.lap.pose_on(track, live.lap_clock)
+            paint.circle(pose.x, pose.y, max(3.0, 11 * paint.px), fade(palette.BACKDROP, 0.7))
+            draw_ghost(paint, car, pose)
 
-    def _draw_road(self, paint: Painter, track: Track, survey: Survey | None) -> None:
+    def _visible(self, document: Document, is_dragging: bool) -> tuple[TrackSpec, Track | None]:
+        """Without the hidden layers. A drag of scenery alone keeps the picture as it was."""
+        spec, settled = document.layers.shown(document.spec), self._settled
+        if is_dragging and settled:
+            as_before = {layer: getattr(settled.spec, layer) for layer in _SCENERY_LAYERS}
+            if spec.model_copy(update=as_before) == settled.spec:
+                return spec, settled
+        if self._shown is None or self._shown[0] != spec:
+            self._shown = spec, document.track if spec is document.spec else compiled(spec)
+        if not is_dragging:
+            self._settled = self._shown[1]
+        return self._shown
+
+    def _draw_road(
+        self, paint: Painter, track: Track, survey: Survey | None, scenery: bool
+    ) -> None:
         colors = self._speed_colors(track, survey) if survey else None
-        self._picture.draw(paint, track, colors)
-        if track.spec.width < _THINNEST_ROAD * paint.px:
+        self._picture.draw(paint, track, colors, scenery)
+        if track.has_road and track.spec.width < _THINNEST_ROAD * paint.px:
             _draw_thickened(paint, track, colors)
         if survey:
             _draw_drift_corners(paint, track, survey)
@@ -234,12 +269,21 @@ def draw_problems(paint: Painter, problems: Sequence[Problem]) -> None:
         paint.circle(x, y - 3.7 * paint.px, 1.2 * paint.px, palette.BACKDROP)
 
 
-def _draw_without_road(paint: Painter, document: Document) -> None:
-    spec = document.spec
-    draw_patches(paint, spec.patches)
+def _draw_without_road(paint: Painter, document: Document, spec: TrackSpec) -> None:
+    paint_patches(paint, spec.patches)
     draw_judged_marks(paint, spec)
-    for wall in spec.walls:
-        paint.polyline(as_xy(vectors_of(wall.points)), palette.WALL, 2 * paint.px)
+    draw_props(paint, spec)
+    for layer in ("side_roads", "walls"):
+        shapes = document.layers.shapes(spec, layer)
+        paint.lines(as_xy(shapes.starts), as_xy(shapes.ends), palette.WALL, 2 * paint.px)
+
+
+def _sketch_scenery(paint: Painter, document: Document, spec: TrackSpec) -> None:
+    for layer, color in _SKETCH_COLORS.items():
+        shapes = document.layers.shapes(spec, layer)
+        paint.lines(as_xy(shapes.starts), as_xy(shapes.ends), color, 1.5 * paint.px)
+    places = as_xy(document.layers.shapes(spec, "scenery").places)
+    paint.circles(places, max(1.5, 3 * paint.px), palette.GOOD)
 
 
 def _draw_thickened(paint: Painter, track: Track, colors: Colors | None) -> None:
@@ -251,12 +295,12 @@ def _draw_thickened(paint: Painter, track: Track, colors: Colors | None) -> None
     paint.polyline(line.xy[samples], fill, _THINNEST_ROAD * paint.px)
 
 
-def _draw_direction(paint: Painter, track: Track) -> None:
+def draw_direction(paint: Painter, track: Track, color: Color = palette.ACCENT) -> None:
     """An arrowhead just past the start line."""
     size = max(2.0, 6 * paint.px)
     x, y, heading = track.pose_at(4 * size)
     wings = np.array([-1 + 1j, 0, -1 - 1j]) * size * np.exp(1j * heading) + complex(x, y)
-    paint.polyline(as_xy(wings), palette.ACCENT, size / 2.5)
+    paint.polyline(as_xy(wings), color, size / 2.5)
 
 
 def _draw_drift_corners(paint: Painter, track: Track, survey: Survey) -> None:

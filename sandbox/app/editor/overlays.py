@@ -10,7 +10,15 @@ from sandbox.core.maths import clamp
 from sandbox.core.palette import Color, fade
 from sandbox.editor.document import Document
 from sandbox.editor.guides import Caption, Guide, GuideLine, Handle, Tone
-from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, Node, place_of, position
+from sandbox.editor.nodes import (
+    GYMKHANA_LAYERS,
+    OUTLINE_LAYERS,
+    ROAD,
+    Node,
+    items_of,
+    place_of,
+    position,
+)
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.painter import Painter
@@ -102,7 +110,7 @@ def draw_invitation(ui: Ui, rect: Rect, others: Sequence[MenuItem]) -> None:
 def _sample_loop(x: float, y: float, count: int) -> Vectors:
     angles = np.linspace(0, 2 * np.pi, count, endpoint=False) + 0.45
     reach = 1 + 0.09 * np.sin(3 * angles + 1)
-    return np.asarray(complex(x, y) + reach * (-235 * np.cos(angles) + 150j * np.sin(angles)))
+    return np.asarray(complex(x, y) + reach * (-235 * np.cos(angles) + 125j * np.sin(angles)))
 
 
 _TONES: dict[Tone, Color] = {
@@ -118,15 +126,24 @@ _CAPTION_HEIGHT = 22
 def draw_nodes(paint: Painter, document: Document, hovered: Node | None) -> None:
     """Road points shrink where they crowd. An outline shows its corners only when in hand."""
     spec, track = document.spec, document.track
-    points = vectors_of(spec.points)
+    editable = document.layers.editable
+    points = document.layers.shapes(spec, ROAD).places[: None if ROAD in editable else 0]
     if track is None:
         paint.polyline(as_xy(points), palette.TEXT, 2 * paint.px)
-    _draw_corner_tips(paint, spec)
+    if ROAD in editable:
+        _draw_corner_tips(paint, spec)
+    for layer in {"scenery", *GYMKHANA_LAYERS}.intersection(editable):
+        places = document.layers.shapes(spec, layer).places
+        _dots(paint, places, 2.0 if layer == "scenery" else _SMALL_RADIUS, palette.TEXT)
     in_hand = {node[:2] for node in (*document.selection, hovered) if node}
-    outlines = (getattr(spec, layer)[item] for layer, item in in_hand if layer in OUTLINE_LAYERS)
+    outlines = (items_of(spec, layer)[item] for layer, item in in_hand if layer in OUTLINE_LAYERS)
     corners = vectors_of(place for outline in outlines for place in outline.points)
+    for layer in {layer for layer, _ in in_hand}.intersection(OUTLINE_LAYERS):
+        shapes = document.layers.shapes(spec, layer)
+        held = np.isin(shapes.piece_nodes[:, 0], [item for name, item in in_hand if name == layer])
+        paint.lines(as_xy(shapes.starts[held]), as_xy(shapes.ends[held]), palette.ACCENT, paint.px)
     _dots(paint, corners, _SMALL_RADIUS, palette.TEXT)
-    spacing = track.length / len(points) / paint.px if track else np.inf
+    spacing = track.length / max(len(points), 1) / paint.px if track else np.inf
     radius = clamp(spacing / 7, 1.2, _POINT_RADIUS)
     _dots(paint, points, radius, palette.TEXT)
     for is_road, size in ((False, _SMALL_RADIUS), (True, radius + 1)):

@@ -93,6 +93,8 @@ def view_menu(screen: Workspace) -> Iterator[MenuItem]:
     yield _switch("Snap angles to 15°", "A", editor, "snap_angles")
     yield _switch("Speed and drift corners", "H", live, "shows_speed")
     yield _switch("Robot’s lap", "B", live, "shows_robot")
+    yield _switch("Height profile", "Shift+H", screen, "shows_profile")
+    yield _switch("Layers", "Shift+L", screen, "shows_layers")
     yield MenuItem("Fit the track", screen.fit, "Home")
     if screen.map.driven:
         yield MenuItem("Clear the driven line", partial(screen.map.show_driven, ()), "X")
@@ -124,7 +126,7 @@ class KeySheet(Screen):
             "Snap angles for a moment": "Shift",
             "Nudge the selection, or pan": "Arrows",
             "Nudge ten times as far": "Shift+Arrows",
-            "Finish a wall or a loop": "Enter",
+            "Finish an outline or a loop": "Enter",
             "Cancel, or deselect": "Esc",
         }
 
@@ -188,8 +190,7 @@ class Keyboard:
         elif tool := next((tool for tool in TOOLS if tool.key == chord), None):
             editor.use(tool)
         elif chord == "Enter":
-            editor.release()
-            editor.tool.finish()
+            editor.finish()
         elif chord == "D":
             screen.drive(start_under(editor.document.drivable(), editor.pointer))
         else:

@@ -23,18 +23,20 @@ class EditorLayout(NamedTuple):
     top: Rect
     tools: Rect
     map: Rect
+    profile: Rect
     status: Rect
     panel: Rect
     hints: Rect
 
 
-def layout_for(bounds: Rect) -> EditorLayout:
+def layout_for(bounds: Rect, has_profile: bool) -> EditorLayout:
     top, rest = bounds.cut_top(theme.ROW + 2 * theme.GAP)
     hints, rest = rest.cut_bottom(theme.HINT_BAR)
     tools, rest = rest.cut_left(156)
     panel, rest = rest.cut_right(252)
     status, rest = rest.cut_bottom(theme.ROW)
-    return EditorLayout(top, tools, rest, status, panel, hints)
+    profile, rest = rest.cut_bottom(max(112, bounds.height // 6) * has_profile)
+    return EditorLayout(top, tools, rest, profile, status, panel, hints)
 
 
 class Workspace(Screen):
@@ -46,10 +48,16 @@ class Workspace(Screen):
         super().__init__(app)
         self.editor, self.viewport = Editor(), Viewport()
         self.map, self.live = Map(), LiveFeedback(app)
+        self.shows_profile, self.shows_layers = True, False
+
+    @property
+    def layout(self) -> EditorLayout:
+        has_road = self.editor.document.settled_spec.gymkhana is None
+        return layout_for(self.ui.bounds, self.shows_profile and has_road)
 
     @property
     def view(self) -> View:
-        return self.viewport.view(layout_for(self.ui.bounds).map)
+        return self.viewport.view(self.layout.map)
 
     @property
     def is_pointing(self) -> bool:
@@ -80,6 +88,13 @@ class Workspace(Screen):
 
     def go_to(self, problem: Problem) -> None:
         self.viewport.show(Vec2d(problem.x, problem.y))
+
+    def reveal(self, place: Vec2d) -> None:
+        """Pan to a place, if it is out of view."""
+        view = self.view
+        x, y = view.to_screen(*place)
+        if not view.rect.contains(x, y):
+            self.viewport.pan(view.rect.center_x - x, view.rect.center_y - y)
 
     def drive(self, start: Pose | None = None) -> None:
         self.editor.settle()

@@ -1,16 +1,14 @@
 """Draw the road in one stroke."""
 
-from math import remainder
-
 from pymunk import Vec2d
 
 from sandbox.editor.edits import with_points
 from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
-from sandbox.editor.nodes import NOTHING, position, revised
+from sandbox.editor.nodes import NOTHING, ROAD, position, revised
 from sandbox.editor.picking import RoadSpot, road_under
 from sandbox.editor.pointer import MapPointer
+from sandbox.editor.redrawing import redrawn
 from sandbox.editor.tools.tool import Drag, Tool
-from sandbox.track.compiled import Track
 from sandbox.track.spec import Point, TrackSpec
 
 _WOBBLE_PIXELS = 4
@@ -28,6 +26,7 @@ class FreehandTool(Tool):
         ("End at the start", "make a loop"),
         ("Road to road", "redraw that part"),
     )
+    layer = ROAD
 
     def press(self, pointer: MapPointer) -> Drag:
         stroke = [pointer]
@@ -55,12 +54,12 @@ class FreehandTool(Tool):
         spec, track = self.document.spec, self.document.track
         if self._extends(stroke):
             closes = _is_near(stroke[-1], position(spec.points[0]))
-            points = _fitted(stroke)[1 : -1 if closes else None]
+            points = fitted(stroke)[1 : -1 if closes else None]
             return revised(with_points(spec, len(spec.points), points), closed=closes)
         if track and (ends := self._ends_on_road(stroke)):
-            return _redrawn(track, *ends, _fitted(stroke))
+            return redrawn(track, ends[0].distance, ends[1].distance, fitted(stroke))
         closed = _returns(stroke)
-        return revised(spec, points=_fitted(stroke, closed), closed=closed)
+        return revised(spec, points=fitted(stroke, closed), closed=closed)
 
     def _extends(self, stroke: list[MapPointer]) -> bool:
         spec = self.document.spec
@@ -72,19 +71,7 @@ class FreehandTool(Tool):
         return (first, last) if first and last and not _returns(stroke) else None
 
 
-def _redrawn(track: Track, start: RoadSpot, end: RoadSpot, drawn: tuple[Point, ...]) -> TrackSpec:
-    """Put new points in place of those between two spots, the shorter way round a loop."""
-    spec, span = track.spec, end.distance - start.distance
-    if (remainder(span, track.length) if track.closed else span) < 0:
-        start, end, drawn = end, start, drawn[::-1]
-    before, after = start.stretch + 1, end.stretch + 1
-    drawn = drawn[1:-1] or drawn  # the ends would crowd the points that stay
-    if end.distance < start.distance:
-        return revised(spec, points=spec.points[after:before] + drawn)
-    return revised(spec, points=spec.points[:before] + drawn + spec.points[after:])
-
-
-def _fitted(stroke: list[MapPointer], closed: bool = False) -> tuple[Point, ...]:
+def fitted(stroke: list[MapPointer], closed: bool = False) -> tuple[Point, ...]:
     from sandbox.track.fitting import fit_points
 
     tolerance = _WOBBLE_PIXELS * stroke[0].pixel

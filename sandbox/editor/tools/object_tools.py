@@ -1,5 +1,6 @@
 """The tools that place things: walls, patches, props, clipping points and zones."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from pymunk import Vec2d
@@ -8,7 +9,16 @@ from pymunk.autogeometry import simplify_curves
 from sandbox.core.spec import Spec
 from sandbox.core.surfaces import SURFACES, SurfaceName
 from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
-from sandbox.editor.nodes import NOTHING, OUTLINE_LAYERS, Node, made, place_at, with_added
+from sandbox.editor.nodes import (
+    NOTHING,
+    OUTLINE_LAYERS,
+    RING_LAYERS,
+    Node,
+    limits,
+    made,
+    place_at,
+    with_added,
+)
 from sandbox.editor.picking import RoadStretch, edge, edge_beside, road_spot
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice, Number, Row, Toggle, named
@@ -17,7 +27,7 @@ from sandbox.track.spec import PROPS, Patch, Place, Prop, PropKind, Wall, Zone
 
 _STROKE_PIXELS = 1.5
 """How far a stroke may be straightened."""
-_HINTS = (
+OUTLINE_HINTS = (
     ("Click", "add a corner"),
     ("Drag", "draw freehand"),
     ("Enter", "finish"),
@@ -25,10 +35,12 @@ _HINTS = (
 )
 
 
-class _OutlineTool(Tool):
+class OutlineTool(Tool):
+    """Draws a line of places, corner by corner or in one stroke."""
+
     layer: ClassVar[str]
 
-    def outline(self, points: list[Place]) -> Spec:
+    def outline(self, points: Sequence[Place]) -> Spec:
         raise NotImplementedError
 
     def press(self, pointer: MapPointer) -> Drag | None:
@@ -37,11 +49,11 @@ class _OutlineTool(Tool):
             self.finish()
             return None
         if len(corners) > 2 and pointer.touches(corners[0]):
-            corners += corners[:1] if self.layer == "walls" else []
+            corners += [] if self.layer in RING_LAYERS else corners[:1]
             self.finish()
             return None
         self.document.select(NOTHING)
-        corners.append(self._next_corner(pointer))
+        corners.append(self.landing(pointer))
         return self._stroke(pointer) if len(corners) == 1 else None
 
     def finish(self) -> None:
@@ -54,53 +66,62 @@ class _OutlineTool(Tool):
     leave = finish
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
-        corners, at = self.marks, self._next_corner(pointer)
-        guides: list[Guide] = [GuideLine([*corners, at], closed=self.layer == "patches")]
+        corners, at = self.marks, self.landing(pointer)
+        guides: list[Guide] = [GuideLine([*corners, at], closed=self.layer in RING_LAYERS)]
         guides += [Handle(corner) for corner in corners]
         if len(corners) >= OUTLINE_LAYERS[self.layer]:
             guides.append(Caption(corners[-1], "Enter or click here to finish"))
         return [*guides, Handle(at, "active")]
 
-    def _next_corner(self, pointer: MapPointer) -> Vec2d:
+    def landing(self, pointer: MapPointer) -> Vec2d:
         return pointer.snapped(anchor=self.marks[-1] if self.marks else None)
 
+    def traced(self, stroke: list[MapPointer]) -> list[Guide]:
+        """What to show of a stroke under way."""
+        return [GuideLine([each.at for each in stroke])]
+
+    def simplified(self, stroke: list[MapPointer]) -> list[Vec2d]:
+        """The corners that a finished stroke stands for."""
+        places = [self.marks[0], *(each.at for each in stroke[1:])]
+        return simplify_curves(places, _STROKE_PIXELS * stroke[0].pixel)
+
     def _stroke(self, pressed: MapPointer) -> Drag:
-        stroke = list(self.marks)
+        stroke = [pressed]
 
         def move(pointer: MapPointer) -> list[Guide]:
-            stroke.append(pointer.at)
-            return [GuideLine(stroke)]
+            stroke.append(pointer)
+            return self.traced(stroke)
 
         def release() -> None:
             # A hand that slips during a click has not drawn anything.
-            if any(at.get_distance(stroke[0]) > pressed.reach for at in stroke):
-                self.marks = simplify_curves(stroke, _STROKE_PIXELS * pressed.pixel)
+            if not all(pressed.touches(each.at) for each in stroke):
+                self.marks = self.simplified(stroke)
                 self.finish()
 
         return Drag(self.name, move, release)
 
 
-class WallTool(_OutlineTool):
+class WallTool(OutlineTool):
     name = "Wall"
     key = "L"
     icon = "M3 6 H21 V18 H3 Z M3 12 H21 M9 6 V12 M15 6 V12 M12 12 V18"
-    hints = _HINTS
+    hints = OUTLINE_HINTS
     layer = "walls"
 
-    def outline(self, points: list[Place]) -> Wall:
+    def outline(self, points: Sequence[Place]) -> Wall:
         return made(Wall, points=points)
 
 
-class PatchTool(_OutlineTool):
+class PatchTool(OutlineTool):
     name = "Patch"
     key = "P"
     icon = "M4 9 L12 3.5 L20.5 8 L18 19 L7 20.5 Z M9 13 L13 9 M11 16.5 L16 11.5"
-    hints = (*_HINTS, ("P", "next surface"))
+    hints = (*OUTLINE_HINTS, ("P", "next surface"))
     layer = "patches"
     surface: SurfaceName = "wet"
     road = False
 
-    def outline(self, points: list[Place]) -> Patch:
+    def outline(self, points: Sequence[Place]) -> Patch:
         return made(Patch, surface=self.surface, road=self.road, points=points)
 
     def options(self) -> list[Row]:
@@ -114,51 +135,70 @@ PROP_NAMES = {"cone": "Cone", "barrel": "Barrel", "tires": "Tire stack"}
 _LONGEST_ROW = 100
 
 
-class PropTool(Tool):
-    name = "Props"
-    key = "O"
-    icon = "M3.5 20 H20.5 M6.5 20 L10.7 4 H13.3 L17.5 20 M9 11 H15 M7.9 15 H16.1"
-    hints = (
+class RowTool(Tool):
+    """Places one thing with a click, or a row of them with a drag."""
+
+    hints: ClassVar[tuple[tuple[str, str], ...]] = (
         ("Click", "place one"),
         ("Drag", "lay a row"),
         ("Right-click", "delete"),
-        ("O", "next kind"),
     )
-    kind: PropKind = "cone"
+    layer: ClassVar[str]
     spacing = 4.0
 
+    @property
+    def least_spacing(self) -> float:
+        """At which the things of a row do not overlap."""
+        raise NotImplementedError
+
+    def item(self, at: Vec2d, heading: float) -> Place:
+        raise NotImplementedError
+
     def press(self, pointer: MapPointer) -> Drag:
-        if drag := grab(self.document, pointer, "props"):
+        if drag := grab(self.document, pointer, self.layer):
             return drag
         spec, start = self.document.spec, pointer.snapped()
-        spacing = max(self.spacing, 2 * PROPS[self.kind].radius)
+        spacing = max(self.spacing, self.least_spacing)
 
         def lay(end: Vec2d) -> int:
             direction, length = (end - start).normalized_and_length()
             count = min(int(length / spacing + 1e-6) + 1, _LONGEST_ROW)
             places = (start + direction * spacing * number for number in range(count))
-            row = (made(Prop, x=at.x, y=at.y, kind=self.kind) for at in places)
-            self.document.preview(spec=with_added(spec, "props", *row), selection=NOTHING)
+            row = (self.item(at, direction.angle) for at in places)
+            self.document.preview(spec=with_added(spec, self.layer, *row), selection=NOTHING)
             return count
 
         def move(pointer: MapPointer) -> list[Guide]:
             end = pointer.snapped(anchor=start)
-            return [Caption(end, f"{lay(end)} in a row")]
+            return [GuideLine([start, end], "faint"), Caption(end, f"{lay(end)} in a row")]
 
         lay(start)
-        return Drag("Add props", move)
+        return Drag(f"Add {self.layer}", move)
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
         return [Handle(pointer.snapped(), "faint")]
 
     def options(self) -> list[Row]:
-        return [
-            Choice("Kind", self.kind, PROP_NAMES, self.setter("kind")),
-            Number("Row spacing", self.spacing, "m", (0.5, 100), self.setter("spacing")),
-        ]
+        return [Number("Row spacing", self.spacing, "m", (0.5, 100), self.setter("spacing"))]
 
 
-_ZONE_TOLERANCE = 0.15
+class PropTool(RowTool):
+    name = "Props"
+    key = "O"
+    icon = "M3.5 20 H20.5 M6.5 20 L10.7 4 H13.3 L17.5 20 M9 11 H15 M7.9 15 H16.1"
+    hints = (*RowTool.hints, ("O", "next kind"))
+    layer = "props"
+    kind: PropKind = "cone"
+
+    @property
+    def least_spacing(self) -> float:
+        return 2 * PROPS[self.kind].radius
+
+    def item(self, at: Vec2d, heading: float) -> Prop:
+        return made(Prop, x=at.x, y=at.y, kind=self.kind)
+
+    def options(self) -> list[Row]:
+        return [Choice("Kind", self.kind, PROP_NAMES, self.setter("kind")), *super().options()]
 
 
 class ClipTool(Tool):
@@ -170,6 +210,7 @@ class ClipTool(Tool):
         ("Drag", "move it"),
         ("Right-click", "delete it"),
     )
+    layer = "clips"
 
     def press(self, pointer: MapPointer) -> Drag:
         document = self.document
@@ -196,6 +237,8 @@ class ZoneTool(Tool):
         ("Drag along an edge", "mark a zone for the rear bumper"),
         ("Right-click", "delete it"),
     )
+    layer = "zones"
+    depth = 1.0
 
     def press(self, pointer: MapPointer) -> Drag | None:
         track = self.document.track
@@ -206,15 +249,21 @@ class ZoneTool(Tool):
 
         def move(pointer: MapPointer) -> list[Guide]:
             sweep.follow(pointer.at)
-            spec, line = track.spec, edge(track, spot.side, sweep.samples())
-            if len(line) > 1:
-                points = [place_at(at) for at in simplify_curves(line, _ZONE_TOLERANCE)]
-                spec = with_added(spec, "zones", made(Zone, points=points))
+            spec, samples = track.spec, sweep.samples()
+            if track.closed:  # a zone takes the shorter way between its ends
+                samples = samples[: (len(track.line.distance) - 1) // 2]
+            if len(samples) > 1:
+                ends = [place_at(at) for at in edge(track, spot.side, samples[[0, -1]])]
+                zone = made(Zone, points=ends, edge=spot.side, depth=self.depth)
+                spec = with_added(spec, "zones", zone)
             self.document.preview(spec=spec, selection=NOTHING)
-            return [Caption(pointer.at, f"{abs(sweep.travel):.0f} m")]
+            return [Caption(pointer.at, f"{(len(samples) - 1) * track.line.spacing:.0f} m")]
 
         return Drag("Add zone", move)
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
         track = self.document.track
         return [Handle(edge_beside(track, road_spot(track, pointer.at)), "active")] if track else []
+
+    def options(self) -> list[Row]:
+        return [Number("Zone depth", self.depth, "m", limits(Zone, "depth"), self.setter("depth"))]

@@ -1,14 +1,12 @@
 """The tools that lay the road: point by point, with exact corners, and its start line."""
 
-from math import cos
-
 import numpy as np
 from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor.edits import FEWEST_IN_A_LOOP, started_at, with_closed, with_point
 from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
-from sandbox.editor.nodes import NOTHING, ROAD, Node, position, with_fields
+from sandbox.editor.nodes import NOTHING, ROAD, Node, limits, position, revised, with_fields
 from sandbox.editor.picking import (
     RoadSpot,
     index_for,
@@ -18,7 +16,8 @@ from sandbox.editor.picking import (
     stretch_outline,
     stretch_samples,
 )
-from sandbox.editor.pointer import MapPointer, to_step
+from sandbox.editor.pointer import MapPointer
+from sandbox.editor.tools.grips import round_corner
 from sandbox.editor.tools.tool import Drag, Tool, add_road_point, move_selection, split_road
 from sandbox.track.compiled import Track
 from sandbox.track.spec import MAX_POINTS, TrackSpec
@@ -37,10 +36,11 @@ class RoadTool(Tool):
         ("Right-click", "delete it"),
         ("Enter", "close the loop"),
     )
+    layer = ROAD
 
     def press(self, pointer: MapPointer) -> Drag | None:
         document = self.document
-        if node := node_under(document.spec, pointer, {ROAD}):
+        if node := node_under(document, pointer, {ROAD}):
             return self._grab(node, pointer)
         if spot := self._spot_to_split(pointer):
             return move_selection(document, split_road(document, spot), pointer, "Insert point")
@@ -55,7 +55,7 @@ class RoadTool(Tool):
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
         spec = self.document.spec
-        node = node_under(spec, pointer, {ROAD})
+        node = node_under(self.document, pointer, {ROAD})
         guides: list[Guide] = []
         if self._can_close:
             first = position(spec.points[0])
@@ -135,10 +135,11 @@ class CornerTool(Tool):
         ("Drag from it", "set the radius"),
         ("Click the road", "straight on or off"),
     )
+    layer = ROAD
 
     def press(self, pointer: MapPointer) -> Drag | None:
         document, spec = self.document, self.document.spec
-        if node := node_under(spec, pointer, {ROAD}):
+        if node := node_under(self.document, pointer, {ROAD}):
             return self._round(node)
         if spot := road_under(document.track, pointer):
             straight = not spec.points[spot.stretch].straight
@@ -151,7 +152,7 @@ class CornerTool(Tool):
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
         spec, track = self.document.spec, self.document.track
-        if node := node_under(spec, pointer, {ROAD}):
+        if node := node_under(self.document, pointer, {ROAD}):
             radius = spec.points[node.item].radius
             text = f"Radius {radius:g} m" if radius else "Drag into the corner"
             return [Caption(pointer.at, text)]
@@ -163,42 +164,29 @@ class CornerTool(Tool):
 
     def _round(self, node: Node) -> Drag:
         document, spec = self.document, self.document.spec
-        before, tip, after = _corner_at(spec, node.item)
-        half_turn = (tip - before).get_angle_between(after - tip) / 2
-        cut_per_meter = max(1 / max(cos(half_turn), 1e-3) - 1, 0.02)
-
-        def give(radius: float | None) -> None:
-            rounded = with_fields(spec, ROAD, [node.item], radius=radius)
-            document.preview(spec=rounded, selection=frozenset({node}))
-
-        def move(pointer: MapPointer) -> list[Guide]:
-            """The middle of the arc follows the pointer."""
-            give(to_step(pointer.at.get_distance(tip) / cut_per_meter, 1))
-            if document.track:  # no more than fits between the neighbors
-                give(max(document.track.corner_radii.item(node.item) // 1, 1.0))
-            text = f"Radius {document.spec.points[node.item].radius:g} m"
-            return [GuideLine([before, tip, after], "faint"), Caption(pointer.at, text)]
-
-        give(None if spec.points[node.item].radius else FIRST_RADIUS)
-        return Drag("Change corner", move)
-
-
-def _corner_at(spec: TrackSpec, index: int) -> list[Vec2d]:
-    count = len(spec.points)
-    if not spec.closed and index in (0, count - 1):
-        raise SandboxError("The end of a road cannot be a corner.")
-    return [position(spec.points[(index + step) % count]) for step in (-1, 0, 1)]
+        point = spec.points[node.item]
+        drag = round_corner(document, node.item, position(point).get_distance)
+        radius = None if point.radius else FIRST_RADIUS
+        rounded = with_fields(spec, ROAD, [node.item], radius=radius)
+        document.preview(spec=rounded, selection=frozenset({node}))
+        return drag
 
 
 class StartTool(Tool):
     name = "Start line"
     key = "S"
     icon = "M5 21 V4 H20 V14 H5 M10 4 V14 M15 4 V14 M5 9 H20"
-    hints = (("Click the road", "start there"), ("Shift+R", "reverse the direction"))
+    hints = (("Click the road", "put the line there"), ("Shift+R", "reverse the direction"))
+    layer = ROAD
 
     def press(self, pointer: MapPointer) -> None:
-        spec = self.document.spec
-        if node := node_under(spec, pointer, {ROAD}):
+        spec, track = self.document.spec, self.document.track
+        if not spec.closed:
+            if track and (spot := road_under(track, pointer)):
+                field, meters = _run_at(track, spot)
+                self.document.apply("Move the line", spec=revised(spec, **{field: meters}))
+            return
+        if node := node_under(self.document, pointer, {ROAD}):
             first = node.item
         elif spot := road_under(self.document.track, pointer):
             first = spot.stretch + 1
@@ -211,6 +199,23 @@ class StartTool(Tool):
         track = self.document.track
         if track is None or (spot := road_under(track, pointer)) is None:
             return []
-        left, right = track.widths_at(spot.distance)
-        across = [road_position(track, spot.distance, offset) for offset in (left, -right)]
-        return [GuideLine(across), Caption(pointer.at, "Start here")]
+        distance, text = spot.distance, "Start here"
+        if not track.closed:
+            field, meters = _run_at(track, spot)
+            if field == "run_up":
+                distance, text = meters, f"Start line, after a run-up of {meters:g} m"
+            else:
+                distance, text = (
+                    track.length - meters,
+                    f"Finish line, with a run-out of {meters:g} m",
+                )
+        left, right = track.widths_at(distance)
+        across = [road_position(track, distance, offset) for offset in (left, -right)]
+        return [GuideLine(across), Caption(pointer.at, text)]
+
+
+def _run_at(track: Track, spot: RoadSpot) -> tuple[str, float]:
+    """The first half of an open road takes the start line, and the second the finish line."""
+    field = "run_up" if spot.distance < track.length / 2 else "run_out"
+    meters = min(spot.distance, track.length - spot.distance, limits(TrackSpec, field)[1])
+    return field, meters // 1.0

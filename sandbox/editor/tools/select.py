@@ -1,15 +1,26 @@
 """Select things, and move, turn or scale them."""
 
-from math import degrees
+from math import degrees, inf
 
 from pymunk import Vec2d
 
 from sandbox.core.maths import wrap_angle
 from sandbox.editor.edits import rotated, scaled
 from sandbox.editor.guides import Caption, Guide, GuideLine, Handle, box
-from sandbox.editor.nodes import NOTHING, Node, Selection, center, extent, whole
+from sandbox.editor.nodes import (
+    NOTHING,
+    ROAD,
+    Node,
+    Selection,
+    center,
+    extent,
+    place_of,
+    position,
+    whole,
+)
 from sandbox.editor.picking import node_under, nodes_within, outline_under, road_under
 from sandbox.editor.pointer import MapPointer
+from sandbox.editor.tools.grips import Grip, grip_guides, grip_under, grips_of
 from sandbox.editor.tools.tool import Drag, Tool, move_selection, split_outline, split_road
 
 _FRAME_MARGIN = 20  # pixels, which keep the frame's handles clear of the nodes
@@ -30,25 +41,32 @@ class SelectTool(Tool):
 
     def press(self, pointer: MapPointer) -> Drag | None:
         spec = self.document.spec
-        if node := node_under(spec, pointer):
+        node = node_under(self.document, pointer)
+        if grip := grip_under(self._grips(pointer), pointer):
+            gap = position(place_of(spec, node)).get_distance(pointer.at) if node else inf
+            if grip.at.get_distance(pointer.at) < gap:
+                return grip.pull(pointer)
+        if node:
             return self._grab(node, frozenset({node}), pointer)
         if frame := self._frame(pointer):
             if pointer.touches(_turn_handle(frame, pointer)):
                 return self._turn(pointer)
             if any(pointer.touches(corner) for corner in frame.points):
                 return self._scale(pointer)
-        if node := outline_under(spec, pointer):
+        if node := outline_under(self.document, pointer):
             return self._grab(node, whole(spec, node), pointer)
         return self._box_select(pointer)
 
     def double_click(self, pointer: MapPointer) -> bool:
         document = self.document
-        if node := node_under(document.spec, pointer):
+        if node := node_under(document, pointer):
             document.select(whole(document.spec, node))
             return True
-        if node := outline_under(document.spec, pointer):
+        if node := outline_under(document, pointer):
+            if node.layer == "zones" and document.spec.zones[node.item].edge != "none":
+                return False  # only its ends count
             split_outline(document, node, pointer.at)
-        elif spot := road_under(document.track, pointer):
+        elif ROAD in document.layers.editable and (spot := road_under(document.track, pointer)):
             split_road(document, spot)
         else:
             return False
@@ -58,7 +76,7 @@ class SelectTool(Tool):
     def guides(self, pointer: MapPointer) -> list[Guide]:
         frame = self._frame(pointer)
         if frame is None:
-            return []
+            return grip_guides(self._grips(pointer), pointer)
         turn = _turn_handle(frame, pointer)
         guides: list[Guide] = [
             frame,
@@ -69,6 +87,12 @@ class SelectTool(Tool):
             if pointer.touches(at):
                 guides.append(Caption(at, text))
         return guides
+
+    def _grips(self, pointer: MapPointer) -> list[Grip]:
+        selection = self.document.selection
+        if len(selection) != 1:
+            return []
+        return list(grips_of(self.document, next(iter(selection)), pointer))
 
     def _frame(self, pointer: MapPointer) -> GuideLine | None:
         if len(self.document.selection) < 2:
@@ -91,7 +115,7 @@ class SelectTool(Tool):
         self.document.preview(selection=kept)
 
         def move(pointer: MapPointer) -> list[Guide]:
-            inside = nodes_within(self.document.spec, pressed.at, pointer.at)
+            inside = nodes_within(self.document, pressed.at, pointer.at)
             self.document.preview(selection=kept | inside)
             return [box(pressed.at, pointer.at)]
 
@@ -105,7 +129,7 @@ class SelectTool(Tool):
             swept = wrap_angle((pointer.at - pivot).angle - (pressed.at - pivot).angle)
             angle = pointer.snapped_angle(swept)
             self.document.preview(spec=rotated(spec, selection, angle))
-            return [GuideLine([pivot, pointer.at]), Caption(pointer.at, f"{degrees(angle):.0f}°")]
+            return [GuideLine([pivot, pointer.at]), Caption(pointer.at, f"{degrees(angle):z.0f}°")]
 
         return Drag("Rotate", move)
 

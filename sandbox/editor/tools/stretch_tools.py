@@ -1,25 +1,23 @@
 """The tools that change a stretch of road: its walls, curbs, surface and width."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
-
-from pymunk import Vec2d
+from collections.abc import Callable
+from typing import Any
 
 from sandbox.core.surfaces import SURFACES, SurfaceName
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
-from sandbox.editor.nodes import NOTHING, ROAD, Node, with_fields
+from sandbox.editor.guides import Caption, Guide, GuideLine
+from sandbox.editor.nodes import NOTHING, ROAD, with_fields
 from sandbox.editor.picking import (
     RoadSpot,
     RoadStretch,
     edge,
-    road_position,
     road_spot,
     road_under,
     stretch_outline,
     stretch_samples,
 )
-from sandbox.editor.pointer import MapPointer, to_step
+from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice, Row, named
+from sandbox.editor.tools.grips import Grip, grip_guides, grip_under, width_grips
 from sandbox.editor.tools.tool import Drag, Tool
 from sandbox.track.compiled import Track
 
@@ -28,6 +26,8 @@ Paint = Callable[[int], dict[str, Any]]
 
 
 class _Brush(Tool):
+    layer = ROAD
+
     def paint(self, track: Track, spot: RoadSpot, pointer: MapPointer) -> tuple[str, Paint]:
         """What a stroke that starts here is called, and what it does."""
         raise NotImplementedError
@@ -126,17 +126,8 @@ def _toggle(thing: str, spot: RoadSpot, sides: Callable[[int], set[str]]) -> tup
     return f"{'Add' if adds else 'Remove'} {thing}", paint
 
 
-_STEP = 0.1
-_GRID_STEP = 0.5
 _SHOWN_POINTS = 12
 """On each side of the pointer: a long circuit would drown in handles."""
-
-
-class _Grip(NamedTuple):
-    point: int
-    side: str
-    middle: Vec2d
-    at: Vec2d
 
 
 class WidthTool(Tool):
@@ -144,58 +135,20 @@ class WidthTool(Tool):
     key = "W"
     icon = "M3 4 V20 M21 4 V20 M6.5 12 H17.5 M9.5 9 L6.5 12 L9.5 15 M14.5 9 L17.5 12 L14.5 15"
     hints = (("Drag a handle", "move that edge"), ("Shift+drag", "both edges"))
+    layer = ROAD
 
     def press(self, pointer: MapPointer) -> Drag | None:
-        document, spec, pressed = self.document, self.document.spec, pointer
-        grip = self._grip_under(pointer)
-        if grip is None:
-            return None
-        document.preview(selection=frozenset({Node(ROAD, grip.point)}))
-        outward, before = (grip.at - grip.middle).normalized_and_length()
-
-        def move(pointer: MapPointer) -> list[Guide]:
-            reach = before + (pointer.at - pressed.at).dot(outward)
-            reach = to_step(reach, _GRID_STEP if pointer.snap_to_grid else _STEP)
-            both = {"width": 2 * reach, "left": None, "right": None}
-            fields = both if pointer.shift else {grip.side: reach}
-            document.preview(spec=with_fields(spec, ROAD, [grip.point], **fields))
-            return self._measure(grip, outward)
-
-        return Drag("Change width", move)
+        grip = grip_under(self._grips(pointer), pointer)
+        return grip.pull(pointer) if grip else None
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
-        guides: list[Guide] = []
-        for grip in self._grips(pointer):
-            guides += [GuideLine([grip.middle, grip.at], "faint"), Handle(grip.at)]
-        if held := self._grip_under(pointer):
-            guides += self._measure(held, (held.at - held.middle).normalized())
-        return guides
+        return grip_guides(self._grips(pointer), pointer)
 
-    def _measure(self, grip: _Grip, outward: Vec2d) -> list[Guide]:
-        spec = self.document.spec
-        left, right = spec.points[grip.point].half_widths(spec.width)
-        at = grip.middle + outward * (left if grip.side == "left" else right)
-        text = f"{left + right:.1f} m  ({left:.1f} left, {right:.1f} right)"
-        return [GuideLine([grip.middle, at]), Handle(at, "active"), Caption(at, text)]
-
-    def _grips(self, pointer: MapPointer) -> Iterator[_Grip]:
+    def _grips(self, pointer: MapPointer) -> list[Grip]:
         track = self.document.track
         if track is None:
-            return
-        count = len(track.spec.points)
+            return []
         nearest = road_spot(track, pointer.at).stretch
         around = range(nearest - _SHOWN_POINTS, nearest + _SHOWN_POINTS + 1)
-        for point in {index % count for index in around}:
-            yield from _grips_of(track, point)
-
-    def _grip_under(self, pointer: MapPointer) -> _Grip | None:
-        touched = (grip for grip in self._grips(pointer) if pointer.touches(grip.at))
-        return min(touched, key=lambda grip: grip.at.get_distance(pointer.at), default=None)
-
-
-def _grips_of(track: Track, point: int) -> Iterator[_Grip]:
-    distance = track.point_distances.item(point)
-    middle = road_position(track, distance)
-    left, right = track.spec.points[point].half_widths(track.spec.width)
-    yield _Grip(point, "left", middle, road_position(track, distance, left))
-    yield _Grip(point, "right", middle, road_position(track, distance, -right))
+        points = {index % len(track.spec.points) for index in around}
+        return [grip for point in points for grip in width_grips(self.document, track, point)]

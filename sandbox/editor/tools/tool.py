@@ -9,7 +9,7 @@ from pymunk import Vec2d
 from sandbox.editor.document import Document
 from sandbox.editor.edits import moved, with_point
 from sandbox.editor.guides import Caption, Guide
-from sandbox.editor.nodes import ROAD, Node, place_at, place_of, position, with_fields
+from sandbox.editor.nodes import ROAD, Node, items_of, made, place_of, position, with_fields
 from sandbox.editor.picking import RoadSpot, node_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Row
@@ -31,11 +31,19 @@ class Tool:
     """An SVG path of strokes, in a square of 24 with y down."""
     hints: ClassVar[tuple[tuple[str, str], ...]]
     """Pairs of a gesture or key, and what it does."""
+    layer: ClassVar[str | None] = None
+    """The one that it edits."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
         self.marks: list[Vec2d] = []
         """The clicks so far, of work that takes several. Escape drops them."""
+
+    def refusal(self) -> str | None:
+        """Why it cannot be used now, if it cannot."""
+        if self.document.spec.gymkhana and self.layer in (ROAD, "clips", "zones"):
+            return "This tool needs a road, and a gymkhana has none."
+        return self.document.layers.refusal(self.layer) if self.layer else None
 
     def press(self, pointer: MapPointer) -> Drag | None:
         raise NotImplementedError
@@ -77,14 +85,14 @@ def move_selection(
     def move(pointer: MapPointer) -> list[Guide]:
         at = pointer.snapped(origin + pointer.at - pressed.at, anchor=anchor or origin)
         document.preview(spec=moved(spec, selection, at - origin))
-        return [Caption(at, f"{at.x:.1f}, {at.y:.1f}")]
+        return [Caption(at, f"{at.x:z.1f}, {at.y:z.1f}")]
 
     return Drag(label, move)
 
 
-def grab(document: Document, pointer: MapPointer, layer: str) -> Drag | None:
-    """Select and carry the node of a layer that is under the pointer, if there is one."""
-    node = node_under(document.spec, pointer, {layer})
+def grab(document: Document, pointer: MapPointer, *layers: str) -> Drag | None:
+    """Select and carry the node of some layers that is under the pointer, if there is one."""
+    node = node_under(document, pointer, layers)
     if node is None:
         return None
     document.preview(selection=frozenset({node}))
@@ -104,7 +112,7 @@ def split_road(document: Document, spot: RoadSpot) -> Node:
 
 def split_outline(document: Document, after: Node, at: Vec2d) -> None:
     node = after._replace(corner=after.corner + 1)
-    points = list(getattr(document.spec, node.layer)[node.item].points)
-    points.insert(node.corner, place_at(at))
+    points = list(items_of(document.spec, node.layer)[node.item].points)
+    points.insert(node.corner, made(type(points[0]), x=at.x, y=at.y))
     spec = with_fields(document.spec, node.layer, [node.item], points=points)
     document.preview(spec=spec, selection=frozenset({node}))

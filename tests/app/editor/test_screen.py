@@ -167,7 +167,9 @@ def test_a_dropped_road_is_imported_and_a_bad_one_gets_a_message(game, studio, t
     game.drop(tmp_path / "bad.gpx")
     game.until(lambda: game.sees("bad.gpx:"))
     game.drop(tmp_path / "ring.csv")
-    game.until(lambda: studio.document.track)
+    game.until(lambda: game.sees("Length: 503 m, counterclockwise"))
+    assert studio.document.track is None
+    game.click("Keep this track")
     assert studio.document.track.length == pytest.approx(160 * np.pi, rel=0.01)
     assert game.sees("not saved")
 

@@ -1,12 +1,62 @@
-"""Place the tracing picture, and give it its scale."""
+"""The ruler, and the tool that places the tracing picture and gives it its scale."""
+
+from math import remainder
+
+import numpy as np
+from pymunk import Vec2d
 
 from sandbox.editor.document import Tracing, calibrated
 from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
 from sandbox.editor.nodes import limits, position, revised
+from sandbox.editor.picking import road_spot
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Button, Note, Number, Row
 from sandbox.editor.tools.tool import Drag, Tool
 from sandbox.track.spec import MAX_LENGTH
+
+
+class RulerTool(Tool):
+    name = "Ruler"
+    key = "N"
+    icon = "M2.5 16 L16 2.5 L21.5 8 L8 21.5 Z M7 11.5 L9.5 14 M10 8.5 L11.5 10 M13 5.5 L15.5 8"
+    hints = (("Drag, or click twice", "measure"), ("Shift", "snap the angle"), ("Esc", "clear"))
+
+    def press(self, pointer: MapPointer) -> Drag | None:
+        if len(self.marks) == 1:
+            self.marks.append(pointer.snapped(anchor=self.marks[0]))
+            return None
+        start = pointer.snapped()
+        self.marks = [start]
+
+        def move(pointer: MapPointer) -> list[Guide]:
+            self.marks = [start, pointer.snapped(anchor=start)]
+            return self.guides(pointer)
+
+        return Drag("Measure", move)
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        if not self.marks:
+            return [Handle(pointer.snapped(), "faint")]
+        start, end = [*self.marks, pointer.snapped(anchor=self.marks[0])][:2]
+        text = "  ·  ".join(self._readings(start, end))
+        return [GuideLine([start, end]), Handle(start), Handle(end), Caption(end, text)]
+
+    def _readings(self, start: Vec2d, end: Vec2d) -> list[str]:
+        readings = [f"{start.get_distance(end):,.1f} m", f"{(end - start).angle_degrees:z.0f}°"]
+        track = self.document.track
+        if track is None or not track.has_road:
+            return readings
+        first, last = road_spot(track, start), road_spot(track, end)
+        if max(first.beyond_edge, last.beyond_edge) <= 0:
+            way = last.distance - first.distance
+            way = remainder(way, track.length) if track.closed else way
+            readings.append(f"{abs(way):,.1f} m by road")
+            if track.height:
+                low, high = np.interp(
+                    [first.distance, last.distance], track.line.distance, track.line.z
+                )
+                readings.append(f"{abs(high - low):.1f} m {'up' if high >= low else 'down'}")
+        return readings
 
 
 class TraceTool(Tool):

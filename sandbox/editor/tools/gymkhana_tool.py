@@ -1,0 +1,80 @@
+"""Lay out a gymkhana: its start, its gates and circles in order, and the box to stop in."""
+
+from pymunk import Vec2d
+
+from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
+from sandbox.editor.nodes import (
+    GYMKHANA_LAYERS,
+    NOTHING,
+    Node,
+    items_of,
+    made,
+    position,
+    revised,
+    with_layers,
+)
+from sandbox.editor.pointer import MapPointer, to_step
+from sandbox.editor.rows import Button, Choice, Row
+from sandbox.editor.tools.grips import aim
+from sandbox.editor.tools.tool import Drag, Tool, grab
+from sandbox.track.spec import Gate, Marker, StopBox
+
+GATE_NAMES = {"gate": "Gate", "circle-left": "Circle left", "circle-right": "Circle right"}
+_PIECES = GATE_NAMES | {"stop": "Stop box", "start": "Start"}
+
+
+class GymkhanaTool(Tool):
+    name = "Gymkhana"
+    key = "Y"
+    icon = "M2 19 L5 10 L8 19 Z M16 19 L19 10 L22 19 Z M12 20 V4 M9 7 L12 4 L15 7"
+    hints = (("Click", "place the next"), ("Drag", "place and aim it"), ("Y", "next kind"))
+    layer = "gates"
+    piece = "gate"
+
+    def refusal(self) -> str | None:
+        if self.document.spec.points:
+            return "A gymkhana has no road. Remove the road, or start a new track."
+        return super().refusal()
+
+    def press(self, pointer: MapPointer) -> Drag:
+        document, spec = self.document, self.document.spec
+        if drag := grab(document, pointer, *GYMKHANA_LAYERS):
+            return drag
+        at, piece = pointer.snapped(), self._next_piece
+        before = self._last_place()
+        heading = to_step((at - before).angle_degrees, 1) if before is not None else 0.0
+        pose = {"x": at.x, "y": at.y, "heading_deg": heading}
+        items: list[Marker]
+        if piece in GATE_NAMES:
+            layer, items = "gates", [*items_of(spec, "gates"), made(Gate, kind=piece, **pose)]
+        else:
+            layer, items = piece, [made(StopBox if piece == "stop" else Marker, **pose)]
+        node = Node(layer, len(items) - 1)
+        document.preview(spec=with_layers(spec, {layer: items}), selection=frozenset({node}))
+        return aim(document, node, f"Add {_PIECES[piece].lower()}")
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        at, piece, before = pointer.snapped(), self._next_piece, self._last_place()
+        number = f"{len(items_of(self.document.spec, 'gates')) + 1}. " * (piece in GATE_NAMES)
+        way = [] if before is None else [GuideLine([before, at], "faint")]
+        return [*way, Handle(at, "active"), Caption(at, number + _PIECES[piece])]
+
+    def options(self) -> list[Row]:
+        if self.document.spec.points:
+            return [Button("Remove the road", self._remove_road)]
+        return [Choice("Place a", self.piece, _PIECES, self.setter("piece"))]
+
+    @property
+    def _next_piece(self) -> str:
+        return self.piece if self.document.spec.gymkhana else "start"
+
+    def _last_place(self) -> Vec2d | None:
+        """Where the car comes from."""
+        course = self.document.spec.gymkhana
+        if course is None or self.piece == "start":
+            return None
+        return position((course.start, *course.gates)[-1])
+
+    def _remove_road(self) -> None:
+        lot = revised(self.document.spec, points=(), closed=False, clips=(), zones=())
+        self.document.apply("Remove the road", spec=lot, selection=NOTHING)

@@ -1,0 +1,162 @@
+"""The tools that make a track a place: side roads, scenery, buildings, water and woods."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from math import degrees
+from typing import get_args
+
+from pymunk import Vec2d
+
+from sandbox.core.errors import SandboxError
+from sandbox.editor.guides import Caption, Guide, GuideLine, box
+from sandbox.editor.nodes import limits, made
+from sandbox.editor.picking import road_under
+from sandbox.editor.pointer import MapPointer
+from sandbox.editor.rows import Choice, Number, Row, named
+from sandbox.editor.tools.freehand import fitted
+from sandbox.editor.tools.object_tools import OUTLINE_HINTS, OutlineTool, RowTool
+from sandbox.editor.tools.tool import Drag
+from sandbox.scenery.models import MODELS
+from sandbox.track.road import side_road
+from sandbox.track.spec import (
+    Area,
+    AreaKind,
+    Building,
+    Place,
+    RoadPoint,
+    SceneryItem,
+    SceneryKind,
+    SideRoad,
+    SideRoadKind,
+)
+
+SIDE_ROAD_NAMES = {"fork": "Fork", "shortcut": "Shortcut", "pit": "Pit lane", "street": "Street"}
+SCENERY_NAMES = named(get_args(SceneryKind))
+AREA_NAMES = named(get_args(AreaKind))
+
+
+class SideRoadTool(OutlineTool):
+    name = "Side road"
+    key = "J"
+    icon = "M7 21 V3 M7 19 C7 14 17 16 17 12 C17 8 7 10 7 5"
+    hints = (
+        ("Click or drag", "from the road and back to it"),
+        ("Enter", "finish"),
+        ("J", "next kind"),
+    )
+    layer = "side_roads"
+    kind: SideRoadKind = "fork"
+    width = 8.0
+
+    def outline(self, points: Sequence[Place]) -> SideRoad:
+        road_points = [RoadPoint(x=point.x, y=point.y) for point in points]
+        return made(SideRoad, kind=self.kind, width=self.width, points=road_points)
+
+    def press(self, pointer: MapPointer) -> Drag | None:
+        rejoins = self._rejoins(pointer)
+        drag = super().press(pointer)
+        if rejoins:
+            self.finish()
+        return drag
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        _, *guides = super().guides(pointer)
+        at = self.landing(pointer)
+        with suppress(SandboxError):
+            course = self.outline([made(Place, x=x, y=y) for x, y in (*self.marks, at)])
+            outline = side_road(course, self.document.spec.surface).outline
+            guides.append(GuideLine([Vec2d(*xy) for xy in outline.tolist()], closed=True))
+        if self._rejoins(pointer):
+            guides.append(Caption(at, "Join the road here"))
+        elif not self.marks and self._junction(pointer):
+            guides.append(Caption(at, "Leave the road here"))
+        return guides
+
+    def landing(self, pointer: MapPointer) -> Vec2d:
+        return self._junction(pointer) or super().landing(pointer)
+
+    def simplified(self, stroke: list[MapPointer]) -> list[Vec2d]:
+        between = [Vec2d(point.x, point.y) for point in fitted(stroke)[1:-1]]
+        return [self.marks[0], *between, self.landing(stroke[-1])]
+
+    def options(self) -> list[Row]:
+        return [
+            Choice("Kind", self.kind, SIDE_ROAD_NAMES, self.setter("kind")),
+            Number("Road width", self.width, "m", limits(SideRoad, "width"), self.setter("width")),
+        ]
+
+    def _junction(self, pointer: MapPointer) -> Vec2d | None:
+        spot = road_under(self.document.track, pointer)
+        return spot.middle if spot and spot.beyond_edge <= 0 else None
+
+    def _rejoins(self, pointer: MapPointer) -> bool:
+        """A street may cross the road and go on."""
+        return bool(self.marks) and self.kind != "street" and self._junction(pointer) is not None
+
+
+class SceneryTool(RowTool):
+    name = "Scenery"
+    key = "1"
+    icon = "M12 3 L17 10 H14.5 L19 17 H5 L9.5 10 H7 Z M12 17 V21.5"
+    hints = (*RowTool.hints, ("1", "next kind"))
+    layer = "scenery"
+    kind: SceneryKind = "tree"
+    size = 1.0
+    spacing = 10.0
+
+    @property
+    def least_spacing(self) -> float:
+        return float(MODELS[self.kind].size[0] * self.size)
+
+    def item(self, at: Vec2d, heading: float) -> SceneryItem:
+        turned = float(round(degrees(heading)))
+        return made(SceneryItem, x=at.x, y=at.y, kind=self.kind, size=self.size, heading_deg=turned)
+
+    def options(self) -> list[Row]:
+        return [
+            Choice("Kind", self.kind, SCENERY_NAMES, self.setter("kind")),
+            Number("Size", self.size, "×", limits(SceneryItem, "size"), self.setter("size")),
+            *super().options(),
+        ]
+
+
+class BuildingTool(OutlineTool):
+    name = "Building"
+    key = "2"
+    icon = "M3 21 H21 M5 21 V4 H14 V21 M14 10 H19 V21 M8 8 H11 M8 12 H11 M8 16 H11"
+    hints = (("Drag", "a rectangle"), ("Click", "add a corner"), ("Enter", "finish"))
+    layer = "buildings"
+    height = 8.0
+
+    def outline(self, points: Sequence[Place]) -> Building:
+        return made(Building, height=self.height, points=points)
+
+    def traced(self, stroke: list[MapPointer]) -> list[Guide]:
+        corner = stroke[-1].snapped()
+        across, up = corner - self.marks[0]
+        return [box(self.marks[0], corner), Caption(corner, f"{abs(across):.0f} × {abs(up):.0f} m")]
+
+    def simplified(self, stroke: list[MapPointer]) -> list[Vec2d]:
+        first, corner = self.marks[0], stroke[-1].snapped()
+        has_area = min(map(abs, corner - first)) > stroke[0].pixel
+        return list(box(first, corner).points) if has_area else []
+
+    def options(self) -> list[Row]:
+        return [
+            Number("Height", self.height, "m", limits(Building, "height"), self.setter("height"))
+        ]
+
+
+class AreaTool(OutlineTool):
+    name = "Land cover"
+    key = "3"
+    icon = "M3 8 C6 4 9 12 12 8 C15 4 18 12 21 8 M3 16 C6 12 9 20 12 16 C15 12 18 20 21 16"
+    hints = (*OUTLINE_HINTS[:3], ("3", "water, woods or park"))
+    layer = "areas"
+    kind: AreaKind = "water"
+
+    def outline(self, points: Sequence[Place]) -> Area:
+        return made(Area, kind=self.kind, points=points)
+
+    def options(self) -> list[Row]:
+        return [Choice("Kind", self.kind, AREA_NAMES, self.setter("kind"))]

@@ -1,0 +1,249 @@
+"""Heights, side roads, scenery and gymkhanas: building them, and every edit carrying them along."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from sandbox.core.errors import SandboxError
+from sandbox.editor import commands, saving
+from sandbox.editor.document import Tracing
+from sandbox.editor.guides import Caption, Handle
+from sandbox.editor.nodes import NOTHING, nodes, revised
+from sandbox.editor.road_profile import sections
+from sandbox.formats.cards import write_card
+from sandbox.formats.codes import share_code, track_from_code
+from sandbox.formats.specs import load_track, save_track
+from sandbox.track.compiled import Track
+from sandbox.track.generator import generate_track
+from sandbox.track.problems import find_problems
+from tests.editor.hand import LOOP, Hand, lot, place, places, road
+
+
+def captions(hand):
+    return [guide.text for guide in hand.editor.guides if isinstance(guide, Caption)]
+
+
+def test_the_tools_build_a_place_without_problems():
+    spec = place()
+    assert (spec.theme, spec.seed, find_problems(spec)) == ("forest", 41, [])
+    assert list(Track(spec).branches) == [1]
+    assert [(item.kind, item.heading_deg) for item in spec.scenery] == [("tree", 11)] * 3
+    assert places(spec.buildings[0].points) == [(80, 35), (100, 35), (100, 50), (80, 50)]
+    assert [(area.kind, len(area.points)) for area in spec.areas] == [("water", 3)]
+
+
+def test_a_place_survives_save_card_and_code(tmp_path):
+    spec = place()
+    saving.save(Hand(spec).document, tmp_path / "place.toml")
+    write_card(spec, Image.new("RGB", (8, 8)), tmp_path / "place.png")
+    assert Track(spec).height == pytest.approx(6, abs=0.01)
+    assert load_track(tmp_path / "place.toml") == load_track(tmp_path / "place.png") == spec
+    assert track_from_code(share_code(spec)) == spec
+
+
+def test_the_first_height_or_banking_stays_near_its_point():
+    track = Track(place())
+    line, top = track.line, round(track.point_distances[3] / track.line.spacing)
+    assert (line.z[top], np.degrees(line.bank[top])) == pytest.approx((6, 8), abs=0.01)
+    assert (line.z[0], line.bank[0]) == (0, 0)
+    grades = [section.grade for section in sections(track)]
+    assert (min(grades), max(grades)) == (line.grade.min(), line.grade.max())
+
+
+def test_a_side_road_is_drawn_in_one_stroke_and_picked_on_its_curve():
+    hand = Hand(road()).use("Side road")
+    bow = [(20 + 80 * t, -4 - 40 * np.sin(np.pi * t)) for t in np.linspace(0, 1, 40)]
+    hand.drag(*bow)
+    assert list(hand.track.branches) == [1]
+    hand.use("Select").click(hand.track.side_roads[0].pose_at(50)[:2])
+    hand.row("Kind").set("pit")
+    hand.row("A lap may use it").set(False)
+    assert (hand.spec.side_roads[0].kind, hand.spec.side_roads[0].counts) == ("pit", False)
+
+
+@pytest.mark.parametrize("command", [commands.MIRROR, commands.ROTATE_LEFT, commands.REVERSE])
+def test_turning_a_place_over_keeps_everything_beside_the_same_road(command):
+    def measures(track):
+        line, top = track.line, track.line.z.argmax()
+        around = ["scenery", "buildings", "areas"]
+        zone = track.zones[0].line[len(track.zones[0].line) // 2]
+        return [
+            line.bank[top] * np.sign(line.curvature[top]),  # banked into the corner
+            np.hypot(*(zone - line.xy[top])),
+            *(np.hypot(*(line.xy[top] - (p.x, p.y))) for _, p in nodes(track.spec, around)),
+            np.sign(np.diff(track.branches[1].progress)[1]),  # drawn with the traffic
+        ]  # fmt: skip
+
+    hand = Hand(place())
+    before = measures(hand.track)
+    command(hand.editor)
+    assert measures(hand.track) == pytest.approx(before, rel=0.03)
+    first, second = places(hand.spec.scenery[:2])
+    row = np.degrees(np.arctan2(second[1] - first[1], second[0] - first[0]))
+    assert hand.spec.scenery[0].heading_deg == pytest.approx(row, abs=1)
+
+
+def test_scaling_keeps_the_grades():
+    hand = Hand(place())
+    steepest = hand.track.line.grade.max()
+    commands.SELECT_ALL(hand.editor)
+    hand.row("Scale to").set(200.0)
+    assert (hand.track.height, hand.track.line.grade.max()) == pytest.approx((12, steepest), 0.01)
+
+
+@pytest.mark.parametrize("build", [place, lot])
+def test_everything_is_cut_and_pasted(build):
+    hand = Hand(spec := build())
+    left, bottom = np.min([(p.x, p.y) for _, p in nodes(spec)], axis=0)
+    right, top = np.max([(p.x, p.y) for _, p in nodes(spec)], axis=0)
+    commands.SELECT_ALL(hand.editor)
+    commands.CUT(hand.editor)
+    assert not list(nodes(hand.spec))
+    hand.move(((left + right) / 2, (bottom + top) / 2))
+    commands.PASTE(hand.editor)
+    assert hand.spec == spec
+
+
+def test_a_gymkhana_is_laid_in_order_then_reordered_mirrored_and_reversed():
+    hand = Hand(lot())
+    course = hand.spec.gymkhana
+    assert [gate.kind for gate in course.gates] == ["gate", "circle-left"]
+    assert find_problems(hand.spec) == []
+    length = hand.track.length
+    commands.MIRROR(hand.editor)
+    assert hand.spec.gymkhana.gates[1].kind == "circle-right"
+    assert hand.track.length == pytest.approx(length, abs=0.1)
+    commands.undo(hand.editor)
+    commands.REVERSE(hand.editor)
+    assert places([hand.spec.gymkhana.start]) == [(20, 50)]
+    assert [gate.kind for gate in hand.spec.gymkhana.gates] == ["circle-right", "gate"]
+    hand.click((30, 0))
+    hand.row("Order").set(1.0)
+    assert places(hand.spec.gymkhana.gates) == [(30, 0), (60, 20)]
+
+
+def test_a_road_and_a_gymkhana_rule_each_other_out():
+    with pytest.raises(SandboxError, match="needs a road"):
+        Hand(lot()).use("Road").click((5, 90))
+    hand = Hand(road()).use("Gymkhana")
+    with pytest.raises(SandboxError, match="no road"):
+        hand.click((0, 0))
+    hand.row("Remove the road").run()
+    hand.drag((0, 0), (0, 20))
+    assert hand.spec.gymkhana.start.heading_deg == 90
+
+
+def test_a_zone_is_named_weighed_and_deleted_whole():
+    hand = Hand(place())
+    hand.click(hand.on_road(220, -6))
+    for label, value in (("Name", "Wall ride"), ("Depth", 2.0), ("Weight", 3.0)):
+        hand.row(label).set(value)
+    zone = hand.track.zones[0]
+    assert (zone.label, zone.depth, zone.weight) == ("Wall ride", 2, 3)
+
+    hand = Hand(road(zones=[{"points": [{"x": x, "y": 30} for x in (20, 40, 60)]}]))
+    hand.click((40, 30))
+    commands.DELETE(hand.editor)
+    assert hand.spec.zones == ()
+
+
+@pytest.mark.parametrize("state", ["hidden", "locked"])
+def test_a_hidden_or_locked_layer_cannot_be_changed(state):
+    hand = Hand(spec := place())
+    hand.click((80, 35))
+    hand.editor.switch_layer(getattr(hand.document.layers, state), "Buildings")
+    assert hand.document.selection == NOTHING
+    hand.right_click((80, 35))
+    with pytest.raises(SandboxError, match=state):
+        hand.use("Building").drag((0, 100), (20, 120))
+    commands.SELECT_ALL(hand.editor)
+    commands.DELETE(hand.editor)
+    assert (hand.spec.buildings, hand.spec.points) == (spec.buildings, ())
+
+
+def test_a_selected_point_has_handles_for_width_and_radius():
+    hand = Hand(road())
+    hand.click(LOOP[2])
+    hand.row("Corner radius").set(20.0)
+    left, _, radius, *_ = (guide.at for guide in hand.editor.guides if isinstance(guide, Handle))
+    inward = (radius - LOOP[2]).normalized()
+    hand.drag(left, left + inward)
+    assert hand.spec.points[2].left == 7
+    radius = [guide.at for guide in hand.editor.guides if isinstance(guide, Handle)][2]
+    before = hand.on_road(hand.track.point_distances[2])
+    hand.drag(radius, radius + inward * 3)
+    assert hand.spec.points[2].radius > 25
+    assert hand.on_road(hand.track.point_distances[2]).get_distance(before) == pytest.approx(
+        3, abs=0.3
+    )
+
+
+def test_the_ruler_measures_straight_and_along_the_road():
+    hand = Hand(place()).use("Ruler")
+    hand.drag((200, 200), (230, 240))
+    assert captions(hand) == ["50.0 m  ·  53°"]
+    top = hand.track.point_distances[3]
+    hand.click(hand.on_road(top), hand.on_road(top - 130))
+    assert captions(hand)[0].endswith("130.0 m by road  ·  6.0 m down")
+    assert not hand.document.modified
+
+
+def test_an_open_road_takes_its_start_and_finish_lines_where_they_are_previewed():
+    hand = Hand(road(((0, 0), (100, 0), (200, 0)), closed=False)).use("Start line")
+    hand.move((30.4, 0))
+    assert captions(hand) == ["Start line, after a run-up of 30 m"]
+    hand.click((30.4, 0), (149.5, 0))
+    assert (hand.track.start_line, hand.track.finish_line) == pytest.approx((30, 150))
+    commands.REVERSE(hand.editor)
+    assert (hand.row("Run-up").value, hand.row("Run-out").value) == (50, 30)
+    hand.use("Select").click((0, 0))
+    assert "Road to the next point" not in [row.label for row in hand.rows()]
+
+
+def test_the_tracks_width_acts_even_when_every_point_has_its_own():
+    spec = road()
+    hand = Hand(revised(spec, points=[revised(point, width=9.0) for point in spec.points]))
+    assert any("own width" in row.label for row in hand.rows())
+    hand.row("Width").set(15.0)
+    assert hand.track.widths_at(100) == pytest.approx((7.5, 7.5))
+
+
+@pytest.mark.parametrize(
+    "spec", [place(), generate_track("circuit", 3, 600)], ids=["curves", "arcs"]
+)
+@pytest.mark.parametrize("start", [60, 150, 215, -40])
+def test_redrawing_leaves_the_road_and_its_walls_outside_the_stroke(spec, start):
+    hand = Hand(revised(spec, points=[revised(p, walls="left") for p in spec.points]))
+    old, shares = hand.track, np.linspace(0, 1, 50)
+    hand.use("Freehand").drag(
+        *(hand.on_road(start + 80 * t, -9 * np.sin(np.pi * t) ** 2) for t in shares)
+    )
+    new = hand.track
+    assert abs(new.locate(*old.pose_at(start + 40)[:2])[1]) > 6
+    assert new.line.wall_left.all()
+    for distance in np.arange(start + 82, start + old.length - 2, 3):
+        along, offset = new.locate(*old.pose_at(distance)[:2])
+        assert abs(offset) < 0.3
+        heights = (
+            np.interp(d % t.length, t.line.distance, t.line.z)
+            for d, t in ((distance, old), (along, new))
+        )
+        assert abs(np.subtract(*heights)) < 0.5
+
+
+def test_saving_keeps_the_files_comments_and_brings_the_picture_back(tmp_path):
+    path, tracing = tmp_path / "mine.toml", Tracing(path="map.png", x=3, y=4, width=250)
+    save_track(road(), path)
+    path.write_text("# Surveyed on foot\n" + path.read_text().replace('"Test"', '"Test"  # rename'))
+    hand = Hand()
+    hand.editor.open(document := saving.opened(load_track(path), path))
+    hand.drag(LOOP[1], (60, -30))
+    document.apply("Add", tracing=tracing)
+    saving.save(document, path)
+    assert places(load_track(path).points)[1] == (60, -30)
+    assert all(comment in path.read_text() for comment in ("# Surveyed on foot", "# rename"))
+    assert "map.png" not in path.read_text()
+    assert saving.opened(load_track(path), path).state.tracing == tracing
+    document.apply("Remove", tracing=None)
+    saving.DraftFile().keep(document)
+    assert saving.opened(load_track(path), path).state.tracing is None
