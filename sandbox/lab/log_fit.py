@@ -130,8 +130,10 @@ def fit_setup(
             notes.append("the car slides in this log, so the model restarts every half second")
         values = problem.solve(values, everything, restarts)
         uncertainties = problem.uncertainties()
-        if not (known := uncertainties < REVEALED).all():
-            kept = problem.solve(np.where(known, values, problem.start), known, restarts, steps=3)
+        # What only hard cornering shows goes back to its first value, unless that fits worse.
+        at_the_limit = [field.path.endswith(("grip", "shape")) for field in problem.fields]
+        if (hidden := (uncertainties >= REVEALED) & at_the_limit).any():
+            kept = problem.solve(np.where(hidden, problem.start, values), ~hidden, restarts, 3)
             if problem.cost(kept, restarts) < 1.1 * problem.cost(values, restarts):
                 values = kept
         fitted = problem.setup(values, digits=4)
@@ -183,42 +185,43 @@ class _Problem:
     def solve(
         self, values: Floats, free: Flags, restart_ticks: int | None, steps: int = MAX_STEPS
     ) -> Floats:
-        def whole(unknowns: Floats) -> Floats:
-            result = values.copy()
-            result[free] = unknowns
-            return result
-
-        def residuals(unknowns: Floats) -> Floats:
-            self._latest = self._residuals([whole(unknowns)], restart_ticks)[0]
-            return self._latest
-
-        def jacobian(unknowns: Floats) -> Floats:
-            """SciPy asks for it at the point whose residuals it has just had."""
-            nudges = np.where(unknowns + DIFFERENCE < high, DIFFERENCE, -DIFFERENCE)
-            nearby = [whole(unknowns + nudge) for nudge in np.diag(nudges)]
-            self._on_step()
-            return ((self._residuals(nearby, restart_ticks) - self._latest) / nudges[:, None]).T
-
-        if not free.any():
-            return values
+        """Move the `free` values to the least cost."""
         low, high = self._bounds[:, free]
         first = np.clip(values[free], low + 1e-3, high - 1e-3)
-        # Measured from the first guess, since SciPy sizes its first step by the unknowns' own size.
+        latest = np.empty(0)
+
+        # SciPy is given the distance moved, since it sizes its first step by the unknowns' size.
+        def point(moved: Floats) -> Floats:
+            result = values.copy()
+            result[free] = first + moved
+            return result
+
+        def residuals(moved: Floats) -> Floats:
+            nonlocal latest
+            latest = self._residuals([point(moved)], restart_ticks).ravel()
+            return latest
+
+        def jacobian(moved: Floats) -> Floats:
+            """SciPy asks for it at the point whose residuals it has just had."""
+            nudges = np.where(first + moved + DIFFERENCE < high, DIFFERENCE, -DIFFERENCE)
+            nearby = self._residuals([point(moved + n) for n in np.diag(nudges)], restart_ticks)
+            self._on_step()
+            return np.array((nearby - latest).T / nudges)
+
         self._result = least_squares(
-            lambda moved: residuals(first + moved), np.zeros(len(first)),
-            lambda moved: jacobian(first + moved), (low - first, high - first),
+            residuals, np.zeros(len(first)), jacobian, (low - first, high - first),
             x_scale=0.3, ftol=1e-2, xtol=1e-2, max_nfev=steps,
         )  # fmt: skip
-        return whole(first + self._result.x)
+        return point(self._result.x)
 
     def uncertainties(self) -> Floats:
         """Of the latest solution, from the log alone: without the pull to the first values."""
         unknowns = len(self.fields)
-        slopes, residuals = self._result.jac[:-unknowns], self._result.fun[:-unknowns]
+        slopes, residuals = np.asarray(self._result.jac)[:-unknowns], self._result.fun[:-unknowns]
         # No log is taken as better than a tenth of the scales, since the model's pedals differ.
         variance = max(np.mean(residuals**2) * INDEPENDENT_TICKS / SAMPLED_EVERY, 0.1**2)
         information = slopes.T @ slopes / variance + np.eye(unknowns)
-        return np.sqrt(np.diag(np.linalg.inv(information)))
+        return np.array(np.diag(np.linalg.inv(information)) ** 0.5)
 
     def _residuals(self, points: Sequence[Floats], restart_ticks: int | None) -> Floats:
         cars, each = [self.setup(point) for point in points], len(self._stretches)

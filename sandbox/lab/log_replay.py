@@ -189,7 +189,7 @@ def _pedals(log: Log) -> Floats:
     if not set(PEDALS) <= set(table.names):
         return np.empty((len(table.rows), 0))
     columns = [table.optional_numbers(table.names.index(name)) for name in PEDALS]
-    return np.nan_to_num(np.array(columns, float)).T
+    return np.array([[cell or 0.0 for cell in column] for column in columns]).T
 
 
 def _without_spikes(steering: Floats) -> Floats:

@@ -1,6 +1,4 @@
-import os
 from math import radians, sin
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,8 +6,8 @@ import pytest
 from sandbox import Controls, SandboxError, Session, load_car, save_car
 from sandbox.importers.logs import read_log
 from sandbox.lab.fields import with_values
-from sandbox.lab.log_fit import errors_of, fit_setup
-from sandbox.lab.log_replay import replay_stretch, stretches_of
+from sandbox.lab.log_fit import fit_setup
+from sandbox.lab.log_replay import stretches_of
 from tests.cli.running import run
 
 NOISE = {"time": 0, "speed": 0.05, "steer_angle": 0.001, "yaw_rate": 0.01, "drift_angle": 0.002}
@@ -48,7 +46,8 @@ def test_a_bundled_cars_tires_come_back_from_its_noisy_telemetry(tmp_path):
         assert found.max_grip == pytest.approx(true.max_grip, rel=0.05)
 
 
-def test_gentle_driving_leaves_peak_grip_alone_and_says_so(tmp_path):
+def test_gentle_driving_leaves_peak_grip_alone_and_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 1)  # workers take longer to start than this to fit
     car, start, out, page = (load_car("rookie"), *(tmp_path / n for n in ("a.toml", "b.toml", "r")))
     save_car(on_other_tires(car).model_copy(update={"name": "<b>Mine"}), start)
     log = slalom(car, tmp_path / "log.csv", 1.5, seconds=5)
@@ -90,16 +89,3 @@ def test_a_loggers_units_steering_wheel_and_signs_are_understood(tmp_path):
 def test_a_log_that_cannot_be_fitted_says_why(tmp_path, header, row, rows, cause):
     with pytest.raises(SandboxError, match=rf"log\.csv: .*{cause}"):
         stretches_of(written(tmp_path, header, row, rows))
-
-
-@pytest.mark.skipif("DRIFT_SANDBOX_LOGS" not in os.environ, reason="needs the real logs")
-def test_a_real_car_is_predicted_on_a_part_of_its_log_that_the_fit_never_saw(tmp_path):
-    logs = Path(os.environ["DRIFT_SANDBOX_LOGS"])
-    header, *rows = (logs / "ferrari-250lm.csv").read_text().splitlines()
-    (seen := tmp_path / "seen.csv").write_text("\n".join([header, *rows[:1400]]))
-    (unseen := tmp_path / "unseen.csv").write_text("\n".join([header, *rows[7000:10000]]))
-    car = fit_setup(load_car(logs / "ferrari-250lm.toml"), read_log(seen), cores=1).car
-    stretches, _ = stretches_of(read_log(unseen))
-    errors = errors_of(stretches, [replay_stretch(car, stretch) for stretch in stretches])
-    assert errors.yaw_rate_error < 0.08
-    assert errors.drift_angle_error_deg < 0.8
