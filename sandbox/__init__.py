@@ -10,7 +10,7 @@ from sandbox.core.errors import SandboxError
 if TYPE_CHECKING:
     from sandbox.core.frame import Frame
     from sandbox.formats.specs import load_car, load_track, save_car, save_track
-    from sandbox.session import Session
+    from sandbox.sim.session import Session
     from sandbox.sim.simulation import Simulation
     from sandbox.track.spec import TrackSpec
     from sandbox.vehicle.setup import CarSetup
@@ -34,7 +34,7 @@ __all__ = [
 _HOMES = {
     "CarSetup": "vehicle.setup",
     "Frame": "core.frame",
-    "Session": "session",
+    "Session": "sim.session",
     "Simulation": "sim.simulation",
     "TrackSpec": "track.spec",
     "load_car": "formats.specs",

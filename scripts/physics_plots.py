@@ -7,7 +7,7 @@ import numpy as np
 
 from sandbox.vehicle.setup import Tire
 from sandbox.vehicle.tires import tire_curve
-from tests.physics import commonroad, marty
+from tests.vehicle import commonroad, marty
 
 FOLDER = Path(__file__).parents[1] / "docs" / "plots"
 

@@ -42,7 +42,7 @@ def simulate(
     from sandbox.formats.inputs import read_inputs
     from sandbox.formats.specs import load_car, load_road
     from sandbox.formats.telemetry import write_telemetry
-    from sandbox.session import Session
+    from sandbox.sim.session import Session
 
     setup = load_car(car)
     recorded = read_inputs(inputs, top_gear=len(setup.drivetrain.gears))

@@ -12,7 +12,7 @@ import Box2D
 from gymnasium.envs.box2d.car_dynamics import Car
 
 import sandbox
-from tests.physics.rig import EVERYTHING, plain, released, with_changes
+from tests.vehicle.rig import EVERYTHING, plain, released, with_changes
 
 SECONDS = 20
 ROUNDS = 15

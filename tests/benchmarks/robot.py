@@ -10,7 +10,7 @@ from time import process_time
 
 from sandbox.drivers.robot.robot import Robot
 from sandbox.game.robot_lap import robot_lap
-from sandbox.session import Session
+from sandbox.sim.session import Session
 from tests.drivers.robot import garage
 from tests.drivers.robot.point_mass import point_mass_time
 

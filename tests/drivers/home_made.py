@@ -1,7 +1,7 @@
 """Setups that the assists were not made for."""
 
 from sandbox import load_car
-from tests.physics.rig import both_axles, car
+from tests.vehicle.rig import both_axles, car
 
 REAR_DRIVE = {
     "the default setup": car(),

@@ -9,7 +9,7 @@ import pytest
 from sandbox import TICK_RATE, Controls, Session, load_track
 from tests.drivers.home_made import REAR_DRIVE, setup_named
 from tests.drivers.newcomer import Circle, Newcomer, Road
-from tests.physics.rig import plain, run, widest_drift
+from tests.vehicle.rig import plain, run, widest_drift
 
 LEFT_AND_THROTTLE = Controls(steer=1, throttle=1)
 SPUN = 80

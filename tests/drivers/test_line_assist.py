@@ -10,7 +10,7 @@ import pytest
 from sandbox import TICK_RATE, Controls, Session
 from tests.drivers.home_made import setup_named
 from tests.drivers.newcomer import tap_round, winding_road
-from tests.physics.rig import G, plain, run, widest_drift
+from tests.vehicle.rig import G, plain, run, widest_drift
 
 LEFT = Controls(steer=1, throttle=1)
 DRIFT_CARS = "rookie", "pro", "featherweight"

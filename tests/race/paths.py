@@ -7,7 +7,7 @@ import numpy as np
 
 from sandbox.core.clock import TICK
 from sandbox.race.referee import Referee
-from sandbox.session import Session
+from sandbox.sim.session import Session
 from sandbox.track.arrays import distances_along
 from sandbox.track.locator import RoadPosition
 from tests.game.driving import rookie

@@ -4,8 +4,8 @@ import pytest
 
 from sandbox import Controls, SandboxError, Session, Simulation, load_car, load_track
 from sandbox.core.maths import Pose
-from tests.physics.rig import RELEASED_CARS, plain, run
-from tests.test_session import CLUTTERED, weaving
+from tests.sim.test_session import CLUTTERED, weaving
+from tests.vehicle.rig import RELEASED_CARS, plain, run
 
 
 def pair(track=CLUTTERED):

@@ -16,7 +16,7 @@ from sandbox.core.maths import GRAVITY, clamp
 from sandbox.drivers.controllers import SpeedController
 from sandbox.lab.metric import Metric, Reading, UnableError
 from sandbox.race.combos import DRIFT_ANGLE
-from sandbox.session import Session
+from sandbox.sim.session import Session
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 

@@ -15,7 +15,7 @@ from sandbox.drivers.robot.robot import PathDrifter
 from sandbox.lab.metric import Metric, Reading, UnableError
 from sandbox.lab.trials.cornering import weakest_grip
 from sandbox.race.combos import DRIFT_ANGLE
-from sandbox.session import Session, Snapshot
+from sandbox.sim.session import Session, Snapshot
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.gearbox import upshift_speeds
 from sandbox.vehicle.setup import CarSetup

@@ -9,7 +9,7 @@ from sandbox.core.frame import Frame, WheelFrame
 from sandbox.core.maths import clamp, lerp, ramp
 from sandbox.drivers.controllers import SpeedController
 from sandbox.lab.metric import Metric, Reading, UnableError
-from sandbox.session import Session
+from sandbox.sim.session import Session
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.driveline import CLUTCH_STRENGTH
 from sandbox.vehicle.engine import TorqueCurve

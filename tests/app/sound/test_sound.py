@@ -8,7 +8,7 @@ from sandbox.app.sound import speaker
 from sandbox.app.sound.mixer import SQUEAL_HZ, Mixer, impact_level, mix_for
 from sandbox.app.sound.speaker import RATE, Stream
 from sandbox.formats.specs import load_car
-from sandbox.session import Session
+from sandbox.sim.session import Session
 
 CAR = load_car("rookie")
 AT_REST = Session(CAR).frame

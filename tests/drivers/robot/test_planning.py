@@ -10,7 +10,7 @@ from sandbox.drivers.robot.path import circle
 from sandbox.drivers.robot.racing_line import racing_line
 from sandbox.drivers.robot.robot import PathDrifter
 from sandbox.drivers.robot.speed_plan import road_speeds
-from sandbox.session import Session
+from sandbox.sim.session import Session
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from tests.drivers.robot.garage import car_named, track_named

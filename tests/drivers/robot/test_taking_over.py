@@ -4,7 +4,7 @@ import pytest
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.drivers.robot.robot import Robot
-from sandbox.session import Session
+from sandbox.sim.session import Session
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from tests.drivers.robot.garage import car_named

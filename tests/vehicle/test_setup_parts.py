@@ -9,8 +9,8 @@ from sandbox.core.maths import Pose
 from sandbox.game.robot_lap import robot_lap
 from sandbox.track.compiled import Track
 from sandbox.vehicle.suspension import steady_loads
-from tests.physics import commonroad
-from tests.physics.rig import (
+from tests.vehicle import commonroad
+from tests.vehicle.rig import (
     EVERYTHING,
     NO_LOSSES,
     RELEASED_CARS,

@@ -7,7 +7,7 @@ from scipy.optimize import fsolve
 
 from sandbox import Controls
 from sandbox.vehicle.vehicle import Vehicle
-from tests.physics.rig import NO_LOSSES, G, car
+from tests.vehicle.rig import NO_LOSSES, G, car
 
 RADIUS, SIDESLIP = 18, math.radians(40)
 PUBLISHED = {"speed": 13.5, "counter_steer_deg": 29.4, "drive_force": 7300}

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox import Controls, Session, load_car
-from tests.physics.rig import NO_LOSSES, G, car, drive, run
-from tests.physics.strategies import any_controls, any_setup
+from tests.vehicle.rig import NO_LOSSES, G, car, drive, run
+from tests.vehicle.strategies import any_controls, any_setup
 
 CARS = ["rookie", "pro", "featherweight", "gripper", "rally", "textbook"]
 

@@ -11,7 +11,7 @@ from vehiclemodels.vehicle_dynamics_mb import vehicle_dynamics_mb
 from vehiclemodels.vehicle_dynamics_std import vehicle_dynamics_std
 
 from sandbox import TICK_RATE, Controls, Session
-from tests.physics.rig import NO_LOSSES, both_axles, car, run, steer_for
+from tests.vehicle.rig import NO_LOSSES, both_axles, car, run, steer_for
 
 SECONDS = 4
 TIMES = np.arange(SECONDS * TICK_RATE + 1) / TICK_RATE

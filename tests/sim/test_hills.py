@@ -9,7 +9,7 @@ import pytest
 from sandbox import Controls, Session, Simulation, TrackSpec, load_car, load_track
 from sandbox.core.maths import Pose
 from sandbox.track.compiled import Track
-from tests.physics.rig import NO_LOSSES, G, both_axles, car, plain, run
+from tests.vehicle.rig import NO_LOSSES, G, both_axles, car, plain, run
 
 LIGHT_WHEELS = car(NO_LOSSES, tires={"inertia": 0.2}, drivetrain={"differential": "open"})
 COAST = Controls(gear=0)

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from sandbox import Controls, Session, load_car
-from tests.physics.rig import NO_LOSSES, G, both_axles, car, drive, plain, run, widest_drift
+from tests.vehicle.rig import NO_LOSSES, G, both_axles, car, drive, plain, run, widest_drift
 
 
 def flat_engine(torque):

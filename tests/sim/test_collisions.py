@@ -5,7 +5,7 @@ import pytest
 
 from sandbox import TICK_RATE, Controls, Session, Simulation
 from sandbox.core.maths import Pose
-from tests.physics.rig import NO_LOSSES, G, car, drive, plain, run
+from tests.vehicle.rig import NO_LOSSES, G, car, drive, plain, run
 
 WALL_X = 30
 WALLED = plain(walls=[{"points": [{"x": WALL_X, "y": y} for y in range(-400, 401, 4)]}])

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sandbox import Controls, SandboxError, Session, load_car
-from tests.physics.rig import plain, released, run
+from tests.vehicle.rig import plain, released, run
 
 CLUTTERED = plain(
     walls=[{"points": [{"x": -50, "y": 9}, {"x": 300, "y": 9}]}],

@@ -5,8 +5,8 @@ import math
 import pytest
 
 from sandbox import Controls, Session
-from tests.physics import commonroad, marty
-from tests.physics.rig import NO_LOSSES, G, both_axles, car, drive, plain, run, steer_for
+from tests.vehicle import commonroad, marty
+from tests.vehicle.rig import NO_LOSSES, G, both_axles, car, drive, plain, run, steer_for
 
 
 @pytest.mark.parametrize(

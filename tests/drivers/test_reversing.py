@@ -1,6 +1,6 @@
 from sandbox import Controls, Session, load_car
 from sandbox.drivers.reversing import BrakeToReverse
-from tests.physics.rig import run
+from tests.vehicle.rig import run
 
 
 def holding(keys):
