@@ -189,8 +189,8 @@ LESSONS = (
         "Hold a circle",
         "In a steady drift the front wheels point where the car is going. Speed and angle set the "
         "size of the circle.",
-        "Drift with {throttle}. Hold {left} to tighten the circle and let go to widen it. "
-        "If you run very wide, lift off for a moment.",
+        "Hold {throttle} and keep tapping {left}. Longer presses tighten the circle, and shorter "
+        "ones widen it.",
         f"Keep one slide going for {CIRCLE_SECONDS:g} s, on the road.",
         lambda name: circle(name, radius=24.0, width=22.0),
         hold_circle,
@@ -199,8 +199,8 @@ LESSONS = (
         "Handbrake entry",
         "Locked tires have no sideways grip, so the handbrake starts a slide at any speed. "
         "The throttle then keeps it going.",
-        "Speed up along the straight. Turn in with {left}, tap {handbrake}, then drive through "
-        "with {throttle}.",
+        "Speed up along the straight. Hold {left} to turn in and tap {handbrake}. Then keep "
+        "{left} and {throttle} held.",
         f"Start a slide with the handbrake above 30 km/h. Hold it for {ENTRY_SECONDS:g} s.",
         hairpin,
         handbrake_entry,

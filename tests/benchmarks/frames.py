@@ -1,11 +1,16 @@
 """What a drifting frame costs at 1280×720, beside an empty Arcade frame from the same run.
 
 The robot drifts, against the ghost of its own lap, with the whole HUD, marks, smoke and sound.
+
+    python -m tests.benchmarks.frames [drift | contests [TRACK] | racing-memory]
+
+`contests` measures a battle, split screen and an eight-car race, all with full effects.
 Needs a display. Spa is measured when DRIFT_SANDBOX_CIRCUITS names the folder that holds it.
 """
 
 import os
 import resource
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -15,9 +20,12 @@ from unittest.mock import patch
 import numpy as np
 
 import sandbox.app.launch  # noqa: F401  (sets pyglet up as the game does)
-from sandbox.app.play.play_screen import PlayScreen
+from sandbox.app import navigation
 from sandbox.app.window import GameWindow
+from sandbox.drivers.robot.chasing import ChaseRobot, LeadRobot
+from sandbox.drivers.robot.profiles import EXPERT
 from sandbox.formats.specs import load_track
+from sandbox.game.match import Match, field_of
 from sandbox.game.robot_lap import robot_lap
 from sandbox.importers.any_source import import_track
 from sandbox.track.compiled import Track
@@ -53,25 +61,53 @@ def percentile(costs, rank):
 class Drifter:
     """A game of its own in the shared window. Calling it makes one frame."""
 
-    def __init__(self, window, spec):
+    def __init__(self, window, spec, kind=None, players=1):
+        """Alone against its own ghost, or in a battle or an eight-car race against experts."""
         self._window, self._app = window, window.start(None)
-        app = self._app
+        app, self._style = self._app, "grip" if kind == "race" else "drift"
         app.choose_track(spec, None)
-        app.ghost = robot_lap(app.car, Track(spec), "drift", record=True).replay
-        screen = PlayScreen(app)
-        screen.run.set_robot("drift")
-        app.show(screen)
+        if kind:
+            rivals = field_of(app.car, "expert", (8 if kind == "race" else 2) - players)
+            second = app.car if players == 2 else None
+            navigation.play(app, Match(spec, kind, None, second, rivals, laps=50))
+        else:
+            app.ghost = robot_lap(app.car, Track(spec), "drift", record=True).replay
+            navigation.drive(app)
+        self._mode = app.top.mode
+        self._hand_over()
 
-    def __call__(self):
+    def _hand_over(self):
+        """In a battle, the players' cars get the robots that lead and chase."""
+        mode = self._mode
+        mode.start_countdown = 0.0
+        mode.line_up()
+        for player in mode.players:
+            if mode.match.kind == "battle":
+                robot = LeadRobot if player.car.index == mode.battle.lead else ChaseRobot
+                player.car.set_assist("off")
+                player.car.driver = robot(player.car.setup, mode.track, player.car.setup, EXPERT)
+            else:
+                player.car.set_robot(self._style)
+
+    def _update(self):
         self._window.app = self._app
         self._window.on_update(1 / RATE)
+
+    def keep_going(self):
+        """A battle's run that is over starts again. Call it between measured frames."""
+        if self._mode.is_over:
+            self._mode.restart()
+            self._hand_over()
+        return self
+
+    def __call__(self):
+        self._update()
         self._window.on_draw()
 
     def skip(self, seconds):
         """Play on, drawing only one frame in every five seconds."""
-        self._window.app = self._app
         for frame in range(seconds * RATE):
-            self._window.on_update(1 / RATE)
+            self.keep_going()._update()
             if frame % (5 * RATE) == 0:
                 self._window.on_draw()
                 self._window.flip()
@@ -84,18 +120,18 @@ def report(name, value, baseline, target):
     )
 
 
-def against_empty(window, small):
+def against_empty(window, small, slow_limit=6):
     """Every frame of half a minute. The two take turns, so both meet the same disturbances."""
     empty, drifting = [], []
     for _ in range(30):
         empty += [cost_of(window, window.clear) for _ in range(10)]
-        drifting += [cost_of(window, small) for _ in range(RATE)]
+        drifting += [cost_of(window, small.keep_going()) for _ in range(RATE)]
     jitter = percentile(empty, 95).frame
     empty, usual, slow = percentile(empty, 50), percentile(drifting, 50), percentile(drifting, 95)
     print(f"The machine's jitter: the empty frame's own 95th percentile is {jitter:.1f} ms")
     report("median frame / empty (ms)", usual.frame, empty.frame, 8)
-    report("95th percentile frame / empty (ms)", slow.frame, empty.frame, 6)
-    report("  the same in CPU time", slow.cpu, empty.cpu, 6)
+    report("95th percentile frame / empty (ms)", slow.frame, empty.frame, slow_limit)
+    report("  the same in CPU time", slow.cpu, empty.cpu, slow_limit)
     report("median Python / limit (ms)", usual.python, 5, 1)
     report("95th percentile Python / limit (ms)", slow.python, 5, 1)
 
@@ -106,7 +142,7 @@ def compare(window, name, subject, baseline, target):
     for _ in range(30):
         for drifter, own in zip((subject, baseline), costs, strict=True):
             drifter.skip(2)
-            own += [cost_of(window, drifter) for _ in range(9)]
+            own += [cost_of(window, drifter.keep_going()) for _ in range(9)]
     ours, theirs = (percentile(each, 50) for each in costs)
     report(f"{name} (ms)", ours.frame, theirs.frame, target)
     report("  the same in CPU time", ours.cpu, theirs.cpu, target)
@@ -116,9 +152,27 @@ def peak_megabytes():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def main():
-    window, harbor = GameWindow(), load_track("harbor-loop")
-    window.set_vsync(False)
+def contests(window, track="neon-district"):
+    spec = load_track(track)
+    battle = Drifter(window, spec, "battle")
+    battle.skip(5)
+    print(f"A battle on {spec.name}")
+    against_empty(window, battle, slow_limit=8)
+    split, race = Drifter(window, spec, "battle", players=2), Drifter(window, spec, "race")
+    compare(window, "frame, split screen / one view", split, battle, 1.7)
+    compare(window, "frame, eight-car race / battle", race, battle, 2)
+
+
+def racing_memory(window):
+    race = Drifter(window, load_track("harbor-loop"), "race")
+    race.skip(60)
+    first_minute = peak_megabytes()
+    race.skip(29 * 60)
+    report("memory, 30 minutes of racing / first (MB)", peak_megabytes(), first_minute, 1.1)
+
+
+def drift(window):
+    harbor = load_track("harbor-loop")
     small = Drifter(window, harbor)
     small.skip(30)
     against_empty(window, small)
@@ -139,4 +193,8 @@ if __name__ == "__main__":
     sounding = patch("sandbox.app.sound.speaker.has_sound_card", lambda: True)
     with tempfile.TemporaryDirectory() as home, sounding:
         os.environ["DRIFT_SANDBOX_HOME"] = home
-        main()
+        window, (name, *arguments) = GameWindow(), sys.argv[1:] or ["drift"]
+        window.set_vsync(False)
+        {"drift": drift, "contests": contests, "racing-memory": racing_memory}[name](
+            window, *arguments
+        )

@@ -1,11 +1,16 @@
+import os
+import signal
+
 import pytest
 
 from sandbox import SandboxError
 from sandbox.formats.validation import validate
-from sandbox.game import career
+from sandbox.game import career, medal_records
 from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, QUALIFYING, STAGES, Career
 from sandbox.game.match import kinds_for
 from sandbox.game.school import LESSONS, record_pass
+from tests.formats.samples import loop
+from tests.formats.test_nothing_lost import start_python
 
 
 def test_every_event_can_be_set_up_in_a_mode_that_its_track_offers():
@@ -67,3 +72,25 @@ def test_the_knockout_runs_to_a_champion_and_pays_by_rounds_won(wins, medal):
 def test_a_bracket_that_was_edited_out_of_shape_is_refused(change):
     with pytest.raises(SandboxError, match="bracket"):
         validate({"bracket": change(Career().with_draw().bracket)}, Career, "career.toml")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize(
+    "saving",
+    [
+        "career.update_career(career.Career.with_draw)",
+        "medal_records.award(loop(), 'race', 'gold')",
+    ],
+    ids=["career", "medals"],
+)
+def test_a_kill_in_the_middle_of_a_save_loses_no_progress(home, saving):
+    career.update_career(lambda now: now.with_medal("Club race", "silver"))
+    medal_records.award(loop(), "race", "silver")
+    before = {path: path.read_bytes() for path in home.glob("*.toml")}
+    child = start_python(
+        "from sandbox.game import career, medal_records\n"
+        f"os.fsync = lambda _: os.kill(os.getpid(), 9)\n{saving}"
+    )
+    assert child.wait(60) == -signal.SIGKILL
+    assert {path: path.read_bytes() for path in home.glob("*.toml")} == before
+    assert career.load_career().medals == {"Club race": "silver"}

@@ -8,7 +8,7 @@ from sandbox.core.controls import Controls
 from sandbox.game.school import LESSONS, demonstrate, passed_lessons, record_pass
 from sandbox.replay.playback import ReplayDriver
 from sandbox.track.problems import find_problems
-from tests.drivers.newcomer import Circle, Newcomer, Road
+from tests.drivers.newcomer import Circle, Newcomer, Road, Tapper
 from tests.game.driving import pursue
 
 POWER, CIRCLE, HANDBRAKE, TRANSITION, JUDGED = LESSONS
@@ -19,8 +19,8 @@ def passes(lesson, runs):
     return any(lesson.progress(run) == 1 for run in runs if run.ticks % 10 == 0 or run.finished)
 
 
-def attempt(lesson, driver, seconds=25):
-    run = lesson.start("full")
+def attempt(lesson, driver, seconds=25, assist="full"):
+    run = lesson.start(assist)
     while run.ticks < seconds * TICK_RATE and not run.finished:
         run.step(driver(run))
         yield run
@@ -72,6 +72,22 @@ def test_the_robots_demonstration_passes_its_own_mark(lesson):
 @every_lesson
 def test_a_newcomer_on_a_keyboard_with_full_assist_can_pass(lesson):
     assert passes(lesson, attempt(lesson, newcomer(lesson, lesson.uses_handbrake)))
+
+
+@every_lesson
+def test_doing_as_the_lesson_says_passes_with_the_line_assist(lesson):
+    tapper, crossing = Tapper(lesson.track, pace=0.75), IntoTheCrossing()
+
+    def keys(run):
+        frame = run.frame
+        if lesson is HANDBRAKE:
+            turning = frame.x > -4 or frame.y > -20
+            return Controls(turning, throttle=1, handbrake=-2 < frame.x < 1 and frame.y < 0)
+        if lesson is TRANSITION and crossing.keys(frame).steer < 0:
+            return Controls(steer=-1, throttle=1)
+        return tapper(frame)
+
+    assert passes(lesson, attempt(lesson, keys, assist="line"))
 
 
 @every_lesson

@@ -21,13 +21,15 @@ from sandbox.race.tandem import CLOSENESS
 ROW = 18
 
 
+def running_order_height(cars: int) -> int:
+    return 72 + ROW * cars
+
+
 def draw_running_order(
     paint: Painter, rect: Rect, race: Race, own: int, colors: Sequence[Color]
 ) -> None:
-    """It grows down from the top of the rectangle, by a row for each car."""
     standings = race.standings()
     position, me = next((n, each) for n, each in enumerate(standings, 1) if each.index == own)
-    rect = rect._replace(height=72 + ROW * len(standings))
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
     rows = Column(rect.inset(12, 9), 0)
     lap = f"Lap {min(me.laps + 1, race.laps)} of {race.laps}"

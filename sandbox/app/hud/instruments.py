@@ -6,7 +6,7 @@ from typing import get_args
 
 from sandbox.app.application import App
 from sandbox.app.hud.dash import DriverDisplay, draw_dash
-from sandbox.app.hud.layout import CachedPanel, HudLayout, hud_layout, hud_scale
+from sandbox.app.hud.layout import TIMING_HEIGHT, CachedPanel, HudLayout, hud_layout, hud_scale
 from sandbox.app.hud.minimap import LEAST_HEIGHT, MapDot, draw_height_profile, draw_minimap
 from sandbox.app.hud.tire_panel import draw_tires
 from sandbox.app.input.bindings import Action
@@ -22,11 +22,15 @@ from sandbox.vehicle.setup import CarSetup
 
 
 @contextmanager
-def hud_area(paint: Painter, view: Rect, settings: Settings) -> Iterator[HudLayout]:
+def hud_area(
+    paint: Painter, view: Rect, settings: Settings, timing_height: int = TIMING_HEIGHT
+) -> Iterator[HudLayout]:
     """Inside, everything is painted at the player's HUD size."""
     scale = hud_scale(view, HUD_SCALES[settings.hud_size])
     with paint.scaled(scale):
-        yield hud_layout(Rect(*(part / scale for part in view)), settings.large_graphs)
+        yield hud_layout(
+            Rect(*(part / scale for part in view)), settings.large_graphs, timing_height
+        )
 
 
 def set_up_camera(camera: ChaseCamera, settings: Settings) -> None:

@@ -12,6 +12,7 @@ from sandbox.gui.theme import GAP
 from sandbox.render.cars import LEGEND_SIZE
 
 EDGE = 12
+TIMING_HEIGHT = 146
 SMALLEST_AREA = 640, 520
 """In a smaller view, such as half of a split screen, the instruments are scaled down."""
 PROMPT_WIDTHS = 340, 460
@@ -46,21 +47,21 @@ def hud_scale(view: Rect, wanted: float) -> float:
 
 
 @lru_cache(8)
-def hud_layout(area: Rect, large_graphs: bool = False) -> HudLayout:
+def hud_layout(
+    area: Rect, large_graphs: bool = False, timing_height: int = TIMING_HEIGHT
+) -> HudLayout:
     """`area` is one player's view, in the HUD's own units."""
     inner = area.inset(EDGE)
-    timing, dash = inner.place(232, 146, 0, 0), inner.place(280, 146, 1, 1)
+    timing, dash = inner.place(232, timing_height, 0, 0), inner.place(280, 146, 1, 1)
     minimap = inner.place(168, 128, 1, 0)
-    most = inner.width - dash.width - GAP, inner.height - timing.height - GAP
     if large_graphs:
-        size = area.width / 2 - 60, area.height * 0.72
+        width, height = clamp(area.width / 2 - 60, 440, 760), clamp(area.height * 0.72, 320, 560)
+    elif area.width < area.height * 1.2:  # half of a split screen
+        width, height = 320, 264
     else:
-        size = area.width / 2 - 232, area.height * 0.46
-    width = clamp(size[0], 440 if large_graphs else 320, 760 if large_graphs else 440)
-    height = clamp(size[1], 270, 560 if large_graphs else 330)
-    if area.width < area.height * 1.2 and not large_graphs:  # half of a split screen
-        height = 232
-    tires = inner.place(round(min(width, most[0])), round(min(height, most[1])), 0, 1)
+        width, height = clamp(area.width * 0.32, 320, 440), clamp(area.height * 0.52, 320, 380)
+    width = min(width, inner.width - dash.width - GAP)
+    tires = inner.place(round(width), round(min(height, inner.bottom - timing.bottom - GAP)), 0, 1)
 
     top = _between(timing, minimap, inner, 260)
     notices = inner.place(min(inner.width - 2 * (timing.width + GAP), 460), 64, 0.5, 0)

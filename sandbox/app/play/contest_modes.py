@@ -146,6 +146,7 @@ class RaceMode(ContestMode):
     def begin(self, entries: list[CarEntry]) -> None:
         self.race = Race(self.track, [*self.rivals, *entries], self.match.laps)
         self.run = self.race.run
+        self.standing_height = contest_panels.running_order_height(len(self.run.cars))
         self._laps_done = dict.fromkeys(self.players, 0)
         for player, car in zip(self.players, self.run.cars[-len(entries) :], strict=True):
             player.car = car

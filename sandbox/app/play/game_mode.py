@@ -10,7 +10,7 @@ from math import ceil
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.hud.layout import HudLayout
+from sandbox.app.hud.layout import TIMING_HEIGHT, HudLayout
 from sandbox.app.hud.notices import Prompt
 from sandbox.app.input.bindings import Action
 from sandbox.app.play.coach import Coach
@@ -42,6 +42,7 @@ RESULTS_DELAY = 1.2
 class GameMode(ABC):
     results_screen: navigation.ScreenName = "results"
     start_countdown = 0.0
+    standing_height = TIMING_HEIGHT
     run: Run
 
     def __init__(self, app: App, match: Match) -> None:

@@ -169,7 +169,7 @@ class PlayScreen(Screen):
         quick = self._quick if is_top and self._quick and self._quick.is_open else None
         instruments.side_is_taken = quick is not None
         dots = _map_dots(self._seen_by(player), self.ghosts)
-        with hud_area(paint, area, self.app.settings) as layout:
+        with hud_area(paint, area, self.app.settings, self.mode.standing_height) as layout:
             instruments.draw(paint, layout, car.setup, car.history, dots, driver)
             key = layout, is_top, self.mode.count, self.mode.waiting, self.mode.starts
             words.draw(paint, car.frame.time, key, lambda: self._draw_words(paint, layout, player))

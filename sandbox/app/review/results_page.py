@@ -76,7 +76,8 @@ class ResultsPage(Screen, ABC):
             width = ui.paint.label(text, head.inset(theme.GAP, 0), theme.HEADING, color, "right")
             spot, head = head.cut_right(width + 44, theme.GAP)
             draw_medal(ui.paint, spot.x + 14, spot.center_y, 14, medal)
-        facts = match.event, match.track.name, KIND_NAMES[match.kind], self.run.car.name
+        kind = "Lesson" if match.lesson else KIND_NAMES[match.kind]
+        facts = match.event, match.track.name, kind, self.run.car.name
         about = " · ".join(fact for fact in dict.fromkeys(facts) if fact and fact != self.title)
         ui.paint.label(about, head, theme.BODY, palette.MUTED)
         buttons, body = rest.cut_bottom(40, theme.PAD)

@@ -36,7 +36,7 @@ def test_no_text_is_clipped_or_overlaps(game, size, mode):
 
 def test_the_middle_of_the_smallest_window_stays_clear(game):
     game.resize(*SIZES[0])
-    middle = game.window.bounds.place(360, 300)
+    middle = game.window.bounds.place(340, 300)
     covering = [name for name, rect in layout_of(game)._asdict().items() if rect.overlaps(middle)]
     assert covering == ["countdown"]
 

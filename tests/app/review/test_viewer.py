@@ -1,12 +1,13 @@
 import csv
 
 import pytest
+from PIL import Image
 
 from sandbox.app import navigation
 from sandbox.app.play.play_screen import PlayScreen
 from sandbox.game.run import Run
 from sandbox.replay.replay_files import load_replay, saved_replays
-from tests.game.driving import heavier, lapped, ring, rookie, with_car
+from tests.game.driving import drive, heavier, lapped, ring, rookie, with_car
 
 
 @pytest.fixture(scope="module")
@@ -91,3 +92,12 @@ def test_a_run_that_never_began_can_be_watched(game):
     game.click(game.control("Timeline").center)
     game.run(0.1)
     assert game.sees("No lap finished")
+
+
+def test_one_key_saves_a_gif_of_what_was_just_seen(game, home):
+    navigation.push(game.app, "viewer", drive(Run(rookie(), ring()), 0.4).replay())
+    game.tap("g")
+    game.until(lambda: game.sees("Saved the clip"))
+    (clip,) = (home / "clips").glob("*.gif")
+    with Image.open(clip) as picture:
+        assert picture.n_frames > 3
