@@ -58,7 +58,7 @@ def in_speed_unit(text: str, unit: SpeedUnit) -> str:
 def draw_medal(paint: Painter, x: float, y: float, radius: float, medal: Medal | None) -> None:
     """An empty ring for none. One to three bars tell the metals apart without their colors."""
     if medal is None:
-        paint.circle(x, y, radius, palette.RULE, stroke=1.5)
+        paint.circle(x, y, radius, palette.FAINT, stroke=1.5)
         return
     color, bars = MEDAL_COLORS[medal], MEDALS.index(medal) + 1
     ink = palette.mix(color, palette.BACKDROP, 0.6)

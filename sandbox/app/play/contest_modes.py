@@ -15,7 +15,7 @@ from sandbox.game.battle import Battle
 from sandbox.game.medal_records import rank
 from sandbox.game.medals import Medal, medal_for_position, medal_for_win
 from sandbox.game.race import Race
-from sandbox.game.run import CarEntry
+from sandbox.game.run import CarEntry, Competitor
 from sandbox.gui.painter import Painter
 from sandbox.race.events import Event, TargetScored
 from sandbox.render.scene import SceneCar
@@ -77,6 +77,10 @@ class BattleMode(ContestMode):
     def is_over(self) -> bool:
         return self.battle.run_over
 
+    @property
+    def judged_car(self) -> Competitor:
+        return self.run.cars[self.battle.lead]
+
     def next_run(self) -> None:
         self.battle.next_run()
         self.line_up()
@@ -104,6 +108,7 @@ class BattleMode(ContestMode):
             names = career.PLAYER, rival.name
             with self.saving("result"):
                 career.update_career(lambda now: now.with_winner(names[winner], names[1 - winner]))
+                self.medal = None if winner else career.load_career().medals.get(self.match.event)
         elif winner == 0:
             self.award("gold", medal_for_win(rival.profile.skill))
 

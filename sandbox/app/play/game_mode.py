@@ -23,7 +23,7 @@ from sandbox.game import medal_records
 from sandbox.game.match import Match
 from sandbox.game.medals import Medal
 from sandbox.game.records import keep_run
-from sandbox.game.run import CarEntry, Run
+from sandbox.game.run import CarEntry, Competitor, Run
 from sandbox.game.timestep import FixedTimestep
 from sandbox.gui.painter import Painter
 from sandbox.race.events import Event
@@ -75,6 +75,11 @@ class GameMode(ABC):
     def is_practice(self) -> bool:
         """Whether the player may rewind, change the setup and hand the car to the robot."""
         return False
+
+    @property
+    def judged_car(self) -> Competitor:
+        """The one whose marks light up the targets on the road."""
+        return self.players[0].car
 
     def step(self) -> None:
         self.run.step()

@@ -127,10 +127,10 @@ class PlayScreen(Screen):
             set_up_camera(player.camera, self.app.settings)
             other = self.cars[1].frame if is_tandem else None
             player.camera.follow(self.cars[player.car.index].frame, seconds, other)
-        first = mode.players[0].car
-        scene.scored = {(each.kind, each.number - 1): each.share for each in first.referee.scored}
-        if isinstance(first.timer, GateTimer):
-            scene.scored = {("gate", index): 1.0 for index in range(first.timer.next_gate)}
+        judged = mode.judged_car
+        scene.scored = {(each.kind, each.number - 1): each.share for each in judged.referee.scored}
+        if isinstance(judged.timer, GateTimer):
+            scene.scored = {("gate", index): 1.0 for index in range(judged.timer.next_gate)}
 
     def on_show(self) -> None:
         self.app.input.players = len(self.mode.players)

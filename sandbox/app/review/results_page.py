@@ -90,7 +90,7 @@ class ResultsPage(Screen, ABC):
         on_pick: Callable[[Deduction], object],
     ) -> None:  # fmt: skip
         def draw_loss(row: Rect, loss: Deduction) -> None:
-            points, rest = row.cut_left(48)
+            points, rest = row.cut_left(54)
             ui.paint.label(loss_text(loss.points), points, theme.STRONG, palette.BAD)
             width = ui.paint.label(loss.category, rest, theme.CAPTION, palette.MUTED, "right")
             reason = in_speed_unit(loss.reason, self.app.settings.speed_unit)

@@ -24,12 +24,12 @@ from sandbox.track.compiled import Track
 FULL_ANGLE = radians(40)
 MOST_POINTS = 800
 SMALLEST_SHOWN = 0.05
-LONGEST_NAME = 150
+LONGEST_NAME = 200
 
 
 class RunMap:
     def __init__(self, track: Track, losses: Sequence[Deduction] = ()) -> None:
-        self._track, self._picture = track, TrackPicture()
+        self._track, self._picture = track, TrackPicture(defers_scenery=True)
         self._lines: list[tuple[ArrayLike, ArrayLike]] = []
         self._legend: dict[str, Color] = {}
         self._pins: dict[tuple[float, float], list[Deduction]] = defaultdict(list)
