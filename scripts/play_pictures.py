@@ -3,12 +3,16 @@
 from PIL import Image
 
 from sandbox.app import navigation
-from sandbox.formats.specs import load_track
+from sandbox.drivers.robot.chasing import ChaseRobot, LeadRobot
+from sandbox.drivers.robot.profiles import EXPERT, Rival
+from sandbox.formats.specs import load_car, load_track
+from sandbox.game.career import EVENTS, Career, update_career
+from sandbox.game.match import Match
 from scripts.pictures import FOLDER, new_game, shoot
 from tests.app.play.driving import drive, hold
 
 FILM_SIZE = 1024, 640
-FILM_START, FILM_LENGTH, FILM_STEP = 10.5, 8.0, 0.05
+FILM_TRACK, FILM_START, FILM_LENGTH, FILM_STEP = "harbor-loop", 13.0, 6.0, 0.06
 
 
 def let_the_robot_drive(game, track, seconds):
@@ -17,9 +21,30 @@ def let_the_robot_drive(game, track, seconds):
     game.run(seconds)
 
 
+def start_battle(game, track, players=1):
+    """Past its countdown, with a robot leading in the first player's car."""
+    car = load_car("rookie")
+    rivals, second = ((Rival(car),), None) if players == 1 else ((), load_car("pro"))
+    navigation.play(game.app, Match(load_track(track), "battle", car, second, rivals))
+    battle = game.app.top.mode.battle
+    for each, robot in zip(battle.run.cars[:players], (LeadRobot, ChaseRobot), strict=False):
+        each.set_assist("off")
+        each.driver = robot(each.setup, battle.track, car, EXPERT)
+    game.run(3)
+
+
+def settle(game):
+    """Until background work is done, and the maps and thumbnails are painted."""
+    game.run(1.2)
+    game.until(lambda: not game.app.jobs.busy)
+    for _ in range(16):
+        game.screenshot()
+
+
 def film(game):
     """With one palette and no dithering, the flat colors stay still and the file small."""
-    let_the_robot_drive(game, "harbor-loop", FILM_START)
+    start_battle(game, FILM_TRACK)
+    game.run(FILM_START)
     frames = []
     for _ in range(round(FILM_LENGTH / FILM_STEP)):
         game.run(FILM_STEP)
@@ -37,19 +62,39 @@ def film(game):
 
 def main(game):
     navigation.go_to(game.app, "picker")
-    game.until(lambda: not game.app.jobs.busy and game.screenshot())
+    settle(game)
     shoot(game, "picker")
 
     let_the_robot_drive(game, "harbor-loop", 12.5)
     shoot(game, "play")
-    game.tap("v", "i")
+    game.tap("v", "i", "l")
     game.run(3.5)
     shoot(game, "wheel-arrows")
+    game.app.change_settings(tire_view="angle", large_graphs=False)
 
     let_the_robot_drive(game, "the-wall", 1)
-    game.until(lambda: game.run(1) or game.sees("of 100"))
-    game.run(2)
+    game.until(lambda: game.run(1) or game.sees("Where points were lost"), 300)
+    settle(game)
     shoot(game, "judged")
+
+    start_battle(game, "the-wall")
+    game.until(lambda: game.run(1) or game.sees("After run 1"), 300)
+    game.tap("enter")
+    battle = game.app.top.mode.battle
+    battle.run.cars[0].driver = ChaseRobot(battle.run.car, battle.track, battle.run.car, EXPERT)
+    game.until(lambda: game.run(1) or game.sees("Gap (m)"), 300)
+    settle(game)
+    shoot(game, "verdict")
+
+    start_battle(game, "neon-district", players=2)
+    game.run(9)
+    shoot(game, "split-screen")
+
+    medals = zip(list(EVENTS)[:8], ["gold"] * 5 + ["silver", "gold", "bronze"], strict=True)
+    update_career(lambda _: Career(medals=dict(medals)))
+    navigation.go_to(game.app, "career")
+    settle(game)
+    shoot(game, "career")
 
     game.app.change_settings(assist="off")
     drive(game, load_track("practice-lot"))
@@ -58,7 +103,7 @@ def main(game):
     game.tap("y")
     shoot(game, "why-did-i-spin")
 
-    game.app.change_settings(assist="full")
+    game.app.change_settings(assist="line")
     game.resize(*FILM_SIZE)
     film(game)
 

@@ -12,7 +12,7 @@ from sandbox.track.spec import TrackSpec
 
 ScreenName = Literal[
     "drive", "pause", "results", "lesson results", "verdict", "race results", "spin", "viewer",
-    "picker", "school", "career", "settings", "help", "editor", "garage", "compare",
+    "picker", "school", "career", "settings", "help", "editor", "garage", "compare", "import",
 ]  # fmt: skip
 SCREENS: dict[ScreenName, str] = {
     "drive": "play.play_screen:PlayScreen",
@@ -29,6 +29,7 @@ SCREENS: dict[ScreenName, str] = {
     "settings": "menus.settings_screen:SettingsScreen",
     "help": "menus.help:HelpScreen",
     "editor": "editor.editor_screen:EditorScreen",
+    "import": "editor.import_screen:ImportScreen",
     "garage": "garage.garage_screen:GarageScreen",
     "compare": "compare.compare_screen:CompareScreen",
 }

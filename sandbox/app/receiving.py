@@ -31,8 +31,7 @@ def receive_file(app: App, path: Path) -> None:
     if suffix == replay_files.SUFFIX:
         _offer_replay(app, replay_files.load_replay(path))
     elif suffix in any_source.READERS:
-        app.toast(f"Importing {path.name}…")
-        app.jobs.start(any_source.import_track, str(path), on_done=partial(_take_track, app))
+        navigation.push(app, "import", path, partial(_take_track, app))
     elif suffix != SUFFIX and not is_picture(path):
         raise SandboxError(f"{path.name}: the game opens only {', '.join(SUFFIXES)} files.")
     else:

@@ -51,8 +51,8 @@ def test_a_dropped_road_is_imported_in_the_background_and_driven(game, tmp_path)
     rows = "\n".join(f"{80 * np.cos(angle)},{80 * np.sin(angle)}" for angle in angles)
     (path := tmp_path / "Ring.CSV").write_text(f"x,y\n{rows}")
     game.drop(path)
-    assert game.sees("Importing Ring.CSV")
-    game.until(lambda: not game.app.jobs.busy)
+    game.until(lambda: game.sees("Took:"))
+    game.click("Keep this track")
     assert game.app.top.run.track.length == pytest.approx(2 * np.pi * 80, rel=0.01)
 
 

@@ -15,6 +15,8 @@ from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.race.modes import Mode
+from sandbox.scenery.car_bodies import rival_colors
+from sandbox.vehicle.setup import CarSetup
 
 HOLD_TICKS = TICK_RATE // 10
 WALKING = 1.5
@@ -79,3 +81,10 @@ def draw_medal_goals(paint: Painter, row: Rect, goals: Sequence[str]) -> None:
     ):
         draw_medal(paint, cell.x + 8, cell.center_y, 8, medal)
         paint.label(goal, cell.cut_left(22)[1], theme.CAPTION)
+
+
+def car_colors(setups: Sequence[CarSetup], people: Sequence[int]) -> list[Color]:
+    """All easy to tell apart. The cars with these indices get first call on their own colors."""
+    order = sorted(range(len(setups)), key=lambda index: index not in people)
+    colors = rival_colors([setups[index] for index in order])
+    return [colors[order.index(index)] for index in range(len(setups))]

@@ -6,6 +6,7 @@ from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.hud.readout import draw_medal, draw_medal_goals, goals_of
 from sandbox.app.input.bindings import Action
+from sandbox.app.jobs import Job
 from sandbox.app.menus.page import caption, page
 from sandbox.app.play.medal_tracker import MedalTracker
 from sandbox.app.play.solo_modes import pass_mark
@@ -26,6 +27,27 @@ _BRIEFING_HEIGHT = 0.48
 """As a share of the page."""
 
 
+class RivalBattles:
+    """Has the rivals drive their knockout battles in the background, whatever is on screen."""
+
+    def __init__(self, app: App) -> None:
+        self.battles_done = 0
+        self._app = app
+        self._job: Job | None = None
+
+    def carry_on(self) -> None:
+        progress = career.load_career()
+        pairs = (progress.pair(place) for place in progress.open_places)
+        due = next((pair for pair in pairs if PLAYER not in pair), None)
+        if due and not (self._job and self._job.running):
+            self._job = self._app.jobs.start(career.robots_battle, *due, on_done=self._take_result)
+
+    def _take_result(self, names: tuple[str, str]) -> None:
+        career.update_career(lambda now: now.with_winner(*names))
+        self.battles_done += 1
+        self.carry_on()
+
+
 class CareerScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -33,7 +55,9 @@ class CareerScreen(Screen):
         if file.notice:
             app.toast(file.notice, "bad")
         driving = navigation.find(app, "drive")
-        self._is_battling = False
+        self._rivals = app.shared(RivalBattles)
+        self._battles_seen = self._rivals.battles_done
+        self._rivals.carry_on()
         self._choose(self.career.next_event(after=driving and driving.mode.match.event))
 
     def _choose(self, event: CareerEvent) -> None:
@@ -65,28 +89,19 @@ class CareerScreen(Screen):
 
     def _draw_lots(self) -> None:
         career.update_career(career.Career.with_draw)
+        self._rivals.carry_on()
         self._reload()
 
     def _reload(self) -> None:
-        self.career = career.load_career()
+        self.career, self._battles_seen = career.load_career(), self._rivals.battles_done
         self._choose(self.chosen)
 
     def update(self, seconds: float) -> None:
         self._dwelt += seconds
         if self._medals and self._dwelt > _DWELL and not self.career.why_locked(self.chosen):
             self._medals.request()
-        pairs = [self.career.pair(place) for place in self.career.open_places]
-        due = next((pair for pair in pairs if PLAYER not in pair), None)
-        if due and not self._is_battling:
-            self._is_battling = True
-            self.app.jobs.start(
-                career.robots_battle, *due, on_done=self._take_result, replaces="knockout"
-            )
-
-    def _take_result(self, names: tuple[str, str]) -> None:
-        career.update_career(lambda now: now.with_winner(*names))
-        self._is_battling = False
-        self._reload()
+        if self._rivals.battles_done != self._battles_seen:
+            self._reload()
 
     def on_action(self, action: Action) -> bool:
         if action == "career":

@@ -17,7 +17,7 @@ _ADVICE = {
     "Add angle": "The handbrake, a clutch kick or more throttle deepen the slide, and cost speed.",
     "Read the tires": "A slip angle lies between where a wheel points and where it goes. In the"
     " shaded part of its graph, a tire is past its peak and sliding.",
-    "Bring your own": "Drop a track, card, car, replay, CSV, GPX, GeoJSON or SVG file on the"
+    "Bring your own": "Drop a track, card, car, replay, map, drawing or GPS log on the"
     " window, or paste a share code.",
 }
 _KEY_COLUMNS: tuple[tuple[Group, ...], ...] = (("Car", "Screens"), ("Run", "View"))

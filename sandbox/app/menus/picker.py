@@ -2,8 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from random import randrange
-from typing import TYPE_CHECKING
 
 from sandbox.app import navigation, receiving, sharing
 from sandbox.app.application import App, Screen
@@ -31,15 +29,6 @@ from sandbox.replay.replay_files import load_replay
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-if TYPE_CHECKING:
-    from sandbox.track.generator import TrackKind
-
-_RANDOM_TRACKS: dict[str, tuple["TrackKind", float]] = {
-    "Short circuit": ("circuit", 700),
-    "Long circuit": ("circuit", 2000),
-    "Short mountain pass": ("pass", 1200),
-    "Long mountain pass": ("pass", 5000),
-}
 _DWELL = 1.0
 """Seconds on one choice before the robot is asked for its medal targets."""
 _CONTEST_GOALS = {
@@ -169,8 +158,7 @@ class Picker(Screen):
         app, ui, spec = self.app, self.ui, self._track.value
         career, fresh, opener, share, edit = row.cut_right(5 * 116)[0].columns(5)
         widgets.button(ui, career, "Career", partial(navigation.go_to, app, "career"))
-        kinds = [MenuItem(name, partial(self._generate, name)) for name in _RANDOM_TRACKS]
-        widgets.button(ui, fresh, "Random track", partial(popup.open_menu, app, fresh, kinds))
+        widgets.button(ui, fresh, "Random track", self._ask_for_random_track)
         widgets.button(ui, opener, "Open a file…", self._ask_file)
         if spec:
             ways = [
@@ -251,12 +239,14 @@ class Picker(Screen):
     def _pick_car(self, item: PickerItem[CarSetup]) -> None:
         self._drive() if item is self._car else self._select_car(item)
 
-    def _generate(self, name: str) -> None:
-        """It takes the place of the last random one, and is kept only if it is driven."""
-        from sandbox.track.generator import generate_track  # it loads SciPy
+    def _ask_for_random_track(self) -> None:
+        from sandbox.app.editor.generate_dialog import GenerateDialog  # it loads SciPy
 
-        kind, length = _RANDOM_TRACKS[name]
-        item = PickerItem(generate_track(kind, randrange(1, 100_000), length), None, "New")
+        self.app.push(GenerateDialog(self.app, self._list_generated))
+
+    def _list_generated(self, spec: TrackSpec) -> None:
+        """It takes the place of the last random one, and is kept only if it is driven."""
+        item = PickerItem(spec, None, "New")
         self._tracks = [item, *(each for each in self._tracks if each is not self._generated)]
         self._generated = item
         self.ui.scrolls.pop("tracks", None)

@@ -12,6 +12,7 @@ from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.hud.layout import TIMING_HEIGHT, HudLayout
 from sandbox.app.hud.notices import Prompt
+from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
 from sandbox.app.play.coach import Coach
 from sandbox.app.play.local_player import LocalPlayer
@@ -28,7 +29,6 @@ from sandbox.game.timestep import FixedTimestep
 from sandbox.gui.painter import Painter
 from sandbox.race.events import Event
 from sandbox.render.scene import GhostCar, SceneCar
-from sandbox.scenery.car_bodies import rival_colors
 from sandbox.track.compiled import Track
 
 REWIND_SPEED = 2
@@ -119,10 +119,8 @@ class GameMode(ABC):
         self.medal: Medal | None = None
         """The best that has been earned since the start."""
         self.begin([p.entry(car) for p, car in zip(self.players, setups, strict=False) if car])
-        own = [player.car for player in self.players]
-        order = [*own, *(car for car in self.run.cars if car not in own)]  # players keep theirs
-        colors = dict(zip(order, rival_colors([car.setup for car in order]), strict=True))
-        self.colors = [colors[car] for car in self.run.cars]
+        own = [player.car.index for player in self.players]
+        self.colors = car_colors([car.setup for car in self.run.cars], own)
         self.line_up()
 
     def line_up(self) -> None:
@@ -138,6 +136,7 @@ class GameMode(ABC):
         """Hold the cars still until a driving key is pressed anew."""
         self.waiting, self._keys_were_up = (title, advice), False
         self._count_down(0.0)
+        self.players[0].notices.clear()
 
     def _count_down(self, seconds: float) -> None:
         self._countdown_length = self._countdown = seconds

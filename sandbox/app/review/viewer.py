@@ -10,7 +10,7 @@ from sandbox.app.application import App, Screen
 from sandbox.app.hud.instruments import Instruments, change_view, clear_view, hud_area
 from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import draw_prompt
-from sandbox.app.hud.readout import result_text
+from sandbox.app.hud.readout import car_colors, result_text
 from sandbox.app.input.bindings import Action
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.playback_view import PlaybackView
@@ -28,7 +28,6 @@ from sandbox.gui.rect import Column, Rect
 from sandbox.race.modes import result_of
 from sandbox.replay.model import PHYSICS_VERSION, Replay
 from sandbox.replay.player import ReplayPlayer
-from sandbox.scenery.car_bodies import rival_colors
 from sandbox.scenery.course import ground_color
 from sandbox.track.compiled import Track
 
@@ -49,11 +48,11 @@ class ReplayScreen(Screen):
         self.playback.is_playing = True
         self._replay, self._caption = replay, caption
         self._player = ReplayPlayer(replay)
-        self._colors = rival_colors([car.setup for car in replay.cars])
-        assisted = (index for index, car in enumerate(replay.cars) if car.assist != "off")
-        self.followed = next(assisted, 0)
-        """The car with the camera and the instruments: at first a person's, as robots have no
-        assist."""
+        assisted = [index for index, car in enumerate(replay.cars) if car.assist != "off"]
+        self._colors = car_colors([car.setup for car in replay.cars], assisted)
+        self.followed = next(iter(assisted), 0)
+        """The car with the camera and the instruments. Robots use no assist, so at first it is
+        most likely a person's."""
         self._instruments = Instruments(app, self.playback.scene)
         self._player.develop(1)
         self._show(inf)
@@ -159,7 +158,7 @@ class ReplayScreen(Screen):
         buttons, hints = rest.cut_right(4 * 100, theme.GAP)
         race, chase, save, close = buttons.columns(4)
         if len(replay.cars) > 1:
-            names = {index: f"Follow {car.name}" for index, car in enumerate(replay.cars)}
+            names = {index: f"Camera: {car.name}" for index, car in enumerate(replay.cars)}
             spot = race._replace(width=chase.right - race.x)
             popup.dropdown(ui, spot, names, self.followed, self._follow, name="Follow")
         elif not self._caption:  # a demonstration is on a road that is only for its lesson

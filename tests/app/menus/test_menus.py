@@ -184,7 +184,7 @@ def test_only_a_replay_of_the_selected_road_can_be_raced(game, driving):
 
 def test_a_random_track_is_kept_only_once_it_is_driven(game):
     navigation.go_to(game.app, "picker")
-    for choice in ("Random track", "Short circuit"):
+    for choice in ("Random track", "Generate"):
         game.click(choice)
     assert all(entry.bundled for entry in TRACKS.entries())
     game.click("Drive")
