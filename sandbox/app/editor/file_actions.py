@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from sandbox.app import sharing
+from sandbox.app import navigation, sharing
 from sandbox.app.editor.generate_dialog import GenerateDialog
-from sandbox.app.editor.import_screen import ImportScreen
 from sandbox.app.editor.workspace import Workspace
 from sandbox.app.hud.readout import result_text
 from sandbox.core.errors import SandboxError
@@ -61,9 +60,7 @@ class Files:
         file_dialog.ask_open(self._app, "Import a road", Path.cwd(), SUFFIXES, self.start_import)
 
     def start_import(self, path: Path) -> None:
-        self._app.push(
-            ImportScreen(self._app, path, lambda spec: self.replace(saving.unsaved(spec)))
-        )
+        navigation.push(self._app, "import", path, lambda spec: self.replace(saving.unsaved(spec)))
 
     # Saving
 
