@@ -1,7 +1,7 @@
 """A line plot with axes, a legend and a cursor."""
 
 from collections.abc import Callable, Sequence
-from math import ceil, floor, log10
+from math import ceil, floor, inf, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -48,16 +48,23 @@ class Axes(NamedTuple):
 def line_plot(
     ui: Ui, rect: Rect, series: Sequence[Series], *, x_label: str = "", y_label: str = "",
     x_range: Range | None = None, y_range: Range | None = None, cursor: float | None = None,
-    on_cursor: Callable[[float], object] | None = None,
+    on_cursor: Callable[[float], object] | None = None, bands: Sequence[Range] = (),
+    x_numbers: bool = True, on_zoom: Callable[[float, float], object] | None = None,
 ) -> Axes:  # fmt: skip
-    """The y label is the plot's title. A range left out is taken from the data."""
+    """The y label is the plot's title. A range left out is taken from the data. `bands` are x
+    ranges to shade. In a stack of plots, only the lowest needs `x_numbers`. `on_zoom` is given
+    the steps of the mouse wheel, and the x that it points at."""
     x_range = _widened(x_range or _extent([each.x for each in series], margin=0))
     y_range = _widened(y_range or _extent([each.y for each in series], margin=0.06))
     heading, rest = rect.cut_top(_TEXT_ROW, 6)
-    _, rest = rest.cut_bottom(_TEXT_ROW)
+    _, rest = rest.cut_bottom(_TEXT_ROW * x_numbers)
     axes = Axes(rest.cut_left(36)[1], x_range, y_range)
     _draw_heading(ui, heading, y_label, series)
-    _draw_grid(ui, axes, x_label)
+    for band in bands:
+        left, right = axes.to_screen(band, (0, 0))[:, 0]
+        shade = Rect(left, rest.y, right - left, rest.height).intersection(axes.area)
+        ui.paint.rect(shade, palette.fade(palette.RAISED, 0.45))
+    _draw_grid(ui, axes, x_label, x_numbers)
     with ui.paint.clip(axes.area.inset(-1)):
         for each in series:
             for points in _pieces(axes.to_screen(each.x, each.y), axes.area.width):
@@ -65,6 +72,9 @@ def line_plot(
         if cursor is not None:
             x = axes.to_screen(cursor, 0)[0]
             ui.paint.rect(Rect(x, axes.area.y, 1, axes.area.height), palette.TEXT)
+    if on_zoom:
+        about = lerp(*x_range, ramp(ui.pointer.x, axes.area.x, axes.area.right))
+        ui.add(Control("zoom", rect, wheel=lambda steps: on_zoom(steps, about)))
     if on_cursor:
         _add_cursor(ui, axes, cursor or 0.0, on_cursor, y_label)
     return axes
@@ -74,8 +84,13 @@ def ticks(low: float, high: float, most: float) -> list[float]:
     """Round numbers in a range, 1, 2 or 5 times a power of ten apart."""
     rough = (high - low) / max(most, 2)
     power = 10.0 ** floor(log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    return [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
+    steps = [power * factor for factor in (0.5, 1, 2, 5, 10)]
+    widest = next(index for index, step in enumerate(steps) if step >= rough)
+    for step in steps[widest::-1]:
+        found = [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
+        if len(found) > 1:  # one number alone gives no scale
+            break
+    return found
 
 
 def _extent(columns: Sequence[ArrayLike], margin: float) -> Range:
@@ -109,18 +124,21 @@ def _draw_heading(ui: Ui, row: Rect, title: str, series: Sequence[Series]) -> No
         ui.paint.circle(spot.x - 8, spot.center_y, 3.5, each.color)
 
 
-def _draw_grid(ui: Ui, axes: Axes, x_label: str) -> None:
+def _draw_grid(ui: Ui, axes: Axes, x_label: str, x_numbers: bool) -> None:
     paint, area, style, ink = ui.paint, axes.area, theme.CAPTION, palette.FAINT
+    labeled = inf
     for value in ticks(*axes.y_range, area.height / 26):
         y = lerp(area.bottom, area.y, ramp(value, *axes.y_range))
         paint.rect(Rect(area.x, y, area.width, 1), palette.RAISED if value else palette.RULE)
-        paint.text(_tick_label(value), area.x - 6, y, style, ink, "right")
+        if labeled - y >= style.size + 2:
+            labeled = y
+            paint.text(_tick_label(value), area.x - 6, y, style, ink, "right")
     y = area.bottom + _TEXT_ROW / 2 + 3
     end = area.right - paint.text(x_label, area.right, y, style, palette.MUTED, "right")
     for value in ticks(*axes.x_range, area.width / 56):
         x, label = lerp(area.x, area.right, ramp(value, *axes.x_range)), _tick_label(value)
         paint.rect(Rect(x, area.y, 1, area.height), palette.RAISED if value else palette.RULE)
-        if x + text_width(label, style) / 2 + 6 < end:
+        if x_numbers and x + text_width(label, style) / 2 + 6 < end:
             paint.text(label, x, y, style, ink, "center")
 
 

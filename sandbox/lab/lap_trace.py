@@ -1,17 +1,34 @@
-"""One lap of a recorded run, as arrays that can be read by time or by distance."""
+"""One lap of a run, as arrays that can be read by time or by distance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.frame import Frame
+from sandbox.core.frame import WHEEL_NAMES, Frame
 from sandbox.core.maths import Pose
-from sandbox.race.events import Event, Lap, LapStarted
-from sandbox.race.laps import LapTimer
+from sandbox.race.events import Event, Lap
+from sandbox.race.gates import timer_for
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
+
+SAMPLE_INTERVAL = 1 / 32
+"""About 30 samples a second: one every 0.7 m at 75 km/h."""
+
+_CAR_FIELDS = (
+    "time", "distance", "x", "y", "heading", "steer_angle", "speed", "drift_angle", "yaw_rate",
+    "accel_long", "accel_lat", "throttle", "brake", "handbrake", "clutch", "gear", "rpm", "boost",
+    "offset", "z", "roll", "pitch", "on_road",
+)  # fmt: skip
+_WHEEL_FIELDS = "slip_angle", "slip_ratio", "load", "temperature", "pressure", "wear"
+_NAMES = (
+    *_CAR_FIELDS,
+    *(f"{wheel}_{field}" for wheel in WHEEL_NAMES for field in _WHEEL_FIELDS),
+    "wall_hits",
+)
+_of_car, _of_wheel = attrgetter(*_CAR_FIELDS), attrgetter(*_WHEEL_FIELDS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,76 +38,93 @@ class LapTrace:
     """From the start line."""
     distance: Floats
     """The furthest along the road so far: after a spin it waits until the car is back there."""
-    x: Floats
-    y: Floats
-    heading: Floats
-    steer_angle: Floats
-    speed: Floats
-    drift_angle: Floats
-    slip_angles: Floats
-    """A row for each wheel."""
+    values: Mapping[str, Floats]
+    """Under the names that telemetry uses, and in its units."""
+    lap: Lap | None
+    """None if the car did not reach the finish."""
 
     @property
     def duration(self) -> float:
         return float(self.time[-1])
 
-    def pose_at(self, time: float) -> Pose:
+    def value_at(self, name: str, time: float) -> float:
         """Past the end, the car waits where it finished."""
-        x, y, heading = (self._at(time, values) for values in (self.x, self.y, self.heading))
-        return Pose(x, y, heading)
+        return float(np.interp(time, self.time, self.values[name]))
 
-    def steer_at(self, time: float) -> float:
-        return self._at(time, self.steer_angle)
+    def pose_at(self, time: float) -> Pose:
+        return Pose(*(self.value_at(name, time) for name in ("x", "y", "heading")))
 
     def distance_at(self, time: float) -> float:
-        return self._at(time, self.distance)
+        return float(np.interp(time, self.time, self.distance))
 
     def time_at(self, distance: float) -> float:
         return float(np.interp(distance, self.distance, self.time))
 
-    def _at(self, time: float, values: Floats) -> float:
-        return float(np.interp(time, self.time, values))
+
+class Tracer:
+    """Takes a car's frames one by one, and keeps a sample of them."""
+
+    def __init__(self) -> None:
+        self._samples: list[tuple[Frame, int, Mapping[str, float]]] = []
+        self._wall_hits = 0
+        self._due = 0.0
+        self._is_last_kept = True
+
+    def add(self, frame: Frame, **more: float) -> None:
+        """`more` is what a frame does not hold, under the same names each time."""
+        self._wall_hits += any(hit.is_wall for hit in frame.hits)
+        if not self._is_last_kept:
+            self._samples.pop()
+        self._samples.append((frame, self._wall_hits, more))
+        self._is_last_kept = frame.time >= self._due
+        if self._is_last_kept:
+            self._due = frame.time + SAMPLE_INTERVAL
+
+    def trace(self, name: str, track: Track, lap: Lap | None, start: float | None) -> LapTrace:
+        """The lap, or without one, all since `start`. Its ends need not fall on ticks."""
+        if lap is None and start is None:
+            raise SandboxError(f"{name}: the run never crosses the start line, so it has no lap")
+        names = *_NAMES, *self._samples[0][2]
+        table = np.array([_row(*sample) for sample in self._samples], float)
+        columns = dict(zip(names, table.T, strict=True))
+        clock = columns.pop("time")
+        start, end = (lap.start, lap.end) if lap else (start or 0.0, clock[-1])
+        if track.closed:
+            columns["distance"] = np.unwrap(columns["distance"], period=track.length)
+        moments = np.concatenate(([start], clock[(start < clock) & (clock < end)], [end]))
+        values = {
+            key: np.interp(moments, clock, column)
+            for key, column in columns.items()
+            if not np.isnan(column).all()
+        }
+        distance = values.pop("distance")
+        if track.closed:
+            distance -= round(distance[0] / track.length) * track.length
+        if "points" in values:  # the count starts again on the line
+            values["points"][0] = 0.0
+            values["points"][-1] = lap.score if lap else values["points"][-1]
+        return LapTrace(name, moments - start, np.maximum.accumulate(distance), values, lap)
 
 
-def trace_of(name: str, frames: Iterable[Frame], track: Track, lap: Lap | None = None) -> LapTrace:
-    """The given lap, or else the fastest; if none was finished, all since the start line."""
-    timer: LapTimer | None = None
+def trace_of(name: str, frames: Iterable[Frame], track: Track) -> LapTrace:
+    """The fastest lap; if none was finished, all since the start line."""
+    tracer, timer, start = Tracer(), None, None
     events: list[Event] = []
-    rows = []
-    started_at = None
     for frame in frames:
-        timer = timer or LapTimer(track, frame)
+        timer = timer or timer_for(track, frame)
         timer.update(frame, events)
-        if started_at is None and LapStarted() in events:
-            started_at = frame.time - (timer.time or 0.0)
-        if lap is None or lap.start - 1 < frame.time < lap.start + lap.time + 1:
-            rows.append(_row(frame))
-    laps = [event for event in events if isinstance(event, Lap)]
-    lap = lap or min(laps, key=lambda each: (each.void is not None, each.time), default=None)
-    if lap:
-        return _cut(name, np.array(rows).T, lap.start, lap.start + lap.time, track)
-    if started_at is None:
-        raise SandboxError(f"{name}: the run never crosses the start line, so it has no lap")
-    return _cut(name, np.array(rows).T, started_at, rows[-1][0], track)
+        if start is None and timer.time is not None:
+            start = frame.time - timer.time
+        tracer.add(frame)
+    laps = (event for event in events if isinstance(event, Lap))
+    return tracer.trace(name, track, fastest(laps), start)
 
 
-def _row(frame: Frame) -> tuple[float, ...]:
-    place = frame.time, frame.distance, frame.x, frame.y, frame.heading
-    slips = (wheel.slip_angle for wheel in frame.wheels)
-    return *place, frame.steer_angle, frame.speed, frame.drift_angle, *slips
+def fastest(laps: Iterable[Lap]) -> Lap | None:
+    """Of those that count, if any does."""
+    return min(laps, key=lambda lap: (lap.void is not None, lap.time), default=None)
 
 
-def _cut(name: str, columns: Floats, start: float, end: float, track: Track) -> LapTrace:
-    """The part between two moments, which need not fall on ticks."""
-    clock = columns[0]
-    if track.closed:
-        columns[1] = np.unwrap(columns[1], period=track.length)
-    moments = np.concatenate(([start], clock[(start < clock) & (clock < end)], [end]))
-    cut = np.array([np.interp(moments, clock, column) for column in columns[1:]])
-    distance, x, y, heading, steer_angle, speed, drift_angle = cut[:7]
-    if track.closed:
-        distance -= distance[0]
-    furthest = np.maximum.accumulate(distance)
-    return LapTrace(
-        name, moments - start, furthest, x, y, heading, steer_angle, speed, drift_angle, cut[7:]
-    )
+def _row(frame: Frame, wall_hits: int, more: Mapping[str, float]) -> tuple[float | None, ...]:
+    fl, fr, rl, rr = map(_of_wheel, frame.wheels)
+    return *_of_car(frame.without_impacts()), *fl, *fr, *rl, *rr, wall_hits, *more.values()

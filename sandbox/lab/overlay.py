@@ -1,18 +1,17 @@
 """Laps of one track laid over each other by distance, and the corners that divide them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from math import ceil, radians
 from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.core.errors import SandboxError
-from sandbox.lab.lap_trace import LapTrace, trace_of
-from sandbox.replay.model import Replay
-from sandbox.replay.playback import frames_of
+from sandbox.core.maths import GRAVITY
+from sandbox.lab.channels import CHANNELS, LEADING
+from sandbox.lab.lap_trace import LapTrace
 from sandbox.track.arrays import Floats, runs
 from sandbox.track.compiled import Track
-from sandbox.track.fingerprint import shape_fingerprint
 
 SMOOTHING = 15.0
 """Meters over which the curvature is averaged, so that a wobble does not split a corner."""
@@ -50,14 +49,6 @@ def find_corners(track: Track) -> list[Corner]:
 
 SPACING = 0.5
 MAX_SAMPLES = 4000
-WHEELS = ("Front left", "Front right", "Rear left", "Rear right")
-
-
-class Channel(NamedTuple):
-    label: str
-    unit: str
-    rows: Floats
-    """One for each trace, at each of the overlay's distances; NaN where a run did not get."""
 
 
 class Overlay:
@@ -67,37 +58,36 @@ class Overlay:
         self.traces = tuple(traces)
         self.corners = find_corners(track)
         start = min(trace.distance[0] for trace in traces)
-        end = max(trace.distance[-1] for trace in traces)
+        end = max(start + SPACING, *(trace.distance[-1] for trace in traces))
         self.distance = np.linspace(start, end, min(ceil((end - start) / SPACING) + 2, MAX_SAMPLES))
-
-        times = self._rows(lambda trace: trace.time)
+        times = np.array([self._by_distance(trace, trace.time) for trace in traces])
         self.gaps = times - times[0]
         """Seconds behind the first trace at each distance."""
-        self.channels = [
-            Channel("Speed", "km/h", 3.6 * self._rows(lambda trace: trace.speed)),
-            Channel("Time gap", "s", self.gaps),
-            Channel("Drift angle", "°", np.degrees(self._rows(lambda trace: trace.drift_angle))),
-            *map(self._slip_channel, range(len(WHEELS))),
-        ]
 
-    def _slip_channel(self, wheel: int) -> Channel:
-        rows = self._rows(lambda trace: trace.slip_angles[wheel])
-        return Channel(f"{WHEELS[wheel]} slip", "°", np.degrees(rows))
+    @cached_property
+    def channels(self) -> dict[str, Floats]:
+        """The `rows` of each channel that these laps have, in the channel's unit."""
+        found = {"gap": self.gaps} if len(self.traces) > 1 else {}
+        for key in dict.fromkeys((*LEADING, *CHANNELS)):
+            channel = CHANNELS[key]
+            known = np.nan_to_num(rows := self.rows(key), nan=0.0)
+            if known.any() if channel.optional else not np.isnan(rows).all():
+                found[key] = rows * channel.scale
+        return found
 
-    def _rows(self, values: Callable[[LapTrace], Floats]) -> Floats:
-        rows = []
-        for trace in self.traces:
-            row = np.interp(self.distance, trace.distance, values(trace))
-            rows.append(np.where(self.distance <= trace.distance[-1] + SPACING, row, np.nan))
-        return np.array(rows)
+    @cached_property
+    def g_reach(self) -> float:
+        """The radius of a g-g plot, in half steps of g. The odd jolt falls outside it."""
+        sizes = [np.hypot(t.values["accel_lat"], t.values["accel_long"]) for t in self.traces]
+        return max(1.0, ceil(2 * np.percentile(np.concatenate(sizes), 99) / GRAVITY) / 2)
 
+    def rows(self, key: str) -> Floats:
+        """A row for each trace, with its value at each distance, or NaN where it has none."""
+        return np.array([self._by_distance(trace, trace.values.get(key)) for trace in self.traces])
 
-def overlay_replays(replays: Mapping[str, Replay]) -> Overlay:
-    """Drive recorded runs again, and lay their best laps over each other under these names."""
-    (first_name, first), *others = replays.items()
-    for name, replay in others:
-        if shape_fingerprint(replay.track) != shape_fingerprint(first.track):
-            raise SandboxError(f"{first_name} and {name} were not driven on the same road")
-    track = Track(first.track)
-    traces = [trace_of(name, frames_of(run), track, run.best_lap) for name, run in replays.items()]
-    return Overlay(track, traces)
+    def _by_distance(self, trace: LapTrace, values: Floats | None) -> Floats:
+        if values is None:
+            return np.full_like(self.distance, np.nan)
+        reach = np.inf if trace.lap else trace.distance[-1] + SPACING
+        row = np.interp(self.distance, trace.distance, values)
+        return np.where(self.distance <= reach, row, np.nan)

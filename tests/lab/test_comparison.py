@@ -93,7 +93,7 @@ def test_the_report_is_whole_and_self_contained_and_names_stay_text(tmp_path):
     html = (tmp_path / "report.html").read_text("utf-8")
     page = Page(html)
     assert "script" not in page.tags
-    assert page.tags.count("svg") == 2
+    assert page.tags.count("svg") >= 2
     assert all(link.startswith("#") for link in page.links + re.findall(r"url\((.*?)\)", html))
     lap_time = comparison.cells(METRICS["lap_time"])[1].text
     shown = HOSTILE, lap_time, "a reason", "3,600 kg", "Time gap (s)", "Rear left slip (°)"

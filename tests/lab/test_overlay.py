@@ -1,16 +1,19 @@
-"""Recorded runs laid over each other by distance, and the sentences made from them."""
+"""Laps laid over each other by distance, and the table by corner."""
+
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from sandbox.core.errors import SandboxError
 from sandbox.game.run import Run
-from sandbox.lab.lap_trace import trace_of
-from sandbox.lab.overlay import Overlay, find_corners, overlay_replays
-from sandbox.lab.sentences import describe_runs
+from sandbox.lab.lap_trace import LapTrace, trace_of
+from sandbox.lab.overlay import Overlay, find_corners
+from sandbox.lab.splits import describe_laps, splits_of, stretches_of, totals
+from sandbox.race.events import Lap
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
-from tests.game.driving import drive, finish_lap, lapped, pursue, ring, rookie, straight
+from tests.game.driving import pursue, rookie, straight
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +42,7 @@ def test_corners_are_numbered_from_the_start(box):
     assert find_corners(straight()) == []
 
 
-def test_the_sentence_names_the_corner_where_the_time_went(box):
+def test_the_table_names_the_corner_where_the_time_went(box):
     second = find_corners(box)[1]
     steady, steady_time = frames_of_a_lap(box, lambda _: 11.0)
     timid, timid_time = frames_of_a_lap(
@@ -47,46 +50,86 @@ def test_the_sentence_names_the_corner_where_the_time_went(box):
     )
     overlay = Overlay(box, [trace_of("A", steady, box), trace_of("B", timid, box)])
     assert overlay.gaps[1][-1] == pytest.approx(timid_time - steady_time, abs=1e-3)
-    lost = round(timid_time, 2) - round(steady_time, 2)
     assert np.abs(overlay.gaps[1][overlay.distance < second.start - 25]).max() < 1e-6
-    (sentence,) = describe_runs(overlay)
-    assert sentence.startswith(f"Against A, B is {lost:.2f} s slower, mostly in the second corner")
-    assert "faster, mostly in the second" in describe_runs(Overlay(box, overlay.traces[::-1]))[0]
+    splits = {split.stretch.label: split for split in splits_of(overlay)}
+    assert totals(list(splits.values())) == pytest.approx([steady_time, timid_time])
+    assert (splits["Corner 1"].winner, splits["Corner 2"].winner) == (None, 0)
+    assert "km/h faster in the middle" in splits["Corner 2"].why
+    lost = round(timid_time, 2) - round(steady_time, 2)
+    (sentence,) = describe_laps(overlay)
+    assert sentence.startswith(f"Against A, B is {lost:.2f} s slower, mostly in corner 2")
+    assert "faster, mostly in corner 2" in describe_laps(Overlay(box, overlay.traces[::-1]))[0]
 
 
-@pytest.mark.parametrize("track", [ring(), straight()], ids=["loop", "open road"])
-def test_replays_line_up_by_distance_and_end_with_their_gap(track):
-    runs = {"fast": lapped(track, speed=11.0), "slow": lapped(track, speed=8.0)}
-    overlay = overlay_replays({name: run.replay() for name, run in runs.items()})
-    fast, slow = (run.laps[0].time for run in runs.values())
-    assert [trace.duration for trace in overlay.traces] == pytest.approx([fast, slow])
-    assert overlay.gaps[1][-1] == pytest.approx(slow - fast, abs=0.01)
-    speed = overlay.channels[0]
-    assert speed.rows[:, -1] == pytest.approx([11 * 3.6, 8 * 3.6], rel=0.1)
-    for trace in overlay.traces:
-        x, y, _ = trace.pose_at(trace.time_at(60.0))
-        assert track.locate(x, y)[0] == pytest.approx(60.0, abs=0.01)
+def made_up_lap(track, speed=15.0, line=1.0, **changes):
+    """Each change is a function of the distance. `line` stretches the path that is driven."""
+    distance = np.linspace(0, track.length, 1500)
+    plain = {"speed": speed, "on_road": 1, "multiplier": 1}
+    plain |= dict.fromkeys(("brake", "throttle", "drift_angle", "wall_hits", "points"), 0)
+    values = {
+        key: (value(distance) if callable(value) else value) + 0.0 * distance
+        for key, value in (plain | changes).items()
+    }
+    time = np.append(0, np.cumsum(line * np.diff(distance) / values["speed"][1:]))
+    return LapTrace("Lap", time, distance, values, Lap(0.0, time[-1], ()))
 
 
-def test_a_run_of_several_laps_gives_its_best():
-    run = lapped(speed=7.0)
-    best = finish_lap(run, speed=11.0)
-    finish_lap(run, speed=8.0)
-    (trace,) = overlay_replays({"mine": run.replay()}).traces
-    assert trace.duration == pytest.approx(best.time)
-    assert trace.distance[[0, -1]] == pytest.approx([0.0, run.track.length], abs=0.01)
+def second_corner(box, laps, measure="time"):
+    splits = splits_of(Overlay(box, laps), measure)
+    return next(split for split in splits if split.stretch.label == "Corner 2")
 
 
-def test_an_unfinished_run_is_compared_as_far_as_it_got():
-    short = drive(Run(rookie(), ring(), "time"), 8)
-    overlay = overlay_replays({"whole": lapped(speed=8.0).replay(), "short": short.replay()})
-    assert np.isnan(overlay.channels[0].rows[1]).tolist()[:: len(overlay.distance) - 1] == [0, 1]
-    assert "over the first" in describe_runs(overlay)[0]
+def test_the_reason_is_the_thing_that_was_done_differently(box):
+    start, end = second_corner(box, [made_up_lap(box)]).stretch[2:]
+
+    def between(first, last, inside=1.0, outside=0.0):
+        return lambda at: np.where((first < at) & (at < last), inside, outside)
+
+    def braking_at(first):
+        return made_up_lap(
+            box, between(first, start + 30, 10, 15), brake=between(first, start + 30)
+        )
+
+    def driving_out_at(last):
+        return made_up_lap(box, between(end - 35, last, 10, 15), throttle=between(last, end + 9))
+
+    spin = {"drift_angle": between(start + 20, start + 25, 3.0)}
+    for won, lost, reason in (
+        (braking_at(start + 15), braking_at(start + 5), "going in (braked 10 m later)"),
+        (driving_out_at(end - 20), driving_out_at(end - 8), "out (throttle 12 m earlier)"),
+        (
+            made_up_lap(box),
+            made_up_lap(box, line=1.1),
+            f"a line {(end - start) / 10:.0f} m shorter",
+        ),
+        (made_up_lap(box), made_up_lap(box, 14.0, **spin), "the other spun"),
+        (made_up_lap(box), made_up_lap(box, 14.0, wall_hits=between(end - 9, 999)), "hit a wall"),
+    ):
+        split = second_corner(box, [lost, won])
+        assert split.winner == 1
+        assert reason in split.why
 
 
-def test_runs_that_cannot_be_compared_say_why():
-    lap = lapped().replay()
-    with pytest.raises(SandboxError, match="not driven on the same road"):
-        overlay_replays({"A": lap, "B": lapped(ring(22.0)).replay()})
-    with pytest.raises(SandboxError, match="B: the run never crosses the start line"):
-        overlay_replays({"A": lap, "B": Run(rookie(), ring(), "time").replay()})
+def test_drift_points_are_explained_by_what_earns_them(box):
+    small = made_up_lap(box, drift_angle=np.radians(20), points=lambda at: at)
+    large = made_up_lap(box, drift_angle=np.radians(35), points=lambda at: 2 * at)
+    split = second_corner(box, [small, large], "points")
+    assert (split.winner, split.why) == (1, "15° more angle")
+    assert split.results[0] == pytest.approx(split.stretch.end - split.stretch.start)
+
+
+def test_penalties_have_a_row_so_that_the_table_adds_up_to_the_lap(box):
+    clean = made_up_lap(box)
+    clumsy = replace(clean, lap=Lap(0.0, clean.duration + 2, (), penalty=2.0))
+    overlay = Overlay(box, [clean, clumsy])
+    assert totals(splits_of(overlay)) == pytest.approx([clean.lap.time, clumsy.lap.time])
+    assert "2.00 s slower, mostly in penalties" in describe_laps(overlay)[0]
+
+
+@pytest.mark.parametrize("share", [0.02, 0.3, 0.55, 1.0])
+def test_the_stretches_cover_as_much_as_both_laps_did(box, share):
+    whole = made_up_lap(box)
+    part = replace(whole, distance=whole.distance * share, lap=None)
+    stretches = stretches_of(Overlay(box, [whole, part]))
+    assert (stretches[0].start, stretches[-1].end) == (0, pytest.approx(share * box.length))
+    assert all(a.start < a.end == b.start < b.end for a, b in pairwise(stretches))

@@ -1,11 +1,12 @@
 """The compare screen: the lab's results side by side. It opens on the garage's A and B."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from sandbox.app.application import App, Screen
 from sandbox.app.compare.lap_view import LapView
-from sandbox.app.compare.lineup import Runs, Setups
+from sandbox.app.compare.result_tables import Row, difference_rows, draw_table
+from sandbox.app.compare.run_lineup import Runs
+from sandbox.app.compare.setup_lineup import Setups
 from sandbox.app.garage.setup_menus import is_car_file
 from sandbox.app.menus.page import caption, page
 from sandbox.core import palette
@@ -20,27 +21,15 @@ from sandbox.lab.comparison import Cell
 from sandbox.lab.metrics import METRICS
 from sandbox.replay import replay_files
 
-_LABEL_WIDTH = 190
-_ROW = 29
-_TALL_ROW = 42
-_ROOMY_COLUMN = 150
-"""A narrower column has the change under the number, not beside it."""
-_VERDICT_COLORS = {1: palette.GOOD, 0: palette.MUTED, -1: palette.BAD}
 _WAITING = Cell("…", False, "", 0)
 _ALONE = "Add another setup, or change this one in the garage, to see what the difference does."
-
-
-class _MetricRow(NamedTuple):
-    label: str
-    cells: list[Cell]
-    """Empty for a heading."""
-    about: str = ""
 
 
 def draw_results(ui: Ui, rect: Rect, setups: Setups) -> None:
     side, table = rect.cut_right(max(260, round(rect.width * 0.29)), theme.PAD)
     ui.panel(table)
-    about = _draw_table(ui, table.inset(theme.GAP, 10), setups)
+    headings = list(zip(setups.names, palette.SERIES_COLORS, strict=False))
+    about = draw_table(ui, table.inset(theme.GAP, 10), "Results", headings, _rows(setups))
     ui.panel(side)
     column = Column(side.inset(theme.PAD, 12))
     caption(ui, column.take(20), "In short")
@@ -55,7 +44,7 @@ def draw_results(ui: Ui, rect: Rect, setups: Setups) -> None:
         widgets.progress_bar(ui, column.take(6), setups.done)
 
 
-def _rows(setups: Setups) -> list[_MetricRow]:
+def _rows(setups: Setups) -> list[Row]:
     rows, comparison = [], setups.comparison
     for metric in METRICS.values():
         cells = comparison.cells(metric) if comparison else [_WAITING] * len(setups.entrants)
@@ -63,64 +52,8 @@ def _rows(setups: Setups) -> list[_MetricRow]:
         reasons = [
             f"{name} {cell.text}." for name, cell in named if comparison and not cell.measured
         ]
-        rows.append(_MetricRow(metric.label, cells, "\n".join((metric.meaning, *reasons))))
-    if len(setups.entrants) > 1:
-        rows.append(_MetricRow("What differs" if setups.differences else "Nothing differs", []))
-    for difference in setups.differences:
-        cells = [Cell(text, True, "", 0) for text in difference.texts]
-        rows.append(_MetricRow(difference.field.label, cells, difference.field.meaning))
-    return rows
-
-
-def _draw_table(ui: Ui, rect: Rect, setups: Setups) -> str:
-    """Returns the explanation of the row under the pointer, or with the focus."""
-    names, rows, about = setups.names, _rows(setups), ""
-    head, body = rect.cut_top(24, 2)
-    width = rect.width - BAR_WIDTH
-    label, *columns = _cells(head._replace(width=width), len(names))
-    caption(ui, label, "Results")
-    for cell, name, color in zip(columns, names, palette.SERIES_COLORS, strict=False):
-        ui.paint.label(name, cell, theme.STRONG, color)
-    is_narrow = columns[0].width < _ROOMY_COLUMN
-    heights = [_TALL_ROW if is_narrow and n < len(METRICS) else _ROW for n in range(len(rows))]
-    with scroll_area(ui, body, sum(heights), "results") as content:
-        column = Column(content._replace(width=width), gap=0)
-        for number, (row, height) in enumerate(zip(rows, heights, strict=True)):
-            place = column.take(height)
-            if not row.cells:
-                caption(ui, place.inset(theme.GAP, 0).moved(0, 3), row.label)
-            elif place.overlaps(body.inset(0, -2 * _TALL_ROW)):
-                control = ui.add(Control(f"row {number}", place, lambda: None))
-                widgets.plate(
-                    ui, control, None if number % 2 else palette.fade(palette.RAISED, 0.4)
-                )
-                _draw_row(ui, place, row)
-                about = row.about if control.hovered or control.focused else about
-    return about
-
-
-def _cells(row: Rect, count: int) -> list[Rect]:
-    label, rest = row.inset(theme.GAP, 0).cut_left(_LABEL_WIDTH if count < 5 else 140, 4)
-    return [label, *rest.columns(count, 4)]
-
-
-def _draw_row(ui: Ui, rect: Rect, row: _MetricRow) -> None:
-    paint = ui.paint
-    label, *places = _cells(rect, len(row.cells))
-    paint.label(row.label, label._replace(height=_ROW))
-    for place, cell in zip(places, row.cells, strict=True):
-        if not cell.measured:
-            lines = min(place.height, paragraph_height(cell.text, theme.CAPTION, place.width))
-            paint.paragraph(
-                cell.text, place.place(place.width, lines), theme.CAPTION, palette.MUTED
-            )
-            continue
-        if place.height == _TALL_ROW:
-            number, change = place._replace(height=_ROW), place.cut_bottom(20)[0]
-        else:
-            number, change = place.cut_left(76 if cell.change else place.width)
-        paint.label(cell.text, number)
-        paint.label(cell.change, change, theme.LABEL, _VERDICT_COLORS[cell.verdict])
+        rows.append(Row(metric.label, cells, "\n".join((metric.meaning, *reasons))))
+    return rows + difference_rows(setups.differences) * (len(setups.entrants) > 1)
 
 
 def _draw_sentences(ui: Ui, rect: Rect, sentences: list[str]) -> None:
@@ -144,10 +77,12 @@ _NO_RUNS = (
 
 
 class CompareScreen(Screen):
+    first_tab = "results"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.setups, self.runs = Setups(app), Runs(app)
-        self._tab = "results"
+        self._show(self.first_tab)
 
     @property
     def lineup(self) -> Setups | Runs:
@@ -159,8 +94,7 @@ class CompareScreen(Screen):
 
     def _show(self, tab: str) -> None:
         self._tab = tab
-        if tab == "runs":
-            self.runs.begin()
+        self.lineup.begin()
 
     @property
     def is_animated(self) -> bool:
@@ -221,3 +155,9 @@ class CompareScreen(Screen):
     def on_close(self) -> None:
         self.setups.stop()
         self.runs.stop()
+
+
+class AnalysisScreen(CompareScreen):
+    """The same screen, opened on the player's own laps."""
+
+    first_tab = "runs"

@@ -1,17 +1,20 @@
 """Fills in the report's templates. They escape all text, and are trusted only with the plots."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from sandbox.core import palette
 from sandbox.formats.files import write_atomically
+from sandbox.lab.channels import FIRST_SHOWN, GROUPS, LEADING
 from sandbox.lab.comparison import Comparison
 from sandbox.lab.fields import differences
 from sandbox.lab.metrics import METRICS
-from sandbox.lab.report.plots import css, fit_plot, lap_channels, lap_map, sweep_plot
+from sandbox.lab.recorded_runs import RunComparison
+from sandbox.lab.report.lap_figures import LapFigures, css
+from sandbox.lab.splits import result_texts, splits_of, totals
 from sandbox.lab.sweep import Sweep
 from sandbox.track.compiled import Track
 
@@ -19,20 +22,15 @@ if TYPE_CHECKING:  # SciPy's optimizers are slow to load
     from sandbox.lab.log_fit import Fit
 
 
-class _Lap(NamedTuple):
-    title: str
-    names: list[str]
-    plots: list[Markup]
+_SETUP_CHANNELS = *LEADING, *(c.key for c in GROUPS["Slip angle"])
 
 
 def write_report(comparison: Comparison, path: Path) -> None:
-    colors = dict(zip(comparison.names, map(css, palette.SERIES_COLORS), strict=False))
-    track, laps = Track(comparison.track), []
-    for key, overlay in comparison.overlays.items():
-        names = [trace.name for trace in overlay.traces]
-        used = [colors[name] for name in names]
-        plots = lap_map(track, overlay, used), lap_channels(overlay, used)
-        laps.append(_Lap(METRICS[key].label, names, list(map(Markup, plots))))
+    colors, track = _colors(comparison.names), Track(comparison.track)
+    laps = {
+        METRICS[key].label: LapFigures(track, overlay, _SETUP_CHANNELS)
+        for key, overlay in comparison.overlays.items()
+    }
     write_page(
         path,
         "comparison.html",
@@ -44,11 +42,31 @@ def write_report(comparison: Comparison, path: Path) -> None:
     )
 
 
+def write_runs(comparison: RunComparison, path: Path) -> None:
+    write_page(
+        path,
+        "runs.html",
+        comparison=comparison,
+        colors=_colors(comparison.names),
+        differences=comparison.differences,
+        lap=LapFigures(comparison.track, comparison.overlay, comparison.overlay.channels),
+        first_shown=FIRST_SHOWN,
+        groups=GROUPS,
+        splits={measure: splits_of(comparison.overlay, measure) for measure in comparison.measures},
+        result_texts=result_texts,
+        totals=totals,
+    )
+
+
 def write_sweep(sweep: Sweep, path: Path) -> None:
+    from sandbox.lab.report.plots import sweep_plot  # Matplotlib is slow to load
+
     write_page(path, "sweep.html", sweep=sweep, plot=Markup(sweep_plot(sweep)))
 
 
 def write_fit(fit: "Fit", path: Path) -> None:
+    from sandbox.lab.report.plots import fit_plot  # Matplotlib is slow to load
+
     write_page(path, "fit.html", fit=fit, plot=Markup(fit_plot(fit.stretches, fit.responses[1])))
 
 
@@ -62,3 +80,7 @@ def write_page(path: Path, template: str, **content: object) -> None:
     )
     page = templates.get_template(template).render(palette=palette, css=css, **content)
     write_atomically(path, page.encode())
+
+
+def _colors(names: list[str]) -> dict[str, str]:
+    return dict(zip(names, map(css, palette.SERIES_COLORS), strict=False))

@@ -1,68 +1,25 @@
-"""The report's plots, as SVG. No name goes through Matplotlib: the page writes the legends."""
+"""The plots of a sweep and of a fit, as SVG. Names stay out of Matplotlib: the page has them."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import StringIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib import style
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sandbox.core import palette
 from sandbox.core.readable import axis_title
-from sandbox.lab.overlay import Channel, Overlay
+from sandbox.lab.report.lap_figures import css
 from sandbox.lab.sweep import Sweep
 from sandbox.track.arrays import Floats
-from sandbox.track.compiled import Track
 
 if TYPE_CHECKING:
     from sandbox.lab.log_replay import Stretch
 
 WIDTH = 11.0
 """In inches, which the page scales to its own width."""
-
-
-def css(color: palette.Color) -> str:
-    return f"#{bytes(color[:3]).hex()}"
-
-
-def lap_map(track: Track, overlay: Overlay, colors: Sequence[str]) -> str:
-    """The road, the line that each car took, and the corners' numbers."""
-    left, right = track.edges
-    across, up = np.ptp(np.vstack((left, right)), axis=0)
-    with _figure(float(np.clip(WIDTH * up / across, 1.5, 4.5))) as figure:
-        axes = figure.add_subplot(aspect="equal")
-        axes.set_axis_off()
-        axes.fill(*np.vstack((left, right[::-1])).T, color=css(palette.HOVER), linewidth=0)
-        axes.plot(*np.array((left[0], right[0])).T, color=css(palette.TEXT), linewidth=2.5)
-        # Each line is thinner than the last, so that all show where they lie on each other.
-        widths = np.linspace(1.0, 2.8, len(colors))[::-1]
-        for trace, color, width in zip(overlay.traces, colors, widths, strict=True):
-            axes.plot(trace.x, trace.y, color=color, linewidth=width)
-        for corner in overlay.corners:
-            _mark(axes, track, corner.apex, str(corner.number))
-        _mark(axes, track, 0.0, "Start")
-        return _svg(figure)
-
-
-def lap_channels(overlay: Overlay, colors: Sequence[str]) -> str:
-    """The car's channels across the page, then the wheels' laid out as the wheels are."""
-    *whole_car, fl, fr, rl, rr = overlay.channels
-    whole_car = [each for each in whole_car if each.rows is not overlay.gaps or len(colors) > 1]
-    layout: list[Any] = [[each.label, each.label] for each in whole_car]
-    layout += [fl.label, fr.label], [rl.label, rr.label]
-    with _figure(1.75 * len(layout)) as figure:
-        axes = figure.subplot_mosaic(layout, sharex=True)
-        for channel in (*whole_car, fl, fr, rl, rr):
-            _plot_channel(axes[channel.label], overlay, channel, colors)
-        for wheel in fr, rl, rr:
-            axes[wheel.label].sharey(axes[fl.label])
-        axes[whole_car[-1].label].tick_params(labelbottom=True)
-        axes[fl.label].autoscale(axis="y")
-        figure.supxlabel("Distance along the road (m). Corners are shaded.", size="medium")
-        return _svg(figure)
 
 
 def sweep_plot(sweep: Sweep) -> str:
@@ -95,31 +52,6 @@ def fit_plot(stretches: Sequence["Stretch"], responses: Sequence[Floats]) -> str
             axes.set_title(title)
         rows[-1].set_xlabel("Time (s)")
         return _svg(figure)
-
-
-def _plot_channel(axes: Axes, overlay: Overlay, channel: Channel, colors: Sequence[str]) -> None:
-    labeled = -np.inf
-    for corner in overlay.corners:
-        axes.axvspan(corner.start, corner.end, color=css(palette.RAISED), alpha=0.6, linewidth=0)
-        if corner.apex - labeled > np.ptp(overlay.distance) / 25:  # room for the number
-            labeled = corner.apex
-            top = axes.get_xaxis_transform()
-            axes.text(labeled, 0.97, str(corner.number), transform=top, ha="center", va="top")
-    for row, color in zip(channel.rows, colors, strict=True):
-        axes.plot(overlay.distance, row, color=color)
-    axes.set_title(axis_title(channel.label, channel.unit))
-    axes.set_xlim(overlay.distance[0], overlay.distance[-1])
-    axes.set_ymargin(0.18)
-
-
-def _mark(axes: Axes, track: Track, distance: float, text: str) -> None:
-    """Write beside the road, on the outside of its bend."""
-    left, right = track.widths_at(distance)
-    turns_left = np.interp(distance, track.line.distance, track.line.curvature) > 0
-    x, y, heading = track.pose_at(distance, -right if turns_left else left)
-    away = (-1 if turns_left else 1) * np.array((-np.sin(heading), np.cos(heading)))
-    offset = away[0] * (8 + 2.5 * len(text)), away[1] * 10
-    axes.annotate(text, (x, y), offset, textcoords="offset points", ha="center", va="center")
 
 
 @contextmanager

@@ -1,16 +1,20 @@
 import csv
+import shutil
 
 import pytest
 
 from sandbox.app import navigation
+from sandbox.app.compare.compare_screen import AnalysisScreen
+from sandbox.core.readable import clock_text
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car
 from sandbox.game.robot_lap import robot_lap
-from sandbox.replay.replay_files import save_replay
+from sandbox.replay.replay_files import keep_recent, replay_folder, save_replay
 from sandbox.track.compiled import Track
 from tests.app.garage.editing import enter, press
 from tests.app.harness import SIZES
 from tests.app.play.driving import OVAL, drive, hold, straight, track_of
+from tests.game.driving import heavier, lapped, ring, rookie
 
 
 def export(game, item):
@@ -44,7 +48,7 @@ def test_one_action_compares_an_edit_with_the_saved_setup(game, home):
             assert game.layout_faults() == []
     game.run(2)
     assert screen.lap.cursor > 5
-    game.click(game.control("plot Speed, km/h"))
+    game.click(game.control("plot Speed (km/h)"))
     game.run(1)
     assert screen.lap.cursor == pytest.approx(Track(game.app.track).length / 2, rel=0.02)
     top = game.control("map")
@@ -78,7 +82,63 @@ def test_the_players_run_is_laid_over_a_dropped_one(game, tmp_path):
     navigation.go_to(game.app, "compare")
     game.click("Recorded runs")
     game.drop(replay_file(tmp_path, "pro", game.app.track))
-    game.until(lambda: game.sees("Against This run"), patience=120)
-    assert game.sees("Rear left slip")
+    game.until(lambda: game.sees("Time gap"), patience=120)
+    game.click("Corners")
+    assert game.sees("Against Rookie, over the first")
     game.drop(replay_file(tmp_path, "rally", straight(90)))
     game.until(lambda: game.sees("not driven on the same road"))
+
+
+def test_runs_are_picked_zoomed_into_and_pinned(game, home):
+    light, heavy = (
+        lapped(car=heavier(rookie(), mass), speed=speed) for mass, speed in ((1200, 11), (1500, 9))
+    )
+    for run in light, heavy, lapped(ring(25.0)):
+        keep_recent(run.replay())
+    game.resize(1024, 640)
+    runs = game.show(AnalysisScreen(game.app)).runs
+    game.click("Add…")
+    game.until(lambda: game.sees("Click a run"))
+    for run in light, heavy:
+        game.click(clock_text(run.laps[0].time))
+    assert game.sees("Rookie: Mass 1,500 kg")
+    assert game.layout_faults() == []
+    game.click("Done")
+    game.until(lambda: runs.lap)
+    assert runs.names == ["Mass 1,200 kg", "Mass 1,500 kg"]
+
+    game.click("Choose…")
+    game.click("Steering input")
+    game.click("Speed")
+    assert game.layout_faults() == []
+    game.click("Done")
+    assert not game.sees("Speed (km/h)")
+    whole = runs.lap.span
+    game.scroll(game.control("plot Steering input (%)"), 4)
+    start, end = runs.lap.span
+    assert end - start < whole[1] / 2
+    assert (start + end) / 2 == pytest.approx(whole[1] / 2, rel=0.01)
+    game.click("Whole lap")
+    assert runs.lap.span == pytest.approx(whole)
+    for pane in "Channels", "Details", "Corners":
+        game.click(pane)
+        assert game.layout_faults() == []
+    assert game.sees("km/h faster")
+
+    press(game, "entrant 1")
+    game.click("Pin with a name…")
+    game.type("Sunday's best")
+    game.tap("enter")
+    assert runs.names[0] == "Sunday's best (Mass 1,200 kg)"
+    export(game, "Report…")
+    assert "Mass 1,500 kg" in next((home / "reports").glob("*.html")).read_text()
+
+    shutil.rmtree(replay_folder() / "recent")
+    game.show(AnalysisScreen(game.app))
+    game.click("Add…")
+    game.until(lambda: game.sees("Sunday's best (pinned)"))
+    game.click("Sunday's best (pinned)")
+    game.click("Done")
+    press(game, "entrant 1")
+    game.click("Unpin")
+    assert [path.parent.name for path in replay_folder().rglob("*.replay")] == ["recent"]

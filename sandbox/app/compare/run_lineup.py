@@ -1,0 +1,188 @@
+"""The recorded runs that are being compared."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from sandbox.app import navigation
+from sandbox.app.application import App
+from sandbox.app.compare.lap_view import LapView
+from sandbox.app.compare.lineup import Lineup
+from sandbox.app.compare.result_tables import difference_rows, text_row
+from sandbox.app.compare.run_picker import RunPicker
+from sandbox.app.compare.saved_runs import ListedRun, is_pinned, pin, runs_in, unpin
+from sandbox.app.review.export_dialogs import ask_to_export
+from sandbox.core.errors import SandboxError
+from sandbox.drivers.robot.robot import Style
+from sandbox.game.records import best_replay
+from sandbox.game.robot_lap import RobotLap, robot_lap
+from sandbox.game.run import Run
+from sandbox.gui import dialogs, file_dialog
+from sandbox.gui.control import Callback
+from sandbox.gui.popup import MenuItem
+from sandbox.gui.rect import Rect
+from sandbox.lab.recorded_runs import (
+    Driven,
+    RecordedRun,
+    RunComparison,
+    check_same_road,
+    drive_again,
+    labels_of,
+)
+from sandbox.lab.report.page import write_runs
+from sandbox.replay.replay_files import SUFFIX, replay_folder
+from sandbox.track.compiled import Track
+
+
+class Entry(NamedTuple):
+    run: RecordedRun
+    path: Path | None = None
+
+
+class Runs(Lineup[Entry]):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.lap: LapView | None = None
+        self.listed: list[ListedRun] = []
+        self._names: list[str] = []
+        self._comparison: RunComparison | None = None
+        self._driven: dict[RecordedRun, Driven] = {}
+        self._unsaved: dict[ListedRun, Entry] = {}
+        """Runs that are in no file, which stay on offer after they are removed."""
+        driving = navigation.find(app, "drive")
+        self._run: Run | None = driving and driving.run
+
+    @property
+    def names(self) -> list[str]:
+        return self._names
+
+    def begin(self) -> None:
+        """With the player's best and the run under way, if there is nothing else yet."""
+        if self._run and not self.entrants and not self._unsaved:
+            self.entrants = [Entry(run) for run in _own_runs(self._run)]
+            self.measure()
+
+    def measure(self) -> None:
+        self.lap = self._comparison = None
+        self.stop()
+        runs = [entry.run for entry in self.entrants]
+        self._names, self.listed = labels_of(runs), [ListedRun.of(*e) for e in self.entrants]
+        for listed, entry in zip(self.listed, self.entrants, strict=True):
+            if entry.path is None:
+                self._unsaved[listed] = entry
+        self._driven = {run: self._driven[run] for run in runs if run in self._driven}
+        if new := [run for run in runs if run not in self._driven]:
+            self.start(drive_again, new, on_done=partial(self._take, new))
+        elif runs:
+            self._take([], [])
+
+    def _take(self, new: list[RecordedRun], driven: list[Driven]) -> None:
+        self._driven.update(zip(new, driven, strict=True))
+        runs = [entry.run for entry in self.entrants]
+        self._comparison = found = RunComparison(runs, [self._driven[run] for run in runs])
+        facts = [text_row(*fact) for fact in found.facts]
+        facts += difference_rows(found.differences) if len(runs) > 1 else []
+        cars = {name: run.setup for name, run in zip(found.names, runs, strict=True)}
+        self.lap = LapView(
+            self.app, found.track, found.overlay, cars, measures=found.measures, notes=found.notes,
+            facts=facts,
+        )  # fmt: skip
+
+    def add(self, entrant: Entry) -> None:
+        check_same_road([entry.run for entry in (*self.entrants, entrant)])
+        super().add(entrant)
+
+    def add_file(self, path: Path) -> None:
+        for run in runs_in(path):
+            self.add(Entry(run, path))
+
+    def switch(self, run: ListedRun) -> None:
+        if run in self.listed:
+            self._remove(self.listed.index(run))
+            return
+        entry = (
+            Entry(runs_in(run.path)[run.car_index], run.path) if run.path else self._unsaved[run]
+        )
+        if self.entrants and run.road != self.listed[0].road:
+            self.entrants.clear()
+        self.add(entry)
+
+    def ask(self, button: Rect) -> None:
+        title, folder = "Open a replay", replay_folder()
+        more: dict[str, Callback] = {
+            "From a file…": lambda: file_dialog.ask_open(
+                self.app, title, folder, [SUFFIX], self.add_file
+            )
+        }
+        if self.entrants or self._run:
+            more["Add the robot's lap"] = self._add_robot
+        self.app.push(RunPicker(self.app, self, list(self._unsaved), more))
+
+    def choices(self, index: int) -> list[MenuItem]:
+        run, path = self.entrants[index]
+        ask = partial(dialogs.prompt, self.app, "Name the run", run.name, partial(self._pin, index))
+        items = [MenuItem("Rename…" if run.name else "Pin with a name…", ask)]
+        if path and is_pinned(path):
+            items.append(MenuItem("Unpin", partial(self._unpin, index, path)))
+        for number, lap in enumerate(run.replay.cars[run.car_index].laps, 1):
+            if lap != run.lap:
+                other = replace(run, lap=lap, source=f"{run.source}, lap {number}")
+                result = f"{other.time_text}, {other.score_text}"
+                items.append(MenuItem(f"Add lap {number}", partial(self.add, Entry(other)), result))
+        return items
+
+    def exports(self) -> list[MenuItem]:
+        items = [
+            MenuItem(
+                f"Telemetry of {name}…",
+                partial(ask_to_export, self.app, run.replay, run.car_index),
+                "CSV",
+            )
+            for name, (run, _) in zip(self.names, self.entrants, strict=True)
+        ]
+        if self._comparison:
+            page = partial(write_runs, self._comparison)
+            items.insert(0, self._export("Report…", " vs ".join(self.names), ".html", page))
+        return items
+
+    def _pin(self, index: int, name: str) -> None:
+        run, path = self.entrants[index]
+        self._move(index, pin(run.replay, name, path))
+
+    def _unpin(self, index: int, path: Path) -> None:
+        self._move(index, unpin(self.entrants[index].run.replay, path))
+
+    def _move(self, index: int, path: Path) -> None:
+        old = self.entrants[index].run
+        new = replace(runs_in(path)[old.car_index], lap=old.lap)
+        if old in self._driven:
+            self._driven[new] = self._driven[old]
+        self._unsaved.pop(self.listed[index], None)
+        self.entrants[index] = Entry(new, path)
+        self.measure()
+
+    def _add_robot(self) -> None:
+        """In the first run's setup, or else in the one being driven."""
+
+        def take(lap: RobotLap) -> None:
+            if not (lap.finished and lap.replay):
+                raise SandboxError("The robot could not finish a lap in this car.")
+            self.add(Entry(RecordedRun.best_of("Robot", lap.replay)))
+
+        if self.entrants:
+            first = self.entrants[0].run
+            car, spec, mode = first.setup, first.replay.track, first.replay.mode
+        elif self._run:
+            car, spec, mode = self._run.car, self._run.track.spec, self._run.mode
+        style: Style = "grip" if mode == "time" else "drift"
+        self.app.toast("The robot is driving its lap…")
+        self.app.jobs.start(partial(robot_lap, car, Track(spec), style, record=True), on_done=take)
+
+
+def _own_runs(run: Run) -> Iterator[RecordedRun]:
+    if best := best_replay(run.track.spec, run.car, run.mode):
+        yield RecordedRun.best_of("Your best", best)
+    if run.laps or run.timer.time is not None:
+        yield RecordedRun.best_of("This run", run.replay())

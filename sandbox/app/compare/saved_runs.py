@@ -1,0 +1,104 @@
+"""The replays on this computer as a list to pick from, and the ones pinned under a name."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import Field
+
+from sandbox.core.errors import SandboxError
+from sandbox.core.plain_text import plain_line
+from sandbox.core.spec import Spec
+from sandbox.formats.documents import KeptFile
+from sandbox.formats.files import explained, write_new
+from sandbox.lab.recorded_runs import RecordedRun
+from sandbox.replay.encoding import encode
+from sandbox.replay.model import Replay
+from sandbox.replay.replay_files import (
+    SUFFIX,
+    keep_recent,
+    load_replay,
+    replay_folder,
+    saved_replays,
+)
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.vehicle.setup import CarSetup
+
+LONGEST_NAME = 40
+_KINDS = {"recent": "Recent", "bests": "Best"}
+
+
+class Pins(Spec):
+    names: dict[str, str] = Field({}, description="By the file's name in replays/pinned.")
+
+
+class ListedRun(NamedTuple):
+    """What a list shows of a run, without its replay."""
+
+    title: str
+    path: Path | None
+    """None for a run that is in no file."""
+    car_index: int
+    is_pinned: bool
+    track: str
+    road: str
+    """The fingerprint of the track's shape."""
+    time: str
+    score: str
+    setup: CarSetup
+
+    @classmethod
+    def of(cls, run: RecordedRun, path: Path | None) -> "ListedRun":
+        track = run.replay.track
+        return cls(
+            run.name or run.source, path, run.car_index, bool(run.name), track.name,
+            shape_fingerprint(track), run.time_text, run.score_text, run.setup,
+        )  # fmt: skip
+
+
+def runs_in(path: Path) -> list[RecordedRun]:
+    """The best lap of each car in a replay file."""
+    replay, source = load_replay(path), plain_line(path.stem)
+    if path.parent.parent == replay_folder() and path.parent.name in _KINDS:
+        with explained(path, "read it"):
+            when = time.localtime(path.stat().st_mtime)
+        source = f"{_KINDS[path.parent.name]}, {time.strftime('%d %b %H:%M', when)}"
+    name = _pins().load().names.get(path.name, path.stem) if is_pinned(path) else ""
+    return [RecordedRun.best_of(source, replay, i, name) for i in range(len(replay.cars))]
+
+
+def list_runs() -> list[ListedRun]:
+    """The pinned ones, and then the newest first. A damaged file is left out."""
+    listed: list[ListedRun] = []
+    for path in saved_replays():
+        with suppress(SandboxError):
+            listed += [ListedRun.of(run, path) for run in runs_in(path)]
+    return sorted(listed, key=lambda run: not run.is_pinned)
+
+
+def is_pinned(path: Path) -> bool:
+    return path.parent == replay_folder() / "pinned"
+
+
+def pin(replay: Replay, name: str, path: Path | None) -> Path:
+    """Keep a copy where newer runs never replace it. A run pinned before is only renamed."""
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise SandboxError(f"Give the run a name of 1 to {LONGEST_NAME} letters.")
+    if not (path and is_pinned(path)):
+        path = write_new(replay_folder() / "pinned", name, SUFFIX, encode(replay))
+    _pins().update(lambda pins: Pins(names=pins.names | {path.name: name}))
+    return path
+
+
+def unpin(replay: Replay, path: Path) -> Path:
+    """It goes back among the recent runs."""
+    recent = keep_recent(replay)
+    with explained(path, "delete it"):
+        path.unlink(missing_ok=True)
+    _pins().update(lambda pins: Pins(names={f: n for f, n in pins.names.items() if f != path.name}))
+    return recent
+
+
+def _pins() -> KeptFile[Pins]:
+    return KeptFile("pins.toml", Pins)

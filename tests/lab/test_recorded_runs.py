@@ -1,0 +1,155 @@
+"""Replays compared with each other, in Python and by the `compare` command."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from sandbox.cli.compare import compare
+from sandbox.core.clock import TICK_RATE
+from sandbox.core.controls import Controls
+from sandbox.core.errors import SandboxError
+from sandbox.core.maths import Pose
+from sandbox.formats.specs import load_car
+from sandbox.game.run import CarEntry, Run
+from sandbox.lab.recorded_runs import RecordedRun, compare_runs, labels_of
+from sandbox.lab.splits import splits_of, totals
+from sandbox.replay.replay_files import load_replay, save_replay
+from sandbox.track.compiled import Track
+from sandbox.track.spec import TrackSpec
+from tests.game.driving import drive, finish_lap, heavier, lapped, ring, rookie, straight
+
+RELEASED = Path(__file__).parents[1] / "fixtures/released/home/replays"
+
+
+def compared(**runs):
+    return compare_runs([RecordedRun.best_of(name, run.replay()) for name, run in runs.items()])
+
+
+def command(*arguments):
+    return CliRunner().invoke(compare, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+@pytest.fixture(scope="module")
+def lap():
+    return lapped()
+
+
+@pytest.mark.parametrize("track", [ring(), straight()], ids=["loop", "open road"])
+def test_replays_line_up_by_distance_and_end_with_their_gap(track):
+    runs = {"fast": lapped(track, speed=11.0), "slow": lapped(track, speed=8.0)}
+    overlay = compared(**runs).overlay
+    fast, slow = (run.laps[0].time for run in runs.values())
+    assert [trace.duration for trace in overlay.traces] == pytest.approx([fast, slow])
+    assert overlay.gaps[1][-1] == pytest.approx(slow - fast, abs=0.01)
+    assert overlay.channels["speed"][:, -1] == pytest.approx([11 * 3.6, 8 * 3.6], rel=0.1)
+    assert "z" not in overlay.channels
+    for trace in overlay.traces:
+        x, y, _ = trace.pose_at(trace.time_at(60.0))
+        assert track.locate(x, y)[0] == pytest.approx(60.0, abs=0.01)
+
+
+def test_a_run_of_several_laps_gives_its_best_with_the_setup_it_had_then():
+    run = lapped(speed=7.0)
+    run.set_car(heavier(rookie(), 1300.0))
+    best = finish_lap(run, speed=11.0)
+    drive(run, 0.1).set_car(heavier(rookie(), 1400.0))
+    found = compared(mine=drive(run, 1))
+    (trace,) = found.overlay.traces
+    assert trace.duration == pytest.approx(best.time)
+    assert trace.distance[[0, -1]] == pytest.approx([0.0, run.track.length], abs=0.01)
+    assert found.runs[0].setup.body.mass == 1300
+
+
+def test_an_unfinished_run_is_compared_as_far_as_it_got(lap):
+    found = compared(whole=lap, short=drive(Run(rookie(), ring(), "time"), 8))
+    assert np.isnan(found.overlay.channels["speed"][1, [0, -1]]).tolist() == [False, True]
+    assert "over the first" in found.sentences[0]
+
+
+def test_the_drivers_inputs_are_kept_apart_from_what_the_assist_made_of_them():
+    run = Run(rookie(), straight(400), "time", "full", speed=20.0)
+    drive(run, 2, Controls(steer=0.5, throttle=1.0))
+    channels = compared(mine=run).overlay.channels
+    assert channels["driver_steer"][0, :-5] == pytest.approx(50)
+    assert np.ptp(channels["steer_angle"][0]) > 1
+
+
+def test_a_gymkhana_is_timed_by_its_gates_and_its_penalties_add_up():
+    gates = [{"x": 15, "y": 30, "width": 6}, {"x": 15, "y": 0, "width": 6}]
+    course = {"start": {"x": 0, "y": 0}, "gates": [*gates, {"x": 30, "y": 0, "width": 6}]}
+    run = Run(rookie(), Track(TrackSpec.model_validate({"name": "G", "gymkhana": course})), "time")
+    (lap,) = drive(run, 6, Controls(throttle=0.5)).laps
+    overlay = compared(mine=run).overlay
+    assert lap.penalty > 0
+    assert overlay.traces[0].duration == pytest.approx(lap.time - lap.penalty)
+    assert totals(splits_of(overlay)) == pytest.approx([lap.time])
+
+
+def test_runs_are_labeled_by_what_differs(lap):
+    def labels(*setups, name=""):
+        replays = (Run(setup, lap.track, "time").replay() for setup in setups)
+        return labels_of([RecordedRun.best_of(f"#{n}", r, 0, name) for n, r in enumerate(replays)])
+
+    light, heavy = heavier(rookie(), 1100.0), heavier(rookie(), 1500.0)
+    assert labels(light, heavy) == ["Mass 1,100 kg", "Mass 1,500 kg"]
+    assert labels(light, heavy, name="Mine")[0] == "Mine (Mass 1,100 kg)"
+    assert labels(light, load_car("pro")) == ["Rookie", "Pro"]
+    assert labels(light, light) == ["#0", "#1"]
+    assert len(set(labels(light, light, heavy))) == 3
+
+
+def test_runs_that_cannot_be_compared_say_why(lap):
+    with pytest.raises(SandboxError, match="A and B were not driven on the same road"):
+        compared(A=lap, B=Run(rookie(), ring(22.0), "time"))
+    with pytest.raises(SandboxError, match="B: the run never crosses the start line"):
+        compared(A=lap, B=Run(rookie(), ring(), "time"))
+
+
+def test_the_command_writes_a_page_in_which_names_stay_text(tmp_path, lap):
+    car = load_car("pro").model_copy(update={"name": "<b>Mine</b>"})
+    other, files = lapped(speed=9.0, car=car), [tmp_path / "a.replay", tmp_path / "b.dat"]
+    for run, path in zip((lap, other), files, strict=True):
+        save_replay(run.replay(), path)
+    result = json.loads(command(*files, "--json", "--out", tmp_path / "page.html"))
+    times = [car["metrics"]["lap_time"] for car in result["cars"]]
+    assert times == [lap.laps[0].time, other.laps[0].time]
+    assert np.sum([row["results"] for row in result["corners"]["time"]], 0) == pytest.approx(times)
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert "<b>Mine" not in page
+    for text in "&lt;b&gt;Mine", "Time gap (s)", "Brake input (%)", "g-g", "km/h faster":
+        assert text in page
+
+
+def test_the_command_takes_each_car_of_a_replay(tmp_path):
+    cars = [CarEntry(heavier(rookie(), mass), speed=9.0) for mass in (1100.0, 1500.0)]
+    run = Run.of([cars[0], cars[1]._replace(start=Pose(-3.0, 3.0, 0.0))], straight(60), "time")
+    for _ in range(6 * TICK_RATE):
+        run.step(Controls(throttle=0.6), Controls(throttle=0.6))
+    save_replay(run.replay(), tmp_path / "race.replay")
+    assert "Against Mass 1,100 kg, Mass 1,500 kg is" in command(tmp_path / "race.replay")
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        (["rookie"], "only replays or only setups"),
+        (["--track", "harbor-loop"], "its own track"),
+        (["missing.replay"], "missing.replay"),
+        ([RELEASED / "full-practice-lot.replay"], "Gravel Stage, and the second on Practice Lot"),
+    ],
+)
+def test_the_command_explains_what_it_cannot_compare(more, message):
+    with pytest.raises(SandboxError, match=message):
+        command(RELEASED / "light-gravel-stage.replay", *more)
+
+
+def test_a_released_replay_gives_its_points_corner_by_corner():
+    replay = load_replay(next(RELEASED.glob("bests/*-free.replay")))
+    found = compare_runs([RecordedRun.best_of("Old", replay)])
+    assert found.measures == ["points", "time"]
+    assert found.notes == []
+    points = found.overlay.traces[0].values["points"]
+    assert points[-2] == pytest.approx(replay.best_lap.score, rel=0.01)
