@@ -133,8 +133,8 @@ def describe_laps(overlay: Overlay, measure: Measure = "time") -> list[str]:
     reach = "" if all(t.lap for t in overlay.traces) else f"over the first {covered:,.0f} m, "
     level = "is just as fast" if measure == "time" else "scores the same"
     return [
-        f"Against {first.name}, {reach}{trace.name} {margin_of(splits, index, measure) or level}."
-        for index, trace in enumerate(others, 1)
+        f"Against “{first.name}”, {reach}“{trace.name}” {margin_of(splits, n, measure) or level}."
+        for n, trace in enumerate(others, 1)
     ]
 
 
@@ -177,7 +177,8 @@ class _Pass:
 
 def _mishaps(won: _Pass, lost: _Pass, by_name: bool) -> Iterator[str]:
     if mishaps := [mishap for mishap in lost.mishaps() if mishap not in won.mishaps()]:
-        yield f"{lost.trace.name if by_name else 'the other'} {' and '.join(mishaps)}"
+        name = f"“{lost.trace.name}”" if by_name else "the other"
+        yield f"{name} {' and '.join(mishaps)}"
 
 
 def _why_faster(won: _Pass, lost: _Pass, unit: SpeedUnit) -> Iterator[str]:

@@ -57,7 +57,7 @@ def test_the_table_names_the_corner_where_the_time_went(box):
     assert "km/h faster in the middle" in splits["Corner 2"].why
     lost = round(timid_time, 2) - round(steady_time, 2)
     (sentence,) = describe_laps(overlay)
-    assert sentence.startswith(f"Against A, B is {lost:.2f} s slower, mostly in corner 2")
+    assert sentence.startswith(f"Against “A”, “B” is {lost:.2f} s slower, mostly in corner 2")
     assert "faster, mostly in corner 2" in describe_laps(Overlay(box, overlay.traces[::-1]))[0]
 
 

@@ -129,7 +129,7 @@ def test_the_command_takes_each_car_of_a_replay(tmp_path):
     for _ in range(6 * TICK_RATE):
         run.step(Controls(throttle=0.6), Controls(throttle=0.6))
     save_replay(run.replay(), tmp_path / "race.replay")
-    assert "Against Mass 1,100 kg, Mass 1,500 kg is" in command(tmp_path / "race.replay")
+    assert "Against “Mass 1,100 kg”, “Mass 1,500 kg” is" in command(tmp_path / "race.replay")
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
 
 MOST_POINTS = 1500
-"""In a line. With all channels, a lap then adds at most about 0.6 MB to a page."""
+"""In a line. With all channels, a lap then adds about 0.7 MB to a page."""
 
 
 def css(color: palette.Color) -> str:

@@ -84,7 +84,7 @@ def test_the_players_run_is_laid_over_a_dropped_one(game, tmp_path):
     game.drop(replay_file(tmp_path, "pro", game.app.track))
     game.until(lambda: game.sees("Time gap"), patience=120)
     game.click("Corners")
-    assert game.sees("Against Rookie, over the first")
+    assert game.sees("Against “Rookie”, over the first")
     game.drop(replay_file(tmp_path, "rally", straight(90)))
     game.until(lambda: game.sees("not driven on the same road"))
 
