@@ -43,7 +43,7 @@ INTERVAL = 4 * TICK
 """Heat changes slowly, so the four tires take turns, one on each tick."""
 
 
-class TireCondition(Stateful):
+class TireThermalModel(Stateful):
     REMEMBERS = ("temperature", "wear")
 
     def __init__(self, heat: TireHeat, cold_pressure: float, wheel: Wheel) -> None:

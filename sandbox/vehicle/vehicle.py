@@ -14,7 +14,7 @@ from sandbox.core.stateful import State, Stateful
 from sandbox.vehicle.driveline import Driveline
 from sandbox.vehicle.setup import AIR_DENSITY, CarSetup
 from sandbox.vehicle.suspension import SprungBody, load_transfer
-from sandbox.vehicle.tire_heat import TireCondition
+from sandbox.vehicle.tire_heat import TireThermalModel
 from sandbox.vehicle.tires import Wheel
 
 TOLERANCE = 0.01
@@ -68,10 +68,10 @@ class Vehicle:
         self.driveline = Driveline(setup, self.wheels, speed)
         self.loads = load_transfer(setup)
         self._sprung = self.loads if isinstance(self.loads, SprungBody) else None
-        self.conditions: list[TireCondition] = []
+        self.thermal_models: list[TireThermalModel] = []
         if heat := tires.heat:
             pressures = [heat.front_pressure] * 2 + [heat.rear_pressure] * 2
-            self.conditions = list(map(TireCondition, [heat] * 4, pressures, self.wheels))
+            self.thermal_models = list(map(TireThermalModel, [heat] * 4, pressures, self.wheels))
         self._weight = body.mass * GRAVITY
         self._tolerance = TOLERANCE * body.mass * GRAVITY
         self._drag = AIR_DENSITY * body.drag_area / 2
@@ -126,8 +126,8 @@ class Vehicle:
         force_y = fl.force_y + fr.force_y + rl.force_y + rr.force_y
         torque = fl.torque + fr.torque + rl.torque + rr.torque
         self.loads.follow(force_x, force_y)
-        if self.conditions:
-            self.conditions[tick % 4].advance()
+        if self.thermal_models:
+            self.thermal_models[tick % 4].advance()
         if weight is not None:
             for wheel in self.wheels:
                 wheel.stick()
@@ -149,8 +149,8 @@ class Vehicle:
         numbers = iter(state)
         for part in self._parts().values():
             part.load_state(tuple(islice(numbers, len(part.REMEMBERS))))
-        for condition in self.conditions:
-            condition.apply()
+        for model in self.thermal_models:
+            model.apply()
 
     def take_over_from(self, other: "Vehicle") -> None:
         """Carry on from a car with another setup, with the same steering, revs and wheelspin."""
@@ -165,7 +165,7 @@ class Vehicle:
 
     def take_tires_from(self, other: "Vehicle") -> None:
         """Keep another vehicle's tire temperatures and wear, if both have them."""
-        for mine, theirs in zip(self.conditions, other.conditions, strict=False):
+        for mine, theirs in zip(self.thermal_models, other.thermal_models, strict=False):
             mine.load_state(theirs.save_state())
             mine.apply()
 
@@ -173,7 +173,7 @@ class Vehicle:
         driveline = self.driveline
         return {
             **dict(zip(WHEEL_NAMES, self.wheels, strict=True)),
-            **{f"{WHEEL_NAMES[n]}_tire": part for n, part in enumerate(self.conditions)},
+            **{f"{WHEEL_NAMES[n]}_tire": part for n, part in enumerate(self.thermal_models)},
             **{f"differential{n}": part for n, part in enumerate(driveline.differentials)},
             "driveline": driveline,
             "engine": driveline.engine,
