@@ -117,6 +117,8 @@ def _compare_replays(paths: Sequence[Path], out: Path | None, as_json: bool) -> 
 
 
 def _print_runs(comparison: "RunComparison") -> None:
+    from rich.text import Text
+
     from sandbox.cli.terminal import print_line, print_table
     from sandbox.lab.splits import result_texts, splits_of, totals
 
@@ -132,10 +134,10 @@ def _print_runs(comparison: "RunComparison") -> None:
     _print_differences(letters, comparison.differences)
     measure = comparison.measures[0]
     splits = splits_of(comparison.overlay, measure)
-    rows = [
-        [stretch.label, *result_texts(results, measure), why and f"{letters[winner or 0]}: {why}"]
-        for stretch, results, winner, why in splits
-    ]
+    rows: list[list[str | Text]] = []
+    for stretch, results, winner, why in splits:
+        reason = Text("" if winner is None else f"{letters[winner]}: {why}", justify="left")
+        rows.append([stretch.label, *result_texts(results, measure), reason])
     rows.append(["Total", *result_texts(totals(splits), measure), ""])
     print_table(["Seconds" if measure == "time" else "Points", *letters, "Who won, and why"], rows)
     for sentence in comparison.sentences:

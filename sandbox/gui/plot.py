@@ -56,7 +56,7 @@ def line_plot(
     the steps of the mouse wheel, and the x that it points at."""
     x_range = _widened(x_range or _extent([each.x for each in series], margin=0))
     y_range = _widened(y_range or _extent([each.y for each in series], margin=0.06))
-    heading, rest = rect.cut_top(_TEXT_ROW, 6)
+    heading, rest = rect.cut_top(_TEXT_ROW, 4)
     _, rest = rest.cut_bottom(_TEXT_ROW * x_numbers)
     axes = Axes(rest.cut_left(36)[1], x_range, y_range)
     _draw_heading(ui, heading, y_label, series)

@@ -48,7 +48,7 @@ GROUPS = {
         Channel("driver_brake", "Brake input", "%", _PERCENT),
         Channel("driver_handbrake", "Handbrake input", "%", _PERCENT),
     ],
-    "Controls, after the assist": [
+    "After the assist": [
         Channel("steer_angle", "Steering angle", "°", _DEGREES),
         Channel("throttle", "Throttle", "%", _PERCENT),
         Channel("brake", "Brake", "%", _PERCENT),

@@ -13,7 +13,8 @@ from sandbox.lab.fields import differences
 from sandbox.lab.lap_trace import LapTrace, Tracer, fastest
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.splits import Measure, describe_laps, splits_of
-from sandbox.race.events import Lap
+from sandbox.race.events import Lap, TargetScored
+from sandbox.race.judging import WORTH, Verdict
 from sandbox.race.modes import MODE_NAMES
 from sandbox.replay.model import Intervention, Replay
 from sandbox.replay.playback import AlteredError, Playback, ReplayDriver
@@ -83,6 +84,8 @@ class Driven(NamedTuple):
     trace: LapTrace
     is_exact: bool
     """False if the replay is from other physics, and the car was held to its recorded path."""
+    marks: dict[str, str]
+    """The judges', by category and for each target. Empty unless the run was judged."""
 
 
 def check_same_road(runs: Sequence[RecordedRun]) -> None:
@@ -114,6 +117,7 @@ def _drive(runs: Sequence[RecordedRun]) -> list[Driven]:
     playback, tracers = Playback(replay), [Tracer() for _ in runs]
     drivers = [ReplayDriver(car) for car in replay.cars]
     starts: dict[int, float] = {}
+    marks: dict[RecordedRun, dict[str, str]] = {run: {} for run in runs}
     spans = [(r.lap.start, r.lap.end) if r.lap else (0.0, replay.duration) for r in runs]
     last = max(end for _, end in spans) + _LEAD_IN
     for frames in playback.ticks():
@@ -124,6 +128,8 @@ def _drive(runs: Sequence[RecordedRun]) -> list[Driven]:
                 referee, controls = playback.world.referees[run.car_index], inputs[run.car_index]
                 if referee.timer.time is not None:
                     starts[run.car_index] = now - referee.timer.time
+                if referee.verdict and not marks[run]:
+                    marks[run] = _marks(referee.verdict, referee.scored)
                 tracer.add(
                     frames[run.car_index],
                     points=referee.combo.lap_points,
@@ -139,20 +145,33 @@ def _drive(runs: Sequence[RecordedRun]) -> list[Driven]:
         raise SandboxError(f"{runs[0].source}: {playback.mismatch}")
     track, is_exact = playback.world.track, playback.mismatch is None
     return [
-        Driven(tracer.trace(run.source, track, run.lap, starts.get(run.car_index)), is_exact)
+        Driven(
+            tracer.trace(run.source, track, run.lap, starts.get(run.car_index)),
+            is_exact,
+            marks[run],
+        )
         for run, tracer in zip(runs, tracers, strict=True)
     ]
+
+
+def _marks(verdict: Verdict, targets: Sequence[TargetScored]) -> dict[str, str]:
+    marks = {f"{name.capitalize()}, of {of:g}": verdict.marks(name) for name, of in WORTH.items()}
+    marks |= {f"{target.label}, of {target.worth:.1f}": target.points for target in targets}
+    return {label: f"{points:.1f}" for label, points in marks.items()}
 
 
 def setup_labels(setups: Sequence[CarSetup]) -> list[str]:
     """What tells each setup from the others, in a few words. Empty if they are all alike."""
     changes, names = differences(setups), [setup.name for setup in setups]
-    more = len(changes) - MOST_IN_A_LABEL
-    if more > 0 and len(set(names)) > 1:
+    if len(changes) <= MOST_IN_A_LABEL:
+        told, more = changes, ""
+    elif len(set(names)) > 1:
         return names
+    else:  # a field that every setup gives says more than one that is not set
+        told = [min(changes, key=lambda row: None in row.values)]
+        more = f" and {len(changes) - 1} more"
     return [
-        ", ".join(f"{row.field.label} {row.texts[index]}" for row in changes[:MOST_IN_A_LABEL])
-        + (f" and {more} more" if more > 0 else "")
+        ", ".join(f"{row.field.label} {row.texts[index]}" for row in told) + more
         for index in range(len(setups))
     ]
 
@@ -182,6 +201,7 @@ class RunComparison:
         self.track = Track(runs[0].replay.track)
         named = list(zip(self.names, driven, strict=True))
         self.overlay = Overlay(self.track, [replace(d.trace, name=name) for name, d in named])
+        self._marks = [each.marks for each in driven]
         self.differences = differences([run.setup for run in runs])
         has_points = "points" in self.overlay.channels
         self.measures: list[Measure] = ["time", "points"] if has_points else ["time"]
@@ -189,14 +209,17 @@ class RunComparison:
         if runs[0].replay.mode != "time":
             self.measures.reverse()
         self.notes = [
-            f"{name} was recorded under other physics: its path and times are true, and its forces"
-            " approximate."
+            f"“{name}” was recorded under other physics: its path and times are true, and its"
+            " forces approximate."
             for name, each in named
             if not each.is_exact
         ]
+        if len(runs) > 1 and all(self._marks):
+            given = (f"“{n}” {run.score_text}" for n, run in zip(self.names, runs, strict=True))
+            self.notes.insert(0, f"The judges gave {', '.join(given)}.")
         for name, run in zip(self.names, runs, strict=True):
             if run.lap and run.lap.void:
-                self.notes.append(f"The lap of {name} does not count ({run.lap.void}).")
+                self.notes.append(f"The lap of “{name}” does not count ({run.lap.void}).")
 
     @property
     def sentences(self) -> list[str]:
@@ -206,9 +229,11 @@ class RunComparison:
     @property
     def facts(self) -> list[tuple[str, list[str]]]:
         """Rows of a table with a column for each run."""
+        judged = dict.fromkeys(chain(*self._marks))
         return [
             ("Time", [run.time_text for run in self.runs]),
             ("Score", [run.score_text for run in self.runs]),
+            *((label, [marks.get(label, "none") for marks in self._marks]) for label in judged),
             ("Setup", [run.setup.name for run in self.runs]),
             ("Assist", [run.assist for run in self.runs]),
             ("Mode", [MODE_NAMES[run.replay.mode] for run in self.runs]),

@@ -26,18 +26,24 @@ NOTICEABLE_METERS = 2.0
 MOST_REASONS = 2
 LEVEL: dict[Measure, float] = {"time": 0.015, "points": 5.0}
 """A smaller margin over one stretch is a tie."""
+_PHASES = {
+    True: ("going in", "in the middle", "coming out"),
+    False: ("at the start", "in the middle", "at the end"),
+}
+"""The thirds of a corner, and of anything else."""
 
 
-class Stretch(NamedTuple):
+class LapSection(NamedTuple):
     label: str
     place: str
     """As part of a sentence: 'in corner 2'."""
     start: float
     end: float
+    is_corner: bool = False
 
 
 class Split(NamedTuple):
-    stretch: Stretch
+    stretch: LapSection
     results: tuple[float, ...]
     """Each lap's seconds or drift points there."""
     winner: int | None
@@ -45,27 +51,30 @@ class Split(NamedTuple):
     """What the winner did better than the first lap or, if it is the first, than the next best."""
 
 
-def stretches_of(overlay: Overlay) -> list[Stretch]:
+def stretches_of(overlay: Overlay) -> list[LapSection]:
     """They cover, without gaps, as much of the road as every lap does."""
     start = float(overlay.distance[0])
     end = min((t.distance[-1] for t in overlay.traces if not t.lap), default=overlay.distance[-1])
     corners = [corner for corner in overlay.corners if start < corner.end and corner.start < end]
     if not corners:
-        return [Stretch("All the way", "", start, float(end))]
+        return [LapSection("All the way", "", start, float(end))]
     names, borders = [], [start]
     for before, after in pairwise((None, *corners, None)):
         first = before.end + ENTRY_AND_EXIT if before else start
         last = after.start - ENTRY_AND_EXIT if after else end
         if last - first >= SHORTEST_STRAIGHT:
             where = f"after corner {before.number}" if before else "from the start"
-            names.append(("Straight", f"on the straight {where}"))
+            names.append(("Straight", f"on the straight {where}", False))
             borders += [first] * bool(before) + [last] * bool(after)
         elif before and after:
             borders.append((first + last) / 2)
         if after:
-            names.append((f"Corner {after.number}", f"in corner {after.number}"))
+            names.append((f"Corner {after.number}", f"in corner {after.number}", True))
     spans = pairwise(map(float, (*borders, end)))
-    return [Stretch(*name, *span) for name, span in zip(names, spans, strict=True)]
+    return [
+        LapSection(label, place, *span, is_corner)
+        for (label, place, is_corner), span in zip(names, spans, strict=True)
+    ]
 
 
 def splits_of(
@@ -86,14 +95,16 @@ def splits_of(
         why = ""
         if winner is not None:
             won, lost = passes[winner], passes[rival]
-            causes = _why_faster(won, lost, unit) if measure == "time" else _why_scored(won, lost)
+            phases = _PHASES[stretch.is_corner]
+            is_timed = measure == "time"
+            causes = _why_faster(won, lost, phases, unit) if is_timed else _why_scored(won, lost)
             reasons = [*_mishaps(won, lost, len(traces) > 2), *causes]
             why = ", ".join(reasons[:MOST_REASONS]) or "a little better all through"
         splits.append(Split(stretch, tuple(results), winner, why))
     penalties = tuple(trace.lap.penalty if trace.lap else 0.0 for trace in traces)
     if measure == "time" and are_whole and any(penalties):
         winner, _ = _winner_and_rival(penalties, measure)
-        stretch = Stretch("Penalties", "in penalties", stretches[0].start, stretches[-1].end)
+        stretch = LapSection("Penalties", "in penalties", stretches[0].start, stretches[-1].end)
         why = "" if winner is None else "fewer cones hit or gates missed"
         splits.append(Split(stretch, penalties, winner, why))
     return splits
@@ -108,6 +119,12 @@ def result_texts(results: Sequence[float], measure: Measure) -> list[str]:
     digits = 2 if measure == "time" else 0
     first, *others = (round(result, digits) for result in results)
     return [f"{first:z,.{digits}f}", *(f"{each - first:+z,.{digits}f}" for each in others)]
+
+
+def verdicts(results: Sequence[float], measure: Measure) -> list[int]:
+    """For each result: 1 if it beats the first, -1 if it loses to it, and 0 for a tie."""
+    gains = ((result - results[0]) * (-1 if measure == "time" else 1) for result in results)
+    return [int(np.sign(gain)) if abs(gain) >= LEVEL[measure] else 0 for gain in gains]
 
 
 def margin_of(splits: Sequence[Split], index: int, measure: Measure = "time") -> str | None:
@@ -181,16 +198,14 @@ def _mishaps(won: _Pass, lost: _Pass, by_name: bool) -> Iterator[str]:
         yield f"{name} {' and '.join(mishaps)}"
 
 
-def _why_faster(won: _Pass, lost: _Pass, unit: SpeedUnit) -> Iterator[str]:
+def _why_faster(won: _Pass, lost: _Pass, phases: Sequence[str], unit: SpeedUnit) -> Iterator[str]:
     """Time is the line's length over the speed. Each cause is ranked by the seconds it is worth."""
     saved = lost.meters.sum() - won.meters.sum()
     causes = []
     if saved >= NOTICEABLE_METERS / 2:
         causes.append((saved * lost.seconds / lost.meters.sum(), f"a line {saved:.0f} m shorter"))
     thirds = pairwise(np.linspace(won.distance[0], won.distance[-1], 4))
-    for phase, (start, end) in zip(
-        ("going in", "in the middle", "coming out"), thirds, strict=True
-    ):
+    for phase, (start, end) in zip(phases, thirds, strict=True):
         places = np.linspace(start, end, 20)
         fast, slow = (np.interp(places, p.distance, p["speed"]).mean() for p in (won, lost))
         if (more := (fast - slow) * unit[1]) >= 0.5:

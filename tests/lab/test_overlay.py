@@ -80,7 +80,7 @@ def second_corner(box, laps, measure="time"):
 
 
 def test_the_reason_is_the_thing_that_was_done_differently(box):
-    start, end = second_corner(box, [made_up_lap(box)]).stretch[2:]
+    start, end = second_corner(box, [made_up_lap(box)]).stretch[2:4]
 
     def between(first, last, inside=1.0, outside=0.0):
         return lambda at: np.where((first < at) & (at < last), inside, outside)

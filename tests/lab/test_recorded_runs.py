@@ -16,6 +16,7 @@ from sandbox.formats.specs import load_car
 from sandbox.game.run import CarEntry, Run
 from sandbox.lab.recorded_runs import RecordedRun, compare_runs, labels_of
 from sandbox.lab.splits import splits_of, totals
+from sandbox.race.judging import WORTH
 from sandbox.replay.replay_files import load_replay, save_replay
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
@@ -144,6 +145,14 @@ def test_the_command_takes_each_car_of_a_replay(tmp_path):
 def test_the_command_explains_what_it_cannot_compare(more, message):
     with pytest.raises(SandboxError, match=message):
         command(RELEASED / "light-gravel-stage.replay", *more)
+
+
+def test_a_judged_run_shows_marks_that_add_up_to_its_score():
+    replay = load_replay(next(RELEASED.glob("bests/*-judged.replay")))
+    facts = dict(compare_runs([RecordedRun.best_of("Old", replay)]).facts)
+    marks = [float(facts[f"{name.capitalize()}, of {of:g}"][0]) for name, of in WORTH.items()]
+    assert sum(marks) == pytest.approx(replay.best_lap.judged, abs=0.2)
+    assert any(label.startswith(("Clip", "Zone")) for label in facts)
 
 
 def test_a_released_replay_gives_its_points_corner_by_corner():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sandbox.app.application import App, Screen
 from sandbox.app.compare.lap_view import LapView
-from sandbox.app.compare.result_tables import Row, difference_rows, draw_table
+from sandbox.app.compare.result_tables import TableRow, difference_rows, draw_table
 from sandbox.app.compare.run_lineup import Runs
 from sandbox.app.compare.setup_lineup import Setups
 from sandbox.app.garage.setup_menus import is_car_file
@@ -44,7 +44,7 @@ def draw_results(ui: Ui, rect: Rect, setups: Setups) -> None:
         widgets.progress_bar(ui, column.take(6), setups.done)
 
 
-def _rows(setups: Setups) -> list[Row]:
+def _rows(setups: Setups) -> list[TableRow]:
     rows, comparison = [], setups.comparison
     for metric in METRICS.values():
         cells = comparison.cells(metric) if comparison else [_WAITING] * len(setups.entrants)
@@ -52,7 +52,7 @@ def _rows(setups: Setups) -> list[Row]:
         reasons = [
             f"{name} {cell.text}." for name, cell in named if comparison and not cell.measured
         ]
-        rows.append(Row(metric.label, cells, "\n".join((metric.meaning, *reasons))))
+        rows.append(TableRow(metric.label, cells, "\n".join((metric.meaning, *reasons))))
     return rows + difference_rows(setups.differences) * (len(setups.entrants) > 1)
 
 

@@ -79,6 +79,8 @@ class LapMaps:
         paint.rect(rect, ground_color(self._track.spec))
         with paint.clip(rect), paint.world(view):
             self._far.draw(paint, self._track)
+        paint.rect(rect, palette.fade(palette.BACKDROP, 0.4))  # so that the lines stand out
+        with paint.clip(rect), paint.world(view):
             for lap in self._laps:
                 line = lap.between(span, "x", "y")
                 paint.polyline(line[:: 1 + len(line) // _MOST_DOTS], lap.color, 1.5 * paint.px)

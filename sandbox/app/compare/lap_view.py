@@ -9,7 +9,7 @@ import numpy as np
 from sandbox.app.application import App
 from sandbox.app.compare.channel_picker import ChannelPicker, ShownChannels
 from sandbox.app.compare.lap_maps import ComparedLap, LapMaps, draw_g_g
-from sandbox.app.compare.result_tables import Row, draw_splits, draw_table
+from sandbox.app.compare.result_tables import TableRow, draw_splits, draw_table
 from sandbox.app.settings import SPEED_UNITS
 from sandbox.core import palette
 from sandbox.core.maths import clamp, ramp
@@ -21,7 +21,7 @@ from sandbox.gui.rect import Rect
 from sandbox.gui.text import paragraph_height, text_width
 from sandbox.lab.channels import CHANNELS, KM_H
 from sandbox.lab.overlay import Overlay
-from sandbox.lab.splits import Measure, Split, Stretch, describe_laps, splits_of
+from sandbox.lab.splits import LapSection, Measure, Split, describe_laps, splits_of
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
@@ -41,7 +41,7 @@ class LapView:
     def __init__(
         self, app: App, track: Track, overlay: Overlay, cars: Mapping[str, CarSetup], *,
         measures: Sequence[Measure] = ("time",), notes: Sequence[str] = (),
-        facts: Sequence[Row] = (),
+        facts: Sequence[TableRow] = (),
     ) -> None:  # fmt: skip
         """`cars` is the whole lineup by name, with any that has no lap, to keep their colors."""
         colors = dict(zip(cars, palette.SERIES_COLORS, strict=False))
@@ -99,7 +99,7 @@ class LapView:
         start, end = self.span
         self._show_from(clamp(start, self.cursor - (end - start), self.cursor), end - start)
 
-    def _inspect(self, stretch: Stretch) -> None:
+    def _inspect(self, stretch: LapSection) -> None:
         self.span, self._pane = (stretch.start, stretch.end), "channels"
         self.seek(stretch.start)
 
@@ -114,7 +114,7 @@ class LapView:
         self._draw_transport(ui, transport)
 
         ui.panel(right)
-        tools, body = right.inset(12, 10).cut_top(28, theme.GAP)
+        tools, body = right.inset(12, 10).cut_top(28, 6)
         panes = {"channels": "Channels", "corners": "Corners"}
         panes |= {"runs": "Details"} if self._facts else {}
         switch, tools = tools.cut_left(84 * len(panes), theme.GAP)
@@ -172,14 +172,14 @@ class LapView:
             return
         across = ceil(len(keys) / _MOST_IN_A_COLUMN)
         for column, place in enumerate(rect.columns(across, theme.PAD)):
+            numbers, place = place.cut_top(10)
             ruler, stack = place.cut_bottom(_HEADING)
-            cells = stack.rows(ceil(len(keys) / across), 6)
+            cells = stack.rows(ceil(len(keys) / across), 2)
             for cell, key in zip(cells, keys[column::across], strict=False):
                 is_last = key == keys[column::across][-1]
                 cell = cell._replace(height=cell.height + ruler.height * is_last)
                 axes = self._draw_channel(ui, cell, key, is_last)
-                if key == keys[column]:
-                    self._number_corners(ui, axes)
+            self._number_corners(ui, axes, numbers.center_y)
 
     def _draw_channel(self, ui: Ui, rect: Rect, key: str, is_last: bool) -> Axes:
         """With each lap's value at the cursor above it."""
@@ -208,12 +208,10 @@ class LapView:
                 ui.paint.label(text, spot, theme.LABEL, lap.color, "right")
         return axes
 
-    def _number_corners(self, ui: Ui, axes: Axes) -> None:
+    def _number_corners(self, ui: Ui, axes: Axes, y: float) -> None:
         free = axes.area.x + 6
         for corner in self._overlay.corners:
             x = axes.to_screen(corner.apex, 0)[0]
             if free <= x <= axes.area.right - 6:
                 free = x + 18
-                ui.paint.text(
-                    str(corner.number), x, axes.area.y + 7, theme.TINY, palette.MUTED, "center"
-                )
+                ui.paint.text(str(corner.number), x, y, theme.TINY, palette.MUTED, "center")

@@ -15,7 +15,7 @@ from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text import paragraph_height
 from sandbox.lab.comparison import Cell
 from sandbox.lab.fields import Difference
-from sandbox.lab.splits import Measure, Split, Stretch, result_texts, totals
+from sandbox.lab.splits import LapSection, Measure, Split, result_texts, totals, verdicts
 
 Heading = tuple[str, Color]
 
@@ -28,7 +28,7 @@ _ROOMY_COLUMN = 150
 _VERDICT_COLORS = {1: palette.GOOD, 0: palette.MUTED, -1: palette.BAD}
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     label: str
     cells: Sequence[Cell] = ()
     """Empty for a heading."""
@@ -36,17 +36,17 @@ class Row(NamedTuple):
     noise: str = ""
 
 
-def text_row(label: str, texts: Sequence[str], about: str = "") -> Row:
-    return Row(label, [Cell(text, True, "", 0) for text in texts], about)
+def text_row(label: str, texts: Sequence[str], about: str = "") -> TableRow:
+    return TableRow(label, [Cell(text, True, "", 0) for text in texts], about)
 
 
-def difference_rows(differences: Sequence[Difference]) -> list[Row]:
-    heading = Row("What differs" if differences else "The setups are alike")
+def difference_rows(differences: Sequence[Difference]) -> list[TableRow]:
+    heading = TableRow("What differs" if differences else "The setups are alike")
     return [heading, *(text_row(d.field.label, d.texts, d.field.meaning) for d in differences)]
 
 
 def draw_table(
-    ui: Ui, rect: Rect, title: str, headings: Sequence[Heading], rows: Sequence[Row]
+    ui: Ui, rect: Rect, title: str, headings: Sequence[Heading], rows: Sequence[TableRow]
 ) -> str:
     """Returns the explanation of the row under the pointer, or with the focus."""
     head, body = rect.cut_top(24, 2)
@@ -105,7 +105,7 @@ def _draw_cell(ui: Ui, place: Rect, cell: Cell) -> None:
 
 def draw_splits(
     ui: Ui, rect: Rect, headings: Sequence[Heading], splits: Sequence[Split], measure: Measure,
-    cursor: float, on_pick: Callable[[Stretch], object],
+    cursor: float, on_pick: Callable[[LapSection], object],
 ) -> None:  # fmt: skip
     """The table by corner. A dot in a lap's color heads its column, and marks what it won."""
     head, body = rect.cut_top(22, 2)
@@ -120,10 +120,9 @@ def draw_splits(
     def draw_numbers(row: Rect, label: str, results: Sequence[float], style: theme.Style) -> Rect:
         name, why, *cells = cut(row)
         ui.paint.label(label, name, style)
-        for cell, text in zip(cells, result_texts(results, measure), strict=True):
-            is_change = text[0] in "+-" and text.strip("+0.") and cell is not cells[0]
-            is_better = (text[0] == "-") == (measure == "time")
-            ink = _VERDICT_COLORS[1 if is_better else -1] if is_change else palette.TEXT
+        texts = zip(result_texts(results, measure), verdicts(results, measure), strict=True)
+        for cell, (text, verdict) in zip(cells, texts, strict=True):
+            ink = palette.TEXT if cell is cells[0] else _VERDICT_COLORS[verdict]
             ui.paint.label(text, cell, style, ink, "right")
         return why
 

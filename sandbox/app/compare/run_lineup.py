@@ -36,12 +36,12 @@ from sandbox.replay.replay_files import SUFFIX, replay_folder
 from sandbox.track.compiled import Track
 
 
-class Entry(NamedTuple):
+class ChosenRun(NamedTuple):
     run: RecordedRun
     path: Path | None = None
 
 
-class Runs(Lineup[Entry]):
+class Runs(Lineup[ChosenRun]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.lap: LapView | None = None
@@ -49,7 +49,7 @@ class Runs(Lineup[Entry]):
         self._names: list[str] = []
         self._comparison: RunComparison | None = None
         self._driven: dict[RecordedRun, Driven] = {}
-        self._unsaved: dict[ListedRun, Entry] = {}
+        self._unsaved: dict[ListedRun, ChosenRun] = {}
         """Runs that are in no file, which stay on offer after they are removed."""
         driving = navigation.find(app, "drive")
         self._run: Run | None = driving and driving.run
@@ -61,7 +61,7 @@ class Runs(Lineup[Entry]):
     def begin(self) -> None:
         """With the player's best and the run under way, if there is nothing else yet."""
         if self._run and not self.entrants and not self._unsaved:
-            self.entrants = [Entry(run) for run in _own_runs(self._run)]
+            self.entrants = [ChosenRun(run) for run in _own_runs(self._run)]
             self.measure()
 
     def measure(self) -> None:
@@ -90,20 +90,22 @@ class Runs(Lineup[Entry]):
             facts=facts,
         )  # fmt: skip
 
-    def add(self, entrant: Entry) -> None:
+    def add(self, entrant: ChosenRun) -> None:
         check_same_road([entry.run for entry in (*self.entrants, entrant)])
         super().add(entrant)
 
     def add_file(self, path: Path) -> None:
         for run in runs_in(path):
-            self.add(Entry(run, path))
+            self.add(ChosenRun(run, path))
 
     def switch(self, run: ListedRun) -> None:
         if run in self.listed:
             self._remove(self.listed.index(run))
             return
         entry = (
-            Entry(runs_in(run.path)[run.car_index], run.path) if run.path else self._unsaved[run]
+            ChosenRun(runs_in(run.path)[run.car_index], run.path)
+            if run.path
+            else self._unsaved[run]
         )
         if self.entrants and run.road != self.listed[0].road:
             self.entrants.clear()
@@ -116,8 +118,7 @@ class Runs(Lineup[Entry]):
                 self.app, title, folder, [SUFFIX], self.add_file
             )
         }
-        if self.entrants or self._run:
-            more["Add the robot's lap"] = self._add_robot
+        more["Add the robot's lap"] = self._add_robot
         self.app.push(RunPicker(self.app, self, list(self._unsaved), more))
 
     def choices(self, index: int) -> list[MenuItem]:
@@ -130,7 +131,9 @@ class Runs(Lineup[Entry]):
             if lap != run.lap:
                 other = replace(run, lap=lap, source=f"{run.source}, lap {number}")
                 result = f"{other.time_text}, {other.score_text}"
-                items.append(MenuItem(f"Add lap {number}", partial(self.add, Entry(other)), result))
+                items.append(
+                    MenuItem(f"Add lap {number}", partial(self.add, ChosenRun(other)), result)
+                )
         return items
 
     def exports(self) -> list[MenuItem]:
@@ -160,7 +163,7 @@ class Runs(Lineup[Entry]):
         if old in self._driven:
             self._driven[new] = self._driven[old]
         self._unsaved.pop(self.listed[index], None)
-        self.entrants[index] = Entry(new, path)
+        self.entrants[index] = ChosenRun(new, path)
         self.measure()
 
     def _add_robot(self) -> None:
@@ -169,13 +172,15 @@ class Runs(Lineup[Entry]):
         def take(lap: RobotLap) -> None:
             if not (lap.finished and lap.replay):
                 raise SandboxError("The robot could not finish a lap in this car.")
-            self.add(Entry(RecordedRun.best_of("Robot", lap.replay)))
+            self.add(ChosenRun(RecordedRun.best_of("Robot", lap.replay)))
 
         if self.entrants:
             first = self.entrants[0].run
             car, spec, mode = first.setup, first.replay.track, first.replay.mode
         elif self._run:
             car, spec, mode = self._run.car, self._run.track.spec, self._run.mode
+        else:
+            raise SandboxError("Pick a run first. The robot drives its track in its setup.")
         style: Style = "grip" if mode == "time" else "drift"
         self.app.toast("The robot is driving its lap…")
         self.app.jobs.start(partial(robot_lap, car, Track(spec), style, record=True), on_done=take)

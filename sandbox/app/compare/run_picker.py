@@ -16,10 +16,11 @@ from sandbox.gui.dialogs import Dialog
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.lab.recorded_runs import setup_labels
+from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.vehicle.setup import CarSetup
 
 _WIDTH = 920
-_COLUMNS = {"Run": 210, "Track": 140, "Time": 104, "Score": 104, "Setup": 290}
+_COLUMNS = {"Run": 190, "Track": 170, "Time": 104, "Score": 104, "Setup": 310}
 _ROW = 30
 
 
@@ -37,14 +38,14 @@ class RunPicker(Dialog):
     ) -> None:
         """`more` are buttons for other ways to add a run."""
         super().__init__(app)
-        self._selection = selection
+        self._selection, self._road = selection, shape_fingerprint(app.track)
         self._buttons: dict[str, Callback] = {"Done": self.close}
         self._buttons |= {label: partial(self._close_and, then) for label, then in more.items()}
         self._runs = list(dict.fromkeys((*unsaved, *selection.listed)))
         self._job: Job | None = app.jobs.start(list_runs, on_done=self._take)
 
     def _take(self, saved: list[ListedRun]) -> None:
-        road = self._runs[0].road if self._runs else ""
+        road = self._runs[0].road if self._runs else self._road
         runs = dict.fromkeys((*self._runs, *saved))
         self._runs, self._job = sorted(runs, key=lambda run: run.road != road), None
 
@@ -82,7 +83,10 @@ class RunPicker(Dialog):
             paint.circle(row.x + 6, row.center_y, 6, palette.FAINT, stroke=1.2)
         ink = palette.MUTED if chosen and run.road != first.road else palette.TEXT
         title = f"{run.title} (pinned)" if run.is_pinned else run.title
-        texts = title, run.track, run.time, run.score, _setup_text(run.setup, first.setup)
+        is_here = run.road == first.road
+        track = run.track + " (changed)" * (run.track == first.track and not is_here)
+        setup = _setup_text(run.setup, first.setup) if is_here else run.setup.name
+        texts = title, track, run.time, run.score, setup
         for cell, text in zip(_cells(row), texts, strict=True):
             paint.label(text, cell, color=ink)
 

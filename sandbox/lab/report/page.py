@@ -14,7 +14,7 @@ from sandbox.lab.fields import differences
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.recorded_runs import RunComparison
 from sandbox.lab.report.lap_figures import LapFigures, css
-from sandbox.lab.splits import result_texts, splits_of, totals
+from sandbox.lab.splits import result_texts, splits_of, totals, verdicts
 from sandbox.lab.sweep import Sweep
 from sandbox.track.compiled import Track
 
@@ -55,6 +55,7 @@ def write_runs(comparison: RunComparison, path: Path) -> None:
         splits={measure: splits_of(comparison.overlay, measure) for measure in comparison.measures},
         result_texts=result_texts,
         totals=totals,
+        verdicts=verdicts,
     )
 
 
