@@ -48,6 +48,7 @@ class TireCurve(ABC):
     """Force per unit load against slip in radians, on dry asphalt at the tire's nominal load."""
 
     peak_slip_angle: float
+    """The least slip at which `grip` reaches `max_grip`, or comes close if it never does."""
     load_exponent: float
     """Force grows as load to this power."""
 

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox import Controls, Session, load_car
+from sandbox.vehicle.setup import TireModelName
 from tests.vehicle.rig import NO_LOSSES, G, car, drive, run
 from tests.vehicle.strategies import any_controls, any_setup
 
@@ -60,7 +62,7 @@ def test_braking_ends_at_rest_without_rolling_back():
     speed=st.floats(-30, 50),
     steering=st.lists(st.floats(-1, 1), min_size=4, max_size=4),
     differential=st.sampled_from(["open", "limited-slip", "welded"]),
-    model=st.sampled_from(["linear", "magic"]),
+    model=st.sampled_from(get_args(TireModelName)),
 )
 def test_a_coasting_car_never_gains_energy(speed, steering, differential, model):
     tires = {"front": {"model": model}, "rear": {"model": model}}
