@@ -93,6 +93,8 @@ class Frame(NamedTuple):
     """0 on the main road, or the number of a side road, from 1."""
     accel_before_impacts: tuple[float, float] | None = None
     """Set on a tick with hits."""
+    accel_from_slope: tuple[float, float] = (0.0, 0.0)
+    """Gravity's part of `accel_long` and `accel_lat`."""
 
     def without_impacts(self) -> "Frame":
         """The frame as a controller should see it: one tick's jolt says nothing about grip."""

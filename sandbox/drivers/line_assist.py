@@ -6,7 +6,7 @@ on gaining speed. `PathController` finds the controls that meet it. Neither sees
 The constants were tuned with the keyboard drivers of tests/benchmarks/assists.py.
 """
 
-from math import copysign, radians, tan
+from math import copysign, cos, radians, sin, tan
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
@@ -25,6 +25,8 @@ THROTTLE_TIME = 0.6
 TARGET_TIME = 0.1
 TIGHTEST_RADIUS = 7.0
 """In meters, above parking speed. Any tighter, and a tap at low speed would be a swerve."""
+MOST_SLOPE_PULL = 0.7
+"""The share of the grip that may go to holding a side slope. Past it, the path gives way."""
 
 SLIDE_STARTS = 0.2, 0.47
 """The shares of the tightest turn between which the tail comes out."""
@@ -90,10 +92,13 @@ class LineAssist(Stateful):
         grip = sum([wheel.peak_force for wheel in frame.wheels]) / self._mass + 1e-3
         parking = self._parking_curvature
         tightest = min(parking, lerp(parking, 1 / TIGHTEST_RADIUS, ramp(speed, 3, 7)))
-        lateral = self._key * min(grip, speed * speed * tightest)
+        # The tires hold the path against a side slope, and a banked turn can be tighter.
+        slope_pull = clamp(_slope_pull(frame), -MOST_SLOPE_PULL * grip, MOST_SLOPE_PULL * grip)
+        hardest = grip + copysign(1.0, self._key) * slope_pull
+        lateral = self._key * min(hardest, speed * speed * tightest)
 
         deepest = lerp(self._drift_angle(frame), self._flicked_angle, flick)
-        goal = copysign(deepest, self._turn) * self._slide_share(frame, speed)
+        goal = copysign(deepest, self._turn) * self._slide_share(frame, speed, slope_pull / grip)
         goal *= ramp(frame.speed, 2, 6) * going_ahead(frame)
         rate = self._angle_rate(goal, deepest)
         self._angle += rate * TICK
@@ -103,7 +108,8 @@ class LineAssist(Stateful):
         most = lerp(LIFTED, lerp(ON_THROTTLE, FLICKED, flick), player.throttle)
         target = PathTarget(
             lateral=lateral,
-            cornering=abs(lateral) / grip,
+            from_tires=lateral - slope_pull,
+            cornering=abs(lateral - slope_pull) / grip,
             angle=self._angle,
             angle_rate=rate,
             deepest_angle=deepest,
@@ -136,13 +142,14 @@ class LineAssist(Stateful):
         wanted = ramp(self._throttle_memory, 0, 0.3) * max(floored, ramp(frame.speed, 6, 9))
         return lerp(self._shallow_angle, self._full_angle, depth) * wanted
 
-    def _slide_share(self, frame: Frame, speed: float) -> float:
-        """From 0 in a turn too gentle to slide through to 1."""
+    def _slide_share(self, frame: Frame, speed: float, slope_share: float) -> float:
+        """From 0 in a turn too gentle to slide through to 1. Banking makes a turn gentler."""
         driven, power = frame.wheels[2:], self._power
         if self._rear_drive < 1:
             driven, power = frame.wheels, power * self._throttle
         thrust = power / speed / (sum([wheel.peak_force for wheel in driven]) + 1.0)
         later = WEAK_START * ramp(thrust, 1.7, 0.55) * (1 - min(self._flick, 1.0))
+        later += max(copysign(1.0, self._turn) * slope_share, 0.0) * (1 - abs(self._turn))
         return ramp(abs(self._turn) - later, *SLIDE_STARTS)
 
     def _angle_rate(self, goal: float, deepest: float) -> float:
@@ -155,6 +162,13 @@ class LineAssist(Stateful):
             vigor = max(self._strength, ramp(self._throttle, 0.6, 0.95), min(self._flick, 1.0))
             fastest = max(deepest, radians(6)) / lerp(0.9, 0.25, vigor)
         return clamp(rate, -fastest, fastest)
+
+
+def _slope_pull(frame: Frame) -> float:
+    """Gravity's pull to the left of the path, in m/s²."""
+    forward, leftward = frame.accel_from_slope
+    slide = frame.drift_angle
+    return (leftward * cos(slide) - forward * sin(slide)) * going_ahead(frame)
 
 
 def _peak_power(car: CarSetup) -> float:

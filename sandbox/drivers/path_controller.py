@@ -52,6 +52,8 @@ class PathTarget(NamedTuple):
 
     lateral: float
     """Acceleration across the path."""
+    from_tires: float
+    """The part of it that gravity on a slope does not supply."""
     cornering: float
     """The share of the car's grip that this takes."""
     angle: float
@@ -179,7 +181,9 @@ class PathController(Stateful):
         # The rear axle runs wider than the center of mass, where drift angles are measured.
         wider = self._to_rear * target.lateral / slide.speed**2
         sliding = atan2(sin(target.angle) + wider, cos(target.angle))
-        return lerp(copysign(gripping, target.lateral), sliding, ramp(abs(target.angle), 0, 0.14))
+        return lerp(
+            copysign(gripping, target.from_tires), sliding, ramp(abs(target.angle), 0, 0.14)
+        )
 
     def _path_rate(self, target: PathTarget, slide: _Slide, frame: Frame) -> float:
         """How fast the path turns: mostly as it is asked to, so a shortfall deepens the angle.
@@ -187,7 +191,9 @@ class PathController(Stateful):
         The measured part leaves out the front tires, or the steering would feed back on itself.
         """
         sideways = slide.rear_lat * (1 + self._to_rear / self._to_front) / self._mass
-        measured = sideways * cos(slide.angle) + frame.accel_long * sin(slide.angle)
+        forward = frame.accel_long - frame.accel_from_slope[0]
+        measured = sideways * cos(slide.angle) + forward * sin(slide.angle)
+        measured += target.lateral - target.from_tires
         trust = 0.3 * ramp(abs(slide.rear_slip), 0.1, 0.3)
         return lerp(target.lateral, measured, trust) / slide.speed
 
@@ -226,7 +232,8 @@ class PathController(Stateful):
         a, b, pull = self._to_front, self._to_rear, self._front_pull
         angle = clamp(side * slide.angle, 0.0, 1.2)
         moment = side * (REAR_SHARE * moment - self._drive_moment)
-        needed = side * self._mass * target.lateral - pull * tan(angle) - moment / (a * cos(angle))
+        across = side * self._mass * target.from_tires
+        needed = across - pull * tan(angle) - moment / (a * cos(angle))
         of_cos, of_sin = cos(angle) + b / a / cos(angle), sin(angle)
         for_path = atan2(of_sin, of_cos) + soft_acos(needed / (size * hypot(of_cos, of_sin)))
 
@@ -258,7 +265,7 @@ class PathController(Stateful):
     ) -> float:
         """Brake off the push that is not wanted, with the grip that steering leaves the front."""
         push = slide.rear_long * cos(slide.angle) - slide.rear_lat * sin(slide.angle)
-        push += max(self._front_pull, 0.0) - 0.1 * self._mass * abs(target.lateral)
+        push += max(self._front_pull, 0.0) - 0.1 * self._mass * abs(target.from_tires)
         most = lerp(0.6, lerp(0.35, 0.55, brake), ramp(front_share, 0.6, 0.95)) * slide.front_grip
         force = clamp(push - self._mass * target.most_acceleration, 0.0, most) * target.power_slide
         pedal = force / (self._braking * max(self._car.brakes.front_bias, 0.5))

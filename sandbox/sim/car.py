@@ -127,6 +127,7 @@ class Car:
             level,
             road,
             self._accel if hits else None,
+            self._contact.gravity if self._contact else (0.0, 0.0),
         )
         self.frame = frame = _new_tuple(Frame, fields)
         return frame

@@ -37,12 +37,15 @@ class GroundContact(Stateful):
         self.mass = mass
         self.slope = Slope(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
         self.z = self.climb_rate = 0.0
+        self.gravity = 0.0, 0.0
+        """Its pull along the slope on the latest tick, forward and leftward, in m/s²."""
 
     def set_down(self, slope: Slope, heading: float, speed: float) -> float:
         """Start on the ground at a speed along it. Returns the speed on the map."""
         grade = slope.dx * cos(heading) + slope.dy * sin(heading)
         speed /= hypot(1.0, grade)
         self.slope, self.z, self.climb_rate = slope, slope.z, speed * grade
+        self.gravity = 0.0, 0.0
         return speed
 
     def follow(self, slope: Slope) -> None:
@@ -96,8 +99,9 @@ class GroundContact(Stateful):
         self.z += self.climb_rate * TICK  # position first, as Pymunk does
         lift = forward * forward_z + leftward * left_z + upward
         self.climb_rate += (lift / mass - GRAVITY) * TICK
+        self.gravity = pull_forward, pull_left = -GRAVITY * forward_z, -GRAVITY * left_z
         return (
             forward * cos_grade + leftward * left_ahead - upward * grade,
             leftward * left_left - upward * camber,
-            (forward / mass - GRAVITY * forward_z, leftward / mass - GRAVITY * left_z),
+            (forward / mass + pull_forward, leftward / mass + pull_left),
         )

@@ -204,3 +204,14 @@ def test_a_snapshot_holds_all_that_it_remembers():
     first = run(session, 1, Controls(0.5, 0.7))
     session.restore(moment)
     assert run(session, 1, Controls(0.5, 0.7)) == first
+
+
+@pytest.mark.parametrize("stick", [0, 0.25, -0.25])
+def test_a_banked_road_bends_the_path_little_more_than_a_level_one(stick):
+    """Gravity pulls across this road at 3 m/s², and the tires have to hold that."""
+    points = [{"x": x, "y": 0, "z": 0, "bank_deg": 18} for x in (-5, 300)]
+    level, banked = (
+        cornering(run(on_line(speed=20, track=track), 1.6, Controls(stick, 0.3))[80:])
+        for track in (plain(), plain(points=points, width=40))
+    )
+    assert banked == pytest.approx(level, abs=0.9)
