@@ -203,6 +203,7 @@ class Picker(Screen):
                     self._medals = medal_records.medals_file().load()
 
             self._trackers[key], self._dwelt = MedalTracker(self.app, spec, car, mode, claim), 0.0
+            claim()
         return self._trackers[key]
 
     def _earlier_bests(self) -> list[MenuItem]:

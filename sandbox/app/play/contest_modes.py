@@ -9,6 +9,7 @@ from sandbox.app.play.game_mode import GameMode
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.core import palette
 from sandbox.core.clock import TICK
+from sandbox.core.errors import SandboxError
 from sandbox.drivers.robot.profiles import Rival
 from sandbox.game import career
 from sandbox.game.battle import Battle
@@ -19,6 +20,7 @@ from sandbox.game.run import CarEntry, Competitor
 from sandbox.gui.painter import Painter
 from sandbox.race.events import Event, TargetScored
 from sandbox.render.scene import SceneCar
+from sandbox.replay.ghost import ghost_for
 
 START_COUNTDOWN = 3.0
 ROLE_ADVICE = {
@@ -57,6 +59,8 @@ class BattleMode(ContestMode):
 
     def begin(self, entries: list[CarEntry]) -> None:
         if self.match.lead:
+            if ghost_for(self.match.lead, self.match.track).lap is None:
+                raise SandboxError("That replay has no finished lap to chase.")
             self.battle = Battle.against_recording(self.track, self.match.lead, entries[0])
         else:
             entrants: list[CarEntry | Rival] = [*entries, *self.rivals]

@@ -152,7 +152,8 @@ class PlayScreen(Screen):
         for each, half in zip(self._views, halves, strict=True):
             self._draw_hud(ui, each, half.cut_bottom(theme.HINT_BAR)[1], is_top)
         if is_top:
-            key = ui.bounds, self.app.input.last_used, self.mode.waiting, self.app.settings
+            devices = self.app.input
+            key = ui.bounds, devices.last_used, devices.keys, len(devices.pads.connected)
             self._hints.keep(paint, key, lambda: self._draw_hints(ui, halves))
 
     def _seen_by(self, player: LocalPlayer) -> list[SceneCar]:
@@ -201,6 +202,8 @@ class PlayScreen(Screen):
         shown = dict(_HINTS if self.mode.is_practice else _CONTEST_HINTS)
         if self.mode.match.kind == "battle":
             del shown["reset"]
+        elif self.mode.match.car and self.mode.is_practice:
+            del shown["edit"], shown["garage"]  # its track and car are fixed
         for player, half in zip(self.mode.players, halves, strict=True):
             label = player.input.label
             who = "Drive" if len(halves) == 1 else player.name

@@ -27,7 +27,7 @@ from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column
 from sandbox.race.events import Event, Lap
 from sandbox.race.gates import GateTimer
-from sandbox.race.modes import Mode, beats, modes_for, result_of
+from sandbox.race.modes import Mode, beats, best_lap, modes_for, result_of
 from sandbox.render.scene import GhostCar
 from sandbox.track.compiled import Track
 
@@ -130,9 +130,10 @@ class SoloMode(PracticeMode):
             self._claim_medal()
 
     def _claim_medal(self) -> None:
-        targets, before = self.medals.targets, self.medal
-        if targets and self.run.laps and not self.run.unranked:
-            earned = targets.earned(self._best)
+        """For this run's best lap, once there is both a lap and the targets."""
+        run, targets, before = self.run, self.medals.targets, self.medal
+        if targets and not run.unranked and (lap := best_lap(run.laps, run.mode)):
+            earned = targets.earned(result_of(lap, run.mode))
             self.award(earned, earned)
         if self.medal and self.medal != before:
             self.players[0].notices.say(

@@ -119,3 +119,10 @@ def test_the_picker_sets_up_a_battle_and_a_race_of_eight(game):
     for choice in ("Race", "6 cars", "8 cars", "1 player", "2 players", "Drive"):
         game.click(choice)
     assert [car.name for car in game.app.top.run.cars][5:] == ["Terrier", "Player 1", "Player 2"]
+
+
+def test_a_replay_without_a_lap_is_refused_as_a_lead(game, tmp_path):
+    save_replay(start(game, "free").run.replay(), path := tmp_path / "parked.replay")
+    game.drop(path)
+    game.click("Chase it")
+    assert game.sees("no finished lap to chase")
