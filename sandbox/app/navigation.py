@@ -12,7 +12,8 @@ from sandbox.track.spec import TrackSpec
 
 ScreenName = Literal[
     "drive", "pause", "results", "lesson results", "verdict", "race results", "spin", "viewer",
-    "picker", "school", "career", "settings", "help", "editor", "garage", "compare", "import",
+    "picker", "school", "career", "settings", "help", "editor", "garage", "compare",
+    "analysis", "import",
 ]  # fmt: skip
 SCREENS: dict[ScreenName, str] = {
     "drive": "play.play_screen:PlayScreen",
@@ -29,6 +30,7 @@ SCREENS: dict[ScreenName, str] = {
     "settings": "menus.settings_screen:SettingsScreen",
     "help": "menus.help:HelpScreen",
     "editor": "editor.editor_screen:EditorScreen",
+    "analysis": "compare.compare_screen:AnalysisScreen",
     "import": "editor.import_screen:ImportScreen",
     "garage": "garage.garage_screen:GarageScreen",
     "compare": "compare.compare_screen:CompareScreen",

@@ -33,6 +33,7 @@ class CareerEvent:
     field: tuple[Skill, int] = "novice", 0
     """In a race, the rivals' skill and their number."""
     laps: int = 2
+    rivals_behind: int = 0
     lesson: Lesson | None = None
 
 
@@ -82,7 +83,8 @@ STAGES = (
             "This rival chases closely. Lead at a steady pace, and match its angle in the chase.",
             rival="Terrier"),
         CareerEvent("Regional race", "race", "grand-prix", "gripper",
-            "Start last of six, in a car built for grip.", field=("amateur", 5)),
+            "Start fourth of six, in a car built for grip.",
+            field=("amateur", 5), rivals_behind=2),
     ), to_advance=3),
     Stage("National", (
         CareerEvent("Thin ice", "free", "ice-lake", "rookie",
@@ -93,8 +95,8 @@ STAGES = (
             "This rival throws big angles. Stay with it through every change of direction.",
             rival="Smokestack"),
         CareerEvent("High banks", "race", "thunder-bowl", "gripper",
-            "Start last of eight. The banking carries more speed than you expect.",
-            field=("amateur", 7), laps=3),
+            "Start fourth of eight. The banking carries more speed than you expect.",
+            field=("amateur", 7), laps=3, rivals_behind=4),
     ), to_advance=3),
     Stage("Championship", (QUALIFYING, KNOCKOUT), to_advance=2),
 )  # fmt: skip
@@ -226,7 +228,15 @@ def match_for(event: CareerEvent, career: Career) -> Match:
     if name:
         rivals = (Rival(car, PROFILES[name]),)
     track = load_track(event.track)
-    return Match(track, event.kind, car, rivals=rivals, laps=event.laps, event=event.name)
+    return Match(
+        track,
+        event.kind,
+        car,
+        rivals=rivals,
+        laps=event.laps,
+        rivals_behind=event.rivals_behind,
+        event=event.name,
+    )
 
 
 def robots_battle(first: str, second: str) -> tuple[str, str]:

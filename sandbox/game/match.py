@@ -29,6 +29,8 @@ class Match:
     rivals: tuple[Rival, ...] = ()
     laps: int = 3
     """Of a race."""
+    rivals_behind: int = 0
+    """How many start behind the players in a race."""
     lead: Replay | None = None
     """A recorded run to chase, in a battle."""
     start: Pose | None = None

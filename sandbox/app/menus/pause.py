@@ -17,7 +17,7 @@ from sandbox.gui.hints import hint_bar, menu_hints
 from sandbox.gui.rect import Column, Rect
 
 _WIDTH = 340
-_ROW = 32
+_ROW = 31
 
 
 class _PauseItem(NamedTuple):
@@ -54,6 +54,7 @@ class PauseMenu(Screen):
                 _PauseItem("Track editor", self._edit, "edit"),
                 screen("Garage", "garage", "garage"),
                 screen("Compare setups", "compare", None),
+                screen("Analyze my laps", "analysis", None),
             ),
             (
                 screen("Settings", "settings", None),

@@ -148,16 +148,15 @@ class BattleMode(ContestMode):
 
 
 class RaceMode(ContestMode):
-    """The players start behind the robots."""
-
     results_screen = "race results"
 
     def begin(self, entries: list[CarEntry]) -> None:
-        self.race = Race(self.track, [*self.rivals, *entries], self.match.laps)
+        rivals, ahead = self.rivals, len(self.match.rivals) - self.match.rivals_behind
+        self.race = Race(self.track, [*rivals[:ahead], *entries, *rivals[ahead:]], self.match.laps)
         self.run = self.race.run
         self.standing_height = contest_panels.running_order_height(len(self.run.cars))
         self._laps_done = dict.fromkeys(self.players, 0)
-        for player, car in zip(self.players, self.run.cars[-len(entries) :], strict=True):
+        for player, car in zip(self.players, self.run.cars[ahead:], strict=False):
             player.car = car
 
     @property
