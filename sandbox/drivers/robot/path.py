@@ -1,7 +1,7 @@
 """A line to drive along, and the path follower that keeps a car on it."""
 
 from bisect import bisect
-from math import atan, ceil, copysign, inf, remainder, sqrt, tau
+from math import atan, ceil, copysign, inf, remainder, sin, sqrt, tau
 from typing import Protocol
 
 import numpy as np
@@ -21,6 +21,9 @@ STEERING_PREVIEW, SPEED_PREVIEW = 0.2, 0.3
 """Seconds of looking ahead, which make up for the time that the car takes to respond."""
 DRIFTING_SPEED_TIME = 0.9
 """Seconds over which a drifting car makes good an error in its speed."""
+STRAY_PREVIEW = 0.6
+RUNNING_WIDE, EASING = (1.0, 3.0), 0.15
+"""Over these meters outside its line, a drifting car gives up this share of its speed."""
 
 
 class Path:
@@ -111,6 +114,7 @@ class PathFollower:
     def __init__(self, cornering: float, *, drifts: bool) -> None:
         """`cornering` is the car's best on asphalt, in m/s²."""
         self._on_asphalt = cornering
+        self._easing = EASING if drifts else 0.0
         self.most_acceleration = inf
         self.drifting_speed_time = DRIFTING_SPEED_TIME
         self._return_rate = DRIFTING_RETURN if drifts else GRIPPING_RETURN
@@ -131,6 +135,8 @@ class PathFollower:
         course = frame.heading + frame.drift_angle * ramp(speed, 1.0, 3.0)
         self._correction = 2 * wrap_angle(self.target_course - course) / reach
         self.curvature = reference.curvature_ahead(speed * STEERING_PREVIEW) + self._correction
+        self.straying = self.offset + STRAY_PREVIEW * speed * sin(course - reference.heading)
+        """The offset that the car is heading for."""
         self.lateral = speed * speed * self.curvature - slope
         """What the tires must give."""
 
@@ -141,7 +147,8 @@ class PathFollower:
         limit = min(self.planned_speed, turning_limit)
         limit_ahead = min(reference.speed_ahead(speed * SPEED_PREVIEW), turning_limit)
         self._planned_gain = min((limit_ahead - limit) / SPEED_PREVIEW, cornering / 2)
-        self._spare_speed = limit - frame.speed
+        wide = -self.straying * clamp(40 * reference.curvature_ahead(0.4 * speed), -1.0, 1.0)
+        self._spare_speed = limit * (1 - self._easing * ramp(wide, *RUNNING_WIDE)) - frame.speed
 
     def acceleration(self, drifting: float) -> float:
         """Along the path, to keep to the speed limit."""
