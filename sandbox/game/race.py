@@ -10,13 +10,13 @@ from sandbox.drivers.robot.profiles import Rival
 from sandbox.drivers.robot.robot import Robot
 from sandbox.game.run import CarEntry, Run
 from sandbox.race.race_order import RaceOrder, Standing
-from sandbox.replay.model import MAX_CARS, Replay
+from sandbox.replay.model import Replay
 from sandbox.replay.playback import all_frames
 from sandbox.track.compiled import START_GAP, Track
 
 Entrant = CarEntry | Rival
 
-MAX_RACE_LAPS = 50
+MAX_CARS, MAX_RACE_LAPS = 8, 50
 GRID_GAP = 2.0
 """Meters between the bumpers of one car and the next, which stands on the other side."""
 GRID_OFFSET = 2.2
@@ -93,9 +93,11 @@ class Race:
         return self.run.replay()
 
     def _driver(self, entrant: Entrant) -> Driver | None:
-        if isinstance(entrant, Rival):
-            return Robot(entrant.car, self.track, "grip", entrant.profile)
-        return entrant.driver
+        if not isinstance(entrant, Rival):
+            return entrant.driver
+        robot = Robot(entrant.car, self.track, "grip", entrant.profile)
+        _ = robot.lane_planner  # now, so that the game does not stall at the start
+        return robot
 
     def _hand_to_robot(self, index: int) -> None:
         """So that the car is in nobody's way."""

@@ -151,14 +151,16 @@ class YawController:
         self.lock = radians(car.steering.lock_deg)
         self._front, rear = tire_curve(car.tires.front), tire_curve(car.tires.rear)
         self._useful_rear = rear.slip_for(USEFUL_GRIP) / rear.peak_slip_angle
-        self._inertia, self._wheelbase = body.inertia, body.wheelbase
+        self._mass, self._inertia, self._wheelbase = body.mass, body.inertia, body.wheelbase
         self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
         self._half_track = body.track_width / 2
 
     def gripping_yaw_rate(self, state: AxleState, curvature: float) -> float:
         """Turn as the path does, but never swing the rear tires past their grip."""
         most = self._useful_rear * state.frame.wheels[2].peak_slip_angle
-        wanted, path_rate = state.speed * curvature, state.path_rate
+        # A locked differential resists the turn, so the front tires carry more than their share.
+        resisting = self._half_track * state.drive_imbalance / (self._to_front * self._mass)
+        wanted, path_rate = state.speed * curvature, state.path_rate - resisting / state.speed
         return clamp(
             wanted + LEAD * (wanted - path_rate),
             path_rate - ANGLE_GAIN * (most + state.rear_angle),

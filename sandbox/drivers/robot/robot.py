@@ -157,7 +157,8 @@ class Robot(PathDriver):
         return self._trajectories[-1]
 
     @cached_property
-    def _lanes(self) -> LanePlanner:
+    def lane_planner(self) -> LanePlanner:
+        """Planned on first use, which takes a moment."""
         # Rounded up, so that cars of about one width share the work of planning.
         width = ceil(self._body.width * 2) / 2
         lanes = {
@@ -173,8 +174,8 @@ class Robot(PathDriver):
         if self._drifts or not others:
             return self._plan
         grip = self._envelope.cornering * self._state.surface
-        self._lanes.update(frame, others, grip, self._gate_of)
-        return self._lanes
+        self.lane_planner.update(frame, others, grip, self._gate_of)
+        return self.lane_planner
 
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls:
         follower, recovery = self._follower, self._recovery

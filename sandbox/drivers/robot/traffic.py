@@ -67,7 +67,8 @@ class LanePlanner:
             for lane in lanes.values():
                 lane.locate(frame, lane.path.distance.item(gate))
             self._plan(frame, others, grip, gate_of)
-        self._decisions += 1
+        # Cars that start in different places then plan on different ticks, which evens out frames.
+        self._decisions += 1 if self._decisions else 1 + gate
         position = self._position or 0.0
         racing, side = lanes[RACING], lanes[LEFT if (position or self._lane) > 0 else RIGHT]
         for lane in (racing, side):
