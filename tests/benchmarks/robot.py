@@ -23,7 +23,8 @@ def grip_lap(car, track):
         return "unfinished", False
     ratio = lap.time / point_mass_time(car, track, Robot(car, track, "grip").path)
     clean = not lap.spins and lap.off_track_time < 0.01 * lap.time
-    return f"{ratio:.3f}", clean and ratio <= 1.1
+    # In a gymkhana the robot stops in the box, and the point mass does not.
+    return f"{ratio:.3f}", clean and (ratio <= 1.1 or not track.has_road)
 
 
 def drift_lap(car, track):
@@ -72,7 +73,7 @@ def main():
     circuits = (
         sorted(p.name for p in Path(garage.CIRCUITS).glob("*.csv")) if garage.CIRCUITS else []
     )
-    tracks = sys.argv[1:] or [*garage.TRACKS, *circuits]
+    tracks = sys.argv[1:] or [*garage.BUNDLED, *circuits]
     for name in ("harbor-loop", "Spa.csv"):
         if name in tracks:
             costs(name, "grip")

@@ -25,6 +25,8 @@ from sandbox.vehicle.setup import CarSetup
 LEAD_PACE = 1.0, 0.75
 CHASE_PACE = 1.12, 0.9
 """Cornering and braking, as shares of a solo run's. The difference lets the chase catch up."""
+CUTTING_IN = 2.6, 1.4
+"""Stricter than in a solo run, since two wheels off the road lose a battle."""
 LEAD_ACCELERATION = 0.25, 0.7
 """The shares of the weaker car's that the lead uses: in a corner, and on a straight."""
 
@@ -144,7 +146,7 @@ class LeadTrail:
 class LeadRobot(Robot):
     """Drives its best line, braking gently and never outrunning the chase car's engine."""
 
-    DRIFT_PACE = LEAD_PACE
+    DRIFT_PACE, CUTTING_IN = LEAD_PACE, CUTTING_IN
 
     def __init__(
         self, car: CarSetup, track: Track, chase: CarSetup, profile: RobotProfile = EXPERT
@@ -167,7 +169,7 @@ class LeadRobot(Robot):
 class ChaseRobot(Robot):
     """Follows the first of the other cars that `drive` is given. `lead` gives that car's size."""
 
-    DRIFT_PACE = CHASE_PACE
+    DRIFT_PACE, CUTTING_IN = CHASE_PACE, CUTTING_IN
 
     def __init__(
         self, car: CarSetup, track: Track, lead: CarSetup, profile: RobotProfile = EXPERT

@@ -49,8 +49,6 @@ PARKED = Controls(brake=1.0, handbrake=1.0)
 ANGLE_PREVIEW = 0.3
 GIVING_UP = 1.2, 1.08
 """Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
-CUTTING_IN = 2.6, 1.4
-"""The same in meters inside the line, since a car at an angle cannot help but turn."""
 
 
 class PathDriver(ABC):
@@ -128,6 +126,8 @@ class Robot(PathDriver):
 
     DRIFT_PACE = 1.0, 1.0
     """Scales the cornering and the braking of a drifting plan."""
+    CUTTING_IN = 3.8, 2.4
+    """Meters inside its line: where it has given up the drift, which turns it, and not yet."""
 
     def __init__(
         self,
@@ -215,7 +215,7 @@ class Robot(PathDriver):
         in_hand = ramp(state.speed / max(self._plan.speed_ahead(0.0), ARRIVED), *GIVING_UP) * ramp(
             abs(load), 2.0, 1.4
         )
-        in_hand *= ramp(follower.straying * copysign(1.0, load), *CUTTING_IN)
+        in_hand *= ramp(follower.straying * copysign(1.0, load), *self.CUTTING_IN)
         return copysign(angle * self._angle_share * in_hand, load)
 
 

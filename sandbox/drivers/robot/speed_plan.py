@@ -35,9 +35,9 @@ STOPPING_GAP = 1.0
 USUAL_RADIUS = 30.0
 SLOWEST_DRIFT = 6.0
 SHALLOWEST_DRIFT = radians(15)
-LOAD_CAUTION = 0.6, 1.25
+LOAD_CAUTION = 0.8, 1.1
 """How much of a dip's extra load a plan counts on, and how much of a crest's loss it allows for."""
-BANK_CAUTION = 0.9
+BANK_CAUTION = 0.97
 """Tires give less than their share for the extra load of a banked turn."""
 LONGEST_ESCAPE, ESCAPE_WIDTH = 400.0, 2.0
 """How far the ground beyond an open road is searched, and how far to either side."""

@@ -11,45 +11,64 @@ STEP = 0.5
 
 
 def point_mass_time(car, track, path):
-    """From rest where a car waits, timed from the start line. It stops where an open road ends."""
-    bend, grip = _sampled(car, track, path)
-    waiting = round(5 / STEP)
+    """From rest where a car waits, timed from the start line to the finish line."""
+    ground = _sampled(car, track, path)
+    count, waiting = ground.shape[1], round(5 / STEP)
     if track.closed:
-        timed = slice(waiting, waiting + len(bend))
-        bend, grip = (np.concatenate((v[-waiting:], v, v)) for v in (bend, grip))
+        timed = slice(waiting, waiting + count)
+        ground = np.hstack((ground[:, -waiting:], ground, ground))
     else:
-        timed = slice(1, -round(3 / STEP))
-        bend, grip = bend[waiting:], grip[waiting:]
+        first, last = track.start_line - 5, track.length - track.finish_line
+        timed = slice(max(round(first / STEP), 1), -round(last / STEP))
+        ground = ground[:, waiting:]
+    bend, grip, rise, lean, dip = ground.tolist()
+    body, engine = car.body, _engine(car)
+    drag = 0.6 * body.drag_area / body.mass
+    wings = 0.6 * (body.front_downforce + body.rear_downforce) / body.mass
 
-    speed = np.sqrt(grip / np.maximum(bend, 1e-5)).tolist()
-    speed[0] = speed[-1] = 0.0
-    bend, grip, engine = bend.tolist(), grip.tolist(), _engine(car)
-    drag = 0.6 * car.body.drag_area / car.body.mass
+    def spare(i, speed):
+        """The square of the grip that cornering leaves. Slopes are taken as small."""
+        turning = speed**2 * bend[i]
+        load = GRAVITY + speed**2 * (dip[i] + wings) + turning * lean[i]
+        return (grip[i] * max(load, 0.0)) ** 2 - (turning - GRAVITY * lean[i]) ** 2
 
-    def spare(i):
-        return max(grip[i] ** 2 - (speed[i] ** 2 * bend[i]) ** 2, 0.0) ** 0.5
+    def fastest(i):
+        low, high = 0.0, 190.0
+        for _ in range(14):
+            middle = (low + high) / 2
+            low, high = (middle, high) if spare(i, middle) > 0 else (low, middle)
+        return low
 
     def resistance(i):
-        return drag * speed[i] ** 2 + car.tires.rolling_resistance * GRAVITY
+        return drag * speed[i] ** 2 + (car.tires.rolling_resistance + rise[i]) * GRAVITY
 
+    speed = [0.0, *map(fastest, range(1, len(bend)))]
     for i in range(len(speed) - 1):
-        push = min(spare(i) * _driven_share(car, spare(i)), engine[int(speed[i] * 10)])
+        left = max(spare(i, speed[i]), 0.0) ** 0.5
+        push = min(left * _driven_share(car, left), engine[int(speed[i] * 10)])
         reached = max(speed[i] ** 2 + 2 * STEP * (push - resistance(i)), 0.0) ** 0.5
         speed[i + 1] = min(speed[i + 1], reached)
     for i in range(len(speed) - 1, 0, -1):
-        reached = (speed[i] ** 2 + 2 * STEP * (spare(i) + resistance(i))) ** 0.5
-        speed[i - 1] = min(speed[i - 1], reached)
+        slowing = max(spare(i, speed[i]), 0.0) ** 0.5 + resistance(i)
+        speed[i - 1] = min(speed[i - 1], (speed[i] ** 2 + 2 * STEP * slowing) ** 0.5)
     return float((STEP / np.array(speed[timed])).sum())
 
 
 def _sampled(car, track, path):
-    """The line's curvature and the acceleration that the tires can give, at every step."""
+    """At every step: curvature, friction, the slope ahead and to the right, and the dip."""
     at = np.arange(0, path.distance[-1], STEP)
-    places = np.interp(at, path.distance, path.places)
-    surface = np.array([track.ground_at(p.real, p.imag).surface.grip for p in places.tolist()])
+    places, heading = (np.interp(at, path.distance, v) for v in (path.places, path.heading))
+    position, surface, slopes = track.position_at(0.0), [], []
+    for place in places.tolist():
+        position = track.position(place.real, place.imag, position)
+        surface.append(track.ground_at(place.real, place.imag, position.level).surface.grip)
+        slopes.append(complex(*track.slope_at(place.real, place.imag, position)[1:3]))
+    slope = np.array(slopes) * np.exp(-1j * heading)
     front = car.body.front_weight
     tires = front * car.tires.front.max_grip + (1 - front) * car.tires.rear.max_grip
-    return np.abs(np.interp(at, path.distance, path.curvature)), surface * tires * GRAVITY
+    bend = np.interp(at, path.distance, path.curvature)
+    dip = np.gradient(slope.real, STEP)
+    return np.array([bend, np.array(surface) * tires, slope.real, -slope.imag, dip])
 
 
 def _driven_share(car, grip):

@@ -42,6 +42,37 @@ def test_corner_speed_follows_radius_and_surface(surface):
     assert not driftable[track.line.curvature == 0].all()
 
 
+def tilted(track, **fields):
+    points = [point.model_copy(update=fields) for point in track.spec.points]
+    return Track(track.spec.model_copy(update={"points": tuple(points)}))
+
+
+@pytest.mark.parametrize("bank", [-8.0, 15.0])
+def test_corner_speed_follows_the_banking(bank):
+    car, flat = car_named("textbook"), rounded_square(150.0, 30.0)
+    grip, slope = car.tires.front.max_grip, np.tan(radians(bank))
+    theory = sqrt(GRAVITY * 30.0 * (grip + slope) / (1 - grip * slope))
+    assert road_speeds(car, tilted(flat, bank_deg=bank)).speed.min() == pytest.approx(
+        theory, rel=0.07
+    )
+
+
+def hill(*heights):
+    points = [{"x": 100.0 * i, "y": 0.0, "z": z} for i, z in enumerate(heights)]
+    return Track(TrackSpec.model_validate({"name": "Hill", "closed": False, "points": points}))
+
+
+def test_the_plan_keeps_the_wheels_down_over_a_crest():
+    track = hill(0.0, 0.0, 0.0, 0.0, 0.0, 14.0, 0.0, 0.0)
+    lift = road_speeds(car_named("gripper"), track).speed ** 2 * -track.line.vertical_curvature
+    assert 0.5 * GRAVITY < lift.max() < GRAVITY
+
+
+def test_the_car_gathers_speed_downhill_as_energy_says():
+    level, down = (road_speeds(car_named("textbook"), hill(z, 0.0)).speed[20] for z in (0.0, 10.0))
+    assert down**2 - level**2 == pytest.approx(2 * GRAVITY * 2.0, rel=0.25)
+
+
 def test_a_front_drive_car_has_no_corners_to_drift():
     assert not road_speeds(car_named("front drive"), track_named("harbor-loop")).driftable.any()
 

@@ -67,6 +67,13 @@ def test_it_steers_around_what_stands_on_the_road():
     assert not any(frame.hits or not frame.on_road for frame in frames)
 
 
+def test_it_steers_around_a_building():
+    track = straight_road(160.0, buildings=[wall((70, -1), (85, -1), (85, 12), (70, 12))])
+    frames = drive(track, 15, until=lambda frame: frame.x > 110)
+    assert frames[-1].x > 110
+    assert not any(frame.hits for frame in frames)
+
+
 @pytest.mark.parametrize("style", ["grip", "drift"])
 def test_it_stops_short_of_a_wall_at_the_end_of_an_open_road(style):
     track = straight_road(120.0)

@@ -25,8 +25,8 @@ def assert_clean(lap):
     ("track", "car"),
     [
         *zip(garage.TRACKS, garage.CARS * 2, strict=False),
-        pytest.param("Norisring.csv", "gripper", marks=needs_circuits),
-        pytest.param("Suzuka.csv", "pro", marks=needs_circuits),
+        pytest.param("LagunaSeca-heights.csv", "gripper", marks=needs_circuits),
+        pytest.param("LasVegas-banking.csv", "pro", marks=needs_circuits),
     ],
 )
 def test_a_grip_lap_is_clean_and_near_a_point_mass(track, car):
@@ -52,6 +52,13 @@ def test_it_does_not_saw_at_the_wheel_in_a_drift(car):
     turns = np.diff(np.degrees([frame.steer_angle for frame in lap.frames[::2]]))
     sharp_reversals = np.sum(turns[1:] * turns[:-1] < -1)
     assert sharp_reversals < lap.time
+
+
+def test_it_drives_a_gymkhana_without_penalties_even_with_a_welded_differential():
+    lap = robot_lap(car_named("pro"), track_named("cone-yard"), "grip", record=True)
+    assert_clean(lap)
+    assert lap.replay.best_lap.penalty == 0
+    assert lap.time < 1.2 * track_named("cone-yard").length / 11
 
 
 def test_the_judges_like_its_run():
