@@ -51,9 +51,12 @@ OFF_ROAD, PASSED, STOPPED = "put two wheels off the road", "passed the lead", "s
 GRACE = {STRAIGHTENED: 2.5, WRONG_WAY: 1.5, OFF_ROAD: 0.4, PASSED: 0.5, STOPPED: 6.0}
 """Seconds for which each may last."""
 CRAWL = 2.0
+OUT_OF_TOUCH = 25.0
+"""Meters behind the lead, beyond which its driving no longer excuses the chase's."""
 AFTERMATH = 1.5
 """Seconds after a contact in which a lost drift is put down to it."""
 KNOCKED_STRAIGHT = 0.6
+"""A car that is straight this soon after a contact, and stays so as long, was knocked straight."""
 SUDDEN_SLOWING = 0.6
 """A lead that keeps less than this share of its speed for a second is to blame for a contact."""
 RAMMING_DEPTH = 0.5
@@ -151,19 +154,26 @@ class _FaultDetector:
         self.lasted = dict.fromkeys(GRACE, 0.0)
         self.distance = 0.0
 
-    def update(self, frame: Frame, *, passing: bool = False, held_up: bool = False) -> str | None:
-        """The fault, if there is one. A car that is `held_up` need not drift, or even move."""
+    def update(
+        self,
+        frame: Frame,
+        *,
+        must_drift: bool = True,
+        must_move: bool = True,
+        passing: bool = False,
+    ) -> str | None:
+        """The fault, if there is one."""
         track, angle = self._track, frame.drift_angle
         gained = gain_along(track, self.distance, frame.distance)
         self.distance += gained
         bend = track.line.curvature.item(int(frame.distance / track.line.spacing))
-        in_corner = abs(bend) > CORNER and self.distance > track.start_line + RUN_UP and not held_up
+        in_corner = abs(bend) > CORNER and self.distance > track.start_line + RUN_UP and must_drift
         breaking = {
             STRAIGHTENED: in_corner and abs(angle) < STRAIGHT,
             WRONG_WAY: in_corner and abs(angle) > DRIFT_ANGLE and angle * bend > 0,
             OFF_ROAD: sum(not wheel.on_road for wheel in frame.wheels) >= 2,
             PASSED: passing,
-            STOPPED: gained < CRAWL * TICK and not held_up,
+            STOPPED: gained < CRAWL * TICK and must_move,
         }
         self.lasted = {rule: (self.lasted[rule] + TICK) * now for rule, now in breaking.items()}
         return "spun" if self._spins.has_spun(frame) else self.broken_for(1.0)
@@ -245,8 +255,14 @@ class TandemJudge:
         lead_faults, chase_faults = self._lead_faults, self._chase_faults
         off_line = lead.speed < 2 * CRAWL or lead_faults.lasted[STRAIGHTENED] > 1.0
         passing = behind < -self._bodies[1].length and self._have_parted and not off_line
+        far = behind > OUT_OF_TOUCH
         by_lead = lead_faults.update(lead)
-        by_chase = chase_faults.update(chase, passing=passing, held_up=off_line and behind < 25)
+        by_chase = chase_faults.update(
+            chase,
+            must_drift=is_sliding(lead) or far,
+            must_move=far or not off_line,
+            passing=passing,
+        )
         since_contact = self._ticks * TICK - self._touched_at
         if self._recorded:
             by_lead = None
@@ -258,7 +274,8 @@ class TandemJudge:
                 if self._blamed == "chase"
                 else (chase, chase_faults, by_chase, "chase")
             )
-            if reason or KNOCKED_STRAIGHT < faults.lasted[STRAIGHTENED] < since_contact:
+            straight_for = faults.lasted[STRAIGHTENED]
+            if reason or 0 < since_contact - straight_for < KNOCKED_STRAIGHT < straight_for:
                 why = f"caused a contact that ended the {other}'s drift"
                 return Fault(self._blamed, why, victim.x, victim.y, by_contact=True)
         if by_lead:

@@ -36,6 +36,8 @@ SHALLOW_GAP = 0.8
 """Added behind a lead with little angle, since only sideways cars fit closely together."""
 LOST_GAP = 6.0
 """Added behind a lead that is out of control."""
+MOST_CAUTION, CAUTION_RATE, CAUTION_TIME = 1.2, 1.5, 12.0
+"""Added after a near miss: the most meters, meters a second, and seconds in which it fades."""
 GAP_GAIN = 0.9
 """Meters a second of closing speed for each meter too far behind."""
 CLOSING_GRIP = 0.3
@@ -44,6 +46,8 @@ SPEED_TIME = 0.45
 """Seconds over which the chase makes good an error in its speed."""
 CATCHING_UP = 0.3
 """The share of its angle that the chase gives up when it has fallen behind."""
+TOO_FAST = 3.2, 2.0
+"""Speed over what keeps the gap: where the drift is given up for the brakes, and not yet."""
 SAME_LINE = 1.0
 """A lead this near to the chase's own line is taken to be on it. Copying less adds up errors."""
 FADE = 8.0
@@ -72,9 +76,9 @@ class LeadTrail:
         self._plan, self._room, self._spacing = plan, room, spacing
         self._distances: list[float] = []
         self._points: list[TrailPoint] = []
-        self._distance = self._bend = self._angle = self._lead_gain = 0.0
+        self._distance = self._bend = self._angle = self._lead_gain = self._caution = 0.0
         self.offset = self.heading = 0.0
-        self.excess = 0.0
+        self.overspeed = self.excess = 0.0
         """Meters by which the chase is too far behind."""
 
     def update(self, frame: Frame, lead: Frame, near: float, grip: float) -> None:
@@ -95,10 +99,14 @@ class LeadTrail:
         apart = max((complex(lead.x - frame.x, lead.y - frame.y) / road).real, 0.8 * ahead)
         # On the outside of a drifting car, the chase's nose points at its tail.
         spacing = self._spacing + 0.8 * max((plan.offset - offset) * sin(lead.drift_angle), 0.0)
-        spacing += SHALLOW_GAP * ramp(self._angle, radians(38), radians(22))
+        spacing += self._caution + SHALLOW_GAP * ramp(self._angle, radians(38), radians(22))
         self.excess = apart - spacing - LOST_GAP * (1 - in_control) if ahead > 0 else inf
+        too_close = ramp(self.excess, -0.5, -1.2)
+        self._caution += (too_close * CAUTION_RATE - self._caution / CAUTION_TIME) * INTERVAL
+        self._caution = min(self._caution, MOST_CAUTION)
         closing = min(GAP_GAIN * self.excess, sqrt(CLOSING_GRIP * grip * abs(self.excess)))
         self._speed = max(lead.speed * cos(course) + closing, 0.0)
+        self.overspeed = frame.speed - self._speed
         self._gain_per_meter = self._lead_gain / max(frame.speed, 1.0)
 
     def point_ahead(self, meters: float) -> TrailPoint:
@@ -192,4 +200,5 @@ class ChaseRobot(Robot):
         theirs = self._trail.point_ahead(ANGLE_PREVIEW * self._state.speed).angle
         size = theirs * copysign(self._angle_share, own)
         size = clamp(size, 0.6 * abs(own), 1.15 * abs(own))
-        return copysign(size * (1 - CATCHING_UP * ramp(self._trail.excess, 0.5, 3.0)), own)
+        size *= 1 - CATCHING_UP * ramp(self._trail.excess, 0.5, 3.0)
+        return copysign(size * ramp(self._trail.overspeed, *TOO_FAST), own)

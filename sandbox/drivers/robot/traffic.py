@@ -25,6 +25,8 @@ HEADWAY = 0.32, 0.16
 """Seconds behind the car ahead, for the least aggressive driver and the most."""
 BRAKING_SHARE = 0.45
 """Of the car's grip, for closing on a slower car. It may be cornering as well."""
+ROOM_TO_GIVE = 6.0
+"""A car that has pulled out to pass is given its half of the road from this far behind."""
 LANE_CHANGE_SPEED = 2.2
 """Meters a second across the road."""
 CREEP = 2.0
@@ -141,7 +143,9 @@ class LanePlanner:
         for each in neighbors:
             theirs = each.offsets[lane]
             closing = (speed - each.speed) * (1 if each.ahead > 0 else -1)
-            if abs(each.ahead) < CAR_LENGTH + 1.0 + 0.7 * max(closing, 0.0):
+            overlap = CAR_LENGTH + 1.0 + 0.7 * max(closing, 0.0)
+            attacking = each.ahead < 0 and closing > -0.5
+            if abs(each.ahead) < overlap + ROOM_TO_GIVE * attacking:
                 beside = each.offsets[RACING] - self._lanes[RACING].offset
                 if abs(beside) > CAR_WIDTH / 2:
                     # The racing line may sweep across them at any moment.
