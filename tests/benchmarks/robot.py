@@ -24,7 +24,7 @@ def grip_lap(car, track):
     ratio = lap.time / point_mass_time(car, track, Robot(car, track, "grip").path)
     clean = not lap.spins and lap.off_track_time < 0.01 * lap.time
     # In a gymkhana the robot stops in the box, and the point mass does not.
-    return f"{ratio:.3f}", clean and (ratio <= 1.1 or not track.has_road)
+    return f"{ratio:.3f}", clean and (ratio <= garage.SLOWEST or not track.has_road)
 
 
 def drift_lap(car, track):

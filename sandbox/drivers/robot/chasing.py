@@ -29,6 +29,12 @@ CUTTING_IN = 2.6, 1.4
 """Stricter than in a solo run, since two wheels off the road lose a battle."""
 LEAD_ACCELERATION = 0.25, 0.7
 """The shares of the weaker car's that the lead uses: in a corner, and on a straight."""
+LEFT_BEHIND = 14.0, 22.0
+"""Meters ahead of the chase, over which a patient lead begins to wait for it."""
+WAITING_PACE, WAITING_DECELERATION = 0.76, 2.5
+"""It then slows gently to this share of its planned speed, which still lets it drift."""
+WAITING_SPEED = 13.0
+"""On a straight, it goes no faster than this."""
 
 BUMPER_GAP = 1.2
 """Meters between the cars along the road, were both pointing straight."""
@@ -52,7 +58,7 @@ SAME_LINE = 1.0
 """A lead this near to the chase's own line is taken to be on it. Copying less adds up errors."""
 FADE = 8.0
 """Meters beyond the lead over which it is expected to go back to following the road."""
-ACCELERATION_FILTER, ANGLE_FILTER = 0.1, 0.5
+ACCELERATION_FILTER, BEND_FILTER, ANGLE_FILTER = 0.1, 0.3, 0.5
 TRAIL_SPACING = 0.3
 
 
@@ -131,7 +137,7 @@ class LeadTrail:
     def _filter(self, lead: Frame, planned_bend: float) -> None:
         acceleration = complex(lead.accel_long, lead.accel_lat) * rect(1.0, -lead.drift_angle)
         bend = acceleration.imag / max(lead.speed, 5.0) ** 2 - planned_bend
-        self._bend += (bend - self._bend) * INTERVAL / ACCELERATION_FILTER
+        self._bend += (bend - self._bend) * INTERVAL / BEND_FILTER
         self._lead_gain += (acceleration.real - self._lead_gain) * INTERVAL / ACCELERATION_FILTER
         self._angle += (abs(lead.drift_angle) - self._angle) * INTERVAL / ANGLE_FILTER
 
@@ -170,7 +176,13 @@ class LeadRobot(Robot):
         )
         lateral = abs(self._plan.curvature_ahead(0.5 * speed)) * speed * speed
         straight = ramp(lateral / (self._envelope.cornering * surface), 0.7, 0.3)
-        self._follower.most_acceleration = lerp(*LEAD_ACCELERATION, straight) * max(most, 1.0)
+        gain = lerp(*LEAD_ACCELERATION, straight) * max(most, 1.0)
+        lead = max((abs(complex(frame.x - o.x, frame.y - o.y)) for o in others), default=0.0)
+        waiting = self._profile.ability.patience * ramp(lead, *LEFT_BEHIND)
+        planned = self._plan.speed_ahead(0.5 * speed)
+        slowest = min(WAITING_PACE * planned, lerp(planned, WAITING_SPEED, straight))
+        slowing = clamp(2 * (slowest - speed), -WAITING_DECELERATION, gain)
+        self._follower.most_acceleration = lerp(gain, slowing, waiting)
         return self._plan
 
 

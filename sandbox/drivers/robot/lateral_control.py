@@ -95,7 +95,7 @@ class AxleState:
         self.mean_path_rate += (self.path_rate - self.mean_path_rate) * share
 
 
-class TireCondition:
+class GripEstimator:
     """The share of its best grip that each axle has, after heat, wear and camber."""
 
     def __init__(self, car: CarSetup) -> None:

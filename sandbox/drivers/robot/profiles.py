@@ -20,12 +20,14 @@ class Ability(NamedTuple):
     """Meters that it keeps from the road's edges, beyond an expert's."""
     chase_distance: float
     """Meters that it keeps behind a lead, beyond an expert's."""
+    patience: float
+    """From 0 to 1, how far it slows down as the lead for a chase that has fallen behind."""
 
 
 ABILITIES: dict[Skill, Ability] = {
-    "novice": Ability(grip=0.72, angle=0.65, margin=1.6, chase_distance=5.0),
-    "amateur": Ability(grip=0.86, angle=0.82, margin=0.8, chase_distance=2.2),
-    "expert": Ability(grip=1.0, angle=1.0, margin=0.0, chase_distance=0.0),
+    "novice": Ability(grip=0.72, angle=0.65, margin=1.6, chase_distance=5.0, patience=1.0),
+    "amateur": Ability(grip=0.86, angle=0.82, margin=0.8, chase_distance=2.2, patience=0.6),
+    "expert": Ability(grip=1.0, angle=1.0, margin=0.0, chase_distance=0.0, patience=0.0),
 }
 
 

@@ -15,7 +15,7 @@ from scipy.linalg import solveh_banded
 from scipy.spatial import KDTree
 
 from sandbox.drivers.robot.path import SPACING, Path
-from sandbox.scenery.layout import solids_of
+from sandbox.scenery.layout import solids_in, solids_of
 from sandbox.track.arrays import (
     Flags,
     Floats,
@@ -41,6 +41,8 @@ LANE_SPACING = 3.4
 """The least between the middles of two cars side by side, where the road has room."""
 
 DISC_SPACING = 0.8
+SURROUNDINGS = 150.0
+"""How far from a place its trees and rocks are fetched."""
 SEARCH_STEP = 0.4
 """How finely a gate is searched for a way past obstacles, in meters."""
 STEEPEST_SWERVE = 0.5
@@ -161,11 +163,17 @@ class Obstacles:
 
 
 @lru_cache(maxsize=4)
-def obstacles_of(track: Track, *, edge_walls: bool, level: int = 0) -> Obstacles:
-    """Those that a car on one level can hit."""
+def obstacles_of(
+    track: Track, *, edge_walls: bool, level: int = 0, around: complex | None = None
+) -> Obstacles:
+    """Those that a car on one level can hit: beside the road, or else `around` a place."""
     walls = [wall for wall, at in zip(track.walls, track.wall_levels, strict=True) if at == level]
     props = [(p.x, p.y, PROPS[p.kind].radius) for p in track.props if not level]
-    solids = solids_of(track)
+    if around is None:
+        solids = solids_of(track)
+    else:
+        low, high = (around + side * SURROUNDINGS * (1 + 1j) for side in (-1, 1))
+        solids = solids_in(track, (low.real, low.imag, high.real, high.imag))
     walls = walls if edge_walls else walls[: len(track.spec.walls)]
     return Obstacles(walls + solids.walls, np.vstack((np.reshape(props, (-1, 3)), solids.circles)))
 

@@ -1,10 +1,11 @@
 """Gets a lost car back on its line: out of a spin, off the grass, away from a wall."""
 
 from cmath import phase, rect
-from heapq import heappop, heappush
 from math import copysign, cos, radians
 
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
 from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame
@@ -13,7 +14,7 @@ from sandbox.drivers.controllers import SpeedController
 from sandbox.drivers.robot.lateral_control import INTERVAL
 from sandbox.drivers.robot.path import Path, PathFollower
 from sandbox.drivers.robot.racing_line import Obstacles, obstacles_of
-from sandbox.track.arrays import Vectors
+from sandbox.track.arrays import Vectors, as_xy
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
@@ -28,12 +29,10 @@ BUMPER_GAP = 0.25
 LAUNCH_THROTTLE = 0.4
 NO_ROUTE: Vectors = np.empty(0, dtype=complex)
 
-SEARCH_RADIUS = 200.0
-MOST_CELLS = 30_000
-"""The search runs on one-meter cells. Having tried this many, it gives up and goes straight."""
-STEPS = [complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
-CLOSE_PENALTY = 4.0
-"""Added for each cell that passes close to an obstacle."""
+SEARCH_RADIUS = 90
+"""The way back is searched on one-meter cells, this far to each side."""
+GAPS, PENALTIES = (0.8, 1.2, 3.0), (1000.0, 8.0, 1.0)
+"""A meter of the way counts for this many, at these gaps from the car's middle to an obstacle."""
 JOINING = 40
 """How many places of the line the detour goes on along."""
 
@@ -98,7 +97,9 @@ class Recovery:
         return Controls(steer, min(throttle, 1.0), gear=1 if direction > 0 else REVERSE)
 
     def _obstacles(self, frame: Frame) -> Obstacles:
-        return obstacles_of(self._track, edge_walls=True, level=frame.level)
+        # Rounded, so that they are gathered once for a whole maneuver.
+        around = complex(round(frame.x, -2), round(frame.y, -2))
+        return obstacles_of(self._track, edge_walls=True, level=frame.level, around=around)
 
     def _choose_direction(self, frame: Frame, bearing: float) -> None:
         self._leg += frame.speed * INTERVAL
@@ -142,36 +143,22 @@ def find_detour(start: complex, path: Path, obstacles: Obstacles) -> Vectors:
 
 
 def _search(start: complex, path: Path, obstacles: Obstacles) -> list[complex]:
-    """Dijkstra's algorithm, outward from the car until it meets the line."""
+    """The cheapest way over a grid to the line, or to the grid's edge if the line lies beyond."""
+    across = np.arange(-SEARCH_RADIUS, SEARCH_RADIUS + 1)
+    cells = start + across[:, None] + 1j * across
+    cost = np.interp(obstacles.clearance(cells, GAPS[-1]), GAPS, PENALTIES).ravel()
+    index = np.arange(cells.size).reshape(cells.shape)
+    steps = np.array([1, len(across) - 1, len(across), len(across) + 1])
+    first = np.repeat(index[1:-1, 1:-1], len(steps))
+    second = (index[1:-1, 1:-1, None] + steps).ravel()
+    lengths = np.abs(cells.flat[first] - cells.flat[second]) * (cost[first] + cost[second])
+    graph = csr_array((lengths, (first, second)), shape=(cells.size, cells.size))
+    totals, previous = dijkstra(graph, False, cells.size // 2, return_predecessors=True)
 
-    def cells_of(places: Vectors) -> set[complex]:
-        return set(np.round(places[np.abs(places - start) < SEARCH_RADIUS]).tolist())
-
-    goals = cells_of(path.places)
-    solid = _grown(cells_of(obstacles.centers))
-    close = _grown(_grown(solid))
-    came_from: dict[complex, complex | None] = {}
-    queue: list[tuple[float, int, complex, complex | None]] = [
-        (0.0, 0, complex(np.round(start)), None)
-    ]
-    pushes = 0
-    while queue and len(came_from) < MOST_CELLS:
-        cost, _, cell, origin = heappop(queue)
-        if cell in came_from:
-            continue
-        came_from[cell] = origin
-        if cell in goals:
-            way = [cell]
-            while (origin := came_from[way[-1]]) is not None:
-                way.append(origin)
-            return way[::-1]
-        for step in STEPS:
-            if (next_ := cell + step) not in solid and next_ not in came_from:
-                pushes += 1
-                length = abs(step) + CLOSE_PENALTY * (next_ in close)
-                heappush(queue, (cost + length, pushes, next_, cell))
-    return []
-
-
-def _grown(cells: set[complex]) -> set[complex]:
-    return {cell + step for cell in cells for step in (0, 1, -1, 1j, -1j)}
+    line = path.places - start
+    near = line[np.abs(line) <= max(np.abs(line).min(), SEARCH_RADIUS)]
+    x, y = np.rint(as_xy(near).T + SEARCH_RADIUS).clip(1, len(across) - 2).astype(int)
+    way = [index[x, y][totals[index[x, y]].argmin()]]
+    while previous[way[-1]] >= 0:
+        way.append(previous[way[-1]])
+    return list(cells.flat[way[::-1]])

@@ -15,7 +15,7 @@ from sandbox.drivers.robot.lateral_control import (
     DRIFT_PREVIEW,
     AxleState,
     DriftAngleFilter,
-    TireCondition,
+    GripEstimator,
     YawController,
 )
 from sandbox.drivers.robot.longitudinal_control import (
@@ -65,7 +65,7 @@ class PathDriver(ABC):
         self._yaw, self._pedals = YawController(car), PedalController(car)
         self._wheelspin = WheelspinController(car, self._yaw)
         self._gears = DriftGearSelector(car, envelope)
-        self._tires, self._condition = TireCondition(car), 1.0
+        self._tires, self._condition = GripEstimator(car), 1.0
         self._trajectories: list[Trajectory] = []
         self._ticks, self._controls = 0, Controls()
 

@@ -39,7 +39,7 @@ LOAD_CAUTION = 0.8, 1.1
 """How much of a dip's extra load a plan counts on, and how much of a crest's loss it allows for."""
 BANK_CAUTION = 0.97
 """Tires give less than their share for the extra load of a banked turn."""
-LONGEST_ESCAPE, ESCAPE_WIDTH = 400.0, 2.0
+LONGEST_ESCAPE, ESCAPE_WIDTH = 300.0, 2.0
 """How far the ground beyond an open road is searched, and how far to either side."""
 
 
@@ -253,7 +253,8 @@ def end_speed(envelope: PerformanceEnvelope, path: Path, track: Track) -> float:
         return 0.0
     ahead = np.arange(0.0, LONGEST_ESCAPE, 2.0)
     places = path.places[-1] + ahead * np.exp(1j * path.heading[-1])
-    blocked = obstacles_of(track, edge_walls=False).clearance(places, ESCAPE_WIDTH) < ESCAPE_WIDTH
+    obstacles = obstacles_of(track, edge_walls=False, around=complex(places.mean()))
+    blocked = obstacles.clearance(places, ESCAPE_WIDTH) < ESCAPE_WIDTH
     room = max(ahead[blocked].min(initial=LONGEST_ESCAPE) - 2 * ESCAPE_WIDTH, 0.0)
     braking = 0.7 * envelope.braking(SURFACES[track.spec.runoff].grip, 0.0)
     return sqrt(2 * braking * room)

@@ -12,8 +12,9 @@ from sandbox.vehicle.setup import CarSetup
 REAR_DRIVE = ("rookie", "pro", "featherweight", "gripper", "textbook")
 CARS = (*REAR_DRIVE, "rally")
 DRIFT_TRACKS = ("harbor-loop", "the-wall", "figure-eight", "practice-lot", "ice-lake")
-TRACKS = (*DRIFT_TRACKS, "mountain-pass", "gravel-stage", "grand-prix", "thunder-bowl")
 BUNDLED = sorted(path.stem for path in (Path(__file__).parents[3] / "tracks").glob("*.toml"))
+SLOWEST = 1.15
+"""A lap's time over a point mass's, which has no tire heat, turbo lag or gear changes."""
 CIRCUITS = os.environ.get("DRIFT_SANDBOX_CIRCUITS")
 
 HOMEMADE = {

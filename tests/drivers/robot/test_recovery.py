@@ -58,6 +58,14 @@ def test_it_finds_the_way_around_a_wall():
     assert under_way(frames[-1])
 
 
+def test_it_finds_the_way_around_rocks():
+    rocks = [{"x": float(x), "y": 14.0, "kind": "rock", "size": 2.0} for x in range(94, 116, 3)]
+    track = straight_road(scenery=rocks)
+    frames = drive(track, 50, start=track.pose_at(100.0, 24.0), until=under_way)
+    assert under_way(frames[-1])
+    assert not any(frame.hits for frame in frames)
+
+
 def test_it_steers_around_what_stands_on_the_road():
     track = straight_road(250.0, props=[{"x": 170.0, "y": 0.0, "kind": "tires"}])
     chicane = [wall((60, -6), (60, 0.5)), wall((100, 6), (100, -0.5))]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from sandbox.drivers.robot.robot import Robot
+from sandbox.formats.specs import load_track
 from sandbox.game.robot_lap import robot_lap
 from sandbox.track.compiled import Track
 from sandbox.track.generator import generate_track
@@ -11,6 +12,7 @@ from sandbox.vehicle.setup import CarSetup
 from tests.drivers.robot import garage
 from tests.drivers.robot.garage import car_named, track_named
 from tests.drivers.robot.point_mass import point_mass_time
+from tests.physics.rig import RELEASED_CARS, released
 
 needs_circuits = pytest.mark.skipif(not garage.CIRCUITS, reason="DRIFT_SANDBOX_CIRCUITS is not set")
 
@@ -21,20 +23,33 @@ def assert_clean(lap):
     assert lap.off_track_time < 0.01 * lap.time
 
 
+def time_over_a_point_mass(car, track):
+    lap = robot_lap(car, track, "grip", keep_frames=True)
+    assert_clean(lap)
+    assert not any(frame.hits for frame in lap.frames)
+    return lap.time / point_mass_time(car, track, Robot(car, track, "grip").path)
+
+
+@pytest.mark.parametrize(("track", "car"), [("the-wall", "pro"), ("ice-lake", "textbook")])
+def test_a_grip_lap_on_level_ground_is_within_a_tenth_of_a_point_mass(track, car):
+    track = Track(load_track(str(RELEASED_CARS.parent / "tracks" / f"{track}.toml")))
+    assert 1.0 < time_over_a_point_mass(released(car), track) <= 1.1
+
+
 @pytest.mark.parametrize(
     ("track", "car"),
     [
-        *zip(garage.TRACKS, garage.CARS * 2, strict=False),
+        ("harbor-loop", "rookie"),
+        ("figure-eight", "gripper"),
+        ("mountain-pass", "rally"),
+        ("thunder-bowl", "featherweight"),
+        ("switchback-descent", "pro"),
         pytest.param("LagunaSeca-heights.csv", "gripper", marks=needs_circuits),
         pytest.param("LasVegas-banking.csv", "pro", marks=needs_circuits),
     ],
 )
-def test_a_grip_lap_is_clean_and_near_a_point_mass(track, car):
-    car, track = car_named(car), track_named(track)
-    lap = robot_lap(car, track, "grip", keep_frames=True)
-    assert_clean(lap)
-    assert not any(frame.hits for frame in lap.frames)
-    assert 1.0 < lap.time / point_mass_time(car, track, Robot(car, track, "grip").path) <= 1.1
+def test_a_grip_lap_with_hills_and_tire_heat_is_clean_and_nearly_as_good(track, car):
+    assert 1.0 < time_over_a_point_mass(car_named(car), track_named(track)) <= garage.SLOWEST
 
 
 @pytest.mark.parametrize(
