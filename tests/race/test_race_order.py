@@ -3,7 +3,7 @@ import pytest
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
 from sandbox.race.race_order import RaceOrder
-from sandbox.session import Session
+from sandbox.sim.session import Session
 from tests.game.driving import ring, rookie
 
 TRACK = ring(20.0)

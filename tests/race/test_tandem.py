@@ -10,7 +10,7 @@ import shapely
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
 from sandbox.race.tandem import TandemJudge, body_gap
-from sandbox.session import Session
+from sandbox.sim.session import Session
 from tests.game.driving import ring, rookie
 
 TRACK = ring(30.0, clips=[{"x": 0.0, "y": 25.0}])

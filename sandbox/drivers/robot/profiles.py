@@ -1,6 +1,7 @@
 """Who the robots are: three skills, and three characters at each."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Literal, NamedTuple
 
 from sandbox.vehicle.setup import CarSetup
@@ -10,10 +11,12 @@ SKILLS: tuple[Skill, ...] = ("novice", "amateur", "expert")
 
 
 class Ability(NamedTuple):
-    """Chosen so that each skill beats the one below it in the same car."""
+    """Chosen so that a novice laps about as fast as a newcomer on the keys."""
 
     grip: float
     """The share of an expert's cornering and braking that it uses in a race."""
+    acceleration: float
+    """The most that it asks for in a race, in m/s²."""
     angle: float
     """The share of an expert's drift angle."""
     margin: float
@@ -25,9 +28,15 @@ class Ability(NamedTuple):
 
 
 ABILITIES: dict[Skill, Ability] = {
-    "novice": Ability(grip=0.72, angle=0.65, margin=1.6, chase_distance=5.0, patience=1.0),
-    "amateur": Ability(grip=0.86, angle=0.82, margin=0.8, chase_distance=2.2, patience=0.6),
-    "expert": Ability(grip=1.0, angle=1.0, margin=0.0, chase_distance=0.0, patience=0.0),
+    "novice": Ability(
+        grip=0.54, acceleration=2.2, angle=0.65, margin=1.6, chase_distance=5.0, patience=1.0
+    ),
+    "amateur": Ability(
+        grip=0.78, acceleration=3.6, angle=0.82, margin=0.8, chase_distance=2.2, patience=0.6
+    ),
+    "expert": Ability(
+        grip=1.0, acceleration=inf, angle=1.0, margin=0.0, chase_distance=0.0, patience=0.0
+    ),
 }
 
 

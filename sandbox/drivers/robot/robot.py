@@ -147,6 +147,7 @@ class Robot(PathDriver):
         else:
             self._shares = GRIP_SHARES.scaled(ability.grip, ability.grip)
             self.path = racing_line(track, car.body.width)
+            self._follower.most_acceleration = ability.acceleration
         self._plan = self._trajectory(self.path, end_speed(self._envelope, self.path, track))
         self._recovery = Recovery(car, track, self.path)
 

@@ -12,7 +12,7 @@ from sandbox.vehicle.setup import CarSetup
 from tests.drivers.robot import garage
 from tests.drivers.robot.garage import car_named, track_named
 from tests.drivers.robot.point_mass import point_mass_time
-from tests.physics.rig import RELEASED_CARS, released
+from tests.vehicle.rig import RELEASED_CARS, released
 
 needs_circuits = pytest.mark.skipif(not garage.CIRCUITS, reason="DRIFT_SANDBOX_CIRCUITS is not set")
 
