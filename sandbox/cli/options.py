@@ -85,9 +85,3 @@ def _is_same_file(source: str | Path, out: Path) -> bool:
     with suppress(OSError, ValueError):
         return out.samefile(source)
     return os.path.realpath(source) == os.path.realpath(out)
-
-
-def refuse_to_overwrite(out: Path, *sources: str | Path | None) -> None:
-    """A slip of the hand must not replace a command's input with its output."""
-    if any(source and os.path.realpath(source) == os.path.realpath(out) for source in sources):
-        raise SandboxError(f"{out}: this is one of the inputs; choose another name for the output")

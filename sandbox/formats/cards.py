@@ -19,12 +19,6 @@ MAX_BYTES = 20 * MEGABYTE
 _OUR_CHUNK = re.compile(rb"(?:tEXt|zTXt|iTXt)" + KEYWORD.encode() + rb"\0")
 
 
-def save_card(track: TrackSpec, path: Path) -> None:
-    from sandbox.cards.face import draw_card
-
-    write_card(track, draw_card(track), path)
-
-
 def write_card(track: TrackSpec, picture: Image, path: Path) -> None:
     if path.suffix.lower() != ".png":
         raise SandboxError(f"{path}: a track card is a PNG picture, so its name must end in .png")

@@ -20,7 +20,7 @@ MAX_LINES = 500_000
 MAX_CELLS = 5_000_000
 MAX_TITLE_LINES = 2000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 """Left free, the library takes a lone "°" among numbers for Japanese."""
 _DELIMITERS = "\t;|, "  # a comma comes late, since it may be a decimal mark
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,3})?")
@@ -90,7 +90,7 @@ def read_any_text(path: Path, limit: int) -> str:
 
     # Numbers are no language to judge by, so it is given little to judge. All must still decode.
     data = read_bytes(path, limit)
-    match = from_bytes(data, steps=1, chunk_size=16, threshold=1, cp_isolation=_ENCODINGS).best()
+    match = from_bytes(data, steps=1, chunk_size=64, threshold=20, cp_isolation=_ENCODINGS).best()
     if match is None:
         raise SandboxError(f"{path}: it is not a text file")
     return io.StringIO(str(match), newline=None).read()

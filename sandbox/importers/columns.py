@@ -40,6 +40,8 @@ def _from_center_line(log: Log, pair: tuple[str, str]) -> Source:
     placed = ~np.isnan(values).any(axis=1)
     if not placed.any():
         raise SandboxError(f"no row has both {' and '.join(pair)}")
+    if not from_gps:
+        _refuse_other_than_meters(log, values[placed])
     profiles, used = _widths(log), [*pair, "left", "right", "width", "bank", "banking"]
     # Beside a logger's X and Y, a Z is a g-force too.
     if "z" in log and not (from_gps and "x" in log and _name(log, "z") == "z"):
@@ -60,7 +62,17 @@ def _from_center_line(log: Log, pair: tuple[str, str]) -> Source:
         report.left_out.append(f"{counted(int((~placed).sum()), 'row')} without a position")
     if "bank_deg" in profiles and turns(places) @ trace.profiles["bank_deg"][1:-1] < 0:
         report.warnings.append("the banking leans out of most corners; its sign may be reversed")
-    return Source(trace, report, from_gps=from_gps)
+    logged = from_gps and "time" in log
+    return Source(trace, report, from_gps=from_gps, timed=logged, from_logger=logged)
+
+
+def _refuse_other_than_meters(log: Log, xy: Floats) -> None:
+    """Scaled up to a road, g-forces would be a scribble, and degrees squashed or mirrored."""
+    nearest, farthest = np.abs(xy).max(axis=1).min(), np.abs(xy).max()
+    if "time" in log and farthest < 10:
+        raise SandboxError("it has no latitude and longitude, and its X and Y look like g-forces")
+    if nearest > 5 and farthest <= 180 and 0 < np.ptp(xy, axis=0).max() < 0.5:
+        raise SandboxError("its places look like degrees; name the columns latitude and longitude")
 
 
 def _name(log: Log, channel: str) -> str:

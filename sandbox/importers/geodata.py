@@ -64,7 +64,9 @@ def read_gpx(path: Path, _: ImportOptions) -> Source:
                 raise SandboxError(f"a height must be a number, not {shown(height)}") from None
 
     parse_xml(data, on_start, on_end, text.append)
-    return _source({"track": lines["trk"], "route": lines["rte"]}, "track or route")
+    source = _source({"track": lines["trk"], "route": lines["rte"]}, "track or route")
+    source.timed = data.count(b"<time>") > len(source.trace) / 2
+    return source
 
 
 def read_kml(path: Path, _: ImportOptions) -> Source:
@@ -76,26 +78,31 @@ def read_kmz(path: Path, _: ImportOptions) -> Source:
 
 
 def _kml_source(data: bytes) -> Source:
-    lines: dict[str, list[_Line]] = {"path": [], "outline": []}
+    lines: dict[str, list[_Line]] = {
+        prefix + kind: [] for prefix in ("", "hidden ") for kind in ("path", "outline")
+    }
     kinds = {"linestring": "path", "track": "path", "linearring": "outline"}
     line: _Line | None = None
     text: list[str] = []
-    above_ground, count = False, 0
+    above_ground, hidden, count = False, False, 0
 
     def on_start(tag: str, _: dict[str, str]) -> None:
-        nonlocal line, above_ground
+        nonlocal line, above_ground, hidden
         text.clear()
         if tag == "placemark":
-            above_ground = False
+            above_ground = hidden = False
         elif tag in kinds:
             line = []
-            lines[kinds[tag]].append(line)
-            check_count(len(lines[kinds[tag]]), MAX_SOURCE_LINES, "lines")
+            kind = "hidden " * hidden + kinds[tag]
+            lines[kind].append(line)
+            check_count(len(lines[kind]), MAX_SOURCE_LINES, "lines")
 
     def on_end(tag: str) -> None:
-        nonlocal line, above_ground, count
+        nonlocal line, above_ground, hidden, count
         if tag == "altitudemode":  # a height above the ground says nothing of the ground
             above_ground = "relative" in "".join(text)
+        elif tag == "visibility":  # unticked in Google Earth's list of places
+            hidden = "".join(text).strip() in ("0", "false")
         elif tag in kinds:
             line = None
         elif tag in ("coordinates", "coord") and line is not None:
@@ -174,11 +181,14 @@ def _position(values: list[Any], line: _Line) -> list[float]:
 
 
 def _source(kinds: dict[str, list[_Line]], wanted: str) -> Source:
-    """The longest road among the lines of the first kind that the file has."""
+    """The longest road among the lines of the first kind that is more than a detail."""
     kinds = {kind: [line for line in lines if len(line) > 1] for kind, lines in kinds.items()}
-    kind = next((kind for kind in kinds if kinds[kind]), None)
-    if kind is None:
+    if not any(kinds.values()):
         raise SandboxError(f"found no {wanted} of two or more points in it")
+    # A start line drawn as a path does not outrank the circuit drawn as a polygon.
+    spans = {kind: _span(lines) for kind, lines in kinds.items() if lines}
+    spans = {kind: span for kind, span in spans.items() if "hidden" not in kind} or spans
+    kind = next((k for k in spans if spans[k] >= 0.3 * max(spans.values())), next(iter(spans)))
     lines = kinds.pop(kind)
     check_count(len(lines), MAX_SOURCE_LINES, "lines")
     check_count(sum(map(len, lines)))
@@ -190,5 +200,16 @@ def _source(kinds: dict[str, list[_Line]], wanted: str) -> Source:
     report = Report(f"{counted(used, kind)} with {counted(len(road), 'point')}")
     if used < len(lines):
         report.left_out.append(f"{counted(len(lines) - used, f'other {kind}')}, off the road")
+    if rivals := [t for t in traces if used == 1 and t.length > road.length / 2][1:]:
+        report.warnings.append(
+            f"it has {len(rivals) + 1:,} long {kind}s and the longest was taken; "
+            "for another, save that one by itself"
+        )
     report.left_out += [counted(len(rest), other) for other, rest in kinds.items() if rest]
     return Source(road, report, [trace.places for trace in traces], from_gps=True)
+
+
+def _span(lines: list[_Line]) -> float:
+    """The length of them all, in degrees."""
+    rows = (np.array(line)[:, :2].clip(-360, 360) for line in lines[:MAX_SOURCE_LINES])
+    return float(sum(np.hypot(*np.diff(each, axis=0).T).sum() for each in rows))

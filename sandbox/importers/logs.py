@@ -93,6 +93,9 @@ CHANNELS = {
 }
 _FILLERS = {"gps", "obd", "calc", "pos", "position", "w", "tr", "track", "road", "bound", "border"}
 _FILLERS |= {"boundary", "center", "centre", "ref", "point"}
+_HEMISPHERE_COLUMNS = {"latitude": "n/s", "longitude": "e/w"}
+"""Some GPS loggers give the sign as a letter, in a column of its own."""
+_NO_VALUE = {"N/A", "n/a", "NA", "NaN", "nan", "null"}
 _WITHOUT_HEADER = {2: ["x", "y"], 4: ["x", "y", "right", "left"]}
 _UNIT_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _VBO_TIME = re.compile(r"^(\d\d)(\d\d)(\d\d)")
@@ -148,6 +151,10 @@ class Log:
         if channel == "time":
             return self._times(column)
         values: Floats = np.array(self.table.optional_numbers(column), float)
+        letters = _HEMISPHERE_COLUMNS.get(channel, "")
+        if letters and letters in self.table.names:
+            cells = self.table.cells(self.table.names.index(letters))
+            values = np.where([cell.lower() == letters[-1] for cell in cells], -abs(values), values)
         return values * self._unit_size(channel)
 
     def column(self, channel: str) -> int:
@@ -226,10 +233,15 @@ def _csv(path: Path, text: str) -> tuple[Table, list[str]]:
     rows = table.rows[len(headings) :]
     if headings and rows and _counts_columns(rows[0]):
         rows = rows[1:]
+    rows = [row if _NO_VALUE.isdisjoint(row.cells) else _with_blanks(row) for row in rows]
     if not rows:
         raise SandboxError(f"{path}: there are no rows of numbers below the header")
     with_units = (row.cells for row in headings if _KNOWN_UNITS & set(map(_plain_unit, row.cells)))
     return replace(table, rows=rows), list(next(with_units, ()))
+
+
+def _with_blanks(row: Row) -> Row:
+    return Row(row.line, tuple("" if cell in _NO_VALUE else cell for cell in row.cells))
 
 
 def _plain_unit(text: str) -> str:
@@ -255,12 +267,14 @@ def _vbo(path: Path, text: str) -> tuple[Table, list[str]]:
             rows = sections.setdefault(line.strip("[] \t"), [])
         elif cells := tuple(line.split()):
             rows.append(Row(number, cells))
-    for needed in ("column names", "data"):
-        if not sections.get(needed):
+    names = [name for row in sections.get("column names", []) for name in row.cells]
+    names = names or [row.cells[0] for row in sections.get("header", [])]
+    for needed, found in (("column names", names), ("data", sections.get("data"))):
+        if not found:
             raise SandboxError(f"{path}: a VBO file needs a [{needed}] section, and it has none")
-    names = [name for row in sections["column names"] for name in row.cells]
     stated = {row.cells[0]: row.cells[-1] for row in sections.get("header", []) if row.cells[1:]}
     units = {"lat": "arcmin", "long": "arcminwest", "velocity": stated.get("velocity", "km/h")}
+    units |= {"latitude": units["lat"], "longitude": units["long"]}
     data = sections["data"]
     if "time" in names:  # HHMMSS.ss
         at = names.index("time")
@@ -281,6 +295,8 @@ def _meaning(name: str) -> tuple[str, int, str]:
     for count in (2, 1):  # as in yaw_rate_deg_s and x_m
         if not unit and len(words) > count and "/".join(words[-count:]) in _KNOWN_UNITS:
             words, unit = words[:-count], "/".join(words[-count:])
+    if words in (["kph"], ["mph"]):  # RaceRender's names for the speed
+        words, unit = ["speed"], words[0]
     words = [word for word in words if word not in _FILLERS]
     joined = "".join(words).removeprefix("gps")
     channel, rank = _SPELLINGS.get(joined) or _SPELLINGS.get("".join(words[::-1]), ("", 0))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -28,6 +29,7 @@ from sandbox.track.spec import MAX_WIDTH
 from sandbox.track.trace import Trace
 
 _MOST_CONES = 5000
+_MOST_HOLES = 30
 _MOST_OUTLINE_POINTS = 12_000
 
 
@@ -141,6 +143,58 @@ def center_line_of(area: shapely.Polygon) -> tuple[Trace, bool] | None:
         for end, before in ((0, 1), (-1, -2)):
             places[end] += half[end] * np.exp(1j * np.angle(places[end] - places[before]))
     return Trace(places, {"left": half, "right": half}), closed
+
+
+def lap_with_touching_stretches(area: shapely.Polygon) -> Trace | None:
+    """The lap in a filled loop whose stretches have run together. None if none have.
+
+    A medial axis would go down the middle of both. But the lap is still half a width inside the
+    outer edge, except where two stretches have closed a bay in that edge.
+    """
+    width = mean_width(area)
+    area = shapely.get_parts(area.simplify(width / 100))[0]
+    holes = [shapely.Polygon(ring) for ring in area.interiors]
+    if not holes or len(holes) > _MOST_HOLES:
+        return None
+    half = _usual_half_width(area)
+    cores = shapely.get_parts(area.buffer(-1.12 * half))
+    doubled = [c for c in cores if c.length > 9 * half and not c.buffer(-0.5 * half).is_empty]
+    if not doubled:
+        return None
+
+    def around(shape: shapely.Polygon) -> np.ndarray:
+        return shapely.line_interpolate_point(shape.exterior, np.arange(60) / 60, normalized=True)
+
+    # An infield has a single road between it and the outside. A bay has two, or an infield.
+    edge, largest = area.exterior, max(holes, key=lambda hole: hole.area)
+    inner = [
+        hole is largest or (shapely.distance(around(hole), edge) < 2.3 * half).mean() > 0.3
+        for hole in holes
+    ]
+    infield = shapely.MultiPolygon(list(compress(holes, inner)))
+    bays = [hole.buffer(half) for hole, inside in zip(holes, inner, strict=True) if not inside]
+    bays += [
+        core.buffer(0.2 * half)
+        for core in cores
+        if (shapely.distance(around(core), infield) < 1.2 * half).mean() > 0.6
+    ]
+    inside = shapely.Polygon(edge).buffer(-half).difference(shapely.union_all(bays))
+    parts = shapely.get_parts(inside.buffer(-0.06 * half).buffer(0.06 * half))
+    lap = max(parts, key=lambda part: part.area, default=None)
+    if lap is None or lap.exterior.length < 0.45 * area.length:
+        return None
+    line = Trace(as_vectors(shapely.get_coordinates(lap.exterior))).evenly(half / 4)
+    halves = np.full(len(line), half)
+    return Trace(blur(line.places, 1, closed=True), {"left": halves, "right": halves})
+
+
+def _usual_half_width(area: shapely.Polygon) -> float:
+    """Shrinking a road by half its width takes away its outline. This finds where a fifth goes."""
+    low, high = 0.0, mean_width(area)
+    for _ in range(8):
+        half = (low + high) / 2
+        low, high = (half, high) if area.buffer(-half).length > 0.8 * area.length else (low, half)
+    return low
 
 
 def _without_spurs(ridges: np.ndarray, shortest: float) -> list[Vectors]:

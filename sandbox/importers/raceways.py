@@ -66,7 +66,7 @@ def find_layouts(ways: list[Way], relations: list[Relation], start_lines: Vector
     drawn = split_at_junctions(raceways)
     check_count(len(drawn), 3 * MAX_RACEWAYS, "stretches of raceway")
     kinds = {way: _kind(way, roles.get(way, "")) for way in raceways}
-    links = [way for link in drawn for way in _directions(link, link.way in roles)]
+    links = [way for link in drawn for way in _directions(link, roles.get(link.way))]
     links += _gaps(links, kinds)
     ranking = _Ranking(drawn, kinds)
     racing = [link for link in links if kinds[link.way] != "pit"] or links
@@ -140,13 +140,18 @@ def _kind(way: Way, role: str) -> str:
     return "main" if surface_of(way) == "asphalt" else "unpaved"
 
 
-def _directions(link: Link, in_relation: bool) -> list[Link]:
-    """A street's one-way sign does not hold on race day."""
+def _directions(link: Link, role: str | None) -> list[Link]:
+    """A street's one-way sign does not hold on race day, but its role in the relation does."""
     tags = link.way.tags
-    oneway = tags.get("oneway", "") if tags.get("highway") == "raceway" or not in_relation else ""
+    oneway = tags.get("oneway", "") if tags.get("highway") == "raceway" else ""
+    oneway = oneway or {"forward": "yes", "backward": "-1"}.get(role or "", "")
     if oneway in ("-1", "reverse"):
         return [link.reverse]
     return [link] if oneway in ("yes", "true", "1") else [link, link.reverse]
+
+
+def _is_drawn_backward(way: Way) -> bool:
+    return way.tags.get("oneway") in ("-1", "reverse")
 
 
 def _gaps(links: list[Link], kinds: dict[Way, str]) -> list[Link]:
@@ -176,7 +181,7 @@ class _Ranking:
         used = Counter(link.way for link in lap)
         partly = sum(count < self._links_in[way] for way, count in used.items())
         # With no one-way tags, the direction in which most of it was drawn wins.
-        against = length_of(link for link in lap if link.backward and "oneway" not in link.way.tags)
+        against = length_of(link for link in lap if link.backward != _is_drawn_backward(link.way))
         detours = partly + turning_at_crossings(lap)
         return round(worth - _DETOUR * detours - 0.001 * against, 3)
 
@@ -234,7 +239,8 @@ def _complete(
         report.changed.append(f"bridged {counted(len(gaps), 'gap')} between ways")
     if not course.closed:
         report.warnings.append("these raceways make no lap; if they should, export a larger area")
-    if not any(link.way.tags.get("oneway", "no") != "no" for link in course.route):
+    ways_along = Counter(link.number for link in links)
+    if all(ways_along[link.number] > 1 or link.number < 0 for link in course.route):
         report.warnings.append("the map gives no direction, so it runs the way that it was drawn")
 
 

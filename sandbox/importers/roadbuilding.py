@@ -7,7 +7,13 @@ from pydantic import ValidationError
 
 from sandbox.core.errors import SandboxError
 from sandbox.importers.heights import with_heights_filled, with_smooth_heights, without_drift
-from sandbox.importers.polylines import ends_meet, one_lap
+from sandbox.importers.polylines import ends_meet
+from sandbox.importers.recordings import (
+    gaps_in,
+    lap_between_paddock_drives,
+    one_lap,
+    without_wild_fixes,
+)
 from sandbox.importers.source import Imported, ImportOptions, Report, Source, counted
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import center_line
@@ -37,7 +43,7 @@ def build_track(source: Source, options: ImportOptions) -> Imported:
     if source.closed is None:
         # Noise and laps are judged in meters, so a small drawing is enlarged at once.
         scale = max((options.length or 0) / trace.length, 1)
-        trace, closed, noise, measured = _cleaned(_scaled(trace, scale), options, report)
+        trace, closed, noise, measured = _cleaned(_scaled(trace, scale), source, options)
     else:
         scale, closed, noise, measured = 1, source.closed, 0.0, trace.length
         if options.closed and not closed:
@@ -115,7 +121,7 @@ def _scaled(trace: Trace, factor: float) -> Trace:
 
 
 def _cleaned(
-    trace: Trace, options: ImportOptions, report: Report
+    trace: Trace, source: Source, options: ImportOptions
 ) -> tuple[Trace, bool, float, float]:
     """One lap without jitter; whether it is a loop; the jitter; and the length to compare with."""
     if trace.length < MIN_LENGTH:
@@ -123,32 +129,40 @@ def _cleaned(
             f"the line is only {trace.length:.3g} m long; give a length to scale it to, "
             "or, if these are degrees, name the columns latitude and longitude"
         )
-    steady = _without_jumps(trace)
+    report, steady = source.report, without_wild_fixes(trace, source.timed)
     if len(steady) < len(trace):
         report.left_out.append(f"{counted(len(trace) - len(steady), 'point')} far off the line")
     trace, noise = denoised(steady)
     if noise:
         trace = trace.thinned(3 * min(noise, _LOOSEST_TOLERANCE))
         report.changed.append(f"smoothed away jitter of about {noise:.2f} m")
-    if options.closed is not False and (lap := one_lap(trace)):
+    lap = None
+    if options.closed is not False:
+        lap = one_lap(trace, gaps_in(trace) if source.timed else np.zeros((0, 2)))
+        if not lap and source.from_logger:
+            lap = lap_between_paddock_drives(trace)
+    _report_gaps(lap or trace, source)
+    if lap:
         report.left_out.append(
             f"all but one lap: the whole line is {trace.length:,.0f} m long, "
             f"or {trace.length / lap.length:.1f} laps"
         )
         return lap, True, noise, lap.length
     closed = ends_meet(trace) if options.closed is None else options.closed
+    if source.from_logger and not closed and options.closed is None:
+        report.warnings.append("found no whole lap in the log, so the road is the whole drive")
     gap = abs(trace.places[-1] - trace.places[0]) * closed
     if gap > max(2 * np.median(np.diff(trace.distances)), 1):
         report.changed.append(f"closed a gap of {gap:,.0f} m between the ends")
     return trace, closed, noise, steady.length + gap
 
 
-def _without_jumps(trace: Trace) -> Trace:
-    """Drop each lone place far from both of its neighbors, as a bad satellite fix is."""
-    steps = np.diff(trace.distances)
-    across = np.maximum(np.abs(trace.places[2:] - trace.places[:-2]), np.median(steps))
-    jump = np.minimum(steps[1:], steps[:-1]) > np.maximum(3 * across, 15)
-    return trace[~np.pad(jump, 1)]
+def _report_gaps(trace: Trace, source: Source) -> None:
+    if source.timed and len(gaps := np.diff(gaps_in(trace))):
+        source.report.warnings.append(
+            f"the recording has {counted(len(gaps), 'gap')} of up to {gaps.max():,.0f} m, "
+            "where the road was drawn straight"
+        )
 
 
 def _with_drawn_widths(trace: Trace, scale: float, report: Report) -> Trace:

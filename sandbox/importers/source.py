@@ -78,6 +78,10 @@ class Source:
     """Set if the reader knows. The line is then not searched for noise or laps."""
     from_gps: bool = False
     """Its heights are noisy, and its sharp corners stand for road that was really driven."""
+    timed: bool = False
+    """A recording, in which a long step means lost satellites and not a straight."""
+    from_logger: bool = False
+    """A session, whose drive from the paddock is no part of the road."""
     unscaled: bool = False
     """A drawing, whose widths are in the same arbitrary unit as its line."""
     layouts: list[TrackLayout] = field(default_factory=list)

@@ -138,15 +138,15 @@ class Town:
     ) -> list[complex]:
         """The junctions after `start` on the cheapest way to `end`."""
 
+        passed = set(visited) - {start, end}
+        straight_back = start in visited and end in visited and not favored
+        ends = (start, end) if straight_back else ()
+
         def cost(a: complex, b: complex, edge: dict[str, Any]) -> float:
-            number = edge["link"].number
-            if number in favored:
-                base: float = edge["link"].length / 10
-            else:
-                base = self._costs[number]
-            again = sum(at in visited and at not in (start, end) for at in (a, b))
-            back = {a, b} == {start, end} and a in visited and b in visited and not favored
-            return base + _REUSED * (base + 50) * (again + back)
+            link = edge["link"]
+            base: float = link.length / 10 if link.number in favored else self._costs[link.number]
+            again = (a in passed) + (b in passed) + (a in ends and b in ends)
+            return base + _REUSED * (base + 50) * again
 
         return list(nx.bidirectional_dijkstra(self._graph, start, end, cost)[1][1:])
 

@@ -1,22 +1,16 @@
 """Reads the road in an SVG drawing: a stroked line, or the middle of a filled outline."""
 
-import io
-import re
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree import ElementTree
 
 import numpy as np
 import shapely
-import svgelements
 from shapely.geometry.base import BaseGeometry
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
-from sandbox.formats.files import MEGABYTE, read_bytes
-from sandbox.importers.containers import parse_xml
-from sandbox.importers.outlines import center_line_of, mean_width
+from sandbox.importers.outlines import center_line_of, lap_with_touching_stretches, mean_width
 from sandbox.importers.polylines import longest_road
 from sandbox.importers.source import (
     MAX_SOURCE_LINES,
@@ -26,42 +20,28 @@ from sandbox.importers.source import (
     check_count,
     counted,
 )
-from sandbox.track.arrays import Vectors, as_vectors, as_xy, turns
+from sandbox.importers.svg_shapes import DrawnShape, read_shapes
+from sandbox.track.arrays import Vectors, as_xy, turns
 from sandbox.track.trace import Trace
-
-MAX_BYTES = 20 * MEGABYTE
-MAX_ELEMENTS = 5000
-MAX_SHAPE_TEXT = 500_000
 
 _METERS_PER_RADIAN = 100.0
 """The road that a compact circuit has for each radian that it turns, left or right."""
 _LONGEST_ENLARGED = 6000.0
-_MILLIMETERS_PER_PIXEL = 25.4 / 96
-_CURVE_STEPS = 32
-_MOST_CURVE_PLACES = 100_000
-_SHAPES = {"path", "polyline", "polygon", "line", "rect", "circle", "ellipse"}
-_HOLDERS = {"svg", "g", "a", "switch"}
-"""Anything else is not drawn, is no line, or is a <use>, whose copies can multiply without end."""
-_PAPER_SIZE = re.compile(r"[\d.]\s*(mm|cm|in)\s*$")
-
-
-class _Shape(NamedTuple):
-    lines: list[Vectors]
-    stroked: bool
-    filled: bool
+_WIDEST_CUT = 5.0
+"""In road widths. Maps cut the road at the start line, between sectors and under bridges."""
+_MOST_PIECES = 24
 
 
 class _Road(NamedTuple):
     trace: Trace
     description: str
     closed: bool | None = None
-    drawn_length: float = 0.0
-    """Of all the road in an outline, branches included."""
+    warning: str = ""
 
 
 def read_svg(path: Path, _: ImportOptions) -> Source:
     skipped: Counter[str] = Counter()
-    shapes = _visible_shapes(_plain_drawing(read_bytes(path, MAX_BYTES), skipped), skipped)
+    shapes = read_shapes(path, skipped)
     lines = [line for shape in shapes for line in shape.lines]
     check_count(len(lines), MAX_SOURCE_LINES, "lines")
     if not all((np.abs(line) < 1e12).all() for line in lines):
@@ -69,17 +49,14 @@ def read_svg(path: Path, _: ImportOptions) -> Source:
     inside = [shape for shape in shapes if not _is_frame(shape, lines)] or shapes
     skipped["frame"] = len(shapes) - len(inside)
     road = _likeliest_road(inside)
-    skipped["other shape"] = sum(not _is_part_of(road.trace, shape) for shape in inside)
+    others = [shape for shape in inside if not _is_part_of(road.trace, shape)]
+    skipped["other shape"] = len(others)
 
-    report = Report(road.description)
+    report = Report(road.description, warnings=[road.warning] if road.warning else [])
     report.left_out += [counted(count, kind) for kind, count in skipped.items() if count]
-    if road.drawn_length > 1.04 * road.trace.length + 4 * np.max(
-        road.trace.profiles.get("left", 0)
-    ):
-        report.warnings.append(
-            f"{1 - road.trace.length / road.drawn_length:.0%} of the drawn road was left out, "
-            "where it branches or two stretches touch"
-        )
+    rivals = (Trace(line) for shape in others if shape.stroke_width for line in shape.lines)
+    if any(line.length > 0.6 * road.trace.length for line in rivals):
+        report.warnings.append("another long line could be the road; if it is, hide this one")
     scale = _enlargement(road.trace)
     if scale > 1:
         report.changed.append(
@@ -89,96 +66,14 @@ def read_svg(path: Path, _: ImportOptions) -> Source:
     return Source(trace, report, [line * scale for line in lines], road.closed, unscaled=True)
 
 
-def _plain_drawing(data: bytes, skipped: Counter[str]) -> ElementTree.Element:
-    """Only the shapes and their groups, with every style sheet ahead of them."""
-    check_count(data.count(b"<") - data.count(b"</"), MAX_ELEMENTS, "elements")
-    top = ElementTree.Element("svg")
-    parents, styles = [top], []
-
-    def on_start(tag: str, attributes: dict[str, str]) -> None:
-        plain = {key: value for key, value in attributes.items() if ":" not in key}
-        plain.pop("xmlns", None)
-        element = ElementTree.Element(tag, plain)
-        if tag in _SHAPES | _HOLDERS and len(parents) < 100:
-            parents[-1].append(element)
-        skipped["label"] += tag == "text"
-        parents.append(element)
-
-    def on_text(text: str) -> None:
-        if parents[-1].tag == "style":
-            styles.append(text)
-
-    parse_xml(data, on_start, lambda _: parents.pop(), on_text)
-    drawing = top.find("svg")
-    if drawing is None:
-        raise SandboxError("it is not an SVG drawing")
-    # Rule by rule, without the fonts and pictures that a sheet may embed. Each ends in a
-    # semicolon, or the library runs the rules for two classes together.
-    rules = "".join(styles).replace("!important", "").split("}")
-    drawing.insert(0, sheet := ElementTree.Element("style"))
-    sheet.text = "".join(f"{rule};}}" for rule in rules if "{" in rule and len(rule) < 2000)
-    return drawing
-
-
-def _visible_shapes(drawing: ElementTree.Element, skipped: Counter[str]) -> list[_Shape]:
-    """A pixel is a meter, and so is a millimeter in a drawing that is sized for paper."""
-    sizes = [drawing.get(name, "") for name in ("width", "height")]
-    unit = _MILLIMETERS_PER_PIXEL if any(map(_PAPER_SIZE.search, sizes)) else 1.0
-    if unit != 1 and not all(sizes):  # the library would take the missing size for pixels
-        drawing.set("height" if sizes[0] else "width", "1e9")
-        drawing.set("preserveAspectRatio", "xMinYMin")
-    text = ElementTree.tostring(drawing)
-    check_count(len(text), MAX_SHAPE_TEXT, "characters of shapes")
-    try:
-        parsed = svgelements.SVG.parse(io.BytesIO(text), on_error="raise")
-        drawn = [e for e in parsed.elements() if isinstance(e, svgelements.Shape) and _shows(e)]
-        paths = [abs(svgelements.Path(shape)) for shape in drawn]
-        steps = min(_CURVE_STEPS, _MOST_CURVE_PLACES // max(sum(map(len, paths)), 1) + 1)
-        shapes = [
-            _Shape(
-                [line.conj() * unit for line in _lines(path, steps)],  # SVG's y points down
-                _paints(shape.stroke),
-                _paints(shape.fill),
-            )
-            for shape, path in zip(drawn, paths, strict=True)
-        ]
-    except Exception as error:  # the library meets bad data with errors of every kind
-        raise SandboxError("a shape's data, size or transform is not valid SVG") from error
-    skipped["hidden shape"] = sum(element.tag in _SHAPES for element in drawing.iter()) - len(drawn)
-    return [shape for shape in shapes if shape.lines]
-
-
-def _shows(shape: svgelements.Shape) -> bool:
-    hidden = shape.values.get("visibility") in ("hidden", "collapse")
-    clear = re.fullmatch(r"0*\.?0+%?", str(shape.values.get("opacity", 1)))
-    return not hidden and not clear and (_paints(shape.stroke) or _paints(shape.fill))
-
-
-def _paints(color: svgelements.Color | None) -> bool:
-    return color is not None and color.value is not None and color.alpha > 0
-
-
-def _lines(path: svgelements.Path, steps: int) -> list[Vectors]:
-    along_curve = np.linspace(0, 1, steps + 1)[1:]
-    lines: list[list[complex]] = [[]]
-    for segment in path:
-        if isinstance(segment, svgelements.Move):
-            lines.append([])
-        if isinstance(segment, svgelements.Curve):
-            lines[-1] += as_vectors(np.array(segment.npoint(along_curve), dtype=float)).tolist()
-        else:
-            lines[-1].append(complex(segment.end.x, segment.end.y))
-    return [np.array(line) for line in lines if len(line) > 1]
-
-
-def _is_frame(shape: _Shape, lines: list[Vectors]) -> bool:
+def _is_frame(shape: DrawnShape, lines: list[Vectors]) -> bool:
     """An upright rectangle around another line of some size."""
     outer = max(shape.lines, key=_extent)
     if len(outer) < 4:
         return False
     outline = shapely.Polygon(as_xy(outer))
     box = outline.envelope
-    if outline.area <= 0.985 * box.area:
+    if outline.area <= 0.975 * box.area:
         return False
     return any(
         _extent(line) > 0.03 * _extent(outer)
@@ -192,32 +87,68 @@ def _extent(line: Vectors) -> float:
     return float(np.hypot(np.ptp(line.real), np.ptp(line.imag)))
 
 
-def _likeliest_road(shapes: list[_Shape]) -> _Road:
+def _likeliest_road(shapes: list[DrawnShape]) -> _Road:
     """A filled road, a stroked line or the outline of a solid shape, unless it is a mere detail."""
-    stroked = [Trace(line) for shape in shapes if shape.stroked for line in shape.lines]
-    solid = [Trace(line) for shape in shapes if not shape.stroked for line in shape.lines]
+    stroked = [Trace(line) for shape in shapes if shape.stroke_width for line in shape.lines]
+    solid = [Trace(line) for shape in shapes if not shape.stroke_width for line in shape.lines]
     roads = []
-    if (area := _road_area(shapes)) and (found := center_line_of(area)):
-        middle, closed = _as_drawn(*found, [*stroked, *solid]), found[1]
-        roads.append(
-            _Road(
-                middle, "the middle of a road drawn as an outline", closed or None, area.length / 2
-            )
-        )
+    if road := _filled_road(_road_pieces(shapes), [*stroked, *solid]):
+        roads.append(road)
     if stroked:
+        # A loop in a bold stroke outranks a longer hairline, such as the edge of the grounds.
+        bold = max(shapes, key=lambda shape: shape.stroke_width * _extent(shape.lines[0]))
+        lines = [
+            Trace(line)
+            for shape in shapes
+            if shape.stroke_width > bold.stroke_width / 2
+            for line in shape.lines
+        ]
         line, count = longest_road(stroked)
+        if 0 < len(lines) < len(stroked):
+            found = longest_road(lines)
+            if _is_ring(found[0].places) and found[0].length < 0.95 * line.length:
+                roads.append(_Road(found[0], counted(found[1], "stroked line")))
         roads.append(_Road(line, counted(count, "stroked line")))
     if solid or not roads:
-        roads.append(_Road(longest_road(solid)[0], "the outline of a filled shape"))
+        line = longest_road(solid)[0]
+        area = shapely.Polygon(as_xy(line.places)).area if len(line) > 3 else 0
+        narrow = _is_ring(line.places) and line.length**2 > 100 * area
+        warning = "the shape is no evenly wide road, so the lap runs around its edge"
+        roads.append(_Road(line, "the outline of a filled shape", warning=warning * narrow))
     longest = max(road.trace.length for road in roads)
     return next((road for road in roads if road.trace.length >= 0.35 * longest), roads[0])
 
 
+def _filled_road(pieces: list[shapely.Polygon], lines: list[Trace]) -> _Road | None:
+    description = "the middle of a road drawn as an outline"
+    if not pieces or sum(piece.length for piece in pieces) < 30 * mean_width(pieces[0]):
+        return None
+    found = [each for each in map(center_line_of, pieces) if each]
+    if lap := lap_with_touching_stretches(pieces[0]):
+        if found and found[0][1] and found[0][0].length > 0.98 * lap.length:
+            lap = found[0][0]  # it loses nothing, and knows widths and crossings
+        warning = "stretches of the drawn road run into each other; check the road there"
+        return _Road(_as_drawn(lap, True, lines), description, True, warning)
+    if not found:
+        return None
+    (middle, closed), width = found[0], mean_width(pieces[0])
+    if not closed:
+        middle = longest_road([line for line, _ in found], _WIDEST_CUT * width)[0]
+        gap = abs(middle.places[-1] - middle.places[0])
+        if closed := bool(gap < min(_WIDEST_CUT * width, 0.04 * middle.length)):
+            middle = middle.looped()
+    lost = 1 - (middle.length + 2 * width) / sum(piece.length / 2 for piece in pieces)
+    warning = f"{lost:.0%} of the drawn road was left out, where it branches or lies apart"
+    middle = _as_drawn(middle, closed, lines)
+    return _Road(middle, description, closed or None, warning * (lost > 0.04))
+
+
 def _as_drawn(middle: Trace, closed: bool, lines: list[Trace]) -> Trace:
-    """Starting where the longest line beside it starts, and going the same way."""
+    """Starting where the first long line beside it starts, and going the same way."""
     reach = 3 * float(middle.profiles["left"].max())
     beside = [line for line in lines if np.abs(middle.places - line.places[0]).min() < reach]
-    outline = max(beside or lines, key=lambda line: line.length)
+    longest = max(line.length for line in beside or lines)
+    outline = next(line for line in beside or lines if line.length >= 0.7 * longest)
     drawn = outline.at(np.linspace(0, outline.length / 5, 50)).places
     nearest = np.abs(middle.places - drawn[:, None]).argmin(axis=1)
     if closed:
@@ -225,10 +156,15 @@ def _as_drawn(middle: Trace, closed: bool, lines: list[Trace]) -> Trace:
     return middle[::-1] if np.median(np.diff(nearest)) < 0 else middle
 
 
-def _road_area(shapes: list[_Shape]) -> shapely.Polygon | None:
-    """The largest area that is long, thin and evenly wide, with the pieces that touch it."""
+def _road_pieces(shapes: list[DrawnShape]) -> list[shapely.Polygon]:
+    """The areas that are long, thin and evenly wide, the longest first."""
     largest = sorted(shapes, key=lambda shape: -max(map(_extent, shape.lines)))[:30]
-    areas = [_inside(shape) for shape in largest if shape.filled or len(shape.lines) > 1]
+    areas = []
+    for shape in largest:
+        # A lone stroke is the road itself, unless it runs out along one edge and back the other.
+        area = _inside(shape)
+        if shape.filled or len(shape.lines) > 1 or area.length**2 > 400 * area.area:
+            areas.append(area)
     # The two edges may also be shapes of their own, as with an infield painted over a blob.
     edges = [line for shape in shapes for line in shape.lines if len(line) > 3]
     edges = list(filter(_is_ring, edges))
@@ -236,19 +172,19 @@ def _road_area(shapes: list[_Shape]) -> shapely.Polygon | None:
     areas += [a.difference(b) for a in blobs for b in blobs if a.contains_properly(b)]
     thin = [area for area in areas if _is_thin(area)]
     if not thin:
-        return None
+        return []
     width = mean_width(max(thin, key=lambda area: area.length))
     pieces = shapely.union_all([area for area in thin if 0.5 < mean_width(area) / width < 2])
     mended = pieces.buffer(width / 8, quad_segs=2).buffer(-width / 8, quad_segs=2)
-    road = max(shapely.get_parts(mended), key=lambda part: part.length)
-    return road if road.length > 30 * width else None
+    parts = [part for part in shapely.get_parts(mended) if part.length > 8 * width]
+    return sorted(parts, key=lambda part: -part.length)[:_MOST_PIECES]
 
 
-def _inside(shape: _Shape) -> BaseGeometry:
+def _inside(shape: DrawnShape) -> BaseGeometry:
     """By the even-odd rule. A fill closes any outline, but an open stroke is a road itself."""
     area: BaseGeometry = shapely.Polygon()
     for line in sorted(shape.lines, key=_extent)[-20:]:
-        if len(line) > 3 and (_is_ring(line) or not shape.stroked):
+        if len(line) > 3 and (_is_ring(line) or not shape.stroke_width):
             ring = shapely.Polygon(as_xy(line))
             area ^= shapely.make_valid(ring, method="structure", keep_collapsed=False)
     return area
@@ -264,11 +200,12 @@ def _is_thin(area: BaseGeometry) -> bool:
         return False
     width = mean_width(area)
     wide = area.simplify(width / 20).buffer(-0.7 * width, quad_segs=2)
-    long = area.length > 150 * width
-    return bool(wide.area < (0.05 if long else 0.003) * area.area)
+    if any(part.interiors for part in shapely.get_parts(area)) and area.length > 60 * width:
+        return bool(wide.area < 0.1 * area.area)  # around an infield, even if stretches touch
+    return bool(wide.area < (0.05 if area.length > 150 * width else 0.003) * area.area)
 
 
-def _is_part_of(road: Trace, shape: _Shape) -> bool:
+def _is_part_of(road: Trace, shape: DrawnShape) -> bool:
     reach = 2 * float(np.max(road.profiles.get("left", 0))) + 1e-3 * road.length
     line = max(shape.lines, key=_extent)
     sample = shapely.points(as_xy(line[:: len(line) // 5 + 1]))

@@ -10,7 +10,7 @@ import numpy as np
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose, clamp
 from sandbox.core.surfaces import Ground
-from sandbox.track.arrays import Floats, Indices, as_vectors, as_xy, vectors_of
+from sandbox.track.arrays import Floats, Indices, as_vectors, as_xy, distances_along, vectors_of
 from sandbox.track.bridges import level_masks
 from sandbox.track.centerline import CenterLine
 from sandbox.track.edges import edge_walls
@@ -21,7 +21,7 @@ from sandbox.track.junctions import Branch, RoadNetwork, branch_of
 from sandbox.track.line import Line, sample_line
 from sandbox.track.locator import RoadPosition
 from sandbox.track.road import Road, curve_of, side_road
-from sandbox.track.spec import Patch, Prop, TrackSpec, Zone, check_length
+from sandbox.track.spec import MAX_LENGTH, Patch, Prop, TrackSpec, Zone, check_length
 from sandbox.track.terrain import SHOULDER, RoadSurface, Slope, Terrain, on_shoulder
 
 START_GAP = 5.0
@@ -147,6 +147,14 @@ class Track(Road):
     @cached_property
     def side_roads(self) -> list[Road]:
         return [self._side_road(index) for index in range(len(self.spec.side_roads))]
+
+    def check_side_roads(self) -> None:
+        """Raises what `side_roads` would, without building the streets that are plainly sound."""
+        for index, side in enumerate(self.spec.side_roads):
+            places = vectors_of(side.points)
+            sound = len(places) > 1 and abs(places[-1] - places[0]) > 0.1
+            if side.kind != "street" or not sound or distances_along(places)[-1] > MAX_LENGTH / 2:
+                self._side_road(index)
 
     @cached_property
     def branches(self) -> dict[int, Branch]:

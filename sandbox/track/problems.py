@@ -87,7 +87,7 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
     """Errors first. A road may cross itself on one level, or on a bridge."""
     try:
         track = Track(spec)
-        track.side_roads  # noqa: B018  (one that cannot be built is an error too)
+        track.check_side_roads()
     except SandboxError as error:
         x, y = (spec.points[-1].x, spec.points[-1].y) if spec.points else (0.0, 0.0)
         return [Problem("error", str(error), x, y)]

@@ -27,6 +27,8 @@ _QUARTER_TURNS = np.array([1, 1j, -1, -1j])
 
 def direction(angle: Floats) -> Vectors:
     """cos(angle) + i sin(angle), to about seven digits."""
+    if not angle.any():  # as along most of a town's streets
+        return np.ones(angle.shape, dtype=complex)
     angle = _rounded(angle)
     quarters = np.rint(angle * _TWO_OVER_PI)
     for part in _HALF_PI_PARTS:

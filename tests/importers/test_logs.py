@@ -40,7 +40,7 @@ def log_of(tmp_path, text, name="log.csv", encoding="utf-8"):
     return read_log(tmp_path / name)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("name", LOGS)
 def test_every_logger_gives_the_same_channels(tmp_path, name, encoding):
     log = log_of(tmp_path, LOGS[name], name, encoding)
@@ -74,6 +74,15 @@ def test_our_own_telemetry_comes_back_exactly(tmp_path):
 def test_accelerations_named_lat_and_long_are_not_a_position(tmp_path):
     log = log_of(tmp_path, "time,Lat,Long,Speed\ns,g,g,km/h\n0,0.1,0.2,36\n")
     assert ("latitude" in log, log["speed"][0]) == (False, 10)
+
+
+def test_placeholders_are_gaps_and_a_hemisphere_column_gives_the_sign(tmp_path):
+    text = (
+        "Latitude,N/S,Longitude,E/W,MPH\n46,N,8,W,N/A\nNaN,N,9,W,10\n48,N,10,W,10\n"
+    )
+    log = log_of(tmp_path, text)
+    assert (log["latitude"].tolist(), log["longitude"].tolist()) == ([46, 47, 48], [-8, -9, -10])
+    assert log["speed"] == pytest.approx([4.4704] * 3)
 
 
 def test_a_row_cut_off_by_a_power_loss_is_dropped(tmp_path):

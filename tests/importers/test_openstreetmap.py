@@ -195,3 +195,16 @@ def test_a_mountain_pass_is_an_open_course(result_of):
     place.way([road[90], road[90] + (0, 60)], highway="track")
     result = result_of(place.xml(), ".osm")
     assert (result.track.closed, round(result.report.length, -1)) == (False, 2000)
+
+
+@pytest.mark.parametrize(
+    ("role", "direction"), [("backward", "clockwise"), ("", "counterclockwise")]
+)
+def test_a_street_circuit_runs_as_its_roles_say_or_warns(result_of, role, direction):
+    place, lap = Map(), ring(150, 40)
+    halves = [
+        place.way(xy, highway="primary", oneway="yes") for xy in (lap[:21], [*lap[20:], lap[0]])
+    ]
+    place.relations.append(([(way, role) for way in halves], {"type": "circuit", "name": "City"}))
+    report = result_of(place.overpass(), ".json").report
+    assert (report.direction, len(report.warnings)) == (direction, int(not role))

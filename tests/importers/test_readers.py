@@ -117,6 +117,8 @@ HUGE = b" " * (MAX_SOURCE_BYTES + 1)
 REFUSALS = {
     "csv names": (".csv", "a,b\n0,0\n9,9\n", "columns named x and y.*found a, b"),
     "csv of three": (".csv", "0,0,5\n90,9,5\n", "3 columns and no header"),
+    "csv g-forces": (".csv", "time,x,y\n0,0.1,0.9\n1,-1,0.2\n", "look like g-forces"),
+    "csv degrees": (".csv", "45.30,13.70\n45.31,13.71\n", "look like degrees"),
     "csv word": (".csv", "x,y\n0,0\n9,far\n", "line 3: y must be a number"),
     "csv width": (".csv", "x,y,width\n0,0,8\n90,0,-8\n", "line 3: width must be from 3 to 100"),
     "csv one side": (".csv", "x,y,left,right\n0,0,8,\n90,0,8,\n", "both left and right"),
@@ -137,7 +139,7 @@ REFUSALS = {
     "svg data": (".svg", svg('<path d="M0 0 L90 0 C1"/>'), "not valid SVG"),
     "svg limit": (".svg", svg("<g/>" * 6000), "limit of 5,000 elements"),
     "cones": (".csv", "tag,x,y\ncone,0,0\ncone,90,0\n", "list of cones"),
-    "vbo empty": (".vbo", "[header]\ntime\n", r"needs a \[column names\] section"),
+    "vbo empty": (".vbo", "[header]\ntime\n", r"needs a \[data\] section"),
     "kml point": (".kml", kml("<Point><coordinates>1,2</coordinates></Point>"), "no path"),
     "kml entity": (".kml", ENTITY + "<kml>&a;</kml>", "entity"),
     "kmz other": (".kmz", zipped("", "a.txt"), "no .kml file inside"),
@@ -290,3 +292,65 @@ def test_a_shape_that_a_later_style_sheet_hides_is_skipped(imported, style):
 def test_a_millimeter_on_paper_is_a_meter(imported, size):
     drawing = f'<svg {size} viewBox="0 0 1000 1000"><circle r="400"/></svg>'
     assert imported(drawing, ".svg").length == pytest.approx(200 * math.tau, rel=0.005)
+
+
+def test_a_start_line_an_access_road_and_a_hidden_path_are_not_the_circuit(result_of):
+    lap = degrees(ring(100, 40))
+
+    def placemark(tag, positions, extra=""):
+        line = f"<{tag}><coordinates>{kml_points(positions)}</coordinates></{tag}>"
+        return f"<Placemark>{extra}{line}</Placemark>"
+
+    access = degrees(np.array([(0, 0), (100, 0), (150, 30)]))
+    large = placemark("LineString", degrees(ring(300, 40)), "<visibility>0</visibility>")
+    for body in (
+        placemark("LinearRing", [*lap, lap[0]]) + placemark("LineString", lap[:2]),
+        placemark("LineString", lap) + placemark("LineString", access) + large,
+    ):
+        report = result_of(f"<kml><Folder>{body}</Folder></kml>", ".kml").report
+        assert (report.length, report.warnings) == (pytest.approx(628, abs=2), [])
+    two = placemark("LineString", lap) + placemark("LineString", degrees(ring(90), 13.71))
+    assert "2 long paths" in result_of(f"<kml>{two}</kml>", ".kml").report.warnings[0]
+
+
+ROUND_ROAD = '<circle id="road" r="200" fill="none" stroke="red" stroke-width="12"/>'
+LARGER = '<circle r="300" fill="none" stroke="red" stroke-width="12" opacity="1"/>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<defs>{ROUND_ROAD}</defs><use href="#road" x="9"/><use id="me" href="#me"/>',
+        f'<style>/* a */ #a > circle{{display:none}}</style><g id="a">{LARGER}</g>{ROUND_ROAD}',
+        f'<g style="opacity:0">{LARGER}</g>{ROUND_ROAD}',
+        LARGER.replace('"12"', '"0"') + ROUND_ROAD,
+        LARGER.replace('"12"', '"1"').replace('r="300"', 'r="450" cx="99"') + ROUND_ROAD,
+    ],
+    ids=["copy", "nested selector", "clear group", "no stroke width", "hairline"],
+)
+def test_the_road_is_the_line_that_the_eye_sees(imported, body):
+    assert imported(svg(body), ".svg").length == pytest.approx(200 * math.tau, rel=0.005)
+
+
+def test_a_filled_road_that_is_cut_into_sectors_is_one_loop(imported):
+    cuts = shapely.MultiPoint(ring(200, 3)).buffer(15)
+    sectors = shapely.LinearRing(ring(200)).buffer(6).difference(cuts).geoms
+    track = imported(svg("".join(f'<path d="{outline(s)}"/>' for s in sectors)), ".svg")
+    assert (track.closed, track.length) == (True, pytest.approx(200 * math.tau, rel=0.01))
+
+
+@pytest.mark.parametrize("finger", ["outward", "inward"])
+def test_a_hairpin_whose_sides_run_together_keeps_both(result_of, finger):
+    land = shapely.box(0, 0, 600, 400)
+    if finger == "outward":
+        land |= shapely.box(0, 192, 900, 208) | shapely.Point(900, 200).buffer(40)
+    else:
+        land -= shapely.box(300, 192, 900, 208) | shapely.Point(300, 200).buffer(40)
+    line = (
+        land.buffer(20).buffer(-20).exterior
+        if finger == "outward"
+        else land.buffer(-20).buffer(20).exterior
+    )
+    result = result_of(svg(f'<path d="{outline(line.buffer(10))}"/>'), ".svg")
+    assert result.report.length == pytest.approx(line.length, rel=0.02)
+    assert "run into each other" in result.report.warnings[0]
