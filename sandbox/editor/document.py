@@ -1,8 +1,9 @@
 """The track being edited, with its tracing picture and its undo history."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -12,8 +13,17 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.history import History
 from sandbox.core.spec import UNTITLED, quantity
 from sandbox.editor.layers import Layers
-from sandbox.editor.nodes import LAYERS, NOTHING, Selection, position, revised
-from sandbox.track.arrays import as_xy
+from sandbox.editor.nodes import (
+    LAYERS,
+    NOTHING,
+    SCENERY_LAYERS,
+    Selection,
+    items_in,
+    place_of,
+    position,
+    revised,
+)
+from sandbox.track.arrays import Vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.track.spec import MAX_COORDINATE, Place, TrackSpec
 
@@ -66,6 +76,11 @@ def _built(spec: TrackSpec) -> Track:
     return track
 
 
+class Selected(NamedTuple):
+    items: list[int]
+    places: Vectors
+
+
 @dataclass(frozen=True)
 class DocumentState:
     """All that undo restores. States share what did not change, so a long history is cheap."""
@@ -73,6 +88,22 @@ class DocumentState:
     spec: TrackSpec
     selection: Selection = NOTHING
     tracing: Tracing | None = None
+
+    @cached_property
+    def selected(self) -> dict[str, Selected]:
+        """By layer. Worked out once, as it is asked for in every frame and may be a whole town."""
+        found = {}
+        for layer in {node.layer for node in self.selection}:
+            nodes = [node for node in self.selection if node.layer == layer]
+            places = vectors_of(place_of(self.spec, node) for node in nodes)
+            found[layer] = Selected(items_in(nodes, layer), places)
+        return found
+
+    @property
+    def selection_box(self) -> tuple[Vec2d, Vec2d]:
+        """The lower left and the upper right corner."""
+        xy = as_xy(np.concatenate([each.places for each in self.selected.values()]))
+        return Vec2d(*xy.min(axis=0).tolist()), Vec2d(*xy.max(axis=0).tolist())
 
 
 class Document:
@@ -120,7 +151,8 @@ class Document:
     @property
     def bounds(self) -> tuple[float, float, float, float] | None:
         """Left, bottom, right and top of the track, or else of the picture, if there is one."""
-        places = [as_xy(self.layers.shapes(self.spec, layer).places) for layer in LAYERS]
+        layers = set(LAYERS).difference(SCENERY_LAYERS if self.track else ())  # a river runs far
+        places = [as_xy(self.layers.shapes(self.spec, layer).places) for layer in layers]
         corners = np.vstack([*places, np.reshape(self.track.bounds if self.track else (), (-1, 2))])
         if not len(corners):
             return self.state.tracing.bounds if self.state.tracing else None

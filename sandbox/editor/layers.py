@@ -1,8 +1,7 @@
 """The layers that can be hidden and locked, and their shapes as arrays, to search a town fast."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +18,7 @@ from sandbox.editor.nodes import (
 )
 from sandbox.track.arrays import Indices, Vectors, vectors_of
 from sandbox.track.road import side_road
-from sandbox.track.spec import SideRoad, TrackSpec
+from sandbox.track.spec import TrackSpec
 
 GROUPS = {
     "Road": (ROAD,),
@@ -50,6 +49,16 @@ class LayerShapes(NamedTuple):
     """The item and the corner at which each piece begins."""
 
 
+class _Outline(NamedTuple):
+    item: Any
+    """Held, so that no other object takes its id."""
+    places: Vectors
+    course: Vectors
+    """Along the outline as it is drawn."""
+    corners: Indices
+    """The one before each piece of the course."""
+
+
 class Layers:
     """What is hidden cannot be picked either. Neither switch is saved, or part of undo."""
 
@@ -57,6 +66,7 @@ class Layers:
         self.hidden: set[str] = set()
         self.locked: set[str] = set()
         self._shapes: dict[str, tuple[tuple[Any, ...], LayerShapes]] = {}
+        self._outlines: dict[str, dict[int, _Outline]] = {}
 
     @property
     def editable(self) -> list[str]:
@@ -85,42 +95,48 @@ class Layers:
         """Built again only when that layer has changed."""
         items = items_of(spec, layer)
         if layer not in self._shapes or self._shapes[layer][0] != items:
-            self._shapes[layer] = items, _shapes_of(spec, layer)
+            self._shapes[layer] = items, self._built(spec, layer)
         self._shapes[layer] = items, self._shapes[layer][1]  # the same objects compare at once
         return self._shapes[layer][1]
+
+    def _built(self, spec: TrackSpec, layer: str) -> LayerShapes:
+        items = items_of(spec, layer)
+        if layer not in OUTLINE_LAYERS or not items:
+            rows = np.column_stack((np.arange(len(items)), np.zeros(len(items), dtype=np.intp)))
+            places = vectors_of(items)
+            return LayerShapes(places, rows, places[:0], places[:0], rows[:0])
+        known = self._outlines.get(layer, {})
+        outlines = [known.get(id(item)) or _outline_of(spec, layer, item) for item in items]
+        self._outlines[layer] = {id(outline.item): outline for outline in outlines}
+        _, places, courses, corners = zip(*outlines, strict=True)
+        return LayerShapes(
+            np.concatenate(places),
+            _numbered([np.arange(len(each)) for each in places]),
+            np.concatenate([course[:-1] for course in courses]),
+            np.concatenate([course[1:] for course in courses]),
+            _numbered(corners),
+        )
 
 
 def nodes_at(layer: str, rows: Indices) -> Iterator[Node]:
     return (Node(layer, item, corner) for item, corner in rows.tolist())
 
 
-def _shapes_of(spec: TrackSpec, layer: str) -> LayerShapes:
-    items = items_of(spec, layer)
-    is_outline = layer in OUTLINE_LAYERS
-    lines = [item.points if is_outline else (item,) for item in items]
-    places = vectors_of(place for line in lines for place in line)
-    nodes = _rows([(item, n) for item, line in enumerate(lines) for n in range(len(line))])
-    pieces: list[tuple[complex, complex]] = []
-    piece_nodes: list[tuple[int, int]] = []
-    for index, item in enumerate(items if is_outline else ()):
-        course, corners = _course(spec, item)
-        course += course[:1] if layer in RING_LAYERS else []
-        pieces += pairwise(course)
-        piece_nodes += [(index, corner) for corner in corners[: len(course) - 1]]
-    starts, ends = np.array(pieces, dtype=complex).reshape(-1, 2).T
-    return LayerShapes(places, nodes, starts, ends, _rows(piece_nodes))
-
-
-def _course(spec: TrackSpec, outline: Any) -> tuple[list[complex], list[int]]:
-    """Places along an outline as it is drawn, each with the corner before it."""
-    if getattr(outline, "edge", "none") != "none":  # it lies where the road does
-        return [], []
-    if isinstance(outline, SideRoad) and outline.kind != "street":
+def _outline_of(spec: TrackSpec, layer: str, item: Any) -> _Outline:
+    course = places = vectors_of(item.points)
+    corners = np.arange(len(places))
+    if layer in RING_LAYERS:
+        course = np.append(places, places[0])
+    elif layer == "zones" and item.edge != "none":  # it lies where the road does
+        course = places[:1]
+    elif layer == "side_roads" and item.kind != "street":
         with suppress(SandboxError):
-            line = side_road(outline, spec.surface).line
-            return line.places[::_CURVE_STRIDE].tolist(), line.stretch[::_CURVE_STRIDE].tolist()
-    return [complex(p.x, p.y) for p in outline.points], list(range(len(outline.points)))
+            line = side_road(item, spec.surface).line
+            course, corners = line.places[::_CURVE_STRIDE], line.stretch[::_CURVE_STRIDE]
+    return _Outline(item, places, course, corners[: len(course) - 1])
 
 
-def _rows(pairs: list[tuple[int, int]]) -> Indices:
-    return np.array(pairs, dtype=np.intp).reshape(-1, 2)
+def _numbered(corners: Sequence[Indices]) -> Indices:
+    """Rows of an item's number and a corner, from the corners of each item."""
+    items = np.repeat(np.arange(len(corners)), [len(each) for each in corners])
+    return np.column_stack((items, np.concatenate(corners)))

@@ -77,6 +77,7 @@ OUTLINE_LAYERS = {"walls": 2, "patches": 3, "zones": 2, "side_roads": 2, "buildi
 """The layers whose items are lines of places, with the fewest places that each needs."""
 RING_LAYERS = ("patches", "buildings", "areas")
 """Their outlines end where they began."""
+SCENERY_LAYERS = ("scenery", "buildings", "areas")
 LAYERS = (*PLACE_LAYERS, *OUTLINE_LAYERS)
 
 Items = Mapping[str, Sequence[Any]]
@@ -151,16 +152,11 @@ def items_in(selection: Iterable[Node], layer: str) -> list[int]:
     return sorted({node.item for node in selection if node.layer == layer})
 
 
-def extent(spec: TrackSpec, selection: Iterable[Node]) -> tuple[Vec2d, Vec2d]:
-    """The lower left and upper right corners of the box around some nodes."""
+def center(spec: TrackSpec, selection: Iterable[Node]) -> Vec2d:
+    """Of the box around some nodes."""
     places = [place_of(spec, node) for node in selection]
     xs, ys = [place.x for place in places], [place.y for place in places]
-    return Vec2d(min(xs), min(ys)), Vec2d(max(xs), max(ys))
-
-
-def center(spec: TrackSpec, selection: Iterable[Node]) -> Vec2d:
-    low, high = extent(spec, selection)
-    return (low + high) / 2
+    return Vec2d(min(xs) + max(xs), min(ys) + max(ys)) / 2
 
 
 Change = Callable[[Place], Place | None]

@@ -18,7 +18,6 @@ from sandbox.editor.nodes import (
     ROAD,
     Node,
     center,
-    items_in,
     items_of,
     limits,
     revised,
@@ -166,13 +165,13 @@ _NOUNS = {
 def selection_rows(editor: Editor) -> Iterator[Row]:
     document = editor.document
     spec, selection = document.spec, document.selection
-    present = {node.layer for node in selection}
+    present = document.state.selected
     yield Heading(_title(document))
     yield from _coordinates(editor)
     if len(selection) > 1:
         yield from _transforms(editor)
     for layer in (layer for layer in _NOUNS if layer in present):
-        indices, items = items_in(selection, layer), items_of(spec, layer)
+        indices, items = present[layer].items, items_of(spec, layer)
         changed = partial(_with_fields_now, document, layer, indices)
         fields = _Fields(document, [items[index] for index in indices], changed)
         rows = list(_layer_rows(document, layer, fields, indices))
@@ -259,7 +258,8 @@ def _coordinates(editor: Editor) -> Sequence[Row]:
         step = axis * (value - center(document.spec, selection).dot(axis))
         document.apply("Move", spec=edits.moved(document.spec, selection, step))
 
-    x, y = center(document.spec, selection)
+    low, high = document.state.selection_box
+    x, y = (low + high) / 2
     return (
         Number("X", x, "m", limits(Place, "x"), partial(move, Vec2d(1, 0))),
         Number("Y", y, "m", limits(Place, "y"), partial(move, Vec2d(0, 1))),

@@ -132,7 +132,7 @@ def draw_tool_bar(ui: Ui, rect: Rect, editor: Editor) -> None:
 def draw_layers(ui: Ui, room: Rect, editor: Editor) -> None:
     """In the upper right of `room`."""
     card = room.place(204, _LAYER_ROW * (len(GROUPS) + 1) + 12, across=1, down=0)
-    ui.panel(card, theme.GLASS)
+    ui.panel(card, palette.BACKDROP)
     column, layers = Column(card.inset(10, 6), gap=0), editor.document.layers
     ui.paint.label("Layers", column.take(_LAYER_ROW), theme.STRONG)
     switches = (

@@ -28,6 +28,7 @@ from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.editor import saving
 from sandbox.editor.document import PICTURE_SUFFIXES
+from sandbox.editor.guides import Caption
 from sandbox.editor.nodes import NOTHING, place_of
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.properties import selection_rows, track_rows
@@ -119,6 +120,8 @@ def _draw_map(ui: Ui, screen: "EditorScreen") -> None:
     paint, editor, view = ui.paint, screen.editor, screen.view
     document, is_selecting = editor.document, isinstance(editor.tool, SelectTool)
     guides = editor.guides if screen.is_pointing or is_selecting or editor.tool.marks else ()
+    if not screen.is_pointing and is_selecting:  # its captions name what is pointed at
+        guides = [guide for guide in guides if not isinstance(guide, Caption)]
     guides = [*guides, *screen.profile.guides()]
     with paint.world(view):
         screen.backdrop.draw(paint)
@@ -240,6 +243,7 @@ class EditorScreen(Workspace):
         if self.is_pointing and not self.editor.is_dragging:
             self.point_at(self.ui.pointer._replace(modifiers=0))
         self.live.update(document.settled_spec, seconds)
+        self.map.update(self.editor, seconds)
         self.files.update(seconds)
         self.backdrop.update()
         if not self._has_offered_draft:

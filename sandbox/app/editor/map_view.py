@@ -16,6 +16,7 @@ from sandbox.core.palette import Color, fade
 from sandbox.editor.document import Document, compiled
 from sandbox.editor.editor import Editor
 from sandbox.editor.feedback import GhostLap, Survey, ghost_lap, survey
+from sandbox.editor.nodes import SCENERY_LAYERS
 from sandbox.editor.pointer import grid_step
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
@@ -142,8 +143,10 @@ class LiveFeedback:
 SEVERITY_COLORS = {"error": palette.BAD, "warning": palette.ACCENT}
 DRIFT_COLOR = palette.SERIES_COLORS[5]
 _THINNEST_ROAD = 6
-_SCENERY_LAYERS = ("scenery", "buildings", "areas")
-_SKETCH_COLORS = {"areas": palette.INFO, "buildings": palette.WALL}
+_SKETCH_COLORS = {"areas": palette.INFO, "buildings": palette.MUTED}
+_TOWN = 100
+"""With more buildings and side roads than this, painting the scenery is a noticeable pause."""
+_REST_BEFORE_PAINTING = 1.0
 _JUMP = 25.0
 """Meters between two frames of a driven line that mean the car was put back on the road."""
 
@@ -176,8 +179,19 @@ class Map:
         self._picture = TrackPicture(defers_scenery=True)
         self._shown: tuple[TrackSpec, Track | None] | None = None
         self._settled: Track | None = None
-        """The one on show before the drag under way."""
+        """The last one that was painted with its scenery."""
+        self._hand: tuple[object, object] | None = None
+        self._still_for = 0.0
         self._colored: tuple[Track, Survey, Colors] | None = None
+
+    def forget(self) -> None:
+        """For another track."""
+        self.driven = self._settled = None
+
+    def update(self, editor: Editor, seconds: float) -> None:
+        hand = editor.pointer.at, id(editor.document.spec)
+        self._still_for = self._still_for + seconds if hand == self._hand else 0.0
+        self._hand = hand
 
     def show_driven(self, frames: Sequence[Frame]) -> None:
         self.driven = None
@@ -188,7 +202,7 @@ class Map:
             self.driven = xy, colors
 
     def draw(self, paint: Painter, editor: Editor, live: LiveFeedback, car: CarSetup) -> None:
-        """Scenery is too slow to paint in every frame of a drag, so it is only sketched then."""
+        """Scenery is slow to paint: it is sketched amid a drag, and in a town until a pause."""
         document = editor.document
         spec, track = self._visible(document, editor.is_dragging)
         is_settled = track is self._settled
@@ -220,12 +234,13 @@ class Map:
         """Without the hidden layers. A drag of scenery alone keeps the picture as it was."""
         spec, settled = document.layers.shown(document.spec), self._settled
         if is_dragging and settled:
-            as_before = {layer: getattr(settled.spec, layer) for layer in _SCENERY_LAYERS}
+            as_before = {layer: getattr(settled.spec, layer) for layer in SCENERY_LAYERS}
             if spec.model_copy(update=as_before) == settled.spec:
                 return spec, settled
         if self._shown is None or self._shown[0] != spec:
             self._shown = spec, document.track if spec is document.spec else compiled(spec)
-        if not is_dragging:
+        is_town = settled is not None and len(spec.buildings) + len(spec.side_roads) > _TOWN
+        if not is_dragging and (not is_town or self._still_for > _REST_BEFORE_PAINTING):
             self._settled = self._shown[1]
         return self._shown
 

@@ -1,6 +1,7 @@
 """What the editor draws over the map: handles, guides, legends and the list of problems."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -11,12 +12,9 @@ from sandbox.core.palette import Color, fade
 from sandbox.editor.document import Document
 from sandbox.editor.guides import Caption, Guide, GuideLine, Handle, Tone
 from sandbox.editor.nodes import (
-    GYMKHANA_LAYERS,
     OUTLINE_LAYERS,
     ROAD,
     Node,
-    items_of,
-    place_of,
     position,
 )
 from sandbox.gui import theme, widgets
@@ -28,7 +26,7 @@ from sandbox.gui.scrolling import scroll_list
 from sandbox.gui.text import text_width
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
-from sandbox.track.arrays import Vectors, as_xy, vectors_of
+from sandbox.track.arrays import Vectors, as_xy
 from sandbox.track.problems import Problem
 from sandbox.track.spec import Place, TrackSpec
 
@@ -125,30 +123,27 @@ _CAPTION_HEIGHT = 22
 
 def draw_nodes(paint: Painter, document: Document, hovered: Node | None) -> None:
     """Road points shrink where they crowd. An outline shows its corners only when in hand."""
-    spec, track = document.spec, document.track
-    editable = document.layers.editable
-    points = document.layers.shapes(spec, ROAD).places[: None if ROAD in editable else 0]
-    if track is None:
-        paint.polyline(as_xy(points), palette.TEXT, 2 * paint.px)
-    if ROAD in editable:
+    spec, track, selected = document.spec, document.track, document.state.selected
+    editable, shapes = document.layers.editable, partial(document.layers.shapes, spec)
+    radius = _POINT_RADIUS
+    if ROAD in editable and spec.points:
+        if track:
+            radius = clamp(track.length / len(spec.points) / paint.px / 7, 1.2, _POINT_RADIUS)
+        else:
+            paint.polyline(as_xy(shapes(ROAD).places), palette.TEXT, 2 * paint.px)
         _draw_corner_tips(paint, spec)
-    for layer in {"scenery", *GYMKHANA_LAYERS}.intersection(editable):
-        places = document.layers.shapes(spec, layer).places
-        _dots(paint, places, 2.0 if layer == "scenery" else _SMALL_RADIUS, palette.TEXT)
-    in_hand = {node[:2] for node in (*document.selection, hovered) if node}
-    outlines = (items_of(spec, layer)[item] for layer, item in in_hand if layer in OUTLINE_LAYERS)
-    corners = vectors_of(place for outline in outlines for place in outline.points)
-    for layer in {layer for layer, _ in in_hand}.intersection(OUTLINE_LAYERS):
-        shapes = document.layers.shapes(spec, layer)
-        held = np.isin(shapes.piece_nodes[:, 0], [item for name, item in in_hand if name == layer])
-        paint.lines(as_xy(shapes.starts[held]), as_xy(shapes.ends[held]), palette.ACCENT, paint.px)
-    _dots(paint, corners, _SMALL_RADIUS, palette.TEXT)
-    spacing = track.length / max(len(points), 1) / paint.px if track else np.inf
-    radius = clamp(spacing / 7, 1.2, _POINT_RADIUS)
-    _dots(paint, points, radius, palette.TEXT)
-    for is_road, size in ((False, _SMALL_RADIUS), (True, radius + 1)):
-        selected = (node for node in document.selection if (node.layer == ROAD) == is_road)
-        _dots(paint, vectors_of(place_of(spec, node) for node in selected), size, palette.ACCENT)
+        _dots(paint, shapes(ROAD).places, radius, palette.TEXT)
+    for layer in {"scenery", "start"}.intersection(editable):
+        _dots(paint, shapes(layer).places, _SMALL_RADIUS, palette.TEXT)
+    for layer in OUTLINE_LAYERS:
+        items = selected[layer].items if layer in selected else []
+        if items := items + ([hovered.item] if hovered and hovered.layer == layer else []):
+            places, nodes, starts, ends, piece_nodes = shapes(layer)
+            held = np.isin(piece_nodes[:, 0], items)
+            paint.lines(as_xy(starts[held]), as_xy(ends[held]), palette.ACCENT, paint.px)
+            _dots(paint, places[np.isin(nodes[:, 0], items)], _SMALL_RADIUS, palette.TEXT)
+    for layer, (_, places) in selected.items():
+        _dots(paint, places, radius + 1 if layer == ROAD else _SMALL_RADIUS, palette.ACCENT)
 
 
 def draw_hover(paint: Painter, place: Place) -> None:

@@ -214,7 +214,8 @@ def _draw_grades(paint: Painter, track: Track, axes: Axes) -> None:
     for start, end, grade in sections(track) if track.height else ():
         left, right = axes.to_screen((start, end), (0, 0))[:, 0].clip(plot.x, plot.right).tolist()
         middle = (left + right) / 2
-        if right - left > _GRADE_LABEL / 2 and middle - free_from >= _GRADE_LABEL:
+        has_room = right - left > _GRADE_LABEL / 2 and middle - free_from >= _GRADE_LABEL
+        if has_room and round(grade * 100):
             free_from = middle
             red, green, blue, alpha = GRADE_SCALE.colors([abs(grade)])[0].astype(int).tolist()
             text = f"{grade * 100:+z.0f} %"

@@ -77,7 +77,7 @@ class Workspace(Screen):
     def show_document(self, document: Document) -> None:
         self.editor.open(document)
         self.live.forget()
-        self.map.show_driven(())
+        self.map.forget()
         self.fit()
 
     def fit(self) -> None:

@@ -67,6 +67,7 @@ class SideRoadTool(OutlineTool):
             outline = side_road(course, self.document.spec.surface).outline
             guides.append(GuideLine([Vec2d(*xy) for xy in outline.tolist()], closed=True))
         if self._rejoins(pointer):
+            guides = [guide for guide in guides if not isinstance(guide, Caption)]
             guides.append(Caption(at, "Join the road here"))
         elif not self.marks and self._junction(pointer):
             guides.append(Caption(at, "Leave the road here"))

@@ -13,7 +13,6 @@ from sandbox.editor.nodes import (
     Node,
     Selection,
     center,
-    extent,
     place_of,
     position,
     whole,
@@ -97,7 +96,7 @@ class SelectTool(Tool):
     def _frame(self, pointer: MapPointer) -> GuideLine | None:
         if len(self.document.selection) < 2:
             return None
-        low, high = extent(self.document.spec, self.document.selection)
+        low, high = self.document.state.selection_box
         margin = Vec2d(1, 1) * _FRAME_MARGIN * pointer.pixel
         return box(low - margin, high + margin, "faint")
 
