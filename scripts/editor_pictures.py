@@ -1,9 +1,12 @@
 """Makes the pictures of docs/editor.md, by working the real editor with mouse and keys."""
 
 from math import pi, sin
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from scripts.pictures import new_game, shoot
 from tests.app.editor.studio import Studio
+from tests.app.editor.test_import_screen import write_town
 
 COURSE = (
     (-40, -64), (40, -64), (108, -50), (112, 14), (62, 22),
@@ -15,8 +18,12 @@ def shoot_when_settled(studio, name):
     game, live = studio.game, studio.screen.live
     if studio.document.track:
         game.run()
-        game.until(lambda: live.survey and live.is_lap_current, patience=180)
+        game.until(
+            lambda: live.survey and (live.is_lap_current or not live.shows_robot), patience=180
+        )
         live.lap_clock = 7.0
+    for _ in range(30):  # the scenery is painted a tile a frame
+        game.send("on_draw")
     shoot(game, name)
 
 
@@ -41,7 +48,27 @@ def dress(studio):
     studio.drag((-20, 0), (30, 0))
     game.tap("o", "o")
     studio.drag((-20, -14), (30, -14))
-    game.tap("v")
+    game.tap("j")
+    studio.click(studio.on_road(0.14), (72, -22), studio.on_road(0.385))
+    game.tap("2")
+    studio.drag((-78, -30), (-52, -14))
+    game.tap("v", "esc")
+    game.click(game.control("Theme"))
+    game.click("Forest")
+    for index, pixels in ((3, 18), (6, 26)):
+        x, y = studio.on_strip(index)
+        game.drag((x, y), (x, y - pixels))
+
+
+def shoot_import(game):
+    with TemporaryDirectory() as folder:
+        game.drop(write_town(Path(folder) / "my-town.json"))
+        screen = game.app.top
+        game.until(lambda: screen.result)
+        for place in ((-300, -70), (70, -150), (300, 220), (-70, 150)):
+            game.click(screen.view.to_screen(*place))
+        game.until(lambda: not screen.is_working)
+        shoot(game, "editor-import")
 
 
 def main(game):
@@ -68,7 +95,8 @@ def main(game):
     game.tap("enter", "v", "b")
     game.move((0, 0))
     game.until(lambda: studio.screen.problems)
-    shoot(game, "editor-feedback")
+    shoot_when_settled(studio, "editor-feedback")
+    shoot_import(game)
 
 
 if __name__ == "__main__":

@@ -83,6 +83,8 @@ class ImportScreen(Screen):
     def _take(self, result: Imported) -> None:
         before, is_other_layout = self.result, self._options.layout != self._accepted.layout
         self.result, self._track, self._accepted = result, compiled(result.track), self._options
+        if before is None:
+            self.ui.focused = None  # so that Enter now keeps the track
         lines = [np.zeros(0, dtype=complex), *result.source_lines]
         ends = [line[:-1] for line in lines], [line[1:] for line in lines]
         self._source = np.array([as_xy(np.concatenate(each)) for each in ends])

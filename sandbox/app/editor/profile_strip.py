@@ -7,6 +7,7 @@ from pyglet.window import key, mouse
 
 from sandbox.app.editor.map_view import Scale
 from sandbox.app.editor.workspace import Workspace
+from sandbox.app.input.bindings import is_shortcut
 from sandbox.core import palette
 from sandbox.core.maths import clamp
 from sandbox.core.palette import fade
@@ -29,7 +30,7 @@ GRADE_SCALE = Scale((palette.TEXT, palette.ACCENT, palette.BAD), 0, STEEP)
 HINTS: tuple[Hint, ...] = (
     ("Drag a point", "change its height"),
     ("Shift+click", "add to the selection"),
-    ("Right-click", "follow its neighbors"),
+    ("Ctrl+click", "follow its neighbors"),
     ("Wheel", "zoom"),
 )
 
@@ -134,12 +135,8 @@ class ProfileStrip:
         document.layers.require(ROAD)
         index = self._nearest(track, pointer, axes)
         node = Node(ROAD, index)
-        if pointer.button == mouse.RIGHT:
-            if (
-                abs(axes.to_screen(track.point_distances[index], 0).item(0) - pointer.x)
-                <= REACH_PIXELS
-            ):
-                document.apply("Clear height", spec=with_fields(track.spec, ROAD, [index], z=None))
+        if is_shortcut(pointer.modifiers):
+            document.apply("Clear height", spec=with_fields(track.spec, ROAD, [index], z=None))
             return
         if pointer.modifiers & key.MOD_SHIFT:
             document.select(document.selection | {node})

@@ -24,6 +24,12 @@ class Studio:
         track = self.document.track
         return track.pose_at(share * track.length, offset)
 
+    def on_strip(self, index):
+        """In the height profile, about where a point of the road is."""
+        strip, track = self.game.control("profile"), self.document.track
+        share = track.point_distances[index] / track.length
+        return strip.x + 50 + share * (strip.width - 56), strip.center_y
+
     def click(self, *places):
         for place in places:
             self.game.click(self.at(place))
