@@ -1,12 +1,13 @@
-"""What dragging a point costs on Spa beside a small loop, and how soon the editor answers.
+"""What dragging a point costs on Spa and in a town beside a small loop, and how soon it answers.
 
-Needs a display, and DRIFT_SANDBOX_CIRCUITS naming the folder that holds Spa.csv.
+Needs a display, and DRIFT_SANDBOX_CIRCUITS naming the folder that holds Spa.csv and austin.osm.gz.
 """
 
 import os
 import tempfile
 import time
 from cmath import rect as polar
+from itertools import product
 from pathlib import Path
 
 from pyglet.window import mouse
@@ -71,22 +72,26 @@ def main(home):
     navigation.drive(app)
     window.on_draw()
     time_to_show(window, "first Tab to the editor", lambda: navigation.edit(app), 500)
-    time_to_show(window, "Tab to driving", app.editor.drive, 500)
+    time_to_show(window, "Tab to driving", navigation.editor(app).drive, 500)
 
     spa = import_track(str(Path(os.environ["DRIFT_SANDBOX_CIRCUITS"], "Spa.csv")))
     save_track(spa, path)
     navigation.edit(app)
-    time_to_show(window, "opening Spa", lambda: app.editor.files.open(path), 1000)
-    time_to_show(window, "Tab to driving on Spa", app.editor.drive, 500)
+    time_to_show(window, "opening Spa", lambda: navigation.editor(app).files.open(path), 1000)
+    time_to_show(window, "Tab to driving on Spa", navigation.editor(app).drive, 500)
     time_to_show(window, "Tab to the editor on Spa", lambda: navigation.edit(app), 500)
     app.close()
 
-    for view, close_up in (("whole", False), ("close up", True)):
-        large, small = (Dragger(window, spec, close_up=close_up) for spec in (spa, SMALL_LOOP))
+    town = import_track(str(Path(os.environ["DRIFT_SANDBOX_CIRCUITS"], "austin.osm.gz")))
+    for track, close_up in product((spa, town), (False, True)):
+        large, small = (Dragger(window, spec, close_up=close_up) for spec in (track, SMALL_LOOP))
+        view = "close up" if close_up else "whole"
         turns = [(cost_of(window, large), cost_of(window, small)) for _ in range(FRAMES)]
-        spa_cost, small_cost = (percentile(costs, 50) for costs in zip(*turns, strict=True))
-        report(f"drag, Spa / small loop, {view} (ms)", spa_cost.frame, small_cost.frame, 2)
-        report("  the same in CPU time", spa_cost.cpu, small_cost.cpu, 2)
+        large_cost, small_cost = (percentile(costs, 50) for costs in zip(*turns, strict=True))
+        report(
+            f"drag, {track.name} / small loop, {view} (ms)", large_cost.frame, small_cost.frame, 2
+        )
+        report("  the same in CPU time", large_cost.cpu, small_cost.cpu, 2)
         large.app.close()
         small.app.close()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
-from pyglet.window import key, mouse
+from pyglet.window import key
 
 from sandbox.app.editor.map_view import Scale
 from sandbox.app.editor.workspace import Workspace
@@ -14,7 +14,7 @@ from sandbox.core.palette import fade
 from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
 from sandbox.editor.nodes import ROAD, Node, items_in, with_fields
 from sandbox.editor.picking import road_position, road_under
-from sandbox.editor.pointer import REACH_PIXELS, to_step
+from sandbox.editor.pointer import to_step
 from sandbox.editor.road_profile import point_values, sections, values_at, with_profile
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
