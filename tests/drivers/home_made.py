@@ -3,7 +3,7 @@
 from sandbox import load_car
 from tests.vehicle.rig import both_axles, car
 
-REAR_DRIVE = {
+HOME_MADE = {
     "the default setup": car(),
     "a heavy truck": car(
         both_axles(cornering_stiffness=10, max_grip=0.8),
@@ -23,8 +23,6 @@ REAR_DRIVE = {
         drivetrain={"differential": "welded"},
         brakes={"torque": 1500, "handbrake_torque": 900},
     ),
-}
-HOME_MADE = REAR_DRIVE | {
     "little power": car(engine={"torque_curve": [{"rpm": 1000, "torque": 110}]}),
     "little lock": car(steering={"lock_deg": 30}),
     "slow steering": car(steering={"rate_deg_s": 150}),
