@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.processes import Pool
-from sandbox.lab.metric import Metric, Reading
+from sandbox.lab.metric import Cell, Metric, Reading, measure
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.sentences import describe_setups
@@ -17,19 +16,9 @@ from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
+__all__ = ["MAX_CARS", "Cell", "Comparison", "compare", "plain"]
+
 MAX_CARS = 6
-
-
-class Cell(NamedTuple):
-    """One setup's entry in a table of results."""
-
-    text: str
-    """The number, or else the reason."""
-    measured: bool
-    change: str
-    """From the first setup; empty where there is nothing to measure against."""
-    verdict: int
-    """1 if the change is for the better, -1 for the worse, and 0 if neither."""
 
 
 class Comparison:
@@ -47,18 +36,25 @@ class Comparison:
 
     def cells(self, metric: Metric) -> list[Cell]:
         first, *others = (readings[metric.key] for readings in self.readings)
-        return [_cell(metric, first, None), *(_cell(metric, each, first.value) for each in others)]
+        return [metric.cell(first, None), *(metric.cell(each, first.value) for each in others)]
 
     def summary(self) -> dict[str, object]:
-        cars = [
-            {
-                "name": car.name,
-                "metrics": {key: reading.value for key, reading in readings.items()},
-                "reasons": {key: each.reason for key, each in readings.items() if each.reason},
-            }
-            for car, readings in zip(self.cars, self.readings, strict=True)
-        ]
+        cars = [self._summary_of(index) for index in range(len(self.cars))]
         return {"track": self.track.name, "cars": cars, "sentences": self.sentences}
+
+    def _summary_of(self, index: int) -> dict[str, object]:
+        readings = self.readings[index]
+        return {
+            "name": self.cars[index].name,
+            "metrics": {key: each.value for key, each in readings.items()},
+            "noise": {
+                key: None if each.value is None else METRICS[key].noise(each.value)
+                for key, each in readings.items()
+            },
+            "ties": [key for key in readings if self.cells(METRICS[key])[index].change == "tie"],
+            "reasons": {key: each.reason for key, each in readings.items() if each.reason},
+            "notes": {key: each.note for key, each in readings.items() if each.note},
+        }
 
     def _overlays(self, track: Track) -> Iterator[tuple[str, Overlay]]:
         for key in METRICS:
@@ -77,15 +73,9 @@ def compare(
     if not 1 <= len(cars) <= MAX_CARS:
         raise SandboxError(f"the lab compares 1 to {MAX_CARS} setups at a time, not {len(cars)}")
     compiled = Track(track)
-    # The laps take longest, so they go first and the short tests fill in around them.
-    tests = [(metric, car) for metric in reversed(METRICS.values()) for car in dict.fromkeys(cars)]
-    found = {}
     with Pool(cores) as pool:
-        readings = pool.map(Metric.read, [(*test, track) for test in tests])
-        for (metric, car), reading in zip(tests, readings, strict=True):
-            found[metric.key, car] = reading
-            progress(len(found) / len(tests))
-    return Comparison(cars, compiled, [{key: found[key, car] for key in METRICS} for car in cars])
+        readings = measure(METRICS.values(), cars, track, pool, progress)
+    return Comparison(cars, compiled, readings)
 
 
 def plain(name: str) -> str:
@@ -97,11 +87,3 @@ def _distinct(names: list[str]) -> list[str]:
     if len(set(names)) == len(names):
         return names
     return [f"{name} ({letter})" for name, letter in zip(names, ascii_uppercase, strict=False)]
-
-
-def _cell(metric: Metric, reading: Reading, base: float | None) -> Cell:
-    if reading.value is None or base is None:
-        return Cell(metric.tell(reading), reading.value is not None, "", 0)
-    change = metric.change(base, reading.value)
-    verdict = metric.better * ((change > 0) - (change < 0))
-    return Cell(metric.show(reading.value), True, metric.show_change(change), verdict)

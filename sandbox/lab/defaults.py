@@ -1,6 +1,5 @@
 """Apart from the tuner, so that `--help` can name them without loading it."""
 
-DEFAULT_TRIES = 144
 GOAL_METRICS = {
     "lap-time": "lap_time",
     "drift-score": "drift_score",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import floor, log, log10
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -29,8 +30,26 @@ _LABELS = {
     "brakes.front_bias": "Front brake bias",
     "steering.lock_deg": "Steering lock",
     "steering.rate_deg_s": "Steering rate",
+    "tires.heat.window": "Temperature window",
+    "tires.heat.life": "Tread life",
+    "suspension.front.anti_roll_bar": "Front anti-roll bar",
+    "suspension.rear.anti_roll_bar": "Rear anti-roll bar",
 }
 """For the fields whose key says too little away from its table's heading."""
+
+_SHARES = (
+    "front_weight", "roll_balance", "front_bias", "front_share", "locking", "ackermann",
+    "camber_gain", "share", "braking",
+)  # fmt: skip
+"""Stored from 0 to 1, and shown as percentages."""
+
+OPTIONAL_TABLES = {"suspension": "Suspension", "tires.heat": "Tire heat", "engine.turbo": "Turbo"}
+"""By path. A setup without one has none of its fields."""
+
+WIDE = 8.0
+"""A range whose ends differ by this factor is stepped through by ratios, not by differences."""
+
+_IN_ORDER = re.compile(r"\d+(?=\]$|\]\.rpm$)")
 
 
 @dataclass(frozen=True)
@@ -49,9 +68,15 @@ class SetupField:
         return self.path.partition(".")[0]
 
     @property
+    def scale(self) -> float:
+        """What is shown, over what is stored."""
+        return 100.0 if self.unit == "%" else 1.0
+
+    @property
     def label(self) -> str:
-        words = re.sub(r"^\w+\.|_rpm$|\]", "", self.path).replace("gears", "gear")
-        words = re.sub(r"^(front|rear)\.", r"\1 tire ", words).replace("_curve", " point")
+        words = re.sub(r"^tires\.(front|rear)\.", r"\1 tire ", self.path)
+        words = re.sub(r"^\w+\.(heat\.)?|_rpm$|_deg$|\]", "", words)
+        words = words.replace("gears", "gear").replace("_curve", " point")
         return _LABELS.get(self.path) or re.sub(r"[._\[]", " ", words).capitalize()
 
     def value(self, car: CarSetup) -> Value:
@@ -63,10 +88,20 @@ class SetupField:
             found = found[step] if isinstance(step, int) else getattr(found, step)
         return found if isinstance(found, str | None) else float(found)
 
+    def value_in_effect(self, car: CarSetup) -> Value:
+        """For a number that is left out, what the car derives in its place."""
+        if self.path == "body.yaw_inertia":
+            return car.body.inertia
+        return self.value(car.with_nominal_loads() if self.path.endswith("nominal_load") else car)
+
+    def from_typed(self, number: float) -> float:
+        """A share may be given as 58 or as 0.58."""
+        return round(number / self.scale, 12) if number > 1 else number
+
     def show(self, value: Value) -> str:
         if isinstance(value, str | None):
             return value or "not set"
-        return with_unit(f"{value:,.6g}", self.unit)
+        return with_unit(f"{value * self.scale:z,.6g}", self.unit)
 
 
 class Difference(NamedTuple):
@@ -102,6 +137,14 @@ def find_fields(car: CarSetup, name: str) -> list[SetupField]:
     if len(meanings) > 1:
         raise SandboxError(f"the field {shown(name)} could be {' or '.join(meanings)}")
     if not meanings:
+        for table in OPTIONAL_TABLES:
+            if not has_table(car, table):
+                lacking = fields_of(with_values(car, {table: {}}))
+                if any(pattern.search(field.path) for field in lacking):
+                    raise SandboxError(
+                        f"{car.name} has no [{table}], which {shown(name)} belongs to; "
+                        "add it in the garage or in the file"
+                    )
         known = (f.path if "." in typed else f.path.rpartition(".")[2] for f in fields)
         hint = suggestion(typed, dict.fromkeys(known))
         raise SandboxError(f"a setup has no field {shown(name)}; {hint}")
@@ -115,8 +158,29 @@ def find_field(car: CarSetup, name: str) -> SetupField:
     return first
 
 
-def with_values(car: CarSetup, values: Mapping[str, Value]) -> CarSetup:
-    """A validated copy with the fields at some paths changed."""
+def why_idle(field: SetupField, car: CarSetup) -> str | None:
+    """Why changing a field would do nothing to this car."""
+    drivetrain, (*_, table, key) = car.drivetrain, field.path.split(".")
+    if key in ("locking", "preload") and drivetrain.differential != "limited-slip":
+        return "This car has none."
+    if key == "front_share" and drivetrain.layout != "awd":
+        return "This car drives one axle."
+    if key in ("shape", "load_sensitivity", "nominal_load") and getattr(car.tires, table).model != "magic":
+        return "A linear tire ignores it."
+    return None
+
+
+def has_table(car: CarSetup, path: str) -> bool:
+    return attrgetter(path)(car) is not None
+
+
+def with_values(car: CarSetup, values: Mapping[str, object]) -> CarSetup:
+    """A validated copy with what is at some paths changed.
+
+    A change of mass keeps the tires, so that ballast costs grip.
+    """
+    if values.get("body.mass", car.body.mass) != car.body.mass:
+        car = car.with_nominal_loads()
     table = car.model_dump(mode="json")
     for path, value in values.items():
         *parents, last = _steps(path)
@@ -156,18 +220,13 @@ def _fields_at(value: object, info: FieldInfo, path: str) -> Iterator[SetupField
     else:
         extra = info.json_schema_extra
         unit = str(extra["unit"]) if isinstance(extra, dict) else ""
+        unit = "%" if path.rpartition(".")[2] in _SHARES else unit
         low, high = (float(limit(info, end) or 0) for end in ("ge", "le"))
         yield SetupField(path, info.description or "", unit, low, high, choices(info))
 
 
 def _steps(path: str) -> list[str | int]:
     return [int(step) - 1 if step.isdigit() else step for step in re.findall(r"\w+", path)]
-
-
-WIDE = 8.0
-"""A range whose ends differ by this factor is stepped through by ratios, not by differences."""
-
-_IN_ORDER = re.compile(r"\d+(?=\]$|\]\.rpm$)")
 
 
 class Range:
@@ -182,18 +241,12 @@ class Range:
                 self.low, self.high = (limit, self.high) if neighbor < own else (self.low, limit)
         self._by_ratio = self.low > 0 and self.high / self.low >= WIDE
 
-    def value_at(self, share: float) -> float | str:
-        if choices := self.field.choices:
-            return choices[min(int(share * len(choices)), len(choices) - 1)]
+    def value_at(self, share: float) -> float:
         low, high = self.low, self.high
         value = low * (high / low) ** share if self._by_ratio else lerp(low, high, share)
         return clamp(tidy(value, value if self._by_ratio else high - low), low, high)
 
-    def share_of(self, value: Value) -> float:
-        if value is None:
-            return 0.5
-        if isinstance(value, str):
-            return (self.field.choices.index(value) + 0.5) / len(self.field.choices)
+    def share_of(self, value: float) -> float:
         if self._by_ratio:
             return log(value / self.low) / log(self.high / self.low)
         return (value - self.low) / (self.high - self.low)

@@ -1,17 +1,20 @@
-"""What a lab test is, and what it gives."""
+"""What the lab measures, and how its trials are run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from sandbox.core.processes import Pool
 from sandbox.lab.fields import with_unit
 from sandbox.lab.lap_trace import LapTrace
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
+Group = Literal["Straight line", "Cornering", "Drifting", "Laps"]
+
 
 class UnableError(Exception):
-    """A setup cannot do a test. The message says why, with the car as its unspoken subject."""
+    """A setup cannot do a trial. The message says why, with the car as its unspoken subject."""
 
 
 class Reading(NamedTuple):
@@ -20,13 +23,36 @@ class Reading(NamedTuple):
     value: float | None
     reason: str = ""
     trace: LapTrace | None = None
-    """The lap, from a test on a track."""
+    """The lap, from a trial on a track."""
+    note: str = ""
+    """What set the limit."""
+
+
+Readings = Mapping[str, Reading]
+"""By the metric's key."""
+Trial = Callable[[CarSetup, TrackSpec], Readings]
+"""One drive, which may give several metrics."""
+
+
+class Cell(NamedTuple):
+    """One setup's entry in a table of results."""
+
+    text: str
+    """The number, or else the reason."""
+    measured: bool
+    change: str
+    """From the baseline, or "tie". Empty where there is nothing to measure against."""
+    verdict: int
+    """1 if the change is for the better, -1 for the worse, and 0 if neither."""
+    noise: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class Metric:
     key: str
     label: str
+    group: Group
     unit: str
     decimals: int
     better: Literal[-1, 0, 1]
@@ -34,28 +60,73 @@ class Metric:
     meaning: str
     phrases: tuple[str, str]
     """What a car does that has less, and more, with {} for how much."""
-    trial: Callable[[CarSetup, TrackSpec], Reading]
-    drifting: bool = False
-    """Whether it is a test of sliding, rather than of gripping."""
+    trial: Trial
+    noise_share: float = 0.005
+    least_noise: float = 0.0
+    """Both are set above what 0.1 % of any field moves the metric by: tests/benchmarks/noise.py."""
 
     def read(self, car: CarSetup, track: TrackSpec) -> Reading:
-        try:
-            return self.trial(car, track)
-        except UnableError as reason:
-            return Reading(None, str(reason))
+        return _run([self], car, track)[self.key]
 
-    def show(self, value: float) -> str:
-        return self._spell(value, "")
+    def noise(self, value: float) -> float:
+        """How far a change too small to matter can move the value. At least its last digit."""
+        noise = max(self.noise_share * abs(value), self.least_noise, 10.0**-self.decimals)
+        return round(noise, self.decimals)
 
-    def tell(self, reading: Reading) -> str:
-        return reading.reason if reading.value is None else self.show(reading.value)
+    def is_tie(self, first: float, second: float) -> bool:
+        noise = max(self.noise(first), self.noise(second))
+        return round(abs(self.change(first, second)), self.decimals) <= noise
 
     def change(self, before: float, after: float) -> float:
         """Between the numbers as they are shown, so that tables and sentences add up."""
         return round(after, self.decimals) - round(before, self.decimals)
 
-    def show_change(self, change: float) -> str:
-        return self._spell(change, "+") if round(change, self.decimals) else "same"
-
-    def _spell(self, value: float, sign: str) -> str:
+    def show(self, value: float, sign: str = "") -> str:
         return with_unit(f"{value:{sign}z,.{self.decimals}f}", self.unit)
+
+    def show_noise(self, value: float) -> str:
+        return f"±{self.show(self.noise(value))}"
+
+    def tell(self, reading: Reading) -> str:
+        return reading.reason if reading.value is None else self.show(reading.value)
+
+    def cell(self, reading: Reading, baseline: float | None) -> Cell:
+        if (value := reading.value) is None:
+            return Cell(reading.reason, False, "", 0)
+        change, verdict = "", 0
+        if baseline is not None and self.is_tie(baseline, value):
+            change = "tie"
+        elif baseline is not None:
+            change = self.show(self.change(baseline, value), "+")
+            verdict = self.better if value > baseline else -self.better
+        return Cell(self.show(value), True, change, verdict, self.show_noise(value), reading.note)
+
+
+def measure(
+    metrics: Iterable[Metric],
+    cars: Sequence[CarSetup],
+    track: TrackSpec,
+    pool: Pool,
+    progress: Callable[[float], None] = lambda share: None,
+) -> list[dict[str, Reading]]:
+    """The readings of each setup. Each trial is driven once, however many metrics it gives."""
+    by_trial: dict[Trial, list[Metric]] = {}
+    for metric in metrics:
+        by_trial.setdefault(metric.trial, []).append(metric)
+    found: dict[CarSetup, dict[str, Reading]] = {car: {} for car in cars}
+    # The laps are listed last and take longest. Started first, the short trials fill in around.
+    calls = [(shared, car, track) for shared in reversed(by_trial.values()) for car in found]
+    for done, (call, readings) in enumerate(zip(calls, pool.map(_run, calls), strict=True), 1):
+        found[call[1]] |= readings
+        progress(done / len(calls))
+    keys = [metric.key for shared in by_trial.values() for metric in shared]
+    return [{key: found[car][key] for key in keys} for car in cars]
+
+
+def _run(metrics: Sequence[Metric], car: CarSetup, track: TrackSpec) -> Readings:
+    """For metrics that share a trial."""
+    try:
+        readings = metrics[0].trial(car, track)
+    except UnableError as reason:
+        return {metric.key: Reading(None, str(reason)) for metric in metrics}
+    return {metric.key: readings[metric.key] for metric in metrics}

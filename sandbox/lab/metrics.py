@@ -1,21 +1,19 @@
-"""Every lab test. One added here appears in the tables, the report, the sweep and the JSON."""
+"""Every metric. One added here appears in the tables, the report, the sweep and the JSON."""
 
-from sandbox.lab.trials.cornering import SKIDPAD, UNDERSTEER
-from sandbox.lab.trials.drift_trials import DRIFT_ANGLE_HELD, SPIN_MARGIN, TRANSITION
-from sandbox.lab.trials.lap_trials import DRIFT_SCORE, LAP_TIME
-from sandbox.lab.trials.straight_line import ACCELERATION, BRAKING
+from sandbox.core.errors import SandboxError
+from sandbox.formats.validation import shown, suggestion
+from sandbox.lab.metric import Metric
+from sandbox.lab.trials import cornering, drift_trials, lap_trials, straight_line
 
-METRICS = {
+METRICS: dict[str, Metric] = {
     metric.key: metric
-    for metric in (
-        ACCELERATION,
-        BRAKING,
-        SKIDPAD,
-        UNDERSTEER,
-        DRIFT_ANGLE_HELD,
-        TRANSITION,
-        SPIN_MARGIN,
-        LAP_TIME,
-        DRIFT_SCORE,
-    )
+    for trials in (straight_line, cornering, drift_trials, lap_trials)
+    for metric in trials.METRICS
 }
+
+
+def find_metric(name: str) -> Metric:
+    key = name.strip().lower().replace("-", "_")
+    if key not in METRICS:
+        raise SandboxError(f"no metric is called {shown(name)}; {suggestion(key, METRICS)}")
+    return METRICS[key]

@@ -1,11 +1,11 @@
 """Says in plain words what the numbers say, measuring each setup or run against the first."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from sandbox.lab.metric import Metric, Reading
+from sandbox.lab.metric import Metric, Readings
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.trials.lap_trials import LAP_TIME
@@ -19,7 +19,6 @@ ENTRY_AND_EXIT = 20.0
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
-Readings = Mapping[str, Reading]
 
 
 def describe_setups(
@@ -51,8 +50,9 @@ def _describe_setup(
     drifting, gripping = (_largest_changes(base, theirs, each) for each in (True, False))
     if changes := drifting + gripping:
         yield f"Against {base_name}, {name} {_listed(changes)}."
-    both_lapped = None not in (base[LAP_TIME.key].value, theirs[LAP_TIME.key].value)
-    if laps and both_lapped and (pace := _pace(laps, [t.name for t in laps.traces].index(name))):
+    first, second = base[LAP_TIME.key].value, theirs[LAP_TIME.key].value
+    differ = first is not None and second is not None and not LAP_TIME.is_tie(first, second)
+    if laps and differ and (pace := _pace(laps, [t.name for t in laps.traces].index(name))):
         yield f"Over a lap, {name} {pace}."
     for able, can, unable, cannot in (
         (name, theirs, base_name, base),
@@ -69,8 +69,8 @@ def _largest_changes(base: Readings, theirs: Readings, drifting: bool) -> list[s
     sizes: dict[str, float] = {}
     for key, metric in METRICS.items():
         before, after = base[key].value, theirs[key].value
-        belongs = metric.drifting == drifting and metric is not LAP_TIME
-        if belongs and before is not None and after is not None:
+        belongs = (metric.group in ("Drifting", "Laps")) == drifting and metric is not LAP_TIME
+        if belongs and before is not None and after is not None and not metric.is_tie(before, after):
             # A number near zero, as a gradient can be, must not make a small change look large.
             scale = max(abs(before), abs(after), 100 * 10.0**-metric.decimals)
             sizes[_phrase(metric, metric.change(before, after))] = abs(after - before) / scale

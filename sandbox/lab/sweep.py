@@ -1,45 +1,80 @@
-"""One metric against one field, with all else held."""
+"""Metrics against one field, with all else held."""
 
 from collections.abc import Callable, Sequence
+from math import ceil, floor, log10
 from typing import NamedTuple
 
-import numpy as np
-
 from sandbox.core.errors import SandboxError
+from sandbox.core.maths import lerp
 from sandbox.core.processes import Pool
-from sandbox.formats.validation import shown, suggestion
 from sandbox.lab.fields import Range, SetupField, Value, find_field, tidy, with_values
-from sandbox.lab.metric import Metric, Reading
-from sandbox.lab.metrics import METRICS
+from sandbox.lab.metric import Cell, Metric, Reading, measure
+from sandbox.lab.metrics import find_metric
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 STEPS = 9
 REACH = 0.25
-"""The share of a field's range that is swept on each side of the setup's own value."""
+"""The most of a field's whole range that is swept on each side of the setup's own value."""
+RELATIVE_REACH = 0.4
+"""The same, as a share of that value, for a size that cannot be zero, such as mass."""
 
 
 class Sweep(NamedTuple):
     car: CarSetup
     track: TrackSpec
     field: SetupField
-    metric: Metric
+    metrics: Sequence[Metric]
     values: Sequence[Value]
     """Rising numbers with the setup's own among them if it is in range, or else every choice."""
-    readings: list[Reading]
+    readings: dict[str, list[Reading]]
+    """By the metric's key, one for each value."""
+
+    @property
+    def own_value(self) -> Value:
+        return self.field.value_in_effect(self.car)
+
+    def cells(self, metric: Metric) -> list[Cell]:
+        """Measured against the setup's own value, or else against the first."""
+        own = self.values.index(self.own_value) if self.own_value in self.values else 0
+        readings = self.readings[metric.key]
+        return [
+            metric.cell(reading, None if index == own else readings[own].value)
+            for index, reading in enumerate(readings)
+        ]
+
+    def is_flat(self, metric: Metric) -> bool:
+        """Whether the field makes no difference beyond the noise."""
+        results = [each.value for each in self.readings[metric.key] if each.value is not None]
+        return len(results) == len(self.values) and metric.is_tie(min(results), max(results))
 
     def summary(self) -> dict[str, object]:
-        points = [
-            {"value": value, "result": reading.value, "reason": reading.reason or None}
-            for value, reading in zip(self.values, self.readings, strict=True)
-        ]
-        return {"field": self.field.path, "metric": self.metric.key, "points": points}
+        keys = [metric.key for metric in self.metrics]
+        points = [self._point(index) for index in range(len(self.values))]
+        return {"field": self.field.path, "metric": keys[0], "metrics": keys, "points": points}
+
+    def _point(self, index: int) -> dict[str, object]:
+        readings = {metric: self.readings[metric.key][index] for metric in self.metrics}
+        first = readings[self.metrics[0]]
+        return {
+            "value": self.values[index],
+            "result": first.value,
+            "reason": first.reason or None,
+            "results": {metric.key: each.value for metric, each in readings.items()},
+            "noise": {
+                metric.key: None if each.value is None else metric.noise(each.value)
+                for metric, each in readings.items()
+            },
+            "ties": [each.key for each in readings if self.cells(each)[index].change == "tie"],
+            "reasons": {metric.key: each.reason for metric, each in readings.items() if each.reason},
+            "notes": {metric.key: each.note for metric, each in readings.items() if each.note},
+        }
 
 
 def sweep(
     car: CarSetup,
     track: TrackSpec,
-    metric_key: str,
+    metric_keys: Sequence[str],
     field_name: str,
     low: float | None = None,
     high: float | None = None,
@@ -47,37 +82,50 @@ def sweep(
     progress: Callable[[float], None] = lambda share: None,
     cores: int | None = None,
 ) -> Sweep:
-    metric = METRICS.get(metric_key.lower().replace("-", "_"))
-    if metric is None:
-        raise SandboxError(
-            f"no metric is called {shown(metric_key)}; {suggestion(metric_key, METRICS)}"
-        )
+    metrics = list(dict.fromkeys(map(find_metric, metric_keys)))
     field = find_field(car, field_name)
     if field.choices and (low, high) != (None, None):
         raise SandboxError(f"{field.path} is a choice, so it has no range to give")
-    values = list(field.choices) or _numbers(car, field, low, high)
-    tests = [(metric, with_values(car, {field.path: value})) for value in values]
-    readings = []
+    values = list(field.choices) or numbers_to_sweep(car, field, low, high)
+    cars = [with_values(car, {field.path: value}) for value in values]
     with Pool(cores) as pool:
-        for reading in pool.map(Metric.read, [(*test, track) for test in tests]):
-            readings.append(reading._replace(trace=None))
-            progress(len(readings) / len(tests))
-    return Sweep(car, track, field, metric, values, readings)
+        found = measure(metrics, cars, track, pool, progress)
+    readings = {m.key: [each[m.key]._replace(trace=None) for each in found] for m in metrics}
+    return Sweep(car, track, field, metrics, values, readings)
 
 
-def _numbers(
-    car: CarSetup, field: SetupField, low: float | None, high: float | None
+def numbers_to_sweep(
+    car: CarSetup, field: SetupField, low: float | None = None, high: float | None = None
 ) -> list[float]:
-    own, scale = field.value(car), Range(field, car)
-    middle = scale.share_of(own)
-    low = float(scale.value_at(max(middle - REACH, 0.0))) if low is None else low
-    high = float(scale.value_at(min(middle + REACH, 1.0))) if high is None else high
-    for end in low, high:
-        with_values(car, {field.path: end})  # refuses, with the range that is allowed
-    if low == high:
-        raise SandboxError(f"a sweep needs two different ends, and both are {field.show(low)}")
-    low, high = sorted((low, high))
-    between = [tidy(value, high - low) for value in np.linspace(low, high, STEPS)[1:-1].tolist()]
-    if isinstance(own, float) and low < own < high:
-        between[int(np.abs(np.subtract(between, own)).argmin())] = own
-    return [low, *between, high]
+    own = float(field.value_in_effect(car) or 0.0)
+    numbers = _round_numbers_near(own, Range(field, car))
+    if (low, high) != (None, None):
+        low = numbers[0] if low is None else field.from_typed(low)
+        high = numbers[-1] if high is None else field.from_typed(high)
+        for end in low, high:
+            with_values(car, {field.path: end})  # refuses, with the range that is allowed
+        if low == high:
+            raise SandboxError(f"a sweep needs two different ends, and both are {field.show(low)}")
+        low, high = sorted((low, high))
+        between = (lerp(low, high, step / (STEPS - 1)) for step in range(1, STEPS - 1))
+        numbers = [low, *(tidy(value, high - low) for value in between), high]
+    if numbers[0] < own < numbers[-1]:
+        numbers[min(range(1, len(numbers) - 1), key=lambda at: abs(numbers[at] - own))] = own
+    elif low is None and own not in numbers:
+        numbers = sorted([*numbers, own])
+    return numbers
+
+
+def _round_numbers_near(own: float, allowed: Range) -> list[float]:
+    field, span = allowed.field, allowed.field.high - allowed.field.low
+    if field.low > 0:
+        reach = min(REACH * span, RELATIVE_REACH * own)
+    else:  # as far as zero, which shows the car without the part
+        is_signed = field.low < 0 or field.unit == "%"
+        reach = REACH * span if is_signed else min(REACH * span, max(own, span / 20))
+    low, high = max(own - reach, allowed.low), min(own + reach, allowed.high)
+    rough = (high - low) / (STEPS - 1)
+    steps = (digits * 10.0 ** floor(log10(rough)) for digits in (1, 2, 2.5, 5, 10))
+    step = min(steps, key=lambda each: abs(log10(each / rough)))
+    multiples = range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)
+    return [round(multiple * step, 9) for multiple in multiples]

@@ -1,68 +1,83 @@
-"""Searches a setup's fields for a goal, with CMA-ES."""
+"""Searches a setup's fields for a goal.
 
+A minute allows only some dozens of laps, for about twenty fields. That is too few for a method that
+moves every field at once, such as CMA-ES, so this is a compass search (Kolda, Lewis and Torczon,
+"Optimization by direct search", 2003): step one field each way, keep what helps, halve what fails.
+"""
+
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from math import ceil, inf
-
-import numpy as np
+from itertools import islice
+from math import inf
+from random import Random
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.maths import clamp
 from sandbox.core.processes import Pool
 from sandbox.formats.validation import shown, suggestion
-from sandbox.lab.defaults import DEFAULT_TRIES, GOAL_METRICS
-from sandbox.lab.fields import Difference, Range, SetupField, differences, find_fields, with_values
-from sandbox.lab.metric import Metric, Reading
+from sandbox.lab.defaults import GOAL_METRICS
+from sandbox.lab.fields import (
+    Difference,
+    Range,
+    SetupField,
+    Value,
+    differences,
+    fields_of,
+    find_fields,
+    why_idle,
+    with_values,
+)
+from sandbox.lab.metric import Metric, Reading, measure
 from sandbox.lab.metrics import METRICS
-from sandbox.track.arrays import Floats
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-POPULATION = 12
-"""Setups in a generation. It is fixed so that the answer does not depend on the machine."""
-FIRST_SPREAD = 0.25
-"""Of each field's range: wide enough to leave a badly spoiled setup in one generation."""
-
-
-class Search:
-    def __init__(self, car: CarSetup, fields: Sequence[SetupField], seed: int) -> None:
-        import cma  # slow to import, and the garage needs only the names of the goals
-
-        self._car = car
-        self.ranges = [Range(field, car) for field in fields]
-        start = [each.share_of(each.field.value(car)) for each in self.ranges]
-        random = np.random.default_rng(seed)
-        options = {
-            "bounds": [0, 1],
-            "popsize": POPULATION,
-            "randn": lambda *shape: random.standard_normal(shape),
-            "seed": np.nan,  # leaves NumPy's global generator alone
-            "verbose": -9,
-        }
-        # CMA-ES needs two dimensions, so a single field gets an idle partner.
-        self._strategy = cma.CMAEvolutionStrategy(
-            start + [0.5] * (len(start) == 1), FIRST_SPREAD, options
-        )
-        self._points: list[Floats] = []
-
-    def suggest(self) -> list[CarSetup]:
-        self._points = self._strategy.ask()
-        return [self._setup_at(point.tolist()) for point in self._points]
-
-    def learn(self, costs: Sequence[float]) -> None:
-        """Only their order matters, so a setup that failed may cost infinitely much."""
-        self._strategy.tell(self._points, np.argsort(np.argsort(costs, kind="stable")).tolist())
-
-    def _setup_at(self, point: list[float]) -> CarSetup:
-        shares = zip(self.ranges, point, strict=False)
-        return with_values(self._car, {each.field.path: each.value_at(at) for each, at in shares})
-
-
 GOALS = {goal: METRICS[key] for goal, key in GOAL_METRICS.items()}
 
-NEGLIGIBLE = 0.02
-"""The share of the gain that may be given up for a shorter list of changes."""
+MECHANIC_FIELDS = (
+    "drivetrain.final_drive",
+    "brakes.front_bias",
+    "drivetrain.differential",
+    "body.roll_balance",
+    "steering.lock_deg",
+    "drivetrain.front_share",
+    *(
+        path.format(axle)
+        for path in (
+            "tires.heat.{}_pressure",
+            "suspension.{}.camber_deg",
+            "suspension.{}.anti_roll_bar",
+            "suspension.{}.toe_deg",
+        )
+        for axle in ("rear", "front")
+    ),
+    "suspension.caster_deg",
+    "drivetrain.locking",
+    "steering.ackermann",
+    "steering.rate_deg_s",
+    "suspension.rear.spring_rate",
+    "suspension.front.spring_rate",
+    "suspension.rear.damping",
+    "suspension.front.damping",
+    "drivetrain.preload",
+)
+"""What can be changed without buying power, lightness or tires, with what matters most first."""
+
+FIRST_STEPS = 0.15, 0.25
+"""Of a field's range. The seed picks between the two."""
+SMALLEST_STEP = 0.02
+WORTH_KEEPING = 0.5
+"""A change must gain this share of the goal's noise, or the search would collect luck."""
+
+LARGE_GAIN = 0.01
+"""As a share of the result."""
+
+MOST_TRIES = 144
+FEWEST_TRIES = 12
+DRIVING_TIME = 2000.0
+"""Seconds of laps in a search, which take under a minute on two cores."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +97,11 @@ class Tuning:
         return self.done < 1
 
     @property
+    def is_tie(self) -> bool:
+        before, after = self.before.value, self.after.value
+        return before is not None and after is not None and self.metric.is_tie(before, after)
+
+    @property
     def changes(self) -> list[Difference]:
         return differences([self.original, self.car])
 
@@ -93,25 +113,15 @@ class Tuning:
             {"field": field.path, "before": before, "after": after}
             for field, (before, after) in self.changes
         ]
-        results = {"before": self.before.value, "after": self.after.value}
+        results = {"before": self.before.value, "after": self.after.value, "tie": self.is_tie}
         return {"metric": self.metric.key, **results, "changes": changes, "stopped": self.stopped}
 
 
 def mechanic_fields(car: CarSetup) -> list[str]:
-    """What can be changed without buying power, lightness or grip."""
-    split = ["drivetrain.front_share"] if car.drivetrain.layout == "awd" else []
-    return [
-        "body.roll_balance",
-        "drivetrain.final_drive",
-        "drivetrain.differential",
-        "drivetrain.locking",
-        "drivetrain.preload",
-        *split,
-        "brakes.front_bias",
-        "steering.lock_deg",
-        "steering.rate_deg_s",
-        "steering.ackermann",
-    ]
+    """Those that this car has."""
+    fields = {field.path for field in fields_of(car)}
+    idle = ["drivetrain.front_share"] * (car.drivetrain.layout != "awd")
+    return [path for path in MECHANIC_FIELDS if path in fields and path not in idle]
 
 
 def tune(
@@ -121,7 +131,7 @@ def tune(
     paths: Sequence[str] | None = None,
     seed: int = 0,
     *,
-    tries: int = DEFAULT_TRIES,
+    tries: int | None = None,
     progress: Callable[[Tuning], None] = lambda tuning: None,
     cores: int | None = None,
 ) -> Tuning:
@@ -129,46 +139,69 @@ def tune(
     if goal not in GOALS:
         raise SandboxError(f"no goal is called {shown(goal)}; {suggestion(goal, GOALS)}")
     fields = [field for path in paths or mechanic_fields(car) for field in find_fields(car, path)]
-    search = Search(car, list(dict.fromkeys(fields)), seed)
+    metric = GOALS[goal]
     with Pool(cores) as pool:
-        read = partial(_read, pool, GOALS[goal], track)
+
+        def read(cars: Sequence[CarSetup]) -> list[Reading]:
+            return [each[metric.key] for each in measure([metric], cars, track, pool)]
+
         (before,) = read([car])
-        best = start = Tuning(GOALS[goal], car, before, car, before)
+        tries = tries or _affordable_tries(before)
+        before = before._replace(trace=None)
+        best = start = Tuning(metric, car, before, car, before)
         with suppress(KeyboardInterrupt):
             progress(best)
-            for best in _improve(start, search, read, tries):
+            for best in _improve(start, list(dict.fromkeys(fields)), read, tries, Random(seed)):
                 progress(best)
     return best
 
 
-def _improve(
-    best: Tuning, search: Search, read: Callable[[list[CarSetup]], Iterator[Reading]], tries: int
-) -> Iterator[Tuning]:
-    generations = ceil(tries / POPULATION)
-    step = 1 / (generations * POPULATION + len(search.ranges) + 1)
-    for _ in range(generations):
-        cars, costs = search.suggest(), []
-        for car, reading in zip(cars, read(cars), strict=True):
-            costs.append(best.cost(reading))
-            if costs[-1] < best.cost(best.after):
-                best = replace(best, car=car, after=reading)
-            yield (best := replace(best, done=best.done + step))
-        search.learn(costs)
+def _affordable_tries(first: Reading) -> int:
+    """From the length of a lap, and not from the clock, so that every machine gives one answer."""
+    if first.trace is None:
+        return MOST_TRIES if first.value is not None else 4 * FEWEST_TRIES
+    return int(clamp(DRIVING_TIME / first.trace.duration, FEWEST_TRIES, MOST_TRIES))
 
-    # The search moves every field at once. Put back those that made no difference.
-    gain = best.cost(best.before) - best.cost(best.after)
-    good_enough = best.cost(best.after) + (NEGLIGIBLE * gain if gain < inf else 0.0)
-    for field, (original, _) in best.changes:
-        car = with_values(best.car, {field.path: original})
-        (reading,) = read([car])
-        if best.cost(reading) <= good_enough:
-            best = replace(best, car=car, after=reading)
-        yield (best := replace(best, done=best.done + step))
+
+def _improve(
+    best: Tuning,
+    fields: Sequence[SetupField],
+    read: Callable[[Sequence[CarSetup]], list[Reading]],
+    tries: int,
+    random: Random,
+) -> Iterator[Tuning]:
+    queue = deque((field, random.uniform(*FIRST_STEPS)) for field in fields)
+    tried = {best.car}
+    while queue and len(tried) <= tries:
+        field, step = queue.popleft()
+        values = [] if why_idle(field, best.car) else _values_near(best.car, field, step)
+        setups = dict.fromkeys(with_values(best.car, {field.path: value}) for value in values)
+        cars = list(islice((car for car in setups if car not in tried), 2))
+        tried.update(cars)
+        before = best
+        for car, reading in zip(cars, read(cars), strict=True):
+            margin = 0.0 if reading.value is None else best.metric.noise(reading.value)
+            if best.cost(reading) < min(
+                best.cost(best.after), best.cost(before.after) - WORTH_KEEPING * margin
+            ):
+                best = replace(best, car=car, after=reading._replace(trace=None))
+        if best is not before:
+            # A large gain is followed up at once, and a small one once the others had their turn.
+            gain = best.cost(before.after) - best.cost(best.after)
+            is_large = gain > LARGE_GAIN * abs(best.cost(best.after))
+            queue.insert(0 if is_large else len(queue), (field, step))
+        elif step > SMALLEST_STEP:
+            queue.append((field, step / 2))
+        if cars:
+            yield (best := replace(best, done=(len(tried) - 1) / (tries + 2)))
     yield replace(best, done=1.0)
 
 
-def _read(
-    pool: Pool, metric: Metric, track: TrackSpec, cars: Sequence[CarSetup]
-) -> Iterator[Reading]:
-    readings = pool.map(Metric.read, [(metric, car, track) for car in cars])
-    return (each._replace(trace=None) for each in readings)
+def _values_near(car: CarSetup, field: SetupField, step: float) -> list[Value]:
+    """In the order in which they are worth trying."""
+    if field.choices:
+        return list(field.choices)
+    scale = Range(field, car)
+    own = scale.share_of(float(field.value_in_effect(car) or 0.0))
+    shares = (own + step, own - step, own + step / 2, own - step / 2)
+    return [scale.value_at(clamp(share, 0.0, 1.0)) for share in shares]

@@ -2,9 +2,10 @@
 
 from functools import cache
 
+from sandbox.core.maths import clamp
 from sandbox.formats.folders import DEFAULT_TRACK
 from sandbox.formats.specs import load_car, load_track
-from sandbox.lab.fields import find_field, find_fields, with_values
+from sandbox.lab.fields import fields_of, find_field, find_fields, with_values
 from sandbox.lab.metrics import METRICS
 from tests.game.driving import track_through
 
@@ -31,6 +32,19 @@ def scaled(car, ending, factor):
     chosen = [field for field in fields if field.path.endswith(ending)]
     assert chosen
     return with_values(car, {field.path: field.value(car) * factor for field in chosen})
+
+
+def nudged(car, random):
+    """With every number changed by up to 0.1 %, which no driver could feel."""
+    values = {field: field.value(car) for field in fields_of(car)}
+    return with_values(
+        car,
+        {
+            field.path: clamp(value * random.uniform(0.999, 1.001), field.low, field.high)
+            for field, value in values.items()
+            if isinstance(value, float)
+        },
+    )
 
 
 @cache

@@ -138,18 +138,6 @@ def all_fields(car: CarSetup, first: tuple[str, ...] = ()) -> list[SetupField]:
     return sorted(fields_of(car), key=lambda field: field.path not in first)
 
 
-def why_idle(field: SetupField, car: CarSetup) -> str | None:
-    """Why changing a field would do nothing to this car."""
-    drivetrain, (*_, table, key) = car.drivetrain, field.path.split(".")
-    if key in ("locking", "preload") and drivetrain.differential != "limited-slip":
-        return "This car has none."
-    if key == "front_share" and drivetrain.layout != "awd":
-        return "This car drives one axle."
-    if key in ("shape", "load_sensitivity") and getattr(car.tires, table).model != "magic":
-        return "A linear tire ignores it."
-    return None
-
-
 def _step(field: SetupField) -> float:
     return float(10 ** floor(log10((field.high - field.low) / 100)))
 

@@ -1,1 +1,1 @@
-"""The lab's tests, one to a file. Each drives a `Session` by its controls alone."""
+"""The trials behind the metrics. Each drives a `Session` with no assist."""

@@ -1,41 +1,90 @@
-"""Drifting on a circle: the largest angle, the transition time and the spin margin."""
+"""Starting, holding, reversing and catching a drift, on open asphalt."""
 
-from collections.abc import Callable
-from copy import copy, deepcopy
 from dataclasses import replace
 from math import atan2, cos, degrees, radians, sin, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose, clamp, lerp, ramp
-from sandbox.drivers.controllers import SteeringController
 from sandbox.drivers.robot.path import circle
 from sandbox.drivers.robot.robot import PathDrifter
-from sandbox.lab.metric import Metric, Reading, UnableError
-from sandbox.lab.trials.cornering import weakest_grip
+from sandbox.lab.metric import Metric, Reading, Readings, UnableError
+from sandbox.lab.trials.cornering import gear_for, weakest_grip
 from sandbox.race.combos import DRIFT_ANGLE
 from sandbox.sim.session import Session, Snapshot
 from sandbox.track.spec import TrackSpec
-from sandbox.vehicle.gearbox import upshift_speeds
 from sandbox.vehicle.setup import CarSetup
 
-
-def bisect(succeeds: Callable[[float], bool], low: float, high: float, precision: float) -> float:
-    """The most that succeeds, given that `low` does and `high` does not."""
-    while high - low > precision:
-        middle = (low + high) / 2
-        low, high = (middle, high) if succeeds(middle) else (low, middle)
-    return low
-
-
 LEFT, RIGHT = 1.0, -1.0
-
 MOST_SLIP = radians(15)
 """Beyond this, even a soft tire gains less force than it loses leverage."""
+PATIENCE = 4 * TICK_RATE
+
+RADIUS = 25.0
+LANE = 4.0
+"""How far the car may stray to either side of the circle."""
+SAG = radians(5)
+"""How far it may fall short of the angle that the robot aims for."""
+STEADY_ANGLE = radians(25)
+SETTLING_TICKS = 3 * TICK_RATE
+WHEELSPIN, DEEP_WHEELSPIN = 1.35, 1.9
+"""A gear must let the tires outrun the car by about 1 / cos(angle), with some to spare."""
+
+DEEPENING = radians(12), radians(2)
+"""How fast the angle is raised, per second: with throttle and lock to spare, and with none."""
+DEEPEST = radians(80)
+HELD_TICKS = 2 * TICK_RATE
+HIGH_REVS = 0.93
+OUT_OF_REVS = "limited by the engine's revs"
+
+SWING = radians(90)
+"""Per second: about as fast as the bundled cars' tails swing on the handbrake."""
+SPUN = radians(90)
+SLOWEST = 3.0
+MARGIN_PRECISION = radians(0.1)
 
 
-def hardest_steer(car: CarSetup, frame: Frame, side: float) -> float:
+class CircleDrift:
+    """The robot drifts to the left around a circle, in one gear."""
+
+    def __init__(self, car: CarSetup, gear: int, angle: float) -> None:
+        if car.drivetrain.layout == "fwd":
+            raise UnableError("front-wheel drive cannot hold a drift")
+        self._gear = gear
+        self.driver = PathDrifter(car, circle(Pose(0.0, 0.0, 0.0), RADIUS), angle)
+        self.session = Session(car, speed=self.driver.entry_speed)
+        for _ in range(SETTLING_TICKS):
+            self.step()
+
+    @property
+    def is_held(self) -> bool:
+        shortfall = self.driver.angle + self.session.frame.drift_angle
+        return abs(self.driver.offset) < LANE and abs(shortfall) < SAG
+
+    def step(self) -> Frame:
+        return self.session.step(replace(self.driver.drive(self.session.frame), gear=self._gear))
+
+
+def _drift_gear(car: CarSetup, wheelspin: float) -> int:
+    return gear_for(car, wheelspin * sqrt(weakest_grip(car) * RADIUS))
+
+
+def _steady_drift(car: CarSetup) -> Session:
+    """A car that is settled at STEADY_ANGLE, for another driver to take over."""
+    drift = CircleDrift(car, _drift_gear(car, WHEELSPIN), STEADY_ANGLE)
+    for _ in range(TICK_RATE):
+        drift.step()
+    if not drift.is_held:
+        raise UnableError("cannot hold a steady 25° drift")
+    return drift.session
+
+
+def _hardest_steer(car: CarSetup, frame: Frame, side: float) -> float:
     """The share of the lock that puts the front tires at their peak slip, pulling to one side."""
     leftward = frame.speed * sin(frame.drift_angle) + car.body.to_front_axle * frame.yaw_rate
     travel = atan2(leftward, frame.speed * cos(frame.drift_angle))
@@ -43,209 +92,136 @@ def hardest_steer(car: CarSetup, frame: Frame, side: float) -> float:
     return clamp(angle / radians(car.steering.lock_deg), -1.0, 1.0)
 
 
-RADIUS = 25.0
-LANE = 2.0
-"""How far the car may stray to either side of the circle."""
-SAG = radians(5)
-"""How far it may fall short of the angle that the robot aims for."""
-STEADY_ANGLE = radians(25)
-SETTLING_TICKS = 5 * TICK_RATE
-DEEPENING = radians(8)
-"""How fast the angle is raised, per second."""
-HIGH_REVS = 0.9
-WHEELSPIN = 1.35
-"""A gear must let the tires outrun the car by this factor to be any use in a drift."""
-
-
-class CircleDrift:
-    """Starts out settled at an angle, if the car can be, and stays in one gear."""
-
-    def __init__(self, car: CarSetup, gear: int, angle: float) -> None:
-        if car.drivetrain.layout == "fwd":
-            raise UnableError("front-wheel drive cannot hold a drift")
-        self._gear = gear
-        self._drifter = PathDrifter(car, circle(Pose(0.0, 0.0, 0.0), RADIUS), angle)
-        self.session = Session(car, speed=self._drifter.entry_speed)
-        for _ in range(SETTLING_TICKS):
-            self._step()
-        self.ran_out_of_revs = False
-
-    @property
-    def angle(self) -> float:
-        return -self.session.frame.drift_angle
-
-    def deepen_to(self, angle: float) -> bool:
-        while self._drifter.angle < angle:
-            self._drifter.angle = min(self._drifter.angle + DEEPENING * TICK, angle)
-            if not self._step():
-                return False
-        return True
-
-    def hold(self, ticks: int) -> float | None:
-        """The least angle in that time, or None if the drift was lost."""
-        least = self.angle
-        for _ in range(ticks):
-            if not self._step():
-                return None
-            least = min(least, self.angle)
-        return least
-
-    def fork(self) -> "CircleDrift":
-        """Another that carries on from this moment."""
-        twin = copy(self)
-        twin._drifter = deepcopy(self._drifter)
-        twin.session = Session(self.session.car)
-        twin.session.restore(self.session.snapshot())
-        return twin
-
-    def _step(self) -> bool:
-        """Drive for a tick. Says whether the car is still on the circle and at its angle."""
-        drifter, session = self._drifter, self.session
-        frame = session.step(replace(drifter.drive(session.frame), gear=self._gear))
-        if frame.rpm > HIGH_REVS * session.car.engine.redline_rpm:
-            self.ran_out_of_revs = True
-        return abs(drifter.offset) < LANE and abs(self.angle - drifter.angle) < SAG
-
-
-def drift_gears(car: CarSetup) -> range:
-    needed = WHEELSPIN * sqrt(weakest_grip(car) * RADIUS)
-    too_short = sum(speed < needed for speed in upshift_speeds(car))
-    return range(1 + too_short, len(car.drivetrain.gears) + 1)
-
-
-def steady_drift(car: CarSetup) -> Session:
-    """A car that is settled at STEADY_ANGLE, for another driver to take over."""
-    drift = CircleDrift(car, drift_gears(car)[0], STEADY_ANGLE)
-    if not drift.hold(TICK_RATE):
-        raise UnableError("cannot hold a steady 25° drift")
-    return drift.session
-
-
-HELD_TICKS = 5 * TICK_RATE
-DEEPEST = radians(79)
-DRIFT_ANGLE_PRECISION = radians(0.3)
-
-
-class _Attempts:
-    """Each deepens the drift to an angle and stays there, going on from the last that worked."""
-
-    def __init__(self, car: CarSetup) -> None:
-        self._car = car
-        self._gears = drift_gears(car)
-        self._drifts: dict[int, CircleDrift] = {}
-        self.held = 0.0
-        """The most that the angle never fell below, as measured and not as aimed for."""
-
-    def holds(self, angle: float) -> bool:
-        """More angle takes more wheelspin, so running out of revs earns a higher gear."""
-        for gear in self._gears:
-            if gear not in self._drifts:
-                self._drifts[gear] = CircleDrift(self._car, gear, DRIFT_ANGLE)
-            drift = self._drifts[gear].fork()
-            if drift.deepen_to(angle):
-                arrived = drift.fork()
-                if least := drift.hold(HELD_TICKS):
-                    self._drifts[gear], self.held = arrived, max(self.held, least)
-                    self._gears = range(gear, self._gears.stop)
-                    return True
-            if not drift.ran_out_of_revs:
-                break
-        return False
-
-
-def _drift_angle_trial(car: CarSetup, _track: TrackSpec) -> Reading:
-    attempts = _Attempts(car)
-    bisect(attempts.holds, DRIFT_ANGLE, DEEPEST, DRIFT_ANGLE_PRECISION)
-    if attempts.held < DRIFT_ANGLE:
-        raise UnableError("cannot hold a drift on the circle")
-    return Reading(degrees(attempts.held))
-
-
-DRIFT_ANGLE_HELD = Metric(
-    key="max_drift_angle_deg",
-    label="Largest drift angle",
-    unit="°",
-    decimals=1,
-    better=1,
-    meaning="The most angle held for 5 s on a circle of 25 m radius.",
-    phrases=("holds {} less angle", "holds {} more angle"),
-    trial=_drift_angle_trial,
-    drifting=True,
-)
-
-
-TRANSITION_PATIENCE = 4 * TICK_RATE
-
-
-def _transition_trial(car: CarSetup, _track: TrackSpec) -> Reading:
-    session = steady_drift(car)
-    throttle, gear = session.frame.throttle, session.frame.gear
-    for tick in range(TRANSITION_PATIENCE):
+def _time_to_swing(session: Session, side: float, pedals: Controls) -> float | None:
+    """Steering hard to one side, until the car is at STEADY_ANGLE in a drift that way."""
+    for tick in range(PATIENCE):
         before = session.frame
-        after = session.step(Controls(hardest_steer(car, before, RIGHT), throttle, gear=gear))
-        if after.drift_angle >= STEADY_ANGLE:
-            within = ramp(STEADY_ANGLE, before.drift_angle, after.drift_angle)
-            return Reading((tick + within) * TICK)
-    raise UnableError("does not swing to 25° the other way")
+        after = session.step(replace(pedals, steer=_hardest_steer(session.car, before, side)))
+        angles = -side * before.drift_angle, -side * after.drift_angle
+        if after.speed < SLOWEST:
+            break
+        if angles[1] >= STEADY_ANGLE:
+            return (tick + ramp(STEADY_ANGLE, *angles)) * TICK
+    return None
 
 
-TRANSITION = Metric(
-    key="transition_time",
-    label="Transition",
-    unit="s",
-    decimals=2,
-    better=-1,
-    meaning="The time to swing from a 25° drift one way to 25° the other.",
-    phrases=("changes direction {} sooner", "changes direction {} later"),
-    trial=_transition_trial,
-    drifting=True,
-)
+def _entry_trial(car: CarSetup, _track: TrackSpec) -> Readings:
+    session = Session(car, speed=sqrt(weakest_grip(car) * RADIUS))
+    time = _time_to_swing(session, LEFT, Controls(handbrake=1.0, clutch=1.0))
+    if time is None:
+        locked = all(wheel.slip_ratio < -0.9 for wheel in session.frame.wheels[2:])
+        cause = "though its rear wheels lock" if locked else "since its rear wheels keep turning"
+        raise UnableError(f"does not reach 25° on the handbrake, {cause}")
+    return {"handbrake_entry_time": Reading(time)}
 
 
-SPUN = radians(90)
-SLOWEST = 3.0
-HANDOVER = radians(4)
-"""The throw gives way to the catch over this much angle, so no one tick decides the result."""
-SPIN_MARGIN_PATIENCE = 5 * TICK_RATE
-SPIN_MARGIN_PRECISION = radians(0.1)
+class _Deepest(NamedTuple):
+    angle: float
+    limit: str
 
 
-def _is_caught(session: Session, start: Snapshot, angle: float) -> bool:
-    """With the clutch down, throw the car to an angle on the handbrake, then counter-steer."""
-    session.restore(start)
-    car, frame, hands = session.car, start.frame, SteeringController(session.car)
-    catching = 0.0
-    for _ in range(SPIN_MARGIN_PATIENCE):
-        catching = max(catching, ramp(-frame.drift_angle, angle - HANDOVER, angle))
-        throw = hands.steer_to_angle(frame, 2 * SPUN) / hands.lock
-        steer = lerp(throw, hardest_steer(car, frame, RIGHT), catching)
-        frame = session.step(Controls(steer, handbrake=1 - catching, clutch=1.0))
-        if not catching and -frame.drift_angle < STEADY_ANGLE / 2:
-            raise UnableError("has too weak a handbrake to be thrown")
+def _deepen(car: CarSetup, gear: int) -> _Deepest:
+    """One ever deeper drift, so that the result does not hang on any attempt passing or failing."""
+    drift, lock = CircleDrift(car, gear, DRIFT_ANGLE), radians(car.steering.lock_deg)
+    frames: list[Frame] = []
+    while drift.is_held and drift.driver.angle < DEEPEST:
+        frames.append(frame := drift.step())
+        effort = ramp(max(frame.throttle, abs(frame.steer_angle) / lock), 0.6, 0.95)
+        effort = max(effort, ramp(drift.driver.angle, DEEPEST - 2 * SAG, DEEPEST - SAG))
+        drift.driver.angle += lerp(*DEEPENING, effort) * TICK
+    if len(frames) < HELD_TICKS:
+        return _Deepest(0.0, "")
+    held = sliding_window_view([-frame.drift_angle for frame in frames], HELD_TICKS).min(axis=1)
+    last = frames[int(np.argmax(held)) :][:HELD_TICKS]
+    causes = {
+        "the test goes no deeper": drift.driver.angle >= DEEPEST,
+        OUT_OF_REVS: any(frame.rpm > HIGH_REVS * car.engine.redline_rpm for frame in last),
+        "limited by the steering lock": any(abs(f.steer_angle) > 0.99 * lock for f in last),
+        "limited by the engine's power": any(frame.throttle == 1 for frame in last),
+        "limited by the tires' grip": True,
+    }
+    return _Deepest(float(held.max()), next(cause for cause, holds in causes.items() if holds))
+
+
+def _drift_angle_trial(car: CarSetup, _track: TrackSpec) -> Readings:
+    """In the likeliest gear, then in a longer one if it ran out of revs, or else in a shorter."""
+    gear = _drift_gear(car, DEEP_WHEELSPIN)
+    best = _deepen(car, gear)
+    step = 1 if best.limit == OUT_OF_REVS else -1
+    while _drift_gear(car, 1.0) <= (gear := gear + step) <= len(car.drivetrain.gears):
+        found = _deepen(car, gear)
+        best = max(best, found)
+        if (found.limit == OUT_OF_REVS) != (step == 1):
+            break
+    if best.angle < DRIFT_ANGLE:
+        raise UnableError("cannot hold a drift on the circle")
+    return {"max_drift_angle_deg": Reading(degrees(best.angle), note=best.limit)}
+
+
+def _transition_trial(car: CarSetup, _track: TrackSpec) -> Readings:
+    session = _steady_drift(car)
+    pedals = Controls(throttle=session.frame.throttle, gear=session.frame.gear)
+    if (time := _time_to_swing(session, RIGHT, pedals)) is None:
+        raise UnableError("does not swing to 25° the other way")
+    return {"transition_time": Reading(time)}
+
+
+def _is_caught(session: Session, steady: Snapshot, extra_angle: float) -> bool:
+    """Start from the steady drift, but deeper and swinging, as a test track's kick plate leaves it.
+
+    A throw on the handbrake would differ from car to car, and so favor those with a weak one.
+    """
+    session.restore(steady)
+    state = session.simulation.car_state(0)
+    names = session.simulation.cars[0].state_names()
+    state[names.index("heading")] += extra_angle
+    state[names.index("yaw_rate")] += SWING
+    session.simulation.load_car_state(0, state)
+    frame = session.step(Controls(RIGHT, clutch=1.0))
+    for _ in range(PATIENCE):
+        before = frame
+        frame = session.step(Controls(_hardest_steer(session.car, frame, RIGHT), clutch=1.0))
         if -frame.drift_angle > SPUN or frame.speed < SLOWEST:
             return False
-        if catching == 1 and -frame.drift_angle < STEADY_ANGLE:
+        if -frame.drift_angle < min(STEADY_ANGLE, -before.drift_angle):
             return True
     return False
 
 
-def _spin_margin_trial(car: CarSetup, _track: TrackSpec) -> Reading:
-    session = steady_drift(car)
-    start = session.snapshot()
-    angle = bisect(
-        lambda to: _is_caught(session, start, to), STEADY_ANGLE, SPUN, SPIN_MARGIN_PRECISION
-    )
-    return Reading(degrees(angle - STEADY_ANGLE))
+def _spin_margin_trial(car: CarSetup, _track: TrackSpec) -> Readings:
+    session = _steady_drift(car)
+    steady, start = session.snapshot(), -session.frame.drift_angle
+    caught, spun = STEADY_ANGLE, SPUN
+    while spun - caught > MARGIN_PRECISION:
+        angle = (caught + spun) / 2
+        caught, spun = (angle, spun) if _is_caught(session, steady, angle - start) else (caught, angle)
+    note = "" if caught > STEADY_ANGLE else "spins even from 25°"
+    return {"spin_margin_deg": Reading(degrees(caught - STEADY_ANGLE), note=note)}
 
 
-SPIN_MARGIN = Metric(
-    key="spin_margin_deg",
-    label="Spin margin",
-    unit="°",
-    decimals=1,
-    better=1,
-    meaning="How far past a 25° drift the car can be thrown and still be caught.",
-    phrases=("has {} less spin margin", "has {} more spin margin"),
-    trial=_spin_margin_trial,
-    drifting=True,
-)
+METRICS = (
+    Metric(
+        "handbrake_entry_time", "Handbrake entry", "Drifting", "s", decimals=2, better=-1,
+        meaning="The time from driving straight to a 25° slide, on the steering and the handbrake.",
+        phrases=("starts a slide {} sooner", "starts a slide {} later"),
+        trial=_entry_trial,
+    ),
+    Metric(
+        "max_drift_angle_deg", "Largest drift angle", "Drifting", "°", decimals=1, better=1,
+        meaning="The most angle held for 2 s on a circle of 25 m radius.",
+        phrases=("holds {} less angle", "holds {} more angle"),
+        trial=_drift_angle_trial, least_noise=0.5,
+    ),
+    Metric(
+        "transition_time", "Transition", "Drifting", "s", decimals=2, better=-1,
+        meaning="The time to swing from a 25° drift one way to 25° the other.",
+        phrases=("changes direction {} sooner", "changes direction {} later"),
+        trial=_transition_trial,
+    ),
+    Metric(
+        "spin_margin_deg", "Spin margin", "Drifting", "°", decimals=1, better=1,
+        meaning="How far past 25° a tail that swings out at 90°/s can be, and still be caught.",
+        phrases=("has {} less spin margin", "has {} more spin margin"),
+        trial=_spin_margin_trial, least_noise=0.3,
+    ),
+)  # fmt: skip
