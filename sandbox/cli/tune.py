@@ -17,14 +17,14 @@ from sandbox.cli.options import (
     tell,
     track_option,
 )
-from sandbox.lab.defaults import DEFAULT_TRIES, GOAL_METRICS
+from sandbox.lab.defaults import GOAL_METRICS
 
 if TYPE_CHECKING:
     from sandbox.lab.tuning import Tuning
 
 FIELD_HELP = (
     "A field to change, such as final_drive or tires.rear; repeat it or use commas. "
-    "Without it: the differential, final drive, brake bias, roll balance and steering."
+    "Without it: what a mechanic could change, such as gearing, alignment and pressures."
 )
 
 
@@ -36,7 +36,7 @@ FIELD_HELP = (
 @click.option("--field", "fields", multiple=True, metavar="FIELD", help=FIELD_HELP)
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Varies the search.")
 @click.option(
-    "--tries", type=click.IntRange(1), default=DEFAULT_TRIES, metavar="N", help="Setups to try."
+    "--tries", type=click.IntRange(1), metavar="N", help="Setups to try. Without it, a minute's worth."
 )
 @force_flag
 @json_flag
@@ -47,17 +47,17 @@ def tune(
     track: str,
     fields: tuple[str, ...],
     seed: int,
-    tries: int,
+    tries: int | None,
     force: bool,
     as_json: bool,
 ) -> None:
     """Search for a better setup. Ctrl-C stops and keeps the best so far."""
     from sandbox.cli.terminal import progress_bar
-    from sandbox.formats.specs import load_car, load_track, save_car
+    from sandbox.formats.specs import load_car, load_road, save_car
     from sandbox.lab.tuning import tune
 
     check_output(out, "car", force=force, tracks=[track], cars=[car])
-    setup, spec = load_car(car), load_track(track)
+    setup, spec = load_car(car), load_road(track).spec
     paths = [path for listed in fields for path in listed.split(",")]
     told = None
 
@@ -93,5 +93,7 @@ def _print(tuning: "Tuning") -> None:
     if tuning.changes:
         print_differences(["Changed", "From", "To"], tuning.changes)
         print_line(f"{label}: {before} -> {tuning.metric.tell(tuning.after)}")
+        if tuning.is_tie:
+            print_line("That is a tie: the gain is inside the noise.")
     else:
         print_line(f"{label}: {before}. No better setup was found, so nothing was changed.")

@@ -166,7 +166,7 @@ def why_idle(field: SetupField, car: CarSetup) -> str | None:
     if key == "front_share" and drivetrain.layout != "awd":
         return "This car drives one axle."
     if key in ("shape", "load_sensitivity", "nominal_load") and getattr(car.tires, table).model != "magic":
-        return "A linear tire ignores it."
+        return "Only a magic tire uses it."
     return None
 
 

@@ -1,4 +1,4 @@
-"""Says in plain words what the numbers say, measuring each setup or run against the first."""
+"""Says in plain words what the numbers say, measuring each setup against the first."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,17 +8,13 @@ import numpy as np
 from sandbox.lab.metric import Metric, Readings
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.overlay import Overlay
+from sandbox.lab.splits import margin_of, splits_of
 from sandbox.lab.trials.lap_trials import LAP_TIME
 
 NOTICEABLE = 0.02
 """The least change, as a share of the number, that is worth a mention."""
 MOST_MENTIONS = 2
 """Of the changes in drifting, and as many of those in gripping."""
-ENTRY_AND_EXIT = 20.0
-"""Meters before and after a corner that count as part of it."""
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-
 
 
 def describe_setups(
@@ -31,19 +27,6 @@ def describe_setups(
     return sentences
 
 
-def describe_runs(overlay: Overlay) -> list[str]:
-    first, *others = overlay.traces
-    sentences = []
-    for index, trace in enumerate(others, 1):
-        both_there = ~np.isnan(overlay.gaps[index])
-        pace = _pace(overlay, index) or "is just as fast"
-        reach = f"over the first {overlay.distance[both_there][-1]:,.0f} m, "
-        sentences.append(
-            f"Against {first.name}, {'' if both_there.all() else reach}{trace.name} {pace}."
-        )
-    return sentences
-
-
 def _describe_setup(
     base_name: str, base: Readings, name: str, theirs: Readings, laps: Overlay | None
 ) -> Iterator[str]:
@@ -52,7 +35,7 @@ def _describe_setup(
         yield f"Against {base_name}, {name} {_listed(changes)}."
     first, second = base[LAP_TIME.key].value, theirs[LAP_TIME.key].value
     differ = first is not None and second is not None and not LAP_TIME.is_tie(first, second)
-    if laps and differ and (pace := _pace(laps, [t.name for t in laps.traces].index(name))):
+    if laps and differ and (pace := margin_of(splits_of(laps), [t.name for t in laps.traces].index(name))):
         yield f"Over a lap, {name} {pace}."
     for able, can, unable, cannot in (
         (name, theirs, base_name, base),
@@ -80,37 +63,6 @@ def _largest_changes(base: Readings, theirs: Readings, drifting: bool) -> list[s
 
 def _phrase(metric: Metric, change: float) -> str:
     return metric.phrases[change > 0].format(metric.show(abs(change)))
-
-
-def _pace(overlay: Overlay, index: int) -> str | None:
-    """Such as 'is 0.40 s slower, mostly in the second corner (0.31 s)'."""
-    known = ~np.isnan(overlay.gaps[index])
-    distance, gap = overlay.distance[known], overlay.gaps[index][known]
-    first, other = (overlay.traces[each].time_at(distance[-1]) for each in (0, index))
-    if not (total := LAP_TIME.change(first, other)):
-        return None
-    places, borders = _places(overlay)
-    shares = np.diff(np.interp(borders, distance, gap)) / total
-    worst = int(shares.argmax())
-    if len(places) == 1:
-        return _phrase(LAP_TIME, total)
-    how = "mostly" if shares[worst] > 0.5 else "most of all"
-    there = LAP_TIME.show(abs(total * shares[worst]))
-    return f"{_phrase(LAP_TIME, total)}, {how} {places[worst]} ({there})"
-
-
-def _places(overlay: Overlay) -> tuple[list[str], list[float]]:
-    """The corners and the straights between them in order, and the distances that part them."""
-    corners, start, end = overlay.corners, overlay.distance[0], overlay.distance[-1]
-    middles = [start, *((a.end + b.start) / 2 for a, b in pairwise(corners)), end]
-    places, borders = ["on the way to the first corner"], [start]
-    for corner, (earliest, latest) in zip(corners, pairwise(middles), strict=False):
-        number = corner.number
-        name = f"the {_ORDINALS[number - 1]} corner" if number < 10 else f"corner {number}"
-        places += f"in {name}", f"on the straight after {name}"
-        borders.append(max(corner.start - ENTRY_AND_EXIT, earliest))
-        borders.append(min(corner.end + ENTRY_AND_EXIT, latest))
-    return places, [*borders, end]
 
 
 def _listed(phrases: Sequence[str], joint: str = "and") -> str:

@@ -7,8 +7,8 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_car
-from sandbox.lab.comparison import Cell, Comparison, compare
-from sandbox.lab.metric import Reading
+from sandbox.lab.comparison import Comparison, compare
+from sandbox.lab.metric import Cell, Reading
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.report.page import write_report
 from sandbox.track.compiled import Track
@@ -48,9 +48,10 @@ def test_a_missing_result_is_said_and_is_null_in_the_summary():
     ("key", "value", "change", "verdict"),
     [
         ("braking_100_0", 48.0, "-2.0 m", 1),
-        ("skidpad_g", 48.0, "-2.00 g", -1),
+        ("skidpad_g", 48.0, "-2.000 g", -1),
         ("understeer_gradient_deg", 51.0, "+1.00°/g", 0),
-        ("skidpad_g", 50.001, "same", 0),
+        ("skidpad_g", 50.001, "tie", 0),
+        ("drift_score", 51.0, "tie", 0),
     ],
 )
 def test_a_change_is_judged_the_way_its_metric_runs(key, value, change, verdict):

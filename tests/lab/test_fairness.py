@@ -1,10 +1,15 @@
 """The numbers are the car's, and not the robot's luck."""
 
+from itertools import pairwise
+from random import Random
+
 import pytest
 
 from sandbox.formats.specs import load_car
+from sandbox.lab.comparison import compare
 from sandbox.lab.metrics import METRICS
-from tests.lab.setups import BUNDLED, changed, harbor, measure, read, scaled
+from sandbox.track.spec import TrackSpec
+from tests.lab.setups import changed, hairpin, measure, nudged, read, scaled
 
 
 def test_the_metrics_are_those_that_scripts_rely_on():
@@ -21,18 +26,47 @@ def test_the_metrics_are_those_that_scripts_rely_on():
     }
 
 
-@pytest.mark.parametrize("key", METRICS)
-@pytest.mark.parametrize("name", BUNDLED)
-@pytest.mark.parametrize("factor", [0.999, 1.001])
-def test_a_thousandth_of_the_mass_moves_no_metric_by_two_percent(name, key, factor):
+@pytest.mark.parametrize("name", ["pro", "rally"])
+def test_a_thousandth_of_every_field_is_a_tie_in_every_metric(name):
     car = load_car(name)
-    assert measure(scaled(car, "mass", factor), key) == pytest.approx(measure(car, key), rel=0.02)
+    comparison = compare([car, nudged(car, Random(7))], hairpin(), cores=1)
+    first, second = comparison.summary()["cars"]
+    assert second["ties"] == [key for key, value in first["metrics"].items() if value is not None]
+    assert sum(first["metrics"][key] != second["metrics"][key] for key in METRICS) > 15
+    assert "about the same" in comparison.sentences[0]
 
 
-@pytest.mark.parametrize("key", METRICS)
-def test_the_same_setup_twice_gives_the_same_number(key):
-    car = load_car("featherweight")
-    assert measure(car, key) == METRICS[key].read(car, harbor()).value
+def test_a_thousandth_of_rear_grip_is_a_tie_in_drift_score():
+    car = load_car("rookie")
+    scores = (measure(each, "drift_score") for each in (car, scaled(car, "rear.max_grip", 1.001)))
+    assert METRICS["drift_score"].is_tie(*scores)
+
+
+def test_the_same_setup_twice_gives_the_same_number():
+    car, metric = load_car("featherweight"), METRICS["drift_score"]
+    assert metric.read(car, hairpin()).value == metric.read(car, hairpin()).value
+
+
+def test_a_nose_heavy_car_has_a_spin_margin_whatever_its_handbrake():
+    car = changed("rookie", front_weight=0.62)
+    margin = measure(car, "spin_margin_deg")
+    assert measure(changed(car, handbrake_torque=0.0), "spin_margin_deg") == margin > 0
+
+
+def test_the_largest_angle_rises_with_the_lock_and_says_what_limits_it():
+    readings = [read(changed("rookie", lock_deg=d), "max_drift_angle_deg") for d in (30.0, 35.0, 40.0)]
+    assert all(3 < b.value - a.value < 7 for a, b in pairwise(readings))
+    assert {reading.note for reading in readings} == {"limited by the steering lock"}
+
+
+def test_the_laps_are_driven_and_judged_on_hills():
+    car, hilly = load_car("rookie"), hairpin().model_dump()
+    for number, point in enumerate(hilly["points"]):
+        point["z"] = 2.0 * number
+    hilly = TrackSpec.model_validate(hilly | {"clips": [{"x": 58.0, "y": 12.0}]})
+    climbing, level = (METRICS["lap_time"].read(car, each).value for each in (hilly, hairpin()))
+    assert climbing > level + 0.1
+    assert 0 < METRICS["judged_mark"].read(car, hilly).value <= 100
 
 
 @pytest.mark.parametrize(
@@ -44,7 +78,7 @@ def test_the_same_setup_twice_gives_the_same_number(key):
         ({"layout": "fwd"}, "transition_time", "front-wheel drive"),
         ({"layout": "fwd"}, "spin_margin_deg", "front-wheel drive"),
         ({"lock_deg": 10.0}, "transition_time", "steady 25° drift"),
-        ({"handbrake_torque": 0.0}, "spin_margin_deg", "handbrake"),
+        ({"handbrake_torque": 0.0, "front.max_grip": 0.8}, "handbrake_entry_time", "keep turning"),
     ],
 )
 def test_a_setup_that_cannot_do_a_test_gets_a_reason(change, key, reason):

@@ -2,13 +2,13 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_car
-from sandbox.lab.fields import fields_of
-from sandbox.lab.sweep import sweep
+from sandbox.lab.fields import fields_of, find_field
+from sandbox.lab.sweep import numbers_to_sweep, sweep
 from tests.lab.setups import changed, hairpin, measure
 
 
 def swept(metric, field, *ends, car="rookie"):
-    return sweep(load_car(car), hairpin(), metric, field, *ends, cores=1)
+    return sweep(load_car(car), hairpin(), metric.split(), field, *ends, cores=1)
 
 
 def test_the_shortest_stop_is_where_the_bias_matches_the_load():
@@ -17,24 +17,59 @@ def test_the_shortest_stop_is_where_the_bias_matches_the_load():
     ideal = (
         car.body.front_weight + car.tires.front.max_grip * car.body.cg_height / car.body.wheelbase
     )
-    _, best = min(zip((r.value for r in result.readings), result.values, strict=True))
+    readings = result.readings["braking_100_0"]
+    _, best = min(zip((r.value for r in readings), result.values, strict=True))
     assert best == min(result.values, key=lambda bias: abs(bias - ideal))
-    assert result.readings[0].value == measure(changed(car, front_bias=0.3), "braking_100_0")
+    assert readings[0].value == measure(changed(car, front_bias=0.3), "braking_100_0")
 
 
 def test_a_choice_is_swept_through_every_option():
     result = swept("accel_0_100", "layout")
-    times = dict(zip(result.values, (r.value for r in result.readings), strict=True))
+    times = dict(zip(result.values, (r.value for r in result.readings["accel_0_100"]), strict=True))
     assert times["awd"] < times["rwd"] < times["fwd"]
 
 
-def test_any_field_can_be_swept_around_its_own_value(monkeypatch):
-    monkeypatch.setattr("sandbox.lab.trials.straight_line.stopping_distance", lambda *_: 1.0)
-    car = load_car("rookie")
+def test_several_metrics_are_measured_against_the_setup_as_it_is():
+    result = swept("pickup_time turning_circle", "engine.inertia", 0.05, 0.85)
+    points = result.summary()["points"]
+    assert points[-1]["result"] == points[-1]["results"]["pickup_time"] > points[0]["result"]
+    assert points[-1]["ties"] == ["turning_circle"]
+    assert [result.is_flat(metric) for metric in result.metrics] == [False, True]
+
+
+def test_ballast_costs_grip_on_a_released_setup():
+    car = changed("textbook", **{f"{axle}.model": "magic" for axle in ("front", "rear")})
+    assert car.tires.rear.nominal_load is None
+    heavy = changed(car, mass=2 * car.body.mass)
+    assert measure(heavy, "skidpad_g") < 0.95 * measure(car, "skidpad_g")
+
+
+@pytest.mark.parametrize("name", ["pro", "textbook"])
+def test_any_number_is_swept_through_valid_values_around_its_own(name):
+    car = load_car(name)
     for field in fields_of(car):
-        values = swept("braking_100_0", field.path).values
-        assert field.value(car) in values
-        assert len(set(values)) == len(values) > 1
+        if not field.choices:
+            values = numbers_to_sweep(car, field)
+            assert field.value_in_effect(car) in values
+            assert values == sorted(set(values))
+            assert 5 <= len(values) <= 12
+            for end in values[0], values[-1]:
+                assert field.value(changed(car, **{field.path: end})) == end
+
+
+@pytest.mark.parametrize(
+    ("name", "ends", "first", "last"),
+    [("mass", (), 800, 1700), ("front_weight", (45.0, 0.6), 0.45, 0.6)],
+)
+def test_the_range_is_round_and_a_share_may_be_a_percentage(name, ends, first, last):
+    car = load_car("rookie")
+    values = numbers_to_sweep(car, find_field(car, name), *ends)
+    assert (values[0], values[-1]) == (first, last)
+
+
+def test_a_field_of_a_table_that_the_setup_lacks_says_so():
+    with pytest.raises(SandboxError, match=r"has no \[engine.turbo\]"):
+        swept("pickup_time", "lag")
 
 
 @pytest.mark.parametrize(

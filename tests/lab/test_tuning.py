@@ -35,6 +35,7 @@ def test_tuning_recovers_most_of_what_a_spoiled_setup_lost():
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_mechanic_cannot_change_power_mass_or_grip(name):
     allowed = ("drivetrain.", "steering.", "brakes.front_bias", "body.roll_balance")
+    allowed += ("suspension.", "tires.heat.front_pressure", "tires.heat.rear_pressure")
     assert all(path.startswith(allowed) for path in mechanic_fields(load_car(name)))
 
 
@@ -48,6 +49,16 @@ def test_the_seed_decides_the_answer_and_the_core_count_does_not():
     assert tuned(seed=2, cores=1).car != alone.car
 
 
+def test_tuning_corrects_the_alignment_and_pressures():
+    car = changed("rookie", rear_pressure=3.8, **{"rear.camber_deg": -9.0})
+    fields = ["rear_pressure", "rear.camber_deg"]
+    tuning = tune(car, hairpin(), "lap-time", fields, tries=8, cores=1)
+    assert {field.path for field, _ in tuning.changes} <= set(mechanic_fields(car))
+    assert tuning.car.tires.heat.rear_pressure < 3.4
+    assert tuning.car.suspension.rear.camber_deg > -7
+    assert not tuning.is_tie
+
+
 def test_a_setup_is_returned_untouched_if_nothing_beats_it():
     car = load_car("rookie")
     tuning = tune(car, hairpin(), "lap-time", ["front_share"], tries=1, cores=1)
@@ -55,7 +66,7 @@ def test_a_setup_is_returned_untouched_if_nothing_beats_it():
 
 
 def test_a_setup_with_no_result_is_tuned_to_have_one():
-    car = changed("rookie", lock_deg=12.0)
-    tuning = tune(car, hairpin(), "forgiving", ["lock_deg"], tries=1, cores=1)
+    car = changed("rookie", lock_deg=14.0)
+    tuning = tune(car, hairpin(), "forgiving", ["lock_deg"], tries=4, cores=1)
     assert tuning.before.value is None
     assert tuning.after.value > 0

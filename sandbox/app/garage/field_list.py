@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
+from math import nan
 from typing import NamedTuple
 
 from sandbox.app.menus.page import caption
 from sandbox.core import palette
+from sandbox.core.errors import SandboxError
 from sandbox.core.maths import lerp, ramp
 from sandbox.formats.validation import limit
 from sandbox.gui import text_fields, theme, widgets
@@ -14,7 +16,8 @@ from sandbox.gui.context import Ui
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text import paragraph_height
-from sandbox.lab.garage.parameters import MAIN, Parameter, SetupList, parameter_groups, why_idle
+from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, has_table, why_idle
+from sandbox.lab.garage.parameters import MAIN, Parameter, SetupList, parameter_groups, table_meaning
 from sandbox.lab.garage.slots import EditedSetup, SetupSlots
 from sandbox.vehicle.setup import CarSetup
 
@@ -87,14 +90,18 @@ class Rows:
         def height(words: str) -> float:
             return _LINE + paragraph_height(words, theme.CAPTION, _words_width(width)) + _SPACING
 
+        def field_row(parameter: Parameter) -> _FieldRow:
+            return _FieldRow(height(self._words(parameter)), partial(self._draw_field, parameter))
+
         parameters = parameter_groups(self._draft.settled)[group]
+        table = next((path for path in OPTIONAL_TABLES if path.partition(".")[0] == group), None)
+        optional = [each for each in parameters if table and each.field.path.startswith(table)]
+        yield from (field_row(p) for p in parameters if not p.listed_in and p not in optional)
+        if table:
+            yield _FieldRow(height(table_meaning(table)), partial(self._draw_table_head, table))
+            yield from map(field_row, optional)
         for listed_in, run in groupby(parameters, key=lambda parameter: parameter.listed_in):
-            if listed_in is None:
-                for parameter in run:
-                    yield _FieldRow(
-                        height(self._words(parameter)), partial(self._draw_field, parameter)
-                    )
-            else:
+            if listed_in:
                 yield _FieldRow(height(listed_in.meaning), partial(self._draw_list_head, listed_in))
                 yield from self._item_rows(listed_in, list(run))
         if group == MAIN:
@@ -116,11 +123,11 @@ class Rows:
         paint, field = self._ui.paint, parameter.field
         self._draw_line(parameter, rect)
         below = rect.cut_top(_LINE, 2)[1]
-        words, ends = below.cut_left(_words_width(below.width), theme.GAP)
+        words, ends = below.cut_left(_words_width(below.width))
         paint.paragraph(self._words(parameter), words, theme.CAPTION, palette.MUTED)
         if not field.choices:
             ends = ends.cut_top(theme.CAPTION.line_height)[0].inset(2, 0)
-            span = f"{field.low:,g} to {field.high:,g}"
+            span = f"{field.low * field.scale:,g} to {field.high * field.scale:,g}"
             paint.label(span, ends, theme.CAPTION, palette.FAINT, "right")
 
     def _draw_line(
@@ -136,14 +143,43 @@ class Rows:
             draw_choices(ui, rest, draft, parameter)
             return
         number, slider = rest.cut_right(_NUMBER_WIDTH, 4)
-        # Only the yaw inertia may be left out, and it then follows from the body.
-        derived = draft.car.body.inertia
-        draw_slider(ui, slider, draft, parameter, derived if value is None else value)
+        draw_slider(ui, slider, draft, parameter, float(field.value_in_effect(draft.car) or 0.0))
+        tip = f"Saved: {_saved_text(parameter, draft)}"
+        if field.unit == "%":
+            text, commit = field.show(value), partial(self._type_percentage, field)
+            box = text_fields.text_field(ui, number, text, commit, name=field.path, tip=tip)
+            box.adjust = lambda direction: draft.set(
+                field, parameter.within_reach((value or 0.0) + direction * parameter.step)
+            )
+            return
         text_fields.number_field(
             ui, number, value, partial(draft.set, field), low=field.low, high=field.high,
-            unit=field.unit, decimals=4, step=parameter.step, name=field.path, placeholder="auto",
-            on_clear=partial(draft.set, field, None), tip=f"Saved: {_saved_text(parameter, draft)}",
+            unit=field.unit, decimals=4 if abs(value or 0) < 1000 else 1, step=parameter.step,
+            name=field.path, placeholder="auto", on_clear=partial(draft.set, field, None), tip=tip,
         )  # fmt: skip
+
+    def _type_percentage(self, field: SetupField, text: str) -> None:
+        """As 58, as 58 %, or as 0.58, which is how the file holds it."""
+        try:
+            number = float(text.replace("%", "").replace(",", "."))
+        except ValueError:
+            number = nan
+        value = number if number < 1 and "%" not in text else round(number / field.scale, 12)
+        if not field.low <= value <= field.high:
+            raise SandboxError(f'"{text}" is not a number from {_span(field)}.')
+        self._draft.set(field, value)
+
+    def _draw_table_head(self, path: str, rect: Rect) -> None:
+        ui, draft, name = self._ui, self._draft, OPTIONAL_TABLES[path]
+        line, below = rect.cut_top(_LINE, 2)
+        button, title = line.cut_right(_NUMBER_WIDTH)
+        is_on = has_table(draft.settled, path)
+        verb = "Remove" if is_on else "Add"
+        caption(ui, title, name)
+        switch = partial(draft.switch_table, path, not is_on)
+        widgets.button(ui, button, verb, switch, name=f"{verb} {name.lower()}")
+        words = below._replace(width=_words_width(below.width))
+        ui.paint.paragraph(table_meaning(path), words, theme.CAPTION, palette.MUTED)
 
     def _draw_list_head(self, items: SetupList, rect: Rect) -> None:
         ui, draft, label = self._ui, self._draft, f"Add {items.noun}"
@@ -183,5 +219,8 @@ def _words_width(row_width: float) -> float:
 
 def _saved_text(parameter: Parameter, draft: EditedSetup) -> str:
     field = parameter.field
-    span = f"{field.low:,g} to {field.show(field.high)}"
-    return f"{field.show(field.value(draft.saved))}. It may be from {span}."
+    return f"{field.show(field.value(draft.saved))}. It may be from {_span(field)}."
+
+
+def _span(field: SetupField) -> str:
+    return f"{field.low * field.scale:,g} to {field.show(field.high)}"

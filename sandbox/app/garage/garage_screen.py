@@ -10,21 +10,26 @@ from sandbox.app.application import App, Screen
 from sandbox.app.garage import setup_menus
 from sandbox.app.garage.field_list import Rows, draw_slots, title_of
 from sandbox.app.garage.garage_state import GarageState
+from sandbox.app.garage.looks import draw_looks
 from sandbox.app.garage.setup_plots import draw_plots
 from sandbox.app.input.bindings import Action, is_shortcut
 from sandbox.app.menus.page import page
 from sandbox.core import palette
+from sandbox.formats.codes import MAX_LENGTH
+from sandbox.formats.files import read_text
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
 from sandbox.gui.hints import Hint
 from sandbox.gui.popup import menu_button, open_menu
-from sandbox.gui.rect import Rect
+from sandbox.gui.rect import Column, Rect
 from sandbox.gui.text import paragraph_height
-from sandbox.lab.garage.parameters import MAIN, parameter_groups
+from sandbox.lab.garage.parameters import MAIN
 from sandbox.lab.garage.slots import SetupSlots
 
-_PANES = {"plots": "Plots", "sweep": "Sweep", "tune": "Tune"}
+_TAB_ROWS = (MAIN, "body", "tires", "suspension"), ("engine", "drivetrain", "brakes", "steering")
+_TAB_HEIGHT = 30
+_PANES = {"plots": "Plots", "sweep": "Sweep", "tune": "Tune", "looks": "Looks"}
 _WIDEST_FIELDS = 600
 
 
@@ -75,10 +80,13 @@ class GarageScreen(Screen):
 
     def _draw_fields(self, ui: Ui, rect: Rect) -> None:
         draft = self.slots.draft
-        groups = {name: name.capitalize() for name in parameter_groups(draft.settled)}
         ui.panel(rect)
-        tabs, rest = rect.inset(theme.PAD).cut_top(theme.ROW, 12)
-        widgets.choice(ui, tabs, groups, self._group, partial(setattr, self, "_group"))
+        column, pick = Column(rect.inset(theme.PAD), gap=2), partial(setattr, self, "_group")
+        for row in _TAB_ROWS:
+            groups = {name: name.capitalize() for name in row}
+            widgets.choice(ui, column.take(_TAB_HEIGHT), groups, self._group, pick)
+        column.take(theme.GAP)
+        rest = column.rest
         if draft.problem:
             rest = _draw_problem(ui, rest, f"Keeping the last good setup. {draft.problem}")
         Rows(ui, draft).draw(rest._replace(width=rest.width + 10), self._group)
@@ -89,6 +97,8 @@ class GarageScreen(Screen):
         widgets.choice(ui, tabs, _PANES, self._pane, partial(setattr, self, "_pane"))
         if self._pane == "plots":
             draw_plots(ui, rest, self.slots.draft)
+        elif self._pane == "looks":
+            draw_looks(ui, rest, self.slots.draft)
         elif self._pane == "sweep":
             self.app.shared(GarageState).sweep_pane.draw(ui, rest, self.slots.draft)
         else:
@@ -108,6 +118,7 @@ class GarageScreen(Screen):
             key.S: partial(setup_menus.ask_to_save_as, app) if shifted else self._save,
             key.O: partial(setup_menus.ask_to_open, app),
             key.D: partial(setup_menus.duplicate, app),
+            key.C: partial(setup_menus.copy_code, app),
             key.K: self._compare,
         }
         if not is_shortcut(modifiers) or symbol not in shortcuts:
@@ -126,9 +137,16 @@ class GarageScreen(Screen):
         self.slots.draft.commit()  # a drag may be under way
 
     def on_drop(self, path: Path) -> bool:
-        if not setup_menus.is_car_file(path):
+        if path.suffix.lower() == ".txt":
+            setup_menus.open_code(self.app, read_text(path, MAX_LENGTH), path.name)
+        elif setup_menus.is_car_file(path):
+            setup_menus.open_file(self.app, path)
+        else:
             return False
-        setup_menus.open_file(self.app, path)
+        return True
+
+    def on_paste(self, text: str) -> bool:
+        setup_menus.open_code(self.app, text, "The clipboard")
         return True
 
 

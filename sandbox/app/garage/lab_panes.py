@@ -1,6 +1,6 @@
 """The garage's sweep and tuner, which run the lab on the setup that is being edited."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -8,118 +8,154 @@ from sandbox.app.application import App
 from sandbox.app.jobs import Job
 from sandbox.app.menus.page import caption
 from sandbox.core import palette
-from sandbox.core.readable import axis_title
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.plot import Series, line_plot
-from sandbox.gui.popup import dropdown
+from sandbox.gui.popup import MenuItem, dropdown, menu_button
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_area, scroll_list
-from sandbox.lab.fields import Difference, with_values
+from sandbox.lab.fields import Difference, SetupField, Value, differences, with_values
 from sandbox.lab.garage.parameters import MAIN_PATHS, all_fields
 from sandbox.lab.garage.slots import EditedSetup
+from sandbox.lab.metric import Metric
 from sandbox.lab.metrics import METRICS
 from sandbox.lab.sweep import Sweep, sweep
-from sandbox.lab.trials.drift_trials import DRIFT_ANGLE_HELD
 from sandbox.lab.tuning import GOALS, Tuning, mechanic_fields, tune
+from sandbox.vehicle.setup import CarSetup
 
-_SWEEP_PANE_ROW = 26
-_ABOUT = "A sweep tries the setup with one field at a range of values, and all else as it is."
+MOST_METRICS = 3
+_SWEEP_PANE_ROW = 22
+_VALUE_WIDTH = 100
+_TUNE_PANE_ROW = 30
+_WORDS = 2 * theme.CAPTION.line_height
+_ABOUT = (
+    "A sweep tries one field at a range of values, with all else as it is. "
+    "Pick up to three metrics. Pick one again to drop it."
+)
 
 
 class SweepPane:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._metric, self._path = DRIFT_ANGLE_HELD.key, "steering.lock_deg"
+        self._keys, self._path = ["max_drift_angle_deg", "spin_margin_deg"], "steering.lock_deg"
         self._job: Job | None = None
         self._done = 0.0
         self.result: Sweep | None = None
 
     def draw(self, ui: Ui, rect: Rect, draft: EditedSetup) -> None:
-        column = Column(rect)
+        column, metrics = Column(rect), [METRICS[key] for key in self._keys]
         fields = {field.path: field.label for field in all_fields(draft.settled, MAIN_PATHS)}
-        metrics = {key: metric.label for key, metric in METRICS.items()}
-        button, pickers = column.take(theme.ROW).cut_right(72, theme.GAP)
+        button, pickers = column.take(theme.ROW).cut_right(60, theme.GAP)
         left, right = pickers.columns(2, 28)
-        dropdown(ui, left, metrics, self._metric, partial(setattr, self, "_metric"), name="metric")
+        chosen = metrics[0].label if len(metrics) == 1 else f"{len(metrics)} metrics"
+        menu_button(ui, left, chosen, self._metric_menu, name="metric")
         ui.paint.text("by", left.right + 14, left.center_y, color=palette.MUTED, align="center")
         dropdown(ui, right, fields, self._path, partial(setattr, self, "_path"), name="field")
         if self._job and self._job.running:
             widgets.button(ui, button, "Stop", self._job.cancel, name="sweep")
             widgets.progress_bar(ui, column.take(6), self._done)
             return
-        start = partial(self._start, draft)
-        widgets.button(ui, button, "Run", start, enabled=self._path in fields, name="sweep")
+        start, can_run = partial(self._start, draft), bool(metrics) and self._path in fields
+        widgets.button(ui, button, "Run", start, enabled=can_run, name="sweep")
         if self.result:
             _draw_result(ui, column.rest, self.result, draft)
         else:
-            words = f"{METRICS[self._metric].meaning}\n\n{_ABOUT}"
-            ui.paint.paragraph(words, column.rest, color=palette.MUTED)
+            words = [_ABOUT, *(f"{metric.label}: {metric.meaning}" for metric in metrics)]
+            ui.paint.paragraph("\n\n".join(words), column.rest, color=palette.MUTED)
+
+    def _metric_menu(self) -> list[MenuItem]:
+        return [
+            MenuItem(metric.label, partial(self._toggle, key), selected=key in self._keys)
+            for key, metric in METRICS.items()
+        ]
+
+    def _toggle(self, key: str) -> None:
+        others = [each for each in self._keys if each != key]
+        self._keys = others if key in self._keys else [*others, key][-MOST_METRICS:]
+        self.result = None
 
     def _start(self, draft: EditedSetup) -> None:
         self._done = 0.0
         self._job = self._app.jobs.start(
-            sweep, draft.settled, self._app.track, self._metric, self._path,
+            sweep, draft.settled, self._app.track, self._keys, self._path,
             on_done=partial(setattr, self, "result"), on_progress=partial(setattr, self, "_done"),
         )  # fmt: skip
 
 
 def _draw_result(ui: Ui, rect: Rect, result: Sweep, draft: EditedSetup) -> None:
-    field, values = result.field, result.values
-    own = field.value(draft.car)
-    is_current = all(
-        each == field or each.value(result.car) == each.value(draft.settled)
-        for each in all_fields(draft.settled)
-    )
-    note, rest = rect.cut_bottom(theme.CAPTION.line_height, 4)
-    words = "Pick a value to use it." if is_current else "The setup has changed since this sweep."
-    if is_current and len({result.metric.tell(reading) for reading in result.readings}) == 1:
-        words = "This field makes no difference here: something else sets the limit."
-    ui.paint.label(words, note, theme.CAPTION, palette.MUTED if is_current else palette.ACCENT)
+    paint, field, values, metrics = ui.paint, result.field, result.values, result.metrics
+    own, cells = field.value_in_effect(draft.car), [result.cells(metric) for metric in metrics]
+    foot, rest = rect.cut_bottom(theme.CAPTION.line_height, 4)
     if not field.choices:
-        plot, rest = rest.cut_top(max(rest.height - len(values) * _SWEEP_PANE_ROW - 4, 160), 4)
-        _draw_plot(ui, plot, result, own if isinstance(own, float) else None)
+        room = rest.height - (len(values) + 2) * _SWEEP_PANE_ROW
+        plots, rest = rest.cut_top(max(room, 110), 4)
+        for plot, metric in zip(plots.columns(len(metrics)), metrics, strict=True):
+            _draw_plot(ui, plot, result, metric, own)
+    head, table = rest.cut_top(_WORDS, 2)
+    spots = head.inset(10, 0).cut_left(_VALUE_WIDTH)[1].columns(len(metrics), 0)
+    for spot, metric, column in zip(spots, metrics, cells, strict=True):
+        noise = next((cell.noise for cell in column if cell.measured and not cell.change), "")
+        for line, text in zip(spot.rows(2, 0), (metric.label, noise), strict=True):
+            paint.label(text, line, theme.CAPTION, palette.MUTED)
 
     def draw_row(row: Rect, index: int) -> None:
-        value, reading = row.cut_left(110)
-        ui.paint.label(field.show(values[index]), value)
-        ink = palette.MUTED if result.readings[index].reason else palette.TEXT
-        ui.paint.label(result.metric.tell(result.readings[index]), reading, color=ink)
+        paint.label(field.show(values[index]), row.cut_left(_VALUE_WIDTH)[0])
+        for spot, column in zip(spots, cells, strict=True):
+            cell = column[index]
+            ink = {1: palette.GOOD, 0: palette.TEXT, -1: palette.BAD}[cell.verdict]
+            is_tie, place = cell.change == "tie", row._replace(x=spot.x, width=spot.width)
+            text = cell.text + " (tie)" * is_tie if cell.measured else "none"
+            paint.label(text, place, color=ink if cell.measured and not is_tie else palette.MUTED)
 
     def use(index: int) -> None:
         if field in all_fields(draft.settled):
             draft.set(field, values[index])
 
-    selected = next((index for index, value in enumerate(values) if value == own), None)
-    scroll_list(
-        ui,
-        rest,
-        range(len(values)),
-        _SWEEP_PANE_ROW,
-        draw_row,
-        use,
-        name="swept",
-        selected=selected,
-    )
+    selected = values.index(own) if own in values else None
+    rows = range(len(values))
+    scroll_list(ui, table, rows, _SWEEP_PANE_ROW, draw_row, use, name="swept", selected=selected)
+
+    marked = (c.name for c in ui.controls if c.hovered or c.focused)
+    notes = {
+        f"swept {index}": " ".join(
+            f"{metric.label}: {cell.note if cell.measured else cell.text}."
+            for metric, cell in zip(metrics, row, strict=True)
+            if cell.note or not cell.measured
+        )
+        for index, row in enumerate(zip(*cells, strict=True))
+    }
+    words = next((notes[name] for name in marked if notes.get(name)), _advice(result, draft))
+    paint.label(words, foot, theme.CAPTION, palette.MUTED)
 
 
-def _draw_plot(ui: Ui, rect: Rect, result: Sweep, own: float | None) -> None:
-    metric = result.metric
-    xs = np.array(result.values, float)
-    ys = np.array([reading.value for reading in result.readings], float)  # None becomes a gap
-    ys = ys.round(metric.decimals)  # or a flat result would be magnified into noise
-    title = f"{axis_title(metric.label, metric.unit)} by {result.field.label.lower()}"
+def _advice(result: Sweep, draft: EditedSetup) -> str:
+    if _differs_elsewhere(result.car, draft.settled, result.field):
+        return "The setup has changed since this sweep."
+    if all(map(result.is_flat, result.metrics)):
+        return "This field makes no difference here, beyond the noise."
+    return "Pick a value to use it."
+
+
+@lru_cache(1)
+def _differs_elsewhere(swept: CarSetup, now: CarSetup, field: SetupField) -> bool:
+    changes = differences([swept.with_nominal_loads(), now.with_nominal_loads()])
+    return any(change.field != field for change in changes)
+
+
+def _draw_plot(ui: Ui, rect: Rect, result: Sweep, metric: Metric, own: Value) -> None:
+    field, readings = result.field, result.readings[metric.key]
+    xs = np.array(result.values, float) * field.scale
+    ys = np.array([reading.value for reading in readings], float)  # None becomes a gap
+    known = [reading.value for reading in readings if reading.value is not None] or [0.0]
+    margin = 2 * metric.noise(known[0]) + np.ptp(known) / 10  # so that noise looks flat
     axes = line_plot(
-        ui, rect, [Series(xs, ys, palette.ACCENT)], y_label=title, x_label=result.field.unit,
-        cursor=own,
+        ui, rect, [Series(xs, ys, palette.ACCENT)], y_label=metric.label, x_label=field.unit,
+        y_range=(min(known) - margin, max(known) + margin),
+        cursor=own * field.scale if isinstance(own, float) else None,
     )  # fmt: skip
-    for (x, y), reading in zip(axes.to_screen(xs, ys), result.readings, strict=True):
+    for (x, y), reading in zip(axes.to_screen(xs, ys), readings, strict=True):
         if reading.value is not None:
-            ui.paint.circle(x, y, 3.5, palette.ACCENT)
-
-
-_TUNE_PANE_ROW = 30
-_WORDS = 2 * theme.CAPTION.line_height
+            ui.paint.circle(x, y, 3, palette.ACCENT)
 
 
 class TunePane:
@@ -202,9 +238,10 @@ def _draw_findings(ui: Ui, rect: Rect, tuning: Tuning) -> None:
     caption(ui, column.take(20, 0), f"{metric.label} of {tuning.original.name}")
     changes = tuning.changes
     style = theme.BODY if tuning.after.reason else theme.TITLE
-    ink = palette.GOOD if changes else palette.TEXT
+    ink = palette.GOOD if changes and not tuning.is_tie else palette.TEXT
     paint.label(metric.tell(tuning.after), column.take(36, 0), style, ink)
     words = f"Before: {metric.tell(tuning.before)}" if changes else "Nothing better found yet."
+    words += ". That is a tie: inside the noise." * bool(changes and tuning.is_tie)
     words = words if changes or tuning.stopped else "Nothing better was found."
     paint.label(words, column.take(20, theme.PAD), color=palette.MUTED)
 

@@ -7,11 +7,13 @@ from pathlib import Path
 from sandbox.app.application import App
 from sandbox.app.garage.field_list import title_of
 from sandbox.app.garage.garage_state import GarageState
+from sandbox.app.receiving import keep
+from sandbox.formats.codes import car_from_code, share_code
 from sandbox.formats.library import CARS, SUFFIX, Library, Named
 from sandbox.formats.specs import kind_in
 from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.popup import MenuItem
-from sandbox.lab.garage.slots import EditedSetup
+from sandbox.lab.garage.slots import EditedSetup, as_entered
 
 
 def setup_menu(app: App) -> list[MenuItem]:
@@ -41,6 +43,8 @@ def file_menu(app: App) -> list[MenuItem]:
     items = [
         MenuItem("Open…", partial(ask_to_open, app), "Ctrl+O"),
         MenuItem("Save as…", partial(ask_to_save_as, app), "Ctrl+Shift+S"),
+        MenuItem("Copy share code", partial(copy_code, app), "Ctrl+C"),
+        MenuItem("Paste share code", partial(_paste_code, app), "Ctrl+V"),
         MenuItem("Duplicate", partial(duplicate, app), "Ctrl+D"),
         MenuItem("Rename…", partial(dialogs.prompt, app, "Rename", draft.car.name, rename)),
         MenuItem("Reset to saved", draft.reset),
@@ -55,6 +59,22 @@ def is_car_file(path: Path) -> bool:
 def open_file(app: App, path: Path) -> None:
     """Where it is, so that Save writes back to it and an edit outside is seen."""
     app.shared(GarageState).open(EditedSetup(CARS.read(path), path.absolute()))
+
+
+def copy_code(app: App) -> None:
+    car = as_entered(app.shared(GarageState).slots.draft)
+    app.window.set_clipboard_text(share_code(car))
+    app.toast(f"Copied a share code of {car.name}", "good")
+
+
+def open_code(app: App, text: str, source: str) -> None:
+    """The setup joins the user's own cars."""
+    car = car_from_code(text, source)
+    app.shared(GarageState).open(EditedSetup(car, keep(app, CARS, car)))
+
+
+def _paste_code(app: App) -> None:
+    open_code(app, app.window.get_clipboard_text(), "The clipboard")
 
 
 def ask_to_open(app: App) -> None:

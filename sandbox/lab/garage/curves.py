@@ -11,7 +11,7 @@ from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio
 from sandbox.vehicle.setup import CarSetup, Tire
 from sandbox.vehicle.suspension import steady_loads
-from sandbox.vehicle.tires import tire_curve
+from sandbox.vehicle.tires import peak_force, tire_curve
 
 WIDEST_SLIP_DEG = 40
 NEUTRAL_DEG = 0.05
@@ -85,10 +85,10 @@ def _balance(car: CarSetup) -> Balance:
 
     def axle_limits(lateral_g: float) -> list[float]:
         """The g that each axle could hold, on the wheel loads of this much cornering."""
-        loads = np.reshape(steady_loads(car, 0.0, lateral_g * weight), (2, 2)) / (weight / 4)
+        loads = steady_loads(car, 0.0, lateral_g * weight)
         return [
-            float(tire.max_grip * (pair**tire.load_exponent).sum() / pair.sum())
-            for tire, pair in zip(tires, loads, strict=True)
+            sum(peak_force(car, tire, load) for load in pair) / sum(pair)
+            for tire, pair in ((car.tires.front, loads[:2]), (car.tires.rear, loads[2:]))
         ]
 
     def understeer(lateral_g: float) -> float:

@@ -11,12 +11,6 @@ from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 
-def export_report(comparison: Comparison, path: Path) -> None:
-    from sandbox.lab.report.page import write_report
-
-    write_report(comparison, path)
-
-
 def export_lap(car: CarSetup, track: TrackSpec, style: Style, path: Path) -> None:
     """The telemetry of the lap that the lab measured, driven again."""
     write_telemetry(robot_lap(car, Track(track), style, keep_frames=True).frames, path)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 from sandbox.formats.validation import limit
-from sandbox.lab.fields import SetupField, Value, fields_of, with_values
+from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, Value, fields_of, with_values
 from sandbox.vehicle.engine import TorqueCurve
 from sandbox.vehicle.setup import CarSetup, Drivetrain, Engine
 
@@ -125,6 +125,7 @@ def parameter_groups(car: CarSetup) -> dict[str, list[Parameter]]:
     """The main few, then every field by its table. Lists come last in theirs."""
     parameters = {field.path: _parameter(field, car) for field in fields_of(car)}
     groups = {MAIN: [parameters[path] for path in MAIN_PATHS]}
+    groups |= {path.partition(".")[0]: [] for path in OPTIONAL_TABLES}
     for parameter in parameters.values():
         groups.setdefault(parameter.field.group, []).append(parameter)
     for group in groups.values():
@@ -132,10 +133,16 @@ def parameter_groups(car: CarSetup) -> dict[str, list[Parameter]]:
     return groups
 
 
+def table_meaning(path: str) -> str:
+    group, _, key = path.rpartition(".")
+    model: Any = CarSetup.model_fields[group].annotation if group else CarSetup
+    return str(model.model_fields[key].description)
+
+
 @lru_cache(4)
 def all_fields(car: CarSetup, first: tuple[str, ...] = ()) -> list[SetupField]:
     """With those at some paths brought to the top."""
-    return sorted(fields_of(car), key=lambda field: field.path not in first)
+    return sorted(fields_of(car), key=lambda field: first.index(field.path) if field.path in first else len(first))
 
 
 def _step(field: SetupField) -> float:

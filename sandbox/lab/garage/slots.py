@@ -1,5 +1,6 @@
 """The garage's two slots, A and B, each a setup being edited with its undo history."""
 
+from operator import attrgetter
 from pathlib import Path
 from typing import Literal
 
@@ -9,7 +10,7 @@ from sandbox.formats import folders
 from sandbox.formats.files import explained
 from sandbox.formats.folders import DEFAULT_CAR
 from sandbox.formats.library import CARS
-from sandbox.lab.fields import SetupField, Value, with_values
+from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, Value, with_values
 from sandbox.vehicle.setup import CarSetup
 
 
@@ -56,6 +57,12 @@ class EditedSetup:
     def set(self, field: SetupField, value: Value) -> None:
         self.preview(field, value)
         self.commit()
+
+    def switch_table(self, path: str, is_on: bool) -> None:
+        """An optional table comes back as it was saved, or else with its defaults."""
+        saved = attrgetter(path)(self.saved)
+        table = (saved.model_dump() if saved else {}) if is_on else None
+        self.apply(OPTIONAL_TABLES[path], with_values(self.settled, {path: table}))
 
     def set_text(self, key: str, text: str) -> None:
         """The name or the description."""

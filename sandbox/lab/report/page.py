@@ -62,7 +62,8 @@ def write_runs(comparison: RunComparison, path: Path) -> None:
 def write_sweep(sweep: Sweep, path: Path) -> None:
     from sandbox.lab.report.plots import sweep_plot  # Matplotlib is slow to load
 
-    write_page(path, "sweep.html", sweep=sweep, plot=Markup(sweep_plot(sweep)))
+    plots = [Markup(sweep_plot(sweep, metric)) for metric in sweep.metrics]
+    write_page(path, "sweep.html", sweep=sweep, plots=plots)
 
 
 def write_fit(fit: "Fit", path: Path) -> None:

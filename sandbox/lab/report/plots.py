@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from sandbox.core import palette
 from sandbox.core.readable import axis_title
 from sandbox.lab.report.lap_figures import css
+from sandbox.lab.metric import Metric
 from sandbox.lab.sweep import Sweep
 from sandbox.track.arrays import Floats
 
@@ -22,17 +23,21 @@ WIDTH = 11.0
 """In inches, which the page scales to its own width."""
 
 
-def sweep_plot(sweep: Sweep) -> str:
-    """A gap in the line is a setup that could not do the test. A ring marks the setup's own."""
-    results = np.array([reading.value for reading in sweep.readings], dtype=float)
-    own = np.array([value == sweep.field.value(sweep.car) for value in sweep.values])
+def sweep_plot(sweep: Sweep, metric: Metric) -> str:
+    """A gap is a setup that could not do the test. Bars show the noise, and a ring the setup."""
+    readings = sweep.readings[metric.key]
+    results = np.array([reading.value for reading in readings], dtype=float)
+    noise = [metric.noise(reading.value or 0.0) for reading in readings]
+    own = np.array([value == sweep.own_value for value in sweep.values])
     values = np.array(sweep.values)
-    with _figure(4.2) as figure:
+    values = values if sweep.field.choices else values * sweep.field.scale
+    with _figure(3.2) as figure:
         axes = figure.add_subplot()
-        axes.plot(values, results, "o" if sweep.field.choices else "o-", color=css(palette.ACCENT))
+        style = "o" if sweep.field.choices else "o-"
+        axes.errorbar(values, results, noise, fmt=style, capsize=3, color=css(palette.ACCENT))
         axes.plot(values[own], results[own], "o", ms=14, mfc="none", mec=css(palette.TEXT))
         axes.set_xlabel(axis_title(sweep.field.label, sweep.field.unit))
-        axes.set_title(axis_title(sweep.metric.label, sweep.metric.unit))
+        axes.set_title(axis_title(metric.label, metric.unit))
         axes.margins(0.05, 0.1)
         return _svg(figure)
 

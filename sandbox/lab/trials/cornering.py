@@ -44,8 +44,9 @@ SETTLED = 0.05
 STEP_SPEED, STEP_SHARE, RESPONSE = 80 * KM_H, 0.4, 0.9
 """ISO 7401 steps the steering to about 0.4 g, and times 90 % of the final yaw rate."""
 
-EXIT_SHARE = 0.6
-"""Of the grip, which goes to cornering while the throttle is opened."""
+HAIRPIN_RADIUS = 15.0
+HAIRPIN_SHARE = 0.6
+"""Of the grip, which goes to cornering in the hairpin."""
 OPENING_TICKS = 3 * TICK_RATE
 EXIT_HELD_TICKS = TICK_RATE // 4
 WALKING_PACE = 2.0
@@ -162,6 +163,16 @@ def _understeer_trial(car: CarSetup, _track: TrackSpec) -> Readings:
     return {"understeer_gradient_deg": Reading((fast_steer - slow_steer) / (fast_g - slow_g))}
 
 
+def _hairpin_trial(car: CarSetup, _track: TrackSpec) -> Readings:
+    """With no drive to lock it, a limited-slip differential lets the car turn. A welded one can't."""
+    driver = CircleDriver(car, HAIRPIN_RADIUS, sqrt(HAIRPIN_SHARE * weakest_grip(car) * HAIRPIN_RADIUS))
+    for _ in range(2 * TICK_RATE):
+        frame = driver.coast()
+    if frame.speed < WALKING_PACE or _slides(frame):
+        raise UnableError("does not coast around a hairpin")
+    return {"hairpin_understeer_deg": Reading(_extra_steering(car, frame))}
+
+
 def _step_steer_trial(car: CarSetup, _track: TrackSpec) -> Readings:
     """A first run finds the steering angle that the turn takes, and a second steps to it."""
     driver = CircleDriver(car, STEP_SPEED**2 / (STEP_SHARE * weakest_grip(car)), STEP_SPEED)
@@ -184,9 +195,9 @@ def _step_steer_trial(car: CarSetup, _track: TrackSpec) -> Readings:
 
 def _corner_exit_trial(car: CarSetup, _track: TrackSpec) -> Readings:
     """The steering unwinds as the speed rises, so that the cornering force stays the same."""
-    cornering = EXIT_SHARE * weakest_grip(car)
-    speed = sqrt(cornering * SKIDPAD_RADIUS / 2)
-    driver = CircleDriver(car, SKIDPAD_RADIUS / 2, speed)
+    cornering = HAIRPIN_SHARE * weakest_grip(car)
+    speed = sqrt(cornering * HAIRPIN_RADIUS)
+    driver = CircleDriver(car, HAIRPIN_RADIUS, speed)
     driver.gear = gear_for(car, 2 * speed)
     for _ in range(2 * TICK_RATE):
         frame = driver.drive_at(speed)
@@ -232,7 +243,13 @@ METRICS = (
         "understeer_gradient_deg", "Understeer gradient", "Cornering", "°/g", decimals=2, better=0,
         meaning="The extra steering that each g takes in gentle cornering. Negative is oversteer.",
         phrases=("has {} less understeer", "has {} more understeer"),
-        trial=_understeer_trial,
+        trial=_understeer_trial, least_noise=0.02,
+    ),
+    Metric(
+        "hairpin_understeer_deg", "Hairpin understeer", "Cornering", "°", decimals=2, better=0,
+        meaning="The extra steering while coasting on a 15 m radius. A locked axle takes more.",
+        phrases=("pushes {} less into a hairpin", "pushes {} more into a hairpin"),
+        trial=_hairpin_trial, least_noise=0.02,
     ),
     Metric(
         "step_steer_time", "Steering response", "Cornering", "s", decimals=3, better=-1,
@@ -254,7 +271,7 @@ METRICS = (
     ),
     Metric(
         "turning_circle", "Turning circle", "Cornering", "m", decimals=2, better=-1,
-        meaning="Wall to wall, at full lock and walking pace. A locked differential widens it.",
+        meaning="Wall to wall, at full lock and walking pace.",
         phrases=("turns around in {} less", "needs {} more to turn around"),
         trial=_turning_trial, noise_share=0.003,
     ),

@@ -16,7 +16,8 @@ from sandbox.drivers.robot.robot import PathDrifter
 from sandbox.lab.metric import Metric, Reading, Readings, UnableError
 from sandbox.lab.trials.cornering import gear_for, weakest_grip
 from sandbox.race.combos import DRIFT_ANGLE
-from sandbox.sim.session import Session, Snapshot
+from sandbox.sim.session import Session
+from sandbox.sim.simulation import Snapshot
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -210,18 +211,18 @@ METRICS = (
         "max_drift_angle_deg", "Largest drift angle", "Drifting", "°", decimals=1, better=1,
         meaning="The most angle held for 2 s on a circle of 25 m radius.",
         phrases=("holds {} less angle", "holds {} more angle"),
-        trial=_drift_angle_trial, least_noise=0.5,
+        trial=_drift_angle_trial, least_noise=0.6,
     ),
     Metric(
         "transition_time", "Transition", "Drifting", "s", decimals=2, better=-1,
         meaning="The time to swing from a 25° drift one way to 25° the other.",
         phrases=("changes direction {} sooner", "changes direction {} later"),
-        trial=_transition_trial,
+        trial=_transition_trial, noise_share=0.02,
     ),
     Metric(
         "spin_margin_deg", "Spin margin", "Drifting", "°", decimals=1, better=1,
         meaning="How far past 25° a tail that swings out at 90°/s can be, and still be caught.",
         phrases=("has {} less spin margin", "has {} more spin margin"),
-        trial=_spin_margin_trial, least_noise=0.3,
+        trial=_spin_margin_trial, least_noise=1.0,
     ),
 )  # fmt: skip

@@ -2,6 +2,7 @@ import pytest
 
 from sandbox.app.crash import report_crash
 from sandbox.app.garage.garage_state import GarageState
+from sandbox.formats.codes import share_code
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car, save_car
 from sandbox.lab.fields import fields_of
@@ -9,7 +10,7 @@ from tests.app.garage.editing import enter, press
 from tests.app.harness import SIZES
 from tests.app.play.driving import OVAL, drive, track_of
 
-GROUPS = "Main", "Body", "Tires", "Engine", "Drivetrain", "Brakes", "Steering"
+GROUPS = "Main", "Body", "Tires", "Suspension", "Engine", "Drivetrain", "Brakes", "Steering"
 LOCK = "steering.lock_deg"
 
 
@@ -23,7 +24,7 @@ def test_every_field_can_be_reached_with_its_meaning(game):
     controls, texts = set(), []
     for group in GROUPS:
         game.click(group)
-        for _ in range(4):
+        for _ in range(7):
             texts += game.texts()
             controls |= {control.name for control in game.app.top.ui.controls}
             game.scroll(game.control(f"{group.lower()} fields"), -4)
@@ -36,7 +37,7 @@ def test_every_field_can_be_reached_with_its_meaning(game):
 @pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
 def test_nothing_is_clipped_or_shortened(game, size):
     game.resize(*size)
-    for tab in (*GROUPS, "Sweep", "Tune"):
+    for tab in (*GROUPS, "Sweep", "Tune", "Looks"):
         game.click(tab)
         assert game.layout_faults() == []
         assert not game.sees("…")
@@ -58,6 +59,54 @@ def test_a_bad_number_is_refused_with_the_range(game):
     enter(game, LOCK, 200)
     assert game.sees("from 10 to 75")
     assert not game.app.shared(GarageState).slots.unsaved
+
+
+@pytest.mark.parametrize("typed", ["58", "58%", "58 %", "0.58", "0,58"])
+def test_a_share_is_typed_as_it_is_shown_or_as_it_is_stored(game, typed):
+    enter(game, "body.front_weight", typed)
+    assert game.app.car.body.front_weight == 0.58
+    assert game.sees("58 %")
+
+
+def test_ballast_keeps_the_tires(game):
+    game.app.choose_car(car := load_car("textbook"), None)
+    game.click("Body")
+    enter(game, "body.mass", 2000)
+    assert game.app.car.tires.rear.nominal_load == car.nominal_load(car.tires.rear)
+
+
+def test_a_table_is_removed_and_comes_back_as_it_was_saved(game):
+    rookie = game.app.car
+    game.click("Suspension")
+    press(game, "Remove suspension")
+    assert game.app.car.suspension is None
+    press(game, "Add suspension")
+    assert game.app.car == rookie
+    game.click("Engine")
+    press(game, "Add turbo")
+    assert game.app.car.engine.turbo
+
+
+def test_the_body_style_and_colors_are_chosen(game):
+    game.click("Looks")
+    game.click("Wagon")
+    press(game, "red paint")
+    enter(game, "appearance.accent", "00FF7F")
+    assert dict(game.app.car.appearance) == dict(style="wagon", color="#e5383b", accent="#00ff7f")
+    enter(game, "appearance.accent", "blue")
+    assert game.sees("not a color")
+
+
+def test_a_code_is_copied_pasted_and_dropped(game, tmp_path):
+    enter(game, LOCK, 44)
+    game.tap("ctrl+c", "ctrl+z", "ctrl+v")
+    game.run()
+    assert game.app.car == load_car("Rookie (edited)")
+    assert game.app.car.steering.lock_deg == 44
+    (path := tmp_path / "friend.txt").write_text(f"Try this: {share_code(load_car('pro'))}\n")
+    game.drop(path)
+    game.run()
+    assert game.app.car == load_car("pro")
 
 
 def test_a_pad_changes_a_value(game):
@@ -149,8 +198,10 @@ def test_a_crash_keeps_unsaved_changes(game):
 
 def test_a_sweep_shows_each_value_and_a_click_uses_one(game):
     game.click("Sweep")
-    press(game, "metric")
-    game.click("0 to 100 km/h")
+    for label in "Largest drift angle", "Spin margin", "100 to 0 km/h":
+        press(game, "metric")
+        game.scroll(game.control("menu"), -20 if label[0] != "1" else 20)
+        game.click(label)
     press(game, "field")
     game.click("Differential")
     game.click("Run")
