@@ -36,7 +36,10 @@ FIELD_HELP = (
 @click.option("--field", "fields", multiple=True, metavar="FIELD", help=FIELD_HELP)
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Varies the search.")
 @click.option(
-    "--tries", type=click.IntRange(1), metavar="N", help="Setups to try. Without it, a minute's worth."
+    "--tries",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Setups to try. Without it, a minute's worth.",
 )
 @force_flag
 @json_flag

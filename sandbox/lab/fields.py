@@ -165,7 +165,10 @@ def why_idle(field: SetupField, car: CarSetup) -> str | None:
         return "This car has none."
     if key == "front_share" and drivetrain.layout != "awd":
         return "This car drives one axle."
-    if key in ("shape", "load_sensitivity", "nominal_load") and getattr(car.tires, table).model != "magic":
+    if (
+        key in ("shape", "load_sensitivity", "nominal_load")
+        and getattr(car.tires, table).model != "magic"
+    ):
         return "Only a magic tire uses it."
     return None
 

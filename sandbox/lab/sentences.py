@@ -1,9 +1,6 @@
 """Says in plain words what the numbers say, measuring each setup against the first."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-
-import numpy as np
 
 from sandbox.lab.metric import Metric, Readings
 from sandbox.lab.metrics import METRICS
@@ -35,7 +32,11 @@ def _describe_setup(
         yield f"Against {base_name}, {name} {_listed(changes)}."
     first, second = base[LAP_TIME.key].value, theirs[LAP_TIME.key].value
     differ = first is not None and second is not None and not LAP_TIME.is_tie(first, second)
-    if laps and differ and (pace := margin_of(splits_of(laps), [t.name for t in laps.traces].index(name))):
+    if (
+        laps
+        and differ
+        and (pace := margin_of(splits_of(laps), [t.name for t in laps.traces].index(name)))
+    ):
         yield f"Over a lap, {name} {pace}."
     for able, can, unable, cannot in (
         (name, theirs, base_name, base),
@@ -53,7 +54,12 @@ def _largest_changes(base: Readings, theirs: Readings, drifting: bool) -> list[s
     for key, metric in METRICS.items():
         before, after = base[key].value, theirs[key].value
         belongs = (metric.group in ("Drifting", "Laps")) == drifting and metric is not LAP_TIME
-        if belongs and before is not None and after is not None and not metric.is_tie(before, after):
+        if (
+            belongs
+            and before is not None
+            and after is not None
+            and not metric.is_tie(before, after)
+        ):
             # A number near zero, as a gradient can be, must not make a small change look large.
             scale = max(abs(before), abs(after), 100 * 10.0**-metric.decimals)
             sizes[_phrase(metric, metric.change(before, after))] = abs(after - before) / scale

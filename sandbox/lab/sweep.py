@@ -66,7 +66,9 @@ class Sweep(NamedTuple):
                 for metric, each in readings.items()
             },
             "ties": [each.key for each in readings if self.cells(each)[index].change == "tie"],
-            "reasons": {metric.key: each.reason for metric, each in readings.items() if each.reason},
+            "reasons": {
+                metric.key: each.reason for metric, each in readings.items() if each.reason
+            },
             "notes": {metric.key: each.note for metric, each in readings.items() if each.note},
         }
 

@@ -54,7 +54,9 @@ def test_a_nose_heavy_car_has_a_spin_margin_whatever_its_handbrake():
 
 
 def test_the_largest_angle_rises_with_the_lock_and_says_what_limits_it():
-    readings = [read(changed("rookie", lock_deg=d), "max_drift_angle_deg") for d in (30.0, 35.0, 40.0)]
+    readings = [
+        read(changed("rookie", lock_deg=d), "max_drift_angle_deg") for d in (30.0, 35.0, 40.0)
+    ]
     assert all(3 < b.value - a.value < 7 for a, b in pairwise(readings))
     assert {reading.note for reading in readings} == {"limited by the steering lock"}
 

@@ -17,7 +17,13 @@ from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text import paragraph_height
 from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, has_table, why_idle
-from sandbox.lab.garage.parameters import MAIN, Parameter, SetupList, parameter_groups, table_meaning
+from sandbox.lab.garage.parameters import (
+    MAIN,
+    Parameter,
+    SetupList,
+    parameter_groups,
+    table_meaning,
+)
 from sandbox.lab.garage.slots import EditedSetup, SetupSlots
 from sandbox.vehicle.setup import CarSetup
 

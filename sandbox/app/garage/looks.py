@@ -45,7 +45,7 @@ def draw_looks(ui: Ui, rect: Rect, draft: EditedSetup) -> None:
         caption(ui, title, label)
         text_fields.text_field(
             ui, box, current or "", partial(_type_color, draft, key), name=f"appearance.{key}",
-            placeholder="standard", limit=12, tip="Any color as #rrggbb. Empty is the standard one.",
+            placeholder="standard", limit=12, tip="Any color, as #rrggbb.",
         )  # fmt: skip
         cells = column.take(_LINE).columns(len(SWATCHES), 6)
         for cell, (name, color) in zip(cells, SWATCHES.items(), strict=True):

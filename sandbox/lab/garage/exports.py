@@ -5,7 +5,6 @@ from pathlib import Path
 from sandbox.drivers.robot.robot import Style
 from sandbox.formats.telemetry import write_telemetry
 from sandbox.game.robot_lap import robot_lap
-from sandbox.lab.comparison import Comparison
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup

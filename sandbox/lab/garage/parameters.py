@@ -142,7 +142,10 @@ def table_meaning(path: str) -> str:
 @lru_cache(4)
 def all_fields(car: CarSetup, first: tuple[str, ...] = ()) -> list[SetupField]:
     """With those at some paths brought to the top."""
-    return sorted(fields_of(car), key=lambda field: first.index(field.path) if field.path in first else len(first))
+    return sorted(
+        fields_of(car),
+        key=lambda field: first.index(field.path) if field.path in first else len(first),
+    )
 
 
 def _step(field: SetupField) -> float:

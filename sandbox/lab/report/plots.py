@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 
 from sandbox.core import palette
 from sandbox.core.readable import axis_title
-from sandbox.lab.report.lap_figures import css
 from sandbox.lab.metric import Metric
+from sandbox.lab.report.lap_figures import css
 from sandbox.lab.sweep import Sweep
 from sandbox.track.arrays import Floats
 

@@ -135,7 +135,9 @@ def _skidpad_trial(car: CarSetup, _track: TrackSpec) -> Readings:
         if len(frames := list(_speeding_up(car, share))) >= TICK_RATE:
             pulls = [_across_path(frame) for frame in frames]
             best = _best_mean(pulls, TICK_RATE)
-            near = next(f for f, pull in zip(frames, pulls, strict=True) if pull >= NEAR_LIMIT * best)
+            near = next(
+                f for f, pull in zip(frames, pulls, strict=True) if pull >= NEAR_LIMIT * best
+            )
             return {
                 "skidpad_g": Reading(best / GRAVITY),
                 "limit_understeer_deg": Reading(_extra_steering(car, near)),
@@ -164,8 +166,10 @@ def _understeer_trial(car: CarSetup, _track: TrackSpec) -> Readings:
 
 
 def _hairpin_trial(car: CarSetup, _track: TrackSpec) -> Readings:
-    """With no drive to lock it, a limited-slip differential lets the car turn. A welded one can't."""
-    driver = CircleDriver(car, HAIRPIN_RADIUS, sqrt(HAIRPIN_SHARE * weakest_grip(car) * HAIRPIN_RADIUS))
+    """With no drive to lock it, a limited-slip differential turns more freely than a welded one."""
+    driver = CircleDriver(
+        car, HAIRPIN_RADIUS, sqrt(HAIRPIN_SHARE * weakest_grip(car) * HAIRPIN_RADIUS)
+    )
     for _ in range(2 * TICK_RATE):
         frame = driver.coast()
     if frame.speed < WALKING_PACE or _slides(frame):

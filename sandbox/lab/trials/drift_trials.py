@@ -195,7 +195,9 @@ def _spin_margin_trial(car: CarSetup, _track: TrackSpec) -> Readings:
     caught, spun = STEADY_ANGLE, SPUN
     while spun - caught > MARGIN_PRECISION:
         angle = (caught + spun) / 2
-        caught, spun = (angle, spun) if _is_caught(session, steady, angle - start) else (caught, angle)
+        caught, spun = (
+            (angle, spun) if _is_caught(session, steady, angle - start) else (caught, angle)
+        )
     note = "" if caught > STEADY_ANGLE else "spins even from 25°"
     return {"spin_margin_deg": Reading(degrees(caught - STEADY_ANGLE), note=note)}
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car, save_car
-from sandbox.lab.fields import fields_of, find_field
+from sandbox.lab.fields import fields_of, find_field, why_idle
 from sandbox.lab.garage.curves import curves_of
 from sandbox.lab.garage.parameters import (
     GEARS,
@@ -14,7 +14,6 @@ from sandbox.lab.garage.parameters import (
     MAIN,
     TORQUE_POINTS,
     parameter_groups,
-    why_idle,
 )
 from sandbox.lab.garage.slots import EditedSetup, SetupSlots
 from sandbox.vehicle.engine import TorqueCurve
