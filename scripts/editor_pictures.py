@@ -75,6 +75,7 @@ def main(game):
     studio = Studio(game)
     shoot(game, "editor-empty")
 
+    game.drag((600, 300), (600, 270), button="right")  # clear of the buttons on the empty map
     studio.click(*COURSE, COURSE[0])
     studio.fill_in("Name", "Old Quarry")
     studio.fill_in("Author", "Drift Sandbox")

@@ -49,6 +49,7 @@ class ProfileStrip:
         self._screen, self._editor = screen, screen.editor
         self._shares = 0.0, 1.0
         """The part of the road on show."""
+        self._document = self._editor.document
         self._axes: Axes | None = None
         self._held: tuple[Track, Pointer, Axes] | None = None
         """The road, the pointer and the scales as a drag began."""
@@ -81,6 +82,8 @@ class ProfileStrip:
             return
         if not self._editor.is_dragging:  # Escape ends a drag too
             self._held = None
+        if self._document is not self._editor.document:
+            self._document, self._shares = self._editor.document, (0.0, 1.0)
         plot = rest.cut_left(44)[1].cut_bottom(16)[1].inset(6, 4)
         self._axes = axes = self._held[2] if self._held else self._fitted(track, plot)
         ui.add(Control(_NAME, rest, press=self._press, drag=self._drag, release=self._release,
