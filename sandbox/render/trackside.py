@@ -7,7 +7,6 @@ from sandbox.core.maths import Pose, clamp
 from sandbox.core.palette import Color
 from sandbox.gui.painter import Painter
 from sandbox.render.camera import Region
-from sandbox.render.targets import draw_judged_marks as draw_judged_marks
 from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.compiled import Track
 from sandbox.track.spec import PROPS, Prop, PropKind, TrackSpec

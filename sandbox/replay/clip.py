@@ -24,6 +24,8 @@ from sandbox.formats.files import open_atomically
 from sandbox.formats.kinds import SIGNATURE
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import Replay
+from sandbox.scenery.car_bodies import plain_car, rival_colors
+from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.arrays import Vectors
 from sandbox.track.compiled import Track
 
@@ -39,18 +41,7 @@ TRAIL_FRAMES, SMOKE_FRAMES = 50, 14
 _TILE = 640
 _OVERSAMPLING = 2
 _CAPTION_HEIGHT = 26
-
-
-def _mirrored(*half: complex) -> Vectors:
-    return np.array([*half, *np.conj(half[::-1])])
-
-
-# From -1 to 1 along and across the body, with the nose on the real axis.
-_BODY = _mirrored(1 + 0.45j, 0.92 + 0.82j, 0.68 + 1j, -0.84 + 1j, -1 + 0.77j)
-_GLASS = _mirrored(0.4 + 0.36j, 0.32 + 0.8j, -0.68 + 0.68j)
-_ROOF = _mirrored(0.08 + 0.68j, -0.44 + 0.68j)
-_TIRE = _mirrored(0.36 + 0.16j, -0.36 + 0.16j)
-"""In meters."""
+_TIRE = np.array([0.36 + 0.16j, -0.36 + 0.16j, -0.36 - 0.16j, 0.36 - 0.16j])
 
 
 def save_clip(
@@ -97,7 +88,7 @@ class CarPath:
     """One car at each of a clip's frames. Places are complex numbers, in meters."""
 
     def __init__(self, ghost: Ghost, times: Iterable[float], color: Color) -> None:
-        self.body, self.color = ghost.car.body, color
+        self.body, self.style, self.color = ghost.car.body, ghost.car.appearance.style, color
         x, y, heading, self.steer = np.array(
             [(*ghost.pose_at(time), ghost.steer_at(time)) for time in times]
         ).T
@@ -108,7 +99,7 @@ class CarPath:
         self.is_sliding = abs(self.drift_angle) > SLIDING
 
     def wheels(self, number: int, ahead: float) -> Vectors:
-        offsets = _mirrored(complex(ahead, self.body.track_width / 2))
+        offsets = ahead + np.array([0.5j, -0.5j]) * self.body.track_width
         return np.asarray(self.places[number] + offsets * self.facing[number])
 
 
@@ -117,7 +108,7 @@ class ClipPainter:
         self._times, self._track = list(times), Track(replay.track)
         self._cars = [
             CarPath(Ghost(replay, index, whole_run=True), self._times, color)
-            for index, color in enumerate(_colors_of(replay))
+            for index, color in enumerate(rival_colors([car.setup for car in replay.cars]))
         ]
         self._followed = self._cars[car_index]
         title = f"{replay.cars[car_index].label} · {replay.track.name}"
@@ -181,26 +172,15 @@ def _draw_car(draw: ImageDraw.ImageDraw, view: CardView, car: CarPath, number: i
     for wheel in car.wheels(number, body.to_front_axle):
         tire = wheel + _TIRE * facing * np.exp(1j * car.steer[number])
         draw.polygon(_pixels(view, tire), palette.SKID)
-    middle = (body.to_front_axle - body.to_rear_axle) / 2
-    parts = (_BODY, palette.SHADOW, 0.25 - 0.35j), (_BODY, car.color, 0)
-    for shape, color, shift in (*parts, (_GLASS, palette.WALL, 0), (_ROOF, car.color, 0)):
-        outline = middle + shape.real * body.length / 2 + 1j * shape.imag * body.width / 2
-        draw.polygon(_pixels(view, place + shift + outline * facing), color)
+    middle = place + (body.to_front_axle - body.to_rear_axle) / 2 * facing
+    shapes = plain_car(car.style, body.length, body.width, car.color)
+    draw.polygon(_pixels(view, middle + SHADOW_FALL / 2 + shapes[0][0] * facing), palette.SHADOW)
+    for outline, color in shapes:
+        draw.polygon(_pixels(view, middle + outline * facing), color)
 
 
 def _pixels(view: CardView, places: Vectors) -> list[tuple[float, float]]:
     return [(pixel.real, pixel.imag) for pixel in view.pixels(places).tolist()]
-
-
-def _colors_of(replay: Replay) -> list[Color]:
-    """Each setup's own paint, unless an earlier car has taken it."""
-    colors: list[Color] = []
-    for car in replay.cars:
-        paint = car.setup.appearance.color
-        red, green, blue, *_ = ImageColor.getrgb(paint) if paint else palette.CAR
-        choices = ((red, green, blue, 255), *palette.SERIES_COLORS, *palette.WHEEL_COLORS)
-        colors.append(next((color for color in choices if color not in colors), choices[0]))
-    return colors
 
 
 def _palette_of(samples: Iterable[Image.Image]) -> Image.Image:

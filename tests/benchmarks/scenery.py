@@ -24,7 +24,7 @@ ROUNDS = 3
 
 
 def frames(window, theme, turning=False):
-    """Every frame of 15 seconds, so that the painting of new tiles counts too."""
+    """Every frame of eight seconds, so that the painting of new tiles counts too."""
     spec = load_track("harbor-loop")
     drifters = [Drifter(window, spec.model_copy(update={"theme": each})) for each in (theme, None)]
     costs = [], []
@@ -33,7 +33,7 @@ def frames(window, theme, turning=False):
         if turning:
             window.app.settings = window.app.settings.model_copy(update={"camera": "turning"})
         drifter()
-    for _ in range(30):
+    for _ in range(16):
         for drifter, own in zip(drifters, costs, strict=True):
             own += [cost_of(window, drifter) for _ in range(RATE // 2)]
     name = f"{theme}{', turning camera' * turning}"

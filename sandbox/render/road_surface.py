@@ -1,1 +1,0 @@
-from sandbox.scenery.roads import Colors as Colors
