@@ -5,9 +5,7 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
-from sandbox.cards.card_brush import CardBrush
-from sandbox.cards.card_brush import CardCanvas
-from sandbox.cards.card_brush import CardView
+from sandbox.cards.card_brush import CardBrush, CardCanvas, CardView
 from sandbox.core import palette
 from sandbox.core.palette import fade
 from sandbox.scenery.car_bodies import plain_car

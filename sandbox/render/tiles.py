@@ -62,7 +62,7 @@ class TileCache:
         if paint.scale != self._scale:
             self._done, self._begun, self._scale = {}, None, paint.scale
         below = floor(log2(view.zoom) * LEVELS_PER_OCTAVE + 0.25)
-        level, coming = self._follow(view, below)
+        level, coming = self._follow(view, below, may_wait)
         sharp = _tiles_in(view, level, 0)
         shown = self._stand_in(view, below, sharp) if self._lacking(sharp) else sharp
         self._room = max(round(KEPT / self._scale**2), 3 * len(shown) * len(self._views))
@@ -85,11 +85,12 @@ class TileCache:
     def _lacking(self, tiles: list[Tile]) -> list[Tile]:
         return [tile for tile in tiles if tile not in self._done]
 
-    def _follow(self, view: View, below: int) -> tuple[int, View]:
+    def _follow(self, view: View, below: int, may_wait: bool) -> tuple[int, View]:
         """The level for a view, which changes only when it must, and where the view will be."""
         if view.rect not in self._views and len(self._views) >= MOST_VIEWS:
             self._views.clear()
-        before, level = self._views.get(view.rect, (view, below + 1))
+        # A drive starts at its closest zoom and is waited for, so the coarsest level suits it.
+        before, level = self._views.get(view.rect, (view, below + may_wait))
         level = level if level - below in SHARP else below + 1
         self._views[view.rect] = view, level
         way = complex(view.x - before.x, view.y - before.y) * FRAMES_AHEAD

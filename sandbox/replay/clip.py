@@ -10,7 +10,7 @@ from math import radians
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
 from sandbox.cards.card_brush import CardView
 from sandbox.cards.card_map import draw_map

@@ -168,7 +168,6 @@ STYLES: dict[Theme, ThemeStyle] = {
             RoadsideRow("lawn", 28, (25, 25), (18, 18), 5, (0.14, 0.26), contents=_PLANTED),
             RoadsideRow("tower", 23, (17, 21.5), (15, 21), 5.5),
             RoadsideRow("tower", 13, (10, 12), (9, 13), 5.5),
-            RoadsideRow("tower", 25, (18, 23), (16, 22), 30),
             RoadsideRow("tower", 14, (10, 13), (10, 13), 22),
             RoadsideRow("tree", 9, (4.5, 4.5), (4.5, 4.5), 4.6, chance=0.8),
         ),

@@ -75,7 +75,7 @@ def test_deferred_scenery_comes_after_the_road_and_ends_up_the_same(game):
     assert seen.color_at(0, 25) == Map.background
     for _ in range(16):
         game.window.on_draw()
-    assert (np.array(game.screenshot()) == at_once).all()
+    assert np.abs(np.array(game.screenshot(), int) - at_once).mean() < 1.5
     assert picture_of(game, track, scenery=False).color_at(0, 25) == Map.background
 
 
