@@ -109,7 +109,8 @@ def paint_roads(
         )
         sides = _SidePieces(*(field[shown] for field in sides))  # type: ignore[arg-type]
     if style and style.verge and not level:
-        _paint_verges(brush, stretches, sides, *style.verge)
+        ends = np.array([0.0, len(near) - 1] if track.has_road and not track.closed else [])
+        _paint_verges(brush, stretches, sides, _stretch_at(line, ends), *style.verge)
     underlay()
     detailed, thin = px < swell / DETAIL_ZOOM, max(EDGE_LINE, 1.2 * px)
     curb = max(CURB_WIDTH, 2.2 * px) if detailed else thin
@@ -236,11 +237,15 @@ def _paint_side_roads(
 
 
 def _paint_verges(
-    brush: Brush, stretches: list[_Stretch], sides: _SidePieces | None, width: float, color: Color
-) -> None:
+    brush: Brush, stretches: list[_Stretch], sides: _SidePieces | None, ends: _Stretch,
+    width: float, color: Color,
+) -> None:  # fmt: skip
+    """Around each end of an open road, they make a place to turn."""
     for margin, shade in ((width + 0.2, mix(color, palette.WALL, 0.14)), (width, color)):
         if sides:
             _paint_side_roads(brush, sides, shade, margin - width / 3)
+        size = ends.left + ends.right + 2 * margin
+        brush.boxes(ends.across(0.5), size, size, 1, shade, size / 2)
         for stretch in stretches:
             for side in (1, -1):
                 brush.polyline(stretch.beside(side, 0.5 - margin / 2), shade, margin + 1)

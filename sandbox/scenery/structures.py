@@ -27,7 +27,7 @@ _CONE_SHADOW = ((0.1, 0.3, 1.0), (0.3, 0.6, 0.66), (0.6, 0.9, 0.33))
 """Tiers: from what share of the height, to what share, and how wide."""
 _RAIL, _RAIL_POST = rgb("e4e8ea"), rgb("59626e")
 _POST_PITCH = 3.0
-_LAMPLIGHT = (255, 190, 70, 235)
+_LAMPLIGHT = (255, 190, 70, 190)
 _LAMP_AIM = 5.5
 """How far toward the road a lamp's pool of light lies."""
 
