@@ -4,6 +4,7 @@
 stands around either.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import cos, radians
@@ -39,6 +40,7 @@ MAX_PBF_BYTES = 2 * MEGABYTE
 MAX_SPAN = 50_000.0
 
 _MAX_REFERENCES = 2 * MAX_SOURCE_POINTS
+_MEMBER_WITH_NODES = re.compile(rb"(<member[^<>]*>)((?:\s*+<nd[^<>]*>)++)\s*</member>")
 _STREETS = "Streets"
 _SHORTEST_CIRCUIT = 700.0
 """A raceway shorter than this in a town is a kart track, and not what was exported."""
@@ -89,7 +91,8 @@ def read_osm(path: Path, options: ImportOptions) -> Source:
             elif isinstance(item, osmium.osm.Way) and item.visible:
                 # Overpass can write the positions into the way itself.
                 own = [(n.ref, (n.lon, n.lat) if n.location.valid() else None) for n in item.nodes]
-                ways[item.id] = own, dict(item.tags)
+                if item.tags or item.id not in ways:
+                    ways[item.id] = own, dict(item.tags)
             elif isinstance(item, osmium.osm.Relation) and _is_wanted(dict(item.tags)):
                 members = [(m.ref, m.role) for m in item.members if m.type == "w"]
                 elements.relations.append((members, dict(item.tags)))
@@ -112,7 +115,22 @@ def _contents(path: Path) -> tuple[bytes, str]:
     check_count(data.count(b"<node"), things="nodes")
     check_count(data.count(b"<way") + data.count(b"<relation"), MAX_WAYS, "ways and relations")
     check_count(data.count(b"<nd"), _MAX_REFERENCES, "nodes in ways")
-    return data.lstrip(), "osm"
+    return _with_members_as_ways(data.lstrip()), "osm"
+
+
+def _with_members_as_ways(xml: bytes) -> bytes:
+    """Overpass writes a member's positions into its relation, where osmium refuses them."""
+    ways = []
+
+    def emptied(member: re.Match[bytes]) -> bytes:
+        if number := re.search(rb'ref=("-?\d+")', member[1]):
+            ways.append(b"<way id=%b>%b</way>" % (number[1], member[2]))
+        return member[1] + b"</member>"
+
+    if b"</member>" not in xml:
+        return xml
+    body, end, _ = _MEMBER_WITH_NODES.sub(emptied, xml).rpartition(b"</osm>")
+    return body + b"".join(ways) + end
 
 
 def _check_limits(file: Any) -> None:

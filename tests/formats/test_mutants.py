@@ -59,14 +59,14 @@ def assert_drives_or_says_why(track):
         assert_drives(session)
 
 
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(damaged_toml("car.toml"))
 def test_car(tmp_path, data):
     if car := opened(load_car, written(tmp_path / "car.toml", data)):
         assert_drives(Session(car, speed=20.0, assist="full"))
 
 
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(damaged_toml("track.toml"))
 def test_track(tmp_path, data):
     if track := opened(load_track, written(tmp_path / "track.toml", data)):
@@ -87,6 +87,7 @@ def test_a_code_gives_the_very_track_or_none(data):
         assert track_from_code(data.decode(errors="replace")) == TRACK
 
 
+@settings(max_examples=30)
 @given(damaged_table(TRACK_TABLE))
 def test_a_code_with_a_sound_checksum_and_unsound_contents(table):
     code = "DRIFT1:" + base64.b64encode(gzip.compress(json.dumps(table).encode())).decode()

@@ -1,11 +1,10 @@
 """Failures are real where they can be: a killed process, the system's own size limit."""
 
 import errno
+import multiprocessing
 import os
 import signal
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -26,8 +25,18 @@ class Tally(Spec):
 
 
 def start_python(code):
+    """Forked where that is possible, since starting Python afresh costs a second."""
     preamble = "from tests.formats.samples import loop\nimport os, sandbox\n"
-    return subprocess.Popen([sys.executable, "-c", preamble + code], cwd=Path(__file__).parents[2])
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    child = context.Process(target=exec, args=(preamble + code, {}))
+    child.start()
+    return child
+
+
+def exit_code(child):
+    child.join(60)
+    child.kill()
+    return child.exitcode
 
 
 @pytest.fixture
@@ -46,7 +55,7 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_earlier_file(saved):
         "os.fsync = lambda _: os.kill(os.getpid(), 9)\n"
         f"sandbox.save_track(loop('Later'), {str(saved)!r})"
     )
-    assert child.wait(60) == -signal.SIGKILL
+    assert exit_code(child) == -signal.SIGKILL
 
 
 @posix_only
@@ -112,7 +121,7 @@ def test_two_copies_at_once_lose_no_record_and_no_track(home):
         "    TRACKS.add(loop(author=f'{os.getpid()} {turn}'))\n"
     )
     children = [start_python(code), start_python(code)]
-    assert [child.wait(60) for child in children] == [0, 0]
+    assert [exit_code(child) for child in children] == [0, 0]
     assert KeptFile("tally.toml", Tally).load().count == 30
     assert len({entry.value.author for entry in TRACKS.entries() if not entry.bundled}) == 30
 
@@ -154,4 +163,4 @@ def test_a_kill_during_an_export_leaves_the_earlier_file(tmp_path, name, command
         f"from tests.cli.running import run\nos.chdir({str(tmp_path)!r})\n"
         f"os.fsync = lambda _: os.kill(os.getpid(), 9)\nrun(*{command}, {name!r}, '--force')"
     )
-    assert (child.wait(60), earlier.read_text()) == (-signal.SIGKILL, "earlier")
+    assert (exit_code(child), earlier.read_text()) == (-signal.SIGKILL, "earlier")

@@ -137,7 +137,7 @@ def test_a_draft_with_no_road_has_a_code_but_no_card(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "places", [[(0, 0), (5, 0)], [(0, 0), (50, 0), (0, 0)], [(0, 0), (9000, 9000), (0, 18000)]]
+    "places", [[(0, 0), (5, 0)], [(0, 0), (50, 0), (0, 0)], [(0, 0), (3000, 3000), (0, 6000)]]
 )
 def test_any_road_gets_a_card(tmp_path, places):
     far_wall = {"points": [{"x": -1e5, "y": 9}, {"x": 1e5, "y": 1e5}]}

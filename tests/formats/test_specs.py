@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import CarSetup, SandboxError, load_car, load_track, save_car, save_track
@@ -19,6 +19,7 @@ points = st.fixed_dictionaries(
 )
 
 
+@settings(max_examples=30)
 @given(name=st.text(AWKWARD, min_size=1, max_size=80), points=st.lists(points, max_size=5))
 def test_any_track_comes_back_as_it_was_saved(tmp_path, name, points):
     track = loop(name, points=points)

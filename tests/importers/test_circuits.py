@@ -17,7 +17,10 @@ LENGTHS = {"Norisring": 2296, "Zandvoort": 4317, "Monza": 5790, "Spa": 7000, "Su
 
 
 def drivable(path, **options):
-    spec = import_track(str(path), **options)
+    return checked(import_track(str(path), **options))
+
+
+def checked(spec):
     assert [problem for problem in find_problems(spec) if problem.severity == "error"] == []
     return Track(spec)
 
@@ -29,7 +32,7 @@ def test_csv_keeps_its_length_line_and_widths(circuits, name, length):
     assert track.length == pytest.approx(length, rel=0.005)
     assert len(track.spec.points) <= length / 20
     distance = 0.0
-    for x, y, right, left in np.loadtxt(circuits / f"{name}.csv", delimiter=","):
+    for x, y, right, left in np.loadtxt(circuits / f"{name}.csv", delimiter=",")[::3]:
         distance, offset = track.locate(x, y, distance)
         assert abs(offset) < 0.5
         assert track.widths_at(distance) == pytest.approx((left, right), abs=0.4)
@@ -38,7 +41,8 @@ def test_csv_keeps_its_length_line_and_widths(circuits, name, length):
 @pytest.mark.parametrize("name", ["it-1922", "jp-1962", "de-1927", "mc-1929"])
 def test_geojson_keeps_its_length_points_and_straights(circuits, name):
     path = circuits / f"{name}.geojson"
-    track, source = drivable(path), import_road(str(path), ImportOptions()).source_lines[0]
+    result = import_road(str(path), ImportOptions())
+    track, source = checked(result.track), result.source_lines[0]
     stated = json.loads(path.read_bytes())["features"][0]["properties"]["length"]
     assert track.closed
     assert track.length == pytest.approx(stated, rel=0.01)

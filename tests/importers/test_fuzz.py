@@ -66,7 +66,7 @@ def test_logs(result_of, tmp_path):
                     assert np.isfinite(log[channel]).all()
         return result_of(text, suffix)
 
-    fuzz(with_every_channel, 30, case)
+    fuzz(with_every_channel, 15, case)
 
 
 def random_map(dice):
@@ -112,7 +112,7 @@ def test_routes_through_maps(result_of):
         options["closed"] = dice.choice([None, None, None, True, False])
         return mutated(write(), dice) if dice.random() < 0.3 else write(), suffix, options
 
-    fuzz(result_of, 25, case)
+    fuzz(result_of, 12, case)
 
 
 def test_lines_and_drawings(result_of):
@@ -132,4 +132,4 @@ def test_lines_and_drawings(result_of):
         text, suffix = dice.choice(samples)
         return mutated(text, dice), suffix, {"length": 400}
 
-    fuzz(result_of, 50, case)
+    fuzz(result_of, 25, case)

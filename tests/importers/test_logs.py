@@ -77,9 +77,7 @@ def test_accelerations_named_lat_and_long_are_not_a_position(tmp_path):
 
 
 def test_placeholders_are_gaps_and_a_hemisphere_column_gives_the_sign(tmp_path):
-    text = (
-        "Latitude,N/S,Longitude,E/W,MPH\n46,N,8,W,N/A\nNaN,N,9,W,10\n48,N,10,W,10\n"
-    )
+    text = "Latitude,N/S,Longitude,E/W,MPH\n46,N,8,W,N/A\nNaN,N,9,W,10\n48,N,10,W,10\n"
     log = log_of(tmp_path, text)
     assert (log["latitude"].tolist(), log["longitude"].tolist()) == ([46, 47, 48], [-8, -9, -10])
     assert log["speed"] == pytest.approx([4.4704] * 3)

@@ -10,7 +10,7 @@ from sandbox.importers.openstreetmap import MAX_PBF_BYTES
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
-from tests.importers.sources import Map, buildings_on_course, grid_town, ring, winding_road
+from tests.importers.sources import Map, buildings_on_course, degrees, grid_town, ring, winding_road
 
 LAP = ring(200, 60)[[*range(60), 0]]
 LENGTH = 1256
@@ -208,3 +208,13 @@ def test_a_street_circuit_runs_as_its_roles_say_or_warns(result_of, role, direct
     place.relations.append(([(way, role) for way in halves], {"type": "circuit", "name": "City"}))
     report = result_of(place.overpass(), ".json").report
     assert (report.direction, len(report.warnings)) == (direction, int(not role))
+
+
+def test_overpass_xml_with_the_positions_inside_a_relation(result_of):
+    lap = degrees(ring(150, 40))
+    nodes = "".join(f'<nd lat="{lat}" lon="{lon}"/>\n' for lon, lat in [*lap, lap[0]])
+    member = f'<member type="way" ref="7" role="forward">{nodes}</member>'
+    text = (
+        f'<osm version="0.6"><relation id="1">{member}<tag k="type" v="circuit"/></relation></osm>'
+    )
+    assert result_of(text, ".osm").report.length == pytest.approx(942, abs=2)

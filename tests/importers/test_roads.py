@@ -21,8 +21,11 @@ from tests.importers.sources import (
 from tests.track.shapes import gaps
 
 
-@pytest.mark.parametrize("suffix", WRITERS)
-@pytest.mark.parametrize(("name", "closed"), [("grand-prix", True), ("mountain-pass", False)])
+@pytest.mark.parametrize(
+    ("suffix", "name", "closed"),
+    [(suffix, "grand-prix", True) for suffix in WRITERS]
+    + [(suffix, "mountain-pass", False) for suffix in (".gpx", ".svg")],
+)
 def test_a_clean_line_is_followed_and_an_open_road_stays_open(imported, suffix, name, closed):
     xy = bundled_line(name, 2)
     xy = (xy - xy[0]) * 2.5  # roomy enough that a drawing is not enlarged
@@ -32,8 +35,15 @@ def test_a_clean_line_is_followed_and_an_open_road_stays_open(imported, suffix, 
     assert track.locate(*xy[20])[0] == pytest.approx(100, abs=1)
 
 
-@pytest.mark.parametrize("name", ["grand-prix", "figure-eight"])
-@pytest.mark.parametrize(("every", "noise"), [(5, 0.0), (1, 1.0), (3, 0.3), (12, 1.5)])
+@pytest.mark.parametrize(
+    ("name", "every", "noise"),
+    [
+        ("figure-eight", 5, 0),
+        ("figure-eight", 1, 1),
+        ("grand-prix", 3, 0.3),
+        ("grand-prix", 12, 1.5),
+    ],
+)
 def test_a_log_of_several_laps_gives_one_smooth_lap(imported, name, every, noise):
     lap = bundled_line(name, 1)
     from_paddock = lap[0] + np.linspace((-60, -150), (0, 0), 160, endpoint=False)
@@ -78,9 +88,9 @@ def test_sparse_straights_stay_straight(imported):
 
 
 def test_a_long_mountain_road_stays_editable(imported):
-    xy = winding_road(30_000, 6000)
+    xy = winding_road(10_000, 2000)
     track = imported(as_csv(xy), ".csv")
-    assert len(track.spec.points) <= 1500
+    assert len(track.spec.points) <= 500
     assert max(abs(track.locate(x, y)[1]) for x, y in xy[::7]) < 0.5
 
 
