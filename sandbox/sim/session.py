@@ -8,8 +8,6 @@ from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-__all__ = ["Session", "Snapshot"]
-
 
 class Session:
     """One car on one track, or on endless asphalt. The same controls always give the same frames.
