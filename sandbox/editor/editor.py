@@ -9,7 +9,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.editor.document import Document
 from sandbox.editor.guides import Guide
 from sandbox.editor.layers import GROUPS
-from sandbox.editor.nodes import NOTHING, Items, whole, without
+from sandbox.editor.nodes import NOTHING, LayerItems, whole, without
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice
@@ -26,7 +26,7 @@ class Editor:
     def __init__(self, document: Document | None = None) -> None:
         self.snap_to_grid = False
         self.snap_angles = False
-        self.clipboard: Items | None = None
+        self.clipboard: LayerItems | None = None
         self.pointer = MapPointer(Vec2d(0, 0), pixel=1.0)
         self.open(document or Document())
 

@@ -13,7 +13,7 @@ from sandbox.editor.nodes import (
     LAYERS,
     OUTLINE_LAYERS,
     ROAD,
-    Items,
+    LayerItems,
     Node,
     Selection,
     center,
@@ -212,7 +212,7 @@ def _carried(
     return rewritten(spec, selection, carried)
 
 
-def fragment(spec: TrackSpec, selection: Selection) -> Items:
+def fragment(spec: TrackSpec, selection: Selection) -> LayerItems:
     """The selected items, of the layers that have any."""
     others = every_node(spec) - with_whole_zones(spec, selection)
     part = {layer: items_of(spec, layer) for layer in LAYERS} | dict(
@@ -226,7 +226,7 @@ def fragment(spec: TrackSpec, selection: Selection) -> Items:
     return {layer: items for layer, items in part.items() if items}
 
 
-def pasted(spec: TrackSpec, part: Items, at: Vec2d, index: int) -> tuple[TrackSpec, Selection]:
+def pasted(spec: TrackSpec, part: LayerItems, at: Vec2d, index: int) -> tuple[TrackSpec, Selection]:
     """Center a fragment on a place, its road points joining at `index`. Also says what is new."""
     if spec.points and part.keys() & GYMKHANA_LAYERS:
         raise SandboxError("A gymkhana has no road, so its parts cannot be pasted here.")

@@ -80,7 +80,7 @@ RING_LAYERS = ("patches", "buildings", "areas")
 SCENERY_LAYERS = ("scenery", "buildings", "areas")
 LAYERS = (*PLACE_LAYERS, *OUTLINE_LAYERS)
 
-Items = Mapping[str, Sequence[Any]]
+LayerItems = Mapping[str, Sequence[Any]]
 """The items of some layers."""
 
 
@@ -103,7 +103,7 @@ def items_of(spec: TrackSpec, layer: str) -> tuple[Any, ...]:
     return held if isinstance(held, tuple) else (held,) if held else ()
 
 
-def with_layers(spec: TrackSpec, layers: Items) -> TrackSpec:
+def with_layers(spec: TrackSpec, layers: LayerItems) -> TrackSpec:
     """A gymkhana comes with its start, and goes with the last of its parts."""
     fields: dict[str, Any] = {name: layers[name] for name in layers.keys() - GYMKHANA_LAYERS}
     if len(fields) < len(layers):
@@ -166,7 +166,7 @@ def rewritten(spec: TrackSpec, selection: Selection, change: Change) -> TrackSpe
     return with_layers(spec, rewritten_items(spec, selection, change))
 
 
-def rewritten_items(spec: TrackSpec, selection: Selection, change: Change) -> Items:
+def rewritten_items(spec: TrackSpec, selection: Selection, change: Change) -> LayerItems:
     """Replace each selected place, or drop it for None. An outline left too short goes too."""
 
     def changed(node: Node, place: Place) -> Place | None:
