@@ -1,5 +1,7 @@
 """Makes the README's animation and the pictures of driving. The robot is at the wheel."""
 
+import sys
+
 from PIL import Image
 
 from sandbox.app import navigation
@@ -11,8 +13,8 @@ from sandbox.game.match import Match
 from scripts.pictures import FOLDER, new_game, shoot
 from tests.app.play.driving import drive, hold
 
-FILM_SIZE = 1024, 640
-FILM_TRACK, FILM_START, FILM_LENGTH, FILM_STEP = "harbor-loop", 13.0, 6.0, 0.06
+FILM_SIZE, GIF_SIZE = (1024, 640), (768, 480)
+FILM_TRACK, FILM_START, FILM_LENGTH, FILM_STEP = "harbor-loop", 9.0, 4.8, 0.08
 
 
 def let_the_robot_drive(game, track, seconds):
@@ -43,24 +45,25 @@ def settle(game):
 
 def film(game):
     """With one palette and no dithering, the flat colors stay still and the file small."""
+    game.resize(*FILM_SIZE)
     start_battle(game, FILM_TRACK)
     game.run(FILM_START)
     frames = []
     for _ in range(round(FILM_LENGTH / FILM_STEP)):
         game.run(FILM_STEP)
-        frames.append(game.screenshot())
-    width, height = FILM_SIZE
+        frames.append(game.screenshot().resize(GIF_SIZE, Image.Resampling.LANCZOS))
+    width, height = GIF_SIZE
     sheet = Image.new("RGB", (width, height * 8))
     for row, frame in enumerate(frames[:: len(frames) // 8]):
         sheet.paste(frame, (0, height * row))
-    colors = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    colors = sheet.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=colors, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         FOLDER / "drift.gif", save_all=True, append_images=rest, duration=1000 * FILM_STEP, loop=0
     )
 
 
-def main(game):
+def pictures(game):
     navigation.go_to(game.app, "picker")
     settle(game)
     shoot(game, "picker")
@@ -102,12 +105,12 @@ def main(game):
     hold(game, 3, "up", "left")
     game.tap("y")
     shoot(game, "why-did-i-spin")
-
     game.app.change_settings(assist="line")
-    game.resize(*FILM_SIZE)
-    film(game)
+
 
 
 if __name__ == "__main__":
     with new_game() as game:
-        main(game)
+        for name in sys.argv[1:] or ("pictures", "film"):
+            game.restart()
+            {"pictures": pictures, "film": film}[name](game)

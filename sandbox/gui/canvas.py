@@ -145,10 +145,11 @@ class Canvas:
         finally:
             self.scale, self.clip_rect = scale, clip
             self._scissor(clip)
-            self.texts[first_text:] = [
-                DrawnText(text, _times(box, factor), _times(within, factor))
-                for text, box, within in self.texts[first_text:]
-            ]
+            if not self.visible:  # texts are read from layout passes, so a real frame is spared
+                self.texts[first_text:] = [
+                    DrawnText(text, _times(box, factor), _times(within, factor))
+                    for text, box, within in self.texts[first_text:]
+                ]
 
     def layer(self, layer: Layer, key: object, draw: Callable[[], object]) -> None:
         """Show what `draw` paints, calling it only when the key has changed.

@@ -1,7 +1,7 @@
 """The instruments that need only frames, and so serve a replay as well as a drive."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import get_args
 
 from sandbox.app.application import App
@@ -27,7 +27,7 @@ def hud_area(
 ) -> Iterator[HudLayout]:
     """Inside, everything is painted at the player's HUD size."""
     scale = hud_scale(view, HUD_SCALES[settings.hud_size])
-    with paint.scaled(scale):
+    with nullcontext() if scale == 1 else paint.scaled(scale):
         yield hud_layout(
             Rect(*(part / scale for part in view)), settings.large_graphs, timing_height
         )
