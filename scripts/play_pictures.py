@@ -13,8 +13,8 @@ from sandbox.game.match import Match
 from scripts.pictures import FOLDER, new_game, shoot
 from tests.app.play.driving import drive, hold
 
-FILM_SIZE, GIF_SIZE = (1024, 640), (768, 480)
-FILM_TRACK, FILM_START, FILM_LENGTH, FILM_STEP = "harbor-loop", 9.0, 4.8, 0.08
+WINDOW_SIZE, GIF_SIZE = (1024, 640), (768, 480)
+FILM_TRACK, FILM_START, FILM_LENGTH, FILM_STEP = "harbor-loop", 10.8, 4.8, 0.08
 
 
 def let_the_robot_drive(game, track, seconds):
@@ -45,7 +45,6 @@ def settle(game):
 
 def film(game):
     """With one palette and no dithering, the flat colors stay still and the file small."""
-    game.resize(*FILM_SIZE)
     start_battle(game, FILM_TRACK)
     game.run(FILM_START)
     frames = []
@@ -113,4 +112,5 @@ if __name__ == "__main__":
     with new_game() as game:
         for name in sys.argv[1:] or ("pictures", "film"):
             game.restart()
+            game.resize(*WINDOW_SIZE)
             {"pictures": pictures, "film": film}[name](game)

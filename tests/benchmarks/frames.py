@@ -31,6 +31,8 @@ from sandbox.importers.any_source import import_track
 from sandbox.track.compiled import Track
 
 RATE = 60
+ROUNDS = int(os.environ.get("FRAME_ROUNDS", "30"))
+"""Each measure takes this many turns with its baseline."""
 
 
 class Cost(NamedTuple):
@@ -123,7 +125,7 @@ def report(name, value, baseline, target):
 def against_empty(window, small, slow_limit=6):
     """Every frame of half a minute. The two take turns, so both meet the same disturbances."""
     empty, drifting = [], []
-    for _ in range(30):
+    for _ in range(ROUNDS):
         empty += [cost_of(window, window.clear) for _ in range(10)]
         drifting += [cost_of(window, small.keep_going()) for _ in range(RATE)]
     jitter = percentile(empty, 95).frame
@@ -139,7 +141,7 @@ def against_empty(window, small, slow_limit=6):
 def compare(window, name, subject, baseline, target):
     """Median frames, from short turns spread over a minute of each."""
     costs = [], []
-    for _ in range(30):
+    for _ in range(ROUNDS):
         for drifter, own in zip((subject, baseline), costs, strict=True):
             drifter.skip(2)
             own += [cost_of(window, drifter.keep_going()) for _ in range(9)]

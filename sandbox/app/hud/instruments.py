@@ -39,9 +39,11 @@ def set_up_camera(camera: ChaseCamera, settings: Settings) -> None:
 
 
 def clear_view(camera: ChaseCamera, rect: Rect, settings: Settings) -> View:
-    """The camera's view, moved aside so that the large tire panel does not hide the car."""
-    view = camera.view(rect)
-    x, y = view.to_world(rect.center_x - 0.18 * rect.width * settings.large_graphs, rect.center_y)
+    """The camera's view, moved where the tire panel would otherwise hide the car: aside for the
+    large panel, and up in half of a split screen."""
+    view, aside = camera.view(rect), 0.13 * rect.width * settings.large_graphs
+    up = 0.12 * rect.height * (rect.width < rect.height * 1.2)
+    x, y = view.to_world(rect.center_x - aside, rect.center_y + up)
     return view._replace(x=x, y=y)
 
 

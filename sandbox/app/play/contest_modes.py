@@ -127,12 +127,13 @@ class BattleMode(ContestMode):
             player.notices.announce(event, "judged", False, self.app.settings.speed_unit)
 
     def scene_cars(self) -> list[SceneCar]:
+        """Named only on the grid, as a tag would hide the gap between the two."""
         cars = super().scene_cars()
         if self.match.lead:
             lead = self.battle.entrants[0]
             frame = self.between(self._lead_before, self.battle.frames[0])
             cars.append(SceneCar(lead.car, frame, palette.GHOST, lead.name))
-        return cars
+        return cars if self.count else [car._replace(label="") for car in cars]
 
     def prompt(self, player: LocalPlayer) -> Prompt | None:
         role = "You lead" if self.entrant_of(player) == self.battle.lead else "You chase"
