@@ -1,6 +1,6 @@
 """What scenery costs: a frame in each theme beside the same track bare, and opening a long track.
 
-Needs a display. The long track is a 7 km loop. To compare its opening with another version of the
+Needs a display. The long track is a 6.7 km loop. To compare its opening with another version of the
 game, set DRIFT_SANDBOX_BASELINE to a checkout of that version.
 """
 
@@ -75,7 +75,7 @@ def opening(folder):
             seconds[name].append(seconds_to_open(checkout, path, str(Path(folder, name))))
     baseline = median(seconds.pop("baseline")[1:])
     for name, each in seconds.items():
-        report(f"opening 7 km, {name} / baseline (CPU s)", median(each[1:]), baseline, 1.5)
+        report(f"opening 6.7 km, {name} / baseline (CPU s)", median(each[1:]), baseline, 1.5)
 
 
 def main(folder):
