@@ -20,6 +20,7 @@ from sandbox.replay.model import Intervention, Replay
 from sandbox.replay.playback import AlteredError, Playback, ReplayDriver
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 MOST_IN_A_LABEL = 2
@@ -88,10 +89,16 @@ class Driven(NamedTuple):
     """The judges', by category and for each target. Empty unless the run was judged."""
 
 
+def road_of(track: TrackSpec) -> str:
+    """Alike for tracks with one center line, whatever their heights, walls and scenery."""
+    points = [(point.x, point.y, point.radius) for point in track.points]
+    return repr((points, track.closed, track.run_up, track.run_out, track.gymkhana))
+
+
 def check_same_road(runs: Sequence[RecordedRun]) -> None:
     first = runs[0].replay.track
     for run in runs[1:]:
-        if shape_fingerprint(track := run.replay.track) != shape_fingerprint(first):
+        if road_of(track := run.replay.track) != road_of(first):
             other = f"another version of {first.name}" if track.name == first.name else track.name
             raise SandboxError(
                 f"{runs[0].source} and {run.source} were not driven on the same road: the first is"
@@ -214,6 +221,8 @@ class RunComparison:
             for name, each in named
             if not each.is_exact
         ]
+        if len({shape_fingerprint(run.replay.track) for run in runs}) > 1:
+            self.notes.append("The runs are from different versions of the track, on the same road.")
         if len(runs) > 1 and all(self._marks):
             given = (f"“{n}” {run.score_text}" for n, run in zip(self.names, runs, strict=True))
             self.notes.insert(0, f"The judges gave {', '.join(given)}.")

@@ -109,6 +109,11 @@ def test_runs_that_cannot_be_compared_say_why(lap):
         compared(A=lap, B=Run(rookie(), ring(), "time"))
 
 
+def test_a_track_that_was_only_widened_is_still_the_same_road(lap):
+    found = compared(before=lap, after=drive(Run(rookie(), ring(width=15.0), "time"), 6))
+    assert "different versions of the track" in found.sentences[-1]
+
+
 def test_the_command_writes_a_page_in_which_names_stay_text(tmp_path, lap):
     car = load_car("pro").model_copy(update={"name": "<b>Mine</b>"})
     other, files = lapped(speed=9.0, car=car), [tmp_path / "a.replay", tmp_path / "b.dat"]

@@ -15,7 +15,7 @@ from sandbox.gui.control import Callback
 from sandbox.gui.dialogs import Dialog
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
-from sandbox.lab.recorded_runs import setup_labels
+from sandbox.lab.recorded_runs import road_of, setup_labels
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.vehicle.setup import CarSetup
 
@@ -38,7 +38,7 @@ class RunPicker(Dialog):
     ) -> None:
         """`more` are buttons for other ways to add a run."""
         super().__init__(app)
-        self._selection, self._road = selection, shape_fingerprint(app.track)
+        self._selection, self._road = selection, road_of(app.track)
         self._buttons: dict[str, Callback] = {"Done": self.close}
         self._buttons |= {label: partial(self._close_and, then) for label, then in more.items()}
         self._runs = list(dict.fromkeys((*unsaved, *selection.listed)))

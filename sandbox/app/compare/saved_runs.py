@@ -12,7 +12,7 @@ from sandbox.core.plain_text import plain_line
 from sandbox.core.spec import Spec
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.files import explained, write_new
-from sandbox.lab.recorded_runs import RecordedRun
+from sandbox.lab.recorded_runs import RecordedRun, road_of
 from sandbox.replay.encoding import encode
 from sandbox.replay.model import Replay
 from sandbox.replay.replay_files import (
@@ -43,7 +43,7 @@ class ListedRun(NamedTuple):
     is_pinned: bool
     track: str
     road: str
-    """The fingerprint of the track's shape."""
+    """Runs can be compared if it is the same."""
     time: str
     score: str
     setup: CarSetup
@@ -53,7 +53,7 @@ class ListedRun(NamedTuple):
         track = run.replay.track
         return cls(
             run.name or run.source, path, run.car_index, bool(run.name), track.name,
-            shape_fingerprint(track), run.time_text, run.score_text, run.setup,
+            road_of(track), run.time_text, run.score_text, run.setup,
         )  # fmt: skip
 
 

@@ -45,6 +45,19 @@ function show(newFrom, newWidth) {
   for (const { line, points } of pictured) {
     line.setAttribute("points", points.slice(from * last, (from + width) * last + 2).join(" "));
   }
+  all("section:not([hidden])").forEach(fitHeight);
+}
+
+function fitHeight(plot) {
+  const inView = (line) => [...line.points].slice(from * last, (from + width) * last + 2);
+  const values = all(".run", plot).flatMap(inView).map((point) => -point.y);
+  if (!values.length) return;
+  const digits = Number(plot.dataset.decimals), scale = 10 ** digits;
+  const low = Math.floor(Math.min(...values) * scale) / scale;
+  const high = Math.max(Math.ceil(Math.max(...values) * scale) / scale, low + 1 / scale);
+  const margin = (high - low) / 30;
+  plot.querySelector("svg").setAttribute("viewBox", `0 ${-high - margin} ${last} ${high - low + 2 * margin}`);
+  all(".scale span", plot).forEach((label, side) => (label.textContent = (side ? low : high).toFixed(digits)));
 }
 
 function zoom(factor) {
@@ -80,6 +93,7 @@ for (const button of all("[data-zoom]")) button.onclick = () => zoom(button.data
 for (const box of all(".choices input")) {
   box.onchange = () => {
     laps.querySelector(`[data-channel="${box.value}"]`).hidden = !box.checked;
+    show(from, width);
     seek(cursor);
   };
 }
