@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
@@ -157,22 +159,33 @@ def _print_setups(comparison: "Comparison") -> None:
     from rich.text import Text
 
     from sandbox.cli.terminal import print_line, print_table
-    from sandbox.lab.comparison import Cell, plain
+    from sandbox.lab.comparison import plain
+    from sandbox.lab.metric import Cell
     from sandbox.lab.fields import differences
     from sandbox.lab.metrics import METRICS
 
     notes: dict[str, str] = {}
+    is_roomy = len(comparison.cars) <= 3  # more columns leave no room for changes and noise
+
+    def footnote(text: str) -> str:
+        return notes.setdefault(text, f"[{len(notes) + 1}]")
 
     def styled(cell: Cell) -> Text:
         if not cell.measured:
-            return Text("none " + notes.setdefault(cell.text, f"[{len(notes) + 1}]"), "dim")
+            return Text(f"none {footnote(cell.text)}", "dim")
         text = Text(cell.text)
-        if cell.change and len(comparison.cars) <= 3:  # more columns leave no room
+        if cell.change == "tie" or (cell.change and is_roomy):
             text.append(f" ({cell.change})", {1: "green", 0: "dim", -1: "red"}[cell.verdict])
-        return text
+        return text.append(f" {footnote(cell.note)}" if cell.note else "", "dim")
 
+    rows = []
+    for group, metrics in groupby(METRICS.values(), attrgetter("group")):
+        rows.append([Text(group.upper(), "bold")])
+        for metric in metrics:
+            cells = comparison.cells(metric)
+            noise = next((cell.noise for cell in cells if cell.noise), "")
+            rows.append([Text(metric.label), *map(styled, cells), *[Text(noise, "dim")] * is_roomy])
     _print_differences(comparison.names, differences(comparison.cars))
-    rows = ([Text(m.label), *map(styled, comparison.cells(m))] for m in METRICS.values())
-    print_table([plain(comparison.track.name), *comparison.names], rows)
+    print_table([plain(comparison.track.name), *comparison.names, *["Noise"] * is_roomy], rows)
     for line in *(f"{mark} {reason}" for reason, mark in notes.items()), *comparison.sentences:
         print_line(line)

@@ -91,7 +91,7 @@ class Driven(NamedTuple):
 
 def road_of(track: TrackSpec) -> str:
     """Alike for tracks with one center line, whatever their heights, walls and scenery."""
-    points = [(point.x, point.y, point.radius) for point in track.points]
+    points = [(point.x, point.y, point.radius, point.straight) for point in track.points]
     return repr((points, track.closed, track.run_up, track.run_out, track.gymkhana))
 
 

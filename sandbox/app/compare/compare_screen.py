@@ -1,5 +1,7 @@
 """The compare screen: the lab's results side by side. It opens on the garage's A and B."""
 
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from sandbox.app.application import App, Screen
@@ -17,10 +19,12 @@ from sandbox.gui.popup import menu_button, open_menu
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text import paragraph_height
-from sandbox.lab.comparison import Cell
+from sandbox.lab.metric import Cell
 from sandbox.lab.metrics import METRICS
 from sandbox.replay import replay_files
 
+_FEW_DIFFERENCES = 4
+"""So few are listed above the results. More would push those out of sight."""
 _WAITING = Cell("…", False, "", 0)
 _ALONE = "Add another setup, or change this one in the garage, to see what the difference does."
 
@@ -46,14 +50,21 @@ def draw_results(ui: Ui, rect: Rect, setups: Setups) -> None:
 
 def _rows(setups: Setups) -> list[TableRow]:
     rows, comparison = [], setups.comparison
-    for metric in METRICS.values():
-        cells = comparison.cells(metric) if comparison else [_WAITING] * len(setups.entrants)
-        named = zip(setups.names, cells, strict=True)
-        reasons = [
-            f"{name} {cell.text}." for name, cell in named if comparison and not cell.measured
-        ]
-        rows.append(TableRow(metric.label, cells, "\n".join((metric.meaning, *reasons))))
-    return rows + difference_rows(setups.differences) * (len(setups.entrants) > 1)
+    for group, metrics in groupby(METRICS.values(), attrgetter("group")):
+        rows.append(TableRow(group))
+        for metric in metrics:
+            cells = comparison.cells(metric) if comparison else [_WAITING] * len(setups.entrants)
+            about = [metric.meaning]
+            for name, cell in zip(setups.names, cells, strict=True):
+                if comparison and (remark := cell.note if cell.measured else cell.text):
+                    about.append(f"{name}: {remark}.")
+            if noise := next((cell.noise for cell in cells if cell.noise), ""):
+                about.append(f"The noise is {noise}: a difference inside it is a tie.")
+            rows.append(TableRow(metric.label, cells, "\n".join(about), noise))
+    if len(setups.entrants) == 1:
+        return rows
+    changes = difference_rows(setups.differences)
+    return changes + rows if len(setups.differences) <= _FEW_DIFFERENCES else rows + changes
 
 
 def _draw_sentences(ui: Ui, rect: Rect, sentences: list[str]) -> None:

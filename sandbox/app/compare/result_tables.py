@@ -13,7 +13,7 @@ from sandbox.gui.control import Control
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text import paragraph_height
-from sandbox.lab.comparison import Cell
+from sandbox.lab.metric import Cell
 from sandbox.lab.fields import Difference
 from sandbox.lab.splits import LapSection, Measure, Split, result_texts, totals, verdicts
 
