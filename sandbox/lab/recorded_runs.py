@@ -25,6 +25,8 @@ from sandbox.vehicle.setup import CarSetup
 
 MOST_IN_A_LABEL = 2
 """Setups that differ in more fields than this go by their names."""
+MOST_TO_SUM_UP = 5
+"""With more differences than this, the first of them says little about a setup."""
 _LEAD_IN = 0.5
 """Seconds sampled before and after a lap, so that its ends lie between samples."""
 
@@ -168,15 +170,16 @@ def _marks(verdict: Verdict, targets: Sequence[TargetScored]) -> dict[str, str]:
 
 
 def setup_labels(setups: Sequence[CarSetup]) -> list[str]:
-    """What tells each setup from the others, in a few words. Empty if they are all alike."""
+    """What tells each setup from the others, in a few words. Empty if no few words do."""
     changes, names = differences(setups), [setup.name for setup in setups]
     if len(changes) <= MOST_IN_A_LABEL:
         told, more = changes, ""
     elif len(set(names)) > 1:
         return names
-    else:  # a field that every setup gives says more than one that is not set
-        told = [min(changes, key=lambda row: None in row.values)]
-        more = f" and {len(changes) - 1} more"
+    elif len(changes) <= MOST_TO_SUM_UP:
+        told, more = changes[:1], f" and {len(changes) - 1} more"
+    else:
+        told, more = [], ""
     return [
         ", ".join(f"{row.field.label} {row.texts[index]}" for row in told) + more
         for index in range(len(setups))

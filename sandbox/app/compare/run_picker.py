@@ -15,6 +15,7 @@ from sandbox.gui.control import Callback
 from sandbox.gui.dialogs import Dialog
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
+from sandbox.lab.fields import differences
 from sandbox.lab.recorded_runs import road_of, setup_labels
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.vehicle.setup import CarSetup
@@ -102,5 +103,5 @@ def _cells(row: Rect) -> list[Rect]:
 @lru_cache(256)
 def _setup_text(setup: CarSetup, first: CarSetup) -> str:
     """With what differs from the first run's setup, if its name does not tell."""
-    label = setup_labels([first, setup])[1]
+    label = setup_labels([first, setup])[1] or "another version" * bool(differences([first, setup]))
     return f"{setup.name}: {label}" if label and label != setup.name else setup.name
