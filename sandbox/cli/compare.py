@@ -160,8 +160,8 @@ def _print_setups(comparison: "Comparison") -> None:
 
     from sandbox.cli.terminal import print_line, print_table
     from sandbox.lab.comparison import plain
-    from sandbox.lab.metric import Cell
     from sandbox.lab.fields import differences
+    from sandbox.lab.metric import Cell
     from sandbox.lab.metrics import METRICS
 
     notes: dict[str, str] = {}

@@ -225,7 +225,9 @@ class RunComparison:
             if not each.is_exact
         ]
         if len({shape_fingerprint(run.replay.track) for run in runs}) > 1:
-            self.notes.append("The runs are from different versions of the track, on the same road.")
+            self.notes.append(
+                "The runs are from different versions of the track, on the same road."
+            )
         if len(runs) > 1 and all(self._marks):
             given = (f"“{n}” {run.score_text}" for n, run in zip(self.names, runs, strict=True))
             self.notes.insert(0, f"The judges gave {', '.join(given)}.")

@@ -13,8 +13,8 @@ from sandbox.gui.control import Control
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text import paragraph_height
-from sandbox.lab.metric import Cell
 from sandbox.lab.fields import Difference
+from sandbox.lab.metric import Cell
 from sandbox.lab.splits import LapSection, Measure, Split, result_texts, totals, verdicts
 
 Heading = tuple[str, Color]
@@ -65,11 +65,7 @@ def draw_table(
     caption(ui, noise, "Noise" * has_noise)
     for cell, (name, color) in zip(columns, headings, strict=True):
         ui.paint.label(name, cell, theme.STRONG, color)
-    is_narrow = columns[0].width < _ROOMY_COLUMN
-    heights = [
-        _TALL_ROW if is_narrow and any(c.change or not c.measured for c in row.cells) else _ROW
-        for row in rows
-    ]
+    heights = [max((_height(c, columns[0].width) for c in row.cells), default=_ROW) for row in rows]
     with scroll_area(ui, body, sum(heights), title) as content:
         column = Column(content._replace(width=width), gap=0)
         for number, (row, height) in enumerate(zip(rows, heights, strict=True)):
@@ -88,6 +84,12 @@ def draw_table(
                     _draw_cell(ui, cell, entry)
                 about = row.about if control.hovered or control.focused else about
     return about
+
+
+def _height(cell: Cell, width: float) -> int:
+    if cell.measured:
+        return _TALL_ROW if cell.change and width < _ROOMY_COLUMN else _ROW
+    return _TALL_ROW if paragraph_height(cell.text, theme.CAPTION, width) > _ROW else _ROW
 
 
 def _draw_cell(ui: Ui, place: Rect, cell: Cell) -> None:

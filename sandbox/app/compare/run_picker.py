@@ -17,7 +17,6 @@ from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.lab.fields import differences
 from sandbox.lab.recorded_runs import road_of, setup_labels
-from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.vehicle.setup import CarSetup
 
 _WIDTH = 920

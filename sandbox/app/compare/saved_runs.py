@@ -22,7 +22,6 @@ from sandbox.replay.replay_files import (
     replay_folder,
     saved_replays,
 )
-from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.vehicle.setup import CarSetup
 
 LONGEST_NAME = 40

@@ -39,7 +39,10 @@ def test_one_action_compares_an_edit_with_the_saved_setup(game, home):
     assert game.sees("Rear tire max grip")
     game.until(lambda: game.sees("Against Rookie, Rookie (edited)"), patience=180)
     for readings in screen.setups.comparison.readings:
-        assert game.sees(f"{readings['lap_time'].value:.2f} s")
+        assert game.sees(f"{readings['accel_0_100'].value:.2f} s")
+    assert "tie" in game.texts()
+    game.move("Skidpad")
+    assert game.sees("The noise is ±0.0")
 
     for size in SIZES:
         game.resize(*size)
