@@ -41,6 +41,7 @@ def _as_pad_button(name: str) -> str:
 
 _PadButton = Annotated[str, Field(max_length=32), AfterValidator(_as_pad_button)]
 _KeyName = Annotated[str, Field(max_length=32), AfterValidator(lambda n: name_of(symbol_of(n)))]
+_Keys = Annotated[tuple[_KeyName, ...], Field(max_length=KEYS_PER_ACTION)]
 
 
 class Settings(Spec):
@@ -58,7 +59,7 @@ class Settings(Spec):
     rumble: float = quantity(1.0, 0, 1, "", "How hard a pad shakes in slides and impacts.")
     track: str = Field(DEFAULT_TRACK, max_length=255, description="The track to start on.")
     car: str = Field(DEFAULT_CAR, max_length=255, description="The car to start in.")
-    keys: dict[Action, Annotated[tuple[_KeyName, ...], Field(max_length=KEYS_PER_ACTION)]] = Field(
+    keys: Annotated[dict[Action, _Keys], Since(2, "graph_size", "school", "career")] = Field(
         {}, description="The actions whose keys are not the default ones."
     )
     pad_buttons: Annotated[dict[Action, _PadButton], Since(2)] = Field(
