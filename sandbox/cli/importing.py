@@ -36,7 +36,7 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     """
     from sandbox.formats.codes import from_code
     from sandbox.formats.specs import save_car, save_track
-    from sandbox.importers.any_source import import_road, is_code
+    from sandbox.importers.any_source import import_road, is_code, name_from_file
     from sandbox.importers.source import ImportOptions
     from sandbox.track.problems import find_problems
     from sandbox.vehicle.setup import CarSetup
@@ -52,6 +52,8 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     names = tuple(filter(None, map(str.strip, re.split("[,;]", via or ""))))
     result = import_road(source, ImportOptions(via=names, **options))
     track, report = result.track, result.report
+    if track.name in ("Map", "Export"):  # what OpenStreetMap and Overpass call every download
+        track = track.model_copy(update={"name": name_from_file(out)})
     _protect_edits(out, track, force)
     save_track(track, out)
 

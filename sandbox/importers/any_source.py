@@ -82,7 +82,7 @@ def _read(path: Path, options: ImportOptions) -> Imported:
     reader = resolve_name(f"{__package__}.{READERS[path.suffix.lower()]}")
     try:
         source: Source = reader(path, options)
-        source.fields.setdefault("name", _name_for(path))
+        source.fields.setdefault("name", name_from_file(path))
         return build_track(source, options)
     except SandboxError as error:
         raise SandboxError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from error
@@ -117,7 +117,7 @@ def _direction(track: Track) -> str:
     return "counterclockwise" if swept.sum() > 0 else "clockwise"
 
 
-def _name_for(path: Path) -> str:
+def name_from_file(path: Path) -> str:
     stem = path.stem.removesuffix(".osm").removesuffix(".overpass")
     name = " ".join("".join(c if c.isprintable() and c not in "-_" else " " for c in stem).split())
     return (name.title() if name.islower() else name)[:80] or "Imported"

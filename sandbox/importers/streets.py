@@ -210,9 +210,8 @@ class Town:
         names = sorted({link.way.name for link in self.links} - {""})
         if not (found := names_matching(typed, names)):
             close = get_close_matches(typed.title(), names, n=5, cutoff=0.5) or names[:10]
-            raise SandboxError(
-                f"no street is named {typed[:80]!r}; it has {', '.join(close) or 'no names'}"
-            )
+            hint = f"try {', '.join(close)}" if close else "this map names none"
+            raise SandboxError(f"no street is named {typed[:80]!r}; {hint}")
         links = [link for link in self.links if link.way.name in found and link.start != link.end]
         return _Stop(typed, links)
 

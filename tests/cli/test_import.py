@@ -81,3 +81,9 @@ def test_it_follows_streets_and_says_what_it_understood(tmp_path, out):
 def test_streets_and_layouts_need_a_map(source, out):
     refusal = run("import", source, "--out", out, "--layout", "Club")
     assert (refusal.status, "only an OpenStreetMap file" in refusal.err) == (1, True)
+
+
+def test_a_download_with_no_name_of_its_own_is_named_after_the_output(source):
+    out = source.with_name("my-street.toml")
+    run("import", source.rename(source.with_name("map.csv")), "--out", out)
+    assert load_track(out).name == "My Street"

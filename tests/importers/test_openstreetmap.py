@@ -185,7 +185,7 @@ def test_the_course_passes_clicks_even_when_it_is_scaled(result_of):
 
 
 def test_an_unknown_street_gets_the_nearest_names(result_of):
-    with pytest.raises(SandboxError, match="no street is named '2nd Stret'; it has 2nd Street"):
+    with pytest.raises(SandboxError, match="no street is named '2nd Stret'; try 2nd Street"):
         result_of(grid_town().xml(), ".osm", via=("2nd Stret",))
 
 
