@@ -42,7 +42,7 @@ SHALLOW_GAP = 0.8
 """Added behind a lead with little angle, since only sideways cars fit closely together."""
 LOST_GAP = 6.0
 """Added behind a lead that is out of control."""
-MOST_CAUTION, CAUTION_RATE, CAUTION_TIME = 1.2, 1.5, 12.0
+MOST_CAUTION, CAUTION_RATE, CAUTION_TIME = 0.8, 1.5, 6.0
 """Added after a near miss: the most meters, meters a second, and seconds in which it fades."""
 GAP_GAIN = 0.9
 """Meters a second of closing speed for each meter too far behind."""
@@ -107,7 +107,7 @@ class LeadTrail:
         spacing = self._spacing + 0.8 * max((plan.offset - offset) * sin(lead.drift_angle), 0.0)
         spacing += self._caution + SHALLOW_GAP * ramp(self._angle, radians(38), radians(22))
         self.excess = apart - spacing - LOST_GAP * (1 - in_control) if ahead > 0 else inf
-        too_close = ramp(self.excess, -0.5, -1.2)
+        too_close = ramp(self.excess, -0.9, -1.6)
         self._caution += (too_close * CAUTION_RATE - self._caution / CAUTION_TIME) * INTERVAL
         self._caution = min(self._caution, MOST_CAUTION)
         closing = min(GAP_GAIN * self.excess, sqrt(CLOSING_GRIP * grip * abs(self.excess)))

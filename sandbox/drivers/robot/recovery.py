@@ -153,9 +153,8 @@ def _search(start: complex, path: Path, obstacles: Obstacles) -> list[complex]:
     second = (index[1:-1, 1:-1, None] + steps).ravel()
     lengths = np.abs(cells.flat[first] - cells.flat[second]) * (cost[first] + cost[second])
     graph = csr_array((lengths, (first, second)), shape=(cells.size, cells.size))
-    totals, previous = dijkstra(
-        graph, directed=False, indices=cells.size // 2, return_predecessors=True
-    )
+    middle = [cells.size // 2]
+    (totals,), (previous,) = dijkstra(graph, False, middle, return_predecessors=True)
 
     line = path.places - start
     near = line[np.abs(line) <= max(np.abs(line).min(), SEARCH_RADIUS)]
