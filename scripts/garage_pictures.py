@@ -2,7 +2,7 @@
 
 from sandbox.app import navigation
 from scripts import pictures
-from tests.app.garage.editing import enter, press
+from tests.app.garage.editing import enter
 
 PATIENCE = 400
 
@@ -26,14 +26,7 @@ def main(game):
     enter(game, "drivetrain.final_drive", 4.3)
     shoot(game, "garage")
 
-    press(game, "Compare")
-    game.until(lambda: game.sees("Against"), PATIENCE)
-    shoot(game, "compare")
-    game.click("Drift lap")
-    game.run(15)
-    shoot(game, "compare-laps")
-
-    game.tap("esc", "esc")
+    game.tap("esc")
     game.run()
     game.tap("b", "o", "3")
     game.run(17)

@@ -38,14 +38,14 @@ def main():
     sound = LAP_TIME.read(rookie, harbor()).value
     lap_seconds = time.process_time() - start
     print(f"one robot lap      {lap_seconds:6.2f} s of CPU, on {os.cpu_count()} cores")
-    timed("compare two cars", 10, lap_seconds, "compare", "rookie", "pro")
+    timed("compare two cars", 5, lap_seconds, "compare", "rookie", "pro")
     if "--quick" in sys.argv:
         return
     with tempfile.TemporaryDirectory() as folder:
         spoiled, tuned = Path(folder, "spoiled.toml"), Path(folder, "tuned.toml")
         save_car(changed(rookie, **SPOILING), spoiled)
         arguments = "tune", spoiled, "--for", "lap-time", "--out", tuned
-        result = timed("default tune", 120, lap_seconds, *arguments)
+        result = timed("default tune", 60, lap_seconds, *arguments)
     before, after = result["before"], result["after"]
     print(
         f"lap time: sound {sound:.2f} s, spoiled {before:.2f} s, tuned {after:.2f} s; "

@@ -48,11 +48,11 @@ def nudged(car, random):
 
 
 @cache
-def read(car, key):
-    return METRICS[key].read(car, harbor())._replace(trace=None)
+def read(car, key, track=hairpin):
+    return METRICS[key].read(car, track())._replace(trace=None)
 
 
-def measure(car, key):
-    reading = read(car, key)
+def measure(car, key, track=hairpin):
+    reading = read(car, key, track)
     assert reading.value is not None, reading.reason
     return reading.value

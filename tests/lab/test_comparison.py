@@ -44,6 +44,14 @@ def test_a_missing_result_is_said_and_is_null_in_the_summary():
     assert second["reasons"] == {"transition_time": "cannot"}
 
 
+def test_a_difference_inside_the_noise_is_a_tie_and_goes_unsaid():
+    comparison = comparison_of({"drift_score": Reading(4000.0)}, {"drift_score": Reading(4100.0)})
+    second = comparison.summary()["cars"][1]
+    assert "drift_score" in second["ties"]
+    assert second["noise"]["drift_score"] > 100
+    assert comparison.sentences == ["B measures about the same as A in every test."]
+
+
 @pytest.mark.parametrize(
     ("key", "value", "change", "verdict"),
     [

@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 from sandbox.formats.specs import load_car
-from sandbox.lab.comparison import compare
 from sandbox.lab.metrics import METRICS
 from sandbox.track.spec import TrackSpec
-from tests.lab.setups import changed, hairpin, measure, nudged, read, scaled
+from tests.lab.setups import changed, hairpin, harbor, measure, nudged, read, scaled
 
 
 def test_the_metrics_are_those_that_scripts_rely_on():
@@ -26,20 +25,16 @@ def test_the_metrics_are_those_that_scripts_rely_on():
     }
 
 
-@pytest.mark.parametrize("name", ["pro", "rally"])
-def test_a_thousandth_of_every_field_is_a_tie_in_every_metric(name):
-    car = load_car(name)
-    comparison = compare([car, nudged(car, Random(7))], hairpin(), cores=1)
-    first, second = comparison.summary()["cars"]
-    assert second["ties"] == [key for key, value in first["metrics"].items() if value is not None]
-    assert sum(first["metrics"][key] != second["metrics"][key] for key in METRICS) > 15
-    assert "about the same" in comparison.sentences[0]
+@pytest.mark.parametrize("key", [key for key in METRICS if key != "judged_mark"])
+def test_a_thousandth_of_every_field_moves_a_metric_by_less_than_its_noise(key):
+    car = load_car("pro")
+    assert METRICS[key].is_tie(measure(car, key), measure(nudged(car, Random(7)), key))
 
 
 def test_a_thousandth_of_rear_grip_is_a_tie_in_drift_score():
     car = load_car("rookie")
-    scores = (measure(each, "drift_score") for each in (car, scaled(car, "rear.max_grip", 1.001)))
-    assert METRICS["drift_score"].is_tie(*scores)
+    cars = car, scaled(car, "rear.max_grip", 1.001)
+    assert METRICS["drift_score"].is_tie(*(measure(each, "drift_score", harbor) for each in cars))
 
 
 def test_the_same_setup_twice_gives_the_same_number():

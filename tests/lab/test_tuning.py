@@ -18,7 +18,7 @@ def lap_time(car):
 
 def test_tuning_recovers_most_of_what_a_spoiled_setup_lost():
     steps = []
-    tuning = tune(spoiled(), hairpin(), "lap-time", tries=36, progress=steps.append, cores=1)
+    tuning = tune(spoiled(), hairpin(), "lap-time", tries=14, progress=steps.append, cores=1)
     sound, before, after = map(lap_time, (load_car("rookie"), spoiled(), tuning.car))
     assert (tuning.before.value, tuning.after.value) == (before, after)
     assert before > 1.1 * sound

@@ -1,8 +1,9 @@
 """The numbers behind the garage's plots, in the units that they are shown in."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import degrees, pi, radians, sin
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio
 from sandbox.vehicle.setup import CarSetup, Tire
 from sandbox.vehicle.suspension import steady_loads
-from sandbox.vehicle.tires import peak_force, tire_curve
+from sandbox.vehicle.tire_heat import TireThermalModel
+from sandbox.vehicle.tires import Wheel, peak_force, tire_curve
 
 WIDEST_SLIP_DEG = 40
 NEUTRAL_DEG = 0.05
@@ -78,31 +80,40 @@ def _tire(tire: Tire) -> Curve:
     return Curve(slips, [curve.grip(radians(slip)) for slip in slips])
 
 
+class _Axle:
+    """A pair of tires as they set off, in steady cornering."""
+
+    def __init__(self, car: CarSetup, name: Literal["front", "rear"]) -> None:
+        self._car, self._tire = car, getattr(car.tires, name)
+        self._first_wheel = 0 if name == "front" else 2
+        self._toe = radians(getattr(car.suspension, name).toe_deg) if car.suspension else 0.0
+        self._wheel = Wheel(car, self._tire, 0.0, 0.0)
+        if heat := car.tires.heat:  # this sets the wheel's grip and softness
+            TireThermalModel(heat, getattr(heat, f"{name}_pressure"), self._wheel)
+
+    def limit(self, lateral_g: float) -> float:
+        """The g that it could hold, on the wheel loads of this much cornering."""
+        loads, forces = self._loads_and_forces(lateral_g)
+        return self._wheel.grip_factor * sum(forces) / sum(loads)
+
+    def slip(self, lateral_g: float) -> float:
+        """Toe-in points the outer tire, which carries more, into the turn."""
+        inner, outer = self._loads_and_forces(lateral_g)[1]
+        slip = self._wheel.curve.slip_for(min(lateral_g / self.limit(lateral_g), 1.0))
+        return slip * self._wheel.softness - self._toe * (outer - inner) / (outer + inner)
+
+    def _loads_and_forces(self, lateral_g: float) -> tuple[Sequence[float], list[float]]:
+        car = self._car
+        loads = steady_loads(car, 0.0, lateral_g * car.body.mass * GRAVITY)[self._first_wheel :][:2]
+        return loads, [peak_force(car, self._tire, load) for load in loads]
+
+
 def _balance(car: CarSetup) -> Balance:
-    body = car.body
-    tires = tire_curve(car.tires.front), tire_curve(car.tires.rear)
-    weight = body.mass * GRAVITY
-
-    def axle_limits(lateral_g: float) -> list[float]:
-        """The g that each axle could hold, on the wheel loads of this much cornering."""
-        loads = steady_loads(car, 0.0, lateral_g * weight)
-        return [
-            sum(peak_force(car, tire, load) for load in pair) / sum(pair)
-            for tire, pair in ((car.tires.front, loads[:2]), (car.tires.rear, loads[2:]))
-        ]
-
-    def understeer(lateral_g: float) -> float:
-        front, rear = (
-            tire.slip_for(min(lateral_g / most, 1.0))
-            for tire, most in zip(tires, axle_limits(lateral_g), strict=True)
-        )
-        return degrees(front - rear)
-
+    front, rear = _Axle(car, "front"), _Axle(car, "rear")
     limit = 0.0
     for _ in range(12):  # more cornering leaves less grip, and this settles where they meet
-        limit = min(axle_limits(limit))
-    front, rear = axle_limits(limit)
+        limit = min(front.limit(limit), rear.limit(limit))
     # Closer together toward the limit, where the curve bends.
     gs = [limit * sin(pi / 2 * point / _POINTS) for point in range(_POINTS - 2)]
-    curve = Curve(gs, [understeer(g) for g in gs])
-    return Balance(curve, curve.y[1] / gs[1], limit, front - rear)
+    curve = Curve(gs, [degrees(front.slip(g) - rear.slip(g)) for g in gs])
+    return Balance(curve, curve.y[1] / gs[1], limit, front.limit(limit) - rear.limit(limit))

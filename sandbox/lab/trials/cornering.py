@@ -49,7 +49,7 @@ HAIRPIN_SHARE = 0.6
 """Of the grip, which goes to cornering in the hairpin."""
 OPENING_TICKS = 3 * TICK_RATE
 EXIT_HELD_TICKS = TICK_RATE // 4
-WALKING_PACE = 2.0
+WALKING_PACE = 2.5
 
 
 def weakest_grip(car: CarSetup) -> float:
@@ -66,29 +66,26 @@ class CircleDriver:
     """Steering and throttle each have an integral term, so that both settle exactly."""
 
     def __init__(self, car: CarSetup, radius: float, speed: float) -> None:
-        self.session, self.radius = Session(car, speed=speed), radius
+        self._session, self.radius = Session(car, speed=speed), radius
         self.gear: int | None = None
         self._speed_control = SpeedController(car)
         self._lock, self._wheelbase = radians(car.steering.lock_deg), car.body.wheelbase
         self._extra_steer = self._push = 0.0
 
     def coast(self) -> Frame:
-        return self.session.step(Controls(self._steer(), clutch=1.0))
+        return self._session.step(Controls(self._steer(), clutch=1.0))
 
     def drive(self, throttle: float) -> Frame:
-        return self.session.step(Controls(self._steer(), throttle, gear=self.gear))
+        return self._session.step(Controls(self._steer(), throttle, gear=self.gear))
 
     def drive_at(self, speed: float) -> Frame:
-        return self.drive(self.throttle_to_keep(speed))
-
-    def throttle_to_keep(self, speed: float) -> float:
-        frame = self.session.frame
+        frame = self._session.frame
         lag = speed - frame.speed
         self._push = clamp(self._push + SPEED_LEARNING * lag * TICK, 0.0, 1.0)
-        return self._speed_control.throttle_for(frame, self._push + SPEED_GAIN * lag)
+        return self.drive(self._speed_control.throttle_for(frame, self._push + SPEED_GAIN * lag))
 
     def _steer(self) -> float:
-        frame, geometric = self.session.frame, self._wheelbase / self.radius
+        frame, geometric = self._session.frame, self._wheelbase / self.radius
         shortfall = geometric - self._wheelbase * frame.yaw_rate / max(frame.speed, 1.0)
         self._extra_steer += YAW_LEARNING * shortfall * TICK
         return (geometric + YAW_GAIN * shortfall + self._extra_steer) / self._lock
@@ -218,11 +215,12 @@ def _corner_exit_trial(car: CarSetup, _track: TrackSpec) -> Readings:
 
 
 def _turning_trial(car: CarSetup, _track: TrackSpec) -> Readings:
-    driver = CircleDriver(car, 1.0, WALKING_PACE)
+    """Coasting, so that the engine has no say."""
+    session, controls = Session(car, speed=WALKING_PACE), Controls(1.0, clutch=1.0)
     winding_on = car.steering.lock_deg / car.steering.rate_deg_s
-    for _ in range(round((winding_on + 2) * TICK_RATE)):
-        frame = driver.session.step(Controls(1.0, driver.throttle_to_keep(WALKING_PACE)))
-    if frame.speed < WALKING_PACE / 10 or frame.yaw_rate <= 0:
+    frames = [session.step(controls) for _ in range(round((winding_on + 1) * TICK_RATE))]
+    frame = next((each for each in frames if each.speed < WALKING_PACE / 2), frames[-1])
+    if frame.time < winding_on or frame.yaw_rate <= 0:
         raise UnableError("does not keep rolling at full lock")
     radius = frame.speed / frame.yaw_rate
     center_x, center_y = -radius * sin(frame.drift_angle), radius * cos(frame.drift_angle)

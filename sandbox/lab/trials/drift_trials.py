@@ -41,6 +41,7 @@ DEEPENING = radians(12), radians(2)
 DEEPEST = radians(80)
 HELD_TICKS = 2 * TICK_RATE
 HIGH_REVS = 0.93
+NEARLY_ALL = 0.99
 OUT_OF_REVS = "limited by the engine's revs"
 
 SWING = radians(90)
@@ -119,6 +120,8 @@ def _entry_trial(car: CarSetup, _track: TrackSpec) -> Readings:
 class _Deepest(NamedTuple):
     angle: float
     limit: str
+    """The first thing to run out."""
+    out_of_revs: bool
 
 
 def _deepen(car: CarSetup, gear: int) -> _Deepest:
@@ -131,28 +134,31 @@ def _deepen(car: CarSetup, gear: int) -> _Deepest:
         effort = max(effort, ramp(drift.driver.angle, DEEPEST - 2 * SAG, DEEPEST - SAG))
         drift.driver.angle += lerp(*DEEPENING, effort) * TICK
     if len(frames) < HELD_TICKS:
-        return _Deepest(0.0, "")
+        return _Deepest(0.0, "", False)
     held = sliding_window_view([-frame.drift_angle for frame in frames], HELD_TICKS).min(axis=1)
-    last = frames[int(np.argmax(held)) :][:HELD_TICKS]
-    causes = {
-        "the test goes no deeper": drift.driver.angle >= DEEPEST,
-        OUT_OF_REVS: any(frame.rpm > HIGH_REVS * car.engine.redline_rpm for frame in last),
-        "limited by the steering lock": any(abs(f.steer_angle) > 0.99 * lock for f in last),
-        "limited by the engine's power": any(frame.throttle == 1 for frame in last),
-        "limited by the tires' grip": True,
-    }
-    return _Deepest(float(held.max()), next(cause for cause, holds in causes.items() if holds))
+    limits = [_limit_in(car, frame) for frame in frames[int(np.argmax(held)) :]]
+    limit = next(filter(None, limits), "limited by the tires' grip")
+    limit = "the test goes no deeper" if drift.driver.angle >= DEEPEST else limit
+    return _Deepest(float(held.max()), limit, OUT_OF_REVS in limits)
+
+
+def _limit_in(car: CarSetup, frame: Frame) -> str | None:
+    if abs(frame.steer_angle) > NEARLY_ALL * radians(car.steering.lock_deg):
+        return "limited by the steering lock"
+    if frame.rpm > HIGH_REVS * car.engine.redline_rpm:
+        return OUT_OF_REVS
+    return "limited by the engine's power" if frame.throttle > NEARLY_ALL else None
 
 
 def _drift_angle_trial(car: CarSetup, _track: TrackSpec) -> Readings:
     """In the likeliest gear, then in a longer one if it ran out of revs, or else in a shorter."""
     gear = _drift_gear(car, DEEP_WHEELSPIN)
     best = _deepen(car, gear)
-    step = 1 if best.limit == OUT_OF_REVS else -1
+    step = 1 if best.out_of_revs else -1
     while _drift_gear(car, 1.0) <= (gear := gear + step) <= len(car.drivetrain.gears):
         found = _deepen(car, gear)
         best = max(best, found)
-        if (found.limit == OUT_OF_REVS) != (step == 1):
+        if found.out_of_revs != (step == 1):
             break
     if best.angle < DRIFT_ANGLE:
         raise UnableError("cannot hold a drift on the circle")

@@ -12,6 +12,9 @@ from sandbox.drivers.controllers import SpeedController
 from sandbox.lab.metric import Metric, Reading, Readings, UnableError
 from sandbox.sim.session import Session
 from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.driveline import CLUTCH_STRENGTH
+from sandbox.vehicle.engine import TorqueCurve
+from sandbox.vehicle.gearbox import overall_ratio
 from sandbox.vehicle.setup import CarSetup
 
 KM_H = 1 / 3.6
@@ -21,6 +24,8 @@ PATIENCE = 60.0
 LAUNCH_REVS = 0.6
 """Of the way from idle to the redline."""
 LONGEST_REVVING = 3.0
+LAUNCH_GRIP, LAUNCH_SLIP = 0.99, 2.0
+"""Just short of the peak, where slip is stable. Traction control acts at twice its usual slip."""
 TEST_GEAR = 3
 """Road testers measure pickup in a gear that is too long to spin the tires."""
 
@@ -61,8 +66,23 @@ def _accelerate(session: Session, gear: int | None = None) -> Iterator[Frame]:
     while True:
         frame = session.frame
         yield frame._replace(time=frame.time - start)
-        throttle = speed_control.traction_control(frame, 1.0)
-        session.step(Controls(_keep_straight(frame), throttle, gear=gear))
+        if frame.gear == 1 and gear is None:
+            clutch = _launch_clutch(session.car, frame, speed_control)
+            session.step(Controls(_keep_straight(frame), throttle=1.0, clutch=clutch))
+        else:
+            throttle = speed_control.traction_control(frame, 1.0)
+            session.step(Controls(_keep_straight(frame), throttle, gear=gear))
+
+
+def _launch_clutch(car: CarSetup, frame: Frame, speed_control: SpeedController) -> float:
+    """Slipped so that it passes what the tires can use. Dropped, it would bog the engine down."""
+    front_drive, tires = car.drivetrain.front_drive, car.tires
+    driven = frame.wheels[0 if front_drive else 2 : 2 if front_drive == 1 else 4]
+    spin_up = tires.inertia / tires.radius**2 * frame.accel_long
+    force = sum(LAUNCH_GRIP * wheel.peak_force + spin_up for wheel in driven)
+    force += min(speed_control.traction_correction(frame, LAUNCH_SLIP), 0.0)
+    most = CLUTCH_STRENGTH * TorqueCurve(car.engine).peak * overall_ratio(car, 1) / tires.radius
+    return 1 - force / (most + 1.0)
 
 
 def _time_until(frames: Iterator[Frame], quantity: Callable[[Frame], float], goal: float) -> float:

@@ -112,7 +112,7 @@ def test_a_code_is_copied_pasted_and_dropped(game, tmp_path):
 def test_a_pad_changes_a_value(game):
     before = game.app.car
     game.plug_pad()
-    game.tap_pad("down", "down", "right")
+    game.tap_pad("down", "down", "down", "right")
     assert game.app.car != before
 
 
