@@ -16,8 +16,6 @@ from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-__all__ = ["MAX_CARS", "Cell", "Comparison", "compare", "plain"]
-
 MAX_CARS = 6
 
 
