@@ -10,7 +10,7 @@ from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, QUALIFYING, STAGES, Ca
 from sandbox.game.match import kinds_for
 from sandbox.game.school import LESSONS, record_pass
 from tests.formats.samples import loop
-from tests.formats.test_nothing_lost import start_python
+from tests.formats.test_nothing_lost import exit_code, start_python
 
 
 def test_every_event_can_be_set_up_in_a_mode_that_its_track_offers():
@@ -91,6 +91,6 @@ def test_a_kill_in_the_middle_of_a_save_loses_no_progress(home, saving):
         "from sandbox.game import career, medal_records\n"
         f"os.fsync = lambda _: os.kill(os.getpid(), 9)\n{saving}"
     )
-    assert child.wait(60) == -signal.SIGKILL
+    assert exit_code(child) == -signal.SIGKILL
     assert {path: path.read_bytes() for path in home.glob("*.toml")} == before
     assert career.load_career().medals == {"Club race": "silver"}
