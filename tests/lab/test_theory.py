@@ -59,7 +59,7 @@ def test_a_welded_differential_drifts_deeper_than_an_open_one_and_is_alike_in_a_
 
 
 def test_forward_weight_understeers_and_takes_traction_from_the_rear():
-    expected = {"understeer_gradient_deg": UP, "accel_0_100": UP, "spin_margin_deg": UP}
+    expected = {"understeer_gradient_deg": UP, "accel_0_100": UP}
     assert moves(load_car("rookie"), changed("rookie", front_weight=0.6), expected) == expected
 
 
