@@ -107,7 +107,6 @@ def pictures(game):
     game.app.change_settings(assist="line")
 
 
-
 if __name__ == "__main__":
     with new_game() as game:
         for name in sys.argv[1:] or ("pictures", "film"):
