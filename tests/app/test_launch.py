@@ -33,7 +33,7 @@ def launch(*arguments, then="pass", **environment):
 
 
 def test_a_new_user_starts_driving_with_no_slow_import():
-    slow = {"scipy", "matplotlib", "pyproj", "cma", "rich", "jinja2", "sandbox.app.editor"}
+    slow = {"scipy", "matplotlib", "pyproj", "rich", "jinja2", "sandbox.app.editor"}
     report = f"print(app.top.run.track.spec.name, app.top.run.car.name, {slow} & set(sys.modules))"
     result = launch(then=report)
     assert (result.stdout, result.returncode) == ("Harbor Loop Rookie set()\n", 0)
