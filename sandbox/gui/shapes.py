@@ -140,7 +140,8 @@ class ShapeBuffer:
         rows = _rows(records)
         is_text = rows[:, _KIND] == GLYPH
         shapes = rows[~is_text]
-        solid = runs((shapes[:, _KIND] == QUAD) & (shapes[:, _ALPHA] == 255))
+        is_solid = (shapes[:, _KIND] == QUAD) & (shapes[:, _ALPHA] == 255)
+        solid = runs(is_solid) if is_solid.any() else []
         start, stop = max(solid, key=lambda run: run[1] - run[0], default=(0, 0))
         batches = [
             Batch(Shading.SMOOTH, 0, start),

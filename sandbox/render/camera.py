@@ -1,7 +1,6 @@
 """What the player sees of the world."""
 
 from cmath import rect as polar
-from collections.abc import Iterable
 from dataclasses import dataclass
 from math import cos, exp, pi, sin, sqrt
 
@@ -11,9 +10,8 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
-from sandbox.scenery.brush import Bounds, meets, within
-from sandbox.track.arrays import Flags, Vectors, vectors_of
-from sandbox.track.spec import Place
+from sandbox.scenery.brush import Bounds, within
+from sandbox.track.arrays import Flags, Vectors
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +28,14 @@ class Region:
         c, s = abs(cos(view.angle)), abs(sin(view.angle))
         return cls(complex(view.x, view.y), c * width + s * height, s * width + c * height)
 
+    @classmethod
+    def around(cls, places: Vectors) -> "Region":
+        if not len(places):
+            return cls(0j, 0.0, 0.0)
+        x, y = places.real, places.imag
+        low, high = complex(x.min(), y.min()), complex(x.max(), y.max())
+        return cls((low + high) / 2, (high - low).real / 2, (high - low).imag / 2)
+
     @property
     def bounds(self) -> Bounds:
         x, y = self.center.real, self.center.imag
@@ -42,9 +48,12 @@ class Region:
         apart = place - self.center
         return abs(apart.real) < self.half_width and abs(apart.imag) < self.half_height
 
-    def meets(self, outline: Iterable[Place]) -> bool:
-        """Whether the box around an outline reaches into this one."""
-        return meets(self.bounds, vectors_of(outline))
+    def meets(self, other: "Region") -> bool:
+        apart = other.center - self.center
+        return (
+            abs(apart.real) - other.half_width < self.half_width
+            and abs(apart.imag) - other.half_height < self.half_height
+        )
 
     def covers(self, other: "Region") -> bool:
         apart = other.center - self.center

@@ -80,6 +80,7 @@ class Scene:
         line = track.line
         deck, half_width = line.level > 0, np.maximum(line.left, line.right) + WALL_THICKNESS
         self._deck = line.places[deck], line.z[deck], half_width[deck]
+        self._around_deck = Region.around(line.places[deck]).grown(half_width.max())
 
     def follow_cars(self, cars: Sequence[SceneCar]) -> None:
         """Once a drawn frame, with the cars always in the same order."""
@@ -99,6 +100,7 @@ class Scene:
         shown = [car for car in cars[::-1] if complex(car.frame.x, car.frame.y) in region]
         with paint.clip(view.rect), paint.world(view):
             self._picture.draw(paint, self.track, scored=self.scored)
+            paint.flush()  # smoke takes longer to draw in one batch with the targets' text
             for traces in self._traces:
                 traces.draw(paint, self.effects.level)
             if self._is_night:
@@ -123,7 +125,8 @@ class Scene:
 
     def _wheels_under_deck(self, car: SceneCar) -> Sequence[bool]:
         places, heights, reach = self._deck
-        if not len(places):
+        place = complex(car.frame.x, car.frame.y)
+        if not len(places) or place not in self._around_deck.grown(car.setup.body.length):
             return (False,) * 4
         above = heights > car.frame.z + HEADROOM
         wheels = np.array(contact_points(car.setup.body, car.frame))[:, None]

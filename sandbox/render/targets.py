@@ -1,7 +1,9 @@
 """What a driver aims at, numbered on the road: clips, zones and the tasks of a gymkhana."""
 
 from cmath import phase
+from cmath import rect as polar
 from collections.abc import Mapping
+from functools import lru_cache
 from math import tau
 
 import numpy as np
@@ -34,16 +36,19 @@ def draw_targets(paint: Painter, track: Track, scored: Scored) -> None:
         return
     assert paint.view is not None
     region = Region.shown_by(paint.view).grown(CIRCLE_RADIUS + LONGEST_TAG * paint.px)
-    for index, zone in enumerate(track.zones):
-        if region.holds(as_vectors(zone.line), zone.depth).any() or region.meets(
-            spec.zones[index].points
-        ):
+    for index, (zone, around) in enumerate(zip(track.zones, _zone_regions(track), strict=True)):
+        if region.meets(around):
             _draw_zone(paint, zone, index + 1, scored.get(("zone", index)))
     for index, clip in enumerate(spec.clips):
         if complex(clip.x, clip.y) in region:
             _draw_clip(paint, clip, index + 1, scored.get(("clip", index)))
     if spec.gymkhana:
         _draw_gymkhana(paint, spec.gymkhana, region, scored)
+
+
+@lru_cache(2)
+def _zone_regions(track: Track) -> list[Region]:
+    return [Region.around(as_vectors(zone.outline)) for zone in track.zones]
 
 
 def draw_judged_marks(paint: Painter, spec: TrackSpec) -> None:
@@ -84,9 +89,10 @@ def _draw_zone(paint: Painter, zone: ZoneShape, number: int, share: float | None
     outer, inner = zone.outline[:half], zone.outline[: half - 1 : -1]
     paint.strip(outer, inner, fade(color, 0.35 if share is None else 0.6))
     paint.polyline(zone.outline, color, max(0.16, 1.3 * paint.px), closed=True)
-    middle = slice((half - 1) // 2, half // 2 + 1)
-    outside, inside = (complex(as_vectors(side[middle]).mean()) for side in (outer, inner))
-    away = np.exp(1j * phase(outside - inside)) * 26 * paint.px * (paint.px * NAMED_ZOOM < 1)
+    outside, inside = (
+        (complex(*side[(half - 1) // 2]) + complex(*side[half // 2])) / 2 for side in (outer, inner)
+    )
+    away = polar(26 * paint.px * (paint.px * NAMED_ZOOM < 1), phase(outside - inside))
     _draw_number(paint, outside + away, zone.label, number, color)
 
 

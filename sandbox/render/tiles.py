@@ -5,7 +5,7 @@ a step each frame, so that no frame has to wait for a whole one.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import islice, product
 from math import cos, floor, log2, sin
 from typing import NamedTuple
 
@@ -26,8 +26,10 @@ SHARP = range(4)
 """The levels that will do for a view, counted from the one just below its zoom."""
 STAND_INS = range(-4, 6)
 """Those that may show for the moment that it takes to paint a sharp one."""
-FRAMES_AHEAD, FARTHEST_AHEAD, MARGIN = 40, 220, 20
+FRAMES_AHEAD, FARTHEST_AHEAD, MARGIN = 70, 380, 20
 """Tiles are painted for where the view is heading, and a margin around it, in layout units."""
+NEAR, HURRIED_STEPS = 40, 2
+"""A tile within so many layout units of the view is painted that many steps a frame."""
 MOST_VIEWS = 4
 KEPT = 72
 """Tiles of a megabyte each: a lap of a short track. Views that need more get more."""
@@ -71,12 +73,11 @@ class TileCache:
                 self._done[tile] = self._done.pop(tile)
         if missing := self._lacking(shown) or (may_wait and self._lacking(sharp)):
             for tile in missing[:1] if may_wait else missing:
-                while tile not in self._done:
-                    self._paint_step(paint, tile)
-        elif self._begun:
-            self._paint_step(paint, self._begun[0])
-        elif ahead := self._lacking(_tiles_in(coming, level, MARGIN) + sharp):
-            self._paint_step(paint, ahead[0])
+                self._paint(paint, tile, None)
+        elif ahead := self._lacking(sharp + _tiles_in(coming, level, MARGIN)):
+            near = [tile for tile in _tiles_in(view, level, NEAR) if tile in ahead]
+            tile = self._begun[0] if self._begun else (near or ahead)[0]
+            self._paint(paint, tile, HURRIED_STEPS if near else 1)
         if self._lacking(shown):
             return False
         paint.backdrop([(self._done[tile].texture, tile.box) for tile in shown])
@@ -103,7 +104,8 @@ class TileCache:
         choices = [sharp, *(_tiles_in(view, level, 0) for level in levels)]
         return min(choices, key=lambda tiles: len(self._lacking(tiles)))
 
-    def _paint_step(self, paint: Painter, tile: Tile) -> None:
+    def _paint(self, paint: Painter, tile: Tile, count: int | None) -> None:
+        """So many steps more of it, or with None all the rest."""
         box, pixels = tile.box, round(SIZE * self._scale)
         if self._begun is None or self._begun[0] != tile:
             if self._begun:
@@ -117,7 +119,7 @@ class TileCache:
         _, target, steps = self._begun
         view = View(Rect(0, 0, SIZE, SIZE), *box.center, SIZE / box.width)
         with paint.offscreen(target, pixels / SIZE), paint.world(view):
-            if next(steps, True):
+            if len(list(islice(steps, count))) != count:
                 self._done[tile], self._begun = target, None
 
 

@@ -46,17 +46,17 @@ def paint_place(
     """The track among its scenery. It pauses between layers, so that work can be spread out."""
     scenery = scenery_of(track)
     style = scenery.style
-    paint_land(brush, scenery, bounds)
+    yield from paint_land(brush, scenery, bounds)
     yield
     groups = list(scenery.items_in(grown(bounds, 3.0), brush.px))
+    yield
     if brush.px <= DETAIL_PX:
         near = scenery.buildings.touching(shapely.box(*bounds), 4.0)
         groups += roof_items(scenery.buildings.shapes[near], style.night is not None)
     paint_flat_items(brush, style, groups)
     paint_apron(brush, scenery, bounds)
     yield
-    paint_course(brush, track, bounds, colors, style)
-    yield
+    yield from _paint_levels(brush, track, bounds, colors, style)
     yield from paint_structures(brush, scenery, bounds, groups)
     if style.night:
         yield
@@ -67,6 +67,12 @@ def paint_course(
     brush: Brush, track: Track, bounds: Bounds, colors: Colors | None, style: ThemeStyle | None
 ) -> None:
     """What is driven on and against. `colors` replaces the road's, with a row for each sample."""
+    list(_paint_levels(brush, track, bounds, colors, style))
+
+
+def _paint_levels(
+    brush: Brush, track: Track, bounds: Bounds, colors: Colors | None, style: ThemeStyle | None
+) -> Iterator[None]:
     # A lot of the road's own surface goes under it, so that the course stays marked.
     surface = track.spec.surface if (track.line.surface == track.spec.surface).all() else None
     lots = list(takewhile(lambda patch: patch.surface == surface, track.patches))
@@ -76,6 +82,7 @@ def paint_course(
         underlay = partial(paint_patches, brush, () if level else lots, bounds, style)
         paint_roads(brush, track, bounds, level, colors, style, underlay=underlay)
         if not level:
+            yield
             paint_patches(brush, track.patches[len(lots) :], bounds, style)
             _paint_grain(brush, bounds)
             if style and not track.has_road:
@@ -83,6 +90,7 @@ def paint_course(
         if track.has_road:
             _paint_start_and_finish(brush, track, bounds, level)
         _paint_walls(brush, track, bounds, level, style)
+        yield
 
 
 def paint_patches(

@@ -1,5 +1,6 @@
 """Paints what lies under the road: the shaded land, its contour lines, lawns and water."""
 
+from collections.abc import Iterator
 from math import pi
 
 import numpy as np
@@ -19,6 +20,8 @@ from sandbox.track.arrays import Floats, as_vectors, as_xy
 
 _GRID, _GRID_PX = 2.0, 9.0
 """The least meters, and the least pixels, between samples of the land."""
+_BANDS = 3
+"""A hilly land's heights are the slowest part of a picture, and are found in so many steps."""
 _HUMMOCK_WAVELENGTH = 45.0
 _CONTOUR_INTERVALS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _MOST_CONTOURS = 40
@@ -29,7 +32,8 @@ _PARK, _WOODS = rgb("93b680"), rgb("6f9a6c")
 _SHORE, _SHALLOWS = 1.3, 2.2
 
 
-def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
+def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> Iterator[None]:
+    """It pauses as `paint_place` does."""
     style, track = scenery.style, scenery.track
     step = max(_GRID, _GRID_PX * brush.px)
     left, bottom, right, top = bounds
@@ -37,7 +41,11 @@ def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
     xs = np.arange(left // step - 2, right // step + 4) * step
     ys = np.arange(bottom // step - 2, top // step + 4) * step
     places = xs + 1j * ys[:, None]
-    heights = track.terrain.heights(places.real, places.imag)
+    bands = []
+    for band in np.array_split(places, _BANDS if track.height else 1):
+        bands.append(track.terrain.heights(band.real, band.imag))
+        yield
+    heights = np.concatenate(bands)
     hummocks = value_noise(subseed(track.spec.seed, "hummocks"), places, _HUMMOCK_WAVELENGTH)
     north, east = np.gradient(heights + style.roughness * hummocks, step)
     thickness = np.clip((cover_at(track.spec.seed, places) - 0.36) / 0.2, 0, 1)[..., None]
@@ -48,6 +56,7 @@ def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
     half = step / 2
     edges = xs[0] - half, ys[0] - half, xs[-1] + half, ys[-1] + half
     brush.gradient(colors[::-1].round().astype(np.uint8), edges)
+    yield
     if style.pattern == "mown":
         _paint_stripes(brush, bounds, pi / 5, 2 * _STRIPE, _STRIPE, (255, 255, 225, 20))
     elif style.pattern == "slabs":

@@ -42,7 +42,7 @@ def paint_flat_items(brush: Brush, style: ThemeStyle, groups: Sequence[Items]) -
 def paint_structures(
     brush: Brush, scenery: Scenery, bounds: Bounds, groups: Sequence[Items]
 ) -> Iterator[None]:
-    """It pauses before the largest part of the work."""
+    """It pauses after the shadows and after the roofs."""
     style, track = scenery.style, scenery.track
     standing = [items for items in groups if MODELS[items.kind].height]
     buildings = scenery.buildings.touching(shapely.box(*bounds), _TALLEST_SHADOW)
@@ -59,6 +59,7 @@ def paint_structures(
             ends = np.concatenate([wall[1:] for wall, _ in walls])
             heights = np.concatenate([np.full(len(wall) - 1, height) for wall, height in walls])
             cast_shadows(brush, starts, ends, heights, style.shadow)
+    yield
     for rail in rails:
         _paint_rail(brush, rail)
     for index in buildings:
