@@ -195,9 +195,13 @@ class Track(Road):
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
-        """The least x and y, then the greatest, of the roads and what is driven past on them."""
+        """The least x and y, then the greatest, of the course and what is driven past on it.
+
+        A town's streets are left out: beside them the course would be a speck.
+        """
         spec = self.spec
-        outlines = (spec.walls, self.patches, spec.zones, spec.side_roads)
+        side_roads = [road for road in spec.side_roads if road.kind != "street"]
+        outlines = (spec.walls, self.patches, spec.zones, side_roads)
         drawn = [point for shapes in outlines for shape in shapes for point in shape.points]
         x, y = np.vstack((*self.edges, as_xy(vectors_of((*drawn, *self.props, *spec.clips))))).T
         return float(x.min()), float(y.min()), float(x.max()), float(y.max())

@@ -45,7 +45,7 @@ class Body(Spec):
     roll_balance: float = quantity(
         DEFAULT_ROLL_BALANCE, 0, 1, "",
         "The front's share of sideways load transfer. More means more understeer. "
-        "With a suspension, it shifts the springs' share by its difference from 0.55.",
+        "With a suspension, it shifts the springs' share by its difference from the default.",
     )  # fmt: skip
     front_downforce: Annotated[float, Since(2)] = quantity(
         0.0, 0, 3, "m²", "Lift coefficient times area. More gives the front more grip at speed."

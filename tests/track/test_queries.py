@@ -95,3 +95,9 @@ def test_edge_walls_keep_off_crossings_and_tight_corners_but_line_the_rest(shape
 def test_bounds_hold_the_road_and_what_stands_around_it():
     spec = straight_road(walls=[Wall(points=places((0, 30), (250, 30)))], props=[Prop(x=-9, y=0)])
     assert Track(spec).bounds == pytest.approx((-9, -6, 250, 30))
+
+
+@pytest.mark.parametrize(("kind", "top"), [("pit", 900), ("street", 6)])
+def test_bounds_leave_out_a_towns_streets(kind, top):
+    side_road = {"kind": kind, "points": [{"x": 50, "y": 0}, {"x": 50, "y": 900}]}
+    assert Track(straight_road(side_roads=[side_road])).bounds[3] == pytest.approx(top)
