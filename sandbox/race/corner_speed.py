@@ -7,10 +7,10 @@ import numpy as np
 from sandbox.core.frame import Frame
 from sandbox.track.compiled import Track
 
-CORNERING = 0.8
+CORNERING = 0.95
 """The share of the tires' grip that turns a drifting car."""
-SLOWING = 0.12
-"""The share of it that a newcomer slows with: lifting off, and the scrub of a slide."""
+SLOWING = 0.25
+"""The share of it that a newcomer brakes with."""
 REACTION = 0.7
 LOOK_AHEAD = np.linspace(0.0, 4.0, 17)
 """Seconds."""

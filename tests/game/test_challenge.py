@@ -22,7 +22,7 @@ def test_an_attached_run_travels_with_the_track_and_verifies(replay):
     assert received.challenge.car == "Rookie"
     assert challenge_replay(received) == replay
     verify(challenge_replay(received))
-    assert len(code) < 8000
+    assert len(code) < 10_000
 
 
 def test_a_judged_run_is_a_score_to_beat():

@@ -10,12 +10,13 @@ from sandbox.game.run import Run
 from sandbox.race.diagnosis import ADVICE
 from sandbox.vehicle.setup import CarSetup
 from tests.game.driving import rookie, straight
+from tests.vehicle.rig import released
 
 LOT = {"length": 600.0, "width": 100.0, "runoff": "asphalt"}
 
 
 def rookie_with(**changes):
-    table = rookie().model_dump()
+    table = released("rookie").model_dump()
     for section, fields in changes.items():
         table[section] |= fields
     return CarSetup.model_validate(table)
