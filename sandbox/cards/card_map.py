@@ -119,15 +119,8 @@ def draw_card_map(track: Track, view: CardView, size: tuple[int, int]) -> Image.
         if width > true_width:
             canvas.line(path[::3], width + 4, palette.ROAD_LINE)
         for level in range(line.level.max() + 1 if width > true_width else 0):
-            paint_roads(
-                CardBrush(canvas, view),
-                track,
-                view.bounds(size),
-                level,
-                None,
-                None,
-                width / true_width,
-            )
+            brush, bounds = CardBrush(canvas, view), view.bounds(size)
+            list(paint_roads(brush, track, bounds, level, None, None, width / true_width))
         for distance in {track.start_line, track.finish_line}:
             index = round(distance / line.spacing)
             _checkers(canvas, path[index], onward[index], width + 10)

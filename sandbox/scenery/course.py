@@ -30,6 +30,7 @@ GRAIN_ZOOM = 11.0
 """Further out than this, flecks drop out so that as many stay in view."""
 NO_GRAIN_ZOOM = 3.0
 CONCRETE = rgb("c9ccc8")
+_KINDS_A_STEP = 3
 
 
 def ground_color(spec: TrackSpec) -> Color:
@@ -48,8 +49,11 @@ def paint_place(
     style = scenery.style
     yield from paint_land(brush, scenery, bounds)
     yield
-    groups = list(scenery.items_in(grown(bounds, 3.0), brush.px))
-    yield
+    groups = []
+    for items in scenery.items_in(grown(bounds, 3.0), brush.px):
+        groups.append(items)
+        if len(groups) % _KINDS_A_STEP == 0:
+            yield
     if brush.px <= DETAIL_PX:
         near = scenery.buildings.touching(shapely.box(*bounds), 4.0)
         groups += roof_items(scenery.buildings.shapes[near], style.night is not None)
@@ -80,7 +84,7 @@ def _paint_levels(
         if level:
             paint_deck_shadow(brush, track, bounds, level)
         underlay = partial(paint_patches, brush, () if level else lots, bounds, style)
-        paint_roads(brush, track, bounds, level, colors, style, underlay=underlay)
+        yield from paint_roads(brush, track, bounds, level, colors, style, underlay=underlay)
         if not level:
             yield
             paint_patches(brush, track.patches[len(lots) :], bounds, style)

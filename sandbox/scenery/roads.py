@@ -88,8 +88,8 @@ def paint_roads(
     brush: Brush, track: Track, bounds: Bounds, level: int, colors: Colors | None,
     style: ThemeStyle | None, swell: float = 1.0,
     underlay: Callable[[], None] = lambda: None,
-) -> None:  # fmt: skip
-    """One level. `colors` replaces the main road's, with a row for each sample.
+) -> Iterator[None]:  # fmt: skip
+    """One level, with pauses. `colors` replaces the main road's, with a row for each sample.
 
     A style adds what would cost too much to draw on every frame. `swell` widens the main road.
     `underlay` paints what lies between the verges and the roads.
@@ -112,6 +112,9 @@ def paint_roads(
         ends = np.array([0.0, len(near) - 1] if track.has_road and not track.closed else [])
         _paint_verges(brush, stretches, sides, _stretch_at(line, ends), *style.verge)
     underlay()
+    if not near.any() and not (sides and len(sides.starts)):
+        return
+    yield
     detailed, thin = px < swell / DETAIL_ZOOM, max(EDGE_LINE, 1.2 * px)
     curb = max(CURB_WIDTH, 2.2 * px) if detailed else thin
     if sides:
@@ -127,6 +130,7 @@ def paint_roads(
         _paint_side_roads(brush, sides, sides.colors, -thin)
     _paint_surface(brush, line, stretches, colors, curb, thin)
     if detailed and colors is None and swell == 1:
+        yield
         for stretch in stretches:
             _paint_banking(brush, line, stretch)
             if style:

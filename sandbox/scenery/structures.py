@@ -64,7 +64,8 @@ def paint_structures(
         _paint_rail(brush, rail)
     for index in buildings:
         paint_flat_roof(brush, style, scenery.buildings.shapes[index])
-    yield
+    if len(buildings):
+        yield
     for items in sorted(standing, key=lambda i: MODELS[i.kind].height * MODELS[i.kind].size[1]):
         paint_items(brush, style, items)
 
