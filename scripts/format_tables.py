@@ -64,7 +64,7 @@ def meaning(field: FieldInfo) -> str:
 def default(field: FieldInfo) -> str:
     if field.is_required():
         return "required"
-    value = field.get_default(call_default_factory=True)
+    value = field.get_default(call_default_factory=True, validated_data={})
     if value is None or value == () or isinstance(value, BaseModel):
         return ""
     if model_in(field):

@@ -85,7 +85,7 @@ def _versioned_fields(model: type[BaseModel]) -> list[_VersionedField]:
         if inner and format_of(inner).newest == 1:
             inner = None
         if marks or inner:
-            default = field.get_default(call_default_factory=True)
+            default = field.get_default(call_default_factory=True, validated_data={})
             fields.append(_VersionedField(name, default, marks, inner))
     return fields
 
