@@ -25,7 +25,7 @@ DRIFTING_SPEED = 6.0
 TIPS: dict[Tip, Prompt] = {
     "spin": ("You spun", "Press {why} to see why, and try that moment again."),
     "reset": ("Lost the road?", "Press {reset} to get back on it."),
-    "braking": ("Too fast for this corner", "Let go of {throttle}, or brake with {brake}."),
+    "braking": ("Too fast for this corner", "Tap {brake} to slow down before you turn in."),
     "school": (
         "New to drifting?",
         "Press {school} for the drift school: five short lessons.\nOr hold {throttle} and go.",
