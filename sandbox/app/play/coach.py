@@ -87,6 +87,7 @@ class Coach:
             "reset": self._stuck > STUCK_AFTER and run.contest != "battle",
             "braking": may_rush
             and run.track.has_road
+            and abs(frame.drift_angle) < DRIFT_ANGLE  # it is advice for before the corner
             and is_too_fast(run.track, frame, car.setup.body.mass),
             "school": is_alone and not self._has_moved,
             "drift": run.mode != "time" and on_road and frame.speed > DRIFTING_SPEED,
