@@ -63,10 +63,10 @@ class Windows(Platform):
         user32 = ctypes.windll.user32  # type: ignore[attr-defined]
         if symbol and symbol >> 32:
             virtual_key = symbol >> 32
+        elif symbol and key.A <= symbol <= key.Z:  # a letter's is its capital, in every layout
+            virtual_key = ord(chr(symbol).upper())
         elif symbol and key.SPACE < symbol < 0x7F:
             virtual_key = user32.VkKeyScanW(symbol) & 0xFF
-            if key.A <= symbol <= key.Z:  # a letter's is its capital, in every layout
-                virtual_key = ord(chr(symbol).upper())
         else:
             return 0
         return int(user32.MapVirtualKeyW(virtual_key, _MAPVK_VK_TO_VSC))

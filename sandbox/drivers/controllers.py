@@ -46,6 +46,11 @@ def under_way(frame: Frame) -> float:
     return ramp(frame.speed, 1.0, 3.0) if abs(frame.drift_angle) < 0.75 * pi else 0.0
 
 
+def accel_along_path(frame: Frame) -> float:
+    """How quickly the car gains speed, whichever way it points."""
+    return frame.accel_long * cos(frame.drift_angle) + frame.accel_lat * sin(frame.drift_angle)
+
+
 class SteeringController:
     """Returns front wheel angles in radians, positive to the left."""
 
@@ -165,9 +170,7 @@ class SpeedController:
         front, rear = fl.peak_force + fr.peak_force, rl.peak_force + rr.peak_force
         grip = front if not self.drives_rear else rear / (1 - self._front_drive)
         drag = self._drag(frame.rpm)
-        slide = frame.drift_angle
-        gaining = frame.accel_long * cos(slide) + frame.accel_lat * sin(slide)
-        revving = self._car.engine.inertia * leverage * max(gaining, 0.0)
+        revving = self._car.engine.inertia * leverage * max(accel_along_path(frame), 0.0)
         torque = (share * grip + extra) / leverage + revving
         return (torque + drag) / (self._torque.at(frame.rpm) + drag + 1e-6)
 

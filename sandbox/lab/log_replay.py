@@ -14,7 +14,7 @@ from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, clamp, ramp
-from sandbox.drivers.controllers import SpeedController
+from sandbox.drivers.controllers import SpeedController, accel_along_path
 from sandbox.importers.logs import Log
 from sandbox.lab.fields import with_values
 from sandbox.sim.simulation import Simulation
@@ -37,7 +37,7 @@ DRIFTING = radians(6)
 AVERAGED_TICKS = 8
 PEDALS = "throttle", "brake", "handbrake", "gear"
 
-# Chosen so that the speed stays within about 0.3 m/s of a racing car's log.
+# Of 0.1, 0.4 and 1.5 s, this response time followed a robot's racing lap best between restarts.
 SPEED_GAIN = 2.0
 FORCE_RESPONSE_TIME = 0.1
 
@@ -155,8 +155,7 @@ class LogDriver:
             throttle, brake, handbrake, gear = logged
             return Controls(self._steer[tick], throttle, brake, handbrake, gear=round(gear))
         wanted = self._acceleration[tick] + SPEED_GAIN * (self._speed[tick] - frame.speed)
-        slide = frame.drift_angle
-        gained = frame.accel_long * cos(slide) + frame.accel_lat * sin(slide)
+        gained = accel_along_path(frame)
         learned = self._resistance + (wanted - gained) * TICK / FORCE_RESPONSE_TIME
         self._resistance = clamp(learned, -0.3 * GRAVITY, 0.6 * GRAVITY)
         force = self._mass * (wanted + self._resistance)

@@ -75,10 +75,6 @@ RIVALS = (
 )
 
 
-def rivals_at(skill: Skill) -> tuple[RobotProfile, ...]:
-    return tuple(profile for profile in RIVALS if profile.skill == skill)
-
-
 class Rival(NamedTuple):
     """A robot's entry in a battle or a race."""
 

@@ -10,7 +10,7 @@ from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
-from sandbox.drivers.controllers import SpeedController
+from sandbox.drivers.controllers import SpeedController, accel_along_path
 from sandbox.lab.metric import Metric, Reading, Readings, UnableError
 from sandbox.lab.trials.straight_line import KM_H, NO_SUSPENSION
 from sandbox.race.combos import DRIFT_ANGLE
@@ -93,10 +93,6 @@ class CircleDriver:
 
 def _across_path(frame: Frame) -> float:
     return frame.accel_lat * cos(frame.drift_angle) - frame.accel_long * sin(frame.drift_angle)
-
-
-def _along_path(frame: Frame) -> float:
-    return frame.accel_long * cos(frame.drift_angle) + frame.accel_lat * sin(frame.drift_angle)
 
 
 def _slides(frame: Frame) -> bool:
@@ -208,7 +204,7 @@ def _corner_exit_trial(car: CarSetup, _track: TrackSpec) -> Readings:
         frame = driver.drive(first_throttle + tick / OPENING_TICKS)
         if _slides(frame) or _across_path(frame) < cornering / 2:
             break
-        pushes.append(_along_path(frame))
+        pushes.append(accel_along_path(frame))
     if len(pushes) < EXIT_HELD_TICKS:
         raise UnableError("cannot hold the corner")
     return {"corner_exit_g": Reading(_best_mean(pushes, EXIT_HELD_TICKS) / GRAVITY)}
