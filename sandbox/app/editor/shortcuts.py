@@ -7,12 +7,12 @@ from pyglet.window import key
 from pymunk import Vec2d
 
 from sandbox.app import navigation
-from sandbox.app.application import App, Screen
+from sandbox.app.application import App
 from sandbox.app.editor.backdrop import Backdrop
 from sandbox.app.editor.file_actions import Files, Sharing
 from sandbox.app.editor.workspace import Workspace
-from sandbox.app.input.bindings import Action, is_shortcut, label_of
-from sandbox.app.menus.page import caption, page
+from sandbox.app.input.bindings import is_shortcut, label_of
+from sandbox.app.menus.menu_page import ToggledScreen, caption, page
 from sandbox.editor import commands
 from sandbox.editor.picking import start_under
 from sandbox.editor.tools.toolbox import TOOLS
@@ -109,7 +109,9 @@ _COLUMNS = (("Map",), ("Edit", "View"), ("File", "Share"))
 _ROW = 24
 
 
-class KeySheet(Screen):
+class KeySheet(ToggledScreen):
+    toggled_by = "help"
+
     def __init__(self, app: App, menus: Menus) -> None:
         super().__init__(app)
         self._groups = {
@@ -142,11 +144,6 @@ class KeySheet(Screen):
                     ui.paint.label(meaning, words)
                     keycap(ui.paint, keys, cap.x, cap.center_y)
                 column.take(theme.PAD)
-
-    def on_action(self, action: Action) -> bool:
-        if action == "help":
-            self.close()
-        return action == "help"
 
 
 _ARROWS = {

@@ -3,11 +3,10 @@
 from functools import partial
 
 from sandbox.app import navigation
-from sandbox.app.application import App, Screen
+from sandbox.app.application import App
 from sandbox.app.hud.readout import draw_medal, draw_medal_goals, goals_of
-from sandbox.app.input.bindings import Action
 from sandbox.app.jobs import Job
-from sandbox.app.menus.page import caption, page
+from sandbox.app.menus.menu_page import ToggledScreen, caption, page
 from sandbox.app.play.medal_tracker import MedalTracker
 from sandbox.app.play.solo_modes import pass_mark
 from sandbox.app.review.run_map import RunMap
@@ -48,7 +47,9 @@ class RivalBattles:
         self.carry_on()
 
 
-class CareerScreen(Screen):
+class CareerScreen(ToggledScreen):
+    toggled_by = "career"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.career = career.load_career(file := career.career_file())
@@ -102,11 +103,6 @@ class CareerScreen(Screen):
             self._medals.request()
         if self._rivals.battles_done != self._battles_seen:
             self._reload()
-
-    def on_action(self, action: Action) -> bool:
-        if action == "career":
-            self.close()
-        return action == "career"
 
     # Drawing
 

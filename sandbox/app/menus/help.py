@@ -1,9 +1,8 @@
 """How to drift, how to read the graphs, and every key."""
 
-from sandbox.app.application import Screen
 from sandbox.app.input import pad
 from sandbox.app.input.bindings import ACTIONS, Action, Group, label_of
-from sandbox.app.menus.page import caption, page
+from sandbox.app.menus.menu_page import ToggledScreen, caption, page
 from sandbox.core import palette
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
@@ -24,7 +23,9 @@ _KEY_COLUMNS: tuple[tuple[Group, ...], ...] = (("Car", "Screens"), ("Run", "View
 _KEY_ROW = 26
 
 
-class HelpScreen(Screen):
+class HelpScreen(ToggledScreen):
+    toggled_by = "help"
+
     def draw(self, ui: Ui) -> None:
         _, body = page(ui, "Help", self.close)
         advice, *key_panels = body.columns(3, theme.PAD)
@@ -41,11 +42,6 @@ class HelpScreen(Screen):
                 for action in (name for name, about in ACTIONS.items() if about.group == group):
                     self._draw_keys(column.take(_KEY_ROW), action)
                 column.take(theme.PAD)
-
-    def on_action(self, action: Action) -> bool:
-        if action == "help":
-            self.close()
-        return action == "help"
 
     def _draw_keys(self, row: Rect, action: Action) -> None:
         paint, devices, about = self.ui.paint, self.app.input, ACTIONS[action]

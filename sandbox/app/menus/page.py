@@ -1,29 +1,5 @@
-"""The frame that full-window menus share: a title, a way back, and the keys."""
+"""The former name of `menu_page`."""
 
-from collections.abc import Sequence
+from sandbox.app.menus.menu_page import caption, page
 
-from sandbox.core import palette
-from sandbox.gui import theme, widgets
-from sandbox.gui.context import Ui
-from sandbox.gui.control import Callback
-from sandbox.gui.hints import Hint, hint_bar, menu_hints
-from sandbox.gui.rect import Rect
-
-
-def page(
-    ui: Ui, title: str, on_back: Callback, hints: Sequence[Hint] = (), back: str = "Back"
-) -> tuple[Rect, Rect]:
-    """Returns the free end of the title's row, and the body."""
-    foot, rest = ui.bounds.cut_bottom(theme.HINT_BAR + theme.GAP)
-    hint_bar(ui, [*menu_hints(ui, back), *hints], foot.inset(theme.MARGIN, 0))
-    _, rest = rest.inset(theme.MARGIN, 0).cut_top(theme.PAD)
-    head, body = rest.cut_top(theme.ROW, theme.PAD)
-    corner, head = head.cut_right(80, theme.GAP)
-    widgets.button(ui, corner, back, on_back, name="Back")
-    _, head = head.cut_left(ui.paint.label(title, head, theme.TITLE), theme.PAD)
-    return head, body
-
-
-def caption(ui: Ui, rect: Rect, text: str) -> None:
-    """The name of a group of rows."""
-    ui.paint.label(text.upper(), rect, theme.LABEL, palette.MUTED)
+__all__ = ["caption", "page"]

@@ -9,7 +9,7 @@ from sandbox.app.hud.readout import draw_medal_goals, goals_of, result_text
 from sandbox.app.input.bindings import Action
 from sandbox.app.menus import previews
 from sandbox.app.menus.match_options import MatchOptions
-from sandbox.app.menus.page import caption, page
+from sandbox.app.menus.menu_page import caption, page
 from sandbox.app.menus.previews import PickerItem, picker_items
 from sandbox.app.play.medal_tracker import MedalTracker
 from sandbox.core import palette

@@ -3,9 +3,8 @@
 from functools import partial
 
 from sandbox.app import navigation
-from sandbox.app.application import App, Screen
-from sandbox.app.input.bindings import Action
-from sandbox.app.menus.page import page
+from sandbox.app.application import App
+from sandbox.app.menus.menu_page import ToggledScreen, page
 from sandbox.app.play.solo_modes import lesson_steps, pass_mark, watch_robot
 from sandbox.app.review.run_map import RunMap
 from sandbox.core import palette
@@ -16,17 +15,14 @@ from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_list
 
 
-class SchoolScreen(Screen):
+class SchoolScreen(ToggledScreen):
+    toggled_by = "school"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._maps = {lesson: RunMap(lesson.track) for lesson in LESSONS}
         self._passed = passed_lessons()
         self.chosen = next((each for each in LESSONS if each.name not in self._passed), LESSONS[0])
-
-    def on_action(self, action: Action) -> bool:
-        if action == "school":
-            self.close()
-        return action == "school"
 
     def _choose(self, lesson: Lesson) -> None:
         self.chosen = lesson

@@ -9,7 +9,7 @@ from pyglet.window import key
 from sandbox.app.application import App, Screen
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import ACTIONS, KEYS_PER_ACTION, Action, label_of
-from sandbox.app.menus.page import caption, page
+from sandbox.app.menus.menu_page import caption, page
 from sandbox.app.settings import ASSISTS, HUD_SCALES, SPEED_UNITS, Settings
 from sandbox.core import palette
 from sandbox.gui import theme, widgets

@@ -9,7 +9,7 @@ from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.hud.readout import MEDAL_COLORS, draw_medal, in_speed_unit
 from sandbox.app.input.bindings import Action
-from sandbox.app.menus.page import page
+from sandbox.app.menus.menu_page import page
 from sandbox.app.play.game_mode import GameMode
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.run_map import SMALLEST_SHOWN, loss_text

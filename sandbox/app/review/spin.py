@@ -2,9 +2,9 @@
 
 from math import inf
 
-from sandbox.app.application import App, Screen
+from sandbox.app.application import App
 from sandbox.app.hud.readout import in_speed_unit
-from sandbox.app.input.bindings import Action
+from sandbox.app.menus.menu_page import ToggledScreen
 from sandbox.app.play.game_mode import GameMode
 from sandbox.app.review.charts import Chart, charts_of, draw_chart
 from sandbox.app.review.playback_view import PlaybackView
@@ -35,7 +35,9 @@ LEAD_IN = 2.0
 STROBE_TICKS = TICK_RATE * 4 // 10
 
 
-class SpinScreen(Screen):
+class SpinScreen(ToggledScreen):
+    toggled_by = "why"
+
     def __init__(self, app: App, mode: GameMode) -> None:
         super().__init__(app)
         self._mode, run = mode, mode.run
@@ -137,11 +139,6 @@ class SpinScreen(Screen):
         self._mode.run.retry_spin()
         self._mode.wait_for_player("Ready when you are", self._diagnosis.advice)
         self.close()
-
-    def on_action(self, action: Action) -> bool:
-        if action == "why":
-            self.close()
-        return action == "why"
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
         self.playback.camera.zoom(steps)

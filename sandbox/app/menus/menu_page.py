@@ -1,0 +1,42 @@
+"""What full-window menus share: the title, the way back and the key hints."""
+
+from collections.abc import Sequence
+
+from sandbox.app.application import Screen
+from sandbox.app.input.bindings import Action
+from sandbox.core import palette
+from sandbox.gui import theme, widgets
+from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback
+from sandbox.gui.hints import Hint, hint_bar, menu_hints
+from sandbox.gui.rect import Rect
+
+
+class ToggledScreen(Screen):
+    """A screen that closes on the same key that opens it."""
+
+    toggled_by: Action
+
+    def on_action(self, action: Action) -> bool:
+        if action == self.toggled_by:
+            self.close()
+        return action == self.toggled_by
+
+
+def page(
+    ui: Ui, title: str, on_back: Callback, hints: Sequence[Hint] = (), back: str = "Back"
+) -> tuple[Rect, Rect]:
+    """Returns the free end of the title's row, and the body."""
+    foot, rest = ui.bounds.cut_bottom(theme.HINT_BAR + theme.GAP)
+    hint_bar(ui, [*menu_hints(ui, back), *hints], foot.inset(theme.MARGIN, 0))
+    _, rest = rest.inset(theme.MARGIN, 0).cut_top(theme.PAD)
+    head, body = rest.cut_top(theme.ROW, theme.PAD)
+    corner, head = head.cut_right(80, theme.GAP)
+    widgets.button(ui, corner, back, on_back, name="Back")
+    _, head = head.cut_left(ui.paint.label(title, head, theme.TITLE), theme.PAD)
+    return head, body
+
+
+def caption(ui: Ui, rect: Rect, text: str) -> None:
+    """The name of a group of rows."""
+    ui.paint.label(text.upper(), rect, theme.LABEL, palette.MUTED)
