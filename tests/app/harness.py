@@ -1,13 +1,16 @@
 """Plays the real window as a person would: by input events, finding things by their text."""
 
+import pickle
 import time
-from itertools import combinations
+from functools import partial
 
 import arcade
 from pyglet.window import key, mouse
 
 from sandbox.app.application import Screen
 from sandbox.app.input.bindings import symbol_of
+from sandbox.app.jobs import Jobs
+from sandbox.core.errors import SandboxError
 from sandbox.gui import theme
 from sandbox.gui.rect import Rect
 from tests.app.pads import Sockets, StandInPad
@@ -33,6 +36,30 @@ class Blank(Screen):
         pass
 
 
+class InlineJobs(Jobs):
+    """Works in this process, and only when a test waits: a worker takes a second to start."""
+
+    def _launch_if_free(self, job):
+        pass
+
+    def do_next(self):
+        """Whether a job was waiting. Both ways are pickled, as they are for a worker."""
+        job = next((job for job in self._jobs if job.running and job.reports.empty()), None)
+        if job is None:
+            return False
+
+        def report(kind, value):
+            job.reports.put((kind, pickle.loads(pickle.dumps(value))))
+
+        function, arguments, reports_progress = pickle.loads(pickle.dumps(job.task))
+        extra = {"progress": partial(report, "progress")} if reports_progress else {}
+        try:
+            report("done", function(*arguments, **extra))
+        except SandboxError as error:
+            report("refused", str(error))
+        return True
+
+
 class Game:
     """A place is a drawn text, a Rect or an (x, y) in layout units."""
 
@@ -50,10 +77,15 @@ class Game:
         if hasattr(self.window, "app"):
             self.window.app.close()
         self.app = self.window.start(self.sockets)
+        self.app.jobs = InlineJobs(partial(self.app.toast, kind="bad"))
         self.app.leave = lambda: setattr(self, "quit", True)
         self.app.show(Blank(self.app))
         self._modifiers = 0
         self._mouse = (0, 0)
+
+    def use_processes(self):
+        """From now on, background jobs go to real workers."""
+        self.app.jobs = Jobs(partial(self.app.toast, kind="bad"))
 
     def send(self, event, *arguments):
         self.window.dispatch_event(event, *arguments)
@@ -74,7 +106,8 @@ class Game:
         deadline = time.monotonic() + patience
         while not condition():
             assert time.monotonic() < deadline, f"Still waiting; the screen says {self.texts()}"
-            time.sleep(0.02)
+            if not (isinstance(self.app.jobs, InlineJobs) and self.app.jobs.do_next()):
+                time.sleep(0.02)
             self.run()
 
     # Keys
@@ -219,9 +252,13 @@ class Game:
             if cut or (not scrolls and (box.y < 0 or box.bottom > bounds.bottom)):
                 faults.append(f"{text!r} is clipped")
         boxes = [(text, box.intersection(clip).inset(0.5)) for text, box, clip in drawn]
-        for (one, here), (other, there) in combinations(boxes, 2):
-            if here.overlaps(there):
-                faults.append(f"{one!r} overlaps {other!r}")
+        boxes.sort(key=lambda each: each[1].y)
+        for index, (one, here) in enumerate(boxes):
+            for other, there in boxes[index + 1 :]:
+                if there.y >= here.bottom:
+                    break
+                if here.overlaps(there):
+                    faults.append(f"{one!r} overlaps {other!r}")
         return faults
 
     def _drawn(self):

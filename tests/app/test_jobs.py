@@ -8,6 +8,11 @@ import pytest
 from tests.app import slow_work
 
 
+@pytest.fixture(autouse=True)
+def real_workers(game):
+    game.use_processes()
+
+
 def test_jobs_of_one_name_share_a_worker_and_only_the_newest_waits(game):
     results = []
     game.app.jobs.start(os.getpid, on_done=results.append, replaces="lap")
