@@ -3,9 +3,7 @@
 from pathlib import Path
 
 from sandbox.app.application import App
-from sandbox.cards.face import draw_card
 from sandbox.formats import folders
-from sandbox.formats.cards import write_card
 from sandbox.formats.codes import share_code
 from sandbox.formats.files import unused_path
 from sandbox.game.challenge import is_current
@@ -15,6 +13,9 @@ from sandbox.track.spec import TrackSpec
 
 def export_card(app: App, spec: TrackSpec) -> None:
     def write(path: Path) -> None:
+        from sandbox.cards.face import draw_card  # slow to import, and seldom needed
+        from sandbox.formats.cards import write_card
+
         write_card(spec, draw_card(spec), path)
         _report(app, spec, f"Saved the card {path}")
 

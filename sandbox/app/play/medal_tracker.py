@@ -3,9 +3,14 @@
 from collections.abc import Callable
 
 from sandbox.app.application import App
+from sandbox.app.hud.readout import draw_medal_goals, result_text
 from sandbox.app.jobs import Job
+from sandbox.core import palette
 from sandbox.game import medal_records
 from sandbox.game.medals import MedalTargets
+from sandbox.gui import theme
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
 from sandbox.race.modes import Mode
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -27,6 +32,14 @@ class MedalTracker:
         if self.is_settled:
             return "No medals: the robot cannot finish a lap in this car."
         return "The robot is setting the medals…"
+
+    def draw(self, paint: Painter, row: Rect) -> None:
+        """What each medal takes, or why there is nothing to show."""
+        if self.targets:
+            goals = [result_text(result, self.targets.mode) for result in self.targets[1:]]
+            draw_medal_goals(paint, row, goals)
+        else:
+            paint.label(self.status, row, theme.CAPTION, palette.MUTED)
 
     def request(self) -> None:
         """Have the robot drive its lap, unless it has or is at it."""
