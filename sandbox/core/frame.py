@@ -104,6 +104,12 @@ class Frame(NamedTuple):
         return self._replace(accel_long=accel_long, accel_lat=accel_lat, accel_before_impacts=None)
 
     @property
+    def peak_force(self) -> float:
+        """The most that the four tires could give together."""
+        fl, fr, rl, rr = self.wheels
+        return fl.peak_force + fr.peak_force + rl.peak_force + rr.peak_force
+
+    @property
     def airborne(self) -> bool:
         return not any(wheel.load for wheel in self.wheels)
 

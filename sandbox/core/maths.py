@@ -44,7 +44,8 @@ def lerp_pose(start: Posed, end: Posed, share: float) -> Pose:
 
 def ramp(value: float, zero_at: float, one_at: float) -> float:
     """Go from 0 to 1 between two values, in either order, and stay flat outside them."""
-    return clamp((value - zero_at) / (one_at - zero_at), 0.0, 1.0)
+    share = (value - zero_at) / (one_at - zero_at)
+    return 0.0 if share < 0.0 else 1.0 if share > 1.0 else share
 
 
 def wrap_angle(angle: float) -> float:

@@ -11,7 +11,7 @@ from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
 from sandbox.vehicle.engine import TorqueCurve
-from sandbox.vehicle.gearbox import overall_ratio
+from sandbox.vehicle.gearbox import overall_ratios
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import tire_curve
 
@@ -37,8 +37,9 @@ KNEE = 0.85
 
 def soft_acos(share: float) -> float:
     """acos, continued as a straight line past the knee, where its slope would run to infinity."""
-    past_knee = max(share - KNEE, 0.0) / sin(acos(KNEE))
-    return max(acos(clamp(share, 0.0, KNEE)) - past_knee, 0.0)
+    if share <= KNEE:
+        return acos(share if share > 0.0 else 0.0)
+    return max(acos(KNEE) - (share - KNEE) / sin(acos(KNEE)), 0.0)
 
 
 def under_way(frame: Frame) -> float:
@@ -78,10 +79,9 @@ class SteeringController:
 
     def steer_for_grip(self, frame: Frame, share: float) -> float:
         """A share of the tightest turn that grip allows: atan(wheelbase × grip / speed²)."""
-        fl, fr, rl, rr = frame.wheels
-        grip = (fl.peak_force + fr.peak_force + rl.peak_force + rr.peak_force) / self._mass
+        grip = frame.peak_force / self._mass
         tightest = atan(self._wheelbase * grip / max(frame.speed**2, 1e-3))
-        slip = 0.3 * min(fl.peak_slip_angle, WIDEST_PEAK)
+        slip = 0.3 * min(frame.wheels[0].peak_slip_angle, WIDEST_PEAK)
         return share * min(tightest + slip, self.lock, PARKING_LOCK)
 
     def counter_steer(self, frame: Frame, share: float) -> float:
@@ -130,14 +130,22 @@ class SpeedController:
     """Traction control and anti-lock braking. A pedal's travel may come out above 1."""
 
     def __init__(self, car: CarSetup, engine_drag: Callable[[float], float] | None = None) -> None:
-        self._car = car
+        self._engine_inertia, radius = car.engine.inertia, car.tires.radius
+        ratios = overall_ratios(car)
+        self.leverages = {gear: abs(ratio) / radius for gear, ratio in ratios.items()}
+        """In each gear, the force at the road for each N m of the engine."""
+        self._spinning_masses = {
+            gear: (car.engine.inertia * ratio**2 + 2 * car.tires.inertia) / radius**2
+            for gear, ratio in ratios.items()
+        }
+        """In each gear, the inertia of the engine and two wheels, as a mass at the treads."""
         self._torque = TorqueCurve(car.engine)
         self._front_drive = car.drivetrain.front_drive
         self.drives_rear = self._front_drive < 1
         self._drag = engine_drag or self._torque.drag_at
         driven = tire_curve(car.tires.rear if self.drives_rear else car.tires.front)
         self._useful_slip = driven.slip_for(USEFUL_GRIP) / driven.peak_slip_angle
-        braking = car.brakes.torque / car.tires.radius
+        braking = car.brakes.torque / radius
         self._front_braking = braking * car.brakes.front_bias
         self._rear_braking = braking - self._front_braking
 
@@ -154,9 +162,7 @@ class SpeedController:
 
     def wheelspin_force(self, frame: Frame, shortfall: float) -> float:
         """The drive force that speeds the driven treads, and the engine, up by some m/s."""
-        car = self._car
-        inertia = car.engine.inertia * overall_ratio(car, frame.gear) ** 2 + 2 * car.tires.inertia
-        return inertia / car.tires.radius**2 * WHEELSPIN_GAIN * shortfall
+        return self._spinning_masses[frame.gear] * WHEELSPIN_GAIN * shortfall
 
     def throttle_for(self, frame: Frame, share: float, extra: float = 0.0) -> float:
         """The throttle that drives with a share of the driven tires' grip, plus `extra` newtons.
@@ -164,13 +170,13 @@ class SpeedController:
         throttle = (torque for that force + torque to rev the engine + drag) / (full torque + drag)
         """
         fl, fr, rl, rr = frame.wheels
-        leverage = abs(overall_ratio(self._car, frame.gear)) / self._car.tires.radius
+        leverage = self.leverages[frame.gear]
         if not leverage or frame.clutch > 0.5:
             return inf
         front, rear = fl.peak_force + fr.peak_force, rl.peak_force + rr.peak_force
         grip = front if not self.drives_rear else rear / (1 - self._front_drive)
         drag = self._drag(frame.rpm)
-        revving = self._car.engine.inertia * leverage * max(accel_along_path(frame), 0.0)
+        revving = self._engine_inertia * leverage * max(accel_along_path(frame), 0.0)
         torque = (share * grip + extra) / leverage + revving
         return (torque + drag) / (self._torque.at(frame.rpm) + drag + 1e-6)
 

@@ -89,7 +89,7 @@ class LineAssist(Stateful):
     def apply(self, player: Controls, frame: Frame) -> Controls:
         self._read_keys(player)
         speed, flick = max(frame.speed, 1.0), min(self._flick, 1.0)
-        grip = sum([wheel.peak_force for wheel in frame.wheels]) / self._mass + 1e-3
+        grip = frame.peak_force / self._mass + 1e-3
         parking = self._parking_curvature
         tightest = min(parking, lerp(parking, 1 / TIGHTEST_RADIUS, ramp(speed, 3, 7)))
         # The tires hold the path against a side slope, and a banked turn can be tighter.
@@ -144,10 +144,11 @@ class LineAssist(Stateful):
 
     def _slide_share(self, frame: Frame, speed: float, slope_share: float) -> float:
         """From 0 in a turn too gentle to slide through to 1. Banking makes a turn gentler."""
-        driven, power = frame.wheels[2:], self._power
+        _, _, rl, rr = frame.wheels
+        driven_grip, power = rl.peak_force + rr.peak_force, self._power
         if self._rear_drive < 1:
-            driven, power = frame.wheels, power * self._throttle
-        thrust = power / speed / (sum([wheel.peak_force for wheel in driven]) + 1.0)
+            driven_grip, power = frame.peak_force, power * self._throttle
+        thrust = power / speed / (driven_grip + 1.0)
         later = WEAK_START * ramp(thrust, 1.7, 0.55) * (1 - min(self._flick, 1.0))
         later += max(copysign(1.0, self._turn) * slope_share, 0.0) * (1 - abs(self._turn))
         return ramp(abs(self._turn) - later, *SLIDE_STARTS)

@@ -32,7 +32,6 @@ from sandbox.drivers.controllers import (
     soft_acos,
 )
 from sandbox.vehicle.engine import RPM, TorqueCurve
-from sandbox.vehicle.gearbox import overall_ratio
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import tire_curve
 
@@ -95,12 +94,13 @@ class PathController(Stateful):
     REMEMBERS = ("_drive_moment", "_front_pull", "_front_spin", "_left_foot")
 
     def __init__(self, car: CarSetup) -> None:
-        self._car = car
         self._steering, self._pedals = SteeringController(car), SpeedController(car)
         self._rear_tire, self._torque = tire_curve(car.tires.rear), TorqueCurve(car.engine)
         body = car.body
         self._mass, self._inertia = body.mass, body.inertia
         self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
+        self._track_width, self._wheelbase = body.track_width, body.wheelbase
+        self._front_bias, self._redline = car.brakes.front_bias, car.engine.redline_rpm
         self._rear_drive = 1 - car.drivetrain.front_drive
         self._braking = car.brakes.torque / car.tires.radius + 1e-6
         self._drive_moment = 0.0
@@ -153,7 +153,7 @@ class PathController(Stateful):
         fl, fr, rl, rr = frame.wheels
         share = TICK / SMOOTHING_TIME
         uneven = fr.force_long + rr.force_long - fl.force_long - rl.force_long
-        self._drive_moment += (uneven * self._car.body.track_width / 2 - self._drive_moment) * share
+        self._drive_moment += (uneven * self._track_width / 2 - self._drive_moment) * share
         self._front_pull += (fl.force_long + fr.force_long - self._front_pull) * share
         spin = clamp(min(fl.slip_ratio, fr.slip_ratio), 0.0, 0.5)
         self._front_spin += (spin - self._front_spin) * share
@@ -213,7 +213,7 @@ class PathController(Stateful):
         if steer * slide.rear_slip > 0:
             steer = clamp(steer, -PARKING_LOCK, PARKING_LOCK)
         # At a crawl or going backward, geometry alone decides.
-        rolling = atan(self._car.body.wheelbase * target.lateral / slide.speed**2)
+        rolling = atan(self._wheelbase * target.lateral / slide.speed**2)
         return lerp(rolling, steer, ramp(frame.speed, 2.5, 5) * going_ahead(frame)), share
 
     def _rear_force(
@@ -253,9 +253,9 @@ class PathController(Stateful):
         side_speed = abs(slide.rear_side_speed)
         side_speed = clamp(coming, side_speed, side_speed + 0.1 * slide.speed)
         # The inner wheel may spin away through the differential, but the outer one has the load.
-        outer, inner = sorted(wheel.slip_ratio for wheel in frame.wheels[2:])
+        outer, inner = sorted((frame.wheels[2].slip_ratio, frame.wheels[3].slip_ratio))
         wheelspin = lerp(outer, inner, 0.12) * slide.forward_speed
-        rear_brakes = self._left_foot * self._braking * (1 - self._car.brakes.front_bias)
+        rear_brakes = self._left_foot * self._braking * (1 - self._front_bias)
         drive = force * sin(tilt) + rear_brakes
         drive += self._pedals.wheelspin_force(frame, side_speed * tan(tilt) - wheelspin)
         return clamp(self._pedals.throttle_for(frame, drive / slide.rear_grip), 0.0, 1.0)
@@ -268,7 +268,7 @@ class PathController(Stateful):
         push += max(self._front_pull, 0.0) - 0.1 * self._mass * abs(target.from_tires)
         most = lerp(0.6, lerp(0.35, 0.55, brake), ramp(front_share, 0.6, 0.95)) * slide.front_grip
         force = clamp(push - self._mass * target.most_acceleration, 0.0, most) * target.power_slide
-        pedal = force / (self._braking * max(self._car.brakes.front_bias, 0.5))
+        pedal = force / (self._braking * max(self._front_bias, 0.5))
         return min(pedal, self._pedals.brake_short_of_locking(frame), 1.0)
 
     def _gear_for_slide(self, slide: _Slide, frame: Frame) -> int | None:
@@ -284,11 +284,8 @@ class PathController(Stateful):
 
     def _rear_thrust(self, gear: int, tread_speed: float) -> float:
         """At full throttle; 0 at the rev limiter, or past the top gear."""
-        car = self._car
-        if gear > len(car.drivetrain.gears):
-            return 0.0
-        leverage = overall_ratio(car, gear) / car.tires.radius
+        leverage = self._pedals.leverages.get(gear, 0.0)
         rpm = tread_speed * leverage / RPM
-        if rpm > 0.95 * car.engine.redline_rpm:
+        if rpm > 0.95 * self._redline:
             return 0.0
         return self._torque.at(rpm) * leverage * self._rear_drive

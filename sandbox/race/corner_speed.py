@@ -17,7 +17,7 @@ LOOK_AHEAD = np.linspace(0.0, 4.0, 17)
 
 
 def is_too_fast(track: Track, frame: Frame, mass: float) -> bool:
-    grip = sum(wheel.peak_force for wheel in frame.wheels) / mass
+    grip = frame.peak_force / mass
     ahead = frame.speed * LOOK_AHEAD
     line, lap = track.line, track.length if track.closed else np.inf
     bends = np.interp((frame.distance + ahead) % lap, line.distance, np.abs(line.curvature))

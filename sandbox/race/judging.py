@@ -90,14 +90,11 @@ class Target(NamedTuple):
     places: Vectors
     distances: Floats
     """Of the places, along the road."""
+    distance: float
+    """The last of those, where the car is past it."""
     depth: float
     parts: float
     """The whole run is worth this many times as much."""
-
-    @property
-    def distance(self) -> float:
-        """Where the car is past it."""
-        return float(self.distances.max())
 
     @property
     def x(self) -> float:
@@ -139,15 +136,16 @@ def _targets(track: Track) -> Iterator[Target]:
     clips, zones = track.spec.clips, track.zones
     total = len(clips) + sum(zone.weight for zone in zones)
 
-    def distances(places: Vectors) -> Floats:
-        return np.array([track.locate(place.real, place.imag)[0] for place in places])
+    def located(places: Vectors) -> tuple[Vectors, Floats, float]:
+        distances = np.array([track.locate(place.real, place.imag)[0] for place in places])
+        return places, distances, float(distances.max())
 
     for number, clip in enumerate(clips, 1):
         places = vectors_of([clip])
-        yield Target("clip", number, f"Clip {number}", places, distances(places), CLIP_DEPTH, total)
+        yield Target("clip", number, f"Clip {number}", *located(places), CLIP_DEPTH, total)
     for number, zone in enumerate(zones, 1):
         places, parts = _evenly(as_vectors(zone.line)), total / zone.weight
-        yield Target("zone", number, zone.label, places, distances(places), zone.depth, parts)
+        yield Target("zone", number, zone.label, *located(places), zone.depth, parts)
 
 
 def _evenly(corners: Vectors, count: int = 15) -> Vectors:
@@ -231,7 +229,7 @@ class RunSampler:
 
     def watch(self, frame: Frame, body: Body, spun: bool) -> None:
         if frame.distance >= self._reached + SAMPLE_SPACING:
-            grip = sum(wheel.peak_force for wheel in frame.wheels) / body.mass
+            grip = frame.peak_force / body.mass
             motion = frame.x, frame.y, frame.heading, frame.drift_angle, frame.speed
             self._trace[self._samples :] = [Sample(*motion, frame.distance, grip)]
             self._samples += 1

@@ -129,7 +129,7 @@ def _score(deductions: tuple[Deduction, ...]) -> float:
 
 def body_gap(first: Frame, first_body: Body, second: Frame, second_body: Body) -> float:
     """The shortest way from one car's outline to the other's. Negative where they overlap."""
-    gap = inf
+    gaps = []
     for a, a_body, b, b_body in (
         (first, first_body, second, second_body),
         (second, second_body, first, first_body),
@@ -137,12 +137,11 @@ def body_gap(first: Frame, first_body: Body, second: Frame, second_body: Body) -
         (nose, side), _, (tail, _), _ = b_body.outline
         middle = complex(a.x - b.x, a.y - b.y) * rect(1.0, -b.heading)
         turn = rect(1.0, a.heading - b.heading)
-        for corner in a_body.outline:
-            place = middle + complex(*corner) * turn
+        for x, y in a_body.outline:
+            place = middle + complex(x, y) * turn
             along, across = max(place.real - nose, tail - place.real), abs(place.imag) - side
-            outside = hypot(max(along, 0.0), max(across, 0.0))
-            gap = min(gap, outside or max(along, across))
-    return gap
+            gaps.append(hypot(along, across) if along > 0 and across > 0 else max(along, across))
+    return min(gaps)
 
 
 class _FaultDetector:
@@ -151,6 +150,7 @@ class _FaultDetector:
     def __init__(self, track: Track) -> None:
         self._track = track
         self._spins = SpinWatch()
+        self._bends: list[float] = track.line.curvature.tolist()
         self.lasted = dict.fromkeys(GRACE, 0.0)
         self.distance = 0.0
 
@@ -166,21 +166,25 @@ class _FaultDetector:
         track, angle = self._track, frame.drift_angle
         gained = gain_along(track, self.distance, frame.distance)
         self.distance += gained
-        bend = track.line.curvature.item(int(frame.distance / track.line.spacing))
+        bend = self._bends[int(frame.distance / track.line.spacing)]
         in_corner = abs(bend) > CORNER and self.distance > track.start_line + RUN_UP and must_drift
-        breaking = {
-            STRAIGHTENED: in_corner and abs(angle) < STRAIGHT,
-            WRONG_WAY: in_corner and abs(angle) > DRIFT_ANGLE and angle * bend > 0,
-            OFF_ROAD: sum(not wheel.on_road for wheel in frame.wheels) >= 2,
-            PASSED: passing,
-            STOPPED: gained < CRAWL * TICK and must_move,
-        }
-        self.lasted = {rule: (self.lasted[rule] + TICK) * now for rule, now in breaking.items()}
+        fl, fr, rl, rr = frame.wheels
+        for rule, is_broken in (
+            (STRAIGHTENED, in_corner and abs(angle) < STRAIGHT),
+            (WRONG_WAY, in_corner and abs(angle) > DRIFT_ANGLE and angle * bend > 0),
+            (OFF_ROAD, fl.on_road + fr.on_road + rl.on_road + rr.on_road <= 2),
+            (PASSED, passing),
+            (STOPPED, gained < CRAWL * TICK and must_move),
+        ):
+            self.lasted[rule] = self.lasted[rule] + TICK if is_broken else 0.0
         return "spun" if self._spins.has_spun(frame) else self.broken_for(1.0)
 
     def broken_for(self, share: float) -> str | None:
         """A rule that has been broken for more than this share of its grace."""
-        return next((rule for rule in GRACE if self.lasted[rule] > share * GRACE[rule]), None)
+        for rule, seconds in self.lasted.items():
+            if seconds > share * GRACE[rule]:
+                return rule
+        return None
 
 
 class TandemJudge:
@@ -197,6 +201,7 @@ class TandemJudge:
         """`bodies` has the lead first. A `recorded` lead has no faults and cannot be pushed."""
         self._track, self._bodies, self._lead, self._recorded = track, bodies, lead, recorded
         self._lead_faults, self._chase_faults = _FaultDetector(track), _FaultDetector(track)
+        self._reach = sum(max(hypot(*corner) for corner in body.outline) for body in bodies)
         self._sampler = RunSampler(track)
         self._samples: list[TandemSample] = []
         self._lead_speeds = deque([0.0], maxlen=TICK_RATE)
@@ -209,7 +214,8 @@ class TandemJudge:
     def update(self, lead: Frame, chase: Frame) -> None:
         if self.result:
             return
-        gap = body_gap(lead, self._bodies[0], chase, self._bodies[1])
+        could_touch = hypot(lead.x - chase.x, lead.y - chase.y) <= self._reach
+        gap = self._gap(lead, chase) if could_touch else inf
         self._ticks += 1
         self._lead_speeds.append(lead.speed)
         behind = self._lead_faults.distance - self._chase_faults.distance
@@ -222,7 +228,7 @@ class TandemJudge:
         if track.start_line <= distance < track.length:
             self._sampler.watch(lead, self._bodies[0], spun=False)
         if self._ticks % SAMPLE_TICKS == 0 or fault:
-            self._sample(lead, chase, max(gap, 0.0))
+            self._sample(lead, chase)
         if fault or distance >= track.finish_line:
             self.end(fault)
 
@@ -242,6 +248,9 @@ class TandemJudge:
             chase = tuple(sorted(mark_chase(self._samples), key=lambda each: -each.points))
         samples = tuple(self._samples)
         self.result = TandemResult(self._lead, fault, lead, chase, self._contacts, samples)
+
+    def _gap(self, lead: Frame, chase: Frame) -> float:
+        return body_gap(lead, self._bodies[0], chase, self._bodies[1])
 
     def _note_contact(self, lead: Frame, chase: Frame, behind: float) -> None:
         now = self._ticks * TICK
@@ -284,13 +293,13 @@ class TandemJudge:
             return Fault("chase", by_chase, chase.x, chase.y, since_contact < AFTERMATH)
         return None
 
-    def _sample(self, lead: Frame, chase: Frame, gap: float) -> None:
+    def _sample(self, lead: Frame, chase: Frame) -> None:
         now, start = self._ticks * TICK, self._track.start_line
         self._samples.append(
             TandemSample(
                 time=now,
                 distance=self._lead_faults.distance - start,
-                gap=gap,
+                gap=max(self._gap(lead, chase), 0.0),
                 sliding=is_sliding(lead) and is_sliding(chase),
                 lead_x=lead.x,
                 lead_y=lead.y,

@@ -166,6 +166,8 @@ class Car:
         self._assist.load_state(assist_state)
         old, self.vehicle = self.vehicle, Vehicle(setup, self.frame.speed)
         self.vehicle.take_over_from(old)
+        # The assist reads this frame next, and the new gearbox may lack the old gear.
+        self.frame = self.frame._replace(gear=self.vehicle.driveline.gearbox.gear)
         if self._contact:
             self._contact.mass = setup.body.mass
         self._find_ground()
@@ -210,7 +212,7 @@ class Car:
     def _find_ground(self) -> None:
         if not (track := self._track):
             return
-        x, y, heading = self.chassis.motion[:3]
+        x, y, heading, _, _, _ = self.chassis.motion
         along, across, level = cos(heading), sin(heading), self.position.level
         for wheel in self.vehicle.wheels:
             wheel.surface, wheel.on_road = track.ground_at(

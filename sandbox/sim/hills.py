@@ -14,7 +14,7 @@ back to the surface after a landing or a kink. The body's pitch and roll in flig
 from math import cos, hypot, sin, sqrt
 
 from sandbox.core.clock import TICK
-from sandbox.core.maths import GRAVITY
+from sandbox.core.maths import GRAVITY, clamp
 from sandbox.core.stateful import Stateful
 from sandbox.track.terrain import Slope
 
@@ -51,7 +51,8 @@ class GroundContact(Stateful):
     def follow(self, slope: Slope) -> None:
         """Take the ground at the car's new place."""
         self.slope = slope
-        self.z = max(self.z, slope.z - BUMP)
+        if self.z < slope.z - BUMP:
+            self.z = slope.z - BUMP
 
     def to_slope(
         self, heading: float, velocity_x: float, velocity_y: float, yaw_rate: float
@@ -78,7 +79,7 @@ class GroundContact(Stateful):
             # The step moves along the tangent, so on a curve it aims half a tick ahead.
             gap_rate -= curving * TICK / 2.0
             spring = HEAVE_FREQUENCY * (HEAVE_FREQUENCY * gap + 2.0 * gap_rate)
-            support = min(max(cos_slope * (GRAVITY + curving - spring), 0.0), HARDEST_LANDING)
+            support = clamp(cos_slope * (GRAVITY + curving - spring), 0.0, HARDEST_LANDING)
         self._normal_force = support * self.mass
         self._axes = grade, camber, cos_grade, cos_slope, left_ahead, left_left, left_z
         return (

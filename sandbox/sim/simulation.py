@@ -9,6 +9,7 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.core.stateful import State
 from sandbox.sim.car import Car
+from sandbox.sim.obstacles import has_obstacles
 from sandbox.sim.world import MovedProps, World
 from sandbox.track.compiled import Track
 from sandbox.track.locator import RoadPosition
@@ -48,6 +49,7 @@ class Simulation:
         self.ticks = 0
         props = self.track.props if self.track else ()
         self._placed_props = [Pose(prop.x, prop.y, 0.0) for prop in props]
+        self._has_no_obstacles = not (self.track and has_obstacles(self.track))
         self._discard_world(())
 
     @property
@@ -86,7 +88,7 @@ class Simulation:
         cars = self.cars
         if len(controls) != len(cars):
             raise SandboxError(f"step takes one Controls a car: {len(cars)}, not {len(controls)}")
-        if self.track is None and len(cars) == 1:
+        if self._has_no_obstacles and len(cars) == 1:
             car = cars[0]
             car.push(self.ticks, controls[0])
             car.chassis.move_alone()

@@ -123,8 +123,8 @@ class World:
         if top_speed * TICK >= LONGEST_SUBSTEP or self._substeps > 1:
             self._choose_substeps(top_speed)
         if self._scenery:
-            for chassis in self._chassis.values():
-                self._scenery.add_around(*chassis.motion[:2])
+            for chassis, _ in self._handles:
+                self._scenery.add_around(chassis.motion[0], chassis.motion[1])
         if self._levels:
             self._filter_by_level()
         left = substeps = self._substeps
@@ -158,12 +158,15 @@ class World:
                 shape.filter = pymunk.ShapeFilter(categories=chassis.levels, mask=chassis.levels)
 
     def _choose_substeps(self, top_speed: float) -> None:
-        places = [chassis.motion[:2] for chassis in self._chassis.values()]
         needed = 1
-        if self._has_walls or any(dist(*pair) < WITHIN_REACH for pair in combinations(places, 2)):
+        if self._has_walls or self._cars_could_touch():
             needed += int(top_speed * TICK / LONGEST_SUBSTEP)
         held = self.holds_substeps and self._in_contact
         self._substeps, self._in_contact = max(needed, self._substeps) if held else needed, False
+
+    def _cars_could_touch(self) -> bool:
+        places = [chassis.motion[:2] for chassis in self._chassis.values()]
+        return any(dist(*pair) < WITHIN_REACH for pair in combinations(places, 2))
 
     def _note_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         self._in_contact = True

@@ -26,6 +26,12 @@ def overall_ratio(setup: CarSetup, gear: int) -> float:
     return ratio * drivetrain.final_drive
 
 
+def overall_ratios(setup: CarSetup) -> dict[int, float]:
+    """Of every gear, by its number."""
+    gears = range(REVERSE, len(setup.drivetrain.gears) + 1)
+    return {gear: overall_ratio(setup, gear) for gear in gears}
+
+
 def upshift_speeds(setup: CarSetup) -> list[float]:
     """For each gear but the top one, the road speed from which the next pulls harder."""
     curve = TorqueCurve(setup.engine)
@@ -45,7 +51,7 @@ class Gearbox(Stateful):
 
     def __init__(self, setup: CarSetup, speed: float) -> None:
         self.top_gear = len(setup.drivetrain.gears)
-        self.ratios = {gear: overall_ratio(setup, gear) for gear in range(-1, self.top_gear + 1)}
+        self.ratios = overall_ratios(setup)
         self._upshift_speeds = upshift_speeds(setup)
         self._shift_ticks = max(1, round(setup.drivetrain.shift_time * TICK_RATE))
         self.gear = self._gear_for(speed)
@@ -60,7 +66,7 @@ class Gearbox(Stateful):
             self.shift_ticks_left -= 1
         if wanted is None:
             wanted = self._automatic_choice(ground_speed, tread_speed)
-        else:
+        elif wanted != self.gear:
             wanted = max(REVERSE, min(int(wanted), self.top_gear))
         if wanted != self.gear:
             # Out of neutral there is nothing to wait for: the revs are dropped on the clutch.

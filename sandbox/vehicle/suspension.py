@@ -41,7 +41,9 @@ class LoadTransfer(Stateful):
     REMEMBERS: ClassVar[tuple[str, ...]] = ("rearward", "rightward")
 
     def __init__(self, setup: CarSetup) -> None:
-        self._body = body = setup.body
+        body = setup.body
+        self._front_weight, self._front_downforce = body.front_weight, body.front_downforce
+        self._downforce = body.front_downforce + body.rear_downforce
         self._pitch_lever = body.cg_height / body.wheelbase
         self._roll_lever = body.cg_height / body.track_width
         self.front_share = body.roll_balance
@@ -53,10 +55,9 @@ class LoadTransfer(Stateful):
 
     def carry(self, weight: float, speed: float) -> None:
         """Set what the wheels share: how hard the car presses on the ground, plus downforce."""
-        body = self._body
         pressure = AIR_DENSITY / 2 * speed * speed if weight else 0.0
-        self._total = weight + pressure * (body.front_downforce + body.rear_downforce)
-        self._static_front = weight * body.front_weight + pressure * body.front_downforce
+        self._total = weight + pressure * self._downforce
+        self._static_front = weight * self._front_weight + pressure * self._front_downforce
 
     def follow(self, force_long: float, force_lat: float) -> None:
         """Move the load for a tick, under the sum of the tire forces."""
@@ -98,6 +99,7 @@ class SprungBody(LoadTransfer):
         super().__init__(setup)
         body, front, rear = setup.body, suspension.front, suspension.rear
         self._weight = body.mass * GRAVITY
+        self._track_width, self._wheelbase = body.track_width, body.wheelbase
         (front_k, front_c), (rear_k, rear_c) = (
             _rates(axle, axle.anti_roll_bar, body.track_width / 2) for axle in (front, rear)
         )
@@ -124,14 +126,13 @@ class SprungBody(LoadTransfer):
         """The tires' side force, in weights of the car, from -1 to 1."""
 
     def follow(self, force_long: float, force_lat: float) -> None:
-        body = self._body
         self.roll, self.roll_rate, moment = self._rolling.step(self.roll, self.roll_rate, force_lat)
-        self.rightward = moment / body.track_width
+        self.rightward = moment / self._track_width
         self._damper_shift = self._front_damping * self.roll_rate
         self.pitch, self.pitch_rate, moment = self._pitching.step(
             self.pitch, self.pitch_rate, force_long
         )
-        self.rearward = moment / body.wheelbase
+        self.rearward = moment / self._wheelbase
         self.cornering = clamp(force_lat / self._weight, -1.0, 1.0)
 
     def load_state(self, state: State) -> None:

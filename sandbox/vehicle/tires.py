@@ -64,6 +64,10 @@ class TireCurve(ABC):
     def slip_for(self, share: float) -> float:
         """The least slip that gives a share, from 0 to 1, of the peak."""
 
+    def peak_force(self, load: float, nominal_load: float) -> float:
+        force: float = self.max_grip * nominal_load * (load / nominal_load) ** self.load_exponent
+        return force
+
 
 class LinearTire(TireCurve):
     """The textbook tire: force is proportional to slip and to load, up to a clamp."""
@@ -109,8 +113,7 @@ def tire_curve(tire: Tire) -> TireCurve:
 
 def peak_force(car: CarSetup, tire: Tire, load: float) -> float:
     """The most that one tire can give at a load, on dry asphalt and at its best."""
-    nominal = car.nominal_load(tire)
-    return float(tire.max_grip * nominal * (load / nominal) ** tire_curve(tire).load_exponent)
+    return tire_curve(tire).peak_force(load, car.nominal_load(tire))
 
 
 class Wheel(Stateful):

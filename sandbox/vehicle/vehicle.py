@@ -79,6 +79,7 @@ class Vehicle:
         self._front_brake = brakes.torque * brakes.front_bias / 2
         self._rear_brake = brakes.torque / 2 - self._front_brake
         self._handbrake = brakes.handbrake_torque / 2
+        self._parts = self._name_parts()
 
     def step(
         self,
@@ -140,14 +141,15 @@ class Vehicle:
         return tuple(wheel.roll_freely(speed, load) for wheel, load in loads)
 
     def state_names(self) -> list[str]:
-        return [f"{name}.{key}" for name, part in self._parts().items() for key in part.REMEMBERS]
+        return [f"{name}.{key}" for name, part in self._parts.items() for key in part.REMEMBERS]
 
     def save_state(self) -> State:
-        return tuple([number for part in self._parts().values() for number in part.save_state()])
+        parts = self._parts.values()
+        return tuple([getattr(part, name) for part in parts for name in part.REMEMBERS])
 
     def load_state(self, state: State) -> None:
         numbers = iter(state)
-        for part in self._parts().values():
+        for part in self._parts.values():
             part.load_state(tuple(islice(numbers, len(part.REMEMBERS))))
         for model in self.thermal_models:
             model.apply()
@@ -169,7 +171,7 @@ class Vehicle:
             mine.load_state(theirs.save_state())
             mine.apply()
 
-    def _parts(self) -> dict[str, Stateful]:
+    def _name_parts(self) -> dict[str, Stateful]:
         driveline = self.driveline
         return {
             **dict(zip(WHEEL_NAMES, self.wheels, strict=True)),

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sandbox import Controls, SandboxError, Session, load_car
-from tests.vehicle.rig import plain, released, run
+from tests.vehicle.rig import car, plain, released, run
 
 CLUTTERED = plain(
     walls=[{"points": [{"x": -50, "y": 9}, {"x": 300, "y": 9}]}],
@@ -79,3 +79,11 @@ def test_mistakes_are_named(mistake, named):
 def test_the_library_loads_neither_arcade_nor_pyglet():
     script = "from sandbox import *; import sys; print({'arcade', 'pyglet'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("assist", ["full", "line"])
+def test_a_setup_with_fewer_gears_can_be_fitted_in_top_gear(assist):
+    session = Session(car(), speed=60.0, assist=assist)
+    assert session.frame.gear == 5
+    session.set_car(car(drivetrain={"gears": [3.0, 2.0]}))
+    assert session.step(Controls(throttle=1.0)).gear == 2

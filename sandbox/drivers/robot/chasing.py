@@ -87,7 +87,7 @@ class LeadTrail:
         self.overspeed = self.excess = 0.0
         """Meters by which the chase is too far behind."""
 
-    def update(self, frame: Frame, lead: Frame, near: float, grip: float) -> None:
+    def update(self, frame: Frame, lead: Frame, near: int, grip: float) -> None:
         """`near` is roughly where the lead is on the line, and `grip` the chase's in m/s²."""
         plan, path = self._plan, self._plan.path
         self._distance += path.span(self._distance, plan.distance)
@@ -122,10 +122,17 @@ class LeadTrail:
             return self._points[0]
         if index == len(distances):
             last, fading = self._points[-1], ramp(distance - distances[-1], FADE, 0.0)
-            return last._replace(heading=last.heading * fading, curvature=last.curvature * fading)
+            return TrailPoint(
+                last.offset, last.heading * fading, last.curvature * fading, last.angle
+            )
         share = ramp(distance, distances[index - 1], distances[index])
-        before, after = self._points[index - 1 : index + 1]
-        return TrailPoint(*(lerp(a, b, share) for a, b in zip(before, after, strict=True)))
+        before, after = self._points[index - 1], self._points[index]
+        return TrailPoint(
+            lerp(before.offset, after.offset, share),
+            lerp(before.heading, after.heading, share),
+            lerp(before.curvature, after.curvature, share),
+            lerp(before.angle, after.angle, share),
+        )
 
     def curvature_ahead(self, meters: float) -> float:
         return self._plan.curvature_ahead(meters) + self.point_ahead(meters).curvature
@@ -166,19 +173,19 @@ class LeadRobot(Robot):
         self, car: CarSetup, track: Track, chase: CarSetup, profile: RobotProfile = EXPERT
     ) -> None:
         super().__init__(car, track, "drift", profile)
-        self._envelopes = self._envelope, PerformanceEnvelope(chase)
+        self._chase_envelope = PerformanceEnvelope(chase)
 
     def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
         surface, speed = self._state.surface, frame.speed
         most = min(
-            min(each.traction(surface, 0.0), each.thrust(speed)) - each.resistance(speed)
-            for each in self._envelopes
+            self._envelope.acceleration(surface, 0.0, speed),
+            self._chase_envelope.acceleration(surface, 0.0, speed),
         )
         lateral = abs(self._plan.curvature_ahead(0.5 * speed)) * speed * speed
         straight = ramp(lateral / (self._envelope.cornering * surface), 0.7, 0.3)
         gain = lerp(*LEAD_ACCELERATION, straight) * max(most, 1.0)
-        lead = max((abs(complex(frame.x - o.x, frame.y - o.y)) for o in others), default=0.0)
-        waiting = self._profile.ability.patience * ramp(lead, *LEFT_BEHIND)
+        ahead = abs(complex(frame.x - others[0].x, frame.y - others[0].y)) if others else 0.0
+        waiting = self._profile.ability.patience * ramp(ahead, *LEFT_BEHIND)
         planned = self._plan.speed_ahead(0.5 * speed)
         slowest = min(WAITING_PACE * planned, lerp(planned, WAITING_SPEED, straight))
         slowing = clamp(2 * (slowest - speed), -WAITING_DECELERATION, gain)
@@ -202,8 +209,8 @@ class ChaseRobot(Robot):
 
     def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
         lead = others[0].without_impacts() if others else frame
-        near = self.path.distance.item(self._gate_of(lead))
-        self._trail.update(frame, lead, near, self._envelope.cornering * self._state.surface)
+        grip = self._envelope.cornering * self._state.surface
+        self._trail.update(frame, lead, self._gate_of(lead), grip)
         return self._trail
 
     def _drift_angle(self) -> float:

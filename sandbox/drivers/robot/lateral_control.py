@@ -3,7 +3,6 @@ force, and by their curve to a steering angle. Angles are positive in a left-han
 the opposite of a frame's `drift_angle`.
 """
 
-from collections.abc import Sequence
 from math import acos, atan, atan2, copysign, cos, hypot, pi, radians, sin, sqrt
 
 from sandbox.core.clock import TICK
@@ -12,7 +11,7 @@ from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
 from sandbox.core.surfaces import SURFACES
 from sandbox.drivers.robot.path import PathFollower
 from sandbox.vehicle.setup import Body, CarSetup, Tire
-from sandbox.vehicle.tires import peak_force, tire_curve
+from sandbox.vehicle.tires import tire_curve
 
 DECISION_TICKS = 2
 """The robot decides at half the rate of the physics, which halves its cost and changes little."""
@@ -39,6 +38,8 @@ SPIN_MEMORY = 0.5
 SPARE_LOAD, SPARE_ANGLE = 0.2, 1.3
 """A drift may corner a little harder than the line does, and be corrected afterward."""
 GRIPPING_ANGLE = radians(6)
+
+_GRIP = {name: surface.grip for name, surface in SURFACES.items()}
 
 
 class AxleState:
@@ -73,7 +74,9 @@ class AxleState:
         self.rear_lat = rl.force_lat + rr.force_lat
         self.wheelspin = (rl.slip_ratio + rr.slip_ratio) / 2 * forward
         """How much faster the rear treads move than the ground."""
-        self.surface = sum([SURFACES[wheel.surface].grip for wheel in frame.wheels]) / 4
+        self.surface = (
+            _GRIP[fl.surface] + _GRIP[fr.surface] + _GRIP[rl.surface] + _GRIP[rr.surface]
+        ) / 4
 
         # Judged by the rear tires alone, so that the steering does not feed back on itself.
         lateral = self.rear_lat / self._rear_mass + self.slope_lat
@@ -82,9 +85,7 @@ class AxleState:
         # These answer at once to the steering that they decide, and would chatter if not filtered.
         share = INTERVAL / FILTER_TIME
         drive_imbalance = rr.force_long - rl.force_long + fr.force_long - fl.force_long
-        tires = self.rear_lat + sum(
-            [w.force_lat * cos(w.steer_angle) + w.force_long * sin(w.steer_angle) for w in (fl, fr)]
-        )
+        tires = self.rear_lat + (_leftward_force(fl) + _leftward_force(fr))
         self.slope_lat += (frame.accel_lat - tires / self._mass - self.slope_lat) * share
         load = (fl.load + fr.load + rl.load + rr.load) / (self._mass * GRAVITY)
         self.load_factor += (max(load, 0.3) - self.load_factor) * share
@@ -95,21 +96,25 @@ class AxleState:
         self.mean_path_rate += (self.path_rate - self.mean_path_rate) * share
 
 
+def _leftward_force(wheel: WheelFrame) -> float:
+    """In the car's axes."""
+    return wheel.force_lat * cos(wheel.steer_angle) + wheel.force_long * sin(wheel.steer_angle)
+
+
 class GripEstimator:
-    """The share of its best grip that each axle has, after heat, wear and camber."""
+    """The share of its best grip that an axle has, after heat, wear and camber."""
 
-    def __init__(self, car: CarSetup) -> None:
-        self._car = car
-        self.front = self.rear = 1.0
+    def __init__(self, car: CarSetup, tire: Tire) -> None:
+        self._curve, self._nominal_load = tire_curve(tire), car.nominal_load(tire)
+        self.share = 1.0
 
-    def update(self, frame: Frame) -> None:
-        tires, share = self._car.tires, CONDITION_TICKS * TICK / CONDITION_TIME
-        self.front += (self._measure(tires.front, frame.wheels[:2]) - self.front) * share
-        self.rear += (self._measure(tires.rear, frame.wheels[2:]) - self.rear) * share
+    def update(self, left: WheelFrame, right: WheelFrame) -> None:
+        best = self._best_force(left) + self._best_force(right)
+        measured = clamp((left.peak_force + right.peak_force + 1.0) / (best + 1.0), 0.4, 1.05)
+        self.share += (measured - self.share) * (CONDITION_TICKS * TICK / CONDITION_TIME)
 
-    def _measure(self, tire: Tire, wheels: Sequence[WheelFrame]) -> float:
-        best = sum(peak_force(self._car, tire, w.load) * SURFACES[w.surface].grip for w in wheels)
-        return clamp((sum(wheel.peak_force for wheel in wheels) + 1.0) / (best + 1.0), 0.4, 1.05)
+    def _best_force(self, wheel: WheelFrame) -> float:
+        return self._curve.peak_force(wheel.load, self._nominal_load) * _GRIP[wheel.surface]
 
 
 class DriftAngleFilter:

@@ -8,13 +8,14 @@ steers for the angle, and spins the wheels for the path.
 
 from math import atan2, copysign, cos, hypot, pi, radians, sin, sqrt, tan
 
+from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
 from sandbox.drivers.controllers import SpeedController, soft_acos
 from sandbox.drivers.robot.lateral_control import INTERVAL, AxleState, YawController
 from sandbox.drivers.robot.path import PathFollower
 from sandbox.drivers.robot.speed_plan import PerformanceEnvelope
 from sandbox.vehicle.engine import TorqueCurve
-from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
+from sandbox.vehicle.gearbox import upshift_speeds
 from sandbox.vehicle.setup import CarSetup
 
 # The gains and shares below were tuned by hand, on every bundled car and track.
@@ -50,8 +51,6 @@ class PedalController:
         self._mass, self._front_weight = body.mass, body.front_weight
         self._handbrake = car.brakes.handbrake_torque / radius + 1e-6
         self._torque = TorqueCurve(engine)
-        gears = range(-1, len(car.drivetrain.gears) + 1)
-        self._leverages = {gear: abs(overall_ratio(car, gear)) / radius for gear in gears}
         self._engine_inertia, self._wheel_mass = engine.inertia, car.tires.inertia / radius**2
         self._brakes, self._bias = car.brakes.torque / radius + 1e-6, car.brakes.front_bias
         self._with_wheels = 1 + 4 * self._wheel_mass / body.mass
@@ -59,34 +58,39 @@ class PedalController:
         self._front_drive = car.drivetrain.front_drive
         self._traction = SpeedController(car)
 
+    def update(self, frame: Frame) -> None:
+        """Find what the engine can do at its present speed, in its present gear."""
+        leverage = self._traction.leverages[frame.gear]
+        self._full_thrust = self._torque.at(frame.rpm) * leverage
+        self._coasting = -self._torque.drag_at(frame.rpm) * leverage
+        self._engine_mass = self._engine_inertia * leverage**2
+        """The flywheel's inertia, as a mass at the treads."""
+
     def force_for(self, state: AxleState, acceleration: float) -> float:
         """The push along the road that gives an acceleration, against drag and tire scrub."""
         frame = state.frame
         along = frame.accel_long * state.cos_angle - frame.accel_lat * state.sin_angle
         lost = state.front_long + state.rear_long - self._mass * along
-        mass = self._mass * self._with_wheels + self._engine_mass(state)
+        mass = self._mass * self._with_wheels + self._engine_mass
         return mass * acceleration + lost * ramp(frame.speed, 1, 3)
 
     def gripping(self, state: AxleState, force: float, lateral: float) -> tuple[float, float]:
         """The drive and the braking that come nearest to a force, with no tire let go."""
         front_drive, rear_drive = self._front_drive, 1 - self._front_drive
-        coasting = self._coasting(state)
-        if force > coasting:
+        if force > self._coasting:
             # Turning comes before speeding up, so the grip that it asks for is set aside.
             turning = self._mass * lateral
             front = _spare(state.front_grip, turning * self._front_weight, FRONT_FLOOR)
             rear = _spare(state.rear_grip, turning * (1 - self._front_weight), REAR_FLOOR)
             most = min(front / (front_drive + 1e-6), rear / (rear_drive + 1e-6))
             share = front / state.front_grip if front_drive > 0.5 else rear / state.rear_grip
-            revving = (self._engine_mass(state) + 2 * self._wheel_mass) * state.mean_accel
+            revving = (self._engine_mass + 2 * self._wheel_mass) * state.mean_accel
             correction = self._traction.traction_correction(state.frame, share)
             drive = min(force, most + revving + correction)
-            return max(drive, -most, coasting), 0.0
-        return self._slowing(state, force, coasting, lateral)
+            return max(drive, -most, self._coasting), 0.0
+        return self._slowing(state, force, lateral)
 
-    def _slowing(
-        self, state: AxleState, force: float, coasting: float, lateral: float
-    ) -> tuple[float, float]:
+    def _slowing(self, state: AxleState, force: float, lateral: float) -> tuple[float, float]:
         """The engine drags only as far as the driven tires have grip left for it.
 
         With rear-wheel drive, a little throttle can also relieve rear tires of too much brake.
@@ -99,13 +103,13 @@ class PedalController:
         relief = 0.0 if front_drive else RELIEF * state.rear_grip
         most = min(front / (bias + 1e-6), (rear + relief) / (1 - bias + 1e-6))
         most = min(most * self._anti_lock(state), self._brakes)
-        braking = min(coasting - force, most)
+        braking = min(self._coasting - force, most)
         room = min(
             (front - braking * bias) / (front_drive + 1e-6),
             (0.85 * rear - braking * (1 - bias)) / (1 - front_drive + 1e-6),
         )
-        room -= self._engine_mass(state) * min(state.mean_accel, 0.0)
-        drive = clamp(-room, coasting, relief)
+        room -= self._engine_mass * min(state.mean_accel, 0.0)
+        drive = clamp(-room, self._coasting, relief)
         return drive, min(drive - force, most)
 
     def drifting(
@@ -119,7 +123,7 @@ class PedalController:
         braking = clamp(push - force, 0.0, most) / max(self._bias, 0.5)
         braking = min(braking, self._brakes)
         if push > 0:
-            unused = self._full_thrust(state) - push
+            unused = self._full_thrust - push
             braking = min(braking, max(unused, 0.0) / (1 - self._bias + 1e-6))
         self._drift_braking = braking = lerp(self._drift_braking, braking, INTERVAL / BRAKE_TIME)
         drive = (
@@ -128,25 +132,15 @@ class PedalController:
             + self._traction.wheelspin_force(state.frame, wheelspin - state.wheelspin)
         )
         if drive > 0:
-            drive = min(drive / max(1 - self._front_drive, 0.3), self._full_thrust(state))
+            drive = min(drive / max(1 - self._front_drive, 0.3), self._full_thrust)
         return drive, braking
 
-    def pedals(self, state: AxleState, drive: float, braking: float) -> tuple[float, float, float]:
+    def pedals(self, drive: float, braking: float) -> tuple[float, float, float]:
         """The throttle, the brake, and the handbrake for more drag than the engine has."""
-        coasting = self._coasting(state)
-        throttle = (drive - coasting) / (self._full_thrust(state) - coasting + 1e-6)
+        coasting = self._coasting
+        throttle = (drive - coasting) / (self._full_thrust - coasting + 1e-6)
         handbrake = (coasting - drive) / self._handbrake
         return clamp(throttle, 0.0, 1.0), braking / self._brakes, clamp(handbrake, 0.0, 1.0)
-
-    def _full_thrust(self, state: AxleState) -> float:
-        return self._torque.at(state.frame.rpm) * self._leverages[state.frame.gear]
-
-    def _coasting(self, state: AxleState) -> float:
-        return -self._torque.drag_at(state.frame.rpm) * self._leverages[state.frame.gear]
-
-    def _engine_mass(self, state: AxleState) -> float:
-        """The flywheel's inertia, as a mass at the treads."""
-        return self._engine_inertia * self._leverages[state.frame.gear] ** 2
 
     def _anti_lock(self, state: AxleState) -> float:
         fl, fr, _, _ = state.frame.wheels
@@ -198,10 +192,8 @@ class WheelspinController:
 
         # The angle comes before the line: the front must be able to balance what the rear does.
         least, most = self._yaw.front_reach(state, side)
-        low, high = (
-            soft_acos((self._to_front * front - side * moment) / (self._to_rear * size))
-            for front in (most, least)
-        )
+        low = soft_acos((self._to_front * most - side * moment) / (self._to_rear * size))
+        high = soft_acos((self._to_front * least - side * moment) / (self._to_rear * size))
         forward = min(clamp(best + spread, low, high), MOST_TILT)
         backward = max(min(best - spread, -low), -high, LOCKED * (abs(state.rear_angle) - pi / 2))
         self._tilt += (

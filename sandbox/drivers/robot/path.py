@@ -46,9 +46,12 @@ class Path:
             (places.real, places.imag, np.cos(self.heading), np.sin(self.heading))
         ).tolist()
 
-    def locate(self, x: float, y: float, near: float) -> tuple[float, float, float]:
-        """The distance along the path, the offset to its left, and its heading there."""
-        index, share, offset, _ = project(self._samples, self.closed, x, y, self.between(near)[0])
+    def locate(self, x: float, y: float, near: int) -> tuple[float, float, float]:
+        """The distance along the path, the offset to its left, and its heading there.
+
+        `near` is the index of a place that is not far off.
+        """
+        index, share, offset, _ = project(self._samples, self.closed, x, y, near)
         distance = lerp(self._distances[index], self._distances[index + 1], share)
         return distance, offset, lerp(self._headings[index], self._headings[index + 1], share)
 
@@ -98,7 +101,7 @@ class Trajectory:
         self.speed_scale = 1.0
         """Less than 1 while the tires grip less than was planned for."""
 
-    def locate(self, frame: Frame, near: float) -> None:
+    def locate(self, frame: Frame, near: int) -> None:
         self.distance, self.offset, self.heading = self.path.locate(frame.x, frame.y, near)
 
     def curvature_ahead(self, meters: float) -> float:

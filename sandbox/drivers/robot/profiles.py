@@ -1,6 +1,7 @@
 """Who the robots are: three skills, and three characters at each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -50,7 +51,7 @@ class RobotProfile:
     aggression: float = 0.0
     """From -1 to 1: how closely it follows, and how readily it tries to pass."""
 
-    @property
+    @cached_property
     def ability(self) -> Ability:
         """Its skill's, as its character changes it."""
         base = ABILITIES[self.skill]

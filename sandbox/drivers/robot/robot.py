@@ -65,7 +65,9 @@ class PathDriver(ABC):
         self._yaw, self._pedals = YawController(car), PedalController(car)
         self._wheelspin = WheelspinController(car, self._yaw)
         self._gears = DriftGearSelector(car, envelope)
-        self._tires, self._condition = GripEstimator(car), 1.0
+        self._front_grip = GripEstimator(car, car.tires.front)
+        self._rear_grip = GripEstimator(car, car.tires.rear)
+        self._condition = 1.0
         self._trajectories: list[Trajectory] = []
         self._ticks, self._controls = 0, Controls()
 
@@ -83,9 +85,11 @@ class PathDriver(ABC):
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls: ...
 
     def _allow_for_tires(self, frame: Frame) -> None:
-        tires, envelope = self._tires, self._envelope
-        tires.update(frame)
-        self._condition = envelope.cornering_with(tires.front, tires.rear) / envelope.cornering
+        front, rear, envelope = self._front_grip, self._rear_grip, self._envelope
+        fl, fr, rl, rr = frame.wheels
+        front.update(fl, fr)
+        rear.update(rl, rr)
+        self._condition = envelope.cornering_with(front.share, rear.share) / envelope.cornering
         for trajectory in self._trajectories:
             trajectory.speed_scale = sqrt(min(self._condition, 1.0))
 
@@ -106,6 +110,7 @@ class PathDriver(ABC):
         moment = yaw.moment_for(state, yaw_rate)
 
         acceleration = follower.acceleration(drifting)
+        pedals.update(state.frame)
         force = pedals.force_for(state, acceleration)
         drive, braking = pedals.gripping(state, force, follower.lateral)
         if drifting:
@@ -115,7 +120,8 @@ class PathDriver(ABC):
             drive = lerp(drive, drift_drive, drifting)
             braking = lerp(braking, drift_braking, drifting)
         steer = yaw.steer(state, moment, follower.curvature)
-        return Controls(steer, *pedals.pedals(state, drive, braking), gear=gear)
+        throttle, brake, handbrake = pedals.pedals(drive, braking)
+        return Controls(steer, throttle, brake, handbrake, 0.0, gear)
 
 
 class Robot(PathDriver):
@@ -180,7 +186,7 @@ class Robot(PathDriver):
 
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls:
         follower, recovery = self._follower, self._recovery
-        self._plan.locate(frame, self.path.distance.item(self._gate_of(frame)))
+        self._plan.locate(frame, self._gate_of(frame))
         self._aim_at(self._reference(frame, others))
         if self._has_finished(frame, others):
             return self._stop(frame)
@@ -213,11 +219,10 @@ class Robot(PathDriver):
         angle = drift_angle(
             self._envelope, state.surface, state.speed, abs(load), self._wheelspin.power
         )
-        in_hand = ramp(state.speed / max(self._plan.speed_ahead(0.0), ARRIVED), *GIVING_UP) * ramp(
-            abs(load), 2.0, 1.4
-        )
-        in_hand *= ramp(follower.straying * copysign(1.0, load), *self.CUTTING_IN)
-        return copysign(angle * self._angle_share * in_hand, load)
+        overspeed = state.speed / max(self._plan.speed_ahead(0.0), ARRIVED)
+        kept = ramp(overspeed, *GIVING_UP) * ramp(abs(load), 2.0, 1.4)
+        kept *= ramp(follower.straying * copysign(1.0, load), *self.CUTTING_IN)
+        return copysign(angle * self._angle_share * kept, load)
 
 
 class PathDrifter(PathDriver):
@@ -243,7 +248,7 @@ class PathDrifter(PathDriver):
 
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls:
         follower = self._follower
-        self._plan.locate(frame, self._plan.distance)
+        self._plan.locate(frame, self._plan.path.between(self._plan.distance)[0])
         self._aim_at(self._plan)
         up_to_speed = ramp(frame.speed / (follower.planned_speed + 1e-6), 0.4, 0.6)
         angle = copysign(self.angle * up_to_speed, follower.load(DRIFT_PREVIEW, correcting=0.0))

@@ -98,9 +98,9 @@ class PerformanceEnvelope:
 
     def thrust(self, speed: float) -> float:
         """What the engine gives in its best gear."""
-        whole = int(speed := min(speed, TOP_SPEED - 1))
-        below, above = self._thrusts[whole : whole + 2]
-        return below + (above - below) * (speed - whole)
+        speed = min(speed, TOP_SPEED - 1)
+        whole = int(speed)
+        return lerp(self._thrusts[whole], self._thrusts[whole + 1], speed - whole)
 
     def braking(self, surface: float, lateral: float) -> float:
         lateral /= GRAVITY
@@ -108,11 +108,12 @@ class PerformanceEnvelope:
         rear = self._rear.spare(surface, lateral, 1 - self._front_bias, -self._pitch)
         return GRAVITY * min(front, rear, self._brakes)
 
-    def traction(self, surface: float, lateral: float) -> float:
+    def acceleration(self, surface: float, lateral: float, speed: float) -> float:
+        """What the tires and the engine allow, less the resistance."""
         lateral /= GRAVITY
         front = self._front.spare(surface, lateral, self._front_drive, -self._pitch)
         rear = self._rear.spare(surface, lateral, 1 - self._front_drive, self._pitch)
-        return GRAVITY * min(front, rear)
+        return min(GRAVITY * front, GRAVITY * rear, self.thrust(speed)) - self.resistance(speed)
 
     @cached_property
     def scrubbing(self) -> float:
@@ -307,8 +308,7 @@ def carried_speeds(
         limits[0] = 0.0
 
     def gaining(surface: float, speed: float, lateral: float, climb: float) -> float:
-        drive = min(envelope.traction(surface, lateral), envelope.thrust(speed))
-        return drive - envelope.resistance(speed) - climb
+        return envelope.acceleration(surface, lateral, speed) - climb
 
     return _limit_by_rate(path, profile, limits, gaining, direction=1)
 

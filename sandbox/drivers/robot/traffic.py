@@ -67,14 +67,14 @@ class LanePlanner:
         lanes, gate = self._lanes, gate_of(frame)
         if self._decisions % PLANNING_DECISIONS == 0:
             for lane in lanes.values():
-                lane.locate(frame, lane.path.distance.item(gate))
+                lane.locate(frame, gate)
             self._plan(frame, others, grip, gate_of)
         # Cars that start in different places then plan on different ticks, which evens out frames.
         self._decisions += 1 if self._decisions else 1 + gate
         position = self._position or 0.0
         racing, side = lanes[RACING], lanes[LEFT if (position or self._lane) > 0 else RIGHT]
         for lane in (racing, side):
-            lane.locate(frame, lane.path.distance.item(gate))
+            lane.locate(frame, gate)
         step = LANE_CHANGE_SPEED * INTERVAL / max(abs(racing.offset - side.offset), 1.5)
         self._position = position + clamp(self._lane - position, -step, step)
         self._side, self._share = side, abs(self._position)
@@ -99,9 +99,9 @@ class LanePlanner:
         sight = SIGHT + SIGHT_TIME * frame.speed
         neighbors, crossing = [], inf
         for other in others:
-            if abs(complex(other.x, other.y) - here) < sight and abs(
-                other.z - frame.z
-            ) < 3.5 + 0.15 * abs(complex(other.x, other.y) - here):
+            away = abs(complex(other.x, other.y) - here)
+            on_same_level = abs(other.z - frame.z) < 3.5 + 0.15 * away
+            if away < sight and on_same_level:
                 neighbor = self._see(other, gate_of(other))
                 if abs(neighbor.ahead) < 1.5 * sight:
                     neighbors.append(neighbor)
@@ -120,8 +120,7 @@ class LanePlanner:
 
     def _see(self, other: Frame, gate: int) -> Neighbor:
         places = {
-            side: lane.path.locate(other.x, other.y, lane.path.distance.item(gate))
-            for side, lane in self._lanes.items()
+            side: lane.path.locate(other.x, other.y, gate) for side, lane in self._lanes.items()
         }
         racing, (distance, _, heading) = self._lanes[RACING], places[RACING]
         speed = other.speed * cos(other.heading + other.drift_angle - heading)
@@ -163,7 +162,7 @@ class LanePlanner:
         theirs = max(other.speed, 0.0)
         if room < 0:
             return max(theirs + 0.7 * room, 0.0)
-        return theirs + min(sqrt(2 * BRAKING_SHARE * grip * room), 1.0 * room)
+        return theirs + min(sqrt(2 * BRAKING_SHARE * grip * room), room)
 
 
 def _speed_to_give_way(frame: Frame, other: Frame) -> float:
