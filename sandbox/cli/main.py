@@ -1,4 +1,4 @@
-"""Gathers the commands, and turns errors into a message and an exit status."""
+"""The program: opens the window or runs a command, and turns errors into an exit status."""
 
 import io
 import os
@@ -6,23 +6,37 @@ import sys
 
 import click
 
-from sandbox.cli.check import check
 from sandbox.cli.compare import compare
-from sandbox.cli.contests import battle, race
+from sandbox.cli.contest_commands import battle, race
+from sandbox.cli.driving_commands import lap, simulate
 from sandbox.cli.fit import fit
-from sandbox.cli.generate import generate
-from sandbox.cli.importing import import_source
-from sandbox.cli.lap import lap
-from sandbox.cli.listing import list_all
-from sandbox.cli.options import tell
-from sandbox.cli.play import edit, play
-from sandbox.cli.replay import replay
-from sandbox.cli.share import share
-from sandbox.cli.simulate import simulate
-from sandbox.cli.standings import standings
+from sandbox.cli.library_commands import check, list_all
+from sandbox.cli.options import CAR_HELP, TRACK_HELP, tell
+from sandbox.cli.replay_commands import replay, standings
 from sandbox.cli.sweep import sweep
+from sandbox.cli.track_commands import generate, import_source, share
 from sandbox.cli.tune import tune
 from sandbox.core.errors import SandboxError
+
+
+@click.command(epilog=f"TRACK: {TRACK_HELP}")
+@click.argument("track", required=False)
+@click.option("--car", metavar="CAR", help=CAR_HELP)
+def play(track: str | None, car: str | None) -> None:
+    """Open the game. The track and the car default to those picked last."""
+    from sandbox.app import launch
+
+    launch.play(track, car)
+
+
+@click.command(epilog=f"TRACK: {TRACK_HELP}")
+@click.argument("track", required=False)
+def edit(track: str | None) -> None:
+    """Open the editor, by default on a new track."""
+    from sandbox.app import launch
+
+    launch.edit(track)
+
 
 COMMANDS = (
     play, edit, list_all, check, simulate, import_source, generate,

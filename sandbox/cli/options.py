@@ -5,14 +5,17 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.plain_text import plain_lines
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
-from sandbox.formats.kinds import FileKind, kind_at
+from sandbox.formats.kinds import FileKind, has_stamp, kind_at
+
+if TYPE_CHECKING:
+    from sandbox.track.spec import TrackSpec
 
 CAR_HELP = "A car file, or the name of a bundled or saved car."
 TRACK_HELP = "A track file or card, or the name of a bundled or saved track."
@@ -23,7 +26,7 @@ car_option = click.option("--car", default=DEFAULT_CAR, metavar="CAR", help=CAR_
 track_option = click.option("--track", default=DEFAULT_TRACK, metavar="TRACK", help=TRACK_HELP)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 force_flag = click.option(
-    "--force", is_flag=True, help="Allow replacing an input, or a file of another kind."
+    "--force", is_flag=True, help="Replace a file that is not this command's earlier output."
 )
 
 
@@ -55,20 +58,37 @@ def check_output(
     inputs: Iterable[str | Path | None] = (),
     tracks: Iterable[str | None] = (),
     cars: Iterable[str | None] = (),
+    new_track: "TrackSpec | None" = None,
+    command: str = "",
 ) -> None:
-    """The rule of every command: without --force, an output replaces only a file of its own kind,
-    and never an input. `tracks` and `cars` are as typed, and may be names from the library."""
+    """The rule of every command: without --force, it replaces only its own earlier output.
+
+    That is a file of the kind that it writes, and never an input. `tracks` and `cars` are inputs
+    as typed, which may be names from the library. People draw and edit tracks, so a track must
+    also bear the stamp of this `command`, or equal the `new_track`.
+    """
     if out is None or force:
         return
     sources = (*filter(None, inputs), *_library_files(tracks, cars))
     if any(_is_same_file(source, out) for source in sources):
-        raise SandboxError(f"{out}: this is one of the inputs; choose another name, or add --force")
-    # An empty file, a pipe or a device has nothing to lose. Path's tests fail on a long name.
-    if os.path.isfile(out) and out.stat().st_size and kind_at(out) != kind:  # noqa: PTH113
-        raise SandboxError(
-            f"{out}: the file already exists and is not a {kind} file of Drift Sandbox; "
-            "choose another name, or add --force"
-        )
+        reason = "this is one of the inputs"
+    elif not os.path.isfile(out) or not out.stat().st_size:  # noqa: PTH113 (Path's fails on a long name)
+        return  # a new or empty file, a pipe or a device has nothing to lose
+    elif kind_at(out) != kind:
+        reason = f"the file already exists and is not a {kind} file of Drift Sandbox"
+    elif kind == "track" and not _is_own_track(out, new_track, command):
+        reason = "the file already exists and holds another track, or one that was edited"
+    else:
+        return
+    raise SandboxError(f"{out}: {reason}; choose another name, or add --force")
+
+
+def _is_own_track(out: Path, new_track: "TrackSpec | None", command: str) -> bool:
+    from sandbox.formats.library import TRACKS
+
+    with suppress(SandboxError):  # a track with a mistake in it has been edited
+        return has_stamp(out, command) or TRACKS.read(out) == new_track
+    return False
 
 
 def _library_files(tracks: Iterable[str | None], cars: Iterable[str | None]) -> Iterator[Path]:

@@ -1,24 +1,40 @@
-"""Share codes: a whole track or setup as one line of text for chat. It is JSON, gzip and Base64."""
+"""Share codes and track cards.
+
+A code is a whole track or setup as one line of text for chat: JSON, then gzip, then Base64. A card
+is a picture of a track, with the track's code in a PNG text chunk.
+"""
 
 import base64
+import io
 import json
 import re
+import struct
 import zlib
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Table
 from sandbox.formats.documents import from_table, to_table
+from sandbox.formats.files import MEGABYTE, open_atomically, read_bytes
 from sandbox.formats.toml_files import MAX_BYTES, check_size
 from sandbox.formats.versions import Format
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MAX_LENGTH = 2 * MAX_BYTES
+MAX_CARD_BYTES = 20 * MEGABYTE
+CARD_KEYWORD = "drift-sandbox"
 
 CODE_FORMAT = Format(2, {2: lambda table: {"kind": "track", **table}})
 """Version 1 is always a track, and version 2 says what it holds. That has a format of its own."""
 
 _GZIP = 31
+"""The `wbits` with which zlib writes and expects a gzip header."""
+_CARD_CHUNK = re.compile(rb"(?:tEXt|zTXt|iTXt)" + CARD_KEYWORD.encode() + rb"\0")
 _START = re.compile(r"DRIFT(\d{1,6}):", re.IGNORECASE)
 # Chat and mail wrap lines, quote them with ">" and add invisible places to break.
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
@@ -74,6 +90,38 @@ def car_from_code(text: str, source: object = "Share code") -> CarSetup:
     if isinstance(value, TrackSpec):
         raise SandboxError(f'{source}: it holds the track "{value.name}", not a setup')
     return value
+
+
+def write_card(track: TrackSpec, picture: "Image", path: Path) -> None:
+    from PIL.PngImagePlugin import PngInfo  # slow to import
+
+    if path.suffix.lower() != ".png":
+        raise SandboxError(f"{path}: a track card is a PNG picture, so its name must end in .png")
+    chunks = PngInfo()
+    chunks.add_text(CARD_KEYWORD, share_code(track))
+    with open_atomically(path) as file:
+        picture.save(file, "PNG", pnginfo=chunks)
+
+
+def load_card(path: Path) -> TrackSpec:
+    """Goes straight to the one chunk: the pixels and the other chunks could unpack to anything."""
+    from PIL.PngImagePlugin import PngStream
+
+    data = read_bytes(path, MAX_CARD_BYTES)
+    found = _CARD_CHUNK.search(data, pos=4)
+    if found is None:
+        raise SandboxError(
+            f"{path}: this picture has no track in it. If it was a track card, an image host or "
+            "chat app has stripped its data; ask for the original PNG sent as a file, or for a "
+            "share code"
+        )
+    try:
+        stream = PngStream(io.BytesIO(data[found.start() - 4 :]))  # a chunk begins with its length
+        stream.call(*stream.read())
+        code = stream.im_text[CARD_KEYWORD]
+    except (OSError, SyntaxError, ValueError, KeyError, struct.error):
+        raise SandboxError(f"{path}: the track in this card is damaged or too large") from None
+    return track_from_code(code, path)
 
 
 def _unpack(data: bytes, source: object) -> Table:

@@ -11,6 +11,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Table
 from sandbox.formats import comments, folders
 from sandbox.formats.files import explained, locked, read_text, unused_path, write_atomically
+from sandbox.formats.kinds import stamped, unstamped
 from sandbox.formats.toml_files import MAX_BYTES, check_size, parse_toml, read_toml, toml_text
 from sandbox.formats.validation import Model, validate
 from sandbox.formats.versions import format_of, trim_to_oldest
@@ -20,18 +21,23 @@ def load_document(path: Path, model: type[Model]) -> Model:
     return from_table(read_toml(path), model, path)
 
 
-def save_document(value: BaseModel, path: Path, *, defaults: bool = True) -> None:
-    """A file that already says the same is left alone, and one that differs keeps its comments."""
-    data = document_bytes(value, path, defaults=defaults)
+def save_document(
+    value: BaseModel, path: Path, *, defaults: bool = True, command: str = ""
+) -> None:
+    """A file that already says the same is left alone, and one that differs keeps its comments.
+
+    The file is stamped as the output of `command`, if one is given.
+    """
+    text = document_bytes(value, path, defaults=defaults).decode()
     with suppress(SandboxError, OSError):  # a file that does not open is simply replaced
         if path.is_file():
-            old_text = read_text(path, MAX_BYTES)
+            old_text = unstamped(read_text(path, MAX_BYTES))
             old = from_table(parse_toml(old_text, path), type(value), path)
             if old == value:
                 return
             if comments.comments_in(old_text):
-                data = _keeping_comments(old_text, old, data.decode(), defaults).encode()
-    write_atomically(path, data)
+                text = _keeping_comments(old_text, old, text, defaults)
+    write_atomically(path, (stamped(text, command) if command else text).encode())
 
 
 def _keeping_comments(old_text: str, old: BaseModel, new_text: str, defaults: bool) -> str:

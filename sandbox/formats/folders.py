@@ -11,7 +11,6 @@ from sandbox.formats.files import explained
 DEFAULT_CAR = "rookie"
 DEFAULT_TRACK = "harbor-loop"
 
-
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 

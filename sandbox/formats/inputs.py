@@ -13,7 +13,7 @@ from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.core.maths import lerp, ramp
-from sandbox.formats.tables import Table, read_table
+from sandbox.formats.tables import CsvTable, read_table
 from sandbox.formats.validation import shown, suggestion
 
 MAX_SECONDS = 7200
@@ -72,7 +72,7 @@ def _plain(name: str) -> str:
     return _HARMLESS_UNIT.sub("", name)
 
 
-def _sort_columns(table: Table) -> tuple[dict[str, int], list[str]]:
+def _sort_columns(table: CsvTable) -> tuple[dict[str, int], list[str]]:
     """A name close to a missing column is a mistake; any other is somebody's notes."""
     names = [_plain(name) for name in table.names]
     missing = [name for name in COLUMNS if name not in names]
@@ -93,7 +93,7 @@ def _sort_columns(table: Table) -> tuple[dict[str, int], list[str]]:
     return {name: names.index(name) for name in COLUMNS if name in names}, ignored
 
 
-def _within(table: Table, column: int, low: int, high: int) -> list[float]:
+def _within(table: CsvTable, column: int, low: int, high: int) -> list[float]:
     numbers = table.numbers(column)
     for row, number in zip(table.rows, numbers, strict=True):
         if not low <= number <= high:
@@ -101,7 +101,7 @@ def _within(table: Table, column: int, low: int, high: int) -> list[float]:
     return numbers
 
 
-def _times(table: Table, column: int) -> list[float]:
+def _times(table: CsvTable, column: int) -> list[float]:
     times = _within(table, column, 0, MAX_SECONDS)
     for row, before, time in zip(table.rows[1:], times, times[1:], strict=False):
         if time < before:
@@ -111,7 +111,7 @@ def _times(table: Table, column: int) -> list[float]:
     return times
 
 
-def _gears(table: Table, column: int, top_gear: int) -> list[int]:
+def _gears(table: CsvTable, column: int, top_gear: int) -> list[int]:
     gears = _within(table, column, REVERSE, top_gear)
     for row, gear in zip(table.rows, gears, strict=True):
         if not gear.is_integer():

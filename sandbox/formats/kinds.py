@@ -1,12 +1,14 @@
-"""Tells what kind of file is at a path, so that a command replaces only its own kind."""
+"""Recognizes the files that we write, so that a command replaces only its own earlier output."""
 
 import re
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.files import explained
+from sandbox.formats.files import explained, read_text
+from sandbox.formats.toml_files import MAX_BYTES, read_toml
 
 FileKind = Literal["track", "car", "replay", "telemetry", "card", "clip", "page"]
 
@@ -19,8 +21,9 @@ _BEGINNINGS: dict[FileKind, bytes] = {
     "telemetry": rb"time,x,y,[^\n]*,fl_slip_angle,",
     "card": rb"\x89PNG.*?Xtdrift-sandbox\0",
     "clip": rb"GIF8.*?" + SIGNATURE.encode(),
-    "page": rb"<!doctype html>.*?" + SIGNATURE.encode(),
+    "page": rb"<!doctype html>.*?<header>\s*<p>" + SIGNATURE.encode(),
 }
+_STAMP = re.compile(r"\n# Written by drift-sandbox, checksum \w{8}\n")
 
 
 def kind_at(path: Path) -> FileKind | None:
@@ -31,10 +34,24 @@ def kind_at(path: Path) -> FileKind | None:
         if re.match(beginning, head, re.DOTALL):
             return kind
     from sandbox.formats.library import kind_of  # the models are slow to import
-    from sandbox.formats.toml_files import read_toml
 
     with suppress(SandboxError):
         table = read_toml(path)
         is_bare_car = table.keys() - {"format", "description"} == {"name"}
         return "car" if is_bare_car else kind_of(table)
     return None
+
+
+def stamped(text: str, command: str) -> str:
+    """TOML with a last comment that shows which command wrote it, and whether it changed since."""
+    checksum = zlib.crc32(f"{command}\n{text}".encode(errors="replace"))
+    return f"{text}\n# Written by drift-sandbox, checksum {checksum:08x}\n"
+
+
+def unstamped(text: str) -> str:
+    return _STAMP.sub("", text)
+
+
+def has_stamp(path: Path, command: str) -> bool:
+    text = read_text(path, MAX_BYTES)
+    return text == stamped(unstamped(text), command)

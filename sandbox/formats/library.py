@@ -29,11 +29,11 @@ def kind_of(table: dict[str, Any]) -> Kind | None:
 
 @dataclass(frozen=True)
 class Entry(Generic[Named]):
-    """One file on a library. It is read when `value` or `problem` is first asked for."""
+    """One file in a library. It is read when `value` or `problem` is first asked for."""
 
     library: "Library[Named]"
     name: str
-    """Unique on its library, and what the command line takes."""
+    """Unique in its library, and what the command line takes."""
     path: Path
     bundled: bool
 
@@ -101,8 +101,8 @@ class Library(Generic[Named]):
             raise SandboxError(f"{path}: this is a {kind} file, not a {self.kind}")
         return from_table(table, self.model, path)
 
-    def save(self, value: Named, path: Path) -> None:
-        save_document(value, path, defaults=self.writes_defaults)
+    def save(self, value: Named, path: Path, command: str = "") -> None:
+        save_document(value, path, defaults=self.writes_defaults, command=command)
 
     def unused_path(self, name: str) -> Path:
         """A path in the user's folder to offer for a first save."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.codes import car_from_code, is_share_code, track_from_code
+from sandbox.formats.codes import car_from_code, is_share_code, load_card, track_from_code
 from sandbox.formats.files import about
 from sandbox.formats.folders import Kind
 from sandbox.formats.library import CARS, TRACKS, kind_of
@@ -30,11 +30,7 @@ def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
     if isinstance(name_or_path, str) and is_share_code(name_or_path):
         return track_from_code(name_or_path)
     path = TRACKS.find(name_or_path)
-    if is_picture(path):
-        from sandbox.formats.cards import load_card
-
-        return load_card(path)
-    return TRACKS.read(path)
+    return load_card(path) if is_picture(path) else TRACKS.read(path)
 
 
 def load_road(name_or_path: str) -> "Track":
@@ -82,6 +78,11 @@ def save_car(value: CarSetup, path: str | PathLike[str]) -> None:
 
 def save_track(value: TrackSpec, path: str | PathLike[str]) -> None:
     """Write a track as TOML. If that fails, a file already at `path` stays whole."""
-    if is_picture(Path(path)):
+    save_stamped_track(value, Path(path), command="")
+
+
+def save_stamped_track(value: TrackSpec, path: Path, command: str) -> None:
+    """The stamp lets `command` replace the file later, as long as nobody has edited it."""
+    if is_picture(path):
         raise SandboxError(f"{path}: a track is saved as .toml; `share` makes a card of it")
-    TRACKS.save(value, Path(path))
+    TRACKS.save(value, path, command)

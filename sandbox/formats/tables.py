@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     path: Path
     names: list[str]
     """The header in lowercase, without a leading '#'. Empty if the file has none."""
@@ -100,11 +100,11 @@ def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
-def read_table(path: Path, is_header: HeaderTest) -> Table:
+def read_table(path: Path, is_header: HeaderTest) -> CsvTable:
     return table_in(read_any_text(path, MAX_BYTES), path, is_header)
 
 
-def table_in(text: str, path: Path, is_header: HeaderTest) -> Table:
+def table_in(text: str, path: Path, is_header: HeaderTest) -> CsvTable:
     """Skips titles above the header, and blank and '#' rows below it.
 
     `is_header` is given a row's names. If it accepts none, the table starts at the first row of
@@ -128,7 +128,7 @@ def table_in(text: str, path: Path, is_header: HeaderTest) -> Table:
                 f"{path}: line {row.line} has more values than the header has names; "
                 "decimal commas need semicolons or tabs between the values"
             )
-    return Table(path, names, rows)
+    return CsvTable(path, names, rows)
 
 
 class _Layout(NamedTuple):

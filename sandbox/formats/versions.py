@@ -52,12 +52,12 @@ def format_of(model: type[BaseModel]) -> Format:
 def trim_to_oldest(value: BaseModel, table: Table) -> int:
     """Take the unused newer fields out of a value's table, and give the format that it needs."""
     version = max(format_of(type(value)).migrations, default=1)
-    for name, default, marks, model in _versioned_fields(type(value)):
+    for name, marks, model in _versioned_fields(type(value)):
         item = getattr(value, name)
         for mark in marks:
             if mark.choices:
                 is_used = any(choice in mark.choices for choice in _members(item))
-            elif not (is_used := item != default):
+            elif not (is_used := item != _default(type(value), name)):
                 table.pop(name, None)
             if is_used:
                 version = max(version, mark.version)
@@ -70,7 +70,6 @@ def trim_to_oldest(value: BaseModel, table: Table) -> int:
 
 class _VersionedField(NamedTuple):
     name: str
-    default: Any
     marks: list[Since]
     model: type[BaseModel] | None
     """The model inside it, if that has more than one version."""
@@ -85,9 +84,14 @@ def _versioned_fields(model: type[BaseModel]) -> list[_VersionedField]:
         if inner and format_of(inner).newest == 1:
             inner = None
         if marks or inner:
-            default = field.get_default(call_default_factory=True, validated_data={})
-            fields.append(_VersionedField(name, default, marks, inner))
+            fields.append(_VersionedField(name, marks, inner))
     return fields
+
+
+@cache
+def _default(model: type[BaseModel], name: str) -> Any:
+    """Only saving asks for it, since making a default model builds that model's validator."""
+    return model.model_fields[name].get_default(call_default_factory=True, validated_data={})
 
 
 def _members(item: object) -> list[object]:

@@ -1,6 +1,7 @@
 """Makes a track from a file of any supported kind, or from a share code."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import replace
 from math import pi
@@ -9,7 +10,9 @@ from pkgutil import resolve_name
 from typing import Any
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.plain_text import plain_line
 from sandbox.formats.codes import is_share_code, track_from_code
+from sandbox.formats.files import about
 from sandbox.formats.specs import load_track
 from sandbox.importers.source import Imported, ImportOptions, Report, Source
 from sandbox.track.compiled import Track
@@ -36,6 +39,8 @@ READERS = {
 SUFFIXES = (*READERS, ".toml", ".png")
 
 _EXPORT_AS_GPX = {".tcx": "TCX", ".fit": "FIT", ".nmea": "NMEA", ".nma": "NMEA"}
+_DOWNLOAD_NAME = re.compile(r"(Map|Export)( ?\(\d+\))?")
+"""What OpenStreetMap and Overpass call every download. Browsers number the later ones."""
 
 
 def import_track(source: str, **options: Any) -> TrackSpec:
@@ -80,12 +85,13 @@ def _read(path: Path, options: ImportOptions) -> Imported:
     from sandbox.importers.roadbuilding import build_track
 
     reader = resolve_name(f"{__package__}.{READERS[path.suffix.lower()]}")
-    try:
+    with about(path):
         source: Source = reader(path, options)
-        source.fields.setdefault("name", name_from_file(path))
+        name = name_from_file(path)
+        if _DOWNLOAD_NAME.fullmatch(name):
+            name = options.default_name or source.main_street or name
+        source.fields["name"] = name
         return build_track(source, options)
-    except SandboxError as error:
-        raise SandboxError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from error
 
 
 def _adjusted(track: TrackSpec, options: ImportOptions, report: Report) -> TrackSpec:
@@ -119,7 +125,7 @@ def _direction(track: Track) -> str:
 
 def name_from_file(path: Path) -> str:
     stem = path.stem.removesuffix(".osm").removesuffix(".overpass")
-    name = " ".join("".join(c if c.isprintable() and c not in "-_" else " " for c in stem).split())
+    name = " ".join(re.sub("[-_]", " ", plain_line(stem)).split())
     return (name.title() if name.islower() else name)[:80] or "Imported"
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.readable import counted
 from sandbox.importers.logs import Log, read_log
 from sandbox.importers.projection import on_local_map
-from sandbox.importers.source import ImportOptions, Report, Source, counted
+from sandbox.importers.source import ImportOptions, Report, Source
 from sandbox.track.arrays import Floats, Vectors, as_vectors, turns
 from sandbox.track.spec import MAX_BANK_DEG, MAX_WIDTH, MIN_HALF_WIDTH, MIN_WIDTH
 from sandbox.track.trace import Trace
@@ -27,10 +28,9 @@ def read_columns(path: Path, _: ImportOptions) -> Source:
     for pair in _PLACE_CHANNELS:
         if all(name in log for name in pair):
             return _from_markers(log, pair) or _from_center_line(log, pair)
-    found = log.found
     raise SandboxError(
         "it needs columns named x and y, in meters, or latitude and longitude; found "
-        + (found or f"{len(log.table.rows[0].cells)} columns and no header")
+        + (log.found or f"{len(log.table.rows[0].cells)} columns and no header")
     )
 
 
@@ -81,7 +81,7 @@ def _name(log: Log, channel: str) -> str:
 
 def _positions(log: Log, pair: tuple[str, str], prefix: str = "") -> Floats:
     values = np.column_stack([log.with_gaps(prefix + name) for name in pair])
-    # A logger leaves the position empty between fixes. Half a place in meters is a slip.
+    # A logger leaves the position empty between fixes. Half a place in meters is a typo.
     if "x" in pair and (half := np.flatnonzero(np.isnan(values).sum(axis=1) == 1)).size:
         empty = prefix + pair[int(np.isnan(values[half[0], 1]))]
         raise log.table.error(log.table.rows[half[0]], log.column(empty), "must be a number")

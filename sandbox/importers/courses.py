@@ -16,6 +16,9 @@ from sandbox.track.fitting import SURFACE_NUMBERS
 from sandbox.track.spec import MIN_WIDTH, RoadPoint, SideRoad
 from sandbox.track.trace import Trace
 
+STREETS_LAYOUT = "Streets"
+"""The name of the course through a town, among a map's layouts."""
+
 STREET_WIDTHS = {
     "motorway": 11.0,
     "trunk": 11.0,
@@ -95,8 +98,7 @@ def side_road(route: Route, kind: str) -> SideRoad:
     if kind == "pit":  # a spline needs even steps, or it swings wide of the long ones
         line, width = line.segmentize(25), min(width, _PIT_WIDTH)
     points = [RoadPoint(x=x, y=y) for x, y in shapely.get_coordinates(line).round(2).tolist()]
-    name = "".join(filter(str.isprintable, way.name))[:80]
-    fields = {"kind": kind, "name": name, "width": width, "points": points}
+    fields = {"kind": kind, "name": way.name, "width": width, "points": points}
     return SideRoad.model_validate(fields | ({} if surface == "asphalt" else {"surface": surface}))
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.tables import MAX_BYTES, Row, Table, is_number, read_any_text, table_in
+from sandbox.formats.tables import MAX_BYTES, CsvTable, Row, is_number, read_any_text, table_in
 from sandbox.formats.validation import shown
 from sandbox.importers.source import MAX_SOURCE_POINTS, check_count
 from sandbox.track.arrays import Floats
@@ -90,6 +90,7 @@ CHANNELS = {
         _ACCELERATION,
         "g",
     ),
+    **{name: _Channel(name, {}) for name in ("throttle", "brake", "handbrake", "gear")},
 }
 _FILLERS = {"gps", "obd", "calc", "pos", "position", "w", "tr", "track", "road", "bound", "border"}
 _FILLERS |= {"boundary", "center", "centre", "ref", "point"}
@@ -113,7 +114,7 @@ class Log:
     Angles are in radians, but latitude and longitude in degrees. Signs are as they were logged.
     """
 
-    def __init__(self, table: Table, units: list[str]) -> None:
+    def __init__(self, table: CsvTable, units: list[str]) -> None:
         self.table = table
         self.assumptions: list[str] = []
         """The units that had to be taken for granted, for the channels read so far."""
@@ -140,10 +141,9 @@ class Log:
     @property
     def found(self) -> str:
         """The columns' names, for a message."""
-        names = enumerate(self.table.names)
-        return ", ".join(n if self.table.has_values(at) else f"{n} (empty)" for at, n in names)[
-            :200
-        ]
+        table = self.table
+        names = (n if table.has_values(at) else f"{n} (empty)" for at, n in enumerate(table.names))
+        return ", ".join(names)[:200]
 
     def with_gaps(self, channel: str) -> Floats:
         """With NaN for each empty cell."""
@@ -223,7 +223,7 @@ def read_log(path: Path) -> Log:
     return Log(table, units)
 
 
-def _csv(path: Path, text: str) -> tuple[Table, list[str]]:
+def _csv(path: Path, text: str) -> tuple[CsvTable, list[str]]:
     """The table without the rows of units and sources under its header, and those units."""
     table = table_in(text, path, _is_header)
     if not table.names:
@@ -255,10 +255,12 @@ def _counts_columns(row: Row) -> bool:
 
 
 def _is_header(names: list[str]) -> bool:
-    return len({_meaning(name)[0] for name in names} - {"", "tag"}) >= 2
+    """A header names two quantities that have units. A title may well say "gear" or "type"."""
+    channels = {_meaning(name)[0] for name in names} - {""}
+    return sum(bool(CHANNELS[channel].units) for channel in channels) >= 2
 
 
-def _vbo(path: Path, text: str) -> tuple[Table, list[str]]:
+def _vbo(path: Path, text: str) -> tuple[CsvTable, list[str]]:
     """Sections in square brackets. Positions are in minutes of arc, and west is positive."""
     sections: dict[str, list[Row]] = {}
     rows: list[Row] = []
@@ -283,7 +285,7 @@ def _vbo(path: Path, text: str) -> tuple[Table, list[str]]:
             for line, cells in data
             if at < len(cells)
         ]
-    return Table(path, names, data), [units.get(name, "") for name in names]
+    return CsvTable(path, names, data), [units.get(name, "") for name in names]
 
 
 @lru_cache(maxsize=1024)

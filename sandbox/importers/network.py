@@ -10,11 +10,13 @@ from math import radians
 import networkx as nx
 import numpy as np
 
+from sandbox.core.plain_text import plain_line
 from sandbox.track.arrays import Vectors, distances_along
 
 _SHARPEST_TURN = radians(100)
 """At a junction of race tracks. Anything sharper is the wrong way into a slip road."""
-_MOST_ROUTES, _MOST_STEPS = 2000, 50_000
+_MOST_LOOPS, _MOST_STARTS, _MOST_STEPS, _MOST_EXITS = 2000, 50, 1000, 8
+"""Bounds on the searches, which a maze of roads would keep busy for ever."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,9 +26,9 @@ class Way:
     places: Vectors
     tags: dict[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def name(self) -> str:
-        return self.tags.get("name", "")
+        return plain_line(self.tags.get("name", ""))[:80]
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +100,14 @@ def length_of(route: Iterable[Link]) -> float:
     return sum(link.length for link in route)
 
 
+def main_name(links: Iterable[Link]) -> tuple[str, int]:
+    """The name that covers the most meters of these links, and those meters."""
+    meters: Counter[str] = Counter()
+    for link in links:
+        meters[link.way.name] += round(link.length) * bool(link.way.name)
+    return next(iter((+meters).most_common(1)), ("", 0))
+
+
 def turning_at_crossings(lap: Route) -> float:
     """Where a lap meets itself, a car goes straight across. This is how far it turns instead."""
     visits = Counter(link.end for link in lap)
@@ -110,7 +120,7 @@ def loops(links: Sequence[Link]) -> Iterator[Route]:
     for part in sorted(nx.strongly_connected_components(graph), key=min):
         # A fresh graph in a fixed order, so that the same map always gives the same laps.
         turns = nx.DiGraph([(a, b) for a in sorted(part) for b in graph[a] if b in part])
-        for cycle in islice(nx.simple_cycles(turns), _MOST_ROUTES):
+        for cycle in islice(nx.simple_cycles(turns), _MOST_LOOPS):
             if len({links[index].number for index in cycle}) == len(cycle):
                 yield [links[index] for index in cycle]
 
@@ -120,9 +130,9 @@ def longest_route(links: Sequence[Link]) -> Route:
     graph = _turns(links)
     starts = sorted(graph, key=lambda index: (graph.in_degree(index) > 0, -links[index].length))
     best: tuple[float, tuple[int, ...]] = (0.0, ())
-    for start in starts[:50]:
+    for start in starts[:_MOST_STARTS]:
         stack: list[tuple[float, tuple[int, ...]]] = [(links[start].length, (start,))]
-        for _ in range(_MOST_STEPS // 50):
+        for _ in range(_MOST_STEPS):
             if not stack:
                 break
             length, path = stack.pop()
@@ -143,7 +153,7 @@ def _turns(links: Sequence[Link]) -> "nx.DiGraph[int]":
     graph: nx.DiGraph[int] = nx.DiGraph()
     graph.add_nodes_from(range(len(links)))
     for index, link in enumerate(links):
-        for after in leaving[link.end][:8]:
+        for after in leaving[link.end][:_MOST_EXITS]:
             gentle = len(meeting[link.end]) <= 2 or link.turn_into(links[after]) < _SHARPEST_TURN
             if gentle and links[after] is not link.reverse and links[after].reverse is not link:
                 graph.add_edge(index, after)

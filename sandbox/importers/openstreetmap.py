@@ -1,4 +1,4 @@
-"""Reads OpenStreetMap data in any of its forms, and makes a place of it.
+"""Reads OpenStreetMap data in any of its forms, and finds a course in it.
 
 `raceways` finds the lap in a circuit, `streets` a course through a town, and `surroundings` what
 stands around either.
@@ -15,11 +15,19 @@ import numpy as np
 import shapely
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.readable import counted
 from sandbox.formats.files import MEGABYTE, read_bytes
 from sandbox.importers import raceways, streets
 from sandbox.importers.containers import check_pbf_size, read_gzipped
-from sandbox.importers.courses import STREET_WIDTHS, Course, Relation, side_road, trace_of
-from sandbox.importers.network import Way
+from sandbox.importers.courses import (
+    STREET_WIDTHS,
+    STREETS_LAYOUT,
+    Course,
+    Relation,
+    side_road,
+    trace_of,
+)
+from sandbox.importers.network import Way, main_name
 from sandbox.importers.projection import on_local_map
 from sandbox.importers.source import (
     MAX_SOURCE_BYTES,
@@ -28,7 +36,6 @@ from sandbox.importers.source import (
     Source,
     TrackLayout,
     check_count,
-    counted,
 )
 from sandbox.importers.surroundings import building_outlines, buildings_beside, natural_areas
 from sandbox.track import spec
@@ -41,7 +48,6 @@ MAX_SPAN = 50_000.0
 
 _MAX_REFERENCES = 2 * MAX_SOURCE_POINTS
 _MEMBER_WITH_NODES = re.compile(rb"(<member[^<>]*>)((?:\s*+<nd[^<>]*>)++)\s*</member>")
-_STREETS = "Streets"
 _SHORTEST_CIRCUIT = 700.0
 """A raceway shorter than this in a town is a kart track, and not what was exported."""
 _POINT_BUILDING = 8.0
@@ -100,7 +106,7 @@ def read_osm(path: Path, options: ImportOptions) -> Source:
         raise SandboxError(f"not readable as OpenStreetMap data: {str(error)[:200]}") from None
     for number, (own, tags) in ways.items():
         elements.ways[number] = [position or nodes.get(ref) for ref, position in own], tags
-    return _place(elements, options)
+    return _source_from(elements, options)
 
 
 def _contents(path: Path) -> tuple[bytes, str]:
@@ -190,7 +196,7 @@ def from_overpass(items: Any, options: ImportOptions) -> Source:
         raise SandboxError(
             "its elements are not the nodes, ways and relations of Overpass"
         ) from None
-    return _place(elements, options)
+    return _source_from(elements, options)
 
 
 def from_geojson(
@@ -206,7 +212,7 @@ def from_geojson(
                 continue  # a hole
             outer = tags, shapely.Polygon(np.array(line)[:, :2])
         elements.ways[number] = positions, _as_text(tags)
-    return _place(elements, options)
+    return _source_from(elements, options)
 
 
 def _as_text(tags: dict[str, Any]) -> _Tags:
@@ -214,7 +220,7 @@ def _as_text(tags: dict[str, Any]) -> _Tags:
     return {key: words[v] if isinstance(v, bool) else str(v) for key, v in tags.items()}
 
 
-def _place(elements: _Elements, options: ImportOptions) -> Source:
+def _source_from(elements: _Elements, options: ImportOptions) -> Source:
     ways, relations, start_lines = _projected(elements)
     town = streets.Town([way for way in ways if streets.is_street(way)])
     circuits = raceways.find_layouts(ways, relations, start_lines)
@@ -250,6 +256,7 @@ def _place(elements: _Elements, options: ImportOptions) -> Source:
         course.closed,
         layouts=layouts,
         streets=sorted({way.name for way in roads if way.name}),
+        main_street=main_name(course.route)[0],
         fields={
             "credit": CREDIT,
             "theme": "circuit" if course in circuits else "city",
@@ -306,16 +313,16 @@ def _chosen_course(
     layouts = [TrackLayout(circuit.name, circuit.length) for circuit in circuits]
     if town.links:
         at = 0 if not circuits or circuits[0].length < _SHORTEST_CIRCUIT else len(layouts)
-        layouts.insert(at, TrackLayout(_STREETS, 0.0))
+        layouts.insert(at, TrackLayout(STREETS_LAYOUT, 0.0))
     if not layouts:
         raise SandboxError("found no street or raceway in it")
-    steered = bool(options.via or options.via_points)
+    has_stops = bool(options.via or options.via_points)
     if options.layout:
         name = _named_layout(layouts, options.layout)
-    elif steered and (circuit := raceways.passing(circuits, options, bool(town.links))):
+    elif has_stops and (circuit := raceways.layout_through(circuits, options, bool(town.links))):
         name = circuit.name
     else:
-        name = _STREETS if steered else layouts[0].name
+        name = STREETS_LAYOUT if has_stops else layouts[0].name
     course = next((circuit for circuit in circuits if circuit.name == name), None)
     course = course or town.course(buildings, options)
     if len(layouts) == 1 and not options.layout:

@@ -13,7 +13,9 @@ import networkx as nx
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.importers.courses import Course, Relation, surface_of
+from sandbox.core.plain_text import plain_line
+from sandbox.core.readable import counted
+from sandbox.importers.courses import STREETS_LAYOUT, Course, Relation, surface_of
 from sandbox.importers.network import (
     Link,
     Route,
@@ -21,11 +23,12 @@ from sandbox.importers.network import (
     length_of,
     longest_route,
     loops,
+    main_name,
     places_of,
     split_at_junctions,
     turning_at_crossings,
 )
-from sandbox.importers.source import ImportOptions, Report, check_count, counted
+from sandbox.importers.source import ImportOptions, Report, check_count
 from sandbox.importers.streets import names_matching
 from sandbox.track.arrays import Vectors
 from sandbox.track.trace import Trace
@@ -66,8 +69,8 @@ def find_layouts(ways: list[Way], relations: list[Relation], start_lines: Vector
     drawn = split_at_junctions(raceways)
     check_count(len(drawn), 3 * MAX_RACEWAYS, "stretches of raceway")
     kinds = {way: _kind(way, roles.get(way, "")) for way in raceways}
-    links = [way for link in drawn for way in _directions(link, roles.get(link.way))]
-    links += _gaps(links, kinds)
+    links = [each for link in drawn for each in _directions(link, roles.get(link.way))]
+    links += _links_over_gaps(links, kinds)
     ranking = _Ranking(drawn, kinds)
     racing = [link for link in links if kinds[link.way] != "pit"] or links
     main = [link for link in racing if kinds[link.way] == "main"]
@@ -100,7 +103,9 @@ def find_layouts(ways: list[Way], relations: list[Relation], start_lines: Vector
     return courses
 
 
-def passing(layouts: list[Course], options: ImportOptions, has_streets: bool) -> Course | None:
+def layout_through(
+    layouts: list[Course], options: ImportOptions, has_streets: bool
+) -> Course | None:
     """The likeliest layout through every name and place asked for."""
     for course in layouts:
         names = {link.way.name for link in course.route}
@@ -154,7 +159,7 @@ def _is_drawn_backward(way: Way) -> bool:
     return way.tags.get("oneway") in ("-1", "reverse")
 
 
-def _gaps(links: list[Link], kinds: dict[Way, str]) -> list[Link]:
+def _links_over_gaps(links: list[Link], kinds: dict[Way, str]) -> list[Link]:
     """New links between loose ends that face each other, where a mapper missed the node."""
     meeting = Counter(
         end for link in {e.number: e for e in links}.values() for end in (link.start, link.end)
@@ -197,18 +202,15 @@ def _distinct_courses(
         too_small = length_of(route) < _SHORTEST_LAYOUT or not (new or listed_name)
         if names and (too_small or listed_name in names):
             continue
-        lengths: Counter[str] = Counter()
-        for link in new:
-            lengths[link.way.name] += round(link.length) * bool(link.way.name)
-        label = next((name for name, length in lengths.most_common(1) if length), "")
-        if not names and lengths[label] < 0.5 * length_of(route):
+        label, named_length = main_name(new)
+        if not names and named_length < 0.5 * length_of(route):
             label = "Main course"
         elif label and len(new) < len(route):
             label = f"Via {label}"
-        name = "".join(filter(str.isprintable, listed_name or label))[:80]
+        name = plain_line(listed_name or label)[:80]
         if not name and length_of(route) < length_of(routes[0][1]) / 4:
             continue  # a skid pad or the like
-        if not name or name in names or name == "Streets":
+        if not name or name in names or name == STREETS_LAYOUT:
             name = f"Layout {len(names) + 1}"
         closed = route[0].start == route[-1].end
         yield Course(name, route, closed, Report(f'the raceway layout "{name}"'))

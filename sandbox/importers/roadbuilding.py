@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.readable import counted
 from sandbox.importers.heights import with_heights_filled, with_smooth_heights, without_drift
 from sandbox.importers.polylines import ends_meet
 from sandbox.importers.recordings import (
@@ -14,7 +15,7 @@ from sandbox.importers.recordings import (
     one_lap,
     without_wild_fixes,
 )
-from sandbox.importers.source import Imported, ImportOptions, Report, Source, counted
+from sandbox.importers.source import Imported, ImportOptions, Report, Source
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import center_line
 from sandbox.track.fitting import TOLERANCE, fit_guide, guide_for

@@ -19,10 +19,6 @@ def check_count(count: int, limit: int = MAX_SOURCE_POINTS, things: str = "point
         raise SandboxError(f"it has more than the limit of {limit:,} {things}")
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
 @dataclass(frozen=True)
 class ImportOptions:
     """Each overrules what the source says or suggests."""
@@ -32,11 +28,13 @@ class ImportOptions:
     closed: bool | None = None
     flat: bool = False
     layout: str | None = None
-    """The name of one of a map's layouts, or its number in the list."""
+    """The name of one of a map's layouts, or a part of it."""
     via: tuple[str, ...] = ()
     """Streets for the course to follow, in driving order."""
     via_points: tuple[complex, ...] = ()
     """Places for it to pass after those, in the track's coordinates divided by `Imported.scale`."""
+    default_name: str = ""
+    """For the track, if the file is only called something like `map.osm`."""
 
 
 class TrackLayout(NamedTuple):
@@ -87,8 +85,10 @@ class Source:
     layouts: list[TrackLayout] = field(default_factory=list)
     streets: list[str] | None = None
     """The names of a map's roads. None if it is no map."""
+    main_street: str = ""
+    """The named road that a map's course follows for longest."""
     fields: dict[str, Any] = field(default_factory=dict)
-    """Other fields of the track, such as its name, buildings and credit."""
+    """Other fields of the track, such as its buildings and credit."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,14 @@ import numpy as np
 import shapely
 
 from sandbox.core.errors import SandboxError
-from sandbox.importers.courses import STREET_WIDTHS, Course, level_of, surface_of, width_of
+from sandbox.importers.courses import (
+    STREET_WIDTHS,
+    STREETS_LAYOUT,
+    Course,
+    level_of,
+    surface_of,
+    width_of,
+)
 from sandbox.importers.network import Link, Route, Way, length_of, places_of, split_at_junctions
 from sandbox.importers.source import ImportOptions, Report, check_count
 from sandbox.track.arrays import as_xy
@@ -71,7 +78,7 @@ class Town:
         self._costs: dict[int, float] = {}
 
     def course(self, buildings: list[shapely.Polygon], options: ImportOptions) -> Course:
-        self._survey(buildings)
+        self._build_graph(buildings)
         check_count(len(options.via) + len(options.via_points), MAX_STOPS, "places to pass")
         stops = [*map(self._named, options.via), *map(self._clicked, options.via_points)]
         if stops:
@@ -79,8 +86,7 @@ class Town:
         else:
             route = [] if options.closed is False else self._good_loop()
             route = route or self._longest_road()
-        names = [name for name, _ in groupby(link.way.name for link in route if link.way.name)]
-        names = ["".join(filter(str.isprintable, name)) for name in dict.fromkeys(names)]
+        names = dict.fromkeys(link.way.name for link in route if link.way.name)
         report = Report(f"a course along {', '.join(names) or 'streets with no names'}")
         closed = route[0].start == route[-1].end
         if not closed and options.closed is None:
@@ -91,7 +97,7 @@ class Town:
                 report.warnings.append(f"the course could not take in {stop.label}")
         if len(driven) < len(route):
             report.warnings.append("the course uses a street twice")
-        return Course("Streets", route, closed, report)
+        return Course(STREETS_LAYOUT, route, closed, report)
 
     def streets_beside(self, route: Route) -> Iterator[Route]:
         """What is left of each way."""
@@ -101,21 +107,21 @@ class Town:
             if way and length_of(links) > 1:
                 yield links
 
-    def _survey(self, buildings: list[shapely.Polygon]) -> None:
+    def _build_graph(self, buildings: list[shapely.Polygon]) -> None:
         """Cost each link by its length, and more where it is narrow, rough or built over."""
         lines = [shapely.LineString(as_xy(link.places)) for link in self.links]
         reach = [width_of(link.way) / 2 for link in self.links]
         hemmed_in = set(shapely.STRtree(buildings).query(lines, "dwithin", reach)[0].tolist())
         for link in self.links:
             way = link.way
-            faults = (
+            penalty = (
                 max(9 - width_of(way), 0) / 2
                 + 2 * way.tags["highway"].startswith("motorway")
                 + 1 * (surface_of(way) != "asphalt")
                 + 3 * (level_of(way) < 0)
                 + 3 * (link.number in hemmed_in)
             )
-            self._costs[link.number] = link.length * (1 + faults)
+            self._costs[link.number] = link.length * (1 + penalty)
         for link in sorted(self.links, key=lambda link: -self._costs[link.number]):
             if link.start != link.end:
                 self._graph.add_edge(link.start, link.end, link=link)  # the cheaper of two stays
@@ -137,7 +143,6 @@ class Town:
         favored: Collection[int] = (),
     ) -> list[complex]:
         """The junctions after `start` on the cheapest way to `end`."""
-
         passed = set(visited) - {start, end}
         straight_back = start in visited and end in visited and not favored
         ends = (start, end) if straight_back else ()
@@ -171,9 +176,9 @@ class Town:
         simple = [path for path in candidates if len(set(path)) == len(path) - 1 > 2]
         routes = [route for route in map(self._links_along, simple) if length_of(route) > 100]
         routes.sort(key=lambda route: abs(np.log(length_of(route) / _GOOD_LENGTH)))
-        return min(routes[:40], key=self._faults, default=[])
+        return min(routes[:40], key=self._penalty, default=[])
 
-    def _faults(self, route: Route) -> float:
+    def _penalty(self, route: Route) -> float:
         """Zero for a loop of a good length on wide streets, with some corners and no hairpins."""
         length = length_of(route)
         turns = np.array([a.turn_into(b) for a, b in pairwise([*route, route[0]])])

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 import shapely
 
+from sandbox.core.readable import counted
 from sandbox.importers.courses import Relation, meters, width_of
 from sandbox.importers.network import Route, Way, places_of
-from sandbox.importers.source import Report, check_count, counted
+from sandbox.importers.source import Report, check_count
 from sandbox.track import spec
 from sandbox.track.arrays import as_xy
 

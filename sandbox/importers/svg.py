@@ -10,16 +10,10 @@ from shapely.geometry.base import BaseGeometry
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
+from sandbox.core.readable import counted
 from sandbox.importers.outlines import center_line_of, lap_with_touching_stretches, mean_width
 from sandbox.importers.polylines import longest_road
-from sandbox.importers.source import (
-    MAX_SOURCE_LINES,
-    ImportOptions,
-    Report,
-    Source,
-    check_count,
-    counted,
-)
+from sandbox.importers.source import MAX_SOURCE_LINES, ImportOptions, Report, Source, check_count
 from sandbox.importers.svg_shapes import DrawnShape, read_shapes
 from sandbox.track.arrays import Vectors, as_xy, turns
 from sandbox.track.trace import Trace

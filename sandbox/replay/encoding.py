@@ -49,7 +49,7 @@ def encode(replay: Replay, *, with_track: bool = True) -> bytes:
     check_size(header, "This replay")
     parts = [header.encode(), b"\n"]
     for car in replay.cars:
-        parts += [_squeeze(getattr(car, name), *form) for name, form in _TABLES.items()]
+        parts += [_to_differences(getattr(car, name), *form) for name, form in _TABLES.items()]
     packed = zlib.compress(b"".join([*parts, replay.keyframes]))
     data = b"drift-sandbox replay %d\n" % format_of(Replay).newest + packed
     return data + hashlib.sha256(data).digest()
@@ -112,7 +112,7 @@ def _unpack(packed: bytes, version: int, source: object) -> Table:
         raise ValueError("no such size")
     for car in fields["cars"]:
         for (name, form), size in zip(_TABLES.items(), table_sizes(ticks), strict=True):
-            car[name] = _expand(stream.read(size), *form)
+            car[name] = _from_differences(stream.read(size), *form)
     # Format 1 ends with hashes of the state instead, which match only on the same processor.
     return fields | {"keyframes": stream.read() if version > 1 else b""}
 
@@ -129,15 +129,15 @@ def _read_setups(fields: Table, source: object) -> None:
             action["car"] = from_table(setups[index], CarSetup, source)
 
 
-def _squeeze(table: bytes, dtype: str, columns: int, order: int) -> bytes:
+def _to_differences(table: bytes, dtype: str, columns: int, order: int) -> bytes:
     rows = np.frombuffer(table, dtype).reshape(-1, columns)
     for _ in range(order):
         rows = np.diff(rows, axis=0, prepend=np.zeros((1, columns), dtype))
     return rows.view(np.uint8).T.tobytes()
 
 
-def _expand(squeezed: bytes, dtype: str, columns: int, order: int) -> bytes:
-    planes = np.frombuffer(squeezed, np.uint8).reshape(columns * np.dtype(dtype).itemsize, -1)
+def _from_differences(data: bytes, dtype: str, columns: int, order: int) -> bytes:
+    planes = np.frombuffer(data, np.uint8).reshape(columns * np.dtype(dtype).itemsize, -1)
     rows = np.frombuffer(planes.T.tobytes(), dtype).reshape(-1, columns)
     for _ in range(order):
         rows = rows.cumsum(axis=0, dtype=dtype)

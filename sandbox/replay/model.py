@@ -197,16 +197,8 @@ class Replay(Spec):
         return self.cars[0].setup
 
     @property
-    def assist(self) -> AssistLevel:
-        return self.cars[0].assist
-
-    @property
     def laps(self) -> tuple[Lap, ...]:
         return self.cars[0].laps
-
-    @property
-    def score(self) -> float:
-        return self.cars[0].score
 
     @property
     def best_lap(self) -> Lap | None:

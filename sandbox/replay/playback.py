@@ -36,7 +36,7 @@ TOLERANCE = 1e-6
 in a second, and far less than it takes to gain a millisecond in a lap."""
 
 TRACKING_GAIN = 0.5
-MOST_CORRECTION = 2.0
+MAX_CORRECTION = 2.0
 """When following recorded poses, the share of the velocity error taken out at each pose (the rest
 may be the poses' rounding), and the most taken out at once, in m/s or rad/s."""
 
@@ -72,7 +72,7 @@ class Playback:
         self._has_keyframes = replay.physics == PHYSICS_VERSION
         self._keyframes = iter(memoryview(replay.keyframes).cast("d"))
         self._poses = [struct.iter_unpack(f"<{len(POSE_SCALES)}i", c.poses) for c in replay.cars]
-        self._is_astray = False
+        self._has_diverged = False
 
     def ticks(self) -> Iterator[tuple[Frame, ...]]:
         """Every car's frame, at the start and after each tick."""
@@ -94,12 +94,12 @@ class Playback:
         self._check_results()
 
     def _check_keyframe(self, tick: int) -> None:
-        if self._is_astray or not self._has_keyframes:
+        if self._has_diverged or not self._has_keyframes:
             return
         state = self.world.keyframe()
         count, recorded = next(self._keyframes, None), list(islice(self._keyframes, len(state)))
         if count != len(state) or not _agree(recorded, state):
-            self._go_astray(tick)
+            self._diverge(tick)
         elif recorded != state:
             self.world.load_keyframe(recorded)
 
@@ -110,10 +110,10 @@ class Playback:
             # A last bit may tip the rounding, so one step of difference is allowed.
             *placed, progressed = (abs(a - b) <= 1 for a, b in zip(recorded, actual, strict=True))
             if not all(placed):
-                self._go_astray(tick)
+                self._diverge(tick)
             elif not progressed:
-                self._note(f"the ghost's progress is not the car's at {tick * TICK:.0f} s")
-            if self._is_astray:
+                self._set_mismatch(f"the ghost's progress is not the car's at {tick * TICK:.0f} s")
+            if self._has_diverged:
                 self._hold_to_pose(index, recorded)
 
     def _hold_to_pose(self, index: int, row: Sequence[int]) -> None:
@@ -123,7 +123,7 @@ class Playback:
             recorded = row[axis] / POSE_SCALES[axis]
             correction = TRACKING_GAIN * (recorded - state[axis]) / (POSE_TICKS * TICK)
             state[axis] = recorded
-            state[axis + 3] += clamp(correction, -MOST_CORRECTION, MOST_CORRECTION)
+            state[axis + 3] += clamp(correction, -MAX_CORRECTION, MAX_CORRECTION)
         simulation.load_car_state(index, state)
 
     def _check_results(self) -> None:
@@ -131,13 +131,13 @@ class Playback:
             laps, score = self.world.results(index)
             claimed = [car.score, *map(astuple, car.laps)]
             if not _agree(claimed, [score, *map(astuple, laps)]):
-                self._note("the times and scores that it claims are not what the controls give")
+                self._set_mismatch("its times and scores are not what the controls give")
 
-    def _go_astray(self, tick: int) -> None:
-        self._is_astray = True
-        self._note(f"the car leaves the recorded run by {ceil(tick / TICK_RATE)} s")
+    def _diverge(self, tick: int) -> None:
+        self._has_diverged = True
+        self._set_mismatch(f"the car leaves the recorded run by {ceil(tick / TICK_RATE)} s")
 
-    def _note(self, what: str) -> None:
+    def _set_mismatch(self, what: str) -> None:
         self.mismatch = self.mismatch or _mismatch(self.replay, what)
 
 

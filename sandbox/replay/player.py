@@ -15,6 +15,7 @@ from sandbox.vehicle.setup import CarSetup
 CHUNK = TICK_RATE
 """Frames are kept pickled by the second, which takes far less memory."""
 PROP_TICKS = 2
+"""The props' places are kept for every second tick, while they move."""
 
 
 class ReplayPlayer:
@@ -26,7 +27,7 @@ class ReplayPlayer:
         self._ticks = self._playback.ticks()
         self._chunks: list[list[bytes]] = [[] for _ in replay.cars]
         self._latest: list[list[Frame]] = [[] for _ in replay.cars]
-        self._surroundings: list[tuple[int, list[CarSetup], list[Pose]]] = []
+        self._changes: list[tuple[int, list[CarSetup], list[Pose]]] = []
         self._unpickled = lru_cache(12 * len(replay.cars))(pickle.loads)
 
     @property
@@ -34,12 +35,12 @@ class ReplayPlayer:
         """Why the replay does not verify. Frames keep coming, along the recorded path."""
         return str(self._playback.mismatch) if self._playback.mismatch else None
 
-    def develop(self, ticks: int) -> None:
+    def simulate(self, ticks: int) -> None:
         """Work out so many more frames."""
         wanted = self.length + ticks
         for frames in islice(self._ticks, ticks):
             if self.length % PROP_TICKS == 0:
-                self._note_surroundings()
+                self._note_changes()
             self.length += 1
             for frame, latest, chunks in zip(frames, self._latest, self._chunks, strict=True):
                 latest.append(frame)
@@ -57,14 +58,19 @@ class ReplayPlayer:
             frames += self._unpickled(chunks[index]) if is_packed else self._latest[car_index]
         return frames[first % CHUNK :][: last - first + 1]
 
+    def setups_and_props(self, tick: int) -> tuple[list[CarSetup], list[Pose]]:
+        """Each car's setup at that tick, and where the props are."""
+        latest = bisect(self._changes, tick, key=lambda change: change[0]) - 1
+        return self._changes[latest][1:]
+
+    develop = simulate
+
     def scenery_at(self, tick: int, car_index: int = 0) -> tuple[CarSetup, list[Pose]]:
-        """A car's setup, and where the props are."""
-        latest = bisect(self._surroundings, tick, key=lambda each: each[0]) - 1
-        _, setups, props = self._surroundings[latest]
+        setups, props = self.setups_and_props(tick)
         return setups[car_index], props
 
-    def _note_surroundings(self) -> None:
+    def _note_changes(self) -> None:
         simulation = self._playback.world.simulation
         now = [car.setup for car in simulation.cars], simulation.props()
-        if not self._surroundings or now != self._surroundings[-1][1:]:
-            self._surroundings.append((self.length, *now))
+        if not self._changes or now != self._changes[-1][1:]:
+            self._changes.append((self.length, *now))

@@ -27,12 +27,12 @@ class RefereedSimulation:
         self, track: Track, mode: Mode, cars: Sequence[RecordedCar], physics: int = PHYSICS_VERSION
     ) -> None:
         self.track, self.mode = track, mode
-        self._has_first_rules = physics == 1
+        self._is_version_1 = physics == 1
         self.simulation = Simulation(track)
         for car in cars:
             x, y, heading = car.start.pose if car.start else (None, None, None)
             self.simulation.add_car(car.setup, x, y, heading, car.speed, car.assist)
-        self.referees = [Referee(track, mode, frame, physics == 1) for frame in self.frames]
+        self.referees = [Referee(track, mode, each, self._is_version_1) for each in self.frames]
         self._earlier_laps: list[tuple[Lap, ...]] = [() for _ in cars]
 
     @property
@@ -91,7 +91,7 @@ class RefereedSimulation:
         simulation = self.simulation
         simulation.reset(index)
         frame = self.frames[index]
-        if self._has_first_rules:  # which searched the whole road, and could pick the wrong stretch
+        if self._is_version_1:  # which searched the whole road, and could pick the wrong stretch
             simulation.place(index, Pose(frame.x, frame.y, frame.heading))
         others = [(other.x, other.y) for i, other in enumerate(self.frames) if i != index]
         for _ in range(2 * len(others)):

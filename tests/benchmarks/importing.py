@@ -17,14 +17,13 @@ import numpy as np
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_track, save_track
-from sandbox.importers.any_source import import_track
 from sandbox.importers.roadbuilding import build_track
 from sandbox.importers.source import MAX_SOURCE_POINTS, ImportOptions, Report, Source
 from sandbox.track.arrays import as_vectors
 from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
 from sandbox.track.trace import Trace
-from tests.importers.sources import WRITERS, bundled_line, winding_road
+from tests.importers.sources import WRITERS, bundled_line, import_track, winding_road
 
 
 def seconds(work, number=1, repeat=3):

@@ -1,11 +1,11 @@
 import pytest
 
 from sandbox.cards.face import draw_card
-from sandbox.formats.cards import write_card
-from sandbox.formats.codes import share_code
+from sandbox.formats.codes import share_code, write_card
 from sandbox.formats.specs import load_car, load_track, save_track
 from sandbox.track.compiled import Track
 from tests.cli.running import run
+from tests.formats.samples import loop
 from tests.importers.sources import as_csv, bundled_line, grid_town
 
 
@@ -87,3 +87,8 @@ def test_a_download_with_no_name_of_its_own_is_named_after_the_output(source):
     out = source.with_name("my-street.toml")
     run("import", source.rename(source.with_name("map.csv")), "--out", out)
     assert load_track(out).name == "My Street"
+
+
+def test_a_received_track_keeps_its_name_even_if_that_is_map(out):
+    run("import", share_code(loop("Map")), "--out", out)
+    assert load_track(out) == loop("Map")

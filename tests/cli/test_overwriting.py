@@ -2,10 +2,10 @@ import os
 
 import pytest
 
-from sandbox import load_car, save_car
+from sandbox import load_car, load_track, save_car, save_track
 from sandbox.formats.kinds import kind_at
 from tests.cli.running import run
-from tests.formats.samples import FIXTURES, written
+from tests.formats.samples import FIXTURES, loop, written
 
 OURS = {"car": "car.toml", "track": "track.toml", "card": "card.png", "replay": "run.replay"}
 
@@ -51,3 +51,44 @@ def test_a_card_replaces_neither_a_photo_nor_the_card_that_it_is_made_from(tmp_p
     card = written(tmp_path / "card.png", (FIXTURES / "card.png").read_bytes())
     assert "not a card" in run("share", card, "--out", photo).err
     assert "one of the inputs" in run("share", card, "--out", card).err
+
+
+def test_a_page_that_only_mentions_the_game_is_not_ours(tmp_path):
+    page = written(tmp_path / "index.html", "<!doctype html><h1>Our Drift Sandbox club</h1>")
+    assert "not a page" in run("standings", tmp_path, "--out", page).err
+
+
+@pytest.fixture(params=["import", "generate"])
+def make_track(request, tmp_path):
+    """Either command that writes a track, which comes out as long as it is told."""
+    source = written(tmp_path / "road.csv", "x,y\n0,0\n90,0\n")
+    words = ["import", source] if request.param == "import" else ["generate", "--seed", 1]
+    return lambda out, length, *flags: run(*words, "--out", out, "--length", length, *flags)
+
+
+def test_a_command_replaces_its_own_track_until_that_is_edited(make_track, tmp_path):
+    out = tmp_path / "out.toml"
+    assert make_track(out, 200).status == 0
+    first = load_track(out)
+    assert (make_track(out, 210).status, load_track(out) == first) == (0, False)
+
+    by_hand = out.read_text().replace('name = "', 'name = "My ')
+    assert "--force" in make_track(written(out, by_hand), 200).err
+    assert out.read_text() == by_hand
+    assert (make_track(out, 200, "--force").status, load_track(out)) == (0, first)
+
+    save_track(first.model_copy(update={"author": "Me"}), out)
+    assert "checksum" not in out.read_text()
+    assert (make_track(out, 200).status, load_track(out).author) == (1, "Me")
+
+
+def test_a_track_that_was_drawn_received_or_imported_from_elsewhere_is_safe(make_track, tmp_path):
+    drawn, received, other = (tmp_path / f"{name}.toml" for name in "abc")
+    save_track(loop(), drawn)
+    run("import", drawn, "--out", received)
+    run("import", written(tmp_path / "other.csv", "x,y\n0,0\n0,70\n"), "--out", other)
+    for out in (drawn, received, other):
+        before = out.read_bytes()
+        assert (make_track(out, 200).status, out.read_bytes()) == (1, before)
+    assert run("import", FIXTURES / "card.png", "--out", received).status == 1
+    assert run("import", drawn, "--out", received).status == 0

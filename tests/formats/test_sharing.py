@@ -10,8 +10,7 @@ from PIL.PngImagePlugin import PngInfo
 from sandbox import SandboxError, load_track
 from sandbox.cards.face import draw_card
 from sandbox.core import palette
-from sandbox.formats.cards import KEYWORD, write_card
-from sandbox.formats.codes import share_code, track_from_code
+from sandbox.formats.codes import CARD_KEYWORD, share_code, track_from_code, write_card
 from sandbox.track.fingerprint import shape_fingerprint
 from tests.formats.samples import FIXTURES, loop
 
@@ -25,7 +24,7 @@ def code_holding(data):
 
 def card_holding(path, text, *, compressed=False):
     chunks = PngInfo()
-    chunks.add_text(KEYWORD, text, zip=compressed)
+    chunks.add_text(CARD_KEYWORD, text, zip=compressed)
     Image.new("RGB", (8, 8)).save(path, pnginfo=chunks)
     return path
 

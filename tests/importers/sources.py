@@ -8,9 +8,15 @@ import shapely
 from pyproj import Geod
 
 from sandbox.formats.specs import load_track
+from sandbox.importers.any_source import import_road
+from sandbox.importers.source import ImportOptions
 from sandbox.track.compiled import Track
 
 CASES = Path(__file__).parents[1] / "fixtures" / "imports"
+
+
+def import_track(source, **options):
+    return import_road(str(source), ImportOptions(**options)).track
 
 
 def bundled_line(name, every=5):

@@ -5,12 +5,12 @@ import json
 import numpy as np
 import pytest
 
-from sandbox.importers.any_source import import_road, import_track
+from sandbox.importers.any_source import import_road
 from sandbox.importers.source import ImportOptions
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
-from tests.importers.sources import buildings_on_course
+from tests.importers.sources import buildings_on_course, import_track
 from tests.track.shapes import gaps
 
 LENGTHS = {"Norisring": 2296, "Zandvoort": 4317, "Monza": 5790, "Spa": 7000, "Suzuka": 5803}

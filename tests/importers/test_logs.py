@@ -8,9 +8,9 @@ import pytest
 import sandbox
 from sandbox.core.errors import SandboxError
 from sandbox.formats.telemetry import write_telemetry
-from sandbox.importers.any_source import import_track
 from sandbox.importers.logs import read_log
 from sandbox.track.compiled import Track
+from tests.importers.sources import import_track
 
 # Each has two rows half a second apart, at 20 m/s, at 46.5 north and 8.25 west.
 LOGS = {
@@ -67,6 +67,8 @@ def test_our_own_telemetry_comes_back_exactly(tmp_path):
     write_telemetry(frames, tmp_path / "run.csv")
     log = read_log(tmp_path / "run.csv")
     for channel in ("time", "speed", "steer_angle", "yaw_rate", "drift_angle", "accel_lat", "x"):
+        assert log[channel].tolist() == [getattr(frame, channel) for frame in frames]
+    for channel in ("throttle", "brake", "handbrake", "gear"):
         assert log[channel].tolist() == [getattr(frame, channel) for frame in frames]
     assert log.assumptions == []
 

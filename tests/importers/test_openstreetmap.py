@@ -10,7 +10,15 @@ from sandbox.importers.openstreetmap import MAX_PBF_BYTES
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
-from tests.importers.sources import Map, buildings_on_course, degrees, grid_town, ring, winding_road
+from tests.importers.sources import (
+    Map,
+    buildings_on_course,
+    degrees,
+    grid_town,
+    import_track,
+    ring,
+    winding_road,
+)
 
 LAP = ring(200, 60)[[*range(60), 0]]
 LENGTH = 1256
@@ -218,3 +226,12 @@ def test_overpass_xml_with_the_positions_inside_a_relation(result_of):
         f'<osm version="0.6"><relation id="1">{member}<tag k="type" v="circuit"/></relation></osm>'
     )
     assert result_of(text, ".osm").report.length == pytest.approx(942, abs=2)
+
+
+@pytest.mark.parametrize("file", ["map.osm", "map (2).osm", "export(1).osm"])
+def test_a_download_is_named_after_the_street_that_the_course_follows_longest(tmp_path, file):
+    town = Map()
+    town.way([(0, 0), (0, 200)], highway="primary", name="Elm Street")
+    town.way([(0, 200), (300, 200), (300, 0), (0, 0)], highway="primary", name="Oak Crescent")
+    (tmp_path / file).write_text(town.xml())
+    assert import_track(tmp_path / file).name == "Oak Crescent"

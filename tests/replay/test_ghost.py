@@ -5,7 +5,7 @@ import pytest
 from sandbox.core.errors import SandboxError
 from sandbox.game.run import Run
 from sandbox.replay.ghost import Ghost, ghost_for
-from tests.game.driving import drive, finish_lap, heavier, lapped, pursue, ring, rookie
+from tests.game.driving import drive, finish_lap, heavier, lapped, pursue, ring, rookie, with_car
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def test_a_ghost_drives_the_best_lap_where_the_car_did(run):
 
 def test_a_ghost_stays_on_the_road_when_its_setup_is_changed(run):
     replay = run.replay()
-    ghost = Ghost(replay.model_copy(update={"car": heavier(replay.car, 4000.0)}))
+    ghost = Ghost(with_car(replay, setup=heavier(replay.car, 4000.0)))
     assert all(run.track.ground_at(*ghost.pose_at(t / 2)[:2]).on_road for t in range(40))
     assert ghost.pose_at(4.0) == Ghost(replay).pose_at(4.0)
 

@@ -147,7 +147,7 @@ def test_an_old_replay_that_no_longer_repeats_says_so_and_still_plays_along_its_
         verify(old)
     assert "altered" not in str(raised.value)
     player, ghost = ReplayPlayer(old), Ghost(old, whole_run=True)
-    player.develop(old.ticks + 2)
+    player.simulate(old.ticks + 2)
     assert (player.length, player.is_verified) == (old.ticks + 1, False)
     misses = [dist(f[1:3], ghost.pose_at(f.time)[:2]) for f in player.frames(0, old.ticks)[::10]]
     assert max(misses) < 0.1

@@ -1,8 +1,8 @@
-"""The `lap` command."""
+"""`simulate` and `lap`: one car, driven by recorded inputs or by the robot."""
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -17,11 +17,50 @@ from sandbox.cli.options import (
     print_json,
     tell,
 )
+from sandbox.core.controls import AssistLevel
 from sandbox.core.readable import score_text
 
 if TYPE_CHECKING:
     from sandbox.drivers.robot.robot import Style
     from sandbox.game.robot_lap import RobotLap
+
+
+@click.command()
+@car_option
+@file_option("--inputs", "CSV", "Time, and any of the driver's controls.", required=True)
+@file_option("--out", "CSV", "Where to write the telemetry.", required=True)
+@click.option(
+    "--speed", default=0.0, metavar="V", help="The starting speed in m/s; negative is backward."
+)
+@click.option("--track", metavar="TRACK", help=f"{TRACK_HELP} Without one, open asphalt.")
+@click.option(
+    "--assist", type=one_of(*get_args(AssistLevel)), default="off", help="The driving assist."
+)
+@force_flag
+def simulate(
+    car: str,
+    inputs: Path,
+    out: Path,
+    speed: float,
+    track: str | None,
+    assist: AssistLevel,
+    force: bool,
+) -> None:
+    """Drive recorded inputs and write telemetry, a row a tick."""
+    from sandbox.formats.inputs import read_inputs
+    from sandbox.formats.specs import load_car, load_road
+    from sandbox.formats.telemetry import write_telemetry
+    from sandbox.sim.session import Session
+
+    setup = load_car(car)
+    recorded = read_inputs(inputs, top_gear=len(setup.drivetrain.gears))
+    if recorded.ignored:
+        tell(f"{inputs}: ignoring the columns {', '.join(recorded.ignored)}")
+    session = Session(setup, None if track is None else load_road(track), speed, assist)
+    check_output(out, "telemetry", force=force, inputs=[inputs], tracks=[track], cars=[car])
+    frames = (session.step(recorded.drive(session.frame)) for _ in range(recorded.ticks))
+    write_telemetry(frames, out)
+    tell(f"Wrote {session.frame.time:g} s of telemetry to {out}")
 
 
 @click.command(epilog=f"TRACK: {TRACK_HELP}")
@@ -62,13 +101,13 @@ def lap(
     if as_json:
         print_json(result.summary())
     else:
-        click.echo(f"{setup.name} on {road.spec.name}, {style} style\n{_report(result)}")
+        click.echo(f"{setup.name} on {road.spec.name}, {style} style\n{_lap_report(result)}")
     if not result.finished:
         tell(f"The robot did not finish. `drift-sandbox check {track}` lists the track's problems.")
         raise SystemExit(1)
 
 
-def _report(result: "RobotLap") -> str:
+def _lap_report(result: "RobotLap") -> str:
     rows = {
         "Time": "did not finish" if result.time is None else f"{result.time:.3f} s",
         "Score": f"{result.score:,.0f}",

@@ -1,4 +1,4 @@
-"""The `battle` and `race` commands."""
+"""`battle` and `race`: robots against each other."""
 
 from collections import Counter
 from dataclasses import replace
@@ -17,6 +17,7 @@ from sandbox.cli.options import (
     print_json,
     tell,
 )
+from sandbox.core.readable import counted
 from sandbox.formats.folders import DEFAULT_CAR
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ def race(
         results = [{k: getattr(s, k) for k in keys} | {"grid": s.index + 1} for s in standings]
         print_json({"laps": contest.laps, "results": results})
     else:
-        click.echo(f"{contest.track.spec.name}, {_counted(contest.laps, 'lap')}")
+        click.echo(f"{contest.track.spec.name}, {counted(contest.laps, 'lap')}")
         width = max(len(standing.name) for standing in standings)
         for position, standing in enumerate(standings, 1):
             click.echo(f"  {position}  {standing.name:<{width}}  {_standing_report(standing)}")
@@ -131,17 +132,13 @@ def _run_report(run: "TandemResult", contest: "Battle") -> str:
         lines.append(f"  {role:<7}{score:5.1f}  {contest.entrants[index].name}")
         lines += [f"{-loss.points:14.1f}  {loss.reason}" for loss in losses[:LOSSES_SHOWN]]
     gap = "They never slid together" if run.gap is None else f"Median gap {run.gap:.1f} m"
-    return "\n".join((*lines, f"  {gap}, {_counted(run.contacts, 'contact')}"))
+    return "\n".join((*lines, f"  {gap}, {counted(run.contacts, 'contact')}"))
 
 
 def _standing_report(standing: "Standing") -> str:
-    contacts = _counted(standing.contacts, "contact")
+    contacts = counted(standing.contacts, "contact")
     if standing.time is None:
         return f"retired on lap {standing.laps + 1}, {contacts}"
     penalty = f", with a penalty of {standing.penalty:.1f} s" if standing.penalty else ""
     best = f"best lap {standing.best_lap:.3f} s"
     return f"{standing.time:8.3f} s  {best}, from grid {standing.index + 1}, {contacts}{penalty}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,16 +1,18 @@
-"""`replay`: watch a recorded run, verify it, or export its telemetry or a clip."""
+"""`replay` and `standings`: watch, verify, export and rank recorded runs."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from sandbox.cli.options import check_output, file_option, force_flag, tell
+from sandbox.cli.options import check_output, file_option, force_flag, json_flag, print_json, tell
 from sandbox.core.errors import SandboxError
 from sandbox.core.plain_text import plain_line
 from sandbox.core.readable import score_text
+from sandbox.formats.files import about
 
 if TYPE_CHECKING:
+    from sandbox.game.standings import Standings
     from sandbox.replay.model import Replay
 
 SECONDS = click.FloatRange(min=0)
@@ -36,7 +38,6 @@ def replay(
     force: bool,
 ) -> None:
     """Show a replay; with a flag, check or export it without a window."""
-    from sandbox.formats.files import about
     from sandbox.replay import playback
     from sandbox.replay.replay_files import export_telemetry, load_replay
 
@@ -60,7 +61,7 @@ def replay(
         if mismatch:
             tell(f"{file}: {mismatch}\n{telemetry} has the recorded path; forces are approximate.")
         elif verify or telemetry:
-            _report(file, recording)
+            _print_verified(file, recording)
         if gif:
             from sandbox.replay.clip import save_clip
 
@@ -68,7 +69,7 @@ def replay(
             tell(f"Wrote {seconds:.1f} s of the run's {recording.duration:.1f} s to {gif}")
 
 
-def _report(file: Path, recording: "Replay") -> None:
+def _print_verified(file: Path, recording: "Replay") -> None:
     click.echo(plain_line(f"{file}: verified, {recording.duration:.2f} s of driving"))
     for index, car in enumerate(recording.cars):
         if len(recording.cars) > 1:
@@ -80,3 +81,41 @@ def _report(file: Path, recording: "Replay") -> None:
             click.echo(f"Lap {number}: {lap.time:.3f} s, {score}{judged}{void}")
     if recording.unranked:
         click.echo(f"It sets no record: {recording.unranked}.")
+
+
+@click.command()
+@click.argument("folder", type=Path)
+@file_option("--out", "HTML", "Write the tables as a page.")
+@json_flag
+@force_flag
+def standings(folder: Path, out: Path | None, as_json: bool, force: bool) -> None:
+    """Verify a folder's replays, and rank them by track and mode."""
+    from sandbox.cli.terminal import progress_bar
+    from sandbox.game.standings import rank, replays_in
+
+    paths = replays_in(folder)
+    check_output(out, "page", force=force, inputs=paths)
+    with progress_bar("Verifying") as progress:
+        result = rank(paths, folder, progress)
+    if as_json:
+        tables = [t._asdict() | {"runs": [run._asdict() for run in t.runs]} for t in result.tables]
+        print_json({"tables": tables, "refused": [each._asdict() for each in result.refused]})
+    else:
+        _print_standings(result)
+    if not paths:
+        tell(f"{folder}: there are no .replay files in it")
+    if out:
+        from sandbox.lab.report.page import write_page
+
+        write_page(out, "standings.html", standings=result)
+        tell(f"Wrote {out}")
+
+
+def _print_standings(result: "Standings") -> None:
+    from sandbox.cli.terminal import print_line, print_table
+
+    for table in result.tables:
+        print_line(table.title)
+        print_table(table.headings, table.rows())
+    for file, reason in result.refused:
+        print_line(f"Refused {file}: {reason}")
