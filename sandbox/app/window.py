@@ -45,7 +45,15 @@ def frame_interval(screen: Any) -> float:
     return 0.92 / (mode.rate if mode and 24 <= mode.rate <= 500 else 60)
 
 
-class GameWindow(arcade.Window):
+class _WithoutDepthBuffer(pyglet.window.Window):
+    """Arcade always asks for one. Nothing here uses it, and software OpenGL is slower with it."""
+
+    def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:
+        config.depth_size = config.stencil_size = 0
+        super().__init__(config=config, **options)
+
+
+class GameWindow(arcade.Window, _WithoutDepthBuffer):
     app: App
     _failures: list[Exception] | None = None
     """A list while the event loop runs."""

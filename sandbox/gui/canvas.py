@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
-from math import cos, sin
 from typing import Literal, NamedTuple
 
 from arcade import gl
@@ -12,7 +11,8 @@ from pyglet import gl as native
 
 from sandbox.core.palette import Color
 from sandbox.gui.rect import Rect
-from sandbox.gui.shapes import PICTURE, RECORD, Batch, Shading, ShapeBuffer, Stamp, load_program
+from sandbox.gui.shape_buffer import Projection, Shading, ShapeBuffer, ShapeProgram
+from sandbox.gui.shapes import PICTURE, RECORD, Stamp
 from sandbox.gui.text import Atlas
 from sandbox.gui.view import View
 
@@ -76,12 +76,10 @@ class Canvas:
         self.texts: list[DrawnText] = []
         """What the frame says and where, so that tests can read the screen."""
         self._size = (1, 1)
-        self._rows_run = -1
+        self._is_offscreen = False
         self._shading: Shading | None = None
-        self._backing: RenderTarget | None = None
         self._records = bytearray()
-        self._program = cache(partial(load_program, context))
-        self._aims: dict[gl.Program, object] = {}
+        self._program = cache(partial(ShapeProgram, context))
         self._buffer = ShapeBuffer(context)
         self._atlas = Atlas(context)
 
@@ -99,7 +97,6 @@ class Canvas:
         self._records.clear()
         self._atlas.make_room()
         if background:
-            # Arcade's own clear also wipes the depth buffer, which nothing here uses.
             self._scissor(self.clip_rect)
             native.glClearColor(*(part / 255 for part in background))
             native.glClear(native.GL_COLOR_BUFFER_BIT)
@@ -204,9 +201,9 @@ class Canvas:
     def offscreen(self, target: RenderTarget, scale: float) -> Iterator[None]:
         """Draw into a picture as if it were the window."""
         self.flush()
-        outer = self._size, self.scale, self.clip_rect, self._rows_run
+        outer = self._size, self.scale, self.clip_rect, self._is_offscreen
         width, height = self._size = target.texture.size
-        self.scale, self._rows_run = scale, 1
+        self.scale, self._is_offscreen = scale, True
         self.clip_rect = Rect(0, 0, width / scale, height / scale)
         try:
             with target.framebuffer.activate():
@@ -214,7 +211,7 @@ class Canvas:
                 yield
                 self.flush()
         finally:
-            self._size, self.scale, self.clip_rect, self._rows_run = outer
+            self._size, self.scale, self.clip_rect, self._is_offscreen = outer
             self._scissor(self.clip_rect)
 
     def opaque_pictures(self, pictures: Sequence[tuple[gl.Texture2D, Rect]]) -> None:
@@ -223,39 +220,17 @@ class Canvas:
         for _, (x, y, width, height) in pictures:
             right, top = x + width, y + height
             self._records += RECORD.pack(
-                x, top, right, top, x, y, right, y, *[0] * 4, PICTURE, 1, 1, 0
+                x, top, right, top, x, y, right, y, 0, 0, 0, 0, PICTURE, 1, 1, 0
             )
         self._buffer.fill(self._records, Shading.COPY)
         self._records.clear()
-        program = self._program(Shading.COPY)
-        self._aim(program)
+        self._prepare(self._buffer, Shading.COPY)
         native.glDisable(native.GL_BLEND)
         for index, (texture, _) in enumerate(pictures):
             texture.use(0)
-            self._buffer.draw(Batch(Shading.COPY, index, index + 1), program)
+            self._buffer.draw(index, index + 1)
         native.glEnable(native.GL_BLEND)
-
-    def backdrop(self, pictures: Sequence[tuple[gl.Texture2D, Rect]]) -> None:
-        """Fill the view with `opaque_pictures`.
-
-        Software OpenGL's short cut for pictures is closed to a window with a depth buffer. Drawing
-        them elsewhere and copying the pixels over takes half the time.
-        """
-        assert self.view is not None
-        if self._backing is None or self._backing.texture.size != self._size:
-            self._backing = RenderTarget(self.context, self._size)
-        shown = self.clip_rect.intersection(self.view.rect)
-        with self.offscreen(self._backing, self.scale):
-            self._scissor(shown)
-            self.opaque_pictures(pictures)
-        left, top, right, bottom = self._pixels(shown)
-        height = self._size[1]
-        native.glBindFramebuffer(native.GL_READ_FRAMEBUFFER, self._backing.framebuffer.glo)  # type: ignore[attr-defined]
-        native.glBlitFramebuffer(
-            left, top, right, bottom, left, height - top, right, height - bottom,
-            native.GL_COLOR_BUFFER_BIT, native.GL_NEAREST,
-        )  # fmt: skip
-        native.glBindFramebuffer(native.GL_READ_FRAMEBUFFER, 0)
+        native.glFlush()  # software OpenGL takes its short cut only for pictures that come alone
 
     def load_picture(self, image: Image.Image) -> gl.Texture2D:
         """Keep the result, and give it to `picture` each frame."""
@@ -270,44 +245,32 @@ class Canvas:
         self._records.clear()
 
     def _draw(self, buffer: ShapeBuffer, texture: gl.Texture2D) -> None:
-        if self.clip_rect != self._scissored:
-            self._scissor(self.clip_rect)
-        for batch in buffer.batches:
-            program = self._program(batch.shading)
-            self._aim(program)
-            if batch.shading in (Shading.TEXTURED, Shading.EITHER):
+        for shading, start, stop in buffer.batches:
+            self._prepare(buffer, shading)
+            if shading in (Shading.TEXTURED, Shading.EITHER):
                 texture.use(0)
-            if batch.shading == Shading.SOLID:
+            if shading == Shading.SOLID:
                 native.glDisable(native.GL_BLEND)
-                buffer.draw(batch, program)
+                buffer.draw(start, stop)
                 native.glEnable(native.GL_BLEND)
             else:
-                buffer.draw(batch, program)
+                buffer.draw(start, stop)
 
-    def _aim(self, program: gl.Program) -> None:
-        """Setting a uniform is slow, and most calls in a frame share theirs."""
-        view, scale, target = aim = self.view, self.scale, (*self._size, self._rows_run)
-        if self._aims.get(program) == aim:
-            return
-        self._aims[program] = aim
-        if view:
-            c, s = cos(view.angle) * view.zoom * scale, sin(view.angle) * view.zoom * scale
-            program["to_pixels"] = (c, s, s, -c)
-            program["origin"] = [part * scale for part in view.to_screen(0, 0)]
-        else:
-            program["to_pixels"] = (scale, 0, 0, scale)
-            program["origin"] = (0, 0)
-        program["target"] = target
+    def _prepare(self, buffer: ShapeBuffer, shading: Shading) -> None:
+        if self.clip_rect != self._scissored:
+            self._scissor(self.clip_rect)
+        program = self._program(shading)
+        program.use(Projection(self.view, self.scale, self._size, self._is_offscreen))
+        buffer.bind(program)
 
     def _scissor(self, rect: Rect) -> None:
         # Arcade's own scissor takes whole window points, which are too coarse on a dense screen.
         self._scissored = rect
-        left, top, right, bottom = self._pixels(rect)
-        first_row = top if self._rows_run > 0 else self._size[1] - bottom
+        left, top, right, bottom = (
+            round(edge * self.scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)
+        )
+        first_row = top if self._is_offscreen else self._size[1] - bottom
         native.glScissor(left, first_row, right - left, bottom - top)
-
-    def _pixels(self, rect: Rect) -> list[int]:
-        return [round(edge * self.scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)]
 
 
 def _times(rect: Rect, factor: float) -> Rect:

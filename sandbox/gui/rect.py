@@ -83,7 +83,7 @@ class Rect(NamedTuple):
 
 
 class Column:
-    """SteeringController out the rows of a rectangle from the top down."""
+    """Hands out the rows of a rectangle from the top down."""
 
     def __init__(self, rect: Rect, gap: float = GAP) -> None:
         self.rest = rect

@@ -1,9 +1,8 @@
 #version 330
 // Turns one shape record (see shapes.py) into a quad. Each corner gets the whole record.
 
-uniform vec4 to_pixels;  // a 2x2 matrix, by columns
-uniform vec2 origin;
-uniform vec3 target;  // its size in pixels, and which way its rows run
+uniform vec4 to_pixels;  // where the x axis points, then where the origin lies
+uniform vec4 target;     // its size in pixels, which way its rows run, and -1 where y points up
 
 in vec4 a;
 in vec4 b;
@@ -19,7 +18,8 @@ const int BOX = 0, CAPSULE = 1, RIBBON = 2, QUAD = 3, GLYPH = 4, PICTURE = 5;
 const float ENDLESS = 1e4;
 
 void main() {
-    mat2 turn = mat2(to_pixels.xy, to_pixels.zw);
+    mat2 turn = mat2(to_pixels.xy, to_pixels.yx * vec2(-target.w, target.w));
+    vec2 origin = to_pixels.zw;
     float scale = length(to_pixels.xy);
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec2 side = corner * 2.0 - 1.0;

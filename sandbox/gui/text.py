@@ -154,7 +154,7 @@ class Atlas:
         self.edition = 0
         """Counts the times that the atlas was emptied, which outdates all text set before."""
         self._glyphs: dict[tuple[str, float, bool, int], _Glyph] = {}
-        self._x = self._y = self._library_bottom = 0
+        self._x = self._y = self._row_bottom = 0
         self._pixels = np.zeros((_ATLAS_SIZE, _ATLAS_SIZE), np.uint8)
         self._unsent_from: int | None = None
         """The first row with glyphs that the texture lacks."""
@@ -162,15 +162,15 @@ class Atlas:
     def sent_texture(self) -> gl.Texture2D:
         """With every glyph so far. One write for many is far quicker than one for each."""
         if (top := self._unsent_from) is not None:
-            rows, self._unsent_from = self._pixels[top : self._library_bottom], None
+            rows, self._unsent_from = self._pixels[top : self._row_bottom], None
             self._texture.write(rows.tobytes(), viewport=(0, top, _ATLAS_SIZE, len(rows)))
         return self._texture
 
     def make_room(self) -> None:
         """Call between frames, when no text is waiting to be drawn."""
-        if self._library_bottom > _ATLAS_SIZE * 0.7:
+        if self._row_bottom > _ATLAS_SIZE * 0.7:
             self._glyphs.clear()
-            self._x = self._y = self._library_bottom = 0
+            self._x = self._y = self._row_bottom = 0
             self._unsent_from = None
             self.edition += 1
 
@@ -195,10 +195,10 @@ class Atlas:
         image[:, :-1] = mask * (1 - shift / self._SHIFTS)
         image[:, 1:] += mask * (shift / self._SHIFTS)
         if self._x + width > _ATLAS_SIZE:
-            self._x, self._y = 0, self._library_bottom
+            self._x, self._y = 0, self._row_bottom
         x, y = self._x, self._y
         self._x += width
-        self._library_bottom = max(self._library_bottom, y + height)
+        self._row_bottom = max(self._row_bottom, y + height)
         if y + height > _ATLAS_SIZE:  # missing for one frame, until make_room
             return _Glyph(0, 0, 0, 0, 0, 0)
         self._pixels[y : y + height, x : x + width] = image

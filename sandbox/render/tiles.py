@@ -80,7 +80,8 @@ class TileCache:
             self._paint(paint, tile, HURRIED_STEPS if near else 1)
         if self._lacking(shown):
             return False
-        paint.backdrop([(self._done[tile].texture, tile.box) for tile in shown])
+        with paint.clip(view.rect):
+            paint.opaque_pictures([(self._done[tile].texture, tile.box) for tile in shown])
         return True
 
     def _lacking(self, tiles: list[Tile]) -> list[Tile]:
