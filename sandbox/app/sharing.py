@@ -14,7 +14,7 @@ from sandbox.track.spec import TrackSpec
 def export_card(app: App, spec: TrackSpec) -> None:
     def write(path: Path) -> None:
         from sandbox.cards.face import draw_card  # slow to import, and seldom needed
-        from sandbox.formats.cards import write_card
+        from sandbox.formats.codes import write_card
 
         write_card(spec, draw_card(spec), path)
         _report(app, spec, f"Saved the card {path}")

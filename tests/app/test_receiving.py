@@ -6,8 +6,7 @@ import pytest
 from sandbox.app import navigation, receiving
 from sandbox.cards.face import draw_card
 from sandbox.core.controls import Controls
-from sandbox.formats.cards import write_card
-from sandbox.formats.codes import share_code
+from sandbox.formats.codes import share_code, write_card
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_car, load_track, save_car, save_track
 from sandbox.game.run import Run

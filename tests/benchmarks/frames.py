@@ -27,8 +27,8 @@ from sandbox.drivers.robot.profiles import EXPERT
 from sandbox.formats.specs import load_track
 from sandbox.game.match import Match, field_of
 from sandbox.game.robot_lap import robot_lap
-from sandbox.importers.any_source import import_track
 from sandbox.track.compiled import Track
+from tests.importers.sources import import_track
 
 RATE = 60
 ROUNDS = int(os.environ.get("FRAME_ROUNDS", "30"))
