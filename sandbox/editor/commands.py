@@ -28,7 +28,7 @@ class Command:
     run: Callable[[Editor], None]
 
     def __call__(self, editor: Editor) -> None:
-        editor.settle()
+        editor.commit_pending()
         self.run(editor)
 
     def row(self, editor: Editor) -> Button:
@@ -47,7 +47,7 @@ def redo(editor: Editor) -> None:
 
 
 def nudge(editor: Editor, direction: Vec2d) -> None:
-    editor.settle()
+    editor.commit_pending()
     document = editor.document
     step = grid_step(editor.pointer.pixel) if editor.snap_to_grid else _NUDGE
     spec = edits.moved(document.spec, document.selection, direction * step)
@@ -55,7 +55,7 @@ def nudge(editor: Editor, direction: Vec2d) -> None:
 
 
 def _copy(editor: Editor) -> None:
-    part = edits.fragment(editor.document.spec, editor.document.selection)
+    part = edits.copied(editor.document.spec, editor.document.selection)
     if not part:
         raise SandboxError("First select some points, props or a whole outline.")
     editor.clipboard = part

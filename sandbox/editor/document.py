@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
 from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
@@ -20,16 +19,10 @@ from sandbox.editor.nodes import (
     Selection,
     items_in,
     place_of,
-    position,
-    revised,
 )
 from sandbox.track.arrays import Vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.track.spec import MAX_COORDINATE, Place, TrackSpec
-
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
-_LARGEST = (4096, 4096)
-"""What any graphics card holds."""
 
 
 class Tracing(Place):
@@ -46,22 +39,6 @@ class Tracing(Place):
         return self.x - half, self.y - half, self.x + half, self.y + half
 
 
-def read_picture(path: Path) -> Image.Image:
-    try:
-        with Image.open(path) as image:
-            image.thumbnail(_LARGEST)
-            return ImageOps.exif_transpose(image).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise SandboxError(f"{path}: cannot open it as a picture: {error}") from error
-
-
-def calibrated(tracing: Tracing, start: Vec2d, end: Vec2d, meters: float) -> Tracing:
-    """Scale the picture about `start`, until the spot now at `end` is `meters` away."""
-    factor = meters / start.get_distance(end)
-    middle = start + (position(tracing) - start) * factor
-    return revised(tracing, x=middle.x, y=middle.y, width=tracing.width * factor)
-
-
 def compiled(spec: TrackSpec) -> Track | None:
     """None unless the road and every side road can be built."""
     try:
@@ -72,7 +49,7 @@ def compiled(spec: TrackSpec) -> Track | None:
 
 def _built(spec: TrackSpec) -> Track:
     track = Track(spec)
-    track.side_roads  # noqa: B018  (they are built on first use)
+    track.check_side_roads()
     return track
 
 
@@ -137,7 +114,7 @@ class Document:
         return self.state.selection
 
     @property
-    def settled_spec(self) -> TrackSpec:
+    def committed_spec(self) -> TrackSpec:
         """The track without the drag under way."""
         return self._history.state.spec
 
@@ -167,7 +144,7 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        return self.settled_spec != self.saved
+        return self.committed_spec != self.saved
 
     @property
     def undo_label(self) -> str | None:

@@ -1,4 +1,4 @@
-"""Leads the pointer to the current tool, and makes each drag one step that Escape can cancel."""
+"""The tools, and the editor that passes the pointer to one and makes each drag one undo step."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,18 +7,33 @@ from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor.document import Document
-from sandbox.editor.guides import Guide
 from sandbox.editor.layers import GROUPS
 from sandbox.editor.nodes import NOTHING, LayerItems, whole, without
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice
-from sandbox.editor.tools.road_tools import RoadTool
+from sandbox.editor.tools.freehand import FreehandTool
+from sandbox.editor.tools.gymkhana_tool import GymkhanaTool
+from sandbox.editor.tools.measuring_tools import RulerTool, TraceTool
+from sandbox.editor.tools.object_tools import ClipTool, PatchTool, PropTool, WallTool, ZoneTool
+from sandbox.editor.tools.place_tools import AreaTool, BuildingTool, SceneryTool, SideRoadTool
+from sandbox.editor.tools.road_tools import CornerTool, RoadTool, StartTool
 from sandbox.editor.tools.select import SelectTool
-from sandbox.editor.tools.tool import Drag, Tool
-from sandbox.editor.tools.toolbox import TOOLS
+from sandbox.editor.tools.stretch_tools import CurbTool, EdgeWallTool, SurfaceTool, WidthTool
+from sandbox.editor.tools.tool import Drag, Guide, Tool
 
-_SLIP_PIXELS = 3
+TOOL_GROUPS: tuple[tuple[type[Tool], ...], ...] = (
+    (SelectTool, RulerTool, TraceTool),
+    (RoadTool, FreehandTool, CornerTool, WidthTool, StartTool, SideRoadTool),
+    (SurfaceTool, CurbTool, EdgeWallTool),
+    (WallTool, PatchTool, PropTool),
+    (SceneryTool, BuildingTool, AreaTool),
+    (ClipTool, ZoneTool, GymkhanaTool),
+)
+"""In the order of the toolbar. A new tool joins here."""
+TOOLS = tuple(tool for group in TOOL_GROUPS for tool in group)
+
+_CLICK_PIXELS = 3
 """A press that moves less than this is a click."""
 
 
@@ -36,6 +51,7 @@ class Editor:
         self.tool = self._tools[SelectTool if document.track else RoadTool]
         self._drag: Drag | None = None
         self._pressed_at: Vec2d | None = None
+        """Until the pointer has moved too far for a click."""
         self._drag_guides: Sequence[Guide] = ()
 
     @property
@@ -49,7 +65,7 @@ class Editor:
         return () if self.tool.refusal() else self.tool.guides(self.pointer)
 
     def use(self, kind: type[Tool]) -> None:
-        self.settle()
+        self.commit_pending()
         self.tool = self._tools[kind]
 
     def next_option(self) -> None:
@@ -61,10 +77,8 @@ class Editor:
     def move(self, at: Vec2d, pixel: float, *, shift: bool = False) -> None:
         """Put the pointer somewhere. A pixel is `pixel` meters at the current zoom."""
         self.pointer = MapPointer(at, pixel, shift, self.snap_to_grid, self.snap_angles)
-        if (
-            self._pressed_at is not None
-            and at.get_distance(self._pressed_at) > _SLIP_PIXELS * pixel
-        ):
+        pressed_at = self._pressed_at
+        if pressed_at is not None and at.get_distance(pressed_at) > _CLICK_PIXELS * pixel:
             self._pressed_at = None
         if self._drag and self._pressed_at is None:
             with self._canceled_if_refused():
@@ -79,9 +93,9 @@ class Editor:
                 self._drag = self.tool.press(self.pointer)
         self._pressed_at, self._drag_guides = self.pointer.at, ()
 
-    def hold(self, label: str) -> None:
+    def begin_drag(self, label: str) -> None:
         """Begin a drag that is steered from outside the map, which previews its own edits."""
-        self.settle()
+        self.commit_pending()
         self._drag, self._drag_guides = Drag(label, lambda _: ()), ()
 
     def finish(self) -> None:
@@ -92,7 +106,7 @@ class Editor:
 
     def switch_layer(self, switched: set[str], name: str) -> None:
         """Put a group of layers into the document's hidden or locked ones, or take it out."""
-        self.settle()
+        self.commit_pending()
         switched ^= set(GROUPS[name])
         self.document.drop_uneditable()
 
@@ -116,12 +130,12 @@ class Editor:
             return
         spec = self.document.spec
         if node := node_under(self.document, self.pointer):
-            doomed = frozenset({node})
+            picked = frozenset({node})
         elif node := outline_under(self.document, self.pointer):
-            doomed = whole(spec, node)
+            picked = whole(spec, node)
         else:
             return
-        self.document.apply("Delete", spec=without(spec, doomed), selection=NOTHING)
+        self.document.apply("Delete", spec=without(spec, picked), selection=NOTHING)
 
     def cancel(self) -> bool:
         """Drop the drag and the tool's unfinished work. Say whether there was either."""
@@ -130,7 +144,7 @@ class Editor:
         marks, self.tool.marks = self.tool.marks, []
         return bool(drag or marks)
 
-    def settle(self) -> None:
+    def commit_pending(self) -> None:
         """Keep what is under way, before something else changes or reads the document."""
         self.release()
         self.tool.leave()

@@ -20,7 +20,7 @@ from sandbox.editor.nodes import (
     every_node,
     items_in,
     items_of,
-    made,
+    new_spec,
     position,
     revised,
     rewritten,
@@ -49,7 +49,7 @@ def with_points(spec: TrackSpec, index: int, points: Sequence[Point]) -> TrackSp
 
 
 def with_point(spec: TrackSpec, index: int, at: Vec2d) -> TrackSpec:
-    point = point_after(spec, index - 1, at) if index else made(Point, x=at.x, y=at.y)
+    point = point_after(spec, index - 1, at) if index else new_spec(Point, x=at.x, y=at.y)
     return with_points(spec, index, [point])
 
 
@@ -59,7 +59,7 @@ def point_after(spec: TrackSpec, index: int, at: Vec2d) -> Point:
     is_end = index == len(spec.points) - 1 and not spec.closed
     after = before if is_end else spec.points[(index + 1) % len(spec.points)]
     widths = _widths_between(spec, before, at, after)
-    return made(Point, x=at.x, y=at.y, **_stretch_of(before), **widths)
+    return new_spec(Point, x=at.x, y=at.y, **_stretch_of(before), **widths)
 
 
 def with_closed(spec: TrackSpec, closed: bool) -> TrackSpec:
@@ -92,8 +92,8 @@ def reversed_road(spec: TrackSpec) -> TrackSpec:
 
 
 def _reversed_points(points: Sequence[R]) -> list[R]:
-    handed_on = (revised(point, **_stretch_of(points[i - 1])) for i, point in enumerate(points))
-    return [_sides_swapped(point) for point in handed_on][::-1]
+    shifted = (revised(point, **_stretch_of(points[i - 1])) for i, point in enumerate(points))
+    return [_sides_swapped(point) for point in shifted][::-1]
 
 
 def _reversed_gymkhana(course: Gymkhana) -> Gymkhana:
@@ -156,12 +156,12 @@ def _widths_between(spec: TrackSpec, before: Point, at: Vec2d, after: Point) -> 
 
 
 def moved(spec: TrackSpec, selection: Selection, step: Vec2d) -> TrackSpec:
-    return _carried(spec, selection, lambda at: at + step)
+    return _transformed(spec, selection, lambda at: at + step)
 
 
 def rotated(spec: TrackSpec, selection: Selection, angle: float) -> TrackSpec:
     pivot = center(spec, selection)
-    return _carried(
+    return _transformed(
         spec,
         selection,
         lambda at: pivot + (at - pivot).rotated(angle),
@@ -182,14 +182,14 @@ def scaled(spec: TrackSpec, selection: Selection, factor: float) -> TrackSpec:
         return place
 
     pivot = center(spec, selection)
-    spread = _carried(spec, selection, lambda at: pivot + (at - pivot) * factor)
+    spread = _transformed(spec, selection, lambda at: pivot + (at - pivot) * factor)
     return rewritten(spread, selection, with_scaled_sizes)
 
 
 def mirrored(spec: TrackSpec, selection: Selection) -> TrackSpec:
     """Flip left to right. What was on the outside of a corner stays on the outside."""
     axis = center(spec, selection).x
-    flipped = _carried(
+    flipped = _transformed(
         spec, selection, lambda at: Vec2d(2 * axis - at.x, at.y), lambda heading: 180 - heading
     )
     has_road = bool(items_in(selection, ROAD))  # without its road, a zone keeps to its edge
@@ -197,22 +197,22 @@ def mirrored(spec: TrackSpec, selection: Selection) -> TrackSpec:
     return _zones_swapped(rewritten(flipped, selection, _sides_swapped), zones)
 
 
-def _carried(
+def _transformed(
     spec: TrackSpec,
     selection: Selection,
-    carry: Callable[[Vec2d], Vec2d],
+    move: Callable[[Vec2d], Vec2d],
     turn: Callable[[float], float] | None = None,
 ) -> TrackSpec:
-    def carried(place: Place) -> Place:
-        x, y = carry(position(place))
+    def transformed(place: Place) -> Place:
+        x, y = move(position(place))
         if turn and isinstance(place, Marker):
             place = revised(place, heading_deg=remainder(turn(place.heading_deg), 360))
         return revised(place, x=float(x), y=float(y))
 
-    return rewritten(spec, selection, carried)
+    return rewritten(spec, selection, transformed)
 
 
-def fragment(spec: TrackSpec, selection: Selection) -> LayerItems:
+def copied(spec: TrackSpec, selection: Selection) -> LayerItems:
     """The selected items, of the layers that have any."""
     others = every_node(spec) - with_whole_zones(spec, selection)
     part = {layer: items_of(spec, layer) for layer in LAYERS} | dict(
@@ -227,7 +227,7 @@ def fragment(spec: TrackSpec, selection: Selection) -> LayerItems:
 
 
 def pasted(spec: TrackSpec, part: LayerItems, at: Vec2d, index: int) -> tuple[TrackSpec, Selection]:
-    """Center a fragment on a place, its road points joining at `index`. Also says what is new."""
+    """Center copied items on a place, its road points joining at `index`. Also says what is new."""
     if spec.points and part.keys() & GYMKHANA_LAYERS:
         raise SandboxError("A gymkhana has no road, so its parts cannot be pasted here.")
     layers, new = {}, []

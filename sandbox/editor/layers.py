@@ -94,10 +94,10 @@ class Layers:
     def shapes(self, spec: TrackSpec, layer: str) -> LayerShapes:
         """Built again only when that layer has changed."""
         items = items_of(spec, layer)
-        if layer not in self._shapes or self._shapes[layer][0] != items:
-            self._shapes[layer] = items, self._built(spec, layer)
-        self._shapes[layer] = items, self._shapes[layer][1]  # the same objects compare at once
-        return self._shapes[layer][1]
+        known = self._shapes.get(layer)
+        shapes = known[1] if known and known[0] == items else self._built(spec, layer)
+        self._shapes[layer] = items, shapes  # keep the newest items: identical ones compare at once
+        return shapes
 
     def _built(self, spec: TrackSpec, layer: str) -> LayerShapes:
         items = items_of(spec, layer)

@@ -19,7 +19,7 @@ from sandbox.track.spec import Gymkhana, Place, TrackSpec
 S = TypeVar("S", bound=Spec)
 
 
-def made(model: type[S], **fields: Any) -> S:
+def new_spec(model: type[S], **fields: Any) -> S:
     """A new spec. Numbers stop at their field's limits, as a dragged handle should."""
     try:
         return model.model_validate(
@@ -36,7 +36,7 @@ def made(model: type[S], **fields: Any) -> S:
 
 
 def revised(spec: S, **changes: Any) -> S:
-    return made(type(spec), **(dict(spec) | changes))
+    return new_spec(type(spec), **(dict(spec) | changes))
 
 
 def with_added(spec: TrackSpec, layer: str, *things: Spec) -> TrackSpec:
@@ -63,7 +63,7 @@ def position(place: Place) -> Vec2d:
 
 
 def place_at(at: Vec2d) -> Place:
-    return made(Place, x=at.x, y=at.y)
+    return new_spec(Place, x=at.x, y=at.y)
 
 
 def _limited(model: type[Spec], name: str, value: Any) -> Any:
@@ -113,7 +113,7 @@ def with_layers(spec: TrackSpec, layers: LayerItems) -> TrackSpec:
         fields["gymkhana"] = None
         if start:
             parts = {"start": start[-1], "gates": gates, "stop": stop[-1] if stop else None}
-            fields["gymkhana"] = made(Gymkhana, **(dict(spec.gymkhana or {}) | parts))
+            fields["gymkhana"] = new_spec(Gymkhana, **(dict(spec.gymkhana or {}) | parts))
     return revised(spec, **fields)
 
 

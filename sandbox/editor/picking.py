@@ -16,9 +16,10 @@ from sandbox.track.arrays import Floats, Indices, Vectors, as_vectors
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 
-VERGE = 3.0
+_VERGE = 3.0
 """Meters beside the road that still count as pointing at it."""
 _CAR_ROOM = 2.0
+"""Meters from the edge at which a test drive may start."""
 
 
 class RoadSpot(NamedTuple):
@@ -56,7 +57,7 @@ def road_under(track: Track | None, pointer: MapPointer) -> RoadSpot | None:
     if track is None or not track.has_road:
         return None
     spot = road_spot(track, pointer.at)
-    return spot if spot.beyond_edge <= max(VERGE, pointer.reach) else None
+    return spot if spot.beyond_edge <= max(_VERGE, pointer.reach) else None
 
 
 def start_under(track: Track, pointer: MapPointer) -> Pose:
@@ -64,6 +65,11 @@ def start_under(track: Track, pointer: MapPointer) -> Pose:
     spot = road_spot(track, pointer.at)
     left, right = (max(side - _CAR_ROOM, 0.0) for side in track.widths_at(spot.distance))
     return track.pose_at(spot.distance, clamp(spot.offset, -right, left))
+
+
+def distance_by_road(track: Track, start: float, end: float) -> float:
+    """The shorter way round a loop, and negative against the driving direction."""
+    return remainder(end - start, track.length) if track.closed else end - start
 
 
 def road_position(track: Track, distance: float, offset: float = 0.0) -> Vec2d:
@@ -139,8 +145,7 @@ class RoadStretch:
 
     def follow(self, at: Vec2d) -> None:
         spot = road_spot(self.track, at, self._last.distance)
-        step = spot.distance - self._last.distance
-        self.travel += remainder(step, self.track.length) if self.track.closed else step
+        self.travel += distance_by_road(self.track, self._last.distance, spot.distance)
         self._last = spot
 
     def samples(self) -> Indices:
@@ -170,5 +175,10 @@ def stretch_outline(track: Track, stretch: int) -> list[Vec2d]:
 
 
 def edge_beside(track: Track, spot: RoadSpot) -> Vec2d:
-    left, right = track.widths_at(spot.distance)
-    return road_position(track, spot.distance, left if spot.side == "left" else -right)
+    return edges_at(track, spot.distance)[spot.side == "right"]
+
+
+def edges_at(track: Track, distance: float) -> list[Vec2d]:
+    """The left edge and the right."""
+    left, right = track.widths_at(distance)
+    return [road_position(track, distance, offset) for offset in (left, -right)]

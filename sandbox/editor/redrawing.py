@@ -7,7 +7,7 @@ import numpy as np
 
 from sandbox.editor.edits import point_after
 from sandbox.editor.nodes import position, revised
-from sandbox.editor.picking import road_position, stretch_at
+from sandbox.editor.picking import distance_by_road, road_position, stretch_at
 from sandbox.editor.road_profile import values_at
 from sandbox.track.arrays import distances_along, vectors_of
 from sandbox.track.compiled import Track
@@ -25,7 +25,7 @@ def redrawn(track: Track, start: float, end: float, drawn: Sequence[Point]) -> T
 
     They take over the widths, walls, surfaces and heights of the part that they replace.
     """
-    span = remainder(end - start, track.length) if track.closed else end - start
+    span = distance_by_road(track, start, end)
     if span < 0:
         start, span, drawn = end, -span, drawn[::-1]
     stations = _stations(track, (start, (start + span) % track.length))

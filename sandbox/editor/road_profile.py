@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
-from math import remainder
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from sandbox.editor.nodes import ROAD, revised, with_layers
+from sandbox.editor.picking import distance_by_road
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
@@ -60,8 +60,7 @@ def _anchors(track: Track, edited: list[int]) -> list[int]:
     spacing = max(_SHORTEST_SLOPE, track.length / _MOST_SLOPES)
 
     def room(index: int, others: list[int]) -> float:
-        gaps = (distances[index] - distances[other] for other in others)
-        return float(min(abs(remainder(g, track.length) if track.closed else g) for g in gaps))
+        return min(abs(distance_by_road(track, distances[n], distances[index])) for n in others)
 
     taken = list(edited)
     for index in range(len(distances)):

@@ -6,21 +6,24 @@ when the process dies, and only then is the draft offered to anyone.
 
 import os
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Spec
 from sandbox.editor.document import Document, Tracing
-from sandbox.editor.nodes import made
+from sandbox.editor.nodes import new_spec
 from sandbox.formats import folders
 from sandbox.formats.documents import document_bytes, load_document
 from sandbox.formats.files import explained, write_atomically
 from sandbox.formats.library import SUFFIX
 from sandbox.formats.specs import save_track
 from sandbox.track.spec import TrackSpec
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 def opened(spec: TrackSpec, source: Path | None) -> Document:
@@ -42,8 +45,8 @@ def save(document: Document, path: Path) -> None:
     """If this fails, the document stays as it was: open, and modified."""
     if _is_bundled(path):
         raise SandboxError(f"{path}: bundled tracks stay as they are; save yours somewhere else")
-    save_track(document.settled_spec, path)
-    document.path, document.saved = path.absolute(), document.settled_spec
+    save_track(document.committed_spec, path)
+    document.path, document.saved = path.absolute(), document.committed_spec
     with suppress(SandboxError):  # the track is saved, which is what was asked
         _write_tracing(document, path)
 
@@ -97,8 +100,13 @@ class DraftFile:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or _folder() / f"{os.urandom(6).hex()}.toml"
-        self._lock: BaseFileLock = FileLock(self.path.with_suffix(".lock"), blocking=False)
         self._written: Draft | None = None
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # slow to import, and not needed to open the editor
+
+        return FileLock(self.path.with_suffix(".lock"), blocking=False)
 
     @classmethod
     def abandoned(cls) -> "DraftFile | None":
@@ -106,7 +114,7 @@ class DraftFile:
         with explained(_folder(), "look in it"):
             for path in sorted(_folder().glob("*.toml"), key=_written_at, reverse=True):
                 file = cls(path)
-                with suppress(Timeout):
+                with suppress(TimeoutError):
                     file._lock.acquire()
                     return file
         return None
@@ -129,7 +137,9 @@ class DraftFile:
             self.discard()
             return None
         path = str(document.path) if document.path else None
-        draft = made(Draft, path=path, tracing=document.state.tracing, track=document.settled_spec)
+        draft = new_spec(
+            Draft, path=path, tracing=document.state.tracing, track=document.committed_spec
+        )
         if draft != self._written:
             with explained(self.path, "save the draft"):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -148,7 +158,7 @@ class DraftFile:
                 Path(self._lock.lock_file).unlink()
 
     def release(self) -> None:
-        """Leave the file for another day."""
+        """Unlock the file, and leave it to be offered again."""
         self._lock.release()
         self._written = None
 

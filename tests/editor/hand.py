@@ -3,11 +3,10 @@
 from pymunk import Vec2d
 
 from sandbox.editor.document import Document
-from sandbox.editor.editor import Editor
+from sandbox.editor.editor import TOOLS, Editor
 from sandbox.editor.picking import road_position
 from sandbox.editor.properties import selection_rows, track_rows
 from sandbox.editor.rows import Heading
-from sandbox.editor.tools.toolbox import TOOLS
 from sandbox.track.spec import Point, TrackSpec
 
 PIXEL = 0.2

@@ -10,10 +10,10 @@ from pymunk import Vec2d
 from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
 from sandbox.editor.document import Tracing
+from sandbox.editor.editor import TOOLS
 from sandbox.editor.layers import GROUPS
 from sandbox.editor.nodes import every_node, nodes
 from sandbox.editor.rows import Button, Choice, Number, Text, Toggle
-from sandbox.editor.tools.toolbox import TOOLS
 from sandbox.track.spec import TrackSpec
 from tests.editor.hand import LOOP, Hand, lot, place, road
 
@@ -55,7 +55,7 @@ def act(hand, random):
             lambda: hand.right_click(path[0]),
             lambda: random.choice(commands.COMMANDS)(editor),
             lambda: random.choice([commands.undo, commands.redo])(editor),
-            lambda: (editor.settle(), change_a_row(hand, random)),
+            lambda: (editor.commit_pending(), change_a_row(hand, random)),
             lambda: commands.nudge(editor, Vec2d(1, 0)),
             lambda: setattr(editor, "snap_to_grid", not editor.snap_to_grid),
             lambda: editor.finish(),
@@ -82,7 +82,7 @@ def test_undoing_any_sequence_restores_the_document_and_redoing_repeats_it(seed,
         assert document.selection <= every_node(document.spec, document.layers.editable)
         assert all(len(guide) for guide in hand.editor.guides)
     with suppress(SandboxError):
-        hand.editor.settle()
+        hand.editor.commit_pending()
     last, steps = document.state, 0
 
     while document.undo_label:

@@ -7,9 +7,9 @@ from PIL import Image
 from sandbox.core.errors import SandboxError
 from sandbox.editor import commands, saving
 from sandbox.editor.document import Tracing
-from sandbox.editor.guides import Caption, Handle
 from sandbox.editor.nodes import NOTHING, nodes, revised
 from sandbox.editor.road_profile import sections
+from sandbox.editor.tools.tool import Caption, Handle
 from sandbox.formats.cards import write_card
 from sandbox.formats.codes import share_code, track_from_code
 from sandbox.formats.specs import load_track, save_track

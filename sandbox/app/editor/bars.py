@@ -7,15 +7,14 @@ import numpy as np
 from svgelements import Curve, Move, Path
 
 from sandbox.app.application import App
-from sandbox.app.editor.shortcuts import Menus, history_items, view_menu
+from sandbox.app.editor.editor_menus import Menus, history_items, view_menu
 from sandbox.app.editor.workspace import Workspace
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
-from sandbox.editor.editor import Editor
+from sandbox.editor.editor import TOOL_GROUPS, TOOLS, Editor
 from sandbox.editor.layers import GROUPS
 from sandbox.editor.picking import road_under
-from sandbox.editor.tools.toolbox import TOOL_GROUPS, TOOLS
 from sandbox.formats.library import CARS
 from sandbox.gui import popup, theme, widgets
 from sandbox.gui.context import Ui
@@ -51,8 +50,9 @@ def icon(path: str) -> Icon:
     pieces = _pieces(path) / _SIZE
 
     def draw(paint: Painter, rect: Rect, color: Color) -> None:
-        placed = pieces * rect.width + (rect.x, rect.y)
-        paint.lines(placed[:, 0], placed[:, 1], color, _STROKE)
+        if paint.visible:
+            placed = pieces * rect.width + (rect.x, rect.y)
+            paint.lines(placed[:, 0], placed[:, 1], color, _STROKE)
 
     return draw
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from math import dist
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from pyglet.window import mouse
 from pymunk import Vec2d
 
 from sandbox.app.application import App, Screen
+from sandbox.app.editor.editor_input import is_same_spot
 from sandbox.app.editor.map_view import Viewport, draw_direction
 from sandbox.app.editor.properties_panel import draw_panel
 from sandbox.app.jobs import Job
@@ -37,7 +37,6 @@ from sandbox.track.compiled import Track
 from sandbox.track.spec import MAX_LENGTH, MAX_WIDTH, MIN_LENGTH, MIN_WIDTH, TrackSpec
 
 _PANEL_WIDTH = 360
-_SAME_SPOT = 4
 _LONGEST_ROUTE = 500
 _LEGEND = (("The track", palette.ACCENT), ("The file’s lines", palette.TEXT))
 _SURROUNDINGS = {"areas": fade(palette.INFO, 0.45), "buildings": palette.FAINT}
@@ -75,7 +74,7 @@ class ImportScreen(Screen):
             import_road, str(self._path), self._options, on_done=self._take, on_error=self._refuse
         )
 
-    def _ask(self, **changes: Any) -> None:
+    def _import_again(self, **changes: Any) -> None:
         self._job.cancel()
         self._options, self._refusal = replace(self._options, **changes), ""
         self._job = self._start()
@@ -122,23 +121,15 @@ class ImportScreen(Screen):
         for line in warnings_first:
             yield Note(line[0].upper() + line[1:], is_warning=line.startswith("warning"))
         yield Heading("Adjust")
-        for field, allowed in (
-            ("width", (MIN_WIDTH, MAX_WIDTH)),
-            ("length", (MIN_LENGTH, MAX_LENGTH)),
-        ):
-            change = partial(self._set, field)
-            value = getattr(options, field)
-            yield Number(
-                field.capitalize(),
-                value,
-                "m",
-                allowed,
-                change,
-                partial(change, None),
-                "as in the file",
-            )
+        yield self._size_row("width", (MIN_WIDTH, MAX_WIDTH))
+        yield self._size_row("length", (MIN_LENGTH, MAX_LENGTH))
         yield Toggle("Closed loop", result.track.closed, partial(self._set, "closed"))
         yield Toggle("Flat, without heights", options.flat, partial(self._set, "flat"))
+
+    def _size_row(self, field: str, allowed: tuple[float, float]) -> Row:
+        value, change = getattr(self._options, field), partial(self._set, field)
+        clear = partial(change, None)
+        return Number(field.capitalize(), value, "m", allowed, change, clear, "as in the file")
 
     def _route_rows(self, streets: list[str]) -> Iterator[Row]:
         via = self._options.via
@@ -156,13 +147,13 @@ class ImportScreen(Screen):
             )
 
     def _set(self, field: str, value: object) -> None:
-        self._ask(**{field: value})
+        self._import_again(**{field: value})
 
     def _choose_layout(self, name: str) -> None:
-        self._ask(layout=name, via=(), via_points=())
+        self._import_again(layout=name, via=(), via_points=())
 
     def _route(self, **changes: Any) -> None:
-        self._ask(layout=None, **changes)
+        self._import_again(layout=None, **changes)
 
     def _add_street(self, name: str) -> None:
         if name:
@@ -182,14 +173,10 @@ class ImportScreen(Screen):
     def on_release(self, pointer: Pointer) -> None:
         """A click adds a place to pass, or removes the one that is there."""
         result, view = self.result, self.view
-        is_click = (
-            pointer.button == mouse.LEFT and dist(pointer[:2], self._pressed[:2]) <= _SAME_SPOT
-        )
+        is_click = pointer.button == mouse.LEFT and is_same_spot(self._pressed, pointer)
         if result and result.streets is not None and is_click:
-            at, places = (
-                complex(*view.to_world(*pointer[:2])) / result.scale,
-                self._options.via_points,
-            )
+            at = complex(*view.to_world(pointer.x, pointer.y)) / result.scale
+            places = self._options.via_points
             reach = REACH_PIXELS / view.zoom / result.scale
             others = tuple(place for place in places if abs(place - at) > reach)
             self._route(via_points=others if others != places else (*places, at))

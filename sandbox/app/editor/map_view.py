@@ -1,4 +1,4 @@
-"""The track as the editor shows it: panned and zoomed, on a grid, with the live feedback."""
+"""The track as the editor shows it: panned and zoomed, on a grid, colored by speed."""
 
 from collections.abc import Sequence
 from math import degrees
@@ -7,15 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from pymunk import Vec2d
 
-from sandbox.app.application import App
-from sandbox.app.jobs import Job
+from sandbox.app.editor.live_feedback import LiveFeedback
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp
 from sandbox.core.palette import Color, fade
 from sandbox.editor.document import Document, compiled
 from sandbox.editor.editor import Editor
-from sandbox.editor.feedback import GhostLap, Survey, ghost_lap, survey
+from sandbox.editor.feedback import Survey
 from sandbox.editor.nodes import SCENERY_LAYERS
 from sandbox.editor.pointer import grid_step
 from sandbox.gui.painter import Painter
@@ -34,7 +33,7 @@ from sandbox.track.problems import Problem
 from sandbox.track.spec import MAX_COORDINATE, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-FIRST_ZOOM = 3.0
+_FIRST_ZOOM = 3.0
 """A loop that fills a new map is then a few hundred meters long, which suits drifting."""
 _ZOOM_RANGE = (0.005, 60.0)
 _ZOOM_STEP = 1.2
@@ -43,7 +42,7 @@ _FIT_MARGIN = 44
 
 class Viewport:
     def __init__(self) -> None:
-        self._center, self._zoom = Vec2d(0, 0), FIRST_ZOOM
+        self._center, self._zoom = Vec2d(0, 0), _FIRST_ZOOM
 
     def view(self, rect: Rect) -> View:
         return View(rect, self._center.x, self._center.y, self._zoom)
@@ -61,83 +60,14 @@ class Viewport:
     def fit(self, rect: Rect, bounds: tuple[float, float, float, float]) -> None:
         view = View.fitting(rect.inset(_FIT_MARGIN), bounds)
         self._center = Vec2d(view.x, view.y)
-        self._zoom = clamp(view.zoom, _ZOOM_RANGE[0], 2 * FIRST_ZOOM)
+        self._zoom = clamp(view.zoom, _ZOOM_RANGE[0], 2 * _FIRST_ZOOM)
 
     def show(self, place: Vec2d) -> None:
         """Go to a place, close enough to work on it."""
-        self._center, self._zoom = place, max(self._zoom, 2 * FIRST_ZOOM)
+        self._center, self._zoom = place, max(self._zoom, 2 * _FIRST_ZOOM)
 
     def _look_at(self, center: Vec2d) -> None:
         self._center = Vec2d(*(clamp(part, -MAX_COORDINATE, MAX_COORDINATE) for part in center))
-
-
-_REST_BEFORE_LAP = 0.4
-"""Seconds without an edit. A lap is slow to drive, so it is not begun amid quick clicks."""
-
-_Question = tuple[TrackSpec, CarSetup]
-
-
-class LiveFeedback:
-    """The answers on show may be an edit behind, until the next ones come."""
-
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self.shows_speed = False
-        self.shows_robot = True
-        self._jobs: list[Job] = []
-        self.forget()
-
-    def forget(self) -> None:
-        """For another track, of which the old answers say nothing."""
-        self.rest()
-        self._surveyed: _Question | None = None
-        self._lapped: _Question | None = None
-        self.survey: Survey | None = None
-        self.lap: GhostLap | None = None
-        self.lap_clock = self._unchanged_for = 0.0
-
-    def rest(self) -> None:
-        """Stop working, so that driving has the processor."""
-        for job in self._jobs:
-            if job.running:
-                job.cancel()
-                self._surveyed = self._lapped = None
-
-    @property
-    def speeds_shown(self) -> Survey | None:
-        """The survey, if the road is to be colored by it."""
-        return self.survey if self.shows_speed and self.survey and self.survey.speeds.size else None
-
-    @property
-    def is_lap_current(self) -> bool:
-        is_driving = any(job.running and job.name == "editor lap" for job in self._jobs)
-        return self._lapped == self._surveyed and not is_driving
-
-    def update(self, spec: TrackSpec, seconds: float) -> None:
-        question, jobs = (spec, self._app.car), self._app.jobs
-        self._jobs = [job for job in self._jobs if job.running]
-        self.lap_clock += seconds
-        self._unchanged_for += seconds
-        if not spec.points and not spec.gymkhana:
-            self.forget()
-        elif question != self._surveyed:
-            self._surveyed, self._unchanged_for = question, 0.0
-            self._jobs.append(
-                jobs.start(survey, *question, on_done=self._take_survey, replaces="editor survey")
-            )
-        elif (
-            self.shows_robot and question != self._lapped and self._unchanged_for > _REST_BEFORE_LAP
-        ):
-            self._lapped = question
-            self._jobs.append(
-                jobs.start(ghost_lap, *question, on_done=self._take_lap, replaces="editor lap")
-            )
-
-    def _take_survey(self, result: Survey) -> None:
-        self.survey = result
-
-    def _take_lap(self, result: GhostLap | None) -> None:
-        self.lap = result
 
 
 SEVERITY_COLORS = {"error": palette.BAD, "warning": palette.ACCENT}
@@ -151,7 +81,7 @@ _JUMP = 25.0
 """Meters between two frames of a driven line that mean the car was put back on the road."""
 
 
-class Scale(NamedTuple):
+class ColorScale(NamedTuple):
     """Colors for the values from `low` to `high`."""
 
     stops: tuple[Color, ...]
@@ -163,35 +93,36 @@ class Scale(NamedTuple):
         return np.column_stack([np.interp(values, at, part) for part in np.array(self.stops).T])
 
 
-ANGLE_SCALE = Scale((palette.TEXT, palette.ACCENT, palette.CURB), 0, 60)
+ANGLE_SCALE = ColorScale((palette.TEXT, palette.ACCENT, palette.CURB), 0, 60)
 
 
-def speed_scale(survey: Survey) -> Scale:
+def speed_scale(survey: Survey) -> ColorScale:
     stops = (palette.CURB, palette.ACCENT, palette.TEXT, palette.INFO, palette.BARREL)
-    return Scale(stops, survey.speeds.min(), survey.speeds.max() + 0.1)
+    return ColorScale(stops, survey.speeds.min(), survey.speeds.max() + 0.1)
 
 
-class Map:
+class TrackMap:
     """Draw inside `paint.world`."""
 
     def __init__(self) -> None:
         self.driven: tuple[Floats, Colors] | None = None
         self._picture = TrackPicture(defers_scenery=True)
         self._shown: tuple[TrackSpec, Track | None] | None = None
-        self._settled: Track | None = None
+        self._painted: Track | None = None
         """The last one that was painted with its scenery."""
-        self._hand: tuple[object, object] | None = None
+        self._last_input: tuple[Vec2d, int] | None = None
+        """The pointer and the track's id, to tell when both have come to rest."""
         self._still_for = 0.0
         self._colored: tuple[Track, Survey, Colors] | None = None
 
     def forget(self) -> None:
         """For another track."""
-        self.driven = self._settled = None
+        self.driven = self._painted = None
 
     def update(self, editor: Editor, seconds: float) -> None:
-        hand = editor.pointer.at, id(editor.document.spec)
-        self._still_for = self._still_for + seconds if hand == self._hand else 0.0
-        self._hand = hand
+        now = editor.pointer.at, id(editor.document.spec)
+        self._still_for = self._still_for + seconds if now == self._last_input else 0.0
+        self._last_input = now
 
     def show_driven(self, frames: Sequence[Frame]) -> None:
         self.driven = None
@@ -205,19 +136,14 @@ class Map:
         """Scenery is slow to paint: it is sketched amid a drag, and in a town until a pause."""
         document = editor.document
         spec, track = self._visible(document, editor.is_dragging)
-        is_settled = track is self._settled
         has_picture = document.state.tracing is not None  # which scenery would cover
+        is_painted = track is not None and track is self._painted and not has_picture
         if track:
-            self._draw_road(paint, track, live.speeds_shown, is_settled and not has_picture)
+            self._draw_road(paint, track, live.speeds_shown, is_painted)
             draw_props(paint, track)
         else:
             _draw_without_road(paint, document, spec)
-        if (
-            track is None
-            or has_picture
-            or (editor.is_dragging and spec != track.spec)
-            or not is_settled
-        ):
+        if not is_painted or (track and editor.is_dragging and spec != track.spec):
             _sketch_scenery(paint, document, spec)
         if self.driven:
             paint.polyline(*self.driven, max(0.7, 2.5 * paint.px))
@@ -232,16 +158,16 @@ class Map:
 
     def _visible(self, document: Document, is_dragging: bool) -> tuple[TrackSpec, Track | None]:
         """Without the hidden layers. A drag of scenery alone keeps the picture as it was."""
-        spec, settled = document.layers.shown(document.spec), self._settled
-        if is_dragging and settled:
-            as_before = {layer: getattr(settled.spec, layer) for layer in SCENERY_LAYERS}
-            if spec.model_copy(update=as_before) == settled.spec:
-                return spec, settled
+        spec, painted = document.layers.shown(document.spec), self._painted
+        if is_dragging and painted:
+            as_before = {layer: getattr(painted.spec, layer) for layer in SCENERY_LAYERS}
+            if spec.model_copy(update=as_before) == painted.spec:
+                return spec, painted
         if self._shown is None or self._shown[0] != spec:
             self._shown = spec, document.track if spec is document.spec else compiled(spec)
-        is_town = settled is not None and len(spec.buildings) + len(spec.side_roads) > _TOWN
+        is_town = painted is not None and len(spec.buildings) + len(spec.side_roads) > _TOWN
         if not is_dragging and (not is_town or self._still_for > _REST_BEFORE_PAINTING):
-            self._settled = self._shown[1]
+            self._painted = self._shown[1]
         return self._shown
 
     def _draw_road(

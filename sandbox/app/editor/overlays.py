@@ -5,18 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from sandbox.app.editor.map_view import DRIFT_COLOR, SEVERITY_COLORS, Scale
+from sandbox.app.editor.map_view import DRIFT_COLOR, SEVERITY_COLORS, ColorScale
 from sandbox.core import palette
 from sandbox.core.maths import clamp
 from sandbox.core.palette import Color, fade
 from sandbox.editor.document import Document
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle, Tone
-from sandbox.editor.nodes import (
-    OUTLINE_LAYERS,
-    ROAD,
-    Node,
-    position,
-)
+from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, Node, position
+from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle, Tone
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.painter import Painter
@@ -30,7 +25,7 @@ from sandbox.track.arrays import Vectors, as_xy
 from sandbox.track.problems import Problem
 from sandbox.track.spec import Place, TrackSpec
 
-PROBLEM_ROW = 44
+_PROBLEM_ROW = 44
 _MOST_PROBLEM_ROWS = 3
 _PROBLEM_HEADING = 34
 _LEGEND = (190, 56)
@@ -39,7 +34,7 @@ _LEGEND_STEPS = 48
 
 def problems_height(problems: Sequence[Problem]) -> float:
     rows = min(len(problems), _MOST_PROBLEM_ROWS + 0.4)  # the cut row shows that there are more
-    return _PROBLEM_HEADING + (rows * PROBLEM_ROW + theme.GAP if rows else 0)
+    return _PROBLEM_HEADING + (rows * _PROBLEM_ROW + theme.GAP if rows else 0)
 
 
 def draw_problem_list(
@@ -59,14 +54,14 @@ def draw_problem_list(
         paint.paragraph(problem.message, row.cut_left(12)[1].inset(0, 4), theme.CAPTION)
 
     if problems:
-        scroll_list(ui, rest.inset(6, 0), problems, PROBLEM_ROW, draw_row, go_to, name="problems")
+        scroll_list(ui, rest.inset(6, 0), problems, _PROBLEM_ROW, draw_row, go_to, name="problems")
 
 
 def draw_legend(
     paint: Painter,
     room: Rect,
     title: str,
-    scale: Scale,
+    scale: ColorScale,
     ends: tuple[str, str],
     drifts: bool = False,
 ) -> Rect:
@@ -88,7 +83,7 @@ def draw_legend(
     return room
 
 
-def draw_invitation(ui: Ui, rect: Rect, others: Sequence[MenuItem]) -> None:
+def draw_first_steps(ui: Ui, rect: Rect, drive_key: str, others: Sequence[MenuItem]) -> None:
     """Painted on the ground rather than on a card, so that the first click can go anywhere."""
     paint, ink = ui.paint, palette.BACKDROP
     foot, rest = rect.inset(theme.MARGIN).cut_bottom(theme.ROW + 4)
@@ -99,7 +94,8 @@ def draw_invitation(ui: Ui, rect: Rect, others: Sequence[MenuItem]) -> None:
         paint.text(str(number), place.real, place.imag, theme.LABEL, ink, "center")
     paint.text("Draw your track", x, y - 22, theme.TITLE, ink, "center")
     paint.text("Click to lay points, then click the first", x, y + 12, color=ink, align="center")
-    paint.text("to close the loop. Tab drives it.", x, y + 32, color=ink, align="center")
+    then = f" {drive_key} drives it." if drive_key else ""
+    paint.text(f"to close the loop.{then}", x, y + 32, color=ink, align="center")
     row = foot.place(min(foot.width, 170 * len(others)), foot.height)
     for spot, item in zip(row.columns(len(others)), others, strict=True):
         widgets.button(ui, spot, item.label, item.on_pick, tip=item.key)
@@ -122,7 +118,7 @@ _CAPTION_HEIGHT = 22
 
 
 def draw_nodes(paint: Painter, document: Document, hovered: Node | None) -> None:
-    """Road points shrink where they crowd. An outline shows its corners only when in hand."""
+    """Road points shrink where they crowd. An outline shows its corners only when picked."""
     spec, track, selected = document.spec, document.track, document.state.selected
     editable, shapes = document.layers.editable, partial(document.layers.shapes, spec)
     radius = _POINT_RADIUS

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 from pyglet.window import key
 
-from sandbox.app.editor.map_view import Scale
+from sandbox.app.editor.map_view import ColorScale
 from sandbox.app.editor.workspace import Workspace
 from sandbox.app.input.bindings import is_shortcut
 from sandbox.core import palette
 from sandbox.core.maths import clamp
 from sandbox.core.palette import fade
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
 from sandbox.editor.nodes import ROAD, Node, items_in, with_fields
-from sandbox.editor.picking import road_position, road_under
+from sandbox.editor.picking import edges_at, road_position, road_under
 from sandbox.editor.pointer import to_step
 from sandbox.editor.road_profile import point_values, sections, values_at, with_profile
+from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Control, Pointer
@@ -26,7 +26,7 @@ from sandbox.gui.rect import Rect
 from sandbox.track.compiled import Track
 from sandbox.track.problems import STEEP
 
-GRADE_SCALE = Scale((palette.TEXT, palette.ACCENT, palette.BAD), 0, STEEP)
+GRADE_SCALE = ColorScale((palette.TEXT, palette.ACCENT, palette.BAD), 0, STEEP)
 HINTS: tuple[Hint, ...] = (
     ("Drag a point", "change its height"),
     ("Shift+click", "add to the selection"),
@@ -41,7 +41,7 @@ _SHORTEST_SPAN = 50.0
 _ZOOM_STEP = 1.25
 _HEIGHT_STEP = 0.1
 _GRADE_LABEL = 46
-_SLIP = 3
+_CLICK_PIXELS = 3
 
 
 class ProfileStrip:
@@ -64,9 +64,8 @@ class ProfileStrip:
         """On the map: the place that is pointed at on the strip."""
         track = self._editor.document.track
         if track and self.is_pointed_at and (distance := self._cursor(track)) is not None:
-            left, right = track.widths_at(distance)
             middle = road_position(track, distance)
-            yield GuideLine([road_position(track, distance, side) for side in (left, -right)])
+            yield GuideLine(edges_at(track, distance))
             yield Handle(middle, "active")
             yield Caption(middle, f"{values_at(track, 'z', np.array(distance)):z.1f} m high")
 
@@ -77,8 +76,8 @@ class ProfileStrip:
         heading, rest = rect.inset(theme.GAP, 2).cut_top(20)
         _, heading = heading.cut_left(paint.label("Height", heading, theme.LABEL), theme.PAD)
         if track is None or not track.has_road:
-            paint.label("Once there is a road, drag its points here to make hills.", heading,
-                        theme.CAPTION, palette.MUTED)  # fmt: skip
+            note = "Once there is a road, drag its points here to make hills."
+            paint.label(note, heading, theme.CAPTION, palette.MUTED)
             return
         if not self._editor.is_dragging:  # Escape ends a drag too
             self._held = None
@@ -89,9 +88,10 @@ class ProfileStrip:
         ui.add(Control(_NAME, rest, press=self._press, drag=self._drag, release=self._release,
                        wheel=self._zoom))  # fmt: skip
         _draw_scale(paint, axes)
-        with paint.clip(plot.inset(-7)):
-            _draw_road(paint, track, axes)
-            self._draw_points(paint, track, axes)
+        if paint.visible:
+            with paint.clip(plot.inset(-7)):
+                _draw_road(paint, track, axes)
+                self._draw_points(paint, track, axes)
         _draw_grades(paint, track, axes)
         cursor = self._cursor(track)
         if cursor is not None and plot.x <= (x := axes.to_screen(cursor, 0).item(0)) <= plot.right:
@@ -107,16 +107,13 @@ class ProfileStrip:
     def _draw_points(self, paint: Painter, track: Track, axes: Axes) -> None:
         """Solid where a point gives a height, and hollow where it follows its neighbors."""
         spots = axes.to_screen(track.point_distances, point_values(track, "z"))
-        radius = clamp(
-            axes.area.width / len(spots) / (self._shares[1] - self._shares[0]) / 3, 1.5, 4.5
-        )
+        spacing = axes.area.width / len(spots) / (self._shares[1] - self._shares[0])
+        radius = clamp(spacing / 3, 1.5, 4.5)
+        selected = items_in(self._editor.document.selection, ROAD)
+        hollow = [point.z is None for point in track.spec.points]
         paint.circles(spots, radius, palette.TEXT)
-        paint.circles(
-            spots[items_in(self._editor.document.selection, ROAD)], radius + 1.5, palette.ACCENT
-        )
-        paint.circles(
-            spots[[p.z is None for p in track.spec.points]], radius - 1.5, palette.BACKDROP
-        )
+        paint.circles(spots[selected], radius + 1.5, palette.ACCENT)
+        paint.circles(spots[hollow], radius - 1.5, palette.BACKDROP)
 
     def _cursor(self, track: Track) -> float | None:
         """The distance along the road that is pointed at, here or on the map."""
@@ -131,7 +128,7 @@ class ProfileStrip:
         return int(np.abs(track.point_distances - _distance_at(axes, pointer.x)).argmin())
 
     def _press(self, pointer: Pointer) -> None:
-        self._editor.settle()
+        self._editor.commit_pending()
         document, track, axes = self._editor.document, self._editor.document.track, self._axes
         if track is None or axes is None or not track.has_road:
             return
@@ -146,14 +143,14 @@ class ProfileStrip:
         elif node not in document.selection:
             document.select(frozenset({node}))
         self._screen.reveal(road_position(track, track.point_distances.item(index)))
-        self._editor.hold("Change height")
+        self._editor.begin_drag("Change height")
         self._held, self._has_moved = (track, pointer, axes), False
 
     def _drag(self, pointer: Pointer) -> None:
         if not (self._held and self._editor.is_dragging):
             return
         (track, pressed, axes), document = self._held, self._editor.document
-        self._has_moved |= abs(pointer.y - pressed.y) > _SLIP
+        self._has_moved |= abs(pointer.y - pressed.y) > _CLICK_PIXELS
         if self._has_moved:
             rise = (pressed.y - pointer.y) / axes.area.height * (axes.y_range[1] - axes.y_range[0])
             heights = point_values(track, "z")

@@ -8,7 +8,8 @@ from pymunk import Vec2d
 
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
-from sandbox.app.editor.map_view import LiveFeedback, Map, Viewport
+from sandbox.app.editor.live_feedback import LiveFeedback
+from sandbox.app.editor.map_view import TrackMap, Viewport
 from sandbox.core.maths import Pose
 from sandbox.editor.document import Document
 from sandbox.editor.editor import Editor
@@ -29,7 +30,7 @@ class EditorLayout(NamedTuple):
     hints: Rect
 
 
-def layout_for(bounds: Rect, has_profile: bool) -> EditorLayout:
+def _layout_for(bounds: Rect, has_profile: bool) -> EditorLayout:
     top, rest = bounds.cut_top(theme.ROW + 2 * theme.GAP)
     hints, rest = rest.cut_bottom(theme.HINT_BAR)
     tools, rest = rest.cut_left(156)
@@ -47,13 +48,13 @@ class Workspace(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.editor, self.viewport = Editor(), Viewport()
-        self.map, self.live = Map(), LiveFeedback(app)
+        self.map, self.live = TrackMap(), LiveFeedback(app)
         self.shows_profile, self.shows_layers = True, False
 
     @property
     def layout(self) -> EditorLayout:
-        has_road = self.editor.document.settled_spec.gymkhana is None
-        return layout_for(self.ui.bounds, self.shows_profile and has_road)
+        has_road = self.editor.document.committed_spec.gymkhana is None
+        return _layout_for(self.ui.bounds, self.shows_profile and has_road)
 
     @property
     def view(self) -> View:
@@ -97,13 +98,13 @@ class Workspace(Screen):
             self.viewport.pan(view.rect.center_x - x, view.rect.center_y - y)
 
     def drive(self, start: Pose | None = None) -> None:
-        self.editor.settle()
-        document = self.editor.document
-        if document.path or document.drivable().spec != self.app.track:
-            self.app.choose_track(document.drivable().spec, document.path)
-        self.live.rest()
+        self.editor.commit_pending()
+        spec, path = self.editor.document.drivable().spec, self.editor.document.path
+        if path or spec != self.app.track:  # an unchanged bundled track keeps its path
+            self.app.choose_track(spec, path)
+        self.live.cancel_jobs()
         navigation.drive(self.app, start)
 
     def open_menu(self, anchor: Rect, items: Sequence[popup.MenuItem]) -> None:
-        self.editor.settle()
+        self.editor.commit_pending()
         popup.open_menu(self.app, anchor, items)

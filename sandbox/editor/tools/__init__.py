@@ -1,1 +1,1 @@
-"""Tools turn pointer events, in world coordinates, into edits. `toolbox` lists them."""
+"""Tools turn pointer events, in world coordinates, into edits. `editor.py` lists them."""

@@ -3,12 +3,11 @@
 from pymunk import Vec2d
 
 from sandbox.editor.edits import with_points
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
 from sandbox.editor.nodes import NOTHING, ROAD, position, revised
 from sandbox.editor.picking import RoadSpot, road_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.redrawing import redrawn
-from sandbox.editor.tools.tool import Drag, Tool
+from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, Handle, Tool
 from sandbox.track.spec import Point, TrackSpec
 
 _WOBBLE_PIXELS = 4

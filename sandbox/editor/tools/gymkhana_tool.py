@@ -2,21 +2,20 @@
 
 from pymunk import Vec2d
 
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
 from sandbox.editor.nodes import (
     GYMKHANA_LAYERS,
     NOTHING,
     Node,
     items_of,
-    made,
+    new_spec,
     position,
     revised,
     with_layers,
 )
 from sandbox.editor.pointer import MapPointer, to_step
 from sandbox.editor.rows import Button, Choice, Row
-from sandbox.editor.tools.grips import aim
-from sandbox.editor.tools.tool import Drag, Tool, grab
+from sandbox.editor.tools.handles import aim
+from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, Handle, Tool, grab
 from sandbox.track.spec import Gate, Marker, StopBox
 
 GATE_NAMES = {"gate": "Gate", "circle-left": "Circle left", "circle-right": "Circle right"}
@@ -46,9 +45,9 @@ class GymkhanaTool(Tool):
         pose = {"x": at.x, "y": at.y, "heading_deg": heading}
         items: list[Marker]
         if piece in GATE_NAMES:
-            layer, items = "gates", [*items_of(spec, "gates"), made(Gate, kind=piece, **pose)]
+            layer, items = "gates", [*items_of(spec, "gates"), new_spec(Gate, kind=piece, **pose)]
         else:
-            layer, items = piece, [made(StopBox if piece == "stop" else Marker, **pose)]
+            layer, items = piece, [new_spec(StopBox if piece == "stop" else Marker, **pose)]
         node = Node(layer, len(items) - 1)
         document.preview(spec=with_layers(spec, {layer: items}), selection=frozenset({node}))
         return aim(document, node, f"Add {_PIECES[piece].lower()}")

@@ -1,17 +1,15 @@
 """The ruler, and the tool that places the tracing picture and gives it its scale."""
 
-from math import remainder
-
 import numpy as np
 from pymunk import Vec2d
 
-from sandbox.editor.document import Tracing, calibrated
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
+from sandbox.editor.document import Tracing
 from sandbox.editor.nodes import limits, position, revised
-from sandbox.editor.picking import road_spot
+from sandbox.editor.picking import distance_by_road, road_spot
 from sandbox.editor.pointer import MapPointer
+from sandbox.editor.road_profile import values_at
 from sandbox.editor.rows import Button, Note, Number, Row
-from sandbox.editor.tools.tool import Drag, Tool
+from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, Handle, Tool
 from sandbox.track.spec import MAX_LENGTH
 
 
@@ -48,13 +46,10 @@ class RulerTool(Tool):
             return readings
         first, last = road_spot(track, start), road_spot(track, end)
         if max(first.beyond_edge, last.beyond_edge) <= 0:
-            way = last.distance - first.distance
-            way = remainder(way, track.length) if track.closed else way
+            way = distance_by_road(track, first.distance, last.distance)
             readings.append(f"{abs(way):,.1f} m by road")
             if track.height:
-                low, high = np.interp(
-                    [first.distance, last.distance], track.line.distance, track.line.z
-                )
+                low, high = values_at(track, "z", np.array([first.distance, last.distance]))
                 readings.append(f"{abs(high - low):.1f} m {'up' if high >= low else 'down'}")
         return readings
 
@@ -109,7 +104,10 @@ class TraceTool(Tool):
         start, end = self.marks
 
         def scale(meters: float) -> None:
-            self._show(calibrated(tracing, start, end, meters))
+            """About the first spot, which stays where it is."""
+            factor = meters / start.get_distance(end)
+            x, y = start + (position(tracing) - start) * factor
+            self._show(revised(tracing, x=x, y=y, width=tracing.width * factor))
 
         return Number("Real distance", start.get_distance(end), "m", (0.1, MAX_LENGTH), scale)
 

@@ -8,21 +8,29 @@ from pymunk.autogeometry import simplify_curves
 
 from sandbox.core.spec import Spec
 from sandbox.core.surfaces import SURFACES, SurfaceName
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
 from sandbox.editor.nodes import (
     NOTHING,
     OUTLINE_LAYERS,
     RING_LAYERS,
     Node,
     limits,
-    made,
+    new_spec,
     place_at,
     with_added,
 )
 from sandbox.editor.picking import RoadStretch, edge, edge_beside, road_spot
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice, Number, Row, Toggle, named
-from sandbox.editor.tools.tool import Drag, Tool, grab, move_selection
+from sandbox.editor.tools.tool import (
+    Caption,
+    Drag,
+    Guide,
+    GuideLine,
+    Handle,
+    Tool,
+    grab,
+    move_selection,
+)
 from sandbox.track.spec import PROPS, Patch, Place, Prop, PropKind, Wall, Zone
 
 _STROKE_PIXELS = 1.5
@@ -53,7 +61,7 @@ class OutlineTool(Tool):
             self.finish()
             return None
         self.document.select(NOTHING)
-        corners.append(self.landing(pointer))
+        corners.append(self.snap_target(pointer))
         return self._stroke(pointer) if len(corners) == 1 else None
 
     def finish(self) -> None:
@@ -66,14 +74,14 @@ class OutlineTool(Tool):
     leave = finish
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
-        corners, at = self.marks, self.landing(pointer)
+        corners, at = self.marks, self.snap_target(pointer)
         guides: list[Guide] = [GuideLine([*corners, at], closed=self.layer in RING_LAYERS)]
         guides += [Handle(corner) for corner in corners]
         if len(corners) >= OUTLINE_LAYERS[self.layer]:
             guides.append(Caption(corners[-1], "Enter or click here to finish"))
         return [*guides, Handle(at, "active")]
 
-    def landing(self, pointer: MapPointer) -> Vec2d:
+    def snap_target(self, pointer: MapPointer) -> Vec2d:
         return pointer.snapped(anchor=self.marks[-1] if self.marks else None)
 
     def traced(self, stroke: list[MapPointer]) -> list[Guide]:
@@ -109,7 +117,7 @@ class WallTool(OutlineTool):
     layer = "walls"
 
     def outline(self, points: Sequence[Place]) -> Wall:
-        return made(Wall, points=points)
+        return new_spec(Wall, points=points)
 
 
 class PatchTool(OutlineTool):
@@ -122,7 +130,7 @@ class PatchTool(OutlineTool):
     road = False
 
     def outline(self, points: Sequence[Place]) -> Patch:
-        return made(Patch, surface=self.surface, road=self.road, points=points)
+        return new_spec(Patch, surface=self.surface, road=self.road, points=points)
 
     def options(self) -> list[Row]:
         return [
@@ -195,7 +203,7 @@ class PropTool(RowTool):
         return 2 * PROPS[self.kind].radius
 
     def item(self, at: Vec2d, heading: float) -> Prop:
-        return made(Prop, x=at.x, y=at.y, kind=self.kind)
+        return new_spec(Prop, x=at.x, y=at.y, kind=self.kind)
 
     def options(self) -> list[Row]:
         return [Choice("Kind", self.kind, PROP_NAMES, self.setter("kind")), *super().options()]
@@ -217,14 +225,14 @@ class ClipTool(Tool):
         if drag := grab(document, pointer, "clips"):
             return drag
         node = Node("clips", len(document.spec.clips))
-        spec = with_added(document.spec, "clips", place_at(self._landing(pointer)))
+        spec = with_added(document.spec, "clips", place_at(self._snap_target(pointer)))
         document.preview(spec=spec, selection=frozenset({node}))
         return move_selection(document, node, pointer, "Add clipping point")
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
-        return [Handle(self._landing(pointer), "active")]
+        return [Handle(self._snap_target(pointer), "active")]
 
-    def _landing(self, pointer: MapPointer) -> Vec2d:
+    def _snap_target(self, pointer: MapPointer) -> Vec2d:
         track = self.document.track
         return edge_beside(track, road_spot(track, pointer.at)) if track else pointer.snapped()
 
@@ -254,7 +262,7 @@ class ZoneTool(Tool):
                 samples = samples[: (len(track.line.distance) - 1) // 2]
             if len(samples) > 1:
                 ends = [place_at(at) for at in edge(track, spot.side, samples[[0, -1]])]
-                zone = made(Zone, points=ends, edge=spot.side, depth=self.depth)
+                zone = new_spec(Zone, points=ends, edge=spot.side, depth=self.depth)
                 spec = with_added(spec, "zones", zone)
             self.document.preview(spec=spec, selection=NOTHING)
             return [Caption(pointer.at, f"{(len(samples) - 1) * track.line.spacing:.0f} m")]

@@ -8,14 +8,13 @@ from typing import get_args
 from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
-from sandbox.editor.guides import Caption, Guide, GuideLine, box
-from sandbox.editor.nodes import limits, made
+from sandbox.editor.nodes import limits, new_spec
 from sandbox.editor.picking import road_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice, Number, Row, named
 from sandbox.editor.tools.freehand import fitted
 from sandbox.editor.tools.object_tools import OUTLINE_HINTS, OutlineTool, RowTool
-from sandbox.editor.tools.tool import Drag
+from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, box
 from sandbox.scenery.models import MODELS
 from sandbox.track.road import side_road
 from sandbox.track.spec import (
@@ -50,7 +49,7 @@ class SideRoadTool(OutlineTool):
 
     def outline(self, points: Sequence[Place]) -> SideRoad:
         road_points = [RoadPoint(x=point.x, y=point.y) for point in points]
-        return made(SideRoad, kind=self.kind, width=self.width, points=road_points)
+        return new_spec(SideRoad, kind=self.kind, width=self.width, points=road_points)
 
     def press(self, pointer: MapPointer) -> Drag | None:
         rejoins = self._rejoins(pointer)
@@ -61,9 +60,9 @@ class SideRoadTool(OutlineTool):
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
         _, *guides = super().guides(pointer)
-        at = self.landing(pointer)
+        at = self.snap_target(pointer)
         with suppress(SandboxError):
-            course = self.outline([made(Place, x=x, y=y) for x, y in (*self.marks, at)])
+            course = self.outline([new_spec(Place, x=x, y=y) for x, y in (*self.marks, at)])
             outline = side_road(course, self.document.spec.surface).outline
             guides.append(GuideLine([Vec2d(*xy) for xy in outline.tolist()], closed=True))
         if self._rejoins(pointer):
@@ -73,12 +72,12 @@ class SideRoadTool(OutlineTool):
             guides.append(Caption(at, "Leave the road here"))
         return guides
 
-    def landing(self, pointer: MapPointer) -> Vec2d:
-        return self._junction(pointer) or super().landing(pointer)
+    def snap_target(self, pointer: MapPointer) -> Vec2d:
+        return self._junction(pointer) or super().snap_target(pointer)
 
     def simplified(self, stroke: list[MapPointer]) -> list[Vec2d]:
         between = [Vec2d(point.x, point.y) for point in fitted(stroke)[1:-1]]
-        return [self.marks[0], *between, self.landing(stroke[-1])]
+        return [self.marks[0], *between, self.snap_target(stroke[-1])]
 
     def options(self) -> list[Row]:
         return [
@@ -111,7 +110,9 @@ class SceneryTool(RowTool):
 
     def item(self, at: Vec2d, heading: float) -> SceneryItem:
         turned = float(round(degrees(heading)))
-        return made(SceneryItem, x=at.x, y=at.y, kind=self.kind, size=self.size, heading_deg=turned)
+        return new_spec(
+            SceneryItem, x=at.x, y=at.y, kind=self.kind, size=self.size, heading_deg=turned
+        )
 
     def options(self) -> list[Row]:
         return [
@@ -130,7 +131,7 @@ class BuildingTool(OutlineTool):
     height = 8.0
 
     def outline(self, points: Sequence[Place]) -> Building:
-        return made(Building, height=self.height, points=points)
+        return new_spec(Building, height=self.height, points=points)
 
     def traced(self, stroke: list[MapPointer]) -> list[Guide]:
         corner = stroke[-1].snapped()
@@ -157,7 +158,7 @@ class AreaTool(OutlineTool):
     kind: AreaKind = "water"
 
     def outline(self, points: Sequence[Place]) -> Area:
-        return made(Area, kind=self.kind, points=points)
+        return new_spec(Area, kind=self.kind, points=points)
 
     def options(self) -> list[Row]:
         return [Choice("Kind", self.kind, AREA_NAMES, self.setter("kind"))]

@@ -5,25 +5,35 @@ from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor.edits import FEWEST_IN_A_LOOP, started_at, with_closed, with_point
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
 from sandbox.editor.nodes import NOTHING, ROAD, Node, limits, position, revised, with_fields
 from sandbox.editor.picking import (
     RoadSpot,
+    edges_at,
     index_for,
     node_under,
-    road_position,
     road_under,
     stretch_outline,
     stretch_samples,
 )
 from sandbox.editor.pointer import MapPointer
-from sandbox.editor.tools.grips import round_corner
-from sandbox.editor.tools.tool import Drag, Tool, add_road_point, move_selection, split_road
+from sandbox.editor.tools.handles import round_corner
+from sandbox.editor.tools.tool import (
+    Caption,
+    Drag,
+    Guide,
+    GuideLine,
+    Handle,
+    Tool,
+    add_road_point,
+    move_selection,
+    split_road,
+)
 from sandbox.track.compiled import Track
 from sandbox.track.spec import MAX_POINTS, TrackSpec
 
 _FIRST = Node(ROAD, 0)
 _COURSE_PIECES = 200
+FIRST_RADIUS = 20.0
 
 
 class RoadTool(Tool):
@@ -123,9 +133,6 @@ def _course(spec: TrackSpec, stretches: range) -> list[Vec2d]:
     return [Vec2d(*xy) for xy in track.line.xy[samples[:: len(samples) // _COURSE_PIECES + 1]]]
 
 
-FIRST_RADIUS = 20.0
-
-
 class CornerTool(Tool):
     name = "Corner"
     key = "C"
@@ -199,19 +206,14 @@ class StartTool(Tool):
         track = self.document.track
         if track is None or (spot := road_under(track, pointer)) is None:
             return []
-        distance, text = spot.distance, "Start here"
-        if not track.closed:
-            field, meters = _run_at(track, spot)
-            if field == "run_up":
-                distance, text = meters, f"Start line, after a run-up of {meters:g} m"
-            else:
-                distance, text = (
-                    track.length - meters,
-                    f"Finish line, with a run-out of {meters:g} m",
-                )
-        left, right = track.widths_at(distance)
-        across = [road_position(track, distance, offset) for offset in (left, -right)]
-        return [GuideLine(across), Caption(pointer.at, text)]
+        field, meters = _run_at(track, spot)
+        if track.closed:
+            distance, text = spot.distance, "Start here"
+        elif field == "run_up":
+            distance, text = meters, f"Start line, after a run-up of {meters:g} m"
+        else:
+            distance, text = track.length - meters, f"Finish line, with a run-out of {meters:g} m"
+        return [GuideLine(edges_at(track, distance)), Caption(pointer.at, text)]
 
 
 def _run_at(track: Track, spot: RoadSpot) -> tuple[str, float]:

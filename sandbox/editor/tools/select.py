@@ -6,7 +6,6 @@ from pymunk import Vec2d
 
 from sandbox.core.maths import wrap_angle
 from sandbox.editor.edits import rotated, scaled
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle, box
 from sandbox.editor.nodes import (
     NOTHING,
     ROAD,
@@ -19,8 +18,19 @@ from sandbox.editor.nodes import (
 )
 from sandbox.editor.picking import node_under, nodes_within, outline_under, road_under
 from sandbox.editor.pointer import MapPointer
-from sandbox.editor.tools.grips import Grip, grip_guides, grip_under, grips_of
-from sandbox.editor.tools.tool import Drag, Tool, move_selection, split_outline, split_road
+from sandbox.editor.tools.handles import NodeHandle, handle_guides, handle_under, handles_of
+from sandbox.editor.tools.tool import (
+    Caption,
+    Drag,
+    Guide,
+    GuideLine,
+    Handle,
+    Tool,
+    box,
+    move_selection,
+    split_outline,
+    split_road,
+)
 
 _FRAME_MARGIN = 20  # pixels, which keep the frame's handles clear of the nodes
 _TURN_HANDLE_STEM = 26
@@ -41,10 +51,10 @@ class SelectTool(Tool):
     def press(self, pointer: MapPointer) -> Drag | None:
         spec = self.document.spec
         node = node_under(self.document, pointer)
-        if grip := grip_under(self._grips(pointer), pointer):
+        if handle := handle_under(self._handles(pointer), pointer):
             gap = position(place_of(spec, node)).get_distance(pointer.at) if node else inf
-            if grip.at.get_distance(pointer.at) < gap:
-                return grip.pull(pointer)
+            if handle.at.get_distance(pointer.at) < gap:
+                return handle.pull(pointer)
         if node:
             return self._grab(node, frozenset({node}), pointer)
         if frame := self._frame(pointer):
@@ -75,7 +85,7 @@ class SelectTool(Tool):
     def guides(self, pointer: MapPointer) -> list[Guide]:
         frame = self._frame(pointer)
         if frame is None:
-            return grip_guides(self._grips(pointer), pointer)
+            return handle_guides(self._handles(pointer), pointer)
         turn = _turn_handle(frame, pointer)
         guides: list[Guide] = [
             frame,
@@ -87,11 +97,11 @@ class SelectTool(Tool):
                 guides.append(Caption(at, text))
         return guides
 
-    def _grips(self, pointer: MapPointer) -> list[Grip]:
+    def _handles(self, pointer: MapPointer) -> list[NodeHandle]:
         selection = self.document.selection
         if len(selection) != 1:
             return []
-        return list(grips_of(self.document, next(iter(selection)), pointer))
+        return list(handles_of(self.document, next(iter(selection)), pointer))
 
     def _frame(self, pointer: MapPointer) -> GuideLine | None:
         if len(self.document.selection) < 2:

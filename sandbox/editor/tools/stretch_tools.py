@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from sandbox.core.surfaces import SURFACES, SurfaceName
-from sandbox.editor.guides import Caption, Guide, GuideLine
 from sandbox.editor.nodes import NOTHING, ROAD, with_fields
 from sandbox.editor.picking import (
     RoadSpot,
@@ -17,8 +16,8 @@ from sandbox.editor.picking import (
 )
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice, Row, named
-from sandbox.editor.tools.grips import Grip, grip_guides, grip_under, width_grips
-from sandbox.editor.tools.tool import Drag, Tool
+from sandbox.editor.tools.handles import NodeHandle, handle_guides, handle_under, width_handles
+from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, Tool
 from sandbox.track.compiled import Track
 
 Paint = Callable[[int], dict[str, Any]]
@@ -138,17 +137,17 @@ class WidthTool(Tool):
     layer = ROAD
 
     def press(self, pointer: MapPointer) -> Drag | None:
-        grip = grip_under(self._grips(pointer), pointer)
-        return grip.pull(pointer) if grip else None
+        handle = handle_under(self._handles(pointer), pointer)
+        return handle.pull(pointer) if handle else None
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
-        return grip_guides(self._grips(pointer), pointer)
+        return handle_guides(self._handles(pointer), pointer)
 
-    def _grips(self, pointer: MapPointer) -> list[Grip]:
+    def _handles(self, pointer: MapPointer) -> list[NodeHandle]:
         track = self.document.track
         if track is None:
             return []
         nearest = road_spot(track, pointer.at).stretch
         around = range(nearest - _SHOWN_POINTS, nearest + _SHOWN_POINTS + 1)
         points = {index % len(track.spec.points) for index in around}
-        return [grip for point in points for grip in width_grips(self.document, track, point)]
+        return [handle for point in points for handle in width_handles(self.document, track, point)]

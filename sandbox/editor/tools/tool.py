@@ -1,18 +1,46 @@
-"""What every tool is, and the drags that several of them share."""
+"""What every tool is, the guides that it shows on the map, and the drags that tools share.
+
+Guides are placed in meters. The screen picks their sizes and colors.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from pymunk import Vec2d
 
 from sandbox.editor.document import Document
 from sandbox.editor.edits import moved, with_point
-from sandbox.editor.guides import Caption, Guide
-from sandbox.editor.nodes import ROAD, Node, items_of, made, place_of, position, with_fields
+from sandbox.editor.nodes import ROAD, Node, items_of, new_spec, place_of, position, with_fields
 from sandbox.editor.picking import RoadSpot, node_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Row
+
+Tone = Literal["plain", "active", "faint"]
+
+
+class GuideLine(NamedTuple):
+    points: Sequence[Vec2d]
+    tone: Tone = "active"
+    closed: bool = False
+
+
+class Handle(NamedTuple):
+    at: Vec2d
+    tone: Tone = "plain"
+
+
+class Caption(NamedTuple):
+    at: Vec2d
+    text: str
+
+
+Guide = GuideLine | Handle | Caption
+
+
+def box(corner: Vec2d, opposite: Vec2d, tone: Tone = "active") -> GuideLine:
+    corners = [corner, Vec2d(opposite.x, corner.y), opposite, Vec2d(corner.x, opposite.y)]
+    return GuideLine(corners, tone, closed=True)
 
 
 class Drag(NamedTuple):
@@ -78,7 +106,7 @@ def move_selection(
     label: str = "Move",
     anchor: Vec2d | None = None,
 ) -> Drag:
-    """Carry the selection by one of its nodes, which is the one that snaps."""
+    """Move the selection by one of its nodes, which is the one that snaps."""
     spec, selection = document.spec, document.selection
     origin = position(place_of(spec, held))
 
@@ -91,7 +119,7 @@ def move_selection(
 
 
 def grab(document: Document, pointer: MapPointer, *layers: str) -> Drag | None:
-    """Select and carry the node of some layers that is under the pointer, if there is one."""
+    """Select and move the node of some layers that is under the pointer, if there is one."""
     node = node_under(document, pointer, layers)
     if node is None:
         return None
@@ -113,6 +141,6 @@ def split_road(document: Document, spot: RoadSpot) -> Node:
 def split_outline(document: Document, after: Node, at: Vec2d) -> None:
     node = after._replace(corner=after.corner + 1)
     points = list(items_of(document.spec, node.layer)[node.item].points)
-    points.insert(node.corner, made(type(points[0]), x=at.x, y=at.y))
+    points.insert(node.corner, new_spec(type(points[0]), x=at.x, y=at.y))
     spec = with_fields(document.spec, node.layer, [node.item], points=points)
     document.preview(spec=spec, selection=frozenset({node}))

@@ -7,7 +7,7 @@ import pytest
 
 from sandbox.app import navigation
 from sandbox.editor.document import Document
-from sandbox.editor.tools.toolbox import TOOLS
+from sandbox.editor.editor import TOOLS
 from sandbox.track.generator import generate_track
 from tests.app.editor.studio import OVAL
 from tests.app.test_monkey import Monkey, fenced  # noqa: F401 (a fixture)

@@ -4,7 +4,7 @@ from PIL import Image
 
 from sandbox.app import navigation
 from sandbox.core import palette
-from sandbox.editor.tools.toolbox import TOOLS
+from sandbox.editor.editor import TOOLS
 from tests.app.editor.studio import OVAL, drive_until
 from tests.app.harness import SIZES
 from tests.editor.hand import places

@@ -8,11 +8,10 @@ from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor.document import Document
-from sandbox.editor.guides import Caption, Guide, GuideLine, Handle
 from sandbox.editor.nodes import ROAD, Node, place_of, position, with_fields
 from sandbox.editor.picking import road_position
 from sandbox.editor.pointer import MapPointer, to_step
-from sandbox.editor.tools.tool import Drag
+from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, Handle
 from sandbox.track.compiled import Track
 from sandbox.track.spec import Marker, TrackSpec
 
@@ -22,38 +21,40 @@ _STEM_REACHES = 3.5
 """How far a handle that has no place of its own stands from its node."""
 
 
-class Grip(NamedTuple):
+class NodeHandle(NamedTuple):
     base: Vec2d
     at: Vec2d
     text: str
     pull: Callable[[MapPointer], Drag]
 
 
-def grips_of(document: Document, node: Node, pointer: MapPointer) -> Iterator[Grip]:
+def handles_of(document: Document, node: Node, pointer: MapPointer) -> Iterator[NodeHandle]:
     """Those that are clear of the node at this zoom."""
     place, track = place_of(document.spec, node), document.track
     if isinstance(place, Marker):
         at = position(place) + Vec2d(_STEM_REACHES * pointer.reach, 0).rotated(
             radians(place.heading_deg)
         )
-        yield Grip(position(place), at, "Turn", lambda _: aim(document, node, "Turn"))
+        yield NodeHandle(position(place), at, "Turn", lambda _: aim(document, node, "Turn"))
     elif node.layer == ROAD and track:
-        edges = width_grips(document, track, node.item)
-        yield from (grip for grip in edges if grip.at.get_distance(grip.base) > pointer.reach)
+        edges = width_handles(document, track, node.item)
+        yield from (
+            handle for handle in edges if handle.at.get_distance(handle.base) > pointer.reach
+        )
         if track.corner_radii[node.item] and track.spec.points[node.item].radius:
-            yield _radius_grip(document, track, node.item, pointer)
+            yield _radius_handle(document, track, node.item, pointer)
 
 
-def grip_under(grips: Iterable[Grip], pointer: MapPointer) -> Grip | None:
-    touched = (grip for grip in grips if pointer.touches(grip.at))
-    return min(touched, key=lambda grip: grip.at.get_distance(pointer.at), default=None)
+def handle_under(handles: Iterable[NodeHandle], pointer: MapPointer) -> NodeHandle | None:
+    touched = (handle for handle in handles if pointer.touches(handle.at))
+    return min(touched, key=lambda handle: handle.at.get_distance(pointer.at), default=None)
 
 
-def grip_guides(grips: list[Grip], pointer: MapPointer) -> list[Guide]:
+def handle_guides(handles: list[NodeHandle], pointer: MapPointer) -> list[Guide]:
     guides: list[Guide] = []
-    for grip in grips:
-        guides += [GuideLine([grip.base, grip.at], "faint"), Handle(grip.at)]
-    if held := grip_under(grips, pointer):
+    for handle in handles:
+        guides += [GuideLine([handle.base, handle.at], "faint"), Handle(handle.at)]
+    if held := handle_under(handles, pointer):
         guides += [Handle(held.at, "active"), Caption(held.at, held.text)]
     return guides
 
@@ -71,11 +72,11 @@ def aim(document: Document, node: Node, label: str) -> Drag:
     return Drag(label, move)
 
 
-def width_grips(document: Document, track: Track, index: int) -> list[Grip]:
-    return [_width_grip(document, track, index, side) for side in ("left", "right")]
+def width_handles(document: Document, track: Track, index: int) -> list[NodeHandle]:
+    return [_width_handle(document, track, index, side) for side in ("left", "right")]
 
 
-def _width_grip(document: Document, track: Track, index: int, side: str) -> Grip:
+def _width_handle(document: Document, track: Track, index: int, side: str) -> NodeHandle:
     spec, distance = track.spec, track.point_distances.item(index)
     middle = road_position(track, distance)
     outward = road_position(track, distance, 1 if side == "left" else -1) - middle
@@ -99,10 +100,10 @@ def _width_grip(document: Document, track: Track, index: int, side: str) -> Grip
 
         return Drag("Change width", move)
 
-    return Grip(middle, *measure(spec), pull)
+    return NodeHandle(middle, *measure(spec), pull)
 
 
-def _radius_grip(document: Document, track: Track, index: int, pointer: MapPointer) -> Grip:
+def _radius_handle(document: Document, track: Track, index: int, pointer: MapPointer) -> NodeHandle:
     """It stands inside the corner, past the handle of the inner edge."""
     before, tip, after = _corner_at(track.spec, index)
     inward = ((before - tip).normalized() + (after - tip).normalized()).normalized()
@@ -113,7 +114,7 @@ def _radius_grip(document: Document, track: Track, index: int, pointer: MapPoint
     def pull(pressed: MapPointer) -> Drag:
         return round_corner(document, index, lambda at: (apex + at - pressed.at - tip).dot(inward))
 
-    return Grip(tip, at, f"Radius {track.spec.points[index].radius:g} m", pull)
+    return NodeHandle(tip, at, f"Radius {track.spec.points[index].radius:g} m", pull)
 
 
 def round_corner(document: Document, index: int, depth_at: Callable[[Vec2d], float]) -> Drag:

@@ -1,21 +1,16 @@
 """The editor's menus, the keys that they define, and the page that lists those keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-
-from pyglet.window import key
-from pymunk import Vec2d
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.editor.backdrop import Backdrop
-from sandbox.app.editor.file_actions import Files, Sharing
+from sandbox.app.editor.file_actions import FileActions
+from sandbox.app.editor.share_actions import ShareActions
+from sandbox.app.editor.tracing_picture import TracingPicture
 from sandbox.app.editor.workspace import Workspace
-from sandbox.app.input.bindings import is_shortcut, label_of
 from sandbox.app.menus.menu_page import ToggledScreen, caption, page
 from sandbox.editor import commands
-from sandbox.editor.picking import start_under
-from sandbox.editor.tools.toolbox import TOOLS
 from sandbox.formats.codes import is_share_code
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
@@ -27,9 +22,11 @@ from sandbox.gui.rect import Column
 Menus = dict[str, list[MenuItem]]
 
 
-def menus(screen: Workspace, files: Files, sharing: Sharing, backdrop: Backdrop) -> Menus:
+def menus(
+    screen: Workspace, files: FileActions, sharing: ShareActions, picture: TracingPicture
+) -> Menus:
     return {
-        "File": list(_file_menu(screen.app, files, backdrop)),
+        "File": list(_file_menu(screen.app, files, picture)),
         "Edit": list(_edit_menu(screen, sharing)),
         "View": list(view_menu(screen)),
         "Share": [
@@ -41,25 +38,25 @@ def menus(screen: Workspace, files: Files, sharing: Sharing, backdrop: Backdrop)
     }
 
 
-def _file_menu(app: App, files: Files, backdrop: Backdrop) -> Iterator[MenuItem]:
+def _file_menu(app: App, files: FileActions, picture: TracingPicture) -> Iterator[MenuItem]:
     yield MenuItem("New", files.new, "Ctrl+N")
     yield MenuItem("Random track…", files.generate, "Ctrl+R")
     yield MenuItem("Open…", files.ask_open, "Ctrl+O")
     yield MenuItem("Import a real road…", files.ask_import, "Ctrl+I")
-    yield MenuItem("Trace a picture…", backdrop.ask, "Ctrl+T")
+    yield MenuItem("Trace a picture…", picture.ask, "Ctrl+T")
     yield MenuItem("Save", files.save, "Ctrl+S")
     yield MenuItem("Save as…", files.save_as, "Ctrl+Shift+S")
     yield MenuItem("Tracks and cars", partial(navigation.go_to, app, "picker"))
     yield MenuItem("Quit", app.quit, "Ctrl+Q")
 
 
-def _edit_menu(screen: Workspace, sharing: Sharing) -> Iterator[MenuItem]:
+def _edit_menu(screen: Workspace, sharing: ShareActions) -> Iterator[MenuItem]:
     yield from history_items(screen)
     for command in commands.COMMANDS:
         yield MenuItem(command.label, partial(_run, screen, sharing, command), command.key)
 
 
-def _run(screen: Workspace, sharing: Sharing, command: commands.Command) -> None:
+def _run(screen: Workspace, sharing: ShareActions, command: commands.Command) -> None:
     """A selection and a share code are pasted by the same key: the one copied last wins."""
     window = screen.app.window
     if command is commands.PASTE and is_share_code(window.get_clipboard_text()):
@@ -74,16 +71,10 @@ def _run(screen: Workspace, sharing: Sharing, command: commands.Command) -> None
 
 def history_items(screen: Workspace) -> tuple[MenuItem, MenuItem]:
     editor = screen.editor
-    undo, redo = (
-        f"{verb} {label.lower()}" if label else verb
-        for verb, label in (
-            ("Undo", editor.document.undo_label),
-            ("Redo", editor.document.redo_label),
-        )
-    )
+    undo, redo = editor.document.undo_label or "", editor.document.redo_label or ""
     return (
-        MenuItem(undo, partial(commands.undo, editor), "Ctrl+Z"),
-        MenuItem(redo, partial(commands.redo, editor), "Ctrl+Y"),
+        MenuItem(f"Undo {undo.lower()}".strip(), partial(commands.undo, editor), "Ctrl+Z"),
+        MenuItem(f"Redo {redo.lower()}".strip(), partial(commands.redo, editor), "Ctrl+Y"),
     )
 
 
@@ -144,71 +135,3 @@ class KeySheet(ToggledScreen):
                     ui.paint.label(meaning, words)
                     keycap(ui.paint, keys, cap.x, cap.center_y)
                 column.take(theme.PAD)
-
-
-_ARROWS = {
-    key.LEFT: Vec2d(-1, 0),
-    key.RIGHT: Vec2d(1, 0),
-    key.UP: Vec2d(0, 1),
-    key.DOWN: Vec2d(0, -1),
-}
-_SAME_AS = {
-    "Delete": "Del",
-    "Backspace": "Del",
-    "Num Enter": "Enter",
-    "Ctrl+Shift+Z": "Ctrl+Y",
-    "0": "Home",
-}
-_PAN_SPEED = 600
-_LONG_NUDGE = 10
-
-
-class Keyboard:
-    def __init__(self, screen: Workspace, menus: Callable[[], Menus]) -> None:
-        self._screen, self._menus = screen, menus
-        self._panning: set[int] = set()
-        """Only arrows pressed here pan: one still held from driving must not."""
-
-    def press(self, symbol: int, modifiers: int) -> bool:
-        """Returns whether the key means anything here."""
-        screen, editor, chord = self._screen, self._screen.editor, _chord(symbol, modifiers)
-        items = (item for menu in self._menus().values() for item in menu)
-        if chord == "Esc":
-            screen.on_back()
-        elif symbol in _ARROWS:
-            self._press_arrow(symbol, _LONG_NUDGE if modifiers & key.MOD_SHIFT else 1)
-        elif item := next((item for item in items if item.key == chord), None):
-            # Snapping may change in mid-drag, and undo cancels one. All else needs it finished.
-            if is_shortcut(modifiers) and chord != "Ctrl+Z":
-                editor.settle()
-            item.on_pick()
-        elif chord == editor.tool.key:
-            editor.next_option()
-        elif tool := next((tool for tool in TOOLS if tool.key == chord), None):
-            editor.use(tool)
-        elif chord == "Enter":
-            editor.finish()
-        elif chord == "D":
-            screen.drive(start_under(editor.document.drivable(), editor.pointer))
-        else:
-            return False
-        return True
-
-    def update(self, seconds: float) -> None:
-        self._panning &= self._screen.app.input.keys_down
-        for symbol in self._panning:
-            step = _ARROWS[symbol] * _PAN_SPEED * seconds
-            self._screen.viewport.pan(-step.x, step.y)
-
-    def _press_arrow(self, symbol: int, steps: int) -> None:
-        editor = self._screen.editor
-        if editor.document.selection:
-            commands.nudge(editor, _ARROWS[symbol] * steps)
-        else:
-            self._panning.add(symbol)
-
-
-def _chord(symbol: int, modifiers: int) -> str:
-    """A key press as the menus spell it."""
-    held = "Ctrl+" * is_shortcut(modifiers) + "Shift+" * bool(modifiers & key.MOD_SHIFT)
-    return _SAME_AS.get(held + label_of(symbol), held + label_of(symbol))

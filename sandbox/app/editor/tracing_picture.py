@@ -3,23 +3,36 @@
 from pathlib import Path
 
 from arcade.gl import Texture2D
+from PIL import Image, ImageOps
 
-from sandbox.app.editor.file_actions import Files
+from sandbox.app.editor.file_actions import FileActions
 from sandbox.app.editor.workspace import Workspace
 from sandbox.core.errors import SandboxError
 from sandbox.core.palette import fade
-from sandbox.editor.document import PICTURE_SUFFIXES, Tracing, read_picture
-from sandbox.editor.nodes import made
+from sandbox.editor.document import Tracing
+from sandbox.editor.nodes import new_spec
 from sandbox.editor.tools.measuring_tools import TraceTool
 from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
+_LARGEST = (4096, 4096)
+"""What any graphics card holds."""
 _UNTINTED = (255, 255, 255, 255)
 
 
-class Backdrop:
-    def __init__(self, screen: Workspace, files: Files) -> None:
+def read_picture(path: Path) -> Image.Image:
+    try:
+        with Image.open(path) as image:
+            image.thumbnail(_LARGEST)
+            return ImageOps.exif_transpose(image).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise SandboxError(f"{path}: cannot open it as a picture: {error}") from error
+
+
+class TracingPicture:
+    def __init__(self, screen: Workspace, files: FileActions) -> None:
         self._files = files
         self._screen, self._app, self._editor = screen, screen.app, screen.editor
         self._path: str | None = None
@@ -43,7 +56,7 @@ class Backdrop:
         """It starts out filling the view."""
         texture, view = self._load(str(path.absolute())), self._screen.view
         width = min(view.rect.width, view.rect.height * texture.width / texture.height) / view.zoom
-        tracing = made(Tracing, path=self._path, x=view.x, y=view.y, width=width)
+        tracing = new_spec(Tracing, path=self._path, x=view.x, y=view.y, width=width)
         self._editor.use(TraceTool)
         self._editor.document.apply("Add the picture", tracing=tracing)
 

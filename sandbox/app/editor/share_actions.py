@@ -1,0 +1,110 @@
+"""Sharing the edited track as a card or a code, with a run for others to beat."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from sandbox.app import sharing
+from sandbox.app.editor.file_actions import FileActions
+from sandbox.app.editor.workspace import Workspace
+from sandbox.app.hud.readout import result_text
+from sandbox.core.errors import SandboxError
+from sandbox.core.readable import clock_text, score_text
+from sandbox.editor import saving
+from sandbox.editor.nodes import revised
+from sandbox.editor.rows import Button, Heading, Note, Row
+from sandbox.formats.codes import track_from_code
+from sandbox.game.challenge import attach, is_current
+from sandbox.game.records import best_replay
+from sandbox.gui import dialogs
+from sandbox.race.modes import Mode, modes_for, result_of
+from sandbox.replay.model import Replay
+from sandbox.replay.replay_files import load_replay, saved_replays
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import Challenge, TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+_BEST: dict[Mode, str] = {"judged": "Best judged", "free": "Best score", "time": "Best time"}
+_RECENT_REPLAYS = 5
+
+
+class ShareActions:
+    def __init__(self, screen: Workspace, files: FileActions) -> None:
+        self._files, self._app, self._editor = files, screen.app, screen.editor
+        self._checked: tuple[TrackSpec, bool] | None = None
+
+    def export_card(self) -> None:
+        sharing.export_card(self._app, self._editor.document.drivable().spec)
+
+    def copy_code(self) -> None:
+        sharing.copy_code(self._app, self._editor.document.drivable().spec)
+
+    def paste_code(self) -> None:
+        spec = track_from_code(self._app.window.get_clipboard_text(), "The clipboard")
+        self._files.replace(saving.unsaved(spec))
+
+    def attach_run(self) -> None:
+        document = self._editor.document
+        runs = _runs_to_attach(document.drivable().spec, self._app.car)
+        if not runs:
+            raise SandboxError("First drive a whole lap of the road as it is now. Then attach it.")
+        if len(runs) == 1:
+            self._attach(*runs.values())
+        else:
+            text = "\n".join(f"{name}: {_result_of(run)}" for name, run in runs.items())
+            answers = {name: partial(self._attach, run) for name, run in runs.items()}
+            dialogs.confirm(self._app, "Which run should others beat?", text, answers)
+
+    def rows(self) -> Iterator[Row]:
+        document = self._editor.document
+        challenge = document.spec.challenge
+        yield Heading("Author’s run")
+        if challenge is None:
+            yield Note("Drive a lap, then attach it as the ghost to beat.")
+        elif self._is_current(document.committed_spec):
+            yield Note(f"To beat: {_target(challenge)} in {challenge.car}.")
+        else:
+            yield Note("Out of date: the track has changed since this run.", is_warning=True)
+        yield Button("Attach my run", self.attach_run)
+        if challenge:
+            yield Button("Remove the run", self._remove_run)
+
+    def _attach(self, run: Replay) -> None:
+        document = self._editor.document
+        document.apply("Attach the run", spec=attach(document.spec, run))
+        self._app.toast(f"Attached your run: {_result_of(run)}", "good")
+
+    def _remove_run(self) -> None:
+        document = self._editor.document
+        document.apply("Remove the run", spec=revised(document.spec, challenge=None))
+
+    def _is_current(self, spec: TrackSpec) -> bool:
+        """Remembered, as the panel asks in every frame."""
+        if self._checked is None or self._checked[0] is not spec:
+            self._checked = spec, is_current(spec)
+        return self._checked[1]
+
+
+def _result_of(run: Replay) -> str:
+    assert run.best_lap
+    return result_text(result_of(run.best_lap, run.mode), run.mode)
+
+
+def _target(challenge: Challenge) -> str:
+    if challenge.time:
+        return clock_text(challenge.time)
+    return score_text(challenge.score or 0, judged=challenge.judged)
+
+
+def _runs_to_attach(spec: TrackSpec, car: CarSetup) -> dict[str, Replay]:
+    """The bests on this very road by name, or else the latest run with a lap that counts."""
+    bests = {_BEST[mode]: best_replay(spec, car, mode) for mode in modes_for(spec)}
+    if found := {name: run for name, run in bests.items() if run and run.best_lap}:
+        return found
+    shape = shape_fingerprint(spec)
+    for path in saved_replays()[:_RECENT_REPLAYS]:
+        with suppress(SandboxError):
+            run = load_replay(path)
+            if run.best_lap and shape_fingerprint(run.track) == shape:
+                return {"Latest run": run}
+    return {}
