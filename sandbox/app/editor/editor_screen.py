@@ -218,7 +218,7 @@ class EditorScreen(Workspace):
             self.viewport.zoom(1 if action == "zoom_in" else -1)
         elif action == "help":
             self.app.push(KeySheet(self.app, self.menus()))
-        elif action == "pause" and self.app.input.last_used == "pad":
+        elif action == "pause" and self.app.device == "pad":
             navigation.go_to(self.app, "picker")
         else:
             return False

@@ -16,6 +16,7 @@ from sandbox.app.editor.editor_input import is_same_spot
 from sandbox.app.editor.map_view import Viewport, draw_direction
 from sandbox.app.editor.properties_panel import draw_panel
 from sandbox.app.jobs import Job
+from sandbox.app.review.track_overview import draw_line_legend
 from sandbox.core import palette
 from sandbox.core.palette import fade
 from sandbox.editor.document import compiled
@@ -38,7 +39,7 @@ from sandbox.track.spec import MAX_LENGTH, MAX_WIDTH, MIN_LENGTH, MIN_WIDTH, Tra
 
 _PANEL_WIDTH = 360
 _LONGEST_ROUTE = 500
-_LEGEND = (("The track", palette.ACCENT), ("The file’s lines", palette.TEXT))
+_LEGEND = {"The track": palette.ACCENT, "The file’s lines": palette.TEXT}
 _SURROUNDINGS = {"areas": fade(palette.INFO, 0.45), "buildings": palette.FAINT}
 
 
@@ -198,7 +199,7 @@ class ImportScreen(Screen):
         if result:
             with paint.clip(area), paint.world(self.view):
                 self._draw_map(paint, result)
-            _draw_legend(paint, area)
+            draw_line_legend(paint, area, _LEGEND)
         if self.is_working:
             banner = area.inset(theme.PAD).place(160, theme.ROW, down=0 if result else 0.5)
             paint.rect(banner, palette.RAISED, theme.PANEL_RADIUS)
@@ -238,12 +239,3 @@ class ImportScreen(Screen):
             draw_direction(paint, track, palette.GOOD)
         for number, place in enumerate(self._options.via_points, 1):
             draw_tag(paint, place * result.scale, str(number), palette.INFO, palette.BACKDROP)
-
-
-def _draw_legend(paint: Painter, area: Rect) -> None:
-    card = area.inset(theme.GAP).place(140, 20 * len(_LEGEND) + 12, across=0, down=1)
-    paint.rect(card, palette.PANEL, theme.PANEL_RADIUS)
-    for row, (text, color) in zip(card.inset(10, 6).rows(len(_LEGEND), 0), _LEGEND, strict=True):
-        swatch, words = row.cut_left(18, theme.GAP)
-        paint.rect(swatch.place(18, 3), color, 1)
-        paint.label(text, words, theme.CAPTION)

@@ -1,1 +1,1 @@
-"""The picker, the pause menu, settings and help."""
+"""The picker, the career, the drift school, the pause menu, settings and help."""

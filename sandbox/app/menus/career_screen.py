@@ -4,12 +4,12 @@ from functools import partial
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.hud.readout import draw_medal, draw_medal_goals, goals_of
+from sandbox.app.hud.readout import draw_medal, draw_medal_goals
 from sandbox.app.jobs import Job
 from sandbox.app.menus.menu_page import ToggledScreen, caption, page
 from sandbox.app.play.medal_tracker import MedalTracker
 from sandbox.app.play.solo_modes import pass_mark
-from sandbox.app.review.run_map import RunMap
+from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.game import career
 from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, ROUNDS, STAGES, CareerEvent
@@ -20,7 +20,7 @@ from sandbox.gui.control import Control
 from sandbox.gui.rect import Column, Rect
 from sandbox.track.compiled import Track
 
-_DWELL = 0.3
+_TARGETS_DELAY = 0.3
 """Seconds on an event before the robot is asked for its medal targets."""
 _BRIEFING_HEIGHT = 0.48
 """As a share of the page."""
@@ -34,7 +34,7 @@ class RivalBattles:
         self._app = app
         self._job: Job | None = None
 
-    def carry_on(self) -> None:
+    def start_next(self) -> None:
         progress = career.load_career()
         pairs = (progress.pair(place) for place in progress.open_places)
         due = next((pair for pair in pairs if PLAYER not in pair), None)
@@ -44,7 +44,7 @@ class RivalBattles:
     def _take_result(self, names: tuple[str, str]) -> None:
         career.update_career(lambda now: now.with_winner(*names))
         self.battles_done += 1
-        self.carry_on()
+        self.start_next()
 
 
 class CareerScreen(ToggledScreen):
@@ -58,13 +58,13 @@ class CareerScreen(ToggledScreen):
         driving = navigation.find(app, "drive")
         self._rivals = app.shared(RivalBattles)
         self._battles_seen = self._rivals.battles_done
-        self._rivals.carry_on()
+        self._rivals.start_next()
         self._choose(self.career.next_event(after=driving and driving.mode.match.event))
 
     def _choose(self, event: CareerEvent) -> None:
-        self.chosen, self._dwelt = event, 0.0
+        self.chosen, self._shown_for = event, 0.0
         match = self._match = career.match_for(event, self.career)
-        self._map, self._medals = RunMap(Track(match.track)), None
+        self._map, self._medals = TrackOverview(Track(match.track)), None
         if match.car and not match.lesson and match.kind not in ("battle", "race"):
             car = self.app.settings.as_driven(match.car)
             self._medals = MedalTracker(self.app, match.track, car, match.kind, lambda: None)
@@ -73,11 +73,16 @@ class CareerScreen(ToggledScreen):
         """The first click shows an event, and the second starts it."""
         if event is not self.chosen:
             self._choose(event)
-        elif (start := self._start_label()) and not self.career.why_locked(event):
-            self._draw_lots() if start == "Draw the bracket" else self._drive()
+        elif self._start_label() and not self.career.why_locked(event):
+            self._start()
 
-    def _drive(self) -> None:
-        self.app.leave_screens(partial(navigation.play, self.app, self._match))
+    def _start(self) -> None:
+        if self.chosen is KNOCKOUT and not self.career.is_in_knockout:
+            career.update_career(career.Career.with_draw)
+            self._rivals.start_next()
+            self._reload()
+        else:
+            self.app.leave_screens(partial(navigation.play, self.app, self._match))
 
     def _start_label(self) -> str | None:
         """None while the player's opponent is still being decided."""
@@ -88,18 +93,14 @@ class CareerScreen(ToggledScreen):
         place = self.career.own_place
         return None if place is None else f"Drive the {ROUNDS[career.round_of(place)].lower()}"
 
-    def _draw_lots(self) -> None:
-        career.update_career(career.Career.with_draw)
-        self._rivals.carry_on()
-        self._reload()
-
     def _reload(self) -> None:
         self.career, self._battles_seen = career.load_career(), self._rivals.battles_done
         self._choose(self.chosen)
 
     def update(self, seconds: float) -> None:
-        self._dwelt += seconds
-        if self._medals and self._dwelt > _DWELL and not self.career.why_locked(self.chosen):
+        self._shown_for += seconds
+        is_open = not self.career.why_locked(self.chosen)
+        if self._medals and is_open and self._shown_for > _TARGETS_DELAY:
             self._medals.request()
         if self._rivals.battles_done != self._battles_seen:
             self._reload()
@@ -142,9 +143,7 @@ class CareerScreen(ToggledScreen):
             else:
                 draw_medal(ui.paint, *spot.center, 10, self.career.medals.get(event.name))
             name, kind = words.place(words.width, 32).rows(2, 0)
-            ui.paint.label(
-                event.name, name, theme.BODY, palette.FAINT if is_locked else palette.TEXT
-            )
+            ui.paint.label(event.name, name, color=palette.FAINT if is_locked else palette.TEXT)
             ui.paint.label(_kind_name(event), kind, theme.TINY, palette.FAINT)
 
     def _draw_briefing(self, ui: Ui, rect: Rect) -> None:
@@ -168,7 +167,7 @@ class CareerScreen(ToggledScreen):
             note = why_not or "Your next opponent is still battling…"
             paint.label(note, foot, theme.STRONG, palette.MUTED)
         else:
-            widgets.button(ui, foot, label, partial(self._pick, event), primary=True)
+            widgets.button(ui, foot, label, self._start, primary=True)
 
     def _draw_goals(self, ui: Ui, row: Rect) -> None:
         """What each medal takes, from bronze to gold."""
@@ -179,11 +178,9 @@ class CareerScreen(ToggledScreen):
             goals = ["Win a round", "Reach the final", "Win the final"]
         elif tracker is None:
             goals = ["Third", "Second", "First"] if event.kind == "race" else ["Win the battle"]
-        elif tracker.targets:
-            goals = goals_of(tracker.targets)
         else:
-            status = "" if self.career.why_locked(event) else tracker.status
-            ui.paint.label(status, row, theme.CAPTION, palette.MUTED)
+            if tracker.targets or not self.career.why_locked(event):  # none are sought while locked
+                tracker.draw(ui.paint, row)
             return
         draw_medal_goals(ui.paint, row, goals)
 

@@ -53,13 +53,13 @@ class MatchOptions:
         self.opponent: RobotProfile | _Recording | Replay = RIVALS[0]
         self.skill: Skill = SKILLS[0]
         self.cars, self.laps = 6, 3
+        self._second_cars: dict[str | None, str] = {}
 
     def reopen(self) -> None:
         """Take up a mode or a ghost that was chosen elsewhere."""
         self.ghost = self._app.ghost
-        self._car_names: dict[str | None, str] = {
-            entry.name: f"P2: {entry.name}" for entry in CARS.entries()
-        }
+        self._second_cars = {None: "P2: same car"}
+        self._second_cars |= {entry.name: f"P2: {entry.name}" for entry in CARS.entries()}
         if self.kind not in ("battle", "race"):
             self.kind = self._app.mode
 
@@ -115,8 +115,7 @@ class MatchOptions:
         popup.dropdown(ui, players, counts, self.players, self._setter("players"), name="players")
         if self.players > 1:
             spot, row = row.cut_left(min(row.width * 0.32, 200), theme.GAP)
-            choices: dict[str | None, str] = {None: "P2: same car", **self._car_names}
-            popup.dropdown(ui, spot, choices, self.second_car, self._setter("second_car"))
+            popup.dropdown(ui, spot, self._second_cars, self.second_car, self._setter("second_car"))
         if kind == "race":
             self._draw_race(ui, row, track)
         elif self.players > 1:

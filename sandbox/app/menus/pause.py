@@ -1,5 +1,6 @@
 """The pause menu, which is also the way to every other screen."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -31,22 +32,13 @@ class PauseMenu(Screen):
 
     def __init__(self, app: App, mode: GameMode) -> None:
         super().__init__(app)
-        self._mode, run = mode, mode.run
-        has_results = mode.is_over or (mode.is_practice and run.laps)
-        can_retry = isinstance(mode, SoloMode) and mode.can_retry_corner
+        self._mode = mode
 
         def screen(label: str, name: navigation.ScreenName, key: Action | None) -> _PauseItem:
             return _PauseItem(label, partial(navigation.go_to, app, name), key)
 
         self._groups = (
-            (
-                _PauseItem("Resume", self.close, "pause"),
-                _PauseItem("Restart", partial(self._close_and, mode.restart)),
-                *[_PauseItem("Change the setup and retry this corner", self._retry)] * can_retry,
-                _PauseItem("Watch this run", lambda: navigation.push(app, "viewer", run.replay())),
-                *[_PauseItem("Results", partial(self._close_and, mode.show_results))]
-                * bool(has_results),
-            ),
+            tuple(self._run_items()),
             (
                 screen("Tracks, battles and races", "picker", "picker"),
                 screen("Career", "career", "career"),
@@ -62,6 +54,16 @@ class PauseMenu(Screen):
                 _PauseItem("Quit", app.quit),
             ),
         )
+
+    def _run_items(self) -> Iterator[_PauseItem]:
+        app, mode, run = self.app, self._mode, self._mode.run
+        yield _PauseItem("Resume", self.close, "pause")
+        yield _PauseItem("Restart", partial(self._close_and, mode.restart))
+        if isinstance(mode, SoloMode) and mode.can_retry_corner:
+            yield _PauseItem("Change the setup and retry this corner", self._retry)
+        yield _PauseItem("Watch this run", lambda: navigation.push(app, "viewer", run.replay()))
+        if mode.is_over or (mode.is_practice and run.laps):
+            yield _PauseItem("Results", partial(self._close_and, mode.show_results))
 
     def draw(self, ui: Ui) -> None:
         drawer, _ = ui.bounds.cut_left(_WIDTH)
@@ -81,7 +83,7 @@ class PauseMenu(Screen):
                 self._draw_item(column.take(_ROW).inset(-10, 1), item)
 
     def on_key(self, symbol: int, modifiers: int) -> bool:
-        """The editor's key is Tab at first, which would otherwise only move the focus."""
+        """The editor's key is Tab by default, which would otherwise only move the focus."""
         return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
 
     def on_action(self, action: Action) -> bool:
@@ -94,8 +96,7 @@ class PauseMenu(Screen):
         self.close()
 
     def _draw_item(self, rect: Rect, item: _PauseItem) -> None:
-        on_keys = item.action and self.app.input.last_used != "pad"
-        key = self.app.input.label(item.action) if item.action and on_keys else ""
+        key = self.app.input.label(item.action) if item.action and self.app.device != "pad" else ""
         widgets.button(self.ui, rect, item.label, item.go, key=key, flat=True)
 
     def _close_and(self, then: Callback) -> None:

@@ -4,14 +4,16 @@ from functools import partial
 from pathlib import Path
 
 from sandbox.app import navigation, receiving, sharing
-from sandbox.app.application import App, Screen
-from sandbox.app.hud.readout import draw_medal_goals, goals_of, result_text
+from sandbox.app.application import App
+from sandbox.app.editor.generate_dialog import GenerateDialog
+from sandbox.app.hud.readout import result_text
 from sandbox.app.input.bindings import Action
 from sandbox.app.menus import previews
 from sandbox.app.menus.match_options import MatchOptions
-from sandbox.app.menus.menu_page import caption, page
+from sandbox.app.menus.menu_page import ToggledScreen, caption, page
 from sandbox.app.menus.previews import PickerItem, picker_items
 from sandbox.app.play.medal_tracker import MedalTracker
+from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import CARS, TRACKS
@@ -24,12 +26,11 @@ from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.race.modes import MODE_NAMES, Mode, modes_for
 from sandbox.render.thumbnails import Thumbnails
-from sandbox.render.track_picture import TrackPicture
 from sandbox.replay.replay_files import load_replay
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-_DWELL = 1.0
+_TARGETS_DELAY = 1.0
 """Seconds on one choice before the robot is asked for its medal targets."""
 _CONTEST_GOALS = {
     "battle": "Beat a novice for bronze, an amateur for silver, an expert for gold.",
@@ -37,8 +38,10 @@ _CONTEST_GOALS = {
 }
 
 
-class Picker(Screen):
+class Picker(ToggledScreen):
     """Nothing changes until Drive, or until what is already selected is picked again."""
+
+    toggled_by = "picker"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -47,37 +50,37 @@ class Picker(Screen):
         self._car_in_use = app.car
         self._options = app.shared(MatchOptions)
         self._options.reopen()
-        self._picture = TrackPicture(defers_scenery=True)
+        self._overview: TrackOverview | None = None
         self._thumbnails = Thumbnails()
         self._medals = medal_records.medals_file().load()
         self._bests: dict[object, records.Bests] = {}
         self._trackers: dict[object, MedalTracker] = {}
         self._earlier: dict[object, list[records.EarlierBest]] = {}
         self._generated: PickerItem[TrackSpec] | None = None
-        self._dwelt = 0.0
+        self._shown_for = 0.0
 
     def update(self, seconds: float) -> None:
         if self.app.car is not self._car_in_use:  # one was dropped on the window
             self._cars, self._car = picker_items(CARS, self.app.car, self.app.car_path)
             self._car_in_use = self.app.car
-        self._dwelt += seconds
-        if self._dwelt > _DWELL and (tracker := self._tracker()):
+        self._shown_for += seconds
+        if self._shown_for > _TARGETS_DELAY and (tracker := self._tracker()):
             tracker.request()
 
     def on_action(self, action: Action) -> bool:
-        if action == "picker":
-            self.close()
-        elif action == "career":
+        if action == "career":
             navigation.go_to(self.app, "career")
-        elif action == "pause" and self.app.input.last_used == "pad":
+        elif action == "pause" and self.app.device == "pad":
             self._drive()
-        return action in ("picker", "career")
+        else:
+            return super().on_action(action)
+        return True
 
     # Drawing
 
     def draw(self, ui: Ui) -> None:
         self._thumbnails.begin()
-        on_pad = self.app.input.last_used == "pad"
+        on_pad = self.app.device == "pad"
         hint = ("Start", "Drive") if on_pad else ("Ctrl+V", "Paste a share code")
         head, body = page(ui, "Tracks and cars", self.close, [hint])
         tracks, body = body.cut_left(min(320, body.width * 0.28), 12)
@@ -132,7 +135,9 @@ class Picker(Screen):
             paint.paragraph(problem, rest)
         elif track := item.track:
             results, about = rect.cut_bottom(48, 4)
-            previews.draw_track(paint, about, track, self._picture, item.goal)
+            if self._overview is None or self._overview.track is not track:
+                self._overview = TrackOverview(track)
+            previews.draw_track(paint, about, self._overview, item.goal)
             self._draw_results(results, track.spec)
 
     def _draw_results(self, rect: Rect, spec: TrackSpec) -> None:
@@ -147,26 +152,24 @@ class Picker(Screen):
         best = self._bests_on(self._track).of(mode) if mode else None
         text = f"Your best: {result_text(best, mode)}" if mode and best is not None else ""
         previews.draw_own_result(ui.paint, own, self._medals.medal(self._track.shape, kind), text)
-        tracker = self._tracker()
-        if tracker and tracker.targets:
-            draw_medal_goals(ui.paint, goals, goals_of(tracker.targets))
+        if tracker := self._tracker():
+            tracker.draw(ui.paint, goals)
         else:
-            note = tracker.status if tracker else _CONTEST_GOALS.get(kind, "")
-            ui.paint.label(note, goals, theme.CAPTION, palette.MUTED)
+            ui.paint.label(_CONTEST_GOALS.get(kind, ""), goals, theme.CAPTION, palette.MUTED)
 
     def _draw_tools(self, row: Rect) -> None:
         app, ui, spec = self.app, self.ui, self._track.value
-        career, fresh, opener, share, edit = row.cut_right(5 * 116)[0].columns(5)
+        career, random, open_file, share, edit = row.cut_right(5 * 116)[0].columns(5)
         widgets.button(ui, career, "Career", partial(navigation.go_to, app, "career"))
-        widgets.button(ui, fresh, "Random track", self._ask_for_random_track)
-        widgets.button(ui, opener, "Open a file…", self._ask_file)
+        widgets.button(ui, random, "Random track", self._ask_for_random_track)
+        widgets.button(ui, open_file, "Open a file…", self._ask_file)
         if spec:
             ways = [
                 MenuItem("Export a track card…", partial(sharing.export_card, app, spec)),
                 MenuItem("Copy a share code", partial(sharing.copy_code, app, spec)),
             ]
-            unfold = partial(popup.open_menu, app, share, ways)
-            widgets.button(ui, share, "Share track", unfold, enabled=bool(self._track.track))
+            open_menu = partial(popup.open_menu, app, share, ways)
+            widgets.button(ui, share, "Share track", open_menu, enabled=bool(self._track.track))
             to_editor = partial(navigation.edit_track, app, spec, self._track.path)
             widgets.button(ui, edit, "Edit track", to_editor)
 
@@ -202,7 +205,8 @@ class Picker(Screen):
                     medal_records.award(spec, mode, medal)
                     self._medals = medal_records.medals_file().load()
 
-            self._trackers[key], self._dwelt = MedalTracker(self.app, spec, car, mode, claim), 0.0
+            self._trackers[key] = MedalTracker(self.app, spec, car, mode, claim)
+            self._shown_for = 0.0
             claim()
         return self._trackers[key]
 
@@ -228,21 +232,25 @@ class Picker(Screen):
         return self._track.problem or self._car.problem
 
     def _select_track(self, item: PickerItem[TrackSpec]) -> None:
-        self._track, self._dwelt = item, 0.0
+        self._track, self._shown_for = item, 0.0
         self._options.follow_track(item.value)
 
     def _select_car(self, item: PickerItem[CarSetup]) -> None:
-        self._car, self._dwelt = item, 0.0
+        self._car, self._shown_for = item, 0.0
 
     def _pick_track(self, item: PickerItem[TrackSpec]) -> None:
-        self._drive() if item is self._track else self._select_track(item)
+        if item is self._track:
+            self._drive()
+        else:
+            self._select_track(item)
 
     def _pick_car(self, item: PickerItem[CarSetup]) -> None:
-        self._drive() if item is self._car else self._select_car(item)
+        if item is self._car:
+            self._drive()
+        else:
+            self._select_car(item)
 
     def _ask_for_random_track(self) -> None:
-        from sandbox.app.editor.generate_dialog import GenerateDialog  # it loads SciPy
-
         self.app.push(GenerateDialog(self.app, self._list_generated))
 
     def _list_generated(self, spec: TrackSpec) -> None:

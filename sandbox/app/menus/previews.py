@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Generic
 
 from sandbox.app.hud.readout import draw_medal, result_text
+from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import Entry, Library, Named
@@ -15,12 +16,8 @@ from sandbox.game.medals import Medal
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
-from sandbox.gui.view import View
 from sandbox.race.modes import modes_for
 from sandbox.render.thumbnails import Thumbnails
-from sandbox.render.track_picture import TrackPicture
-from sandbox.render.trackside import draw_props
-from sandbox.scenery.course import ground_color
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
@@ -30,7 +27,7 @@ TRACK_ROW = 60
 CAR_ROW = 48
 
 _THUMBNAIL = (68, 46)
-_WATTS_A_HORSE = 745.7
+_WATTS_PER_HP = 745.7
 
 
 @dataclass(eq=False)
@@ -93,9 +90,9 @@ def picker_items(
     listed = next((item for item in found if item.path == path), None)
     if listed and listed.value == in_use:
         return found, listed
-    loose: PickerItem[Named] = PickerItem(in_use, path, "Changed" if listed else "In use")
-    found.insert(0, loose)
-    return found, loose
+    unlisted: PickerItem[Named] = PickerItem(in_use, path, "Changed" if listed else "In use")
+    found.insert(0, unlisted)
+    return found, unlisted
 
 
 def draw_track_row(
@@ -124,14 +121,10 @@ def draw_car_row(paint: Painter, row: Rect, item: PickerItem[CarSetup]) -> None:
     _draw_two_lines(paint, row, item, _car_facts(item.value) if item.value else "")
 
 
-def draw_track(paint: Painter, rect: Rect, track: Track, picture: TrackPicture, goal: str) -> None:
-    spec = track.spec
+def draw_track(paint: Painter, rect: Rect, overview: TrackOverview, goal: str) -> None:
+    track, spec = overview.track, overview.track.spec
     words, frame = rect.cut_bottom(88, theme.GAP)
-    paint.rect(frame, ground_color(spec), theme.RADIUS)
-    view = View.fitting(frame.inset(12), track.bounds)._replace(rect=frame)
-    with paint.clip(frame.inset(2)), paint.world(view):
-        picture.draw(paint, track)
-        draw_props(paint, track)
+    overview.draw(paint, frame)
     column = Column(words, gap=0)
     title = column.take(24)
     _, title = title.cut_right(paint.label(goal, title, theme.STRONG, palette.INFO, "right"))
@@ -158,12 +151,8 @@ def _draw_two_lines(
     paint.label(item.title, first.cut_right(tag, 4)[1], theme.STRONG)
     if item.problem:
         facts = "No road to drive yet" if item.value else "This file does not open"
-    paint.label(
-        facts,
-        second.cut_right(kept_free)[1],
-        theme.CAPTION,
-        palette.BAD if item.problem else palette.MUTED,
-    )
+    ink = palette.BAD if item.problem else palette.MUTED
+    paint.label(facts, second.cut_right(kept_free)[1], theme.CAPTION, ink)
 
 
 def _length(track: Track) -> str:
@@ -173,5 +162,5 @@ def _length(track: Track) -> str:
 def _car_facts(car: CarSetup) -> str:
     engine = car.engine
     watts = max(min(p.rpm, engine.redline_rpm) * p.torque for p in engine.torque_curve) * pi / 30
-    power = f"{watts / _WATTS_A_HORSE:.0f} hp"
+    power = f"{watts / _WATTS_PER_HP:.0f} hp"
     return f"{power} · {car.body.mass:,.0f} kg · {car.drivetrain.layout.upper()}"

@@ -6,7 +6,7 @@ from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.menus.menu_page import ToggledScreen, page
 from sandbox.app.play.solo_modes import lesson_steps, pass_mark, watch_robot
-from sandbox.app.review.run_map import RunMap
+from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.game.school import LESSONS, Lesson, passed_lessons
 from sandbox.gui import theme, widgets
@@ -20,7 +20,7 @@ class SchoolScreen(ToggledScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._maps = {lesson: RunMap(lesson.track) for lesson in LESSONS}
+        self._maps = {lesson: TrackOverview(lesson.track) for lesson in LESSONS}
         self._passed = passed_lessons()
         self.chosen = next((each for each in LESSONS if each.name not in self._passed), LESSONS[0])
 

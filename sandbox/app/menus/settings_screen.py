@@ -1,7 +1,7 @@
 """The settings screen. A change holds at once, and is saved."""
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from pyglet.window import key
@@ -12,6 +12,7 @@ from sandbox.app.input.bindings import ACTIONS, KEYS_PER_ACTION, Action, label_o
 from sandbox.app.menus.menu_page import caption, page
 from sandbox.app.settings import ASSISTS, HUD_SCALES, SPEED_UNITS, Settings
 from sandbox.core import palette
+from sandbox.formats.validation import limit
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
@@ -40,7 +41,10 @@ class SettingsScreen(Screen):
         self._rows = Column(general.inset(theme.PAD), gap=4)
         tabs = self._rows.take(theme.ROW, 12)
         widgets.choice(ui, tabs, _TABS, self.tab, partial(setattr, self, "tab"))
-        self._draw_driving() if self.tab == "driving" else self._draw_view()
+        if self.tab == "driving":
+            self._draw_driving()
+        else:
+            self._draw_view()
         self._draw_keys(keys.inset(theme.PAD))
 
     def _draw_driving(self) -> None:
@@ -81,7 +85,7 @@ class SettingsScreen(Screen):
     def _change(self, field: str, value: object) -> None:
         self.app.change_settings(**{field: value})
 
-    def _keep(self, field: str) -> None:
+    def _save_slider(self, field: str) -> None:
         self._change(field, getattr(self.app.settings, field))
         if field == "volume":
             self.app.sound.impact(_SAMPLE_IMPULSE, is_wall=False)
@@ -107,12 +111,12 @@ class SettingsScreen(Screen):
 
     def _slider(self, label: str, field: str) -> None:
         app, value = self.app, getattr(self.app.settings, field)
-        low, high = _limits(field)
+        low, high = (limit(Settings.model_fields[field], end) for end in ("ge", "le"))
         number, rail = self._labeled(label).cut_right(44)
         self.ui.paint.label(f"{value:.0%}", number, color=palette.MUTED, align="right")
         widgets.slider(
             self.ui, rail, value, low, high, lambda new: app.try_settings(**{field: new}),
-            step=0.02 if high <= 1 else 0.05, on_done=partial(self._keep, field),
+            step=0.02 if high <= 1 else 0.05, on_done=partial(self._save_slider, field),
             name=label, tip=_tip(field),
         )  # fmt: skip
 
@@ -145,17 +149,11 @@ def _tip(field: str) -> str:
     return Settings.model_fields[field].description or ""
 
 
-@cache
-def _limits(field: str) -> tuple[float, float]:
-    schema = Settings.model_json_schema()["properties"][field]
-    return schema["minimum"], schema["maximum"]
-
-
 def _ask(app: App, action: Action, slot: int | None) -> None:
-    app.push(_BindingQuestion(app, action, slot))
+    app.push(_BindingDialog(app, action, slot))
 
 
-class _BindingQuestion(Dialog):
+class _BindingDialog(Dialog):
     """Waits for the key for one of an action's slots, or with no slot for its pad button."""
 
     def __init__(self, app: App, action: Action, slot: int | None) -> None:
@@ -184,7 +182,10 @@ class _BindingQuestion(Dialog):
         return self._slot is None
 
     def _unbind(self) -> None:
-        self._bind_button(None) if self._slot is None else self._bind_key(self._slot, None)
+        if self._slot is None:
+            self._bind_button(None)
+        else:
+            self._bind_key(self._slot, None)
 
     def _bind_key(self, slot: int, symbol: int | None) -> None:
         app = self._app
@@ -192,10 +193,8 @@ class _BindingQuestion(Dialog):
         app.change_settings(keys=bindings.rebind(app.settings.keys, self._action, slot, symbol))
 
     def _bind_button(self, name: str | None) -> None:
-        app, owners = (
-            self._app,
-            {name: owner for owner, name in self._app.input.pad_buttons.items()},
-        )
+        app = self._app
+        owners = {button: action for action, button in app.input.pad_buttons.items()}
         self._finish(pad.LABELS.get(name or "", ""), owners.get(name or ""))
         buttons = bindings.rebind_pad(app.settings.pad_buttons, self._action, name)
         app.change_settings(pad_buttons=buttons)

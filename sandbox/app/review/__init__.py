@@ -1,1 +1,1 @@
-"""Screens that look back at driving, or teach it: replays, spins, results and the school."""
+"""Screens that look back at a run: its results, its replay, and why the car spun."""

@@ -8,7 +8,7 @@ from sandbox.app.application import App
 from sandbox.app.hud.readout import ordinal
 from sandbox.app.play.contest_modes import BattleMode, RaceMode
 from sandbox.app.review.results_page import LINE, NextStep, ResultsPage
-from sandbox.app.review.run_map import RunMap
+from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
@@ -17,7 +17,6 @@ from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.plot import Series, line_plot
 from sandbox.gui.rect import Column, Rect
-from sandbox.race.judging import Deduction
 from sandbox.race.race_order import Standing
 from sandbox.race.tandem import CLOSENESS, Role, TandemResult
 
@@ -43,15 +42,15 @@ class BattleResults(ResultsPage):
     def _select(self, result: TandemResult, role: Role) -> None:
         self._result, self._role = result, role
         self._losses = result.lead_deductions if role == "lead" else result.chase_deductions
-        self._marked = next(iter(self._losses), None)
-        self._map = RunMap(self._battle.track, self._losses)
+        self.marked_loss = next(iter(self._losses), None)
+        self._map = TrackOverview(self._battle.track, self._losses)
         lead = [(each.lead_x, each.lead_y) for each in result.samples]
         chase = [(each.chase_x, each.chase_y) for each in result.samples]
         for line, index in (lead, result.lead), (chase, 1 - result.lead):
             self._map.add_line(line, self._colors[index], self._names[index])
 
-    def _mark(self, loss: Deduction) -> None:
-        self._marked = loss
+    def _name_of(self, result: TandemResult, role: Role) -> str:
+        return self._names[result.lead if role == "lead" else 1 - result.lead]
 
     def next_steps(self) -> list[NextStep]:
         battle, steps = self._battle, super().next_steps()
@@ -79,7 +78,7 @@ class BattleResults(ResultsPage):
         if verdict is None:
             reason = "The roles now swap, and both runs are added up."
             if fault := latest.fault:
-                name = self._names[latest.lead if fault.role == "lead" else 1 - latest.lead]
+                name = self._name_of(latest, fault.role)
                 reason = f"{name} {fault.reason}, which loses the run. {reason}"
             return f"After run {len(self._battle.runs)}", palette.TEXT, reason
         if verdict.winner is None:
@@ -92,7 +91,7 @@ class BattleResults(ResultsPage):
     def draw_body(self, ui: Ui, body: Rect) -> None:
         side, right = body.cut_left(440, theme.PAD)
         graph, chart = right.cut_bottom(round(right.height * 0.34), theme.PAD)
-        self._map.draw(ui.paint, chart, self._marked)
+        self._map.draw(ui.paint, chart, self.marked_loss)
         ui.panel(graph)
         self._draw_gap(ui, graph.inset(12, theme.GAP))
         ui.panel(side)
@@ -101,12 +100,11 @@ class BattleResults(ResultsPage):
         rows.take(ui.paint.paragraph(reason, rows.rest), gap=theme.GAP)
         self._draw_scores(ui, rows)
         rows.take(theme.GAP)
-        result = self._result
-        name = self._names[result.lead if self._role == "lead" else 1 - result.lead]
-        title = f"Where {name} lost points in the {self._role}"
-        title = title.replace(PLAYER, "you") if self._losses else "No points were lost in this run"
+        name = self._name_of(self._result, self._role)
+        title = f"Where {'you' if name == PLAYER else name} lost points in the {self._role}"
+        title = title if self._losses else "No points were lost in this run"
         ui.paint.label(title, rows.take(LINE), theme.LABEL, palette.MUTED)
-        self.draw_losses(ui, rows.rest, self._losses, self._mark)
+        self.draw_losses(ui, rows.rest, self._losses)
 
     def _draw_scores(self, ui: Ui, rows: Column) -> None:
         paint, results = ui.paint, self._battle.runs[self._first_shown :]
@@ -139,9 +137,8 @@ class BattleResults(ResultsPage):
             Series(time, np.where(sliding, gap, np.nan), palette.ACCENT, "both sliding", 3),
         ]
         median = "" if result.gap is None else f", median {result.gap:.1f}"
-        touches = f" · {result.contacts} contact{'s' * (result.contacts > 1)}" * bool(
-            result.contacts
-        )
+        count = result.contacts
+        touches = f" · {count} contact{'s' * (count > 1)}" if count else ""
         axes = line_plot(
             ui, rect, series, x_label="s", y_label=f"Gap (m){median}{touches}",
             y_range=(0, max(gap.max() * 1.05, 2 * CLOSENESS[1])),
@@ -163,8 +160,9 @@ class RaceResults(ResultsPage):
         return not self._race.over
 
     def update(self, seconds: float) -> None:
-        for _ in range(CATCH_UP_TICKS * (not self._race.over)):
-            self._race.step()
+        if not self._race.over:
+            for _ in range(CATCH_UP_TICKS):
+                self._race.step()
 
     def draw_body(self, ui: Ui, body: Rect) -> None:
         ui.panel(body)

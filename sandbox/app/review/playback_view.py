@@ -33,7 +33,7 @@ class PlaybackView:
         self.time = start
         self.speed = 1.0
         self.is_playing = False
-        self._followed = -inf
+        self._last_frame_time = -inf
 
     @property
     def tick(self) -> int:
@@ -76,15 +76,16 @@ class PlaybackView:
             pairs = zip(looks, frames, strict=True)
             return [SceneCar(setup, frame, color, label) for (setup, color, label), frame in pairs]
 
-        if not 0 <= histories[0][-1].time - self._followed < 0.3:
+        if not 0 <= histories[0][-1].time - self._last_frame_time < 0.3:
             self.scene.clear_traces()
             for frames in zip(*(history[::TRACE_TICKS] for history in histories), strict=True):
                 self.scene.follow_cars(cars_at(frames))
         self.cars = cars_at(map(self._shown, histories))
         self.scene.follow_cars(self.cars)
         other = self.cars[1 - followed].frame if len(self.cars) == 2 else None
-        self.camera.follow(self.cars[followed].frame, inf if self._followed < 0 else seconds, other)
-        self._followed = histories[0][-1].time
+        is_first = self._last_frame_time < 0  # the camera starts on the car
+        self.camera.follow(self.cars[followed].frame, inf if is_first else seconds, other)
+        self._last_frame_time = histories[0][-1].time
 
     def draw_transport(
         self, ui: Ui, row: Rect, step: float, marks: Sequence[tuple[float, Color]]

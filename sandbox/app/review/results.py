@@ -5,13 +5,12 @@ from functools import partial
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.hud.readout import draw_medal_goals, goals_of, result_text
+from sandbox.app.hud.readout import result_text
 from sandbox.app.play.game_mode import GameMode
-from sandbox.app.play.medal_tracker import MedalTracker
 from sandbox.app.play.solo_modes import LessonMode, SoloMode, lesson_steps, pass_mark, watch_robot
 from sandbox.app.review.charts import charts_of, draw_chart
 from sandbox.app.review.results_page import LINE, ROW, NextStep, ResultsPage
-from sandbox.app.review.run_map import RunMap
+from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text
@@ -23,7 +22,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.race.events import Lap
-from sandbox.race.judging import WORTH, Deduction, Verdict
+from sandbox.race.judging import WORTH, Verdict
 from sandbox.race.laps import SECTORS
 from sandbox.race.modes import beats, best_lap, result_of
 from sandbox.replay.ghost import Ghost
@@ -38,8 +37,8 @@ class ResultsScreen(ResultsPage):
         self._best = records.bests(run.track.spec, run.car).of(run.mode)
         self._to_beat = result_to_beat(run.track.spec, run.mode)
         losses = run.verdict.deductions if run.verdict else ()
-        self._marked = losses[0] if losses else None
-        self._map = RunMap(run.track, losses)
+        self.marked_loss = losses[0] if losses else None
+        self._map = TrackOverview(run.track, losses)
         self._map.add_ghost_line(Ghost(run.replay()))
 
     def headline(self) -> tuple[str, Color]:
@@ -70,26 +69,23 @@ class ResultsScreen(ResultsPage):
 
     def draw_body(self, ui: Ui, body: Rect) -> None:
         side, chart = body.cut_left(400, theme.PAD)
-        self._map.draw(ui.paint, chart, self._marked)
+        self._map.draw(ui.paint, chart, self.marked_loss)
         ui.panel(side)
         rows, (text, color) = Column(side.inset(20, theme.PAD), gap=0), self.headline()
         ui.paint.label(text, rows.take(58), theme.DISPLAY, color)
         for text, color in self.remarks():
             rows.take(ui.paint.paragraph(text, rows.rest, theme.BODY, color), gap=4)
         if isinstance(self._mode, SoloMode) and not self.run.unranked and self.lap:
-            _draw_medal_targets(ui, rows.take(LINE + 6), self._mode.medals)
+            self._mode.medals.draw(ui.paint, rows.take(LINE + 6))
         rows.take(theme.GAP)
         self.draw_details(ui, rows)
 
     def draw_details(self, ui: Ui, rows: Column) -> None:
         if self._verdict:
             _draw_marks(ui, rows, self._verdict)
-            self.draw_losses(ui, rows.rest, self._verdict.deductions, self._mark)
+            self.draw_losses(ui, rows.rest, self._verdict.deductions)
         else:
             _draw_laps(ui, rows.rest.inset(-theme.GAP, 0), self.run.laps, self.lap)
-
-    def _mark(self, loss: Deduction) -> None:
-        self._marked = loss
 
 
 class LessonResults(ResultsScreen):
@@ -126,16 +122,10 @@ class LessonResults(ResultsScreen):
         if self._mode.match.event:
             return steps
         steps[-1] = NextStep("All lessons", partial(navigation.go_to, app, "school"), "school")
-        for later in LESSONS[LESSONS.index(lesson) + 1 :][: self._passed]:
+        if self._passed and lesson is not LESSONS[-1]:
+            later = LESSONS[LESSONS.index(lesson) + 1]
             steps.insert(0, NextStep("Next lesson", partial(navigation.play, app, later.match())))
         return steps
-
-
-def _draw_medal_targets(ui: Ui, row: Rect, tracker: MedalTracker) -> None:
-    if tracker.targets:
-        draw_medal_goals(ui.paint, row, goals_of(tracker.targets))
-    else:
-        ui.paint.label(tracker.status, row, color=palette.MUTED)
 
 
 def _draw_laps(ui: Ui, table: Rect, laps: Sequence[Lap], best: Lap | None) -> None:

@@ -1,7 +1,7 @@
 """What all results screens share: the frame, the row of buttons, and the keys."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from sandbox.app.input.bindings import Action
 from sandbox.app.menus.menu_page import page
 from sandbox.app.play.game_mode import GameMode
 from sandbox.app.review import export_dialogs
-from sandbox.app.review.run_map import SMALLEST_SHOWN, loss_text
+from sandbox.app.review.track_overview import SMALLEST_LOSS, loss_text
 from sandbox.core import palette
 from sandbox.game.match import KIND_NAMES
 from sandbox.gui import theme, widgets
@@ -39,6 +39,8 @@ class ResultsPage(Screen, ABC):
     def __init__(self, app: App, mode: GameMode) -> None:
         super().__init__(app)
         self.run, self._mode = mode.run, mode
+        self.marked_loss: Deduction | None = None
+        """The one picked in the list, which stands out on the map."""
 
     @abstractmethod
     def draw_body(self, ui: Ui, body: Rect) -> None: ...
@@ -67,8 +69,8 @@ class ResultsPage(Screen, ABC):
 
     def draw(self, ui: Ui) -> None:
         match, steps, key = self._mode.match, self.next_steps(), self.app.input.label
-        hints = [(key(step.action), step.label) for step in steps if step.action]
-        hints *= self.app.device != "pad"  # a pad's buttons move and choose here
+        has_keys = self.app.device != "pad"  # a pad's buttons move and choose here
+        hints = [(key(step.action), step.label) for step in steps if step.action and has_keys]
         hints += [] if match.car else [(key("edit"), "Edit track")]
         head, rest = page(ui, self.title, self.on_back, hints, back="Menu")
         if medal := self._mode.medal:
@@ -85,20 +87,18 @@ class ResultsPage(Screen, ABC):
             widgets.button(ui, cell, step.label, step.go, primary=step is steps[0])
         self.draw_body(ui, body)
 
-    def draw_losses(
-        self, ui: Ui, rect: Rect, losses: Sequence[Deduction],
-        on_pick: Callable[[Deduction], object],
-    ) -> None:  # fmt: skip
+    def draw_losses(self, ui: Ui, rect: Rect, losses: Sequence[Deduction]) -> None:
         def draw_loss(row: Rect, loss: Deduction) -> None:
             points, rest = row.cut_left(54)
             ui.paint.label(loss_text(loss.points), points, theme.STRONG, palette.BAD)
             width = ui.paint.label(loss.category, rest, theme.CAPTION, palette.MUTED, "right")
-            reason = in_speed_unit(loss.reason, self.app.settings.speed_unit)
+            reason = in_speed_unit(loss.reason, self.app.speed_unit)
             ui.paint.label(reason, rest.cut_right(width, 6)[1])
 
-        shown = [loss for loss in losses if loss.points >= SMALLEST_SHOWN]
+        shown = [loss for loss in losses if loss.points >= SMALLEST_LOSS]
         rect = rect.inset(-10, 0)
-        scroll_list(ui, rect, shown, ROW, draw_loss, on_pick, name="losses", on_focus=on_pick)
+        mark = partial(setattr, self, "marked_loss")
+        scroll_list(ui, rect, shown, ROW, draw_loss, mark, name="losses", on_focus=mark)
 
     def on_action(self, action: Action) -> bool:
         if action == "edit" and not self._mode.match.car:

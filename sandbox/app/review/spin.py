@@ -32,7 +32,9 @@ HEADLINES: dict[Cause, str] = {
     "late counter-steer": "Late counter-steer",
 }
 LEAD_IN = 2.0
-STROBE_TICKS = TICK_RATE * 4 // 10
+"""Seconds shown before the car was lost."""
+GHOST_TICKS = TICK_RATE * 4 // 10
+"""Between the outlines that show where the car goes next."""
 
 
 class SpinScreen(ToggledScreen):
@@ -88,7 +90,7 @@ class SpinScreen(ToggledScreen):
         with paint.clip(rect):
             scene.draw_view(paint, view, self.playback.cars)
             with paint.world(view):
-                for later in self._frames[::-STROBE_TICKS]:
+                for later in self._frames[::-GHOST_TICKS]:
                     if later.time > frame.time + 0.3:
                         pose = Pose(later.x, later.y, later.heading)
                         draw_ghost(paint, self._car, pose, later.steer_angle)
@@ -101,16 +103,12 @@ class SpinScreen(ToggledScreen):
         paint, diagnosis = ui.paint, self._diagnosis
         paint.rect(rect, palette.PANEL)
         ui.block(rect)
-        buttons, text = rect.inset(theme.MARGIN).cut_bottom(
-            2 * theme.ROW + 2 * theme.GAP, theme.GAP
-        )
+        buttons, text = rect.inset(theme.MARGIN).cut_bottom(2 * (theme.ROW + theme.GAP), theme.GAP)
         rows = Column(text, gap=4)
         paint.label("Why did I spin?", rows.take(18), theme.LABEL, palette.MUTED)
         paint.label(HEADLINES[diagnosis.cause], rows.take(28), theme.HEADING, palette.ACCENT)
-        rows.take(
-            paint.paragraph(in_speed_unit(diagnosis.evidence, self.app.speed_unit), rows.rest),
-            gap=theme.PAD,
-        )
+        evidence = in_speed_unit(diagnosis.evidence, self.app.speed_unit)
+        rows.take(paint.paragraph(evidence, rows.rest), gap=theme.PAD)
         for title, color, words in (
             ("First to let go", palette.WHEEL_COLORS[diagnosis.first_wheel], self._tire_text()),
             ("Next time", palette.GOOD, diagnosis.advice),

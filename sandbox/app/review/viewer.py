@@ -1,5 +1,6 @@
 """The replay viewer: any moment of a run, at any speed, with one car's instruments in step."""
 
+from collections.abc import Callable
 from functools import partial
 from math import inf
 
@@ -80,12 +81,8 @@ class ReplayScreen(Screen):
         setups = [player.scenery_at(tick, n)[0] for n in range(len(cars))]
         self._props = player.scenery_at(tick)[1]
         labels = [car.name if len(cars) > 1 else "" for car in cars]
-        self.playback.follow(
-            list(zip(setups, self._colors, labels, strict=True)),
-            self._frames,
-            seconds,
-            self.followed,
-        )
+        looks = list(zip(setups, self._colors, labels, strict=True))
+        self.playback.follow(looks, self._frames, seconds, self.followed)
 
     def draw(self, ui: Ui) -> None:
         paint, playback = ui.paint, self.playback
@@ -118,7 +115,7 @@ class ReplayScreen(Screen):
             paint.label("The robot drives, with no assist.", rows.take(18), theme.CAPTION)
         else:
             paint.label(self._lap_text(time), rows.take(18), theme.CAPTION)
-            paint.label(self._standing(), rows.take(18), theme.CAPTION, palette.MUTED)
+            paint.label(self._verification_text(), rows.take(18), theme.CAPTION, palette.MUTED)
 
     def _lap_text(self, time: float) -> str:
         replay, car = self._replay, self._replay.cars[self.followed]
@@ -130,7 +127,7 @@ class ReplayScreen(Screen):
                 return f"Lap {number}: {'void' if lap.void else result}"
         return f"No lap finished · {result_text(car.score, 'free')}"
 
-    def _standing(self) -> str:
+    def _verification_text(self) -> str:
         replay = self._replay
         if self._player.problem:
             is_same_physics = replay.physics == PHYSICS_VERSION
@@ -162,20 +159,18 @@ class ReplayScreen(Screen):
             spot = race._replace(width=chase.right - race.x)
             popup.dropdown(ui, spot, names, self.followed, self._follow, name="Follow")
         elif not self._caption:  # a demonstration is on a road that is only for its lesson
-            for spot, label, go in (
-                (race, "Race it", receiving.race),
-                (chase, "Chase it", receiving.chase),
-            ):
-                widgets.button(
-                    ui, spot, label, partial(app.leave_screens, partial(go, app, replay))
-                )
-        popup.menu_button(ui, save, "Save", self._ways_to_save)
+            widgets.button(ui, race, "Race it", partial(self._drive_against, receiving.race))
+            widgets.button(ui, chase, "Chase it", partial(self._drive_against, receiving.chase))
+        popup.menu_button(ui, save, "Save", self._save_menu)
         widgets.button(ui, close, "Close", self.close)
         cars = [("C", "Next car")] if len(replay.cars) > 1 else []
         views = [(app.input.label("arrows"), "Wheel arrows")]
         hint_bar(ui, [*_transport_hints(ui), ("G", "Save a GIF"), *cars, *views], hints)
 
-    def _ways_to_save(self) -> list[MenuItem]:
+    def _drive_against(self, start: Callable[[App, Replay], object]) -> None:
+        self.app.leave_screens(partial(start, self.app, self._replay))
+
+    def _save_menu(self) -> list[MenuItem]:
         app, replay = self.app, self._replay
         return [
             MenuItem("Save replay", partial(export_dialogs.ask_to_save, app, replay)),

@@ -38,9 +38,7 @@ def handles_of(document: Document, node: Node, pointer: MapPointer) -> Iterator[
         yield NodeHandle(position(place), at, "Turn", lambda _: aim(document, node, "Turn"))
     elif node.layer == ROAD and track:
         edges = width_handles(document, track, node.item)
-        yield from (
-            handle for handle in edges if handle.at.get_distance(handle.base) > pointer.reach
-        )
+        yield from (each for each in edges if each.at.get_distance(each.base) > pointer.reach)
         if track.corner_radii[node.item] and track.spec.points[node.item].radius:
             yield _radius_handle(document, track, node.item, pointer)
 

@@ -1,4 +1,4 @@
-"""A whole track in a panel, with a driven line and the places where points were lost."""
+"""A whole track in a panel, with any driven lines and the places where points were lost."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,20 +16,22 @@ from sandbox.gui.text import shorten, text_width
 from sandbox.gui.view import View
 from sandbox.race.judging import Deduction
 from sandbox.render.track_picture import TrackPicture
+from sandbox.render.trackside import draw_props
 from sandbox.replay.ghost import Ghost
 from sandbox.scenery.course import ground_color
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
 
-FULL_ANGLE = radians(40)
-MOST_POINTS = 800
-SMALLEST_SHOWN = 0.05
-LONGEST_NAME = 200
+SMALLEST_LOSS = 0.05
+"""Points. A smaller one would read as 0.0."""
+_FULL_ANGLE = radians(40)
+_MOST_POINTS = 800
+_WIDEST_TAG = 200
 
 
-class RunMap:
+class TrackOverview:
     def __init__(self, track: Track, losses: Sequence[Deduction] = ()) -> None:
-        self._track, self._picture = track, TrackPicture(defers_scenery=True)
+        self.track, self._picture = track, TrackPicture(defers_scenery=True)
         self._lines: list[tuple[ArrayLike, ArrayLike]] = []
         self._legend: dict[str, Color] = {}
         self._pins: dict[tuple[float, float], list[Deduction]] = defaultdict(list)
@@ -42,22 +44,23 @@ class RunMap:
 
     def add_ghost_line(self, ghost: Ghost) -> None:
         """Colored by the drift angle."""
-        places, angles = ghost.line(MOST_POINTS)
-        self._lines.append((as_xy(places), [_color(abs(angle) / FULL_ANGLE) for angle in angles]))
+        places, angles = ghost.line(_MOST_POINTS)
+        self._lines.append((as_xy(places), [_color(abs(angle) / _FULL_ANGLE) for angle in angles]))
         self._legend |= {"Gripping": _color(0), "Drifting": _color(1)}
 
     def draw(self, paint: Painter, rect: Rect, marked: Deduction | None = None) -> None:
-        paint.rect(rect, ground_color(self._track.spec), theme.PANEL_RADIUS)
-        view = View.fitting(rect.inset(theme.PAD), self._track.bounds)._replace(rect=rect)
+        paint.rect(rect, ground_color(self.track.spec), theme.PANEL_RADIUS)
+        view = View.fitting(rect.inset(theme.PAD), self.track.bounds)._replace(rect=rect)
         with paint.clip(rect.inset(3)), paint.world(view):
-            self._picture.draw(paint, self._track)
+            self._picture.draw(paint, self.track)
+            draw_props(paint, self.track)
             for places, colors in self._lines:
                 if np.size(places) > 2:
                     paint.polyline(places, colors, 2.5 * paint.px)
-        taken = [_draw_legend(paint, rect, self._legend)] if self._legend else []
+        taken = [draw_line_legend(paint, rect, self._legend)] if self._legend else []
         for place, losses in self._pins.items():
-            if (points := sum(loss.points for loss in losses)) >= SMALLEST_SHOWN:
-                name = shorten(losses[0].reason.partition(":")[0], theme.LABEL, LONGEST_NAME)
+            if (points := sum(loss.points for loss in losses)) >= SMALLEST_LOSS:
+                name = shorten(losses[0].reason.partition(":")[0], theme.LABEL, _WIDEST_TAG)
                 text, at = f"{name} {loss_text(points)}", view.to_screen(*place)
                 taken.append(_pin(paint, at, text, marked in losses, rect, taken))
 
@@ -66,8 +69,10 @@ def _color(share: float) -> Color:
     return palette.mix(palette.TEXT, palette.ACCENT, min(share, 1.0))
 
 
-def _draw_legend(paint: Painter, room: Rect, colors: dict[str, Color]) -> Rect:
-    card = room.inset(theme.GAP).place(105 * len(colors), 24, 0, 1)
+def draw_line_legend(paint: Painter, room: Rect, colors: dict[str, Color]) -> Rect:
+    """In the lower left of `room`. Returns the place that it takes."""
+    width = max(text_width(name, theme.CAPTION) for name in colors) + 40
+    card = room.inset(theme.GAP).place(min(width, 150) * len(colors), 24, 0, 1)
     paint.rect(card, theme.GLASS, 12)
     for cell, (name, color) in zip(card.columns(len(colors), 0), colors.items(), strict=True):
         paint.line(cell.x + 10, cell.center_y, cell.x + 20, cell.center_y, color, 3)
@@ -94,7 +99,6 @@ def _pin(
     if tag.width:
         paint.line(x, y, *tag.center, color, 1.5)
         paint.rect(tag, color, 10)
-        paint.label(
-            text, tag, theme.LABEL, palette.BACKDROP if is_marked else palette.BAD, "center"
-        )
+        ink = palette.BACKDROP if is_marked else palette.BAD
+        paint.label(text, tag, theme.LABEL, ink, "center")
     return tag
