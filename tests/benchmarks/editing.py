@@ -16,9 +16,9 @@ from sandbox.app import navigation
 from sandbox.app.window import GameWindow
 from sandbox.formats.specs import save_track
 from sandbox.gui.control import Pointer
-from sandbox.importers.any_source import import_track
 from sandbox.track.spec import Point, TrackSpec
 from tests.benchmarks.frames import RATE, cost_of, percentile, report
+from tests.importers.sources import import_track
 
 FRAMES = 120
 PLACES = ((0, 0), (60, -10), (120, 0), (130, 60), (60, 80), (-10, 60))

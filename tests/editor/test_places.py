@@ -10,8 +10,7 @@ from sandbox.editor.document import Tracing
 from sandbox.editor.nodes import NOTHING, nodes, revised
 from sandbox.editor.road_profile import sections
 from sandbox.editor.tools.tool import Caption, Handle
-from sandbox.formats.cards import write_card
-from sandbox.formats.codes import share_code, track_from_code
+from sandbox.formats.codes import share_code, track_from_code, write_card
 from sandbox.formats.specs import load_track, save_track
 from sandbox.track.compiled import Track
 from sandbox.track.generator import generate_track

@@ -9,6 +9,7 @@ from sandbox.app.editor.map_view import DRIFT_COLOR, SEVERITY_COLORS, ColorScale
 from sandbox.core import palette
 from sandbox.core.maths import clamp
 from sandbox.core.palette import Color, fade
+from sandbox.core.readable import counted
 from sandbox.editor.document import Document
 from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, Node, position
 from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle, Tone
@@ -45,7 +46,7 @@ def draw_problem_list(
     paint.rect(rect._replace(height=1), palette.RAISED)
     ui.block(rect)
     heading, rest = rect.cut_top(_PROBLEM_HEADING)
-    count = f"{len(problems) or 'No'} problem{'' if len(problems) == 1 else 's'}"
+    count = counted(len(problems), "problem") if problems else "No problems"
     color = SEVERITY_COLORS[problems[0].severity] if problems else palette.GOOD
     paint.label(count, heading.inset(theme.PAD - 2, 0), theme.STRONG, color)
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from sandbox.app.application import App, GhostKind, challenge_choices
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
+from sandbox.core.readable import counted
 from sandbox.drivers.robot.profiles import RIVALS, SKILLS, Rival, RobotProfile, Skill
 from sandbox.formats.library import CARS
 from sandbox.game import records
@@ -136,7 +137,7 @@ class MatchOptions:
         skills = {each: each.capitalize() for each in SKILLS}
         popup.dropdown(ui, skill, skills, self.skill, self._setter("skill"), name="skill")
         if track.closed:
-            lengths = {count: f"{count} lap{'s' * (count > 1)}" for count in _LAPS}
+            lengths = {count: counted(count, "lap") for count in _LAPS}
             popup.dropdown(ui, laps, lengths, self.laps, self._setter("laps"), name="laps")
 
     def _draw_opponent(self, ui: Ui, rect: Rect, track: TrackSpec) -> None:

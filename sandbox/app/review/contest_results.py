@@ -11,7 +11,7 @@ from sandbox.app.review.results_page import LINE, NextStep, ResultsPage
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
-from sandbox.core.readable import clock_text
+from sandbox.core.readable import clock_text, counted
 from sandbox.game.career import KNOCKOUT, PLAYER
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
@@ -137,8 +137,7 @@ class BattleResults(ResultsPage):
             Series(time, np.where(sliding, gap, np.nan), palette.ACCENT, "both sliding", 3),
         ]
         median = "" if result.gap is None else f", median {result.gap:.1f}"
-        count = result.contacts
-        touches = f" · {count} contact{'s' * (count > 1)}" if count else ""
+        touches = f" · {counted(result.contacts, 'contact')}" if result.contacts else ""
         axes = line_plot(
             ui, rect, series, x_label="s", y_label=f"Gap (m){median}{touches}",
             y_range=(0, max(gap.max() * 1.05, 2 * CLOSENESS[1])),

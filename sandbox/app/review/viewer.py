@@ -55,7 +55,7 @@ class ReplayScreen(Screen):
         """The car with the camera and the instruments. Robots use no assist, so at first it is
         most likely a person's."""
         self._instruments = Instruments(app, self.playback.scene)
-        self._player.develop(1)
+        self._player.simulate(1)
         self._show(inf)
 
     @property
@@ -69,7 +69,7 @@ class ReplayScreen(Screen):
     def update(self, seconds: float) -> None:
         if self._player.length - self.playback.tick < READY_AHEAD:
             ticks = IDLE_TICKS if self._is_ready else HURRIED_TICKS
-            self._player.develop(max(ticks // len(self._replay.cars), 8))
+            self._player.simulate(max(ticks // len(self._replay.cars), 8))
         if self._is_ready:
             self.playback.advance(seconds)
         self._show(seconds)
@@ -78,8 +78,7 @@ class ReplayScreen(Screen):
         player, cars = self._player, self._replay.cars
         tick = min(self.playback.tick, player.length - 1)
         self._frames = [player.frames(tick - GRAPH_TICKS, tick, n) for n in range(len(cars))]
-        setups = [player.scenery_at(tick, n)[0] for n in range(len(cars))]
-        self._props = player.scenery_at(tick)[1]
+        setups, self._props = player.setups_and_props(tick)
         labels = [car.name if len(cars) > 1 else "" for car in cars]
         looks = list(zip(setups, self._colors, labels, strict=True))
         self.playback.follow(looks, self._frames, seconds, self.followed)
