@@ -81,7 +81,7 @@ class Line:
 
     @property
     def spacing(self) -> float:
-        return float(self.distance[1])
+        return self.distance.item(1)
 
     @property
     def places(self) -> Vectors:

@@ -31,15 +31,16 @@ def project(
 ) -> tuple[int, float, float, float]:
     """Step along a polyline, from an index to the two samples with a place between their normals.
 
-    Each sample starts with x, y and the cosine and sine of its heading; a loop's last is its first.
+    Each sample is x, y and the cosine and sine of its heading; a loop's last is its first.
     Gives the first sample's index, the share of the way to the next, the offset to the left, and
     how far the place is beyond an end of the line.
     """
     steps = len(samples) - 1
-    index = index % steps if closed else min(max(index, 0), steps - 1)
+    if not 0 <= index < steps:
+        index = index % steps if closed else min(max(index, 0), steps - 1)
     for _ in range(steps):
-        x0, y0, cos0, sin0 = samples[index][:4]
-        x1, y1, cos1, sin1 = samples[index + 1][:4]
+        x0, y0, cos0, sin0 = samples[index]
+        x1, y1, cos1, sin1 = samples[index + 1]
         past = (x - x0) * cos0 + (y - y0) * sin0
         short = (x1 - x) * cos1 + (y1 - y) * sin1
         if past < 0.0 and (closed or index > 0):
@@ -67,8 +68,10 @@ class Locator:
         self._length = float(line.distance[-1])
         self._steps = len(line.distance) - 1
         self._samples: list[list[float]] = np.column_stack(
-            (line.xy, np.cos(line.heading), np.sin(line.heading), line.left, line.right)
+            (line.xy, np.cos(line.heading), np.sin(line.heading))
         ).tolist()
+        self._left: list[float] = line.left.tolist()
+        self._right: list[float] = line.right.tolist()
         if closed:
             self._samples[-1] = self._samples[0]
         self._nearest_to_cell: dict[tuple[float, float], int] = {}
@@ -89,17 +92,17 @@ class Locator:
         return found if found[2] <= 0.0 and not self.level_at(found[0]) else None
 
     def level_at(self, distance: float) -> int:
-        return self._levels[min(int(distance / self._spacing), self._steps)]
+        index = int(distance / self._spacing)
+        return self._levels[index if index < self._steps else -1]
 
     def _walk(self, x: float, y: float, index: int) -> tuple[float, float, float]:
-        samples, steps, closed = self._samples, self._steps, self._closed
-        index, share, offset, beyond = project(samples, closed, x, y, index)
-        outside = offset - samples[index][4] if offset > 0.0 else -offset - samples[index][5]
+        index, share, offset, beyond = project(self._samples, self._closed, x, y, index)
+        outside = offset - self._left[index] if offset > 0.0 else -offset - self._right[index]
         if beyond:
             outside = hypot(max(outside, 0.0), beyond)
         distance = (index + share) * self._spacing
-        if index + share >= steps:
-            distance = 0.0 if closed else self._length
+        if index + share >= self._steps:
+            distance = 0.0 if self._closed else self._length
         return distance, offset, outside
 
     def _roughly_nearest(self, x: float, y: float) -> int:

@@ -52,16 +52,17 @@ class RoadSurface:
         columns = line.z, line.grade, line.vertical_curvature, line.heading, line.curvature
         rows = np.column_stack((*columns, camber, twist, np.gradient(twist, line.spacing)))
         self._rows: list[list[float]] = rows.tolist()
+        self._rises: list[list[float]] = np.diff(rows, axis=0).tolist()
         self._spacing = line.spacing
 
     def slope_at(self, distance: float, offset: float) -> Slope:
         position = distance / self._spacing
-        index = min(int(position), len(self._rows) - 2)
-        share = position - index
-        z, grade, bend, heading, curvature, camber, twist, twist_rate = [
-            a + (b - a) * share
-            for a, b in zip(self._rows[index], self._rows[index + 1], strict=True)
-        ]
+        index = int(position) if position < len(self._rises) else len(self._rises) - 1
+        share, row, rise = position - index, self._rows[index], self._rises[index]
+        z, grade = row[0] + rise[0] * share, row[1] + rise[1] * share
+        bend, heading = row[2] + rise[2] * share, row[3] + rise[3] * share
+        curvature, camber = row[4] + rise[4] * share, row[5] + rise[5] * share
+        twist, twist_rate = row[6] + rise[6] * share, row[7] + rise[7] * share
         # The inside of a corner is shorter than the center line, and so steeper.
         shortening = max(1.0 - curvature * offset, 0.3)
         along = (grade - offset * twist) / shortening
