@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from sandbox.scenery.brush import Brush
 from sandbox.scenery.footprints import Shapes, holds, rings
 from sandbox.scenery.items import Items, joined
-from sandbox.scenery.land import fill
+from sandbox.scenery.land import Mesh
 from sandbox.scenery.light import toned
 from sandbox.scenery.models import MODELS
 from sandbox.scenery.noise import randoms
@@ -37,8 +37,12 @@ def paint_flat_roof(brush: Brush, style: ThemeStyle, outline: BaseGeometry) -> N
     color = choices[int(outline.area) % len(choices)]
     for inset, tone in _PARAPET if brush.px <= DETAIL_PX else ((0.0, 0.0),):
         red, green, blue, alpha = toned(color, tone).astype(int).tolist()
-        roof = outline.buffer(-inset, join_style="mitre") if inset else outline
-        fill(brush, roof, (red, green, blue, alpha))
+        _roof(outline, inset).paint(brush, (red, green, blue, alpha))
+
+
+@lru_cache(1024)
+def _roof(outline: BaseGeometry, inset: float) -> Mesh:
+    return Mesh(outline.buffer(-inset, join_style="mitre") if inset else outline)
 
 
 def roof_items(outlines: Shapes, is_night: bool) -> list[Items]:

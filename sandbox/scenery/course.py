@@ -30,7 +30,6 @@ GRAIN_ZOOM = 11.0
 """Further out than this, flecks drop out so that as many stay in view."""
 NO_GRAIN_ZOOM = 3.0
 CONCRETE = rgb("c9ccc8")
-_KINDS_A_STEP = 3
 
 
 def ground_color(spec: TrackSpec) -> Color:
@@ -51,20 +50,19 @@ def paint_place(
     yield
     groups = []
     for items in scenery.items_in(grown(bounds, 3.0), brush.px):
-        groups.append(items)
-        if len(groups) % _KINDS_A_STEP == 0:
-            yield
+        if items:
+            groups.append(items)
+        yield
     if brush.px <= DETAIL_PX:
         near = scenery.buildings.touching(shapely.box(*bounds), 4.0)
         groups += roof_items(scenery.buildings.shapes[near], style.night is not None)
-    paint_flat_items(brush, style, groups)
+    yield from paint_flat_items(brush, style, groups)
     paint_apron(brush, scenery, bounds)
     yield
     yield from _paint_levels(brush, track, bounds, colors, style)
     yield from paint_structures(brush, scenery, bounds, groups)
     if style.night:
-        yield
-        paint_night(brush, style, bounds, groups)
+        yield from paint_night(brush, style, bounds, groups)
 
 
 def paint_course(
@@ -89,6 +87,7 @@ def _paint_levels(
             yield
             paint_patches(brush, track.patches[len(lots) :], bounds, style)
             _paint_grain(brush, bounds)
+            yield
             if style and not track.has_road:
                 paint_route(brush, track, bounds)
         if track.has_road:

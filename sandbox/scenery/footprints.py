@@ -87,7 +87,7 @@ class DrivenGround:
 
     def near_places(self, places: Vectors, margins: Floats) -> Flags:
         """Each has its own margin, which is rounded up to one of a few steps."""
-        steps = np.searchsorted(_MARGINS, margins).clip(0, len(_MARGINS) - 1)
+        steps = np.searchsorted(_MARGINS[:-1], margins)
         found = np.zeros(len(places), bool)
         for step in set(steps.tolist()):
             found[steps == step] = holds(self.grown(_MARGINS[step]), places[steps == step])
@@ -99,7 +99,7 @@ def snapped(places: Vectors) -> Vectors:
 
     The odd shift keeps round numbers from lying halfway between two steps.
     """
-    return np.round(places * _GRID + (1 + 1j) / pi**3) / _GRID
+    return np.asarray(np.rint(places * _GRID + (1 + 1j) / pi**3) / _GRID, complex)
 
 
 def holds(area: BaseGeometry, places: Vectors) -> Flags:
@@ -116,8 +116,8 @@ def points(places: Vectors) -> Shapes:
 
 def polygons(outlines: Vectors) -> Shapes:
     """One for each row."""
-    outlines = snapped(outlines)
-    return np.asarray(shapely.polygons(np.stack((outlines.real, outlines.imag), axis=-1)))
+    corners = as_xy(snapped(outlines).ravel()).reshape(*outlines.shape, 2)
+    return np.asarray(shapely.polygons(corners))
 
 
 def drawn_polygons(outlines: Iterable[Iterable[Place]], curved: bool = False) -> Shapes:

@@ -4,6 +4,7 @@ What lines the road is laid out once. What fills the land is endless, so it is w
 part that is asked for.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -16,7 +17,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sandbox.scenery import roadside
-from sandbox.scenery.brush import Bounds, meets, within
+from sandbox.scenery.brush import Bounds, grown, meets, within
 from sandbox.scenery.footprints import (
     DrivenGround,
     Footprints,
@@ -30,11 +31,12 @@ from sandbox.scenery.footprints import (
     snapped,
 )
 from sandbox.scenery.items import Items, joined
+from sandbox.scenery.light import TO_SUN
 from sandbox.scenery.models import MODELS
 from sandbox.scenery.noise import randoms
-from sandbox.scenery.scatter import as_seen, scattered
+from sandbox.scenery.scatter import as_seen, reach_of, scattered
 from sandbox.scenery.themes import RoadsideRow, Scatter, style_of
-from sandbox.track.arrays import Floats, Vectors, as_vectors, as_xy, vectors_of
+from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS, TrackSpec
 
@@ -66,9 +68,17 @@ def has_scenery(spec: TrackSpec) -> bool:
     return bool(spec.theme or spec.scenery or spec.buildings or spec.areas)
 
 
+_recent: deque["Scenery"] = deque(maxlen=4)
+
+
 @lru_cache(4)
 def scenery_of(track: Track) -> "Scenery":
-    return Scenery(track)
+    """Shared by tracks with equal specs, since the editor and the game each compile their own."""
+    for scenery in tuple(_recent):
+        if scenery.track.spec is track.spec or scenery.track.spec == track.spec:
+            return scenery
+    _recent.append(scenery := Scenery(track))
+    return scenery
 
 
 class Scenery:
@@ -116,25 +126,35 @@ class Scenery:
     def shores(self) -> list[Vectors]:
         return rings(self.water)
 
-    def items_in(
-        self, bounds: Bounds, px: float = 0.0, only_solid: bool = False
-    ) -> Iterator[Items]:
-        """All that may reach or cast a shadow into a box, as seen with `px` meters a pixel."""
+    def items_in(self, bounds: Bounds, px: float = 0.0) -> Iterator[Items]:
+        """All that may show or cast a shadow in a box, as seen with `px` meters a pixel.
+
+        Some groups are empty, so that a caller can pause after each piece of the work.
+        """
+        yield from self._laid_out_near(bounds)
+        for scatter, area in self._scatters:
+            if (seen := as_seen(scatter, px)) and _may_fill(seen, area, bounds):
+                items = scattered(seen, self.track.spec.seed, bounds)
+                yield self._where_free(items[_show_in(items, bounds)], seen, area)
+
+    def solid_items_in(self, bounds: Bounds) -> Iterator[Items]:
+        """Those that reach into a box, and some that lie close to it."""
+
+        def close(items: Items) -> Items:
+            return items[within(bounds, items.place, (items.length + items.width) / 2)]
+
+        yield from map(close, self._laid_out_near(bounds))
+        for scatter, area in self._scatters:
+            if MODELS[scatter.kind].solid and _may_fill(scatter, area, bounds):
+                items = close(scattered(scatter, self.track.spec.seed, bounds))
+                yield self._where_free(items, scatter, area)
+
+    def _laid_out_near(self, bounds: Bounds) -> Iterator[Items]:
         for items in self.laid_out:
-            near = within(
-                bounds,
-                items.place,
-                np.hypot(items.length, items.width) / 2
-                + MODELS[items.kind].reach * items.width
-                + LAMP_REACH * (items.kind == "lamp"),
-            )
+            reach = np.hypot(items.length, items.width) / 2 + MODELS[items.kind].reach * items.width
+            near = within(bounds, items.place, reach + LAMP_REACH * (items.kind == "lamp"))
             if near.any():
                 yield items[near]
-        for scatter, area in self._scatters:
-            if (seen := as_seen(scatter, px)) and (MODELS[seen.kind].solid or not only_solid):
-                items = scattered(seen, self.track.spec.seed, bounds)
-                if len(items := self._where_free(items, seen, area)):
-                    yield items
 
     def _authors_items(self) -> Iterator[Items]:
         placed = self.track.spec.scenery
@@ -209,6 +229,8 @@ class Scenery:
         ]
 
     def _where_free(self, items: Items, scatter: Scatter, area: BaseGeometry | None) -> Items:
+        if not items:
+            return items
         if area is not None:
             items = items[holds(area, items.place)]
         elif self._areas:
@@ -226,6 +248,19 @@ class Scenery:
         return items[free]
 
 
+def _may_fill(scatter: Scatter, area: BaseGeometry | None, bounds: Bounds) -> bool:
+    reach = reach_of(scatter) + scatter.cell
+    return area is None or area.intersects(shapely.box(*grown(bounds, reach)))
+
+
+def _show_in(items: Items, bounds: Bounds) -> Flags:
+    """Which of them, or of their shadows, may be seen in a box."""
+    model = MODELS[items.kind]
+    half_shadow = model.shadow_length * items.width / 2
+    reach = np.hypot(items.length, items.width) / 2 + model.reach * items.width - half_shadow
+    return within(bounds, items.place - TO_SUN * half_shadow, reach)
+
+
 class Solids(NamedTuple):
     """They are clear of every road, and so the same on every level."""
 
@@ -240,10 +275,7 @@ def solids_in(track: Track, bounds: Bounds) -> Solids:
     if not has_scenery(track.spec):
         return _solids([], [], np.empty(0, object))
     scenery = scenery_of(track)
-    groups = [
-        items[within(bounds, items.place, (items.length + items.width) / 2)]
-        for items in scenery.items_in(bounds, only_solid=True)
-    ]
+    groups = scenery.solid_items_in(bounds)
     lines = [line for line in scenery.guardrails + scenery.shores if meets(bounds, line)]
     buildings = scenery.buildings
     return _solids(groups, lines, buildings.shapes[buildings.touching(shapely.box(*bounds), 0.0)])
@@ -266,12 +298,14 @@ def solids_of(track: Track) -> Solids:
 def _solids(groups: Iterable[Items], lines: list[Vectors], buildings: Shapes) -> Solids:
     """A wall's line runs along its middle, so it lies a little inside an outline."""
     circles = [np.zeros((0, 3))]
-    walls = lines + rings(shapely.buffer(buildings, -WALL_THICKNESS / 2, join_style="mitre"))
-    for items in groups:
+    outlines = rings(shapely.buffer(buildings, -WALL_THICKNESS / 2, join_style="mitre"))
+    walls = [snapped(line) for line in lines + outlines]
+    for items in filter(len, groups):
         model = MODELS[items.kind]
         if model.solid and model.shape == "box":
             inner = items.resized(items.length - WALL_THICKNESS, items.width - WALL_THICKNESS)
-            walls += list(inner.corners[:, [0, 1, 2, 3, 0]])
+            walls += list(snapped(inner.corners)[:, [0, 1, 2, 3, 0]])
         elif model.solid:
-            circles.append(np.c_[as_xy(snapped(items.place)), items.width / 2 * model.solid])
-    return Solids(np.concatenate(circles), [as_xy(snapped(wall)) for wall in walls])
+            radii = items.width / 2 * model.solid
+            circles.append(np.column_stack((as_xy(snapped(items.place)), radii)))
+    return Solids(np.concatenate(circles), [as_xy(wall) for wall in walls])

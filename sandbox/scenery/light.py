@@ -10,7 +10,7 @@ SHADOW_FALL = 0.5 - 0.42j
 """Where the shadow of a point one meter up falls."""
 TO_SUN = -SHADOW_FALL / abs(SHADOW_FALL)
 
-_SUNLIT, _SHADED = np.array([255.0, 252, 228]), np.array([18.0, 30, 56])
+_SUNLIT, _SHADED = np.array([255.0, 252, 228, 0]), np.array([18.0, 30, 56, 0])
 _SHADE_PER_GRADE = 1.5
 _MOST_SHADE = 0.3
 
@@ -18,9 +18,9 @@ _MOST_SHADE = 0.3
 def toned(colors: ArrayLike, tone: ArrayLike) -> Floats:
     """Colors moved that share of the way to sunlight or, below 0, to shade."""
     share = np.asarray(tone, float)[..., None]
-    result = np.asarray(colors, float) + np.zeros_like(share)
-    result[..., :3] += (np.where(share > 0, _SUNLIT, _SHADED) - result[..., :3]) * np.abs(share)
-    return np.asarray(result)
+    change = (np.where(share > 0, _SUNLIT, _SHADED) - colors) * np.abs(share)
+    change[..., 3] = 0  # the opacity stays
+    return np.asarray(colors + change)
 
 
 def slope_tone(uphill: Vectors) -> Floats:
@@ -39,4 +39,5 @@ def cast_shadows(
     brush.triangles(as_xy(corners.ravel()), color)
     soft = max(0.35, 1.5 * brush.px)
     starts = starts + 1.5 * soft * -TO_SUN  # or the soft edge would show on the sunny side
-    strokes(brush, np.r_[starts, far_starts], np.r_[far_starts, far_ends], color, 1.3 * soft, soft)
+    edges = np.append(starts, far_starts), np.append(far_starts, far_ends)
+    strokes(brush, *edges, color, 1.3 * soft, soft)

@@ -49,9 +49,14 @@ class Model(NamedTuple):
     """How far its parts stick out of its box, in widths."""
 
     @property
+    def shadow_length(self) -> float:
+        """That of the tallest variant, in widths."""
+        return 0.85 * self.height
+
+    @property
     def reach(self) -> float:
         """How far from its box it or its shadow may show, in widths."""
-        return self.overhang + 0.85 * self.height + 0.1
+        return self.overhang + self.shadow_length + 0.1
 
 
 _WHITE, _DARK, _GLASS = hex_colors("eef0ea"), hex_colors("2b323d"), hex_colors("a9c6d6")

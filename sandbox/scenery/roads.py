@@ -19,7 +19,7 @@ from sandbox.core.surfaces import SurfaceName
 from sandbox.scenery.brush import Bounds, Brush, strokes, within
 from sandbox.scenery.light import SHADOW_FALL, slope_tone, toned
 from sandbox.scenery.themes import ThemeStyle
-from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, runs
+from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, distinct, runs
 from sandbox.track.compiled import Track
 from sandbox.track.line import Line
 
@@ -83,6 +83,11 @@ class _SidePieces(NamedTuple):
     colors: Colors
     edge_colors: Colors
 
+    def near(self, bounds: Bounds) -> "_SidePieces | None":
+        shown = within(bounds, self.starts, np.abs(self.ends - self.starts) + self.widths + MARGIN)
+        fields: list[Any] = [field[shown] for field in self]
+        return _SidePieces(*fields) if shown.any() else None
+
 
 def paint_roads(
     brush: Brush, track: Track, bounds: Bounds, level: int, colors: Colors | None,
@@ -102,17 +107,14 @@ def paint_roads(
     stretches = list(
         _stretches(line, near, px, LONGEST_PIECE if is_plain else LONGEST_COLORED_PIECE)
     )
-    sides = _side_pieces(track) if track.side_roads and not level else None
-    if sides:
-        shown = within(
-            bounds, sides.starts, np.abs(sides.ends - sides.starts) + sides.widths + MARGIN
-        )
-        sides = _SidePieces(*(field[shown] for field in sides))  # type: ignore[arg-type]
-    if style and style.verge and not level:
+    sides = _side_pieces(track).near(bounds) if track.side_roads and not level else None
+    is_in_view = near.any() or sides is not None
+    if is_in_view and style and style.verge and not level:
+        yield
         ends = np.array([0.0, len(near) - 1] if track.has_road and not track.closed else [])
         _paint_verges(brush, stretches, sides, _stretch_at(line, ends), *style.verge)
     underlay()
-    if not near.any() and not (sides and len(sides.starts)):
+    if not is_in_view:
         return
     yield
     detailed, thin = px < swell / DETAIL_ZOOM, max(EDGE_LINE, 1.2 * px)
@@ -125,16 +127,19 @@ def paint_roads(
         for side in (1, -1):
             brush.polyline(stretch.beside(side, width / 2), edge_colors, width)
     if detailed:
+        yield
         _paint_curbs(brush, line, near, curb)
+    yield
     if sides:
         _paint_side_roads(brush, sides, sides.colors, -thin)
     _paint_surface(brush, line, stretches, colors, curb, thin)
     if detailed and colors is None and swell == 1:
-        yield
         for stretch in stretches:
+            yield
             _paint_banking(brush, line, stretch)
             if style:
                 _paint_wear(brush, line, stretch)
+        yield
         _paint_lane_paint(brush, line, near, style)
 
 
@@ -191,20 +196,28 @@ def _stretches(line: Line, near: Flags, px: float, longest: float) -> Iterator[_
 def _stretch_at(line: Line, positions: Floats) -> _Stretch:
     """Positions count samples. Between two samples the center line is an arc."""
     samples = np.minimum(positions.astype(int), len(line.distance) - 2)
-    share = positions - samples
+    share, following = positions - samples, samples + 1
 
     def between(values: NDArray[Any]) -> NDArray[Any]:
-        return np.asarray(values[samples] + (values[samples + 1] - values[samples]) * share)
+        first = values[samples]
+        return np.asarray(first + (values[following] - first) * share)
 
     leftward = 1j * np.exp(1j * between(line.heading))
-    bulge = np.diff(line.heading)[samples] * line.spacing * share * (1 - share) / 2
+    turn = line.heading[following] - line.heading[samples]
+    bulge = turn * line.spacing * share * (1 - share) / 2
     center = between(line.places) - leftward * bulge
     return _Stretch(samples, center, leftward, between(line.left), between(line.right))
 
 
 def _by_surface(line: Line, samples: Indices, colors: dict[SurfaceName, Color]) -> Colors:
-    names, which = np.unique(line.surface[samples], return_inverse=True)
-    return np.array([colors[name] for name in names], float)[which]
+    surfaces, rows = line.surface[samples], np.empty((len(samples), 4))
+    for surface in distinct(surfaces):
+        rows[surfaces == surface] = colors[surface]
+    return rows
+
+
+def _is_paved(line: Line, samples: Indices) -> Flags:
+    return np.array([surface in PAVED for surface in line.surface[samples].tolist()], bool)
 
 
 @lru_cache(4)
@@ -326,16 +339,16 @@ def _paint_wear(brush: Brush, line: Line, stretch: _Stretch) -> None:
     shares, darkness = _worn_line(line)
     colors = _by_surface(line, stretch.samples[:-1], palette.MARK_COLORS)
     colors[:, 3] = 5 + 7 * darkness[stretch.samples[:-1]]
-    colors[~np.isin(line.surface[stretch.samples[:-1]], PAVED), 3] *= 1.8
+    colors[~_is_paved(line, stretch.samples[:-1]), 3] *= 1.8
     along = (stretch.center - line.places[stretch.samples]) / (-1j * stretch.leftward)
-    share = np.interp(stretch.samples + along.real / line.spacing, range(len(shares)), shares)
+    share = np.interp(line.distance[stretch.samples] + along.real, line.distance, shares)
     for shift, width in ((0, 3.4), (-0.8, 1.0), (0.8, 1.0), (-0.8, 0.5), (0.8, 0.5)):
         brush.polyline(stretch.across(share, shift), colors, width)
 
 
 def _paint_lane_paint(brush: Brush, line: Line, near: Flags, style: ThemeStyle | None) -> None:
     starts = np.flatnonzero(near[:-DASH_EVERY:DASH_EVERY]) * DASH_EVERY + DASH_EVERY // 2
-    starts = starts[np.isin(line.surface[starts], PAVED)]
+    starts = starts[_is_paved(line, starts)]
     color = fade(style.center_line, 0.7) if style and style.center_line else FAINT_DASH
     if not len(starts) or (style and not style.center_line):
         return

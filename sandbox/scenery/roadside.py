@@ -87,7 +87,9 @@ def row_candidates(row: RoadsideRow, sides: list[Roadside], seed: int, start: co
         stations = np.arange(first, round(reached[-1], 6) - row.pitch / 2, row.pitch)
         samples = np.interp(stations, reached, np.arange(len(reached))).round(6)
         edge, outward = (np.interp(stations, reached, each) for each in side[:2])
-        draws = randoms(subseed(seed, f"{row.kind} {row.setback}"), range(len(stations)), number)
+        draws = randoms(
+            subseed(seed, f"{row.kind} {row.setback}"), np.arange(len(stations)), number
+        )
         district = (samples * _STEP // _DISTRICT * _GOLDEN + number / 2 + seed % 97 / 97) % 1
         wanted = (row.districts[0] <= district) & (district < row.districts[1])
         wanted &= (draws[0] < row.chance) & (np.abs(outward) > 0.9)
@@ -106,7 +108,7 @@ def row_candidates(row: RoadsideRow, sides: list[Roadside], seed: int, start: co
 def apart(shapes: Shapes, gap: float) -> Flags:
     """Which keep a gap from all that come before them."""
     one, other = shapely.STRtree(shapes).query(shapes, "dwithin", gap)
-    return ~np.isin(np.arange(len(shapes)), one[one > other])
+    return np.logical_not(np.bincount(one[one > other], minlength=len(shapes)))
 
 
 def contents_of(yards: Items, contents: Contents, seed: int) -> Items:
@@ -123,7 +125,7 @@ def contents_of(yards: Items, contents: Contents, seed: int) -> Items:
     spots = (along + 1j * across[:, None]).ravel()
     places = (yards.place[:, None] + spots * yards.facing[:, None]).ravel()
     facing = np.repeat(yards.facing, len(spots)) * (1j if contents.crosswise else 1)
-    present, variant, *_ = randoms(subseed(seed, contents.kind), range(len(places)))
+    present, variant, *_ = randoms(subseed(seed, contents.kind), np.arange(len(places)))
     lengths, widths = (np.full(len(places), size, float) for size in (length, width))
     return Items(contents.kind, places, facing, lengths, widths, variant)[present < contents.chance]
 

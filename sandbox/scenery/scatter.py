@@ -23,16 +23,21 @@ def cover_at(seed: int, places: Vectors) -> Floats:
     return value_noise(subseed(seed, "cover"), places, _COVER_WAVELENGTH)
 
 
+def reach_of(scatter: Scatter) -> float:
+    """How far from its place the largest item or its shadow may show."""
+    return scatter.size[1] * (0.5 + MODELS[scatter.kind].reach)
+
+
 def scattered(scatter: Scatter, seed: int, bounds: Bounds) -> Items:
     """Those that may reach or cast a shadow into a box, whether or not anything is in their way."""
     model = MODELS[scatter.kind]
-    reach = scatter.size[1] * (0.5 + model.reach)
-    left, bottom, right, top = (edge // scatter.cell for edge in grown(bounds, reach))
+    left, bottom, right, top = (edge // scatter.cell for edge in grown(bounds, reach_of(scatter)))
     cells = np.ravel(np.arange(left, right + 1) + 1j * np.arange(top, bottom - 1, -1)[:, None])
     draws = randoms(subseed(seed, f"{scatter.kind} {scatter.cell}"), cells.real, cells.imag)
     present = draws[0] < scatter.chance
     cells, (_, across, up, size, turn, variant) = cells[present], draws[:, present]
-    length = np.interp(size * size, (0, 1), scatter.size)
+    least, most = scatter.size
+    length = least + (most - least) * (size * size)
     if scatter.in_grid:
         spot, facing = np.array(0.5 + 0.5j), np.array([1, 1j, -1, -1j])[(turn * 4).astype(int)]
     else:

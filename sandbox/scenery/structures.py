@@ -32,28 +32,28 @@ _LAMP_AIM = 5.5
 """How far toward the road a lamp's pool of light lies."""
 
 
-def paint_flat_items(brush: Brush, style: ThemeStyle, groups: Sequence[Items]) -> None:
+def paint_flat_items(brush: Brush, style: ThemeStyle, groups: Sequence[Items]) -> Iterator[None]:
     """Paving goes over the tufts and pebbles."""
     flat = (items for items in groups if not MODELS[items.kind].height)
     for items in sorted(flat, key=lambda items: MODELS[items.kind].size[1]):
         paint_items(brush, style, items)
+        yield
 
 
 def paint_structures(
     brush: Brush, scenery: Scenery, bounds: Bounds, groups: Sequence[Items]
 ) -> Iterator[None]:
-    """It pauses after the shadows and after the roofs."""
     style, track = scenery.style, scenery.track
     standing = [items for items in groups if MODELS[items.kind].height]
-    buildings = scenery.buildings.touching(shapely.box(*bounds), _TALLEST_SHADOW)
     rails = [rail for rail in scenery.guardrails if meets(grown(bounds, 3.0), rail)]
+    walls = [(rail, 1.0) for rail in rails]
+    for index in scenery.buildings.touching(shapely.box(*bounds), _TALLEST_SHADOW):
+        height = min(track.spec.buildings[index].height, _TALLEST_SHADOW)
+        walls += [(ring, height) for ring in rings(scenery.buildings.shapes[index])]
+    yield
     with brush.blending("shadow"):
         for items in standing:
             _paint_shadows(brush, items, style.shadow)
-        walls = [(rail, 1.0) for rail in rails]
-        for index in buildings:
-            height = min(track.spec.buildings[index].height, _TALLEST_SHADOW)
-            walls += [(ring, height) for ring in rings(scenery.buildings.shapes[index])]
         if walls:
             starts = np.concatenate([wall[:-1] for wall, _ in walls])
             ends = np.concatenate([wall[1:] for wall, _ in walls])
@@ -62,15 +62,17 @@ def paint_structures(
     yield
     for rail in rails:
         _paint_rail(brush, rail)
-    for index in buildings:
+    for index in scenery.buildings.touching(shapely.box(*bounds), brush.px):
         paint_flat_roof(brush, style, scenery.buildings.shapes[index])
-    if len(buildings):
         yield
     for items in sorted(standing, key=lambda i: MODELS[i.kind].height * MODELS[i.kind].size[1]):
         paint_items(brush, style, items)
+        yield
 
 
-def paint_night(brush: Brush, style: ThemeStyle, bounds: Bounds, groups: Sequence[Items]) -> None:
+def paint_night(
+    brush: Brush, style: ThemeStyle, bounds: Bounds, groups: Sequence[Items]
+) -> Iterator[None]:
     assert style.night
     groups = [items for items in groups if any(part.glows for part in MODELS[items.kind].parts)]
     left, bottom, right, top = bounds
@@ -86,34 +88,34 @@ def paint_night(brush: Brush, style: ThemeStyle, bounds: Bounds, groups: Sequenc
             else:
                 paint_items(brush, style, items, glow=4.0)
     for items in groups:
+        yield
         paint_items(brush, style, items, glow=0.0)
 
 
 def paint_items(brush: Brush, style: ThemeStyle, items: Items, glow: float | None = None) -> None:
     """With a `glow`, only the parts that shine, spread by that many meters."""
     is_far = glow is None and _is_far(brush, items)
-    parts, table, choices = _tabulate(
-        items.kind, style.colors.get(items.kind), glow is not None, is_far
-    )
-    x, y, length, width, rounding, tone, turn, lift, least, most, count, first = table.real[:12]
-    facing, variant = items.facing[:, None], items.variant[:, None]
-    across = width * items.width[:, None]
-    along = np.where(np.isnan(length), across, length * items.length[:, None])
-    centers = (x * items.length[:, None] + 1j * y * items.width[:, None]) * facing
-    centers += items.place[:, None] + lift * TO_SUN * items.width[:, None]
-    shown = (least <= variant) & (variant < most) & (along * across > brush.px**2)
-    # A part that has colors of its own draws one by itself; the others share the item's.
-    draw = (variant * np.where(first > 0, 37 + 11.3 * np.arange(len(parts)), 97)) % 1
-    colors = choices[(first + draw * count).astype(int)[shown]]
-    tones = tone + (table[12] * facing * TO_SUN.conjugate()).real * _ROOF_CONTRAST
+    parts = _parts_table(items.kind, style.colors.get(items.kind), glow is not None, is_far)
+    variant = items.variant[:, None]
+    across = parts.width * items.width[:, None]
+    along = np.where(np.isnan(parts.length), across, parts.length * items.length[:, None])
+    shown = (parts.least <= variant) & (variant < parts.most) & (along * across > brush.px**2)
+    item, part = np.nonzero(shown)
+    facing, length, width = items.facing[item], items.length[item], items.width[item]
+    centers = (parts.x[part] * length + 1j * parts.y[part] * width) * facing
+    centers += items.place[item] + parts.lift[part] * width
+    draw = items.variant[item] * parts.color_stride[part]
+    choice = parts.first_color[part] + (draw - np.floor(draw)) * parts.color_count[part]
+    colors = parts.colors.take(choice.astype(int), axis=0)
+    tones = parts.tone[part] + (parts.slope[part] * facing).real
     spread = glow or 0.0
     if spread:  # a small light has little to spread
         colors[:, 3] *= np.minimum(along[shown] / 12, 1.0)
     along, across = along[shown] + spread, across[shown] + spread
-    radius = np.minimum(along, across) / 2 * (1 if spread else (rounding + 0 * variant)[shown])
+    radius = np.minimum(along, across) / 2 * (1 if spread else parts.rounding[part])
     brush.boxes(
-        as_xy(centers[shown]), along, across, (facing * np.exp(1j * turn))[shown],
-        toned(colors, tones[shown]), radius, 1.5 * spread,
+        as_xy(centers), along, across, facing * parts.turn[part], toned(colors, tones), radius,
+        1.5 * spread,
     )  # fmt: skip
 
 
@@ -122,25 +124,35 @@ def _is_far(brush: Brush, items: Items) -> bool:
     return model.shape != "box" and model.size[1] < _DETAILED_PX * brush.px
 
 
+class _PartsTable:
+    """The fields of a model's parts as arrays, with an entry for each part."""
+
+    def __init__(self, parts: Sequence[Part], own_colors: tuple[Color, ...]) -> None:
+        def column(field: str) -> Floats:
+            return np.array([getattr(part, field) for part in parts], float)
+
+        self.x, self.y, self.length, self.width = map(column, ("x", "y", "length", "width"))
+        self.rounding, self.tone = column("rounding"), column("tone")
+        self.least, self.most = column("variants").T
+        self.turn, self.lift = np.exp(1j * column("turn")), column("lift") * TO_SUN
+        self.slope = np.array([part.slope for part in parts]) * TO_SUN.conjugate() * _ROOF_CONTRAST
+        choices = [part.colors or own_colors for part in parts]
+        self.colors = np.concatenate(choices, dtype=float)
+        self.color_count = np.array([len(each) for each in choices])
+        self.first_color = self.color_count.cumsum() - self.color_count
+        # A part that has colors of its own draws one by itself; the others share the item's.
+        has_colors = [bool(part.colors) for part in parts]
+        self.color_stride = np.where(has_colors, 37 + 11.3 * np.arange(len(parts)), 97)
+
+
 @cache
-def _tabulate(
-    kind: str, own: tuple[Color, ...] | None, glowing: bool, is_far: bool
-) -> tuple[list[Part], Vectors, Floats]:
-    """A model's parts, their numbers with a column each, and all the colors that they index."""
+def _parts_table(
+    kind: str, colors: tuple[Color, ...] | None, only_glowing: bool, is_far: bool
+) -> _PartsTable:
     model = MODELS[kind]
-    own = own or model.colors
-    every = (FAR_DISC, model.parts[-1]) if is_far else model.parts
-    parts = [part for part in every if part.glows or not glowing]
-    choices, columns = list(own), []
-    for part in parts:
-        length = np.nan if part.length is None else part.length
-        first = len(choices) if part.colors else 0
-        choices += part.colors
-        columns.append((
-            part.x, part.y, length, part.width, part.rounding, part.tone, part.turn, part.lift,
-            *part.variants, len(part.colors or own), first, part.slope,
-        ))  # fmt: skip
-    return parts, np.array(columns, complex).T, np.array(choices, float)
+    parts = (FAR_DISC, model.parts[-1]) if is_far else model.parts
+    shown = [part for part in parts if part.glows or not only_glowing]
+    return _PartsTable(shown, colors or model.colors)
 
 
 def _paint_shadows(brush: Brush, items: Items, color: Color) -> None:

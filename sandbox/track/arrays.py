@@ -1,6 +1,7 @@
 """Array helpers for geometry. A place is often a complex number, so that turning is a product."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,11 +23,11 @@ def as_vectors(xy: Floats) -> Vectors:
 
 
 def as_xy(vectors: Vectors) -> Floats:
-    return np.column_stack((vectors.real, vectors.imag))
+    return np.array(vectors, complex).view(float).reshape(-1, 2)
 
 
 def distances_along(polyline: Vectors) -> Floats:
-    return np.concatenate(([0.0], np.cumsum(np.abs(np.diff(polyline)))))
+    return np.concatenate(([0.0], np.abs(polyline[1:] - polyline[:-1]).cumsum()))
 
 
 def turns(places: Vectors) -> Floats:
@@ -35,9 +36,20 @@ def turns(places: Vectors) -> Floats:
     return np.angle(steps[1:] * steps[:-1].conj())
 
 
+def ease(share: Floats) -> Floats:
+    """From 0 to 1, level at both ends."""
+    return share * share * (3 - 2 * share)
+
+
+def distinct(values: NDArray[Any]) -> list[Any]:
+    """Sorted. The first call of `np.unique` would import `numpy.ma`, which slows the launch."""
+    return sorted(set(values.tolist()))
+
+
 def runs(flags: Flags) -> list[tuple[int, int]]:
     """The start and the stop of each unbroken run of true flags."""
-    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    padded = np.concatenate(([False], flags, [False]))
+    changes = np.flatnonzero(padded[1:] != padded[:-1]).tolist()
     return list(zip(changes[::2], changes[1::2], strict=True))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.track.arrays import Flags, Indices, Vectors
+from sandbox.track.arrays import Flags, Indices, Vectors, distinct
 from sandbox.track.line import Line
 
 CLEARANCE = 4.0
@@ -27,7 +27,7 @@ class Crossing(NamedTuple):
     """One stretch of road over another, or through it."""
 
     samples: Indices
-    """Of the upper stretch."""
+    """Of the upper stretch, some of them more than once."""
     upper: int
     """The samples where the two center lines come closest."""
     lower: int
@@ -74,7 +74,7 @@ def find_crossings(line: Line, closed: bool) -> list[Crossing]:
         row, column = divmod(int(np.abs(places[above, None] - places[below]).argmin()), len(below))
         top, bottom = int(above[row]), int(below[column])
         clearance = float(line.z[top] - line.z[bottom])
-        crossings.append(Crossing(np.unique(upper[pairs]), top, bottom, clearance))
+        crossings.append(Crossing(upper[pairs], top, bottom, clearance))
     return crossings
 
 
@@ -96,7 +96,7 @@ def deck_levels(line: Line, closed: bool) -> Indices:
 def level_masks(line: Line, closed: bool) -> Indices:
     """For each sample, a bit for each level that a car there can touch."""
     masks = np.zeros_like(line.level)
-    for level in np.unique(line.level):
+    for level in distinct(line.level):
         masks[_widened(line.level == level, round(_JOINT / line.spacing), closed)] |= 1 << level
     return masks
 

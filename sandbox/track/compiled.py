@@ -10,7 +10,15 @@ import numpy as np
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose, clamp
 from sandbox.core.surfaces import Ground
-from sandbox.track.arrays import Floats, Indices, as_vectors, as_xy, distances_along, vectors_of
+from sandbox.track.arrays import (
+    Floats,
+    Indices,
+    as_vectors,
+    as_xy,
+    distances_along,
+    distinct,
+    vectors_of,
+)
 from sandbox.track.bridges import level_masks
 from sandbox.track.centerline import CenterLine
 from sandbox.track.edges import edge_walls
@@ -233,7 +241,7 @@ class Track(Road):
         for road in (self, *map(self._side_road, walled)):
             line = road.line
             if line.wall_left.any() or line.wall_right.any() or line.level.any():
-                for level in np.unique(line.level).tolist():
+                for level in distinct(line.level):
                     built = edge_walls(line, road.closed, level, self._road_by_level[level])
                     walls += [(wall, level) for wall in built]
         return [(as_xy(wall), level) for wall, level in walls]

@@ -6,8 +6,7 @@ from numpy.typing import ArrayLike
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 from sandbox.core.surfaces import SURFACES
-from sandbox.track.arrays import Flags, Floats, Indices, as_vectors, as_xy, turns
-from sandbox.track.line import ease
+from sandbox.track.arrays import Flags, Floats, Indices, as_vectors, as_xy, ease, turns
 from sandbox.track.smoothing import (
     SPACING,
     TIGHTEST_RADIUS,

@@ -82,9 +82,7 @@ class RoadNetwork:
         self._has_bridges = bool(main.line.level.any())
         self._branches_in_cell: dict[tuple[float, float], set[int]] = defaultdict(set)
         for number, branch in branches.items():
-            for x, y in np.unique(
-                np.vstack((branch.road.line.xy, *branch.road.edges)) // _CELL, axis=0
-            ).tolist():
+            for x, y in (np.vstack((branch.road.line.xy, *branch.road.edges)) // _CELL).tolist():
                 self._branches_in_cell[x, y].add(number)
 
     def position(self, x: float, y: float, previous: RoadPosition | None) -> RoadPosition:

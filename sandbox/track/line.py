@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.core.surfaces import SurfaceName
-from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, runs
+from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, ease, runs
 from sandbox.track.centerline import CenterLine
 from sandbox.track.spec import RoadPoint
 
@@ -139,11 +139,6 @@ def sample_line(
         bank=flat,
         level=flat.astype(np.intp),
     )
-
-
-def ease(share: Floats) -> Floats:
-    """From 0 to 1, level at both ends."""
-    return share * share * (3 - 2 * share)
 
 
 def _widths(

@@ -5,13 +5,14 @@ is a weighted mean of the road around it, the nearest counting most (Shepard's m
 differ by centimeters at the road's edge, and one fades into the other across a shoulder.
 """
 
+from functools import lru_cache
 from math import cos, floor, sin
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sandbox.track.arrays import Floats, Vectors
+from sandbox.track.arrays import Floats, Indices, Vectors
 from sandbox.track.line import Line
 
 SHOULDER = 4.0
@@ -25,6 +26,8 @@ _FAR_SPACING, _MOST_FAR_SAMPLES = 30.0, 96
 _TILE = 64.0
 """Places in one tile share a choice of near samples."""
 _BATCH = 1024
+_MOST_PAIRS = 5000
+"""Of a place and a near sample, at a time. Larger arrays cost three times as much per element."""
 
 _NODE_SPACING, _NODES_PER_BLOCK, _MOST_BLOCKS = 2.0, 16, 2000
 """The tick reads the land from a grid, which is filled in block by block as cars get there."""
@@ -83,11 +86,13 @@ class Terrain:
     """The land. It passes under the decks of bridges."""
 
     def __init__(self, line: Line) -> None:
-        self._line = line
+        self._first_z = line.z[0]
         self._flat = not (line.grade.any() or line.bank.any())
         grounded = np.flatnonzero(line.level == 0)
-        self._near = grounded[:: max(round(_NEAR_SPACING / line.spacing), 1)]
-        self._near_places = line.places[self._near]
+        near = grounded[:: max(round(_NEAR_SPACING / line.spacing), 1)]
+        self._near_places, self._near_turns = line.places[near], np.exp(-1j * line.heading[near])
+        columns = line.left, line.right, line.z, line.grade, np.tan(line.bank)
+        self._near_columns = np.array(columns)[:, near]
         stride = max(round(_FAR_SPACING / line.spacing), len(grounded) // _MOST_FAR_SAMPLES)
         self._far_places, self._far_z = line.places[grounded[::stride]], line.z[grounded[::stride]]
         self._far_spacing = stride * line.spacing
@@ -97,54 +102,65 @@ class Terrain:
         """At many places at once, in the shape of `x` and `y`."""
         places = np.asarray(x) + 1j * np.asarray(y)
         flat = places.ravel()
-        heights = np.full(flat.shape, self._line.z[0])
+        heights = np.full(flat.shape, self._first_z)
         if not self._flat and flat.size:
-            tiles = np.floor(flat.real / _TILE) * 1e6 + np.floor(flat.imag / _TILE)
-            order = np.argsort(tiles, kind="stable")
-            breaks = np.flatnonzero(np.diff(tiles[order])) + 1
-            for batch in np.split(order, np.union1d(breaks, np.arange(_BATCH, flat.size, _BATCH))):
-                heights[batch] = self._blend(flat[batch])
+            for batch in batches(flat):
+                heights[batch] = self.blend(flat[batch])
         return heights.reshape(places.shape)
 
     def slope_at(self, x: float, y: float) -> Slope:
         column, row = floor(x / _NODE_SPACING), floor(y / _NODE_SPACING)
-        (block_x, i), (block_y, j) = divmod(column, _NODES_PER_BLOCK), divmod(row, _NODES_PER_BLOCK)
-        cubic = _B_SPLINE @ self._block(block_x, block_y)[i : i + 4, j : j + 4] @ _B_SPLINE.T
+        cubic = _cubic(self, column, row)
         (z, dy, dyy), (dx, dxy, _), (dxx, _, _) = (
             _powers(x / _NODE_SPACING - column) @ cubic @ _powers(y / _NODE_SPACING - row).T
         ).tolist()
         return Slope(z, dx, dy, dxx, dxy, dyy)
 
-    def _block(self, block_x: int, block_y: int) -> Floats:
+    def nodes_around(self, column: int, row: int) -> Floats:
+        """The heights at the sixteen nodes around one cell of the grid."""
+        (block_x, i), (block_y, j) = divmod(column, _NODES_PER_BLOCK), divmod(row, _NODES_PER_BLOCK)
         if (block_x, block_y) not in self._blocks:
             if len(self._blocks) >= _MOST_BLOCKS:
                 self._blocks.clear()
             nodes = np.arange(-1, _NODES_PER_BLOCK + 2)
             x, y = ((b * _NODES_PER_BLOCK + nodes) * _NODE_SPACING for b in (block_x, block_y))
             self._blocks[block_x, block_y] = self.heights(x[:, None], y)
-        return self._blocks[block_x, block_y]
+        return self._blocks[block_x, block_y][i : i + 4, j : j + 4]
 
-    def _blend(self, places: Vectors) -> Floats:
-        """Each sample weighs as the road that it stands for, over the distance to the fourth."""
+    def blend(self, places: Vectors) -> Floats:
+        """The heights at one of the `batches`.
+
+        Each sample weighs as much as the road that it stands for, over the distance to the fourth.
+        """
         away = places[:, None] - self._far_places
         weights = self._far_spacing / (away.real**2 + away.imag**2 + self._far_spacing**2) ** 2
         total, weighted = weights.sum(axis=1), weights @ self._far_z
 
-        line, middle = self._line, places.mean()
-        reach = _NEAR_REACH + np.abs(places - middle).max()
-        near = self._near[np.abs(self._near_places - middle) < reach]
-        if len(near):
-            local = (places[:, None] - line.places[near]) * np.exp(-1j * line.heading[near])
-            along, across = local.real, local.imag
-            on_road = np.minimum(np.maximum(across, -line.right[near]), line.left[near])
-            fade = np.maximum(1 - (along**2 + across**2) / _NEAR_REACH**2, 0.0)
-            squared = along**2 + (across - on_road) ** 2 + _NEAR_SOFTENING
+        middle = places.mean()
+        near = np.abs(self._near_places - middle) < _NEAR_REACH + np.abs(places - middle).max()
+        origins, turns = self._near_places[near], self._near_turns[near]
+        left, right, z, grade, camber = self._near_columns.compress(near, axis=1)
+        count = _MOST_PAIRS // max(len(origins), 1) + 1
+        for some in (slice(first, first + count) for first in range(0, len(places), count)):
+            local = (places[some, None] - origins) * turns
+            along, across = local.real.copy(), local.imag.copy()  # contiguous, for speed
+            on_road, along_squared = np.minimum(np.maximum(across, -right), left), along**2
+            fade = np.maximum(1 - (along_squared + across**2) / _NEAR_REACH**2, 0.0)
+            squared = along_squared + (across - on_road) ** 2 + _NEAR_SOFTENING
             weights = _NEAR_SPACING * (fade / squared) ** 2
-            rise = along.clip(-_NEAR_SPACING, _NEAR_SPACING) * line.grade[near]
-            total += weights.sum(axis=1)
-            z = line.z[near] + rise - on_road * np.tan(line.bank[near])
-            weighted += (weights * z).sum(axis=1)
+            rise = along.clip(-_NEAR_SPACING, _NEAR_SPACING) * grade
+            total[some] += weights.sum(axis=1)
+            weighted[some] += (weights * (z + rise - on_road * camber)).sum(axis=1)
         return np.asarray(weighted / total)
+
+
+def batches(places: Vectors) -> list[Indices]:
+    """Groups of places that lie close together, and so are quick to find heights for."""
+    tiles = np.floor(places.real / _TILE) * 1e6 + np.floor(places.imag / _TILE)
+    order = np.argsort(tiles, kind="stable")
+    begins = np.diff(tiles[order], prepend=np.inf) != 0
+    begins[::_BATCH] = True
+    return np.split(order, np.flatnonzero(begins)[1:])
 
 
 def on_shoulder(road: Slope, land: Slope, outside: float, outward: float) -> Slope:
@@ -154,6 +170,12 @@ def on_shoulder(road: Slope, land: Slope, outside: float, outward: float) -> Slo
     z, dx, dy, *bends = (a + (b - a) * share for a, b in zip(road, land, strict=True))
     rise = (land.z - road.z) * share_per_meter
     return Slope(z, dx + rise * cos(outward), dy + rise * sin(outward), *bends)
+
+
+@lru_cache(64)
+def _cubic(terrain: Terrain, column: int, row: int) -> Floats:
+    """The coefficients of the height within a cell. A car stays in one for several ticks."""
+    return np.asarray(_B_SPLINE @ terrain.nodes_around(column, row) @ _B_SPLINE.T)
 
 
 def _powers(t: float) -> Floats:

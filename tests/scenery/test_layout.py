@@ -42,7 +42,7 @@ def digest(solids):
 
 
 def kinds_in(track, bounds=AROUND):
-    return {items.kind for items in scenery_of(track).items_in(bounds)}
+    return {items.kind for items in scenery_of(track).items_in(bounds) if items}
 
 
 def test_a_track_with_no_theme_has_nothing_to_hit():
@@ -79,7 +79,10 @@ def test_solids_keep_clear_of_every_road(theme, corners):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_the_seed_decides_the_scenery(theme):
-    first, again, other = (solids_in(track_of(theme=theme, seed=s), AROUND) for s in (1, 1, 2))
+    first, again, other = (
+        solids_in(track_of(theme=theme, seed=seed, author=author), AROUND)
+        for seed, author in ((1, "A"), (1, "B"), (2, "A"))
+    )
     assert digest(first) == digest(again) != digest(other)
 
 
@@ -87,11 +90,16 @@ def test_the_seed_decides_the_scenery(theme):
 def test_another_machines_last_digits_move_nothing(theme):
     corners = [(0, 0), (150, 0), (150, 100), (0, 100)]
     points = [{"x": x, "y": y, "radius": 20} for x, y in corners]
-    exact, nudged = (Track(TrackSpec(name="Test", theme=theme, points=points)) for _ in range(2))
+    # Two names, or the tracks would share one scenery.
+    exact, nudged = (Track(TrackSpec(name=name, theme=theme, points=points)) for name in "AB")
     random = np.random.default_rng(0)
     for numbers in (*nudged.edges, nudged.line.heading, nudged.line.curvature):
         numbers += random.uniform(-1e-13, 1e-13, numbers.shape)
     assert digest(solids_in(nudged, AROUND)) == digest(solids_in(exact, AROUND))
+
+
+def test_tracks_compiled_from_equal_specs_share_one_scenery():
+    assert scenery_of(track_of(theme="snow")) is scenery_of(track_of(theme="snow"))
 
 
 def test_part_of_the_land_is_the_same_as_in_the_whole():
