@@ -20,6 +20,9 @@ from sandbox.track.single_precision import direction
 _NODES = 0.5 + np.array([-0.9061798459, -0.5384693101, 0.0, 0.5384693101, 0.9061798459]) / 2
 _WEIGHTS = np.array([0.2369268851, 0.4786286705, 0.5688888888, 0.4786286705, 0.2369268851]) / 2
 
+_BLOCK = 1024
+"""Spirals are followed this many at a time: longer arrays cost more per element."""
+
 _STEEPEST = 2.4
 """A spiral that left its chord more steeply would swell into a huge loop; a kink is kinder."""
 
@@ -55,6 +58,9 @@ def join(start: Vectors, end: Vectors, leaving: Floats, arriving: Floats) -> Spi
 
 def _travel(turn: Floats, twist: Floats, share: Floats) -> Vectors:
     """Where spirals of unit length that set off along +x have got to."""
+    if len(share) > _BLOCK:
+        blocks = (slice(first, first + _BLOCK) for first in range(0, len(share), _BLOCK))
+        return np.concatenate([_travel(turn[each], twist[each], share[each]) for each in blocks])
     t = np.outer(_NODES, share)
     directions = direction(t * (turn + twist * (t - 1)))  # good to 0.1 mm in a kilometer
     return np.asarray(share * sum(_WEIGHTS[:, None] * directions))
