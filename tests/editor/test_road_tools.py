@@ -5,6 +5,7 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
+from sandbox.editor.tools.tool import GuideLine
 from sandbox.track.problems import find_problems
 from tests.editor.hand import LOOP, Hand, places, road
 
@@ -209,3 +210,13 @@ def test_reversing_leaves_walls_surfaces_and_widths_where_they_were(closed):
     assert hand.track.ground_at(*gravel).surface.name == "gravel"
     commands.REVERSE(hand.editor)
     assert hand.spec == before.spec
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_the_line_shown_before_a_click_is_where_the_road_then_runs(closed):
+    hand = Hand(road(closed=closed)).use("Road")
+    hand.move((-50, 20))
+    (line,) = (guide for guide in hand.editor.guides if isinstance(guide, GuideLine))
+    hand.click((-50, 20))
+    assert max(abs(hand.track.locate(*at)[1]) for at in line.points) < 0.05
+    assert min(at.get_distance((-50, 20)) for at in line.points) < 0.05

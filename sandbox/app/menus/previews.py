@@ -1,7 +1,7 @@
 """The cars and tracks that the picker offers, and how it shows each one."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import pi
 from pathlib import Path
 from typing import Generic
@@ -48,10 +48,7 @@ class PickerItem(Generic[Named]):
 
     @cached_property
     def _road(self) -> Track | str | None:
-        try:
-            return Track(self.value) if isinstance(self.value, TrackSpec) else None
-        except SandboxError as error:
-            return str(error)
+        return _road_or_problem(self.value) if isinstance(self.value, TrackSpec) else None
 
     @property
     def track(self) -> Track | None:
@@ -77,6 +74,15 @@ class PickerItem(Generic[Named]):
         if isinstance(self.source, Entry) and self.source.problem:
             return self.source.problem
         return self._road if isinstance(self._road, str) else None
+
+
+@lru_cache(16)
+def _road_or_problem(spec: TrackSpec) -> Track | str:
+    """Remembered, so that the picker opens at once the second time."""
+    try:
+        return Track(spec)
+    except SandboxError as error:
+        return str(error)
 
 
 def picker_items(

@@ -13,7 +13,6 @@ from sandbox.editor.picking import (
     node_under,
     road_under,
     stretch_outline,
-    stretch_samples,
 )
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.tools.handles import round_corner
@@ -28,11 +27,11 @@ from sandbox.editor.tools.tool import (
     move_selection,
     split_road,
 )
-from sandbox.track.compiled import Track
+from sandbox.track.compiled import Track, center_line
 from sandbox.track.spec import MAX_POINTS, TrackSpec
 
 _FIRST = Node(ROAD, 0)
-_COURSE_PIECES = 200
+_PIECES_PER_STRETCH = 50
 FIRST_RADIUS = 20.0
 
 
@@ -124,13 +123,15 @@ class RoadTool(Tool):
 def _course(spec: TrackSpec, stretches: range) -> list[Vec2d]:
     """Where some stretches of the road would run, were the click made."""
     try:
-        track = Track(spec)
+        center = center_line(spec)
     except SandboxError:
         return []
     count = len(spec.points)
     wanted = [n % count for n in stretches if spec.closed or 0 <= n < count][:count]
-    samples = np.concatenate([stretch_samples(track, n) for n in wanted])
-    return [Vec2d(*xy) for xy in track.line.xy[samples[:: len(samples) // _COURSE_PIECES + 1]]]
+    ends = [*center.point_distances, center.length]
+    distances = [np.linspace(ends[n], ends[n + 1], _PIECES_PER_STRETCH) for n in wanted]
+    places, _ = center.at(np.concatenate(distances))
+    return [Vec2d(place.real, place.imag) for place in places.tolist()]
 
 
 class CornerTool(Tool):

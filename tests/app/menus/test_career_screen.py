@@ -3,6 +3,7 @@ from sandbox.game import career
 from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER
 from tests.app.harness import SIZES
 from tests.app.play.driving import drive_until, hold
+from tests.game.driving import ring
 
 
 def win_all_before(name):
@@ -33,7 +34,7 @@ def test_a_locked_event_says_what_opens_it_and_does_not_start(game):
 
 
 def test_losing_a_knockout_battle_is_final(game, monkeypatch):
-    monkeypatch.setattr(game.app.jobs, "start", lambda *_, **__: None)  # the rivals' own battles
+    monkeypatch.setattr(career, "load_track", lambda name: ring(25.0).spec)  # for shorter runs
     win_all_before(KNOCKOUT.name)
     game.resize(*SIZES[0])
     navigation.go_to(game.app, "career")

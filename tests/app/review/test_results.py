@@ -4,8 +4,14 @@ from sandbox.app import navigation
 from sandbox.game import records
 from sandbox.game.challenge import attach
 from sandbox.game.match import Match
+from sandbox.game.run import CarEntry, Run
 from sandbox.track.compiled import Track
-from tests.game.driving import drive, finish_lap, lapped, ring
+from tests.game.driving import drive, finish_lap, lapped, ring, rookie
+
+
+def moving():
+    """For the tests of keys, which need no finished lap."""
+    return drive(Run.of([CarEntry(rookie(), speed=10.0)], ring(14.0), "time"), 0.1)
 
 
 def show(game, run):
@@ -43,20 +49,20 @@ def test_laps_are_listed_with_the_best_on_top_and_the_author_to_beat(game):
 
 @pytest.mark.parametrize("key", ["enter", "r"])
 def test_a_key_drives_again(game, key):
-    show(game, lapped(ring(14.0)))
+    show(game, moving())
     assert game.sees("R Drive again T Tracks")
     game.tap(key)
     assert game.app.top.run.ticks == 0
 
 
 def test_the_tracks_key_opens_the_picker(game):
-    show(game, lapped(ring(14.0)))
+    show(game, moving())
     game.tap("t")
     assert game.sees("Tracks and cars")
 
 
 def test_escape_leads_to_the_menu_and_leaves_the_moving_car_paused(game):
-    show(game, run := lapped(ring(14.0)))
+    show(game, run := moving())
     frame = run.frame
     game.tap("esc")
     game.run(0.5)
@@ -65,6 +71,6 @@ def test_escape_leads_to_the_menu_and_leaves_the_moving_car_paused(game):
 
 
 def test_the_edit_key_leads_on_to_the_editor(game):
-    show(game, lapped(ring(14.0)))
+    show(game, moving())
     game.tap("tab")
     assert game.app.top is navigation.editor(game.app)
