@@ -135,10 +135,12 @@ def center_line_of(area: shapely.Polygon) -> tuple[Trace, bool] | None:
     if not (route := lap if closed else route):
         return None
     places = places_of(route)
-    line = (Trace(places).looped() if closed else Trace(places)).evenly(width / 3)
-    places = blur(line.places, 1, closed)
+    line = (Trace(places).looped() if closed else Trace(places)).evenly(width / 6)
+    # A blur cuts corners. Adding back a blur of what it took restores them, but not the zigzag.
+    places = blur(line.places, 2, closed)
+    places += blur(line.places - places, 2, closed)
     half = widths(places)
-    half = blur(np.minimum(half, 1.3 * np.median(half)), 3, closed)  # not wider at junctions
+    half = blur(np.minimum(half, 1.3 * np.median(half)), 6, closed)  # not wider at junctions
     if not closed:  # the axis stops half a width short of each end
         for end, before in ((0, 1), (-1, -2)):
             places[end] += half[end] * np.exp(1j * np.angle(places[end] - places[before]))
@@ -221,7 +223,7 @@ def _links(branches: list[Vectors], width: float) -> list[Link]:
             junctions.merge(link.start, link.end)
 
     def joined(link: Link) -> Link:
-        line = Trace(link.places).evenly(width / 3)
+        line = Trace(link.places).evenly(width / 6)
         kept = (line.distances > width * (forks[link.start] > 2)) & (
             line.distances < line.length - width * (forks[link.end] > 2)
         )

@@ -24,6 +24,8 @@ _LONGEST_ENLARGED = 6000.0
 _WIDEST_CUT = 5.0
 """In road widths. Maps cut the road at the start line, between sectors and under bridges."""
 _MOST_PIECES = 24
+_ROOM_TO_TURN = 0.5
+"""In road widths. A tighter corner has no inner edge, so its middle cannot be found."""
 
 
 class _Road(NamedTuple):
@@ -107,8 +109,10 @@ def _likeliest_road(shapes: list[DrawnShape]) -> _Road:
         line = longest_road(solid)[0]
         area = shapely.Polygon(as_xy(line.places)).area if len(line) > 3 else 0
         narrow = _is_ring(line.places) and line.length**2 > 100 * area
+        hollow = any(len(shape.lines) > 1 for shape in shapes if _is_part_of(line, shape))
         warning = "the shape is no evenly wide road, so the lap runs around its edge"
-        roads.append(_Road(line, "the outline of a filled shape", warning=warning * narrow))
+        description = "the outline of a filled shape"
+        roads.append(_Road(line, description, warning=warning * (narrow or hollow)))
     longest = max(road.trace.length for road in roads)
     return next((road for road in roads if road.trace.length >= 0.35 * longest), roads[0])
 
@@ -131,10 +135,17 @@ def _filled_road(pieces: list[shapely.Polygon], lines: list[Trace]) -> _Road | N
         gap = abs(middle.places[-1] - middle.places[0])
         if closed := bool(gap < min(_WIDEST_CUT * width, 0.04 * middle.length)):
             middle = middle.looped()
-    lost = 1 - (middle.length + 2 * width) / sum(piece.length / 2 for piece in pieces)
-    warning = f"{lost:.0%} of the drawn road was left out, where it branches or lies apart"
-    middle = _as_drawn(middle, closed, lines)
-    return _Road(middle, description, closed or None, warning * (lost > 0.04))
+    drawn = sum(piece.length / 2 for piece in pieces)
+    lost, warning = 1 - (middle.length + 2 * width) / drawn, ""
+    if lost > 0.04:
+        warning = f"{lost:.0%} of the drawn road was left out, where it branches or lies apart"
+    elif middle.length < 0.99 * drawn and _tightest_radius(middle) < _ROOM_TO_TURN * width:
+        warning = "the road is drawn too wide for its corners, so they are cut and it is shorter"
+    return _Road(_as_drawn(middle, closed, lines), description, closed or None, warning)
+
+
+def _tightest_radius(line: Trace) -> float:
+    return 1 / max(float(np.max(np.abs(turns(line.places)) / np.diff(line.distances)[1:])), 1e-12)
 
 
 def _as_drawn(middle: Trace, closed: bool, lines: list[Trace]) -> Trace:

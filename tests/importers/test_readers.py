@@ -17,6 +17,7 @@ from tests.importers.sources import (
     CASES,
     as_geojson,
     as_gpx,
+    bundled_line,
     degrees,
     gpx,
     gpx_points,
@@ -269,6 +270,23 @@ def test_a_filled_outline_among_clutter_gives_its_middle(result_of, xy):
     assert gaps(xy, track.line.xy).max() < 2
     assert sum(track.widths_at(100)) == pytest.approx(14, abs=0.5)
     assert result.report.left_out == ["1 label", "1 frame", "2 other shapes"]
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "warning"),
+    [
+        ("harbor-loop", 36, None),
+        ("grand-prix", 48, "too wide for its corners"),
+        ("harbor-loop", 48, "runs around its edge"),
+    ],
+)
+def test_a_very_wide_filled_road_keeps_its_length_or_warns(result_of, name, width, warning):
+    line = shapely.LinearRing(bundled_line(name, 2))
+    report = result_of(svg(f'<path d="{outline(line.buffer(width / 2))}"/>'), ".svg").report
+    if warning:
+        assert warning in report.warnings[0]
+    else:
+        assert (report.length, report.warnings) == (pytest.approx(line.length, rel=0.01), [])
 
 
 def test_an_infield_painted_over_a_blob_leaves_the_road(imported):
