@@ -41,15 +41,15 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     SOURCE is an OpenStreetMap, GPX, KML, KMZ, GeoJSON, CSV, VBO, SVG or track file, a track card,
     or the share code of a track or a setup.
     """
-    from sandbox.formats.codes import from_code
+    from sandbox.formats.codes import find_code, from_code
     from sandbox.formats.specs import save_car, save_stamped_track
-    from sandbox.importers.any_source import READERS, import_road, is_code, name_from_file
+    from sandbox.importers.any_source import import_road, name_from_file, needs_converting
     from sandbox.importers.source import ImportOptions
     from sandbox.track.problems import find_problems
     from sandbox.vehicle.setup import CarSetup
 
-    if is_code(source) and isinstance(car := from_code(source), CarSetup):
-        check_output(out, "car", force=force)
+    if (code := find_code(source)) and isinstance(car := from_code(*code), CarSetup):
+        check_output(out, "car", force=force, inputs=[source])
         save_car(car, out)
         tell(f"Wrote {out}: the setup {car.name}.")
         return
@@ -59,7 +59,7 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     result, path = import_road(source, asked), Path(source)
     track, report = result.track, result.report
     # A track that arrives whole is its author's work, so it gets no stamp of ours.
-    command = f"import {path.name}" if path.suffix.lower() in READERS else ""
+    command = f"import {path.name}" if needs_converting(path) else ""
     check_output(out, "track", force=force, inputs=[source], new_track=track, command=command)
     save_stamped_track(track, out, command)
 
@@ -111,12 +111,11 @@ def share(source: str, out: Path | None, code: bool, force: bool) -> None:
     if code == (out is not None):
         raise click.UsageError("Give either --out PNG or --code.")
 
-    from sandbox.formats.codes import from_code, is_share_code, share_code, write_card
-    from sandbox.formats.specs import find_any, load_any
+    from sandbox.formats.codes import share_code, write_card
+    from sandbox.formats.specs import label_for, load_any
     from sandbox.vehicle.setup import CarSetup
 
-    label = "Share code" if is_share_code(source) else source
-    value = from_code(source) if is_share_code(source) else load_any(find_any(source))
+    value, label = load_any(source), label_for(source)
     if out is None:
         click.echo(share_code(value))
     elif isinstance(value, CarSetup):

@@ -7,6 +7,7 @@ is a picture of a track, with the track's code in a PNG text chunk.
 import base64
 import io
 import json
+import os
 import re
 import struct
 import zlib
@@ -16,7 +17,7 @@ from typing import TYPE_CHECKING
 from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Table
 from sandbox.formats.documents import from_table, to_table
-from sandbox.formats.files import MEGABYTE, open_atomically, read_bytes
+from sandbox.formats.files import MEGABYTE, open_atomically, read_any_text, read_bytes
 from sandbox.formats.toml_files import MAX_BYTES, check_size
 from sandbox.formats.versions import Format
 from sandbox.track.spec import TrackSpec
@@ -36,6 +37,8 @@ _GZIP = 31
 """The `wbits` with which zlib writes and expects a gzip header."""
 _CARD_CHUNK = re.compile(rb"(?:tEXt|zTXt|iTXt)" + CARD_KEYWORD.encode() + rb"\0")
 _START = re.compile(r"DRIFT(\d{1,6}):", re.IGNORECASE)
+_START_OF_DATA = re.compile(_START.pattern + r"\W*H4sI", re.IGNORECASE)
+"""With gzip's first bytes, since a table in a .txt file may have a title like "Drift1: wet"."""
 # Chat and mail wrap lines, quote them with ">" and add invisible places to break.
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
 
@@ -54,6 +57,18 @@ def share_code(value: TrackSpec | CarSetup) -> str:
 def is_share_code(text: str) -> bool:
     """Whether the text holds something meant as a code, whole or not."""
     return _START.search(text) is not None
+
+
+def find_code(source: str | os.PathLike[str]) -> tuple[str, str] | None:
+    """A code that was typed in place of a file, or saved in a .txt file, and what to call it."""
+    name = os.fspath(source)
+    if not os.path.isfile(name):  # noqa: PTH113 (Path's fails on a name as long as a code)
+        return (name, "Share code") if isinstance(source, str) and is_share_code(name) else None
+    if name.lower().endswith(".txt"):
+        text = read_any_text(Path(name))
+        if _START_OF_DATA.search(text):
+            return text, name
+    return None
 
 
 def from_code(text: str, source: object = "Share code") -> TrackSpec | CarSetup:

@@ -1,5 +1,6 @@
 """Reading with a size limit, writing that never harms a good file, and safe file names."""
 
+import io
 import os
 import shutil
 import unicodedata
@@ -12,6 +13,9 @@ from typing import BinaryIO
 from sandbox.core.errors import SandboxError
 
 MEGABYTE = 1_000_000
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+"""Left free, charset-normalizer takes a lone "°" among numbers for Japanese."""
 
 
 class FileAccessError(SandboxError):
@@ -53,6 +57,18 @@ def read_text(path: Path, limit: int) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise SandboxError(f"{path}: line {line} is not UTF-8 text; save it as UTF-8") from error
+
+
+def read_any_text(path: Path, limit: int = 50 * MEGABYTE) -> str:
+    """Text from another program, in whatever encoding and with whatever line endings."""
+    from charset_normalizer import from_bytes  # slow to import
+
+    # Numbers are no language to judge by, so it is given little to judge. All must still decode.
+    data = read_bytes(path, limit)
+    match = from_bytes(data, steps=1, chunk_size=64, threshold=20, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise SandboxError(f"{path}: it is not a text file")
+    return io.StringIO(str(match), newline=None).read()
 
 
 def write_atomically(path: Path, data: bytes) -> None:

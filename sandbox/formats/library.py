@@ -1,16 +1,16 @@
 """The bundled and the saved cars and tracks, by name."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.documents import document_bytes, from_table, save_document
-from sandbox.formats.files import explained, slug, unused_path, write_new
+from sandbox.formats.files import explained, read_text, slug, unused_path, write_new
 from sandbox.formats.folders import Kind, catalog, user_folder
-from sandbox.formats.toml_files import read_toml
+from sandbox.formats.toml_files import MAX_BYTES, parse_toml
 from sandbox.formats.validation import model_in, shown, suggestion
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -18,6 +18,8 @@ from sandbox.vehicle.setup import CarSetup
 Named = TypeVar("Named", CarSetup, TrackSpec)
 
 SUFFIX = ".toml"
+_LONGEST_CACHED = 50_000
+"""Characters. An imported town is longer, and would hold megabytes of memory."""
 
 
 def kind_of(table: dict[str, Any]) -> Kind | None:
@@ -96,10 +98,9 @@ class Library(Generic[Named]):
         return next((e for e in entries if e.value and e.value.name.lower() == typed), None)
 
     def read(self, path: Path) -> Named:
-        table = read_toml(path)
-        if (kind := kind_of(table)) not in (None, self.kind):
-            raise SandboxError(f"{path}: this is a {kind} file, not a {self.kind}")
-        return from_table(table, self.model, path)
+        text = read_text(path, MAX_BYTES)
+        parse = _parse_once if len(text) <= _LONGEST_CACHED else _parse
+        return cast("Named", parse(self, text, path))
 
     def save(self, value: Named, path: Path, command: str = "") -> None:
         save_document(value, path, defaults=self.writes_defaults, command=command)
@@ -123,6 +124,17 @@ class Library(Generic[Named]):
     def _bundled(self) -> set[str]:
         return {file.name for file in catalog(self.kind) if file.bundled}
 
+
+def _parse(library: Library[Any], text: str, path: Path) -> CarSetup | TrackSpec:
+    table = parse_toml(text, path)
+    if (kind := kind_of(table)) not in (None, library.kind):
+        raise SandboxError(f"{path}: this is a {kind} file, not a {library.kind}")
+    value: CarSetup | TrackSpec = from_table(table, library.model, path)
+    return value
+
+
+_parse_once = lru_cache(64)(_parse)
+"""Every menu lists the whole library. The key holds the text, so a changed file is parsed again."""
 
 # A car's file lists every value, to show what can be changed; a track's only what it needs.
 CARS = Library("car", CarSetup, writes_defaults=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.codes import car_from_code, is_share_code, load_card, track_from_code
+from sandbox.formats.codes import car_from_code, find_code, from_code, load_card, track_from_code
 from sandbox.formats.files import about
 from sandbox.formats.folders import Kind
 from sandbox.formats.library import CARS, TRACKS, kind_of
@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 
 def load_car(name_or_path: str | PathLike[str]) -> CarSetup:
     """A car from a TOML file or a share code, or a bundled or saved one by name."""
-    if isinstance(name_or_path, str) and is_share_code(name_or_path):
-        return car_from_code(name_or_path)
+    if code := find_code(name_or_path):
+        return car_from_code(*code)
     return CARS.read(CARS.find(name_or_path))
 
 
 def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
     """A track from a TOML file, a track card or a share code, or a bundled or saved one by name."""
-    if isinstance(name_or_path, str) and is_share_code(name_or_path):
-        return track_from_code(name_or_path)
+    if code := find_code(name_or_path):
+        return track_from_code(*code)
     path = TRACKS.find(name_or_path)
     return load_card(path) if is_picture(path) else TRACKS.read(path)
 
@@ -39,14 +39,22 @@ def load_road(name_or_path: str) -> "Track":
     from sandbox.track.problems import refuse_piles_of_props
 
     spec = load_track(name_or_path)
-    with about("Share code" if is_share_code(name_or_path) else name_or_path):
+    with about(label_for(name_or_path)):
         track = Track(spec)
         refuse_piles_of_props(track)
     return track
 
 
-def load_any(path: Path) -> CarSetup | TrackSpec:
-    """Whichever the file holds."""
+def label_for(name_or_path: str) -> str:
+    """What a message calls it. A code is too long to repeat."""
+    return code[1] if (code := find_code(name_or_path)) else name_or_path
+
+
+def load_any(name_or_path: str | Path) -> CarSetup | TrackSpec:
+    """Whichever the file, the name or the code stands for."""
+    if code := find_code(name_or_path):
+        return from_code(*code)
+    path = find_any(name_or_path) if isinstance(name_or_path, str) else name_or_path
     return load_car(path) if kind_in(path) == "car" else load_track(path)
 
 
@@ -60,6 +68,8 @@ def kind_in(path: Path) -> Kind:
     """What a file is meant to be, even one with mistakes in its keys."""
     if is_picture(path):
         return "track"
+    if code := find_code(path):
+        return "car" if isinstance(from_code(*code), CarSetup) else "track"
     table = read_toml(path)
     only_for_tracks = TrackSpec.model_fields.keys() - CarSetup.model_fields.keys()
     track_like = any(get_close_matches(key.lower(), only_for_tracks, cutoff=0.8) for key in table)

@@ -12,16 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.files import MEGABYTE, read_bytes
+from sandbox.formats.files import read_any_text
 from sandbox.formats.validation import shown
 
-MAX_BYTES = 50 * MEGABYTE
 MAX_LINES = 500_000
 MAX_CELLS = 5_000_000
 MAX_TITLE_LINES = 2000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
-"""Left free, the library takes a lone "°" among numbers for Japanese."""
 _DELIMITERS = "\t;|, "  # a comma comes late, since it may be a decimal mark
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,3})?")
 _PLAIN_NUMBER = re.compile(r"-?\d{1,20}\.?\d{0,20}")
@@ -84,24 +81,12 @@ class CsvTable:
         return any("." in c and _NUMBER.fullmatch(c) for row in self.rows for c in row.cells)
 
 
-def read_any_text(path: Path, limit: int) -> str:
-    """Text from another program, in whatever encoding and with whatever line endings."""
-    from charset_normalizer import from_bytes  # slow to import
-
-    # Numbers are no language to judge by, so it is given little to judge. All must still decode.
-    data = read_bytes(path, limit)
-    match = from_bytes(data, steps=1, chunk_size=64, threshold=20, cp_isolation=_ENCODINGS).best()
-    if match is None:
-        raise SandboxError(f"{path}: it is not a text file")
-    return io.StringIO(str(match), newline=None).read()
-
-
 def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
 def read_table(path: Path, is_header: HeaderTest) -> CsvTable:
-    return table_in(read_any_text(path, MAX_BYTES), path, is_header)
+    return table_in(read_any_text(path), path, is_header)
 
 
 def table_in(text: str, path: Path, is_header: HeaderTest) -> CsvTable:

@@ -31,7 +31,11 @@ def model_in(field: FieldInfo) -> type[BaseModel] | None:
 
 @cache
 def choices(field: FieldInfo) -> tuple[Any, ...]:
-    literals = (part for part in _parts(field.annotation) if get_origin(part) is Literal)
+    return _choices_in(field.annotation)
+
+
+def _choices_in(annotation: Any) -> tuple[Any, ...]:
+    literals = (part for part in _parts(annotation) if get_origin(part) is Literal)
     return tuple(choice for literal in literals for choice in get_args(literal))
 
 
@@ -124,13 +128,20 @@ def _in_lowercase(table: dict[str, Any], model: type[BaseModel]) -> dict[str, An
 
 
 def _value_in_lowercase(value: Any, field: FieldInfo) -> Any:
-    if isinstance(value, str) and value.lower() in choices(field):
-        return value.lower()
-    if isinstance(value, dict | list) and (model := model_in(field)):
-        if isinstance(value, dict):
-            return _in_lowercase(value, model)
-        return [_in_lowercase(row, model) if isinstance(row, dict) else row for row in value]
+    if isinstance(value, list):
+        return [row if isinstance(row, list) else _value_in_lowercase(row, field) for row in value]
+    if not isinstance(value, dict):
+        return _as_choice(value, choices(field))
+    if model := model_in(field):
+        return _in_lowercase(value, model)
+    if get_origin(field.annotation) is dict:
+        keys, items = map(_choices_in, get_args(field.annotation))
+        return {_as_choice(key, keys): _as_choice(item, items) for key, item in value.items()}
     return value
+
+
+def _as_choice(value: Any, known: tuple[Any, ...]) -> Any:
+    return value.lower() if isinstance(value, str) and value.lower() in known else value
 
 
 def _first_causes(mistakes: list[ErrorDetails]) -> Iterator[ErrorDetails]:

@@ -1,6 +1,5 @@
 """Makes a track from a file of any supported kind, or from a share code."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +10,7 @@ from typing import Any
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.plain_text import plain_line
-from sandbox.formats.codes import is_share_code, track_from_code
+from sandbox.formats.codes import find_code, track_from_code
 from sandbox.formats.files import about
 from sandbox.formats.specs import load_track
 from sandbox.importers.source import Imported, ImportOptions, Report, Source
@@ -54,8 +53,8 @@ def import_road(source: str, options: ImportOptions) -> Imported:
     _check_range("length", options.length, MIN_LENGTH, MAX_LENGTH)
     path = Path(source)
     suffix = path.suffix.lower()
-    if is_code(source):
-        result = Imported(track_from_code(source), Report("the whole track in the share code"))
+    if code := find_code(source):
+        result = Imported(track_from_code(*code), Report("the whole track in the share code"))
     elif suffix in READERS:
         result = _read(path, options)
     elif suffix in SUFFIXES:
@@ -77,8 +76,9 @@ def import_road(source: str, options: ImportOptions) -> Imported:
     return replace(result, track=track)
 
 
-def is_code(source: str) -> bool:
-    return is_share_code(source) and not os.path.exists(source)  # noqa: PTH110 (Path's fails on a long name)
+def needs_converting(path: Path) -> bool:
+    """Whether it is a map, log, table or drawing, rather than a track that is ready to drive."""
+    return path.suffix.lower() in READERS and not find_code(path)
 
 
 def _read(path: Path, options: ImportOptions) -> Imported:

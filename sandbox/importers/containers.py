@@ -13,8 +13,7 @@ from typing import Any
 from xml.parsers import expat
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.files import MEGABYTE, read_bytes
-from sandbox.formats.tables import read_any_text
+from sandbox.formats.files import MEGABYTE, read_any_text, read_bytes
 from sandbox.importers.source import MAX_SOURCE_BYTES, MAX_SOURCE_POINTS, check_count
 
 _DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zlib.error)

@@ -15,7 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.tables import MAX_BYTES, CsvTable, Row, is_number, read_any_text, table_in
+from sandbox.formats.files import read_any_text
+from sandbox.formats.tables import CsvTable, Row, is_number, table_in
 from sandbox.formats.validation import shown
 from sandbox.importers.source import MAX_SOURCE_POINTS, check_count
 from sandbox.track.arrays import Floats
@@ -212,7 +213,7 @@ class Log:
 
 
 def read_log(path: Path) -> Log:
-    text = read_any_text(path, MAX_BYTES)
+    text = read_any_text(path)
     check_count(text.count("\n"), MAX_SOURCE_POINTS, "lines")
     if re.match(r"\s*\$G[A-Z]{4},", text):
         raise SandboxError(f"{path}: NMEA files cannot be read; export the trip as GPX")

@@ -63,12 +63,6 @@ class ReplayPlayer:
         latest = bisect(self._changes, tick, key=lambda change: change[0]) - 1
         return self._changes[latest][1:]
 
-    develop = simulate
-
-    def scenery_at(self, tick: int, car_index: int = 0) -> tuple[CarSetup, list[Pose]]:
-        setups, props = self.setups_and_props(tick)
-        return setups[car_index], props
-
     def _note_changes(self) -> None:
         simulation = self._playback.world.simulation
         now = [car.setup for car in simulation.cars], simulation.props()

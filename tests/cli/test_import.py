@@ -71,6 +71,21 @@ def test_a_setup_code_arrives_whole(out):
     assert load_car(out) == load_car("pro")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_code_that_was_saved_in_a_text_file_works_like_the_code(tmp_path, encoding):
+    for name, value, load in (("car", load_car("pro"), load_car), ("track", loop(), load_track)):
+        file, out = tmp_path / f"{name}.TXT", tmp_path / f"{name}.toml"
+        file.write_text(f"Try this:\r\n{share_code(value)}\r\n", encoding)
+        assert run("import", file, "--out", out).status == 0
+        assert load(out) == load(file) == value
+        assert run("check", file, "--json").json["kind"] == name
+
+
+def test_a_table_whose_title_begins_like_a_code_is_still_a_table(tmp_path, out):
+    (tmp_path / "road.txt").write_text("Drift1: in the wet\nx,y\n0,0\n90,0\n")
+    assert "an open road of 90 m" in run("import", tmp_path / "road.txt", "--out", out).err
+
+
 def test_it_follows_streets_and_says_what_it_understood(tmp_path, out):
     (tmp_path / "town.osm").write_text(grid_town().xml())
     said = run("import", tmp_path / "town.osm", "--out", out, "--via", "1st St, C Ave,3rd;A").err

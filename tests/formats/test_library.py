@@ -31,6 +31,12 @@ def test_a_wrong_name_says_so(name, complaint):
         load_car(name)
 
 
+def test_a_file_that_changes_is_read_again():
+    for name in ("One", "Two"):
+        save_track(loop(name), TRACKS.folder / "mine.toml")
+        assert load_track("mine").name == name
+
+
 def test_one_bad_file_hides_no_other():
     save_track(loop(), TRACKS.folder / "good.toml")
     written(TRACKS.folder / "bad.toml", b"\xff\0")

@@ -1,10 +1,13 @@
 import re
+from typing import Literal
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import CarSetup, SandboxError, load_car, load_track, save_car, save_track
+from sandbox.core.spec import Spec
+from sandbox.formats.documents import load_document
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_any
 from sandbox.track.spec import MAX_POINTS
@@ -74,6 +77,17 @@ def test_keys_and_choices_take_any_letter_case_and_names_keep_theirs(tmp_path):
     text = 'Format = 1\nName = "Ice"\nPoints = [{ X = 1, Y = 2, Surface = "Ice" }]'
     expected = loop("Ice", points=[{"x": 1, "y": 2, "surface": "ice"}])
     assert load_track(written(tmp_path / "b.toml", text)) == expected
+
+
+def test_choices_in_lists_and_free_tables_take_any_letter_case_too(tmp_path):
+    class Shelf(Spec):
+        medals: dict[str, Literal["gold"]]
+        keys: dict[Literal["brake"], str]
+        tips: tuple[Literal["spin"], ...]
+
+    text = 'tips = ["Spin"]\nmedals = { Gold = "GOLD" }\nkeys = { Brake = "Brake" }'
+    shelf = load_document(written(tmp_path / "a.toml", text), Shelf)
+    assert shelf == Shelf(medals={"Gold": "gold"}, keys={"brake": "Brake"}, tips=["spin"])
 
 
 @pytest.mark.parametrize(

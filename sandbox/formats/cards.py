@@ -1,5 +1,0 @@
-"""Track cards are in `codes`."""
-
-from sandbox.formats.codes import write_card
-
-__all__ = ["write_card"]
