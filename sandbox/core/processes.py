@@ -5,12 +5,15 @@ import os
 import signal
 import sys
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from importlib import import_module
+from itertools import starmap
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from queue import SimpleQueue
+from queue import LifoQueue
 from threading import Thread
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
@@ -68,7 +71,7 @@ class Worker:
 
 
 class Pool:
-    """Calls functions on every core, or with `cores=1` in this process.
+    """Calls functions on every core: in this process, and in a worker for each other core.
 
     Results come back in order, so the number of cores changes no answer. Leaving the `with` block
     ends the workers at once, even in the middle of a call.
@@ -76,27 +79,46 @@ class Pool:
 
     def __init__(self, cores: int | None = None) -> None:
         cores = cores or os.cpu_count() or 1
-        self._workers = [Worker() for _ in range(cores)] if cores > 1 else []
-        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        self._workers = [Worker() for _ in range(cores - 1)]
+        self._idle: LifoQueue[Worker] = LifoQueue()  # the one used last has done its imports
         for worker in self._workers:
             self._idle.put(worker)
-        self._threads = ThreadPoolExecutor(cores)
+        self._threads = ThreadPoolExecutor(max(len(self._workers), 1))
 
     def __enter__(self) -> Self:
+        # While this process computes, a worker waits this long several times for its next call.
+        self._switch_interval = sys.getswitchinterval()
+        sys.setswitchinterval(0.0005)
         return self
 
     def __exit__(self, *_exception: object) -> None:
+        sys.setswitchinterval(self._switch_interval)
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
             worker.stop()
+
+    def preload(self, module: str) -> None:
+        """Have the workers import a module now, while this process does its own imports."""
+        for _ in self._workers:
+            self._threads.submit(self._call, JobRequest(_import, (module,)))
 
     def map(
         self, function: Callable[..., Result], calls: Iterable[tuple[object, ...]]
     ) -> Iterator[Result]:
         """Call a module-level function with each tuple of arguments."""
         if not self._workers:
-            return (function(*arguments) for arguments in calls)
-        return self._threads.map(self._call, (JobRequest(function, each) for each in calls))
+            yield from starmap(function, calls)
+            return
+        requests = [JobRequest(function, arguments) for arguments in calls]
+        futures = [self._threads.submit(self._call, request) for request in requests]
+        # Each worker gets one call. Rather than wait, this process takes back any of the rest.
+        spare = deque(range(len(self._workers), len(futures)))
+        done_here: dict[int, Any] = {}
+        for index, future in enumerate(futures):
+            while spare and not future.done():
+                if futures[taken := spare.popleft()].cancel():
+                    done_here[taken] = function(*requests[taken].arguments)
+            yield done_here.pop(index) if index in done_here else future.result()
 
     def _call(self, task: JobRequest) -> Any:
         worker = self._idle.get()
@@ -105,6 +127,10 @@ class Pool:
         if kind != "done":
             raise (SandboxError if kind == "refused" else RuntimeError)(value)
         return value
+
+
+def _import(module: str) -> None:
+    import_module(module)  # not returned, since a module cannot be pickled
 
 
 def _hold_interrupts() -> None:
