@@ -6,16 +6,13 @@ import sys
 
 import click
 
-from sandbox.cli.compare import compare
 from sandbox.cli.contest_commands import battle, race
 from sandbox.cli.driving_commands import lap, simulate
-from sandbox.cli.fit import fit
+from sandbox.cli.lab_commands import compare, fit, sweep, tune
 from sandbox.cli.library_commands import check, list_all
 from sandbox.cli.options import CAR_HELP, TRACK_HELP, tell
 from sandbox.cli.replay_commands import replay, standings
-from sandbox.cli.sweep import sweep
 from sandbox.cli.track_commands import generate, import_source, share
-from sandbox.cli.tune import tune
 from sandbox.core.errors import SandboxError
 
 

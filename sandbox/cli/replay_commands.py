@@ -105,7 +105,7 @@ def standings(folder: Path, out: Path | None, as_json: bool, force: bool) -> Non
     if not paths:
         tell(f"{folder}: there are no .replay files in it")
     if out:
-        from sandbox.lab.report.page import write_page
+        from sandbox.lab.report.html_pages import write_page
 
         write_page(out, "standings.html", standings=result)
         tell(f"Wrote {out}")

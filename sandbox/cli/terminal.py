@@ -1,4 +1,4 @@
-"""Tables and progress bars for the lab's commands. Rich is slow to load: import this late."""
+"""Tables, footnotes and progress bars. Rich is slow to load: import this late."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,8 +8,6 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
-
-from sandbox.lab.fields import Difference
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> None:
@@ -22,12 +20,22 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -
     _console().print(table)
 
 
-def print_differences(headings: Sequence[str], rows: Iterable[Difference]) -> None:
-    print_table(headings, ([row.field.label, *row.texts] for row in rows))
-
-
 def print_line(text: str) -> None:
     _console().print(text, soft_wrap=True)
+
+
+class Footnotes:
+    """Numbers the remarks that are too long for a table's cells."""
+
+    def __init__(self) -> None:
+        self._marks: dict[str, str] = {}
+
+    def mark(self, remark: str) -> str:
+        return self._marks.setdefault(remark, f"[{len(self._marks) + 1}]") if remark else ""
+
+    def print(self) -> None:
+        for remark, mark in self._marks.items():
+            print_line(f"{mark} {remark}")
 
 
 @contextmanager

@@ -71,6 +71,15 @@ def read_any_text(path: Path, limit: int = 50 * MEGABYTE) -> str:
     return io.StringIO(str(match), newline=None).read()
 
 
+def file_stamp(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file does. Empty for one that is missing."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     with open_atomically(path) as file:
         file.write(data)

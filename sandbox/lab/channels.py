@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sandbox.core.frame import WHEEL_NAMES
 from sandbox.core.maths import GRAVITY
+from sandbox.core.readable import axis_title
 
-KM_H = 3.6
 _DEGREES, _PERCENT = degrees(1), 100.0
 
 
@@ -23,7 +23,7 @@ class Channel(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.label} ({self.unit})" if self.unit else self.label
+        return axis_title(self.label, self.unit)
 
 
 def _for_each_wheel(channel: Channel) -> list[Channel]:
@@ -56,7 +56,7 @@ GROUPS = {
         Channel("clutch", "Clutch", "%", _PERCENT),
     ],
     "Motion": [
-        Channel("speed", "Speed", "km/h", KM_H),
+        Channel("speed", "Speed", "km/h", 3.6),
         Channel("drift_angle", "Drift angle", "°", _DEGREES),
         Channel("yaw_rate", "Yaw rate", "°/s", _DEGREES),
         Channel("accel_lat", "Lateral acceleration", "g", 1 / GRAVITY, 2),

@@ -1,14 +1,13 @@
 """Takes setups through the same tests and lays the results side by side."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.processes import Pool
-from sandbox.lab.metric import Cell, Metric, Reading, measure
-from sandbox.lab.metrics import METRICS
+from sandbox.lab.measurement import METRICS, measure, summaries, values_of
+from sandbox.lab.metric import Cell, Metric, Reading
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.sentences import describe_setups
 from sandbox.lab.trials.lap_trials import LAP_TIME
@@ -24,7 +23,7 @@ class Comparison:
         self, cars: Sequence[CarSetup], track: Track, readings: Sequence[dict[str, Reading]]
     ) -> None:
         self.cars = tuple(cars)
-        self.names = _distinct([plain(car.name) for car in cars])
+        self.names = _distinct([car.name for car in cars])
         self.track = track.spec
         self.readings = tuple(readings)
         """For each setup, by the metric's key."""
@@ -33,26 +32,12 @@ class Comparison:
         self.sentences = describe_setups(self.names, readings, self.overlays.get(LAP_TIME.key))
 
     def cells(self, metric: Metric) -> list[Cell]:
-        first, *others = (readings[metric.key] for readings in self.readings)
-        return [metric.cell(first, None), *(metric.cell(each, first.value) for each in others)]
+        return metric.cells(self.readings)
 
     def summary(self) -> dict[str, object]:
-        cars = [self._summary_of(index) for index in range(len(self.cars))]
+        rows = zip(self.cars, self.readings, summaries(self.readings), strict=True)
+        cars = [{"name": car.name, "metrics": values_of(own), **rest} for car, own, rest in rows]
         return {"track": self.track.name, "cars": cars, "sentences": self.sentences}
-
-    def _summary_of(self, index: int) -> dict[str, object]:
-        readings = self.readings[index]
-        return {
-            "name": self.cars[index].name,
-            "metrics": {key: each.value for key, each in readings.items()},
-            "noise": {
-                key: None if each.value is None else METRICS[key].noise(each.value)
-                for key, each in readings.items()
-            },
-            "ties": [key for key in readings if self.cells(METRICS[key])[index].change == "tie"],
-            "reasons": {key: each.reason for key, each in readings.items() if each.reason},
-            "notes": {key: each.note for key, each in readings.items() if each.note},
-        }
 
     def _overlays(self, track: Track) -> Iterator[tuple[str, Overlay]]:
         for key in METRICS:
@@ -66,19 +51,18 @@ def compare(
     track: TrackSpec,
     *,
     progress: Callable[[float], None] = lambda share: None,
-    cores: int | None = None,
 ) -> Comparison:
+    with Pool() as pool:
+        return compare_in(pool, cars, Track(track), progress)
+
+
+def compare_in(
+    pool: Pool, cars: Sequence[CarSetup], track: Track, progress: Callable[[float], None]
+) -> Comparison:
+    """For a caller that has started the pool's workers early."""
     if not 1 <= len(cars) <= MAX_CARS:
         raise SandboxError(f"the lab compares 1 to {MAX_CARS} setups at a time, not {len(cars)}")
-    compiled = Track(track)
-    with Pool(cores) as pool:
-        readings = measure(METRICS.values(), cars, track, pool, progress)
-    return Comparison(cars, compiled, readings)
-
-
-def plain(name: str) -> str:
-    """On one line, and with nothing that a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name)
+    return Comparison(cars, track, measure(METRICS.values(), cars, track.spec, pool, progress))
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from math import floor, log, log10
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -49,7 +50,7 @@ OPTIONAL_TABLES = {"suspension": "Suspension", "tires.heat": "Tire heat", "engin
 WIDE = 8.0
 """A range whose ends differ by this factor is stepped through by ratios, not by differences."""
 
-_IN_ORDER = re.compile(r"\d+(?=\]$|\]\.rpm$)")
+_PLACE_IN_ORDER = re.compile(r"\d+(?=\]$|\]\.rpm$)")
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,18 @@ class SetupField:
             return car.body.inertia
         return self.value(car.with_nominal_loads() if self.path.endswith("nominal_load") else car)
 
+    def number(self, car: CarSetup) -> float:
+        """The value in effect, of a field that is not a choice."""
+        return float(self.value_in_effect(car) or 0.0)
+
+    def neighbors(self, car: CarSetup) -> list[float]:
+        """The gears, or the torque points' revs, on either side. This one may not pass them."""
+        match = _PLACE_IN_ORDER.search(self.path)
+        places = (int(match[0]) - 1, int(match[0]) + 1) if match else ()
+        paths = (_PLACE_IN_ORDER.sub(str(place), self.path) for place in places if place)
+        values = (replace(self, path=path).value(car) for path in paths)
+        return [value for value in values if isinstance(value, float)]
+
     def from_typed(self, number: float) -> float:
         """A share may be given as 58 or as 0.58."""
         return round(number / self.scale, 12) if number > 1 else number
@@ -121,9 +134,12 @@ def with_unit(number: str, unit: str) -> str:
 
 def fields_of(car: CarSetup) -> list[SetupField]:
     """All that affects how the car drives, in the order of its file."""
-    groups = ((name, group) for name, group in car if isinstance(group, BaseModel))
-    driving = ((name, group) for name, group in groups if name != "appearance")
-    return [field for name, group in driving for field in _fields_in(group, name)]
+    return [
+        field
+        for name, group in car
+        if isinstance(group, BaseModel) and name != "appearance"
+        for field in _fields_in(group, name)
+    ]
 
 
 def find_fields(car: CarSetup, name: str) -> list[SetupField]:
@@ -158,7 +174,7 @@ def find_field(car: CarSetup, name: str) -> SetupField:
     return first
 
 
-def why_idle(field: SetupField, car: CarSetup) -> str | None:
+def why_no_effect(field: SetupField, car: CarSetup) -> str | None:
     """Why changing a field would do nothing to this car."""
     drivetrain, (*_, table, key) = car.drivetrain, field.path.split(".")
     if key in ("locking", "preload") and drivetrain.differential != "limited-slip":
@@ -221,27 +237,34 @@ def _fields_at(value: object, info: FieldInfo, path: str) -> Iterator[SetupField
         for number, item in enumerate(value, 1):
             yield from _fields_at(item, info, f"{path}[{number}]")
     else:
-        extra = info.json_schema_extra
-        unit = str(extra["unit"]) if isinstance(extra, dict) else ""
-        unit = "%" if path.rpartition(".")[2] in _SHARES else unit
-        low, high = (float(limit(info, end) or 0) for end in ("ge", "le"))
-        yield SetupField(path, info.description or "", unit, low, high, choices(info))
+        yield _field(path, info)
 
 
-def _steps(path: str) -> list[str | int]:
-    return [int(step) - 1 if step.isdigit() else step for step in re.findall(r"\w+", path)]
+@cache  # reading the limits out of pydantic's annotations is slow
+def _field(path: str, info: FieldInfo) -> SetupField:
+    extra = info.json_schema_extra
+    unit = str(extra["unit"]) if isinstance(extra, dict) else ""
+    unit = "%" if path.rpartition(".")[2] in _SHARES else unit
+    low, high = (float(limit(info, end) or 0) for end in ("ge", "le"))
+    return SetupField(path, info.description or "", unit, low, high, choices(info))
 
 
-class Range:
+@cache
+def _steps(path: str) -> tuple[str | int, ...]:
+    return tuple(int(step) - 1 if step.isdigit() else step for step in re.findall(r"\w+", path))
+
+
+class FieldRange:
+    """The values that a search may give a field, by their share of the way from 0 to 1."""
+
     def __init__(self, field: SetupField, car: CarSetup) -> None:
         self.field = field
         self.low, self.high = field.low, field.high
         # A gear or a torque point may go nearly halfway to its neighbors, so that none cross.
-        own = field.value(car)
-        for neighbor in _neighbors(field, car):
-            if isinstance(own, float) and isinstance(neighbor, float):
-                limit = lerp(own, neighbor, 0.49)
-                self.low, self.high = (limit, self.high) if neighbor < own else (self.low, limit)
+        own = field.number(car)
+        for neighbor in field.neighbors(car):
+            end = lerp(own, neighbor, 0.49)
+            self.low, self.high = (end, self.high) if neighbor < own else (self.low, end)
         self._by_ratio = self.low > 0 and self.high / self.low >= WIDE
 
     def value_at(self, share: float) -> float:
@@ -258,10 +281,3 @@ class Range:
 def tidy(value: float, scale: float) -> float:
     """Rounded to what someone would type: the third digit of the scale."""
     return round(value, 2 - floor(log10(scale)))
-
-
-def _neighbors(field: SetupField, car: CarSetup) -> list[Value]:
-    match = _IN_ORDER.search(field.path)
-    numbers = (int(match[0]) - 1, int(match[0]) + 1) if match else ()
-    paths = (_IN_ORDER.sub(str(number), field.path) for number in numbers if number)
-    return [replace(field, path=path).value(car) for path in paths]

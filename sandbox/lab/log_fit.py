@@ -18,14 +18,16 @@ from sandbox.core.clock import TICK_RATE
 from sandbox.core.processes import Pool
 from sandbox.importers.logs import Log
 from sandbox.lab.fields import SetupField, find_field, with_values
-from sandbox.lab.log_replay import Stretch, replay_stretch, stretches_of
+from sandbox.lab.log_replay import Stretch, replay_stretches
+from sandbox.lab.log_stretches import stretches_of
 from sandbox.track.arrays import Flags, Floats
 from sandbox.vehicle.setup import CarSetup
 
 FITTED_TICKS = 35 * TICK_RATE, 90 * TICK_RATE
 """Each search uses only the hardest cornering of a longer log, to end within two minutes."""
 RESTART_TICKS = TICK_RATE // 2
-MAX_STEPS = 7
+MAX_STEPS, REFIT_STEPS = 7, 3
+"""Of a search, and of the last one, after values that the log does not reveal are put back."""
 DIFFERENCE = 0.01
 """The relative change from which each derivative is taken."""
 
@@ -116,11 +118,14 @@ def fit_setup(
     progress: Callable[[float], object] = lambda _: None,
 ) -> Fit:
     stretches, notes = stretches_of(log, steering_ratio)
+    steps = count(1)
+
+    def on_step() -> None:
+        progress(min(next(steps) / (2 * MAX_STEPS + REFIT_STEPS), 0.99))
+
     with Pool(cores) as pool:
-        steps = count(1)
         rough, problem = (
-            _Problem(car, _hardest(stretches, ticks), pool, lambda: progress(_share(next(steps))))
-            for ticks in FITTED_TICKS
+            _Problem(car, _hardest(stretches, ticks), pool, on_step) for ticks in FITTED_TICKS
         )
         everything = np.ones(len(problem.fields), bool)
         values = rough.solve(problem.start, everything, RESTART_TICKS)
@@ -133,16 +138,14 @@ def fit_setup(
         # What only hard cornering shows goes back to its first value, unless that fits worse.
         at_the_limit = [field.path.endswith(("grip", "shape")) for field in problem.fields]
         if (hidden := (uncertainties >= REVEALED) & at_the_limit).any():
-            kept = problem.solve(np.where(hidden, problem.start, values), ~hidden, restarts, 3)
+            reset = np.where(hidden, problem.start, values)
+            kept = problem.solve(reset, ~hidden, restarts, REFIT_STEPS)
             if problem.cost(kept, restarts) < 1.1 * problem.cost(values, restarts):
                 values = kept
         fitted = problem.setup(values, digits=4)
-        before, after = (
-            list(pool.map(replay_stretch, [(setup, each, restarts) for each in stretches]))
-            for setup in (car, fitted)
-        )
+        before, after = replay_stretches([car, fitted], stretches, pool, restarts)
     estimates = [
-        Estimate(field, _value(field, car), _value(field, fitted), float(uncertainty))
+        Estimate(field, field.number(car), field.number(fitted), float(uncertainty))
         for field, uncertainty in zip(problem.fields, uncertainties, strict=True)
     ]
     return Fit(fitted, estimates, stretches, (before, after), notes)
@@ -162,7 +165,7 @@ class _Problem:
             if name != "shape" or tire.model == "magic"
         ]
         self.fields = [find_field(car, path) for path in (*paths, "body.yaw_inertia")]
-        self.start = np.log([_value(field, car) for field in self.fields])
+        self.start = np.log([field.number(car) for field in self.fields])
         self._bounds = np.log([(field.low, field.high) for field in self.fields]).T
         self._logged = np.hstack([stretch.motion for stretch in stretches])
         self._scales = np.array(
@@ -170,6 +173,8 @@ class _Problem:
         )
         self.floor = 0.5 * self._logged.shape[1] / INDEPENDENT_TICKS
         """The cost of errors that are too small to mean a spin."""
+        self._errors: dict[int | None, dict[CarSetup, Floats]] = {None: {}, RESTART_TICKS: {}}
+        """Of the setups driven so far, by how often the model restarted."""
 
     def setup(self, values: Floats, digits: int = 12) -> CarSetup:
         changes = {
@@ -188,7 +193,6 @@ class _Problem:
         """Move the `free` values to the least cost."""
         low, high = self._bounds[:, free]
         first = np.clip(values[free], low + 1e-3, high - 1e-3)
-        latest = np.empty(0)
 
         # SciPy is given the distance moved, since it sizes its first step by the unknowns' size.
         def point(moved: Floats) -> Floats:
@@ -197,16 +201,13 @@ class _Problem:
             return result
 
         def residuals(moved: Floats) -> Floats:
-            nonlocal latest
-            latest = self._residuals([point(moved)], restart_ticks).ravel()
-            return latest
+            return self._residuals([point(moved)], restart_ticks).ravel()
 
         def jacobian(moved: Floats) -> Floats:
-            """SciPy asks for it at the point whose residuals it has just had."""
             nudges = np.where(first + moved + DIFFERENCE < high, DIFFERENCE, -DIFFERENCE)
             nearby = self._residuals([point(moved + n) for n in np.diag(nudges)], restart_ticks)
             self._on_step()
-            return np.array((nearby - latest).T / nudges)
+            return np.array((nearby - residuals(moved)).T / nudges)
 
         self._result = least_squares(
             residuals, np.zeros(len(first)), jacobian, (low - first, high - first),
@@ -224,29 +225,22 @@ class _Problem:
         return np.array(np.diag(np.linalg.inv(information)) ** 0.5)
 
     def _residuals(self, points: Sequence[Floats], restart_ticks: int | None) -> Floats:
-        cars, each = [self.setup(point) for point in points], len(self._stretches)
-        calls = [(car, stretch, restart_ticks) for car in cars for stretch in self._stretches]
-        responses = list(self._pool.map(replay_stretch, calls))
-        rows = []
-        for index, point in enumerate(points):
-            model = np.hstack(responses[index * each : (index + 1) * each])
-            errors = ((model - self._logged) / self._scales).ravel()
-            errors = errors[~np.isnan(errors)]
-            # Means over a few ticks, with outliers softened as Huber's loss does.
-            errors = errors[: len(errors) // SAMPLED_EVERY * SAMPLED_EVERY]
-            errors = errors.reshape(-1, SAMPLED_EVERY).mean(axis=1)
-            errors = errors / (1 + errors**2 / 4) ** 0.25
-            weight = (SAMPLED_EVERY / INDEPENDENT_TICKS) ** 0.5
-            rows.append(np.append(weight * errors, PULL_TO_START * (point - self.start)))
-        return np.array(rows)
+        """A row for each point. The search comes back to setups, which are not driven again."""
+        cars, known = [self.setup(point) for point in points], self._errors[restart_ticks]
+        new = [car for car in cars if car not in known]
+        responses = replay_stretches(new, self._stretches, self._pool, restart_ticks)
+        known.update(zip(new, map(self._weighted_errors, responses), strict=True))
+        pulls = PULL_TO_START * (np.array(points) - self.start)
+        return np.hstack(([known[car] for car in cars], pulls))
 
-
-def _value(field: SetupField, car: CarSetup) -> float:
-    return car.body.inertia if field.path == "body.yaw_inertia" else float(field.value(car) or 0)
-
-
-def _share(steps: int) -> float:
-    return min(steps / (2 * MAX_STEPS + 3), 0.99)
+    def _weighted_errors(self, responses: Sequence[Floats]) -> Floats:
+        """Means over a few ticks, with outliers softened as Huber's loss does."""
+        errors = ((np.hstack(responses) - self._logged) / self._scales).ravel()
+        errors = errors[~np.isnan(errors)]
+        errors = errors[: len(errors) // SAMPLED_EVERY * SAMPLED_EVERY]
+        errors = errors.reshape(-1, SAMPLED_EVERY).mean(axis=1)
+        softened: Floats = errors / (1 + errors**2 / 4) ** 0.25
+        return np.asarray((SAMPLED_EVERY / INDEPENDENT_TICKS) ** 0.5 * softened)
 
 
 def _hardest(stretches: Sequence[Stretch], ticks: int) -> list[Stretch]:

@@ -1,10 +1,9 @@
-"""What the lab measures, and how its trials are run."""
+"""What a metric is, and how its results are shown and compared."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sandbox.core.processes import Pool
 from sandbox.lab.fields import with_unit
 from sandbox.lab.lap_trace import LapTrace
 from sandbox.track.spec import TrackSpec
@@ -47,6 +46,16 @@ class Cell(NamedTuple):
     noise: str = ""
     note: str = ""
 
+    @property
+    def remark(self) -> str:
+        """What set the limit, or why there is no number."""
+        return self.note if self.measured else self.text
+
+
+def baseline_noise(cells: Iterable[Cell]) -> str:
+    """The noise to show for a row of cells: the baseline's, or without one, the first there is."""
+    return next((cell.noise for cell in cells if cell.measured and not cell.change), "")
+
 
 @dataclass(frozen=True)
 class Metric:
@@ -65,9 +74,6 @@ class Metric:
     least_noise: float = 0.0
     """Both are set above what 0.1 % of any field moves the metric by: tests/benchmarks/noise.py."""
 
-    def read(self, car: CarSetup, track: TrackSpec) -> Reading:
-        return _run([self], car, track)[self.key]
-
     def noise(self, value: float) -> float:
         """How far a change too small to matter can move the value. At least its last digit."""
         noise = max(self.noise_share * abs(value), self.least_noise, 10.0**-self.decimals)
@@ -84,13 +90,18 @@ class Metric:
     def show(self, value: float, sign: str = "") -> str:
         return with_unit(f"{value:{sign}z,.{self.decimals}f}", self.unit)
 
-    def show_noise(self, value: float) -> str:
-        return f"±{self.show(self.noise(value))}"
-
-    def tell(self, reading: Reading) -> str:
+    def describe(self, reading: Reading) -> str:
         return reading.reason if reading.value is None else self.show(reading.value)
 
-    def cell(self, reading: Reading, baseline: float | None) -> Cell:
+    def cells(self, readings: Sequence[Readings], baseline: int = 0) -> list[Cell]:
+        """One for each setup, measured against the one at an index."""
+        base = readings[baseline][self.key].value
+        return [
+            self._cell(each[self.key], None if index == baseline else base)
+            for index, each in enumerate(readings)
+        ]
+
+    def _cell(self, reading: Reading, baseline: float | None) -> Cell:
         if (value := reading.value) is None:
             return Cell(reading.reason, False, "", 0)
         change, verdict = "", 0
@@ -99,34 +110,5 @@ class Metric:
         elif baseline is not None:
             change = self.show(self.change(baseline, value), "+")
             verdict = self.better if value > baseline else -self.better
-        return Cell(self.show(value), True, change, verdict, self.show_noise(value), reading.note)
-
-
-def measure(
-    metrics: Iterable[Metric],
-    cars: Sequence[CarSetup],
-    track: TrackSpec,
-    pool: Pool,
-    progress: Callable[[float], None] = lambda share: None,
-) -> list[dict[str, Reading]]:
-    """The readings of each setup. Each trial is driven once, however many metrics it gives."""
-    by_trial: dict[Trial, list[Metric]] = {}
-    for metric in metrics:
-        by_trial.setdefault(metric.trial, []).append(metric)
-    found: dict[CarSetup, dict[str, Reading]] = {car: {} for car in cars}
-    # The laps are listed last and take longest. Started first, the short trials fill in around.
-    calls = [(shared, car, track) for shared in reversed(by_trial.values()) for car in found]
-    for done, (call, readings) in enumerate(zip(calls, pool.map(_run, calls), strict=True), 1):
-        found[call[1]] |= readings
-        progress(done / len(calls))
-    keys = [metric.key for shared in by_trial.values() for metric in shared]
-    return [{key: found[car][key] for key in keys} for car in cars]
-
-
-def _run(metrics: Sequence[Metric], car: CarSetup, track: TrackSpec) -> Readings:
-    """For metrics that share a trial."""
-    try:
-        readings = metrics[0].trial(car, track)
-    except UnableError as reason:
-        return {metric.key: Reading(None, str(reason)) for metric in metrics}
-    return {metric.key: readings[metric.key] for metric in metrics}
+        noise = f"±{self.show(self.noise(value))}"
+        return Cell(self.show(value), True, change, verdict, noise, reading.note)

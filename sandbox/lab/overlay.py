@@ -18,6 +18,10 @@ SMOOTHING = 15.0
 WIDEST_RADIUS = 300.0
 LEAST_TURN = radians(20)
 
+SPACING = 0.5
+"""Meters between the samples of an overlay, unless that would make more than MAX_SAMPLES."""
+MAX_SAMPLES = 4000
+
 
 class Corner(NamedTuple):
     number: int
@@ -45,10 +49,6 @@ def find_corners(track: Track) -> list[Corner]:
             distances = line.distance[[start, apex, stop - 1]].tolist()
             corners.append(Corner(len(corners) + 1, *distances, *line.xy[apex].tolist()))
     return corners
-
-
-SPACING = 0.5
-MAX_SAMPLES = 4000
 
 
 class Overlay:

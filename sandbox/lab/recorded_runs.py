@@ -1,32 +1,21 @@
-"""Laps taken from replays: driving them again, naming them, and comparing them."""
+"""Laps taken from replays, and driven again to get their telemetry."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import AssistLevel
 from sandbox.core.errors import SandboxError
 from sandbox.core.readable import clock_text, score_text
-from sandbox.lab.fields import differences
 from sandbox.lab.lap_trace import LapTrace, Tracer, fastest
-from sandbox.lab.overlay import Overlay
-from sandbox.lab.splits import Measure, describe_laps, splits_of
 from sandbox.race.events import Lap, TargetScored
 from sandbox.race.judging import WORTH, Verdict
-from sandbox.race.modes import MODE_NAMES
 from sandbox.replay.model import Intervention, Replay
 from sandbox.replay.playback import AlteredError, Playback, ReplayDriver
-from sandbox.track.compiled import Track
-from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-MOST_IN_A_LABEL = 2
-"""Setups that differ in more fields than this go by their names."""
-MOST_TO_SUM_UP = 5
-"""With more differences than this, the first of them says little about a setup."""
 _LEAD_IN = 0.5
 """Seconds sampled before and after a lap, so that its ends lie between samples."""
 
@@ -83,7 +72,7 @@ class RecordedRun:
         return [action for action in mine if action.tick * TICK < end][::-1]
 
 
-class Driven(NamedTuple):
+class RedrivenLap(NamedTuple):
     trace: LapTrace
     is_exact: bool
     """False if the replay is from other physics, and the car was held to its recorded path."""
@@ -110,9 +99,9 @@ def check_same_road(runs: Sequence[RecordedRun]) -> None:
 
 def drive_again(
     runs: Sequence[RecordedRun], progress: Callable[[float], object] = lambda share: None
-) -> list[Driven]:
+) -> list[RedrivenLap]:
     """Each replay is driven once, however many of the runs are from it."""
-    driven: dict[RecordedRun, Driven] = {}
+    driven: dict[RecordedRun, RedrivenLap] = {}
     for run in runs:
         if run not in driven:
             together = [each for each in runs if each.replay is run.replay]
@@ -121,7 +110,7 @@ def drive_again(
     return [driven[run] for run in runs]
 
 
-def _drive(runs: Sequence[RecordedRun]) -> list[Driven]:
+def _drive(runs: Sequence[RecordedRun]) -> list[RedrivenLap]:
     replay = runs[0].replay
     playback, tracers = Playback(replay), [Tracer() for _ in runs]
     drivers = [ReplayDriver(car) for car in replay.cars]
@@ -154,7 +143,7 @@ def _drive(runs: Sequence[RecordedRun]) -> list[Driven]:
         raise SandboxError(f"{runs[0].source}: {playback.mismatch}")
     track, is_exact = playback.world.track, playback.mismatch is None
     return [
-        Driven(
+        RedrivenLap(
             tracer.trace(run.source, track, run.lap, starts.get(run.car_index)),
             is_exact,
             marks[run],
@@ -167,128 +156,3 @@ def _marks(verdict: Verdict, targets: Sequence[TargetScored]) -> dict[str, str]:
     marks = {f"{name.capitalize()}, of {of:g}": verdict.marks(name) for name, of in WORTH.items()}
     marks |= {f"{target.label}, of {target.worth:.1f}": target.points for target in targets}
     return {label: f"{points:.1f}" for label, points in marks.items()}
-
-
-def setup_labels(setups: Sequence[CarSetup]) -> list[str]:
-    """What tells each setup from the others, in a few words. Empty if no few words do."""
-    changes, names = differences(setups), [setup.name for setup in setups]
-    if len(changes) <= MOST_IN_A_LABEL:
-        told, more = changes, ""
-    elif len(set(names)) > 1:
-        return names
-    elif len(changes) <= MOST_TO_SUM_UP:
-        told, more = changes[:1], f" and {len(changes) - 1} more"
-    else:
-        told, more = [], ""
-    return [
-        ", ".join(f"{row.field.label} {row.texts[index]}" for row in told) + more
-        for index in range(len(setups))
-    ]
-
-
-def labels_of(runs: Sequence[RecordedRun]) -> list[str]:
-    """A run's name and what differs in its setup; where that is not enough, its source or time."""
-    labels = setup_labels([run.setup for run in runs])
-    if not any(labels) and len({run.assist for run in runs}) > 1:
-        labels = [f"Assist {run.assist}" for run in runs]
-    labels = [
-        f"{run.name} ({label})" if run.name and label else run.name or label or run.source
-        for run, label in zip(runs, labels, strict=True)
-    ]
-    for extras in [run.time_text for run in runs], [f"no. {n + 1}" for n in range(len(runs))]:
-        labels = [
-            f"{label}, {extra}" if labels.count(label) > 1 else label
-            for label, extra in zip(labels, extras, strict=True)
-        ]
-    return labels
-
-
-class RunComparison:
-    """The first run is the one that the others are measured against."""
-
-    def __init__(self, runs: Sequence[RecordedRun], driven: Sequence[Driven]) -> None:
-        self.runs, self.names = tuple(runs), labels_of(runs)
-        self.track = Track(runs[0].replay.track)
-        named = list(zip(self.names, driven, strict=True))
-        self.overlay = Overlay(self.track, [replace(d.trace, name=name) for name, d in named])
-        self._marks = [each.marks for each in driven]
-        self.differences = differences([run.setup for run in runs])
-        has_points = "points" in self.overlay.channels
-        self.measures: list[Measure] = ["time", "points"] if has_points else ["time"]
-        """The one that the first run was driven for comes first."""
-        if runs[0].replay.mode != "time":
-            self.measures.reverse()
-        self.notes = [
-            f"“{name}” was recorded under other physics: its path and times are true, and its"
-            " forces approximate."
-            for name, each in named
-            if not each.is_exact
-        ]
-        if len({shape_fingerprint(run.replay.track) for run in runs}) > 1:
-            self.notes.append(
-                "The runs are from different versions of the track, on the same road."
-            )
-        if len(runs) > 1 and all(self._marks):
-            given = (f"“{n}” {run.score_text}" for n, run in zip(self.names, runs, strict=True))
-            self.notes.insert(0, f"The judges gave {', '.join(given)}.")
-        for name, run in zip(self.names, runs, strict=True):
-            if run.lap and run.lap.void:
-                self.notes.append(f"The lap of “{name}” does not count ({run.lap.void}).")
-
-    @property
-    def sentences(self) -> list[str]:
-        said = (describe_laps(self.overlay, measure) for measure in self.measures)
-        return [*chain(*said), *self.notes]
-
-    @property
-    def facts(self) -> list[tuple[str, list[str]]]:
-        """Rows of a table with a column for each run."""
-        judged = dict.fromkeys(chain(*self._marks))
-        return [
-            ("Time", [run.time_text for run in self.runs]),
-            ("Score", [run.score_text for run in self.runs]),
-            *((label, [marks.get(label, "none") for marks in self._marks]) for label in judged),
-            ("Setup", [run.setup.name for run in self.runs]),
-            ("Assist", [run.assist for run in self.runs]),
-            ("Mode", [MODE_NAMES[run.replay.mode] for run in self.runs]),
-            ("From", [run.source for run in self.runs]),
-        ]
-
-    def summary(self) -> dict[str, object]:
-        cars = [
-            {
-                "name": name,
-                "source": run.source,
-                "setup": run.setup.name,
-                "assist": run.assist,
-                "void": run.lap and run.lap.void,
-                "metrics": {
-                    "lap_time": run.lap and run.lap.time,
-                    "drift_score": run.lap and run.lap.score,
-                    "judged_mark": run.lap and run.lap.judged,
-                },
-            }
-            for name, run in zip(self.names, self.runs, strict=True)
-        ]
-        corners = {
-            measure: [
-                {"name": stretch.label, "start": stretch.start, "end": stretch.end}
-                | {"results": results, "winner": winner, "why": why}
-                for stretch, results, winner, why in splits_of(self.overlay, measure)
-            ]
-            for measure in self.measures
-        }
-        return {
-            "track": self.track.spec.name,
-            "cars": cars,
-            "differences": {row.field.path: row.values for row in self.differences},
-            "corners": corners,
-            "sentences": self.sentences,
-        }
-
-
-def compare_runs(
-    runs: Sequence[RecordedRun], progress: Callable[[float], object] = lambda share: None
-) -> RunComparison:
-    check_same_road(runs)
-    return RunComparison(runs, drive_again(runs, progress))

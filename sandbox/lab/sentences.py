@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from sandbox.lab.measurement import METRIC_GROUPS, METRICS
 from sandbox.lab.metric import Metric, Readings
-from sandbox.lab.metrics import METRICS
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.splits import margin_of, splits_of
 from sandbox.lab.trials.lap_trials import LAP_TIME
@@ -12,6 +12,10 @@ NOTICEABLE = 0.02
 """The least change, as a share of the number, that is worth a mention."""
 MOST_MENTIONS = 2
 """Of the changes in drifting, and as many of those in gripping."""
+
+_GRIPPING = METRIC_GROUPS["Straight line"] + METRIC_GROUPS["Cornering"]
+_DRIFTING = [m for m in METRIC_GROUPS["Drifting"] + METRIC_GROUPS["Laps"] if m is not LAP_TIME]
+"""The lap time has a sentence of its own."""
 
 
 def describe_setups(
@@ -27,17 +31,14 @@ def describe_setups(
 def _describe_setup(
     base_name: str, base: Readings, name: str, theirs: Readings, laps: Overlay | None
 ) -> Iterator[str]:
-    drifting, gripping = (_largest_changes(base, theirs, each) for each in (True, False))
-    if changes := drifting + gripping:
+    changes = _largest_changes(base, theirs, _DRIFTING) + _largest_changes(base, theirs, _GRIPPING)
+    if changes:
         yield f"Against {base_name}, {name} {_listed(changes)}."
     first, second = base[LAP_TIME.key].value, theirs[LAP_TIME.key].value
-    differ = first is not None and second is not None and not LAP_TIME.is_tie(first, second)
-    if (
-        laps
-        and differ
-        and (pace := margin_of(splits_of(laps), [t.name for t in laps.traces].index(name)))
-    ):
-        yield f"Over a lap, {name} {pace}."
+    if laps and first is not None and second is not None and not LAP_TIME.is_tie(first, second):
+        index = [trace.name for trace in laps.traces].index(name)
+        if pace := margin_of(splits_of(laps), index):
+            yield f"Over a lap, {name} {pace}."
     for able, can, unable, cannot in (
         (name, theirs, base_name, base),
         (base_name, base, name, theirs),
@@ -49,17 +50,11 @@ def _describe_setup(
             yield f"Unlike {able}, {unable} has no result for {_listed(lacking, 'or')}."
 
 
-def _largest_changes(base: Readings, theirs: Readings, drifting: bool) -> list[str]:
+def _largest_changes(base: Readings, theirs: Readings, metrics: Sequence[Metric]) -> list[str]:
     sizes: dict[str, float] = {}
-    for key, metric in METRICS.items():
-        before, after = base[key].value, theirs[key].value
-        belongs = (metric.group in ("Drifting", "Laps")) == drifting and metric is not LAP_TIME
-        if (
-            belongs
-            and before is not None
-            and after is not None
-            and not metric.is_tie(before, after)
-        ):
+    for metric in metrics:
+        before, after = base[metric.key].value, theirs[metric.key].value
+        if before is not None and after is not None and not metric.is_tie(before, after):
             # A number near zero, as a gradient can be, must not make a small change look large.
             scale = max(abs(before), abs(after), 100 * 10.0**-metric.decimals)
             sizes[_phrase(metric, metric.change(before, after))] = abs(after - before) / scale

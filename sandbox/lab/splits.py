@@ -6,15 +6,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from sandbox.lab.channels import KM_H
+from sandbox.lab.channels import CHANNELS, Channel
 from sandbox.lab.lap_trace import LapTrace
 from sandbox.lab.overlay import Overlay
 from sandbox.race.combos import DRIFT_ANGLE, DRIVING_SPEED, SPIN_ANGLE
 from sandbox.track.arrays import Floats
 
 Measure = Literal["time", "points"]
-SpeedUnit = tuple[str, float]
-"""Its name, and how many of it make a meter a second."""
 
 ENTRY_AND_EXIT = 30.0
 """Meters before and after a bend that count as part of the corner, for braking and driving out."""
@@ -24,8 +22,8 @@ PRESSED = {"brake": 0.2, "throttle": 0.8}
 """How far down a pedal is when the driver is said to be on it."""
 NOTICEABLE_METERS = 2.0
 MOST_REASONS = 2
-LEVEL: dict[Measure, float] = {"time": 0.015, "points": 5.0}
-"""A smaller margin over one stretch is a tie."""
+TIE_MARGIN: dict[Measure, float] = {"time": 0.015, "points": 5.0}
+"""A smaller margin over one section is a tie."""
 _PHASES = {
     True: ("going in", "in the middle", "coming out"),
     False: ("at the start", "in the middle", "at the end"),
@@ -43,7 +41,7 @@ class LapSection(NamedTuple):
 
 
 class Split(NamedTuple):
-    stretch: LapSection
+    section: LapSection
     results: tuple[float, ...]
     """Each lap's seconds or drift points there."""
     winner: int | None
@@ -51,7 +49,7 @@ class Split(NamedTuple):
     """What the winner did better than the first lap or, if it is the first, than the next best."""
 
 
-def stretches_of(overlay: Overlay) -> list[LapSection]:
+def sections_of(overlay: Overlay) -> list[LapSection]:
     """They cover, without gaps, as much of the road as every lap does."""
     start = float(overlay.distance[0])
     end = min((t.distance[-1] for t in overlay.traces if not t.lap), default=overlay.distance[-1])
@@ -78,35 +76,38 @@ def stretches_of(overlay: Overlay) -> list[LapSection]:
 
 
 def splits_of(
-    overlay: Overlay, measure: Measure = "time", unit: SpeedUnit = ("km/h", KM_H)
+    overlay: Overlay, measure: Measure = "time", speed: Channel = CHANNELS["speed"]
 ) -> list[Split]:
-    """Each lap's results add up to its time, with a last row for any penalties, or its score."""
-    traces, stretches = overlay.traces, stretches_of(overlay)
+    """Each lap's results add up to its time, with a last row for any penalties, or its score.
+
+    `speed` gives the unit that the reasons use.
+    """
+    traces, sections = overlay.traces, sections_of(overlay)
     are_whole = all(trace.lap for trace in traces)
     moments = []
     for trace in traces:
-        last = trace.duration if are_whole else trace.time_at(stretches[-1].end)
-        moments.append([0.0, *(trace.time_at(each.start) for each in stretches[1:]), last])
+        last = trace.duration if are_whole else trace.time_at(sections[-1].end)
+        moments.append([0.0, *(trace.time_at(each.start) for each in sections[1:]), last])
     splits = []
-    for index, stretch in enumerate(stretches):
+    for index, section in enumerate(sections):
         passes = [_Pass(t, *at[index : index + 2]) for t, at in zip(traces, moments, strict=True)]
         results = [each.seconds if measure == "time" else each.gain("points") for each in passes]
         winner, rival = _winner_and_rival(results, measure)
         why = ""
         if winner is not None:
             won, lost = passes[winner], passes[rival]
-            phases = _PHASES[stretch.is_corner]
+            phases = _PHASES[section.is_corner]
             is_timed = measure == "time"
-            causes = _why_faster(won, lost, phases, unit) if is_timed else _why_scored(won, lost)
+            causes = _why_faster(won, lost, phases, speed) if is_timed else _why_scored(won, lost)
             reasons = [*_mishaps(won, lost, len(traces) > 2), *causes]
             why = ", ".join(reasons[:MOST_REASONS]) or "a little better all through"
-        splits.append(Split(stretch, tuple(results), winner, why))
+        splits.append(Split(section, tuple(results), winner, why))
     penalties = tuple(trace.lap.penalty if trace.lap else 0.0 for trace in traces)
     if measure == "time" and are_whole and any(penalties):
         winner, _ = _winner_and_rival(penalties, measure)
-        stretch = LapSection("Penalties", "in penalties", stretches[0].start, stretches[-1].end)
+        section = LapSection("Penalties", "in penalties", sections[0].start, sections[-1].end)
         why = "" if winner is None else "fewer cones hit or gates missed"
-        splits.append(Split(stretch, penalties, winner, why))
+        splits.append(Split(section, penalties, winner, why))
     return splits
 
 
@@ -124,7 +125,7 @@ def result_texts(results: Sequence[float], measure: Measure) -> list[str]:
 def verdicts(results: Sequence[float], measure: Measure) -> list[int]:
     """For each result: 1 if it beats the first, -1 if it loses to it, and 0 for a tie."""
     gains = ((result - results[0]) * (-1 if measure == "time" else 1) for result in results)
-    return [int(np.sign(gain)) if abs(gain) >= LEVEL[measure] else 0 for gain in gains]
+    return [int(np.sign(gain)) if abs(gain) >= TIE_MARGIN[measure] else 0 for gain in gains]
 
 
 def margin_of(splits: Sequence[Split], index: int, measure: Measure = "time") -> str | None:
@@ -139,18 +140,18 @@ def margin_of(splits: Sequence[Split], index: int, measure: Measure = "time") ->
     said = phrase.format(amount.format(abs(total)))
     if len(splits) == 1:
         return said
-    share, place = max(((s.results[index] - s.results[0]) / total, s.stretch.place) for s in splits)
+    share, place = max(((s.results[index] - s.results[0]) / total, s.section.place) for s in splits)
     how = "mostly" if share > 0.5 else "most of all"
     return f"{said}, {how} {place} ({amount.format(abs(total * share))})"
 
 
 def describe_laps(overlay: Overlay, measure: Measure = "time") -> list[str]:
     (first, *others), splits = overlay.traces, splits_of(overlay, measure)
-    covered = splits[-1].stretch.end - splits[0].stretch.start
+    covered = splits[-1].section.end - splits[0].section.start
     reach = "" if all(t.lap for t in overlay.traces) else f"over the first {covered:,.0f} m, "
-    level = "is just as fast" if measure == "time" else "scores the same"
+    tie = "is just as fast" if measure == "time" else "scores the same"
     return [
-        f"Against “{first.name}”, {reach}“{trace.name}” {margin_of(splits, n, measure) or level}."
+        f"Against “{first.name}”, {reach}“{trace.name}” {margin_of(splits, n, measure) or tie}."
         for n, trace in enumerate(others, 1)
     ]
 
@@ -158,11 +159,11 @@ def describe_laps(overlay: Overlay, measure: Measure = "time") -> list[str]:
 def _winner_and_rival(results: Sequence[float], measure: Measure) -> tuple[int | None, int]:
     best, *rest = sorted(range(len(results)), key=results.__getitem__, reverse=measure == "points")
     rival = rest[0] if rest and best == 0 else 0
-    return best if abs(results[best] - results[rival]) >= LEVEL[measure] else None, rival
+    return best if abs(results[best] - results[rival]) >= TIE_MARGIN[measure] else None, rival
 
 
 class _Pass:
-    """One car's way through one stretch."""
+    """One car's way through one section."""
 
     def __init__(self, trace: LapTrace, start: float, end: float) -> None:
         self.trace, self.seconds = trace, end - start
@@ -198,7 +199,7 @@ def _mishaps(won: _Pass, lost: _Pass, by_name: bool) -> Iterator[str]:
         yield f"{name} {' and '.join(mishaps)}"
 
 
-def _why_faster(won: _Pass, lost: _Pass, phases: Sequence[str], unit: SpeedUnit) -> Iterator[str]:
+def _why_faster(won: _Pass, lost: _Pass, phases: Sequence[str], speed: Channel) -> Iterator[str]:
     """Time is the line's length over the speed. Each cause is ranked by the seconds it is worth."""
     saved = lost.meters.sum() - won.meters.sum()
     causes = []
@@ -208,10 +209,10 @@ def _why_faster(won: _Pass, lost: _Pass, phases: Sequence[str], unit: SpeedUnit)
     for phase, (start, end) in zip(phases, thirds, strict=True):
         places = np.linspace(start, end, 20)
         fast, slow = (np.interp(places, p.distance, p["speed"]).mean() for p in (won, lost))
-        if (more := (fast - slow) * unit[1]) >= 0.5:
+        if (more := (fast - slow) * speed.scale) >= 0.5:
             seconds = (end - start) * (1 / max(slow, 0.1) - 1 / fast)
             pedal = _pedal_work(won, lost, start, end)
-            causes.append((seconds, f"{more:.0f} {unit[0]} faster {phase}{pedal}"))
+            causes.append((seconds, f"{more:.0f} {speed.unit} faster {phase}{pedal}"))
     margin = lost.seconds - won.seconds
     return (cause for seconds, cause in sorted(causes, reverse=True) if seconds > 0.2 * margin)
 
@@ -232,7 +233,7 @@ def _pedal_work(won: _Pass, lost: _Pass, start: float, end: float) -> str:
 
 def _why_scored(won: _Pass, lost: _Pass) -> Iterator[str]:
     """Points are a product, so each factor is ranked by the ratio between the two cars."""
-    if (dropped := -np.diff(lost["points"]).clip(max=0).sum()) >= LEVEL["points"]:
+    if (dropped := -np.diff(lost["points"]).clip(max=0).sum()) >= TIE_MARGIN["points"]:
         yield f"kept its combo ({dropped:,.0f} points)"
     factors = []
     for each in won, lost:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import lerp
 from sandbox.core.processes import Pool
-from sandbox.lab.fields import Range, SetupField, Value, find_field, tidy, with_values
-from sandbox.lab.metric import Cell, Metric, Reading, measure
-from sandbox.lab.metrics import find_metric
+from sandbox.lab.fields import FieldRange, SetupField, Value, find_field, tidy, with_values
+from sandbox.lab.measurement import find_metric, measure, summaries, values_of
+from sandbox.lab.metric import Cell, Metric, Readings
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -27,50 +27,43 @@ class Sweep(NamedTuple):
     metrics: Sequence[Metric]
     values: Sequence[Value]
     """Rising numbers with the setup's own among them if it is in range, or else every choice."""
-    readings: dict[str, list[Reading]]
-    """By the metric's key, one for each value."""
+    readings: Sequence[Readings]
+    """For each value."""
 
     @property
     def own_value(self) -> Value:
         return self.field.value_in_effect(self.car)
 
+    @property
+    def baseline(self) -> int:
+        """The index of the setup's own value, or else of the first."""
+        return self.values.index(self.own_value) if self.own_value in self.values else 0
+
+    def results(self, metric: Metric) -> list[float | None]:
+        return [readings[metric.key].value for readings in self.readings]
+
     def cells(self, metric: Metric) -> list[Cell]:
-        """Measured against the setup's own value, or else against the first."""
-        own = self.values.index(self.own_value) if self.own_value in self.values else 0
-        readings = self.readings[metric.key]
-        return [
-            metric.cell(reading, None if index == own else readings[own].value)
-            for index, reading in enumerate(readings)
-        ]
+        return metric.cells(self.readings, self.baseline)
 
     def is_flat(self, metric: Metric) -> bool:
         """Whether the field makes no difference beyond the noise."""
-        results = [each.value for each in self.readings[metric.key] if each.value is not None]
+        results = [result for result in self.results(metric) if result is not None]
         return len(results) == len(self.values) and metric.is_tie(min(results), max(results))
 
     def summary(self) -> dict[str, object]:
         keys = [metric.key for metric in self.metrics]
-        points = [self._point(index) for index in range(len(self.values))]
+        rows = zip(self.values, self.readings, summaries(self.readings, self.baseline), strict=True)
+        points = [
+            {
+                "value": value,
+                "result": own[keys[0]].value,
+                "reason": own[keys[0]].reason or None,
+                "results": values_of(own),
+                **rest,
+            }
+            for value, own, rest in rows
+        ]
         return {"field": self.field.path, "metric": keys[0], "metrics": keys, "points": points}
-
-    def _point(self, index: int) -> dict[str, object]:
-        readings = {metric: self.readings[metric.key][index] for metric in self.metrics}
-        first = readings[self.metrics[0]]
-        return {
-            "value": self.values[index],
-            "result": first.value,
-            "reason": first.reason or None,
-            "results": {metric.key: each.value for metric, each in readings.items()},
-            "noise": {
-                metric.key: None if each.value is None else metric.noise(each.value)
-                for metric, each in readings.items()
-            },
-            "ties": [each.key for each in readings if self.cells(each)[index].change == "tie"],
-            "reasons": {
-                metric.key: each.reason for metric, each in readings.items() if each.reason
-            },
-            "notes": {metric.key: each.note for metric, each in readings.items() if each.note},
-        }
 
 
 def sweep(
@@ -92,15 +85,15 @@ def sweep(
     cars = [with_values(car, {field.path: value}) for value in values]
     with Pool(cores) as pool:
         found = measure(metrics, cars, track, pool, progress)
-    readings = {m.key: [each[m.key]._replace(trace=None) for each in found] for m in metrics}
+    readings = [{m.key: each[m.key]._replace(trace=None) for m in metrics} for each in found]
     return Sweep(car, track, field, metrics, values, readings)
 
 
 def numbers_to_sweep(
     car: CarSetup, field: SetupField, low: float | None = None, high: float | None = None
 ) -> list[float]:
-    own = float(field.value_in_effect(car) or 0.0)
-    numbers = _round_numbers_near(own, Range(field, car))
+    own = field.number(car)
+    numbers = _round_numbers_near(own, FieldRange(field, car))
     if (low, high) != (None, None):
         low = numbers[0] if low is None else field.from_typed(low)
         high = numbers[-1] if high is None else field.from_typed(high)
@@ -118,7 +111,7 @@ def numbers_to_sweep(
     return numbers
 
 
-def _round_numbers_near(own: float, allowed: Range) -> list[float]:
+def _round_numbers_near(own: float, allowed: FieldRange) -> list[float]:
     field, span = allowed.field, allowed.field.high - allowed.field.low
     if field.low > 0:
         reach = min(REACH * span, RELATIVE_REACH * own)

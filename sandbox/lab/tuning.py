@@ -17,24 +17,27 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 from sandbox.core.processes import Pool
 from sandbox.formats.validation import shown, suggestion
-from sandbox.lab.defaults import GOAL_METRICS
 from sandbox.lab.fields import (
     Difference,
-    Range,
+    FieldRange,
     SetupField,
     Value,
     differences,
     fields_of,
     find_fields,
-    why_idle,
+    why_no_effect,
     with_values,
 )
-from sandbox.lab.metric import Metric, Reading, measure
-from sandbox.lab.metrics import METRICS
+from sandbox.lab.measurement import METRICS, measure
+from sandbox.lab.metric import Metric, Reading
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-GOALS = {goal: METRICS[key] for goal, key in GOAL_METRICS.items()}
+GOALS = {
+    "lap-time": METRICS["lap_time"],
+    "drift-score": METRICS["drift_score"],
+    "forgiving": METRICS["spin_margin_deg"],
+}
 
 MECHANIC_FIELDS = (
     "drivetrain.final_drive",
@@ -119,9 +122,10 @@ class Tuning:
 
 def mechanic_fields(car: CarSetup) -> list[str]:
     """Those that this car has."""
-    fields = {field.path for field in fields_of(car)}
-    idle = ["drivetrain.front_share"] * (car.drivetrain.layout != "awd")
-    return [path for path in MECHANIC_FIELDS if path in fields and path not in idle]
+    paths = {field.path for field in fields_of(car)}
+    if car.drivetrain.layout != "awd":
+        paths.remove("drivetrain.front_share")
+    return [path for path in MECHANIC_FIELDS if path in paths]
 
 
 def tune(
@@ -174,16 +178,15 @@ def _improve(
     tried = {best.car}
     while queue and len(tried) <= tries:
         field, step = queue.popleft()
-        values = [] if why_idle(field, best.car) else _values_near(best.car, field, step)
+        values = [] if why_no_effect(field, best.car) else _values_near(best.car, field, step)
         setups = dict.fromkeys(with_values(best.car, {field.path: value}) for value in values)
         cars = list(islice((car for car in setups if car not in tried), 2))
         tried.update(cars)
         before = best
         for car, reading in zip(cars, read(cars), strict=True):
-            margin = 0.0 if reading.value is None else best.metric.noise(reading.value)
-            if best.cost(reading) < min(
-                best.cost(best.after), best.cost(before.after) - WORTH_KEEPING * margin
-            ):
+            noise = 0.0 if reading.value is None else best.metric.noise(reading.value)
+            to_beat = min(best.cost(best.after), best.cost(before.after) - WORTH_KEEPING * noise)
+            if best.cost(reading) < to_beat:
                 best = replace(best, car=car, after=reading._replace(trace=None))
         if best is not before:
             # A large gain is followed up at once, and a small one once the others had their turn.
@@ -201,7 +204,7 @@ def _values_near(car: CarSetup, field: SetupField, step: float) -> list[Value]:
     """In the order in which they are worth trying."""
     if field.choices:
         return list(field.choices)
-    scale = Range(field, car)
-    own = scale.share_of(float(field.value_in_effect(car) or 0.0))
+    allowed = FieldRange(field, car)
+    own = allowed.share_of(field.number(car))
     shares = (own + step, own - step, own + step / 2, own - step / 2)
-    return [scale.value_at(clamp(share, 0.0, 1.0)) for share in shares]
+    return [allowed.value_at(clamp(share, 0.0, 1.0)) for share in shares]

@@ -9,9 +9,11 @@ import time
 from pathlib import Path
 
 from sandbox import load_car
+from sandbox.core.processes import Pool
 from sandbox.importers.logs import read_log
 from sandbox.lab.log_fit import errors_of, fit_setup
-from sandbox.lab.log_replay import replay_stretch, stretches_of
+from sandbox.lab.log_replay import replay_stretches
+from sandbox.lab.log_stretches import stretches_of
 from tests.lab.test_log_fit import NOISE, PEDALS, on_other_tires, slalom
 
 
@@ -25,7 +27,8 @@ def real_car(log, car, folder):
     print(f"The fit took {time.perf_counter() - started:.0f} s.")
     stretches, _ = stretches_of(read_log(unseen))
     for name, setup in (("Unfitted", car), ("Fitted", fitted)):
-        print(name, errors_of(stretches, [replay_stretch(setup, each) for each in stretches]))
+        (responses,) = replay_stretches([setup], stretches, Pool(1))
+        print(name, errors_of(stretches, responses))
 
 
 def bundled_car(name, channels, folder):
@@ -33,7 +36,7 @@ def bundled_car(name, channels, folder):
     log = read_log(slalom(car, folder / "slalom.csv", 11, channels, seconds=20))
     print(f"{name}, {'with' if 'gear' in channels else 'without'} pedals:")
     for field, _, fitted, _ in fit_setup(on_other_tires(car), log).estimates:
-        true = field.value(car) or car.body.inertia
+        true = field.number(car)
         print(f"  {field.label}: {fitted / true - 1:+.1%}")
 
 

@@ -12,8 +12,7 @@ import time
 from pathlib import Path
 
 from sandbox.formats.specs import load_car, save_car
-from sandbox.lab.trials.lap_trials import LAP_TIME
-from tests.lab.setups import changed, harbor
+from tests.lab.setups import changed, drive, harbor
 
 SPOILING = {"final_drive": 1.6, "front_bias": 0.3, "differential": "open", "roll_balance": 0.1}
 
@@ -33,9 +32,9 @@ def timed(title, target, lap_seconds, *arguments):
 
 def main():
     rookie = load_car("rookie")
-    LAP_TIME.read(rookie, harbor())  # plans the line, which later laps reuse
+    drive(rookie, "lap_time", harbor())  # plans the line, which later laps reuse
     start = time.process_time()
-    sound = LAP_TIME.read(rookie, harbor()).value
+    sound = drive(rookie, "lap_time", harbor()).value
     lap_seconds = time.process_time() - start
     print(f"one robot lap      {lap_seconds:6.2f} s of CPU, on {os.cpu_count()} cores")
     timed("compare two cars", 5, lap_seconds, "compare", "rookie", "pro")

@@ -10,8 +10,7 @@ from random import Random
 from sandbox.core.processes import Pool
 from sandbox.formats.folders import DEFAULT_TRACK
 from sandbox.formats.specs import load_car, load_track
-from sandbox.lab.metric import measure
-from sandbox.lab.metrics import METRICS
+from sandbox.lab.measurement import METRICS, measure
 from tests.lab.setups import BUNDLED, nudged
 
 NUDGES = 3

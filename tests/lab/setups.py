@@ -3,10 +3,12 @@
 from functools import cache
 
 from sandbox.core.maths import clamp
+from sandbox.core.processes import Pool
 from sandbox.formats.folders import DEFAULT_TRACK
 from sandbox.formats.specs import load_car, load_track
+from sandbox.lab import measurement
 from sandbox.lab.fields import fields_of, find_field, find_fields, with_values
-from sandbox.lab.metrics import METRICS
+from sandbox.lab.measurement import METRICS
 from tests.game.driving import track_through
 
 BUNDLED = ("rookie", "pro", "featherweight", "gripper", "rally", "textbook")
@@ -47,9 +49,20 @@ def nudged(car, random):
     )
 
 
-@cache
+def drive(car, key, track):
+    """A fresh reading, with its trace."""
+    return measurement.measure([METRICS[key]], [car], track, Pool(1))[0][key]
+
+
 def read(car, key, track=hairpin):
-    return METRICS[key].read(car, track())._replace(trace=None)
+    return _trial(car, METRICS[key].trial, track)[key]
+
+
+@cache
+def _trial(car, trial, track):
+    metrics = [metric for metric in METRICS.values() if metric.trial is trial]
+    (readings,) = measurement.measure(metrics, [car], track(), Pool(1))
+    return {key: reading._replace(trace=None) for key, reading in readings.items()}
 
 
 def measure(car, key, track=hairpin):

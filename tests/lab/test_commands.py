@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 from sandbox.app.jobs import Jobs
+from sandbox.cli import lab_commands
 from sandbox.formats.specs import load_car, save_car, save_track
-from sandbox.lab.metrics import METRICS
-from sandbox.lab.tuning import tune
+from sandbox.lab.measurement import METRICS
+from sandbox.lab.tuning import GOALS, tune
 from tests.cli.running import run
 from tests.lab.setups import changed, hairpin, measure
 
@@ -49,6 +50,10 @@ def test_the_table_shows_differences_results_and_names_as_they_are(monkeypatch):
         assert text in outcome.out
 
 
+def test_the_command_offers_every_goal():
+    assert tuple(GOALS) == lab_commands.GOALS
+
+
 def test_a_sweep_is_printed_and_plotted():
     outcome = run(
         "sweep", "car.toml", "--metric", "braking_100_0", "--field", "mass", "--out", "s.html"
@@ -78,7 +83,7 @@ def test_ctrl_c_keeps_the_best_so_far_however_often_it_is_pressed():
     result = json.loads(out)
     assert (process.returncode, result["stopped"]) == (0, True)
     assert "Traceback" not in err
-    kept = METRICS["lap_time"].read(load_car("best.toml"), hairpin()).value
+    kept = measure(load_car("best.toml"), "lap_time")
     assert kept == result["after"] < result["before"]
 
 

@@ -8,17 +8,18 @@ import pytest
 from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_car
 from sandbox.lab.comparison import Comparison, compare
+from sandbox.lab.measurement import METRICS
 from sandbox.lab.metric import Cell, Reading
-from sandbox.lab.metrics import METRICS
-from sandbox.lab.report.page import write_report
+from sandbox.lab.report.html_pages import write_report
 from sandbox.track.compiled import Track
-from tests.lab.setups import changed, hairpin
+from sandbox.vehicle.setup import CarSetup
+from tests.lab.setups import changed, drive, hairpin
 
 HOSTILE = "</title><script>alert(1)</script> $\\frac{$ [/bold] {{ 7*7 }} :smile:"
 
 
 def comparison_of(*changes, names="ABCDEF"):
-    cars = [load_car("rookie").model_copy(update={"name": n}) for n in names[: len(changes)]]
+    cars = [CarSetup(name=name) for name in names[: len(changes)]]
     readings = [dict.fromkeys(METRICS, Reading(50.0)) | change for change in changes]
     return Comparison(cars, Track(hairpin()), readings)
 
@@ -68,7 +69,7 @@ def test_a_change_is_judged_the_way_its_metric_runs(key, value, change, verdict)
 
 
 def test_names_are_told_apart_and_cannot_command_a_terminal():
-    assert comparison_of({}, {}, names=["X\x1b", "X\n"]).names == ["X  (A)", "X  (B)"]
+    assert comparison_of({}, {}, names=["X\x1b[2J", "X\x07"]).names == ["X (A)", "X (B)"]
 
 
 @pytest.mark.parametrize("count", [0, 7])
@@ -95,7 +96,7 @@ def test_the_report_is_whole_and_self_contained_and_names_stay_text(tmp_path):
     cars = [load_car("rookie"), changed("rookie", mass=3600.0).model_copy(update={"name": HOSTILE})]
     track = hairpin().model_copy(update={"name": HOSTILE})
     others = dict.fromkeys(METRICS, Reading(None, "a reason"))
-    readings = [others | {"lap_time": METRICS["lap_time"].read(car, track)} for car in cars]
+    readings = [others | {"lap_time": drive(car, "lap_time", track)} for car in cars]
     comparison = Comparison(cars, Track(track), readings)
     write_report(comparison, tmp_path / "report.html")
 

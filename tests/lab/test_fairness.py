@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from sandbox.formats.specs import load_car
-from sandbox.lab.metrics import METRICS
+from sandbox.lab.measurement import METRICS
 from sandbox.track.spec import TrackSpec
-from tests.lab.setups import changed, hairpin, harbor, measure, nudged, read, scaled
+from tests.lab.setups import changed, drive, hairpin, harbor, measure, nudged, read, scaled
 
 
 def test_the_metrics_are_those_that_scripts_rely_on():
@@ -38,8 +38,8 @@ def test_a_thousandth_of_rear_grip_is_a_tie_in_drift_score():
 
 
 def test_the_same_setup_twice_gives_the_same_number():
-    car, metric = load_car("featherweight"), METRICS["drift_score"]
-    assert metric.read(car, hairpin()).value == metric.read(car, hairpin()).value
+    car = load_car("pro")
+    assert drive(car, "drift_score", hairpin()).value == measure(car, "drift_score")
 
 
 def test_a_nose_heavy_car_has_a_spin_margin_whatever_its_handbrake():
@@ -61,9 +61,8 @@ def test_the_laps_are_driven_and_judged_on_hills():
     for number, point in enumerate(hilly["points"]):
         point["z"] = 2.0 * number
     hilly = TrackSpec.model_validate(hilly | {"clips": [{"x": 58.0, "y": 12.0}]})
-    climbing, level = (METRICS["lap_time"].read(car, each).value for each in (hilly, hairpin()))
-    assert climbing > level + 0.1
-    assert 0 < METRICS["judged_mark"].read(car, hilly).value <= 100
+    assert drive(car, "lap_time", hilly).value > measure(car, "lap_time") + 0.1
+    assert 0 < drive(car, "judged_mark", hilly).value <= 100
 
 
 @pytest.mark.parametrize(

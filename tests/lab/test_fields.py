@@ -2,7 +2,14 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_car
-from sandbox.lab.fields import Range, differences, fields_of, find_field, find_fields, with_values
+from sandbox.lab.fields import (
+    FieldRange,
+    differences,
+    fields_of,
+    find_field,
+    find_fields,
+    with_values,
+)
 from tests.lab.setups import changed
 
 
@@ -73,7 +80,7 @@ def test_a_gear_that_one_setup_lacks_is_listed_among_the_gears(car):
 @pytest.mark.parametrize("shares", [(0.0, 1.0), (1.0, 0.0), (0.37, 0.61)])
 def test_any_values_within_the_ranges_make_a_valid_setup(car, shares):
     for period in 1, 2:  # so that neighbors in the gears, and in the torque curve, move apart
-        ranges = [Range(field, car) for field in fields_of(car) if not field.choices]
+        ranges = [FieldRange(field, car) for field in fields_of(car) if not field.choices]
         values = {r.field.path: r.value_at(shares[i // period % 2]) for i, r in enumerate(ranges)}
         result = with_values(car, values)
         assert {r.field.path: r.field.value(result) for r in ranges} == values

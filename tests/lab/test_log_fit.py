@@ -7,7 +7,7 @@ from sandbox import Controls, SandboxError, Session, load_car, save_car
 from sandbox.importers.logs import read_log
 from sandbox.lab.fields import with_values
 from sandbox.lab.log_fit import fit_setup
-from sandbox.lab.log_replay import stretches_of
+from sandbox.lab.log_stretches import stretches_of
 from tests.cli.running import run
 
 NOISE = {"time": 0, "speed": 0.05, "steer_angle": 0.001, "yaw_rate": 0.01, "drift_angle": 0.002}
@@ -73,6 +73,16 @@ def test_a_loggers_units_steering_wheel_and_signs_are_understood(tmp_path):
     found = stretch.speed[300], stretch.steer_angle[300], stretch.yaw_rate[300]
     assert found == pytest.approx((20, radians(3), radians(20)))
     assert "mirrored" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("throttle", "cell", "columns"),
+    [("throttle", 0.4, 4), ("throttle", 40, 0), ("throttle (%)", 1, 0)],
+)
+def test_pedals_are_used_only_as_our_telemetry_has_them(tmp_path, throttle, cell, columns):
+    header = f"time,speed,steer_angle,yaw_rate,{throttle},brake,handbrake,gear"
+    (stretch,), _ = stretches_of(written(tmp_path, header, f"{{t}},20,0.1,0.3,{cell},0,0,2"))
+    assert stretch.pedals[0].tolist() == [cell, 0, 0, 2][:columns]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from sandbox.game.run import Run
 from sandbox.lab.lap_trace import LapTrace, trace_of
 from sandbox.lab.overlay import Overlay, find_corners
-from sandbox.lab.splits import describe_laps, splits_of, stretches_of, totals
+from sandbox.lab.splits import describe_laps, sections_of, splits_of, totals
 from sandbox.race.events import Lap
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
@@ -51,7 +51,7 @@ def test_the_table_names_the_corner_where_the_time_went(box):
     overlay = Overlay(box, [trace_of("A", steady, box), trace_of("B", timid, box)])
     assert overlay.gaps[1][-1] == pytest.approx(timid_time - steady_time, abs=1e-3)
     assert np.abs(overlay.gaps[1][overlay.distance < second.start - 25]).max() < 1e-6
-    splits = {split.stretch.label: split for split in splits_of(overlay)}
+    splits = {split.section.label: split for split in splits_of(overlay)}
     assert totals(list(splits.values())) == pytest.approx([steady_time, timid_time])
     assert (splits["Corner 1"].winner, splits["Corner 2"].winner) == (None, 0)
     assert "km/h faster in the middle" in splits["Corner 2"].why
@@ -62,7 +62,7 @@ def test_the_table_names_the_corner_where_the_time_went(box):
 
 
 def made_up_lap(track, speed=15.0, line=1.0, **changes):
-    """Each change is a function of the distance. `line` stretches the path that is driven."""
+    """Each change is a function of the distance. `line` sections the path that is driven."""
     distance = np.linspace(0, track.length, 1500)
     plain = {"speed": speed, "on_road": 1, "multiplier": 1}
     plain |= dict.fromkeys(("brake", "throttle", "drift_angle", "wall_hits", "points"), 0)
@@ -76,11 +76,11 @@ def made_up_lap(track, speed=15.0, line=1.0, **changes):
 
 def second_corner(box, laps, measure="time"):
     splits = splits_of(Overlay(box, laps), measure)
-    return next(split for split in splits if split.stretch.label == "Corner 2")
+    return next(split for split in splits if split.section.label == "Corner 2")
 
 
 def test_the_reason_is_the_thing_that_was_done_differently(box):
-    start, end = second_corner(box, [made_up_lap(box)]).stretch[2:4]
+    start, end = second_corner(box, [made_up_lap(box)]).section[2:4]
 
     def between(first, last, inside=1.0, outside=0.0):
         return lambda at: np.where((first < at) & (at < last), inside, outside)
@@ -115,7 +115,7 @@ def test_drift_points_are_explained_by_what_earns_them(box):
     large = made_up_lap(box, drift_angle=np.radians(35), points=lambda at: 2 * at)
     split = second_corner(box, [small, large], "points")
     assert (split.winner, split.why) == (1, "15° more angle")
-    assert split.results[0] == pytest.approx(split.stretch.end - split.stretch.start)
+    assert split.results[0] == pytest.approx(split.section.end - split.section.start)
 
 
 def test_penalties_have_a_row_so_that_the_table_adds_up_to_the_lap(box):
@@ -127,9 +127,9 @@ def test_penalties_have_a_row_so_that_the_table_adds_up_to_the_lap(box):
 
 
 @pytest.mark.parametrize("share", [0.02, 0.3, 0.55, 1.0])
-def test_the_stretches_cover_as_much_as_both_laps_did(box, share):
+def test_the_sections_cover_as_much_as_both_laps_did(box, share):
     whole = made_up_lap(box)
     part = replace(whole, distance=whole.distance * share, lap=None)
-    stretches = stretches_of(Overlay(box, [whole, part]))
-    assert (stretches[0].start, stretches[-1].end) == (0, pytest.approx(share * box.length))
-    assert all(a.start < a.end == b.start < b.end for a, b in pairwise(stretches))
+    sections = sections_of(Overlay(box, [whole, part]))
+    assert (sections[0].start, sections[-1].end) == (0, pytest.approx(share * box.length))
+    assert all(a.start < a.end == b.start < b.end for a, b in pairwise(sections))

@@ -7,14 +7,15 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from sandbox.cli.compare import compare
+from sandbox.cli.lab_commands import compare
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
 from sandbox.formats.specs import load_car
 from sandbox.game.run import CarEntry, Run
-from sandbox.lab.recorded_runs import RecordedRun, compare_runs, labels_of
+from sandbox.lab.recorded_runs import RecordedRun
+from sandbox.lab.run_comparison import compare_runs, labels_of
 from sandbox.lab.splits import splits_of, totals
 from sandbox.race.judging import WORTH
 from sandbox.replay.replay_files import load_replay, save_replay

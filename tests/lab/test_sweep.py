@@ -17,15 +17,15 @@ def test_the_shortest_stop_is_where_the_bias_matches_the_load():
     ideal = (
         car.body.front_weight + car.tires.front.max_grip * car.body.cg_height / car.body.wheelbase
     )
-    readings = result.readings["braking_100_0"]
-    _, best = min(zip((r.value for r in readings), result.values, strict=True))
+    distances = result.results(*result.metrics)
+    _, best = min(zip(distances, result.values, strict=True))
     assert best == min(result.values, key=lambda bias: abs(bias - ideal))
-    assert readings[0].value == measure(changed(car, front_bias=0.3), "braking_100_0")
+    assert distances[0] == measure(changed(car, front_bias=0.3), "braking_100_0")
 
 
 def test_a_choice_is_swept_through_every_option():
     result = swept("accel_0_100", "layout")
-    times = dict(zip(result.values, (r.value for r in result.readings["accel_0_100"]), strict=True))
+    times = dict(zip(result.values, result.results(*result.metrics), strict=True))
     assert times["awd"] < times["rwd"] < times["fwd"]
 
 

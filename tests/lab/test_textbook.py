@@ -6,8 +6,8 @@ import pytest
 
 from sandbox.formats.specs import load_car
 from sandbox.lab.fields import fields_of, with_values
-from sandbox.lab.metrics import METRICS
-from tests.lab.setups import hairpin
+from sandbox.lab.measurement import METRICS
+from tests.lab.setups import measure
 
 MORE, LESS = 1, -1
 OPEN_AWD = {"drivetrain.layout": "awd", "drivetrain.differential": "open"}
@@ -100,8 +100,6 @@ def test_a_field_moves_its_metric(row):
     path, before, after, key, direction, *needs = row
     car, metric = with_values(load_car("rookie"), dict(*needs)), METRICS[key]
     path = path.replace("[]", "[2]")
-    first, second = (
-        metric.read(with_values(car, {path: value}), hairpin()).value for value in (before, after)
-    )
+    first, second = (measure(with_values(car, {path: value}), key) for value in (before, after))
     assert not metric.is_tie(first, second)
     assert (second - first) * direction > 0

@@ -3,9 +3,8 @@ from itertools import pairwise
 import pytest
 
 from sandbox.formats.specs import load_car
-from sandbox.lab.metrics import METRICS
 from sandbox.lab.tuning import mechanic_fields, tune
-from tests.lab.setups import BUNDLED, changed, hairpin
+from tests.lab.setups import BUNDLED, changed, hairpin, measure
 
 
 def spoiled():
@@ -13,7 +12,7 @@ def spoiled():
 
 
 def lap_time(car):
-    return METRICS["lap_time"].read(car, hairpin()).value
+    return measure(car, "lap_time")
 
 
 def test_tuning_recovers_most_of_what_a_spoiled_setup_lost():

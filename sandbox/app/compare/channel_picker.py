@@ -3,7 +3,7 @@
 from functools import partial
 
 from sandbox.app.application import App
-from sandbox.app.menus.page import caption
+from sandbox.app.menus.menu_page import caption
 from sandbox.core.errors import SandboxError
 from sandbox.gui import widgets
 from sandbox.gui.context import Ui

@@ -19,9 +19,9 @@ from sandbox.gui.context import Ui
 from sandbox.gui.plot import Axes, Series, line_plot
 from sandbox.gui.rect import Rect
 from sandbox.gui.text import paragraph_height, text_width
-from sandbox.lab.channels import CHANNELS, KM_H
+from sandbox.lab.channels import CHANNELS, Channel
 from sandbox.lab.overlay import Overlay
-from sandbox.lab.splits import LapSection, Measure, Split, describe_laps, splits_of
+from sandbox.lab.splits import LapSection, Measure, describe_laps, splits_of
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
@@ -51,10 +51,7 @@ class LapView:
         self._lead = max(overlay.traces, key=lambda trace: round(trace.distance[-1], -1))
         """The cursor follows the first lap that goes all the way."""
         self._duration = max(trace.duration for trace in overlay.traces)
-        unit = app.speed_unit, SPEED_UNITS[app.speed_unit]
-        self._splits: dict[Measure, list[Split]] = {
-            m: splits_of(overlay, m, unit) for m in measures
-        }
+        self._splits = {each: splits_of(overlay, each, self._speed) for each in measures}
         self._sentences = {measure: describe_laps(overlay, measure) for measure in measures}
         self._measure, self._pane = measures[0], "channels"
         self._whole = float(overlay.distance[0]), float(overlay.distance[-1])
@@ -62,6 +59,12 @@ class LapView:
         """The distances that the plots show."""
         self.time = 0.0
         self.is_playing = True
+
+    @property
+    def _speed(self) -> Channel:
+        """In the player's unit."""
+        unit = self._app.speed_unit
+        return CHANNELS["speed"]._replace(unit=unit, scale=SPEED_UNITS[unit])
 
     @property
     def cursor(self) -> float:
@@ -99,9 +102,9 @@ class LapView:
         start, end = self.span
         self._show_from(clamp(start, self.cursor - (end - start), self.cursor), end - start)
 
-    def _inspect(self, stretch: LapSection) -> None:
-        self.span, self._pane = (stretch.start, stretch.end), "channels"
-        self.seek(stretch.start)
+    def _inspect(self, section: LapSection) -> None:
+        self.span, self._pane = (section.start, section.end), "channels"
+        self.seek(section.start)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         left, right = rect.cut_left(round(rect.width * _MAP_SHARE), 12)
@@ -184,9 +187,8 @@ class LapView:
     def _draw_channel(self, ui: Ui, rect: Rect, key: str, is_last: bool) -> Axes:
         """With each lap's value at the cursor above it."""
         distance, rows, channel = self._overlay.distance, self._overlay.channels[key], CHANNELS[key]
-        if channel.unit == "km/h":
-            channel = channel._replace(unit=ui.host.speed_unit)
-            rows = rows * (SPEED_UNITS[ui.host.speed_unit] / KM_H)
+        if key == "speed":
+            rows, channel = rows * (self._speed.scale / channel.scale), self._speed
         first, last, at = np.searchsorted(distance[:-1], (*self.span, self.cursor))
         shown = slice(max(first - 1, 0), last + 1)
         series = [

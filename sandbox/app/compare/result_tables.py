@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sandbox.app.menus.page import caption
+from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.gui import theme, widgets
@@ -137,14 +137,14 @@ def draw_splits(
     heights = [max(_ROW, need + 6) for need in needs]
     with scroll_area(ui, body, sum(heights), "corners") as content:
         column = Column(content._replace(width=width), gap=0)
-        for number, (stretch, results, winner, reason) in enumerate(splits):
+        for number, (section, results, winner, reason) in enumerate(splits):
             row = column.take(heights[number])
             if not row.overlaps(body.inset(0, -2 * _TALL_ROW)):
                 continue
-            control = ui.add(Control(f"corner row {number}", row, partial(on_pick, stretch)))
-            is_here = stretch.start <= cursor < stretch.end and stretch.label != "Penalties"
+            control = ui.add(Control(f"corner row {number}", row, partial(on_pick, section)))
+            is_here = section.start <= cursor < section.end and section.label != "Penalties"
             widgets.plate(ui, control, theme.SELECTED if is_here else _stripe(number))
-            why = draw_numbers(row, stretch.label, results, theme.BODY)
+            why = draw_numbers(row, section.label, results, theme.BODY)
             if winner is not None:
                 ui.paint.circle(why.x - 9, why.center_y, 3.5, headings[winner][1])
                 ui.paint.paragraph(reason, why.place(why.width, needs[number]), theme.CAPTION)

@@ -20,18 +20,16 @@ from sandbox.game.records import best_replay
 from sandbox.game.robot_lap import RobotLap, robot_lap
 from sandbox.game.run import Run
 from sandbox.gui import dialogs, file_dialog
-from sandbox.gui.control import Callback
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Rect
 from sandbox.lab.recorded_runs import (
-    Driven,
     RecordedRun,
-    RunComparison,
+    RedrivenLap,
     check_same_road,
     drive_again,
-    labels_of,
 )
-from sandbox.lab.report.page import write_runs
+from sandbox.lab.report.html_pages import write_runs
+from sandbox.lab.run_comparison import RunComparison, labels_of
 from sandbox.replay.replay_files import SUFFIX, replay_folder
 from sandbox.track.compiled import Track
 
@@ -41,14 +39,14 @@ class ChosenRun(NamedTuple):
     path: Path | None = None
 
 
-class Runs(Lineup[ChosenRun]):
+class RunLineup(Lineup[ChosenRun]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.lap: LapView | None = None
         self.listed: list[ListedRun] = []
         self._names: list[str] = []
         self._comparison: RunComparison | None = None
-        self._driven: dict[RecordedRun, Driven] = {}
+        self._driven: dict[RecordedRun, RedrivenLap] = {}
         self._unsaved: dict[ListedRun, ChosenRun] = {}
         """Runs that are in no file, which stay on offer after they are removed."""
         driving = navigation.find(app, "drive")
@@ -78,7 +76,7 @@ class Runs(Lineup[ChosenRun]):
         elif runs:
             self._take([], [])
 
-    def _take(self, new: list[RecordedRun], driven: list[Driven]) -> None:
+    def _take(self, new: list[RecordedRun], driven: list[RedrivenLap]) -> None:
         self._driven.update(zip(new, driven, strict=True))
         runs = [entry.run for entry in self.entrants]
         self._comparison = found = RunComparison(runs, [self._driven[run] for run in runs])
@@ -112,13 +110,12 @@ class Runs(Lineup[ChosenRun]):
         self.add(entry)
 
     def ask(self, button: Rect) -> None:
-        title, folder = "Open a replay", replay_folder()
-        more: dict[str, Callback] = {
-            "From a file…": lambda: file_dialog.ask_open(
-                self.app, title, folder, [SUFFIX], self.add_file
+        def ask_for_file() -> None:
+            file_dialog.ask_open(
+                self.app, "Open a replay", replay_folder(), [SUFFIX], self.add_file
             )
-        }
-        more["Add the robot's lap"] = self._add_robot
+
+        more = {"From a file…": ask_for_file, "Add the robot's lap": self._add_robot}
         self.app.push(RunPicker(self.app, self, list(self._unsaved), more))
 
     def choices(self, index: int) -> list[MenuItem]:

@@ -7,7 +7,7 @@ from typing import Protocol
 from sandbox.app.application import App
 from sandbox.app.compare.saved_runs import ListedRun, list_runs
 from sandbox.app.jobs import Job
-from sandbox.app.menus.page import caption
+from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
@@ -16,7 +16,8 @@ from sandbox.gui.dialogs import Dialog
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.lab.fields import differences
-from sandbox.lab.recorded_runs import road_of, setup_labels
+from sandbox.lab.recorded_runs import road_of
+from sandbox.lab.run_comparison import setup_labels
 from sandbox.vehicle.setup import CarSetup
 
 _WIDTH = 920

@@ -14,20 +14,18 @@ from sandbox.gui.popup import MenuItem, open_menu
 from sandbox.gui.rect import Rect
 from sandbox.lab.comparison import Comparison, compare
 from sandbox.lab.fields import Difference, differences
-from sandbox.lab.garage.exports import export_lap
-from sandbox.lab.garage.slots import as_entered
-from sandbox.lab.report.page import write_report
-from sandbox.lab.trials.lap_trials import DRIFT_SCORE, LAP_TIME
+from sandbox.lab.report.html_pages import write_report
+from sandbox.lab.trials.lap_trials import DRIFT_SCORE, LAP_TIME, export_lap
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
 LAP_METRICS: dict[Style, str] = {"grip": LAP_TIME.key, "drift": DRIFT_SCORE.key}
 
 
-class Setups(Lineup[CarSetup]):
+class SetupLineup(Lineup[CarSetup]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.entrants, self.track = app.shared(GarageState).slots.labeled(), app.track
+        self.entrants, self.track = app.shared(GarageState).slots.to_compare(), app.track
         self.comparison: Comparison | None = None
         self.laps: dict[str, LapView] = {}
         """By the robot's style, unless no setup finished."""
@@ -64,7 +62,7 @@ class Setups(Lineup[CarSetup]):
         self.add(CARS.read(path))
 
     def ask(self, button: Rect) -> None:
-        edits = [as_entered(draft) for draft in self.app.shared(GarageState).slots.unsaved]
+        edits = [draft.marked for draft in self.app.shared(GarageState).unsaved]
         unsaved = [MenuItem(car.name, partial(self.add, car), "unsaved") for car in edits]
         open_menu(self.app, button, [*unsaved, *library_menu(CARS, self.add_file)])
 

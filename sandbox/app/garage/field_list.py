@@ -6,7 +6,7 @@ from itertools import groupby
 from math import nan
 from typing import NamedTuple
 
-from sandbox.app.menus.page import caption
+from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import lerp, ramp
@@ -16,7 +16,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text import paragraph_height
-from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, has_table, why_idle
+from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, has_table, why_no_effect
 from sandbox.lab.garage.parameters import (
     MAIN,
     Parameter,
@@ -28,6 +28,12 @@ from sandbox.lab.garage.slots import EditedSetup, SetupSlots
 from sandbox.vehicle.setup import CarSetup
 
 _RAIL_INSET = 10
+_LINE = 28
+_LABEL_WIDTH = 190
+_NUMBER_WIDTH = 100
+_SPACING = 12
+_REACH = 120
+"""Rows this far out of view are still declared, to give the focus somewhere to go."""
 
 
 def draw_slider(ui: Ui, rect: Rect, draft: EditedSetup, parameter: Parameter, value: float) -> None:
@@ -64,20 +70,12 @@ def title_of(draft: EditedSetup) -> str:
     return draft.car.name + " (unsaved)" * draft.modified
 
 
-_LINE = 28
-_LABEL_WIDTH = 190
-_NUMBER_WIDTH = 100
-_SPACING = 12
-_REACH = 120
-"""Rows this far out of view are still declared, to give the focus somewhere to go."""
-
-
 class _FieldRow(NamedTuple):
     height: float
     draw: Callable[[Rect], object]
 
 
-class Rows:
+class FieldList:
     """One frame's drawing of a draft's fields."""
 
     def __init__(self, ui: Ui, draft: EditedSetup) -> None:
@@ -99,7 +97,7 @@ class Rows:
         def field_row(parameter: Parameter) -> _FieldRow:
             return _FieldRow(height(self._words(parameter)), partial(self._draw_field, parameter))
 
-        parameters = parameter_groups(self._draft.settled)[group]
+        parameters = parameter_groups(self._draft.committed)[group]
         table = next((path for path in OPTIONAL_TABLES if path.partition(".")[0] == group), None)
         optional = [each for each in parameters if table and each.field.path.startswith(table)]
         yield from (field_row(p) for p in parameters if not p.listed_in and p not in optional)
@@ -122,7 +120,7 @@ class Rows:
                 yield _FieldRow(_LINE + _SPACING, partial(self._draw_line, parameter))
 
     def _words(self, parameter: Parameter) -> str:
-        idle = why_idle(parameter.field, self._draft.settled)
+        idle = why_no_effect(parameter.field, self._draft.committed)
         return f"{parameter.field.meaning} {idle or ''}".strip()
 
     def _draw_field(self, parameter: Parameter, rect: Rect) -> None:
@@ -142,15 +140,15 @@ class Rows:
         ui, draft, field = self._ui, self._draft, parameter.field
         label, rest = rect.cut_top(_LINE)[0].cut_left(_LABEL_WIDTH)
         value = field.value(draft.car)
-        ink = palette.FAINT if why_idle(field, draft.car) else palette.TEXT
+        ink = palette.FAINT if why_no_effect(field, draft.car) else palette.TEXT
         ink = ink if value == field.value(draft.saved) else palette.ACCENT
         ui.paint.label(field.label, label._replace(width=label_width), theme.BODY, ink)
         if isinstance(value, str):
             draw_choices(ui, rest, draft, parameter)
             return
         number, slider = rest.cut_right(_NUMBER_WIDTH, 4)
-        draw_slider(ui, slider, draft, parameter, float(field.value_in_effect(draft.car) or 0.0))
-        tip = f"Saved: {_saved_text(parameter, draft)}"
+        draw_slider(ui, slider, draft, parameter, field.number(draft.car))
+        tip = f"Saved: {field.show(field.value(draft.saved))}. It may be from {_span(field)}."
         if field.unit == "%":
             text, commit = field.show(value), partial(self._type_percentage, field)
             box = text_fields.text_field(ui, number, text, commit, name=field.path, tip=tip)
@@ -176,28 +174,28 @@ class Rows:
         self._draft.set(field, value)
 
     def _draw_table_head(self, path: str, rect: Rect) -> None:
-        ui, draft, name = self._ui, self._draft, OPTIONAL_TABLES[path]
-        line, below = rect.cut_top(_LINE, 2)
-        button, title = line.cut_right(_NUMBER_WIDTH)
-        is_on = has_table(draft.settled, path)
-        verb = "Remove" if is_on else "Add"
-        caption(ui, title, name)
-        switch = partial(draft.switch_table, path, not is_on)
-        widgets.button(ui, button, verb, switch, name=f"{verb} {name.lower()}")
-        words = below._replace(width=_words_width(below.width))
-        ui.paint.paragraph(table_meaning(path), words, theme.CAPTION, palette.MUTED)
+        draft, name = self._draft, OPTIONAL_TABLES[path]
+        is_on = has_table(draft.committed, path)
+        verb, switch = "Remove" if is_on else "Add", partial(draft.switch_table, path, not is_on)
+        button = self._draw_head(rect, name, table_meaning(path))
+        widgets.button(self._ui, button, verb, switch, name=f"{verb} {name.lower()}")
 
     def _draw_list_head(self, items: SetupList, rect: Rect) -> None:
-        ui, draft, label = self._ui, self._draft, f"Add {items.noun}"
-        line, below = rect.cut_top(_LINE, 2)
-        button, title = line.cut_right(_NUMBER_WIDTH)
-        caption(ui, title, items.key.replace("_", " "))
+        draft, label = self._draft, f"Add {items.noun}"
+        button = self._draw_head(rect, items.key.replace("_", " "), items.meaning)
         widgets.button(
-            ui, button, label, lambda: draft.apply(label, items.added(draft.settled)),
-            enabled=items.can_add(draft.settled),
+            self._ui, button, label, lambda: draft.apply(label, items.added(draft.committed)),
+            enabled=items.can_add(draft.committed),
         )  # fmt: skip
+
+    def _draw_head(self, rect: Rect, title: str, meaning: str) -> Rect:
+        """Returns the place for its button."""
+        line, below = rect.cut_top(_LINE, 2)
+        button, rest = line.cut_right(_NUMBER_WIDTH)
+        caption(self._ui, rest, title)
         words = below._replace(width=_words_width(below.width))
-        ui.paint.paragraph(items.meaning, words, theme.CAPTION, palette.MUTED)
+        self._ui.paint.paragraph(meaning, words, theme.CAPTION, palette.MUTED)
+        return button
 
     def _draw_item(self, items: SetupList, parameter: Parameter, rect: Rect) -> None:
         draft, label = self._draft, f"Remove {items.noun} {parameter.place + 1}"
@@ -205,8 +203,8 @@ class Rows:
         self._draw_line(parameter, rect, _LABEL_WIDTH - _LINE)
         widgets.button(
             self._ui, spot, "×",
-            lambda: draft.apply(label, items.removed(draft.settled, parameter.place)),
-            enabled=items.can_remove(draft.settled), tip=label, name=label,
+            lambda: draft.apply(label, items.removed(draft.committed, parameter.place)),
+            enabled=items.can_remove(draft.committed), tip=label, name=label,
         )  # fmt: skip
 
     def _draw_text(self, key: str, rect: Rect) -> None:
@@ -221,11 +219,6 @@ class Rows:
 
 def _words_width(row_width: float) -> float:
     return row_width - _NUMBER_WIDTH - theme.GAP
-
-
-def _saved_text(parameter: Parameter, draft: EditedSetup) -> str:
-    field = parameter.field
-    return f"{field.show(field.value(draft.saved))}. It may be from {_span(field)}."
 
 
 def _span(field: SetupField) -> str:

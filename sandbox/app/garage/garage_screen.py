@@ -8,12 +8,12 @@ from pyglet.window import key
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.garage import setup_menus
-from sandbox.app.garage.field_list import Rows, draw_slots, title_of
+from sandbox.app.garage.field_list import FieldList, draw_slots, title_of
 from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.garage.looks import draw_looks
 from sandbox.app.garage.setup_plots import draw_plots
 from sandbox.app.input.bindings import Action, is_shortcut
-from sandbox.app.menus.page import page
+from sandbox.app.menus.menu_page import page
 from sandbox.core import palette
 from sandbox.formats.codes import MAX_LENGTH
 from sandbox.formats.files import read_text
@@ -89,7 +89,7 @@ class GarageScreen(Screen):
         rest = column.rest
         if draft.problem:
             rest = _draw_problem(ui, rest, f"Keeping the last good setup. {draft.problem}")
-        Rows(ui, draft).draw(rest._replace(width=rest.width + 10), self._group)
+        FieldList(ui, draft).draw(rest._replace(width=rest.width + 10), self._group)
 
     def _draw_pane(self, ui: Ui, rect: Rect) -> None:
         ui.panel(rect)
@@ -99,10 +99,14 @@ class GarageScreen(Screen):
             draw_plots(ui, rest, self.slots.draft)
         elif self._pane == "looks":
             draw_looks(ui, rest, self.slots.draft)
-        elif self._pane == "sweep":
-            self.app.shared(GarageState).sweep_pane.draw(ui, rest, self.slots.draft)
         else:
-            self.app.shared(GarageState).tune_pane.draw(ui, rest, self.slots.draft)
+            # These load the whole lab. They are shared, since a search goes on while one drives.
+            from sandbox.app.garage.sweep_pane import SweepPane
+            from sandbox.app.garage.tune_pane import TunePane
+
+            shared = self.app.shared
+            pane = shared(SweepPane) if self._pane == "sweep" else shared(TunePane)
+            pane.draw(ui, rest, self.slots.draft)
 
     def _save(self) -> None:
         self.app.shared(GarageState).save(self.slots.draft)

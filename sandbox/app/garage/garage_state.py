@@ -1,67 +1,75 @@
 """Keeps the garage's setups for the life of the game, in step with the car being driven."""
 
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.app.application import App
 from sandbox.core.errors import SandboxError
+from sandbox.formats.files import file_stamp
 from sandbox.formats.library import CARS
 from sandbox.gui import dialogs
 from sandbox.gui.control import Callback
-from sandbox.lab.garage.slots import EditedSetup, SetupSlots, as_entered
 
 if TYPE_CHECKING:
-    from sandbox.app.garage.lab_panes import SweepPane, TunePane
+    from sandbox.lab.garage.slots import EditedSetup, SetupSlots
 
 WATCH_SECONDS = 0.4
 
 
 class GarageState:
+    """The slots are made when they are first needed, so the game launches without the lab."""
+
     def __init__(self, app: App) -> None:
         self._app = app
-        self._slots = SetupSlots(app.car, app.car_path)
+        self._slots: SetupSlots | None = None
         self._driven = app.car
-        self._since_look = 0.0
+        self._since_look = WATCH_SECONDS
+        self._first_stamps: dict[Path, tuple[int, ...]] = {}
+        """Of the car files driven before there were slots to watch them."""
 
     @property
-    def slots(self) -> SetupSlots:
+    def slots(self) -> "SetupSlots":
         """With any car that has meanwhile been chosen on another screen."""
-        app, slots = self._app, self._slots
+        from sandbox.lab.garage.slots import EditedSetup, SetupSlots
+
+        app = self._app
+        slots = self._slots = self._slots or SetupSlots(app.car, app.car_path)
         if app.car is not self._driven:
             self._driven = app.car
-            if app.car != slots.draft.settled or app.car_path not in (None, slots.draft.path):
+            if app.car != slots.draft.committed or app.car_path not in (None, slots.draft.path):
                 self.open(EditedSetup(app.car, app.car_path))
         return slots
 
-    # A search goes on while the player drives, so the panes outlive the garage screen.
-
-    @cached_property
-    def sweep_pane(self) -> "SweepPane":
-        from sandbox.app.garage.lab_panes import SweepPane
-
-        return SweepPane(self._app)
-
-    @cached_property
-    def tune_pane(self) -> "TunePane":
-        from sandbox.app.garage.lab_panes import TunePane
-
-        return TunePane(self._app)
+    @property
+    def unsaved(self) -> list["EditedSetup"]:
+        return self.slots.unsaved if self._slots else []
 
     def update(self, seconds: float) -> None:
         self._since_look += seconds
         if self._since_look >= WATCH_SECONDS:
             self._since_look = 0.0
-            for draft in self.slots.drafts.values():
-                self._look_at_file(draft)
-        app, draft = self._app, self.slots.draft
-        if draft.settled != app.car or draft.path != app.car_path:
-            self._driven = draft.settled
-            app.choose_car(draft.settled, draft.path, remember=draft.path != app.car_path)
+            if self._slots or self._has_car_file_changed():
+                for draft in self.slots.drafts.values():
+                    self._look_at_file(draft)
+        if self._slots:
+            self._drive(self.slots.draft)
 
-    def _look_at_file(self, draft: EditedSetup) -> None:
+    def _has_car_file_changed(self) -> bool:
+        if (path := self._app.car_path) is None:
+            return False
+        stamp = file_stamp(path)
+        return self._first_stamps.setdefault(path, stamp) != stamp
+
+    def _drive(self, draft: "EditedSetup") -> None:
+        app = self._app
+        if draft.committed != app.car or draft.path != app.car_path:
+            self._driven = draft.committed
+            app.choose_car(draft.committed, draft.path, remember=draft.path != app.car_path)
+
+    def _look_at_file(self, draft: "EditedSetup") -> None:
         """The other slot often holds the same file, so it speaks only if it had changes."""
-        app, is_driven = self._app, draft is self._slots.draft
+        app, is_driven = self._app, draft is self.slots.draft
         undo = " Undo in the garage brings back your unsaved changes." if draft.modified else ""
         try:
             if draft.reload() and (is_driven or undo):
@@ -70,12 +78,12 @@ class GarageState:
             if is_driven:
                 app.toast(f"Keeping the last good setup. {error}", "bad")
 
-    def open(self, draft: EditedSetup) -> None:
-        if (left := self._slots.draft).modified:
+    def open(self, draft: "EditedSetup") -> None:
+        if (left := self.slots.draft).modified:
             self._app.toast(f"Your unsaved changes to {left.car.name} wait in the garage's list.")
-        self._slots.resume(draft)
+        self.slots.open(draft)
 
-    def save(self, draft: EditedSetup) -> None:
+    def save(self, draft: "EditedSetup") -> None:
         """To its own file. A bundled car has none, so it is first given a name."""
 
         def tell() -> None:
@@ -85,7 +93,7 @@ class GarageState:
             self.slots.save_new(draft, name)
             tell()
 
-        name = draft.settled.name
+        name = draft.committed.name
         if draft.own_path:
             self.slots.save(draft, draft.own_path)
             tell()
@@ -96,16 +104,16 @@ class GarageState:
 
     def confirm_leave(self, then: Callback) -> None:
         """Before the game quits: ask about each setup with unsaved changes."""
-        for draft in self.slots.unsaved:
+        for draft in self.unsaved:
             then = partial(self._ask_to_save, draft, then)
         then()
 
-    def _ask_to_save(self, draft: EditedSetup, then: Callback) -> None:
+    def _ask_to_save(self, draft: "EditedSetup", then: Callback) -> None:
         def save() -> None:
             if draft.own_path:
                 self.slots.save(draft, draft.own_path)
             else:
-                self.slots.save_new(draft, as_entered(draft).name)
+                self.slots.save_new(draft, draft.marked.name)
             then()
 
         text = f"Your changes to the setup {draft.car.name} have not been saved."
@@ -113,5 +121,5 @@ class GarageState:
 
     def rescue(self) -> Path | None:
         """After an unexpected error: keep unsaved setups as new cars."""
-        paths = [CARS.add(as_entered(draft)) for draft in self.slots.unsaved]
+        paths = [CARS.add(draft.marked) for draft in self.unsaved]
         return CARS.folder if len(paths) > 1 else next(iter(paths), None)

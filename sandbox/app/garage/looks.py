@@ -3,7 +3,7 @@
 from functools import partial
 from typing import get_args
 
-from sandbox.app.menus.page import caption
+from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.gui import text_fields, theme, widgets
@@ -72,4 +72,4 @@ def _type_color(draft: EditedSetup, key: str, text: str) -> None:
 
 
 def _change(draft: EditedSetup, key: str, label: str, value: str | None) -> None:
-    draft.apply(label, with_values(draft.settled, {f"appearance.{key}": value}))
+    draft.apply(label, with_values(draft.committed, {f"appearance.{key}": value}))

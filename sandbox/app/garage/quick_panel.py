@@ -15,6 +15,7 @@ from sandbox.gui.control import Control
 from sandbox.gui.hints import hint_bar
 from sandbox.gui.rect import Rect
 from sandbox.lab.garage.parameters import MAIN, MAIN_PATHS, Parameter, parameter_groups
+from sandbox.lab.garage.slots import SetupSlots
 
 _NUDGES = {key.COMMA: -1, key.PERIOD: 1}
 _ROW = 32
@@ -30,10 +31,14 @@ class QuickPanel:
         self.is_open = False
         self._row = 0
 
+    @property
+    def _slots(self) -> SetupSlots:
+        return self._app.shared(GarageState).slots
+
     def on_action(self, action: Action) -> bool:
         if action == "quick_setup":
             self.is_open = not self.is_open
-            self._app.shared(GarageState).slots.draft.commit()  # a drag may be under way
+            self._slots.draft.commit()  # a drag may be under way
         elif action == "swap":
             self._swap()
         return action in ("quick_setup", "swap")
@@ -50,7 +55,7 @@ class QuickPanel:
         return True
 
     def _swap(self) -> None:
-        app, slots = self._app, self._app.shared(GarageState).slots
+        app, slots = self._app, self._slots
         if slots.are_alike:
             app.toast("A and B are the same so far. Change one, and swap to feel the difference.")
             return
@@ -58,19 +63,19 @@ class QuickPanel:
         app.toast(f"Setup {slots.slot}: {title_of(slots.draft)}")
 
     def _nudge(self, row: int, direction: int) -> None:
-        draft = self._app.shared(GarageState).slots.draft
-        parameter = parameter_groups(draft.settled)[MAIN][row]
+        draft = self._slots.draft
+        parameter = parameter_groups(draft.committed)[MAIN][row]
         self._row = row
         draft.preview(
-            parameter.field, parameter.nudged(parameter.field.value(draft.settled), direction)
+            parameter.field, parameter.nudged(parameter.field.value(draft.committed), direction)
         )
         draft.commit(merge=True)
 
     def draw(self, ui: Ui, room: Rect) -> None:
         if not self.is_open:
             return
-        slots = self._app.shared(GarageState).slots
-        parameters = parameter_groups(slots.draft.settled)[MAIN]
+        slots = self._slots
+        parameters = parameter_groups(slots.draft.committed)[MAIN]
         height = min(room.height, _HEAD + len(parameters) * _ROW + _FOOT + 3 * theme.GAP)
         panel = room._replace(height=height)
         ui.panel(panel, theme.GLASS)
@@ -87,7 +92,7 @@ class QuickPanel:
         hint_bar(ui, [*keys, (self._app.input.label("swap"), "A/B")], foot.inset(4, 0))
 
     def _draw_row(self, ui: Ui, rect: Rect, number: int, parameter: Parameter) -> None:
-        paint, draft, field = ui.paint, self._app.shared(GarageState).slots.draft, parameter.field
+        paint, draft, field = ui.paint, self._slots.draft, parameter.field
         value = field.value(draft.car)
         if number == self._row:
             paint.rect(rect, theme.SELECTED, theme.RADIUS)

@@ -13,16 +13,13 @@ from sandbox.formats.library import CARS, SUFFIX, Library, Named
 from sandbox.formats.specs import kind_in
 from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.popup import MenuItem
-from sandbox.lab.garage.slots import EditedSetup, as_entered
+from sandbox.lab.garage.slots import EditedSetup
 
 
 def setup_menu(app: App) -> list[MenuItem]:
-    slots = app.shared(GarageState).slots
-    parked = [
-        MenuItem(title_of(each), partial(app.shared(GarageState).open, each))
-        for each in slots.parked
-    ]
-    return [*parked, *library_menu(CARS, partial(open_file, app), slots.draft.path)]
+    garage = app.shared(GarageState)
+    parked = [MenuItem(title_of(each), partial(garage.open, each)) for each in garage.slots.parked]
+    return [*parked, *library_menu(CARS, partial(open_file, app), garage.slots.draft.path)]
 
 
 def library_menu(
@@ -62,7 +59,7 @@ def open_file(app: App, path: Path) -> None:
 
 
 def copy_code(app: App) -> None:
-    car = as_entered(app.shared(GarageState).slots.draft)
+    car = app.shared(GarageState).slots.draft.marked
     app.window.set_clipboard_text(share_code(car))
     app.toast(f"Copied a share code of {car.name}", "good")
 

@@ -21,6 +21,8 @@ _GEAR_STEP = 0.82
 
 @dataclass(frozen=True)
 class SetupList:
+    """A list in a setup that can be made longer or shorter."""
+
     group: str
     key: str
     noun: str
@@ -44,17 +46,14 @@ class SetupList:
         return len(self._items(car)) > 1
 
     def added(self, car: CarSetup) -> CarSetup:
-        return self._with(car, self.grown(car))
+        return with_values(car, {self.path: self.grown(car)})
 
     def removed(self, car: CarSetup, index: int) -> CarSetup:
         items = self._items(car)
-        return self._with(car, items[:index] + items[index + 1 :])
+        return with_values(car, {self.path: items[:index] + items[index + 1 :]})
 
     def _items(self, car: CarSetup) -> list[Any]:
         return list(getattr(car, self.group).model_dump()[self.key])
-
-    def _with(self, car: CarSetup, items: Any) -> CarSetup:
-        return with_values(car, {self.path: items})
 
 
 def _with_top_gear(car: CarSetup) -> list[float]:
@@ -93,10 +92,13 @@ MAIN_PATHS = (
 """The fields that change a drift the most."""
 
 _NUDGES = 50
-_ITEM = re.compile(r"(.+)\[(\d+)\](.*)")
+"""Key presses in the quick panel from one end of a range to the other."""
+_ITEM = re.compile(r"(?P<list>.+)\[(?P<number>\d+)\]")
 
 
 class Parameter(NamedTuple):
+    """A field as its slider offers it."""
+
     field: SetupField
     listed_in: SetupList | None
     place: int
@@ -153,16 +155,10 @@ def _step(field: SetupField) -> float:
 
 
 def _parameter(field: SetupField, car: CarSetup) -> Parameter:
-    item = _ITEM.fullmatch(field.path)
+    item = _ITEM.match(field.path)
     if item is None:
         return Parameter(field, None, 0, field.low, field.high)
-    path, number, part = item.groups()
-    rpms = tuple(point.rpm for point in car.engine.torque_curve)
-    in_order = {"": car.drivetrain.gears, ".rpm": rpms}.get(part, ())
-    index, gap = int(number) - 1, _step(field)
-    low, high = field.low, field.high
-    if in_order:
-        own = in_order[index]
-        low = max([low, *(min(other + gap, own) for other in in_order if other < own)])
-        high = min([high, *(max(other - gap, own) for other in in_order if other > own)])
-    return Parameter(field, LISTS[path], index, low, high)
+    own, neighbors, gap = field.number(car), field.neighbors(car), _step(field)
+    low = max([field.low, *(min(other + gap, own) for other in neighbors if other < own)])
+    high = min([field.high, *(max(other - gap, own) for other in neighbors if other > own)])
+    return Parameter(field, LISTS[item["list"]], int(item["number"]) - 1, low, high)

@@ -7,7 +7,7 @@ from typing import Literal
 from sandbox.core.errors import SandboxError
 from sandbox.core.history import History
 from sandbox.formats import folders
-from sandbox.formats.files import explained
+from sandbox.formats.files import explained, file_stamp
 from sandbox.formats.folders import DEFAULT_CAR
 from sandbox.formats.library import CARS
 from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, Value, with_values
@@ -15,7 +15,10 @@ from sandbox.vehicle.setup import CarSetup
 
 
 class EditedSetup:
-    """A change is previewed any number of times, as by a drag, and then kept as one step."""
+    """A draft of a setup.
+
+    A change is previewed any number of times, as by a drag, and then kept as one step.
+    """
 
     def __init__(self, car: CarSetup, path: Path | None) -> None:
         self.car = car
@@ -26,17 +29,24 @@ class EditedSetup:
         self.path = path
         self.problem: str | None = None
         """Why the file no longer opens, after an edit outside."""
-        self._stamp = _stamp(path)
+        self._stamp: tuple[int, ...] | None = None
+        """Of the file when it was last read or written here. None until the first look."""
         self._change = ""
 
     @property
-    def settled(self) -> CarSetup:
+    def committed(self) -> CarSetup:
         """Without the change under way."""
         return self.history.state
 
     @property
     def modified(self) -> bool:
-        return self.settled != self.saved
+        return self.committed != self.saved
+
+    @property
+    def marked(self) -> CarSetup:
+        """With "(edited)" after its name, if it could be taken for the saved one."""
+        is_namesake = self.modified and self.committed.name == self.saved.name
+        return _suffixed(self.committed, "(edited)") if is_namesake else self.committed
 
     @property
     def own_path(self) -> Path | None:
@@ -46,13 +56,13 @@ class EditedSetup:
     # Editing
 
     def preview(self, field: SetupField, value: Value) -> None:
-        self.car, self._change = with_values(self.settled, {field.path: value}), field.label
+        self.car, self._change = with_values(self.committed, {field.path: value}), field.label
 
     def commit(self, *, merge: bool = False) -> None:
         """With `merge`, changes in a row to the same field make one step."""
-        if self.car != self.settled:
+        if self.car != self.committed:
             self.history.record(self._change, self.car, self._change if merge else None)
-        self.car = self.settled
+        self.car = self.committed
 
     def set(self, field: SetupField, value: Value) -> None:
         self.preview(field, value)
@@ -62,11 +72,11 @@ class EditedSetup:
         """An optional table comes back as it was saved, or else with its defaults."""
         saved = attrgetter(path)(self.saved)
         table = (saved.model_dump() if saved else {}) if is_on else None
-        self.apply(OPTIONAL_TABLES[path], with_values(self.settled, {path: table}))
+        self.apply(OPTIONAL_TABLES[path], with_values(self.committed, {path: table}))
 
     def set_text(self, key: str, text: str) -> None:
         """The name or the description."""
-        self.apply(key.capitalize(), with_values(self.settled, {key: text.strip()}))
+        self.apply(key.capitalize(), with_values(self.committed, {key: text.strip()}))
 
     def apply(self, label: str, car: CarSetup) -> None:
         self.car, self._change = car, label
@@ -77,11 +87,11 @@ class EditedSetup:
 
     def undo(self) -> None:
         self.history.undo()
-        self.car = self.settled
+        self.car = self.committed
 
     def redo(self) -> None:
         self.history.redo()
-        self.car = self.settled
+        self.car = self.committed
 
     # The file
 
@@ -89,11 +99,11 @@ class EditedSetup:
         """If this fails, the draft stays as it was: open, and modified."""
         if _is_bundled(path):
             raise SandboxError(f"{path}: bundled cars stay as they are; save yours somewhere else")
-        CARS.save(self.settled, path)
-        self.note_saved(self.settled, path.absolute())
+        CARS.save(self.committed, path)
+        self.note_saved(self.committed, path.absolute())
 
     def note_saved(self, car: CarSetup, path: Path | None) -> None:
-        self.saved, self.path, self.problem, self._stamp = car, path, None, _stamp(path)
+        self.saved, self.path, self.problem, self._stamp = car, path, None, None
 
     def delete_file(self) -> None:
         if self.own_path is None:
@@ -106,8 +116,7 @@ class EditedSetup:
 
         A broken edit raises once, and leaves the setup as it was.
         """
-        stamp = _stamp(self.path)
-        if self.path is None or stamp == self._stamp:
+        if self.path is None or (stamp := file_stamp(self.path)) == self._stamp:
             return False
         self._stamp = stamp
         try:
@@ -119,14 +128,6 @@ class EditedSetup:
         if car != before:
             self.apply("Reload", car)
         return car != before
-
-
-def _stamp(path: Path | None) -> tuple[int, int] | None:
-    try:
-        status = path.stat() if path else None
-    except OSError:
-        return None
-    return status and (status.st_mtime_ns, status.st_size)
 
 
 def _is_bundled(path: Path) -> bool:
@@ -162,7 +163,7 @@ class SetupSlots:
 
     @property
     def are_alike(self) -> bool:
-        return self.drafts["A"].settled == self.drafts["B"].settled
+        return self.drafts["A"].committed == self.drafts["B"].committed
 
     @property
     def _all(self) -> list[EditedSetup]:
@@ -172,10 +173,7 @@ class SetupSlots:
         self.draft.commit()
         self.slot = "B" if self.slot == "A" else "A"
 
-    def open(self, car: CarSetup, path: Path | None) -> None:
-        self.resume(EditedSetup(car, path))
-
-    def resume(self, draft: EditedSetup) -> None:
+    def open(self, draft: EditedSetup) -> None:
         """Put a draft in the slot in use."""
         self.draft.commit()
         self.parked = [each for each in (*self.parked, self.draft) if each.modified]
@@ -202,7 +200,7 @@ class SetupSlots:
 
     def duplicate(self) -> None:
         """Save a copy of the setup as it now is, and go on with the copy."""
-        copy = _suffixed(self.draft.settled, "copy")
+        copy = _suffixed(self.draft.committed, "copy")
         path = CARS.unused_path(copy.name)
         CARS.save(copy, path)
         self.drafts[self.slot] = EditedSetup(copy, path)
@@ -218,22 +216,16 @@ class SetupSlots:
             if draft.path == gone.path:
                 draft.note_saved(draft.saved, None)
 
-    def labeled(self) -> list[CarSetup]:
+    def to_compare(self) -> list[CarSetup]:
         """The setups to compare, named apart. One without changes goes first, as the baseline."""
         if self.are_alike:
             draft = self.draft
-            edit = [_suffixed(draft.settled, "(edited)")] if draft.modified else []
+            edit = [_suffixed(draft.committed, "(edited)")] if draft.modified else []
             return [draft.saved, *edit]
         a, b = self.drafts.values()
         if a.modified and b.modified:
-            return [_suffixed(a.settled, "(A)"), _suffixed(b.settled, "(B)")]
-        return [as_entered(draft) for draft in sorted((a, b), key=lambda draft: draft.modified)]
-
-
-def as_entered(draft: EditedSetup) -> CarSetup:
-    """Named so that it is not taken for the saved one."""
-    is_namesake = draft.modified and draft.settled.name == draft.saved.name
-    return _suffixed(draft.settled, "(edited)") if is_namesake else draft.settled
+            return [_suffixed(a.committed, "(A)"), _suffixed(b.committed, "(B)")]
+        return [draft.marked for draft in sorted((a, b), key=lambda draft: draft.modified)]
 
 
 def _suffixed(car: CarSetup, word: str) -> CarSetup:

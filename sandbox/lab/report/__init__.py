@@ -1,1 +1,1 @@
-"""A comparison as one self-contained HTML page."""
+"""The lab's results as self-contained HTML pages."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import StringIO
-from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib import style
@@ -11,13 +10,11 @@ from matplotlib.figure import Figure
 
 from sandbox.core import palette
 from sandbox.core.readable import axis_title
+from sandbox.lab.log_replay import Stretch
 from sandbox.lab.metric import Metric
 from sandbox.lab.report.lap_figures import css
 from sandbox.lab.sweep import Sweep
 from sandbox.track.arrays import Floats
-
-if TYPE_CHECKING:
-    from sandbox.lab.log_replay import Stretch
 
 WIDTH = 11.0
 """In inches, which the page scales to its own width."""
@@ -25,16 +22,15 @@ WIDTH = 11.0
 
 def sweep_plot(sweep: Sweep, metric: Metric) -> str:
     """A gap is a setup that could not do the test. Bars show the noise, and a ring the setup."""
-    readings = sweep.readings[metric.key]
-    results = np.array([reading.value for reading in readings], dtype=float)
-    noise = [metric.noise(reading.value or 0.0) for reading in readings]
+    results = np.array(sweep.results(metric), dtype=float)
+    noise = [metric.noise(result or 0.0) for result in sweep.results(metric)]
     own = np.array([value == sweep.own_value for value in sweep.values])
     values = np.array(sweep.values)
     values = values if sweep.field.choices else values * sweep.field.scale
     with _figure(3.2) as figure:
         axes = figure.add_subplot()
-        style = "o" if sweep.field.choices else "o-"
-        axes.errorbar(values, results, noise, fmt=style, capsize=3, color=css(palette.ACCENT))
+        marks = "o" if sweep.field.choices else "o-"
+        axes.errorbar(values, results, noise, fmt=marks, capsize=3, color=css(palette.ACCENT))
         axes.plot(values[own], results[own], "o", ms=14, mfc="none", mec=css(palette.TEXT))
         axes.set_xlabel(axis_title(sweep.field.label, sweep.field.unit))
         axes.set_title(axis_title(metric.label, metric.unit))
@@ -42,7 +38,7 @@ def sweep_plot(sweep: Sweep, metric: Metric) -> str:
         return _svg(figure)
 
 
-def fit_plot(stretches: Sequence["Stretch"], responses: Sequence[Floats]) -> str:
+def fit_plot(stretches: Sequence[Stretch], responses: Sequence[Floats]) -> str:
     """The inputs that the model was given, then what the car and the model did with them."""
     titles = ["Speed (m/s)", "Steering (°)", "Yaw rate (°/s)", "Drift angle (°)"]
     with _figure(8.0) as figure:
@@ -75,7 +71,7 @@ def _figure(height: float) -> Iterator[Figure]:
         "grid.color": css(palette.RAISED),
         "lines.linewidth": 1.4,
         "svg.fonttype": "none",
-        "svg.hashsalt": "drift-sandbox",  # the same comparison then gives the same bytes
+        "svg.hashsalt": "drift-sandbox",  # the same results then give the same bytes
         "text.color": muted,
         "xtick.color": muted,
         "ytick.color": muted,

@@ -18,6 +18,7 @@ from sandbox.lab.trials.cornering import gear_for, weakest_grip
 from sandbox.race.combos import DRIFT_ANGLE
 from sandbox.sim.session import Session
 from sandbox.sim.simulation import Snapshot
+from sandbox.sim.world import MOTION_NAMES
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -180,9 +181,8 @@ def _is_caught(session: Session, steady: Snapshot, extra_angle: float) -> bool:
     """
     session.restore(steady)
     state = session.simulation.car_state(0)
-    names = session.simulation.cars[0].state_names()
-    state[names.index("heading")] += extra_angle
-    state[names.index("yaw_rate")] += SWING
+    state[MOTION_NAMES.index("heading")] += extra_angle
+    state[MOTION_NAMES.index("yaw_rate")] += SWING
     session.simulation.load_car_state(0, state)
     frame = session.step(Controls(RIGHT, clutch=1.0))
     for _ in range(PATIENCE):

@@ -2,6 +2,7 @@ import pytest
 
 from sandbox.app.crash import report_crash
 from sandbox.app.garage.garage_state import GarageState
+from sandbox.app.garage.tune_pane import TunePane
 from sandbox.formats.codes import share_code
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car, save_car
@@ -211,6 +212,7 @@ def test_a_sweep_shows_each_value_and_a_click_uses_one(game):
 
 
 def test_a_stopped_tune_keeps_its_best_and_applies_as_one_edit(game):
+    game.use_processes()
     enter(game, "drivetrain.final_drive", 1)
     spoiled = game.app.car
     game.click("Tune")
@@ -219,7 +221,7 @@ def test_a_stopped_tune_keeps_its_best_and_applies_as_one_edit(game):
     game.click("Stop")
     assert not game.app.jobs.busy
     assert game.layout_faults() == []
-    best = game.app.shared(GarageState).tune_pane.best
+    best = game.app.shared(TunePane).best
     press(game, "Apply")
     assert game.app.car == best.car != spoiled
     press(game, "Undo")

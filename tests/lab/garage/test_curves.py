@@ -2,10 +2,10 @@ from math import pi
 
 import pytest
 
-from sandbox.formats.specs import load_car, load_track
+from sandbox.formats.specs import load_car
 from sandbox.lab.fields import with_values
 from sandbox.lab.garage.curves import curves_of
-from sandbox.lab.metrics import METRICS
+from tests.lab.setups import measure
 
 ROOKIE = load_car("rookie")
 
@@ -13,7 +13,7 @@ ROOKIE = load_car("rookie")
 @pytest.mark.parametrize("name", ["rookie", "gripper", "textbook"])
 def test_the_balance_plot_agrees_with_the_car_as_it_is_driven(name):
     car = load_car(name)
-    measured = METRICS["understeer_gradient_deg"].read(car, load_track("harbor-loop")).value
+    measured = measure(car, "understeer_gradient_deg")
     assert curves_of(car).balance.gradient_deg == pytest.approx(measured, rel=0.1, abs=0.03)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car, save_car
-from sandbox.lab.fields import fields_of, find_field, why_idle
+from sandbox.lab.fields import fields_of, find_field, why_no_effect
 from sandbox.lab.garage.curves import curves_of
 from sandbox.lab.garage.parameters import (
     GEARS,
@@ -76,7 +76,7 @@ def test_a_drag_is_one_step_and_is_not_driven_until_it_ends():
     draft = EditedSetup(ROOKIE, None)
     for mass in (1300, 1400, 1500):
         draft.preview(MASS, mass)
-    assert (draft.car.body.mass, draft.settled) == (1500, ROOKIE)
+    assert (draft.car.body.mass, draft.committed) == (1500, ROOKIE)
     draft.commit()
     draft.undo()
     assert (draft.car, draft.history.undo_label) == (ROOKIE, None)
@@ -100,14 +100,14 @@ def test_a_new_torque_point_leaves_the_curve_as_it_was():
 
 
 def test_a_field_says_when_it_does_nothing():
-    assert why_idle(find_field(ROOKIE, "front_share"), ROOKIE) == "This car drives one axle."
-    assert why_idle(find_field(ROOKIE, "front_share"), load_car("rally")) is None
+    assert why_no_effect(find_field(ROOKIE, "front_share"), ROOKIE) == "This car drives one axle."
+    assert why_no_effect(find_field(ROOKIE, "front_share"), load_car("rally")) is None
 
 
 def test_a_bundled_car_is_never_overwritten_or_deleted(slots, tmp_path, monkeypatch):
     save_car(ROOKIE, path := tmp_path / "bundled" / "rookie.toml")
     monkeypatch.setattr("sandbox.formats.folders.bundled", lambda _: path.parent)
-    slots.open(ROOKIE, path)
+    slots.open(EditedSetup(ROOKIE, path))
     slots.draft.set(MASS, 999)
     with pytest.raises(SandboxError, match="bundled"):
         slots.save(slots.draft, path)
@@ -125,22 +125,22 @@ def test_a_failed_save_keeps_the_work(own, tmp_path):
 
 
 def test_b_is_the_saved_setup_until_it_is_given_one(slots):
-    slots.open(PRO, CARS.find("pro"))
+    slots.open(EditedSetup(PRO, CARS.find("pro")))
     slots.draft.set(MASS, 999)
-    assert names(slots.labeled()) == [PRO.name, f"{PRO.name} (edited)"]
+    assert names(slots.to_compare()) == [PRO.name, f"{PRO.name} (edited)"]
     slots.swap()
     assert slots.draft.car == PRO
-    slots.open(ROOKIE, None)
+    slots.open(EditedSetup(ROOKIE, None))
     slots.swap()
-    slots.open(load_car("rally"), None)
-    assert slots.labeled() == [load_car("rally"), ROOKIE]
+    slots.open(EditedSetup(load_car("rally"), None))
+    assert slots.to_compare() == [load_car("rally"), ROOKIE]
 
 
 def test_saving_one_slot_keeps_the_changes_in_the_other(own):
     own.draft.set(MASS, 999)
     own.swap()
     own.draft.set(MASS, 888)
-    assert names(own.labeled()) == ["Rookie (A)", "Rookie (B)"]
+    assert names(own.to_compare()) == ["Rookie (A)", "Rookie (B)"]
     own.save(own.draft, own.draft.path)
     own.swap()
     assert not own.draft.reload()
@@ -149,9 +149,9 @@ def test_saving_one_slot_keeps_the_changes_in_the_other(own):
 
 def test_changes_wait_while_another_car_has_the_slot(slots):
     slots.draft.set(MASS, 999)
-    slots.open(PRO, None)
+    slots.open(EditedSetup(PRO, None))
     (parked,) = slots.unsaved
-    slots.resume(parked)
+    slots.open(parked)
     assert (slots.draft.car.body.mass, slots.parked) == (999, [])
 
 

@@ -11,9 +11,10 @@ from sandbox.formats.files import write_atomically
 from sandbox.lab.channels import FIRST_SHOWN, GROUPS, LEADING
 from sandbox.lab.comparison import Comparison
 from sandbox.lab.fields import differences
-from sandbox.lab.metrics import METRICS
-from sandbox.lab.recorded_runs import RunComparison
+from sandbox.lab.measurement import METRIC_GROUPS, METRICS
+from sandbox.lab.metric import baseline_noise
 from sandbox.lab.report.lap_figures import LapFigures, css
+from sandbox.lab.run_comparison import RunComparison
 from sandbox.lab.splits import result_texts, splits_of, totals, verdicts
 from sandbox.lab.sweep import Sweep
 from sandbox.track.compiled import Track
@@ -36,7 +37,8 @@ def write_report(comparison: Comparison, path: Path) -> None:
         "comparison.html",
         comparison=comparison,
         colors=colors,
-        metrics=METRICS.values(),
+        groups=METRIC_GROUPS,
+        baseline_noise=baseline_noise,
         differences=differences(comparison.cars),
         laps=laps,
     )
