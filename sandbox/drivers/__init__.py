@@ -1,1 +1,1 @@
-"""Assists and robots. They move the driver's controls and nothing else."""
+"""What moves the controls: the assists and the robots. They read frames, and touch nothing else."""

@@ -5,7 +5,7 @@ returns the wheel angle or the pedal travel that gives a wanted result.
 """
 
 from collections.abc import Callable
-from math import acos, atan, copysign, cos, inf, pi, radians, sin
+from math import acos, atan, copysign, cos, hypot, inf, pi, radians, sin, sqrt
 
 from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
@@ -40,6 +40,19 @@ def soft_acos(share: float) -> float:
     if share <= KNEE:
         return acos(share if share > 0.0 else 0.0)
     return max(acos(KNEE) - (share - KNEE) / sin(acos(KNEE)), 0.0)
+
+
+def slip_while_spinning(slip_angle: float, slip_ratio: float, share: float) -> float:
+    """A tire that also spins needs more slip angle for the same share of its grip."""
+    return hypot(slip_angle, atan(slip_ratio * share / sqrt(1.2 - share * share)))
+
+
+def sliding_rear_force(frame: Frame) -> float:
+    """The size of the rear tires' force: measured once they slide, and until then their peak."""
+    _, _, rl, rr = frame.wheels
+    measured = hypot(rl.force_long + rr.force_long, rl.force_lat + rr.force_lat)
+    sliding = ramp(min(rl.saturation, rr.saturation), 0.6, 1.0)
+    return lerp(rl.peak_force + rr.peak_force + 1.0, measured + 1.0, sliding)
 
 
 def under_way(frame: Frame) -> float:

@@ -29,6 +29,8 @@ from sandbox.drivers.controllers import (
     USEFUL_GRIP,
     SpeedController,
     SteeringController,
+    sliding_rear_force,
+    slip_while_spinning,
     soft_acos,
 )
 from sandbox.vehicle.engine import RPM, TorqueCurve
@@ -91,7 +93,7 @@ def going_ahead(frame: Frame) -> float:
 
 
 class PathController(Stateful):
-    REMEMBERS = ("_drive_moment", "_front_pull", "_front_spin", "_left_foot")
+    REMEMBERS = ("_drive_moment", "_front_pull", "_front_spin", "_drift_brake")
 
     def __init__(self, car: CarSetup) -> None:
         self._steering, self._pedals = SteeringController(car), SpeedController(car)
@@ -105,7 +107,7 @@ class PathController(Stateful):
         self._braking = car.brakes.torque / car.tires.radius + 1e-6
         self._drive_moment = 0.0
         """The yaw moment from the outer wheels driving harder than the inner ones."""
-        self._front_pull = self._front_spin = self._left_foot = 0.0
+        self._front_pull = self._front_spin = self._drift_brake = 0.0
 
     def controls_for(self, target: PathTarget, player: Controls, frame: Frame) -> Controls:
         slide, pedals = self._measure(frame), self._pedals
@@ -124,7 +126,7 @@ class PathController(Stateful):
         brake = player.brake and min(
             player.brake, pedals.brake_short_of_locking(frame) * sqrt(max(spare, 0.3))
         )
-        gear, left_foot = player.gear, 0.0
+        gear, drift_brake = player.gear, 0.0
         if target.power_slide and frame.gear > 0 and player.clutch < 0.5:
             side = copysign(1.0, slide.rear_slip if abs(slide.rear_slip) > 0.12 else target.angle)
             force, tilt = self._rear_force(target, slide, frame, side, moment)
@@ -137,10 +139,10 @@ class PathController(Stateful):
                 sliding = min(sliding, player.throttle)
             throttle = lerp(throttle, sliding * (1 - player.brake), target.power_slide)
             brake *= 1 - target.power_slide
-            left_foot = self._brake_for_speed(target, slide, frame, front_share, player.brake)
+            drift_brake = self._brake_for_speed(target, slide, frame, front_share, player.brake)
             gear = self._gear_for_slide(slide, frame) if gear is None else gear
-        self._left_foot += (left_foot - self._left_foot) * TICK / SMOOTHING_TIME
-        brake = max(brake, self._left_foot if self._left_foot > 0.005 else 0.0)
+        self._drift_brake += (drift_brake - self._drift_brake) * TICK / SMOOTHING_TIME
+        brake = max(brake, self._drift_brake if self._drift_brake > 0.005 else 0.0)
 
         # Let go before locked wheels swing the car further than the steering can catch.
         excess = abs(slide.angle + 0.25 * angle_rate) - max(target.deepest_angle, 0.3)
@@ -206,9 +208,8 @@ class PathController(Stateful):
         force = (moment - self._drive_moment + self._to_rear * slide.rear_lat) / self._to_front
         force = (force - self._front_pull * sin(travel)) / cos(travel)
         share = min(abs(force) / slide.front_grip, USEFUL_GRIP)
-        # A tire that also spins needs more slip angle for the same side force.
-        for_spin = atan(self._front_spin * share / sqrt(1.2 - share * share))
-        slip = hypot(self._steering.front_slip_for(frame, share), for_spin)
+        slip = self._steering.front_slip_for(frame, share)
+        slip = slip_while_spinning(slip, self._front_spin, share)
         steer = slide.front_travel + copysign(slip, force)
         if steer * slide.rear_slip > 0:
             steer = clamp(steer, -PARKING_LOCK, PARKING_LOCK)
@@ -226,9 +227,7 @@ class PathController(Stateful):
             size × (cos(tilt - angle) + b / a × cos(tilt) / cos(angle))
                 + yaw moment / (a × cos(angle)) + front pull × tan(angle)
         """
-        _, _, rl, rr = frame.wheels
-        sliding = ramp(min(rl.saturation, rr.saturation), 0.6, 1.0)
-        size = lerp(slide.rear_grip, hypot(slide.rear_long, slide.rear_lat) + 1.0, sliding)
+        size = sliding_rear_force(frame)
         a, b, pull = self._to_front, self._to_rear, self._front_pull
         angle = clamp(side * slide.angle, 0.0, 1.2)
         moment = side * (REAR_SHARE * moment - self._drive_moment)
@@ -255,7 +254,7 @@ class PathController(Stateful):
         # The inner wheel may spin away through the differential, but the outer one has the load.
         outer, inner = sorted((frame.wheels[2].slip_ratio, frame.wheels[3].slip_ratio))
         wheelspin = lerp(outer, inner, 0.12) * slide.forward_speed
-        rear_brakes = self._left_foot * self._braking * (1 - self._front_bias)
+        rear_brakes = self._drift_brake * self._braking * (1 - self._front_bias)
         drive = force * sin(tilt) + rear_brakes
         drive += self._pedals.wheelspin_force(frame, side_speed * tan(tilt) - wheelspin)
         return clamp(self._pedals.throttle_for(frame, drive / slide.rear_grip), 0.0, 1.0)

@@ -64,7 +64,7 @@ DRIVING_SPEED = 4.0
 STOPPED_SPEED = 1.0
 
 
-class SpinWatch:
+class SpinDetector:
     def __init__(self) -> None:
         self._driving = False
         self._angle = 0.0
@@ -86,7 +86,7 @@ DRIFT_ANGLE = radians(15)
 # Pairs are the ends of a ramp: where it gives nothing, and where it gives all.
 ANGLE = radians(8), radians(45)
 SPEED = 3.0, 7.0
-PATH_BENT = radians(20), radians(70)
+PATH_TURNED = radians(20), radians(70)
 NEW_GROUND = 7.0, 18.0
 WALL_GAP = 4.0, 0.5
 
@@ -97,7 +97,7 @@ MAX_MULTIPLIER = 5.0
 GRACE = 2.0
 """Seconds between two slides of one combo. The multiplier drains in the last of them."""
 GROUND_MEMORY = 3.0
-"""Seconds over which the car's recent whereabouts are averaged."""
+"""Seconds over which the car's place is averaged."""
 WALL_HIT_SPEED = 1.0
 """A wall that changes the car's speed by less than this was only brushed."""
 WALL_CHECK_TICKS = 10
@@ -120,10 +120,12 @@ class Combo:
         self.lap_points = 0.0
         self._points_from_earlier_laps = 0.0
         self._walls = WallFinder(track.walls, WALL_GAP[0] + 2.0)
-        self._whereabouts = complex(frame.x, frame.y)
+        self._mean_place = complex(frame.x, frame.y)
+        """Where the car has lately been."""
         self._course = frame.heading
         self._side = 0.0
-        self._bent = 0.0
+        self._path_turned = 0.0
+        """How far the present slide has turned the car's path."""
         self._time_left = 0.0
         self._ticks = 0
 
@@ -138,7 +140,7 @@ class Combo:
     def update(self, frame: Frame, body: Body, events: list[Event]) -> None:
         place, course = complex(frame.x, frame.y), frame.heading + frame.drift_angle
         turned, self._course = course - self._course, course
-        self._whereabouts += (place - self._whereabouts) * (TICK / GROUND_MEMORY)
+        self._mean_place += (place - self._mean_place) * (TICK / GROUND_MEMORY)
         if frame.hits and hit_wall(frame, body):
             self.end("hit a wall", events)
         elif not frame.on_road:
@@ -146,7 +148,7 @@ class Combo:
         elif frame.speed > SPEED[0] and ANGLE[0] < abs(frame.drift_angle) < SPIN_ANGLE:
             self._follow_slide(frame, wrap_angle(turned), events)
             self._measure_closeness(place, frame.heading, body)
-            self._earn(frame, abs(place - self._whereabouts))
+            self._earn(frame, abs(place - self._mean_place))
         elif self._time_left:
             self._wait(frame, events)
 
@@ -160,18 +162,18 @@ class Combo:
         if self.points >= 1:
             events.append(ComboEnded(self.points, reason, banked))
         self.points = self._points_from_earlier_laps = self.closeness = 0.0
-        self._side = self._bent = self._time_left = 0.0
+        self._side = self._path_turned = self._time_left = 0.0
         self.multiplier = 1.0
 
     def _follow_slide(self, frame: Frame, turned: float, events: list[Event]) -> None:
         side = 1.0 if frame.drift_angle < 0 else -1.0
         if side != self._side:
-            bonus = TRANSITION_BONUS * ramp(self._bent, *PATH_BENT)
+            bonus = TRANSITION_BONUS * ramp(self._path_turned, *PATH_TURNED)
             if bonus:
                 self.multiplier = min(self.multiplier + bonus, MAX_MULTIPLIER)
                 events.append(Transition(self.multiplier))
-            self._side, self._bent = side, 0.0
-        self._bent += side * turned
+            self._side, self._path_turned = side, 0.0
+        self._path_turned += side * turned
         self._time_left = GRACE
 
     def _measure_closeness(self, place: complex, heading: float, body: Body) -> None:
@@ -182,11 +184,11 @@ class Combo:
 
     def _earn(self, frame: Frame, new_ground: float) -> None:
         quality = ramp(abs(frame.drift_angle), *ANGLE) * ramp(frame.speed, *SPEED)
-        honesty = lerp(
-            TRICK_SHARE, 1.0, ramp(self._bent, *PATH_BENT) * ramp(new_ground, *NEW_GROUND)
+        trick_factor = lerp(
+            TRICK_SHARE, 1.0, ramp(self._path_turned, *PATH_TURNED) * ramp(new_ground, *NEW_GROUND)
         )
         bonus = (1.0 + self.closeness) * self.multiplier
-        points = POINTS_PER_METER * frame.speed * TICK * quality * honesty * bonus
+        points = POINTS_PER_METER * frame.speed * TICK * quality * trick_factor * bonus
         self.points += points
         self.lap_points += points
 
@@ -198,4 +200,4 @@ class Combo:
         elif self._time_left < GRACE / 2:
             kept = self._time_left / (self._time_left + TICK)
             self.multiplier = lerp(1.0, self.multiplier, kept)
-            self._bent *= kept
+            self._path_turned *= kept

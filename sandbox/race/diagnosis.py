@@ -1,4 +1,4 @@
-"""Why did I spin? Reads the answer from the telemetry of the seconds before.
+"""Explains a spin from the frames of the seconds before it.
 
 The slide that became the spin is traced back to where it began to grow. Whatever was still
 taking the rear tires' grip as it grew is the cause. If nothing was, the slide could have been
@@ -64,7 +64,7 @@ class Diagnosis:
 def diagnose(frames: Sequence[Frame], car: CarSetup) -> Diagnosis:
     """`frames` end with the one in which the car spun."""
     slide = _LastSlide(frames, car)
-    cause, evidence = next((cause, seen) for cause, find in _SUSPECTS if (seen := find(slide)))
+    cause, evidence = next((cause, seen) for cause, find in _CAUSES if (seen := find(slide)))
     if cause != "late counter-steer" and slide.mean(slide.counter_steer) < -STEERED:
         evidence += " You were also still steering into the turn."
     first = min(REAR, key=slide.let_go.__getitem__)
@@ -174,7 +174,7 @@ def _late_counter_steer(slide: _LastSlide) -> str:
     )
 
 
-_SUSPECTS: tuple[tuple[Cause, Callable[[_LastSlide], str | None]], ...] = (
+_CAUSES: tuple[tuple[Cause, Callable[[_LastSlide], str | None]], ...] = (
     ("wall", _wall),
     ("surface", _surface),
     ("handbrake", _handbrake),

@@ -36,7 +36,7 @@ CLIP_DEPTH = 1.0
 """A bumper this close to a clipping point earns full marks for line. A zone has its own depth."""
 LINE_FADE = 5.0
 """Meters farther out, at which the marks for line are gone."""
-LEAD = 12.0
+JUDGED_WITHIN = 12.0
 """Meters of road judged before and after a target."""
 FAULTLESS = 0.95
 """The share of a target's marks above which the judges name no fault."""
@@ -110,10 +110,10 @@ def targets_of(track: Track) -> list[Target]:
     return sorted(_targets(track), key=lambda target: target.distance)
 
 
-def mark_run(
+def _mark_run(
     track: Track, body: Body, trace: list[Sample], incidents: Sequence[Deduction]
 ) -> Verdict:
-    samples = _table(trace)
+    samples = as_table(trace, Sample._fields)
     deductions = [
         deduction
         for target in _targets(track)
@@ -128,8 +128,8 @@ def mark_run(
     return Verdict(tuple(losses))
 
 
-def _table(trace: Sequence[Sample]) -> np.recarray:
-    return np.array(trace, [(name, float) for name in Sample._fields]).view(np.recarray)
+def as_table(rows: Sequence[tuple[float, ...]], columns: Sequence[str]) -> np.recarray:
+    return np.array(rows, [(name, float) for name in columns]).view(np.recarray)
 
 
 def _targets(track: Track) -> Iterator[Target]:
@@ -170,7 +170,8 @@ def _mark_target(
     track: Track, body: Body, target: Target, samples: np.recarray
 ) -> Iterator[tuple[Category, float, str]]:
     """The share of each category that was earned at one target, and what the judges saw."""
-    near = samples[np.abs(samples.distance[:, None] - target.distances).min(axis=1) <= LEAD]
+    away = np.abs(samples.distance[:, None] - target.distances).min(axis=1)
+    near = samples[away <= JUDGED_WITHIN]
     if not len(near):
         yield from ((category, 0.0, "missed") for category in WORTH)
         return
@@ -181,14 +182,14 @@ def _mark_target(
     gaps = np.abs(bumpers.reshape(-1, 1) - target.places).min(axis=0)
     yield (
         "line",
-        _mean_ramp(gaps, target.depth + LINE_FADE, target.depth),
+        mean_ramp(gaps, target.depth + LINE_FADE, target.depth),
         f"{gaps.mean():.1f} m away",
     )
 
     angles = np.abs(near.drift_angle)
-    yield "angle", _mean_ramp(angles, *ANGLE), f"averaged {degrees(angles.mean()):.0f}° of angle"
+    yield "angle", mean_ramp(angles, *ANGLE), f"averaged {degrees(angles.mean()):.0f}° of angle"
 
-    sliding, steady = _mean_ramp(angles, ANGLE[0], DRIFT_ANGLE), ramp(_wobble(near), *WOBBLE)
+    sliding, steady = mean_ramp(angles, ANGLE[0], DRIFT_ANGLE), ramp(_wobble(near), *WOBBLE)
     fault = "corrected the angle" if steady < sliding else f"sliding {sliding:.0%} of the way"
     yield "style", sliding * (1 + steady) / 2, fault
 
@@ -198,7 +199,7 @@ def _mark_target(
     yield "speed", ramp(speed / float(possible), *PACE), f"slow, at {speed * 3.6:.0f} km/h"
 
 
-def _mean_ramp(values: Floats, zero_at: float, one_at: float) -> float:
+def mean_ramp(values: Floats, zero_at: float, one_at: float) -> float:
     return float(np.clip((values - zero_at) / (one_at - zero_at), 0.0, 1.0).mean())
 
 
@@ -242,10 +243,10 @@ class RunSampler:
             self._last_incident = frame.time
 
     def score(self, target: Target, body: Body) -> TargetScored:
-        """Final once the car is `LEAD` meters past the target."""
-        trace = self._trace[: self._samples]
-        first = bisect_left(trace, target.distances.min() - LEAD, key=lambda each: each.distance)
-        lost = _deductions(self._track, body, target, _table(trace[first:]))
+        """Final once the car is `JUDGED_WITHIN` meters past the target."""
+        trace, start = self._trace[: self._samples], target.distances.min() - JUDGED_WITHIN
+        first = bisect_left(trace, start, key=lambda each: each.distance)
+        lost = _deductions(self._track, body, target, as_table(trace[first:], Sample._fields))
         worth = sum(WORTH.values()) / target.parts
         points = max(worth - sum(each.points for each in lost), 0.0)
         worst = max(lost, key=lambda each: each.points).reason.removeprefix(f"{target.label}: ")
@@ -254,7 +255,7 @@ class RunSampler:
         return TargetScored(kind, number, label, points, worth, remark, target.x, target.y)
 
     def verdict(self, body: Body) -> Verdict:
-        return mark_run(self._track, body, self._trace[: self._samples], self._incidents)
+        return _mark_run(self._track, body, self._trace[: self._samples], self._incidents)
 
     def _note(self, what: str, frame: Frame) -> None:
         if sum(incident.points for incident in self._incidents) < 100:

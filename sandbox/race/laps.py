@@ -121,10 +121,8 @@ class LapTimer:
             return
         distance = self._line + place
         x, y, _ = self._track.pose_at(distance)
-        if (
-            hypot(frame.x - x, frame.y - y)
-            > max(self._track.widths_at(distance)) + CHECKPOINT_REACH
-        ):
+        reach = max(self._track.widths_at(distance)) + CHECKPOINT_REACH
+        if hypot(frame.x - x, frame.y - y) > reach:
             self.void_lap("missed a checkpoint", events)
 
     def _end_sector(self, started_at: float, now: float, events: list[Event]) -> None:
@@ -132,13 +130,6 @@ class LapTimer:
         self.sectors += (time - sum(self.sectors),)
         events.append(SectorDone(len(self.sectors) - 1, self.sectors[-1]))
         if len(self.sectors) == SECTORS:
-            events.append(
-                Lap(
-                    started_at,
-                    time + self.penalty,
-                    self.sectors,
-                    void=self.void,
-                    penalty=self.penalty,
-                )
-            )
+            time += self.penalty
+            events.append(Lap(started_at, time, self.sectors, void=self.void, penalty=self.penalty))
             self._started_at = None

@@ -6,10 +6,10 @@ from math import inf
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
-from sandbox.race.combos import Combo, SpinWatch
+from sandbox.race.combos import Combo, SpinDetector
 from sandbox.race.events import Event, Lap, LapStarted, Spun, TargetScored
 from sandbox.race.gates import timer_for
-from sandbox.race.judging import LEAD, RunSampler, Verdict, targets_of
+from sandbox.race.judging import JUDGED_WITHIN, RunSampler, Verdict, targets_of
 from sandbox.race.modes import Mode, modes_for
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
@@ -22,7 +22,7 @@ class Referee:
             raise SandboxError(f"{track.spec.name} has no clipping points or zones to judge.")
         self._track = track
         self._mode = mode
-        self._spins = SpinWatch()
+        self._spins = SpinDetector()
         self._sampler: RunSampler | None = None
         self.timer = timer_for(track, frame, format_1)
         self.combo = Combo(track, frame)
@@ -35,10 +35,10 @@ class Referee:
 
     def saved(self) -> "Referee":
         """A copy that later frames leave alone, to rewind to."""
-        twin = copy(self)
-        twin.timer, twin.combo = copy(self.timer), copy(self.combo)
-        twin._spins, twin._sampler = copy(self._spins), copy(self._sampler)
-        return twin
+        saved = copy(self)
+        saved.timer, saved.combo = copy(self.timer), copy(self.combo)
+        saved._spins, saved._sampler = copy(self._spins), copy(self._sampler)
+        return saved
 
     def update(self, frame: Frame, body: Body) -> list[Event]:
         events: list[Event] = []
@@ -72,7 +72,7 @@ class Referee:
         done = len(self.scored)
         while self._sampler and len(self.scored) < len(self.targets):
             target = self.targets[len(self.scored)]
-            if distance <= target.distance + LEAD:
+            if distance <= target.distance + JUDGED_WITHIN:
                 break
             self.scored += (self._sampler.score(target, body),)
         return self.scored[done:]

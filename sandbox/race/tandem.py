@@ -6,39 +6,23 @@ A fault ends the run at once, and the other driver wins it 100 to 0.
 
 from cmath import rect
 from collections import deque
-from collections.abc import Iterator
 from dataclasses import dataclass
-from math import degrees, hypot, inf, radians
+from math import hypot, inf, radians
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
-from sandbox.core.maths import ramp
-from sandbox.race.combos import DRIFT_ANGLE, SpinWatch
+from sandbox.race.chase_marks import CLOSENESS as CLOSENESS
+from sandbox.race.chase_marks import SAMPLE_TICKS, TandemSample, mark_chase
+from sandbox.race.combos import DRIFT_ANGLE, SpinDetector
 from sandbox.race.judging import Deduction, RunSampler
 from sandbox.race.race_order import SAME_CONTACT, gain_along
-from sandbox.track.arrays import Floats, runs
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
 
 Role = Literal["lead", "chase"]
-ChaseCategory = Literal["closeness", "angle", "transitions", "line"]
-CHASE_WORTH: dict[ChaseCategory, float] = {
-    "closeness": 50.0,
-    "angle": 25.0,
-    "transitions": 15.0,
-    "line": 10.0,
-}
-
-# Pairs are the ends of a ramp: where it gives nothing, and where it gives all.
-CLOSENESS = 14.0, 2.0
-"""Meters between the bodies."""
-ANGLE_MATCH = radians(25), radians(3)
-LINE_MATCH = 4.0, 1.0
-LATENESS = 1.6, 0.4
-"""Seconds after the lead at which the chase starts its slide. It gets there 0.4 s later."""
 
 # The sport's rules name the faults. These limits are ours, set so that a slip is not yet a fault.
 CORNER = 1 / 50
@@ -51,9 +35,9 @@ OFF_ROAD, PASSED, STOPPED = "put two wheels off the road", "passed the lead", "s
 GRACE = {STRAIGHTENED: 3.0, WRONG_WAY: 1.5, OFF_ROAD: 0.4, PASSED: 0.5, STOPPED: 6.0}
 """Seconds for which each may last."""
 CRAWL = 2.0
-OUT_OF_TOUCH = 25.0
+FAR_BEHIND = 25.0
 """Meters behind the lead, beyond which its driving no longer excuses the chase's."""
-AFTERMATH = 1.5
+BLAME_TIME = 1.5
 """Seconds after a contact in which a lost drift is put down to it."""
 KNOCKED_STRAIGHT = 0.6
 """A car that is straight this soon after a contact, and stays so as long, was knocked straight."""
@@ -61,27 +45,6 @@ SUDDEN_SLOWING = 0.6
 """A lead that keeps less than this share of its speed for a second is to blame for a contact."""
 RAMMING_DEPTH = 0.5
 """Meters into a recorded lead, which cannot be pushed, that count as ending its drift."""
-SAMPLE_TICKS = TICK_RATE // 10
-
-
-class TandemSample(NamedTuple):
-    time: float
-    """Seconds into the run."""
-    distance: float
-    """The lead's, from the start line."""
-    gap: float
-    sliding: bool
-    """Both cars are."""
-    lead_x: float
-    lead_y: float
-    chase_x: float
-    chase_y: float
-    lead_angle: float
-    chase_angle: float
-    contact: bool
-    chase_distance: float
-    lead_offset: float
-    chase_offset: float
 
 
 class Fault(NamedTuple):
@@ -90,7 +53,6 @@ class Fault(NamedTuple):
     """What the driver did, to follow their name: "spun"."""
     x: float
     y: float
-    by_contact: bool = False
 
 
 @dataclass(frozen=True)
@@ -149,7 +111,7 @@ class _FaultDetector:
 
     def __init__(self, track: Track) -> None:
         self._track = track
-        self._spins = SpinWatch()
+        self._spins = SpinDetector()
         self._bends: list[float] = track.line.curvature.tolist()
         self.lasted = dict.fromkeys(GRACE, 0.0)
         self.distance = 0.0
@@ -208,7 +170,7 @@ class TandemJudge:
         self._ticks = self._contacts = 0
         self._touched_at = -inf
         self._blamed: Role | None = None
-        self._have_parted = False
+        self._have_separated = False
         self.result: TandemResult | None = None
 
     def update(self, lead: Frame, chase: Frame) -> None:
@@ -220,8 +182,8 @@ class TandemJudge:
         self._lead_speeds.append(lead.speed)
         behind = self._lead_faults.distance - self._chase_faults.distance
         # A short road may have no room to start behind a recording.
-        self._have_parted |= gap > 0 and behind > 0
-        if self._have_parted and (gap <= 0 or any(hit.car is not None for hit in chase.hits)):
+        self._have_separated |= gap > 0 and behind > 0
+        if self._have_separated and (gap <= 0 or any(hit.car is not None for hit in chase.hits)):
             self._note_contact(lead, chase, behind)
         fault = self._find_fault(lead, chase, gap, behind)
         distance, track = self._lead_faults.distance, self._track
@@ -263,8 +225,8 @@ class TandemJudge:
     def _find_fault(self, lead: Frame, chase: Frame, gap: float, behind: float) -> Fault | None:
         lead_faults, chase_faults = self._lead_faults, self._chase_faults
         off_line = lead.speed < 2 * CRAWL or lead_faults.lasted[STRAIGHTENED] > 1.0
-        passing = behind < -self._bodies[1].length and self._have_parted and not off_line
-        far = behind > OUT_OF_TOUCH
+        passing = behind < -self._bodies[1].length and self._have_separated and not off_line
+        far = behind > FAR_BEHIND
         by_lead = lead_faults.update(lead)
         by_chase = chase_faults.update(
             chase,
@@ -275,9 +237,9 @@ class TandemJudge:
         since_contact = self._ticks * TICK - self._touched_at
         if self._recorded:
             by_lead = None
-            if self._have_parted and gap < -RAMMING_DEPTH and self._blamed == "chase":
-                return Fault("chase", "ran into the lead", chase.x, chase.y, by_contact=True)
-        elif self._blamed and since_contact < AFTERMATH:
+            if self._have_separated and gap < -RAMMING_DEPTH and self._blamed == "chase":
+                return Fault("chase", "ran into the lead", chase.x, chase.y)
+        elif self._blamed and since_contact < BLAME_TIME:
             victim, faults, reason, other = (
                 (lead, lead_faults, by_lead, "lead")
                 if self._blamed == "chase"
@@ -286,11 +248,11 @@ class TandemJudge:
             straight_for = faults.lasted[STRAIGHTENED]
             if reason or 0 < since_contact - straight_for < KNOCKED_STRAIGHT < straight_for:
                 why = f"caused a contact that ended the {other}'s drift"
-                return Fault(self._blamed, why, victim.x, victim.y, by_contact=True)
+                return Fault(self._blamed, why, victim.x, victim.y)
         if by_lead:
             return Fault("lead", by_lead, lead.x, lead.y)
         if by_chase:
-            return Fault("chase", by_chase, chase.x, chase.y, since_contact < AFTERMATH)
+            return Fault("chase", by_chase, chase.x, chase.y)
         return None
 
     def _sample(self, lead: Frame, chase: Frame) -> None:
@@ -317,54 +279,3 @@ class TandemJudge:
 
 def is_sliding(frame: Frame) -> bool:
     return abs(frame.drift_angle) >= DRIFT_ANGLE and frame.speed > CRAWL
-
-
-def mark_chase(samples: list[TandemSample]) -> Iterator[Deduction]:
-    """Each of the lead's drifts is worth its share of the time that the lead slid."""
-    if not samples:
-        return
-    table = np.array(samples, [(name, float) for name in TandemSample._fields]).view(np.recarray)
-    slides = [runs(side * table.lead_angle >= DRIFT_ANGLE) for side in (1, -1)]
-    drifts = sorted(span for side in slides for span in side if span[1] - span[0] >= 5)
-    drifts = drifts or [(0, len(table))]
-    total = sum(stop - start for start, stop in drifts)
-    for number, (start, stop) in enumerate(drifts, 1):
-        middle = samples[(start + stop) // 2]
-        for category, share, reason in _mark_drift(table, start, stop):
-            points = CHASE_WORTH[category] * (stop - start) / total * (1 - share)
-            if points > 0:
-                text = f"Drift {number}: {reason}"
-                yield Deduction(category, points, text, middle.chase_x, middle.chase_y)
-
-
-def _mark_drift(
-    table: np.recarray, start: int, stop: int
-) -> Iterator[tuple[ChaseCategory, float, str]]:
-    drift = table[start:stop].view(np.recarray)
-
-    def at_same_place(column: Floats) -> Floats:
-        """The chase's values on reaching each of the lead's places."""
-        reached = np.maximum.accumulate(table.chase_distance)
-        return np.asarray(np.interp(drift.distance, reached, column))
-
-    yield "closeness", _mean_share(drift.gap, CLOSENESS), f"{drift.gap.mean():.1f} m from the lead"
-
-    angles = drift.chase_angle, at_same_place(table.chase_angle)
-    errors = np.abs(np.array(angles) - drift.lead_angle).min(axis=0)
-    reason = f"{degrees(errors.mean()):.0f}° from the lead's angle"
-    yield "angle", _mean_share(errors, ANGLE_MATCH), reason
-
-    aside = np.abs(at_same_place(table.chase_offset) - drift.lead_offset)
-    yield "line", _mean_share(aside, LINE_MATCH), f"{aside.mean():.1f} m off the lead's line"
-
-    side = np.sign(drift.lead_angle[0])
-    joined = np.flatnonzero(side * table.chase_angle[start : stop + 10] >= DRIFT_ANGLE)
-    if len(joined):
-        late = float(joined[0]) * SAMPLE_TICKS * TICK
-        yield "transitions", ramp(late, *LATENESS), f"slid {late:.1f} s after the lead"
-    else:
-        yield "transitions", 0.0, "did not slide with the lead"
-
-
-def _mean_share(values: Floats, ends: tuple[float, float]) -> float:
-    return float(np.interp(values, ends[::-1], (1.0, 0.0)).mean())

@@ -2,6 +2,7 @@
 
 from itertools import islice
 from math import atan2, cos, hypot, isfinite, pi, sin, tau
+from typing import get_args
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import AssistLevel, Controls
@@ -9,7 +10,8 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.core.stateful import State
-from sandbox.drivers.assist import Assist
+from sandbox.drivers.angle_assist import AngleAssist
+from sandbox.drivers.line_assist import LineAssist
 from sandbox.sim.hills import GroundContact
 from sandbox.sim.world import MOTION_NAMES, Chassis
 from sandbox.track.compiled import Track
@@ -25,6 +27,14 @@ AT_REST = 0.05
 _new_tuple = tuple.__new__  # a named tuple's own constructor takes twice as long
 
 
+def _assist_for(setup: CarSetup, level: AssistLevel) -> AngleAssist | LineAssist:
+    """`off` has one too, which never acts: replays hold its part of a car's state."""
+    if level not in get_args(AssistLevel):
+        levels = ", ".join(get_args(AssistLevel))
+        raise SandboxError(f"assist is {level!r}; it must be one of {levels}")
+    return LineAssist(setup) if level == "line" else AngleAssist(setup, level)
+
+
 class Car:
     """A tick is `push`, a step of the world, and `observe`."""
 
@@ -36,26 +46,26 @@ class Car:
     def __init__(self, setup: CarSetup, track: Track | None, assist: AssistLevel) -> None:
         self.setup = setup
         self._track = track
-        self._assist = Assist(setup, assist)
+        self._assist_level, self._assist = assist, _assist_for(setup, assist)
         self.vehicle = Vehicle(setup, 0.0)
         self.chassis = Chassis(setup.body, (0.0,) * len(MOTION_NAMES))
         self.position = RoadPosition(0.0, 0.0)
-        self._level_height = float(track.line.z[0]) if track else 0.0
+        self._flat_height = float(track.line.z[0]) if track else 0.0
         self._contact = GroundContact(setup.body.mass) if track and not track.flat else None
 
     @property
     def assist(self) -> AssistLevel:
-        return self._assist.level
+        return self._assist_level
 
     @assist.setter
     def assist(self, level: AssistLevel) -> None:
         if level != self.assist:
-            self._assist = Assist(self.setup, level)
+            self._assist_level, self._assist = level, _assist_for(self.setup, level)
 
     def push(self, tick: int, controls: Controls) -> None:
         """Turn the driver's controls into a force and a torque on the chassis."""
         controls = controls.clamped()
-        if self._assist.level != "off":
+        if self._assist_level != "off":
             controls = self._assist.apply(controls, self.frame.without_impacts())
         self.applied = controls
         chassis = self.chassis
@@ -92,7 +102,7 @@ class Car:
             self.position = self._track.position(x, y, self.position)
             distance, offset, level, road = self.position
             self._find_ground()
-            z = self._level_height
+            z = self._flat_height
             if contact := self._contact:
                 speed, z = hypot(speed, contact.climb_rate), max(contact.z, contact.slope.z)
         hits = self.chassis.hits
@@ -149,7 +159,7 @@ class Car:
         self.chassis.hits = ()
         old, self.vehicle = self.vehicle, Vehicle(self.setup, speed)
         self.vehicle.take_tires_from(old)
-        self._assist = Assist(self.setup, self.assist)
+        self._assist = _assist_for(self.setup, self.assist)
         self.applied = Controls()
         self._find_ground()
         self._accel, self._wheels = (0.0, 0.0), self.vehicle.rolling_freely(speed)
@@ -162,7 +172,7 @@ class Car:
         """Change the setup without stopping."""
         assist_state = self._assist.save_state()
         self.setup, self.chassis = setup, Chassis(setup.body, self.chassis.motion)
-        self._assist = Assist(setup, self.assist)
+        self._assist = _assist_for(setup, self.assist)
         self._assist.load_state(assist_state)
         old, self.vehicle = self.vehicle, Vehicle(setup, self.frame.speed)
         self.vehicle.take_over_from(old)
@@ -171,18 +181,6 @@ class Car:
         if self._contact:
             self._contact.mass = setup.body.mass
         self._find_ground()
-
-    def state_names(self) -> list[str]:
-        """What each number of the state is."""
-        height = GroundContact.REMEMBERS if self._contact else ()
-        assist = [f"assist.{n}" for n in range(len(self._assist.save_state()))]
-        return [
-            *MOTION_NAMES,
-            *RoadPosition._fields,
-            *height,
-            *self.vehicle.state_names(),
-            *assist,
-        ]
 
     def save_state(self) -> State:
         """All that carries over to the next tick, but for the frame that the assist will read."""

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import pymunk
 
-from sandbox.scenery.layout import has_scenery, solids_in
+from sandbox.scenery.layout import solids_in
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS
@@ -21,11 +21,6 @@ Corner = tuple[float, float]
 Circle = tuple[float, float, float]
 Segment = tuple[Corner, Corner, Corner, Corner]
 """The corner before, the two ends, and the corner after."""
-
-
-def has_obstacles(track: Track) -> bool:
-    """Whether a car that is alone on the track could hit anything."""
-    return bool(track.props or has_scenery(track.spec) or track.walls)
 
 
 def add_walls(space: pymunk.Space, track: Track) -> None:

@@ -9,7 +9,6 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.core.stateful import State
 from sandbox.sim.car import Car
-from sandbox.sim.obstacles import has_obstacles
 from sandbox.sim.world import MovedProps, World
 from sandbox.track.compiled import Track
 from sandbox.track.locator import RoadPosition
@@ -31,11 +30,6 @@ class Snapshot(NamedTuple):
     frames: tuple[Frame, ...]
     applied: tuple[Controls, ...]
 
-    @property
-    def frame(self) -> Frame:
-        """The first car's."""
-        return self.frames[0]
-
 
 class Simulation:
     """Cars on one track, or on endless asphalt. The same controls always give the same frames.
@@ -49,7 +43,6 @@ class Simulation:
         self.ticks = 0
         props = self.track.props if self.track else ()
         self._placed_props = [Pose(prop.x, prop.y, 0.0) for prop in props]
-        self._has_no_obstacles = not (self.track and has_obstacles(self.track))
         self._discard_world(())
 
     @property
@@ -88,7 +81,9 @@ class Simulation:
         cars = self.cars
         if len(controls) != len(cars):
             raise SandboxError(f"step takes one Controls a car: {len(cars)}, not {len(controls)}")
-        if self._has_no_obstacles and len(cars) == 1:
+        # Not on a track: where Pymunk's compiler fuses a multiply and an add, the last bits would
+        # differ from those of the replays that were recorded there.
+        if self.track is None and len(cars) == 1:
             car = cars[0]
             car.push(self.ticks, controls[0])
             car.chassis.move_alone()
@@ -138,7 +133,7 @@ class Simulation:
         return poses
 
     def car_state(self, index: int) -> list[float]:
-        """A car as plain numbers, beginning with its `Motion`. `Car.state_names` names them."""
+        """A car as plain numbers, beginning with its `Motion`."""
         return list(self.cars[index].save_state())
 
     def load_car_state(self, index: int, numbers: Sequence[float]) -> None:

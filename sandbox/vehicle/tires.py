@@ -258,6 +258,8 @@ class Wheel(Stateful):
         A damper pushes only while it slips, so a parked car would creep downhill. Near a
         standstill the tread is also a spring, wound up by the slip until it carries the force.
         """
+        if not self.sticking and abs(self.velocity_long) >= 2 * STATIC_GRIP_SPEED:
+            return
         long, lat, rate = self.preload_long, self.preload_lat, TICK / TREAD_TIME
         speed = abs(self.velocity_long - long) + abs(self.velocity_lat - lat)
         if speed < STATIC_GRIP_SPEED:

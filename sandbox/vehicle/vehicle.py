@@ -8,7 +8,7 @@ from math import atan2, cos, hypot, radians, sin
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
-from sandbox.core.frame import WHEEL_NAMES, WheelFrame
+from sandbox.core.frame import WheelFrame
 from sandbox.core.maths import GRAVITY
 from sandbox.core.stateful import State, Stateful
 from sandbox.vehicle.driveline import Driveline
@@ -79,7 +79,10 @@ class Vehicle:
         self._front_brake = brakes.torque * brakes.front_bias / 2
         self._rear_brake = brakes.torque / 2 - self._front_brake
         self._handbrake = brakes.handbrake_torque / 2
-        self._parts = self._name_parts()
+        driveline = self.driveline
+        self._parts: list[Stateful] = [*self.wheels, *self.thermal_models, *driveline.differentials]
+        self._parts += driveline, driveline.engine, driveline.gearbox, self.rack, self.loads
+        """Replays hold their states in this order."""
 
     def step(
         self,
@@ -140,16 +143,12 @@ class Vehicle:
         loads = zip(self.wheels, self.loads.wheel_loads(), strict=True)
         return tuple(wheel.roll_freely(speed, load) for wheel, load in loads)
 
-    def state_names(self) -> list[str]:
-        return [f"{name}.{key}" for name, part in self._parts.items() for key in part.REMEMBERS]
-
     def save_state(self) -> State:
-        parts = self._parts.values()
-        return tuple([getattr(part, name) for part in parts for name in part.REMEMBERS])
+        return tuple([getattr(part, name) for part in self._parts for name in part.REMEMBERS])
 
     def load_state(self, state: State) -> None:
         numbers = iter(state)
-        for part in self._parts.values():
+        for part in self._parts:
             part.load_state(tuple(islice(numbers, len(part.REMEMBERS))))
         for model in self.thermal_models:
             model.apply()
@@ -170,16 +169,3 @@ class Vehicle:
         for mine, theirs in zip(self.thermal_models, other.thermal_models, strict=False):
             mine.load_state(theirs.save_state())
             mine.apply()
-
-    def _name_parts(self) -> dict[str, Stateful]:
-        driveline = self.driveline
-        return {
-            **dict(zip(WHEEL_NAMES, self.wheels, strict=True)),
-            **{f"{WHEEL_NAMES[n]}_tire": part for n, part in enumerate(self.thermal_models)},
-            **{f"differential{n}": part for n, part in enumerate(driveline.differentials)},
-            "driveline": driveline,
-            "engine": driveline.engine,
-            "gearbox": driveline.gearbox,
-            "rack": self.rack,
-            "loads": self.loads,
-        }

@@ -32,13 +32,21 @@ def drift_lap(car, track):
     return f"{lap.drift_share:.0%}", lap.finished and not lap.spins and lap.drift_share >= 0.5
 
 
+def clean_laps(car, track):
+    laps = [robot_lap(car, track, style) for style in ("grip", "drift")]
+    clean = sum(
+        lap.finished and not lap.spins and lap.off_track_time < 0.01 * lap.time for lap in laps
+    )
+    return f"{clean} of 2", clean == 2
+
+
 def table(title, drive, cars, tracks):
-    print(f"\n{title:24}" + "".join(f"{car:>15}" for car in cars))
+    print(f"\n{title:24}" + "".join(f"{car:>18}" for car in cars))
     results = []
     for name in tracks:
         row = [drive(garage.car_named(car), garage.track_named(name)) for car in cars]
         cells = (text + (" " if met else "!") for text, met in row)
-        print(f"{name:24}" + "".join(f"{cell:>15}" for cell in cells), flush=True)
+        print(f"{name:24}" + "".join(f"{cell:>18}" for cell in cells), flush=True)
         results += [met for _, met in row]
     return all(results)
 
@@ -81,7 +89,8 @@ def main():
     fast = table("time over point mass's", grip_lap, garage.CARS, tracks)
     drifted = [name for name in tracks if name in garage.DRIFT_TRACKS]
     sideways = table("time drifting", drift_lap, garage.REAR_DRIVE, drifted)
-    sys.exit(0 if fast and sideways else 1)
+    copes = table("clean laps", clean_laps, garage.HOMEMADE, ["figure-eight"])
+    sys.exit(0 if fast and sideways and copes else 1)
 
 
 if __name__ == "__main__":

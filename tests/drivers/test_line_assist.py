@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+from functools import cache
 from statistics import fmean, median
 
 import pytest
@@ -20,9 +21,16 @@ def on_line(name="rookie", speed=15, track=None, level="line"):
     return Session(setup_named(name), track, speed, level)
 
 
-def drifting(name="rookie"):
+@cache
+def _in_a_drift(name):
     session = on_line(name)
     run(session, 3, LEFT)
+    return session.snapshot()
+
+
+def drifting(name="rookie"):
+    session = on_line(name)
+    session.restore(_in_a_drift(name))
     return session
 
 
@@ -195,7 +203,8 @@ def test_mashing_keys_does_not_spin_it(name, surface):
 
 
 def test_a_snapshot_holds_all_that_it_remembers():
-    session = drifting()
+    session = on_line()
+    run(session, 3, LEFT)
     run(session, 0.3, Controls(1, 0, handbrake=1))
     run(session, 0.2, Controls(1, 1, clutch=1))
     moment = session.snapshot()

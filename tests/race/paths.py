@@ -19,6 +19,7 @@ class Puppet:
     def __init__(self, track, mode="free", at=None):
         self.track = track
         self.frame = Session(rookie(), track, start=at).frame
+        self._body = rookie().body
         self.referee = Referee(track, mode, self.frame)
         self.events = []
 
@@ -47,7 +48,7 @@ class Puppet:
         self.frame = self.frame._replace(
             time=self.frame.time + TICK, wheels=wheels, **moved | fields
         )
-        self.events += self.referee.update(self.frame, rookie().body)
+        self.events += self.referee.update(self.frame, self._body)
         return self
 
     def stay(self, seconds=0.01, **fields):

@@ -1,5 +1,6 @@
 """Each cause is provoked in the real simulation, with no assist, turning both ways."""
 
+from functools import cache
 from math import radians
 
 import pytest
@@ -8,18 +9,14 @@ from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.game.run import Run
 from sandbox.race.diagnosis import ADVICE
-from sandbox.vehicle.setup import CarSetup
 from tests.game.driving import rookie, straight
-from tests.vehicle.rig import released
+from tests.vehicle.rig import released, with_changes
 
 LOT = {"length": 600.0, "width": 100.0, "runoff": "asphalt"}
 
 
 def rookie_with(**changes):
-    table = released("rookie").model_dump()
-    for section, fields in changes.items():
-        table[section] |= fields
-    return CarSetup.model_validate(table)
+    return with_changes(released("rookie"), changes)
 
 
 def spin(driver, side, speed, car=None, **ground):
@@ -83,20 +80,25 @@ SPINS = {
 }  # fmt: skip
 
 
+@cache
+def diagnosis_of(cause, side):
+    return SPINS[cause](side).diagnosis
+
+
 @pytest.mark.parametrize("side", [1, -1])
 @pytest.mark.parametrize("cause", ADVICE)
 def test_a_provoked_spin_gets_its_own_diagnosis(cause, side):
-    assert SPINS[cause](side).diagnosis.cause == cause
+    assert diagnosis_of(cause, side).cause == cause
 
 
 @pytest.mark.parametrize("cause", ["throttle", "handbrake", "brakes"])
 def test_the_car_was_lost_just_after_the_mistake(cause):
-    assert 2 <= SPINS[cause](1).diagnosis.lost_at < 2.6
+    assert 2 <= diagnosis_of(cause, 1).lost_at < 2.6
 
 
 @pytest.mark.parametrize(("side", "inside_rear"), [(1, 2), (-1, 3)])
 def test_the_unloaded_inside_tire_locks_first_under_the_brakes(side, inside_rear):
-    assert SPINS["brakes"](side).diagnosis.first_wheel == inside_rear
+    assert diagnosis_of("brakes", side).first_wheel == inside_rear
 
 
 def test_a_slide_that_ran_out_of_lock_is_caught_with_more():

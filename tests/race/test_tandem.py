@@ -122,14 +122,15 @@ def test_the_chase_may_not_pass():
 
 def test_a_spin_after_a_contact_is_the_fault_of_who_caused_it():
     run = judged(spinning, between(4.9, 5.0, hits=TOUCH))
-    assert (run.fault.role, run.fault.by_contact, run.contacts) == ("chase", True, 1)
+    assert run.fault[:2] == ("chase", "caused a contact that ended the lead's drift")
+    assert run.contacts == 1
 
 
 def test_a_lead_that_slows_suddenly_is_to_blame_for_the_contact():
     run = judged(
         between(4.5, 9, speed=7.0), lambda t: spinning(t) | between(4.9, 5.0, hits=TOUCH)(t)
     )
-    assert (run.fault.role, run.fault.by_contact) == ("lead", True)
+    assert run.fault[:2] == ("lead", "caused a contact that ended the chase's drift")
 
 
 def test_a_recording_has_no_faults_but_may_not_be_driven_through():

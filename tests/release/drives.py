@@ -7,13 +7,19 @@ import hashlib
 import json
 import random
 import sys
+from array import array
+from operator import attrgetter
 from pathlib import Path
+
+import numpy as np
 
 import sandbox
 
 # The accelerations are left out: the release's were wrong during an impact.
-CHASSIS = ("x", "y", "heading", "speed", "yaw_rate", "steer_angle", "throttle", "gear", "rpm")
-WHEEL = ("slip_angle", "slip_ratio", "load", "force_long", "force_lat")
+CHASSIS = attrgetter(
+    "x", "y", "heading", "speed", "yaw_rate", "steer_angle", "throttle", "gear", "rpm"
+)
+WHEEL = attrgetter("slip_angle", "slip_ratio", "load", "force_long", "force_lat")
 SECONDS = 16
 
 
@@ -33,14 +39,15 @@ def key_presses(seed):
 
 def drive(car, track, assist, seed):
     session = sandbox.Session(car, track, speed=12.0, assist=assist)
-    digest, hits = hashlib.sha256(), 0
+    values, hits = array("d"), 0
     for controls in key_presses(seed):
         frame = session.step(controls)
-        values = [getattr(frame, name) for name in CHASSIS]
-        values += [getattr(wheel, name) for wheel in frame.wheels for name in WHEEL]
-        digest.update(repr([float(value) + 0.0 for value in values]).encode())
+        values.extend(CHASSIS(frame))
+        for wheel in frame.wheels:
+            values.extend(WHEEL(wheel))
         hits += len(frame.hits)
-    return {"motion": digest.hexdigest(), "hits": hits}
+    without_negative_zeros = np.asarray(values) + 0.0
+    return {"motion": hashlib.sha256(without_negative_zeros).hexdigest(), "hits": hits}
 
 
 def every_drive(bundled):

@@ -5,10 +5,11 @@ import pytest
 
 from sandbox import TICK_RATE, Controls, Session, Simulation
 from sandbox.core.maths import Pose
+from sandbox.track.compiled import Track
 from tests.vehicle.rig import NO_LOSSES, G, car, drive, plain, run
 
 WALL_X = 30
-WALLED = plain(walls=[{"points": [{"x": WALL_X, "y": y} for y in range(-400, 401, 4)]}])
+WALLED = Track(plain(walls=[{"points": [{"x": WALL_X, "y": y} for y in range(-400, 401, 4)]}]))
 SMALLEST = {"body": {"length": 2, "width": 1, "wheelbase": 1.5, "mass": 300}}
 
 

@@ -46,7 +46,6 @@ def test_plain_numbers_put_a_disturbed_simulation_back_on_course():
     original, copy = pair(), pair()
     for index in range(2):
         numbers = json.loads(json.dumps(original.car_state(index)))
-        assert len(numbers) == len(original.cars[index].state_names())
         copy.load_car_state(index, [number + 0.25 for number in numbers])
         assert copy.car_state(index) != numbers
         copy.load_car_state(index, [float(number) for number in numbers])

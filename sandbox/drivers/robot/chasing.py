@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
+from sandbox.drivers.robot.envelope import PerformanceEnvelope
 from sandbox.drivers.robot.lateral_control import INTERVAL
 from sandbox.drivers.robot.path import Reference, Trajectory
 from sandbox.drivers.robot.profiles import EXPERT, RobotProfile
 from sandbox.drivers.robot.racing_line import side_room
 from sandbox.drivers.robot.robot import ANGLE_PREVIEW, Robot
-from sandbox.drivers.robot.speed_plan import PerformanceEnvelope
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 

@@ -1,14 +1,16 @@
-"""The robot's steering: from a curvature or a drift angle to a yaw rate, to the front tires'
-force, and by their curve to a steering angle. Angles are positive in a left-hand drift, which is
-the opposite of a frame's `drift_angle`.
+"""The robot's steering: from a wanted curvature or drift angle to a steering angle.
+
+It finds the yaw rate that is needed, then the front tires' force, and by their curve the angle.
+Angles are positive in a left-hand drift, which is the opposite of a frame's `drift_angle`.
 """
 
-from math import acos, atan, atan2, copysign, cos, hypot, pi, radians, sin, sqrt
+from math import acos, atan, atan2, copysign, cos, pi, radians, sin, sqrt
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Frame, WheelFrame
 from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
 from sandbox.core.surfaces import SURFACES
+from sandbox.drivers.controllers import slip_while_spinning
 from sandbox.drivers.robot.path import PathFollower
 from sandbox.vehicle.setup import Body, CarSetup, Tire
 from sandbox.vehicle.tires import tire_curve
@@ -25,7 +27,7 @@ YAW_GAIN = 10.0
 """How quickly, per second, the yaw rate is brought to what is wanted."""
 ANGLE_GAIN = 3.5
 """The yaw rate, in rad/s, for each radian between the rear's slip angle and its target."""
-LEAD = 0.6
+NOSE_LEAD = 0.6
 """The path lags the nose while the rear tires build up slip, so the nose is turned further."""
 USEFUL_GRIP = 0.99
 """The last of a tire's grip takes a lot of slip and gives little."""
@@ -167,7 +169,7 @@ class YawController:
         resisting = self._half_track * state.drive_imbalance / (self._to_front * self._mass)
         wanted, path_rate = state.speed * curvature, state.path_rate - resisting / state.speed
         return clamp(
-            wanted + LEAD * (wanted - path_rate),
+            wanted + NOSE_LEAD * (wanted - path_rate),
             path_rate - ANGLE_GAIN * (most + state.rear_angle),
             path_rate + ANGLE_GAIN * (most - state.rear_angle),
         )
@@ -206,14 +208,12 @@ class YawController:
         force = (moment + self._to_rear * state.rear_lat) / self._to_front
         force = (force - state.mean_front_long * sin(frame.steer_angle)) / cos(frame.steer_angle)
         share = min(abs(force) / state.front_grip, USEFUL_GRIP)
-        # A tire that also spins needs more slip angle for the same side force.
-        slip = hypot(
-            self._front.slip_for(share) * self._stretch(state),
-            atan(state.front_spin * share / sqrt(1.2 - share * share)),
-        )
+        slip = self._front.slip_for(share) * self._stretch(state)
+        slip = slip_while_spinning(slip, state.front_spin, share)
         rolling = atan(self._wheelbase * curvature)
         angle = lerp(rolling, state.front_travel + copysign(slip, force), ramp(frame.speed, 2, 5))
         return clamp(angle / self.lock, -1.0, 1.0)
 
     def _stretch(self, state: AxleState) -> float:
+        """How much the surface and the pressure scale the slip that a force takes."""
         return state.frame.wheels[0].peak_slip_angle / self._front.peak_slip_angle

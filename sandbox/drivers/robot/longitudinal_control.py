@@ -10,10 +10,10 @@ from math import atan2, copysign, cos, hypot, pi, radians, sin, sqrt, tan
 
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
-from sandbox.drivers.controllers import SpeedController, soft_acos
+from sandbox.drivers.controllers import SpeedController, sliding_rear_force, soft_acos
+from sandbox.drivers.robot.envelope import PerformanceEnvelope
 from sandbox.drivers.robot.lateral_control import INTERVAL, AxleState, YawController
 from sandbox.drivers.robot.path import PathFollower
-from sandbox.drivers.robot.speed_plan import PerformanceEnvelope
 from sandbox.vehicle.engine import TorqueCurve
 from sandbox.vehicle.gearbox import upshift_speeds
 from sandbox.vehicle.setup import CarSetup
@@ -26,7 +26,7 @@ BRAKE_TIME = 0.16
 FRONT_FLOOR, REAR_FLOOR = 0.35, 0.2
 """The shares of grip that the pedals may always use, since they cost little cornering."""
 
-MOST_TILT = radians(75)
+MAX_TILT = radians(75)
 LOCKED = 0.85
 """How near the rear wheels may come to locking."""
 HANDBRAKING = 0.37, 0.2
@@ -185,16 +185,14 @@ class WheelspinController:
         """The rear's forward push and its wheelspin, for an acceleration across the path."""
         moment *= REAR_HELP
         side = copysign(1.0, state.rear_slide)
-        _, _, rl, rr = state.frame.wheels
-        sliding = ramp(min(rl.saturation, rr.saturation), 0.6, 1.0)
-        size = lerp(state.rear_grip, hypot(state.rear_long, state.rear_lat) + 1.0, sliding)
+        size = sliding_rear_force(state.frame)
         best, spread = self._tilts_for_path(state, side, size, lateral, moment)
 
         # The angle comes before the line: the front must be able to balance what the rear does.
         least, most = self._yaw.front_reach(state, side)
         low = soft_acos((self._to_front * most - side * moment) / (self._to_rear * size))
         high = soft_acos((self._to_front * least - side * moment) / (self._to_rear * size))
-        forward = min(clamp(best + spread, low, high), MOST_TILT)
+        forward = min(clamp(best + spread, low, high), MAX_TILT)
         backward = max(min(best - spread, -low), -high, LOCKED * (abs(state.rear_angle) - pi / 2))
         self._tilt += (
             (lerp(min(backward, forward), forward, self.power) - self._tilt) * INTERVAL / TILT_TIME

@@ -1,4 +1,4 @@
-"""Plans the line: a corridor of gates clear of obstacles, then the least bent way through it.
+"""Plans the line: the least bent way through the gates of a corridor.
 
 The line minimizes the sum of curvature² × length over the gates' offsets. Each round linearizes
 the bends and takes one step of a primal-dual interior-point method, which stays inside the gates.
@@ -6,28 +6,21 @@ It depends on the car's size alone, so setups are compared on the same line.
 """
 
 from functools import lru_cache
-from itertools import pairwise
-from math import ceil, cos, radians, sin
+from math import cos, radians, sin
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import solveh_banded
-from scipy.spatial import KDTree
 
-from sandbox.drivers.robot.path import SPACING, Path
-from sandbox.scenery.layout import solids_in, solids_of
+from sandbox.drivers.robot.corridor import SLACK, Corridor, find_corridor
+from sandbox.drivers.robot.path import Path
 from sandbox.track.arrays import (
-    Flags,
     Floats,
-    Indices,
-    Vectors,
     as_vectors,
-    as_xy,
     distances_along,
     vectors_of,
 )
 from sandbox.track.compiled import Track
-from sandbox.track.spec import PROPS, WALL_THICKNESS
 from sandbox.vehicle.setup import Body
 
 GRIP_GAP, DRIFT_GAP = 0.7, 0.9
@@ -40,16 +33,6 @@ TARGET_PULL = 0.05
 LANE_SPACING = 3.4
 """The least between the middles of two cars side by side, where the road has room."""
 
-DISC_SPACING = 0.8
-SURROUNDINGS = 150.0
-"""How far from a place its trees and rocks are fetched."""
-SEARCH_STEP = 0.4
-"""How finely a gate is searched for a way past obstacles, in meters."""
-STEEPEST_SWERVE = 0.5
-"""Meters across the road for each meter along it."""
-SLACK = 0.05
-"""Even a gap narrower than the car leaves this much choice to either side."""
-
 ROUNDS = 24
 FIRST_BARRIER, LAST_BARRIER = 1e-3, 1e-8
 """How hard the gate posts push the line away, in the first round and the last."""
@@ -58,19 +41,6 @@ GENTLE_BEND = 1 / 150
 """Rounding leaves curvatures below this alone."""
 OVERLAP = 120
 """A loop is solved as an open line that runs this many gates into the laps before and after."""
-
-
-class Corridor(NamedTuple):
-    """Offsets run along each gate, to the left of the road's middle. A loop repeats no gate."""
-
-    middle: Vectors
-    leftward: Vectors
-    low: Floats
-    high: Floats
-    closed: bool
-
-    def places(self, offsets: Floats) -> Vectors:
-        return self.middle + self.leftward * offsets
 
 
 class Pull(NamedTuple):
@@ -139,107 +109,6 @@ def _centering(corridor: Corridor) -> Pull:
 def _path(corridor: Corridor, offsets: Floats) -> Path:
     places = corridor.places(offsets)
     return Path(np.append(places, places[0]) if corridor.closed else places, corridor.closed)
-
-
-class Obstacles:
-    """Walls, props and solid scenery, as discs that a car must keep away from."""
-
-    def __init__(self, walls: list[Floats], circles: Floats) -> None:
-        """`circles` has a row of x, y and radius for each."""
-        discs = [_disc_centers(as_vectors(wall)) for wall in walls]
-        self.centers = np.concatenate((as_vectors(circles[:, :2]), *discs))
-        # A search that finds no disc answers with the index after the last.
-        self._radii = np.full(len(self.centers) + 1, WALL_THICKNESS / 2)
-        self._radii[: len(circles)] = circles[:, 2]
-        self._largest = float(self._radii.max())
-        self._tree = KDTree(as_xy(self.centers))
-
-    def clearance(self, places: Vectors, enough: float) -> Floats:
-        """The gap from each place to the nearest obstacle, up to `enough`."""
-        xy, reach = as_xy(places.ravel()), enough + self._largest
-        distances, nearest = self._tree.query(xy, k=3, distance_upper_bound=reach)
-        gaps: Floats = (distances - self._radii[nearest]).min(axis=1, initial=enough)
-        return gaps.reshape(places.shape)
-
-
-@lru_cache(maxsize=4)
-def obstacles_of(
-    track: Track, *, edge_walls: bool, level: int = 0, around: complex | None = None
-) -> Obstacles:
-    """Those that a car on one level can hit: beside the road, or else `around` a place."""
-    walls = [wall for wall, at in zip(track.walls, track.wall_levels, strict=True) if at == level]
-    props = [(p.x, p.y, PROPS[p.kind].radius) for p in track.props if not level]
-    if around is None:
-        solids = solids_of(track)
-    else:
-        low, high = (around + side * SURROUNDINGS * (1 + 1j) for side in (-1, 1))
-        solids = solids_in(track, (low.real, low.imag, high.real, high.imag))
-    walls = walls if edge_walls else walls[: len(track.spec.walls)]
-    return Obstacles(walls + solids.walls, np.vstack((np.reshape(props, (-1, 3)), solids.circles)))
-
-
-def _disc_centers(wall: Vectors) -> Vectors:
-    reached = distances_along(wall)
-    count = 1 + ceil(reached[-1] / DISC_SPACING)
-    return np.interp(np.linspace(0, reached[-1], count), reached, wall)
-
-
-def gate_samples(track: Track) -> Indices:
-    """The samples of the track's line that have a gate, the first and the last among them."""
-    last = len(track.line.distance) - 1
-    gates = min(last, max(16, ceil(track.length / SPACING)))
-    return np.rint(np.linspace(0, last, gates + 1)).astype(np.intp)
-
-
-@lru_cache(maxsize=8)
-def find_corridor(track: Track, margin: float) -> Corridor:
-    """The room left when a car's middle keeps `margin` from edges, walls and props."""
-    samples = gate_samples(track)[: -1 if track.closed else None]
-    left, right = (as_vectors(edge)[samples] for edge in track.edges)
-    half_width = np.maximum(np.abs(left - right) / 2, SLACK)
-    room = np.maximum(half_width - margin, SLACK)
-    corridor = Corridor(
-        (left + right) / 2, np.exp(1j * np.angle(left - right)), -room, room, track.closed
-    )
-    on_ground = track.line.level[samples] == 0
-    return _avoiding(corridor, obstacles_of(track, edge_walls=False), on_ground, margin)
-
-
-def _avoiding(
-    corridor: Corridor, obstacles: Obstacles, on_ground: Flags, margin: float
-) -> Corridor:
-    """Narrow each gate to the one opening that the easiest way through it takes."""
-    lanes = np.linspace(
-        corridor.low, corridor.high, 3 + ceil(2 * corridor.high.max() / SEARCH_STEP)
-    ).T
-    places = corridor.middle[:, None] + corridor.leftward[:, None] * lanes
-    crowding = (margin - obstacles.clearance(places, margin)) * on_ground[:, None]
-    if not crowding.any():
-        return corridor
-    gates, columns = np.arange(len(lanes)), np.arange(lanes.shape[1])
-    way = _easiest_way(lanes, crowding, corridor.closed)
-    blocked = crowding > crowding[gates, way][:, None] + 2 * SLACK
-    first = np.where(blocked & (columns < way[:, None]), columns + 1, 0).max(axis=1)
-    last = np.where(blocked & (columns > way[:, None]), columns - 1, columns[-1]).min(axis=1)
-    return corridor._replace(low=lanes[gates, first] - SLACK, high=lanes[gates, last] + SLACK)
-
-
-def _easiest_way(lanes: Floats, crowding: Floats, closed: bool) -> Indices:
-    """A lane for each gate, by dynamic programming: least crowded first, then least swerving."""
-    count = len(lanes)
-    overlap = min(count, 30) if closed else 0
-    order = np.arange(-overlap, count + overlap) % count
-    penalties = 1000 * crowding**2 + 0.002 * lanes**2
-    cost, origins = penalties[order[0]], []
-    for before, gate in pairwise(order):
-        slope = (lanes[gate][:, None] - lanes[before]) / (SPACING * STEEPEST_SWERVE)
-        options = cost + slope**2 + slope**8
-        origins.append(options.argmin(axis=1))
-        cost = options.min(axis=1) + penalties[gate]
-    way = [cost.argmin()]
-    for origin in reversed(origins):
-        way.append(origin[way[-1]])
-    return np.array(way[::-1][overlap : overlap + count])
 
 
 def smoothest_offsets(corridor: Corridor, pull: Pull, rounding: float) -> Floats:

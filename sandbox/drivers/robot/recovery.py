@@ -11,14 +11,15 @@ from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.drivers.controllers import SpeedController
+from sandbox.drivers.robot.corridor import Obstacles, obstacles_of
 from sandbox.drivers.robot.lateral_control import INTERVAL
 from sandbox.drivers.robot.path import Path, PathFollower
-from sandbox.drivers.robot.racing_line import Obstacles, obstacles_of
 from sandbox.track.arrays import Vectors, as_xy
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
 LOST_ANGLE, FOUND_ANGLE = radians(80), radians(25)
+"""From the way back to the line: where recovery takes the car, and where it gives it back."""
 LOST_OFFSET, FOUND_OFFSET = 5.0, 2.5
 STALLED_SPEED, STALLED_TIME = 0.25, 1.5
 TURNING_SPEED, CRUISING_SPEED = 2.5, 7.0
@@ -51,14 +52,10 @@ class Recovery:
     def watch(self, frame: Frame, follower: PathFollower) -> None:
         """Take the car when it is lost, and give it back once it points along the line."""
         stalled = frame.speed < STALLED_SPEED and follower.planned_speed > TURNING_SPEED
-        scraping = (
-            bool(frame.hits) and frame.hits[0].is_wall and abs(follower.offset) > FOUND_OFFSET
-        )
+        offset = abs(follower.offset)
+        scraping = bool(frame.hits) and frame.hits[0].is_wall and offset > FOUND_OFFSET
         self._stalled_for = self._stalled_for + INTERVAL if stalled or scraping else 0.0
-        facing, offset = (
-            abs(wrap_angle(follower.target_course - frame.heading)),
-            abs(follower.offset),
-        )
+        facing = abs(wrap_angle(follower.target_course - frame.heading))
         if self.active:
             rolling = self._direction > 0 and _forward_speed(frame) > 1.0
             self.active = not (rolling and facing < FOUND_ANGLE and offset < FOUND_OFFSET)

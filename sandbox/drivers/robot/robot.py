@@ -9,6 +9,7 @@ from typing import Literal
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import lerp, ramp
+from sandbox.drivers.robot.envelope import PerformanceEnvelope
 from sandbox.drivers.robot.lateral_control import (
     CONDITION_TICKS,
     DECISION_TICKS,
@@ -29,7 +30,6 @@ from sandbox.drivers.robot.racing_line import drift_line, racing_line
 from sandbox.drivers.robot.recovery import Recovery
 from sandbox.drivers.robot.speed_plan import (
     GRIP_SHARES,
-    PerformanceEnvelope,
     drift_angle,
     drift_shares,
     end_speed,
@@ -68,6 +68,7 @@ class PathDriver(ABC):
         self._front_grip = GripEstimator(car, car.tires.front)
         self._rear_grip = GripEstimator(car, car.tires.rear)
         self._condition = 1.0
+        """The share of the planned cornering that the tires still give."""
         self._trajectories: list[Trajectory] = []
         self._ticks, self._controls = 0, Controls()
 

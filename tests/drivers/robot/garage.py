@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 
 from sandbox.formats.specs import load_car, load_track
-from sandbox.importers.any_source import import_track
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
+from tests.importers.sources import import_track
 
 REAR_DRIVE = ("rookie", "pro", "featherweight", "gripper", "textbook")
 CARS = (*REAR_DRIVE, "rally")
