@@ -10,7 +10,6 @@ from sandbox.core import palette
 from sandbox.core.palette import fade
 from sandbox.scenery.car_bodies import plain_car
 from sandbox.scenery.course import paint_course, paint_place
-from sandbox.scenery.layout import has_scenery
 from sandbox.scenery.roads import paint_roads
 from sandbox.scenery.themes import style_of
 from sandbox.track.arrays import Vectors, as_vectors, runs, vectors_of
@@ -22,6 +21,18 @@ from sandbox.track.spec import PROPS
 _MARGIN = 52
 _WORTH_TURNING = 1.15
 """A map stays the way its author drew it, unless turning makes it this much larger."""
+
+# Sizes in pixels. A long circuit's road is drawn wider than life, or it would be a hair.
+_NARROWEST_ROAD = 13
+_ROOM_FOR_A_CAR = 22
+_ARROW_GAP = 230
+
+_WIDEST_CORNER = 120.0
+"""The radius, in meters, up to which a bend may have the sliding car."""
+_DRIFT_ANGLE = np.radians(38)
+# In car lengths.
+_TRAIL = 4.5
+_FRONT_WHEELS, _REAR_WHEELS = (0.3 + 0.22j, 0.3 - 0.22j), (-0.3 + 0.2j, -0.3 - 0.2j)
 
 
 def fit_view(track: Track, size: tuple[int, int]) -> CardView:
@@ -50,57 +61,6 @@ def fit_view(track: Track, size: tuple[int, int]) -> CardView:
     return largest if largest.scale > upright.scale * _WORTH_TURNING else upright
 
 
-_WIDEST_CORNER = 120.0
-_DRIFT_ANGLE = np.radians(38)
-_TRAIL = 4.5
-"""In car lengths."""
-
-
-_WHEELS = np.array([0.3 + 0.22j, 0.3 - 0.22j]), np.array([-0.3 + 0.2j, -0.3 - 0.2j])
-"""The front pair and the rear, in car lengths."""
-
-
-def draw_drifter(canvas: CardCanvas, line: Line, path: Vectors, length: float) -> None:
-    """`path` holds a pixel for each sample of the line, and `length` is the car's in pixels."""
-    corners = [
-        span for side in (1, -1) for span in runs(line.curvature * side > 1 / _WIDEST_CORNER)
-    ]
-    if not corners:
-        return
-    start, stop = max(corners, key=lambda span: abs(line.curvature[slice(*span)].sum()))
-    stop = start + (stop - start) * 3 // 4
-    start = max(start, stop - round(_TRAIL * length / abs(path[1] - path[0])))
-    if stop - start < 4:
-        return
-    trail = path[start:stop]
-    travel = np.exp(1j * np.angle(np.gradient(trail)))
-    buildup = np.linspace(0, 1, len(trail))
-    slide = -np.sign(line.curvature[start]) * _DRIFT_ANGLE * np.sqrt(buildup)
-    facing = travel * np.exp(1j * slide) * length
-    for wheel in _WHEELS[1]:
-        _marks_and_smoke(canvas, trail + wheel * facing, length)
-    for wheel in _WHEELS[0]:  # the front wheels point where the car is going
-        tire = trail[-1] + wheel * facing[-1] + np.array([-0.1, 0.1]) * travel[-1] * length
-        canvas.line(tire, 0.09 * length, palette.SKID)
-    for shape, color in plain_car("coupe", 1.0, 0.46, palette.CAR):
-        canvas.polygon(trail[-1] + shape * facing[-1], color)
-
-
-def _marks_and_smoke(canvas: CardCanvas, mark: Vectors, length: float) -> None:
-    for index in range(1, len(mark)):
-        darkness = min(1.5 * index / len(mark), 0.8)
-        canvas.line(mark[index - 1 : index + 1], length * 0.075, fade(palette.SKID, darkness))
-    for age in np.linspace(1, 0, 28):
-        place = mark[round((len(mark) - 1) * (1 - 0.5 * age))]
-        canvas.dot(place, length * (0.09 + 0.26 * age), fade(palette.TEXT, 0.13 * (1 - age) + 0.01))
-
-
-# Sizes in pixels. A long circuit's road is drawn wider than life, or it would be a hair.
-_NARROWEST_ROAD = 13
-_ROOM_FOR_A_CAR = 22
-_ARROW_GAP = 230
-
-
 def draw_map(track: Track, view: CardView, size: tuple[int, int]) -> Image.Image:
     """The track as the game shows it, without the props, which move."""
     canvas = _paint_track(track, view, size)
@@ -118,9 +78,9 @@ def draw_card_map(track: Track, view: CardView, size: tuple[int, int]) -> Image.
     if track.has_road:
         if width > true_width:
             canvas.line(path[::3], width + 4, palette.ROAD_LINE)
-        for level in range(line.level.max() + 1 if width > true_width else 0):
             brush, bounds = CardBrush(canvas, view), view.bounds(size)
-            list(paint_roads(brush, track, bounds, level, None, None, width / true_width))
+            for level in range(line.level.max() + 1):
+                list(paint_roads(brush, track, bounds, level, None, None, width / true_width))
         for distance in {track.start_line, track.finish_line}:
             index = round(distance / line.spacing)
             _checkers(canvas, path[index], onward[index], width + 10)
@@ -128,7 +88,7 @@ def draw_card_map(track: Track, view: CardView, size: tuple[int, int]) -> Image.
         canvas.line(path, 2, fade(palette.INFO, 0.8))
     _arrows(canvas, path, onward, track.length * view.scale, min(width * 0.2, 8))
     if width >= _ROOM_FOR_A_CAR:
-        draw_drifter(canvas, line, path, min(width * 0.85, 48))
+        _sliding_car(canvas, line, path, min(width * 0.85, 48))
     _judged_marks(canvas, track, view)
     for prop, place in zip(track.props, view.pixels(vectors_of(track.props)), strict=True):
         radius = max(PROPS[prop.kind].radius * view.scale, 2.8 if width > 20 else 1.5)
@@ -139,10 +99,10 @@ def draw_card_map(track: Track, view: CardView, size: tuple[int, int]) -> Image.
 def _paint_track(track: Track, view: CardView, size: tuple[int, int]) -> CardCanvas:
     canvas = CardCanvas(size, style_of(track.spec).ground[0])
     brush, bounds = CardBrush(canvas, view), view.bounds(size)
-    if has_scenery(track.spec):
+    if track.spec.has_scenery:
         list(paint_place(track, None, brush, bounds))
     else:
-        paint_course(brush, track, bounds, None, None)
+        paint_course(brush, track, bounds, None)
     return canvas
 
 
@@ -172,3 +132,38 @@ def _judged_marks(canvas: CardCanvas, track: Track, view: CardView) -> None:
             canvas.dot(clip, radius, color)
     if track.spec.gymkhana and (stop := track.spec.gymkhana.stop):
         canvas.polygon(view.pixels(box_corners(stop)), fade(palette.CURB, 0.6))
+
+
+def _sliding_car(canvas: CardCanvas, line: Line, path: Vectors, length: float) -> None:
+    """`path` holds a pixel for each sample of the line, and `length` is the car's in pixels."""
+    corners = [
+        span for side in (1, -1) for span in runs(line.curvature * side > 1 / _WIDEST_CORNER)
+    ]
+    if not corners:
+        return
+    start, stop = max(corners, key=lambda span: abs(line.curvature[slice(*span)].sum()))
+    stop = start + (stop - start) * 3 // 4
+    start = max(start, stop - round(_TRAIL * length / abs(path[1] - path[0])))
+    if stop - start < 4:
+        return
+    trail = path[start:stop]
+    travel = np.exp(1j * np.angle(np.gradient(trail)))
+    buildup = np.linspace(0, 1, len(trail))
+    slide = -np.sign(line.curvature[start]) * _DRIFT_ANGLE * np.sqrt(buildup)
+    facing = travel * np.exp(1j * slide) * length
+    for wheel in _REAR_WHEELS:
+        _marks_and_smoke(canvas, trail + wheel * facing, length)
+    for wheel in _FRONT_WHEELS:  # the front wheels point where the car is going
+        tire = trail[-1] + wheel * facing[-1] + np.array([-0.1, 0.1]) * travel[-1] * length
+        canvas.line(tire, 0.09 * length, palette.SKID)
+    for shape, color in plain_car("coupe", 1.0, 0.46, palette.CAR):
+        canvas.polygon(trail[-1] + shape * facing[-1], color)
+
+
+def _marks_and_smoke(canvas: CardCanvas, mark: Vectors, length: float) -> None:
+    for index in range(1, len(mark)):
+        darkness = min(1.5 * index / len(mark), 0.8)
+        canvas.line(mark[index - 1 : index + 1], length * 0.075, fade(palette.SKID, darkness))
+    for age in np.linspace(1, 0, 28):
+        place = mark[round((len(mark) - 1) * (1 - 0.5 * age))]
+        canvas.dot(place, length * (0.09 + 0.26 * age), fade(palette.TEXT, 0.13 * (1 - age) + 0.01))

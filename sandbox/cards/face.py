@@ -8,6 +8,7 @@ from sandbox.cards.lettering import Block, fit, plain_font
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text, score_text
+from sandbox.track.arrays import distinct
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import current_challenge
 from sandbox.track.spec import TrackSpec
@@ -88,8 +89,9 @@ def _figures(draw: ImageDraw.ImageDraw, track: Track) -> int:
 
 
 def _surface(track: Track) -> str:
-    surfaces = track.line.surface.tolist()
-    return str(max(sorted(set(surfaces)), key=surfaces.count)).capitalize()
+    """The one that most of the road has."""
+    surfaces = track.line.surface
+    return str(max(distinct(surfaces), key=lambda name: (surfaces == name).sum())).capitalize()
 
 
 def _targets(spec: TrackSpec) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """The roofs of an author's buildings, which may have any outline."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -10,11 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from sandbox.scenery.brush import Brush
 from sandbox.scenery.footprints import Shapes, holds, rings
-from sandbox.scenery.items import Items, joined
+from sandbox.scenery.items import Items, joined_by_kind, variants_at
 from sandbox.scenery.land import Mesh
 from sandbox.scenery.light import toned
 from sandbox.scenery.models import MODELS
-from sandbox.scenery.noise import randoms
 from sandbox.scenery.themes import ThemeStyle
 from sandbox.track.arrays import Vectors
 
@@ -22,6 +20,7 @@ DETAIL_PX = 0.5
 """With more meters than this to a pixel, a roof is one flat color."""
 
 _LARGEST_HOUSE = 250.0
+"""In square meters."""
 _LONGEST_MODEL = 36.0
 """A model stretched further would have giant chimneys."""
 _RECTANGULAR = 0.95
@@ -47,11 +46,7 @@ def _roof(outline: BaseGeometry, inset: float) -> Mesh:
 
 def roof_items(outlines: Shapes, is_night: bool) -> list[Items]:
     """What goes on top of the flat roofs: a whole model if one fits, or else vents and a sign."""
-    groups = defaultdict(list)
-    for outline in outlines:
-        for items in _items_on(outline, is_night):
-            groups[items.kind].append(items)
-    return [joined(same) for same in groups.values()]
+    return joined_by_kind(items for outline in outlines for items in _items_on(outline, is_night))
 
 
 def _kind_of(outline: BaseGeometry, is_night: bool) -> str:
@@ -72,12 +67,7 @@ def _fit_items(outline: BaseGeometry, is_night: bool) -> Iterator[Items]:
     if abs(along) < _LONGEST_MODEL and outline.area > _RECTANGULAR * abs(along * across):
         yield _items(_kind_of(outline, is_night), middle, facing, abs(along), abs(across))
         return
-    columns, rows = (
-        (np.arange(count) + 0.5) / count - 0.5
-        for side in (along, across)
-        for count in [min(max(1, round(abs(side) / _VENT_PITCH)), _MOST_VENTS)]
-    )
-    spots = (middle + columns * along + rows[:, None] * across).ravel()
+    spots = (middle + _vents_along(along) + _vents_along(across)[:, None]).ravel()
     spots = spots[holds(outline.buffer(-_VENT_SIZE), spots)]
     yield _items("vents", spots, facing, _VENT_SIZE, _VENT_SIZE)
     if is_night:
@@ -90,7 +80,13 @@ def _fit_items(outline: BaseGeometry, is_night: bool) -> Iterator[Items]:
         )
 
 
+def _vents_along(side: complex) -> Vectors:
+    """Evenly spread, from the middle of a side."""
+    count = min(max(1, round(abs(side) / _VENT_PITCH)), _MOST_VENTS)
+    return np.asarray(((np.arange(count) + 0.5) / count - 0.5) * side)
+
+
 def _items(kind: str, places: Vectors, facing: complex, length: float, width: float) -> Items:
     each = np.ones(len(places))
-    variant = randoms(0, places.real * 8, places.imag * 8)[0]
-    return Items(kind, places, np.full_like(places, facing), each * length, each * width, variant)
+    facings = np.full_like(places, facing)
+    return Items(kind, places, facings, each * length, each * width, variants_at(places))

@@ -13,9 +13,9 @@ from sandbox.scenery.brush import Bounds, Brush, grown, meets, strokes, within
 from sandbox.scenery.buildings import DETAIL_PX, roof_items
 from sandbox.scenery.footprints import rounded
 from sandbox.scenery.land import paint_apron, paint_land
-from sandbox.scenery.layout import scenery_of
 from sandbox.scenery.light import SHADOW_FALL
 from sandbox.scenery.noise import randoms
+from sandbox.scenery.placement import scenery_of
 from sandbox.scenery.roads import Colors, paint_deck_shadow, paint_roads, paint_route
 from sandbox.scenery.structures import paint_flat_items, paint_night, paint_structures
 from sandbox.scenery.themes import ThemeStyle, style_of
@@ -24,6 +24,7 @@ from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS, Patch, TrackSpec
 
 CHECKER = 0.8
+"""The side of a square of the finish line."""
 GRAIN_CELL = 8.0
 """Each square of ground this wide holds one fleck."""
 GRAIN_ZOOM = 11.0
@@ -66,9 +67,9 @@ def paint_place(
 
 
 def paint_course(
-    brush: Brush, track: Track, bounds: Bounds, colors: Colors | None, style: ThemeStyle | None
+    brush: Brush, track: Track, bounds: Bounds, colors: Colors | None, style: None = None
 ) -> None:
-    """What is driven on and against. `colors` replaces the road's, with a row for each sample."""
+    """A bare track. `colors` replaces the road's, with a row for each sample."""
     list(_paint_levels(brush, track, bounds, colors, style))
 
 
@@ -141,9 +142,8 @@ def _paint_start_and_finish(brush: Brush, track: Track, bounds: Bounds, level: i
         lines[track.start_line if track.spec.run_up else 0.0] = False
     for distance, is_checkered in lines.items():
         (x, y, heading), width = track.middle_at(distance), sum(track.widths_at(distance))
-        if track.position_at(distance).level != level or not within(
-            bounds, np.array(x + 1j * y), width
-        ):
+        is_in_view = within(bounds, np.array(complex(x, y)), width)
+        if not is_in_view or track.position_at(distance).level != level:
             continue
         count, onward = max(2, round(width / max(CHECKER, 3 * brush.px))), np.exp(1j * heading)
         size = width / count

@@ -19,16 +19,18 @@ from sandbox.track.arrays import (
     vectors_of,
 )
 from sandbox.track.compiled import Track
-from sandbox.track.road import Road
 from sandbox.track.spec import Place
 
 Shapes = NDArray[np.object_]
 """Of Shapely geometries."""
 
 _TOLERANCE = 0.15
+"""Meters by which a road's outline is simplified."""
 _GRID = 1024
 _MARGINS = (3.6, 5.6, 7.1, 9.1, 12.7, 16.6, 21, 28, 40, 56, 90, 130)
+"""The distances from the road that scattered items are rounded up to. Each costs an outline."""
 _GENTLE_CORNER = 0.7
+"""In radians."""
 _MOST_BULGE = 0.35
 """Meters by which a rounded outline may leave the true one."""
 _OVERRUN = 25.0
@@ -59,8 +61,9 @@ class DrivenGround:
     """Every road, and all else that a car is meant to reach, as one area."""
 
     def __init__(self, track: Track) -> None:
-        roads = [track, *track.side_roads]
-        rims = [polyline(_outline(road, round_ends=road is not track)) for road in roads]
+        left, right = map(as_vectors, track.edges)
+        outlines = [np.append(right, left[::-1]), *(road.outline for road in track.side_roads)]
+        rims = [polyline(outline) for outline in outlines]
         simplified = map(
             shapely.get_coordinates, shapely.simplify(rims, _TOLERANCE, preserve_topology=False)
         )
@@ -144,13 +147,6 @@ def rings(area: BaseGeometry | Shapes) -> list[Vectors]:
     """The closed outlines of its parts and of their holes."""
     found = shapely.get_rings(shapely.get_parts(area))
     return [as_vectors(shapely.get_coordinates(ring)) for ring in found]
-
-
-def _outline(road: Road, round_ends: bool) -> Vectors:
-    if round_ends:
-        return as_vectors(road.outline)
-    left, right = map(as_vectors, road.edges)
-    return np.append(right, left[::-1])
 
 
 def _overruns(track: Track) -> Vectors:

@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 
 from sandbox.core.palette import SURFACE_COLORS, Color, mix, rgb
 from sandbox.scenery.brush import Bounds, Brush, grown
-from sandbox.scenery.layout import Scenery
 from sandbox.scenery.light import TO_SUN, slope_tone
 from sandbox.scenery.noise import subseed, value_noise
+from sandbox.scenery.placement import Scenery
 from sandbox.scenery.scatter import cover_at
 from sandbox.track.arrays import Floats, Vectors, as_vectors, as_xy
 from sandbox.track.terrain import Terrain, batches

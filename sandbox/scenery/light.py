@@ -1,18 +1,25 @@
-"""The one light: which way shadows fall, and how a slope is shaded."""
+"""Light and shade: how the sun tones a slope, and the shadows that things cast."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sandbox.scenery.brush import Brush, strokes
-from sandbox.track.arrays import Floats, Vectors, as_xy
+from sandbox.core.palette import Color
+from sandbox.scenery.brush import Bounds, Brush, strokes, within
+from sandbox.scenery.items import Items
+from sandbox.track.arrays import Flags, Floats, Vectors, as_xy
 
 SHADOW_FALL = 0.5 - 0.42j
 """Where the shadow of a point one meter up falls."""
 TO_SUN = -SHADOW_FALL / abs(SHADOW_FALL)
+LAMP_REACH = 19.0
+"""The size of a lamp's pool of light."""
 
 _SUNLIT, _SHADED = np.array([255.0, 252, 228, 0]), np.array([18.0, 30, 56, 0])
 _SHADE_PER_GRADE = 1.5
 _MOST_SHADE = 0.3
+_ROUND_SHADOW = ((0.2, 0.8, 1.0),)
+_CONE_SHADOW = ((0.1, 0.3, 1.0), (0.3, 0.6, 0.66), (0.6, 0.9, 0.33))
+"""Tiers: from what share of the height, to what share, and how wide."""
 
 
 def toned(colors: ArrayLike, tone: ArrayLike) -> Floats:
@@ -29,10 +36,10 @@ def slope_tone(uphill: Vectors) -> Floats:
     return np.asarray(_MOST_SHADE * np.tanh(facing_sun * _SHADE_PER_GRADE / _MOST_SHADE))
 
 
-def cast_shadows(
+def cast_wall_shadows(
     brush: Brush, starts: Vectors, ends: Vectors, heights: ArrayLike, color: ArrayLike
 ) -> None:
-    """Of upright walls. Call inside `brush.blending("shadow")`."""
+    """Call inside `brush.blending("shadow")`."""
     fall = np.multiply(heights, SHADOW_FALL)
     far_starts, far_ends = starts + fall, ends + fall
     corners = np.column_stack((starts, ends, far_ends, starts, far_ends, far_starts))
@@ -41,3 +48,33 @@ def cast_shadows(
     starts = starts + 1.5 * soft * -TO_SUN  # or the soft edge would show on the sunny side
     edges = np.append(starts, far_starts), np.append(far_starts, far_ends)
     strokes(brush, *edges, color, 1.3 * soft, soft)
+
+
+def cast_item_shadows(brush: Brush, items: Items, color: Color) -> None:
+    """Call inside `brush.blending("shadow")`."""
+    model = items.model
+    heights = model.height * items.width * (0.75 + 0.5 * (items.variant * 13 % 1))
+    if model.is_rounded:
+        centers, blur = as_xy(items.place + heights * SHADOW_FALL), max(0.5, brush.px)
+        brush.boxes(
+            centers, items.length, items.width, items.facing, color, 0.4 * items.width, blur
+        )
+        return
+    if model.shape == "box":
+        corners = items.corners
+        ends = np.roll(corners, -1, axis=1)
+        cast_wall_shadows(brush, corners.ravel(), ends.ravel(), np.repeat(heights, 4), color)
+        return
+    fall, girth = heights * SHADOW_FALL, items.width * min(1.0, model.solid * 1.5 or 1.0)
+    soft = np.maximum(girth * 0.16, brush.px)
+    tiers = _CONE_SHADOW if model.shape == "cone" and not model.is_far(brush.px) else _ROUND_SHADOW
+    for low, high, share in tiers:
+        strokes(
+            brush, items.place + fall * low, items.place + fall * high, color, girth * share, soft
+        )
+
+
+def show_in(items: Items, bounds: Bounds) -> Flags:
+    """Which of them, or of their shadows, may be seen in a box."""
+    half_shadow = items.model.shadow_length * items.width / 2
+    return within(bounds, items.place - TO_SUN * half_shadow, items.reach - half_shadow)

@@ -48,6 +48,10 @@ class Model(NamedTuple):
     overhang: float = 0.0
     """How far its parts stick out of its box, in widths."""
 
+    def is_far(self, px: float) -> bool:
+        """Whether, at `px` meters a pixel, a round one is only `FAR_DISC` and its top part."""
+        return self.shape != "box" and self.size[1] < 8 * px
+
     @property
     def shadow_length(self) -> float:
         """That of the tallest variant, in widths."""

@@ -91,17 +91,17 @@ class _SidePieces(NamedTuple):
 
 def paint_roads(
     brush: Brush, track: Track, bounds: Bounds, level: int, colors: Colors | None,
-    style: ThemeStyle | None, swell: float = 1.0,
+    style: ThemeStyle | None, widening: float = 1.0,
     underlay: Callable[[], None] = lambda: None,
 ) -> Iterator[None]:  # fmt: skip
     """One level, with pauses. `colors` replaces the main road's, with a row for each sample.
 
-    A style adds what would cost too much to draw on every frame. `swell` widens the main road.
+    A style adds what would cost too much to draw on every frame. `widening` scales the main road.
     `underlay` paints what lies between the verges and the roads.
     """
     line, px = track.line, brush.px
-    if swell > 1:
-        line = replace(line, left=line.left * swell, right=line.right * swell)
+    if widening > 1:
+        line = replace(line, left=line.left * widening, right=line.right * widening)
     near = _near(track, bounds, level, MARGIN)
     is_plain = colors is None and track.flat
     stretches = list(
@@ -117,7 +117,7 @@ def paint_roads(
     if not is_in_view:
         return
     yield
-    detailed, thin = px < swell / DETAIL_ZOOM, max(EDGE_LINE, 1.2 * px)
+    detailed, thin = px < widening / DETAIL_ZOOM, max(EDGE_LINE, 1.2 * px)
     curb = max(CURB_WIDTH, 2.2 * px) if detailed else thin
     if sides:
         _paint_side_roads(brush, sides, sides.edge_colors, 0.0)
@@ -133,7 +133,7 @@ def paint_roads(
     if sides:
         _paint_side_roads(brush, sides, sides.colors, -thin)
     _paint_surface(brush, line, stretches, colors, curb, thin)
-    if detailed and colors is None and swell == 1:
+    if detailed and colors is None and widening == 1:
         for stretch in stretches:
             yield
             _paint_banking(brush, line, stretch)

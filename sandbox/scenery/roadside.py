@@ -1,4 +1,8 @@
-"""What is laid out along the road, where the camera is: rows of buildings, guardrails and water."""
+"""What is laid out along the road, where the camera is: rows of buildings, guardrails and water.
+
+Sizes are meters, chosen by eye. Distances are rounded before they are compared, so that the last
+digits, in which machines differ, move nothing.
+"""
 
 from collections.abc import Iterator
 from math import tau
@@ -24,7 +28,7 @@ from sandbox.scenery.items import Items
 from sandbox.scenery.models import MODELS
 from sandbox.scenery.noise import randoms, subseed
 from sandbox.scenery.themes import Contents, RoadsideRow, ThemeStyle
-from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, distances_along, runs
+from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, distances_along, ranges, runs
 from sandbox.track.compiled import Track
 
 _STEP = 2
@@ -32,13 +36,17 @@ _STEP = 2
 _MOST_LINED = 12
 """Side roads. The streets of a whole town come with buildings of their own."""
 _DISTRICT = 75.0
+"""The length of roadside that has one kind of building."""
 _GOLDEN = (5**0.5 - 1) / 2
 """Stepping by it spreads numbers evenly, so that even a short track has every kind of district."""
 _START_AREA = 60.0
+"""How far from the start line its stands may be."""
 _RAIL_SETBACKS = {"bends": 2.9, "everywhere": 8.5}
 _RAILED_RADIUS = 72.5
 _SHORTEST_RAIL = 8
+"""In samples of a roadside."""
 _QUAY = 12.0
+"""From the road to the sea."""
 _SEA_SIZE = 20_000.0
 _LAKE_PITCH = 130.0
 _LAKE_BANK = 8.0
@@ -74,35 +82,36 @@ def roadsides(track: Track) -> list[Roadside]:
 
 def row_candidates(row: RoadsideRow, sides: list[Roadside], seed: int, start: complex) -> Items:
     """Where a row's items would stand if nothing were in the way."""
-    depth = row.length if row.crosswise else row.width
-    found = []
-    for number, side in enumerate(sides):
-        reached = distances_along(side.places + side.outward * (row.setback + depth[1] / 2))
-        first = 0.0
-        if row.kind == "lamp":  # in a zigzag, so both sides count along the center line
-            reached, first = (
-                np.asarray(np.arange(len(reached)) * _STEP, float),
-                row.pitch / 2 * (number % 2),
-            )
-        stations = np.arange(first, round(reached[-1], 6) - row.pitch / 2, row.pitch)
-        samples = np.interp(stations, reached, np.arange(len(reached))).round(6)
-        edge, outward = (np.interp(stations, reached, each) for each in side[:2])
-        draws = randoms(
-            subseed(seed, f"{row.kind} {row.setback}"), np.arange(len(stations)), number
-        )
-        district = (samples * _STEP // _DISTRICT * _GOLDEN + number / 2 + seed % 97 / 97) % 1
-        wanted = (row.districts[0] <= district) & (district < row.districts[1])
-        wanted &= (draws[0] < row.chance) & (np.abs(outward) > 0.9)
-        if row.where == "start":
-            wanted &= np.abs(edge - start).round(6) < _START_AREA
-        found.append(np.vstack((edge, outward, draws))[:, wanted])
-    edge, outward, _, long, wide, variant, *_ = np.hstack(found)
-    length = np.interp(long.real, (0, 1), row.length)
-    width = np.interp(wide.real, (0, 1), row.width)
-    outward /= np.abs(outward)
+    stations = [_stations(row, side, number) for number, side in enumerate(sides)]
+    sample, edge, outward = map(np.concatenate, zip(*stations, strict=True))
+    counts = np.array([len(each[0]) for each in stations])
+    side, index = np.repeat(np.arange(len(sides)), counts), ranges(0 * counts, counts)
+    luck, long, wide, variant, *_ = randoms(subseed(seed, f"{row.kind} {row.setback}"), index, side)
+    district = (sample * _STEP // _DISTRICT * _GOLDEN + side / 2 + seed % 97 / 97) % 1
+    wanted = (row.districts[0] <= district) & (district < row.districts[1])
+    wanted &= (luck < row.chance) & (np.abs(outward) > 0.9)  # shorter across a sharp corner
+    if row.where == "start":
+        wanted &= np.abs(edge - start).round(6) < _START_AREA
+    length = np.interp(long[wanted], (0, 1), row.length)
+    width = np.interp(wide[wanted], (0, 1), row.width)
+    edge, outward = edge[wanted], outward[wanted] / np.abs(outward[wanted])
     place = snapped(edge + outward * (row.setback + (length if row.crosswise else width) / 2))
     facing = outward if row.crosswise else 1j * outward
-    return Items(row.kind, place, facing, length, width, variant.real)
+    return Items(row.kind, place, facing, length, width, variant[wanted])
+
+
+def _stations(row: RoadsideRow, side: Roadside, number: int) -> tuple[Floats, Vectors, Vectors]:
+    """At each step of a row along one side: the sample, the edge, and the way out from it."""
+    samples = np.arange(len(side.places), dtype=float)
+    if row.kind == "lamp":  # in a zigzag, so both sides count along the center line
+        reached, first = samples * _STEP, row.pitch / 2 * (number % 2)
+    else:
+        depth = (row.length if row.crosswise else row.width)[1]
+        middles = side.places + side.outward * (row.setback + depth / 2)
+        reached, first = distances_along(middles), 0.0
+    steps = np.arange(first, round(reached[-1], 6) - row.pitch / 2, row.pitch)
+    edge, outward = np.interp(steps, reached, side.places), np.interp(steps, reached, side.outward)
+    return np.interp(steps, reached, samples).round(6), edge, outward
 
 
 def apart(shapes: Shapes, gap: float) -> Flags:
@@ -115,19 +124,20 @@ def contents_of(yards: Items, contents: Contents, seed: int) -> Items:
     """The yards of a row are all of one size."""
     length, width = MODELS[contents.kind].size
     footprint = (width, length) if contents.crosswise else (length, width)
-    along, across = (
-        (np.arange(count) - (count - 1) / 2) * pitch
-        for room, size, pitch in zip(
-            (yards.length[0], yards.width[0]), footprint, contents.pitch, strict=True
-        )
-        for count in [int((room - size - 1) // pitch) + 1]
-    )
+    along = _centers(yards.length[0], footprint[0], contents.pitch[0])
+    across = _centers(yards.width[0], footprint[1], contents.pitch[1])
     spots = (along + 1j * across[:, None]).ravel()
     places = (yards.place[:, None] + spots * yards.facing[:, None]).ravel()
     facing = np.repeat(yards.facing, len(spots)) * (1j if contents.crosswise else 1)
     present, variant, *_ = randoms(subseed(seed, contents.kind), np.arange(len(places)))
     lengths, widths = (np.full(len(places), size, float) for size in (length, width))
     return Items(contents.kind, places, facing, lengths, widths, variant)[present < contents.chance]
+
+
+def _centers(room: float, size: float, pitch: float) -> Floats:
+    """Of as many things as fit, around 0, with half a meter to spare at each end."""
+    count = int((room - size - 1) // pitch) + 1
+    return (np.arange(count) - (count - 1) / 2) * pitch
 
 
 def guardrails(
@@ -153,9 +163,9 @@ def guardrails(
                 yield as_vectors(shapely.get_coordinates(rail))
 
 
-def sea(track: Track, seed: int, driven: DrivenGround) -> BaseGeometry:
+def sea(track: Track, driven: DrivenGround) -> BaseGeometry:
     """It floods one side of the track, up to a quay along the road."""
-    seaward = 1j ** (seed % 4) * -1j
+    seaward = 1j ** (track.spec.seed % 4) * -1j
     reach = (track.line.places / seaward).real
     coast = reach.max() - min(0.3 * np.ptp(reach), 120.0)
     middle = (track.line.places / seaward).imag.mean()
@@ -163,9 +173,9 @@ def sea(track: Track, seed: int, driven: DrivenGround) -> BaseGeometry:
     return _without_slivers(polygons(corners[None])[0].difference(driven.grown(_QUAY)))
 
 
-def lakes(track: Track, sides: list[Roadside], seed: int, driven: DrivenGround) -> BaseGeometry:
+def lakes(track: Track, sides: list[Roadside], driven: DrivenGround) -> BaseGeometry:
     row = RoadsideRow("lake", _LAKE_PITCH, (50, 90), (30, 50), _LAKE_BANK - 2, (0.75, 1.0), 0.5)
-    sites = row_candidates(row, sides, seed, 0j)
+    sites = row_candidates(row, sides, track.spec.seed, 0j)
     around = np.linspace(0, tau, 64, endpoint=False)
     phase = sites.variant[:, None] * tau
     wobble = 1 + 0.14 * np.sin(3 * around + phase) + 0.07 * np.sin(5 * around + 7 * phase)

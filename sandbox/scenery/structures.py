@@ -7,24 +7,19 @@ import numpy as np
 import shapely
 
 from sandbox.core.palette import Color, rgb
-from sandbox.scenery.brush import Bounds, Brush, grown, meets, strokes
+from sandbox.scenery.brush import Bounds, Brush, grown, meets
 from sandbox.scenery.buildings import paint_flat_roof
 from sandbox.scenery.footprints import rings
 from sandbox.scenery.items import Items
-from sandbox.scenery.layout import LAMP_REACH, Scenery
-from sandbox.scenery.light import SHADOW_FALL, TO_SUN, cast_shadows, toned
+from sandbox.scenery.light import LAMP_REACH, TO_SUN, cast_item_shadows, cast_wall_shadows, toned
 from sandbox.scenery.models import FAR_DISC, MODELS, Part
+from sandbox.scenery.placement import Scenery
 from sandbox.scenery.themes import ThemeStyle
 from sandbox.track.arrays import Floats, Vectors, as_xy, distances_along
 
 _ROOF_CONTRAST = 0.16
-_DETAILED_PX = 8
-"""Round things smaller than this are only a disc with their top part on it."""
 _TALLEST_SHADOW = 30.0
 """A taller building's would darken whole streets."""
-_ROUND_SHADOW = ((0.2, 0.8, 1.0),)
-_CONE_SHADOW = ((0.1, 0.3, 1.0), (0.3, 0.6, 0.66), (0.6, 0.9, 0.33))
-"""Tiers: from what share of the height, to what share, and how wide."""
 _RAIL, _RAIL_POST = rgb("e4e8ea"), rgb("59626e")
 _POST_PITCH = 3.0
 _LAMPLIGHT = (255, 190, 70, 190)
@@ -34,9 +29,9 @@ _LAMP_AIM = 5.5
 
 def paint_flat_items(brush: Brush, style: ThemeStyle, groups: Sequence[Items]) -> Iterator[None]:
     """Paving goes over the tufts and pebbles."""
-    flat = (items for items in groups if not MODELS[items.kind].height)
-    for items in sorted(flat, key=lambda items: MODELS[items.kind].size[1]):
-        paint_items(brush, style, items)
+    flat = (items for items in groups if not items.model.height)
+    for items in sorted(flat, key=lambda items: items.model.size[1]):
+        _paint_items(brush, style, items)
         yield
 
 
@@ -44,7 +39,7 @@ def paint_structures(
     brush: Brush, scenery: Scenery, bounds: Bounds, groups: Sequence[Items]
 ) -> Iterator[None]:
     style, track = scenery.style, scenery.track
-    standing = [items for items in groups if MODELS[items.kind].height]
+    standing = [items for items in groups if items.model.height]
     rails = [rail for rail in scenery.guardrails if meets(grown(bounds, 3.0), rail)]
     walls = [(rail, 1.0) for rail in rails]
     for index in scenery.buildings.touching(shapely.box(*bounds), _TALLEST_SHADOW):
@@ -53,20 +48,20 @@ def paint_structures(
     yield
     with brush.blending("shadow"):
         for items in standing:
-            _paint_shadows(brush, items, style.shadow)
+            cast_item_shadows(brush, items, style.shadow)
         if walls:
             starts = np.concatenate([wall[:-1] for wall, _ in walls])
             ends = np.concatenate([wall[1:] for wall, _ in walls])
             heights = np.concatenate([np.full(len(wall) - 1, height) for wall, height in walls])
-            cast_shadows(brush, starts, ends, heights, style.shadow)
+            cast_wall_shadows(brush, starts, ends, heights, style.shadow)
     yield
     for rail in rails:
         _paint_rail(brush, rail)
     for index in scenery.buildings.touching(shapely.box(*bounds), brush.px):
         paint_flat_roof(brush, style, scenery.buildings.shapes[index])
         yield
-    for items in sorted(standing, key=lambda i: MODELS[i.kind].height * MODELS[i.kind].size[1]):
-        paint_items(brush, style, items)
+    for items in sorted(standing, key=lambda items: items.model.height * items.model.size[1]):
+        _paint_items(brush, style, items)
         yield
 
 
@@ -74,7 +69,7 @@ def paint_night(
     brush: Brush, style: ThemeStyle, bounds: Bounds, groups: Sequence[Items]
 ) -> Iterator[None]:
     assert style.night
-    groups = [items for items in groups if any(part.glows for part in MODELS[items.kind].parts)]
+    groups = [items for items in groups if any(part.glows for part in items.model.parts)]
     left, bottom, right, top = bounds
     with brush.blending("tint"):
         middle = (left + right) / 2, (bottom + top) / 2
@@ -86,15 +81,15 @@ def paint_night(
                 for size in (LAMP_REACH, LAMP_REACH / 2):
                     brush.boxes(pools, size, size, 1, _LAMPLIGHT, size / 2, size)
             else:
-                paint_items(brush, style, items, glow=4.0)
+                _paint_items(brush, style, items, glow=4.0)
     for items in groups:
         yield
-        paint_items(brush, style, items, glow=0.0)
+        _paint_items(brush, style, items, glow=0.0)
 
 
-def paint_items(brush: Brush, style: ThemeStyle, items: Items, glow: float | None = None) -> None:
+def _paint_items(brush: Brush, style: ThemeStyle, items: Items, glow: float | None = None) -> None:
     """With a `glow`, only the parts that shine, spread by that many meters."""
-    is_far = glow is None and _is_far(brush, items)
+    is_far = glow is None and items.model.is_far(brush.px)
     parts = _parts_table(items.kind, style.colors.get(items.kind), glow is not None, is_far)
     variant = items.variant[:, None]
     across = parts.width * items.width[:, None]
@@ -117,11 +112,6 @@ def paint_items(brush: Brush, style: ThemeStyle, items: Items, glow: float | Non
         as_xy(centers), along, across, facing * parts.turn[part], toned(colors, tones), radius,
         1.5 * spread,
     )  # fmt: skip
-
-
-def _is_far(brush: Brush, items: Items) -> bool:
-    model = MODELS[items.kind]
-    return model.shape != "box" and model.size[1] < _DETAILED_PX * brush.px
 
 
 class _PartsTable:
@@ -153,29 +143,6 @@ def _parts_table(
     parts = (FAR_DISC, model.parts[-1]) if is_far else model.parts
     shown = [part for part in parts if part.glows or not only_glowing]
     return _PartsTable(shown, colors or model.colors)
-
-
-def _paint_shadows(brush: Brush, items: Items, color: Color) -> None:
-    model = MODELS[items.kind]
-    heights = model.height * items.width * (0.75 + 0.5 * (items.variant * 13 % 1))
-    if model.is_rounded:
-        centers, blur = as_xy(items.place + heights * SHADOW_FALL), max(0.5, brush.px)
-        brush.boxes(
-            centers, items.length, items.width, items.facing, color, 0.4 * items.width, blur
-        )
-        return
-    if model.shape == "box":
-        corners = items.corners
-        ends = np.roll(corners, -1, axis=1)
-        cast_shadows(brush, corners.ravel(), ends.ravel(), np.repeat(heights, 4), color)
-        return
-    fall, girth = heights * SHADOW_FALL, items.width * min(1.0, model.solid * 1.5 or 1.0)
-    soft = np.maximum(girth * 0.16, brush.px)
-    tiers = _CONE_SHADOW if model.shape == "cone" and not _is_far(brush, items) else _ROUND_SHADOW
-    for low, high, share in tiers:
-        strokes(
-            brush, items.place + fall * low, items.place + fall * high, color, girth * share, soft
-        )
 
 
 def _paint_rail(brush: Brush, rail: Vectors) -> None:

@@ -1,6 +1,6 @@
 """Each theme's colors, and its recipe for filling the land. Sizes are meters, chosen by eye."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from sandbox.core.palette import ROAD_LINE, SURFACE_COLORS, Color, hex_colors, rgb
@@ -52,8 +52,7 @@ class RoadsideRow(NamedTuple):
     """Whether its length points at the road."""
 
 
-@dataclass(frozen=True)
-class ThemeStyle:
+class ThemeStyle(NamedTuple):
     ground: tuple[Color, Color]
     """In the open, and where the cover is thickest."""
     natural: tuple[SurfaceName, ...] = ("grass",)
@@ -80,7 +79,7 @@ class ThemeStyle:
     rows: tuple[RoadsideRow, ...] = ()
     """Where two would overlap, the earlier one stays."""
     scatter: tuple[Scatter, ...] = ()
-    colors: dict[str, tuple[Color, ...]] = field(default_factory=dict)
+    colors: Mapping[str, tuple[Color, ...]] = {}
     """In place of those of the models."""
 
 

@@ -30,6 +30,12 @@ def distances_along(polyline: Vectors) -> Floats:
     return np.concatenate(([0.0], np.abs(polyline[1:] - polyline[:-1]).cumsum()))
 
 
+def evenly_along(polyline: Vectors, count: int) -> Vectors:
+    """Places at equal distances, from its first to its last."""
+    reached = distances_along(polyline)
+    return np.interp(np.linspace(0, reached[-1], count), reached, polyline)
+
+
 def turns(places: Vectors) -> Floats:
     """The angle through which a polyline turns at each place but its ends."""
     steps = np.diff(places)

@@ -112,7 +112,7 @@ class Track(Road):
         return self._network.position(x, y, previous)
 
     def position_at(self, distance: float, offset: float = 0.0, road: int = 0) -> RoadPosition:
-        distance = distance % self.length if self.closed else clamp(distance, 0.0, self.length)
+        distance = self._in_range(distance)
         return RoadPosition(distance, offset, 0 if road else self.locator.level_at(distance), road)
 
     def reset_pose(self, position: RoadPosition) -> Pose:
@@ -215,12 +215,8 @@ class Track(Road):
         return float(x.min()), float(y.min()), float(x.max()), float(y.max())
 
     @cached_property
-    def road(self) -> GroundMap:
-        """All roads as seen from above, without patches."""
-        return GroundMap(self._road_polygons(None), self.spec.runoff)
-
-    @cached_property
     def _ground(self) -> GroundMap:
+        """On the lowest level."""
         patches = [GroundPolygon(vectors_of(p.points), p.surface, p.road) for p in self.patches]
         if not patches:
             return self._road_by_level[0]
@@ -228,8 +224,7 @@ class Track(Road):
 
     @cached_property
     def _road_by_level(self) -> list[GroundMap]:
-        if not self.has_bridges:
-            return [self.road]
+        """Without patches."""
         levels = range(self.line.level.max() + 1)
         return [GroundMap(self._road_polygons(level), self.spec.runoff) for level in levels]
 
@@ -270,13 +265,13 @@ class Track(Road):
             raise SandboxError(f"Side road {index + 1}: {error}") from None
         return road
 
-    def _road_polygons(self, level: int | None) -> list[GroundPolygon]:
-        """Those of one level, or of all. The main road comes last, and so covers the others."""
+    def _road_polygons(self, level: int) -> list[GroundPolygon]:
+        """The main road comes last, and so covers the others."""
         sides = [] if level else self.side_roads
         polygons = [polygon for road in sides for polygon in road.polygons(round_ends=True)]
         if not self.has_road:
             return polygons
-        if level is None or not self.has_bridges:
+        if not self.has_bridges:
             return polygons + self.polygons()
         return polygons + self.polygons((self._level_masks[:-1] >> level & 1).astype(bool))
 

@@ -34,8 +34,8 @@ class GroundMap:
     """Areas painted over the runoff in order, right to within half a row."""
 
     def __init__(self, areas: list[GroundPolygon], runoff: SurfaceName) -> None:
-        climb = sum(np.abs(a.outline - np.roll(a.outline, 1)).sum() for a in areas)
-        self._rows_per_meter = min(_ROWS_PER_METER, _MOST_CROSSINGS / max(float(climb), 1.0))
+        perimeter = sum(np.abs(a.outline - np.roll(a.outline, 1)).sum() for a in areas)
+        self._rows_per_meter = min(_ROWS_PER_METER, _MOST_CROSSINGS / max(float(perimeter), 1.0))
         spans = [self._spans(area.outline) for area in areas]
         borders = np.sort(np.concatenate([[], *spans], axis=None))
         surface = np.full(len(borders) + 1, _NAMES.index(runoff), dtype=np.uint8)
@@ -68,3 +68,9 @@ class GroundMap:
         order = np.argsort(positions, kind="stable")
         inside = np.flatnonzero(np.cumsum(np.sign(rise)[order]))
         return np.array((positions[order[inside]], positions[order[inside + 1]]))
+
+
+def inside_any(outlines: list[Vectors], places: Vectors) -> Flags:
+    """Which places lie within one of the outlines, which may cross themselves."""
+    areas = [GroundPolygon(outline, "asphalt", road=True) for outline in outlines]
+    return GroundMap(areas, "grass").on_road(places)

@@ -12,40 +12,13 @@ from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as
 from sandbox.track.centerline import CenterLine
 from sandbox.track.spec import RoadPoint
 
-_WIDEST_RADIUS = 110.0
-_LEAST_TURN = radians(25)
-_LONGEST_EXIT = 40.0
-
-
-def automatic_curbs(curvature: Floats, spacing: float, closed: bool) -> tuple[Flags, Flags]:
-    """Which samples have a curb on the left, and which on the right."""
-    if not closed:
-        return _along(curvature, spacing)
-    # Begin on the straightest spot, so that the seam cuts no corner in two.
-    seam = int(np.argmin(np.abs(curvature[:-1])))
-    around = (np.arange(len(curvature)) - seam) % (len(curvature) - 1)
-    left, right = _along(np.roll(curvature[:-1], -seam), spacing)
-    return left[around], right[around]
-
-
-def _along(curvature: Floats, spacing: float) -> tuple[Flags, Flags]:
-    left, right = np.zeros((2, len(curvature)), dtype=bool)
-    for bend, inside, outside in ((curvature, left, right), (-curvature, right, left)):
-        turned = np.cumsum(bend) * spacing
-        for start, stop in runs(bend > 1 / _WIDEST_RADIUS):
-            if turned[stop - 1] - turned[start] >= _LEAST_TURN:
-                inside[start:stop] = True
-                if stop - start == len(bend):  # one endless corner has no exit
-                    continue
-                reach = min(stop - start, round(_LONGEST_EXIT / spacing))
-                outside[stop - reach * 2 // 3 : stop + reach // 3] = True
-    return left, right
-
-
 SPACING = 1.0
 """The most that samples are apart, in meters."""
 
 _FEWEST_STEPS = 16
+_CURBED_RADIUS, _CURBED_TURN = 110.0, radians(25)
+"""A corner gets curbs if it is tighter than this and turns further than this. Chosen by eye."""
+_LONGEST_EXIT_CURB = 40.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -113,7 +86,7 @@ def sample_line(
     automatic = (curbs == "auto") & ((surfaces == "asphalt") | (surfaces == "wet"))
     corner_left = corner_right = np.zeros(steps + 1, dtype=bool)
     if curbs_in_corners:
-        corner_left, corner_right = automatic_curbs(curvature, distance[1], center.closed)
+        corner_left, corner_right = _corner_curbs(curvature, distance[1], center.closed)
 
     def on(side: str, sides: NDArray[np.str_]) -> Flags:
         return np.asarray((sides == side) | (sides == "both"))[stretch]
@@ -154,4 +127,29 @@ def _widths(
     share = (distance - center.point_distances[stretch]) / np.maximum(spans, 1e-9)[stretch]
     eased = ease(share)
     left, right = (side[stretch] + (np.roll(side, -1) - side)[stretch] * eased for side in sides)
+    return left, right
+
+
+def _corner_curbs(curvature: Floats, spacing: float, closed: bool) -> tuple[Flags, Flags]:
+    """Which samples have a curb on the left, and which on the right."""
+    if not closed:
+        return _curbs_along(curvature, spacing)
+    # Begin on the straightest spot, so that the seam cuts no corner in two.
+    seam = int(np.argmin(np.abs(curvature[:-1])))
+    around = (np.arange(len(curvature)) - seam) % (len(curvature) - 1)
+    left, right = _curbs_along(np.roll(curvature[:-1], -seam), spacing)
+    return left[around], right[around]
+
+
+def _curbs_along(curvature: Floats, spacing: float) -> tuple[Flags, Flags]:
+    left, right = np.zeros((2, len(curvature)), dtype=bool)
+    for bend, inside, outside in ((curvature, left, right), (-curvature, right, left)):
+        turned = np.cumsum(bend) * spacing
+        for start, stop in runs(bend > 1 / _CURBED_RADIUS):
+            if turned[stop - 1] - turned[start] >= _CURBED_TURN:
+                inside[start:stop] = True
+                if stop - start == len(bend):  # one endless corner has no exit
+                    continue
+                reach = min(stop - start, round(_LONGEST_EXIT_CURB / spacing))
+                outside[stop - reach * 2 // 3 : stop + reach // 3] = True
     return left, right

@@ -11,12 +11,13 @@ from sandbox.core.errors import SandboxError
 from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, runs, vectors_of
 from sandbox.track.bridges import CELL, CLEARANCE, MOST_PLACES, find_crossings, shared_ground
 from sandbox.track.compiled import Track
-from sandbox.track.ground import GroundMap, GroundPolygon
+from sandbox.track.ground import inside_any
 from sandbox.track.spec import MIN_LENGTH, PROPS, PropKind, TrackSpec
 
 _CAR_HALF_LENGTH, _CAR_HALF_WIDTH = 3.25, 1.1
 """A long car, and a wide one."""
 _SHALLOWEST_CROSSING = radians(20)
+"""Stretches that meet at less of an angle overlap."""
 _PROP_NAMES: dict[PropKind, str] = {"cone": "a cone", "barrel": "a barrel", "tires": "a tire stack"}
 STEEP, TOO_STEEP = 0.25, 0.45
 """Few real streets are steeper than the first; two driven wheels cannot climb the second."""
@@ -27,6 +28,7 @@ _MOST_PROPS_TOUCHING = 8
 MOST_LISTED = 50
 
 _SPIKE_TURN, _SPIKE_LENGTH = radians(120), 4.0
+"""A road that turns this far within this many meters doubles back."""
 _JUDGED_REACH = 5.0
 """How far past the road's edge a bumper can still come."""
 _SAME_PLACE = 12.0
@@ -43,46 +45,6 @@ class Problem(NamedTuple):
     y: float
 
 
-def _lanes(track: Track) -> Vectors:
-    """Places where the middle of a car can be: a row across the road at each sample."""
-    width = (track.line.left + track.line.right)[:, None]
-    inset = np.minimum(_CAR_HALF_WIDTH / width, 0.5)
-    count = min(ceil(width.max() / CELL) + 1, MOST_PLACES // len(width))
-    left, right = (as_vectors(edge)[:, None] for edge in track.edges)
-    return np.asarray(left + (right - left) * (inset + (1 - 2 * inset) * np.linspace(0, 1, count)))
-
-
-class WallClearance:
-    """Where the middle of a car would have its side against a freely drawn wall."""
-
-    def __init__(self, spec: TrackSpec) -> None:
-        walls = [vectors_of(wall.points) for wall in spec.walls] or [np.zeros(0, dtype=complex)]
-        start = np.concatenate([wall[:-1] for wall in walls])
-        end = np.concatenate([wall[1:] for wall in walls])
-        reach = (_CAR_HALF_WIDTH - 0.1) * np.exp(1j * np.angle(end - start))
-        first = start - reach * (1 + 1j)
-        boxes = (first, end + reach * (1 - 1j), end + reach * (1 + 1j), start - reach * (1 - 1j))
-        # One outline goes around every box, and returns the way it came so as to enclose no more.
-        outline = np.concatenate((np.column_stack((*boxes, first)).ravel(), first[::-1]))
-        self._map = GroundMap([GroundPolygon(outline, "asphalt", road=True)], "grass")
-
-    def covers(self, places: Vectors) -> Flags:
-        return self._map.on_road(places)
-
-
-def _things_on_start(track: Track, clearance: WallClearance) -> Iterator[str]:
-    """What a waiting car would stand in, such as 'a wall'."""
-    x, y, heading = track.start
-    along = np.linspace(-1, 1, 9) * (_CAR_HALF_LENGTH - _CAR_HALF_WIDTH)
-    spine = complex(x, y) + along * np.exp(1j * heading)
-    if clearance.covers(spine).any():
-        yield "a wall"
-    for kind, name in _PROP_NAMES.items():
-        props = vectors_of(prop for prop in track.props if prop.kind == kind)
-        if (np.abs(props[:, None] - spine) < _CAR_HALF_WIDTH + PROPS[kind].radius).any():
-            yield name
-
-
 def find_problems(spec: TrackSpec) -> list[Problem]:
     """Errors first. A road may cross itself on one level, or on a bridge."""
     try:
@@ -94,12 +56,12 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
     if track.length < MIN_LENGTH:
         message = f"The road is {track.length:.1f} m long, and needs at least {MIN_LENGTH:.0f} m."
         return [_at(track, 0, "error", message)]
-    lanes, clearance = _lanes(track), WallClearance(spec)
-    grounded = (track.line.level == 0)[:, None]
+    lanes, grounded = _lanes(track), (track.line.level == 0)[:, None]
+    buildings = [vectors_of(building.points) for building in spec.buildings]
     kinds = [
-        _blocked_start(track, clearance),
-        _in_the_way(track, clearance.covers(lanes) & grounded, "A wall", "runs across"),
-        _in_the_way(track, _built_on(spec, lanes) & grounded, "A building", "blocks"),
+        _blocked_start(track),
+        _in_the_way(track, _against_walls(spec, lanes) & grounded, "A wall", "runs across"),
+        _in_the_way(track, inside_any(buildings, lanes) & grounded, "A building", "blocks"),
         _piles_of_props(track),
         _pinched_corners(track),
     ]
@@ -117,14 +79,44 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
     return sorted(chain(*kinds), key=lambda problem: problem.severity)[:MOST_LISTED]
 
 
-def _blocked_start(track: Track, clearance: WallClearance) -> Iterator[Problem]:
-    for thing in _things_on_start(track, clearance):
-        yield Problem("error", f"The start is blocked by {thing}.", track.start.x, track.start.y)
+def refuse_piles_of_props(track: Track) -> None:
+    """The one problem that would make a run crawl, rather than merely fail."""
+    for pile in _piles_of_props(track):
+        raise SandboxError(f"{pile.message} They are at x = {pile.x:.0f}, y = {pile.y:.0f}.")
 
 
-def _built_on(spec: TrackSpec, places: Vectors) -> Flags:
-    outlines = [GroundPolygon(vectors_of(each.points), "asphalt", True) for each in spec.buildings]
-    return GroundMap(outlines, "grass").on_road(places)
+def _lanes(track: Track) -> Vectors:
+    """Places where the middle of a car can be: a row across the road at each sample."""
+    width = (track.line.left + track.line.right)[:, None]
+    inset = np.minimum(_CAR_HALF_WIDTH / width, 0.5)
+    count = min(ceil(width.max() / CELL) + 1, MOST_PLACES // len(width))
+    left, right = (as_vectors(edge)[:, None] for edge in track.edges)
+    return np.asarray(left + (right - left) * (inset + (1 - 2 * inset) * np.linspace(0, 1, count)))
+
+
+def _against_walls(spec: TrackSpec, places: Vectors) -> Flags:
+    """Where the middle of a car would have its side against a freely drawn wall."""
+    walls = [vectors_of(wall.points) for wall in spec.walls] or [np.zeros(0, dtype=complex)]
+    start = np.concatenate([wall[:-1] for wall in walls])
+    end = np.concatenate([wall[1:] for wall in walls])
+    reach = (_CAR_HALF_WIDTH - 0.1) * np.exp(1j * np.angle(end - start))
+    first = start - reach * (1 + 1j)
+    boxes = (first, end + reach * (1 - 1j), end + reach * (1 + 1j), start - reach * (1 - 1j))
+    # One outline goes around every box, and returns the way it came so as to enclose no more.
+    outline = np.concatenate((np.column_stack((*boxes, first)).ravel(), first[::-1]))
+    return inside_any([outline], places)
+
+
+def _blocked_start(track: Track) -> Iterator[Problem]:
+    x, y, heading = track.start
+    along = np.linspace(-1, 1, 9) * (_CAR_HALF_LENGTH - _CAR_HALF_WIDTH)
+    middle_line = complex(x, y) + along * np.exp(1j * heading)
+    if _against_walls(track.spec, middle_line).any():
+        yield Problem("error", "The start is blocked by a wall.", x, y)
+    for kind, name in _PROP_NAMES.items():
+        props = vectors_of(prop for prop in track.props if prop.kind == kind)
+        if (np.abs(props[:, None] - middle_line) < _CAR_HALF_WIDTH + PROPS[kind].radius).any():
+            yield Problem("error", f"The start is blocked by {name}.", x, y)
 
 
 def _in_the_way(track: Track, taken: Flags, thing: str, blocks: str) -> Iterator[Problem]:
@@ -136,12 +128,6 @@ def _in_the_way(track: Track, taken: Flags, thing: str, blocks: str) -> Iterator
             yield _at(track, middle, "error", f"{thing} {blocks} {road}.")
         else:
             yield _at(track, middle, "warning", f"{thing} stands on {road}.")
-
-
-def refuse_piles_of_props(track: Track) -> None:
-    """The one problem that would make a run crawl, rather than merely fail."""
-    for pile in _piles_of_props(track):
-        raise SandboxError(f"{pile.message} They are at x = {pile.x:.0f}, y = {pile.y:.0f}.")
 
 
 def _piles_of_props(track: Track) -> Iterator[Problem]:
@@ -229,16 +215,14 @@ def _out_of_reach(track: Track) -> Iterator[Problem]:
     middles = [zone.line[len(zone.line) // 2].tolist() for zone in track.zones]
     marks += [("An outer zone", x, y) for x, y in middles]
     for name, x, y in marks:
-        if (
-            track.locator.locate(x, y, None)[2] > _JUDGED_REACH
-            and not track.ground_at(x, y).on_road
-        ):
+        *_, outside = track.locator.locate(x, y, None)
+        if outside > _JUDGED_REACH and not track.ground_at(x, y).on_road:
             yield Problem("warning", f"{name} is out of reach of the road.", x, y)
 
 
 def _stray_side_roads(track: Track) -> Iterator[Problem]:
     for number, side in enumerate(track.spec.side_roads, 1):
-        if side.kind != "street" and side.counts_for_lap and number not in track.branches:
+        if side.counts_for_lap and number not in track.branches:
             message = f"Side road {number} does not leave the main road and join it again."
             yield Problem("warning", message, side.points[0].x, side.points[0].y)
 

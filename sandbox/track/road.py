@@ -81,9 +81,9 @@ class Road:
         return as_xy(offset_line(self.line, offset, self.closed))
 
     @cached_property
-    def outline(self) -> Floats:
+    def outline(self) -> Vectors:
         """Around an open road, with round ends, so that two roads meet without a notch."""
-        return as_xy(self._around(0, len(self.line.distance) - 1, round_ends=True))
+        return self._around(0, len(self.line.distance) - 1, round_ends=True)
 
     def polygons(self, steps: Flags | None = None, round_ends: bool = False) -> list[GroundPolygon]:
         """One for each run of a surface. `steps` picks among the steps between the samples."""
@@ -104,10 +104,12 @@ class Road:
             parts.append(_half_circle(left[0], right[0]))
         return np.concatenate(parts)
 
+    def _in_range(self, distance: float) -> float:
+        return distance % self.length if self.closed else clamp(distance, 0.0, self.length)
+
     def _between(self, distance: float) -> tuple[int, float]:
         """The sample before a distance, and the share of the way to the next."""
-        distance = distance % self.length if self.closed else clamp(distance, 0.0, self.length)
-        position = distance / self.line.spacing
+        position = self._in_range(distance) / self.line.spacing
         index = min(int(position), len(self.line.distance) - 2)
         return index, position - index
 

@@ -25,7 +25,7 @@ _SINE = _singles("0x1.7d3bbcp-19", "-0x1.a06bbap-13", "0x1.11119ap-7", "-0x1.555
 _QUARTER_TURNS = np.array([1, 1j, -1, -1j])
 
 
-def direction(angle: Floats) -> Vectors:
+def unit_vectors(angle: Floats) -> Vectors:
     """cos(angle) + i sin(angle), to about seven digits."""
     if not angle.any():  # as along most of a town's streets
         return np.ones(angle.shape, dtype=complex)

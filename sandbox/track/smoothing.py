@@ -16,8 +16,8 @@ _CLEAR_OF_NOISE = 10.0
 """Places this far apart show the direction of travel, even in a poor GPS log."""
 _LEAST_NOISE, _MOST_NOISE = 0.02, 8.0
 """Zigzags wider than a receiver's error are the corners of a sparse route."""
-_LONGEST_CURVED_STEP = 70.0
-_MOST_BULGE = 2.0
+_LONGEST_CURVED_STEP, _MOST_BULGE = 70.0, 2.0
+"""A step that is longer, or from which a curve would stray further, is a straight."""
 _MILD_BENDS = radians(3), radians(55)
 _ROUNDING = 10.0
 _MOST_EASING_PASSES = 150

@@ -42,6 +42,21 @@ AreaKind = Literal["water", "woods", "park"]
 SideRoadKind = Literal["pit", "fork", "shortcut", "street"]
 GateKind = Literal["gate", "circle-left", "circle-right"]
 
+WALL_THICKNESS = 0.6
+"""A wall's line runs along its middle."""
+
+
+class PropBody(NamedTuple):
+    radius: float
+    mass: float
+
+
+PROPS: dict[PropKind, PropBody] = {
+    "cone": PropBody(radius=0.25, mass=3.0),
+    "barrel": PropBody(radius=0.4, mass=35.0),
+    "tires": PropBody(radius=0.55, mass=120.0),
+}
+
 
 def check_length(length: float) -> None:
     if length > MAX_LENGTH:
@@ -311,6 +326,10 @@ class TrackSpec(Spec):
 
     _round_sizes = field_validator("width", "run_up", "run_out")(_to_millimeters)
 
+    @property
+    def has_scenery(self) -> bool:
+        return bool(self.theme or self.scenery or self.buildings or self.areas)
+
     @model_validator(mode="before")
     @classmethod
     def _gymkhana_needs_no_points(cls, table: Any) -> Any:
@@ -341,19 +360,3 @@ class TrackSpec(Spec):
 def _limit_total(total: float, limit: float, unit: str) -> None:
     if total > limit:
         raise ValueError(f"has {total:,.0f} {unit} in all; the limit is {limit:,.0f}")
-
-
-WALL_THICKNESS = 0.6
-"""A wall's line runs along its middle."""
-
-
-class PropBody(NamedTuple):
-    radius: float
-    mass: float
-
-
-PROPS: dict[PropKind, PropBody] = {
-    "cone": PropBody(radius=0.25, mass=3.0),
-    "barrel": PropBody(radius=0.4, mass=35.0),
-    "tires": PropBody(radius=0.55, mass=120.0),
-}

@@ -4,8 +4,8 @@ from sandbox.cards.card_brush import CardView
 from sandbox.cards.card_map import draw_map
 from sandbox.cards.face import draw_card
 from sandbox.core.palette import SURFACE_COLORS
-from sandbox.scenery.layout import solids_in
-from tests.scenery.test_layout import places, track_of
+from sandbox.scenery.solids import solids_in
+from tests.scenery.tracks import places, track_of
 
 VIEW, SIZE = CardView(3 * np.exp(0.5j), 30 + 300j), (360, 360)
 

@@ -62,6 +62,12 @@ FAULTS = [
     (rounded_box(buildings=[square(40, 11)]), "warning", "A building stands on", (40, 0)),
     (rounded_box(scenery=[{"x": 40, "y": 2}]), "warning", "A tree stands on the road", (40, 2)),
     (rounded_box(side_roads=[side_road((40, 0), (40, 50))]), "warning", "join it again", (40, 0)),
+    (
+        rounded_box(side_roads=[side_road((40, 0), (40, 50), kind="street", counts=True)]),
+        "warning",
+        "join it again",
+        (40, 0),
+    ),
     (rounded_box(side_roads=[side_road((9, 9), (9, 9))]), "error", "Side road 1: ", (-100, 0)),
     (straight_road(run_up=150.0), "warning", "too short for a run-up of 150 m", (0, 0)),
     (open_road((0, 0), (9, 0, {"radius": 9.0}), (0, 0)), "error", "turns straight back", (0, 0)),
