@@ -72,7 +72,7 @@ def _anchors(track: Track, edited: list[int]) -> list[int]:
 def sections(track: Track) -> list[Section]:
     line = track.line
     given = [point.z is not None for point in track.spec.points]
-    knots = np.unique([0.0, *track.point_distances[given], track.length]).tolist()
+    knots = sorted({0.0, *track.point_distances[given].tolist(), track.length})
     found = []
     for start, end in pairwise(knots):
         grades = line.grade[int(start / line.spacing) : int(end / line.spacing) + 1]

@@ -6,7 +6,6 @@ when the process dies, and only then is the draft offered to anyone.
 
 import os
 from contextlib import suppress
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -100,13 +99,8 @@ class DraftFile:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or _folder() / f"{os.urandom(6).hex()}.toml"
+        self._lock: BaseFileLock | None = None
         self._written: Draft | None = None
-
-    @cached_property
-    def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # slow to import, and not needed to open the editor
-
-        return FileLock(self.path.with_suffix(".lock"), blocking=False)
 
     @classmethod
     def abandoned(cls) -> "DraftFile | None":
@@ -115,7 +109,7 @@ class DraftFile:
             for path in sorted(_folder().glob("*.toml"), key=_written_at, reverse=True):
                 file = cls(path)
                 with suppress(TimeoutError):
-                    file._lock.acquire()
+                    file._acquire()
                     return file
         return None
 
@@ -143,24 +137,33 @@ class DraftFile:
         if draft != self._written:
             with explained(self.path, "save the draft"):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                if not self._lock.is_locked:
-                    self._lock.acquire()
+                self._acquire()
             write_atomically(self.path, document_bytes(draft, self.path, defaults=False))
             self._written = draft
         return self.path
 
     def discard(self) -> None:
-        if self._lock.is_locked:
+        if self._lock:
             with explained(self.path, "delete it"):
                 self.path.unlink(missing_ok=True)
             self.release()
             with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
+                self.path.with_suffix(".lock").unlink()
 
     def release(self) -> None:
         """Unlock the file, and leave it to be offered again."""
-        self._lock.release()
-        self._written = None
+        if self._lock:
+            self._lock.release()
+        self._lock = self._written = None
+
+    def _acquire(self) -> None:
+        """Raises TimeoutError if another running copy holds the draft."""
+        from filelock import FileLock  # slow to import, and not needed to open the editor
+
+        if self._lock is None:
+            lock = FileLock(self.path.with_suffix(".lock"), blocking=False)
+            lock.acquire()
+            self._lock = lock
 
 
 def _folder() -> Path:

@@ -7,7 +7,7 @@ from sandbox.track.compiled import Track
 from sandbox.track.problems import find_problems
 from sandbox.track.resizing import with_length
 from sandbox.track.spec import Place, Point, TrackSpec, Wall
-from tests.editor.hand import road
+from tests.editor.user import road
 
 ELBOW = TrackSpec(
     name="A left turn between two straights",

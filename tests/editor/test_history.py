@@ -15,20 +15,20 @@ from sandbox.editor.layers import GROUPS
 from sandbox.editor.nodes import every_node, nodes
 from sandbox.editor.rows import Button, Choice, Number, Text, Toggle
 from sandbox.track.spec import TrackSpec
-from tests.editor.hand import LOOP, Hand, lot, place, road
+from tests.editor.user import LOOP, User, lot, place, road
 
 
-def somewhere(hand, random):
+def somewhere(user, random):
     """Mostly on a node or the road, where tools have something to do."""
     spots = [(random.uniform(-50, 200), random.uniform(-50, 150))]
-    spots += [random.choice([(p.x, p.y) for _, p in nodes(hand.spec)] or spots)]
-    if hand.track:
-        spots += [hand.on_road(random.uniform(0, hand.track.length), random.uniform(-7, 7))]
+    spots += [random.choice([(p.x, p.y) for _, p in nodes(user.spec)] or spots)]
+    if user.track:
+        spots += [user.on_road(random.uniform(0, user.track.length), random.uniform(-7, 7))]
     return random.choice(spots)
 
 
-def change_a_row(hand, random):
-    match random.choice(hand.rows()):
+def change_a_row(user, random):
+    match random.choice(user.rows()):
         case Number(set=change, limits=(low, high)):
             low, high = max(low, -200), min(high, 200)  # roads of 100 km would make this slow
             change(float(random.choice([low, high, random.uniform(low, high)])))
@@ -42,25 +42,25 @@ def change_a_row(hand, random):
             run()
 
 
-def act(hand, random):
-    editor, path = hand.editor, [somewhere(hand, random) for _ in range(4)]
+def act(user, random):
+    editor, path = user.editor, [somewhere(user, random) for _ in range(4)]
     shift = random.random() < 0.2
     random.choice(
         [
-            lambda: (editor.use(random.choice(TOOLS)), hand.drag(*path, shift=shift)),
-            lambda: (editor.use(random.choice(TOOLS)), hand.click(*path, shift=shift)),
-            lambda: hand.drag(*path[:2], shift=shift),
-            lambda: hand.hold(*path),
-            lambda: hand.double_click(path[0]),
-            lambda: hand.right_click(path[0]),
+            lambda: (editor.use(random.choice(TOOLS)), user.drag(*path, shift=shift)),
+            lambda: (editor.use(random.choice(TOOLS)), user.click(*path, shift=shift)),
+            lambda: user.drag(*path[:2], shift=shift),
+            lambda: user.hold(*path),
+            lambda: user.double_click(path[0]),
+            lambda: user.right_click(path[0]),
             lambda: random.choice(commands.COMMANDS)(editor),
             lambda: random.choice([commands.undo, commands.redo])(editor),
-            lambda: (editor.commit_pending(), change_a_row(hand, random)),
+            lambda: (editor.commit_pending(), change_a_row(user, random)),
             lambda: commands.nudge(editor, Vec2d(1, 0)),
             lambda: setattr(editor, "snap_to_grid", not editor.snap_to_grid),
             lambda: editor.finish(),
             lambda: editor.switch_layer(
-                random.choice([hand.document.layers.hidden, hand.document.layers.locked]),
+                random.choice([user.document.layers.hidden, user.document.layers.locked]),
                 random.choice(list(GROUPS)),
             ),
             editor.cancel,
@@ -71,18 +71,18 @@ def act(hand, random):
 @settings(max_examples=30)
 @given(st.integers(), st.sampled_from([None, road(), road(LOOP[:3], closed=False), place(), lot()]))
 def test_undoing_any_sequence_restores_the_document_and_redoing_repeats_it(seed, spec):
-    hand, random = Hand(spec), Random(seed)
-    document = hand.document
+    user, random = User(spec), Random(seed)
+    document = user.document
     document.apply("Add", tracing=Tracing(path="map.png", x=0, y=0, width=100))
     first = document.spec
     for _ in range(40):
         with suppress(SandboxError):
-            act(hand, random)
+            act(user, random)
         assert TrackSpec.model_validate(document.spec.model_dump()) == document.spec
         assert document.selection <= every_node(document.spec, document.layers.editable)
-        assert all(len(guide) for guide in hand.editor.guides)
+        assert all(len(guide) for guide in user.editor.guides)
     with suppress(SandboxError):
-        hand.editor.commit_pending()
+        user.editor.commit_pending()
     last, steps = document.state, 0
 
     while document.undo_label:
@@ -95,9 +95,9 @@ def test_undoing_any_sequence_restores_the_document_and_redoing_repeats_it(seed,
 
 
 def test_an_edit_after_undo_drops_what_could_be_redone():
-    hand = Hand(road())
-    hand.drag(LOOP[1], (60, -30))
-    commands.undo(hand.editor)
-    assert hand.document.redo_label == "Move"
-    hand.drag(LOOP[2], (140, 0))
-    assert hand.document.redo_label is None
+    user = User(road())
+    user.drag(LOOP[1], (60, -30))
+    commands.undo(user.editor)
+    assert user.document.redo_label == "Move"
+    user.drag(LOOP[2], (140, 0))
+    assert user.document.redo_label is None

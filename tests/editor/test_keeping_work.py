@@ -12,25 +12,25 @@ from sandbox.editor.document import Tracing
 from sandbox.editor.saving import DraftFile
 from sandbox.formats.library import TRACKS
 from sandbox.formats.specs import load_track
-from tests.editor.hand import LOOP, Hand, places, road
+from tests.editor.user import LOOP, User, places, road
 
 ROOT = Path(__file__).parents[2]
 FIXTURE = ROOT / "tests/fixtures/format-1/draft.toml"
 OTHER_COPY = """
 from sandbox.editor.saving import DraftFile
-from tests.editor.hand import LOOP, Hand
-hand, file = Hand(), DraftFile()
-hand.click(*LOOP)
-print(file.keep(hand.document), flush=True)
+from tests.editor.user import LOOP, User
+user, file = User(), DraftFile()
+user.click(*LOOP)
+print(file.keep(user.document), flush=True)
 input()
 """
 
 
 @pytest.fixture
 def edited():
-    hand = Hand(road())
-    hand.drag(LOOP[1], (60, -30))
-    return hand
+    user = User(road())
+    user.drag(LOOP[1], (60, -30))
+    return user
 
 
 def leave_draft(home, data):

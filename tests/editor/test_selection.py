@@ -5,135 +5,135 @@ from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
 from sandbox.editor.nodes import items_in
 from sandbox.track.spec import Place, Prop, Wall
-from tests.editor.hand import LOOP, Hand, places, road
+from tests.editor.user import LOOP, User, places, road
 
 SQUARE = ((0, 0), (100, 0), (100, 100), (0, 100))
 WALL = Wall(points=[Place(x=-40, y=-40), Place(x=-40, y=20), Place(x=-60, y=40)])
 
 
 def with_all_selected(spec):
-    hand = Hand(spec)
-    commands.SELECT_ALL(hand.editor)
-    return hand
+    user = User(spec)
+    commands.SELECT_ALL(user.editor)
+    return user
 
 
 def test_a_box_selects_what_it_holds_and_a_drag_moves_it_all():
-    hand = Hand(road(props=[Prop(x=150, y=30), Prop(x=50, y=30)]))
-    hand.drag((100, -30), (160, 90))
-    hand.drag((120, 0), (130, 5))
-    assert places(hand.spec.points) == [*LOOP[:2], (130, 5), (140, 65), *LOOP[4:]]
-    assert places(hand.spec.props) == [(160, 35), (50, 30)]
+    user = User(road(props=[Prop(x=150, y=30), Prop(x=50, y=30)]))
+    user.drag((100, -30), (160, 90))
+    user.drag((120, 0), (130, 5))
+    assert places(user.spec.points) == [*LOOP[:2], (130, 5), (140, 65), *LOOP[4:]]
+    assert places(user.spec.props) == [(160, 35), (50, 30)]
 
 
 def test_shift_adds_to_the_selection_and_takes_away():
-    hand = Hand(road())
-    hand.click(LOOP[0])
-    hand.click(LOOP[2], LOOP[3], LOOP[0], shift=True)
-    assert items_in(hand.document.selection, "points") == [2, 3]
-    assert hand.document.undo_label is None
+    user = User(road())
+    user.click(LOOP[0])
+    user.click(LOOP[2], LOOP[3], LOOP[0], shift=True)
+    assert items_in(user.document.selection, "points") == [2, 3]
+    assert user.document.undo_label is None
 
 
 def test_the_handle_above_a_selection_rotates_it():
-    hand = with_all_selected(road(SQUARE))
-    hand.drag((50, 109.2), (-20, 53), shift=True)
-    assert places(hand.spec.points) == [*SQUARE[1:], SQUARE[0]]
+    user = with_all_selected(road(SQUARE))
+    user.drag((50, 109.2), (-20, 53), shift=True)
+    assert places(user.spec.points) == [*SQUARE[1:], SQUARE[0]]
 
 
 def test_a_corner_handle_scales_the_selection_and_its_radii():
-    hand = with_all_selected(road(SQUARE))
-    hand.row("Corner radius").set(20.0)
-    hand.drag((104, 104), (158, 158))
-    assert places(hand.spec.points) == [(-50, -50), (150, -50), (150, 150), (-50, 150)]
-    assert {(point.radius, point.width) for point in hand.spec.points} == {(40, None)}
+    user = with_all_selected(road(SQUARE))
+    user.row("Corner radius").set(20.0)
+    user.drag((104, 104), (158, 158))
+    assert places(user.spec.points) == [(-50, -50), (150, -50), (150, 150), (-50, 150)]
+    assert {(point.radius, point.width) for point in user.spec.points} == {(40, None)}
 
 
 def test_typed_values_place_turn_and_scale():
-    hand = with_all_selected(road(SQUARE))
-    hand.row("X").set(0.0)
-    hand.row("Y").set(10.0)
-    hand.row("Scale to").set(50.0)
-    hand.row("Rotate by").set(180.0)
-    assert places(hand.spec.points) == [(25, 35), (-25, 35), (-25, -15), (25, -15)]
+    user = with_all_selected(road(SQUARE))
+    user.row("X").set(0.0)
+    user.row("Y").set(10.0)
+    user.row("Scale to").set(50.0)
+    user.row("Rotate by").set(180.0)
+    assert places(user.spec.points) == [(25, 35), (-25, 35), (-25, -15), (25, -15)]
 
 
 def test_mirroring_keeps_an_outside_wall_outside():
-    hand = with_all_selected(road(SQUARE))
-    hand.row("Walls").set("right")
-    commands.MIRROR(hand.editor)
-    assert places(hand.spec.points)[:2] == [(100, 0), (0, 0)]
-    assert hand.track.walls[0][:, 0].max() > hand.track.line.xy[:, 0].max()
+    user = with_all_selected(road(SQUARE))
+    user.row("Walls").set("right")
+    commands.MIRROR(user.editor)
+    assert places(user.spec.points)[:2] == [(100, 0), (0, 0)]
+    assert user.track.walls[0][:, 0].max() > user.track.line.xy[:, 0].max()
 
 
 def test_a_wall_is_picked_whole_by_its_line_and_split_by_a_double_click():
-    hand = Hand(road(walls=[WALL]))
-    hand.drag((-40, 0), (-50, 0))
-    hand.double_click((-50, -10))
-    assert places(hand.spec.walls[0].points) == [(-50, -40), (-50, -10), (-50, 20), (-70, 40)]
+    user = User(road(walls=[WALL]))
+    user.drag((-40, 0), (-50, 0))
+    user.double_click((-50, -10))
+    assert places(user.spec.walls[0].points) == [(-50, -40), (-50, -10), (-50, 20), (-70, 40)]
 
 
 def test_a_wall_with_one_corner_left_goes_away():
-    hand = Hand(road(walls=[WALL]))
-    hand.right_click((-60, 40))
-    assert len(hand.spec.walls[0].points) == 2
-    hand.right_click((-40, 20))
-    assert hand.spec.walls == ()
+    user = User(road(walls=[WALL]))
+    user.right_click((-60, 40))
+    assert len(user.spec.walls[0].points) == 2
+    user.right_click((-40, 20))
+    assert user.spec.walls == ()
 
 
 def test_a_copy_is_pasted_at_the_pointer_and_selected():
-    hand = Hand(road(walls=[WALL]))
-    hand.click((-40, 0))
-    commands.COPY(hand.editor)
-    hand.move((200, 0))
-    commands.PASTE(hand.editor)
-    assert places(hand.spec.walls[1].points) == [(210, -40), (210, 20), (190, 40)]
-    commands.DELETE(hand.editor)
-    assert hand.spec == road(walls=[WALL])
+    user = User(road(walls=[WALL]))
+    user.click((-40, 0))
+    commands.COPY(user.editor)
+    user.move((200, 0))
+    commands.PASTE(user.editor)
+    assert places(user.spec.walls[1].points) == [(210, -40), (210, 20), (190, 40)]
+    commands.DELETE(user.editor)
+    assert user.spec == road(walls=[WALL])
 
 
 def test_points_cut_across_the_start_line_are_pasted_in_driving_order():
-    hand = Hand(road())
-    hand.drag((-30, -20), (20, 90))
-    commands.CUT(hand.editor)
-    hand.move((-5, 30))
-    commands.PASTE(hand.editor)
-    assert places(hand.spec.points) == [*LOOP[1:], LOOP[0]]
+    user = User(road())
+    user.drag((-30, -20), (20, 90))
+    commands.CUT(user.editor)
+    user.move((-5, 30))
+    commands.PASTE(user.editor)
+    assert places(user.spec.points) == [*LOOP[1:], LOOP[0]]
 
 
 def test_a_paste_past_the_limit_is_refused_and_changes_nothing():
     spec = road(props=[Prop(x=n, y=200) for n in range(600)])
-    hand = with_all_selected(spec)
-    commands.COPY(hand.editor)
+    user = with_all_selected(spec)
+    commands.COPY(user.editor)
     with pytest.raises(SandboxError, match="Props: at most 1000"):
-        commands.PASTE(hand.editor)
-    assert hand.spec == spec
+        commands.PASTE(user.editor)
+    assert user.spec == spec
 
 
 def test_a_run_of_nudges_is_one_undo_step():
-    hand = Hand(road())
-    hand.click(LOOP[1])
+    user = User(road())
+    user.click(LOOP[1])
     for _ in range(4):
-        commands.nudge(hand.editor, Vec2d(0, 1))
-    assert places(hand.spec.points)[1] == (60, -8)
-    commands.undo(hand.editor)
-    assert hand.spec == road()
+        commands.nudge(user.editor, Vec2d(0, 1))
+    assert places(user.spec.points)[1] == (60, -8)
+    commands.undo(user.editor)
+    assert user.spec == road()
 
 
 def test_differing_values_show_as_mixed_and_an_emptied_width_follows_the_track():
-    hand = Hand(road())
-    hand.click(LOOP[1])
-    hand.row("Width").set(20.0)
-    commands.SELECT_ALL(hand.editor)
-    assert (hand.row("Width").value, hand.row("Width").placeholder) == (None, "mixed")
-    hand.row("Width").clear()
-    assert hand.spec == road()
+    user = User(road())
+    user.click(LOOP[1])
+    user.row("Width").set(20.0)
+    commands.SELECT_ALL(user.editor)
+    assert (user.row("Width").value, user.row("Width").placeholder) == (None, "mixed")
+    user.row("Width").clear()
+    assert user.spec == road()
 
 
 def test_name_author_and_description_are_typed_and_a_name_is_never_empty():
-    hand = Hand(road())
-    hand.row("Author").set(" Zoë ")
-    hand.row("Description").set("Tight.")
-    hand.row("Name").set("  ")
-    assert (hand.spec.name, hand.spec.author, hand.spec.description) == (
+    user = User(road())
+    user.row("Author").set(" Zoë ")
+    user.row("Description").set("Tight.")
+    user.row("Name").set("  ")
+    assert (user.spec.name, user.spec.author, user.spec.description) == (
         "Untitled",
         "Zoë",
         "Tight.",

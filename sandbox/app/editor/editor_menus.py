@@ -100,13 +100,18 @@ _COLUMNS = (("Map",), ("Edit", "View"), ("File", "Share"))
 _ROW = 24
 
 
+def _meaning(item: MenuItem) -> str:
+    """Without the step that the menu would undo or redo just now."""
+    return {"Ctrl+Z": "Undo", "Ctrl+Y": "Redo"}.get(item.key, item.label.rstrip("…"))
+
+
 class KeySheet(ToggledScreen):
     toggled_by = "help"
 
     def __init__(self, app: App, menus: Menus) -> None:
         super().__init__(app)
         self._groups = {
-            title: {item.label.rstrip("…"): item.key for item in items if item.key}
+            title: {_meaning(item): item.key for item in items if item.key}
             for title, items in menus.items()
         }
         self._groups["Map"] = {

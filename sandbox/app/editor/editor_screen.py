@@ -36,7 +36,7 @@ from sandbox.gui.hints import Hint, hint_bar
 from sandbox.gui.painter import Painter
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Rect
-from sandbox.importers.any_source import READERS
+from sandbox.importers.any_source import READERS, needs_converting
 from sandbox.render.camera import Region
 from sandbox.scenery.course import ground_color
 from sandbox.scenery.layout import has_scenery
@@ -198,13 +198,8 @@ class EditorScreen(Workspace):
         if editor.is_dragging:
             return [("Esc", "cancel"), ("Shift", "snap angles"), ("G", "snap to the grid")]
         drive = [("D", "drive from the pointer")] if editor.document.track else []
-        return [
-            *editor.tool.hints,
-            *drive,
-            ("Right-drag", "pan"),
-            ("Wheel", "zoom"),
-            ("F1", "all keys"),
-        ]
+        view = [("Right-drag", "pan"), ("Wheel", "zoom")]  # the first to go in a narrow window
+        return [*editor.tool.hints, ("F1", "all keys"), *drive, *view]
 
     # Input
 
@@ -255,9 +250,9 @@ class EditorScreen(Workspace):
         suffix = path.suffix.lower()
         if suffix in PICTURE_SUFFIXES:
             self.picture.take_dropped(path)
-        elif suffix in READERS:
+        elif needs_converting(path):
             self.files.start_import(path)
-        elif suffix == SUFFIX and kind_in(path) == "track":
+        elif suffix in (SUFFIX, *READERS) and kind_in(path) == "track":
             self.files.open(path)
         else:
             return False

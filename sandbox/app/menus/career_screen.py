@@ -143,8 +143,9 @@ class CareerScreen(ToggledScreen):
             else:
                 draw_medal(ui.paint, *spot.center, 10, self.career.medals.get(event.name))
             name, kind = words.place(words.width, 32).rows(2, 0)
-            ui.paint.label(event.name, name, color=palette.FAINT if is_locked else palette.TEXT)
-            ui.paint.label(_kind_name(event), kind, theme.TINY, palette.FAINT)
+            inks = (palette.FAINT, palette.FAINT) if is_locked else (palette.TEXT, palette.MUTED)
+            ui.paint.label(event.name, name, theme.BODY, inks[0])
+            ui.paint.label(_kind_name(event), kind, theme.TINY, inks[1])
 
     def _draw_briefing(self, ui: Ui, rect: Rect) -> None:
         paint, event, match = ui.paint, self.chosen, self._match

@@ -11,10 +11,10 @@ from sandbox.gui.rect import Column, Rect
 
 _ADVICE = {
     "Start a drift": "Turn in and hold the throttle. Brake first if the corner is tight.",
-    "Place it": "On the line assist, hold the key for a tight arc, tap it for a wide one, and let"
-    " go to straighten.",
+    "Place it": "With the Line assist, hold the steering key for a tight arc, tap it for a wide"
+    " one, and let go to straighten.",
     "Add angle": "The handbrake, a clutch kick or more throttle deepen the slide, and cost speed.",
-    "Read the tires": "A slip angle lies between where a wheel points and where it goes. In the"
+    "Read the tires": "Slip is the angle between where a wheel points and where it goes. In the"
     " shaded part of its graph, a tire is past its peak and sliding.",
     "Bring your own": "Drop a track, card, car, replay, map, drawing or GPS log on the"
     " window, or paste a share code.",

@@ -109,8 +109,7 @@ class MatchOptions:
 
     def draw(self, ui: Ui, top: Rect, bottom: Rect, track: TrackSpec) -> None:
         kind, names = self.kind_on(track), {k: KIND_NAMES[k] for k in self._kinds_on(track)}
-        modes = top._replace(width=min(top.width, 130 * len(names)))
-        widgets.choice(ui, modes, names, kind, self._setter("kind"), name="mode")
+        widgets.choice(ui, top, names, kind, self._setter("kind"), name="mode")
         players, row = bottom.cut_left(112, theme.GAP)
         counts = {1: "1 player", 2: "2 players"}
         popup.dropdown(ui, players, counts, self.players, self._setter("players"), name="players")

@@ -17,7 +17,6 @@ from sandbox.gui.control import Callback, Pointer
 from sandbox.gui.hints import hint_bar, menu_hints
 from sandbox.gui.rect import Column, Rect
 
-_WIDTH = 340
 _ROW = 31
 
 
@@ -66,7 +65,7 @@ class PauseMenu(Screen):
             yield _PauseItem("Results", partial(self._close_and, mode.show_results))
 
     def draw(self, ui: Ui) -> None:
-        drawer, _ = ui.bounds.cut_left(_WIDTH)
+        drawer, _ = ui.bounds.cut_left(round(ui.bounds.width / 3))
         ui.paint.rect(drawer, palette.PANEL)
         ui.block(drawer)
         foot, rest = drawer.cut_bottom(theme.HINT_BAR + theme.GAP)

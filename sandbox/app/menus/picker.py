@@ -134,7 +134,7 @@ class Picker(ToggledScreen):
             paint.label("This cannot be driven", title, theme.HEADING, palette.BAD)
             paint.paragraph(problem, rest)
         elif track := item.track:
-            results, about = rect.cut_bottom(48, 4)
+            results, about = rect.cut_bottom(48, 10)
             if self._overview is None or self._overview.track is not track:
                 self._overview = TrackOverview(track)
             previews.draw_track(paint, about, self._overview, item.goal)

@@ -18,7 +18,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
 from sandbox.gui.dialogs import Dialog
 from sandbox.gui.rect import Column, Rect
-from sandbox.gui.scrolling import scroll_area
+from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 
 _TABS = {"driving": "Driving", "view": "View and sound"}
 _CONTROL_WIDTH = 250
@@ -66,7 +66,8 @@ class SettingsScreen(Screen):
             self._note("This pad cannot rumble on this system.")
         else:
             self._slider("Rumble", "rumble")
-        self._note(", ".join(each.name for each in pads) or "None found. Plug one in at any time.")
+        names = ", ".join(each.name for each in pads)
+        self._note(names or "No gamepad found. Plug one in at any time.")
 
     def _draw_view(self) -> None:
         self._choice("Camera", "camera", {"north": "North up", "turning": "Turning"})
@@ -124,7 +125,10 @@ class SettingsScreen(Screen):
         ui = self.ui
         head, rest = rect.cut_top(20, 4)
         foot, rest = rest.cut_bottom(theme.ROW, 12)
-        caption(ui, head, "Keys and pad buttons")
+        words, slots, button = _binding_cells(head.cut_right(BAR_WIDTH)[1])
+        caption(ui, words, "Controls")
+        for cell, title in ((slots, "Keyboard"), (button, "Gamepad")):
+            ui.paint.label(title, cell, theme.CAPTION, palette.MUTED, "center")
         with scroll_area(ui, rest, len(ACTIONS) * _KEY_ROW, "keys") as content:
             for row, action in zip(content.rows(len(ACTIONS), 0), ACTIONS, strict=True):
                 self._draw_binding(row.inset(0, 2), action)
@@ -133,8 +137,7 @@ class SettingsScreen(Screen):
 
     def _draw_binding(self, row: Rect, action: Action) -> None:
         app, ui, keys = self.app, self.ui, self.app.input.keys[action]
-        button, row = row.cut_right(68, 12)
-        slots, words = row.cut_right(KEYS_PER_ACTION * _KEY_WIDTH, theme.GAP)
+        words, slots, button = _binding_cells(row)
         ui.paint.label(ACTIONS[action].title, words, color=palette.TEXT if keys else palette.BAD)
         for slot, spot in enumerate(slots.columns(KEYS_PER_ACTION, 4)):
             label = label_of(keys[slot]) if slot < len(keys) else ""
@@ -142,7 +145,14 @@ class SettingsScreen(Screen):
             widgets.button(ui, spot, label, ask, name=f"{action} key {slot + 1}")
         label = pad.LABELS.get(app.input.pad_buttons.get(action, ""), "")
         ask = partial(_ask, app, action, None)
-        widgets.button(ui, button, label, ask, name=f"{action} button", tip="On a gamepad")
+        widgets.button(ui, button, label, ask, name=f"{action} button")
+
+
+def _binding_cells(row: Rect) -> tuple[Rect, Rect, Rect]:
+    """For an action's name, its keys and its pad button."""
+    button, rest = row.cut_right(68, 12)
+    slots, words = rest.cut_right(KEYS_PER_ACTION * _KEY_WIDTH, theme.GAP)
+    return words, slots, button
 
 
 def _tip(field: str) -> str:

@@ -50,9 +50,9 @@ def charts_of(frames: Sequence[Frame], zero: float) -> Charts:
         Series(time, throttle, palette.GOOD, "Throttle"),
     ]
     return Charts(
-        Chart("Slip, % of peak", (0, MOST_SLIP), tires, limit=100),
-        Chart("Angle, °", (-65, 90), angles),
-        Chart("Pedal, %", (0, 105), pedals),
+        Chart("Slip (% of peak)", (0, MOST_SLIP), tires, limit=100),
+        Chart("Angle (°)", (-65, 90), angles),
+        Chart("Pedal (%)", (0, 105), pedals),
     )
 
 

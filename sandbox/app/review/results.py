@@ -84,7 +84,7 @@ class ResultsScreen(ResultsPage):
         if self._verdict:
             _draw_marks(ui, rows, self._verdict)
             self.draw_losses(ui, rows.rest, self._verdict.deductions)
-        else:
+        elif self.run.laps:
             _draw_laps(ui, rows.rest.inset(-theme.GAP, 0), self.run.laps, self.lap)
 
 

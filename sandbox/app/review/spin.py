@@ -70,7 +70,7 @@ class SpinScreen(ToggledScreen):
 
     def draw(self, ui: Ui) -> None:
         body = ui.bounds.cut_bottom(theme.HINT_BAR)[1]
-        side, left = body.cut_right(340)
+        side, left = body.cut_right(356)
         charts, world = left.cut_bottom(220)
         self._draw_world(ui, world)
         self._draw_verdict(ui, side)

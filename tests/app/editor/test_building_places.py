@@ -11,7 +11,7 @@ from sandbox.editor.editor import TOOLS
 from sandbox.track.generator import generate_track
 from tests.app.editor.studio import OVAL
 from tests.app.test_monkey import Monkey, fenced  # noqa: F401 (a fixture)
-from tests.editor.hand import lot, place
+from tests.editor.user import lot, place
 
 ROUNDS = int(os.environ.get("MONKEY_STEPS", "520")) // 500
 

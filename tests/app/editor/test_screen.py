@@ -5,9 +5,10 @@ from PIL import Image
 from sandbox.app import navigation
 from sandbox.core import palette
 from sandbox.editor.editor import TOOLS
+from sandbox.formats.codes import share_code
 from tests.app.editor.studio import OVAL, drive_until
 from tests.app.harness import SIZES
-from tests.editor.hand import places
+from tests.editor.user import places, road
 
 
 @pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
@@ -25,8 +26,18 @@ def test_every_tool_shows_its_keys_and_nothing_is_cut_short(game, studio, size):
         game.click(game.control(tool.name))
         texts = game.texts()
         assert all(f"{key} {meaning}" in " ".join(texts) for key, meaning in tool.hints)
+        assert "all keys" in texts
         assert [text for text in texts if text.endswith("…") and text != "driving…"] == []
         assert game.layout_faults() == []
+
+
+def test_the_help_names_the_keys_as_they_are_bound_whatever_was_done_last(game, studio):
+    game.app.change_settings(keys={"edit": ("F7",)})
+    assert game.sees("F7 drives it")
+    studio.draw_loop()
+    game.tap("f1")
+    assert game.sees("Drive, and come back F7")
+    assert game.sees("Undo Ctrl+Z")
 
 
 def test_no_key_has_two_meanings(studio):
@@ -147,6 +158,12 @@ def test_a_selection_or_a_share_code_is_pasted_whichever_was_copied_last(game, s
     game.paste(f"try this: {code}")
     game.click("Discard")
     assert studio.document.spec == loop
+
+
+def test_a_dropped_text_file_with_a_share_code_opens_its_track(game, studio, tmp_path):
+    (tmp_path / "message.txt").write_text(f"try this: {share_code(road())}")
+    game.drop(tmp_path / "message.txt")
+    assert (studio.document.spec, studio.document.path) == (road(), None)
 
 
 def test_a_seed_makes_the_same_track_again(game, studio):

@@ -25,6 +25,7 @@ def test_one_key_goes_back_to_the_moment_and_says_why(game, run):
     assert game.sees("Too much throttle")
     assert game.sees("The rear left tire")
     assert game.sees("Ease off")
+    assert [text for text in game.texts() if text.endswith("…")] == []
     assert game.layout_faults() == []
 
 

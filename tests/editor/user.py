@@ -19,34 +19,34 @@ def road(places=LOOP, **fields):
 
 def place():
     """A hilly, themed loop with one of everything, built with the tools."""
-    hand = Hand(road())
-    hand.row("Theme").set("forest")
-    hand.row("Seed").set(41.0)
-    hand.use("Side road").click(hand.on_road(20), (60, 15), hand.on_road(105))
-    hand.use("Scenery").drag((20, 45), (45, 50))
-    hand.use("Building").drag((80, 35), (100, 50))
-    hand.use("Land cover").click((150, 0), (190, 10), (170, 50), (150, 0))
-    hand.use("Outer zone").drag(hand.on_road(200, -5), hand.on_road(240, -5))
-    hand.use("Select").click(LOOP[3])
-    hand.row("Height").set(6.0)
-    hand.row("Banking").set(8.0)
-    return hand.spec
+    user = User(road())
+    user.row("Theme").set("forest")
+    user.row("Seed").set(41.0)
+    user.use("Side road").click(user.on_road(20), (60, 15), user.on_road(105))
+    user.use("Scenery").drag((20, 45), (45, 50))
+    user.use("Building").drag((80, 35), (100, 50))
+    user.use("Land cover").click((150, 0), (190, 10), (170, 50), (150, 0))
+    user.use("Outer zone").drag(user.on_road(200, -5), user.on_road(240, -5))
+    user.use("Select").click(LOOP[3])
+    user.row("Height").set(6.0)
+    user.row("Banking").set(8.0)
+    return user.spec
 
 
 def lot():
-    hand = Hand().use("Gymkhana")
-    hand.click((0, 0), (30, 0))
+    user = User().use("Gymkhana")
+    user.click((0, 0), (30, 0))
     for piece, at in (("circle-left", (60, 20)), ("stop", (20, 50))):
-        hand.row("Place a").set(piece)
-        hand.click(at)
-    return hand.spec
+        user.row("Place a").set(piece)
+        user.click(at)
+    return user.spec
 
 
 def places(things):
     return [(thing.x, thing.y) for thing in things]
 
 
-class Hand:
+class User:
     def __init__(self, spec=None):
         self.editor = Editor(Document(spec))
         self.document = self.editor.document
