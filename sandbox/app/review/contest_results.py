@@ -17,8 +17,9 @@ from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.plot import Series, line_plot
 from sandbox.gui.rect import Column, Rect
+from sandbox.race.chase_marks import CLOSENESS
 from sandbox.race.race_order import Standing
-from sandbox.race.tandem import CLOSENESS, Role, TandemResult
+from sandbox.race.tandem import Role, TandemResult
 
 CATCH_UP_TICKS = 12
 """Run in each frame of the results, until the last robot is home."""
