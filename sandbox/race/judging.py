@@ -16,7 +16,7 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
 from sandbox.race.combos import DRIFT_ANGLE, hit_wall
 from sandbox.race.events import TargetKind, TargetScored
-from sandbox.track.arrays import Floats, Vectors, as_vectors, distances_along, vectors_of
+from sandbox.track.arrays import Floats, Vectors, as_vectors, evenly_along, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
 
@@ -34,6 +34,8 @@ PACE = 0.4, 0.9
 
 CLIP_DEPTH = 1.0
 """A bumper this close to a clipping point earns full marks for line. A zone has its own depth."""
+ZONE_PLACES = 15
+"""A zone's line is marked at this many places along it."""
 LINE_FADE = 5.0
 """Meters farther out, at which the marks for line are gone."""
 JUDGED_WITHIN = 12.0
@@ -144,13 +146,8 @@ def _targets(track: Track) -> Iterator[Target]:
         places = vectors_of([clip])
         yield Target("clip", number, f"Clip {number}", *located(places), CLIP_DEPTH, total)
     for number, zone in enumerate(zones, 1):
-        places, parts = _evenly(as_vectors(zone.line)), total / zone.weight
+        places, parts = evenly_along(as_vectors(zone.line), ZONE_PLACES), total / zone.weight
         yield Target("zone", number, zone.label, *located(places), zone.depth, parts)
-
-
-def _evenly(corners: Vectors, count: int = 15) -> Vectors:
-    reached = distances_along(corners)
-    return np.interp(np.linspace(0, reached[-1], count), reached, corners)
 
 
 def _deductions(track: Track, body: Body, target: Target, samples: np.recarray) -> list[Deduction]:

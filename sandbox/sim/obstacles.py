@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import pymunk
 
-from sandbox.scenery.layout import solids_in
+from sandbox.scenery.solids import solids_in
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS

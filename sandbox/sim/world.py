@@ -19,7 +19,6 @@ from pymunk._chipmunk.lib import (  # type: ignore[import-not-found]
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
 from sandbox.core.maths import GRAVITY
-from sandbox.scenery.layout import has_scenery
 from sandbox.sim.obstacles import SolidScenery, add_walls
 from sandbox.track.compiled import Track
 from sandbox.track.spec import PROPS, WALL_THICKNESS, Prop
@@ -99,7 +98,7 @@ class World:
         self._props = _add_props(space, track.props if track else ())
         self._prop_indices = {shape: index for index, shape in self._props.items()}
         self._moved: set[int] = set()
-        self._scenery = SolidScenery(space, track) if track and has_scenery(track.spec) else None
+        self._scenery = SolidScenery(space, track) if track and track.spec.has_scenery else None
         self._has_walls = bool(self._scenery or (track and track.walls))
         self._substeps, self._in_contact = 1, False
         self.holds_substeps = True

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from sandbox.drivers.robot.path import SPACING
-from sandbox.scenery.layout import solids_in, solids_of
+from sandbox.scenery.solids import solids_in, solids_of
 from sandbox.track.arrays import (
     Flags,
     Floats,
@@ -21,6 +21,7 @@ from sandbox.track.arrays import (
     as_vectors,
     as_xy,
     distances_along,
+    evenly_along,
 )
 from sandbox.track.compiled import Track
 from sandbox.track.spec import PROPS, WALL_THICKNESS
@@ -87,9 +88,7 @@ def obstacles_of(
 
 
 def _disc_centers(wall: Vectors) -> Vectors:
-    reached = distances_along(wall)
-    count = 1 + ceil(reached[-1] / DISC_SPACING)
-    return np.interp(np.linspace(0, reached[-1], count), reached, wall)
+    return evenly_along(wall, 1 + ceil(distances_along(wall)[-1] / DISC_SPACING))
 
 
 def gate_samples(track: Track) -> Indices:

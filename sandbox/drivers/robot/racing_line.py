@@ -14,12 +14,7 @@ from scipy.linalg import solveh_banded
 
 from sandbox.drivers.robot.corridor import SLACK, Corridor, find_corridor
 from sandbox.drivers.robot.path import Path
-from sandbox.track.arrays import (
-    Floats,
-    as_vectors,
-    distances_along,
-    vectors_of,
-)
+from sandbox.track.arrays import Floats, as_vectors, evenly_along, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
 
@@ -29,13 +24,13 @@ SIDEWAYS = radians(40)
 """The drift angle that the drift line leaves room for."""
 CENTERING = 2e-8
 """Just enough of a spring to the road's middle to settle where a straight is driven."""
-TARGET_PULL = 0.05
+TARGET_STIFFNESS = 0.05
 LANE_SPACING = 3.4
 """The least between the middles of two cars side by side, where the road has room."""
 
 ROUNDS = 24
 FIRST_BARRIER, LAST_BARRIER = 1e-3, 1e-8
-"""How hard the gate posts push the line away, in the first round and the last."""
+"""How hard the ends of each gate push the line away, in the first round and the last."""
 SHORTEST_CHORD = 0.2
 GENTLE_BEND = 1 / 150
 """Rounding leaves curvatures below this alone."""
@@ -43,8 +38,8 @@ OVERLAP = 120
 """A loop is solved as an open line that runs this many gates into the laps before and after."""
 
 
-class Pull(NamedTuple):
-    """Springs that draw the line toward an offset at each gate."""
+class Springs(NamedTuple):
+    """They draw the line toward an offset at each gate."""
 
     offset: Floats
     stiffness: Floats
@@ -66,13 +61,13 @@ def drift_line(track: Track, width: float, length: float, margin: float = 0.0) -
     """Long, even arcs that brush the clipping points with the nose and the zones with the tail."""
     reach = _sideways_reach(width, length) + DRIFT_GAP + margin
     corridor = find_corridor(track, reach)
-    pull = _centering(corridor)
+    springs = _centering(corridor)
     for target in _targets(track):
         gate = np.abs(corridor.middle - target).argmin()
         offset = ((target - corridor.middle[gate]) / corridor.leftward[gate]).real
-        pull.offset[gate] = offset - np.copysign(reach, offset)
-        pull.stiffness[gate] = TARGET_PULL
-    return _path(corridor, smoothest_offsets(corridor, pull, rounding=2.5))
+        springs.offset[gate] = offset - np.copysign(reach, offset)
+        springs.stiffness[gate] = TARGET_STIFFNESS
+    return _path(corridor, smoothest_offsets(corridor, springs, rounding=2.5))
 
 
 def side_room(track: Track, path: Path, body: Body) -> tuple[list[float], list[float]]:
@@ -89,21 +84,19 @@ def _sideways_reach(width: float, length: float) -> float:
 
 
 def _targets(track: Track) -> list[complex]:
-    """The clipping points, and a place on each zone every few meters."""
+    """The clipping points, and eight places along each zone."""
     targets: list[complex] = vectors_of(track.spec.clips).tolist()
     for zone in track.zones:
-        corners = as_vectors(zone.line)
-        reached = distances_along(corners)
-        targets += np.interp(np.linspace(0, reached[-1], 8), reached, corners).tolist()
+        targets += evenly_along(as_vectors(zone.line), 8).tolist()
     return targets
 
 
-def _centering(corridor: Corridor) -> Pull:
+def _centering(corridor: Corridor) -> Springs:
     """An open road is also entered from its middle, where the car waits."""
-    pull = Pull(np.zeros_like(corridor.low), np.full_like(corridor.low, CENTERING))
+    springs = Springs(np.zeros_like(corridor.low), np.full_like(corridor.low, CENTERING))
     if not corridor.closed:
-        pull.stiffness[:4] = TARGET_PULL
-    return pull
+        springs.stiffness[:4] = TARGET_STIFFNESS
+    return springs
 
 
 def _path(corridor: Corridor, offsets: Floats) -> Path:
@@ -111,17 +104,19 @@ def _path(corridor: Corridor, offsets: Floats) -> Path:
     return Path(np.append(places, places[0]) if corridor.closed else places, corridor.closed)
 
 
-def smoothest_offsets(corridor: Corridor, pull: Pull, rounding: float) -> Floats:
+def smoothest_offsets(corridor: Corridor, springs: Springs, rounding: float) -> Floats:
     """With `rounding` the exponent rises above 2, which gives even arcs and quick changes."""
     offsets = (corridor.low + corridor.high) / 2
     sides = np.array([[1.0], [-1.0]])
-    posts = np.array([corridor.low, corridor.high])
-    push = FIRST_BARRIER / (sides * (offsets - posts))
+    ends = np.array([corridor.low, corridor.high])
+    push = FIRST_BARRIER / (sides * (offsets - ends))
     for barrier in np.geomspace(FIRST_BARRIER, LAST_BARRIER, ROUNDS):
-        gaps = sides * (offsets - posts)
+        gaps = sides * (offsets - ends)
         slope, bands = _bending(corridor, offsets, rounding)
-        slope += pull.stiffness * (offsets - pull.offset) - (sides * barrier / gaps).sum(axis=0)
-        bands[0] += pull.stiffness + (push / gaps).sum(axis=0)
+        slope += springs.stiffness * (offsets - springs.offset) - (sides * barrier / gaps).sum(
+            axis=0
+        )
+        bands[0] += springs.stiffness + (push / gaps).sum(axis=0)
         step = _solve(bands, -slope, corridor.closed)
         push_step = (barrier - push * sides * step) / gaps - push
         offsets = offsets + step * _safe_share(gaps, sides * step)
