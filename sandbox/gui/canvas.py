@@ -175,7 +175,9 @@ class Canvas:
         stamp, self._records = Stamp(self._records), gathered
         return stamp
 
-    def stamp(self, stamp: Stamp, origin: complex, turn: complex, opacity: float = 1.0) -> None:
+    def stamp(
+        self, stamp: Stamp, origin: complex = 0, turn: complex = 1, opacity: float = 1
+    ) -> None:
         """`turn` is a unit vector: where the stamp's x axis points."""
         self._records += stamp.placed(origin, turn, opacity)
 

@@ -76,6 +76,8 @@ class Stamp:
         self._moves, self._turns = _MOVES[kinds], _TURNS[kinds]
 
     def placed(self, origin: complex, turn: complex, opacity: float) -> bytes:
+        if (origin, turn, opacity) == (0, 1, 1):
+            return self._pairs.tobytes()
         pairs = self._pairs * (1 + self._turns * (turn - 1)) + self._moves * origin
         if opacity < 1:
             pairs.view(np.float32)[:, ALPHA] *= opacity

@@ -74,7 +74,7 @@ class Scene:
         self.effects = EffectsLevel()
         self.scored: Scored = {}
         self.shows_arrows = False
-        self._traces: list[TireEffects] = []
+        self._traces: TireEffects | None = None
         self._picture = TrackPicture()
         self._is_night = style_of(track.spec).night is not None
         line = track.line
@@ -83,13 +83,12 @@ class Scene:
         self._around_deck = Region.around(line.places[deck]).grown(half_width.max())
 
     def follow_cars(self, cars: Sequence[SceneCar]) -> None:
-        """Once a drawn frame, with the cars always in the same order."""
-        self._traces += [TireEffects() for _ in cars[len(self._traces) :]]
-        for traces, car in zip(self._traces, cars, strict=False):
-            traces.follow(car.setup, car.frame, self._wheels_under_deck(car))
+        """Once a drawn frame, with the same cars in the same order until `clear_traces`."""
+        self._traces = self._traces or TireEffects(len(cars))
+        self._traces.follow([(c.setup.body, c.frame, self._wheels_under_deck(c)) for c in cars])
 
     def clear_traces(self) -> None:
-        self._traces = []
+        self._traces = None
 
     def draw_view(
         self, paint: Painter, view: View, cars: Sequence[SceneCar],
@@ -101,8 +100,8 @@ class Scene:
         with paint.clip(view.rect), paint.world(view):
             self._picture.draw(paint, self.track, scored=self.scored)
             paint.flush()  # smoke takes longer to draw in one batch with the targets' text
-            for traces in self._traces:
-                traces.draw(paint, self.effects.level)
+            if self._traces:
+                self._traces.draw(paint, self.effects.level)
             if self._is_night:
                 with paint.blending("light"):
                     for car in shown[-1:] if self.effects.level < 0.5 else shown:

@@ -12,10 +12,11 @@ from sandbox.core import palette
 from sandbox.core.palette import Color, fade, mix
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
+from sandbox.gui.shapes import Stamp
 from sandbox.gui.text import shorten, text_width
 from sandbox.render.camera import Region
 from sandbox.track.arrays import as_vectors, as_xy, vectors_of
-from sandbox.track.compiled import Track, ZoneShape
+from sandbox.track.compiled import Track
 from sandbox.track.gymkhana import CIRCLE_RADIUS, box_corners, direction, gate_posts, turn_of
 from sandbox.track.spec import Gate, Gymkhana, Place, TrackSpec
 
@@ -36,9 +37,9 @@ def draw_targets(paint: Painter, track: Track, scored: Scored) -> None:
         return
     assert paint.view is not None
     region = Region.shown_by(paint.view).grown(CIRCLE_RADIUS + LONGEST_TAG * paint.px)
-    for index, (zone, around) in enumerate(zip(track.zones, _zone_regions(track), strict=True)):
+    for index, around in enumerate(_zone_regions(track)):
         if region.meets(around):
-            _draw_zone(paint, zone, index + 1, scored.get(("zone", index)))
+            _draw_zone(paint, track, index, scored.get(("zone", index)))
     for index, clip in enumerate(spec.clips):
         if complex(clip.x, clip.y) in region:
             _draw_clip(paint, clip, index + 1, scored.get(("clip", index)))
@@ -84,16 +85,31 @@ def _draw_number(paint: Painter, place: complex, name: str, number: int, color: 
         draw_tag(paint, place, text, color, palette.BACKDROP)
 
 
-def _draw_zone(paint: Painter, zone: ZoneShape, number: int, share: float | None) -> None:
-    color, half = _color(share), len(zone.outline) // 2
-    outer, inner = zone.outline[:half], zone.outline[: half - 1 : -1]
-    paint.strip(outer, inner, fade(color, 0.35 if share is None else 0.6))
-    paint.polyline(zone.outline, color, max(0.16, 1.3 * paint.px), closed=True)
+def _draw_zone(paint: Painter, track: Track, index: int, share: float | None) -> None:
+    rim = round(max(0.16, 1.3 * paint.px), 2)
+    stamp, outside, outward = _zone_shapes(paint, track, index, share, rim)
+    paint.stamp(stamp)
+    place = outside + outward * 26 * paint.px * (paint.px * NAMED_ZOOM < 1)
+    _draw_number(paint, place, track.zones[index].label, index + 1, _color(share))
+
+
+@lru_cache(16)
+def _zone_shapes(
+    paint: Painter, track: Track, index: int, share: float | None, rim: float
+) -> tuple[Stamp, complex, complex]:
+    """With the middle of its outer edge, and the direction away from the road there."""
+    outline, color = track.zones[index].outline, _color(share)
+    half = len(outline) // 2
+    outer, inner = outline[:half], outline[: half - 1 : -1]
+
+    def shapes() -> None:
+        paint.strip(outer, inner, fade(color, 0.35 if share is None else 0.6))
+        paint.polyline(outline, color, rim, closed=True)
+
     outside, inside = (
         (complex(*side[(half - 1) // 2]) + complex(*side[half // 2])) / 2 for side in (outer, inner)
     )
-    away = polar(26 * paint.px * (paint.px * NAMED_ZOOM < 1), phase(outside - inside))
-    _draw_number(paint, outside + away, zone.label, number, color)
+    return paint.record(shapes), outside, polar(1.0, phase(outside - inside))
 
 
 def _draw_clip(paint: Painter, clip: Place, number: int, share: float | None) -> None:

@@ -1,12 +1,13 @@
 """A picture of the ground kept as square tiles, as a web map is.
 
 Showing it costs the same however much has been painted on it. Tiles are painted ahead of the view,
-a step each frame, so that no frame has to wait for a whole one.
+a few steps each frame, so that no frame has to wait for a whole one.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import islice, product
-from math import cos, floor, log2, sin
+from itertools import product
+from math import cos, floor, inf, log2, sin
+from time import perf_counter
 from typing import NamedTuple
 
 from sandbox.gui.canvas import RenderTarget
@@ -28,8 +29,10 @@ STAND_INS = range(-4, 6)
 """Those that may show for the moment that it takes to paint a sharp one."""
 FRAMES_AHEAD, FARTHEST_AHEAD, MARGIN = 70, 380, 20
 """Tiles are painted for where the view is heading, and a margin around it, in layout units."""
-NEAR, HURRIED_STEPS = 40, 2
-"""A tile within so many layout units of the view is painted that many steps a frame."""
+BUDGET = 0.001
+"""Seconds of a frame after which no more steps are begun."""
+NEAR, HURRIED_BUDGET = 40, 0.005
+"""For a tile within so many layout units of the view."""
 MOST_VIEWS = 4
 KEPT = 72
 """Tiles of a megabyte each: a lap of a short track. Views that need more get more."""
@@ -46,12 +49,25 @@ class Tile(NamedTuple):
         return Rect(self.column * side, self.row * side, side, side)
 
 
+class _Picture(NamedTuple):
+    """Of one tile, or of a block of them that was painted in one go."""
+
+    target: RenderTarget
+    box: Rect
+
+
+class _Painting(NamedTuple):
+    tiles: list[Tile]
+    picture: _Picture
+    steps: Steps
+
+
 class TileCache:
-    def __init__(self, paint_tile: Callable[[Painter, Bounds], Steps]) -> None:
-        self._paint_tile = paint_tile
-        self._done: dict[Tile, RenderTarget] = {}
+    def __init__(self, paint_ground: Callable[[Painter, Bounds], Steps]) -> None:
+        self._paint_ground = paint_ground
+        self._done: dict[Tile, _Picture] = {}
         """The one used longest ago comes first."""
-        self._begun: tuple[Tile, RenderTarget, Steps] | None = None
+        self._painting: _Painting | None = None
         self._views: dict[Rect, tuple[View, int]] = {}
         """Each as it was in the last frame, with the level that it is working toward."""
         self._scale = 0.0
@@ -62,7 +78,7 @@ class TileCache:
         view = paint.view
         assert view is not None
         if paint.scale != self._scale:
-            self._done, self._begun, self._scale = {}, None, paint.scale
+            self._done, self._painting, self._scale = {}, None, paint.scale
         below = floor(log2(view.zoom) * LEVELS_PER_OCTAVE + 0.25)
         level, coming = self._follow(view, below, may_wait)
         sharp = _tiles_in(view, level, 0)
@@ -72,16 +88,16 @@ class TileCache:
             if tile in self._done:
                 self._done[tile] = self._done.pop(tile)
         if missing := self._lacking(shown) or (may_wait and self._lacking(sharp)):
-            for tile in missing[:1] if may_wait else missing:
-                self._paint(paint, tile, None)
+            self._paint(paint, missing[:1] if may_wait else missing, inf)
         elif ahead := self._lacking(sharp + _tiles_in(coming, level, MARGIN)):
             near = [tile for tile in _tiles_in(view, level, NEAR) if tile in ahead]
-            tile = self._begun[0] if self._begun else (near or ahead)[0]
-            self._paint(paint, tile, HURRIED_STEPS if near else 1)
+            tiles = self._painting.tiles if self._painting else (near or ahead)[:1]
+            self._paint(paint, tiles, HURRIED_BUDGET if near else BUDGET)
         if self._lacking(shown):
             return False
+        pictures = dict.fromkeys(self._done[tile] for tile in shown)
         with paint.clip(view.rect):
-            paint.opaque_pictures([(self._done[tile].texture, tile.box) for tile in shown])
+            paint.opaque_pictures([(target.texture, box) for target, box in pictures])
         return True
 
     def _lacking(self, tiles: list[Tile]) -> list[Tile]:
@@ -105,23 +121,39 @@ class TileCache:
         choices = [sharp, *(_tiles_in(view, level, 0) for level in levels)]
         return min(choices, key=lambda tiles: len(self._lacking(tiles)))
 
-    def _paint(self, paint: Painter, tile: Tile, count: int | None) -> None:
-        """So many steps more of it, or with None all the rest."""
-        box, pixels = tile.box, round(SIZE * self._scale)
-        if self._begun is None or self._begun[0] != tile:
-            if self._begun:
-                target = self._begun[1]
-            elif len(self._done) >= self._room:
-                target = self._done.pop(next(iter(self._done)))
-            else:
-                target = RenderTarget(paint.context, (pixels, pixels))
-            bounds = box.x, box.y, box.right, box.bottom
-            self._begun = tile, target, self._paint_tile(paint, bounds)
-        _, target, steps = self._begun
-        view = View(Rect(0, 0, SIZE, SIZE), *box.center, SIZE / box.width)
-        with paint.offscreen(target, pixels / SIZE), paint.world(view):
-            if len(list(islice(steps, count))) != count:
-                self._done[tile], self._begun = target, None
+    def _paint(self, paint: Painter, tiles: list[Tile], budget: float) -> None:
+        """Go on with tiles of one level for so many seconds. A block costs little more than one."""
+        if self._painting is None or self._painting.tiles != tiles:
+            self._painting = self._begin(paint, tiles)
+        _, picture, steps = self._painting
+        width, height = picture.target.texture.size
+        zoom = SIZE / _side(tiles[0].level)
+        scale = width / (picture.box.width * zoom)
+        view = View(Rect(0, 0, width / scale, height / scale), *picture.box.center, zoom)
+        deadline = perf_counter() + budget
+        with paint.offscreen(picture.target, scale), paint.world(view):
+            for _ in steps:
+                if perf_counter() > deadline:
+                    return
+        self._done |= dict.fromkeys(tiles, picture)
+        self._painting = None
+
+    def _begin(self, paint: Painter, tiles: list[Tile]) -> _Painting:
+        levels, columns, rows = zip(*tiles, strict=True)
+        corner = Tile(levels[0], min(columns), min(rows)).box
+        across, down = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+        box = corner._replace(width=corner.width * across, height=corner.height * down)
+        pixels = round(SIZE * self._scale)
+        size = pixels * across, pixels * down
+        spare = None
+        while len(self._done) > max(self._room - len(tiles), 0):
+            spare = self._done.pop(next(iter(self._done)))
+        if spare and spare.target.texture.size == size and spare not in self._done.values():
+            target = spare.target
+        else:
+            target = RenderTarget(paint.context, size)
+        steps = self._paint_ground(paint, (box.x, box.y, box.right, box.bottom))
+        return _Painting(tiles, _Picture(target, box), steps)
 
 
 def _side(level: int) -> float:

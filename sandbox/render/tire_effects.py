@@ -1,6 +1,5 @@
 """What tires leave behind: skid marks, ruts, smoke, dust and spray."""
 
-from cmath import rect
 from cmath import rect as polar
 from collections.abc import Sequence
 from math import hypot, tau
@@ -8,14 +7,14 @@ from random import Random
 
 import numpy as np
 
-from sandbox.core.frame import WHEEL_NAMES, Frame, WheelFrame
+from sandbox.core.frame import Frame, WheelFrame
 from sandbox.core.maths import clamp, ramp
 from sandbox.core.palette import MARK_COLORS, SMOKE_COLORS
 from sandbox.core.surfaces import SURFACES
 from sandbox.gui.painter import Painter
 from sandbox.render.camera import Region
 from sandbox.render.cars import contact_points
-from sandbox.vehicle.setup import CarSetup
+from sandbox.vehicle.setup import Body
 
 POINTS = 400
 """Kept for each wheel."""
@@ -39,8 +38,8 @@ def darkness(wheel: WheelFrame) -> float:
 class Marks:
     """A row of points for each wheel, oldest first, each with the color of the piece up to it."""
 
-    def __init__(self) -> None:
-        shape = (len(WHEEL_NAMES), POINTS)
+    def __init__(self, wheels: int) -> None:
+        shape = (wheels, POINTS)
         self._places = np.zeros(shape, complex)
         self._colors = np.zeros((*shape, 4), np.float32)
         self._times = np.zeros(shape)
@@ -79,12 +78,11 @@ class Marks:
             )
 
 
-CAPACITY = 112
+PUFFS = 28
+"""Kept for each wheel."""
 LIFE = 1.4
 INTERVAL = 0.05
-"""Seconds between one wheel's puffs: four wheels just fill the ring in a puff's life."""
-_RANKS = np.arange(CAPACITY) * 0.618 % 1
-"""The level of effects at which each puff drops out."""
+"""Seconds between one wheel's puffs: they just fill the ring in a puff's life."""
 
 
 def thickness(wheel: WheelFrame) -> float:
@@ -95,12 +93,15 @@ def thickness(wheel: WheelFrame) -> float:
 
 
 class Smoke:
-    def __init__(self) -> None:
-        self._origins = np.zeros(CAPACITY, complex)
-        self._travels = np.zeros(CAPACITY, complex)
-        self._sizes = np.zeros(CAPACITY)
-        self._colors = np.zeros((CAPACITY, 4))
-        self._births = np.full(CAPACITY, np.nan)
+    def __init__(self, wheels: int) -> None:
+        capacity = wheels * PUFFS
+        self._ranks = np.arange(capacity) * 0.618 % 1
+        """The level of effects at which each puff drops out."""
+        self._origins = np.zeros(capacity, complex)
+        self._travels = np.zeros(capacity, complex)
+        self._sizes = np.zeros(capacity)
+        self._colors = np.zeros((capacity, 4))
+        self._births = np.full(capacity, np.nan)
         self._next = 0
         self._due: dict[int, float] = {}
         self._random = Random(0)
@@ -115,14 +116,14 @@ class Smoke:
         # The car's wake drags a puff along, and a spinning tread throws it back.
         wake = complex(wheel.velocity_long, wheel.velocity_lat) * 0.12
         throw = -1.5 * ramp(wheel.slip_ratio, 0.0, 1.0)
-        swirl = rect(self._random.uniform(0.2, 1.3), self._random.uniform(0.0, tau))
+        swirl = polar(self._random.uniform(0.2, 1.3), self._random.uniform(0.0, tau))
         slot = self._next
         self._origins[slot] = place
         self._travels[slot] = (wake + throw) * facing + swirl
         self._sizes[slot] = (0.6 + 0.7 * thick) * self._random.uniform(0.75, 1.2)
         self._colors[slot] = *rgb, alpha * thick
         self._births[slot] = time
-        self._next = (slot + 1) % CAPACITY
+        self._next = (slot + 1) % len(self._births)
 
     def forget_after(self, time: float) -> None:
         self._births[self._births > time] = np.nan
@@ -130,7 +131,7 @@ class Smoke:
 
     def draw(self, paint: Painter, time: float, level: float) -> None:
         ages = (time - self._births) / LIFE
-        alive = np.flatnonzero((ages >= 0) & (ages < 1) & (level > _RANKS))
+        alive = np.flatnonzero((ages >= 0) & (ages < 1) & (level > self._ranks))
         if not len(alive):
             return
         left = 1 - ages[alive]
@@ -143,29 +144,31 @@ class Smoke:
 
 
 class TireEffects:
-    """Marks and smoke, of a fixed size however long the drive."""
+    """The marks and smoke of so many cars, of a fixed size however long the drive."""
 
-    def __init__(self) -> None:
-        self._marks, self._smoke = Marks(), Smoke()
+    def __init__(self, cars: int) -> None:
+        self._marks, self._smoke = Marks(4 * cars), Smoke(4 * cars)
         self._time = 0.0
 
-    def follow(self, car: CarSetup, frame: Frame, covered: Sequence[bool] = (False,) * 4) -> None:
-        """Give it at least 20 frames a simulated second. An earlier one undoes what followed.
+    def follow(self, cars: Sequence[tuple[Body, Frame, Sequence[bool]]]) -> None:
+        """At least 20 times a simulated second. An earlier time undoes what followed it.
 
-        What a wheel leaves while it is covered, by a bridge, would not be seen.
+        Each car comes with which of its wheels a bridge covers, as their traces would not be seen.
         """
-        went_back, self._time = frame.time < self._time, frame.time
+        time = cars[0][1].time
+        went_back, self._time = time < self._time, time
         if went_back:
-            self._marks.forget_after(frame.time)
-            self._smoke.forget_after(frame.time)
+            self._marks.forget_after(time)
+            self._smoke.forget_after(time)
             return
-        places = contact_points(car.body, frame)
-        for index, (place, wheel) in enumerate(zip(places, frame.wheels, strict=True)):
-            if covered[index]:
-                wheel = wheel._replace(load=0.0)
-            facing = polar(1.0, frame.heading + wheel.steer_angle)
-            self._marks.lay(index, place, wheel, frame.time)
-            self._smoke.emit(index, place, facing, wheel, frame.time)
+        for car, (body, frame, covered) in enumerate(cars):
+            wheels = zip(contact_points(body, frame), frame.wheels, covered, strict=True)
+            for index, (place, wheel, is_covered) in enumerate(wheels, 4 * car):
+                if is_covered:
+                    wheel = wheel._replace(load=0.0)
+                facing = polar(1.0, frame.heading + wheel.steer_angle)
+                self._marks.lay(index, place, wheel, time)
+                self._smoke.emit(index, place, facing, wheel, time)
 
     def draw(self, paint: Painter, level: float = 1.0) -> None:
         """Call before the car, so that smoke never hides it. Below level 1, less is drawn."""

@@ -2,6 +2,7 @@ import pickle
 from functools import cache
 
 import numpy as np
+import pytest
 
 from sandbox import TICK_RATE, Controls, Session, load_car
 from sandbox.render.tire_effects import TireEffects
@@ -9,6 +10,7 @@ from tests.app.play.driving import lot
 from tests.render.looking import Map
 
 CAR = load_car("rookie")
+IN_THE_OPEN = [False] * 4
 DRIFT = Controls(steer=1, throttle=1)
 
 
@@ -19,9 +21,9 @@ def frames_of(controls, surface="asphalt"):
 
 
 def seen_after(game, frames):
-    traces = TireEffects()
+    traces = TireEffects(1)
     for frame in frames:
-        traces.follow(CAR, frame)
+        traces.follow([(CAR.body, frame, IN_THE_OPEN)])
     return Map(game, traces.draw, frames[-1].x, frames[-1].y)
 
 
@@ -65,20 +67,20 @@ def test_a_car_put_elsewhere_drags_no_mark_there(game):
 
 
 def test_a_long_drift_piles_nothing_up():
-    traces, frames = TireEffects(), frames_of(DRIFT)
+    traces, frames = TireEffects(1), frames_of(DRIFT)
     sizes = []
     for lap in range(10):
         for frame in frames:
-            traces.follow(CAR, frame._replace(time=frame.time + 4 * lap))
+            traces.follow([(CAR.body, frame._replace(time=frame.time + 4 * lap), IN_THE_OPEN)])
         sizes.append(len(pickle.dumps(traces)))
     assert sizes[-1] < 1.01 * sizes[0]
 
 
 def test_a_low_level_of_effects_draws_less_smoke(game, monkeypatch):
     monkeypatch.setattr(Map, "background", (90, 90, 90, 255))
-    frames, traces = frames_of(DRIFT), TireEffects()
+    frames, traces = frames_of(DRIFT), TireEffects(1)
     for frame in frames:
-        traces.follow(CAR, frame)
+        traces.follow([(CAR.body, frame, IN_THE_OPEN)])
     full, thinned = (
         Map(game, lambda paint, level=level: traces.draw(paint, level), frame.x, frame.y).image
         for level in (1.0, 0.2)
@@ -87,7 +89,20 @@ def test_a_low_level_of_effects_draws_less_smoke(game, monkeypatch):
 
 
 def test_a_wheel_under_a_bridge_leaves_nothing_on_the_deck(game):
-    traces = TireEffects()
+    traces = TireEffects(1)
     for frame in frames_of(DRIFT):
-        traces.follow(CAR, frame, covered=[True] * 4)
+        traces.follow([(CAR.body, frame, [True] * 4)])
     assert Map(game, traces.draw, frame.x, frame.y).ink == 0
+
+
+def test_two_cars_each_leave_their_own_traces_and_nothing_between_them(game):
+    traces = TireEffects(2)
+    for frame in frames_of(DRIFT):
+        beside = frame._replace(x=frame.x + 200)
+        traces.follow([(CAR.body, each, IN_THE_OPEN) for each in (frame, beside)])
+    first, between, second = (
+        Map(game, traces.draw, frame.x + shift, frame.y).ink for shift in (0, 100, 200)
+    )
+    assert between == 0
+    assert second == pytest.approx(first, rel=0.1)
+    assert first == pytest.approx(seen_after(game, frames_of(DRIFT)).ink, rel=0.1)
