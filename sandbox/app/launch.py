@@ -119,7 +119,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _open_track(name: str, must_have_road: bool = False) -> "tuple[TrackSpec, Path | None]":
-    from sandbox.formats.codes import is_share_code
+    from sandbox.formats.codes import find_code
     from sandbox.formats.library import TRACKS
     from sandbox.formats.specs import load_track
     from sandbox.track.compiled import Track
@@ -127,14 +127,15 @@ def _open_track(name: str, must_have_road: bool = False) -> "tuple[TrackSpec, Pa
     spec = load_track(name)
     if must_have_road:
         Track(spec)
-    return spec, None if is_share_code(name) else TRACKS.find(name).absolute()
+    return spec, None if find_code(name) else TRACKS.find(name).absolute()
 
 
-def _open_car(name: str) -> "tuple[CarSetup, Path]":
+def _open_car(name: str) -> "tuple[CarSetup, Path | None]":
+    from sandbox.formats.codes import find_code
     from sandbox.formats.library import CARS
+    from sandbox.formats.specs import load_car
 
-    path = CARS.find(name).absolute()
-    return CARS.read(path), path
+    return load_car(name), None if find_code(name) else CARS.find(name).absolute()
 
 
 def _open_window() -> "GameWindow":

@@ -7,7 +7,7 @@ from sandbox.app import navigation
 from sandbox.app.application import App, has_road
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import from_code
-from sandbox.formats.library import CARS, SUFFIX, TRACKS, Library, Named
+from sandbox.formats.library import CARS, TRACKS, Library, Named
 from sandbox.formats.specs import is_picture, load_any
 from sandbox.game.match import Match
 from sandbox.gui import dialogs
@@ -30,9 +30,9 @@ def receive_file(app: App, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix == replay_files.SUFFIX:
         _offer_replay(app, replay_files.load_replay(path))
-    elif suffix in any_source.READERS:
+    elif any_source.needs_converting(path):
         navigation.push(app, "import", path, partial(_take_track, app))
-    elif suffix != SUFFIX and not is_picture(path):
+    elif suffix not in SUFFIXES and not is_picture(path):
         raise SandboxError(f"{path.name}: the game opens only {', '.join(SUFFIXES)} files.")
     else:
         _take(app, load_any(path), path)

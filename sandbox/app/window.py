@@ -45,7 +45,7 @@ def frame_interval(screen: Any) -> float:
     return 0.92 / (mode.rate if mode and 24 <= mode.rate <= 500 else 60)
 
 
-class _WithoutDepthBuffer(pyglet.window.Window):
+class _WithoutDepthBuffer(pyglet.window.Window):  # type: ignore[misc]
     """Arcade always asks for one. Nothing here uses it, and software OpenGL is slower with it."""
 
     def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:

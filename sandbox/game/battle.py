@@ -54,12 +54,6 @@ class Battle:
         self.run = Run.of(entries, self.track, "judged", contest="battle", record=record)
         self._start_judging()
 
-    @staticmethod
-    def against_recording(
-        track: Track, replay: Replay, chaser: Entrant, *, record: bool = True
-    ) -> "Battle":
-        return RecordedBattle(track, replay, chaser, record=record)
-
     @property
     def chase(self) -> int:
         return 1 - self.lead
@@ -143,7 +137,7 @@ class Battle:
 class RecordedBattle(Battle):
     """One run behind the best lap of a replay. That car is entrant 0, and is not in `run`."""
 
-    def __init__(self, track: Track, replay: Replay, chaser: Entrant, *, record: bool) -> None:
+    def __init__(self, track: Track, replay: Replay, chaser: Entrant) -> None:
         frames = lead_frames(replay)
         self._lead_frames, self._lead_frame = iter(frames[1:]), frames[0]
         lead = CarEntry(replay.car, name=replay.cars[0].name or replay.car.name)
@@ -152,7 +146,7 @@ class RecordedBattle(Battle):
         start = track.pose_at(behind if track.closed else max(behind, REAR_ROOM))
         self._chaser = self._driver(1)
         entry = entry_for(chaser, None, start)._replace(speed=frames[0].speed)
-        self.run = Run.of([entry], self.track, "judged", record=record)
+        self.run = Run.of([entry], self.track, "judged")
         self._start_judging(recorded=True)
 
     @property
@@ -182,10 +176,10 @@ def totals_of(replay: Replay) -> list[float]:
     """Each car's points in a recorded battle, over the last pair of runs that was judged."""
     track, bodies = Track(replay.track), [car.setup.body for car in replay.cars]
     totals = [0.0] * len(bodies)
+    if len(bodies) != 2:
+        return totals
     ticks = islice(all_frames(replay), 1, None)
     for number, (start, end) in enumerate(pairwise((0, *replay.line_ups, replay.ticks))):
-        if len(bodies) != 2:
-            break
         lead, chase = number % 2, 1 - number % 2
         judge = TandemJudge(track, (bodies[lead], bodies[chase]), lead)
         for frames in islice(ticks, end - start):

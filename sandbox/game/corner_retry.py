@@ -23,8 +23,8 @@ class CornerRetry:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._moment = run.checkpoint(run.frame.time - _turn_in_time(run) + APPROACH)
-        self._start = self._moment.frames[0].time
+        self._checkpoint = run.checkpoint(run.frame.time - _turn_in_time(run) + APPROACH)
+        self._start = self._checkpoint.frames[0].time
         self._this_try = [frame for frame in run.history if frame.time >= self._start]
         self._last_try: list[Frame] = []
         self._this_car = self._last_car = run.car
@@ -44,7 +44,7 @@ class CornerRetry:
 
     def go_back(self) -> bool:
         """False if the run can no longer return there."""
-        if not self._run.go_back_to(self._moment):
+        if not self._run.go_back_to(self._checkpoint):
             return False
         if len(self._this_try) > 1:
             self._last_try, self._last_car = self._this_try, self._this_car

@@ -7,10 +7,9 @@ from pydantic import Field
 from sandbox.core.spec import Spec
 from sandbox.formats.documents import KeptFile
 from sandbox.game.match import MatchKind
-from sandbox.game.medals import MEDALS, Medal, MedalTargets, medal_targets
+from sandbox.game.medals import MEDALS, Medal, MedalTargets
 from sandbox.game.records import key_of
 from sandbox.race.modes import Mode
-from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -41,28 +40,21 @@ def rank(medal: Medal | None) -> int:
     return MEDALS.index(medal) + 1 if medal else 0
 
 
-def award(track: TrackSpec, kind: MatchKind, medal: Medal) -> bool:
-    """Keep a medal if it is the best so far, and say whether it was."""
+def award(track: TrackSpec, kind: MatchKind, medal: Medal) -> None:
+    """Keep a medal if it is the best so far."""
     file, key = medals_file(), f"{shape_fingerprint(track)}-{kind}"
 
     def with_medal(records: MedalRecords) -> MedalRecords:
         best = max(medal, records.won.get(key), key=rank)
         return records.model_copy(update={"won": {**records.won, key: best}})
 
-    is_better = rank(medal) > rank(file.load().won.get(key))
-    if is_better:
+    if rank(medal) > rank(file.load().won.get(key)):
         file.update(with_medal)
-    return is_better
 
 
 def known_targets(track: TrackSpec, car: CarSetup, mode: Mode) -> MedalTargets | None:
     results = medals_file().load().targets.get(f"{key_of(track, car)}-{mode}")
     return results and MedalTargets(mode, *results)
-
-
-def find_targets(track: TrackSpec, car: CarSetup, mode: Mode) -> MedalTargets | None:
-    """Takes a few seconds, as the robot drives a lap. None if it cannot finish one."""
-    return medal_targets(car, Track(track), mode)
 
 
 def keep_targets(track: TrackSpec, car: CarSetup, targets: MedalTargets) -> None:

@@ -1,14 +1,13 @@
 """Bronze, silver and gold for any track, mode and car, worked out from the robot's run."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from sandbox.drivers.robot.profiles import SKILLS, Skill
+from sandbox.game.robot_lap import robot_lap, style_for
 from sandbox.race.modes import Mode, beats
 from sandbox.track.compiled import Track
+from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
-
-if TYPE_CHECKING:
-    from sandbox.game.robot_lap import RobotLap
 
 Medal = Literal["bronze", "silver", "gold"]
 MEDALS: tuple[Medal, ...] = ("bronze", "silver", "gold")
@@ -42,14 +41,9 @@ class MedalTargets(NamedTuple):
         return result is not None and not beats(getattr(self, medal), result, self.mode)
 
 
-def medal_targets(car: CarSetup, track: Track, mode: Mode) -> MedalTargets | None:
-    """Has the robot drive a lap. None if it cannot finish one."""
-    from sandbox.game.robot_lap import robot_lap  # the menus do without the robot
-
-    return targets_from(robot_lap(car, track, "grip" if mode == "time" else "drift"), mode)
-
-
-def targets_from(lap: "RobotLap", mode: Mode) -> MedalTargets | None:
+def medal_targets(track: TrackSpec, car: CarSetup, mode: Mode) -> MedalTargets | None:
+    """Takes a few seconds, as the robot drives a lap. None if it cannot finish one."""
+    lap = robot_lap(car, Track(track), style_for(mode))
     result = {"time": lap.time, "free": lap.score, "judged": lap.judged}[mode]
     if not lap.finished or result is None:
         return None

@@ -83,12 +83,6 @@ class Race:
     def standings(self) -> list[Standing]:
         return self._order.standings()
 
-    def position(self, index: int) -> int:
-        return 1 + [standing.index for standing in self.standings()].index(index)
-
-    def reset(self, index: int) -> None:
-        self.run.cars[index].reset()
-
     def replay(self) -> Replay:
         return self.run.replay()
 

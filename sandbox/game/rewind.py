@@ -12,13 +12,13 @@ from sandbox.sim.simulation import Snapshot
 from sandbox.vehicle.setup import CarSetup
 
 HISTORY_TICKS = 10 * TICK_RATE
-MOMENT_TICKS = 10
+CHECKPOINT_TICKS = 10
 SPIN_TICKS = 8 * TICK_RATE
 RUN_UP = 1.2
 """Seconds before a car was lost from which a retry starts."""
 
 
-class Moment(NamedTuple):
+class Checkpoint(NamedTuple):
     """All that a run needs to carry on from one tick."""
 
     snapshot: Snapshot
@@ -26,7 +26,7 @@ class Moment(NamedTuple):
     referees: tuple[Referee, ...]
     bookmark: Bookmark
     rewinds: int
-    """How many times the run had gone back before this moment."""
+    """How many times the run had gone back before this checkpoint."""
 
     @property
     def ticks(self) -> int:
@@ -38,23 +38,25 @@ class Spin(NamedTuple):
     """The seconds that led up to it."""
     car: CarSetup
     diagnosis: Diagnosis
-    retry_from: Moment
+    retry_from: Checkpoint
 
 
 class Timeline:
-    """Has every frame, but a moment to resume from only every few ticks, as those cost more."""
+    """Has every frame, but a checkpoint to resume from only every few ticks, as those cost more."""
 
-    def __init__(self, first: Moment) -> None:
-        self.histories = [deque[Frame](maxlen=HISTORY_TICKS + MOMENT_TICKS) for _ in first.frames]
-        self.moments = deque[Moment](maxlen=HISTORY_TICKS // MOMENT_TICKS + 1)
+    def __init__(self, first: Checkpoint) -> None:
+        self.histories = [
+            deque[Frame](maxlen=HISTORY_TICKS + CHECKPOINT_TICKS) for _ in first.frames
+        ]
+        self.checkpoints = deque[Checkpoint](maxlen=HISTORY_TICKS // CHECKPOINT_TICKS + 1)
         self.start_at(first)
 
-    def start_at(self, moment: Moment) -> None:
+    def start_at(self, checkpoint: Checkpoint) -> None:
         """Forget all else."""
-        self._ticks = moment.ticks
-        self.moments.clear()
-        self.moments.append(moment)
-        for history, frame in zip(self.histories, moment.frames, strict=True):
+        self._ticks = checkpoint.ticks
+        self.checkpoints.clear()
+        self.checkpoints.append(checkpoint)
+        for history, frame in zip(self.histories, checkpoint.frames, strict=True):
             history.clear()
             history.append(frame)
 
@@ -65,27 +67,31 @@ class Timeline:
 
     def step_back(self) -> bool:
         """Forget the latest frames, unless they are the earliest that can be resumed from."""
-        if self._ticks == self.moments[-1].ticks:
-            if len(self.moments) == 1:
+        if self._ticks == self.checkpoints[-1].ticks:
+            if len(self.checkpoints) == 1:
                 return False
-            self.moments.pop()
+            self.checkpoints.pop()
         self._ticks -= 1
         for history in self.histories:
             history.pop()
         return True
 
-    def go_back_to(self, moment: Moment) -> None:
-        while self._ticks > moment.ticks:
+    def go_back_to(self, checkpoint: Checkpoint) -> None:
+        while self._ticks > checkpoint.ticks:
             if not self.step_back():
-                self.start_at(moment)
+                self.start_at(checkpoint)
 
-    def moment_before(self, time: float) -> Moment:
+    def checkpoint_before(self, time: float) -> Checkpoint:
         """The latest at or before that time, or else the earliest that is kept."""
-        earlier = (moment for moment in reversed(self.moments) if moment.frames[0].time <= time)
-        return next(earlier, self.moments[0])
+        earlier = (
+            checkpoint
+            for checkpoint in reversed(self.checkpoints)
+            if checkpoint.frames[0].time <= time
+        )
+        return next(earlier, self.checkpoints[0])
 
     def explain_spin(self, car_index: int, car: CarSetup) -> Spin:
         """Call it on the tick of the spin."""
         frames = tuple(self.histories[car_index])[-SPIN_TICKS:]
         diagnosis = diagnose(frames, car)
-        return Spin(frames, car, diagnosis, self.moment_before(diagnosis.lost_at - RUN_UP))
+        return Spin(frames, car, diagnosis, self.checkpoint_before(diagnosis.lost_at - RUN_UP))

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
-from sandbox.drivers.robot.robot import Style
 from sandbox.game.run import Run
 from sandbox.race.combos import DRIFT_ANGLE
 from sandbox.race.events import Spun
@@ -13,6 +13,9 @@ from sandbox.race.modes import Mode, modes_for
 from sandbox.replay.model import Replay
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
+
+if TYPE_CHECKING:
+    from sandbox.drivers.robot.robot import Style
 
 PATIENCE = 30 * TICK_RATE
 HEADWAY = 20.0
@@ -37,10 +40,14 @@ class RobotLap:
         return {name: v for name, v in vars(self).items() if name not in ("frames", "replay")}
 
 
+def style_for(mode: Mode) -> "Style":
+    return "grip" if mode == "time" else "drift"
+
+
 def robot_lap(
     car: CarSetup,
     track: Track,
-    style: Style,
+    style: "Style",
     *,
     record: bool = False,
     keep_frames: bool = False,

@@ -8,7 +8,7 @@ from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.drivers.driver import Driver
-from sandbox.game.rewind import MOMENT_TICKS, Moment, Spin, Timeline
+from sandbox.game.rewind import CHECKPOINT_TICKS, Checkpoint, Spin, Timeline
 from sandbox.race.combos import Combo
 from sandbox.race.events import Event, Lap, Spun
 from sandbox.race.judging import Verdict
@@ -198,7 +198,7 @@ class Run:
         self._whole_replay: Replay | None = None
         self._rewound_to: list[int] = []
         self._is_rewinding = False
-        self.timeline = Timeline(self._moment())
+        self.timeline = Timeline(self._checkpoint())
         self.unranked = UNRANKED.get(unranked_start(recorded, contest))
         """Why this run sets no personal best."""
 
@@ -234,8 +234,8 @@ class Run:
         self.resume()
         starts = tuple(map(StartPose.of, poses))
         self.apply(Intervention(tick=self.ticks, kind="line-up", starts=starts, speed=speed))
-        self._rewound_to.append(-1)  # earlier than every moment, so none can be gone back to
-        self.timeline.start_at(self._moment())
+        self._rewound_to.append(-1)  # earlier than every checkpoint, so none can be gone back to
+        self.timeline.start_at(self._checkpoint())
         for car in self.cars:
             car.spin = None
             car.events.clear()
@@ -246,7 +246,9 @@ class Run:
         self.unranked = self.unranked or UNRANKED.get(action.kind)
         self.cars[action.car_index].events += self.world.apply(action)
         for car in self.cars:
-            if action.starts or (action.kind == "reset" and car.index == action.car_index):
+            if action.starts or (
+                action.kind in ("reset", "setup") and car.index == action.car_index
+            ):
                 car.frame = car.previous = self.world.frames[car.index]
         if self._recording:
             self._recorder.actions.append(action)
@@ -263,16 +265,18 @@ class Run:
             self._show_timeline()
         return moved
 
-    def checkpoint(self, seconds_ago: float = 0.0) -> Moment:
-        """A moment of the last ten seconds, which `go_back_to` can return to at any later time."""
-        return self.timeline.moment_before(self.frame.time - seconds_ago)
+    def checkpoint(self, seconds_ago: float = 0.0) -> Checkpoint:
+        """One of the last ten seconds, which `go_back_to` can return to at any later time."""
+        return self.timeline.checkpoint_before(self.frame.time - seconds_ago)
 
-    def go_back_to(self, moment: Moment) -> bool:
-        """False if that moment is no longer part of the run, which was rewound past it."""
+    def go_back_to(self, checkpoint: Checkpoint) -> bool:
+        """False if that checkpoint is no longer part of the run, which was rewound past it."""
         self.resume()
-        if not self._recording or any(t < moment.ticks for t in self._rewound_to[moment.rewinds :]):
+        if not self._recording or any(
+            t < checkpoint.ticks for t in self._rewound_to[checkpoint.rewinds :]
+        ):
             return False
-        self.timeline.go_back_to(moment)
+        self.timeline.go_back_to(checkpoint)
         self._show_timeline()
         self.resume()
         return True
@@ -287,15 +291,15 @@ class Run:
         if not self._is_rewinding:
             return
         self._is_rewinding = False
-        moment, setups = self.timeline.moments[-1], [car.setup for car in self.cars]
-        self.timeline.go_back_to(moment)
-        self.world.simulation.restore(moment.snapshot)
-        self.world.referees = [referee.saved() for referee in moment.referees]
-        self.ticks = moment.ticks
-        self._rewound_to.append(moment.ticks)
-        self._recorder.cut_back_to(moment.bookmark)
+        checkpoint, setups = self.timeline.checkpoints[-1], [car.setup for car in self.cars]
+        self.timeline.go_back_to(checkpoint)
+        self.world.simulation.restore(checkpoint.snapshot)
+        self.world.referees = [referee.saved() for referee in checkpoint.referees]
+        self.ticks = checkpoint.ticks
+        self._rewound_to.append(checkpoint.ticks)
+        self._recorder.cut_back_to(checkpoint.bookmark)
         self._recorder.actions.append(Intervention(tick=self.ticks, kind="rewind"))
-        for car, frame, setup in zip(self.cars, moment.frames, setups, strict=True):
+        for car, frame, setup in zip(self.cars, checkpoint.frames, setups, strict=True):
             car.frame = car.previous = frame
             if car.spin and car.spin.frames[-1].time > frame.time:
                 car.spin = None
@@ -306,7 +310,7 @@ class Run:
         """Restoring the simulation is slow, so it waits until the rewinding is over."""
         for car in self.cars:
             car.frame = car.previous = car.history[-1]
-        self.world.referees = list(self.timeline.moments[-1].referees)
+        self.world.referees = list(self.timeline.checkpoints[-1].referees)
         self.unranked = self.unranked or UNRANKED["rewind"]
         self._is_rewinding = True
 
@@ -315,8 +319,8 @@ class Run:
         for car, its_events in zip(self.cars, events, strict=True):
             if its_events and Spun() in its_events:
                 car.spin = self.timeline.explain_spin(car.index, car.setup)
-        if self.ticks % MOMENT_TICKS == 0:
-            self.timeline.moments.append(self._moment())
+        if self.ticks % CHECKPOINT_TICKS == 0:
+            self.timeline.checkpoints.append(self._checkpoint())
             self._stop_recording_if_full()
 
     def _stop_recording_if_full(self) -> None:
@@ -324,8 +328,8 @@ class Run:
             self._whole_replay, self._recording = self.replay(), False
             self.unranked = "too long to record"
 
-    def _moment(self) -> Moment:
-        return Moment(
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint(
             self.world.simulation.snapshot(),
             self.frames,
             tuple(referee.saved() for referee in self.world.referees),

@@ -116,11 +116,11 @@ def handbrake_entry(run: Run) -> float:
 
 def transition(run: Run) -> float:
     """Half for a slide one way, and half for swinging from it into a slide the other way."""
-    stretches = _phases(run)
-    latest, swing = next(stretches), 0
+    phases = _phases(run)
+    latest, swing = next(phases), 0
     if not latest.side:
         return 0.0
-    for earlier in stretches:
+    for earlier in phases:
         if earlier.side == -latest.side and earlier.share_of(SIDE_SECONDS) == 1:
             return (1 + latest.share_of(SIDE_SECONDS)) / 2
         swing += len(earlier.frames)
@@ -140,7 +140,7 @@ def _phases(run: Run) -> Iterator[_SlidePhase]:
 
 
 def _latest_slide(run: Run) -> tuple[_SlidePhase, list[Frame]]:
-    """The present stretch, and the second before it."""
+    """The present phase, and the second before it."""
     slide = next(_phases(run))
     return slide, list(run.history)[: -len(slide.frames)][-TICK_RATE:]
 
@@ -243,7 +243,7 @@ def record_pass(lesson: Lesson) -> None:
 
 
 LONGEST = 40 * TICK_RATE
-ENCORE = 2 * TICK_RATE
+RUN_OUT = 2 * TICK_RATE
 """How long it drives on after passing."""
 TAIL_MOVES = radians(4)
 """Here the robot would open the throttle to start its slide, and pulls the handbrake instead."""
@@ -275,5 +275,5 @@ def demonstrate(lesson: Lesson) -> Replay:
     while run.ticks < end and not run.finished:
         run.step(driver.drive(run.frame))
         if end == LONGEST and run.ticks % 10 == 0 and lesson.progress(run) == 1:
-            end = run.ticks + ENCORE
+            end = run.ticks + RUN_OUT
     return run.replay()

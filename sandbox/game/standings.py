@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.plain_text import plain_line
-from sandbox.core.readable import score_text
+from sandbox.core.readable import counted, score_text
 from sandbox.formats.files import explained
 from sandbox.game.battle import totals_of
+from sandbox.game.match import KIND_NAMES, MatchKind
 from sandbox.game.race import standings_of
-from sandbox.race.modes import MODE_NAMES
 from sandbox.replay.model import UNRANKED, Replay
 from sandbox.replay.playback import verify
 from sandbox.replay.replay_files import SUFFIX, load_replay
 from sandbox.track.fingerprint import shape_fingerprint
 
-_MODE_TITLES = dict(MODE_NAMES.items(), battle="Tandem battle", race="Race")
 _ALLOWED = {
     None: {"robot"},
     "race": {"robot", "company"},
@@ -30,7 +29,7 @@ class TableKey(NamedTuple):
     """Runs compete only on the very same road, whatever it is called."""
 
     shape: str
-    mode: str
+    mode: MatchKind
     laps: int | None
 
 
@@ -47,15 +46,15 @@ class RankedRun(NamedTuple):
 
 class StandingsTable(NamedTuple):
     track: str
-    mode: str
+    mode: MatchKind
     laps: int | None
     runs: list[RankedRun]
     """Best first."""
 
     @property
     def title(self) -> str:
-        laps = f", {self.laps} {'lap' if self.laps == 1 else 'laps'}" if self.laps else ""
-        return f"{self.track}: {_MODE_TITLES[self.mode]}{laps}"
+        laps = f", {counted(self.laps, 'lap')}" if self.laps else ""
+        return f"{self.track}: {KIND_NAMES[self.mode]}{laps}"
 
     @property
     def headings(self) -> list[str]:

@@ -10,10 +10,10 @@ from PIL import Image
 from pyglet import gl as native
 
 from sandbox.core.palette import Color
+from sandbox.gui.glyph_atlas import Atlas
 from sandbox.gui.rect import Rect
 from sandbox.gui.shape_buffer import Projection, Shading, ShapeBuffer, ShapeProgram
 from sandbox.gui.shapes import PICTURE, RECORD, Stamp
-from sandbox.gui.text import Atlas
 from sandbox.gui.view import View
 
 _BLENDINGS = {
@@ -155,7 +155,7 @@ class Canvas:
         hold clips, views, pictures or layers.
         """
         self.flush()
-        key = (key, self.scale, self._atlas.edition)
+        key = (key, self.scale, self._atlas.generation)
         if layer.buffer is None or layer.key != key:
             first_text = len(self.texts)
             draw()
@@ -175,11 +175,9 @@ class Canvas:
         stamp, self._records = Stamp(self._records), gathered
         return stamp
 
-    def stamp(
-        self, stamp: Stamp, origin: complex = 0, turn: complex = 1, opacity: float = 1
-    ) -> None:
+    def stamp(self, stamp: Stamp, at: complex = 0, turn: complex = 1, opacity: float = 1) -> None:
         """`turn` is a unit vector: where the stamp's x axis points."""
-        self._records += stamp.placed(origin, turn, opacity)
+        self._records += stamp.placed(at, turn, opacity)
 
     @contextmanager
     def blending(self, how: Literal["shadow", "light", "tint"]) -> Iterator[None]:

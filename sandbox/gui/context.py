@@ -184,10 +184,10 @@ class Ui:
         if lost := self.focused:
             center = lost.rect.center
             return min(self._focusable(), key=lambda c: dist(c.rect.center, center), default=None)
-        return min(self._focusable(), key=_first_impression, default=None)
+        return min(self._focusable(), key=_focus_order, default=None)
 
 
-def _first_impression(control: Control) -> tuple[bool, bool]:
+def _focus_order(control: Control) -> tuple[bool, bool]:
     return not control.preferred, control.name == "Back"
 
 

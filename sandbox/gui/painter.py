@@ -16,9 +16,10 @@ from numpy.typing import ArrayLike, NDArray
 from sandbox.core.palette import TEXT, Color
 from sandbox.gui import shapes
 from sandbox.gui.canvas import Canvas, DrawnText, bgra_texture
+from sandbox.gui.glyph_atlas import Atlas
 from sandbox.gui.rect import Rect
 from sandbox.gui.shapes import BOX, CAPSULE, PICTURE, QUAD, RECORD
-from sandbox.gui.text import CAP_HEIGHT, Atlas, shorten, text_width, wrap
+from sandbox.gui.text import CAP_HEIGHT, shorten, text_width, wrap
 from sandbox.gui.theme import BODY, Style
 
 Align = Literal["left", "center", "right"]
@@ -154,8 +155,8 @@ class Painter(Canvas):
         """One line, with the middle of its capitals at y. Returns its width."""
         width = text_width(text, style)
         before = width * _SHARE_BEFORE_ANCHOR[align]
-        atlas = self._atlas
-        self._records += _placed(atlas, atlas.edition, self.scale, text, style, color, x, y, before)
+        atlas, scale = self._atlas, self.scale
+        self._records += _placed(atlas, atlas.generation, scale, text, style, color, x, y, before)
         if self.view:
             x, y = self.view.to_screen(x, y)
         box = Rect(x - before, y - style.size * 0.4, width, style.size * 0.8)
@@ -184,17 +185,17 @@ class Painter(Canvas):
 
 
 @lru_cache(1024)
-def _set(atlas: Atlas, edition: int, scale: float, text: str, style: Style) -> shapes.Records:
+def _glyphs(atlas: Atlas, generation: int, scale: float, text: str, style: Style) -> shapes.Records:
     return atlas.set_line(text, style, scale)
 
 
 @lru_cache(1024)
 def _placed(
-    atlas: Atlas, edition: int, scale: float, text: str, style: Style, color: Color,
+    atlas: Atlas, generation: int, scale: float, text: str, style: Style, color: Color,
     x: float, y: float, before: float,
 ) -> bytes:  # fmt: skip
     """Most text is the same from frame to frame, and then costs only this look-up."""
-    records = _set(atlas, edition, scale, text, style).copy()
+    records = _glyphs(atlas, generation, scale, text, style).copy()
     records[:, 0:2] = x, y
     records[:, 6:12] = -before * scale, style.size * CAP_HEIGHT / 2 * scale, *color
     return records.tobytes()

@@ -51,15 +51,14 @@ class Projection(NamedTuple):
 class ShapeProgram:
     def __init__(self, context: gl.Context, shading: Shading) -> None:
         folder = Path(__file__).parent
-        self.program: Any = context.program(
+        program: Any = context.program(
             vertex_shader=(folder / "shapes.vert").read_text("utf-8"),
             fragment_shader=(folder / "shapes.frag").read_text("utf-8"),
             defines={"SHADING": str(shading.value)},
         )
-        self._to_pixels, self._target = (
-            native.glGetUniformLocation(self.program.glo, name)
-            for name in (b"to_pixels", b"target")
-        )
+        self.program = program
+        self._to_pixels = native.glGetUniformLocation(program.glo, b"to_pixels")
+        self._target = native.glGetUniformLocation(program.glo, b"target")
         self._projection: Projection | None = None
 
     def use(self, projection: Projection) -> None:

@@ -1,18 +1,15 @@
-"""Measures text, and draws it from an atlas of glyphs rendered at the screen's size."""
+"""The fonts: how wide text is, how it is wrapped or shortened, and what a letter looks like."""
 
 import unicodedata
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
 
 import numpy as np
-from arcade import gl
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from sandbox.core.typefaces import LIBERATION, SYSTEM_FONTS, has_letter
-from sandbox.gui import shapes
 from sandbox.gui.theme import Style
 
 CAP_HEIGHT = 0.69
@@ -33,7 +30,7 @@ def advance(character: str, bold: bool) -> float:
 
 
 @lru_cache(512)
-def picture(character: str, pixels: float, bold: bool) -> tuple[NDArray[np.uint8], int, int]:
+def glyph_mask(character: str, pixels: float, bold: bool) -> tuple[NDArray[np.uint8], int, int]:
     """A mask, and where its top left corner lies from the pen on the baseline."""
     if character in _ARROW_TURNS:
         side = max(1, round(pixels * _ARROW_SIZE))
@@ -82,10 +79,7 @@ def _file_for(character: str, bold: bool) -> str:
     return next(having, _bundled(bold))
 
 
-_ATLAS_SIZE = 2048
-
-
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     return "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
@@ -94,7 +88,7 @@ def _printable(text: str) -> str:
 @lru_cache(4096)
 def text_width(text: str, style: Style) -> float:
     """In layout units, and the same at every window size."""
-    return style.size * sum(advance(character, style.bold) for character in _printable(text))
+    return style.size * sum(advance(character, style.bold) for character in printable(text))
 
 
 def _fitting(text: str, style: Style, width: float) -> int:
@@ -130,78 +124,3 @@ def wrap(text: str, style: Style, width: float) -> tuple[str, ...]:
 
 def paragraph_height(text: str, style: Style, width: float) -> int:
     return len(wrap(text, style, width)) * style.line_height
-
-
-class _Glyph(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
-    atlas_x: int
-    atlas_y: int
-
-
-class Atlas:
-    """Glyphs in one texture, each drawn when first needed."""
-
-    _SHIFTS = 3
-    """Versions of a glyph, a part of a pixel apart, which keep the spacing even."""
-
-    def __init__(self, context: gl.Context) -> None:
-        self._texture = context.texture((_ATLAS_SIZE, _ATLAS_SIZE), components=1)
-        self._texture.swizzle = "111R"
-        self._texture.filter = (gl.NEAREST, gl.NEAREST)
-        self.edition = 0
-        """Counts the times that the atlas was emptied, which outdates all text set before."""
-        self._glyphs: dict[tuple[str, float, bool, int], _Glyph] = {}
-        self._x = self._y = self._row_bottom = 0
-        self._pixels = np.zeros((_ATLAS_SIZE, _ATLAS_SIZE), np.uint8)
-        self._unsent_from: int | None = None
-        """The first row with glyphs that the texture lacks."""
-
-    def sent_texture(self) -> gl.Texture2D:
-        """With every glyph so far. One write for many is far quicker than one for each."""
-        if (top := self._unsent_from) is not None:
-            rows, self._unsent_from = self._pixels[top : self._row_bottom], None
-            self._texture.write(rows.tobytes(), viewport=(0, top, _ATLAS_SIZE, len(rows)))
-        return self._texture
-
-    def make_room(self) -> None:
-        """Call between frames, when no text is waiting to be drawn."""
-        if self._row_bottom > _ATLAS_SIZE * 0.7:
-            self._glyphs.clear()
-            self._x = self._y = self._row_bottom = 0
-            self._unsent_from = None
-            self.edition += 1
-
-    def set_line(self, text: str, style: Style, scale: float) -> shapes.Records:
-        """Colorless records, with the anchor at the start of the baseline."""
-        pixels, pen, glyphs = style.size * scale, 0.0, []
-        for character in _printable(text):
-            if character != " ":
-                whole, shift = divmod(round(pen * self._SHIFTS), self._SHIFTS)
-                key = (character, pixels, style.bold, shift)
-                glyph = self._glyphs.get(key) or self._glyphs.setdefault(key, self._draw(*key))
-                glyphs.append((glyph.left + whole, *glyph[1:]))
-            pen += advance(character, style.bold) * pixels
-        records = shapes.blank(shapes.GLYPH, len(glyphs), 0)
-        records[:, (2, 3, 4, 5, 13, 14)] = np.reshape(glyphs, (-1, 6))
-        return records
-
-    def _draw(self, character: str, pixels: float, bold: bool, shift: int) -> _Glyph:
-        mask, left, top = picture(character, pixels, bold)
-        height, width = mask.shape[0], mask.shape[1] + 1
-        image = np.zeros((height, width))
-        image[:, :-1] = mask * (1 - shift / self._SHIFTS)
-        image[:, 1:] += mask * (shift / self._SHIFTS)
-        if self._x + width > _ATLAS_SIZE:
-            self._x, self._y = 0, self._row_bottom
-        x, y = self._x, self._y
-        self._x += width
-        self._row_bottom = max(self._row_bottom, y + height)
-        if y + height > _ATLAS_SIZE:  # missing for one frame, until make_room
-            return _Glyph(0, 0, 0, 0, 0, 0)
-        self._pixels[y : y + height, x : x + width] = image
-        if self._unsent_from is None:
-            self._unsent_from = y
-        return _Glyph(left, top, width, height, x, y)

@@ -58,7 +58,7 @@ class TrackPicture:
 class _BarePicture:
     def __init__(self) -> None:
         self._layer = Layer()
-        self._edition = 0
+        self._version = 0
         self._track: Track | None = None
         self._colors: Colors | None = None
         self._region = Region(0j, 0.0, 0.0)
@@ -71,9 +71,9 @@ class _BarePicture:
         if changed or zoomed or not self._region.covers(shown):
             self._region, self._zoom = shown.grown(SPARE * shown.half_height), view.zoom
             self._track, self._colors = track, colors
-            self._edition += 1
+            self._version += 1
         paint.layer(
             self._layer,
-            self._edition,
+            self._version,
             lambda: paint_course(paint, track, self._region.bounds, colors, None),
         )

@@ -6,7 +6,7 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.drivers.robot.profiles import EXPERT, Rival
-from sandbox.game.battle import Battle, decide, judged_course, totals_of
+from sandbox.game.battle import Battle, RecordedBattle, decide, judged_course, totals_of
 from sandbox.game.robot_lap import robot_lap
 from sandbox.game.run import CarEntry
 from sandbox.replay.playback import verify
@@ -65,7 +65,7 @@ def test_it_chases_a_person_on_the_keys():
 
 def test_a_recorded_lead_is_chased_for_one_run_and_not_moved():
     lap = robot_lap(rookie(), RING, "drift", record=True, keep_frames=True)
-    battle = Battle.against_recording(RING, lap.replay, Rival(rookie()))
+    battle = RecordedBattle(RING, lap.replay, Rival(rookie()))
     run = one_run(battle)
     assert run.finished
     assert run.chase_score > 70

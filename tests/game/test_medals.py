@@ -14,14 +14,14 @@ TRACK = ring(18.0, clips=[{"x": 0.0, "y": 13.0}])
     [("time", "grip", "time"), ("free", "drift", "score"), ("judged", "drift", "judged")],
 )
 def test_each_medal_is_harder_and_the_robot_earns_gold(mode, style, result):
-    targets = medal_targets(rookie(), TRACK, mode)
+    targets = medal_targets(TRACK.spec, rookie(), mode)
     assert beats(targets.gold, targets.silver, mode)
     assert beats(targets.silver, targets.bronze, mode)
     assert targets.earned(getattr(robot_lap(rookie(), TRACK, style), result)) == "gold"
 
 
 def test_a_car_that_cannot_drift_gets_no_medal_for_nothing():
-    assert medal_targets(car_named("front drive"), TRACK, "free").earned(0.0) is None
+    assert medal_targets(TRACK.spec, car_named("front drive"), "free").earned(0.0) is None
 
 
 def test_a_result_earns_the_best_medal_that_it_reaches():

@@ -17,7 +17,7 @@ NOVICE = replace(EXPERT, name="Novice", skill="novice")
 
 def test_a_faster_robot_passes_without_contact_and_the_replay_agrees():
     race = Race(ring(30.0), [Rival(rookie(), NOVICE), Rival(car_named("gripper"))], laps=1)
-    assert race.position(1) == 2
+    assert race.standings()[1].index == 1
     race.finish()
     order = race.standings()
     assert [(each.index, each.finished, each.contacts) for each in order] == [

@@ -270,3 +270,14 @@ def test_a_checkpoint_can_be_retried_again_and_again_until_it_is_rewound_past():
     run.rewind(TICK_RATE)
     assert not drive(run, 3).go_back_to(moment)
     verify(run.replay())
+
+
+def test_the_robot_drives_on_when_the_new_setup_lacks_its_gear():
+    run = Run(rookie(), straight(2000), "time", speed=40.0)
+    run.set_robot("grip")
+    drive(run, 2)
+    assert run.frame.gear > 2
+    drivetrain = run.car.drivetrain.model_copy(update={"gears": run.car.drivetrain.gears[:2]})
+    run.set_car(run.car.model_copy(update={"drivetrain": drivetrain}))
+    assert run.step().gear <= 2
+    verify(run.replay())

@@ -58,7 +58,8 @@ def change_view(app: App, scene: Scene, cameras: Sequence[ChaseCamera], action: 
             steps = 2 if scene.shows_arrows else -2  # they need room
         case "grip_view":
             views = get_args(TireView)
-            app.change_settings(tire_view=views[(views.index(app.settings.tire_view) + 1) % 4])
+            following = (views.index(app.settings.tire_view) + 1) % len(views)
+            app.change_settings(tire_view=views[following])
         case "graph_size":
             app.change_settings(large_graphs=not app.settings.large_graphs)
         case _:

@@ -101,17 +101,13 @@ class CachedPanel:
     def __init__(self, turn: int) -> None:
         self._layer = Layer()
         self._wait = turn
-        self._edition = 0
+        self._version = 0
         self._time = 0.0
 
     def draw(self, paint: Painter, time: float, key: object, draw: Callable[[], object]) -> None:
         """A new key shows at once. `draw` may only paint: no clips, views or widgets."""
         self._wait = (self._wait - 1) % TURNS
         if not self._wait or abs(time - self._time) > STALE or not paint.visible:
-            self._edition += 1
+            self._version += 1
             self._time = time
-        paint.layer(self._layer, (self._edition, key), draw)
-
-    def keep(self, paint: Painter, key: object, draw: Callable[[], object]) -> None:
-        """For what changes only with its key."""
-        paint.layer(self._layer, key, draw)
+        paint.layer(self._layer, (self._version, key), draw)

@@ -10,7 +10,7 @@ from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
 from sandbox.core.readable import clock_text, score_text
-from sandbox.game.medals import MEDALS, Medal, MedalTargets
+from sandbox.game.medals import MEDALS, Medal
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
@@ -68,10 +68,6 @@ def draw_medal(paint: Painter, x: float, y: float, radius: float, medal: Medal |
     for bar in range(bars):
         across = x + (bar - (bars - 1) / 2) * radius * 0.42
         paint.line(across, y - radius * 0.36, across, y + radius * 0.36, ink, radius * 0.2)
-
-
-def goals_of(targets: MedalTargets) -> list[str]:
-    return [result_text(result, targets.mode) for result in targets[1:]]
 
 
 def draw_medal_goals(paint: Painter, row: Rect, goals: Sequence[str]) -> None:

@@ -145,7 +145,12 @@ def _bands(plot: Rect, peak: float) -> tuple[tuple[Rect, Color], ...]:
 @lru_cache(64)
 def _band_shapes(paint: Painter, plot: Rect, peak: float, _scale: float) -> Stamp:
     """The scale is in the cache's key, since the edges lie on whole pixels."""
-    return paint.record(lambda: [paint.rect(*band) for band in _bands(plot, peak)])
+
+    def shapes() -> None:
+        for rect, color in _bands(plot, peak):
+            paint.rect(rect, color)
+
+    return paint.record(shapes)
 
 
 def _draw_scale(paint: Painter, plot: Rect, peak: float, as_ratio: bool) -> None:

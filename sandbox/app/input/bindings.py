@@ -54,6 +54,8 @@ Action = Literal[
 Group = Literal["Car", "Run", "View", "Screens"]
 
 KEYS_PER_ACTION = 2
+DRIVING: tuple[Action, ...] = "throttle", "left", "brake", "right"
+"""In the order of WASD."""
 
 
 class ActionInfo(NamedTuple):

@@ -31,8 +31,7 @@ class PlayerInput:
     def name(self) -> str:
         if self.own_pads:
             return f"Pad {self._devices.pads.connected.index(self.own_pads[0]) + 1}"
-        steering: tuple[Action, ...] = "throttle", "left", "brake", "right"
-        return "".join(map(self.label, steering))
+        return "".join(map(self.label, bindings.DRIVING))
 
     def keys_for(self, action: Action) -> list[int]:
         if self._index:

@@ -12,7 +12,7 @@ from sandbox.core.clock import TICK
 from sandbox.core.errors import SandboxError
 from sandbox.drivers.robot.profiles import Rival
 from sandbox.game import career
-from sandbox.game.battle import Battle
+from sandbox.game.battle import Battle, RecordedBattle
 from sandbox.game.medal_records import rank
 from sandbox.game.medals import Medal, medal_for_position, medal_for_win
 from sandbox.game.race import Race
@@ -56,12 +56,13 @@ class BattleMode(ContestMode):
     """The first player leads first, unless they are chasing a recorded run."""
 
     results_screen = "verdict"
+    battle: Battle
 
     def begin(self, entries: list[CarEntry]) -> None:
         if self.match.lead:
             if ghost_for(self.match.lead, self.match.track).lap is None:
                 raise SandboxError("That replay has no finished lap to chase.")
-            self.battle = Battle.against_recording(self.track, self.match.lead, entries[0])
+            self.battle = RecordedBattle(self.track, self.match.lead, entries[0])
         else:
             entrants: list[CarEntry | Rival] = [*entries, *self.rivals]
             self.battle = Battle(self.track, entrants[0], entrants[1])
@@ -198,7 +199,7 @@ class RaceMode(ContestMode):
 
     def on_action(self, player: LocalPlayer, action: Action) -> bool:
         if action == "reset" and not self.count:
-            self.race.reset(player.car.index)
+            player.car.reset()
         return action == "reset"
 
     def prompt(self, player: LocalPlayer) -> Prompt | None:

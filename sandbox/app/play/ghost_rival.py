@@ -1,25 +1,17 @@
 """The ghost that the player races, and the lap that the gap is measured against."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sandbox.app.application import App
 from sandbox.app.hud.scoreboard import ReferenceLap
 from sandbox.core.errors import SandboxError
 from sandbox.game.challenge import challenge_replay
 from sandbox.game.records import best_replay
+from sandbox.game.robot_lap import RobotLap, robot_lap, style_for
 from sandbox.game.run import Run
 from sandbox.render.scene import GhostCar
 from sandbox.replay.ghost import ghost_for
 from sandbox.replay.model import Replay
-
-if TYPE_CHECKING:
-    from sandbox.drivers.robot.robot import Style
-    from sandbox.game.robot_lap import RobotLap
-
-
-def robot_style(run: Run) -> "Style":
-    return "grip" if run.mode == "time" else "drift"
 
 
 class GhostRival:
@@ -63,12 +55,10 @@ class GhostRival:
         elif self.choice == "author" and (replay := challenge_replay(run.track.spec)):
             self._chosen = self._reference("Author", replay)
         elif self.choice == "robot":
-            from sandbox.game.robot_lap import robot_lap
-
-            lap = partial(robot_lap, run.car, run.track, robot_style(run), record=True)
+            lap = partial(robot_lap, run.car, run.track, style_for(run.mode), record=True)
             self._app.jobs.start(lap, on_done=self._take_robots, replaces="rival")
 
-    def _take_robots(self, lap: "RobotLap") -> None:
+    def _take_robots(self, lap: RobotLap) -> None:
         if lap.finished and lap.replay:
             self._chosen = self._reference("Robot", lap.replay)
         else:

@@ -7,13 +7,16 @@ from sandbox.app.hud.readout import draw_medal_goals, result_text
 from sandbox.app.jobs import Job
 from sandbox.core import palette
 from sandbox.game import medal_records
-from sandbox.game.medals import MedalTargets
+from sandbox.game.medals import MedalTargets, medal_targets
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.race.modes import Mode
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
+
+_WAITING = "The robot is setting the medals…"
+_NO_LAP = "No medals: the robot cannot finish a lap in this car."
 
 
 class MedalTracker:
@@ -26,26 +29,19 @@ class MedalTracker:
         self._app, self._subject, self._on_found = app, (track, car, mode), on_found
         self._job: Job | None = None
 
-    @property
-    def status(self) -> str:
-        """Why there are no targets to show."""
-        if self.is_settled:
-            return "No medals: the robot cannot finish a lap in this car."
-        return "The robot is setting the medals…"
-
     def draw(self, paint: Painter, row: Rect) -> None:
         """What each medal takes, or why there is nothing to show."""
         if self.targets:
             goals = [result_text(result, self.targets.mode) for result in self.targets[1:]]
             draw_medal_goals(paint, row, goals)
         else:
-            paint.label(self.status, row, theme.CAPTION, palette.MUTED)
+            paint.label(_NO_LAP if self.is_settled else _WAITING, row, theme.CAPTION, palette.MUTED)
 
     def request(self) -> None:
         """Have the robot drive its lap, unless it has or is at it."""
         if not self.is_settled and not (self._job and self._job.running):
             self._job = self._app.jobs.start(
-                medal_records.find_targets, *self._subject,
+                medal_targets, *self._subject,
                 on_done=self._take, on_error=self._give_up, replaces="medals",
             )  # fmt: skip
 

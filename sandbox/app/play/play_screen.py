@@ -1,5 +1,6 @@
 """The one driving screen. It shows a game mode to one player or two, and passes their keys on."""
 
+from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +16,7 @@ from sandbox.app.hud.instruments import (
 )
 from sandbox.app.hud.layout import CachedPanel, HudLayout
 from sandbox.app.hud.notices import Prompt, draw_countdown, draw_prompt
-from sandbox.app.input.bindings import Action
+from sandbox.app.input.bindings import DRIVING, Action
 from sandbox.app.play.coach import CRAWL, with_keys
 from sandbox.app.play.game_mode import GameMode
 from sandbox.app.play.local_player import LocalPlayer
@@ -25,6 +26,7 @@ from sandbox.core import palette
 from sandbox.game.match import Match
 from sandbox.game.run import Run
 from sandbox.gui import theme
+from sandbox.gui.canvas import Layer
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Pointer
 from sandbox.gui.hints import Hint, hint_bar
@@ -58,8 +60,6 @@ _CONTEST_HINTS: dict[Action, str] = {
     "pause": "Menu",
     "help": "All keys",
 }
-_DRIVING: tuple[Action, ...] = "throttle", "left", "brake", "right"
-_SCREEN_KEYS: tuple[navigation.ScreenName, ...] = "picker", "garage", "school", "career"
 _DIVIDER = 4
 
 
@@ -74,7 +74,7 @@ def mode_for(app: App, match: Match) -> GameMode:
 class _PlayerView(NamedTuple):
     player: LocalPlayer
     instruments: Instruments
-    words: CachedPanel
+    standing: CachedPanel
 
 
 class PlayScreen(Screen):
@@ -89,7 +89,7 @@ class PlayScreen(Screen):
             _PlayerView(player, Instruments(app, self.scene), CachedPanel(turn=2))
             for player in self.mode.players
         ]
-        self._hints = CachedPanel(turn=2)
+        self._hints = Layer()
         self._quick: QuickPanel | None = None
         self._assist = app.settings.assist
         self._starts = 0
@@ -154,7 +154,7 @@ class PlayScreen(Screen):
         if is_top:
             devices = self.app.input
             key = ui.bounds, devices.last_used, devices.keys, len(devices.pads.connected)
-            self._hints.keep(paint, key, lambda: self._draw_hints(ui, halves))
+            paint.layer(self._hints, key, lambda: self._draw_hints(ui, halves))
 
     def _seen_by(self, player: LocalPlayer) -> list[SceneCar]:
         """The player's own car first, with no name tag."""
@@ -162,7 +162,7 @@ class PlayScreen(Screen):
         return [own._replace(label=""), *(car for car in self.cars if car is not own)]
 
     def _draw_hud(self, ui: Ui, view: _PlayerView, area: Rect, is_top: bool) -> None:
-        (player, instruments, words), paint, car = view, ui.paint, view.player.car
+        (player, instruments, standing), paint, car = view, ui.paint, view.player.car
         is_own = car.driver is player.driver and not car.robot_style
         asked = player.driver.asked if is_own and not self.mode.is_rewinding else None
         name = f"Assist {car.assist}" if is_own else "Robot"
@@ -173,13 +173,14 @@ class PlayScreen(Screen):
         with hud_area(paint, area, self.app.settings, self.mode.standing_height) as layout:
             instruments.draw(paint, layout, car.setup, car.history, dots, driver)
             key = layout, is_top, self.mode.count, self.mode.waiting, self.mode.starts
-            words.draw(paint, car.frame.time, key, lambda: self._draw_words(paint, layout, player))
+            draw = partial(self._draw_standing, paint, layout, player)
+            standing.draw(paint, car.frame.time, key, draw)
             scale = paint.scale
         if quick:  # widgets keep their usual size
             side = Rect(*(part * scale / paint.scale for part in layout.side))
             quick.draw(ui, side.cut_right(280)[0])
 
-    def _draw_words(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
+    def _draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
         self.mode.draw_standing(paint, layout, player)
         if self is not self.app.top:
             return
@@ -207,7 +208,7 @@ class PlayScreen(Screen):
         for player, half in zip(self.mode.players, halves, strict=True):
             label = player.input.label
             who = "Drive" if len(halves) == 1 else player.name
-            hints: list[Hint] = [(" ".join(filter(None, map(label, _DRIVING))), who)]
+            hints: list[Hint] = [(" ".join(filter(None, map(label, DRIVING))), who)]
             hints += [(label(action), meaning) for action, meaning in shown.items()]
             hint_bar(ui, hints, half.cut_bottom(theme.HINT_BAR)[0].inset(theme.PAD, 0))
 
@@ -218,10 +219,9 @@ class PlayScreen(Screen):
         player = mode.players[min(app.input.last_player, len(mode.players) - 1)]
         if mode.on_action(player, action):
             return True
-        for name in (name for name in _SCREEN_KEYS if name == action):
-            navigation.go_to(app, name)
-            return True
         match action:
+            case "picker" | "garage" | "school" | "career":
+                navigation.go_to(app, action)
             case "restart":
                 mode.restart()
             case "pause":

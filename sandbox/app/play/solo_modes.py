@@ -11,7 +11,7 @@ from sandbox.app.hud.readout import MEDAL_COLORS, in_speed_unit
 from sandbox.app.input.bindings import Action
 from sandbox.app.play.coach import with_keys
 from sandbox.app.play.game_mode import GameMode
-from sandbox.app.play.ghost_rival import GhostRival, robot_style
+from sandbox.app.play.ghost_rival import GhostRival
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.app.play.medal_tracker import MedalTracker
 from sandbox.core import palette
@@ -20,6 +20,7 @@ from sandbox.core.frame import Frame
 from sandbox.game import records
 from sandbox.game.corner_retry import CornerRetry
 from sandbox.game.match import Match
+from sandbox.game.robot_lap import style_for
 from sandbox.game.run import CarEntry, Run
 from sandbox.game.school import LESSONS, Lesson, demonstrate, record_pass
 from sandbox.gui import theme
@@ -160,7 +161,7 @@ class SoloMode(PracticeMode):
 
     def on_action(self, player: LocalPlayer, action: Action) -> bool:
         if action == "robot" and self.is_practice:
-            player.car.set_robot(None if player.car.robot_style else robot_style(self.run))
+            player.car.set_robot(None if player.car.robot_style else style_for(self.run.mode))
             return True
         return super().on_action(player, action)
 
@@ -269,8 +270,8 @@ def watch_robot(app: App, lesson: Lesson) -> None:
 
 
 def _side_by_side(entries: list[CarEntry], track: Track) -> list[CarEntry]:
-    from sandbox.game.race import grid  # with the robot, which a lone driver does not need
+    from sandbox.game.race import GRID_GAP, grid  # it loads the robot
 
-    spacing = max(entry.car.body.length for entry in entries) + 2.0
+    spacing = max(entry.car.body.length for entry in entries) + GRID_GAP
     poses = grid(track, len(entries), spacing, staggered=True)
     return [entry._replace(start=pose) for entry, pose in zip(entries, poses, strict=True)]

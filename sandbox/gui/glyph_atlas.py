@@ -1,0 +1,87 @@
+"""One texture that holds every glyph in use, rendered at the screen's size."""
+
+from typing import NamedTuple
+
+import numpy as np
+from arcade import gl
+
+from sandbox.gui import shapes
+from sandbox.gui.text import advance, glyph_mask, printable
+from sandbox.gui.theme import Style
+
+_ATLAS_SIZE = 2048
+
+
+class _Glyph(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+    atlas_x: int
+    atlas_y: int
+
+
+class Atlas:
+    """Each glyph is drawn when it is first needed."""
+
+    _SHIFTS = 3
+    """Versions of a glyph, a part of a pixel apart, which keep the spacing even."""
+
+    def __init__(self, context: gl.Context) -> None:
+        self._texture = context.texture((_ATLAS_SIZE, _ATLAS_SIZE), components=1)
+        self._texture.swizzle = "111R"
+        self._texture.filter = (gl.NEAREST, gl.NEAREST)
+        self.generation = 0
+        """Counts the times that the atlas was emptied, which outdates all text set before."""
+        self._glyphs: dict[tuple[str, float, bool, int], _Glyph] = {}
+        self._x = self._y = self._row_bottom = 0
+        self._pixels = np.zeros((_ATLAS_SIZE, _ATLAS_SIZE), np.uint8)
+        self._unsent_from: int | None = None
+        """The first row with glyphs that the texture lacks."""
+
+    def sent_texture(self) -> gl.Texture2D:
+        """With every glyph so far. One write for many is far quicker than one for each."""
+        if (top := self._unsent_from) is not None:
+            rows, self._unsent_from = self._pixels[top : self._row_bottom], None
+            self._texture.write(rows.tobytes(), viewport=(0, top, _ATLAS_SIZE, len(rows)))
+        return self._texture
+
+    def make_room(self) -> None:
+        """Call between frames, when no text is waiting to be drawn."""
+        if self._row_bottom > _ATLAS_SIZE * 0.7:
+            self._glyphs.clear()
+            self._x = self._y = self._row_bottom = 0
+            self._unsent_from = None
+            self.generation += 1
+
+    def set_line(self, text: str, style: Style, scale: float) -> shapes.Records:
+        """Colorless records, with the anchor at the start of the baseline."""
+        pixels, pen, glyphs = style.size * scale, 0.0, []
+        for character in printable(text):
+            if character != " ":
+                whole, shift = divmod(round(pen * self._SHIFTS), self._SHIFTS)
+                key = (character, pixels, style.bold, shift)
+                glyph = self._glyphs.get(key) or self._glyphs.setdefault(key, self._draw(*key))
+                glyphs.append((glyph.left + whole, *glyph[1:]))
+            pen += advance(character, style.bold) * pixels
+        records = shapes.blank(shapes.GLYPH, len(glyphs), 0)
+        records[:, (2, 3, 4, 5, 13, 14)] = np.reshape(glyphs, (-1, 6))
+        return records
+
+    def _draw(self, character: str, pixels: float, bold: bool, shift: int) -> _Glyph:
+        mask, left, top = glyph_mask(character, pixels, bold)
+        height, width = mask.shape[0], mask.shape[1] + 1
+        image = np.zeros((height, width))
+        image[:, :-1] = mask * (1 - shift / self._SHIFTS)
+        image[:, 1:] += mask * (shift / self._SHIFTS)
+        if self._x + width > _ATLAS_SIZE:
+            self._x, self._y = 0, self._row_bottom
+        x, y = self._x, self._y
+        self._x += width
+        self._row_bottom = max(self._row_bottom, y + height)
+        if y + height > _ATLAS_SIZE:  # missing for one frame, until make_room
+            return _Glyph(0, 0, 0, 0, 0, 0)
+        self._pixels[y : y + height, x : x + width] = image
+        if self._unsent_from is None:
+            self._unsent_from = y
+        return _Glyph(left, top, width, height, x, y)
