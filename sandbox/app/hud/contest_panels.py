@@ -16,7 +16,7 @@ from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
 from sandbox.race.race_order import Standing
-from sandbox.race.tandem import CLOSENESS
+from sandbox.race.chase_marks import CLOSENESS
 
 ROW = 18
 
