@@ -121,12 +121,9 @@ def _collector_paused() -> Iterator[None]:
 def _open_track(name: str, must_have_road: bool = False) -> "tuple[TrackSpec, Path | None]":
     from sandbox.formats.codes import find_code
     from sandbox.formats.library import TRACKS
-    from sandbox.formats.specs import load_track
-    from sandbox.track.compiled import Track
+    from sandbox.formats.specs import load_road, load_track
 
-    spec = load_track(name)
-    if must_have_road:
-        Track(spec)
+    spec = load_road(name).spec if must_have_road else load_track(name)
     return spec, None if find_code(name) else TRACKS.find(name).absolute()
 
 

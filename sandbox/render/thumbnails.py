@@ -9,7 +9,6 @@ from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
 from sandbox.scenery.course import ground_color, paint_course, paint_place
-from sandbox.scenery.layout import has_scenery
 from sandbox.track.compiled import Track
 
 OVERSAMPLING = 2
@@ -53,9 +52,9 @@ def _paint_thumbnail(
     target, bounds = RenderTarget(paint.context, size), Region.shown_by(view).bounds
     large = view._replace(rect=Rect(0, 0, *size), zoom=view.zoom * size[0] / view.rect.width)
     with paint.offscreen(target, 1.0), paint.world(large):
-        if has_scenery(track.spec):
+        if track.spec.has_scenery:
             list(paint_place(track, None, paint, bounds))
         else:
             paint.gradient(np.array([[ground_color(track.spec)[:3]]], np.uint8), bounds)
-            paint_course(paint, track, bounds, None, None)
+            paint_course(paint, track, bounds, None)
     return target

@@ -15,7 +15,6 @@ from sandbox.render.camera import Region
 from sandbox.render.targets import Scored, draw_targets
 from sandbox.render.tiles import MOST_VIEWS, TileCache
 from sandbox.scenery.course import paint_course, paint_place
-from sandbox.scenery.layout import has_scenery
 from sandbox.scenery.roads import Colors
 from sandbox.track.compiled import Track
 
@@ -45,7 +44,7 @@ class TrackPicture:
             return
         if track is not self._track or road_colors is not self._colors:
             self._track, self._colors, self._tiles = track, road_colors, None
-        if scenery and has_scenery(track.spec):
+        if scenery and track.spec.has_scenery:
             self._tiles = self._tiles or TileCache(partial(paint_place, track, road_colors))
         if not (scenery and self._tiles and self._tiles.draw(paint, self._defers_scenery)):
             if paint.view.rect not in self._bare:
@@ -75,5 +74,5 @@ class _BarePicture:
         paint.layer(
             self._layer,
             self._version,
-            lambda: paint_course(paint, track, self._region.bounds, colors, None),
+            lambda: paint_course(paint, track, self._region.bounds, colors),
         )

@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
+from sandbox import load_car
 from sandbox.app.crash import report_crash
+from sandbox.formats.codes import share_code
 from tests.cli.running import run
 
 PROGRAM = """
@@ -33,7 +35,7 @@ def launch(*arguments, then="pass", **environment):
 
 
 def test_a_new_user_starts_driving_with_no_slow_import():
-    slow = {"scipy", "matplotlib", "pyproj", "rich", "jinja2", "sandbox.app.editor"}
+    slow = {"scipy", "matplotlib", "rich", "jinja2", "sandbox.app.editor", "sandbox.lab"}
     report = f"print(app.top.run.track.spec.name, app.top.run.car.name, {slow} & set(sys.modules))"
     result = launch(then=report)
     assert (result.stdout, result.returncode) == ("Harbor Loop Rookie set()\n", 0)
@@ -50,7 +52,7 @@ def test_an_unexpected_error_saves_the_draft_and_a_log_and_says_where(home):
     assert "ZeroDivisionError" in log.read_text()
 
     report = "print(app.track.name, app.car.name, app.toasts.shown)"
-    result = launch("play", "ice-lake", "--car", "rally", then=report)
+    result = launch("play", "ice-lake", "--car", share_code(load_car("rally")), then=report)
     assert "Ice Lake Rally" in result.stdout
     assert "left unsaved" in result.stdout
 
@@ -78,3 +80,11 @@ def test_a_wrong_name_is_refused_with_the_nearest_one(command):
     result = run(*command.split())
     assert result.status == 1
     assert "did you mean" in result.err
+
+
+def test_a_track_with_no_road_is_refused_by_the_name_of_its_file(tmp_path):
+    path = tmp_path / "dot.toml"
+    path.write_text(f'format = 1\nname = "Dot"\npoints = [{"{x = 0, y = 0}," * 4}]')
+    result = run("play", path)
+    assert result.status == 1
+    assert result.err.startswith(f"{path}: ")

@@ -3,12 +3,13 @@
 import os
 import shutil
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from sandbox import TICK_RATE, Controls, load_car
-from sandbox.app import navigation
+from sandbox.app import navigation, receiving
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import share_code
 from sandbox.formats.library import CARS, TRACKS
@@ -21,7 +22,7 @@ from tests.app.harness import SIZES
 from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS
 from tests.game.driving import ring
 
-STEPS = int(os.environ.get("MONKEY_STEPS", "570"))
+STEPS = int(os.environ.get("MONKEY_STEPS", "600"))
 STEPS_A_VISIT = 30
 
 KEYS = [
@@ -76,6 +77,16 @@ def see_race_results(app):
     app.top.mode.show_results()
 
 
+def compare_runs(app):
+    navigation.go_to(app, "analysis")
+
+
+def import_a_drawing(app):
+    drawing = Path("ring.svg")
+    drawing.write_text('<svg xmlns="http://www.w3.org/2000/svg"><circle r="40"/></svg>')
+    receiving.drop(app, drawing.absolute())
+
+
 ENTRANCES = [
     lambda app: None,
     lambda app: app.top.on_back(),
@@ -95,6 +106,8 @@ ENTRANCES = [
     ask_why_after_a_spin,
     lambda app: navigation.go_to(app, "garage"),
     lambda app: navigation.go_to(app, "compare"),
+    compare_runs,
+    import_a_drawing,
 ]
 
 
@@ -205,6 +218,7 @@ def fenced(tmp_path, monkeypatch):
 
 def test_random_input_raises_nothing(game, home, fenced, monkeypatch):
     monkeypatch.setattr(game.window, "fill_screen", lambda fill: None)  # other tests share it
+    game.use_processes()
     monkey, seen = Monkey(game, seed=int(os.environ.get("MONKEY_SEED", "1"))), Counter()
     for step in range(STEPS):
         if step % STEPS_A_VISIT == 0:
@@ -214,5 +228,5 @@ def test_random_input_raises_nothing(game, home, fenced, monkeypatch):
         seen[type(game.app.top).__name__] += 1
         monkey.act()
     print(seen)
-    assert len(seen) >= 15
+    assert len(seen) >= 17
     assert [log.read_text() for log in home.glob("logs/*.log")] == []

@@ -17,12 +17,12 @@ from sandbox.render.scene import EffectsLevel, Scene, SceneCar
 from sandbox.render.thumbnails import Thumbnails
 from sandbox.render.track_picture import TrackPicture
 from sandbox.scenery.car_bodies import ALIKE, BODY_STYLES, rival_colors
-from sandbox.scenery.layout import solids_in
+from sandbox.scenery.solids import solids_in
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import Appearance
 from tests.render.looking import Map, pixels_of
-from tests.scenery.test_layout import places, track_of
+from tests.scenery.tracks import places, track_of
 
 CAR = load_car("rookie")
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)

@@ -15,8 +15,8 @@ from sandbox.game.race import Race
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
-from sandbox.race.race_order import Standing
 from sandbox.race.chase_marks import CLOSENESS
+from sandbox.race.race_order import Standing
 
 ROW = 18
 

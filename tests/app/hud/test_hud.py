@@ -21,17 +21,19 @@ def layout_of(game):
     return hud_layout(game.window.bounds.cut_bottom(theme.HINT_BAR)[1])
 
 
-@pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("mode", ["free", "time", "judged"])
-def test_no_text_is_clipped_or_overlaps(game, size, mode):
-    game.resize(*size)
+def test_no_text_is_clipped_or_overlaps(game, mode):
     drive(game, lot(name="W" * 80, clips=[{"x": 90, "y": 5}]), mode)
-    assert game.layout_faults() == []
+    for size in SIZES:
+        game.resize(*size)
+        assert game.layout_faults() == []
     start_drift(game, 2)
     game.tap("v", "f", "m")
-    for key in "iiiil":
-        game.tap(key)
-        assert game.layout_faults() == []
+    for size in SIZES:
+        game.resize(*size)
+        for key in "iiiill":
+            game.tap(key)
+            assert game.layout_faults() == []
 
 
 def test_the_middle_of_the_smallest_window_stays_clear(game):
