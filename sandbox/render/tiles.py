@@ -88,7 +88,7 @@ class TileCache:
             if tile in self._done:
                 self._done[tile] = self._done.pop(tile)
         if missing := self._lacking(shown) or (may_wait and self._lacking(sharp)):
-            self._paint(paint, missing[:1] if may_wait else missing, inf)
+            self._paint(paint, missing[:1] if may_wait else _block_around(missing), inf)
         elif ahead := self._lacking(sharp + _tiles_in(coming, level, MARGIN)):
             near = [tile for tile in _tiles_in(view, level, NEAR) if tile in ahead]
             tiles = self._painting.tiles if self._painting else (near or ahead)[:1]
@@ -122,7 +122,7 @@ class TileCache:
         return min(choices, key=lambda tiles: len(self._lacking(tiles)))
 
     def _paint(self, paint: Painter, tiles: list[Tile], budget: float) -> None:
-        """Go on with tiles of one level for so many seconds. A block costs little more than one."""
+        """Go on with a block of tiles for so many seconds. A block costs little more than one."""
         if self._painting is None or self._painting.tiles != tiles:
             self._painting = self._begin(paint, tiles)
         _, picture, steps = self._painting
@@ -139,10 +139,9 @@ class TileCache:
         self._painting = None
 
     def _begin(self, paint: Painter, tiles: list[Tile]) -> _Painting:
-        levels, columns, rows = zip(*tiles, strict=True)
-        corner = Tile(levels[0], min(columns), min(rows)).box
-        across, down = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
-        box = corner._replace(width=corner.width * across, height=corner.height * down)
+        first, last = tiles[0], tiles[-1]
+        across, down = last.column - first.column + 1, last.row - first.row + 1
+        box = first.box._replace(width=first.box.width * across, height=first.box.height * down)
         pixels = round(SIZE * self._scale)
         size = pixels * across, pixels * down
         spare = None
@@ -159,6 +158,13 @@ class TileCache:
 def _side(level: int) -> float:
     """Of a tile, in meters."""
     return SIZE / 2 ** (level / LEVELS_PER_OCTAVE)
+
+
+def _block_around(tiles: list[Tile]) -> list[Tile]:
+    """The smallest rectangle of tiles that holds them all."""
+    levels, columns, rows = zip(*tiles, strict=True)
+    block = product(range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1))
+    return [Tile(levels[0], *at) for at in block]
 
 
 def _tiles_in(view: View, level: int, margin: float) -> list[Tile]:

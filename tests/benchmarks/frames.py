@@ -169,7 +169,9 @@ def racing_memory(window):
     race = Drifter(window, load_track("harbor-loop"), "race")
     race.skip(60)
     first_minute = peak_megabytes()
-    race.skip(29 * 60)
+    for minute in range(2, 31):
+        race.skip(60)
+        print(f"Minute {minute}: {peak_megabytes():.0f} MB", end="\r", flush=True)
     report("memory, 30 minutes of racing / first (MB)", peak_megabytes(), first_minute, 1.1)
 
 
