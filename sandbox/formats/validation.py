@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
@@ -88,6 +89,8 @@ MAX_REPORTED = 8
 
 def validate(table: dict[str, Any], model: type[Model], source: object) -> Model:
     """Each line of the error begins with `source` and tells of one mistake."""
+    with suppress(ValidationError):  # most tables need no change of case, which takes far longer
+        return model.model_validate(table)
     try:
         return model.model_validate(_in_lowercase(table, model))
     except ValidationError as error:

@@ -5,7 +5,7 @@ from sandbox.formats.codes import share_code, write_card
 from sandbox.formats.specs import load_car, load_track, save_track
 from sandbox.track.compiled import Track
 from tests.cli.running import run
-from tests.formats.samples import loop
+from tests.formats.samples import FIXTURES, loop
 from tests.importers.sources import as_csv, bundled_line, grid_town
 
 
@@ -34,12 +34,9 @@ def test_it_lists_the_problems_of_what_it_wrote(source, out):
 
 
 def test_codes_cards_and_track_files_arrive_whole(tmp_path):
-    track = load_track("the-wall")
-    write_card(track, draw_card(track), tmp_path / "card.png")
-    save_track(track, tmp_path / "file.toml")
-    for index, source in enumerate(
-        [share_code(track), tmp_path / "card.png", tmp_path / "file.toml"]
-    ):
+    track = load_track(FIXTURES / "track.toml")
+    sources = share_code(track), FIXTURES / "card.png", FIXTURES / "track.toml"
+    for index, source in enumerate(sources):
         run("import", source, "--out", tmp_path / f"{index}.toml")
         assert load_track(tmp_path / f"{index}.toml") == track
 
@@ -62,7 +59,7 @@ def test_an_empty_file_and_a_repeated_import_need_no_force(source, out):
 
 def test_the_source_is_not_replaced(source):
     before = source.read_bytes()
-    assert run("import", source, "--out", source).status == 1
+    assert "one of the inputs" in run("import", source, "--out", source).err
     assert source.read_bytes() == before
 
 

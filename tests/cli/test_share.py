@@ -1,13 +1,16 @@
 import pytest
 
-from sandbox import load_car, load_track
+from sandbox import load_car, load_track, save_track
+from sandbox.formats.codes import share_code
 from tests.cli.running import run
+from tests.formats.samples import loop
 
 
 def test_a_card_and_a_code_both_give_back_the_track(tmp_path):
-    assert run("share", "harbor-loop", "--out", tmp_path / "a.png").status == 0
+    save_track(loop(), tmp_path / "a.toml")
+    assert run("share", tmp_path / "a.toml", "--out", tmp_path / "a.png").status == 0
     (code,) = run("share", tmp_path / "a.png", "--code").out.splitlines()
-    assert load_track(code) == load_track("harbor-loop")
+    assert load_track(code) == loop()
 
 
 @pytest.mark.parametrize("flags", [(), ("--code", "--out", "a.png")])
@@ -16,7 +19,7 @@ def test_it_takes_exactly_one_of_the_two(flags):
 
 
 def test_a_card_is_only_written_as_png(tmp_path):
-    shared = run("share", "harbor-loop", "--out", tmp_path / "mine.toml")
+    shared = run("share", share_code(loop()), "--out", tmp_path / "mine.toml")
     assert (shared.status, ".png" in shared.err) == (1, True)
     assert not (tmp_path / "mine.toml").exists()
 

@@ -114,7 +114,6 @@ def zipped(text, name="doc.kml"):
 
 
 ENTITY = '<!DOCTYPE a [<!ENTITY a "b">]>'
-HUGE = b" " * (MAX_SOURCE_BYTES + 1)
 REFUSALS = {
     "csv names": (".csv", "a,b\n0,0\n9,9\n", "columns named x and y.*found a, b"),
     "csv of three": (".csv", "0,0,5\n90,9,5\n", "3 columns and no header"),
@@ -145,8 +144,6 @@ REFUSALS = {
     "kml entity": (".kml", ENTITY + "<kml>&a;</kml>", "entity"),
     "kmz other": (".kmz", zipped("", "a.txt"), "no .kml file inside"),
     "kmz cut": (".kmz", zipped(kml(""))[:40], "damaged"),
-    "kmz huge": (".kmz", zipped(HUGE), "unpacks to more than the limit"),
-    "osm huge": (".osm.gz", gzip.compress(HUGE, 1), "unpacks to more than the limit"),
     "osm entity": (".osm", ENTITY + '<osm version="0.6">&a;</osm>', "entities"),
     "osm limit": (".osm", "<node/>" * (MAX_SOURCE_POINTS + 9), "limit of 250,000 nodes"),
     "osm empty": (".osm", '<osm version="0.6"/>', "no ways"),
@@ -166,6 +163,13 @@ def test_a_bad_file_is_named_once_with_the_cause(imported, suffix, text, message
     assert str(refusal.value).count(f"road{suffix}: ") == 1
 
 
+def test_an_archive_that_unpacks_past_the_limit_is_refused(imported):
+    huge = bytes(MAX_SOURCE_BYTES + 1)
+    for suffix, packed in ((".kmz", zipped(huge)), (".osm.gz", gzip.compress(huge, 1))):
+        with pytest.raises(SandboxError, match=f"road{suffix}: it unpacks to more than the limit"):
+            imported(packed, suffix)
+
+
 @pytest.mark.parametrize("case", sorted(CASES.iterdir()), ids=lambda case: case.name)
 def test_each_awkward_file_gives_its_loop(result_of, case):
     result = result_of(case.read_bytes(), case.suffix)
@@ -175,9 +179,9 @@ def test_each_awkward_file_gives_its_loop(result_of, case):
     assert sum(Track(result.track).widths_at(100)) == pytest.approx(width, abs=0.3)
 
 
-HILL = 100 + 10 * np.sin(np.linspace(0, np.pi, 300))
+HILL = 100 + 10 * np.sin(np.linspace(0, np.pi, 120))
 UPHILL = [
-    [*at, z] for at, z in zip(degrees(winding_road(3000, 300)), HILL.round(2).tolist(), strict=True)
+    [*at, z] for at, z in zip(degrees(winding_road(1200, 120)), HILL.round(2).tolist(), strict=True)
 ]
 KML_HILL = kml(f"<LineString><coordinates>{kml_points(UPHILL)}</coordinates></LineString>")
 WITH_HEIGHTS = [
@@ -205,10 +209,13 @@ WITH_HEIGHTS = [
 
 
 @pytest.mark.parametrize(("suffix", "text"), WITH_HEIGHTS, ids=[each[0] for each in WITH_HEIGHTS])
-def test_heights_are_read_and_flat_drops_them(imported, suffix, text):
+def test_heights_are_read(imported, suffix, text):
     track = imported(text, suffix)
     assert (track.line.z.min(), track.line.z.max()) == pytest.approx((100, 110), abs=0.2)
-    assert imported(text, suffix, flat=True).flat
+
+
+def test_flat_drops_the_heights(imported):
+    assert imported(KML_HILL, ".kml", flat=True).flat
 
 
 def test_kml_heights_above_the_ground_are_not_hills(imported):

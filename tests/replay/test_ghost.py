@@ -34,10 +34,14 @@ def test_a_ghost_stays_on_the_road_when_its_setup_is_changed(run):
     assert ghost.pose_at(4.0) == Ghost(replay).pose_at(4.0)
 
 
-@pytest.mark.parametrize("speed", [9.0, 12.0])
-def test_the_live_gap_ends_as_the_difference_in_lap_times(speed):
-    ghost = Ghost(lapped(speed=11.0).replay())
-    chaser, gaps = Run(rookie(), ring(), "time"), []
+@pytest.fixture(scope="module")
+def ghost():
+    return Ghost(lapped(ring(14.0), speed=10.0).replay())
+
+
+@pytest.mark.parametrize("speed", [8.5, 11.0])
+def test_the_live_gap_ends_as_the_difference_in_lap_times(ghost, speed):
+    chaser, gaps = Run(rookie(), ring(14.0), "time"), []
     while not chaser.laps:
         if chaser.timer.time is not None:
             gaps.append(ghost.gap(chaser.timer.time, chaser.timer.progress))

@@ -96,7 +96,9 @@ def nudged_sprint(nudge, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(RefereedSimulation, "keyframe", keyframe)
         run = Run(rookie(), straight(150.0), "time")
-        return drive(run, 25, Controls(throttle=0.3)).replay()
+        while not run.laps:
+            run.step(Controls(throttle=0.3))
+        return run.replay()
 
 
 def test_small_nudges_at_every_keyframe_cannot_buy_a_faster_lap(monkeypatch):
