@@ -12,7 +12,8 @@ import click
 from sandbox.core.errors import SandboxError
 from sandbox.core.plain_text import plain_lines
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
-from sandbox.formats.kinds import FileKind, has_stamp, kind_at
+from sandbox.formats.kinds import FileKind, kind_at
+from sandbox.formats.toml_files import has_stamp
 
 if TYPE_CHECKING:
     from sandbox.track.spec import TrackSpec

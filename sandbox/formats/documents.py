@@ -11,8 +11,15 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.spec import Table
 from sandbox.formats import comments, folders
 from sandbox.formats.files import explained, locked, read_text, unused_path, write_atomically
-from sandbox.formats.kinds import stamped, unstamped
-from sandbox.formats.toml_files import MAX_BYTES, check_size, parse_toml, read_toml, toml_text
+from sandbox.formats.toml_files import (
+    MAX_BYTES,
+    check_size,
+    parse_toml,
+    read_toml,
+    stamped,
+    toml_text,
+    unstamped,
+)
 from sandbox.formats.validation import Model, validate
 from sandbox.formats.versions import format_of, trim_to_oldest
 

@@ -1,14 +1,13 @@
 """Recognizes the files that we write, so that a command replaces only its own earlier output."""
 
 import re
-import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.files import explained, read_text
-from sandbox.formats.toml_files import MAX_BYTES, read_toml
+from sandbox.formats.files import explained
+from sandbox.formats.toml_files import read_toml
 
 FileKind = Literal["track", "car", "replay", "telemetry", "card", "clip", "page"]
 
@@ -23,7 +22,6 @@ _BEGINNINGS: dict[FileKind, bytes] = {
     "clip": rb"GIF8.*?" + SIGNATURE.encode(),
     "page": rb"<!doctype html>.*?<header>\s*<p>" + SIGNATURE.encode(),
 }
-_STAMP = re.compile(r"\n# Written by drift-sandbox, checksum \w{8}\n")
 
 
 def kind_at(path: Path) -> FileKind | None:
@@ -40,18 +38,3 @@ def kind_at(path: Path) -> FileKind | None:
         is_bare_car = table.keys() - {"format", "description"} == {"name"}
         return "car" if is_bare_car else kind_of(table)
     return None
-
-
-def stamped(text: str, command: str) -> str:
-    """TOML with a last comment that shows which command wrote it, and whether it changed since."""
-    checksum = zlib.crc32(f"{command}\n{text}".encode(errors="replace"))
-    return f"{text}\n# Written by drift-sandbox, checksum {checksum:08x}\n"
-
-
-def unstamped(text: str) -> str:
-    return _STAMP.sub("", text)
-
-
-def has_stamp(path: Path, command: str) -> bool:
-    text = read_text(path, MAX_BYTES)
-    return text == stamped(unstamped(text), command)

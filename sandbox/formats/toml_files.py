@@ -6,6 +6,7 @@ lines as soon as one of them grew past 100 columns.
 
 import re
 import tomllib
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,6 +31,7 @@ MAX_BYTES = LIMITS.megabytes * MEGABYTE
 _PAST_FORMAT_1 = re.compile(r"""format["']?[ \t]*[=:][ \t]*(?!1\b)\d""", re.IGNORECASE)
 # tomllib's memory grows with the square of a dotted key's length. No description is this long.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){300}""")
+_STAMP = re.compile(r"\n# Written by drift-sandbox, checksum \w{8}\n")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -60,6 +62,21 @@ def check_size(text: str, source: object) -> None:
     else:
         return
     raise SandboxError(f"{source}: too large; the limit is {limit}")
+
+
+def stamped(text: str, command: str) -> str:
+    """TOML with a last comment that shows which command wrote it, and whether it changed since."""
+    checksum = zlib.crc32(f"{command}\n{text}".encode(errors="replace"))
+    return f"{text}\n# Written by drift-sandbox, checksum {checksum:08x}\n"
+
+
+def unstamped(text: str) -> str:
+    return _STAMP.sub("", text)
+
+
+def has_stamp(path: Path, command: str) -> bool:
+    text = read_text(path, MAX_BYTES)
+    return text == stamped(unstamped(text), command)
 
 
 def toml_text(table: dict[str, Any]) -> str:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from math import pi
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.plain_text import plain_line
@@ -40,11 +39,6 @@ SUFFIXES = (*READERS, ".toml", ".png")
 _EXPORT_AS_GPX = {".tcx": "TCX", ".fit": "FIT", ".nmea": "NMEA", ".nma": "NMEA"}
 _DOWNLOAD_NAME = re.compile(r"(Map|Export)( ?\(\d+\))?")
 """What OpenStreetMap and Overpass call every download. Browsers number the later ones."""
-
-
-def import_track(source: str, **options: Any) -> TrackSpec:
-    """Only the track. The keywords are the fields of `ImportOptions`."""
-    return import_road(source, ImportOptions(**options)).track
 
 
 def import_road(source: str, options: ImportOptions) -> Imported:

@@ -69,14 +69,17 @@ def fit_and_open(trace, path):
 
 
 def scaling(name, unit, cost):
-    short, long = (cost(winding_road(length, length // 5)) for length in (3000, 30_000))
+    """The two lengths take turns, so that a busy spell of the machine slows both."""
+    roads = [winding_road(length, length // 5) for length in (3000, 30_000)]
+    short, long = np.min([[cost(road) for road in roads] for _ in range(3)], axis=0)
     line = f"{name:12} 3 km: {short:.2f} {unit}; 30 km: {long / short:.1f} times that (target 12)"
     return report(line, long <= 12 * short)
 
 
 def import_time(path, xy):
     path.write_text(WRITERS[path.suffix](xy))
-    return seconds(partial(import_and_open, path))
+    path.with_suffix(".toml").unlink(missing_ok=True)
+    return seconds(partial(import_and_open, path), repeat=1)
 
 
 def import_memory(path, xy):

@@ -1,8 +1,7 @@
 import pytest
 
-from sandbox.cards.face import draw_card
-from sandbox.formats.codes import share_code, write_card
-from sandbox.formats.specs import load_car, load_track, save_track
+from sandbox.formats.codes import share_code
+from sandbox.formats.specs import load_car, load_track
 from sandbox.track.compiled import Track
 from tests.cli.running import run
 from tests.formats.samples import FIXTURES, loop

@@ -4,7 +4,7 @@ import json
 
 from sandbox import SandboxError, load_car, load_track
 from sandbox.formats.codes import from_code, share_code
-from tests.formats.fuzzing import rounds, with_odd_bytes, with_odd_values
+from tests.formats.fuzzing import ONLY_IN_JSON, rounds, with_odd_bytes, with_odd_values
 from tests.formats.samples import FIXTURES
 
 
@@ -18,7 +18,7 @@ def test_a_damaged_code_opens_as_something_that_can_be_shared_again_or_says_why_
         if (harm := dice.random()) < 0.2:
             code = with_odd_bytes(code.encode(), dice).decode(errors="replace")
         else:  # under a sound checksum
-            table = with_odd_values(json.loads(text), dice)
+            table = with_odd_values(json.loads(text), dice, ONLY_IN_JSON)
             text = with_odd_bytes(text, dice) if harm < 0.4 else json.dumps(table).encode()
             code = f"{prefix}:{base64.b64encode(gzip.compress(text, 1)).decode()}"
         try:

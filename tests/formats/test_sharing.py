@@ -30,14 +30,15 @@ def card_holding(path, text, *, compressed=False):
 
 
 def pixels_of(track, tmp_path):
-    write_card(track, draw_card(track), tmp_path / "card.png")
+    """The track goes through a card of one pixel, since compressing a whole one is slow."""
+    write_card(track, Image.new("RGB", (1, 1)), tmp_path / "card.png")
     assert load_track(tmp_path / "card.png") == track
-    with Image.open(tmp_path / "card.png") as picture:
-        return np.asarray(picture)
+    return np.asarray(draw_card(track))
 
 
 def area_of(color, pixels):
-    return int((pixels == color[:3]).all(axis=2).sum())
+    red, green, blue = (pixels[..., band] == color[band] for band in range(3))
+    return int((red & green & blue).sum())
 
 
 @pytest.mark.parametrize(
@@ -87,7 +88,10 @@ def test_a_bad_code_says_why(text, complaint):
 
 
 def test_a_card_shows_the_road_and_all_that_is_around_it(tmp_path):
-    the_map = pixels_of(TRACK, tmp_path)[:, 440:]
+    write_card(TRACK, draw_card(TRACK), tmp_path / "card.png")
+    assert load_track(tmp_path / "card.png") == TRACK
+    with Image.open(tmp_path / "card.png") as picture:
+        the_map = np.asarray(picture)[:, 440:]
     for color in (palette.CURB, palette.WALL, palette.CONE, *palette.SURFACE_COLORS.values()):
         assert area_of(color, the_map) > 5
 

@@ -8,7 +8,7 @@ from sandbox.game.run import CarEntry, Run
 from sandbox.replay.encoding import decode, encode
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.playback import all_frames
-from tests.formats.fuzzing import rounds, with_odd_bytes, with_odd_values
+from tests.formats.fuzzing import ONLY_IN_JSON, rounds, with_odd_bytes, with_odd_values
 from tests.game.driving import drive, heavier, ring, rookie
 from tests.replay.forging import FIXTURE, contents_of, sealed
 
@@ -38,7 +38,7 @@ def test_a_damaged_replay_under_a_sound_checksum_plays_or_says_why_not():
         if dice.random() < 0.25:
             tables = with_odd_bytes(tables, dice)
         else:
-            header = json.dumps(with_odd_values(json.loads(header), dice)).encode()
+            header = json.dumps(with_odd_values(json.loads(header), dice, ONLY_IN_JSON)).encode()
         with suppress(SandboxError):
             replay = decode(sealed(header + b"\n" + tables, version), "run")
             assert all(map(isfinite, Ghost(replay).pose_at(0.2))), number
