@@ -1,5 +1,6 @@
 """Worker processes, for the window's slow jobs and for the lab's pool."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -98,9 +99,10 @@ class Pool:
             worker.stop()
 
     def preload(self, module: str) -> None:
-        """Have the workers import a module now, while this process does its own imports."""
+        """Import a module here and in the workers at the same time, rather than in turn."""
         for _ in self._workers:
             self._threads.submit(self._call, JobRequest(_import, (module,)))
+        _import(module)
 
     def map(
         self, function: Callable[..., Result], calls: Iterable[tuple[object, ...]]
@@ -130,7 +132,13 @@ class Pool:
 
 
 def _import(module: str) -> None:
-    import_module(module)  # not returned, since a module cannot be pickled
+    """What an import makes lives for good, so the garbage collector is spared searching it."""
+    gc.disable()
+    try:
+        import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _hold_interrupts() -> None:

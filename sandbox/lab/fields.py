@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from math import floor, log, log10
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -212,13 +213,12 @@ def with_values(car: CarSetup, values: Mapping[str, object]) -> CarSetup:
 
 def differences(cars: Sequence[CarSetup]) -> list[Difference]:
     """The fields in which the setups are not all alike."""
-    fields: list[SetupField] = []
-    for car in cars:
-        place = 0
-        for field in fields_of(car):  # a gear that only one car has goes after the gear before it
-            if field not in fields:
-                fields.insert(place, field)
-            place = fields.index(field) + 1
+    fields = fields_of(cars[0]) if cars else []
+    for car in cars[1:]:
+        known = set(fields)
+        for before, field in pairwise(fields_of(car)):
+            if field not in known:  # a gear that only one car has goes after the gear before it
+                fields.insert(fields.index(before) + 1, field)
     rows = (Difference(field, tuple(field.value(car) for car in cars)) for field in fields)
     return [row for row in rows if len(set(row.values)) > 1]
 

@@ -6,10 +6,11 @@ from sandbox.core.maths import clamp
 from sandbox.core.processes import Pool
 from sandbox.formats.folders import DEFAULT_TRACK
 from sandbox.formats.specs import load_car, load_track
+from sandbox.game.run import Run
 from sandbox.lab import measurement
 from sandbox.lab.fields import fields_of, find_field, find_fields, with_values
 from sandbox.lab.measurement import METRICS
-from tests.game.driving import track_through
+from tests.game.driving import finish_lap, rookie, track_through
 
 BUNDLED = ("rookie", "pro", "featherweight", "gripper", "rally", "textbook")
 
@@ -21,6 +22,13 @@ def hairpin():
     """An open road that takes a few seconds: accelerate, brake, turn back, accelerate."""
     places = [(0, 0), (25, 0), (50, 0), (62, 12), (50, 24), (30, 24)]
     return track_through(places, closed=False).spec
+
+
+def flying_lap(track, speed=11.0, car=None):
+    """A run that starts at its speed, and ends with its first lap."""
+    run = Run(car or rookie(), track, "time", speed=speed)
+    finish_lap(run, speed)
+    return run
 
 
 def changed(car, **values):

@@ -24,7 +24,7 @@ def box():
 
 
 def frames_of_a_lap(track, speed_at):
-    run = Run(rookie(), track, "time")
+    run = Run(rookie(), track, "time", speed=speed_at(0.0), record=False)
     frames = []
     while not run.laps:
         frames.append(run.step(pursue(run, speed_at(run.frame.distance))))

@@ -21,7 +21,8 @@ from sandbox.race.judging import WORTH
 from sandbox.replay.replay_files import load_replay, save_replay
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
-from tests.game.driving import drive, finish_lap, heavier, lapped, ring, rookie, straight
+from tests.game.driving import drive, finish_lap, heavier, ring, rookie, straight
+from tests.lab.setups import flying_lap
 
 RELEASED = Path(__file__).parents[1] / "fixtures/released/home/replays"
 
@@ -36,12 +37,12 @@ def command(*arguments):
 
 @pytest.fixture(scope="module")
 def lap():
-    return lapped()
+    return flying_lap(straight(60))
 
 
-@pytest.mark.parametrize("track", [ring(), straight()], ids=["loop", "open road"])
+@pytest.mark.parametrize("track", [ring(16.0), straight(70)], ids=["loop", "open road"])
 def test_replays_line_up_by_distance_and_end_with_their_gap(track):
-    runs = {"fast": lapped(track, speed=11.0), "slow": lapped(track, speed=8.0)}
+    runs = {"fast": flying_lap(track, 11.0), "slow": flying_lap(track, 8.0)}
     overlay = compared(**runs).overlay
     fast, slow = (run.laps[0].time for run in runs.values())
     assert [trace.duration for trace in overlay.traces] == pytest.approx([fast, slow])
@@ -54,9 +55,9 @@ def test_replays_line_up_by_distance_and_end_with_their_gap(track):
 
 
 def test_a_run_of_several_laps_gives_its_best_with_the_setup_it_had_then():
-    run = lapped(speed=7.0)
+    run = flying_lap(ring(12.0), 8.0)
     run.set_car(heavier(rookie(), 1300.0))
-    best = finish_lap(run, speed=11.0)
+    best = finish_lap(run, speed=9.5)
     drive(run, 0.1).set_car(heavier(rookie(), 1400.0))
     found = compared(mine=drive(run, 1))
     (trace,) = found.overlay.traces
@@ -66,7 +67,7 @@ def test_a_run_of_several_laps_gives_its_best_with_the_setup_it_had_then():
 
 
 def test_an_unfinished_run_is_compared_as_far_as_it_got(lap):
-    found = compared(whole=lap, short=drive(Run(rookie(), ring(), "time"), 8))
+    found = compared(whole=lap, short=drive(Run(rookie(), lap.track, "time", speed=9.0), 3))
     assert np.isnan(found.overlay.channels["speed"][1, [0, -1]]).tolist() == [False, True]
     assert "over the first" in found.sentences[0]
 
@@ -107,17 +108,17 @@ def test_runs_that_cannot_be_compared_say_why(lap):
     with pytest.raises(SandboxError, match="A and B were not driven on the same road"):
         compared(A=lap, B=Run(rookie(), ring(22.0), "time"))
     with pytest.raises(SandboxError, match="B: the run never crosses the start line"):
-        compared(A=lap, B=Run(rookie(), ring(), "time"))
+        compared(B=Run(rookie(), ring(), "time"))
 
 
 def test_a_track_that_was_only_widened_is_still_the_same_road(lap):
-    found = compared(before=lap, after=drive(Run(rookie(), ring(width=15.0), "time"), 6))
+    found = compared(before=lap, after=flying_lap(straight(60, width=15.0)))
     assert "different versions of the track" in found.sentences[-1]
 
 
 def test_the_command_writes_a_page_in_which_names_stay_text(tmp_path, lap):
     car = load_car("pro").model_copy(update={"name": "<b>Mine</b>"})
-    other, files = lapped(speed=9.0, car=car), [tmp_path / "a.replay", tmp_path / "b.dat"]
+    other, files = flying_lap(lap.track, 9.0, car), [tmp_path / "a.replay", tmp_path / "b.dat"]
     for run, path in zip((lap, other), files, strict=True):
         save_replay(run.replay(), path)
     result = json.loads(command(*files, "--json", "--out", tmp_path / "page.html"))

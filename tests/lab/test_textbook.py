@@ -14,6 +14,7 @@ OPEN_AWD = {"drivetrain.layout": "awd", "drivetrain.differential": "open"}
 WEAK_FRONT = {"tires.front.max_grip": 0.9}
 
 # The field, a change to it, the metric and which way that moves; then what else the car needs.
+# Where one of the two values is the rookie's own, that drive is shared with other rows.
 TEXTBOOK = [
     ("body.mass", 1250.0, 1600.0, "skidpad_g", LESS),  # tires are sensitive to load
     ("body.yaw_inertia", 2200.0, 3000.0, "step_steer_time", MORE),
@@ -24,7 +25,7 @@ TEXTBOOK = [
     ("body.length", 4.4, 4.8, "turning_circle", MORE),
     ("body.width", 1.78, 2.0, "turning_circle", MORE),
     ("body.drag_area", 0.65, 1.3, "lift_off_g", MORE),
-    ("body.roll_balance", 0.4, 0.7, "limit_understeer_deg", MORE),
+    ("body.roll_balance", 0.55, 0.7, "limit_understeer_deg", MORE),
     ("body.front_downforce", 0.0, 2.0, "limit_understeer_deg", LESS),
     ("body.rear_downforce", 0.0, 2.0, "limit_understeer_deg", MORE),
     ("tires.radius", 0.31, 0.35, "pickup_time", MORE),  # longer gearing
@@ -38,7 +39,7 @@ TEXTBOOK = [
     ("tires.front.max_grip", 1.0, 1.12, "braking_100_0", LESS),
     ("tires.rear.max_grip", 1.0, 1.1, "corner_exit_g", MORE),
     # With a larger C the peak comes sooner, and less grip is left beyond it.
-    ("tires.front.shape", 1.1, 1.7, "limit_understeer_deg", LESS),
+    ("tires.front.shape", 1.3, 1.7, "limit_understeer_deg", LESS),
     ("tires.rear.shape", 1.1, 1.7, "handbrake_entry_time", LESS),
     ("tires.front.load_sensitivity", 0.1, 0.3, "limit_understeer_deg", MORE),
     ("tires.rear.load_sensitivity", 0.1, 0.3, "skidpad_g", LESS),
@@ -47,8 +48,8 @@ TEXTBOOK = [
     ("tires.heat.start_temperature", 0.0, 70.0, "braking_100_0", LESS),
     ("tires.heat.best_temperature", 70.0, 130.0, "braking_100_0", MORE),  # now they are cold
     ("tires.heat.window", 15.0, 80.0, "braking_100_0", LESS),
-    ("tires.heat.front_pressure", 1.8, 2.4, "understeer_gradient_deg", LESS),
-    ("tires.heat.rear_pressure", 1.8, 2.4, "understeer_gradient_deg", MORE),
+    ("tires.heat.front_pressure", 2.1, 2.4, "understeer_gradient_deg", LESS),
+    ("tires.heat.rear_pressure", 2.1, 2.4, "understeer_gradient_deg", MORE),
     ("tires.heat.life", 30.0, 60.0, "tire_life_laps", MORE),
     ("engine.redline_rpm", 5000.0, 7000.0, "accel_0_100", LESS),
     ("engine.idle_rpm", 700.0, 1500.0, "lift_off_g", LESS),  # it pulls at low revs
@@ -76,16 +77,16 @@ TEXTBOOK = [
     ("suspension.caster_deg", 0.0, 12.0, "skidpad_g", MORE, WEAK_FRONT),
     ("suspension.front.spring_rate", 32e3, 70e3, "roll_gradient_deg", LESS),
     ("suspension.rear.spring_rate", 29e3, 70e3, "roll_gradient_deg", LESS),
-    ("suspension.front.anti_roll_bar", 0.0, 80e3, "limit_understeer_deg", MORE),
-    ("suspension.rear.anti_roll_bar", 0.0, 80e3, "limit_understeer_deg", LESS),
+    ("suspension.front.anti_roll_bar", 16e3, 80e3, "limit_understeer_deg", MORE),
+    ("suspension.rear.anti_roll_bar", 10e3, 80e3, "limit_understeer_deg", LESS),
     ("suspension.front.damping", 2000.0, 4000.0, "dive_overshoot", LESS),
     ("suspension.rear.damping", 2000.0, 4000.0, "dive_overshoot", LESS),
-    ("suspension.front.camber_deg", -3.0, 0.0, "limit_understeer_deg", MORE),
-    ("suspension.rear.camber_deg", -3.0, 0.0, "skidpad_g", LESS),
-    ("suspension.front.camber_gain", 0.0, 1.0, "limit_understeer_deg", LESS),
-    ("suspension.rear.camber_gain", 0.0, 1.0, "skidpad_g", MORE),
+    ("suspension.front.camber_deg", -1.8, 0.0, "limit_understeer_deg", MORE),
+    ("suspension.rear.camber_deg", -1.6, 0.0, "skidpad_g", LESS),
+    ("suspension.front.camber_gain", 0.0, 0.6, "limit_understeer_deg", LESS),
+    ("suspension.rear.camber_gain", 0.0, 0.6, "skidpad_g", MORE),
     ("suspension.front.toe_deg", 0.0, 1.0, "lift_off_g", MORE),  # the tires scrub
-    ("suspension.rear.toe_deg", 0.0, 0.5, "understeer_gradient_deg", MORE),
+    ("suspension.rear.toe_deg", 0.05, 0.5, "understeer_gradient_deg", MORE),
 ]
 
 

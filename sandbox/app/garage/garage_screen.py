@@ -15,8 +15,7 @@ from sandbox.app.garage.setup_plots import draw_plots
 from sandbox.app.input.bindings import Action, is_shortcut
 from sandbox.app.menus.menu_page import page
 from sandbox.core import palette
-from sandbox.formats.codes import MAX_LENGTH
-from sandbox.formats.files import read_text
+from sandbox.formats.codes import find_code
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
@@ -141,8 +140,8 @@ class GarageScreen(Screen):
         self.slots.draft.commit()  # a drag may be under way
 
     def on_drop(self, path: Path) -> bool:
-        if path.suffix.lower() == ".txt":
-            setup_menus.open_code(self.app, read_text(path, MAX_LENGTH), path.name)
+        if code := find_code(path):
+            setup_menus.open_code(self.app, code[0], path.name)
         elif setup_menus.is_car_file(path):
             setup_menus.open_file(self.app, path)
         else:

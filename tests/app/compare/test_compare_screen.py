@@ -13,8 +13,9 @@ from sandbox.replay.replay_files import keep_recent, replay_folder, save_replay
 from sandbox.track.compiled import Track
 from tests.app.garage.editing import enter, press
 from tests.app.harness import SIZES
-from tests.app.play.driving import OVAL, drive, hold, straight, track_of
-from tests.game.driving import heavier, lapped, ring, rookie
+from tests.app.play.driving import drive, hold, straight, track_of
+from tests.game.driving import heavier, rookie
+from tests.lab.setups import flying_lap
 
 
 def export(game, item):
@@ -30,8 +31,9 @@ def replay_file(folder, car, spec):
     return path
 
 
-def test_one_action_compares_an_edit_with_the_saved_setup(game, home):
-    drive(game, track_of(OVAL))
+def test_one_action_compares_an_edit_with_the_saved_setup(game, home, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 1)  # a worker would only repeat the imports
+    drive(game, track_of([(0, 0), (36, 0), (36, 36), (0, 36)]))
     game.tap("g")
     enter(game, "tires.rear.max_grip", 0.7)
     press(game, "Compare")
@@ -80,7 +82,7 @@ def test_up_to_six_setups_fit_and_closing_stops_the_tests(game):
 
 
 def test_the_players_run_is_laid_over_a_dropped_one(game, tmp_path):
-    drive(game, straight(200))
+    drive(game, straight(70))
     hold(game, 3, "up")
     navigation.go_to(game.app, "compare")
     game.click("Recorded runs")
@@ -88,15 +90,16 @@ def test_the_players_run_is_laid_over_a_dropped_one(game, tmp_path):
     game.until(lambda: game.sees("Time gap"), patience=120)
     game.click("Corners")
     assert game.sees("Against “Rookie”, over the first")
-    game.drop(replay_file(tmp_path, "rally", straight(90)))
+    game.drop(replay_file(tmp_path, "rally", straight(30)))
     game.until(lambda: game.sees("not driven on the same road"))
 
 
 def test_runs_are_picked_zoomed_into_and_pinned(game, home):
     light, heavy = (
-        lapped(car=heavier(rookie(), mass), speed=speed) for mass, speed in ((1200, 11), (1500, 9))
+        flying_lap(Track(straight()), speed, heavier(rookie(), mass))
+        for mass, speed in ((1200, 11), (1500, 9))
     )
-    for run in light, heavy, lapped(ring(25.0)):
+    for run in light, heavy, flying_lap(Track(straight(30))):
         keep_recent(run.replay())
     game.resize(1024, 640)
     runs = game.show(AnalysisScreen(game.app)).runs
@@ -119,8 +122,8 @@ def test_runs_are_picked_zoomed_into_and_pinned(game, home):
     whole = runs.lap.span
     game.scroll(game.control("plot Steering input (%)"), 4)
     start, end = runs.lap.span
-    assert end - start < whole[1] / 2
-    assert (start + end) / 2 == pytest.approx(whole[1] / 2, rel=0.01)
+    assert end - start < (whole[1] - whole[0]) / 2
+    assert (start + end) / 2 == pytest.approx(sum(whole) / 2, rel=0.01)
     game.click("Whole lap")
     assert runs.lap.span == pytest.approx(whole)
     for pane in "Channels", "Details", "Corners":

@@ -9,7 +9,8 @@ from sandbox.formats.specs import load_car, save_car
 from sandbox.lab.fields import fields_of
 from tests.app.garage.editing import enter, press
 from tests.app.harness import SIZES
-from tests.app.play.driving import OVAL, drive, track_of
+from tests.app.play.driving import drive
+from tests.lab.setups import hairpin
 
 GROUPS = "Main", "Body", "Tires", "Suspension", "Engine", "Drivetrain", "Brakes", "Steering"
 LOCK = "steering.lock_deg"
@@ -17,7 +18,7 @@ LOCK = "steering.lock_deg"
 
 @pytest.fixture(autouse=True)
 def garage(game):
-    drive(game, track_of(OVAL))
+    drive(game, hairpin())
     game.tap("g")
 
 
@@ -25,10 +26,11 @@ def test_every_field_can_be_reached_with_its_meaning(game):
     controls, texts = set(), []
     for group in GROUPS:
         game.click(group)
-        for _ in range(7):
-            texts += game.texts()
+        fields, before = game.control(f"{group.lower()} fields"), None
+        while (shown := game.texts()) != before:
+            texts += (before := shown)
             controls |= {control.name for control in game.app.top.ui.controls}
-            game.scroll(game.control(f"{group.lower()} fields"), -4)
+            game.scroll(fields, -4)
     for field in fields_of(game.app.car):
         assert field.path in controls
         is_list_item = "[" in field.path  # its list is explained once, at the top
@@ -197,7 +199,8 @@ def test_a_crash_keeps_unsaved_changes(game):
     assert load_car("rookie-edited").steering.lock_deg == 44
 
 
-def test_a_sweep_shows_each_value_and_a_click_uses_one(game):
+def test_a_sweep_shows_each_value_and_a_click_uses_one(game, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 1)  # a worker would only repeat the imports
     game.click("Sweep")
     for label in "Largest drift angle", "Spin margin", "100 to 0 km/h":
         press(game, "metric")
@@ -222,6 +225,8 @@ def test_a_stopped_tune_keeps_its_best_and_applies_as_one_edit(game):
     assert not game.app.jobs.busy
     assert game.layout_faults() == []
     best = game.app.shared(TunePane).best
+    assert best.stopped
+    assert best.after.value < best.before.value
     press(game, "Apply")
     assert game.app.car == best.car != spoiled
     press(game, "Undo")

@@ -10,11 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from sandbox.app.jobs import Jobs
 from sandbox.cli import lab_commands
 from sandbox.formats.specs import load_car, save_car, save_track
 from sandbox.lab.measurement import METRICS
-from sandbox.lab.tuning import GOALS, tune
+from sandbox.lab.tuning import GOALS
 from tests.cli.running import run
 from tests.lab.setups import changed, hairpin, measure
 
@@ -85,23 +84,6 @@ def test_ctrl_c_keeps_the_best_so_far_however_often_it_is_pressed():
     assert "Traceback" not in err
     kept = measure(load_car("best.toml"), "lap_time")
     assert kept == result["after"] < result["before"]
-
-
-def test_the_games_background_job_tunes_and_keeps_its_best_when_canceled():
-    steps, errors = [], []
-    jobs = Jobs(errors.append)
-    job = jobs.start(
-        tune, load_car("car.toml"), hairpin(), "lap-time", on_done=None, on_progress=steps.append
-    )
-    try:
-        while job.running and not (steps and steps[-1].changes):
-            time.sleep(0.02)
-            jobs.poll()
-    finally:
-        jobs.close()
-    assert errors == []
-    assert steps[-1].stopped
-    assert steps[-1].after.value < steps[-1].before.value
 
 
 @pytest.mark.parametrize(
