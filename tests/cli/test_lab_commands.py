@@ -61,6 +61,13 @@ def test_a_sweep_is_printed_and_plotted():
     assert "Mass (kg)" in Path("s.html").read_text("utf-8")
 
 
+def test_a_tune_prints_what_it_changed():
+    command = "tune car.toml --for lap-time --out best.toml --track road.toml --tries 1"
+    outcome, best = run(*command.split()), load_car("best.toml")
+    assert f"Final drive 1.2 {best.drivetrain.final_drive:g}" in " ".join(outcome.out.split())
+    assert f"-> {measure(best, 'lap_time'):.2f} s" in outcome.out
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal to a process group")
 def test_ctrl_c_keeps_the_best_so_far_however_often_it_is_pressed():
     arguments = "tune car.toml --for lap-time --out best.toml --track road.toml --tries 9999 --json"
