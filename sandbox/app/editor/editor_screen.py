@@ -39,7 +39,6 @@ from sandbox.gui.rect import Rect
 from sandbox.importers.any_source import READERS, needs_converting
 from sandbox.render.camera import Region
 from sandbox.scenery.course import ground_color
-from sandbox.scenery.layout import has_scenery
 from sandbox.track.spec import TrackSpec
 
 
@@ -136,7 +135,7 @@ class EditorScreen(Workspace):
     def _draw_map(self, paint: Painter) -> None:
         editor, document = self.editor, self.editor.document
         self.picture.draw(paint)
-        is_covered = has_scenery(document.spec) and not document.state.tracing
+        is_covered = document.spec.has_scenery and not document.state.tracing
         if not is_covered:
             draw_grid(paint, editor.snap_to_grid)
         self.map.draw(paint, editor, self.live, self.app.car)
