@@ -31,9 +31,9 @@ SPIKE = radians(2)
 
 def stretches_of(log: Log, steering_ratio: float | None = None) -> tuple[list[Stretch], list[str]]:
     """The parts in which the car is moving, and notes on what had to be assumed."""
-    path, logged = log.table.path, log["time"]
+    logged = log["time"]
     if logged[-1] - logged[0] > MAX_SECONDS:
-        raise SandboxError(f"{path}: it lasts over {MAX_SECONDS // 60} minutes; cut it shorter")
+        raise _refusal(log, f"it lasts over {MAX_SECONDS // 60} minutes; cut it shorter")
     time = np.arange(logged[0], logged[-1], TICK)
     steering = _steering(log, steering_ratio)
     drift = log["drift_angle"] if "drift_angle" in log else np.full_like(logged, np.nan)
@@ -49,12 +49,10 @@ def stretches_of(log: Log, steering_ratio: float | None = None) -> tuple[list[St
     usable &= (gaps < LONGEST_GAP) & ~(np.abs(drift_angle) > radians(80))
     straight = (np.abs(speed * yaw_rate) < STRAIGHT) & (not pedals.size)
     if not (cuts := list(_cuts(usable, straight))):
-        raise SandboxError(
-            f"{path}: a fit needs 4 s or more of driving above {SPEEDS[0]:g} m/s, "
-            f"with a row at least every {LONGEST_GAP} s"
-        )
+        needs = f"4 s or more of driving above {SPEEDS[0]:g} m/s"
+        raise _refusal(log, f"a fit needs {needs}, with a row at least every {LONGEST_GAP} s")
     if np.abs(speed * yaw_rate)[usable].max() < STRAIGHT or not steer_angle[usable].any():
-        raise SandboxError(f"{path}: the car never steers or turns, so there is nothing to fit")
+        raise _refusal(log, "the car never steers or turns, so there is nothing to fit")
 
     notes = list(log.assumptions)
     gripping = usable & ~(np.abs(drift_angle) > DRIFTING)
@@ -72,6 +70,11 @@ def stretches_of(log: Log, steering_ratio: float | None = None) -> tuple[list[St
         pedals,
     )
     return [Stretch(*(channel[cut] for channel in whole)) for cut in cuts], notes
+
+
+def _refusal(log: Log, problem: str) -> SandboxError:
+    """With the units that were assumed, since a wrong one is a likely cause."""
+    return SandboxError(f"{log.table.path}: {'; '.join((problem, *log.assumptions))}")
 
 
 def _steering(log: Log, ratio: float | None) -> Floats:

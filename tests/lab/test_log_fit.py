@@ -91,6 +91,7 @@ def test_pedals_are_used_only_as_our_telemetry_has_them(tmp_path, throttle, cell
         ("time,speed,yaw_rate", "{t},20,0.3", 600, "no steer_angle column"),
         ("time,speed,steering (deg),yaw_rate", "{t},20,40,0.3", 600, "--steering-ratio"),
         ("time,speed,steer_angle,yaw_rate", "{t},20,0,0", 600, "never steers"),
+        ("Time,Speed,Steer Angle,Yaw Rate", "{t},20,0.1,0.3", 600, "was read as deg/s"),
         ("time,speed,steer_angle,yaw_rate", "{t},1,0.1,0.1", 600, "4 s or more"),
         ("time,speed,steer_angle,yaw_rate", "{t},20,0.1,0.3", 1, "4 s or more"),
         ("time,speed,steer_angle,yaw_rate", "{t}e4,20,0.1,0.3", 600, "over 60 minutes"),
