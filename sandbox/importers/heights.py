@@ -11,6 +11,7 @@ from sandbox.track.spec import MAX_HEIGHT
 from sandbox.track.trace import Trace
 
 _STEP = 5.0
+"""Meters between the samples of a height profile."""
 _BLURS = 4 * 1.4 ** np.arange(13)
 """The widths of smoothing to try, in meters: from 4 to about 230."""
 _LEAST_GPS_BLUR = 40.0
@@ -18,6 +19,7 @@ _LEAST_GPS_BLUR = 40.0
 _NOISE_CURVATURE = 1 / 4000
 """What noise may leave in the profile: at 30 m/s it changes the wheel loads by 2 %."""
 _SHARPEST_CREST = 1 / 60
+"""A curvature. A car leaves the ground over such a crest at 24 m/s."""
 _STEEPEST = 0.25
 _SAME_PLACE, _SAME_LEVEL = 10.0, 6.0
 """Two passes this close on the map and in GPS height are on one road, and not on a bridge."""

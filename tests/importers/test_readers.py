@@ -21,6 +21,7 @@ from tests.importers.sources import (
     degrees,
     gpx,
     gpx_points,
+    import_track,
     kml,
     kml_points,
     ring,
@@ -34,8 +35,14 @@ ROWS = "".join(f"{x:.3f},{y:.3f},4.5,7.25\n" for x, y in ROAD)
 CLEAN = "# x_m,y_m,w_tr_right_m,w_tr_left_m\n" + ROWS
 
 
-def test_csv_keeps_left_and_right_apart(imported):
-    assert imported(CLEAN, ".csv").widths_at(100) == (7.25, 4.5)
+@pytest.fixture(scope="module")
+def clean_track(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("clean") / "road.csv").write_text(CLEAN)
+    return import_track(path)
+
+
+def test_csv_keeps_left_and_right_apart(clean_track):
+    assert Track(clean_track).widths_at(100) == (7.25, 4.5)
 
 
 @pytest.mark.parametrize(
@@ -52,8 +59,8 @@ def test_csv_keeps_left_and_right_apart(imported):
     ],
     ids=["semicolons", "tabs", "bom", "title", "units", "order", "no header", "empty widths"],
 )
-def test_csv_as_spreadsheets_save_it_gives_the_same_track(imported, text):
-    assert imported(text, ".CSV").spec == imported(CLEAN, ".csv").spec
+def test_csv_as_spreadsheets_save_it_gives_the_same_track(result_of, text, clean_track):
+    assert result_of(text, ".CSV").track == clean_track
 
 
 def test_csv_with_one_width_or_none(imported):

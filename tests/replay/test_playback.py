@@ -51,7 +51,7 @@ def test_a_replay_can_drive_a_car_like_any_driver(replay):
     run = Run.of([CarEntry(rookie(), driver=ReplayDriver(replay.cars[0]))], ring(14.0), "time")
     for _ in range(replay.ticks):
         run.step()
-    assert run.laps == replay.laps
+    assert run.laps == replay.cars[0].laps
 
 
 def test_a_wild_run_verifies_on_a_processor_that_rounds_differently(tmp_path):
