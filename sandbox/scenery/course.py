@@ -66,11 +66,9 @@ def paint_place(
         yield from paint_night(brush, style, bounds, groups)
 
 
-def paint_course(
-    brush: Brush, track: Track, bounds: Bounds, colors: Colors | None, style: None = None
-) -> None:
+def paint_course(brush: Brush, track: Track, bounds: Bounds, colors: Colors | None) -> None:
     """A bare track. `colors` replaces the road's, with a row for each sample."""
-    list(_paint_levels(brush, track, bounds, colors, style))
+    list(_paint_levels(brush, track, bounds, colors, None))
 
 
 def _paint_levels(
