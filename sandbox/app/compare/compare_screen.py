@@ -101,7 +101,7 @@ class CompareScreen(Screen):
 
     def on_close(self) -> None:
         self.setups.stop()
-        self.runs.stop()
+        self.runs.close()
 
 
 class AnalysisScreen(CompareScreen):

@@ -13,6 +13,7 @@ from sandbox.app.compare.lineup import Lineup
 from sandbox.app.compare.result_tables import difference_rows, text_row
 from sandbox.app.compare.run_picker import RunPicker
 from sandbox.app.compare.saved_runs import ListedRun, is_pinned, pin, runs_in, unpin
+from sandbox.app.jobs import Job
 from sandbox.app.review.export_dialogs import ask_to_export
 from sandbox.core.errors import SandboxError
 from sandbox.drivers.robot.robot import Style
@@ -49,6 +50,7 @@ class RunLineup(Lineup[ChosenRun]):
         self._driven: dict[RecordedRun, RedrivenLap] = {}
         self._unsaved: dict[ListedRun, ChosenRun] = {}
         """Runs that are in no file, which stay on offer after they are removed."""
+        self._robot_jobs: list[Job] = []
         driving = navigation.find(app, "drive")
         self._run: Run | None = driving and driving.run
 
@@ -61,6 +63,11 @@ class RunLineup(Lineup[ChosenRun]):
         if self._run and not self.entrants and not self._unsaved:
             self.entrants = [ChosenRun(run) for run in _own_runs(self._run)]
             self.measure()
+
+    def close(self) -> None:
+        self.stop()
+        for job in self._robot_jobs:
+            job.cancel()
 
     def measure(self) -> None:
         self.lap = self._comparison = None
@@ -180,7 +187,8 @@ class RunLineup(Lineup[ChosenRun]):
             raise SandboxError("Pick a run first. The robot drives its track in its setup.")
         style: Style = "grip" if mode == "time" else "drift"
         self.app.toast("The robot is driving its lap…")
-        self.app.jobs.start(partial(robot_lap, car, Track(spec), style, record=True), on_done=take)
+        drive = partial(robot_lap, car, Track(spec), style, record=True)
+        self._robot_jobs.append(self.app.jobs.start(drive, on_done=take))
 
 
 def _own_runs(run: Run) -> Iterator[RecordedRun]:

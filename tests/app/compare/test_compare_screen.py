@@ -94,6 +94,22 @@ def test_the_players_run_is_laid_over_a_dropped_one(game, tmp_path):
     game.until(lambda: game.sees("not driven on the same road"))
 
 
+def test_the_robots_lap_is_added_unless_the_screen_is_closed_first(game):
+    def ask_for_the_robot():
+        game.click("Add…")
+        game.click("Add the robot's lap")
+
+    drive(game, straight(40))
+    navigation.go_to(game.app, "analysis")
+    runs = game.app.top.runs
+    ask_for_the_robot()
+    game.until(lambda: runs.lap)
+    assert runs.names == ["Robot"]
+    ask_for_the_robot()
+    game.tap("esc")
+    assert not game.app.jobs.busy
+
+
 def test_runs_are_picked_zoomed_into_and_pinned(game, home):
     light, heavy = (
         flying_lap(Track(straight()), speed, heavier(rookie(), mass))
