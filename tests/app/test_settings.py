@@ -2,9 +2,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-import tomli_w
-from hypothesis import given
-from hypothesis import strategies as st
 
 from sandbox.app.input.bindings import ACTIONS
 from sandbox.app.input.devices import Input
@@ -13,7 +10,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.formats.documents import load_document
 from sandbox.formats.library import TRACKS
 from sandbox.formats.specs import load_car
-from tests.formats.mutants import damaged_bytes, damaged_table
+from tests.formats.fuzzing import damaged
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "tests/fixtures/format-1" / FILE_NAME
@@ -30,18 +27,15 @@ def test_the_format_1_sample_opens_whole():
     assert load_document(SAMPLE, Settings).model_dump(mode="json", exclude_unset=True) == written
 
 
-@given(
-    damaged_bytes(SAMPLE.read_bytes())
-    | st.builds(str.encode, damaged_table(tomllib.loads(SAMPLE.read_text())).map(tomli_w.dumps))
-)
-def test_damaged_settings_can_be_played_with_or_say_what_is_wrong(tmp_path, data):
-    (path := tmp_path / FILE_NAME).write_bytes(data)
-    try:
-        devices = Input(load_document(path, Settings), None)
-    except SandboxError as error:
-        assert FILE_NAME in str(error)  # noqa: PT017
-    else:
-        assert all(devices.label(action) for action in ACTIONS if devices.keys[action])
+def test_damaged_settings_can_be_played_with_or_say_what_is_wrong(tmp_path):
+    for data in damaged(SAMPLE, 50):
+        (path := tmp_path / FILE_NAME).write_bytes(data)
+        try:
+            devices = Input(load_document(path, Settings), None)
+        except SandboxError as error:
+            assert FILE_NAME in str(error)  # noqa: PT017
+        else:
+            assert all(devices.label(action) for action in ACTIONS if devices.keys[action])
 
 
 def test_key_names_may_be_typed_in_any_case(home):

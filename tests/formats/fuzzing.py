@@ -1,4 +1,4 @@
-"""Seeded damage for fuzz tests. DRIFT_SANDBOX_FUZZ_SECONDS makes each go on for that long."""
+"""Seeded damage for fuzz tests. DRIFT_SANDBOX_FUZZ_SECONDS gives each that much CPU time."""
 
 import copy
 import os
@@ -20,9 +20,9 @@ _SYNTAX = [b"", b"\n", b'"', b"[", b"]", b"{", b"=", b",", b";", b"-", b".", b"9
 
 def rounds(quick):
     """Each round has dice of its own, so that a failure can be repeated from its number alone."""
-    began, seconds = time.monotonic(), float(os.environ.get("DRIFT_SANDBOX_FUZZ_SECONDS", 0))
+    began, seconds = time.process_time(), float(os.environ.get("DRIFT_SANDBOX_FUZZ_SECONDS", 0))
     for number in count():
-        if number >= quick and time.monotonic() - began >= seconds:
+        if number >= quick and time.process_time() - began >= seconds:
             print(f"{number} rounds, {time.process_time():.0f} s of CPU")
             return
         yield number, random.Random(number)
