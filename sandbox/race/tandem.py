@@ -14,7 +14,6 @@ import numpy as np
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
-from sandbox.race.chase_marks import CLOSENESS as CLOSENESS
 from sandbox.race.chase_marks import SAMPLE_TICKS, TandemSample, mark_chase
 from sandbox.race.combos import DRIFT_ANGLE, SpinDetector
 from sandbox.race.judging import Deduction, RunSampler
