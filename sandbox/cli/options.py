@@ -17,6 +17,7 @@ from sandbox.formats.toml_files import has_stamp
 
 if TYPE_CHECKING:
     from sandbox.track.spec import TrackSpec
+    from sandbox.vehicle.setup import CarSetup
 
 CAR_HELP = "A car file, or the name of a bundled or saved car."
 TRACK_HELP = "A track file or card, or the name of a bundled or saved track."
@@ -59,14 +60,14 @@ def check_output(
     inputs: Iterable[str | Path | None] = (),
     tracks: Iterable[str | None] = (),
     cars: Iterable[str | None] = (),
-    new_track: "TrackSpec | None" = None,
+    new: "TrackSpec | CarSetup | None" = None,
     command: str = "",
 ) -> None:
     """The rule of every command: without --force, it replaces only its own earlier output.
 
     That is a file of the kind that it writes, and never an input. `tracks` and `cars` are inputs
-    as typed, which may be names from the library. People draw and edit tracks, so a track must
-    also bear the stamp of this `command`, or equal the `new_track`.
+    as typed, which may be names from the library. Where the `new` track or setup is given, the
+    file may be someone's work: it must also equal that, or bear the stamp of this `command`.
     """
     if out is None or force:
         return
@@ -77,18 +78,18 @@ def check_output(
         return  # a new or empty file, a pipe or a device has nothing to lose
     elif kind_at(out) != kind:
         reason = f"the file already exists and is not a {kind} file of Drift Sandbox"
-    elif kind == "track" and not _is_own_track(out, new_track, command):
-        reason = "the file already exists and holds another track, or one that was edited"
+    elif new and not _is_own_output(out, new, command):
+        reason = f"the file already exists and holds another {kind}, or one that was edited"
     else:
         return
     raise SandboxError(f"{out}: {reason}; choose another name, or add --force")
 
 
-def _is_own_track(out: Path, new_track: "TrackSpec | None", command: str) -> bool:
-    from sandbox.formats.library import TRACKS
+def _is_own_output(out: Path, new: "TrackSpec | CarSetup", command: str) -> bool:
+    from sandbox.formats.specs import load_any
 
-    with suppress(SandboxError):  # a track with a mistake in it has been edited
-        return has_stamp(out, command) or TRACKS.read(out) == new_track
+    with suppress(SandboxError):  # a file with a mistake in it has been edited
+        return has_stamp(out, command) or load_any(out) == new
     return False
 
 

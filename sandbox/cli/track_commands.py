@@ -49,7 +49,7 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     from sandbox.vehicle.setup import CarSetup
 
     if (code := find_code(source)) and isinstance(car := from_code(*code), CarSetup):
-        check_output(out, "car", force=force, inputs=[source])
+        check_output(out, "car", force=force, inputs=[source], new=car)
         save_car(car, out)
         tell(f"Wrote {out}: the setup {car.name}.")
         return
@@ -60,7 +60,7 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     track, report = result.track, result.report
     # A track that arrives whole is its author's work, so it gets no stamp of ours.
     command = f"import {path.name}" if needs_converting(path) else ""
-    check_output(out, "track", force=force, inputs=[source], new_track=track, command=command)
+    check_output(out, "track", force=force, inputs=[source], new=track, command=command)
     save_stamped_track(track, out, command)
 
     shape = "a loop" if track.closed else "an open road"
@@ -92,7 +92,7 @@ def generate(
 
     seed = randrange(100_000) if seed is None else seed
     spec = generate_track(kind, seed, length)
-    check_output(out, "track", force=force, new_track=spec, command="generate")
+    check_output(out, "track", force=force, new=spec, command="generate")
     save_stamped_track(spec, out, "generate")
     track = Track(spec)
     tell(

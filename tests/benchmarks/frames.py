@@ -13,6 +13,7 @@ import resource
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
@@ -20,6 +21,7 @@ from unittest.mock import patch
 import numpy as np
 
 import sandbox.app.launch  # noqa: F401  (sets pyglet up as the game does)
+from sandbox import TICK_RATE
 from sandbox.app import navigation
 from sandbox.app.window import GameWindow
 from sandbox.drivers.robot.chasing import ChaseRobot, LeadRobot
@@ -91,9 +93,13 @@ class Drifter:
             else:
                 player.car.set_robot(self._style)
 
-    def _update(self):
+    @property
+    def seconds(self):
+        return self._mode.run.ticks / TICK_RATE
+
+    def _update(self, seconds=1 / RATE):
         self._window.app = self._app
-        self._window.on_update(1 / RATE)
+        self._window.on_update(seconds)
 
     def keep_going(self):
         """A battle's run that is over starts again. Call it between measured frames."""
@@ -102,8 +108,8 @@ class Drifter:
             self._hand_over()
         return self
 
-    def __call__(self):
-        self._update()
+    def __call__(self, seconds=1 / RATE):
+        self._update(seconds)
         self._window.on_draw()
 
     def skip(self, seconds):
@@ -166,13 +172,14 @@ def contests(window, track="neon-district"):
 
 
 def racing_memory(window):
-    race = Drifter(window, load_track("harbor-loop"), "race")
-    race.skip(60)
-    first_minute = peak_megabytes()
-    for minute in range(2, 31):
-        race.skip(60)
-        print(f"Minute {minute}: {peak_megabytes():.0f} MB", end="\r", flush=True)
-    report("memory, 30 minutes of racing / first (MB)", peak_megabytes(), first_minute, 1.1)
+    """Eight cars for half an hour, drawn 15 times a second so that tiles come and go as in play."""
+    race, peaks = Drifter(window, load_track("harbor-loop"), "race"), []
+    for minute in range(1, 31):
+        for _ in range(60 * 15):
+            cost_of(window, partial(race.keep_going(), 1 / 15))
+        peaks.append(peak_megabytes())
+        print(f"Minute {minute}: {peaks[-1]:.0f} MB, {race.seconds:.0f} s into the race")
+    report("memory, 30 minutes of racing / first (MB)", peaks[-1], peaks[0], 1.1)
 
 
 def drift(window):
