@@ -50,7 +50,7 @@ class Tile(NamedTuple):
 
 
 class _Picture(NamedTuple):
-    """Of one tile, or of a block of them that was painted in one go."""
+    """Of one tile, or of a whole view's block of them, painted in one go after a cut."""
 
     target: RenderTarget
     box: Rect
@@ -87,8 +87,12 @@ class TileCache:
         for tile in shown:
             if tile in self._done:
                 self._done[tile] = self._done.pop(tile)
-        if missing := self._lacking(shown) or (may_wait and self._lacking(sharp)):
-            self._paint(paint, missing[:1] if may_wait else _block_around(missing), inf)
+        missing = self._lacking(shown) or (self._lacking(sharp) if may_wait else [])
+        if missing == shown and not may_wait:
+            self._paint(paint, _block_around(missing), inf)
+        elif missing:
+            for tile in missing[:1] if may_wait else missing:
+                self._paint(paint, [tile], inf)
         elif ahead := self._lacking(sharp + _tiles_in(coming, level, MARGIN)):
             near = [tile for tile in _tiles_in(view, level, NEAR) if tile in ahead]
             tiles = self._painting.tiles if self._painting else (near or ahead)[:1]
