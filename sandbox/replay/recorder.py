@@ -1,10 +1,11 @@
-"""Collects a run tick by tick, in arrays of about two kilobytes a second for each car."""
+"""Collects a run tick by tick."""
 
 import platform
+import zlib
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sandbox.core.frame import Frame
 from sandbox.replay.model import (
@@ -35,6 +36,36 @@ class Bookmark(NamedTuple):
     keyframe_numbers: int
 
 
+class _Numbers:
+    """A list that changes only at its end. The rest is compressed, so a long race stays small."""
+
+    CHUNK = 4096
+
+    def __init__(self, typecode: str, first: Iterable[float] = ()) -> None:
+        self._chunks: list[bytes] = []
+        self._latest: array[Any] = array(typecode, first)
+
+    def __len__(self) -> int:
+        return len(self._chunks) * self.CHUNK + len(self._latest)
+
+    def extend(self, numbers: Iterable[float]) -> None:
+        self._latest.extend(numbers)
+        while len(self._latest) >= self.CHUNK:
+            self._chunks.append(zlib.compress(self._latest[: self.CHUNK], 1))
+            del self._latest[: self.CHUNK]
+
+    def cut_to(self, length: int) -> None:
+        whole, rest = divmod(length, self.CHUNK)
+        if whole < len(self._chunks):
+            self._latest = array(self._latest.typecode, zlib.decompress(self._chunks[whole]))
+            del self._chunks[whole:]
+        del self._latest[rest:]
+
+    def as_bytes(self, last: Iterable[float] = ()) -> bytes:
+        end = self._latest + array(self._latest.typecode, last)
+        return b"".join([*map(zlib.decompress, self._chunks), end.tobytes()])
+
+
 class Recorder:
     def __init__(
         self,
@@ -46,9 +77,9 @@ class Recorder:
         self.ticks = 0
         self.actions: list[Intervention] = []
         self._world, self._cars, self._contest, self._race_laps = world, cars, contest, race_laps
-        self._controls = [array("h") for _ in cars]
-        self._poses = [self._pose(index) for index in range(len(cars))]
-        self._keyframes = self._keyframe()
+        self._controls = [_Numbers("h") for _ in cars]
+        self._poses = [_Numbers("i", self._pose(index)) for index in range(len(cars))]
+        self._keyframes = _Numbers("d", self._keyframe())
 
     @property
     def is_full(self) -> bool:
@@ -69,7 +100,7 @@ class Recorder:
             for index, poses in enumerate(self._poses):
                 poses.extend(self._pose(index))
         if self.ticks % KEYFRAME_TICKS == 0:
-            self._keyframes += self._keyframe()
+            self._keyframes.extend(self._keyframe())
 
     def bookmark(self) -> Bookmark:
         return Bookmark(self.ticks, len(self.actions), len(self._keyframes))
@@ -77,10 +108,10 @@ class Recorder:
     def cut_back_to(self, bookmark: Bookmark) -> None:
         self.ticks = bookmark.ticks
         del self.actions[bookmark.actions :]
-        del self._keyframes[bookmark.keyframe_numbers :]
+        self._keyframes.cut_to(bookmark.keyframe_numbers)
         for controls, poses in zip(self._controls, self._poses, strict=True):
-            del controls[self.ticks * CONTROL_COLUMNS :]
-            del poses[(self.ticks // POSE_TICKS + 1) * len(POSE_SCALES) :]
+            controls.cut_to(self.ticks * CONTROL_COLUMNS)
+            poses.cut_to((self.ticks // POSE_TICKS + 1) * len(POSE_SCALES))
 
     def replay(self) -> Replay:
         """The run so far, closed with a pose and a keyframe of the present."""
@@ -95,22 +126,22 @@ class Recorder:
             ticks=self.ticks,
             cars=tuple(map(self._recorded_car, range(len(self._cars)))),
             actions=tuple(self.actions),
-            keyframes=(self._keyframes + self._keyframe()).tobytes(),
+            keyframes=self._keyframes.as_bytes(self._keyframe()),
         )
 
     def _recorded_car(self, index: int) -> RecordedCar:
         laps, score = self._world.results(index)
-        controls, poses = self._controls[index], self._poses[index] + self._pose(index)
-        tables = {"controls": controls.tobytes(), "poses": poses.tobytes()}
+        poses = self._poses[index].as_bytes(self._pose(index))
+        tables = {"controls": self._controls[index].as_bytes(), "poses": poses}
         return self._cars[index].model_copy(update={"laps": laps, "score": score, **tables})
 
-    def _pose(self, index: int) -> "array[int]":
+    def _pose(self, index: int) -> list[int]:
         world = self._world
-        return array("i", pose_row(world.frames[index], world.referees[index].timer.odometer))
+        return pose_row(world.frames[index], world.referees[index].timer.odometer)
 
-    def _keyframe(self) -> "array[float]":
+    def _keyframe(self) -> list[float]:
         numbers = self._world.keyframe()
-        return array("d", [len(numbers), *numbers])
+        return [len(numbers), *numbers]
 
 
 def pose_row(frame: Frame, odometer: float) -> list[int]:
