@@ -83,7 +83,9 @@ def pictures(game):
     game.until(lambda: game.run(1) or game.sees("After run 1"), 300)
     game.tap("enter")
     battle = game.app.top.mode.battle
-    battle.run.cars[0].driver = ChaseRobot(battle.run.car, battle.track, battle.run.car, EXPERT)
+    battle.run.car.driver = ChaseRobot(
+        battle.run.car.setup, battle.track, battle.run.car.setup, EXPERT
+    )
     game.until(lambda: game.run(1) or game.sees("Gap (m)"), 300)
     settle(game)
     shoot(game, "verdict")

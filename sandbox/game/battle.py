@@ -51,7 +51,7 @@ class Battle:
             entry_for(entrant, self._driver(index), pose)
             for index, (entrant, pose) in enumerate(zip(self.entrants, self._marks(), strict=True))
         ]
-        self.run = Run.of(entries, self.track, "judged", contest="battle", record=record)
+        self.run = Run(entries, self.track, "judged", contest="battle", record=record)
         self._start_judging()
 
     @property
@@ -146,16 +146,16 @@ class RecordedBattle(Battle):
         start = track.pose_at(behind if track.closed else max(behind, REAR_ROOM))
         self._chaser = self._driver(1)
         entry = entry_for(chaser, None, start)._replace(speed=frames[0].speed)
-        self.run = Run.of([entry], self.track, "judged")
+        self.run = Run([entry], self.track, "judged")
         self._start_judging(recorded=True)
 
     @property
     def frames(self) -> Sequence[Frame]:
-        return self._lead_frame, self.run.frame
+        return self._lead_frame, self.run.car.frame
 
     def _advance(self) -> None:
         if self._chaser:
-            self.run.step(self._chaser.drive(self.run.frame, [self._lead_frame]))
+            self.run.step(self._chaser.drive(self.run.car.frame, [self._lead_frame]))
         else:
             self.run.step()
         if frame := next(self._lead_frames, None):

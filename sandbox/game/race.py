@@ -47,9 +47,7 @@ class Race:
                 entrants, grid(track, count, spacing, staggered=True), strict=True
             )
         ]
-        self.run = Run.of(
-            entries, track, "time", contest="race", race_laps=self.laps, record=record
-        )
+        self.run = Run(entries, track, "time", contest="race", race_laps=self.laps, record=record)
         names = [each.name or each.car.name for each in entrants]
         self._order = RaceOrder(track, names, self.frames, self.laps)
 

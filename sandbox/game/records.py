@@ -106,12 +106,12 @@ def submit(run: Run, event: Event) -> bool:
     if isinstance(event, Lap) and event.void is None:
         return _improve(run, _FIELDS[run.mode], result_of(event, run.mode))
     if isinstance(event, ComboEnded) and event.banked and run.mode == "free":
-        return event.points >= run.combo.best and _improve(run, "combo", event.points)
+        return event.points >= run.car.combo.best and _improve(run, "combo", event.points)
     return False
 
 
 def _improve(run: Run, field: str, result: float) -> bool:
-    key = key_of(run.track.spec, run.car)
+    key = key_of(run.track.spec, run.car.setup)
 
     def is_best(records: Records) -> bool:
         return result > 0 and beats(result, getattr(records.bests.get(key), field, None), run.mode)

@@ -54,19 +54,19 @@ def robot_lap(
     on_frame: Callable[[Frame], None] | None = None,
 ) -> RobotLap:
     mode: Mode = "time" if style == "grip" else modes_for(track.spec)[0]
-    run = Run(car, track, mode, record=record)
-    run.set_robot(style)
+    run = Run.solo(car, track, mode, record=record)
+    run.car.set_robot(style)
     frames = []
     timed = drifting = off_road = spins = 0
     reached, deadline = 0.0, PATIENCE
-    while not run.laps and run.ticks < deadline:
+    while not run.car.laps and run.ticks < deadline:
         frame = run.step()
         if keep_frames:
             frames.append(frame)
         if on_frame:
             on_frame(frame)
-        spins += sum(isinstance(event, Spun) for event in run.take_events())
-        timer = run.timer
+        spins += sum(isinstance(event, Spun) for event in run.car.take_events())
+        timer = run.car.timer
         if timer.time is not None:
             timed += 1
             drifting += abs(frame.drift_angle) >= DRIFT_ANGLE
@@ -74,11 +74,11 @@ def robot_lap(
         if timer.odometer > reached + HEADWAY:
             reached, deadline = timer.odometer, run.ticks + PATIENCE
 
-    lap = run.laps[0] if run.laps and run.laps[0].void is None else None
+    lap = run.car.laps[0] if run.car.laps and run.car.laps[0].void is None else None
     return RobotLap(
         finished=lap is not None,
         time=lap.time if lap else None,
-        score=run.laps[0].score if run.laps else run.combo.lap_points,
+        score=run.car.laps[0].score if run.car.laps else run.car.combo.lap_points,
         spins=spins,
         off_track_time=off_road * TICK,
         drift_share=drifting / max(timed, 1),

@@ -115,7 +115,7 @@ class Competitor:
         self.assist = level
         self._settle_assist()
 
-    def set_car(self, setup: CarSetup) -> None:
+    def set_setup(self, setup: CarSetup) -> None:
         self._run.resume()
         if setup != self.setup:
             self._act(kind="setup", car=setup)
@@ -151,48 +151,16 @@ class Run:
     """To restart, make a new one. Without `record` there is no replay and no rewinding."""
 
     def __init__(
-        self,
-        car: CarSetup,
-        track: Track,
-        mode: Mode = "free",
-        assist: AssistLevel = "off",
-        *,
-        start: Pose | None = None,
-        speed: float = 0.0,
-        record: bool = True,
-    ) -> None:
-        """A run of one car. `Run.of` takes any number."""
-        self._begin([CarEntry(car, assist, None, start, speed)], track, mode, None, None, record)
-
-    @classmethod
-    def of(
-        cls,
-        entries: Sequence[CarEntry],
-        track: Track,
-        mode: Mode = "free",
-        *,
-        contest: Contest | None = None,
-        race_laps: int | None = None,
-        record: bool = True,
-    ) -> Self:
-        run = cls.__new__(cls)
-        run._begin(entries, track, mode, contest, race_laps, record)
-        return run
-
-    def _begin(
-        self,
-        entries: Sequence[CarEntry],
-        track: Track,
-        mode: Mode,
-        contest: Contest | None,
-        race_laps: int | None,
-        record: bool,
-    ) -> None:
+        self, entries: Sequence[CarEntry], track: Track, mode: Mode = "free", *,
+        contest: Contest | None = None, race_laps: int | None = None, record: bool = True,
+    ) -> None:  # fmt: skip
         self.track, self.mode, self.contest = track, mode, contest
         self.ticks = 0
         recorded = [_as_recorded(entry) for entry in entries]
         self.world = RefereedSimulation(track, mode, recorded)
         self.cars = [Competitor(self, index, entry) for index, entry in enumerate(entries)]
+        self.car = self.cars[0]
+        """The first, which in most runs is the only one."""
         self._recorder = Recorder(self.world, recorded, contest, race_laps)
         self._recording = record
         self._whole_replay: Replay | None = None
@@ -201,6 +169,13 @@ class Run:
         self.timeline = Timeline(self._checkpoint())
         self.unranked = UNRANKED.get(unranked_start(recorded, contest))
         """Why this run sets no personal best."""
+
+    @classmethod
+    def solo(
+        cls, car: CarSetup, track: Track, mode: Mode = "free", assist: AssistLevel = "off", *,
+        start: Pose | None = None, speed: float = 0.0, record: bool = True,
+    ) -> Self:  # fmt: skip
+        return cls([CarEntry(car, assist, None, start, speed)], track, mode, record=record)
 
     @property
     def frames(self) -> tuple[Frame, ...]:
@@ -267,7 +242,7 @@ class Run:
 
     def checkpoint(self, seconds_ago: float = 0.0) -> Checkpoint:
         """One of the last ten seconds, which `go_back_to` can return to at any later time."""
-        return self.timeline.checkpoint_before(self.frame.time - seconds_ago)
+        return self.timeline.checkpoint_before(self.car.frame.time - seconds_ago)
 
     def go_back_to(self, checkpoint: Checkpoint) -> bool:
         """False if that checkpoint is no longer part of the run, which was rewound past it."""
@@ -283,8 +258,8 @@ class Run:
 
     def retry_spin(self) -> None:
         """Go back to just before the first car was lost in its latest spin."""
-        if self.spin:
-            self.go_back_to(self.spin.retry_from)
+        if self.car.spin:
+            self.go_back_to(self.car.spin.retry_from)
 
     def resume(self) -> None:
         """After rewinding, take up the run there, with each driver's present setup and assist."""
@@ -303,7 +278,7 @@ class Run:
             car.frame = car.previous = frame
             if car.spin and car.spin.frames[-1].time > frame.time:
                 car.spin = None
-            car.set_car(setup)
+            car.set_setup(setup)
             car.set_robot(car.robot_style)
 
     def _show_timeline(self) -> None:
@@ -336,71 +311,6 @@ class Run:
             self._recorder.bookmark(),
             len(self._rewound_to),
         )
-
-    # The first car, which is the player's and in most runs the only one.
-
-    @property
-    def frame(self) -> Frame:
-        return self.cars[0].frame
-
-    @property
-    def previous(self) -> Frame:
-        return self.cars[0].previous
-
-    @property
-    def car(self) -> CarSetup:
-        return self.cars[0].setup
-
-    @property
-    def assist(self) -> AssistLevel:
-        return self.cars[0].assist
-
-    @property
-    def robot_style(self) -> "Style | None":
-        return self.cars[0].robot_style
-
-    @property
-    def history(self) -> deque[Frame]:
-        return self.cars[0].history
-
-    @property
-    def spin(self) -> Spin | None:
-        return self.cars[0].spin
-
-    @property
-    def timer(self) -> LapTimer:
-        return self.cars[0].timer
-
-    @property
-    def combo(self) -> Combo:
-        return self.cars[0].combo
-
-    @property
-    def laps(self) -> tuple[Lap, ...]:
-        return self.cars[0].laps
-
-    @property
-    def verdict(self) -> Verdict | None:
-        return self.cars[0].verdict
-
-    @property
-    def finished(self) -> bool:
-        return self.cars[0].finished
-
-    def take_events(self) -> list[Event]:
-        return self.cars[0].take_events()
-
-    def set_assist(self, level: AssistLevel) -> None:
-        self.cars[0].set_assist(level)
-
-    def set_car(self, setup: CarSetup) -> None:
-        self.cars[0].set_car(setup)
-
-    def reset(self) -> None:
-        self.cars[0].reset()
-
-    def set_robot(self, style: "Style | None") -> None:
-        self.cars[0].set_robot(style)
 
 
 def _as_recorded(entry: CarEntry) -> RecordedCar:

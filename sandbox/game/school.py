@@ -130,19 +130,20 @@ def transition(run: Run) -> float:
 
 
 def judged_corner(run: Run) -> float:
-    lap = run.laps[-1] if run.laps else None
+    lap = run.car.laps[-1] if run.car.laps else None
     return min(lap.judged / JUDGED_MARK, 1.0) if lap and lap.judged and not lap.void else 0.0
 
 
 def _phases(run: Run) -> Iterator[_SlidePhase]:
     """Backward from now, and so are each one's frames."""
-    return (_SlidePhase(side, list(group)) for side, group in groupby(reversed(run.history), _side))
+    groups = groupby(reversed(run.car.history), _side)
+    return (_SlidePhase(side, list(frames)) for side, frames in groups)
 
 
 def _latest_slide(run: Run) -> tuple[_SlidePhase, list[Frame]]:
     """The present phase, and the second before it."""
     slide = next(_phases(run))
-    return slide, list(run.history)[: -len(slide.frames)][-TICK_RATE:]
+    return slide, list(run.car.history)[: -len(slide.frames)][-TICK_RATE:]
 
 
 def _side(frame: Frame) -> int | None:
@@ -172,7 +173,7 @@ class Lesson:
         return Match(spec, modes_for(spec)[0], load_car(DEFAULT_CAR), lesson=self.name, event=event)
 
     def start(self, assist: AssistLevel) -> Run:
-        return Run(load_car(DEFAULT_CAR), self.track, modes_for(self.track.spec)[0], assist)
+        return Run.solo(load_car(DEFAULT_CAR), self.track, modes_for(self.track.spec)[0], assist)
 
 
 LESSONS = (
@@ -271,9 +272,9 @@ class LessonDriver:
 def demonstrate(lesson: Lesson) -> Replay:
     run = lesson.start("off")
     run.apply(Intervention(tick=0, kind="robot"))
-    driver, end = LessonDriver(lesson, run.car), LONGEST
-    while run.ticks < end and not run.finished:
-        run.step(driver.drive(run.frame))
+    driver, end = LessonDriver(lesson, run.car.setup), LONGEST
+    while run.ticks < end and not run.car.finished:
+        run.step(driver.drive(run.car.frame))
         if end == LONGEST and run.ticks % 10 == 0 and lesson.progress(run) == 1:
             end = run.ticks + RUN_OUT
     return run.replay()

@@ -45,11 +45,11 @@ def see_results(app):
 
 
 def ask_why_after_a_spin(app):
-    run = Run(load_car("rookie"), ring(40.0, width=60.0), "free", "off")
+    run = Run.solo(load_car("rookie"), ring(40.0, width=60.0), "free", "off")
     for tick in range(6 * TICK_RATE):
         run.step(Controls(steer=tick > 2.5 * TICK_RATE, throttle=1))
     mode = app.top.mode
-    mode.run, mode.players[0].car = run, run.cars[0]
+    mode.run, mode.players[0].car = run, run.car
     app.top.on_action("why")
 
 

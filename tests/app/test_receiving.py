@@ -61,11 +61,11 @@ def test_a_dropped_car_is_kept_and_taken_at_once(game, tmp_path):
     navigation.drive(game.app)
     game.drop(tmp_path / "lent.toml")
     game.run()
-    assert game.app.top.run.car == car == CARS.named("lent").value
+    assert game.app.top.run.car.setup == car == CARS.named("lent").value
 
 
 def test_a_dropped_replay_can_be_raced_on_its_own_road(game, tmp_path):
-    run = Run(load_car("pro"), Track(GIFT), "time")
+    run = Run.solo(load_car("pro"), Track(GIFT), "time")
     for _ in range(50):
         run.step(Controls(throttle=1))
     save_replay(run.replay(), tmp_path / "lap.replay")

@@ -31,7 +31,7 @@ def one_lap(car):
     replay = robot_lap(car, track, "drift", record=True).replay
     driver = ReplayDriver(replay.cars[0])
     controls = [driver.drive(None) for _ in range(replay.ticks)]
-    drivables = Session(car, track), Run(car, track, record=False), Run(car, track)
+    drivables = Session(car, track), Run.solo(car, track, record=False), Run.solo(car, track)
     bare, ruled, recorded = microseconds_a_tick(drivables, controls)
     print(f"A tick, drifting by walls: {bare:.0f} µs for the session alone")
     print(f"  with the rules: {ruled / bare:.2f}×; recorded too: {recorded / bare:.2f}×")
@@ -42,7 +42,7 @@ def long_drive(car, minutes=30):
     track = Track(load_track("practice-lot"))
     keys = [Controls(steer=1, throttle=1)] * 150 + [Controls(steer=1)] * 20
     controls = list(islice(cycle(keys), MINUTE))
-    run = Run(car, track, assist="full")
+    run = Run.solo(car, track, assist="full")
     for minute in range(1, minutes + 1):
         if minute not in (1, minutes):
             microseconds_a_tick([run], controls)

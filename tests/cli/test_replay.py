@@ -71,7 +71,7 @@ def test_an_intact_old_replay_that_does_not_repeat_still_gives_its_telemetry(
 def test_telemetry_is_of_the_car_that_is_asked_for(file, tmp_path):
     track = ring()
     entries = [CarEntry(rookie(), start=track.pose_at(distance)) for distance in (0.0, 30.0)]
-    pair = drive(Run.of(entries, track), 0.2)
+    pair = drive(Run(entries, track), 0.2)
     save_replay(pair.replay(), file)
     export = ["replay", file, "--telemetry", tmp_path / "car.csv", "--car-index"]
     assert run(*export, 1).status == 0

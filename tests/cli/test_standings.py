@@ -16,10 +16,10 @@ NAME = "<b>Strip</b> & co"
 def club(tmp_path_factory):
     folder, strip = tmp_path_factory.mktemp("club"), straight(30.0, name=NAME)
     slow, fast = (lapped(strip, speed=speed).replay() for speed in (5.0, 11.0))
-    rewound = drive(Run(rookie(), strip, "time"), 1)
+    rewound = drive(Run.solo(rookie(), strip, "time"), 1)
     rewound.rewind(20)
     finish_lap(rewound)
-    by_robot = Run(rookie(), strip, "free")
+    by_robot = Run.solo(rookie(), strip, "free")
     by_robot.set_robot("grip")
     finish_lap(by_robot)
     replays = {
@@ -29,7 +29,7 @@ def club(tmp_path_factory):
         "namesake.replay": lapped(straight(31.0, name=NAME)).replay(),
         "forged.replay": with_car(slow, laps=(replace(slow.laps[0], time=1.0),)),
         "rewound.replay": rewound.replay(),
-        "unfinished.replay": drive(Run(rookie(), strip, "time"), 1).replay(),
+        "unfinished.replay": drive(Run.solo(rookie(), strip, "time"), 1).replay(),
     }
     for name, replay in replays.items():
         save_replay(replay, folder / name)

@@ -157,7 +157,7 @@ def test_a_kept_file_damaged_while_the_game_runs_is_set_aside_too(home):
     ],
 )
 def test_a_kill_during_an_export_leaves_the_earlier_file(tmp_path, name, command):
-    save_replay(drive(Run(rookie(), straight()), 0.1).replay(), tmp_path / "short.replay")
+    save_replay(drive(Run.solo(rookie(), straight()), 0.1).replay(), tmp_path / "short.replay")
     earlier = written(tmp_path / name, "earlier")
     child = start_python(
         f"from tests.cli.running import run\nos.chdir({str(tmp_path)!r})\n"

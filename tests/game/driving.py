@@ -31,7 +31,7 @@ def straight(length=100.0, **fields):
 
 def pursue(run, speed=11.0):
     """Aim at the center line a little way ahead."""
-    frame = run.frame
+    frame = run.car.frame
     x, y, _ = run.track.pose_at(frame.distance + 7)
     aim = wrap_angle(atan2(y - frame.y, x - frame.x) - frame.heading)
     return Controls(steer=0.7 * aim, throttle=min(0.4, 0.3 * (speed - frame.speed)))
@@ -45,17 +45,17 @@ def drive(run, seconds, controls=None):
 
 def lapped(track=None, mode="time", speed=11.0, car=None):
     """A run that ends on the tick that finishes its first lap."""
-    run = Run(car or rookie(), track or ring(), mode)
+    run = Run.solo(car or rookie(), track or ring(), mode)
     finish_lap(run, speed)
     return run
 
 
 def finish_lap(run, speed=11.0):
-    laps, deadline = len(run.laps), run.ticks + 60 * TICK_RATE
-    while len(run.laps) == laps:
+    laps, deadline = len(run.car.laps), run.ticks + 60 * TICK_RATE
+    while len(run.car.laps) == laps:
         assert run.ticks < deadline
         run.step(pursue(run, speed))
-    return run.laps[-1]
+    return run.car.laps[-1]
 
 
 def heavier(car, mass=1500.0):

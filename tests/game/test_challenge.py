@@ -29,7 +29,10 @@ def test_a_judged_run_is_a_score_to_beat():
     course = ring(14.0, clips=[{"x": 14.0, "y": 0.0}])
     run = lapped(course, "judged")
     challenge = attach(course.spec, run.replay()).challenge
-    assert (challenge.time, challenge.score) == (None, pytest.approx(run.verdict.total, abs=0.001))
+    assert (challenge.time, challenge.score) == (
+        None,
+        pytest.approx(run.car.verdict.total, abs=0.001),
+    )
 
 
 def test_editing_the_road_puts_it_out_of_date_and_renaming_does_not(replay):
@@ -44,7 +47,7 @@ def test_only_a_finished_lap_on_this_road_can_be_attached(replay):
     with pytest.raises(SandboxError, match="another road"):
         attach(ring(15.0).spec, replay)
     with pytest.raises(SandboxError, match="no finished lap"):
-        attach(TRACK.spec, drive(Run(rookie(), TRACK), 1).replay())
+        attach(TRACK.spec, drive(Run.solo(rookie(), TRACK), 1).replay())
 
 
 @pytest.mark.parametrize("damage", [lambda run: run[:-41], lambda run: run[:-40], lambda _: "é"])

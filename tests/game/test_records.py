@@ -28,7 +28,7 @@ SAMPLES = Path(__file__).parents[1] / "fixtures" / "format-1"
 
 
 def new_records(run):
-    return sum(submit(run, event) for event in run.take_events())
+    return sum(submit(run, event) for event in run.car.take_events())
 
 
 def test_only_a_better_lap_replaces_the_best_and_its_ghost():
@@ -49,30 +49,30 @@ def test_bests_follow_the_shape_and_the_setup_and_not_their_names():
 
 def test_free_drift_keeps_the_largest_combo():
     lot = ring(width=38.0, runoff="asphalt")
-    run = Run(rookie(), lot, "free", "full")
+    run = Run.solo(rookie(), lot, "free", "full")
     drive(drive(run, 2, Controls(throttle=1)), 3, Controls(steer=1, throttle=1))
     assert new_records(drive(run, 4, Controls(brake=0.3))) == 1
-    assert bests(lot.spec, rookie()).combo == run.combo.best > 0
+    assert bests(lot.spec, rookie()).combo == run.car.combo.best > 0
 
 
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
         (lambda run: run.rewind(10), "rewound"),
-        (lambda run: run.set_car(heavier(rookie())), "the setup was changed"),
-        (lambda run: (run.set_robot("grip"), run.set_robot(None)), "the robot drove"),
+        (lambda run: run.car.set_setup(heavier(rookie())), "the setup was changed"),
+        (lambda run: (run.car.set_robot("grip"), run.car.set_robot(None)), "the robot drove"),
     ],
 )
 def test_a_helped_run_sets_no_record(spoil, reason):
-    run = drive(Run(rookie(), TRACK, "time"), 3)
+    run = drive(Run.solo(rookie(), TRACK, "time"), 3)
     spoil(run)
     assert finish_lap(run).void is None
     assert (new_records(run), run.unranked) == (0, reason)
 
 
 def test_a_test_drive_and_a_void_lap_set_no_record():
-    test_drive = Run(rookie(), TRACK, "time", start=Pose(-14.0, 0.0, -1.57))
-    void = drive(Run(rookie(), TRACK, "time"), 3)
+    test_drive = Run.solo(rookie(), TRACK, "time", start=Pose(-14.0, 0.0, -1.57))
+    void = drive(Run.solo(rookie(), TRACK, "time"), 3)
     void.reset()
     for run in (test_drive, void):
         finish_lap(run)
@@ -80,8 +80,8 @@ def test_a_test_drive_and_a_void_lap_set_no_record():
 
 
 def test_changing_the_assist_keeps_a_run_ranked():
-    run = drive(Run(rookie(), TRACK, "time", "light"), 0.5)
-    run.set_assist("off")
+    run = drive(Run.solo(rookie(), TRACK, "time", "light"), 0.5)
+    run.car.set_assist("off")
     finish_lap(run)
     assert new_records(run) == 1
     verify(best_replay(TRACK.spec, rookie(), "time"))
@@ -98,8 +98,8 @@ def test_damaged_records_are_set_aside_and_a_damaged_ghost_is_no_error(home):
 
 def test_the_latest_runs_are_kept_and_saved_ones_are_never_dropped(monkeypatch):
     monkeypatch.setattr(replay_files, "RECENT_RUNS", 2)
-    assert keep_run(drive(Run(rookie(), TRACK), 4, Controls())) is None
-    run = drive(Run(rookie(), TRACK), 3)
+    assert keep_run(drive(Run.solo(rookie(), TRACK), 4, Controls())) is None
+    run = drive(Run.solo(rookie(), TRACK), 3)
     replay_files.save_replay(run.replay(), replay_files.replay_folder() / "mine.replay")
     for _ in range(4):
         keep_run(drive(run, 1))
@@ -110,7 +110,9 @@ def test_the_sample_of_format_1_opens_whole_and_its_fingerprints_still_match(hom
     home.mkdir()
     shutil.copy(SAMPLES / "records.toml", home)
     run = load_replay(SAMPLES / "run.replay")
-    assert bests(run.track, run.car) == Bests(time=34.84, score=4553.4, judged=88.2, combo=2310.0)
+    assert bests(run.track, run.car.setup) == Bests(
+        time=34.84, score=4553.4, judged=88.2, combo=2310.0
+    )
     assert passed_lessons() == {"Power over", "Transition"}
 
 

@@ -28,11 +28,11 @@ from tests.game.driving import (
 
 
 def lap_at(frame_times):
-    run, timestep = Run(rookie(), ring(14.0), "time"), FixedTimestep()
-    while not run.laps:
+    run, timestep = Run.solo(rookie(), ring(14.0), "time"), FixedTimestep()
+    while not run.car.laps:
         for _ in range(timestep.ticks(frame_times())):
             run.step(pursue(run))
-    return run.laps[0], run.replay().cars[0].controls[:8000], run.replay().keyframes[:2000]
+    return run.car.laps[0], run.replay().cars[0].controls[:8000], run.replay().keyframes[:2000]
 
 
 def test_frame_rate_changes_neither_the_bits_nor_the_lap_time():
@@ -50,17 +50,17 @@ def test_the_pacer_keeps_real_time_but_does_not_race_after_a_stall():
 
 
 def test_drawing_blends_between_ticks():
-    run = drive(Run(rookie(), straight()), 2)
-    assert lerp_pose(run.previous, run.frame, 0.5).x == pytest.approx(
-        (run.previous.x + run.frame.x) / 2
+    run = drive(Run.solo(rookie(), straight()), 2)
+    assert lerp_pose(run.car.previous, run.car.frame, 0.5).x == pytest.approx(
+        (run.car.previous.x + run.car.frame.x) / 2
     )
 
 
 def test_events_are_fetched_once():
     run = lapped()
-    kinds = [type(event) for event in run.take_events()]
+    kinds = [type(event) for event in run.car.take_events()]
     assert kinds == [LapStarted, SectorDone, SectorDone, SectorDone, Lap, LapStarted]
-    assert run.take_events() == []
+    assert run.car.take_events() == []
 
 
 def test_an_open_course_finishes_and_a_loop_goes_on():
@@ -70,17 +70,17 @@ def test_an_open_course_finishes_and_a_loop_goes_on():
 
 def test_a_track_with_nothing_to_judge_refuses_a_judged_run():
     with pytest.raises(SandboxError, match="no clipping points"):
-        Run(rookie(), ring(), "judged")
+        Run.solo(rookie(), ring(), "judged")
 
 
 def test_a_reset_puts_the_car_on_the_road_and_voids_the_lap_at_once():
-    run = drive(Run(rookie(), ring(), "time"), 4, Controls(throttle=0.4))
-    assert not run.frame.on_road
-    run.take_events()
-    run.reset()
-    assert run.frame.on_road
-    assert run.frame.speed == 0
-    assert LapVoided("reset the car") in run.take_events()
+    run = drive(Run.solo(rookie(), ring(), "time"), 4, Controls(throttle=0.4))
+    assert not run.car.frame.on_road
+    run.car.take_events()
+    run.car.reset()
+    assert run.car.frame.on_road
+    assert run.car.frame.speed == 0
+    assert LapVoided("reset the car") in run.car.take_events()
     assert finish_lap(run).void
     assert finish_lap(run).void is None
     assert run.unranked is None
@@ -88,45 +88,45 @@ def test_a_reset_puts_the_car_on_the_road_and_voids_the_lap_at_once():
 
 def test_a_rewound_run_drives_on_as_if_the_rest_had_never_been():
     plain = lapped()
-    run = drive(Run(rookie(), ring(), "time"), 3)
-    then = run.frame
+    run = drive(Run.solo(rookie(), ring(), "time"), 3)
+    then = run.car.frame
     drive(run, 5, Controls(throttle=1))
     assert run.rewind(5 * TICK_RATE)
-    assert run.frame == run.history[-1] == then
+    assert run.car.frame == run.car.history[-1] == then
     assert finish_lap(run).time == pytest.approx(plain.laps[0].time)
-    assert run.laps[0].void is None
+    assert run.car.laps[0].void is None
     assert run.unranked == "rewound"
 
 
 def test_rewinding_takes_back_a_finished_lap():
     run = lapped()
     run.rewind(TICK_RATE)
-    assert run.laps == ()
+    assert run.car.laps == ()
     finish_lap(run)
-    assert len(run.laps) == 1
+    assert len(run.car.laps) == 1
 
 
 def test_rewinding_stops_after_ten_seconds():
-    run = drive(Run(rookie(), ring()), 13)
+    run = drive(Run.solo(rookie(), ring()), 13)
     while run.rewind(3):
         pass
-    assert run.frame.time == pytest.approx(3, abs=0.1)
+    assert run.car.frame.time == pytest.approx(3, abs=0.1)
     assert run.step().time == pytest.approx(3, abs=0.1)
 
 
 def test_with_nothing_to_rewind_a_run_stays_ranked():
-    run = Run(rookie(), ring())
+    run = Run.solo(rookie(), ring())
     assert not run.rewind(5)
     assert run.unranked is None
 
 
 def test_rewinding_keeps_the_setup_and_assist_that_the_player_chose_since():
-    run = drive(Run(rookie(), ring()), 2)
-    run.set_car(heavier(rookie()))
-    run.set_assist("light")
+    run = drive(Run.solo(rookie(), ring()), 2)
+    run.car.set_setup(heavier(rookie()))
+    run.car.set_assist("light")
     drive(run, 1).rewind(2 * TICK_RATE)
     run.step()
-    assert (run.car.body.mass, run.world.simulation.cars[0].assist) == (1500, "light")
+    assert (run.car.setup.body.mass, run.world.simulation.cars[0].assist) == (1500, "light")
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -134,13 +134,13 @@ def test_any_mix_of_changes_to_a_run_still_verifies(seed):
     dice = random.Random(seed)
     wall = {"points": [{"x": x, "y": y} for x, y in [(-27.0, -27.0), (27.0, -27.0), (27.0, 27.0)]]}
     cones = [{"x": float(x), "y": -20.0} for x in range(0, 20, 3)]
-    run = Run(rookie(), ring(walls=[wall], props=cones), assist="full")
+    run = Run.solo(rookie(), ring(walls=[wall], props=cones), assist="full")
     changes = [
-        run.reset,
+        run.car.reset,
         run.retry_spin,
         lambda: run.rewind(dice.randrange(1, 120)),
-        lambda: run.set_assist(dice.choice(["off", "light", "full"])),
-        lambda: run.set_car(heavier(rookie(), dice.uniform(900, 1500))),
+        lambda: run.car.set_assist(dice.choice(["off", "light", "full"])),
+        lambda: run.car.set_setup(heavier(rookie(), dice.uniform(900, 1500))),
     ]
     for _ in range(4):
         for change in dice.sample(changes, k=len(changes)):
@@ -152,34 +152,34 @@ def test_any_mix_of_changes_to_a_run_still_verifies(seed):
 
 
 def test_a_spin_can_be_retried_from_just_before_even_much_later():
-    run = Run(rookie(), ring(width=38.0, runoff="asphalt"), speed=12.0)
+    run = Run.solo(rookie(), ring(width=38.0, runoff="asphalt"), speed=12.0)
     drive(drive(run, 3), 4, Controls(steer=0.3, throttle=1, handbrake=1))
-    assert Spun() in run.take_events()
-    lost_at = run.spin.diagnosis.lost_at
+    assert Spun() in run.car.take_events()
+    lost_at = run.car.spin.diagnosis.lost_at
     drive(run, 11, Controls(brake=1)).retry_spin()
-    assert lost_at - 2 < run.frame.time < lost_at - 0.5
-    assert abs(run.frame.drift_angle) < 0.1
-    assert run.spin is None
+    assert lost_at - 2 < run.car.frame.time < lost_at - 0.5
+    assert abs(run.car.frame.drift_angle) < 0.1
+    assert run.car.spin is None
     verify(drive(run, 1).replay())
 
 
 def test_a_test_drive_verifies_but_is_unranked():
-    run = drive(Run(rookie(), ring(), start=Pose(20.0, 0.0, 1.57)), 1)
+    run = drive(Run.solo(rookie(), ring(), start=Pose(20.0, 0.0, 1.57)), 1)
     assert run.unranked == "test drive"
     verify(run.replay())
 
 
 def test_a_run_too_long_to_record_drives_on_and_keeps_what_it_has(monkeypatch):
     monkeypatch.setattr(recorder, "MAX_TICKS", 2 * TICK_RATE)
-    run = drive(Run(rookie(), ring()), 3)
+    run = drive(Run.solo(rookie(), ring()), 3)
     assert run.unranked == "too long to record"
-    assert run.history[-1].time == pytest.approx(3)
+    assert run.car.history[-1].time == pytest.approx(3)
     assert run.replay().duration == pytest.approx(2)
     verify(run.replay())
 
 
 def test_a_long_drive_keeps_nothing_but_the_recording():
-    run = Run(rookie(), ring(width=38.0, runoff="asphalt"), assist="full")
+    run = Run.solo(rookie(), ring(width=38.0, runoff="asphalt"), assist="full")
 
     def objects_after(seconds):
         for _ in range(seconds * TICK_RATE):
@@ -196,8 +196,8 @@ def test_a_long_drive_keeps_nothing_but_the_recording():
 def test_a_road_shorter_than_the_car_can_still_be_driven_and_replayed(size, closed):
     places = [(0, 0), (size, 0), (size, size / 2)]
     track = track_through(places, closed=closed, clips=[{"x": 0.0, "y": 0.0}])
-    run = drive(Run(rookie(), track, "judged"), 2, Controls(steer=0.5, throttle=1))
-    assert all(lap.time > 0 for lap in run.laps)
+    run = drive(Run.solo(rookie(), track, "judged"), 2, Controls(steer=0.5, throttle=1))
+    assert all(lap.time > 0 for lap in run.car.laps)
     verify(run.replay())
 
 
@@ -219,7 +219,7 @@ def pair(track, **options):
         CarEntry(rookie(), start=starts[0], name="Ann"),
         CarEntry(heavier(rookie()), "light", follower, starts[1]),
     ]
-    return Run.of(entries, track, "time", **options), starts
+    return Run(entries, track, "time", **options), starts
 
 
 def test_each_car_has_its_own_driver_laps_and_recording():
@@ -242,7 +242,7 @@ def test_a_line_up_starts_all_cars_afresh_within_one_recording():
     before, tick = run.checkpoint(), run.ticks
     run.line_up(starts[::-1])
     assert [frame[1:3] for frame in run.frames] == [pose[:2] for pose in starts[::-1]]
-    assert (run.laps, run.rewind(5), run.go_back_to(before)) == ((), False, False)
+    assert (run.car.laps, run.rewind(5), run.go_back_to(before)) == ((), False, False)
     drive(run, 1).rewind(5 * TICK_RATE)
     replay = decode(encode(drive(run, 1).replay()), "run")
     assert (replay.contest, replay.line_ups, len(replay.laps)) == ("battle", [tick], 1)
@@ -261,23 +261,36 @@ def test_a_rewind_takes_back_every_car_and_a_reset_keeps_clear_of_the_others():
 
 
 def test_a_checkpoint_can_be_retried_again_and_again_until_it_is_rewound_past():
-    run = drive(Run(rookie(), ring()), 3)
+    run = drive(Run.solo(rookie(), ring()), 3)
     moment = run.checkpoint(1.0)
     for mass in (1300.0, 1400.0):
         drive(run, 1).set_car(heavier(rookie(), mass))
         assert run.go_back_to(moment)
-        assert (run.frame.time, run.car.body.mass) == (2.0, mass)
+        assert (run.car.frame.time, run.car.setup.body.mass) == (2.0, mass)
     run.rewind(TICK_RATE)
     assert not drive(run, 3).go_back_to(moment)
     verify(run.replay())
 
 
 def test_the_robot_drives_on_when_the_new_setup_lacks_its_gear():
-    run = Run(rookie(), straight(2000), "time", speed=40.0)
-    run.set_robot("grip")
+    run = Run.solo(rookie(), straight(2000), "time", speed=40.0)
+    run.car.set_robot("grip")
     drive(run, 2)
-    assert run.frame.gear > 2
-    drivetrain = run.car.drivetrain.model_copy(update={"gears": run.car.drivetrain.gears[:2]})
-    run.set_car(run.car.model_copy(update={"drivetrain": drivetrain}))
+    assert run.car.frame.gear > 2
+    drivetrain = run.car.setup.drivetrain.model_copy(
+        update={"gears": run.car.setup.drivetrain.gears[:2]}
+    )
+    run.car.set_setup(run.car.setup.model_copy(update={"drivetrain": drivetrain}))
     assert run.step().gear <= 2
     verify(run.replay())
+
+
+def test_going_far_back_in_a_long_run_leaves_a_replay_that_verifies():
+    """Far enough to reach into the part of the recording that has been compressed."""
+    run = drive(Run.solo(rookie(), straight(2000), "time"), 8, Controls(throttle=0.3))
+    checkpoint = run.checkpoint()
+    drive(run, 14, Controls(throttle=0.2, steer=0.001))
+    assert run.go_back_to(checkpoint)
+    replay = drive(run, 7, Controls(throttle=0.4)).replay()
+    assert replay.ticks == 15 * TICK_RATE
+    verify(replay)

@@ -26,7 +26,7 @@ def hairpin():
 
 def flying_lap(track, speed=11.0, car=None):
     """A run that starts at its speed, and ends with its first lap."""
-    run = Run(car or rookie(), track, "time", speed=speed)
+    run = Run.solo(car or rookie(), track, "time", speed=speed)
     finish_lap(run, speed)
     return run
 

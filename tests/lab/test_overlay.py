@@ -24,11 +24,11 @@ def box():
 
 
 def frames_of_a_lap(track, speed_at):
-    run = Run(rookie(), track, "time", speed=speed_at(0.0), record=False)
+    run = Run.solo(rookie(), track, "time", speed=speed_at(0.0), record=False)
     frames = []
-    while not run.laps:
-        frames.append(run.step(pursue(run, speed_at(run.frame.distance))))
-    return frames, run.laps[0].time
+    while not run.car.laps:
+        frames.append(run.step(pursue(run, speed_at(run.car.frame.distance))))
+    return frames, run.car.laps[0].time
 
 
 def test_corners_are_numbered_from_the_start(box):

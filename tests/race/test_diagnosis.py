@@ -21,12 +21,12 @@ def rookie_with(**changes):
 
 def spin(driver, side, speed, car=None, **ground):
     """`driver` gets the frame, and gives controls as for a left turn."""
-    run = Run(car or rookie(), straight(**LOT, **ground), speed=speed)
-    while not run.spin:
+    run = Run.solo(car or rookie(), straight(**LOT, **ground), speed=speed)
+    while not run.car.spin:
         assert run.ticks < 12 * TICK_RATE, "it did not spin"
-        keys = driver(run.frame._replace(drift_angle=side * run.frame.drift_angle))
+        keys = driver(run.car.frame._replace(drift_angle=side * run.car.frame.drift_angle))
         run.step(Controls(side * keys.pop("steer", 0.0), **keys))
-    return run.spin
+    return run.car.spin
 
 
 def corner_then(later, steer=0.06, throttle=0.2):

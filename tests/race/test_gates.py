@@ -75,7 +75,9 @@ def test_a_cone_counts_once_however_long_it_is_pushed():
 
 
 def test_a_real_car_that_runs_over_a_gate_cone_is_penalized():
-    run = Run(rookie(), Track(lot({"x": 12, "y": 3.5}, {"x": 60, "y": 0})), "time", record=False)
-    while run.frame.x < 16:
+    run = Run.solo(
+        rookie(), Track(lot({"x": 12, "y": 3.5}, {"x": 60, "y": 0})), "time", record=False
+    )
+    while run.car.frame.x < 16:
         run.step(Controls(throttle=0.6))
-    assert run.timer.penalty == 2
+    assert run.car.timer.penalty == 2

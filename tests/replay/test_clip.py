@@ -18,7 +18,7 @@ def file(tmp_path):
         CarEntry(type(rookie())(**painted), start=track.pose_at(10.0), speed=12.0),
         CarEntry(rookie(), start=track.pose_at(20.0, 4.0)),
     ]
-    save_replay(drive(Run.of(entries, track), 1).replay(), tmp_path / "pair.replay")
+    save_replay(drive(Run(entries, track), 1).replay(), tmp_path / "pair.replay")
     return tmp_path / "pair.replay"
 
 

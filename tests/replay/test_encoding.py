@@ -17,15 +17,15 @@ from tests.replay.forging import FIXTURE, sealed, with_byte_changed
 
 
 def test_a_replay_comes_back_whole():
-    run = drive(Run(rookie(), ring(), assist="full"), 1.5)
+    run = drive(Run.solo(rookie(), ring(), assist="full"), 1.5)
     for setup in (load_car("rally"), heavier(load_car("textbook")), rookie()):
-        run.set_car(setup)
+        run.car.set_setup(setup)
     assert decode(encode(run.replay()), "run") == run.replay()
 
 
 def test_a_minute_of_pure_noise_on_every_control_takes_under_100_kb():
     dice = random.Random(0)
-    run = Run(rookie(), Track(load_track("grand-prix")))
+    run = Run.solo(rookie(), Track(load_track("grand-prix")))
     for _ in range(60 * TICK_RATE):
         pedals = (dice.random() for _ in range(4))
         run.step(Controls(dice.uniform(-1, 1), *pedals, gear=dice.randrange(4)))
@@ -33,9 +33,9 @@ def test_a_minute_of_pure_noise_on_every_control_takes_under_100_kb():
 
 
 def test_a_slider_dragged_until_the_recording_is_full_still_saves():
-    run = Run(rookie(), ring())
+    run = Run.solo(rookie(), ring())
     for step in range(MAX_ACTIONS // 100):
-        run.set_car(heavier(rookie(), 1300.0 + step))
+        run.car.set_setup(heavier(rookie(), 1300.0 + step))
     replay = run.replay().model_copy(update={"actions": run.replay().actions * 100})
     assert decode(encode(replay), "run") == replay
 
@@ -57,7 +57,7 @@ def test_the_sample_of_format_1_opens_whole():
 
 
 def test_damage_to_any_byte_and_a_cut_anywhere_are_noticed():
-    data = encode(drive(Run(rookie(), ring()), 1).replay())
+    data = encode(drive(Run.solo(rookie(), ring()), 1).replay())
     for index in range(len(data)):
         for damaged in (with_byte_changed(data, index), data[:index]):
             with pytest.raises(SandboxError, match=r"^run: .*damaged"):

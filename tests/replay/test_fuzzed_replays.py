@@ -20,10 +20,10 @@ def short_run_with_every_action():
         CarEntry(load_car("pro"), "line", start=starts[0], speed=15.0, name="Ann"),
         CarEntry(rookie(), start=starts[1], speed=20.0),
     ]
-    run = drive(Run.of(entries, track, contest="race", race_laps=1), 0.35, Controls(throttle=1))
+    run = drive(Run(entries, track, contest="race", race_laps=1), 0.35, Controls(throttle=1))
     run.rewind(3)
-    run.set_assist("light")
-    run.cars[1].set_car(heavier(rookie()))
+    run.car.set_assist("light")
+    run.cars[1].set_setup(heavier(rookie()))
     drive(run, 0.1).cars[1].reset()
     run.line_up(starts, 5.0)
     return drive(run, 0.1).replay()

@@ -43,15 +43,15 @@ def replay():
 
 
 def test_playing_back_gives_the_very_frames_that_were_driven():
-    run = drive(Run(rookie(), ring(), assist="full"), 6, Controls(steer=0.777, throttle=0.913))
-    assert list(frames_of(decode(encode(run.replay()), "run"))) == list(run.history)
+    run = drive(Run.solo(rookie(), ring(), assist="full"), 6, Controls(steer=0.777, throttle=0.913))
+    assert list(frames_of(decode(encode(run.replay()), "run"))) == list(run.car.history)
 
 
 def test_a_replay_can_drive_a_car_like_any_driver(replay):
-    run = Run.of([CarEntry(rookie(), driver=ReplayDriver(replay.cars[0]))], ring(14.0), "time")
+    run = Run([CarEntry(rookie(), driver=ReplayDriver(replay.cars[0]))], ring(14.0), "time")
     for _ in range(replay.ticks):
         run.step()
-    assert run.laps == replay.cars[0].laps
+    assert run.car.laps == replay.cars[0].laps
 
 
 def test_a_wild_run_verifies_on_a_processor_that_rounds_differently(tmp_path):
@@ -66,7 +66,7 @@ def test_a_wild_run_verifies_on_a_processor_that_rounds_differently(tmp_path):
         CarEntry(load_car(name), assist, start=track.pose_at(-9.0 * place))
         for place, (name, assist) in enumerate([("pro", "off"), ("rookie", "line")])
     ]
-    run, hits = Run.of(entries, track), 0
+    run, hits = Run(entries, track), 0
     for tick in range(12 * TICK_RATE):
         run.step(Controls(0.3 + 0.3 * sin(tick / 70), 1), Controls(tick % 90 < 70, 1))
         hits += any(frame.hits for frame in run.frames)
@@ -95,8 +95,8 @@ def nudged_sprint(nudge, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(RefereedSimulation, "keyframe", keyframe)
-        run = Run(rookie(), straight(150.0), "time")
-        while not run.laps:
+        run = Run.solo(rookie(), straight(150.0), "time")
+        while not run.car.laps:
             run.step(Controls(throttle=0.3))
         return run.replay()
 

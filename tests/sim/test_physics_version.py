@@ -42,7 +42,7 @@ def record():
         CarEntry(pro, "line", start=Pose(8, 3, 0), speed=18),
         CarEntry(load_car("rally"), "minimal", start=Pose(4, -3, 0), speed=5),
     ]
-    run = Run.of(entries, track)
+    run = Run(entries, track)
     for seconds, keys in KEYS:
         for _ in range(round(seconds * TICK_RATE)):
             run.step(keys, keys)

@@ -182,7 +182,7 @@ class RunLineup(Lineup[ChosenRun]):
             first = self.entrants[0].run
             car, spec, mode = first.setup, first.replay.track, first.replay.mode
         elif self._run:
-            car, spec, mode = self._run.car, self._run.track.spec, self._run.mode
+            car, spec, mode = self._run.car.setup, self._run.track.spec, self._run.mode
         else:
             raise SandboxError("Pick a run first. The robot drives its track in its setup.")
         style: Style = "grip" if mode == "time" else "drift"
@@ -192,7 +192,7 @@ class RunLineup(Lineup[ChosenRun]):
 
 
 def _own_runs(run: Run) -> Iterator[RecordedRun]:
-    if best := best_replay(run.track.spec, run.car, run.mode):
+    if best := best_replay(run.track.spec, run.car.setup, run.mode):
         yield RecordedRun.best_of("Your best", best)
-    if run.laps or run.timer.time is not None:
+    if run.car.laps or run.car.timer.time is not None:
         yield RecordedRun.best_of("This run", run.replay())

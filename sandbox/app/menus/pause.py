@@ -61,7 +61,7 @@ class PauseMenu(Screen):
         if isinstance(mode, SoloMode) and mode.can_retry_corner:
             yield _PauseItem("Change the setup and retry this corner", self._retry)
         yield _PauseItem("Watch this run", lambda: navigation.push(app, "viewer", run.replay()))
-        if mode.is_over or (mode.is_practice and run.laps):
+        if mode.is_over or (mode.is_practice and run.car.laps):
             yield _PauseItem("Results", partial(self._close_and, mode.show_results))
 
     def draw(self, ui: Ui) -> None:

@@ -71,14 +71,14 @@ class SoloMode(PracticeMode):
             entries = _side_by_side(entries, self.track)
         else:
             entries = [entries[0]._replace(start=match.start, name="")]
-        self.run = run = Run.of(entries, self.track, mode)
+        self.run = run = Run(entries, self.track, mode)
         for player, car in zip(self.players, run.cars, strict=True):
             player.car = car
         self.trail.clear()
         self.rival = GhostRival(app, run) if self.is_practice else None
-        self.medals = MedalTracker(app, match.track, run.car, mode, self._claim_medal)
+        self.medals = MedalTracker(app, match.track, run.car.setup, mode, self._claim_medal)
         self._chosen_car = app.car, app.settings.tire_heat
-        self._best = None if match.event else records.bests(match.track, run.car).of(mode)
+        self._best = None if match.event else records.bests(match.track, run.car.setup).of(mode)
         self._retry: CornerRetry | None = None
         if match.event:
             self.medals.request()
@@ -86,17 +86,18 @@ class SoloMode(PracticeMode):
     @property
     def is_over(self) -> bool:
         """An event of the career is one lap, where a loop would otherwise go on."""
-        return self.is_practice and bool(self.run.finished or (self.match.event and self.run.laps))
+        car = self.run.car
+        return self.is_practice and bool(car.finished or (self.match.event and car.laps))
 
     def update(self, seconds: float) -> None:
         app, run = self.app, self.run
         if self.rival and app.ghost is not self.rival.choice:
             self.rival = GhostRival(app, run)
-        if not run.unranked and run.timer.odometer > run.timer.lap_length / 2:
+        if not run.unranked and run.car.timer.odometer > run.car.timer.lap_length / 2:
             self.medals.request()  # a lap looks likely, so it is worth the robot's time
         if self._retry:
             self._retry.follow()
-        self._extend_trail(run.frame)
+        self._extend_trail(run.car.frame)
         self._follow_garage()
 
     def _extend_trail(self, frame: Frame) -> None:
@@ -113,10 +114,10 @@ class SoloMode(PracticeMode):
             return
         self._chosen_car = app.car, app.settings.tire_heat
         setup = app.settings.as_driven(self.match.car or app.car)
-        if setup != self.run.car and abs(self.run.timer.odometer) < 1 and not self._retry:
+        if setup != self.run.car.setup and abs(self.run.car.timer.odometer) < 1 and not self._retry:
             self.restart()  # nothing is lost on the grid, and a record can still be set
         else:
-            self.run.set_car(setup)
+            self.run.car.set_setup(setup)
 
     def on_event(self, player: LocalPlayer, event: Event) -> None:
         run, is_best = self.run, False
@@ -133,7 +134,7 @@ class SoloMode(PracticeMode):
     def _claim_medal(self) -> None:
         """For this run's best lap, once there is both a lap and the targets."""
         run, targets, before = self.run, self.medals.targets, self.medal
-        if targets and not run.unranked and (lap := best_lap(run.laps, run.mode)):
+        if targets and not run.unranked and (lap := best_lap(run.car.laps, run.mode)):
             earned = targets.earned(result_of(lap, run.mode))
             self.award(earned, earned)
         if self.medal and self.medal != before:
@@ -142,13 +143,13 @@ class SoloMode(PracticeMode):
             )
 
     def show_results(self) -> None:
-        if self.run.laps and not self.run.unranked:
+        if self.run.car.laps and not self.run.unranked:
             self.medals.request()
         super().show_results()
 
     @property
     def can_retry_corner(self) -> bool:
-        return self.is_practice and not self.match.car and abs(self.run.timer.odometer) >= 1
+        return self.is_practice and not self.match.car and abs(self.run.car.timer.odometer) >= 1
 
     def retry_corner(self) -> None:
         """Go back to before the latest corner, and wait there while the setup is changed."""
@@ -166,12 +167,12 @@ class SoloMode(PracticeMode):
         return super().on_action(player, action)
 
     def ghosts(self) -> list[GhostCar]:
-        run = self.run
-        now = self.between(run.previous, run.frame).time
+        car = self.run.car
+        now = self.between(car.previous, car.frame).time
         if self._retry and self._retry.is_current:
             ghost = self._retry.ghost_at(now)
         else:
-            lap_time = max((run.timer.time or 0.0) - (run.frame.time - now), 0.0)
+            lap_time = max((car.timer.time or 0.0) - (car.frame.time - now), 0.0)
             ghost = self.rival.car_at(lap_time) if self.rival else None
         return [ghost] if ghost else []
 
@@ -205,15 +206,13 @@ class LessonMode(PracticeMode):
     def begin(self, entries: list[CarEntry]) -> None:
         self.lesson = next(lesson for lesson in LESSONS if lesson.name == self.match.lesson)
         self.progress = 0.0
-        self.run = Run.of(
-            [entries[0]._replace(name="")], self.track, modes_for(self.match.track)[0]
-        )
-        self.players[0].car = self.run.cars[0]
+        self.run = Run([entries[0]._replace(name="")], self.track, modes_for(self.match.track)[0])
+        self.players[0].car = self.run.car
         self.coaches[self.players[0]].learn("school")
 
     @property
     def is_over(self) -> bool:
-        return self.progress == 1 or self.run.finished
+        return self.progress == 1 or self.run.car.finished
 
     def update(self, seconds: float) -> None:
         if self.progress < 1:

@@ -32,11 +32,11 @@ class ResultsScreen(ResultsPage):
     def __init__(self, app: App, mode: GameMode) -> None:
         super().__init__(app, mode)
         run = self.run
-        self.lap = best_lap(run.laps, run.mode) or (run.laps[-1] if run.laps else None)
-        self._verdict = run.verdict
-        self._best = records.bests(run.track.spec, run.car).of(run.mode)
+        self.lap = best_lap(run.car.laps, run.mode) or (run.car.laps[-1] if run.car.laps else None)
+        self._verdict = run.car.verdict
+        self._best = records.bests(run.track.spec, run.car.setup).of(run.mode)
         self._to_beat = result_to_beat(run.track.spec, run.mode)
-        losses = run.verdict.deductions if run.verdict else ()
+        losses = run.car.verdict.deductions if run.car.verdict else ()
         self.marked_loss = losses[0] if losses else None
         self._map = TrackOverview(run.track, losses)
         self._map.add_ghost_line(Ghost(run.replay()))
@@ -84,15 +84,15 @@ class ResultsScreen(ResultsPage):
         if self._verdict:
             _draw_marks(ui, rows, self._verdict)
             self.draw_losses(ui, rows.rest, self._verdict.deductions)
-        elif self.run.laps:
-            _draw_laps(ui, rows.rest.inset(-theme.GAP, 0), self.run.laps, self.lap)
+        elif self.run.car.laps:
+            _draw_laps(ui, rows.rest.inset(-theme.GAP, 0), self.run.car.laps, self.lap)
 
 
 class LessonResults(ResultsScreen):
     def __init__(self, app: App, mode: LessonMode) -> None:
         super().__init__(app, mode)
         self._lesson, self._passed = mode.lesson, mode.progress == 1
-        frames = list(mode.run.history)
+        frames = list(mode.run.car.history)
         self._charts = charts_of(frames, frames[0].time)
 
     def headline(self) -> tuple[str, Color]:
@@ -100,16 +100,16 @@ class LessonResults(ResultsScreen):
 
     def remarks(self) -> list[tuple[str, Color]]:
         app, lesson, lap = self.app, self._lesson, self.lap
-        if lap and lap.void and self.run.verdict:
+        if lap and lap.void and self.run.car.verdict:
             return super().remarks()
-        if self.run.verdict:
+        if self.run.car.verdict:
             advice = f"You scored {super().headline()[0]}."
         else:
             advice = lesson.idea if self._passed else lesson_steps(app, lesson)
         return [(advice, palette.TEXT), (f"To pass: {pass_mark(app, lesson)}", palette.MUTED)]
 
     def draw_details(self, ui: Ui, rows: Column) -> None:
-        if self.run.verdict:
+        if self.run.car.verdict:
             super().draw_details(ui, rows)
             return
         for rect, chart in zip(rows.rest.rows(2), self._charts[1:], strict=True):

@@ -43,11 +43,11 @@ class SpinScreen(ToggledScreen):
     def __init__(self, app: App, mode: GameMode) -> None:
         super().__init__(app)
         self._mode, run = mode, mode.run
-        assert run.spin is not None
+        assert run.car.spin is not None
         self.background = ground_color(run.track.spec)
-        self._car, self._diagnosis = run.spin.car, run.spin.diagnosis
+        self._car, self._diagnosis = run.car.spin.car, run.car.spin.diagnosis
         lost_at = self._diagnosis.lost_at
-        self._frames = [frame for frame in run.spin.frames if frame.time >= lost_at - LEAD_IN]
+        self._frames = [frame for frame in run.car.spin.frames if frame.time >= lost_at - LEAD_IN]
         self._charts = charts_of(self._frames, lost_at)
         self.playback = PlaybackView(app, run.track, self._frames[0].time, self._frames[-1].time)
         self.playback.speed = 0.25

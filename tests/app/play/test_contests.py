@@ -34,10 +34,10 @@ def test_a_whole_battle_gives_a_verdict_with_its_reasons(game):
     screen = start(game, "battle", rivals=(Rival(load_car("rookie"), RIVALS[0]),))
     hold(game, 2, "up")
     assert (screen.run.ticks, game.sees("You lead"), game.layout_faults()) == (0, True, [])
-    screen.run.set_robot("drift")
+    screen.run.car.set_robot("drift")
     until_results(game)
     assert game.sees("After run 1")
-    screen.run.set_robot(None)
+    screen.run.car.set_robot(None)
     game.tap("enter")
     assert game.sees("You chase")
     game.press("up", "right")
@@ -82,7 +82,7 @@ def test_a_race_runs_from_the_grid_to_a_medal(game):
     screen = start(game, "race", rivals=field_of(load_car("rookie"), "novice", 1), laps=2)
     assert {"Lap 1 of 2", "2nd"} <= set(game.texts())
     screen.run.cars[1].set_robot("grip")
-    screen.run.cars[0].driver = None  # parked on the grid
+    screen.run.car.driver = None  # parked on the grid
     until_results(game)
     assert game.sees("You finished 1st")
     assert game.sees("still racing")

@@ -15,14 +15,14 @@ from tests.app.play.driving import drive, drive_until, hold, lot, start_drift, s
 def finish_sprint(game, track=None):
     screen = drive(game, track or straight(), "time")
     game.press("up")
-    drive_until(game, lambda: screen.run.finished)
+    drive_until(game, lambda: screen.run.car.finished)
     game.release("up")
     return screen
 
 
 def test_finishing_announces_a_best_and_opens_the_results(game):
     screen = finish_sprint(game)
-    assert game.sees(f"New best lap: {clock_text(screen.run.laps[0].time)}")
+    assert game.sees(f"New best lap: {clock_text(screen.run.car.laps[0].time)}")
     game.run(2)
     assert isinstance(game.app.top, ResultsScreen)
 
@@ -32,8 +32,8 @@ def test_the_next_run_races_the_ghost_of_the_best_with_a_live_gap(game):
     screen = drive(game, straight(), "time")
     hold(game, 1, "up")
     game.run(2)
-    _, ghost, _ = screen.mode.rival.car_at(screen.run.timer.time)
-    assert ghost.x > screen.run.frame.x + 2
+    _, ghost, _ = screen.mode.rival.car_at(screen.run.car.timer.time)
+    assert ghost.x > screen.run.car.frame.x + 2
     assert any(text.startswith(("+0.", "+1.")) for text in game.texts())
 
 
@@ -58,7 +58,7 @@ def test_a_ghost_from_another_road_is_refused_and_the_drive_goes_on(game):
     game.app.ghost = replay
     hold(game, 1, "up")
     assert game.sees("driven on another road")
-    assert screen.run.frame.speed > 1
+    assert screen.run.car.frame.speed > 1
 
 
 def test_the_robots_ghost_arrives_from_the_background(game):
@@ -71,8 +71,8 @@ def test_the_robots_ghost_arrives_from_the_background(game):
 def test_a_combo_says_why_it_ended(game):
     screen = drive(game, lot())
     start_drift(game)
-    assert game.sees(f"{screen.run.combo.points:,.0f} ×")
-    drive_until(game, lambda: not screen.run.combo.points)
+    assert game.sees(f"{screen.run.car.combo.points:,.0f} ×")
+    drive_until(game, lambda: not screen.run.car.combo.points)
     assert game.sees(": straightened")
 
 
@@ -89,7 +89,7 @@ def test_after_a_spin_one_key_explains_it(game):
     assert game.sees("No spin to explain")
     hold(game, 4, "up")
     game.press("left", "space")
-    drive_until(game, lambda: screen.run.spin)
+    drive_until(game, lambda: screen.run.car.spin)
     assert game.sees("Press Y to see why")
     game.tap("y")
     assert isinstance(game.app.top, SpinScreen)
@@ -114,7 +114,7 @@ def test_a_test_drive_starts_at_its_pose_and_hands_its_line_to_the_editor(game, 
     game.tap("tab")
     assert game.app.top is navigation.editor(game.app)
     assert shown[0][0].x == pytest.approx(100, abs=0.1)
-    assert shown[0][-1].x == pytest.approx(screen.run.frame.x, abs=1.5)
+    assert shown[0][-1].x == pytest.approx(screen.run.car.frame.x, abs=1.5)
 
 
 def test_a_run_is_kept_when_it_is_left(game):
@@ -138,7 +138,7 @@ def test_a_lap_earns_a_medal_that_the_picker_then_shows(game):
     screen = finish_sprint(game)
     game.until(lambda: screen.mode.medals.is_settled and game.sees(" medal"))
     targets = screen.mode.medals.targets
-    assert screen.mode.medal == targets.earned(screen.run.laps[0].time) == "gold"
+    assert screen.mode.medal == targets.earned(screen.run.car.laps[0].time) == "gold"
     game.tap("t")
     assert game.sees(clock_text(targets.bronze))
     assert medals_file().load().medal(shape_fingerprint(straight()), "time") == "gold"
@@ -148,17 +148,17 @@ def test_the_same_corner_is_retried_in_another_setup_against_the_last_try(game):
     screen = drive(game, lot())
     hold(game, 4, "up")
     hold(game, 2, "up", "left")
-    first, end = screen.run.car, screen.run.frame
+    first, end = screen.run.car.setup, screen.run.car.frame
     for attempt in range(2):
         game.tap("esc")
         game.click("retry this corner")
         game.tap("period")
         game.run(1)
-        start = screen.run.frame
+        start = screen.run.car.frame
         assert 2 <= start.time <= 3
         hold(game, end.time - start.time - 0.1, "up")
         ((setup, pose, _),) = screen.ghosts
-        assert (setup == first, screen.run.car == setup) == (attempt == 0, False)
+        assert (setup == first, screen.run.car.setup == setup) == (attempt == 0, False)
         assert (abs(pose.y - end.y) < 2) == (attempt == 0)
 
 
@@ -175,4 +175,4 @@ def test_late_frames_thin_the_effects_and_do_not_slow_the_run(game):
     for _ in range(20):
         game.send("on_update", 0.05)
     assert screen.scene.effects.level < 0.5
-    assert screen.run.frame.time == pytest.approx(1, abs=0.02)
+    assert screen.run.car.frame.time == pytest.approx(1, abs=0.02)

@@ -87,7 +87,7 @@ def test_a_replay_that_no_longer_runs_true_says_so_and_still_plays(game, replay)
 
 
 def test_a_run_that_never_began_can_be_watched(game):
-    navigation.push(game.app, "viewer", Run(rookie(), ring()).replay())
+    navigation.push(game.app, "viewer", Run.solo(rookie(), ring()).replay())
     game.tap("space", "right")
     game.click(game.control("Timeline").center)
     game.run(0.1)
@@ -95,7 +95,7 @@ def test_a_run_that_never_began_can_be_watched(game):
 
 
 def test_one_key_saves_a_gif_of_what_was_just_seen(game, home):
-    navigation.push(game.app, "viewer", drive(Run(rookie(), ring()), 0.4).replay())
+    navigation.push(game.app, "viewer", drive(Run.solo(rookie(), ring()), 0.4).replay())
     game.tap("g")
     game.until(lambda: game.sees("Saved the clip"))
     (clip,) = (home / "clips").glob("*.gif")
