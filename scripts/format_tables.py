@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from sandbox.core.spec import Since
+from sandbox.core.schema import Since
 from sandbox.formats.validation import allowed, is_list, model_in
 from sandbox.track.spec import Place, TrackSpec
 from sandbox.vehicle.setup import CarSetup

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from sandbox.app.input import pad
 from sandbox.app.input.bindings import KEYS_PER_ACTION, Action, name_of, symbol_of
 from sandbox.core.controls import AssistLevel
-from sandbox.core.spec import Since, Spec, quantity
+from sandbox.core.schema import Since, Spec, quantity
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.formats.validation import validate
 from sandbox.vehicle.setup import CarSetup

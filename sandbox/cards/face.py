@@ -7,7 +7,7 @@ from sandbox.cards.card_map import draw_card_map, fit_view
 from sandbox.cards.lettering import Block, fit, plain_font
 from sandbox.core import palette
 from sandbox.core.palette import Color
-from sandbox.core.readable import clock_text, score_text
+from sandbox.core.text import clock_text, score_text
 from sandbox.track.arrays import distinct
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import current_challenge

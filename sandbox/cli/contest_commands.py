@@ -17,7 +17,7 @@ from sandbox.cli.options import (
     print_json,
     tell,
 )
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.formats.folders import DEFAULT_CAR
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from sandbox.cli.options import (
     tell,
 )
 from sandbox.core.controls import AssistLevel
-from sandbox.core.readable import score_text
+from sandbox.core.text import score_text
 
 if TYPE_CHECKING:
     from sandbox.drivers.robot.robot import Style

@@ -20,7 +20,7 @@ from sandbox.cli.options import (
     track_option,
 )
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_line
+from sandbox.core.text import plain_line
 from sandbox.formats.kinds import kind_at
 
 GOALS = "lap-time", "drift-score", "forgiving"

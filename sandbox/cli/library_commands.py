@@ -7,7 +7,7 @@ import click
 
 from sandbox.cli.options import json_flag, print_json, tell
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_line
+from sandbox.core.text import plain_line
 from sandbox.formats.folders import Kind, catalog, user_folder
 
 if TYPE_CHECKING:

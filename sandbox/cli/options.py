@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_lines
+from sandbox.core.text import plain_lines
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.formats.kinds import FileKind, kind_at
 from sandbox.formats.toml_files import has_stamp

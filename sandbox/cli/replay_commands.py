@@ -7,8 +7,7 @@ import click
 
 from sandbox.cli.options import check_output, file_option, force_flag, json_flag, print_json, tell
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_line
-from sandbox.core.readable import score_text
+from sandbox.core.text import plain_line, score_text
 from sandbox.formats.files import about
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.history import History
-from sandbox.core.spec import UNTITLED, quantity
+from sandbox.core.schema import UNTITLED, quantity
 from sandbox.editor.layers import Layers
 from sandbox.editor.nodes import (
     LAYERS,

@@ -12,7 +12,7 @@ from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 from sandbox.formats.validation import limit
 from sandbox.track.spec import Gymkhana, Place, TrackSpec
 

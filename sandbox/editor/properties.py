@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from pymunk import Vec2d
 
-from sandbox.core.spec import UNTITLED, Spec
+from sandbox.core.schema import UNTITLED, Spec
 from sandbox.core.surfaces import SURFACES
 from sandbox.editor import commands, edits
 from sandbox.editor.document import Document

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 from sandbox.editor.document import Document, Tracing
 from sandbox.editor.nodes import new_spec
 from sandbox.formats import folders

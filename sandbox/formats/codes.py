@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Table
+from sandbox.core.schema import Table
 from sandbox.formats.documents import from_table, to_table
 from sandbox.formats.files import MEGABYTE, open_atomically, read_any_text, read_bytes
 from sandbox.formats.toml_files import MAX_BYTES, check_size

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Table
+from sandbox.core.schema import Table
 
 LONGEST_EDITED = 60_000
 """Characters, or about 1,700 points, which take tomlkit two seconds."""

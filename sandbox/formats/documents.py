@@ -8,7 +8,7 @@ from typing import Generic
 from pydantic import BaseModel
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Table
+from sandbox.core.schema import Table
 from sandbox.formats import comments, folders
 from sandbox.formats.files import explained, locked, read_text, unused_path, write_atomically
 from sandbox.formats.toml_files import (

@@ -12,7 +12,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_line
+from sandbox.core.text import plain_line
 
 
 def _parts(annotation: Any) -> Iterator[Any]:

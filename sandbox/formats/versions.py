@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Migration, Since, Table
+from sandbox.core.schema import Migration, Since, Table
 from sandbox.formats.validation import model_in, shown
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 from sandbox.drivers.robot.profiles import RIVALS, Rival, Skill
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.specs import load_car, load_track

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 from sandbox.formats.documents import KeptFile
 from sandbox.game.match import MatchKind
 from sandbox.game.medals import MEDALS, Medal, MedalTargets

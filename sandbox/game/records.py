@@ -10,7 +10,7 @@ from pydantic import Field
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.library import CARS
 from sandbox.game.run import Run

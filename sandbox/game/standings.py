@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_line
-from sandbox.core.readable import counted, score_text
+from sandbox.core.text import counted, plain_line, score_text
 from sandbox.formats.files import explained
 from sandbox.game.battle import totals_of
 from sandbox.game.match import KIND_NAMES, MatchKind

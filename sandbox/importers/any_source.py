@@ -8,7 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_line
+from sandbox.core.text import plain_line
 from sandbox.formats.codes import find_code, track_from_code
 from sandbox.formats.files import about
 from sandbox.formats.specs import load_track

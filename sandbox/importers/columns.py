@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.importers.logs import Log, read_log
 from sandbox.importers.projection import on_local_map
 from sandbox.importers.source import ImportOptions, Report, Source

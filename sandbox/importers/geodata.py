@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.formats.files import read_bytes
 from sandbox.formats.validation import shown
 from sandbox.importers.containers import load_json, parse_xml, read_zipped

@@ -10,7 +10,7 @@ from math import radians
 import networkx as nx
 import numpy as np
 
-from sandbox.core.plain_text import plain_line
+from sandbox.core.text import plain_line
 from sandbox.track.arrays import Vectors, distances_along
 
 _SHARPEST_TURN = radians(100)

@@ -15,7 +15,7 @@ import numpy as np
 import shapely
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.formats.files import MEGABYTE, read_bytes
 from sandbox.importers import raceways, streets
 from sandbox.importers.containers import check_pbf_size, read_gzipped

@@ -13,8 +13,7 @@ import networkx as nx
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_line
-from sandbox.core.readable import counted
+from sandbox.core.text import counted, plain_line
 from sandbox.importers.courses import STREETS_LAYOUT, Course, Relation, surface_of
 from sandbox.importers.network import (
     Link,

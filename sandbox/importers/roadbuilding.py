@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.importers.heights import with_heights_filled, with_smooth_heights, without_drift
 from sandbox.importers.polylines import ends_meet
 from sandbox.importers.recordings import (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import shapely
 
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.importers.courses import Relation, meters, width_of
 from sandbox.importers.network import Route, Way, places_of
 from sandbox.importers.source import Report, check_count

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.importers.outlines import center_line_of, lap_with_touching_stretches, mean_width
 from sandbox.importers.polylines import longest_road
 from sandbox.importers.source import MAX_SOURCE_LINES, ImportOptions, Report, Source, check_count

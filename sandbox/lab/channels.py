@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sandbox.core.frame import WHEEL_NAMES
 from sandbox.core.maths import GRAVITY
-from sandbox.core.readable import axis_title
+from sandbox.core.text import axis_title
 
 _DEGREES, _PERCENT = degrees(1), 100.0
 

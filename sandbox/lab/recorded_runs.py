@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from sandbox.core.clock import TICK
 from sandbox.core.controls import AssistLevel
 from sandbox.core.errors import SandboxError
-from sandbox.core.readable import clock_text, score_text
+from sandbox.core.text import clock_text, score_text
 from sandbox.lab.lap_trace import LapTrace, Tracer, fastest
 from sandbox.race.events import Lap, TargetScored
 from sandbox.race.judging import WORTH, Verdict

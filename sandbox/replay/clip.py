@@ -19,7 +19,7 @@ from sandbox.core import palette
 from sandbox.core.clock import TICK
 from sandbox.core.errors import SandboxError
 from sandbox.core.palette import Color, fade
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.formats.files import open_atomically
 from sandbox.formats.kinds import SIGNATURE
 from sandbox.replay.ghost import Ghost

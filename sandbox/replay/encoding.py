@@ -17,7 +17,7 @@ import zlib
 import numpy as np
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Table
+from sandbox.core.schema import Table
 from sandbox.formats.documents import from_table, to_table
 from sandbox.formats.files import MEGABYTE
 from sandbox.formats.toml_files import check_size

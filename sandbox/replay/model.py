@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import REVERSE, AssistLevel, Controls
 from sandbox.core.maths import Pose, clamp
-from sandbox.core.spec import Migration, Spec, Table, quantity
+from sandbox.core.schema import Migration, Spec, Table, quantity
 from sandbox.race.events import Lap
 from sandbox.race.modes import Mode, best_lap
 from sandbox.track.spec import MAX_COORDINATE, TrackSpec

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import Field, field_validator, model_validator
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import Since, Spec, quantity
+from sandbox.core.schema import Since, Spec, quantity
 from sandbox.core.surfaces import SurfaceName
 
 MAX_COORDINATE = 100_000.0

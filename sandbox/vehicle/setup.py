@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from sandbox.core.maths import GRAVITY
-from sandbox.core.spec import Since, Spec, quantity
+from sandbox.core.schema import Since, Spec, quantity
 
 TireModelName = Literal["magic", "linear"]
 BodyStyle = Literal["coupe", "hatchback", "sedan", "roadster", "wagon", "supercar", "pickup"]

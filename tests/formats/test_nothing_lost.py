@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from sandbox import SandboxError, load_track, save_track
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.library import TRACKS
 from sandbox.game.run import Run
@@ -112,7 +112,7 @@ def test_a_save_keeps_a_link_and_a_mode(tmp_path):
 
 def test_two_copies_at_once_lose_no_record_and_no_track(home):
     code = (
-        "from sandbox.core.spec import Spec\n"
+        "from sandbox.core.schema import Spec\n"
         "from sandbox.formats.documents import KeptFile\n"
         "from sandbox.formats.library import TRACKS\n"
         "class Tally(Spec): count: int = 0\n"

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import CarSetup, SandboxError, load_car, load_track, save_car, save_track
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 from sandbox.formats.documents import load_document
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_any

@@ -6,7 +6,7 @@ import pytest
 
 from sandbox import CarSetup, SandboxError, TrackSpec, load_car, load_track, save_car, save_track
 from sandbox.app.settings import Settings
-from sandbox.core.spec import Since, Spec
+from sandbox.core.schema import Since, Spec
 from sandbox.editor.saving import Draft
 from sandbox.formats.codes import share_code
 from sandbox.formats.documents import from_table, to_table

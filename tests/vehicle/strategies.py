@@ -5,7 +5,7 @@ from typing import Literal, get_args, get_origin
 from hypothesis import strategies as st
 
 from sandbox import CarSetup, Controls
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 
 _LISTS = {
     "gears": st.sets(st.floats(0.3, 8), min_size=1, max_size=10).map(

@@ -13,7 +13,7 @@ from sandbox.app.compare.result_tables import TableRow, draw_splits, draw_table
 from sandbox.app.settings import SPEED_UNITS
 from sandbox.core import palette
 from sandbox.core.maths import clamp, ramp
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.plot import Axes, Series, line_plot

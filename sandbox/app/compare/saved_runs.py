@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pydantic import Field
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.plain_text import plain_line
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
+from sandbox.core.text import plain_line
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.files import explained, write_new
 from sandbox.lab.recorded_runs import RecordedRun, road_of

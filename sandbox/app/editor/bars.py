@@ -11,7 +11,7 @@ from sandbox.app.editor.editor_menus import Menus, history_items, view_menu
 from sandbox.app.editor.workspace import Workspace
 from sandbox.core import palette
 from sandbox.core.palette import Color
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.editor.editor import TOOL_GROUPS, TOOLS, Editor
 from sandbox.editor.layers import GROUPS
 from sandbox.editor.picking import road_under

@@ -7,7 +7,7 @@ from sandbox.app import navigation
 from sandbox.app.editor.generate_dialog import GenerateDialog
 from sandbox.app.editor.workspace import Workspace
 from sandbox.core.errors import SandboxError
-from sandbox.core.spec import UNTITLED
+from sandbox.core.schema import UNTITLED
 from sandbox.editor import saving
 from sandbox.editor.document import Document
 from sandbox.editor.nodes import revised

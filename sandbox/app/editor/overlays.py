@@ -9,7 +9,7 @@ from sandbox.app.editor.map_view import DRIFT_COLOR, SEVERITY_COLORS, ColorScale
 from sandbox.core import palette
 from sandbox.core.maths import clamp
 from sandbox.core.palette import Color, fade
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.editor.document import Document
 from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, Node, position
 from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle, Tone

@@ -9,7 +9,7 @@ from sandbox.app.editor.file_actions import FileActions
 from sandbox.app.editor.workspace import Workspace
 from sandbox.app.hud.readout import result_text
 from sandbox.core.errors import SandboxError
-from sandbox.core.readable import clock_text, score_text
+from sandbox.core.text import clock_text, score_text
 from sandbox.editor import saving
 from sandbox.editor.nodes import revised
 from sandbox.editor.rows import Button, Heading, Note, Row

@@ -9,7 +9,7 @@ from sandbox.core import palette
 from sandbox.core.clock import TICK
 from sandbox.core.maths import ramp
 from sandbox.core.palette import Color
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.game.battle import Battle
 from sandbox.game.race import Race
 from sandbox.gui import theme

@@ -9,7 +9,7 @@ from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
-from sandbox.core.readable import clock_text, score_text
+from sandbox.core.text import clock_text, score_text
 from sandbox.game.medals import MEDALS, Medal
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter

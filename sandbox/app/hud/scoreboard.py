@@ -11,7 +11,7 @@ from sandbox.app.hud.readout import draw_medal, gap_text, result_text
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.game.medals import Medal
 from sandbox.game.run import Competitor, Run
 from sandbox.gui import theme

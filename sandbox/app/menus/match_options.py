@@ -8,7 +8,7 @@ from typing import Any, Literal
 from sandbox.app.application import App, GhostKind, challenge_choices
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
-from sandbox.core.readable import counted
+from sandbox.core.text import counted
 from sandbox.drivers.robot.profiles import RIVALS, SKILLS, Rival, RobotProfile, Skill
 from sandbox.formats.library import CARS
 from sandbox.game import records

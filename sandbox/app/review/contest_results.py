@@ -11,7 +11,7 @@ from sandbox.app.review.results_page import LINE, NextStep, ResultsPage
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
-from sandbox.core.readable import clock_text, counted
+from sandbox.core.text import clock_text, counted
 from sandbox.game.career import KNOCKOUT, PLAYER
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sandbox.app.application import App
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.formats.files import unused_path
 from sandbox.formats.folders import home
 from sandbox.gui import file_dialog

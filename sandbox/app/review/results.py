@@ -13,7 +13,7 @@ from sandbox.app.review.results_page import LINE, ROW, NextStep, ResultsPage
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.game import records
 from sandbox.game.challenge import result_to_beat
 from sandbox.game.school import LESSONS

@@ -17,7 +17,7 @@ from sandbox.app.review import export_dialogs
 from sandbox.app.review.playback_view import PlaybackView
 from sandbox.core import palette
 from sandbox.core.clock import TICK, TICK_RATE
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.game.match import KIND_NAMES
 from sandbox.gui import popup, theme, widgets
 from sandbox.gui.context import Ui

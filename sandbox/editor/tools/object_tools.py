@@ -6,7 +6,7 @@ from typing import ClassVar
 from pymunk import Vec2d
 from pymunk.autogeometry import simplify_curves
 
-from sandbox.core.spec import Spec
+from sandbox.core.schema import Spec
 from sandbox.core.surfaces import SURFACES, SurfaceName
 from sandbox.editor.nodes import (
     NOTHING,

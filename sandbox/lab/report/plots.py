@@ -9,7 +9,7 @@ from matplotlib import style
 from matplotlib.figure import Figure
 
 from sandbox.core import palette
-from sandbox.core.readable import axis_title
+from sandbox.core.text import axis_title
 from sandbox.lab.log_replay import Stretch
 from sandbox.lab.metric import Metric
 from sandbox.lab.report.lap_figures import css

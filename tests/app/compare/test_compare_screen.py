@@ -5,7 +5,7 @@ import pytest
 
 from sandbox.app import navigation
 from sandbox.app.compare.compare_screen import AnalysisScreen
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car
 from sandbox.game.robot_lap import robot_lap

@@ -9,7 +9,7 @@ from sandbox.app.hud.dash import ASSIST
 from sandbox.app.hud.layout import hud_layout
 from sandbox.app.hud.readout import steady_frame
 from sandbox.core.palette import WHEEL_COLORS
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.gui import theme
 from sandbox.vehicle.setup import TireHeat
 from tests.app.harness import SIZES

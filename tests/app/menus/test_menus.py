@@ -2,7 +2,7 @@ import pytest
 
 from sandbox.app import navigation
 from sandbox.core.controls import Controls
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.formats.codes import track_from_code
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_car, load_track

@@ -4,7 +4,7 @@ from sandbox.app import navigation
 from sandbox.app.review.results import ResultsScreen
 from sandbox.app.review.spin import SpinScreen
 from sandbox.core.maths import Pose
-from sandbox.core.readable import clock_text
+from sandbox.core.text import clock_text
 from sandbox.game.challenge import attach
 from sandbox.game.medal_records import medals_file
 from sandbox.replay.replay_files import saved_replays

@@ -1,4 +1,4 @@
-"""Takes out of other people's text whatever would command a terminal instead of being read."""
+"""Text for people to read: results as they are shown, and names without terminal commands."""
 
 import re
 
@@ -16,3 +16,21 @@ def plain_line(text: str) -> str:
 def plain_lines(text: str) -> str:
     """Keeps the line feeds."""
     return "\n".join(map(plain_line, text.replace("\r\n", "\n").split("\n")))
+
+
+def clock_text(seconds: float) -> str:
+    minutes, hundredths = divmod(round(seconds * 100), 6000)
+    return f"{minutes}:{hundredths / 100:05.2f}"
+
+
+def score_text(score: float, *, judged: bool) -> str:
+    return f"{score:.1f} of 100" if judged else f"{score:,.0f} points"
+
+
+def counted(count: int, noun: str) -> str:
+    """For example "1 lap" or "1,200 points"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def axis_title(label: str, unit: str) -> str:
+    return f"{label} ({unit})" if unit else label

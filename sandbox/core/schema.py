@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
-from sandbox.core.plain_text import plain_line, plain_lines
+from sandbox.core.text import plain_line, plain_lines
 
 Table = dict[str, Any]
 """A model as a file holds it, before validation."""
