@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +17,8 @@ from sandbox.formats.validation import shown
 MAX_LINES = 500_000
 MAX_CELLS = 5_000_000
 MAX_TITLE_LINES = 2000
+MAX_NUMBER = 1e20
+"""Room for a time in nanoseconds, and too little for any later arithmetic to overflow."""
 
 _DELIMITERS = "\t;|, "  # a comma comes late, since it may be a decimal mark
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,3})?")
@@ -71,8 +72,9 @@ class CsvTable:
             raise self.error(row, column, "must have a decimal point like the rest, and no comma")
         if _NUMBER.fullmatch(cell):
             number = float(cell.replace(",", ".").replace("−", "-"))
-            if isfinite(number):
-                return number
+            if abs(number) > MAX_NUMBER:
+                raise self.error(row, column, f"must be a number within ±{MAX_NUMBER:g}")
+            return number
         hint = " with no thousands separator" if re.search(r"\d\W\d{3}", cell) else ""
         raise self.error(row, column, f"must be a number{hint}")
 
