@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
 from sandbox.core.errors import SandboxError
@@ -9,7 +10,7 @@ from sandbox.editor import commands, saving
 from sandbox.editor.document import Tracing
 from sandbox.editor.nodes import NOTHING, nodes, revised
 from sandbox.editor.road_profile import sections
-from sandbox.editor.tools.tool import Caption, Handle
+from sandbox.editor.tools.tool import Caption, GuideLine, Handle
 from sandbox.formats.codes import share_code, track_from_code, write_card
 from sandbox.formats.specs import load_track, save_track
 from sandbox.track.compiled import Track
@@ -246,3 +247,12 @@ def test_saving_keeps_the_files_comments_and_brings_the_picture_back(tmp_path):
     document.apply("Remove", tracing=None)
     saving.DraftFile().keep(document)
     assert saving.opened(load_track(path), path).state.tracing is None
+
+
+def test_a_side_road_being_drawn_shows_its_outline_out_to_the_pointer():
+    user = User(road()).use("Side road")
+    user.click(user.on_road(20))
+    user.move((60, 15))
+    guides = user.editor.tool.guides(user.editor.pointer)
+    (outline,) = (guide for guide in guides if isinstance(guide, GuideLine) and guide.closed)
+    assert shapely.Polygon(outline.points).contains(shapely.Point(60, 15))

@@ -64,7 +64,7 @@ class SideRoadTool(OutlineTool):
         with suppress(SandboxError):
             course = self.outline([new_spec(Place, x=x, y=y) for x, y in (*self.marks, at)])
             outline = side_road(course, self.document.spec.surface).outline
-            guides.append(GuideLine([Vec2d(*xy) for xy in outline.tolist()], closed=True))
+            guides.append(GuideLine([Vec2d(p.real, p.imag) for p in outline.tolist()], closed=True))
         if self._rejoins(pointer):
             guides = [guide for guide in guides if not isinstance(guide, Caption)]
             guides.append(Caption(at, "Join the road here"))
