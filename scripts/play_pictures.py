@@ -83,9 +83,8 @@ def pictures(game):
     game.until(lambda: game.run(1) or game.sees("After run 1"), 300)
     game.tap("enter")
     battle = game.app.top.mode.battle
-    battle.run.car.driver = ChaseRobot(
-        battle.run.car.setup, battle.track, battle.run.car.setup, EXPERT
-    )
+    car = battle.run.car
+    car.driver = ChaseRobot(car.setup, battle.track, car.setup, EXPERT)
     game.until(lambda: game.run(1) or game.sees("Gap (m)"), 300)
     settle(game)
     shoot(game, "verdict")

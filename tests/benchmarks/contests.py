@@ -44,7 +44,7 @@ def report(title, run, met):
 
 def close_and_clean(track, lead, chase):
     run = one_run(track, *(Rival(garage.car_named(car)) for car in (lead, chase)))
-    met = run.car.finished and run.gap is not None and run.gap < GAP
+    met = run.finished and run.gap is not None and run.gap < GAP
     return report(f"{track}: {chase} behind {lead}", run, met)
 
 
@@ -77,8 +77,8 @@ def skills(track):
     rivals = [Rival(car, replace(EXPERT, name=skill, skill=skill)) for skill in SKILLS]
     for rival in rivals:
         run = one_run(track, rival, rival)
-        report(f"{track}: {rival.name}", run, run.car.finished)
-        scores.append(run.lead_score + run.chase_score if run.car.finished else -1)
+        report(f"{track}: {rival.name}", run, run.finished)
+        scores.append(run.lead_score + run.chase_score if run.finished else -1)
     return [0 < scores[0] < scores[1] < scores[2]]
 
 

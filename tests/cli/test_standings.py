@@ -20,7 +20,7 @@ def club(tmp_path_factory):
     rewound.rewind(20)
     finish_lap(rewound)
     by_robot = Run.solo(rookie(), strip, "free")
-    by_robot.set_robot("grip")
+    by_robot.car.set_robot("grip")
     finish_lap(by_robot)
     replays = {
         "a-slow.replay": slow,

@@ -36,7 +36,7 @@ def novice_against_expert():
 
 def test_the_roles_swap_and_the_better_driver_wins():
     battle = novice_against_expert()
-    assert [(run.lead, run.car.finished) for run in battle.runs] == [(0, True), (1, True)]
+    assert [(run.lead, run.finished) for run in battle.runs] == [(0, True), (1, True)]
     assert battle.over
     assert battle.verdict.winner == 1
     assert battle.verdict.reason.startswith("Apex had the better")
@@ -51,7 +51,7 @@ def test_its_replay_verifies_and_is_judged_alike():
 
 def test_the_best_chaser_stays_within_three_meters():
     run = one_run(Battle(track_named("the-wall"), *[Rival(car_named("pro"))] * 2, record=False))
-    assert run.car.finished
+    assert run.finished
     assert run.gap < 3
 
 
@@ -59,7 +59,7 @@ def test_it_chases_a_person_on_the_keys():
     keys = Tapper(RING)
     person = CarEntry(rookie(), "line", SimpleNamespace(drive=lambda frame, _: keys(frame)))
     run = one_run(Battle(RING, person, Rival(rookie()), record=False))
-    assert run.car.finished
+    assert run.finished
     assert run.gap < 4
 
 
@@ -67,7 +67,7 @@ def test_a_recorded_lead_is_chased_for_one_run_and_not_moved():
     lap = robot_lap(rookie(), RING, "drift", record=True, keep_frames=True)
     battle = RecordedBattle(RING, lap.replay, Rival(rookie()))
     run = one_run(battle)
-    assert run.car.finished
+    assert run.finished
     assert run.chase_score > 70
     assert battle.over
     assert battle.frames[0].x == lap.frames[battle.run.ticks - 1].x

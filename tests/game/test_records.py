@@ -34,7 +34,7 @@ def new_records(run):
 def test_only_a_better_lap_replaces_the_best_and_its_ghost():
     runs = [lapped(TRACK, speed=speed) for speed in (9.0, 8.0, 10.0, 10.0)]
     assert [new_records(run) for run in runs] == [1, 0, 1, 0]
-    assert bests(TRACK.spec, rookie()) == Bests(time=runs[2].laps[0].time)
+    assert bests(TRACK.spec, rookie()) == Bests(time=runs[2].car.laps[0].time)
     assert best_replay(TRACK.spec, rookie(), "time") == runs[2].replay()
 
 
@@ -73,7 +73,7 @@ def test_a_helped_run_sets_no_record(spoil, reason):
 def test_a_test_drive_and_a_void_lap_set_no_record():
     test_drive = Run.solo(rookie(), TRACK, "time", start=Pose(-14.0, 0.0, -1.57))
     void = drive(Run.solo(rookie(), TRACK, "time"), 3)
-    void.reset()
+    void.car.reset()
     for run in (test_drive, void):
         finish_lap(run)
         assert new_records(run) == 0
@@ -109,8 +109,8 @@ def test_the_latest_runs_are_kept_and_saved_ones_are_never_dropped(monkeypatch):
 def test_the_sample_of_format_1_opens_whole_and_its_fingerprints_still_match(home):
     home.mkdir()
     shutil.copy(SAMPLES / "records.toml", home)
-    run = load_replay(SAMPLES / "run.replay")
-    assert bests(run.track, run.car.setup) == Bests(
+    replay = load_replay(SAMPLES / "run.replay")
+    assert bests(replay.track, replay.car) == Bests(
         time=34.84, score=4553.4, judged=88.2, combo=2310.0
     )
     assert passed_lessons() == {"Power over", "Transition"}

@@ -1,6 +1,7 @@
 import gc
 import random
 from math import dist, sin
+from types import SimpleNamespace
 
 import pytest
 
@@ -64,8 +65,8 @@ def test_events_are_fetched_once():
 
 
 def test_an_open_course_finishes_and_a_loop_goes_on():
-    assert lapped(straight()).finished
-    assert not lapped().finished
+    assert lapped(straight()).car.finished
+    assert not lapped().car.finished
 
 
 def test_a_track_with_nothing_to_judge_refuses_a_judged_run():
@@ -93,7 +94,7 @@ def test_a_rewound_run_drives_on_as_if_the_rest_had_never_been():
     drive(run, 5, Controls(throttle=1))
     assert run.rewind(5 * TICK_RATE)
     assert run.car.frame == run.car.history[-1] == then
-    assert finish_lap(run).time == pytest.approx(plain.laps[0].time)
+    assert finish_lap(run).time == pytest.approx(plain.car.laps[0].time)
     assert run.car.laps[0].void is None
     assert run.unranked == "rewound"
 
@@ -209,7 +210,7 @@ class Follower:
 
     def drive(self, frame, others=()):
         self.frame, self.others = frame, others
-        return pursue(self, self.speed)
+        return pursue(SimpleNamespace(track=self.track, car=self), self.speed)
 
 
 def pair(track, **options):
@@ -264,7 +265,7 @@ def test_a_checkpoint_can_be_retried_again_and_again_until_it_is_rewound_past():
     run = drive(Run.solo(rookie(), ring()), 3)
     moment = run.checkpoint(1.0)
     for mass in (1300.0, 1400.0):
-        drive(run, 1).set_car(heavier(rookie(), mass))
+        drive(run, 1).car.set_setup(heavier(rookie(), mass))
         assert run.go_back_to(moment)
         assert (run.car.frame.time, run.car.setup.body.mass) == (2.0, mass)
     run.rewind(TICK_RATE)

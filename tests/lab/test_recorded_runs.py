@@ -58,7 +58,7 @@ def test_a_run_of_several_laps_gives_its_best_with_the_setup_it_had_then():
     run = flying_lap(ring(12.0), 8.0)
     run.car.set_setup(heavier(rookie(), 1300.0))
     best = finish_lap(run, speed=9.5)
-    drive(run, 0.1).set_car(heavier(rookie(), 1400.0))
+    drive(run, 0.1).car.set_setup(heavier(rookie(), 1400.0))
     found = compared(mine=drive(run, 1))
     (trace,) = found.overlay.traces
     assert trace.duration == pytest.approx(best.time)
@@ -86,7 +86,7 @@ def test_a_gymkhana_is_timed_by_its_gates_and_its_penalties_add_up():
     run = Run.solo(
         rookie(), Track(TrackSpec.model_validate({"name": "G", "gymkhana": course})), "time"
     )
-    (lap,) = drive(run, 6, Controls(throttle=0.5)).laps
+    (lap,) = drive(run, 6, Controls(throttle=0.5)).car.laps
     overlay = compared(mine=run).overlay
     assert lap.penalty > 0
     assert overlay.traces[0].duration == pytest.approx(lap.time - lap.penalty)
@@ -125,7 +125,7 @@ def test_the_command_writes_a_page_in_which_names_stay_text(tmp_path, lap):
         save_replay(run.replay(), path)
     result = json.loads(command(*files, "--json", "--out", tmp_path / "page.html"))
     times = [car["metrics"]["lap_time"] for car in result["cars"]]
-    assert times == [lap.laps[0].time, other.laps[0].time]
+    assert times == [lap.car.laps[0].time, other.car.laps[0].time]
     assert np.sum([row["results"] for row in result["corners"]["time"]], 0) == pytest.approx(times)
     page = (tmp_path / "page.html").read_text("utf-8")
     assert "<b>Mine" not in page

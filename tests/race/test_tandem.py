@@ -66,7 +66,7 @@ def test_the_gap_is_that_between_the_outlines():
 
 def test_a_close_chase_that_copies_the_lead_earns_nearly_all():
     run = judged()
-    assert run.car.finished
+    assert run.finished
     assert run.chase_score > 97
     assert run.gap == pytest.approx(body_gap(car(6), BODY, car(0), BODY), abs=0.05)
     assert run.samples[-1].distance == pytest.approx(TRACK.length, abs=2)

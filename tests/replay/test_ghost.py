@@ -42,11 +42,11 @@ def ghost():
 @pytest.mark.parametrize("speed", [8.5, 11.0])
 def test_the_live_gap_ends_as_the_difference_in_lap_times(ghost, speed):
     chaser, gaps = Run.solo(rookie(), ring(14.0), "time"), []
-    while not chaser.laps:
-        if chaser.timer.time is not None:
-            gaps.append(ghost.gap(chaser.timer.time, chaser.timer.progress))
+    while not chaser.car.laps:
+        if chaser.car.timer.time is not None:
+            gaps.append(ghost.gap(chaser.car.timer.time, chaser.car.timer.progress))
         chaser.step(pursue(chaser, speed))
-    difference = chaser.laps[0].time - ghost.duration
+    difference = chaser.car.laps[0].time - ghost.duration
     assert gaps[0] == pytest.approx(0, abs=0.01)
     assert gaps[len(gaps) // 2] == pytest.approx(difference / 2, abs=0.3)
     assert gaps[-1] == pytest.approx(difference, abs=0.01)

@@ -38,7 +38,7 @@ def test_a_judged_course_is_built_exported_and_driven_from_its_card(
     game.tap("i")
     studio.click(studio.on_road(0.9, 4))
     game.tap("tab")
-    lap = drive_until(game, lambda run: run.car.finished).laps[0]
+    lap = drive_until(game, lambda run: run.car.finished).car.laps[0]
     game.tap("tab", "esc")
     game.click("Attach my run")
     assert game.sees("To beat")

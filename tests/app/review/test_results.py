@@ -38,7 +38,7 @@ def test_laps_are_listed_with_the_best_on_top_and_the_author_to_beat(game):
     track = ring(14.0)
     challenged = Track(attach(track.spec, lapped(track, speed=9.0).replay()))
     run = lapped(challenged, speed=10.0)
-    drive(run, 1).reset()
+    drive(run, 1).car.reset()
     finish_lap(run)
     show(game, run)
     assert game.sees(f"{run.car.laps[0].sectors[1]:.2f}")
