@@ -84,7 +84,7 @@ def find_layouts(ways: list[Way], relations: list[Relation], start_lines: Vector
     listed.sort(key=lambda named: -ranking.score(named[1]))
     laps = sorted([*loops(main), *loops(racing)], key=ranking.score, reverse=True)
     # A relation for a kart track or a short layout does not outrank the circuit around it.
-    if listed and ranking.score(listed[0][1]) < 0.6 * ranking.score(laps[0] if laps else []):
+    if listed and laps and ranking.score(listed[0][1]) < 0.6 * ranking.score(laps[0]):
         listed.insert(0, ("", laps[0]))
     routes = listed + [("", lap) for lap in laps]
 

@@ -133,3 +133,11 @@ def test_lines_and_drawings(result_of):
         return mutated(text, dice), suffix, {"length": 400}
 
     fuzz(result_of, 25, case)
+
+
+def test_a_circuit_of_one_stub_of_pit_lane_is_refused_by_name(result_of):
+    place, tags = Map(), {"highway": "raceway", "oneway": "no", "name": "Pit Lane"}
+    place.way([(0, -3), (0, 0), (0, 3), (0, 0), (-3, 3)], **tags)
+    place.relations.append(([], {"type": "circuit"}))
+    with pytest.raises(SandboxError, match=r"road\.osm"):
+        result_of(place.xml(), ".osm")
