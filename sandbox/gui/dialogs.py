@@ -9,7 +9,7 @@ from sandbox.gui.context import Host, Ui
 from sandbox.gui.control import Callback
 from sandbox.gui.rect import Rect
 from sandbox.gui.screen import BaseScreen
-from sandbox.gui.text import paragraph_height, text_width
+from sandbox.gui.text_layout import paragraph_height, text_width
 
 _WIDTH = 480
 _FRAME_HEIGHT = 2 * theme.MARGIN + 2 * theme.PAD + theme.HEADING.line_height + theme.ROW

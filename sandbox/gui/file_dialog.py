@@ -14,7 +14,7 @@ from sandbox.gui import dialogs, text_fields, theme, widgets
 from sandbox.gui.context import Host, Ui
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
-from sandbox.gui.text import text_width
+from sandbox.gui.text_layout import text_width
 
 OnPath = Callable[[Path], object]
 

@@ -6,7 +6,7 @@ import numpy as np
 from arcade import gl
 
 from sandbox.gui import shapes
-from sandbox.gui.text import advance, glyph_mask, printable
+from sandbox.gui.text_layout import advance, glyph_mask, printable
 from sandbox.gui.theme import Style
 
 _ATLAS_SIZE = 2048

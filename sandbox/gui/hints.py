@@ -8,7 +8,7 @@ from sandbox.gui import theme
 from sandbox.gui.context import Ui
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import text_width, wrap
+from sandbox.gui.text_layout import text_width, wrap
 
 Hint = tuple[str, str]
 """A key, and what it does."""

@@ -19,7 +19,7 @@ from sandbox.gui.canvas import Canvas, DrawnText, bgra_texture
 from sandbox.gui.glyph_atlas import Atlas
 from sandbox.gui.rect import Rect
 from sandbox.gui.shapes import BOX, CAPSULE, PICTURE, QUAD, RECORD
-from sandbox.gui.text import CAP_HEIGHT, shorten, text_width, wrap
+from sandbox.gui.text_layout import CAP_HEIGHT, shorten, text_width, wrap
 from sandbox.gui.theme import BODY, Style
 
 Align = Literal["left", "center", "right"]

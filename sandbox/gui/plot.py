@@ -13,7 +13,7 @@ from sandbox.gui import theme
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Control, Pointer
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import text_width
+from sandbox.gui.text_layout import text_width
 
 Range = tuple[float, float]
 

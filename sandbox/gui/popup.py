@@ -12,7 +12,7 @@ from sandbox.gui.control import Callback, Control, Pointer
 from sandbox.gui.rect import Rect
 from sandbox.gui.screen import BaseScreen
 from sandbox.gui.scrolling import scroll_list
-from sandbox.gui.text import text_width
+from sandbox.gui.text_layout import text_width
 from sandbox.gui.widgets import Value, plate
 
 _RIM = 6

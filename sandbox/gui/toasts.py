@@ -7,7 +7,7 @@ from sandbox.core import palette
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import text_width, wrap
+from sandbox.gui.text_layout import text_width, wrap
 
 Kind = Literal["info", "good", "bad"]
 

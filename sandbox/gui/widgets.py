@@ -11,7 +11,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback, Control, Pointer
 from sandbox.gui.painter import Align, Painter
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import text_width
+from sandbox.gui.text_layout import text_width
 
 Value = TypeVar("Value")
 Icon = Callable[[Painter, Rect, Color], object]

@@ -21,10 +21,10 @@ from sandbox.render.cars import (
     draw_headlights,
     draw_wheel_arrows,
 )
+from sandbox.render.props import draw_props
 from sandbox.render.targets import Scored, draw_tag
 from sandbox.render.tire_effects import TireEffects
 from sandbox.render.track_picture import TrackPicture
-from sandbox.render.trackside import draw_props
 from sandbox.scenery.car_bodies import color_of
 from sandbox.scenery.themes import style_of
 from sandbox.track.compiled import Track

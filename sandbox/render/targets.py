@@ -13,7 +13,7 @@ from sandbox.core.palette import Color, fade, mix
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.shapes import Stamp
-from sandbox.gui.text import shorten, text_width
+from sandbox.gui.text_layout import shorten, text_width
 from sandbox.render.camera import Region
 from sandbox.track.arrays import as_vectors, as_xy, vectors_of
 from sandbox.track.compiled import Track

@@ -253,6 +253,6 @@ def test_a_side_road_being_drawn_shows_its_outline_out_to_the_pointer():
     user = User(road()).use("Side road")
     user.click(user.on_road(20))
     user.move((60, 15))
-    guides = user.editor.tool.guides(user.editor.pointer)
+    guides = user.editor.guides
     (outline,) = (guide for guide in guides if isinstance(guide, GuideLine) and guide.closed)
     assert shapely.Polygon(outline.points).contains(shapely.Point(60, 15))

@@ -5,12 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from sandbox.core.clock import TICK, TICK_RATE
+from sandbox.core.clock import TICK, TICK_RATE, FixedTimestep
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose, lerp_pose
 from sandbox.game.run import CarEntry, Run
-from sandbox.game.timestep import FixedTimestep
 from sandbox.race.events import Lap, LapStarted, LapVoided, SectorDone, Spun
 from sandbox.replay import recorder
 from sandbox.replay.encoding import decode, encode

@@ -10,7 +10,7 @@ from sandbox.gui import theme
 from sandbox.gui.canvas import Layer
 from sandbox.gui.plot import Series, line_plot, ticks
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import shorten, text_width, wrap
+from sandbox.gui.text_layout import shorten, text_width, wrap
 from sandbox.gui.view import View
 
 WHITE = (255, 255, 255, 255)

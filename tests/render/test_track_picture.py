@@ -8,8 +8,8 @@ from sandbox.core import palette
 from sandbox.core.maths import Pose
 from sandbox.core.palette import SURFACE_COLORS
 from sandbox.formats.specs import load_track
+from sandbox.render.props import draw_props
 from sandbox.render.track_picture import TrackPicture
-from sandbox.render.trackside import draw_props
 from sandbox.track.compiled import Track
 from tests.app.play.driving import OVAL, lot, straight, track_of
 from tests.render.looking import Map, pixels_of

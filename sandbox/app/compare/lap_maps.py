@@ -19,8 +19,8 @@ from sandbox.gui.view import View
 from sandbox.lab.lap_trace import LapTrace
 from sandbox.lab.overlay import Corner
 from sandbox.render.cars import draw_ghost
+from sandbox.render.props import draw_props
 from sandbox.render.track_picture import TrackPicture
-from sandbox.render.trackside import draw_props
 from sandbox.scenery.course import ground_color
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup

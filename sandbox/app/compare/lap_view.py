@@ -18,7 +18,7 @@ from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.plot import Axes, Series, line_plot
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import paragraph_height, text_width
+from sandbox.gui.text_layout import paragraph_height, text_width
 from sandbox.lab.channels import CHANNELS, Channel
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.splits import LapSection, Measure, describe_laps, splits_of

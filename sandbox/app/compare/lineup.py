@@ -18,7 +18,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.painter import Painter
 from sandbox.gui.popup import MenuItem, open_menu
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import text_width
+from sandbox.gui.text_layout import text_width
 from sandbox.lab.comparison import MAX_CARS
 
 Entrant = TypeVar("Entrant")

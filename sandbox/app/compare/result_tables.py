@@ -12,7 +12,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.control import Control
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
-from sandbox.gui.text import paragraph_height
+from sandbox.gui.text_layout import paragraph_height
 from sandbox.lab.fields import Difference
 from sandbox.lab.metric import Cell
 from sandbox.lab.splits import LapSection, Measure, Split, result_texts, totals, verdicts

@@ -9,7 +9,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.control import Control
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
-from sandbox.gui.text import paragraph_height
+from sandbox.gui.text_layout import paragraph_height
 from sandbox.lab.measurement import METRIC_GROUPS
 from sandbox.lab.metric import Cell, baseline_noise
 

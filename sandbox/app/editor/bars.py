@@ -21,7 +21,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.painter import Painter
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Column, Rect
-from sandbox.gui.text import text_width
+from sandbox.gui.text_layout import text_width
 from sandbox.gui.widgets import Icon
 from sandbox.track.arrays import Floats
 

@@ -22,9 +22,9 @@ from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
 from sandbox.render.cars import draw_ghost
+from sandbox.render.props import draw_props
 from sandbox.render.targets import draw_judged_marks
 from sandbox.render.track_picture import TrackPicture
-from sandbox.render.trackside import draw_props
 from sandbox.scenery.course import paint_patches
 from sandbox.scenery.roads import Colors
 from sandbox.track.arrays import Floats, as_xy

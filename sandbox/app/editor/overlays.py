@@ -19,7 +19,7 @@ from sandbox.gui.painter import Painter
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_list
-from sandbox.gui.text import text_width
+from sandbox.gui.text_layout import text_width
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
 from sandbox.track.arrays import Vectors, as_xy

@@ -8,7 +8,7 @@ from sandbox.gui import popup, text_fields, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
-from sandbox.gui.text import paragraph_height
+from sandbox.gui.text_layout import paragraph_height
 
 _ROW = 28
 _GAP = 6

@@ -15,7 +15,7 @@ from sandbox.gui import text_fields, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
-from sandbox.gui.text import paragraph_height
+from sandbox.gui.text_layout import paragraph_height
 from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, has_table, why_no_effect
 from sandbox.lab.garage.parameters import (
     MAIN,

@@ -22,7 +22,7 @@ from sandbox.gui.control import Callback
 from sandbox.gui.hints import Hint
 from sandbox.gui.popup import menu_button, open_menu
 from sandbox.gui.rect import Column, Rect
-from sandbox.gui.text import paragraph_height
+from sandbox.gui.text_layout import paragraph_height
 from sandbox.lab.garage.parameters import MAIN
 from sandbox.lab.garage.slots import SetupSlots
 

@@ -10,7 +10,7 @@ from sandbox.core.palette import Color
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import paragraph_height, text_width
+from sandbox.gui.text_layout import paragraph_height, text_width
 from sandbox.race.events import ComboEnded, Event, Lap, LapVoided, Penalty, TargetScored, Transition
 from sandbox.race.modes import Mode, result_of
 

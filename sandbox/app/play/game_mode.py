@@ -16,6 +16,7 @@ from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
 from sandbox.app.play.coach import Coach
 from sandbox.app.play.local_player import LocalPlayer
+from sandbox.core.clock import FixedTimestep
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame, Hit
@@ -25,7 +26,6 @@ from sandbox.game.match import Match
 from sandbox.game.medals import Medal
 from sandbox.game.records import keep_run
 from sandbox.game.run import CarEntry, Competitor, Run
-from sandbox.game.timestep import FixedTimestep
 from sandbox.gui.painter import Painter
 from sandbox.race.events import Event
 from sandbox.render.scene import GhostCar, SceneCar

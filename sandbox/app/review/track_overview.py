@@ -12,11 +12,11 @@ from sandbox.core.palette import Color
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.gui.text import shorten, text_width
+from sandbox.gui.text_layout import shorten, text_width
 from sandbox.gui.view import View
 from sandbox.race.judging import Deduction
+from sandbox.render.props import draw_props
 from sandbox.render.track_picture import TrackPicture
-from sandbox.render.trackside import draw_props
 from sandbox.replay.ghost import Ghost
 from sandbox.scenery.course import ground_color
 from sandbox.track.arrays import as_xy
