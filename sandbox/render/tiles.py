@@ -148,7 +148,8 @@ class TileCache:
         box = first.box._replace(width=first.box.width * across, height=first.box.height * down)
         pixels = round(SIZE * self._scale)
         size = pixels * across, pixels * down
-        spare = None
+        # Textures are reused: making and freeing them fragments a software renderer's heap.
+        spare = self._painting.picture if self._painting else None
         while len(self._done) > max(self._room - len(tiles), 0):
             spare = self._done.pop(next(iter(self._done)))
         if spare and spare.target.texture.size == size and spare not in self._done.values():

@@ -128,12 +128,26 @@ def report(name, value, baseline, target):
     )
 
 
+def make_current(window):
+    window.switch_to()
+    window.activate()  # on top, since covered pixels cost the X server nothing
+    window.dispatch_events()
+
+
 def against_empty(window, small, slow_limit=6):
     """Every frame of half a minute. The two take turns, so both meet the same disturbances."""
+    import arcade  # only now that the game has set pyglet up
+
+    # A window of its own, since the game's has no depth buffer and is quicker to clear.
+    plain = arcade.Window(*window.size, antialiasing=False, vsync=False)
     empty, drifting = [], []
     for _ in range(ROUNDS):
-        empty += [cost_of(window, window.clear) for _ in range(10)]
+        make_current(plain)
+        empty += [cost_of(plain, plain.clear) for _ in range(10)]
+        make_current(window)
         drifting += [cost_of(window, small.keep_going()) for _ in range(RATE)]
+    plain.close()
+    make_current(window)
     jitter = percentile(empty, 95).frame
     empty, usual, slow = percentile(empty, 50), percentile(drifting, 50), percentile(drifting, 95)
     print(f"The machine's jitter: the empty frame's own 95th percentile is {jitter:.1f} ms")
