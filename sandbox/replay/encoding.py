@@ -47,12 +47,18 @@ _TABLES = {"controls": ("<i2", CONTROL_COLUMNS, 1), "poses": ("<i4", len(POSE_SC
 def encode(replay: Replay, *, with_track: bool = True) -> bytes:
     header = json.dumps(_header(replay, with_track), separators=(",", ":"))
     check_size(header, "This replay")
-    parts = [header.encode(), b"\n"]
+    # A piece at a time, since a long race is tens of megabytes before it is compressed.
+    file, packer = io.BytesIO(), zlib.compressobj()
+    file.write(b"drift-sandbox replay %d\n" % format_of(Replay).newest)
+    file.write(packer.compress(f"{header}\n".encode()))
     for car in replay.cars:
-        parts += [_to_differences(getattr(car, name), *form) for name, form in _TABLES.items()]
-    packed = zlib.compress(b"".join([*parts, replay.keyframes]))
-    data = b"drift-sandbox replay %d\n" % format_of(Replay).newest + packed
-    return data + hashlib.sha256(data).digest()
+        for name, form in _TABLES.items():
+            file.write(packer.compress(_to_differences(getattr(car, name), *form)))
+    for start in range(0, len(replay.keyframes), MEGABYTE):
+        file.write(packer.compress(replay.keyframes[start : start + MEGABYTE]))
+    file.write(packer.flush())
+    file.write(hashlib.sha256(file.getbuffer()).digest())
+    return file.getvalue()
 
 
 def decode(data: bytes, source: object, track: TrackSpec | None = None) -> Replay:

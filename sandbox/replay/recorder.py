@@ -1,5 +1,6 @@
 """Collects a run tick by tick."""
 
+import io
 import platform
 import zlib
 from array import array
@@ -62,8 +63,10 @@ class _Numbers:
         del self._latest[rest:]
 
     def as_bytes(self, last: Iterable[float] = ()) -> bytes:
-        end = self._latest + array(self._latest.typecode, last)
-        return b"".join([*map(zlib.decompress, self._chunks), end.tobytes()])
+        whole = io.BytesIO()  # a join would hold everything twice
+        whole.writelines(map(zlib.decompress, self._chunks))
+        whole.write(self._latest + array(self._latest.typecode, last))
+        return whole.getvalue()
 
 
 class Recorder:
