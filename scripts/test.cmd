@@ -4,4 +4,4 @@ setlocal
 call "%~dp0environment.cmd" test "[test]" || exit /b 1
 cd /d "%root%"
 set "PATH=%venv%\Scripts;%PATH%"
-ruff check . && ruff format --check --quiet . && lint-imports --no-logo && mypy --platform linux && pytest --quiet --numprocesses auto %*
+ruff check . && ruff format --check --quiet . && lint-imports --no-logo && mypy --platform linux && pytest --quiet --numprocesses auto --dist worksteal %*
