@@ -103,6 +103,7 @@ class Drifter:
 
     def keep_going(self):
         """A battle's run that is over starts again. Call it between measured frames."""
+        assert len(self._app.screens) == 1, "a menu has opened over the game"
         if self._mode.is_over:
             self._mode.restart()
             self._hand_over()
@@ -128,29 +129,27 @@ def report(name, value, baseline, target):
     )
 
 
-def make_current(window):
-    window.switch_to()
-    window.activate()  # on top, since covered pixels cost the X server nothing
-    window.dispatch_events()
-
-
 def against_empty(window, small, slow_limit=6):
     """Every frame of half a minute. The two take turns, so both meet the same disturbances."""
     import arcade  # only now that the game has set pyglet up
 
     # A window of its own, since the game's has no depth buffer and is quicker to clear.
     plain = arcade.Window(*window.size, antialiasing=False, vsync=False)
-    empty, drifting = [], []
+    empty, own_empty, drifting = [], [], []
     for _ in range(ROUNDS):
-        make_current(plain)
+        plain.set_visible(True)
+        plain.switch_to()
         empty += [cost_of(plain, plain.clear) for _ in range(10)]
-        make_current(window)
+        plain.set_visible(False)  # or it would cover the game, whose hidden pixels cost less
+        window.switch_to()
+        own_empty += [cost_of(window, window.clear) for _ in range(10)]
         drifting += [cost_of(window, small.keep_going()) for _ in range(RATE)]
     plain.close()
-    make_current(window)
+    window.switch_to()
     jitter = percentile(empty, 95).frame
     empty, usual, slow = percentile(empty, 50), percentile(drifting, 50), percentile(drifting, 95)
     print(f"The machine's jitter: the empty frame's own 95th percentile is {jitter:.1f} ms")
+    print(f"An empty frame in the game's own window takes {percentile(own_empty, 50).frame:.1f} ms")
     report("median frame / empty (ms)", usual.frame, empty.frame, 8)
     report("95th percentile frame / empty (ms)", slow.frame, empty.frame, slow_limit)
     report("  the same in CPU time", slow.cpu, empty.cpu, slow_limit)
