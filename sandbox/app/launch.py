@@ -1,15 +1,15 @@
 """Opens the window and runs the game in it. Imports wait until they are needed, for speed."""
 
-import gc
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.processes import collector_paused
 
 if TYPE_CHECKING:
     from sandbox.app.application import App
@@ -39,7 +39,7 @@ _OLD_OPENGL = (
 
 def play(track: str | None, car: str | None) -> None:
     """Bad names and files are refused before any window opens."""
-    with _collector_paused():
+    with collector_paused():
         opened = None if track is None else _open_track(track, must_have_road=True)
         setup = None if car is None else _open_car(car)
 
@@ -85,7 +85,7 @@ def watch(replay: "Replay") -> None:
 
 def run(begin: Callable[["App"], object]) -> None:
     """Until the player quits. `begin` shows the first screen."""
-    with _collector_paused():
+    with collector_paused():
         window = _open_window()
         from sandbox.app.crash import report_crash
         from sandbox.app.input.pad import system_pads, unknown_pads
@@ -93,7 +93,7 @@ def run(begin: Callable[["App"], object]) -> None:
         notices = unknown_pads()
         app = window.start(system_pads(), notices)
     try:
-        with _collector_paused():
+        with collector_paused():
             begin(app)
         window.run()
     except SandboxError:
@@ -105,17 +105,6 @@ def run(begin: Callable[["App"], object]) -> None:
         with suppress(Exception):  # what broke the game must not also hide the last message
             app.close()
         window.close()
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """What imports make lives for good. Searching it for garbage slows the launch and frames."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _open_track(name: str, must_have_road: bool = False) -> "tuple[TrackSpec, Path | None]":

@@ -9,7 +9,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import starmap
 from multiprocessing import resource_tracker
@@ -131,14 +131,20 @@ class Pool:
         return value
 
 
-def _import(module: str) -> None:
-    """What an import makes lives for good, so the garbage collector is spared searching it."""
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For a process's start. What imports make lives for good, and need not be searched again."""
     gc.disable()
     try:
-        import_module(module)
+        yield
     finally:
         gc.freeze()
         gc.enable()
+
+
+def _import(module: str) -> None:
+    with collector_paused():
+        import_module(module)
 
 
 def _hold_interrupts() -> None:

@@ -16,9 +16,8 @@ from sandbox.app.compare.saved_runs import ListedRun, is_pinned, pin, runs_in, u
 from sandbox.app.jobs import Job
 from sandbox.app.review.export_dialogs import ask_to_export
 from sandbox.core.errors import SandboxError
-from sandbox.drivers.robot.robot import Style
 from sandbox.game.records import best_replay
-from sandbox.game.robot_lap import RobotLap, robot_lap
+from sandbox.game.robot_lap import RobotLap, robot_lap, style_for
 from sandbox.game.run import Run
 from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.popup import MenuItem
@@ -185,7 +184,7 @@ class RunLineup(Lineup[ChosenRun]):
             car, spec, mode = self._run.car.setup, self._run.track.spec, self._run.mode
         else:
             raise SandboxError("Pick a run first. The robot drives its track in its setup.")
-        style: Style = "grip" if mode == "time" else "drift"
+        style = style_for(mode)
         self.app.toast("The robot is driving its lap…")
         drive = partial(robot_lap, car, Track(spec), style, record=True)
         self._robot_jobs.append(self.app.jobs.start(drive, on_done=take))
