@@ -1,13 +1,11 @@
 """Opens the window and runs the game in it. Imports wait until they are needed, for speed."""
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pyglet
-
+import sandbox.app.library_options  # noqa: F401
 from sandbox.core.errors import SandboxError
 from sandbox.core.processes import collector_paused
 
@@ -17,13 +15,6 @@ if TYPE_CHECKING:
     from sandbox.replay.model import Replay
     from sandbox.track.spec import TrackSpec
     from sandbox.vehicle.setup import CarSetup
-
-# pyglet otherwise asks for errors after every OpenGL call, at a tenth of a frame's Python time.
-pyglet.options.debug_gl = False
-# The game makes its own sounds and pictures. Marked as missing, these decoders are not searched
-# for, which would take a tenth of the launch.
-for _decoder in ("media.codecs.ffmpeg_lib", "media.codecs.gstreamer", "image.codecs.gdkpixbuf2"):
-    sys.modules.setdefault(f"pyglet.{_decoder}", None)  # type: ignore[arg-type]
 
 _NO_DISPLAY = (
     "There is no display to open a window on. Start the game from a desktop, or connect with"

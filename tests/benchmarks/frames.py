@@ -20,7 +20,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-import sandbox.app.launch  # noqa: F401  (sets pyglet up as the game does)
+import sandbox.app.library_options  # noqa: F401
 from sandbox import TICK_RATE
 from sandbox.app import navigation
 from sandbox.app.window import GameWindow
