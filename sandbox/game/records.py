@@ -17,7 +17,14 @@ from sandbox.game.run import Run
 from sandbox.race.events import ComboEnded, Event, Lap
 from sandbox.race.modes import Mode, beats, result_of
 from sandbox.replay.model import Replay
-from sandbox.replay.replay_files import SUFFIX, keep_recent, load_replay, replay_folder, save_replay
+from sandbox.replay.replay_files import (
+    SUFFIX,
+    keep_recent,
+    load_replay,
+    name_for,
+    replay_folder,
+    save_replay,
+)
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -96,7 +103,9 @@ def _names_in(path: Path, _result: float) -> tuple[str, str]:
 def keep_run(run: Run) -> Path | None:
     """Save a run among the recent ones, unless no car did anything."""
     moved = any(abs(car.timer.odometer) + car.combo.banked >= 1 for car in run.cars)
-    return keep_recent(run.replay()) if moved and run.ticks >= SHORTEST_KEPT else None
+    if not moved or run.ticks < SHORTEST_KEPT:
+        return None
+    return keep_recent(run.encoded_replay(), name_for(run.track.spec, run.car.setup))
 
 
 def submit(run: Run, event: Event) -> bool:

@@ -15,6 +15,7 @@ from sandbox.race.judging import Verdict
 from sandbox.race.laps import LapTimer
 from sandbox.race.modes import Mode
 from sandbox.race.referee import Referee
+from sandbox.replay.encoding import encode
 from sandbox.replay.model import (
     UNRANKED,
     Contest,
@@ -232,6 +233,11 @@ class Run:
     def replay(self) -> Replay:
         self.resume()
         return self._whole_replay or self._recorder.replay()
+
+    def encoded_replay(self) -> bytes:
+        """As a file. For a long race this takes far less memory than encoding `replay`."""
+        self.resume()
+        return encode(self._whole_replay) if self._whole_replay else self._recorder.encoded()
 
     def rewind(self, ticks: int) -> bool:
         """Take all cars back in time, as far as ten seconds. False once it can go no further."""

@@ -13,6 +13,8 @@ import io
 import json
 import re
 import zlib
+from collections.abc import Iterable
+from itertools import cycle
 
 import numpy as np
 
@@ -45,17 +47,25 @@ _TABLES = {"controls": ("<i2", CONTROL_COLUMNS, 1), "poses": ("<i4", len(POSE_SC
 
 
 def encode(replay: Replay, *, with_track: bool = True) -> bytes:
+    tables = (getattr(car, name) for car in replay.cars for name in _TABLES)
+    return encode_in_pieces(replay, tables, [replay.keyframes], with_track=with_track)
+
+
+def encode_in_pieces(
+    replay: Replay, tables: Iterable[bytes], keyframes: Iterable[bytes], *, with_track: bool = True
+) -> bytes:
+    """For a long race, which is tens of megabytes before it is compressed.
+
+    The replay gives only the header. `tables` has each car's controls, then its poses.
+    """
     header = json.dumps(_header(replay, with_track), separators=(",", ":"))
     check_size(header, "This replay")
-    # A piece at a time, since a long race is tens of megabytes before it is compressed.
     file, packer = io.BytesIO(), zlib.compressobj()
     file.write(b"drift-sandbox replay %d\n" % format_of(Replay).newest)
     file.write(packer.compress(f"{header}\n".encode()))
-    for car in replay.cars:
-        for name, form in _TABLES.items():
-            file.write(packer.compress(_to_differences(getattr(car, name), *form)))
-    for start in range(0, len(replay.keyframes), MEGABYTE):
-        file.write(packer.compress(replay.keyframes[start : start + MEGABYTE]))
+    for table, form in zip(tables, cycle(_TABLES.values())):
+        file.write(packer.compress(_to_differences(table, *form)))
+    file.writelines(map(packer.compress, keyframes))
     file.write(packer.flush())
     file.write(hashlib.sha256(file.getbuffer()).digest())
     return file.getvalue()

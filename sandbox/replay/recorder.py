@@ -1,14 +1,14 @@
 """Collects a run tick by tick."""
 
-import io
 import platform
 import zlib
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from sandbox.core.frame import Frame
+from sandbox.replay.encoding import encode_in_pieces
 from sandbox.replay.model import (
     CONTROL_COLUMNS,
     KEYFRAME_TICKS,
@@ -62,11 +62,9 @@ class _Numbers:
             del self._chunks[whole:]
         del self._latest[rest:]
 
-    def as_bytes(self, last: Iterable[float] = ()) -> bytes:
-        whole = io.BytesIO()  # a join would hold everything twice
-        whole.writelines(map(zlib.decompress, self._chunks))
-        whole.write(self._latest + array(self._latest.typecode, last))
-        return whole.getvalue()
+    def pieces(self, last: Iterable[float] = ()) -> Iterator[bytes]:
+        yield from map(zlib.decompress, self._chunks)
+        yield (self._latest + array(self._latest.typecode, last)).tobytes()
 
 
 class Recorder:
@@ -118,8 +116,26 @@ class Recorder:
 
     def replay(self) -> Replay:
         """The run so far, closed with a pose and a keyframe of the present."""
-        world = self._world
-        return Replay(
+        header, tables = self._header(), self._tables()
+        cars = tuple(
+            car.model_copy(update={"controls": next(tables), "poses": next(tables)})
+            for car in header.cars
+        )
+        keyframes = b"".join(self._keyframes.pieces(self._keyframe()))
+        return Replay(**dict(header) | {"cars": cars, "keyframes": keyframes})
+
+    def encoded(self) -> bytes:
+        """The file of `replay`, made with only one table unpacked at a time."""
+        keyframes = self._keyframes.pieces(self._keyframe())
+        return encode_in_pieces(self._header(), self._tables(), keyframes)
+
+    def _header(self) -> Replay:
+        """A replay without its tables and keyframes, which cannot be played."""
+        world, cars = self._world, []
+        for index, car in enumerate(self._cars):
+            laps, score = world.results(index)
+            cars.append(car.model_copy(update={"laps": laps, "score": score}))
+        return Replay.model_construct(
             made_by=this_build(),
             physics=PHYSICS_VERSION,
             track=world.track.spec.model_copy(update={"challenge": None}),
@@ -127,16 +143,14 @@ class Recorder:
             contest=self._contest,
             race_laps=self._race_laps,
             ticks=self.ticks,
-            cars=tuple(map(self._recorded_car, range(len(self._cars)))),
+            cars=tuple(cars),
             actions=tuple(self.actions),
-            keyframes=self._keyframes.as_bytes(self._keyframe()),
         )
 
-    def _recorded_car(self, index: int) -> RecordedCar:
-        laps, score = self._world.results(index)
-        poses = self._poses[index].as_bytes(self._pose(index))
-        tables = {"controls": self._controls[index].as_bytes(), "poses": poses}
-        return self._cars[index].model_copy(update={"laps": laps, "score": score, **tables})
+    def _tables(self) -> Iterator[bytes]:
+        for index, (controls, poses) in enumerate(zip(self._controls, self._poses, strict=True)):
+            yield b"".join(controls.pieces())
+            yield b"".join(poses.pieces(self._pose(index)))
 
     def _pose(self, index: int) -> list[int]:
         world = self._world

@@ -10,6 +10,8 @@ from sandbox.formats.telemetry import telemetry_writer
 from sandbox.replay.encoding import MAX_BYTES, decode, encode
 from sandbox.replay.model import Replay
 from sandbox.replay.playback import AlteredError, MismatchError, Playback
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
 
 SUFFIX = ".replay"
 RECENT_RUNS = 30
@@ -39,15 +41,14 @@ def export_telemetry(replay: Replay, path: Path, car_index: int = 0) -> Mismatch
     return playback.mismatch
 
 
-def name_for(replay: Replay) -> str:
-    track, car = slug(replay.track.name)[:18], slug(replay.car.name)[:13]
-    return slug(f"{track} {car} {time.strftime('%Y-%m-%d %H%M')}")
+def name_for(track: TrackSpec, car: CarSetup) -> str:
+    return slug(f"{slug(track.name)[:18]} {slug(car.name)[:13]} {time.strftime('%Y-%m-%d %H%M')}")
 
 
-def keep_recent(replay: Replay) -> Path:
+def keep_recent(encoded: bytes, name: str) -> Path:
     """Save a run among the recent ones, and drop the oldest."""
     folder = replay_folder() / "recent"
-    path = write_new(folder, name_for(replay), SUFFIX, encode(replay))
+    path = write_new(folder, name, SUFFIX, encoded)
     for old in _newest_first(folder)[RECENT_RUNS:]:
         with suppress(OSError):  # another copy of the game may have been quicker
             old.unlink()

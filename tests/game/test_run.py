@@ -176,6 +176,7 @@ def test_a_run_too_long_to_record_drives_on_and_keeps_what_it_has(monkeypatch):
     assert run.car.history[-1].time == pytest.approx(3)
     assert run.replay().duration == pytest.approx(2)
     verify(run.replay())
+    assert decode(run.encoded_replay(), "run") == run.replay()
 
 
 def test_a_long_drive_keeps_nothing_but_the_recording():

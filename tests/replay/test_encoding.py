@@ -6,7 +6,7 @@ from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_car, load_track
-from sandbox.game.run import Run
+from sandbox.game.run import CarEntry, Run
 from sandbox.replay.encoding import MAX_BYTES, decode, encode
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import MAX_ACTIONS
@@ -21,6 +21,15 @@ def test_a_replay_comes_back_whole():
     for setup in (load_car("rally"), heavier(load_car("textbook")), rookie()):
         run.car.set_setup(setup)
     assert decode(encode(run.replay()), "run") == run.replay()
+
+
+def test_a_run_encodes_itself_as_its_replay_does():
+    entries = [CarEntry(rookie(), start=ring().pose_at(distance)) for distance in (0, 20)]
+    run = Run(entries, ring())
+    for tick in range(12 * TICK_RATE):  # long enough for part of it to be compressed
+        run.step(Controls(0.3, 0.4), Controls(0.2, tick % 50 / 100))
+    run.rewind(TICK_RATE)
+    assert decode(run.encoded_replay(), "run") == run.replay()
 
 
 def test_a_minute_of_pure_noise_on_every_control_takes_under_100_kb():

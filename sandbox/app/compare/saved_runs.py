@@ -19,6 +19,7 @@ from sandbox.replay.replay_files import (
     SUFFIX,
     keep_recent,
     load_replay,
+    name_for,
     replay_folder,
     saved_replays,
 )
@@ -92,7 +93,7 @@ def pin(replay: Replay, name: str, path: Path | None) -> Path:
 
 def unpin(replay: Replay, path: Path) -> Path:
     """It goes back among the recent runs."""
-    recent = keep_recent(replay)
+    recent = keep_recent(encode(replay), name_for(replay.track, replay.car))
     with explained(path, "delete it"):
         path.unlink(missing_ok=True)
     _pins().update(lambda pins: Pins(names={f: n for f, n in pins.names.items() if f != path.name}))

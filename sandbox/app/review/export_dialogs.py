@@ -23,7 +23,10 @@ def ask_to_save(app: App, replay: Replay) -> None:
         app.toast(f"Saved {path.name}", "good")
 
     file_dialog.ask_save(
-        app, "Save the replay", replay_folder() / (name_for(replay) + SUFFIX), save
+        app,
+        "Save the replay",
+        replay_folder() / (name_for(replay.track, replay.car) + SUFFIX),
+        save,
     )
 
 
@@ -34,7 +37,7 @@ def ask_to_export(app: App, replay: Replay, car_index: int = 0) -> None:
 
         app.jobs.start(export_telemetry, replay, path, car_index, on_done=tell)
 
-    suggested = replay_folder() / f"{name_for(replay)}.csv"
+    suggested = replay_folder() / f"{name_for(replay.track, replay.car)}.csv"
     file_dialog.ask_save(app, "Export telemetry", suggested, export)
 
 
@@ -45,6 +48,6 @@ def save_gif(app: App, replay: Replay, start: float, end: float, car_index: int)
     def tell(_: object) -> None:
         app.toast(f"Saved the clip {path}", "good")
 
-    path = unused_path(home() / "clips", f"{name_for(replay)} {end:.0f}s", ".gif")
+    path = unused_path(home() / "clips", f"{name_for(replay.track, replay.car)} {end:.0f}s", ".gif")
     app.toast(f"Making a GIF of {clock_text(start)} to {clock_text(end)}…")
     app.jobs.start(save_clip, replay, path, start, end, car_index, on_done=tell)

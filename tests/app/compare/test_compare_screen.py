@@ -8,8 +8,9 @@ from sandbox.app.compare.compare_screen import AnalysisScreen
 from sandbox.core.text import clock_text
 from sandbox.formats.library import CARS
 from sandbox.formats.specs import load_car
+from sandbox.game.records import keep_run
 from sandbox.game.robot_lap import robot_lap
-from sandbox.replay.replay_files import keep_recent, replay_folder, save_replay
+from sandbox.replay.replay_files import replay_folder, save_replay
 from sandbox.track.compiled import Track
 from tests.app.garage.editing import enter, press
 from tests.app.harness import SIZES
@@ -116,7 +117,7 @@ def test_runs_are_picked_zoomed_into_and_pinned(game, home):
         for mass, speed in ((1200, 11), (1500, 9))
     )
     for run in light, heavy, flying_lap(Track(straight(30))):
-        keep_recent(run.replay())
+        keep_run(run)
     game.resize(1024, 640)
     runs = game.show(AnalysisScreen(game.app)).runs
     game.click("Add…")
