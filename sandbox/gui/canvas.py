@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from arcade import gl
@@ -10,22 +9,14 @@ from PIL import Image
 from pyglet import gl as native
 
 from sandbox.core.palette import Color
+from sandbox.gui.draw_list import BlendMode, DrawList, RenderState, RenderTarget, scissor
 from sandbox.gui.glyph_atlas import Atlas
 from sandbox.gui.rect import Rect
-from sandbox.gui.shape_buffer import Projection, Shading, ShapeBuffer, ShapeProgram
-from sandbox.gui.shapes import PICTURE, RECORD, Stamp
+from sandbox.gui.shape_buffer import Projection, Shading, ShapeBuffer
+from sandbox.gui.shapes import PICTURE, QUAD, RECORD, Stamp
 from sandbox.gui.view import View
 
-_BLENDINGS = {
-    None: (native.GL_FUNC_ADD, gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE),
-    # The target's alpha holds how much sunlight is left, so shadows do not add up.
-    "shadow": (
-        native.GL_FUNC_REVERSE_SUBTRACT, gl.DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE_MINUS_SRC_ALPHA
-    ),
-    "light": (native.GL_FUNC_ADD, gl.DST_COLOR, gl.ONE, gl.ZERO, gl.ONE),
-    "tint": (native.GL_FUNC_ADD, gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE),
-}  # fmt: skip
-"""The equation, then the factors for the new color, the old color, and the two alphas."""
+WHITE = 255, 255, 255, 255
 
 
 class DrawnText(NamedTuple):
@@ -43,25 +34,6 @@ class Layer:
         self.texts: list[DrawnText] = []
 
 
-class RenderTarget:
-    """A picture to draw into, with its top row first. See `Canvas.offscreen`."""
-
-    def __init__(self, context: gl.Context, size: tuple[int, int]) -> None:
-        self.texture = bgra_texture(context, size, None)
-        self.framebuffer = context.framebuffer(color_attachments=[self.texture])
-
-
-def bgra_texture(context: gl.Context, size: tuple[int, int], data: bytes | None) -> gl.Texture2D:
-    """Software OpenGL scales a texture twice as fast in this order of bytes."""
-    texture = context.texture(size, wrap_x=gl.CLAMP_TO_EDGE, wrap_y=gl.CLAMP_TO_EDGE)
-    texture.use(0)
-    native.glTexImage2D(
-        native.GL_TEXTURE_2D, 0, native.GL_RGBA, *size, 0,
-        native.GL_BGRA, native.GL_UNSIGNED_BYTE, data,
-    )  # fmt: skip
-    return texture
-
-
 class Canvas:
     """Where drawing goes and in what coordinates. `Painter` adds the shapes."""
 
@@ -69,19 +41,20 @@ class Canvas:
         self.context = context
         self.scale = 1.0
         """Pixels to a layout unit."""
-        self.clip_rect = self._scissored = Rect(0, 0, 1, 1)
+        self.clip_rect = Rect(0, 0, 1, 1)
         self.view: View | None = None
         self.visible = True
         """False in a frame that is only laid out, where nothing needs to reach the screen."""
         self.texts: list[DrawnText] = []
         """What the frame says and where, so that tests can read the screen."""
         self._size = (1, 1)
-        self._is_offscreen = False
-        self._shading: Shading | None = None
+        self._target: RenderTarget | None = None
+        self._blend_mode: BlendMode = "normal"
         self._records = bytearray()
-        self._program = cache(partial(ShapeProgram, context))
-        self._buffer = ShapeBuffer(context)
+        """Of the batch that is being gathered."""
+        self._has_text = False
         self._atlas = Atlas(context)
+        self._draw_list = DrawList(context, self._atlas)
 
     @property
     def px(self) -> float:
@@ -90,6 +63,7 @@ class Canvas:
 
     def begin(self, size: tuple[int, int], scale: float, background: Color | None) -> None:
         """Start a frame of that many pixels. With no background, it is only laid out."""
+        self._draw_list.submit()  # a frame that an error cut short may have painted offscreen
         self._size, self.scale = size, scale
         self.clip_rect = Rect(0, 0, size[0] / scale, size[1] / scale)
         self.visible = background is not None
@@ -97,51 +71,57 @@ class Canvas:
         self._records.clear()
         self._atlas.make_room()
         if background:
-            self._scissor(self.clip_rect)
+            scissor(self._state)
             native.glClearColor(*(part / 255 for part in background))
             native.glClear(native.GL_COLOR_BUFFER_BIT)
-            self.context.enable(self.context.BLEND)
-            _blend(None)
+
+    def end_batch(self) -> None:
+        """What comes next is drawn in a call of its own. Shapes are quicker apart from text."""
+        if self._records and self.visible:
+            shading = Shading.EITHER if self._has_text else Shading.SMOOTH
+            is_normal = self._blend_mode == "normal"
+            self._draw_list.add(self._state, self._records, shading if is_normal else Shading.SOFT)
+        self._records.clear()
+        self._has_text = False
 
     def flush(self) -> None:
-        """Draw what has gathered. Call this before drawing with OpenGL directly."""
-        self._flush(self._atlas.sent_texture())
+        """Draw all that has gathered, which ends a frame."""
+        self.end_batch()
+        self._draw_list.submit()
 
     @contextmanager
     def clip(self, rect: Rect) -> Iterator[None]:
         """Hide what falls outside a rectangle of the screen."""
-        self.flush()
+        self.end_batch()
         outer, self.clip_rect = self.clip_rect, self.clip_rect.intersection(rect)
         try:
             yield
-            self.flush()
+            self.end_batch()
         finally:
             self.clip_rect = outer
 
     @contextmanager
     def world(self, view: View) -> Iterator[None]:
         """Draw in meters with y up. Text keeps its size and stays upright."""
-        self.flush()
+        self.end_batch()
         outer, self.view = self.view, view
         try:
             yield
-            self.flush()
+            self.end_batch()
         finally:
             self.view = outer
 
     @contextmanager
     def scaled(self, factor: float) -> Iterator[None]:
         """Draw everything that many times larger, about the window's top left corner."""
-        self.flush()
+        self.end_batch()
         scale, clip, first_text = self.scale, self.clip_rect, len(self.texts)
         self.scale, self.clip_rect = scale * factor, _times(clip, 1 / factor)
-        self._scissor(self.clip_rect)
         try:
             yield
-            self.flush()
+            self.end_batch()
         finally:
             self.scale, self.clip_rect = scale, clip
-            self._scissor(clip)
             if not self.visible:  # texts are read from layout passes, so a real frame is spared
                 self.texts[first_text:] = [
                     DrawnText(text, _times(box, factor), _times(within, factor))
@@ -152,9 +132,9 @@ class Canvas:
         """Show what `draw` paints, calling it only when the key has changed.
 
         The layer follows the current view, and its text lies over all of its shapes. It cannot
-        hold clips, views, pictures or layers.
+        hold clips, views, pictures or layers, and its key may change only once a frame.
         """
-        self.flush()
+        self.end_batch()
         key = (key, self.scale, self._atlas.generation)
         if layer.buffer is None or layer.key != key:
             first_text = len(self.texts)
@@ -163,10 +143,11 @@ class Canvas:
             layer.buffer.fill_with_text_last(self._records)
             layer.key, layer.texts = key, self.texts[first_text:]
             self._records.clear()
+            self._has_text = False
         else:
             self.texts += layer.texts
         if self.visible:
-            self._draw(layer.buffer, self._atlas.sent_texture())
+            self._draw_list.add_buffer(self._state, layer.buffer)
 
     def record(self, draw: Callable[[], object]) -> Stamp:
         """Keep what `draw` paints instead of showing it."""
@@ -182,55 +163,54 @@ class Canvas:
     @contextmanager
     def blending(self, how: Literal["shadow", "light", "tint"]) -> Iterator[None]:
         """Shapes darken, brighten or tint what is there. Shadows need `offscreen`."""
-        self.flush()
-        self._shading = Shading.SOFT
-        _blend(how)
+        self.end_batch()
+        self._blend_mode = how
         try:
             yield
-            self.flush()
+            self.end_batch()
         finally:
-            self._shading = None
-            _blend(None)
-            if how == "shadow":  # or a desktop would show through where the alpha is low
-                native.glColorMask(False, False, False, True)
-                native.glClearColor(0, 0, 0, 1)
-                native.glClear(native.GL_COLOR_BUFFER_BIT)
-                native.glColorMask(True, True, True, True)
+            self._blend_mode = "normal"
+        if how == "shadow" and self.visible:  # or a desktop would show through the low alpha
+            width, height = (side / self.scale for side in self._size)
+            cover = RECORD.pack(0, 0, width, 0, 0, height, width, height, *WHITE, QUAD, 0, 0, 0)
+            state = self._state
+            flat = state.projection._replace(view=None)
+            state = state._replace(projection=flat, blend_mode="opaque")
+            self._draw_list.add(state, cover, Shading.SOLID)
 
     @contextmanager
     def offscreen(self, target: RenderTarget, scale: float) -> Iterator[None]:
         """Draw into a picture as if it were the window."""
-        self.flush()
-        outer = self._size, self.scale, self.clip_rect, self._is_offscreen
+        self.end_batch()
+        outer = self._size, self.scale, self.clip_rect, self._target
         width, height = self._size = target.texture.size
-        self.scale, self._is_offscreen = scale, True
+        self.scale, self._target = scale, target
         self.clip_rect = Rect(0, 0, width / scale, height / scale)
         try:
-            with target.framebuffer.activate():
-                self._scissor(self.clip_rect)
-                yield
-                self.flush()
+            yield
+            self.end_batch()
         finally:
-            self._size, self.scale, self.clip_rect, self._is_offscreen = outer
-            self._scissor(self.clip_rect)
+            self._size, self.scale, self.clip_rect, self._target = outer
+
+    def picture(self, texture: gl.Texture2D, rect: Rect, tint: Color = WHITE) -> None:
+        """The right way up, on the screen or in the world."""
+        self.end_batch()
+        top, bottom = (rect.bottom, rect.y) if self.view else (rect.y, rect.bottom)
+        record = RECORD.pack(
+            rect.x, top, rect.right, top, rect.x, bottom, rect.right, bottom,
+            *tint, PICTURE, *texture.size, 0,
+        )  # fmt: skip
+        if self.visible:
+            self._draw_list.add(self._state, record, Shading.TEXTURED, texture)
 
     def opaque_pictures(self, pictures: Sequence[tuple[gl.Texture2D, Rect]]) -> None:
         """Each over a box of the world, whose `y` is its least."""
-        self.flush()
-        for _, (x, y, width, height) in pictures:
+        self.end_batch()
+        state = self._state
+        for texture, (x, y, width, height) in pictures:
             right, top = x + width, y + height
-            self._records += RECORD.pack(
-                x, top, right, top, x, y, right, y, 0, 0, 0, 0, PICTURE, 1, 1, 0
-            )
-        self._buffer.fill(self._records, Shading.COPY)
-        self._records.clear()
-        self._prepare(self._buffer, Shading.COPY)
-        native.glDisable(native.GL_BLEND)
-        for index, (texture, _) in enumerate(pictures):
-            texture.use(0)
-            self._buffer.draw(index, index + 1)
-        native.glEnable(native.GL_BLEND)
-        native.glFlush()  # software OpenGL takes its short cut only for pictures that come alone
+            record = RECORD.pack(x, top, right, top, x, y, right, y, *WHITE, PICTURE, 1, 1, 0)
+            self._draw_list.add(state, record, Shading.COPY, texture)
 
     def load_picture(self, image: Image.Image) -> gl.Texture2D:
         """Keep the result, and give it to `picture` each frame."""
@@ -238,46 +218,11 @@ class Canvas:
         data = image.convert("RGBA").tobytes()
         return self.context.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
 
-    def _flush(self, texture: gl.Texture2D) -> None:
-        if self._records and self.visible:
-            self._buffer.fill(self._records, self._shading)
-            self._draw(self._buffer, texture)
-        self._records.clear()
-
-    def _draw(self, buffer: ShapeBuffer, texture: gl.Texture2D) -> None:
-        for shading, start, stop in buffer.batches:
-            self._prepare(buffer, shading)
-            if shading in (Shading.TEXTURED, Shading.EITHER):
-                texture.use(0)
-            if shading == Shading.SOLID:
-                native.glDisable(native.GL_BLEND)
-                buffer.draw(start, stop)
-                native.glEnable(native.GL_BLEND)
-            else:
-                buffer.draw(start, stop)
-
-    def _prepare(self, buffer: ShapeBuffer, shading: Shading) -> None:
-        if self.clip_rect != self._scissored:
-            self._scissor(self.clip_rect)
-        program = self._program(shading)
-        program.use(Projection(self.view, self.scale, self._size, self._is_offscreen))
-        buffer.bind(program)
-
-    def _scissor(self, rect: Rect) -> None:
-        # Arcade's own scissor takes whole window points, which are too coarse on a dense screen.
-        self._scissored = rect
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)
-        )
-        first_row = top if self._is_offscreen else self._size[1] - bottom
-        native.glScissor(left, first_row, right - left, bottom - top)
+    @property
+    def _state(self) -> RenderState:
+        projection = Projection(self.view, self.scale, self._size, self._target is not None)
+        return RenderState(self._target, projection, self.clip_rect, self._blend_mode)
 
 
 def _times(rect: Rect, factor: float) -> Rect:
     return Rect(*(part * factor for part in rect))
-
-
-def _blend(how: str | None) -> None:
-    equation, *factors = _BLENDINGS[how]
-    native.glBlendEquationSeparate(equation, native.GL_FUNC_ADD)
-    native.glBlendFuncSeparate(*factors)

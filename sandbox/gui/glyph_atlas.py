@@ -28,9 +28,9 @@ class Atlas:
     """Versions of a glyph, a part of a pixel apart, which keep the spacing even."""
 
     def __init__(self, context: gl.Context) -> None:
-        self._texture = context.texture((_ATLAS_SIZE, _ATLAS_SIZE), components=1)
-        self._texture.swizzle = "111R"
-        self._texture.filter = (gl.NEAREST, gl.NEAREST)
+        self.texture = context.texture((_ATLAS_SIZE, _ATLAS_SIZE), components=1)
+        self.texture.swizzle = "111R"
+        self.texture.filter = (gl.NEAREST, gl.NEAREST)
         self.generation = 0
         """Counts the times that the atlas was emptied, which outdates all text set before."""
         self._glyphs: dict[tuple[str, float, bool, int], _Glyph] = {}
@@ -39,12 +39,11 @@ class Atlas:
         self._unsent_from: int | None = None
         """The first row with glyphs that the texture lacks."""
 
-    def sent_texture(self) -> gl.Texture2D:
-        """With every glyph so far. One write for many is far quicker than one for each."""
+    def send(self) -> None:
+        """Bring the texture up to date. One write for many is far quicker than one for each."""
         if (top := self._unsent_from) is not None:
             rows, self._unsent_from = self._pixels[top : self._row_bottom], None
-            self._texture.write(rows.tobytes(), viewport=(0, top, _ATLAS_SIZE, len(rows)))
-        return self._texture
+            self.texture.write(rows.tobytes(), viewport=(0, top, _ATLAS_SIZE, len(rows)))
 
     def make_room(self) -> None:
         """Call between frames, when no text is waiting to be drawn."""

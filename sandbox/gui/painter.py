@@ -9,16 +9,16 @@ from math import cos, sin
 from typing import Literal
 
 import numpy as np
-from arcade import gl
 from mapbox_earcut import triangulate_float64
 from numpy.typing import ArrayLike, NDArray
 
 from sandbox.core.palette import TEXT, Color
 from sandbox.gui import shapes
-from sandbox.gui.canvas import Canvas, DrawnText, bgra_texture
+from sandbox.gui.canvas import Canvas, DrawnText
+from sandbox.gui.draw_list import bgra_texture
 from sandbox.gui.glyph_atlas import Atlas
 from sandbox.gui.rect import Rect
-from sandbox.gui.shapes import BOX, CAPSULE, PICTURE, QUAD, RECORD
+from sandbox.gui.shapes import BOX, CAPSULE, QUAD, RECORD
 from sandbox.gui.text_layout import CAP_HEIGHT, shorten, text_width, wrap
 from sandbox.gui.theme import BODY, Style
 
@@ -128,18 +128,6 @@ class Painter(Canvas):
         if color[3] == 255:
             self.polyline(outline, color, self.px / self.scale, closed=True)
 
-    def picture(
-        self, texture: gl.Texture2D, rect: Rect, tint: Color = (255, 255, 255, 255)
-    ) -> None:
-        """The right way up, on the screen or in the world."""
-        top, bottom = (rect.bottom, rect.y) if self.view else (rect.y, rect.bottom)
-        self.flush()
-        self._records += RECORD.pack(
-            rect.x, top, rect.right, top, rect.x, bottom, rect.right, bottom,
-            *tint, PICTURE, *texture.size, 0,
-        )  # fmt: skip
-        self._flush(texture)
-
     def gradient(self, rgb: NDArray[np.uint8], bounds: tuple[float, float, float, float]) -> None:
         """Stretch rows of colors, top first, smoothly over a box of the world."""
         left, bottom, right, top = bounds
@@ -157,6 +145,7 @@ class Painter(Canvas):
         before = width * _SHARE_BEFORE_ANCHOR[align]
         atlas, scale = self._atlas, self.scale
         self._records += _placed(atlas, atlas.generation, scale, text, style, color, x, y, before)
+        self._has_text = True
         if self.view:
             x, y = self.view.to_screen(x, y)
         box = Rect(x - before, y - style.size * 0.4, width, style.size * 0.8)

@@ -88,12 +88,13 @@ class ShapeBuffer:
         self._indexed = 0
         self.batches: list[Batch] = []
 
-    def fill(self, records: bytearray, shading: Shading | None = None) -> None:
-        """As one batch, in the order given."""
-        rows = rows_of(records)
-        if shading is None:
-            shading = Shading.EITHER if rows[:, KIND].max() >= GLYPH else Shading.SMOOTH
-        self._store(rows, [Batch(shading, 0, len(rows))])
+    def fill(self, rows: Records) -> None:
+        if len(rows) > self._indexed:
+            self._indexed = 2 * len(rows)
+            firsts = np.arange(self._indexed, dtype=np.uint32)[:, None] * 4
+            _replace(self._indices, (firsts + _CORNERS).tobytes())
+        if len(rows):
+            _replace(self._vertices, rows.repeat(4, axis=0).tobytes())
 
     def fill_with_text_last(self, records: bytearray) -> None:
         """Costs more to sort and less to draw, so it suits what is kept for several frames."""
@@ -109,7 +110,8 @@ class ShapeBuffer:
             Batch(Shading.SMOOTH, stop, len(shapes)),
             Batch(Shading.TEXTURED, len(shapes), len(rows)),
         ]
-        self._store(np.concatenate((shapes, rows[is_text])), batches)
+        self.batches = [batch for batch in batches if batch.stop > batch.start]
+        self.fill(np.concatenate((shapes, rows[is_text])))
 
     def bind(self, program: ShapeProgram) -> None:
         """Before `draw`."""
@@ -120,15 +122,6 @@ class ShapeBuffer:
     def draw(self, start: int, stop: int) -> None:
         count, offset = (stop - start) * len(_CORNERS), start * _CORNERS.nbytes
         native.glDrawElements(native.GL_TRIANGLES, count, native.GL_UNSIGNED_INT, offset)
-
-    def _store(self, rows: Records, batches: list[Batch]) -> None:
-        self.batches = [batch for batch in batches if batch.stop > batch.start]
-        if len(rows) > self._indexed:
-            self._indexed = 2 * len(rows)
-            firsts = np.arange(self._indexed, dtype=np.uint32)[:, None] * 4
-            _replace(self._indices, (firsts + _CORNERS).tobytes())
-        if self.batches:
-            _replace(self._vertices, rows.repeat(4, axis=0).tobytes())
 
 
 def _replace(buffer: Any, data: bytes) -> None:

@@ -99,7 +99,7 @@ class Scene:
         shown = [car for car in cars[::-1] if complex(car.frame.x, car.frame.y) in region]
         with paint.clip(view.rect), paint.world(view):
             self._picture.draw(paint, self.track, scored=self.scored)
-            paint.flush()  # smoke takes longer to draw in one batch with the targets' text
+            paint.end_batch()  # smoke takes longer to draw in one batch with the targets' text
             if self._traces:
                 self._traces.draw(paint, self.effects.level)
             if self._is_night:
@@ -120,7 +120,6 @@ class Scene:
                 )
             if self.shows_arrows and cars:
                 draw_wheel_arrows(paint, cars[0].setup, cars[0].frame)
-        paint.context.flush()  # the renderer fills the world in while Python paints the HUD
 
     def _wheels_under_deck(self, car: SceneCar) -> Sequence[bool]:
         places, heights, reach = self._deck

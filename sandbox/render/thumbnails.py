@@ -3,7 +3,7 @@
 import numpy as np
 
 from sandbox.core import palette
-from sandbox.gui.canvas import RenderTarget
+from sandbox.gui.draw_list import RenderTarget
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View

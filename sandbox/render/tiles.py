@@ -10,7 +10,7 @@ from math import cos, floor, inf, log2, sin
 from time import perf_counter
 from typing import NamedTuple
 
-from sandbox.gui.canvas import RenderTarget
+from sandbox.gui.draw_list import RenderTarget
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
