@@ -141,6 +141,7 @@ class GameWindow(arcade.Window, _WithoutDepthBuffer):
 
     def on_update(self, delta_time: float) -> None:
         app = self.app
+        self.paint.spare_time.begin_frame()
         while self._notices:
             app.toast(self._notices.pop(0), "bad")
         app.toasts.update(delta_time)
@@ -193,6 +194,8 @@ class GameWindow(arcade.Window, _WithoutDepthBuffer):
         hovered = app.top.ui.hovered
         if hovered and hovered.tip and self._mouse.seconds_at_rest > _TOOLTIP_AFTER:
             tooltip(app.top.ui, hovered.tip, hovered.shown)
+        if visible:
+            paint.spare_time.spend()
         paint.flush()
         self._laid_out = True
 

@@ -14,6 +14,7 @@ from sandbox.gui.glyph_atlas import Atlas
 from sandbox.gui.rect import Rect
 from sandbox.gui.shape_buffer import Projection, Shading, ShapeBuffer
 from sandbox.gui.shapes import PICTURE, QUAD, RECORD, Stamp
+from sandbox.gui.spare_time import SpareTime
 from sandbox.gui.view import View
 
 WHITE = 255, 255, 255, 255
@@ -26,11 +27,11 @@ class DrawnText(NamedTuple):
 
 
 class Layer:
-    """Shapes kept on the graphics card from frame to frame. See `Canvas.layer`."""
+    """Shapes and text that are kept from frame to frame. See `Canvas.layer`."""
 
     def __init__(self) -> None:
-        self.buffer: ShapeBuffer | None = None
         self.key: object = None
+        self.shapes = self.glyphs = bytearray()
         self.texts: list[DrawnText] = []
 
 
@@ -47,12 +48,16 @@ class Canvas:
         """False in a frame that is only laid out, where nothing needs to reach the screen."""
         self.texts: list[DrawnText] = []
         """What the frame says and where, so that tests can read the screen."""
+        self.spare_time = SpareTime()
         self._size = (1, 1)
         self._target: RenderTarget | None = None
         self._blend_mode: BlendMode = "normal"
         self._records = bytearray()
         """Of the batch that is being gathered."""
         self._has_text = False
+        self._layers: list[Layer] = []
+        """Those that lie under that batch, and are drawn together."""
+        self._open_layer: Layer | None = None
         self._atlas = Atlas(context)
         self._draw_list = DrawList(context, self._atlas)
 
@@ -69,6 +74,7 @@ class Canvas:
         self.visible = background is not None
         self.texts = []
         self._records.clear()
+        self._layers, self._open_layer = [], None
         self._atlas.make_room()
         if background:
             scissor(self._state)
@@ -77,6 +83,10 @@ class Canvas:
 
     def end_batch(self) -> None:
         """What comes next is drawn in a call of its own. Shapes are quicker apart from text."""
+        if layers := self._layers:
+            self._layers, state = [], self._state
+            self._draw_list.add(state, b"".join(each.shapes for each in layers), Shading.SMOOTH)
+            self._draw_list.add(state, b"".join(each.glyphs for each in layers), Shading.TEXTURED)
         if self._records and self.visible:
             shading = Shading.EITHER if self._has_text else Shading.SMOOTH
             is_normal = self._blend_mode == "normal"
@@ -131,30 +141,34 @@ class Canvas:
     def layer(self, layer: Layer, key: object, draw: Callable[[], object]) -> None:
         """Show what `draw` paints, calling it only when the key has changed.
 
-        The layer follows the current view, and its text lies over all of its shapes. It cannot
-        hold clips, views, pictures or layers, and its key may change only once a frame.
+        The layer follows the current view. Its text lies over all of its shapes, and over those of
+        layers that come straight after it. It cannot hold clips, views, pictures or layers.
         """
-        self.end_batch()
+        if self._records:
+            self.end_batch()
         key = (key, self.scale, self._atlas.generation)
-        if layer.buffer is None or layer.key != key:
-            first_text = len(self.texts)
-            draw()
-            layer.buffer = layer.buffer or ShapeBuffer(self.context)
-            layer.buffer.fill_with_text_last(self._records)
+        if layer.key != key:
+            first_text, layer.glyphs, self._open_layer = len(self.texts), bytearray(), layer
+            layer.shapes, self._open_layer = self._gather(draw), None
             layer.key, layer.texts = key, self.texts[first_text:]
-            self._records.clear()
-            self._has_text = False
         else:
             self.texts += layer.texts
         if self.visible:
-            self._draw_list.add_buffer(self._state, layer.buffer)
+            self._layers.append(layer)
+
+    def upload(self, buffer: ShapeBuffer, draw: Callable[[], object]) -> None:
+        """Keep the shapes that `draw` paints on the graphics card, which suits thousands."""
+        buffer.fill_for_keeping(self._gather(draw))
+
+    def uploaded(self, buffer: ShapeBuffer) -> None:
+        """Show them. The buffer must not be filled again in this frame."""
+        self.end_batch()
+        if self.visible:
+            self._draw_list.add_buffer(self._state, buffer)
 
     def record(self, draw: Callable[[], object]) -> Stamp:
         """Keep what `draw` paints instead of showing it."""
-        gathered, self._records = self._records, bytearray()
-        draw()
-        stamp, self._records = Stamp(self._records), gathered
-        return stamp
+        return Stamp(self._gather(draw))
 
     def stamp(self, stamp: Stamp, at: complex = 0, turn: complex = 1, opacity: float = 1) -> None:
         """`turn` is a unit vector: where the stamp's x axis points."""
@@ -217,6 +231,19 @@ class Canvas:
         edge = gl.CLAMP_TO_EDGE
         data = image.convert("RGBA").tobytes()
         return self.context.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
+
+    def _gather(self, draw: Callable[[], object]) -> bytearray:
+        outer, self._records = self._records, bytearray()
+        draw()
+        gathered, self._records = self._records, outer
+        return gathered
+
+    def _add_glyphs(self, records: bytes) -> None:
+        if self._open_layer:
+            self._open_layer.glyphs += records
+        else:
+            self._records += records
+            self._has_text = True
 
     @property
     def _state(self) -> RenderState:

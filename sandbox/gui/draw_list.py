@@ -43,7 +43,8 @@ class RenderTarget:
 
 def bgra_texture(context: gl.Context, size: tuple[int, int], data: bytes | None) -> gl.Texture2D:
     """Software OpenGL scales a texture twice as fast in this order of bytes."""
-    texture = context.texture(size, wrap_x=gl.CLAMP_TO_EDGE, wrap_y=gl.CLAMP_TO_EDGE)
+    # Arcade cannot make one, and always allocates: one channel is the least that it can waste.
+    texture = context.texture(size, components=1, wrap_x=gl.CLAMP_TO_EDGE, wrap_y=gl.CLAMP_TO_EDGE)
     texture.use(0)
     native.glTexImage2D(
         native.GL_TEXTURE_2D, 0, native.GL_RGBA, *size, 0,

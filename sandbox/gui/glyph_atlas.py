@@ -5,14 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from arcade import gl
 
-from sandbox.gui import shapes
 from sandbox.gui.text_layout import advance, glyph_mask, printable
 from sandbox.gui.theme import Style
 
 _ATLAS_SIZE = 2048
 
 
-class _Glyph(NamedTuple):
+class Glyph(NamedTuple):
     left: int
     top: int
     width: int
@@ -33,7 +32,7 @@ class Atlas:
         self.texture.filter = (gl.NEAREST, gl.NEAREST)
         self.generation = 0
         """Counts the times that the atlas was emptied, which outdates all text set before."""
-        self._glyphs: dict[tuple[str, float, bool, int], _Glyph] = {}
+        self._glyphs: dict[tuple[str, float, bool, int], Glyph] = {}
         self._x = self._y = self._row_bottom = 0
         self._pixels = np.zeros((_ATLAS_SIZE, _ATLAS_SIZE), np.uint8)
         self._unsent_from: int | None = None
@@ -53,21 +52,19 @@ class Atlas:
             self._unsent_from = None
             self.generation += 1
 
-    def set_line(self, text: str, style: Style, scale: float) -> shapes.Records:
-        """Colorless records, with the anchor at the start of the baseline."""
+    def set_line(self, text: str, style: Style, scale: float) -> list[Glyph]:
+        """Each is placed from the start of the baseline."""
         pixels, pen, glyphs = style.size * scale, 0.0, []
         for character in printable(text):
             if character != " ":
                 whole, shift = divmod(round(pen * self._SHIFTS), self._SHIFTS)
                 key = (character, pixels, style.bold, shift)
                 glyph = self._glyphs.get(key) or self._glyphs.setdefault(key, self._draw(*key))
-                glyphs.append((glyph.left + whole, *glyph[1:]))
+                glyphs.append(Glyph(glyph.left + whole, *glyph[1:]))
             pen += advance(character, style.bold) * pixels
-        records = shapes.blank(shapes.GLYPH, len(glyphs), 0)
-        records[:, (2, 3, 4, 5, 13, 14)] = np.reshape(glyphs, (-1, 6))
-        return records
+        return glyphs
 
-    def _draw(self, character: str, pixels: float, bold: bool, shift: int) -> _Glyph:
+    def _draw(self, character: str, pixels: float, bold: bool, shift: int) -> Glyph:
         mask, left, top = glyph_mask(character, pixels, bold)
         height, width = mask.shape[0], mask.shape[1] + 1
         image = np.zeros((height, width))
@@ -79,8 +76,8 @@ class Atlas:
         self._x += width
         self._row_bottom = max(self._row_bottom, y + height)
         if y + height > _ATLAS_SIZE:  # missing for one frame, until make_room
-            return _Glyph(0, 0, 0, 0, 0, 0)
+            return Glyph(0, 0, 0, 0, 0, 0)
         self._pixels[y : y + height, x : x + width] = image
         if self._unsent_from is None:
             self._unsent_from = y
-        return _Glyph(left, top, width, height, x, y)
+        return Glyph(left, top, width, height, x, y)

@@ -16,9 +16,9 @@ from sandbox.core.palette import TEXT, Color
 from sandbox.gui import shapes
 from sandbox.gui.canvas import Canvas, DrawnText
 from sandbox.gui.draw_list import bgra_texture
-from sandbox.gui.glyph_atlas import Atlas
+from sandbox.gui.glyph_atlas import Atlas, Glyph
 from sandbox.gui.rect import Rect
-from sandbox.gui.shapes import BOX, CAPSULE, QUAD, RECORD
+from sandbox.gui.shapes import BOX, CAPSULE, GLYPH, QUAD, RECORD
 from sandbox.gui.text_layout import CAP_HEIGHT, shorten, text_width, wrap
 from sandbox.gui.theme import BODY, Style
 
@@ -85,6 +85,10 @@ class Painter(Canvas):
         """Through an (n, 2) array. Arrays of colors or widths have one for each segment."""
         self._records += shapes.ribbon(points, color, width, closed).tobytes()
 
+    def ribbons(self, records: shapes.Records) -> None:
+        """Pieces of line that the caller keeps ready as records."""
+        self._records += records.tobytes()
+
     def lines(
         self, starts: ArrayLike, ends: ArrayLike, color: ArrayLike, width: ArrayLike = 1
     ) -> None:
@@ -141,16 +145,14 @@ class Painter(Canvas):
         align: Align = "left",
     ) -> float:  # fmt: skip
         """One line, with the middle of its capitals at y. Returns its width."""
-        width = text_width(text, style)
-        before = width * _SHARE_BEFORE_ANCHOR[align]
-        atlas, scale = self._atlas, self.scale
-        self._records += _placed(atlas, atlas.generation, scale, text, style, color, x, y, before)
-        self._has_text = True
+        atlas = self._atlas
+        glyphs, box = _placed(atlas, atlas.generation, self.scale, text, style, color, x, y, align)
+        self._add_glyphs(glyphs)
         if self.view:
-            x, y = self.view.to_screen(x, y)
-        box = Rect(x - before, y - style.size * 0.4, width, style.size * 0.8)
+            across, down = self.view.to_screen(x, y)
+            box = box.moved(across - x, down - y)
         self.texts.append(DrawnText(text, box, self.clip_rect))
-        return width
+        return box.width
 
     def label(
         self, text: str, rect: Rect, style: Style = BODY, color: Color = TEXT, align: Align = "left"
@@ -174,17 +176,23 @@ class Painter(Canvas):
 
 
 @lru_cache(1024)
-def _glyphs(atlas: Atlas, generation: int, scale: float, text: str, style: Style) -> shapes.Records:
+def _glyphs(atlas: Atlas, generation: int, scale: float, text: str, style: Style) -> list[Glyph]:
     return atlas.set_line(text, style, scale)
 
 
 @lru_cache(1024)
 def _placed(
     atlas: Atlas, generation: int, scale: float, text: str, style: Style, color: Color,
-    x: float, y: float, before: float,
-) -> bytes:  # fmt: skip
+    x: float, y: float, align: Align,
+) -> tuple[bytes, Rect]:  # fmt: skip
     """Most text is the same from frame to frame, and then costs only this look-up."""
-    records = _glyphs(atlas, generation, scale, text, style).copy()
-    records[:, 0:2] = x, y
-    records[:, 6:12] = -before * scale, style.size * CAP_HEIGHT / 2 * scale, *color
-    return records.tobytes()
+    width = text_width(text, style)
+    before = width * _SHARE_BEFORE_ANCHOR[align]
+    shift = -before * scale, style.size * CAP_HEIGHT / 2 * scale
+    records = b"".join(
+        RECORD.pack(x, y, left, top, wide, high, *shift, *color, GLYPH, atlas_x, atlas_y, 0)
+        for left, top, wide, high, atlas_x, atlas_y in _glyphs(
+            atlas, generation, scale, text, style
+        )
+    )
+    return records, Rect(x - before, y - style.size * 0.4, width, style.size * 0.8)

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from arcade import gl
+from numpy.typing import NDArray
 from pyglet import gl as native
 
-from sandbox.gui.shapes import ALPHA, GLYPH, KIND, QUAD, RECORD, Records, rows_of
+from sandbox.gui.shapes import ALPHA, KIND, QUAD, RECORD, Records, rows_of
 from sandbox.gui.view import View
 from sandbox.track.arrays import runs
 
@@ -92,26 +93,22 @@ class ShapeBuffer:
         if len(rows) > self._indexed:
             self._indexed = 2 * len(rows)
             firsts = np.arange(self._indexed, dtype=np.uint32)[:, None] * 4
-            _replace(self._indices, (firsts + _CORNERS).tobytes())
+            _replace(self._indices, firsts + _CORNERS)
         if len(rows):
-            _replace(self._vertices, rows.repeat(4, axis=0).tobytes())
+            _replace(self._vertices, rows.repeat(4, axis=0))
 
-    def fill_with_text_last(self, records: bytearray) -> None:
-        """Costs more to sort and less to draw, so it suits what is kept for several frames."""
+    def fill_for_keeping(self, records: bytearray) -> None:
+        """The longest run of solid shapes gets a batch of its own, which is quicker to draw."""
         rows = rows_of(records)
-        is_text = rows[:, KIND] == GLYPH
-        shapes = rows[~is_text]
-        is_solid = (shapes[:, KIND] == QUAD) & (shapes[:, ALPHA] == 255)
-        solid = runs(is_solid) if is_solid.any() else []
+        solid = runs((rows[:, KIND] == QUAD) & (rows[:, ALPHA] == 255))
         start, stop = max(solid, key=lambda run: run[1] - run[0], default=(0, 0))
         batches = [
             Batch(Shading.SMOOTH, 0, start),
             Batch(Shading.SOLID, start, stop),
-            Batch(Shading.SMOOTH, stop, len(shapes)),
-            Batch(Shading.TEXTURED, len(shapes), len(rows)),
+            Batch(Shading.SMOOTH, stop, len(rows)),
         ]
         self.batches = [batch for batch in batches if batch.stop > batch.start]
-        self.fill(np.concatenate((shapes, rows[is_text])))
+        self.fill(rows)
 
     def bind(self, program: ShapeProgram) -> None:
         """Before `draw`."""
@@ -124,6 +121,8 @@ class ShapeBuffer:
         native.glDrawElements(native.GL_TRIANGLES, count, native.GL_UNSIGNED_INT, offset)
 
 
-def _replace(buffer: Any, data: bytes) -> None:
+def _replace(buffer: Any, data: NDArray[Any]) -> None:
     native.glBindBuffer(native.GL_ARRAY_BUFFER, buffer.glo)
-    native.glBufferData(native.GL_ARRAY_BUFFER, len(data), data, native.GL_STREAM_DRAW)
+    native.glBufferData(
+        native.GL_ARRAY_BUFFER, data.nbytes, data.ctypes.data, native.GL_STREAM_DRAW
+    )

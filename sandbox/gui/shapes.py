@@ -71,13 +71,14 @@ class Stamp:
     """Shapes recorded once, to be drawn at any place and angle. It holds no text or pictures."""
 
     def __init__(self, records: bytearray) -> None:
-        self._pairs = rows_of(records).view(np.complex64).copy()
+        self._records = bytes(records)
+        self._pairs = np.frombuffer(self._records, np.complex64).reshape(-1, 8)
         kinds = rows_of(records)[:, KIND].astype(int)
         self._moves, self._turns = _MOVES[kinds], _TURNS[kinds]
 
     def placed(self, origin: complex, turn: complex, opacity: float) -> bytes:
         if (origin, turn, opacity) == (0, 1, 1):
-            return self._pairs.tobytes()
+            return self._records
         pairs = self._pairs * (1 + self._turns * (turn - 1)) + self._moves * origin
         if opacity < 1:
             pairs.view(np.float32)[:, ALPHA] *= opacity

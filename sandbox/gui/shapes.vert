@@ -1,6 +1,10 @@
 #version 330
 // Turns one shape record (see shapes.py) into a quad. Each corner gets the whole record.
 
+// As in shapes.frag. Software OpenGL runs every branch that a program has.
+#define SHADING 3
+const bool SHAPES = SHADING != 2 && SHADING != 4, GLYPHS = SHADING == 2 || SHADING == 3;
+
 uniform vec4 to_pixels;  // where the x axis points, then where the origin lies
 uniform vec4 target;     // its size in pixels, which way its rows run, and -1 where y points up
 
@@ -28,7 +32,7 @@ void main() {
     tint = color / 255.0;
     blur = 1.0;
 
-    if (kind == BOX || kind == CAPSULE) {
+    if (SHAPES && (kind == BOX || kind == CAPSULE)) {
         vec2 center = turn * a.xy + origin;
         vec2 along = turn * b.xy;
         box = vec4(a.zw, b.zw) * scale;
@@ -41,14 +45,14 @@ void main() {
         blur = max(1.0, c.y * scale);
         local = side * (box.xy + blur / 2.0);
         pixel = center + along * local.x + vec2(-along.y, along.x) * local.y;
-    } else if (kind == RIBBON) {
+    } else if (SHAPES && kind == RIBBON) {
         float half_width = max(c.y * scale, 0.5);
         tint.a *= c.y * scale / half_width;  // thinner than a pixel shows as fainter
         box = vec4(ENDLESS, half_width, 0.0, 0.0);
         local = vec2(0.0, side.y * (half_width + 0.5));
         vec2 miter = mix(b.xy, b.zw, corner.x) * local.y / scale;
         pixel = turn * (corner.x < 0.5 ? a.xy : a.zw) + origin + turn * miter;
-    } else if (kind == GLYPH) {
+    } else if (GLYPHS && kind == GLYPH) {
         blur = 0.0;
         local = c.yz + corner * b.xy;
         pixel = floor(turn * a.xy + origin + b.zw + 0.5) + a.zw + corner * b.xy;

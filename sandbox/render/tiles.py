@@ -1,10 +1,11 @@
 """A picture of the ground kept as square tiles, as a web map is.
 
 Showing it costs the same however much has been painted on it. Tiles are painted ahead of the view,
-a few steps each frame, so that no frame has to wait for a whole one.
+a few steps in each frame that has time to spare, so that no frame has to wait for a whole one.
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import product
 from math import cos, floor, inf, log2, sin
 from time import perf_counter
@@ -20,22 +21,20 @@ from sandbox.scenery.brush import Bounds
 Steps = Iterator[None]
 """Each one paints some more."""
 
-SIZE = 512
+SIZE = 768
 """Of a tile, in layout units."""
 LEVELS_PER_OCTAVE = 4
 SHARP = range(4)
 """The levels that will do for a view, counted from the one just below its zoom."""
 STAND_INS = range(-4, 6)
 """Those that may show for the moment that it takes to paint a sharp one."""
-FRAMES_AHEAD, FARTHEST_AHEAD, MARGIN = 70, 380, 20
+FRAMES_AHEAD, FARTHEST_AHEAD, MARGIN = 100, 450, 120
 """Tiles are painted for where the view is heading, and a margin around it, in layout units."""
-BUDGET = 0.001
-"""Seconds of a frame after which no more steps are begun."""
 NEAR, HURRIED_BUDGET = 40, 0.005
-"""For a tile within so many layout units of the view."""
+"""A tile within so many layout units of the view gets so many seconds of every frame."""
 MOST_VIEWS = 4
-KEPT = 72
-"""Tiles of a megabyte each: a lap of a short track. Views that need more get more."""
+KEPT = 32
+"""Tiles of 2.4 MB each: a lap of a short track. Views that need more get more."""
 
 
 class Tile(NamedTuple):
@@ -96,7 +95,10 @@ class TileCache:
         elif ahead := self._lacking(sharp + _tiles_in(coming, level, MARGIN)):
             near = [tile for tile in _tiles_in(view, level, NEAR) if tile in ahead]
             tiles = self._painting.tiles if self._painting else (near or ahead)[:1]
-            self._paint(paint, tiles, HURRIED_BUDGET if near else BUDGET)
+            if near:
+                self._paint(paint, tiles, perf_counter() + HURRIED_BUDGET)
+            else:
+                paint.spare_time.ask(partial(self._paint_ahead, paint, tiles))
         if self._lacking(shown):
             return False
         pictures = dict.fromkeys(self._done[tile] for tile in shown)
@@ -125,8 +127,13 @@ class TileCache:
         choices = [sharp, *(_tiles_in(view, level, 0) for level in levels)]
         return min(choices, key=lambda tiles: len(self._lacking(tiles)))
 
-    def _paint(self, paint: Painter, tiles: list[Tile], budget: float) -> None:
-        """Go on with a block of tiles for so many seconds. A block costs little more than one."""
+    def _paint_ahead(self, paint: Painter, tiles: list[Tile], deadline: float) -> None:
+        """Since this was asked for, another view may have painted them or begun others."""
+        if self._lacking(tiles) and (self._painting is None or self._painting.tiles == tiles):
+            self._paint(paint, tiles, deadline)
+
+    def _paint(self, paint: Painter, tiles: list[Tile], deadline: float) -> None:
+        """Go on with a block of tiles, which costs little more than one."""
         if self._painting is None or self._painting.tiles != tiles:
             self._painting = self._begin(paint, tiles)
         _, picture, steps = self._painting
@@ -134,7 +141,6 @@ class TileCache:
         zoom = SIZE / _side(tiles[0].level)
         scale = width / (picture.box.width * zoom)
         view = View(Rect(0, 0, width / scale, height / scale), *picture.box.center, zoom)
-        deadline = perf_counter() + budget
         with paint.offscreen(picture.target, scale), paint.world(view):
             for _ in steps:
                 if perf_counter() > deadline:
@@ -165,19 +171,20 @@ def _side(level: int) -> float:
     return SIZE / 2 ** (level / LEVELS_PER_OCTAVE)
 
 
+@lru_cache(32)
+def _block(level: int, left: int, bottom: int, right: int, top: int) -> list[Tile]:
+    return [Tile(level, *at) for at in product(range(left, right + 1), range(bottom, top + 1))]
+
+
 def _block_around(tiles: list[Tile]) -> list[Tile]:
     """The smallest rectangle of tiles that holds them all."""
     levels, columns, rows = zip(*tiles, strict=True)
-    block = product(range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1))
-    return [Tile(levels[0], *at) for at in block]
+    return _block(levels[0], min(columns), min(rows), max(columns), max(rows))
 
 
 def _tiles_in(view: View, level: int, margin: float) -> list[Tile]:
-    side = _side(level)
-    left, bottom, right, top = (
-        floor(edge / side) for edge in Region.shown_by(view).grown(margin / view.zoom).bounds
-    )
-    tiles = [Tile(level, *at) for at in product(range(left, right + 1), range(bottom, top + 1))]
+    side, region = _side(level), Region.shown_by(view).grown(margin / view.zoom)
+    tiles = _block(level, *[floor(edge / side) for edge in region.bounds])
     if not view.angle:
         return tiles
     # A turned view leaves the corners of the box around it empty.

@@ -1,7 +1,9 @@
 """What tires leave behind: skid marks, ruts, smoke, dust and spray."""
 
 from cmath import rect as polar
+from collections import deque
 from collections.abc import Sequence
+from functools import lru_cache
 from math import hypot, tau
 from random import Random
 
@@ -12,20 +14,22 @@ from sandbox.core.maths import clamp, ramp
 from sandbox.core.palette import MARK_COLORS, SMOKE_COLORS
 from sandbox.core.surfaces import SURFACES
 from sandbox.gui.painter import Painter
+from sandbox.gui.shapes import ALPHA, RECORD, RIBBON, rows_of
 from sandbox.render.camera import Region
 from sandbox.render.cars import contact_points
+from sandbox.track.arrays import Floats
 from sandbox.vehicle.setup import Body
 
-POINTS = 400
-"""Kept for each wheel."""
+PIECES = 250
+"""Kept for each wheel, though one that marks often takes the others' share."""
 PIECE_TIME = 0.1
 PIECE = 0.4, 1.6
 """The least and the most meters between points: a slow wheel turns tightly and needs more."""
 JUMP = 8.0
 """A wheel that went further than this in one go was put there."""
 WIDTH = 0.27
-
-_AGES = 1 - np.arange(POINTS) / POINTS
+FADING = 0.6
+"""The oldest marks, as a share of all that are shown, which grow fainter with age."""
 
 
 def darkness(wheel: WheelFrame) -> float:
@@ -36,46 +40,59 @@ def darkness(wheel: WheelFrame) -> float:
 
 
 class Marks:
-    """A row of points for each wheel, oldest first, each with the color of the piece up to it."""
+    """The latest pieces of line that any wheel has left, oldest first and ready to draw."""
 
     def __init__(self, wheels: int) -> None:
-        shape = (wheels, POINTS)
-        self._places = np.zeros(shape, complex)
-        self._colors = np.zeros((*shape, 4), np.float32)
-        self._times = np.zeros(shape)
+        self._capacity = wheels * PIECES
+        self._records = bytearray()
+        self._times: deque[float] = deque()
+        self._ends: dict[int, tuple[complex, complex]] = {}
+        """Where each wheel's last piece ended, and the way across it there if it left a mark."""
 
     def lay(self, index: int, place: complex, wheel: WheelFrame, time: float) -> None:
-        places, colors, times = self._places[index], self._colors[index], self._times[index]
-        travel = abs(place - places.item(-1))
+        start, joint = self._ends.setdefault(index, (place, 0j))
+        travel = abs(place - start)
         if travel < clamp(hypot(wheel.velocity_long, wheel.velocity_lat) * PIECE_TIME, *PIECE):
             return
-        dark = darkness(wheel) if travel < JUMP and times[-1] else 0.0
-        if dark or colors[-1, 3]:  # otherwise the last point only waits for the next mark to start
-            for row in (places, colors, times):
-                row[:-1] = row[1:]
+        dark = darkness(wheel) if travel < JUMP else 0.0
+        across = 1j * (place - start) / travel if dark else 0j
+        self._ends[index] = place, across
+        if not dark:
+            return
+        if (
+            abs(joint - across) >= 1
+        ):  # a first piece, or one that turns too sharply to share an edge
+            joint = across
         *rgb, opacity = MARK_COLORS[wheel.surface]
-        places[-1], colors[-1], times[-1] = place, (*rgb, opacity * dark), time
+        self._records += RECORD.pack(
+            start.real, start.imag, place.real, place.imag, joint.real, joint.imag,
+            across.real, across.imag, *rgb, opacity * dark, RIBBON, WIDTH / 2, 0, 0,
+        )  # fmt: skip
+        self._times.append(time)
+        if len(self._times) > self._capacity:
+            self._times.popleft()
+            del self._records[: RECORD.size]
 
     def forget_after(self, time: float) -> None:
-        for index, undone in enumerate((self._times > time).sum(axis=1)):
-            for rows in (self._places, self._colors, self._times):
-                rows[index] = np.roll(rows[index], undone, axis=0)
-                rows[index, :undone] = 0
+        while self._times and self._times[-1] > time:
+            self._times.pop()
+        del self._records[len(self._times) * RECORD.size :]
+        self._ends.clear()
 
     def draw(self, paint: Painter, region: Region, level: float) -> None:
-        """As one line through every visible piece, which is clear where it skips between them."""
-        fading = np.minimum((1 - _AGES / level) / 0.6, 1.0)
-        opacity = (self._colors[..., 3] * fading * region.holds(self._places, JUMP)).ravel()
-        ends = opacity > 2
-        used = ends.copy()
-        used[:-1] |= ends[1:]
-        points = np.flatnonzero(used)
-        if len(points):
-            colors = self._colors.reshape(-1, 4)[points[1:]]
-            colors[:, 3] = (opacity * ends)[points[1:]]
-            paint.polyline(
-                self._places.ravel()[points].view(float), colors, WIDTH * ends[points[1:]]
-            )
+        most = round(self._capacity * level)
+        records = rows_of(self._records)[-most:]
+        reach = hypot(region.half_width, region.half_height) + JUMP
+        in_view = abs(records.view(np.complex64)[:, 0] - region.center) < reach
+        shown = records[in_view]
+        shown[:, ALPHA] *= _fading(most)[most - len(records) :][in_view]
+        paint.ribbons(shown)
+
+
+@lru_cache(1)
+def _fading(count: int) -> Floats:
+    """The opacity of so many pieces, oldest first."""
+    return np.minimum(np.arange(count) / (FADING * count), 1.0)
 
 
 PUFFS = 28
@@ -131,7 +148,7 @@ class Smoke:
 
     def draw(self, paint: Painter, time: float, level: float) -> None:
         ages = (time - self._births) / LIFE
-        alive = np.flatnonzero((ages >= 0) & (ages < 1) & (level > self._ranks))
+        alive = ((ages >= 0) & (ages < 1) & (level > self._ranks)).nonzero()[0]
         if not len(alive):
             return
         left = 1 - ages[alive]

@@ -7,9 +7,9 @@ the same on any length of road.
 
 from functools import partial
 
-from sandbox.gui.canvas import Layer
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
+from sandbox.gui.shape_buffer import ShapeBuffer
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
 from sandbox.render.targets import Scored, draw_targets
@@ -49,15 +49,15 @@ class TrackPicture:
         if not (scenery and self._tiles and self._tiles.draw(paint, self._defers_scenery)):
             if paint.view.rect not in self._bare:
                 self._bare = {} if len(self._bare) >= MOST_VIEWS else self._bare
-                self._bare[paint.view.rect] = _BarePicture()
+                self._bare[paint.view.rect] = _BarePicture(paint)
             self._bare[paint.view.rect].draw(paint, paint.view, track, road_colors)
         draw_targets(paint, track, scored or {})
 
 
 class _BarePicture:
-    def __init__(self) -> None:
-        self._layer = Layer()
-        self._version = 0
+    def __init__(self, paint: Painter) -> None:
+        self._buffer = ShapeBuffer(paint.context)
+        self._scale = paint.scale
         self._track: Track | None = None
         self._colors: Colors | None = None
         self._region = Region(0j, 0.0, 0.0)
@@ -67,12 +67,9 @@ class _BarePicture:
         shown = Region.shown_by(view)
         zoomed = not 1 / ZOOM_SLACK < view.zoom / self._zoom < ZOOM_SLACK
         changed = track is not self._track or colors is not self._colors
-        if changed or zoomed or not self._region.covers(shown):
+        if changed or zoomed or paint.scale != self._scale or not self._region.covers(shown):
             self._region, self._zoom = shown.grown(SPARE * shown.half_height), view.zoom
-            self._track, self._colors = track, colors
-            self._version += 1
-        paint.layer(
-            self._layer,
-            self._version,
-            lambda: paint_course(paint, track, self._region.bounds, colors),
-        )
+            self._track, self._colors, self._scale = track, colors, paint.scale
+            bounds = self._region.bounds
+            paint.upload(self._buffer, lambda: paint_course(paint, track, bounds, colors))
+        paint.uploaded(self._buffer)

@@ -65,6 +65,21 @@ def test_a_layer_is_painted_once_and_follows_the_view(game):
     assert len(paintings) == 1
 
 
+def test_layers_keep_their_place_among_shapes_and_have_their_text_on_top(game):
+    black, area = (0, 0, 0, 255), Rect(0, 0, 300, 100)
+
+    def paint(paint, covered):
+        paint.rect(area, WHITE)
+        paint.layer(Layer(), 0, lambda: paint.text("Drift", 20, 50, theme.TITLE, WHITE))
+        paint.layer(Layer(), 0, lambda: paint.rect(area, black))
+        if covered:
+            paint.rect(area, black)
+
+    alone = ink(game, lambda paint: paint.text("Drift", 20, 50, theme.TITLE, WHITE))
+    assert (ink(game, lambda painter: paint(painter, False)) == alone).all()
+    assert ink(game, lambda painter: paint(painter, True)).sum() == 0 < alone.sum()
+
+
 def test_text_is_as_wide_as_it_measures_even_after_the_atlas_has_filled(game):
     def paint(paint):
         paint.text("Hold the drift H", 300, 50, theme.TITLE, WHITE, "right")

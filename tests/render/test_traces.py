@@ -58,6 +58,13 @@ def test_going_back_in_time_takes_back_the_marks(game):
     assert rewound.ink == 0
 
 
+def test_a_partial_rewind_leaves_the_marks_from_before_it(game):
+    frames = frames_of(DRIFT)
+    parked = frames_of(Controls())[0]._replace(x=frames[99].x, y=frames[99].y, time=9.0)
+    rewound = seen_after(game, [*frames, frames[99], parked])
+    assert rewound.ink == seen_after(game, [*frames[:100], parked]).ink > 0
+
+
 def test_a_car_put_elsewhere_drags_no_mark_there(game):
     frames = frames_of(DRIFT)
     moved = frames[-1]._replace(x=frames[-1].x + 300, time=frames[-1].time + 2)
@@ -69,11 +76,11 @@ def test_a_car_put_elsewhere_drags_no_mark_there(game):
 def test_a_long_drift_piles_nothing_up():
     traces, frames = TireEffects(1), frames_of(DRIFT)
     sizes = []
-    for lap in range(10):
+    for lap in range(30):
         for frame in frames:
             traces.follow([(CAR.body, frame._replace(time=frame.time + 4 * lap), IN_THE_OPEN)])
         sizes.append(len(pickle.dumps(traces)))
-    assert sizes[-1] < 1.01 * sizes[0]
+    assert sizes[-1] < 1.01 * sizes[19]  # by then it holds all that it may
 
 
 def test_a_low_level_of_effects_draws_less_smoke(game, monkeypatch):
