@@ -1,5 +1,6 @@
-"""Sets pyglet and Arcade up for speed. Import it before Arcade."""
+"""Sets pyglet, Arcade and the garbage collector up for speed. Import it before Arcade."""
 
+import gc
 import sys
 from functools import cache
 from threading import Thread
@@ -38,5 +39,8 @@ def _find_sound_libraries_ahead() -> None:
 
 # pyglet otherwise asks for errors after every OpenGL call, at a tenth of a frame's Python time.
 pyglet.options.debug_gl = False
+# Young objects are searched six times less often than usual, and older ones just as often. Most
+# are frames of a run, which are kept for seconds, so searching them frees nothing.
+gc.set_threshold(4000, 0)
 _skip_unused_modules()
 _find_sound_libraries_ahead()

@@ -6,9 +6,17 @@ from typing import get_args
 
 from sandbox.app.application import App
 from sandbox.app.hud.dash import DriverDisplay, draw_dash
-from sandbox.app.hud.layout import TIMING_HEIGHT, CachedPanel, HudLayout, hud_layout, hud_scale
+from sandbox.app.hud.layout import (
+    TIMING_HEIGHT,
+    TURNS,
+    CachedPanel,
+    HudLayout,
+    hud_layout,
+    hud_scale,
+)
 from sandbox.app.hud.minimap import LEAST_HEIGHT, MapDot, draw_height_profile, draw_minimap
-from sandbox.app.hud.tire_panel import draw_tires
+from sandbox.app.hud.readout import steady_frame
+from sandbox.app.hud.tire_panel import draw_tire_plots, draw_tire_readings
 from sandbox.app.input.bindings import Action
 from sandbox.app.settings import HUD_SCALES, Settings, TireView
 from sandbox.core.frame import Frame
@@ -76,7 +84,7 @@ class Instruments:
         self.side_is_taken = False
         """Set while another panel lies where the height profile and the legend go."""
         self._app, self._scene = app, scene
-        self._tires, self._others = CachedPanel(turn=0), CachedPanel(turn=1)
+        self._plots, self._others, self._readings = map(CachedPanel, range(TURNS))
 
     def draw(
         self, paint: Painter, layout: HudLayout, car: CarSetup, frames: Sequence[Frame],
@@ -85,8 +93,12 @@ class Instruments:
         """Frames are one a tick, newest last, and so is this car's dot. A replay has no driver."""
         settings, frame, track = self._app.settings, frames[-1], self._scene.track
 
-        def tires() -> None:
-            draw_tires(paint, layout.tires, car, frames, settings.tire_view, self._panel_keys())
+        def plots() -> None:
+            draw_tire_plots(paint, layout.tires, car, frames, settings.tire_view)
+
+        def readings() -> None:
+            steady, keys = steady_frame(frames), self._panel_keys()
+            draw_tire_readings(paint, layout.tires, car, steady, settings.tire_view, keys)
 
         def others() -> None:
             draw_minimap(paint, layout.minimap, track, dots)
@@ -100,7 +112,8 @@ class Instruments:
             if self._scene.shows_arrows:
                 draw_arrow_legend(paint, layout.legend)
 
-        self._tires.draw(paint, frame.time, (layout, settings.tire_view), tires)
+        self._plots.draw(paint, frame.time, (layout, settings.tire_view), plots)
+        self._readings.draw(paint, frame.time, (layout, settings.tire_view), readings)
         key = layout, self._scene.shows_arrows, self.side_is_taken
         self._others.draw(paint, frame.time, key, others)
 

@@ -96,7 +96,7 @@ def _between(left: Rect, right: Rect, row: Rect, widest: float) -> Rect:
 
 
 class CachedPanel:
-    """Painted on every third frame, and shown from the graphics card on the others."""
+    """Painted on every third frame, and shown as it was on the others."""
 
     def __init__(self, turn: int) -> None:
         self._layer = Layer()

@@ -11,6 +11,7 @@ from sandbox.core.palette import Color
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
+from sandbox.gui.shapes import Stamp
 from sandbox.gui.view import View
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
@@ -26,11 +27,9 @@ MapDot = tuple[float, float, Color]
 def draw_minimap(paint: Painter, rect: Rect, track: Track, dots: Iterable[MapDot]) -> None:
     """The last dot is on top. A car that has left the map waits at its edge."""
     inner = rect.inset(12)
-    view = View.fitting(inner, track.bounds)
-    road, (x0, y0, x1, y1) = _outline(track, view)
+    view, road = _road_shapes(paint, track, inner)
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
-    paint.polyline(road, palette.MUTED, 3)
-    paint.line(x0, y0, x1, y1, palette.TEXT, 2)
+    paint.stamp(road)
     for x, y, color in dots:
         x, y = view.to_screen(x, y)
         _draw_dot(paint, clamp(x, inner.x, inner.right), clamp(y, inner.y, inner.bottom), color)
@@ -42,9 +41,8 @@ def draw_height_profile(
     """With the car's place on it, and the grade there."""
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
     words, plot = rect.inset(12, 6).cut_top(14, 2)
-    ridge, base = _profile(track, plot)
-    paint.strip(ridge, base, palette.RAISED)
-    paint.polyline(ridge, palette.MUTED, 1.5)
+    ridge, hill = _profile_shapes(paint, track, plot)
+    paint.stamp(hill)
     x = plot.x + plot.width * clamp(distance / track.length, 0.0, 1.0)
     _draw_dot(paint, x, float(np.interp(x, *ridge.T)), color)
     grade = round(100 * float(np.interp(distance, track.line.distance, track.line.grade)))
@@ -59,23 +57,34 @@ def _draw_dot(paint: Painter, x: float, y: float, color: Color) -> None:
 
 
 @lru_cache(2)
-def _outline(track: Track, view: View) -> tuple[Floats, tuple[float, ...]]:
-    """The center line and the two ends of the finish line, on the screen."""
+def _road_shapes(paint: Painter, track: Track, rect: Rect) -> tuple[View, Stamp]:
+    """The center line and the finish line, with the view that fits them in."""
+    view = View.fitting(rect, track.bounds)
 
     def on_screen(distance: float, offset: float = 0.0) -> tuple[float, float]:
         return view.to_screen(*track.pose_at(distance, offset / view.zoom)[:2])
 
-    count = int(clamp(track.length * view.zoom / PIECE, 24, 400))
-    road = np.array([on_screen(distance) for distance in np.linspace(0, track.length, count)])
-    return road, on_screen(track.finish_line, 5) + on_screen(track.finish_line, -5)
+    def shapes() -> None:
+        count = int(clamp(track.length * view.zoom / PIECE, 24, 400))
+        road = [on_screen(distance) for distance in np.linspace(0, track.length, count)]
+        paint.polyline(road, palette.MUTED, 3)
+        finish = track.finish_line
+        paint.line(*on_screen(finish, 5), *on_screen(finish, -5), palette.TEXT, 2)
+
+    return view, paint.record(shapes)
 
 
 @lru_cache(2)
-def _profile(track: Track, plot: Rect) -> tuple[Floats, Floats]:
-    """The road's height on the screen, and the foot of the plot below each point."""
+def _profile_shapes(paint: Painter, track: Track, plot: Rect) -> tuple[Floats, Stamp]:
+    """The road's height on the screen, as points and as a filled hill."""
     along = np.linspace(0, 1, int(plot.width / 3))
     heights = np.interp(along * track.length, track.line.distance, track.line.z)
     rise = (heights - heights.min()) / max(np.ptp(heights), LEAST_HEIGHT)
     x = plot.x + plot.width * along
     ridge = np.column_stack((x, plot.bottom - 2 - (plot.height - 4) * rise))
-    return ridge, np.column_stack((x, np.full_like(x, plot.bottom)))
+
+    def shapes() -> None:
+        paint.strip(ridge, np.column_stack((x, np.full_like(x, plot.bottom))), palette.RAISED)
+        paint.polyline(ridge, palette.MUTED, 1.5)
+
+    return ridge, paint.record(shapes)

@@ -6,7 +6,7 @@ from math import copysign, degrees
 from typing import NamedTuple
 
 from sandbox.app.hud import slip_graphs
-from sandbox.app.hud.readout import shown_drift_angle, steady_frame
+from sandbox.app.hud.readout import shown_drift_angle
 from sandbox.app.settings import TireView
 from sandbox.core import palette
 from sandbox.core.frame import WHEEL_NAMES, Frame, WheelFrame
@@ -44,13 +44,20 @@ class _Cell(NamedTuple):
     condition: Rect
 
 
-def draw_tires(
-    paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], view: TireView, keys: str
+def draw_tire_plots(
+    paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], view: TireView
 ) -> None:
-    """Frames are one a tick, newest last. `keys` says how to change the panel."""
-    steady = steady_frame(frames)
-    heading, cells, foot = _parts(rect, car.tires.heat is not None)
+    """The panel and its graphs. Frames are one a tick, newest last."""
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    _, cells, _ = _parts(rect, car.tires.heat is not None)
+    _draw_plots(paint, [cell.plot for cell in cells], car, frames, view)
+
+
+def draw_tire_readings(
+    paint: Painter, rect: Rect, car: CarSetup, steady: Frame, view: TireView, keys: str
+) -> None:
+    """The words and numbers around the graphs. `keys` says how to change the panel."""
+    heading, cells, foot = _parts(rect, car.tires.heat is not None)
     taken = paint.text(TITLES[view], heading.x, heading.center_y, theme.LABEL)
     paint.label(keys, heading.cut_left(taken + 8)[1], theme.TINY, palette.MUTED, "right")
     for cell, name, color, wheel in zip(
@@ -60,7 +67,6 @@ def draw_tires(
         paint.text(name.upper(), row.x, row.center_y, theme.STRONG, color)
         paint.text(_reading(wheel, view), row.right, row.center_y, theme.HEADING, align="right")
         _draw_condition(paint, cell.condition, car, wheel)
-    _draw_plots(paint, [cell.plot for cell in cells], car, frames, view)
     if view in ("angle", "curve") and abs(degrees(shown_drift_angle(steady))) >= _EXPLAINED_FROM:
         note = "\n".join(slip_angle_sums(steady))
     else:

@@ -86,7 +86,7 @@ class PlayScreen(Screen):
         self.background = ground_color(match.track)
         self.scene = Scene(self.mode.track)
         self._views = [
-            _PlayerView(player, Instruments(app, self.scene), CachedPanel(turn=2))
+            _PlayerView(player, Instruments(app, self.scene), CachedPanel(turn=1))
             for player in self.mode.players
         ]
         self._hints = Layer()
