@@ -35,7 +35,7 @@ def play(track: str | None, car: str | None) -> None:
         setup = None if car is None else _open_car(car)
 
     def begin(app: "App") -> None:
-        from sandbox.app import navigation, receiving
+        from sandbox.app import navigation
 
         if opened:
             app.choose_track(*opened, remember=False)
@@ -44,6 +44,8 @@ def play(track: str | None, car: str | None) -> None:
         navigation.drive(app)
         _mention_draft(app)
         if opened and not (opened[1] and opened[1].suffix.lower() == ".toml"):
+            from sandbox.app import receiving
+
             receiving.offer_to_keep(app)
 
     run(begin)

@@ -8,7 +8,7 @@ import arcade
 import pyglet
 from pyglet import clock
 
-from sandbox.app import navigation, receiving
+from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.input.pad import PadSource
@@ -222,6 +222,8 @@ class GameWindow(arcade.Window, _WithoutDepthBuffer):
         self._mouse.let_go_of_all()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        from sandbox.app import receiving  # not needed to start driving
+
         for path in paths:
             try:
                 receiving.drop(self.app, Path(path))

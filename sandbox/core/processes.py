@@ -1,7 +1,6 @@
 """Worker processes, for the window's slow jobs and for the lab's pool."""
 
 import gc
-import multiprocessing
 import os
 import signal
 import sys
@@ -12,13 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import starmap
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
 from queue import LifoQueue
 from threading import Thread
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeVar
 
 from sandbox.core.errors import SandboxError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Report = tuple[Literal["progress", "done", "refused", "crashed"], Any]
 Result = TypeVar("Result")
@@ -34,7 +34,9 @@ class Worker:
     """A process that runs one function after another, for as long as its lifeline is open."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")  # a fork would inherit the OpenGL context
+        from multiprocessing import get_context  # not needed to start driving
+
+        context = get_context("spawn")  # a fork would inherit the OpenGL context
         self._line, far_line = context.Pipe()
         far_lifeline, self._lifeline = context.Pipe(duplex=False)
         self._far_ends = far_line, far_lifeline
@@ -149,13 +151,17 @@ def _import(module: str) -> None:
 
 def _hold_interrupts() -> None:
     """A process started by this thread inherits it, so Ctrl+C cannot hit one that is not ready."""
+    from multiprocessing import resource_tracker
+
     if sys.platform != "win32":
         resource_tracker.ensure_running()  # its first start would let them through again
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
-def _serve(line: Connection, lifeline: Connection) -> None:
-    multiprocessing.current_process().daemon = False  # a daemon may not start a pool
+def _serve(line: "Connection", lifeline: "Connection") -> None:
+    from multiprocessing import current_process
+
+    current_process().daemon = False  # a daemon may not start a pool
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     if hasattr(os, "nice"):
         os.nice(5)
@@ -165,7 +171,7 @@ def _serve(line: Connection, lifeline: Connection) -> None:
             line.send(_perform(line.recv(), line))
 
 
-def _perform(task: JobRequest, line: Connection) -> Report:
+def _perform(task: JobRequest, line: "Connection") -> Report:
     def progress(value: object) -> None:
         line.send(("progress", value))
 
@@ -178,7 +184,7 @@ def _perform(task: JobRequest, line: Connection) -> Report:
         return "crashed", traceback.format_exc()
 
 
-def _end_with(lifeline: Connection) -> None:
+def _end_with(lifeline: "Connection") -> None:
     with suppress(EOFError, OSError):
         lifeline.recv()
     os._exit(0)  # which closes the lifelines of its own workers

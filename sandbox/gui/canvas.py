@@ -95,7 +95,7 @@ class Canvas:
         self._has_text = False
 
     def flush(self) -> None:
-        """Draw all that has gathered, which ends a frame."""
+        """Draw all that has gathered. Every frame ends with this."""
         self.end_batch()
         self._draw_list.submit()
 

@@ -101,6 +101,8 @@ class DrawList:
         for target, its_calls in groupby(calls, attrgetter("state.target")):
             with target.framebuffer.activate() if target else nullcontext():
                 self._draw(list(its_calls))
+        if calls[-1].state.target:
+            native.glFlush()
 
     def _draw(self, calls: list[_DrawCall]) -> None:
         """Sets only what differs from the call before."""

@@ -89,6 +89,7 @@ class TileCache:
         missing = self._lacking(shown) or (self._lacking(sharp) if may_wait else [])
         if missing == shown and not may_wait:
             self._paint(paint, _block_around(missing), inf)
+            paint.flush()  # so that it is filled in while the rest of the frame is put together
         elif missing:
             for tile in missing[:1] if may_wait else missing:
                 self._paint(paint, [tile], inf)

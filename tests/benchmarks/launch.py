@@ -10,7 +10,7 @@ import tempfile
 import time
 from statistics import median
 
-ROUNDS = 7
+ROUNDS = 21
 LIMIT = 1.5
 
 ONE_FRAME = """

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pyglet.window import key, mouse
 
-from sandbox.app import navigation, receiving
+from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.input.bindings import Action, is_shortcut
 from sandbox.app.input.pad import Pad
@@ -108,6 +108,8 @@ class KeyRouter:
         elif symbol == key.F11:
             app.change_settings(fullscreen=not app.settings.fullscreen)
         elif is_shortcut(modifiers) and symbol == key.V:
+            from sandbox.app import receiving  # not needed to start driving
+
             receiving.paste(app, app.window.get_clipboard_text())
         elif command and screen.navigable:
             self._obey(symbol, command)
