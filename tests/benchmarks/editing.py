@@ -28,7 +28,9 @@ SMALL_LOOP = TrackSpec(name="Small", points=[Point(x=x, y=y) for x, y in PLACES]
 class Dragger:
     """An editor of its own in the shared window. Calling it drags for one frame."""
 
-    def __init__(self, window, spec, *, close_up):
+    def __init__(self, window, spec, home, *, close_up):
+        # In a shared folder, the editor would stop to offer an earlier one's draft.
+        os.environ["DRIFT_SANDBOX_HOME"] = tempfile.mkdtemp(dir=home)
         self._window, self.app, self._turn = window, window.start(None), 0.0
         self.app.choose_track(spec, None)
         navigation.edit(self.app)
@@ -84,7 +86,9 @@ def main(home):
 
     town = import_track(str(Path(os.environ["DRIFT_SANDBOX_CIRCUITS"], "austin.osm.gz")))
     for track, close_up in product((spa, town), (False, True)):
-        large, small = (Dragger(window, spec, close_up=close_up) for spec in (track, SMALL_LOOP))
+        large, small = (
+            Dragger(window, spec, home, close_up=close_up) for spec in (track, SMALL_LOOP)
+        )
         view = "close up" if close_up else "whole"
         turns = [(cost_of(window, large), cost_of(window, small)) for _ in range(FRAMES)]
         large_cost, small_cost = (percentile(costs, 50) for costs in zip(*turns, strict=True))
