@@ -82,7 +82,9 @@ class TileCache:
         level, coming = self._follow(view, below, may_wait)
         sharp = _tiles_in(view, level, 0)
         shown = self._stand_in(view, below, sharp) if self._lacking(sharp) else sharp
-        self._room = max(round(KEPT / self._scale**2), 3 * len(shown) * len(self._views))
+        wanted = sharp + _tiles_in(coming, level, MARGIN)
+        needed = (len(shown) + len(wanted)) * len(self._views)
+        self._room = max(round(KEPT / self._scale**2), needed)
         for tile in shown:
             if tile in self._done:
                 self._done[tile] = self._done.pop(tile)
@@ -93,7 +95,7 @@ class TileCache:
         elif missing:
             for tile in missing[:1] if may_wait else missing:
                 self._paint(paint, [tile], inf)
-        elif ahead := self._lacking(sharp + _tiles_in(coming, level, MARGIN)):
+        elif ahead := self._lacking(wanted):
             near = [tile for tile in _tiles_in(view, level, NEAR) if tile in ahead]
             tiles = self._painting.tiles if self._painting else (near or ahead)[:1]
             if near:
