@@ -71,6 +71,7 @@ class TileCache:
         """Each as it was in the last frame, with the level that it is working toward."""
         self._scale = 0.0
         self._room = KEPT
+        """For so many tiles. It does not shrink, since that would free textures."""
 
     def draw(self, paint: Painter, may_wait: bool) -> bool:
         """Whether it filled the view. If it may wait, it paints no more than a tile a frame."""
@@ -78,13 +79,13 @@ class TileCache:
         assert view is not None
         if paint.scale != self._scale:
             self._done, self._painting, self._scale = {}, None, paint.scale
+            self._room = round(KEPT / paint.scale**2)
         below = floor(log2(view.zoom) * LEVELS_PER_OCTAVE + 0.25)
         level, coming = self._follow(view, below, may_wait)
         sharp = _tiles_in(view, level, 0)
         shown = self._stand_in(view, below, sharp) if self._lacking(sharp) else sharp
         wanted = sharp + _tiles_in(coming, level, MARGIN)
-        needed = (len(shown) + len(wanted)) * len(self._views)
-        self._room = max(round(KEPT / self._scale**2), needed)
+        self._room = max(self._room, (len({*shown, *wanted}) + 1) * len(self._views))
         for tile in shown:
             if tile in self._done:
                 self._done[tile] = self._done.pop(tile)
