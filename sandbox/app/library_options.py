@@ -39,8 +39,8 @@ def _find_sound_libraries_ahead() -> None:
 
 # pyglet otherwise asks for errors after every OpenGL call, at a tenth of a frame's Python time.
 pyglet.options.debug_gl = False
-# Young objects are searched six times less often than usual, and older ones just as often. Most
-# are frames of a run, which are kept for seconds, so searching them frees nothing.
+# Young objects are searched less often than usual, and older ones about as often. Most are frames
+# of a run, which are kept for seconds, so searching them frees nothing.
 gc.set_threshold(4000, 0)
 _skip_unused_modules()
 _find_sound_libraries_ahead()
