@@ -4,7 +4,7 @@ from cmath import rect as polar
 from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
-from math import hypot, tau
+from math import hypot, inf, tau
 from random import Random
 
 import numpy as np
@@ -30,6 +30,8 @@ JUMP = 8.0
 WIDTH = 0.27
 FADING = 0.6
 """The oldest marks, as a share of all that are shown, which grow fainter with age."""
+_NO_PIECE = RECORD.pack(inf, *[0] * 15)
+"""It lies outside every view."""
 
 
 def darkness(wheel: WheelFrame) -> float:
@@ -43,9 +45,9 @@ class Marks:
     """The latest pieces of line that any wheel has left, oldest first and ready to draw."""
 
     def __init__(self, wheels: int) -> None:
-        self._capacity = wheels * PIECES
-        self._records = bytearray()
-        self._times: deque[float] = deque()
+        capacity = wheels * PIECES
+        self._records = bytearray(_NO_PIECE * capacity)
+        self._times = deque([-inf] * capacity, capacity)
         self._ends: dict[int, tuple[complex, complex]] = {}
         """Where each wheel's last piece ended, and the way across it there if it left a mark."""
 
@@ -59,33 +61,30 @@ class Marks:
         self._ends[index] = place, across
         if not dark:
             return
-        if (
-            abs(joint - across) >= 1
-        ):  # a first piece, or one that turns too sharply to share an edge
+        if abs(joint - across) >= 1:  # a first piece, or too sharp a turn to share an edge
             joint = across
         *rgb, opacity = MARK_COLORS[wheel.surface]
         self._records += RECORD.pack(
             start.real, start.imag, place.real, place.imag, joint.real, joint.imag,
             across.real, across.imag, *rgb, opacity * dark, RIBBON, WIDTH / 2, 0, 0,
         )  # fmt: skip
+        del self._records[: RECORD.size]
         self._times.append(time)
-        if len(self._times) > self._capacity:
-            self._times.popleft()
-            del self._records[: RECORD.size]
 
     def forget_after(self, time: float) -> None:
-        while self._times and self._times[-1] > time:
-            self._times.pop()
-        del self._records[len(self._times) * RECORD.size :]
+        while self._times[-1] > time:
+            del self._records[-RECORD.size :]
+            self._records[:0] = _NO_PIECE
+            self._times.appendleft(-inf)
         self._ends.clear()
 
     def draw(self, paint: Painter, region: Region, level: float) -> None:
-        most = round(self._capacity * level)
-        records = rows_of(self._records)[-most:]
+        records = rows_of(self._records)[-round(len(self._times) * level) :]
+        # A circle around the view, which is quicker to test than `region.holds`.
         reach = hypot(region.half_width, region.half_height) + JUMP
         in_view = abs(records.view(np.complex64)[:, 0] - region.center) < reach
         shown = records[in_view]
-        shown[:, ALPHA] *= _fading(most)[most - len(records) :][in_view]
+        shown[:, ALPHA] *= _fading(len(records))[in_view]
         paint.ribbons(shown)
 
 
@@ -148,7 +147,7 @@ class Smoke:
 
     def draw(self, paint: Painter, time: float, level: float) -> None:
         ages = (time - self._births) / LIFE
-        alive = ((ages >= 0) & (ages < 1) & (level > self._ranks)).nonzero()[0]
+        alive = np.flatnonzero((ages >= 0) & (ages < 1) & (level > self._ranks))
         if not len(alive):
             return
         left = 1 - ages[alive]

@@ -76,11 +76,11 @@ def test_a_car_put_elsewhere_drags_no_mark_there(game):
 def test_a_long_drift_piles_nothing_up():
     traces, frames = TireEffects(1), frames_of(DRIFT)
     sizes = []
-    for lap in range(30):
+    for lap in range(10):
         for frame in frames:
             traces.follow([(CAR.body, frame._replace(time=frame.time + 4 * lap), IN_THE_OPEN)])
         sizes.append(len(pickle.dumps(traces)))
-    assert sizes[-1] < 1.01 * sizes[19]  # by then it holds all that it may
+    assert sizes[-1] < 1.01 * sizes[0]
 
 
 def test_a_low_level_of_effects_draws_less_smoke(game, monkeypatch):
