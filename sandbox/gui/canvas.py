@@ -31,7 +31,7 @@ class Layer:
 
     def __init__(self) -> None:
         self.key: object = None
-        self.shapes = self.glyphs = bytearray()
+        self.shapes, self.glyphs = bytearray(), bytearray()
         self.texts: list[DrawnText] = []
 
 
@@ -148,8 +148,11 @@ class Canvas:
             self.end_batch()
         key = (key, self.scale, self._atlas.generation)
         if layer.key != key:
-            first_text, layer.glyphs, self._open_layer = len(self.texts), bytearray(), layer
-            layer.shapes, self._open_layer = self._gather(draw), None
+            first_text = len(self.texts)
+            layer.glyphs.clear()
+            self._open_layer = layer
+            layer.shapes = self._gather(draw)
+            self._open_layer = None
             layer.key, layer.texts = key, self.texts[first_text:]
         else:
             self.texts += layer.texts

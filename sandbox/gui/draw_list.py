@@ -102,7 +102,7 @@ class DrawList:
             with target.framebuffer.activate() if target else nullcontext():
                 self._draw(list(its_calls))
         if calls[-1].state.target:
-            native.glFlush()
+            native.glFlush()  # or a picture would not be started until the window is flipped
 
     def _draw(self, calls: list[_DrawCall]) -> None:
         """Sets only what differs from the call before."""

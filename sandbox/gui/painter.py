@@ -189,10 +189,9 @@ def _placed(
     width = text_width(text, style)
     before = width * _SHARE_BEFORE_ANCHOR[align]
     shift = -before * scale, style.size * CAP_HEIGHT / 2 * scale
+    glyphs = _glyphs(atlas, generation, scale, text, style)
     records = b"".join(
         RECORD.pack(x, y, left, top, wide, high, *shift, *color, GLYPH, atlas_x, atlas_y, 0)
-        for left, top, wide, high, atlas_x, atlas_y in _glyphs(
-            atlas, generation, scale, text, style
-        )
+        for left, top, wide, high, atlas_x, atlas_y in glyphs
     )
     return records, Rect(x - before, y - style.size * 0.4, width, style.size * 0.8)

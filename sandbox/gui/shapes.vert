@@ -3,7 +3,9 @@
 
 // As in shapes.frag. Software OpenGL runs every branch that a program has.
 #define SHADING 3
-const bool SHAPES = SHADING != 2 && SHADING != 4, GLYPHS = SHADING == 2 || SHADING == 3;
+const int TEXTURED = 2, EITHER = 3, COPY = 4;
+const bool SHAPES = SHADING != TEXTURED && SHADING != COPY;
+const bool GLYPHS = SHADING == TEXTURED || SHADING == EITHER;
 
 uniform vec4 to_pixels;  // where the x axis points, then where the origin lies
 uniform vec4 target;     // its size in pixels, which way its rows run, and -1 where y points up

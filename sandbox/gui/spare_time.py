@@ -31,13 +31,13 @@ class SpareTime:
 
     def spend(self) -> None:
         """Once all else has been painted."""
-        began, self._began, jobs, self._jobs = self._began, None, self._jobs, []
+        began, self._began = self._began, None
         if began is None:
             return
         self._recent.append(perf_counter() - began)
-        if jobs:
+        if self._jobs:
             busy = sorted(self._recent)[int(BUSY_RANK * len(self._recent))]
             deadline = began + busy * (1 - STEP_SHARE)
-            for job in jobs:
+            for job in self._jobs:
                 if perf_counter() < deadline:
                     job(deadline)

@@ -6,14 +6,7 @@ from typing import get_args
 
 from sandbox.app.application import App
 from sandbox.app.hud.dash import DriverDisplay, draw_dash
-from sandbox.app.hud.layout import (
-    TIMING_HEIGHT,
-    TURNS,
-    CachedPanel,
-    HudLayout,
-    hud_layout,
-    hud_scale,
-)
+from sandbox.app.hud.layout import TIMING_HEIGHT, CachedPanel, HudLayout, hud_layout, hud_scale
 from sandbox.app.hud.minimap import LEAST_HEIGHT, MapDot, draw_height_profile, draw_minimap
 from sandbox.app.hud.readout import steady_frame
 from sandbox.app.hud.tire_panel import draw_tire_plots, draw_tire_readings
@@ -84,7 +77,8 @@ class Instruments:
         self.side_is_taken = False
         """Set while another panel lies where the height profile and the legend go."""
         self._app, self._scene = app, scene
-        self._plots, self._others, self._readings = map(CachedPanel, range(TURNS))
+        self._plots, self._readings = CachedPanel(turn=0), CachedPanel(turn=2)
+        self._others = CachedPanel(turn=1)
 
     def draw(
         self, paint: Painter, layout: HudLayout, car: CarSetup, frames: Sequence[Frame],

@@ -50,7 +50,19 @@ def draw_tire_plots(
     """The panel and its graphs. Frames are one a tick, newest last."""
     paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
     _, cells, _ = _parts(rect, car.tires.heat is not None)
-    _draw_plots(paint, [cell.plot for cell in cells], car, frames, view)
+    plots = [cell.plot for cell in cells]
+    front, rear, wheels = car.tires.front, car.tires.rear, frames[-1].wheels
+    if view == "grip":
+        grip = max(front.max_grip, rear.max_grip) * max(SURFACES[w.surface].grip for w in wheels)
+        most_force = 0.4 * car.body.mass * GRAVITY * grip  # an outer tire in a hard corner
+        for plot, wheel, color in zip(plots, wheels, WHEEL_COLORS, strict=True):
+            slip_graphs.draw_friction_circle(paint, plot, wheel, most_force, color)
+        return
+    if view == "curve":
+        for index, tire in enumerate((front, front, rear, rear)):
+            curve, plots[index] = plots[index].cut_right(plots[index].width * _CURVE_SHARE, 3)
+            slip_graphs.draw_force_curve(paint, curve, wheels[index], tire, WHEEL_COLORS[index])
+    slip_graphs.draw_slip_graphs(paint, plots, frames, as_ratio=view == "ratio")
 
 
 def draw_tire_readings(
@@ -116,23 +128,6 @@ def _reading(wheel: WheelFrame, view: TireView) -> str:
 
 def _signed(number: int) -> str:
     return str(number).replace("-", "−")
-
-
-def _draw_plots(
-    paint: Painter, plots: list[Rect], car: CarSetup, frames: Sequence[Frame], view: TireView
-) -> None:
-    front, rear, wheels = car.tires.front, car.tires.rear, frames[-1].wheels
-    if view == "grip":
-        grip = max(front.max_grip, rear.max_grip) * max(SURFACES[w.surface].grip for w in wheels)
-        most_force = 0.4 * car.body.mass * GRAVITY * grip  # an outer tire in a hard corner
-        for plot, wheel, color in zip(plots, wheels, WHEEL_COLORS, strict=True):
-            slip_graphs.draw_friction_circle(paint, plot, wheel, most_force, color)
-        return
-    if view == "curve":
-        for index, tire in enumerate((front, front, rear, rear)):
-            curve, plots[index] = plots[index].cut_right(plots[index].width * _CURVE_SHARE, 3)
-            slip_graphs.draw_force_curve(paint, curve, wheels[index], tire, WHEEL_COLORS[index])
-    slip_graphs.draw_slip_graphs(paint, plots, frames, as_ratio=view == "ratio")
 
 
 def _draw_condition(paint: Painter, row: Rect, car: CarSetup, wheel: WheelFrame) -> None:
