@@ -1,5 +1,6 @@
 """What tires leave behind: skid marks, ruts, smoke, dust and spray."""
 
+from bisect import bisect_right
 from cmath import rect as polar
 from collections import deque
 from collections.abc import Sequence
@@ -72,10 +73,10 @@ class Marks:
         self._times.append(time)
 
     def forget_after(self, time: float) -> None:
-        while self._times[-1] > time:
-            del self._records[-RECORD.size :]
-            self._records[:0] = _NO_PIECE
-            self._times.appendleft(-inf)
+        kept = bisect_right(self._times, time)
+        dropped = len(self._times) - kept
+        self._records = bytearray(_NO_PIECE * dropped) + self._records[: kept * RECORD.size]
+        self._times.extendleft([-inf] * dropped)  # it is full, so as many leave the other end
         self._ends.clear()
 
     def draw(self, paint: Painter, region: Region, level: float) -> None:
