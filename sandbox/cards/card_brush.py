@@ -130,7 +130,11 @@ class CardBrush:
             image.paste(ImageChops.subtract(image, self._enlarged(soft)))
         else:
             product = ImageChops.multiply(image, self._enlarged(layer))
-            image.paste(ImageChops.add(image, product) if how == "light" else product)
+            image.paste(ImageChops.add(image, product))
+
+    def tint(self, color: Color) -> None:
+        image = self._canvas.image
+        image.paste(ImageChops.multiply(image, Image.new("RGB", image.size, color[:3])))
 
     def _enlarged(self, picture: Image.Image) -> Image.Image:
         return picture.resize(self._canvas.image.size, Image.Resampling.NEAREST)

@@ -13,7 +13,7 @@ from sandbox.gui.draw_list import BlendMode, DrawList, RenderState, RenderTarget
 from sandbox.gui.glyph_atlas import Atlas
 from sandbox.gui.rect import Rect
 from sandbox.gui.shape_buffer import Projection, Shading, ShapeBuffer
-from sandbox.gui.shapes import PICTURE, QUAD, RECORD, Stamp
+from sandbox.gui.shapes import PICTURE, RECORD, Stamp, upright
 from sandbox.gui.spare_time import SpareTime
 from sandbox.gui.view import View
 
@@ -31,7 +31,7 @@ class Layer:
 
     def __init__(self) -> None:
         self.key: object = None
-        self.shapes, self.glyphs = bytearray(), bytearray()
+        self.backdrops, self.shapes, self.glyphs = bytearray(), bytearray(), bytearray()
         self.texts: list[DrawnText] = []
 
 
@@ -85,6 +85,7 @@ class Canvas:
         """What comes next is drawn in a call of its own. Shapes are quicker apart from text."""
         if layers := self._layers:
             self._layers, state = [], self._state
+            self._draw_list.add(state, b"".join(each.backdrops for each in layers), Shading.FILL)
             self._draw_list.add(state, b"".join(each.shapes for each in layers), Shading.SMOOTH)
             self._draw_list.add(state, b"".join(each.glyphs for each in layers), Shading.TEXTURED)
         if self._records and self.visible:
@@ -149,6 +150,7 @@ class Canvas:
         key = (key, self.scale, self._atlas.generation)
         if layer.key != key:
             first_text = len(self.texts)
+            layer.backdrops.clear()
             layer.glyphs.clear()
             self._open_layer = layer
             layer.shapes = self._gather(draw)
@@ -178,8 +180,8 @@ class Canvas:
         self._records += stamp.placed(at, turn, opacity)
 
     @contextmanager
-    def blending(self, how: Literal["shadow", "light", "tint"]) -> Iterator[None]:
-        """Shapes darken, brighten or tint what is there. Shadows need `offscreen`."""
+    def blending(self, how: Literal["shadow", "light"]) -> Iterator[None]:
+        """Shapes darken or brighten what is there. Shadows need `offscreen`."""
         self.end_batch()
         self._blend_mode = how
         try:
@@ -187,13 +189,12 @@ class Canvas:
             self.end_batch()
         finally:
             self._blend_mode = "normal"
-        if how == "shadow" and self.visible:  # or a desktop would show through the low alpha
-            width, height = (side / self.scale for side in self._size)
-            cover = RECORD.pack(0, 0, width, 0, 0, height, width, height, *WHITE, QUAD, 0, 0, 0)
-            state = self._state
-            flat = state.projection._replace(view=None)
-            state = state._replace(projection=flat, blend_mode="opaque")
-            self._draw_list.add(state, cover, Shading.SOLID)
+        if how == "shadow":
+            self._fill(WHITE, "opaque")  # or a desktop would show through the low alpha
+
+    def tint(self, color: Color) -> None:
+        """Multiply everything that has been drawn by a color."""
+        self._fill(color, "tint")
 
     @contextmanager
     def offscreen(self, target: RenderTarget, scale: float) -> Iterator[None]:
@@ -234,6 +235,14 @@ class Canvas:
         edge = gl.CLAMP_TO_EDGE
         data = image.convert("RGBA").tobytes()
         return self.context.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
+
+    def _fill(self, color: Color, blend_mode: BlendMode) -> None:
+        self.end_batch()
+        if self.visible:
+            state = self._state
+            flat = state.projection._replace(view=None)
+            state = state._replace(projection=flat, blend_mode=blend_mode)
+            self._draw_list.add(state, upright(self.clip_rect, color), Shading.FILL)
 
     def _gather(self, draw: Callable[[], object]) -> bytearray:
         outer, self._records = self._records, bytearray()

@@ -26,11 +26,12 @@ _BLEND_MODES: dict[BlendMode, tuple[int, int, int, int, int]] = {
     # The target's alpha holds how much sunlight is left, so shadows do not add up.
     "shadow": (_SUBTRACT, gl.DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE_MINUS_SRC_ALPHA),
     "light": (_ADD, gl.DST_COLOR, gl.ONE, gl.ZERO, gl.ONE),
-    "tint": (_ADD, gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE),
+    "tint": (_ADD, gl.DST_COLOR, gl.ZERO, gl.ZERO, gl.ONE),
     "opaque": (_ADD, gl.ZERO, gl.ONE, gl.ONE, gl.ZERO),
 }
 """The equation, then the factors for the new color, the old color, and the two alphas."""
 _UNBLENDED = Shading.SOLID, Shading.COPY
+_RECTANGLES = Shading.COPY, Shading.FILL
 
 
 class RenderTarget:
@@ -108,8 +109,8 @@ class DrawList:
         """Sets only what differs from the call before."""
         last_state = last_buffer = last_shading = last_texture = last_mode = last_clip = None
         for state, buffer, (shading, start, stop), texture in calls:
-            if last_shading is Shading.COPY and shading is not Shading.COPY:
-                native.glFlush()  # software OpenGL's short cut is for pictures that come alone
+            if last_shading in _RECTANGLES and shading not in _RECTANGLES:
+                native.glFlush()  # software OpenGL's short cut is for rectangles that come alone
             if state is not last_state or shading is not last_shading or buffer is not last_buffer:
                 program = self._program(shading)
                 program.use(state.projection)

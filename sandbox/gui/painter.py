@@ -39,6 +39,15 @@ class Painter(Canvas):
         if width > 0 and height > 0:
             self.box(x + width / 2, y + height / 2, width, height, 0, color, radius, stroke)
 
+    def backdrop(self, rect: Rect, color: Color, radius: float = 0) -> None:
+        """A large `rect` that is quick to draw. In a layer, it lies under all other shapes."""
+        if self._open_layer is None:
+            self.rect(rect, color, radius)
+            return
+        middle, corners = _backdrop(rect, color, radius, self.scale)
+        self._open_layer.backdrops += middle
+        self._records += corners
+
     def box(
         self, x: float, y: float, length: float, width: float, angle: float, color: Color,
         radius: float = 0, stroke: float = 0, blur: float = 0,
@@ -173,6 +182,27 @@ class Painter(Canvas):
             row = Rect(rect.x, rect.y + number * step, rect.width, step)
             self.label(line, row, style, color, align)
         return len(lines) * step
+
+
+@lru_cache(256)
+def _backdrop(rect: Rect, color: Color, radius: float, scale: float) -> tuple[bytes, bytes]:
+    """Three rectangles, and the four quarter circles that they leave out, on whole pixels."""
+    left, top, right, bottom = (
+        round(edge * scale) / scale for edge in (rect.x, rect.y, rect.right, rect.bottom)
+    )
+    whole = Rect(left, top, right - left, bottom - top)
+    radius = int(min(radius, whole.width / 2, whole.height / 2) * scale) / scale
+    if radius <= 0:
+        return shapes.upright(whole, color), b""
+    inner = whole.inset(radius)
+    ends = (Rect(inner.x, y, inner.width, radius) for y in (top, inner.bottom))
+    corners = (
+        RECORD.pack(x, y, radius, radius, 1, 0, radius, 0, *color, BOX, 0, across, down)
+        for x, across in ((inner.x, -1), (inner.right, 1))
+        for y, down in ((inner.y, -1), (inner.bottom, 1))
+    )
+    parts = whole.inset(0, radius), *ends
+    return b"".join(shapes.upright(part, color) for part in parts), b"".join(corners)
 
 
 @lru_cache(1024)

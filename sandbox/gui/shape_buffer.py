@@ -32,6 +32,8 @@ class Shading(IntEnum):
     """A picture and nothing more, for which software OpenGL has a short cut."""
     SOFT = 5
     """For shadows and lights: the color is multiplied by how much it covers."""
+    FILL = 6
+    """Upright rectangles of one color, which take the same short cut as COPY."""
 
 
 class Batch(NamedTuple):

@@ -3,7 +3,7 @@
 
 // Each value makes a program of its own; see shape_buffer.py.
 #define SHADING 3
-const int SOLID = 0, SMOOTH = 1, TEXTURED = 2, EITHER = 3, COPY = 4, SOFT = 5;
+const int SOLID = 0, SMOOTH = 1, TEXTURED = 2, EITHER = 3, COPY = 4, SOFT = 5, FILL = 6;
 
 uniform sampler2D picture;
 
@@ -11,12 +11,15 @@ flat in vec4 tint;
 flat in vec4 box;
 flat in float blur;
 in vec2 local;
+in vec4 fill;
 
 out vec4 result;
 
 void main() {
     if (SHADING == SOLID) {
         result = tint;
+    } else if (SHADING == FILL) {
+        result = fill;
     } else if (SHADING == COPY) {
         result = texture(picture, local);
     } else if (SHADING == TEXTURED || SHADING == EITHER && blur == 0.0) {

@@ -4,7 +4,7 @@ A record is four vectors: `a`, `b`, the color, and `c`, which starts with the ki
 
 | Kind    | a                    | b                          | rest of c      |
 |---------|----------------------|----------------------------|----------------|
-| BOX     | center, half size    | direction, radius, stroke  | blur           |
+| BOX     | center, half size    | direction, radius, stroke  | blur, quarter  |
 | CAPSULE | start, end           | -, -, radius, -            |                |
 | RIBBON  | start, end           | the miter at each          | half width     |
 | QUAD    | one edge             | the opposite edge          |                |
@@ -16,6 +16,9 @@ from struct import Struct
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from sandbox.core.palette import Color
+from sandbox.gui.rect import Rect
 
 BOX, CAPSULE, RIBBON, QUAD, GLYPH, PICTURE = range(6)
 RECORD = Struct("16f")
@@ -38,6 +41,12 @@ def blank(kind: int, count: int, color: ArrayLike) -> Records:
     records[:, 8:12] = color
     records[:, KIND] = kind
     return records
+
+
+def upright(rect: Rect, color: Color) -> bytes:
+    """A rectangle with hard edges."""
+    left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
+    return RECORD.pack(left, top, right, top, left, bottom, right, bottom, *color, QUAD, 0, 0, 0)
 
 
 def ribbon(points: ArrayLike, color: ArrayLike, width: ArrayLike, closed: bool) -> Records:

@@ -3,7 +3,7 @@
 
 // As in shapes.frag. Software OpenGL runs every branch that a program has.
 #define SHADING 3
-const int TEXTURED = 2, EITHER = 3, COPY = 4;
+const int TEXTURED = 2, EITHER = 3, COPY = 4, SOFT = 5;
 const bool SHAPES = SHADING != TEXTURED && SHADING != COPY;
 const bool GLYPHS = SHADING == TEXTURED || SHADING == EITHER;
 
@@ -19,9 +19,10 @@ flat out vec4 tint;
 flat out vec4 box;   // half width, half height, corner radius, stroke
 flat out float blur; // the width of the soft edge; 0 marks a textured quad
 out vec2 local;
+out vec4 fill;       // the tint again: software OpenGL's short cut takes no flat input
 
 const int BOX = 0, CAPSULE = 1, RIBBON = 2, QUAD = 3, GLYPH = 4, PICTURE = 5;
-const float ENDLESS = 1e4;
+const float ENDLESS = 1e4, BEAM_ROOT = 0.12;
 
 void main() {
     mat2 turn = mat2(to_pixels.xy, to_pixels.yx * vec2(-target.w, target.w));
@@ -45,7 +46,10 @@ void main() {
         }
         along = length(along) > 1e-6 ? normalize(along) : vec2(1.0, 0.0);
         blur = max(1.0, c.y * scale);
-        local = side * (box.xy + blur / 2.0);
+        local = (c.z == 0.0 ? side : corner * c.zw) * (box.xy + blur / 2.0);
+        if (SHADING == SOFT && box.w < 0.0) {  // a beam fills only a wedge of its box
+            local.y *= mix(BEAM_ROOT, 1.0, corner.x);
+        }
         pixel = center + along * local.x + vec2(-along.y, along.x) * local.y;
     } else if (SHAPES && kind == RIBBON) {
         float half_width = max(c.y * scale, 0.5);
@@ -64,6 +68,13 @@ void main() {
         box = vec4(ENDLESS, ENDLESS, 0.0, 0.0);
         local = corner * c.yz;
         blur = kind == PICTURE ? 0.0 : 1.0;
+        if (SHADING == COPY && to_pixels.y == 0.0) {
+            // Cropped here, as OpenGL's own clipping would cut the rectangle into triangles.
+            vec2 first = turn * a.xy + origin, last = turn * b.zw + origin;
+            pixel = clamp(pixel, vec2(0.0), target.xy);
+            local = (pixel - first) / (last - first) * c.yz;
+        }
     }
+    fill = tint;
     gl_Position = vec4((pixel / target.xy * 2.0 - 1.0) * vec2(1.0, target.z), 0.0, 1.0);
 }

@@ -12,9 +12,9 @@ from sandbox.track.arrays import Flags, Vectors, as_xy
 Bounds = tuple[float, float, float, float]
 """The least x and y, then the greatest."""
 
-Blending = Literal["shadow", "light", "tint"]
+Blending = Literal["shadow", "light"]
 """A shadow subtracts its color, once however many overlap. A light brightens what lies there by
-its color's share. A tint multiplies."""
+its color's share."""
 
 
 class Brush(Protocol):
@@ -42,6 +42,8 @@ class Brush(Protocol):
     def gradient(self, rgb: NDArray[np.uint8], bounds: Bounds) -> None: ...
 
     def blending(self, how: Blending) -> AbstractContextManager[None]: ...
+
+    def tint(self, color: Color) -> None: ...
 
 
 def strokes(

@@ -63,7 +63,7 @@ def paint_place(
     yield from _paint_levels(brush, track, bounds, colors, style)
     yield from paint_structures(brush, scenery, bounds, groups)
     if style.night:
-        yield from paint_night(brush, style, bounds, groups)
+        yield from paint_night(brush, style, groups)
 
 
 def paint_course(brush: Brush, track: Track, bounds: Bounds, colors: Colors | None) -> None:

@@ -65,17 +65,13 @@ def paint_structures(
         yield
 
 
-def paint_night(
-    brush: Brush, style: ThemeStyle, bounds: Bounds, groups: Sequence[Items]
-) -> Iterator[None]:
+def paint_night(brush: Brush, style: ThemeStyle, groups: Sequence[Items]) -> Iterator[None]:
     assert style.night
     groups = [items for items in groups if any(part.glows for part in items.model.parts)]
-    left, bottom, right, top = bounds
-    with brush.blending("tint"):
-        middle = (left + right) / 2, (bottom + top) / 2
-        brush.boxes(middle, 2 * (right - left), 2 * (top - bottom), 1, style.night)
-    with brush.blending("light"):
-        for items in groups:
+    brush.tint(style.night)
+    for items in groups:
+        yield
+        with brush.blending("light"):
             if items.kind == "lamp":
                 pools = as_xy(items.place + 1j * items.facing * _LAMP_AIM)
                 for size in (LAMP_REACH, LAMP_REACH / 2):

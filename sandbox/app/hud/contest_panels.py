@@ -30,7 +30,7 @@ def draw_running_order(
 ) -> None:
     standings = race.standings()
     position, me = next((n, each) for n, each in enumerate(standings, 1) if each.index == own)
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     rows = Column(rect.inset(12, 9), 0)
     lap = f"Lap {min(me.laps + 1, race.laps)} of {race.laps}"
     draw_title(paint, rows.take(ROW), race.track.spec.name, lap)
@@ -52,7 +52,7 @@ def draw_battle_score(
 ) -> None:
     """Who leads, and the points from this pair of runs so far."""
     rect = rect._replace(height=112)
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     rows = Column(rect.inset(12, 9), 0)
     number = len(battle.runs) + (not battle.run_over)
     draw_title(paint, rows.take(ROW), battle.track.spec.name, f"Run {number}")
@@ -67,7 +67,7 @@ def draw_battle_score(
 
 def draw_gap(paint: Painter, rect: Rect, gap: float) -> None:
     """The bar is the share of the marks for closeness that this gap earns."""
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     bar, row = rect.inset(14, 10).cut_bottom(4, 4)
     share = ramp(gap, *CLOSENESS)
     paint.label(f"{gap:.1f} m" if gap < 10 else f"{gap:.0f} m", row, theme.TITLE)

@@ -37,7 +37,7 @@ def draw_dash(
     paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], speed_unit: SpeedUnit,
     driver: DriverDisplay,
 ) -> None:  # fmt: skip
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     frame, steady = frames[-1], steady_frame(frames)
     revs, rest = rect.inset(12).cut_top(6, 6)
     numbers, controls = rest.cut_top(56, 6)

@@ -28,7 +28,7 @@ def draw_minimap(paint: Painter, rect: Rect, track: Track, dots: Iterable[MapDot
     """The last dot is on top. A car that has left the map waits at its edge."""
     inner = rect.inset(12)
     view, road = _road_shapes(paint, track, inner)
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     paint.stamp(road)
     for x, y, color in dots:
         x, y = view.to_screen(x, y)
@@ -39,7 +39,7 @@ def draw_height_profile(
     paint: Painter, rect: Rect, track: Track, distance: float, color: Color
 ) -> None:
     """With the car's place on it, and the grade there."""
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     words, plot = rect.inset(12, 6).cut_top(14, 2)
     ridge, hill = _profile_shapes(paint, track, plot)
     paint.stamp(hill)

@@ -33,7 +33,7 @@ _ARROW = np.array([-6 + 5j, 7, -6 - 5j])
 def draw_combo(paint: Painter, rect: Rect, combo: Combo) -> None:
     if combo.points < 1:
         return
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     bar, row = rect.inset(14, 10).cut_bottom(4, 4)
     paint.text(f"{combo.points:,.0f}", row.x, row.center_y, theme.TITLE)
     multiplier = combo.multiplier * (1 + combo.closeness)
@@ -72,7 +72,7 @@ def draw_gates(paint: Painter, rect: Rect, timer: GateTimer, frame: Frame, up: f
 def _draw_tasks(
     paint: Painter, rect: Rect, advice: str, done: list[tuple[str, Color]], count: int
 ) -> None:
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     words, row = rect.inset(10, 8).rows(2, 2)
     paint.label(advice, words, theme.STRONG, align="center")
     first = max(min(len(done) - _MOST_CELLS // 2, count - _MOST_CELLS), 0)
@@ -102,7 +102,7 @@ def draw_timing(
     paint: Painter, rect: Rect, run: Run, car: Competitor, reference: ReferenceLap | None,
     next_medal: tuple[Medal, float] | None,
 ) -> None:  # fmt: skip
-    paint.rect(rect.cut_bottom(0 if next_medal else 18)[1], theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect.cut_bottom(0 if next_medal else 18)[1], theme.GLASS, theme.PANEL_RADIUS)
     rows, mode = Column(rect.inset(12, 9), 0), run.mode
     draw_title(paint, rows.take(18), run.track.spec.name, MODE_NAMES[mode])
 

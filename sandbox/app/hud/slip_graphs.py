@@ -19,7 +19,6 @@ from sandbox.core.palette import WHEEL_COLORS, Color, fade
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.gui.shapes import Stamp
 from sandbox.track.arrays import Floats
 from sandbox.vehicle.setup import Tire
 from sandbox.vehicle.tires import tire_curve
@@ -71,7 +70,7 @@ def draw_force_curve(
     The point falls inside the curve when driving or braking takes some of the grip.
     """
     peak = round(wheel.peak_slip_angle, 3)
-    paint.stamp(_band_shapes(paint, plot, peak, paint.scale))
+    _draw_bands(paint, plot, peak)
     size, origin = (plot.width - 6, -plot.height / 2), (plot.x, plot.center_y)
     paint.polyline(_curve_shape(tire, peak) * size + origin, palette.MUTED, 1.5)
     share = min(abs(wheel.force_lat) / max(wheel.peak_force, 1.0), 1.0)
@@ -142,20 +141,14 @@ def _bands(plot: Rect, peak: float) -> tuple[tuple[Rect, Color], ...]:
     )
 
 
-@lru_cache(64)
-def _band_shapes(paint: Painter, plot: Rect, peak: float, _scale: float) -> Stamp:
-    """The scale is in the cache's key, since the edges lie on whole pixels."""
-
-    def shapes() -> None:
-        for rect, color in _bands(plot, peak):
-            paint.rect(rect, color)
-
-    return paint.record(shapes)
+def _draw_bands(paint: Painter, plot: Rect, peak: float) -> None:
+    for rect, color in _bands(plot, peak):
+        paint.backdrop(rect, color)
 
 
 def _draw_scale(paint: Painter, plot: Rect, peak: float, as_ratio: bool) -> None:
     bands = _bands(plot, peak)
-    paint.stamp(_band_shapes(paint, plot, peak, paint.scale))
+    _draw_bands(paint, plot, peak)
     x, grip, grid_y = plot.x - 3, bands[0][0], bands[1][0].y
     label = f"{min(tan(peak), 0.99):.0%}" if as_ratio else f"{degrees(peak):.0f}°"
     paint.text(label, x, grip.y, theme.TINY, palette.BAD, "right")

@@ -48,7 +48,7 @@ def draw_tire_plots(
     paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], view: TireView
 ) -> None:
     """The panel and its graphs. Frames are one a tick, newest last."""
-    paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     _, cells, _ = _parts(rect, car.tires.heat is not None)
     plots = [cell.plot for cell in cells]
     front, rear, wheels = car.tires.front, car.tires.rear, frames[-1].wheels

@@ -199,7 +199,7 @@ class PlayScreen(Screen):
         return self.mode.prompt(player)
 
     def _draw_hints(self, ui: Ui, halves: list[Rect]) -> None:
-        ui.paint.rect(ui.bounds.cut_bottom(theme.HINT_BAR)[0], theme.GLASS)
+        ui.paint.backdrop(ui.bounds.cut_bottom(theme.HINT_BAR)[0], theme.GLASS)
         shown = dict(_HINTS if self.mode.is_practice else _CONTEST_HINTS)
         if self.mode.match.kind == "battle":
             del shown["reset"]

@@ -242,7 +242,7 @@ class LessonMode(PracticeMode):
         return "How", lesson_steps(self.app, self.lesson)
 
     def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
-        paint.rect(layout.timing, theme.GLASS, theme.PANEL_RADIUS)
+        paint.backdrop(layout.timing, theme.GLASS, theme.PANEL_RADIUS)
         meter, text = layout.timing.inset(14, 12).cut_bottom(8, 4)
         rows, title = Column(text, gap=2), f"{LESSONS.index(self.lesson) + 1}. {self.lesson.name}"
         paint.label(title, rows.take(20), theme.STRONG, palette.ACCENT)
