@@ -110,9 +110,8 @@ def paint_roads(
     sides = _side_pieces(track).near(bounds) if track.side_roads and not level else None
     is_in_view = near.any() or sides is not None
     if is_in_view and style and style.verge and not level:
-        yield
         ends = np.array([0.0, len(near) - 1] if track.has_road and not track.closed else [])
-        _paint_verges(brush, stretches, sides, _stretch_at(line, ends), *style.verge)
+        yield from _paint_verges(brush, stretches, sides, _stretch_at(line, ends), *style.verge)
     underlay()
     if not is_in_view:
         return
@@ -256,9 +255,10 @@ def _paint_side_roads(
 def _paint_verges(
     brush: Brush, stretches: list[_Stretch], sides: _SidePieces | None, ends: _Stretch,
     width: float, color: Color,
-) -> None:  # fmt: skip
+) -> Iterator[None]:  # fmt: skip
     """Around each end of an open road, they make a place to turn."""
     for margin, shade in ((width + 0.2, mix(color, palette.WALL, 0.14)), (width, color)):
+        yield
         if sides:
             _paint_side_roads(brush, sides, shade, margin - width / 3)
         size = ends.left + ends.right + 2 * margin

@@ -68,6 +68,7 @@ def paint_structures(
 def paint_night(brush: Brush, style: ThemeStyle, groups: Sequence[Items]) -> Iterator[None]:
     assert style.night
     groups = [items for items in groups if any(part.glows for part in items.model.parts)]
+    yield
     brush.tint(style.night)
     for items in groups:
         yield
