@@ -99,6 +99,7 @@ class Scene:
         shown = [car for car in cars[::-1] if complex(car.frame.x, car.frame.y) in region]
         with paint.clip(view.rect), paint.world(view):
             self._picture.draw(paint, self.track, scored=self.scored)
+            self._picture.reserve(paint)
             paint.end_batch()  # smoke takes longer to draw in one batch with the targets' text
             if self._traces:
                 self._traces.draw(paint, self.effects.level)

@@ -72,6 +72,9 @@ class TileCache:
         self._scale = 0.0
         self._room = KEPT
         """For so many tiles. It does not shrink, since that would free textures."""
+        self._free: list[RenderTarget] = []
+        """For one tile each. Making and freeing textures fragments a software renderer's heap."""
+        self._allocated = 0
 
     def draw(self, paint: Painter, may_wait: bool) -> bool:
         """Whether it filled the view. If it may wait, it paints no more than a tile a frame."""
@@ -79,7 +82,7 @@ class TileCache:
         assert view is not None
         if paint.scale != self._scale:
             self._done, self._painting, self._scale = {}, None, paint.scale
-            self._room = round(KEPT / paint.scale**2)
+            self._room, self._free, self._allocated = round(KEPT / paint.scale**2), [], 0
         below = floor(log2(view.zoom) * LEVELS_PER_OCTAVE + 0.25)
         level, coming = self._follow(view, below, may_wait)
         sharp = _tiles_in(view, level, 0)
@@ -109,6 +112,19 @@ class TileCache:
         with paint.clip(view.rect):
             paint.opaque_pictures([(target.texture, box) for target, box in pictures])
         return True
+
+    def reserve(self, paint: Painter) -> None:
+        """After `draw`. Makes the textures early, since one made at speed can cost a frame."""
+        if paint.scale == self._scale and self._allocated < self._room:
+            paint.spare_time.ask(lambda _: self._allocate(paint))
+
+    def _allocate(self, paint: Painter) -> None:
+        self._free.append(RenderTarget(paint.context, self._size(1, 1)))
+        self._allocated += 1
+
+    def _size(self, across: int, down: int) -> tuple[int, int]:
+        pixels = round(SIZE * self._scale)
+        return pixels * across, pixels * down
 
     def _lacking(self, tiles: list[Tile]) -> list[Tile]:
         return [tile for tile in tiles if tile not in self._done]
@@ -156,16 +172,16 @@ class TileCache:
         first, last = tiles[0], tiles[-1]
         across, down = last.column - first.column + 1, last.row - first.row + 1
         box = first.box._replace(width=first.box.width * across, height=first.box.height * down)
-        pixels = round(SIZE * self._scale)
-        size = pixels * across, pixels * down
-        # Textures are reused: making and freeing them fragments a software renderer's heap.
-        spare = self._painting.picture if self._painting else None
+        dropped = [self._painting.picture] if self._painting else []
         while len(self._done) > max(self._room - len(tiles), 0):
-            spare = self._done.pop(next(iter(self._done)))
-        if spare and spare.target.texture.size == size and spare not in self._done.values():
-            target = spare.target
+            dropped.append(self._done.pop(next(iter(self._done))))
+        self._free += [target for target, _ in dropped if target.texture.size == self._size(1, 1)]
+        if len(tiles) > 1:
+            target = RenderTarget(paint.context, self._size(across, down))
         else:
-            target = RenderTarget(paint.context, size)
+            if not self._free:
+                self._allocate(paint)
+            target = self._free.pop()
         steps = self._paint_ground(paint, (box.x, box.y, box.right, box.bottom))
         return _Painting(tiles, _Picture(target, box), steps)
 

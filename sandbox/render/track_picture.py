@@ -53,6 +53,11 @@ class TrackPicture:
             self._bare[paint.view.rect].draw(paint, paint.view, track, road_colors)
         draw_targets(paint, track, scored or {})
 
+    def reserve(self, paint: Painter) -> None:
+        """Call after `draw` for a view that will travel far."""
+        if self._tiles:
+            self._tiles.reserve(paint)
+
 
 class _BarePicture:
     def __init__(self, paint: Painter) -> None:

@@ -176,7 +176,8 @@ def peak_megabytes():
 def contests(window, track="neon-district"):
     spec = load_track(track)
     battle = Drifter(window, spec, "battle")
-    battle.skip(5)
+    for _ in range(5 * RATE):  # in place of the countdown, in which shaders and textures are made
+        cost_of(window, battle)
     print(f"A battle on {spec.name}")
     against_empty(window, battle, slow_limit=8)
     split, race = Drifter(window, spec, "battle", players=2), Drifter(window, spec, "race")
