@@ -142,8 +142,8 @@ class Canvas:
     def layer(self, layer: Layer, key: object, draw: Callable[[], object]) -> None:
         """Show what `draw` paints, calling it only when the key has changed.
 
-        The layer follows the current view. Its text lies over all of its shapes, and over those of
-        layers that come straight after it. It cannot hold clips, views, pictures or layers.
+        The layer follows the current view. Layers in a row are drawn as one: all their backdrops,
+        then their shapes, then their text. It cannot hold clips, views, pictures or layers.
         """
         if self._records:
             self.end_batch()

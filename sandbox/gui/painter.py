@@ -29,24 +29,18 @@ _SHARE_BEFORE_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
 class Painter(Canvas):
     def rect(self, rect: Rect, color: Color, radius: float = 0, stroke: float = 0) -> None:
         """Filled, or with a stroke only that much of its rim. On the screen, edges are crisp."""
-        x, y, width, height = rect
-        if self.view is None:
-            scale = self.scale
-            left, top = round(x * scale) / scale, round(y * scale) / scale
-            width = max(1, round((x + width - left) * scale)) / scale if width > 0 else 0
-            height = max(1, round((y + height - top) * scale)) / scale if height > 0 else 0
-            x, y = left, top
-        if width > 0 and height > 0:
+        if rect.width > 0 and rect.height > 0:
+            x, y, width, height = rect if self.view else _on_pixels(rect, self.scale)
             self.box(x + width / 2, y + height / 2, width, height, 0, color, radius, stroke)
 
     def backdrop(self, rect: Rect, color: Color, radius: float = 0) -> None:
-        """A large `rect` that is quick to draw. In a layer, it lies under all other shapes."""
+        """A `rect` on the screen. In a layer it is quicker to draw, and lies under other shapes."""
         if self._open_layer is None:
             self.rect(rect, color, radius)
-            return
-        middle, corners = _backdrop(rect, color, radius, self.scale)
-        self._open_layer.backdrops += middle
-        self._records += corners
+        elif rect.width > 0 and rect.height > 0:
+            rectangles, corners = _backdrop(rect, color, radius, self.scale)
+            self._open_layer.backdrops += rectangles
+            self._records += corners
 
     def box(
         self, x: float, y: float, length: float, width: float, angle: float, color: Color,
@@ -184,18 +178,24 @@ class Painter(Canvas):
         return len(lines) * step
 
 
+def _on_pixels(rect: Rect, scale: float) -> tuple[float, float, float, float]:
+    """It covers at least one."""
+    x, y, width, height = rect
+    left, top = round(x * scale) / scale, round(y * scale) / scale
+    width = max(1, round((x + width - left) * scale)) / scale
+    height = max(1, round((y + height - top) * scale)) / scale
+    return left, top, width, height
+
+
 @lru_cache(256)
 def _backdrop(rect: Rect, color: Color, radius: float, scale: float) -> tuple[bytes, bytes]:
     """Three rectangles, and the four quarter circles that they leave out, on whole pixels."""
-    left, top, right, bottom = (
-        round(edge * scale) / scale for edge in (rect.x, rect.y, rect.right, rect.bottom)
-    )
-    whole = Rect(left, top, right - left, bottom - top)
+    whole = Rect(*_on_pixels(rect, scale))
     radius = int(min(radius, whole.width / 2, whole.height / 2) * scale) / scale
-    if radius <= 0:
+    if not radius:
         return shapes.upright(whole, color), b""
     inner = whole.inset(radius)
-    ends = (Rect(inner.x, y, inner.width, radius) for y in (top, inner.bottom))
+    ends = (Rect(inner.x, y, inner.width, radius) for y in (whole.y, inner.bottom))
     corners = (
         RECORD.pack(x, y, radius, radius, 1, 0, radius, 0, *color, BOX, 0, across, down)
         for x, across in ((inner.x, -1), (inner.right, 1))

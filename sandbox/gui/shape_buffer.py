@@ -19,10 +19,12 @@ from sandbox.gui.view import View
 from sandbox.track.arrays import runs
 
 _CORNERS = np.array([0, 1, 2, 2, 1, 3], np.uint32)
+_BEAM_ROOT = 0.12
+"""A beam's width at its lamp, as a share of its width at the far end."""
 
 
 class Shading(IntEnum):
-    """The same numbers are in shapes.frag. Software OpenGL pays for every branch at every pixel."""
+    """Each is a program of its own, as software OpenGL pays for every branch at every pixel."""
 
     SOLID = 0
     SMOOTH = 1
@@ -53,11 +55,9 @@ class Projection(NamedTuple):
 
 class ShapeProgram:
     def __init__(self, context: gl.Context, shading: Shading) -> None:
-        folder = Path(__file__).parent
         program: Any = context.program(
-            vertex_shader=(folder / "shapes.vert").read_text("utf-8"),
-            fragment_shader=(folder / "shapes.frag").read_text("utf-8"),
-            defines={"SHADING": str(shading.value)},
+            vertex_shader=_shader_source("shapes.vert", shading),
+            fragment_shader=_shader_source("shapes.frag", shading),
         )
         self.program = program
         self._to_pixels = native.glGetUniformLocation(program.glo, b"to_pixels")
@@ -121,6 +121,12 @@ class ShapeBuffer:
     def draw(self, start: int, stop: int) -> None:
         count, offset = (stop - start) * len(_CORNERS), start * _CORNERS.nbytes
         native.glDrawElements(native.GL_TRIANGLES, count, native.GL_UNSIGNED_INT, offset)
+
+
+def _shader_source(file: str, shading: Shading) -> str:
+    constants = {**Shading.__members__, "SHADING": shading, "BEAM_ROOT": _BEAM_ROOT}
+    defines = "".join(f"#define {name} {value}\n" for name, value in constants.items())
+    return f"#version 330\n{defines}{Path(__file__).with_name(file).read_text('utf-8')}"
 
 
 def _replace(buffer: Any, data: NDArray[Any]) -> None:

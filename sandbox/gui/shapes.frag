@@ -1,9 +1,5 @@
-#version 330
 // Edges are smoothed by their distance to a rounded box, so no multisampling is needed.
-
-// Each value makes a program of its own; see shape_buffer.py.
-#define SHADING 3
-const int SOLID = 0, SMOOTH = 1, TEXTURED = 2, EITHER = 3, COPY = 4, SOFT = 5, FILL = 6;
+// shape_buffer.py puts the version and the shared constants in front.
 
 uniform sampler2D picture;
 
@@ -33,7 +29,7 @@ void main() {
             cover *= cover * (3.0 - 2.0 * cover);
             if (box.w < 0.0) {  // a beam, which widens and fades from the box's rear end
                 vec2 at = vec2(0.5 + 0.5 * local.x / box.x, local.y / box.y);
-                float side = at.y / (0.12 + 0.88 * at.x);
+                float side = at.y / mix(BEAM_ROOT, 1.0, at.x);
                 cover = max(1.0 - side * side, 0.0) * (1.0 - at.x * at.x) * (1.0 - at.x) * 1.3 * min(at.x * 25.0, 1.0);
             }
             result = vec4(tint.rgb, 1.0) * tint.a * cover;

@@ -10,6 +10,8 @@ A record is four vectors: `a`, `b`, the color, and `c`, which starts with the ki
 | QUAD    | one edge             | the opposite edge          |                |
 | GLYPH   | anchor, offset in px | size, the text's shift     | place in atlas |
 | PICTURE | top edge             | bottom edge                | size in px     |
+
+A box with a `quarter`, such as (-1, 1), shows only the part that lies that way from its center.
 """
 
 from struct import Struct

@@ -1,9 +1,7 @@
-#version 330
 // Turns one shape record (see shapes.py) into a quad. Each corner gets the whole record.
+// shape_buffer.py puts the version and the shared constants in front.
 
-// As in shapes.frag. Software OpenGL runs every branch that a program has.
-#define SHADING 3
-const int TEXTURED = 2, EITHER = 3, COPY = 4, SOFT = 5;
+// Software OpenGL runs every branch that a program has.
 const bool SHAPES = SHADING != TEXTURED && SHADING != COPY;
 const bool GLYPHS = SHADING == TEXTURED || SHADING == EITHER;
 
@@ -22,7 +20,7 @@ out vec2 local;
 out vec4 fill;       // the tint again: software OpenGL's short cut takes no flat input
 
 const int BOX = 0, CAPSULE = 1, RIBBON = 2, QUAD = 3, GLYPH = 4, PICTURE = 5;
-const float ENDLESS = 1e4, BEAM_ROOT = 0.12;
+const float ENDLESS = 1e4;
 
 void main() {
     mat2 turn = mat2(to_pixels.xy, to_pixels.yx * vec2(-target.w, target.w));

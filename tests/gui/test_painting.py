@@ -80,6 +80,68 @@ def test_layers_keep_their_place_among_shapes_and_have_their_text_on_top(game):
     assert ink(game, lambda painter: paint(painter, True)).sum() == 0 < alone.sum()
 
 
+@pytest.mark.parametrize("scale", [0.625, 1, 1.5])
+def test_a_backdrop_looks_like_a_rect_and_lies_under_its_layer(game, scale):
+    glass, gray = (255, 255, 255, 128), (60, 60, 60, 255)
+    rects = [(Rect(10.3, 20.6, 200, 90), 8), (Rect(232, 16, 32, 16), 9), (Rect(9, 130, 0, 9), 0)]
+    rects += [(Rect(10, 150 + 3.3 * row, 200, 1), 0) for row in range(8)]
+
+    def plain(paint):
+        with paint.scaled(scale):
+            for rect, radius in rects:
+                paint.rect(rect, glass, radius)
+            paint.circle(100, 60, 20, gray)
+
+    def layered(paint):
+        def draw():
+            paint.circle(100, 60, 20, gray)
+            for rect, radius in rects:
+                paint.backdrop(rect, glass, radius)
+
+        with paint.scaled(scale):
+            paint.layer(Layer(), 0, draw)
+
+    expected = ink(game, plain)
+    assert expected.max() == pytest.approx(0.5, abs=0.01)
+    assert np.abs(ink(game, layered) - expected).max() < 0.03
+
+
+@pytest.mark.parametrize("angle", [0.0, 0.7])
+def test_a_picture_that_reaches_far_past_the_window_is_not_stretched(game, angle):
+    view, ramp = View(game.window.bounds, 70, 90, 20, angle), np.arange(250, dtype=np.uint8)
+    colors = np.dstack([*np.meshgrid(ramp, ramp[::-1]), np.zeros((250, 250), np.uint8)])
+
+    def draw(ui):
+        with ui.paint.world(view):
+            ui.paint.gradient(colors, (-0.5, -0.5, 249.5, 249.5))
+
+    show(game, draw)
+    picture = game.screenshot()
+    for pixel in ((0, 0), (1279, 0), (400, 500), (1279, 719)):
+        assert picture.getpixel(pixel)[:2] == pytest.approx(view.to_world(*pixel), abs=1.5)
+
+
+def test_a_tint_multiplies_what_was_drawn_before_it(game):
+    def paint(paint):
+        paint.rect(Rect(0, 0, 100, 100), (200, 0, 0, 255))
+        paint.tint((128, 255, 255, 255))
+        paint.rect(Rect(100, 0, 100, 100), (200, 0, 0, 255))
+
+    assert ink(game, paint)[50, [50, 150, 250]] * 255 == pytest.approx([100, 200, 0], abs=1.5)
+
+
+def test_a_beam_widens_from_its_lamp_and_fades_out_at_its_sides(game):
+    def paint(paint):
+        paint.rect(game.window.bounds, (100, 100, 100, 255))
+        with paint.blending("light"):
+            paint.beam(100 + 300j, 600, 400, WHITE)
+
+    light = ink(game, paint) * 255 - 100
+    for column, width in ((160, 83), (400, 224)):
+        assert (light[:, column] > 0.5).sum() == pytest.approx(width, abs=4)
+        assert np.abs(np.diff(light[:, column])).max() < 8
+
+
 def test_text_is_as_wide_as_it_measures_even_after_the_atlas_has_filled(game):
     def paint(paint):
         paint.text("Hold the drift H", 300, 50, theme.TITLE, WHITE, "right")
