@@ -28,6 +28,10 @@ _REST_AFTER = 0.6
 _RESTING_FRAME_SECONDS = 0.2
 _TIMED_EVENTS = ("on_update", "on_fixed_update", "on_draw", "on_refresh")
 
+# Arcade would compile 16 shader programs for its own drawing, which the game never uses. It then
+# only sets their uniforms by name, so a dictionary can stand in for each.
+arcade.ArcadeContext.load_program = lambda *_, **__: {}  # type: ignore[method-assign, assignment]
+
 
 def first_size(desktop: tuple[float, float]) -> tuple[int, int]:
     """The default size, or as much of it as fits."""
