@@ -2,8 +2,6 @@
 
 import gc
 import sys
-from functools import cache
-from threading import Thread
 from types import ModuleType
 
 import pyglet
@@ -11,7 +9,11 @@ import pyglet.lib
 
 _UNUSED_DECODERS = "media.codecs.ffmpeg_lib", "media.codecs.gstreamer", "image.codecs.gdkpixbuf2"
 _UNUSED_BY_ARCADE = "pytiled_parser", "arcade.tilemap", "arcade.text", "arcade.perf_graph"
-_SOUND_LIBRARIES = "openal", "libopenal.so", "pulse", "libpulse.so"
+_LINUX_ABI_VERSIONS = {
+    "GL": 1, "X11": 6, "Xext": 6, "Xi": 6, "Xinerama": 1, "Xrandr": 2, "Xrender": 1, "Xxf86vm": 1,
+    "openal": 1, "pulse": 0,
+}  # fmt: skip
+_search_for_library = pyglet.lib.LinuxLibraryLoader.find_library
 
 
 class _Placeholder(ModuleType):
@@ -31,10 +33,11 @@ def _skip_unused_modules() -> None:
         sys.modules.setdefault(name, _Placeholder(name))
 
 
-def _find_sound_libraries_ahead() -> None:
-    """On Linux each search runs up to three programs, which need not hold up the imports."""
-    find = pyglet.lib.loader.find_library = cache(pyglet.lib.loader.find_library)  # type: ignore[method-assign]
-    Thread(target=list, args=[map(find, _SOUND_LIBRARIES)], daemon=True).start()
+def _library_file(loader: pyglet.lib.LinuxLibraryLoader, name: str) -> str:
+    """Linux finds a library by its file name, where pyglet would run up to three programs."""
+    if name in _LINUX_ABI_VERSIONS:
+        return f"lib{name}.so.{_LINUX_ABI_VERSIONS[name]}"
+    return name if ".so" in name else _search_for_library(loader, name)
 
 
 # pyglet otherwise asks for errors after every OpenGL call, at a tenth of a frame's Python time.
@@ -43,4 +46,4 @@ pyglet.options.debug_gl = False
 # of a run, which are kept for seconds, so searching them frees nothing.
 gc.set_threshold(4000, 0)
 _skip_unused_modules()
-_find_sound_libraries_ahead()
+pyglet.lib.LinuxLibraryLoader.find_library = _library_file  # type: ignore[method-assign, assignment]
