@@ -1,6 +1,8 @@
 """The game's sounds: the loops, how the car sets their volume and pitch, and their sum."""
 
+from functools import cache
 from math import exp
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +21,8 @@ SQUEAL_HZ = 900
 
 _PEAK = 0.9
 _FIRINGS_A_CYCLE = 4
-_HERTZ = np.arange(SAMPLE_RATE // 2 + 1, dtype=float)
-"""A loop lasts a second, so its spectrum has a bin for each hertz and no seam."""
+_OCTAVES = np.log2(np.arange(SAMPLE_RATE // 2 + 1) + 1e-9)
+"""Above 1 Hz, for each bin. A loop lasts a second, so it has a bin for each hertz and no seam."""
 
 
 def engine(on_throttle: bool) -> Wave:
@@ -41,6 +43,7 @@ def squeal() -> Wave:
     return _with_spectrum(_band(SQUEAL_HZ, 0.02) + overtones + 0.02 * _band(1500, 0.8))
 
 
+@cache
 def scrub() -> Wave:
     """Tires sweeping over loose or slick ground."""
     return _with_spectrum(_band(250, 0.8) + 0.25 * _band(1800, 0.7))
@@ -55,13 +58,19 @@ def impact(is_wall: bool) -> Wave:
 
 
 def _band(center: float, octaves: float) -> Wave:
-    band: Wave = np.exp(-0.5 * (np.log2((_HERTZ + 1e-9) / center) / octaves) ** 2)
+    band: Wave = np.exp(-0.5 * ((_OCTAVES - np.log2(center)) / octaves) ** 2)
     return band
 
 
 def _with_spectrum(magnitudes: Wave) -> Wave:
-    phases = np.random.default_rng(0).uniform(0, 2 * np.pi, len(magnitudes))
-    return _normalized(np.fft.irfft(magnitudes * np.exp(1j * phases)))
+    return _normalized(np.fft.irfft(magnitudes * _phases()))
+
+
+@cache
+def _phases() -> NDArray[np.complex128]:
+    """A random unit vector for each bin. Importing `numpy.random` would slow the launch."""
+    draws = np.frombuffer(Random(0).randbytes(len(_OCTAVES)), np.uint8)
+    return np.exp(2j * np.pi * np.arange(256) / 256).take(draws)
 
 
 def _normalized(wave: Wave) -> Wave:

@@ -1,6 +1,5 @@
 """Streams the mixer to the sound card. A frame only says what to play, and computes no samples."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 import numpy as np
@@ -47,7 +46,6 @@ class Speaker:
         self.volume = 0.0
         self.mixer: Mixer | None = None
         self._mix: Mix | None = None
-        self._making: Future[Mixer] | None = None
         self._player: media.Player | None = None
         self._was_reset = False
 
@@ -72,12 +70,9 @@ class Speaker:
                 self._player.delete()
 
     def _start(self) -> None:
-        """The waves are made aside, so that the first frames need not wait for them."""
-        if self._making is None:
-            self._making = ThreadPoolExecutor(1).submit(Mixer, RATE)
-        elif self._making.done() and (self._player is None or self._was_reset):
+        if self._player is None or self._was_reset:
             self.close()
-            self.mixer, self._player = self._making.result(), media.Player()
+            self.mixer, self._player = self.mixer or Mixer(RATE), media.Player()
             self._was_reset = False
             self._player.push_handlers(on_driver_reset=self._note_reset)
             with suppress(MediaException):
