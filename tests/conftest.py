@@ -14,6 +14,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+# The first import of either library picks the sound driver, here and in every game a test starts.
+os.environ.update(PYGLET_AUDIO="silent", ARCADE_SOUND_BACKENDS="silent")
 
 
 def pytest_collection_finish():
@@ -41,9 +43,6 @@ def circuits():
 @pytest.fixture(scope="session")
 def window():
     """The one real window, which is slow to open."""
-    import pyglet
-
-    pyglet.options.audio = ("silent",)
     from sandbox.app.window import GameWindow
 
     window = GameWindow()
