@@ -22,7 +22,10 @@ SQUEAL_HZ = 900
 _PEAK = 0.9
 _FIRINGS_A_CYCLE = 4
 _OCTAVES = np.log2(np.arange(SAMPLE_RATE // 2 + 1) + 1e-9)
-"""Above 1 Hz, for each bin. A loop lasts a second, so it has a bin for each hertz and no seam."""
+"""Each bin's pitch, in octaves above 1 Hz.
+
+A loop lasts a second, so its spectrum has a bin for each hertz and no seam.
+"""
 
 
 def engine(on_throttle: bool) -> Wave:
@@ -70,7 +73,7 @@ def _with_spectrum(magnitudes: Wave) -> Wave:
 def _phases() -> NDArray[np.complex128]:
     """A random unit vector for each bin. Importing `numpy.random` would slow the launch."""
     draws = np.frombuffer(Random(0).randbytes(len(_OCTAVES)), np.uint8)
-    return np.exp(2j * np.pi * np.arange(256) / 256).take(draws)
+    return np.exp(2j * np.pi * draws / 256)
 
 
 def _normalized(wave: Wave) -> Wave:

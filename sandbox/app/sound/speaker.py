@@ -1,4 +1,4 @@
-"""Streams the mixer to the sound card. A frame only says what to play, and computes no samples."""
+"""Streams the mixer to the sound card. Once the sounds are made, a frame only says what to play."""
 
 from contextlib import suppress
 

@@ -98,7 +98,6 @@ def test_driving_is_heard_but_not_while_muted_or_paused(game, monkeypatch):
     monkeypatch.setattr(speaker, "has_sound_card", lambda: True)
     monkeypatch.setattr("pyglet.media.Player.play", lambda _: None)  # this test is the listener
     navigation.drive(game.app)
-    game.until(lambda: game.app.sound.mixer)
     levels = [level()]
     for key in ("n", "n", "esc"):
         game.tap(key)
@@ -118,7 +117,7 @@ def test_a_new_player_takes_over_when_the_device_is_reset(game, monkeypatch):
     monkeypatch.setattr(speaker, "has_sound_card", lambda: True)
     monkeypatch.setattr("pyglet.media.Player.play", lambda player: players.append(player))
     navigation.drive(game.app)
-    game.until(lambda: players)
+    game.run()
     players[0].dispatch_event("on_driver_reset")  # as XAudio2 does when headphones are unplugged
     game.run(0.1)
     assert len(set(players)) == 2
