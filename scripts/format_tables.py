@@ -8,7 +8,6 @@ from pathlib import Path
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from sandbox.core.schema import Since
 from sandbox.formats.validation import allowed, is_list, model_in
 from sandbox.track.spec import Place, TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -48,17 +47,8 @@ def table(model: type[BaseModel], heading: str) -> str:
             rule = str(allowed(field)).removeprefix("a number from ").removeprefix("one of ")
             if is_list(field) and not model_in(field):
                 rule += f", each {allowed(field, item=True)}"
-            lines.append(f"| `{name}` | {default(field)} | {rule} | {meaning(field)} |")
+            lines.append(f"| `{name}` | {default(field)} | {rule} | {field.description} |")
     return "\n".join(lines) + "\n"
-
-
-def meaning(field: FieldInfo) -> str:
-    text = str(field.description)
-    for mark in field.metadata:
-        if isinstance(mark, Since):
-            choices = ", ".join(f'"{choice}"' for choice in mark.choices)
-            text += f" Format {mark.version}{f' for {choices}' if choices else ''}."
-    return text
 
 
 def default(field: FieldInfo) -> str:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from sandbox.app.input import pad
 from sandbox.app.input.bindings import KEYS_PER_ACTION, Action, name_of, symbol_of
 from sandbox.core.controls import AssistLevel
-from sandbox.core.schema import Since, Spec, quantity
+from sandbox.core.schema import Spec, quantity
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.formats.validation import validate
 from sandbox.vehicle.setup import CarSetup
@@ -45,9 +45,9 @@ _Keys = Annotated[tuple[_KeyName, ...], Field(max_length=KEYS_PER_ACTION)]
 
 
 class Settings(Spec):
-    assist: Annotated[AssistLevel, Since(2, "minimal", "line")] = Field(
-        "line", description="How much the game helps to hold a drift."
-    )
+    FORMAT = 3
+
+    assist: AssistLevel = Field("line", description="How much the game helps to hold a drift.")
     manual_gears: bool = Field(False, description="Shift by hand.")
     speed_unit: SpeedUnit = Field("km/h", description="For the speedometer.")
     fullscreen: bool = Field(False, description="Fill the screen.")
@@ -59,34 +59,30 @@ class Settings(Spec):
     rumble: float = quantity(1.0, 0, 1, "", "How hard a pad shakes in slides and impacts.")
     track: str = Field(DEFAULT_TRACK, max_length=255, description="The track to start on.")
     car: str = Field(DEFAULT_CAR, max_length=255, description="The car to start in.")
-    keys: Annotated[dict[Action, _Keys], Since(2, "graph_size", "school", "career")] = Field(
+    keys: dict[Action, _Keys] = Field(
         {}, description="The actions whose keys are not the default ones."
     )
-    pad_buttons: Annotated[dict[Action, _PadButton], Since(2)] = Field(
+    pad_buttons: dict[Action, _PadButton] = Field(
         {}, description="The actions whose pad button is not the default one."
     )
-    steering_sensitivity: Annotated[float, Since(2)] = quantity(
+    steering_sensitivity: float = quantity(
         1.0, 0.5, 1.5, "", "Less makes keys and sticks steer gently. More makes a stick sharper."
     )
-    tire_heat: Annotated[bool, Since(2)] = Field(
+    tire_heat: bool = Field(
         True, description="Tires warm up and wear, in cars whose setup has heat."
     )
-    tips: Annotated[bool, Since(2)] = Field(True, description="Show tips while driving.")
-    learned_tips: Annotated[tuple[Tip, ...], Since(2)] = Field(
+    tips: bool = Field(True, description="Show tips while driving.")
+    learned_tips: tuple[Tip, ...] = Field(
         (), max_length=20, description="The tips that were followed, and are not shown again."
     )
-    camera: Annotated[Literal["north", "turning"], Since(2)] = Field(
+    camera: Literal["north", "turning"] = Field(
         "north", description="Keep north up, or turn so that the car drives up the screen."
     )
-    zoom: Annotated[float, Since(2)] = quantity(1.0, 0.5, 2, "", "More brings the camera closer.")
-    look_ahead: Annotated[float, Since(2)] = quantity(
-        1.0, 0, 2, "", "How far the camera looks ahead of the car."
-    )
-    hud_size: Annotated[HudSize, Since(2)] = Field("normal", description="Of the instruments.")
-    large_graphs: Annotated[bool, Since(2)] = Field(False, description="A large tire panel.")
-    tire_view: Annotated[TireView, Since(2)] = Field(
-        "angle", description="What the tire panel shows."
-    )
+    zoom: float = quantity(1.0, 0.5, 2, "", "More brings the camera closer.")
+    look_ahead: float = quantity(1.0, 0, 2, "", "How far the camera looks ahead of the car.")
+    hud_size: HudSize = Field("normal", description="Of the instruments.")
+    large_graphs: bool = Field(False, description="A large tire panel.")
+    tire_view: TireView = Field("angle", description="What the tire panel shows.")
 
     def as_driven(self, car: CarSetup) -> CarSetup:
         return car if self.tire_heat else car.without_heat()

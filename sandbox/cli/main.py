@@ -8,11 +8,13 @@ import click
 
 from sandbox.cli.contest_commands import battle, race
 from sandbox.cli.driving_commands import lap, simulate
-from sandbox.cli.lab_commands import compare, fit, sweep, tune
+from sandbox.cli.fit_command import fit
+from sandbox.cli.import_command import import_source
+from sandbox.cli.lab_commands import compare, sweep, tune
 from sandbox.cli.library_commands import check, list_all
 from sandbox.cli.options import CAR_HELP, TRACK_HELP, tell
 from sandbox.cli.replay_commands import replay, standings
-from sandbox.cli.track_commands import generate, import_source, share
+from sandbox.cli.track_commands import generate, share
 from sandbox.core.errors import SandboxError
 
 

@@ -1,7 +1,7 @@
 """The base of every stored model: each field states its unit, range and help once."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
@@ -19,6 +19,11 @@ class Spec(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
+    FORMAT: ClassVar[int] = 1
+    """The format in which a file of this model is written."""
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {}
+    """The step from the format before, for each format that did more than add fields."""
+
     @field_validator("name", "author", "credit", "description", "made_by", check_fields=False)
     @classmethod
     def _as_plain_text(cls, text: str, info: ValidationInfo) -> str:
@@ -28,20 +33,6 @@ class Spec(BaseModel):
         text = plain_line(text)
         is_missing = not text.strip() and cls.model_fields[str(info.field_name)].is_required()
         return UNTITLED if is_missing else text
-
-
-class Since:
-    """Marks the file format that added a field, or that added some of its choices.
-
-        z: Annotated[float | None, Since(2)] = quantity(None, ...)
-        assist: Annotated[AssistLevel, Since(2, "minimal", "line")] = "off"
-
-    A file that uses nothing new is saved in the older format, which older versions can open.
-    So the default of an added field must mean "no effect".
-    """
-
-    def __init__(self, version: int, *choices: str) -> None:
-        self.version, self.choices = version, choices
 
 
 def quantity(default: Any, low: float, high: float, unit: str, meaning: str) -> Any:

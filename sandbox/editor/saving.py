@@ -83,6 +83,8 @@ def _is_bundled(path: Path) -> bool:
 
 
 class Draft(Spec):
+    FORMAT = 3
+
     path: str | None = None
     """The file that the track was opened from."""
     tracing: Tracing | None = None

@@ -45,13 +45,12 @@ _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
 
 def share_code(value: TrackSpec | CarSetup) -> str:
     """Plain Base64, since chat reads the `_` of the URL-safe kind as italics."""
-    version, table = 1, to_table(value, value.name, defaults=False)
-    if isinstance(value, CarSetup):
-        version, table = 2, {"kind": "car", **table}
+    kind = "car" if isinstance(value, CarSetup) else "track"
+    table = {"kind": kind, **to_table(value, value.name, defaults=False)}
     text = json.dumps(table, ensure_ascii=False, separators=(",", ":"))
     check_size(text, value.name)
     packed = zlib.compress(text.encode(), level=9, wbits=_GZIP)
-    return f"DRIFT{version}:" + base64.b64encode(packed).decode().rstrip("=")
+    return f"DRIFT{CODE_FORMAT.newest}:" + base64.b64encode(packed).decode().rstrip("=")
 
 
 def is_share_code(text: str) -> bool:

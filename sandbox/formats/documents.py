@@ -5,10 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Generic
 
-from pydantic import BaseModel
-
 from sandbox.core.errors import SandboxError
-from sandbox.core.schema import Table
+from sandbox.core.schema import Spec, Table
 from sandbox.formats import comments, folders
 from sandbox.formats.files import explained, locked, read_text, unused_path, write_atomically
 from sandbox.formats.toml_files import (
@@ -21,16 +19,14 @@ from sandbox.formats.toml_files import (
     unstamped,
 )
 from sandbox.formats.validation import Model, validate
-from sandbox.formats.versions import format_of, trim_to_oldest
+from sandbox.formats.versions import format_of
 
 
 def load_document(path: Path, model: type[Model]) -> Model:
     return from_table(read_toml(path), model, path)
 
 
-def save_document(
-    value: BaseModel, path: Path, *, defaults: bool = True, command: str = ""
-) -> None:
+def save_document(value: Spec, path: Path, *, defaults: bool = True, command: str = "") -> None:
     """A file that already says the same is left alone, and one that differs keeps its comments.
 
     The file is stamped as the output of `command`, if one is given.
@@ -47,7 +43,7 @@ def save_document(
     write_atomically(path, (stamped(text, command) if command else text).encode())
 
 
-def _keeping_comments(old_text: str, old: BaseModel, new_text: str, defaults: bool) -> str:
+def _keeping_comments(old_text: str, old: Spec, new_text: str, defaults: bool) -> str:
     """Edits the old text, unless that would take long or would not give the same value."""
     with suppress(SandboxError):
         if len(old_text) + len(new_text) <= 2 * comments.LONGEST_EDITED:
@@ -60,21 +56,17 @@ def _keeping_comments(old_text: str, old: BaseModel, new_text: str, defaults: bo
     return comments.with_comments_of(old_text, new_text)
 
 
-def document_bytes(value: BaseModel, source: object, *, defaults: bool = True) -> bytes:
+def document_bytes(value: Spec, source: object, *, defaults: bool = True) -> bytes:
     text = toml_text(to_table(value, source, defaults=defaults))
     check_size(text, source)
     return text.encode()
 
 
-def to_table(value: BaseModel, source: object, *, defaults: bool = True) -> Table:
-    """In the oldest format that can hold the value.
-
-    Validates first, since `model_copy` does not: what is saved must open again.
-    """
+def to_table(value: Spec, source: object, *, defaults: bool = True) -> Table:
+    """Validates first, since `model_copy` does not: what is saved must open again."""
     checked = validate(value.model_dump(warnings=False), type(value), source)
     table = checked.model_dump(mode="json", exclude_none=True, exclude_defaults=not defaults)
-    version = trim_to_oldest(checked, table)
-    return {"format": version, **table}
+    return {"format": value.FORMAT, **table}
 
 
 def from_table(table: Table, model: type[Model], source: object) -> Model:

@@ -12,6 +12,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.schema import Spec
 from sandbox.core.text import plain_line
 
 
@@ -82,7 +83,7 @@ def limit(field: FieldInfo, name: str) -> Any:
     return next((getattr(rule, name) for rule in rules if hasattr(rule, name)), None)
 
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound=Spec)
 
 MAX_REPORTED = 8
 

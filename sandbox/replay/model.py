@@ -15,7 +15,7 @@ from sandbox.race.modes import Mode, best_lap
 from sandbox.track.spec import MAX_COORDINATE, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-PHYSICS_VERSION = 2
+PHYSICS_VERSION = 3
 """Raise it with any change to the simulation, the assists or the rules that makes recorded
 controls drive or score differently, or that changes what `Simulation.car_state` lists."""
 
@@ -133,6 +133,7 @@ def _from_one_car(table: Table) -> Table:
 
 
 class Replay(Spec):
+    FORMAT = 3
     MIGRATIONS: ClassVar[Mapping[int, Migration]] = {2: _from_one_car}
 
     made_by: str = Field(max_length=200, description="The version and the platform.")

@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 from math import hypot
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.schema import Since, Spec, quantity
+from sandbox.core.schema import Spec, quantity
 from sandbox.core.surfaces import SurfaceName
 
 MAX_COORDINATE = 100_000.0
@@ -128,10 +128,10 @@ class RoadPoint(Place):
 class Point(RoadPoint):
     """A point of the main road, which also shapes the land."""
 
-    z: Annotated[float | None, Since(2)] = quantity(
+    z: float | None = quantity(
         None, -MAX_HEIGHT, MAX_HEIGHT, "m", "The height, if not that of the points around it."
     )
-    bank_deg: Annotated[float | None, Since(2)] = quantity(
+    bank_deg: float | None = quantity(
         None,
         -MAX_BANK_DEG,
         MAX_BANK_DEG,
@@ -194,16 +194,14 @@ class Zone(Spec):
     points: tuple[Place, ...] = Field(
         min_length=2, max_length=1000, description="The line to follow, usually along a road edge."
     )
-    edge: Annotated[Literal["none", "left", "right"], Since(2)] = Field(
+    edge: Literal["none", "left", "right"] = Field(
         "none", description="Follow this edge of the road, from the first point to the last."
     )
-    depth: Annotated[float, Since(2)] = quantity(
-        1.0, 0.2, 10, "m", "A bumper this close to the line earns full marks."
-    )
-    weight: Annotated[float, Since(2)] = quantity(
+    depth: float = quantity(1.0, 0.2, 10, "m", "A bumper this close to the line earns full marks.")
+    weight: float = quantity(
         1.0, 0.1, 10, "", "Its share of the marks, where a clipping point has 1."
     )
-    name: Annotated[str, Since(2)] = Field("", max_length=40, description="Shown as it is scored.")
+    name: str = Field("", max_length=40, description="Shown as it is scored.")
 
     _round_sizes = field_validator("depth", "weight")(_to_millimeters)
 
@@ -275,6 +273,8 @@ class Challenge(Spec):
 class TrackSpec(Spec):
     """A road through points, and what stands around it."""
 
+    FORMAT = 3
+
     name: str = Field(min_length=1, max_length=80, description="Shown in menus and on cards.")
     author: str = Field("", max_length=80, description="Who made it.")
     description: str = Field("", max_length=500, description="A line on how it drives.")
@@ -295,34 +295,26 @@ class TrackSpec(Spec):
         (), max_length=100, description="Outer zones, for the rear bumper."
     )
     challenge: Challenge | None = Field(None, description="The author's run.")
-    theme: Annotated[Theme | None, Since(2)] = Field(
+    theme: Theme | None = Field(
         None, description="The scenery that fills the land. Without one the land is bare."
     )
-    seed: Annotated[int, Since(2)] = quantity(0, 0, MAX_SEED, "", "Arranges the theme's scenery.")
-    credit: Annotated[str, Since(2)] = Field(
+    seed: int = quantity(0, 0, MAX_SEED, "", "Arranges the theme's scenery.")
+    credit: str = Field(
         "", max_length=200, description="The source of the map, shown on the track's card."
     )
-    run_up: Annotated[float, Since(2)] = quantity(
-        0.0, 0, 1000, "m", "The road before an open course's start line."
-    )
-    run_out: Annotated[float, Since(2)] = quantity(
-        0.0, 0, 1000, "m", "The road after an open course's finish line."
-    )
-    side_roads: Annotated[tuple[SideRoad, ...], Since(2)] = Field(
+    run_up: float = quantity(0.0, 0, 1000, "m", "The road before an open course's start line.")
+    run_out: float = quantity(0.0, 0, 1000, "m", "The road after an open course's finish line.")
+    side_roads: tuple[SideRoad, ...] = Field(
         (), max_length=MAX_SIDE_ROADS, description="Pit lanes, forks, shortcuts and streets."
     )
-    scenery: Annotated[tuple[SceneryItem, ...], Since(2)] = Field(
+    scenery: tuple[SceneryItem, ...] = Field(
         (), max_length=MAX_SCENERY, description="Scenery placed by hand."
     )
-    buildings: Annotated[tuple[Building, ...], Since(2)] = Field(
+    buildings: tuple[Building, ...] = Field(
         (), max_length=MAX_BUILDINGS, description="Solid buildings."
     )
-    areas: Annotated[tuple[Area, ...], Since(2)] = Field(
-        (), max_length=MAX_AREAS, description="Water, woods and parks."
-    )
-    gymkhana: Annotated[Gymkhana | None, Since(2)] = Field(
-        None, description="A course of cones, in place of a road."
-    )
+    areas: tuple[Area, ...] = Field((), max_length=MAX_AREAS, description="Water, woods and parks.")
+    gymkhana: Gymkhana | None = Field(None, description="A course of cones, in place of a road.")
 
     _round_sizes = field_validator("width", "run_up", "run_out")(_to_millimeters)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from sandbox.core.maths import GRAVITY
-from sandbox.core.schema import Since, Spec, quantity
+from sandbox.core.schema import Spec, quantity
 
 TireModelName = Literal["magic", "linear"]
 BodyStyle = Literal["coupe", "hatchback", "sedan", "roadster", "wagon", "supercar", "pickup"]
@@ -47,10 +47,10 @@ class Body(Spec):
         "The front's share of sideways load transfer. More means more understeer. "
         "With a suspension, it shifts the springs' share by its difference from the default.",
     )  # fmt: skip
-    front_downforce: Annotated[float, Since(2)] = quantity(
+    front_downforce: float = quantity(
         0.0, 0, 3, "m²", "Lift coefficient times area. More gives the front more grip at speed."
     )
-    rear_downforce: Annotated[float, Since(2)] = quantity(
+    rear_downforce: float = quantity(
         0.0, 0, 3, "m²", "Lift coefficient times area. More gives the rear more grip at speed."
     )
 
@@ -99,7 +99,7 @@ class Tire(Spec):
         "",
         "More makes a magic tire gain less grip from added load. 0 is proportional.",
     )
-    nominal_load: Annotated[float | None, Since(2)] = quantity(
+    nominal_load: float | None = quantity(
         None, 500, 12000, "N",
         "The load at which the tire has its stated grip and stiffness. More acts as a bigger "
         "tire. Left out, it is a quarter of the car's weight.",
@@ -135,7 +135,7 @@ class Tires(Spec):
     rolling_resistance: float = quantity(0.012, 0, 0.1, "", "Drag per unit load of a rolling tire.")
     front: Tire = Field(default_factory=Tire, description="The front pair.")
     rear: Tire = Field(default_factory=Tire, description="The rear pair.")
-    heat: Annotated[TireHeat | None, Since(2)] = Field(
+    heat: TireHeat | None = Field(
         None, description="Temperature, pressure and wear. Left out, the tires never change."
     )
 
@@ -173,7 +173,7 @@ class Engine(Spec):
         max_length=64,
         description="Full-throttle torque by rising rpm: straight between points, flat outside.",
     )
-    turbo: Annotated[Turbo | None, Since(2)] = Field(
+    turbo: Turbo | None = Field(
         None, description="Delays part of the torque. The torque curve is at full boost."
     )
 
@@ -296,6 +296,8 @@ class Appearance(Spec):
 class CarSetup(Spec):
     """Everything that makes one car drive differently from another."""
 
+    FORMAT = 3
+
     name: str = Field(min_length=1, max_length=80, description="Shown in menus and reports.")
     description: str = Field("", max_length=500, description="A line on how the car drives.")
     body: Body = Field(default_factory=Body)
@@ -304,10 +306,10 @@ class CarSetup(Spec):
     drivetrain: Drivetrain = Field(default_factory=Drivetrain)
     brakes: Brakes = Field(default_factory=Brakes)
     steering: Steering = Field(default_factory=Steering)
-    suspension: Annotated[Suspension | None, Since(2)] = Field(
+    suspension: Suspension | None = Field(
         None, description="Springs, bars, dampers and alignment. Left out, the body stays level."
     )
-    appearance: Annotated[Appearance, Since(2)] = Field(default_factory=Appearance)
+    appearance: Appearance = Field(default_factory=Appearance)
 
     def nominal_load(self, tire: Tire) -> float:
         return tire.nominal_load or self.body.mass * GRAVITY / 4
