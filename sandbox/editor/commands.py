@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from math import radians
 
-from pymunk import Vec2d
-
 from sandbox.core.errors import SandboxError
 from sandbox.editor import edits
 from sandbox.editor.editor import Editor
@@ -46,7 +44,7 @@ def redo(editor: Editor) -> None:
     editor.document.redo()
 
 
-def nudge(editor: Editor, direction: Vec2d) -> None:
+def nudge(editor: Editor, direction: complex) -> None:
     editor.commit_pending()
     document = editor.document
     step = grid_step(editor.pointer.pixel) if editor.snap_to_grid else _NUDGE

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.history import History
@@ -77,10 +76,10 @@ class DocumentState:
         return found
 
     @property
-    def selection_box(self) -> tuple[Vec2d, Vec2d]:
+    def selection_box(self) -> tuple[complex, complex]:
         """The lower left and the upper right corner."""
         xy = as_xy(np.concatenate([each.places for each in self.selected.values()]))
-        return Vec2d(*xy.min(axis=0).tolist()), Vec2d(*xy.max(axis=0).tolist())
+        return complex(*xy.min(axis=0).tolist()), complex(*xy.max(axis=0).tolist())
 
 
 class Document:
@@ -138,7 +137,7 @@ class Document:
 
     def drivable(self) -> Track:
         """The compiled road, or the reason that there is none."""
-        if not self.spec.points and not self.spec.gymkhana:
+        if self.spec.is_blank:
             raise SandboxError("Draw a road first.")
         return self.track or _built(self.spec)
 

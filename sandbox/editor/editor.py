@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from pymunk import Vec2d
-
 from sandbox.core.errors import SandboxError
 from sandbox.editor.document import Document
 from sandbox.editor.layers import GROUPS
@@ -42,7 +40,7 @@ class Editor:
         self.snap_to_grid = False
         self.snap_angles = False
         self.clipboard: LayerItems | None = None
-        self.pointer = MapPointer(Vec2d(0, 0), pixel=1.0)
+        self.pointer = MapPointer(0j, pixel=1.0)
         self.open(document or Document())
 
     def open(self, document: Document) -> None:
@@ -50,7 +48,7 @@ class Editor:
         self._tools = {kind: kind(document) for kind in TOOLS}
         self.tool = self._tools[SelectTool if document.track else RoadTool]
         self._drag: Drag | None = None
-        self._pressed_at: Vec2d | None = None
+        self._pressed_at: complex | None = None
         """Until the pointer has moved too far for a click."""
         self._drag_guides: Sequence[Guide] = ()
 
@@ -74,11 +72,11 @@ class Editor:
             values = list(choice.options)
             choice.set(values[(values.index(choice.value) + 1) % len(values)])
 
-    def move(self, at: Vec2d, pixel: float, *, shift: bool = False) -> None:
+    def move(self, at: complex, pixel: float, *, shift: bool = False) -> None:
         """Put the pointer somewhere. A pixel is `pixel` meters at the current zoom."""
         self.pointer = MapPointer(at, pixel, shift, self.snap_to_grid, self.snap_angles)
         pressed_at = self._pressed_at
-        if pressed_at is not None and at.get_distance(pressed_at) > _CLICK_PIXELS * pixel:
+        if pressed_at is not None and abs(at - pressed_at) > _CLICK_PIXELS * pixel:
             self._pressed_at = None
         if self._drag and self._pressed_at is None:
             with self._canceled_if_refused():

@@ -1,10 +1,9 @@
 """Every edit of a track, each a pure function from one valid track to the next."""
 
+from cmath import rect
 from collections.abc import Callable, Sequence
 from math import degrees, remainder
 from typing import Any, TypeVar
-
-from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import lerp
@@ -20,8 +19,9 @@ from sandbox.editor.nodes import (
     every_node,
     items_in,
     items_of,
-    new_spec,
+    placed,
     position,
+    put_at,
     revised,
     rewritten,
     rewritten_items,
@@ -48,18 +48,18 @@ def with_points(spec: TrackSpec, index: int, points: Sequence[Point]) -> TrackSp
     return revised(spec, points=(*spec.points[:index], *points, *spec.points[index:]))
 
 
-def with_point(spec: TrackSpec, index: int, at: Vec2d) -> TrackSpec:
-    point = point_after(spec, index - 1, at) if index else new_spec(Point, x=at.x, y=at.y)
+def with_point(spec: TrackSpec, index: int, at: complex) -> TrackSpec:
+    point = point_after(spec, index - 1, at) if index else placed(Point, at)
     return with_points(spec, index, [point])
 
 
-def point_after(spec: TrackSpec, index: int, at: Vec2d) -> Point:
+def point_after(spec: TrackSpec, index: int, at: complex) -> Point:
     """A new point that carries on the width, surface, curbs and walls around it."""
     before = spec.points[index]
     is_end = index == len(spec.points) - 1 and not spec.closed
     after = before if is_end else spec.points[(index + 1) % len(spec.points)]
     widths = _widths_between(spec, before, at, after)
-    return new_spec(Point, x=at.x, y=at.y, **_stretch_of(before), **widths)
+    return placed(Point, at, **_stretch_of(before), **widths)
 
 
 def with_closed(spec: TrackSpec, closed: bool) -> TrackSpec:
@@ -102,7 +102,7 @@ def _reversed_gymkhana(course: Gymkhana) -> Gymkhana:
         raise SandboxError("Add a stop box first: the reversed course starts there.")
 
     def facing_back(marker: Marker, at: Marker) -> Marker:
-        return revised(marker, x=at.x, y=at.y, heading_deg=remainder(at.heading_deg + 180, 360))
+        return put_at(marker, position(at), heading_deg=remainder(at.heading_deg + 180, 360))
 
     return revised(
         course,
@@ -144,18 +144,18 @@ def _stretch_of(point: RoadPoint) -> dict[str, Any]:
     return {name: getattr(point, name) for name in _STRETCH_FIELDS}
 
 
-def _widths_between(spec: TrackSpec, before: Point, at: Vec2d, after: Point) -> dict[str, Any]:
+def _widths_between(spec: TrackSpec, before: Point, at: complex, after: Point) -> dict[str, Any]:
     given = [{"width": p.width, "left": p.left, "right": p.right} for p in (before, after)]
     if given[0] == given[1]:
         return given[0]
-    behind, ahead = at.get_distance(position(before)), at.get_distance(position(after))
+    behind, ahead = abs(at - position(before)), abs(at - position(after))
     share = behind / (behind + ahead) if behind else 0.0
     pairs = zip(before.half_widths(spec.width), after.half_widths(spec.width), strict=True)
     left, right = (lerp(start, end, share) for start, end in pairs)
     return {"width": left + right} if left == right else {"left": left, "right": right}
 
 
-def moved(spec: TrackSpec, selection: Selection, step: Vec2d) -> TrackSpec:
+def moved(spec: TrackSpec, selection: Selection, step: complex) -> TrackSpec:
     return _transformed(spec, selection, lambda at: at + step)
 
 
@@ -164,7 +164,7 @@ def rotated(spec: TrackSpec, selection: Selection, angle: float) -> TrackSpec:
     return _transformed(
         spec,
         selection,
-        lambda at: pivot + (at - pivot).rotated(angle),
+        lambda at: pivot + (at - pivot) * rect(1, angle),
         lambda heading: heading + degrees(angle),
     )
 
@@ -188,26 +188,25 @@ def scaled(spec: TrackSpec, selection: Selection, factor: float) -> TrackSpec:
 
 def mirrored(spec: TrackSpec, selection: Selection) -> TrackSpec:
     """Flip left to right. What was on the outside of a corner stays on the outside."""
-    axis = center(spec, selection).x
+    axis = center(spec, selection).real
     flipped = _transformed(
-        spec, selection, lambda at: Vec2d(2 * axis - at.x, at.y), lambda heading: 180 - heading
+        spec, selection, lambda at: 2 * axis - at.conjugate(), lambda heading: 180 - heading
     )
-    has_road = bool(items_in(selection, ROAD))  # without its road, a zone keeps to its edge
-    zones = items_in(selection, "zones") if has_road else []
+    # Mirrored without its road, a zone keeps to its edge.
+    zones = items_in(selection, "zones") if items_in(selection, ROAD) else []
     return _zones_swapped(rewritten(flipped, selection, _sides_swapped), zones)
 
 
 def _transformed(
     spec: TrackSpec,
     selection: Selection,
-    move: Callable[[Vec2d], Vec2d],
+    move: Callable[[complex], complex],
     turn: Callable[[float], float] | None = None,
 ) -> TrackSpec:
     def transformed(place: Place) -> Place:
-        x, y = move(position(place))
         if turn and isinstance(place, Marker):
             place = revised(place, heading_deg=remainder(turn(place.heading_deg), 360))
-        return revised(place, x=float(x), y=float(y))
+        return put_at(place, move(position(place)))
 
     return rewritten(spec, selection, transformed)
 
@@ -226,7 +225,9 @@ def copied(spec: TrackSpec, selection: Selection) -> LayerItems:
     return {layer: items for layer, items in part.items() if items}
 
 
-def pasted(spec: TrackSpec, part: LayerItems, at: Vec2d, index: int) -> tuple[TrackSpec, Selection]:
+def pasted(
+    spec: TrackSpec, part: LayerItems, at: complex, index: int
+) -> tuple[TrackSpec, Selection]:
     """Center copied items on a place, its road points joining at `index`. Also says what is new."""
     if spec.points and part.keys() & GYMKHANA_LAYERS:
         raise SandboxError("A gymkhana has no road, so its parts cannot be pasted here.")

@@ -8,7 +8,6 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
-from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
@@ -58,12 +57,16 @@ def limits(model: type[Spec], name: str) -> tuple[float, float]:
     return limit(field, "ge"), limit(field, "le")
 
 
-def position(place: Place) -> Vec2d:
-    return Vec2d(place.x, place.y)
+def position(place: Place) -> complex:
+    return complex(place.x, place.y)
 
 
-def place_at(at: Vec2d) -> Place:
-    return new_spec(Place, x=at.x, y=at.y)
+def placed(model: type[S], at: complex, **fields: Any) -> S:
+    return new_spec(model, x=at.real, y=at.imag, **fields)
+
+
+def put_at(place: S, at: complex, **changes: Any) -> S:
+    return revised(place, x=at.real, y=at.imag, **changes)
 
 
 def _limited(model: type[Spec], name: str, value: Any) -> Any:
@@ -152,11 +155,11 @@ def items_in(selection: Iterable[Node], layer: str) -> list[int]:
     return sorted({node.item for node in selection if node.layer == layer})
 
 
-def center(spec: TrackSpec, selection: Iterable[Node]) -> Vec2d:
+def center(spec: TrackSpec, selection: Iterable[Node]) -> complex:
     """Of the box around some nodes."""
     places = [place_of(spec, node) for node in selection]
     xs, ys = [place.x for place in places], [place.y for place in places]
-    return Vec2d(min(xs) + max(xs), min(ys) + max(ys)) / 2
+    return complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
 
 
 Change = Callable[[Place], Place | None]

@@ -5,7 +5,6 @@ from math import remainder
 from typing import NamedTuple
 
 import numpy as np
-from pymunk import Vec2d
 
 from sandbox.core.maths import Pose, clamp
 from sandbox.editor.document import Document
@@ -29,7 +28,7 @@ class RoadSpot(NamedTuple):
     offset: float
     stretch: int
     """The index of the point at which the stretch begins."""
-    middle: Vec2d
+    middle: complex
     """The center line at this distance."""
     beyond_edge: float
     """Negative on the road."""
@@ -39,12 +38,12 @@ class RoadSpot(NamedTuple):
         return "left" if self.offset >= 0 else "right"
 
 
-def road_spot(track: Track, at: Vec2d, near: float | None = None) -> RoadSpot:
+def road_spot(track: Track, at: complex, near: float | None = None) -> RoadSpot:
     """The nearest place on the road. `near` keeps a drag on its own branch at a crossing."""
-    distance, offset = track.locate(at.x, at.y, near)
+    distance, offset = track.locate(at.real, at.imag, near)
     left, right = track.widths_at(distance)
     middle = road_position(track, distance)
-    beyond_edge = at.get_distance(middle) - (left if offset >= 0 else right)
+    beyond_edge = abs(at - middle) - (left if offset >= 0 else right)
     return RoadSpot(distance, offset, stretch_at(track, distance), middle, beyond_edge)
 
 
@@ -72,9 +71,9 @@ def distance_by_road(track: Track, start: float, end: float) -> float:
     return remainder(end - start, track.length) if track.closed else end - start
 
 
-def road_position(track: Track, distance: float, offset: float = 0.0) -> Vec2d:
+def road_position(track: Track, distance: float, offset: float = 0.0) -> complex:
     pose = track.pose_at(distance, offset)
-    return Vec2d(pose.x, pose.y)
+    return complex(pose.x, pose.y)
 
 
 def node_under(
@@ -84,19 +83,19 @@ def node_under(
     for layer in document.layers.editable:
         if layers is None or layer in layers:
             shapes = document.layers.shapes(document.spec, layer)
-            gaps = np.abs(shapes.places - complex(*pointer.at))
+            gaps = np.abs(shapes.places - pointer.at)
             close += _within_reach(pointer, layer, gaps, shapes.nodes)
     return min(close)[1] if close else None
 
 
-def index_for(spec: TrackSpec, track: Track | None, at: Vec2d) -> int:
+def index_for(spec: TrackSpec, track: Track | None, at: complex) -> int:
     """Where new points join the road: at the end of an open one, or in a loop's nearest stretch."""
     return road_spot(track, at).stretch + 1 if track and track.closed else len(spec.points)
 
 
 def outline_under(document: Document, pointer: MapPointer) -> Node | None:
     """The corner that begins the piece of an outline under the pointer."""
-    at, close = complex(*pointer.at), []
+    at, close = pointer.at, []
     for layer in document.layers.editable:
         shapes = document.layers.shapes(document.spec, layer)
         gaps = _distances_to_pieces(at, shapes.starts, shapes.ends)
@@ -109,9 +108,9 @@ def outline_under(document: Document, pointer: MapPointer) -> Node | None:
     return min(close)[1] if close else None
 
 
-def nodes_within(document: Document, corner: Vec2d, opposite: Vec2d) -> Selection:
-    left, right = sorted((corner.x, opposite.x))
-    bottom, top = sorted((corner.y, opposite.y))
+def nodes_within(document: Document, corner: complex, opposite: complex) -> Selection:
+    left, right = sorted((corner.real, opposite.real))
+    bottom, top = sorted((corner.imag, opposite.imag))
     found: set[Node] = set()
     for layer in document.layers.editable:
         shapes = document.layers.shapes(document.spec, layer)
@@ -143,7 +142,7 @@ class RoadStretch:
         self.travel = 0.0
         """Meters from the start; negative against the driving direction."""
 
-    def follow(self, at: Vec2d) -> None:
+    def follow(self, at: complex) -> None:
         spot = road_spot(self.track, at, self._last.distance)
         self.travel += distance_by_road(self.track, self._last.distance, spot.distance)
         self._last = spot
@@ -161,24 +160,24 @@ class RoadStretch:
         return {self.start.stretch, *self.track.line.stretch[self.samples()[1:-1]].tolist()}
 
 
-def edge(track: Track, side: str, samples: Indices) -> list[Vec2d]:
-    return [Vec2d(x, y) for x, y in track.edges[side == "right"][samples].tolist()]
+def edge(track: Track, side: str, samples: Indices) -> list[complex]:
+    return list(as_vectors(track.edges[side == "right"])[samples].tolist())
 
 
 def stretch_samples(track: Track, stretch: int) -> Indices:
     return np.flatnonzero(track.line.stretch == stretch)
 
 
-def stretch_outline(track: Track, stretch: int) -> list[Vec2d]:
+def stretch_outline(track: Track, stretch: int) -> list[complex]:
     samples = stretch_samples(track, stretch)
     return edge(track, "left", samples) + edge(track, "right", samples[::-1])
 
 
-def edge_beside(track: Track, spot: RoadSpot) -> Vec2d:
+def edge_beside(track: Track, spot: RoadSpot) -> complex:
     return edges_at(track, spot.distance)[spot.side == "right"]
 
 
-def edges_at(track: Track, distance: float) -> list[Vec2d]:
+def edges_at(track: Track, distance: float) -> list[complex]:
     """The left edge and the right."""
     left, right = track.widths_at(distance)
     return [road_position(track, distance, offset) for offset in (left, -right)]

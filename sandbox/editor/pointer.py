@@ -1,9 +1,8 @@
 """The pointer as tools see it: in meters, with snapping."""
 
+from cmath import phase, rect
 from dataclasses import dataclass
 from math import radians
-
-from pymunk import Vec2d
 
 REACH_PIXELS = 10
 ANGLE_STEP = radians(15)
@@ -13,7 +12,7 @@ _FINEST_GRID_PIXELS = 24
 
 @dataclass(frozen=True)
 class MapPointer:
-    at: Vec2d
+    at: complex
     pixel: float
     """Meters in a pixel, so that handles keep their size at any zoom."""
     shift: bool = False
@@ -25,18 +24,18 @@ class MapPointer:
         """How near a handle must be to be picked."""
         return REACH_PIXELS * self.pixel
 
-    def touches(self, handle: Vec2d) -> bool:
-        return self.at.get_distance(handle) <= self.reach
+    def touches(self, handle: complex) -> bool:
+        return abs(self.at - handle) <= self.reach
 
-    def snapped(self, at: Vec2d | None = None, *, anchor: Vec2d | None = None) -> Vec2d:
+    def snapped(self, at: complex | None = None, *, anchor: complex | None = None) -> complex:
         """Where something put at the pointer, or at `at`, lands. Angles count from `anchor`."""
         at = self.at if at is None else at
         step = grid_step(self.pixel)
         if anchor is not None and self._snaps_angles:
-            length = at.get_distance(anchor)
+            length = abs(at - anchor)
             length = to_step(length, step) if self.snap_to_grid else length
-            return anchor + Vec2d(length, 0).rotated(self.snapped_angle((at - anchor).angle))
-        return Vec2d(to_step(at.x, step), to_step(at.y, step)) if self.snap_to_grid else at
+            return anchor + rect(length, self.snapped_angle(phase(at - anchor)))
+        return complex(to_step(at.real, step), to_step(at.imag, step)) if self.snap_to_grid else at
 
     def snapped_angle(self, angle: float) -> float:
         return to_step(angle, ANGLE_STEP) if self._snaps_angles else angle

@@ -6,8 +6,6 @@ from math import radians
 from random import randrange
 from typing import Any, get_args
 
-from pymunk import Vec2d
-
 from sandbox.core.schema import UNTITLED, Spec
 from sandbox.core.surfaces import SURFACES
 from sandbox.editor import commands, edits
@@ -29,6 +27,7 @@ from sandbox.editor.tools.gymkhana_tool import GATE_NAMES
 from sandbox.editor.tools.object_tools import PROP_NAMES
 from sandbox.editor.tools.place_tools import AREA_NAMES, SCENERY_NAMES, SIDE_ROAD_NAMES
 from sandbox.formats.validation import limit
+from sandbox.track.arrays import dot
 from sandbox.track.resizing import with_length, with_width
 from sandbox.track.spec import MAX_LENGTH, MIN_LENGTH, Place, Theme, TrackSpec
 
@@ -245,7 +244,8 @@ def _title(document: Document) -> str:
         return noun.capitalize()
     if all(node[:2] == first[:2] for node in others):
         is_corner = first.layer in OUTLINE_LAYERS and first.layer != "zones" and not others
-        return f"{noun.capitalize()} {first.item + 1}" + f", point {first.corner + 1}" * is_corner
+        title = f"{noun.capitalize()} {first.item + 1}"
+        return f"{title}, point {first.corner + 1}" if is_corner else title
     is_uniform = first.layer not in OUTLINE_LAYERS and all(n.layer == first.layer for n in others)
     return f"{len(others) + 1:,} {noun if is_uniform else 'point'}s"
 
@@ -254,15 +254,14 @@ def _coordinates(editor: Editor) -> Sequence[Row]:
     """Of the middle of the selection, so that typing one moves it all."""
     document, selection = editor.document, editor.document.selection
 
-    def move(axis: Vec2d, value: float) -> None:
-        step = axis * (value - center(document.spec, selection).dot(axis))
+    def move(axis: complex, value: float) -> None:
+        step = axis * (value - dot(center(document.spec, selection), axis))
         document.apply("Move", spec=edits.moved(document.spec, selection, step))
 
-    low, high = document.state.selection_box
-    x, y = (low + high) / 2
+    middle = sum(document.state.selection_box) / 2
     return (
-        Number("X", x, "m", limits(Place, "x"), partial(move, Vec2d(1, 0))),
-        Number("Y", y, "m", limits(Place, "y"), partial(move, Vec2d(0, 1))),
+        Number("X", middle.real, "m", limits(Place, "x"), partial(move, 1)),
+        Number("Y", middle.imag, "m", limits(Place, "y"), partial(move, 1j)),
     )
 
 

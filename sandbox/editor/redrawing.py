@@ -9,7 +9,7 @@ from sandbox.editor.edits import point_after
 from sandbox.editor.nodes import position, revised
 from sandbox.editor.picking import distance_by_road, road_position, stretch_at
 from sandbox.editor.road_profile import values_at
-from sandbox.track.arrays import distances_along, vectors_of
+from sandbox.track.arrays import distances_along, turn_at, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.track.spec import Point, TrackSpec
 
@@ -33,7 +33,7 @@ def redrawn(track: Track, start: float, end: float, drawn: Sequence[Point]) -> T
     if start + span > track.length:  # over the start line, which moves to the nearest new point
         kept = [point for at, point in stations if start + span - track.length < at < start]
         line = position(track.spec.points[0])
-        first = min(range(len(new)), key=lambda index: position(new[index]).get_distance(line))
+        first = min(range(len(new)), key=lambda index: abs(position(new[index]) - line))
         return revised(track.spec, points=new[first:] + kept + new[:first])
     before = [point for at, point in stations if at < start]
     after = [point for at, point in stations if at > start + span]
@@ -77,8 +77,7 @@ def _stations(track: Track, cuts: tuple[float, float]) -> list[Station]:
 def _half_arc(track: Track, index: int) -> float:
     points = track.spec.points
     before, tip, after = (position(points[(index + n) % len(points)]) for n in (-1, 0, 1))
-    turn = (tip - before).get_angle_between(after - tip)
-    return float(track.corner_radii.item(index) * abs(turn) / 2)
+    return float(track.corner_radii.item(index) * abs(turn_at(before, tip, after)) / 2)
 
 
 def _is_straight(track: Track, distance: float) -> bool:

@@ -1,6 +1,7 @@
 """Array helpers for geometry. A place is often a complex number, so that turning is a product."""
 
-from collections.abc import Iterable
+from cmath import phase
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,20 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 
+def dot(one: complex, other: complex) -> float:
+    return (one * other.conjugate()).real
+
+
+def unit(step: complex) -> complex:
+    """Its direction, which is along +x if it has no length."""
+    return step / abs(step) if step else 1 + 0j
+
+
+def turn_at(before: complex, tip: complex, after: complex) -> float:
+    """The angle through which a path turns at `tip`, positive to the left."""
+    return phase((after - tip) * (tip - before).conjugate())
+
+
 def vectors_of(places: Iterable[Place]) -> Vectors:
     return np.array([complex(place.x, place.y) for place in places], dtype=complex)
 
@@ -22,7 +37,7 @@ def as_vectors(xy: Floats) -> Vectors:
     return np.ascontiguousarray(xy, dtype=float).view(complex)[:, 0]
 
 
-def as_xy(vectors: Vectors) -> Floats:
+def as_xy(vectors: Vectors | Sequence[complex]) -> Floats:
     return np.array(vectors, complex).view(float).reshape(-1, 2)
 
 

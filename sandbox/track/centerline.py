@@ -14,7 +14,6 @@ import numpy as np
 
 from sandbox.core.errors import SandboxError
 from sandbox.track.arrays import Flags, Floats, Indices, Vectors
-from sandbox.track.single_precision import unit_vectors
 
 # Five-point Gauss-Legendre quadrature, moved to the interval from 0 to 1.
 _NODES = 0.5 + np.array([-0.9061798459, -0.5384693101, 0.0, 0.5384693101, 0.9061798459]) / 2
@@ -62,8 +61,8 @@ def _travel(turn: Floats, twist: Floats, share: Floats) -> Vectors:
         blocks = (slice(first, first + _BLOCK) for first in range(0, len(share), _BLOCK))
         return np.concatenate([_travel(turn[each], twist[each], share[each]) for each in blocks])
     t = np.outer(_NODES, share)
-    directions = unit_vectors(t * (turn + twist * (t - 1)))  # good to 0.1 mm in a kilometer
-    return np.asarray(share * sum(_WEIGHTS[:, None] * directions))
+    directions = np.exp(1j * t * (turn + twist * (t - 1)))
+    return np.asarray(share * (_WEIGHTS[:, None] * directions).sum(axis=0))
 
 
 _PIECES = 3

@@ -65,7 +65,7 @@ class Track(Road):
         center = center_line(spec)
         check_length(center.length)
         self.spec = spec
-        self.has_road = spec.gymkhana is None
+        self.has_road = spec.has_road
         if spec.gymkhana:
             points = route_points(spec.gymkhana, START_GAP)
             line = sample_line(points, center, ROUTE_WIDTH, spec.surface, False)
@@ -160,8 +160,9 @@ class Track(Road):
         """Raises what `side_roads` would, without building the streets that are plainly sound."""
         for index, side in enumerate(self.spec.side_roads):
             places = vectors_of(side.points)
-            sound = len(places) > 1 and abs(places[-1] - places[0]) > 0.1
-            if side.kind != "street" or not sound or distances_along(places)[-1] > MAX_LENGTH / 2:
+            goes_somewhere = abs(places[-1] - places[0]) > 0.1
+            is_short = distances_along(places)[-1] < MAX_LENGTH / 2
+            if not (side.kind == "street" and goes_somewhere and is_short):
                 self._side_road(index)
 
     @cached_property

@@ -91,7 +91,7 @@ class RoadNetwork:
         near = previous.distance if previous else None
         distance, offset, outside = self._locator.locate(x, y, near)
         level = self._locator.level_at(distance) if self._has_bridges else 0
-        if level and not (outside <= STRAY and self._came_onto_deck(previous, level, outside)):
+        if level and not self._is_on_deck(previous, level, outside):
             below = self._locator.on_ground(x, y)
             if below:
                 distance, offset, outside = below
@@ -102,9 +102,9 @@ class RoadNetwork:
             return self._onto_branch(x, y) or RoadPosition(distance, offset)
         return RoadPosition(distance, offset, level)
 
-    def _came_onto_deck(self, previous: RoadPosition | None, level: int, outside: float) -> bool:
+    def _is_on_deck(self, previous: RoadPosition | None, level: int, outside: float) -> bool:
         """A deck is reached along the road, and never from the ground beneath it."""
-        if previous is None:
+        if previous is None or outside > STRAY:
             return False
         was_on_road_level = previous.level == self._locator.level_at(previous.distance)
         return previous.level == level or (was_on_road_level and outside <= 0)

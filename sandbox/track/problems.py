@@ -254,12 +254,10 @@ def _stretches(
             stretches[-1] += range(stretches[-1][-1] + 1, stop)
         else:
             stretches.append(list(range(start, stop)))
-    if (
-        track.closed
-        and len(stretches) > 1
-        and stretches[0][0] + steps - stretches[-1][-1] <= gap + 1
-    ):
-        stretches[0][:0] = stretches.pop()
+    if track.closed and len(stretches) > 1:
+        across_start_line = stretches[0][0] + steps - stretches[-1][-1]
+        if across_start_line <= gap + 1:
+            stretches[0][:0] = stretches.pop()
     return islice(stretches, MOST_LISTED)
 
 

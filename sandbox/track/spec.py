@@ -319,6 +319,16 @@ class TrackSpec(Spec):
     _round_sizes = field_validator("width", "run_up", "run_out")(_to_millimeters)
 
     @property
+    def has_road(self) -> bool:
+        """A gymkhana has only a route through its cones."""
+        return self.gymkhana is None
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing has been laid out to drive yet."""
+        return not self.points and not self.gymkhana
+
+    @property
     def has_scenery(self) -> bool:
         return bool(self.theme or self.scenery or self.buildings or self.areas)
 

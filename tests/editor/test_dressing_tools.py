@@ -4,7 +4,7 @@ import pytest
 from sandbox.editor import commands
 from sandbox.editor.document import Tracing
 from sandbox.race.modes import modes_for
-from tests.editor.user import LOOP, User, places, road
+from tests.editor.user import LOOP, User, places, road, xy
 
 
 def test_an_edge_wall_is_dragged_across_the_start_line_and_follows_the_road():
@@ -38,7 +38,7 @@ def test_a_stretch_is_resurfaced_with_the_chosen_surface():
     user = User(road()).use("Surface")
     user.row("Surface").set("ice")
     user.drag(user.in_stretch(2), user.in_stretch(1))
-    names = [user.track.ground_at(*user.in_stretch(index)).surface.name for index in range(4)]
+    names = [user.track.ground_at(*xy(user.in_stretch(index))).surface.name for index in range(4)]
     assert names == ["asphalt", "ice", "ice", "asphalt"]
 
 

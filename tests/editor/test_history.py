@@ -5,7 +5,6 @@ from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
@@ -56,7 +55,7 @@ def act(user, random):
             lambda: random.choice(commands.COMMANDS)(editor),
             lambda: random.choice([commands.undo, commands.redo])(editor),
             lambda: (editor.commit_pending(), change_a_row(user, random)),
-            lambda: commands.nudge(editor, Vec2d(1, 0)),
+            lambda: commands.nudge(editor, complex(1, 0)),
             lambda: setattr(editor, "snap_to_grid", not editor.snap_to_grid),
             lambda: editor.finish(),
             lambda: editor.switch_layer(

@@ -13,6 +13,7 @@ from sandbox.editor.road_profile import sections
 from sandbox.editor.tools.tool import Caption, GuideLine, Handle
 from sandbox.formats.codes import share_code, track_from_code, write_card
 from sandbox.formats.specs import load_track, save_track
+from sandbox.track.arrays import as_xy, unit
 from sandbox.track.compiled import Track
 from sandbox.track.generator import generate_track
 from sandbox.track.problems import find_problems
@@ -166,16 +167,14 @@ def test_a_selected_point_has_handles_for_width_and_radius():
     user.click(LOOP[2])
     user.row("Corner radius").set(20.0)
     left, _, radius, *_ = (guide.at for guide in user.editor.guides if isinstance(guide, Handle))
-    inward = (radius - LOOP[2]).normalized()
+    inward = unit(radius - complex(*LOOP[2]))
     user.drag(left, left + inward)
     assert user.spec.points[2].left == 7
     radius = [guide.at for guide in user.editor.guides if isinstance(guide, Handle)][2]
     before = user.on_road(user.track.point_distances[2])
     user.drag(radius, radius + inward * 3)
     assert user.spec.points[2].radius > 25
-    assert user.on_road(user.track.point_distances[2]).get_distance(before) == pytest.approx(
-        3, abs=0.3
-    )
+    assert abs(user.on_road(user.track.point_distances[2]) - before) == pytest.approx(3, abs=0.3)
 
 
 def test_the_ruler_measures_straight_and_along_the_road():
@@ -255,4 +254,4 @@ def test_a_side_road_being_drawn_shows_its_outline_out_to_the_pointer():
     user.move((60, 15))
     guides = user.editor.guides
     (outline,) = (guide for guide in guides if isinstance(guide, GuideLine) and guide.closed)
-    assert shapely.Polygon(outline.points).contains(shapely.Point(60, 15))
+    assert shapely.Polygon(as_xy(outline.points)).contains(shapely.Point(60, 15))

@@ -7,7 +7,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
 from sandbox.editor.tools.tool import GuideLine
 from sandbox.track.problems import find_problems
-from tests.editor.user import LOOP, User, places, road
+from tests.editor.user import LOOP, User, places, road, xy
 
 
 def circle(radius, start=0.0, end=tau, center=(0, 0)):
@@ -207,7 +207,7 @@ def test_reversing_leaves_walls_surfaces_and_widths_where_they_were(closed):
     commands.REVERSE(user.editor)
     assert user.track.edges[1][::-1] == pytest.approx(before.edges[0], abs=0.05)
     assert user.track.walls[0][0] == pytest.approx(before.walls[0][-1], abs=1.5)
-    assert user.track.ground_at(*gravel).surface.name == "gravel"
+    assert user.track.ground_at(*xy(gravel)).surface.name == "gravel"
     commands.REVERSE(user.editor)
     assert user.spec == before.spec
 
@@ -218,5 +218,5 @@ def test_the_line_shown_before_a_click_is_where_the_road_then_runs(closed):
     user.move((-50, 20))
     (line,) = (guide for guide in user.editor.guides if isinstance(guide, GuideLine))
     user.click((-50, 20))
-    assert max(abs(user.track.locate(*at)[1]) for at in line.points) < 0.05
-    assert min(at.get_distance((-50, 20)) for at in line.points) < 0.05
+    assert max(abs(user.track.locate(*xy(at))[1]) for at in line.points) < 0.05
+    assert min(abs(at - (-50 + 20j)) for at in line.points) < 0.05

@@ -1,5 +1,4 @@
 import pytest
-from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
@@ -112,7 +111,7 @@ def test_a_run_of_nudges_is_one_undo_step():
     user = User(road())
     user.click(LOOP[1])
     for _ in range(4):
-        commands.nudge(user.editor, Vec2d(0, 1))
+        commands.nudge(user.editor, complex(0, 1))
     assert places(user.spec.points)[1] == (60, -8)
     commands.undo(user.editor)
     assert user.spec == road()

@@ -1,7 +1,5 @@
 """Works an editor as a user does, with a mouse whose coordinates are meters."""
 
-from pymunk import Vec2d
-
 from sandbox.editor.document import Document
 from sandbox.editor.editor import TOOLS, Editor
 from sandbox.editor.picking import road_position
@@ -42,6 +40,10 @@ def lot():
     return user.spec
 
 
+def xy(at):
+    return at.real, at.imag
+
+
 def places(things):
     return [(thing.x, thing.y) for thing in things]
 
@@ -65,7 +67,7 @@ class User:
 
     def move(self, *path, shift=False):
         for at in path:
-            self.editor.move(Vec2d(*map(float, at)), PIXEL, shift=shift)
+            self.editor.move(at if isinstance(at, complex) else complex(*at), PIXEL, shift=shift)
 
     def hold(self, start, *path, shift=False, double=False):
         self.move(start, shift=shift)

@@ -21,7 +21,7 @@ STORED_DIGESTS = {
     "forest": "89f73dd2",
     "harbor": "2b69ba5e",
     "city": "0701b219",
-    "circuit": "f9354472",
+    "circuit": "9f7e68fe",
     "desert": "89c0128f",
     "snow": "95af60c7",
 }

@@ -174,7 +174,7 @@ def _readings(screen: Workspace) -> list[tuple[str, str]]:
         bend = abs(track.line.curvature[round(spot.distance / track.line.spacing)])
         radius = f"{1 / bend:,.1f} m" if bend * _STRAIGHT_RADIUS > 1 else "straight"
     if screen.is_pointing:
-        at = f"{editor.pointer.at.x:z.0f}, {editor.pointer.at.y:z.0f}"
+        at = f"{editor.pointer.at.real:z.0f}, {editor.pointer.at.imag:z.0f}"
     if track and live.shows_robot:
         lap = clock_text(live.lap.time) if live.lap else "no lap"
         if not live.is_lap_current:

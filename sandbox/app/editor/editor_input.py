@@ -1,10 +1,9 @@
 """The editor's mouse and keys: what pans and zooms, and what goes to a tool or a menu item."""
 
 from collections.abc import Callable
-from math import dist
+from math import dist, inf
 
 from pyglet.window import key, mouse
-from pymunk import Vec2d
 
 from sandbox.app.editor.editor_menus import Menus
 from sandbox.app.editor.workspace import Workspace
@@ -16,12 +15,7 @@ from sandbox.gui.control import Pointer
 
 _DOUBLE_CLICK_SECONDS = 0.35
 _CLICK_PIXELS = 4
-_ARROWS = {
-    key.LEFT: Vec2d(-1, 0),
-    key.RIGHT: Vec2d(1, 0),
-    key.UP: Vec2d(0, 1),
-    key.DOWN: Vec2d(0, -1),
-}
+_ARROWS = {key.LEFT: -1 + 0j, key.RIGHT: 1 + 0j, key.UP: 1j, key.DOWN: -1j}
 _KEY_ALIASES = {
     "Delete": "Del",
     "Backspace": "Del",
@@ -53,7 +47,7 @@ class MapMouse:
         is_again = pointer.button == self._pressed.button and is_same_spot(self._pressed, pointer)
         is_double = is_again and self._since_press < _DOUBLE_CLICK_SECONDS
         self._pressed, self._has_moved = pointer, False
-        self._since_press = _DOUBLE_CLICK_SECONDS * is_double  # a third click starts afresh
+        self._since_press = inf if is_double else 0.0  # a third click starts afresh
         holds_space = key.SPACE in self._screen.app.input.keys_down
         self._is_panning = pointer.button != mouse.LEFT or holds_space
         self._screen.point_at(pointer)
@@ -74,7 +68,8 @@ class MapMouse:
             self._editor.delete_under_pointer()
 
     def scroll(self, pointer: Pointer, steps: float) -> None:
-        self._screen.viewport.zoom(steps, Vec2d(*self._screen.view.to_world(pointer.x, pointer.y)))
+        about = complex(*self._screen.view.to_world(pointer.x, pointer.y))
+        self._screen.viewport.zoom(steps, about)
         self._screen.point_at(pointer)
 
 
@@ -113,7 +108,7 @@ class Keyboard:
         self._panning &= self._screen.app.input.keys_down
         for symbol in self._panning:
             step = _ARROWS[symbol] * _PAN_SPEED * seconds
-            self._screen.viewport.pan(-step.x, step.y)
+            self._screen.viewport.pan(-step.real, step.imag)
 
     def _press_arrow(self, symbol: int, steps: int) -> None:
         editor = self._screen.editor

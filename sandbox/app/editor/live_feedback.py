@@ -53,7 +53,7 @@ class LiveFeedback:
         self._jobs = [job for job in self._jobs if job.running]
         self.lap_clock += seconds
         self._unchanged_for += seconds
-        if not spec.points and not spec.gymkhana:
+        if spec.is_blank:
             self.forget()
         elif inputs != self._surveyed:
             self._surveyed, self._unchanged_for = inputs, 0.0

@@ -5,7 +5,6 @@ from math import degrees
 from typing import NamedTuple
 
 import numpy as np
-from pymunk import Vec2d
 
 from sandbox.app.editor.live_feedback import LiveFeedback
 from sandbox.core import palette
@@ -42,16 +41,16 @@ _FIT_MARGIN = 44
 
 class Viewport:
     def __init__(self) -> None:
-        self._center, self._zoom = Vec2d(0, 0), _FIRST_ZOOM
+        self._center, self._zoom = 0j, _FIRST_ZOOM
 
     def view(self, rect: Rect) -> View:
-        return View(rect, self._center.x, self._center.y, self._zoom)
+        return View(rect, self._center.real, self._center.imag, self._zoom)
 
     def pan(self, dx: float, dy: float) -> None:
         """Slide the map by so much of the screen."""
-        self._look_at(self._center + Vec2d(-dx, dy) / self._zoom)
+        self._look_at(self._center + complex(-dx, dy) / self._zoom)
 
-    def zoom(self, steps: float, about: Vec2d | None = None) -> None:
+    def zoom(self, steps: float, about: complex | None = None) -> None:
         """The place `about` stays where it is on the screen."""
         about, before = self._center if about is None else about, self._zoom
         self._zoom = clamp(before * _ZOOM_STEP**steps, *_ZOOM_RANGE)
@@ -59,15 +58,16 @@ class Viewport:
 
     def fit(self, rect: Rect, bounds: tuple[float, float, float, float]) -> None:
         view = View.fitting(rect.inset(_FIT_MARGIN), bounds)
-        self._center = Vec2d(view.x, view.y)
+        self._center = complex(view.x, view.y)
         self._zoom = clamp(view.zoom, _ZOOM_RANGE[0], 2 * _FIRST_ZOOM)
 
-    def show(self, place: Vec2d) -> None:
+    def show(self, place: complex) -> None:
         """Go to a place, close enough to work on it."""
         self._center, self._zoom = place, max(self._zoom, 2 * _FIRST_ZOOM)
 
-    def _look_at(self, center: Vec2d) -> None:
-        self._center = Vec2d(*(clamp(part, -MAX_COORDINATE, MAX_COORDINATE) for part in center))
+    def _look_at(self, center: complex) -> None:
+        x, y = (clamp(part, -MAX_COORDINATE, MAX_COORDINATE) for part in (center.real, center.imag))
+        self._center = complex(x, y)
 
 
 SEVERITY_COLORS = {"error": palette.BAD, "warning": palette.ACCENT}
@@ -110,7 +110,7 @@ class TrackMap:
         self._shown: tuple[TrackSpec, Track | None] | None = None
         self._painted: Track | None = None
         """The last one that was painted with its scenery."""
-        self._last_input: tuple[Vec2d, int] | None = None
+        self._last_input: tuple[complex, int] | None = None
         """The pointer and the track's id, to tell when both have come to rest."""
         self._still_for = 0.0
         self._colored: tuple[Track, Survey, Colors] | None = None
@@ -143,7 +143,8 @@ class TrackMap:
             draw_props(paint, track)
         else:
             _draw_without_road(paint, document, spec)
-        if not is_painted or (track and editor.is_dragging and spec != track.spec):
+        is_dragging_scenery = track and editor.is_dragging and spec != track.spec
+        if not is_painted or is_dragging_scenery:
             _sketch_scenery(paint, document, spec)
         if self.driven:
             paint.polyline(*self.driven, max(0.7, 2.5 * paint.px))

@@ -11,7 +11,7 @@ from sandbox.core.maths import clamp
 from sandbox.core.palette import Color, fade
 from sandbox.core.text import counted
 from sandbox.editor.document import Document
-from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, Node, position
+from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, Node
 from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle, Tone
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
@@ -22,7 +22,7 @@ from sandbox.gui.scrolling import scroll_list
 from sandbox.gui.text_layout import text_width
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
-from sandbox.track.arrays import Vectors, as_xy
+from sandbox.track.arrays import Vectors, as_xy, vectors_of
 from sandbox.track.problems import Problem
 from sandbox.track.spec import Place, TrackSpec
 
@@ -67,7 +67,7 @@ def draw_legend(
     drifts: bool = False,
 ) -> Rect:
     """In the lower left of `room`. Returns the room that is left above it."""
-    row, room = room.cut_bottom(_LEGEND[1] + 20 * drifts, theme.GAP)
+    row, room = room.cut_bottom(_LEGEND[1] + (20 if drifts else 0), theme.GAP)
     card = row._replace(width=_LEGEND[0])
     paint.rect(card, theme.GLASS, theme.PANEL_RADIUS)
     column = Column(card.inset(10, 6), gap=2)
@@ -153,20 +153,20 @@ def draw_guides(paint: Painter, guides: Sequence[Guide]) -> None:
         if isinstance(guide, GuideLine) and len(guide.points) > 1:
             width = (2.5 if guide.tone == "active" else 1.2) * paint.px
             rim = fade(palette.BACKDROP, 0.45)
-            paint.polyline(guide.points, rim, width + 2 * paint.px, guide.closed)
-            paint.polyline(guide.points, _TONES[guide.tone], width, guide.closed)
+            paint.polyline(as_xy(guide.points), rim, width + 2 * paint.px, guide.closed)
+            paint.polyline(as_xy(guide.points), _TONES[guide.tone], width, guide.closed)
     for guide in guides:
         if isinstance(guide, Handle):
             size, outer = 9 * paint.px, 12 * paint.px
-            paint.box(*guide.at, outer, outer, 0, palette.BACKDROP, size / 3)
-            paint.box(*guide.at, size, size, 0, _TONES[guide.tone], size / 5)
+            paint.box(guide.at.real, guide.at.imag, outer, outer, 0, palette.BACKDROP, size / 3)
+            paint.box(guide.at.real, guide.at.imag, size, size, 0, _TONES[guide.tone], size / 5)
 
 
 def draw_captions(paint: Painter, view: View, guides: Sequence[Guide]) -> None:
     """Outside `paint.world`. Each sits above its place, and inside the map."""
     for guide in guides:
         if isinstance(guide, Caption):
-            x, y = view.to_screen(*guide.at)
+            x, y = view.to_screen(guide.at.real, guide.at.imag)
             width, room = text_width(guide.text, theme.CAPTION) + 16, view.rect.inset(4)
             left = clamp(x - width / 2, room.x, room.right - width)
             top = clamp(y - 14 - _CAPTION_HEIGHT, room.y, room.bottom - _CAPTION_HEIGHT)
@@ -181,7 +181,7 @@ def _draw_corner_tips(paint: Painter, spec: TrackSpec) -> None:
     for index, point in enumerate(points):
         if point.radius and (spec.closed or 0 < index < len(points) - 1):
             around = (points[index - 1], point, points[(index + 1) % len(points)])
-            paint.polyline([position(p) for p in around], fade(palette.TEXT, 0.4), paint.px)
+            paint.polyline(as_xy(vectors_of(around)), fade(palette.TEXT, 0.4), paint.px)
 
 
 def _dots(paint: Painter, places: Vectors, radius: float, color: Color) -> None:

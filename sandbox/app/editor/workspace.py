@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyglet.window import key
-from pymunk import Vec2d
 
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
@@ -36,7 +35,7 @@ def _layout_for(bounds: Rect, has_profile: bool) -> EditorLayout:
     tools, rest = rest.cut_left(156)
     panel, rest = rest.cut_right(252)
     status, rest = rest.cut_bottom(theme.ROW)
-    profile, rest = rest.cut_bottom(max(112, bounds.height // 6) * has_profile)
+    profile, rest = rest.cut_bottom(max(112, bounds.height // 6) if has_profile else 0)
     return EditorLayout(top, tools, rest, profile, status, panel, hints)
 
 
@@ -53,7 +52,7 @@ class Workspace(Screen):
 
     @property
     def layout(self) -> EditorLayout:
-        has_road = self.editor.document.committed_spec.gymkhana is None
+        has_road = self.editor.document.committed_spec.has_road
         return _layout_for(self.ui.bounds, self.shows_profile and has_road)
 
     @property
@@ -73,7 +72,7 @@ class Workspace(Screen):
     def point_at(self, pointer: Pointer) -> None:
         view, held = self.view, self.app.input.keys_down
         shift = bool(pointer.modifiers & key.MOD_SHIFT or {key.LSHIFT, key.RSHIFT} & held)
-        self.editor.move(Vec2d(*view.to_world(pointer.x, pointer.y)), 1 / view.zoom, shift=shift)
+        self.editor.move(complex(*view.to_world(pointer.x, pointer.y)), 1 / view.zoom, shift=shift)
 
     def show_document(self, document: Document) -> None:
         self.editor.open(document)
@@ -88,12 +87,12 @@ class Workspace(Screen):
             self.viewport = Viewport()
 
     def go_to(self, problem: Problem) -> None:
-        self.viewport.show(Vec2d(problem.x, problem.y))
+        self.viewport.show(complex(problem.x, problem.y))
 
-    def reveal(self, place: Vec2d) -> None:
+    def reveal(self, place: complex) -> None:
         """Pan to a place, if it is out of view."""
         view = self.view
-        x, y = view.to_screen(*place)
+        x, y = view.to_screen(place.real, place.imag)
         if not view.rect.contains(x, y):
             self.viewport.pan(view.rect.center_x - x, view.rect.center_y - y)
 

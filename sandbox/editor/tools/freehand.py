@@ -1,13 +1,12 @@
 """Draw the road in one stroke."""
 
-from pymunk import Vec2d
-
 from sandbox.editor.edits import with_points
 from sandbox.editor.nodes import NOTHING, ROAD, position, revised
 from sandbox.editor.picking import RoadSpot, road_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.redrawing import redrawn
 from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, Handle, Tool
+from sandbox.track.arrays import as_xy
 from sandbox.track.spec import Point, TrackSpec
 
 _WOBBLE_PIXELS = 4
@@ -74,12 +73,12 @@ def fitted(stroke: list[MapPointer], closed: bool = False) -> tuple[Point, ...]:
     from sandbox.track.fitting import fit_points
 
     tolerance = _WOBBLE_PIXELS * stroke[0].pixel
-    return fit_points([each.at for each in stroke], closed=closed, tolerance=tolerance)
+    return fit_points(as_xy([each.at for each in stroke]), closed=closed, tolerance=tolerance)
 
 
 def _farthest(stroke: list[MapPointer]) -> float:
     """From the start. Scribbling on one spot makes a long stroke, but no road."""
-    return max(each.at.get_distance(stroke[0].at) for each in stroke)
+    return max(abs(each.at - stroke[0].at) for each in stroke)
 
 
 def _returns(stroke: list[MapPointer]) -> bool:
@@ -87,5 +86,5 @@ def _returns(stroke: list[MapPointer]) -> bool:
     return has_left and _is_near(stroke[-1], stroke[0].at)
 
 
-def _is_near(pointer: MapPointer, at: Vec2d) -> bool:
-    return pointer.at.get_distance(at) <= _JOIN_REACHES * pointer.reach
+def _is_near(pointer: MapPointer, at: complex) -> bool:
+    return abs(pointer.at - at) <= _JOIN_REACHES * pointer.reach

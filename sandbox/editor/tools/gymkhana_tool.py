@@ -1,13 +1,14 @@
 """Lay out a gymkhana: its start, its gates and circles in order, and the box to stop in."""
 
-from pymunk import Vec2d
+from cmath import phase
+from math import degrees
 
 from sandbox.editor.nodes import (
     GYMKHANA_LAYERS,
     NOTHING,
     Node,
     items_of,
-    new_spec,
+    placed,
     position,
     revised,
     with_layers,
@@ -41,20 +42,23 @@ class GymkhanaTool(Tool):
             return drag
         at, piece = pointer.snapped(), self._next_piece
         before = self._last_place()
-        heading = to_step((at - before).angle_degrees, 1) if before is not None else 0.0
-        pose = {"x": at.x, "y": at.y, "heading_deg": heading}
+        heading = to_step(degrees(phase(at - before)), 1) if before is not None else 0.0
         items: list[Marker]
         if piece in GATE_NAMES:
-            layer, items = "gates", [*items_of(spec, "gates"), new_spec(Gate, kind=piece, **pose)]
+            gate = placed(Gate, at, kind=piece, heading_deg=heading)
+            layer, items = "gates", [*items_of(spec, "gates"), gate]
         else:
-            layer, items = piece, [new_spec(StopBox if piece == "stop" else Marker, **pose)]
+            model = StopBox if piece == "stop" else Marker
+            layer, items = piece, [placed(model, at, heading_deg=heading)]
         node = Node(layer, len(items) - 1)
         document.preview(spec=with_layers(spec, {layer: items}), selection=frozenset({node}))
         return aim(document, node, f"Add {_PIECES[piece].lower()}")
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
         at, piece, before = pointer.snapped(), self._next_piece, self._last_place()
-        number = f"{len(items_of(self.document.spec, 'gates')) + 1}. " * (piece in GATE_NAMES)
+        number = (
+            f"{len(items_of(self.document.spec, 'gates')) + 1}. " if piece in GATE_NAMES else ""
+        )
         way = [] if before is None else [GuideLine([before, at], "faint")]
         return [*way, Handle(at, "active"), Caption(at, number + _PIECES[piece])]
 
@@ -67,7 +71,7 @@ class GymkhanaTool(Tool):
     def _next_piece(self) -> str:
         return self.piece if self.document.spec.gymkhana else "start"
 
-    def _last_place(self) -> Vec2d | None:
+    def _last_place(self) -> complex | None:
         """Where the car comes from."""
         course = self.document.spec.gymkhana
         if course is None or self.piece == "start":

@@ -1,10 +1,12 @@
 """The ruler, and the tool that places the tracing picture and gives it its scale."""
 
+from cmath import phase
+from math import degrees
+
 import numpy as np
-from pymunk import Vec2d
 
 from sandbox.editor.document import Tracing
-from sandbox.editor.nodes import limits, position, revised
+from sandbox.editor.nodes import limits, position, put_at, revised
 from sandbox.editor.picking import distance_by_road, road_spot
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.road_profile import values_at
@@ -39,8 +41,8 @@ class RulerTool(Tool):
         text = "  ·  ".join(self._readings(start, end))
         return [GuideLine([start, end]), Handle(start), Handle(end), Caption(end, text)]
 
-    def _readings(self, start: Vec2d, end: Vec2d) -> list[str]:
-        readings = [f"{start.get_distance(end):,.1f} m", f"{(end - start).angle_degrees:z.0f}°"]
+    def _readings(self, start: complex, end: complex) -> list[str]:
+        readings = [f"{abs(start - end):,.1f} m", f"{degrees(phase(end - start)):z.0f}°"]
         track = self.document.track
         if track is None or not track.has_road:
             return readings
@@ -66,8 +68,9 @@ class TraceTool(Tool):
             return None
 
         def move(pointer: MapPointer) -> list[Guide]:
-            x, y = position(tracing) + pointer.at - pressed.at
-            self.document.preview(tracing=revised(tracing, x=x, y=y))
+            self.document.preview(
+                tracing=put_at(tracing, position(tracing) + pointer.at - pressed.at)
+            )
             return []
 
         def release() -> None:
@@ -105,11 +108,11 @@ class TraceTool(Tool):
 
         def scale(meters: float) -> None:
             """About the first spot, which stays where it is."""
-            factor = meters / start.get_distance(end)
-            x, y = start + (position(tracing) - start) * factor
-            self._show(revised(tracing, x=x, y=y, width=tracing.width * factor))
+            factor = meters / abs(start - end)
+            middle = start + (position(tracing) - start) * factor
+            self._show(put_at(tracing, middle, width=tracing.width * factor))
 
-        return Number("Real distance", start.get_distance(end), "m", (0.1, MAX_LENGTH), scale)
+        return Number("Real distance", abs(start - end), "m", (0.1, MAX_LENGTH), scale)
 
     def _field_row(self, tracing: Tracing, label: str, field: str, unit: str) -> Row:
         def change(value: float) -> None:

@@ -1,10 +1,10 @@
 """The tools that place things: walls, patches, props, clipping points and zones."""
 
+from cmath import phase
 from collections.abc import Sequence
 from typing import ClassVar
 
-from pymunk import Vec2d
-from pymunk.autogeometry import simplify_curves
+import shapely
 
 from sandbox.core.schema import Spec
 from sandbox.core.surfaces import SURFACES, SurfaceName
@@ -15,7 +15,7 @@ from sandbox.editor.nodes import (
     Node,
     limits,
     new_spec,
-    place_at,
+    placed,
     with_added,
 )
 from sandbox.editor.picking import RoadStretch, edge, edge_beside, road_spot
@@ -31,6 +31,7 @@ from sandbox.editor.tools.tool import (
     grab,
     move_selection,
 )
+from sandbox.track.arrays import as_xy, unit
 from sandbox.track.spec import PROPS, Patch, Place, Prop, PropKind, Wall, Zone
 
 _STROKE_PIXELS = 1.5
@@ -67,7 +68,7 @@ class OutlineTool(Tool):
     def finish(self) -> None:
         corners, self.marks = self.marks, []
         if len(corners) >= OUTLINE_LAYERS[self.layer]:
-            outline = self.outline([place_at(corner) for corner in corners])
+            outline = self.outline([placed(Place, corner) for corner in corners])
             spec = with_added(self.document.spec, self.layer, outline)
             self.document.apply(f"Add {self.name.lower()}", spec=spec)
 
@@ -81,17 +82,18 @@ class OutlineTool(Tool):
             guides.append(Caption(corners[-1], "Enter or click here to finish"))
         return [*guides, Handle(at, "active")]
 
-    def snap_target(self, pointer: MapPointer) -> Vec2d:
+    def snap_target(self, pointer: MapPointer) -> complex:
         return pointer.snapped(anchor=self.marks[-1] if self.marks else None)
 
     def traced(self, stroke: list[MapPointer]) -> list[Guide]:
         """What to show of a stroke under way."""
         return [GuideLine([each.at for each in stroke])]
 
-    def simplified(self, stroke: list[MapPointer]) -> list[Vec2d]:
+    def simplified(self, stroke: list[MapPointer]) -> list[complex]:
         """The corners that a finished stroke stands for."""
         places = [self.marks[0], *(each.at for each in stroke[1:])]
-        return simplify_curves(places, _STROKE_PIXELS * stroke[0].pixel)
+        line = shapely.LineString(as_xy(places)).simplify(_STROKE_PIXELS * stroke[0].pixel, False)
+        return [complex(*corner) for corner in line.coords]
 
     def _stroke(self, pressed: MapPointer) -> Drag:
         stroke = [pressed]
@@ -159,7 +161,7 @@ class RowTool(Tool):
         """At which the things of a row do not overlap."""
         raise NotImplementedError
 
-    def item(self, at: Vec2d, heading: float) -> Place:
+    def item(self, at: complex, heading: float) -> Place:
         raise NotImplementedError
 
     def press(self, pointer: MapPointer) -> Drag:
@@ -168,11 +170,11 @@ class RowTool(Tool):
         spec, start = self.document.spec, pointer.snapped()
         spacing = max(self.spacing, self.least_spacing)
 
-        def lay(end: Vec2d) -> int:
-            direction, length = (end - start).normalized_and_length()
+        def lay(end: complex) -> int:
+            direction, length = unit(end - start), abs(end - start)
             count = min(int(length / spacing + 1e-6) + 1, _LONGEST_ROW)
             places = (start + direction * spacing * number for number in range(count))
-            row = (self.item(at, direction.angle) for at in places)
+            row = (self.item(at, phase(direction)) for at in places)
             self.document.preview(spec=with_added(spec, self.layer, *row), selection=NOTHING)
             return count
 
@@ -202,8 +204,8 @@ class PropTool(RowTool):
     def least_spacing(self) -> float:
         return 2 * PROPS[self.kind].radius
 
-    def item(self, at: Vec2d, heading: float) -> Prop:
-        return new_spec(Prop, x=at.x, y=at.y, kind=self.kind)
+    def item(self, at: complex, heading: float) -> Prop:
+        return placed(Prop, at, kind=self.kind)
 
     def options(self) -> list[Row]:
         return [Choice("Kind", self.kind, PROP_NAMES, self.setter("kind")), *super().options()]
@@ -225,14 +227,14 @@ class ClipTool(Tool):
         if drag := grab(document, pointer, "clips"):
             return drag
         node = Node("clips", len(document.spec.clips))
-        spec = with_added(document.spec, "clips", place_at(self._snap_target(pointer)))
+        spec = with_added(document.spec, "clips", placed(Place, self._snap_target(pointer)))
         document.preview(spec=spec, selection=frozenset({node}))
         return move_selection(document, node, pointer, "Add clipping point")
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
         return [Handle(self._snap_target(pointer), "active")]
 
-    def _snap_target(self, pointer: MapPointer) -> Vec2d:
+    def _snap_target(self, pointer: MapPointer) -> complex:
         track = self.document.track
         return edge_beside(track, road_spot(track, pointer.at)) if track else pointer.snapped()
 
@@ -261,7 +263,7 @@ class ZoneTool(Tool):
             if track.closed:  # a zone takes the shorter way between its ends
                 samples = samples[: (len(track.line.distance) - 1) // 2]
             if len(samples) > 1:
-                ends = [place_at(at) for at in edge(track, spot.side, samples[[0, -1]])]
+                ends = [placed(Place, at) for at in edge(track, spot.side, samples[[0, -1]])]
                 zone = new_spec(Zone, points=ends, edge=spot.side, depth=self.depth)
                 spec = with_added(spec, "zones", zone)
             self.document.preview(spec=spec, selection=NOTHING)

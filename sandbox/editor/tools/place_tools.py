@@ -5,10 +5,8 @@ from contextlib import suppress
 from math import degrees
 from typing import get_args
 
-from pymunk import Vec2d
-
 from sandbox.core.errors import SandboxError
-from sandbox.editor.nodes import limits, new_spec
+from sandbox.editor.nodes import limits, new_spec, placed, position
 from sandbox.editor.picking import road_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice, Number, Row, named
@@ -62,21 +60,22 @@ class SideRoadTool(OutlineTool):
         _, *guides = super().guides(pointer)
         at = self.snap_target(pointer)
         with suppress(SandboxError):
-            course = self.outline([new_spec(Place, x=x, y=y) for x, y in (*self.marks, at)])
+            course = self.outline([placed(Place, mark) for mark in (*self.marks, at)])
             outline = side_road(course, self.document.spec.surface).outline
-            guides.append(GuideLine([Vec2d(p.real, p.imag) for p in outline.tolist()], closed=True))
+            guides.append(GuideLine(outline.tolist(), closed=True))
         if self._rejoins(pointer):
             guides = [guide for guide in guides if not isinstance(guide, Caption)]
             guides.append(Caption(at, "Join the road here"))
-        elif not self.marks and self._junction(pointer):
+        elif not self.marks and self._junction(pointer) is not None:
             guides.append(Caption(at, "Leave the road here"))
         return guides
 
-    def snap_target(self, pointer: MapPointer) -> Vec2d:
-        return self._junction(pointer) or super().snap_target(pointer)
+    def snap_target(self, pointer: MapPointer) -> complex:
+        junction = self._junction(pointer)
+        return super().snap_target(pointer) if junction is None else junction
 
-    def simplified(self, stroke: list[MapPointer]) -> list[Vec2d]:
-        between = [Vec2d(point.x, point.y) for point in fitted(stroke)[1:-1]]
+    def simplified(self, stroke: list[MapPointer]) -> list[complex]:
+        between = [position(point) for point in fitted(stroke)[1:-1]]
         return [self.marks[0], *between, self.snap_target(stroke[-1])]
 
     def options(self) -> list[Row]:
@@ -85,7 +84,7 @@ class SideRoadTool(OutlineTool):
             Number("Road width", self.width, "m", limits(SideRoad, "width"), self.setter("width")),
         ]
 
-    def _junction(self, pointer: MapPointer) -> Vec2d | None:
+    def _junction(self, pointer: MapPointer) -> complex | None:
         spot = road_under(self.document.track, pointer)
         return spot.middle if spot and spot.beyond_edge <= 0 else None
 
@@ -108,11 +107,9 @@ class SceneryTool(RowTool):
     def least_spacing(self) -> float:
         return float(MODELS[self.kind].size[0] * self.size)
 
-    def item(self, at: Vec2d, heading: float) -> SceneryItem:
+    def item(self, at: complex, heading: float) -> SceneryItem:
         turned = float(round(degrees(heading)))
-        return new_spec(
-            SceneryItem, x=at.x, y=at.y, kind=self.kind, size=self.size, heading_deg=turned
-        )
+        return placed(SceneryItem, at, kind=self.kind, size=self.size, heading_deg=turned)
 
     def options(self) -> list[Row]:
         return [
@@ -135,12 +132,15 @@ class BuildingTool(OutlineTool):
 
     def traced(self, stroke: list[MapPointer]) -> list[Guide]:
         corner = stroke[-1].snapped()
-        across, up = corner - self.marks[0]
-        return [box(self.marks[0], corner), Caption(corner, f"{abs(across):.0f} × {abs(up):.0f} m")]
+        size = corner - self.marks[0]
+        text = f"{abs(size.real):.0f} × {abs(size.imag):.0f} m"
+        return [box(self.marks[0], corner), Caption(corner, text)]
 
-    def simplified(self, stroke: list[MapPointer]) -> list[Vec2d]:
+    def simplified(self, stroke: list[MapPointer]) -> list[complex]:
         first, corner = self.marks[0], stroke[-1].snapped()
-        has_area = min(map(abs, corner - first)) > stroke[0].pixel
+        has_area = (
+            min(abs(corner.real - first.real), abs(corner.imag - first.imag)) > stroke[0].pixel
+        )
         return list(box(first, corner).points) if has_area else []
 
     def options(self) -> list[Row]:

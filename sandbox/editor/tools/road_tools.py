@@ -1,7 +1,6 @@
 """The tools that lay the road: point by point, with exact corners, and its start line."""
 
 import numpy as np
-from pymunk import Vec2d
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor.edits import FEWEST_IN_A_LOOP, started_at, with_closed, with_point
@@ -100,7 +99,7 @@ class RoadTool(Tool):
             return spot
         return spot if self.document.spec.closed and spot.beyond_edge < 0 else None
 
-    def _point_before(self, index: int) -> Vec2d | None:
+    def _point_before(self, index: int) -> complex | None:
         return position(self.document.spec.points[index - 1]) if index else None
 
     def _next_stretch(self, pointer: MapPointer) -> list[Guide]:
@@ -116,11 +115,11 @@ class RoadTool(Tool):
         return [
             GuideLine(course),
             Handle(at, "active"),
-            Caption(at, f"{at.get_distance(before):.0f} m"),
+            Caption(at, f"{abs(at - before):.0f} m"),
         ]
 
 
-def _course(spec: TrackSpec, stretches: range) -> list[Vec2d]:
+def _course(spec: TrackSpec, stretches: range) -> list[complex]:
     """Where some stretches of the road would run, were the click made."""
     try:
         center = center_line(spec)
@@ -131,7 +130,7 @@ def _course(spec: TrackSpec, stretches: range) -> list[Vec2d]:
     ends = [*center.point_distances, center.length]
     distances = [np.linspace(ends[n], ends[n + 1], _PIECES_PER_STRETCH) for n in wanted]
     places, _ = center.at(np.concatenate(distances))
-    return [Vec2d(place.real, place.imag) for place in places.tolist()]
+    return list(places.tolist())
 
 
 class CornerTool(Tool):
@@ -173,7 +172,7 @@ class CornerTool(Tool):
     def _round(self, node: Node) -> Drag:
         document, spec = self.document, self.document.spec
         point = spec.points[node.item]
-        drag = round_corner(document, node.item, position(point).get_distance)
+        drag = round_corner(document, node.item, lambda at: abs(at - position(point)))
         radius = None if point.radius else FIRST_RADIUS
         rounded = with_fields(spec, ROAD, [node.item], radius=radius)
         document.preview(spec=rounded, selection=frozenset({node}))

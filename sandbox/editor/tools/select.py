@@ -1,8 +1,7 @@
 """Select things, and move, turn or scale them."""
 
+from cmath import phase
 from math import degrees, inf
-
-from pymunk import Vec2d
 
 from sandbox.core.maths import wrap_angle
 from sandbox.editor.edits import rotated, scaled
@@ -52,8 +51,8 @@ class SelectTool(Tool):
         spec = self.document.spec
         node = node_under(self.document, pointer)
         if handle := handle_under(self._handles(pointer), pointer):
-            gap = position(place_of(spec, node)).get_distance(pointer.at) if node else inf
-            if handle.at.get_distance(pointer.at) < gap:
+            gap = abs(position(place_of(spec, node)) - pointer.at) if node else inf
+            if abs(handle.at - pointer.at) < gap:
                 return handle.pull(pointer)
         if node:
             return self._grab(node, frozenset({node}), pointer)
@@ -89,7 +88,7 @@ class SelectTool(Tool):
         turn = _turn_handle(frame, pointer)
         guides: list[Guide] = [
             frame,
-            GuideLine([turn, turn - (0, _TURN_HANDLE_STEM * pointer.pixel)], "faint"),
+            GuideLine([turn, turn - 1j * _TURN_HANDLE_STEM * pointer.pixel], "faint"),
         ]
         for at, text in [(turn, "Rotate"), *((corner, "Scale") for corner in frame.points)]:
             guides.append(Handle(at, "active" if pointer.touches(at) else "plain"))
@@ -107,7 +106,7 @@ class SelectTool(Tool):
         if len(self.document.selection) < 2:
             return None
         low, high = self.document.state.selection_box
-        margin = Vec2d(1, 1) * _FRAME_MARGIN * pointer.pixel
+        margin = (1 + 1j) * _FRAME_MARGIN * pointer.pixel
         return box(low - margin, high + margin, "faint")
 
     def _grab(self, node: Node, picked: Selection, pointer: MapPointer) -> Drag:
@@ -135,7 +134,7 @@ class SelectTool(Tool):
         pivot = center(spec, selection)
 
         def move(pointer: MapPointer) -> list[Guide]:
-            swept = wrap_angle((pointer.at - pivot).angle - (pressed.at - pivot).angle)
+            swept = wrap_angle(phase(pointer.at - pivot) - phase(pressed.at - pivot))
             angle = pointer.snapped_angle(swept)
             self.document.preview(spec=rotated(spec, selection, angle))
             return [GuideLine([pivot, pointer.at]), Caption(pointer.at, f"{degrees(angle):z.0f}°")]
@@ -148,13 +147,13 @@ class SelectTool(Tool):
         arm = pressed.at - pivot
 
         def move(pointer: MapPointer) -> list[Guide]:
-            factor = max((pointer.at - pivot).dot(arm) / arm.dot(arm), _SMALLEST_SCALE)
+            factor = max(((pointer.at - pivot) / arm).real, _SMALLEST_SCALE)
             self.document.preview(spec=scaled(spec, selection, factor))
             return [GuideLine([pivot, pointer.at]), Caption(pointer.at, f"{factor:.0%}")]
 
         return Drag("Scale", move)
 
 
-def _turn_handle(frame: GuideLine, pointer: MapPointer) -> Vec2d:
+def _turn_handle(frame: GuideLine, pointer: MapPointer) -> complex:
     top_right, top_left = frame.points[2:]
-    return (top_left + top_right) / 2 + (0, _TURN_HANDLE_STEM * pointer.pixel)
+    return (top_left + top_right) / 2 + 1j * _TURN_HANDLE_STEM * pointer.pixel

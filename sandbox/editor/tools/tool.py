@@ -7,11 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar, Literal, NamedTuple
 
-from pymunk import Vec2d
-
 from sandbox.editor.document import Document
 from sandbox.editor.edits import moved, with_point
-from sandbox.editor.nodes import ROAD, Node, items_of, new_spec, place_of, position, with_fields
+from sandbox.editor.nodes import ROAD, Node, items_of, place_of, placed, position, with_fields
 from sandbox.editor.picking import RoadSpot, node_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Row
@@ -20,26 +18,31 @@ Tone = Literal["plain", "active", "faint"]
 
 
 class GuideLine(NamedTuple):
-    points: Sequence[Vec2d]
+    points: Sequence[complex]
     tone: Tone = "active"
     closed: bool = False
 
 
 class Handle(NamedTuple):
-    at: Vec2d
+    at: complex
     tone: Tone = "plain"
 
 
 class Caption(NamedTuple):
-    at: Vec2d
+    at: complex
     text: str
 
 
 Guide = GuideLine | Handle | Caption
 
 
-def box(corner: Vec2d, opposite: Vec2d, tone: Tone = "active") -> GuideLine:
-    corners = [corner, Vec2d(opposite.x, corner.y), opposite, Vec2d(corner.x, opposite.y)]
+def box(corner: complex, opposite: complex, tone: Tone = "active") -> GuideLine:
+    corners = [
+        corner,
+        complex(opposite.real, corner.imag),
+        opposite,
+        complex(corner.real, opposite.imag),
+    ]
     return GuideLine(corners, tone, closed=True)
 
 
@@ -64,7 +67,7 @@ class Tool:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.marks: list[Vec2d] = []
+        self.marks: list[complex] = []
         """The clicks so far, of work that takes several. Escape drops them."""
 
     def refusal(self) -> str | None:
@@ -104,16 +107,18 @@ def move_selection(
     held: Node,
     pressed: MapPointer,
     label: str = "Move",
-    anchor: Vec2d | None = None,
+    anchor: complex | None = None,
 ) -> Drag:
     """Move the selection by one of its nodes, which is the one that snaps."""
     spec, selection = document.spec, document.selection
     origin = position(place_of(spec, held))
 
     def move(pointer: MapPointer) -> list[Guide]:
-        at = pointer.snapped(origin + pointer.at - pressed.at, anchor=anchor or origin)
+        at = pointer.snapped(
+            origin + pointer.at - pressed.at, anchor=origin if anchor is None else anchor
+        )
         document.preview(spec=moved(spec, selection, at - origin))
-        return [Caption(at, f"{at.x:z.1f}, {at.y:z.1f}")]
+        return [Caption(at, f"{at.real:z.1f}, {at.imag:z.1f}")]
 
     return Drag(label, move)
 
@@ -127,7 +132,7 @@ def grab(document: Document, pointer: MapPointer, *layers: str) -> Drag | None:
     return move_selection(document, node, pointer)
 
 
-def add_road_point(document: Document, index: int, at: Vec2d) -> Node:
+def add_road_point(document: Document, index: int, at: complex) -> Node:
     node = Node(ROAD, index)
     document.preview(spec=with_point(document.spec, index, at), selection=frozenset({node}))
     return node
@@ -138,9 +143,9 @@ def split_road(document: Document, spot: RoadSpot) -> Node:
     return add_road_point(document, spot.stretch + 1, spot.middle)
 
 
-def split_outline(document: Document, after: Node, at: Vec2d) -> None:
+def split_outline(document: Document, after: Node, at: complex) -> None:
     node = after._replace(corner=after.corner + 1)
     points = list(items_of(document.spec, node.layer)[node.item].points)
-    points.insert(node.corner, new_spec(type(points[0]), x=at.x, y=at.y))
+    points.insert(node.corner, placed(type(points[0]), at))
     spec = with_fields(document.spec, node.layer, [node.item], points=points)
     document.preview(spec=spec, selection=frozenset({node}))

@@ -18,7 +18,8 @@ class Studio:
         return self.screen.editor.document
 
     def at(self, place):
-        return self.screen.view.to_screen(*place[:2])
+        x, y = (place.real, place.imag) if isinstance(place, complex) else place[:2]
+        return self.screen.view.to_screen(x, y)
 
     def on_road(self, share, offset=0.0):
         track = self.document.track
