@@ -1,11 +1,14 @@
 """Everything that differs between Windows, macOS and Linux, evened out above pyglet."""
 
 import ctypes
+import signal
 import sys
+import time
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+import pyglet
 from pyglet.input import Controller
 from pyglet.window import key
 
@@ -19,6 +22,7 @@ _PC_SCAN_CODES = {
 _X11_KEYCODE_OFFSET = 8
 _MAPVK_VK_TO_VSC = 0
 _NS_TERMINATE_CANCEL = 0
+_NAP_SECONDS = 0.002
 
 
 class Platform:
@@ -54,8 +58,11 @@ class Platform:
         scale = screen.get_scale()
         return screen.width / scale, screen.height / scale
 
-    def intercept_quit(self, ask: Callable[[], object]) -> None:
-        """Have the system's own way of quitting call this instead."""
+    def confirm_vsync(self, window: Any, vsync: bool) -> None:
+        """After pyglet has set it."""
+
+    def prepare_loop(self, ask_to_quit: Callable[[], object]) -> None:
+        """Before the event loop runs. The system's own ways of quitting then only ask."""
 
 
 class Windows(Platform):
@@ -84,6 +91,10 @@ class Windows(Platform):
     def scroll(self, x: float, y: float, steps: float, window: Any) -> tuple[float, float, float]:
         return x / window.scale, y / window.scale, steps
 
+    def confirm_vsync(self, window: Any, vsync: bool) -> None:
+        """pyglet turns it off in a window, to wait for the desktop instead, and then does not."""
+        window.context.set_vsync(vsync)
+
 
 class MacOS(Platform):
     command_keys = key.LCOMMAND, key.RCOMMAND
@@ -106,13 +117,19 @@ class MacOS(Platform):
     def desktop_size(self, screen: Any) -> tuple[float, float]:
         return screen.width, screen.height
 
-    def intercept_quit(self, ask: Callable[[], object]) -> None:
-        """Cmd+Q and the Dock send `terminate:`, which asks only the application's delegate."""
-        delegate = import_module("pyglet.app.cocoa")._AppDelegate_Implementation._AppDelegate
+    def prepare_loop(self, ask_to_quit: Callable[[], object]) -> None:
+        cocoa = import_module("pyglet.app.cocoa")
+        if isinstance(pyglet.app.event_loop, cocoa.CocoaAlternateEventLoop):  # an M1's never waits
+            pyglet.clock.schedule(lambda _: time.sleep(_NAP_SECONDS))
+        # pyglet's handlers stop the frames, so a question about unsaved work would not be drawn.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: pyglet.clock.schedule_once(lambda _: ask_to_quit(), 0))
+        # Cmd+Q and the Dock send `terminate:`, which asks only the application's delegate.
+        delegate = cocoa._AppDelegate_Implementation._AppDelegate
 
         @delegate.method("Q@")  # type: ignore[untyped-decorator]
         def applicationShouldTerminate_(_delegate: object, _sender: object) -> int:  # noqa: N802
-            ask()
+            ask_to_quit()
             return _NS_TERMINATE_CANCEL
 
 

@@ -28,10 +28,6 @@ _REST_AFTER = 0.6
 _RESTING_FRAME_SECONDS = 0.2
 _TIMED_EVENTS = ("on_update", "on_fixed_update", "on_draw", "on_refresh")
 
-# Arcade would compile 16 shader programs for its own drawing, which the game never uses. It then
-# only sets their uniforms by name, so a dictionary can stand in for each.
-arcade.ArcadeContext.load_program = lambda *_, **__: {}  # type: ignore[method-assign, assignment]
-
 
 def first_size(desktop: tuple[float, float]) -> tuple[int, int]:
     """The default size, or as much of it as fits."""
@@ -49,15 +45,17 @@ def frame_interval(screen: Any) -> float:
     return 0.92 / (mode.rate if mode and 24 <= mode.rate <= 500 else 60)
 
 
-class _WithoutDepthBuffer(pyglet.window.Window):  # type: ignore[misc]
-    """Arcade always asks for one. Nothing here uses it, and software OpenGL is slower with it."""
+class _PygletOptions(pyglet.window.Window):  # type: ignore[misc]
+    """Gives pyglet the arguments that Arcade's window does not take."""
 
     def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:
+        # With a depth buffer, software OpenGL takes twice as long over flat pictures and panels.
+        # What needs depth is drawn into a `RenderTarget` that has its own.
         config.depth_size = config.stencil_size = 0
-        super().__init__(config=config, **options)
+        super().__init__(config=config, file_drops=True, **options)
 
 
-class GameWindow(arcade.Window, _WithoutDepthBuffer):
+class GameWindow(arcade.Window, _PygletOptions):
     app: App
     _failures: list[Exception] | None = None
     """A list while the event loop runs."""
@@ -75,14 +73,6 @@ class GameWindow(arcade.Window, _WithoutDepthBuffer):
         self.set_minimum_size(*map(min, theme.MINIMUM_SIZE, size))
         self.paint = Painter(self.ctx)
         self._routers: tuple[object, ...] = ()
-
-    @property
-    def _file_drops(self) -> bool:
-        """Arcade does not pass pyglet's `file_drops` on."""
-        return True
-
-    @_file_drops.setter
-    def _file_drops(self, _: bool) -> None: ...
 
     def start(self, pads: PadSource | None, notices: list[str] | None = None) -> App:
         """Begin a game, which needs a screen before any event comes. Notices show as they come."""
@@ -102,7 +92,7 @@ class GameWindow(arcade.Window, _WithoutDepthBuffer):
 
     def run(self, view: arcade.View | None = None) -> None:
         """Until the game ends. An unexpected error in any handler is raised from here."""
-        self.app.input.platform.intercept_quit(partial(self.dispatch_event, "on_close"))
+        self.app.input.platform.prepare_loop(partial(self.dispatch_event, "on_close"))
         failures = self._failures = []
         try:
             super().run()
@@ -112,7 +102,7 @@ class GameWindow(arcade.Window, _WithoutDepthBuffer):
             raise failures[0]
 
     def dispatch_event(self, *event: Any) -> None:
-        if self._failures:
+        if self._failures or self.closed:  # closing takes the focus, after the screens have gone
             return
         if event[0] not in _TIMED_EVENTS:
             self._since_input = 0.0
@@ -207,6 +197,10 @@ class GameWindow(arcade.Window, _WithoutDepthBuffer):
 
     def on_resize(self, width: int, height: int) -> None:
         self.outdate_layout()
+
+    def set_vsync(self, vsync: bool) -> None:
+        super().set_vsync(vsync)
+        this_platform().confirm_vsync(self, vsync)
 
     def fill_screen(self, fill: bool) -> None:
         if fill != self.fullscreen:

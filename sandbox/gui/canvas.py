@@ -100,6 +100,28 @@ class Canvas:
         self.end_batch()
         self._draw_list.submit()
 
+    def direct(self, draw: Callable[[], object]) -> None:
+        """Let `draw` use Arcade or OpenGL itself, over what has been painted so far."""
+        if self.visible:
+            self.flush()
+            scissor(self._state)
+            draw()
+
+    def scene(self, target: RenderTarget, rect: Rect, draw: Callable[[], object]) -> None:
+        """Let `draw` fill a target through OpenGL, and show that over a rectangle of the screen.
+
+        Up is as OpenGL has it. The picture must be opaque.
+        """
+        if not self.visible:
+            return
+        self.end_batch()
+        with target.framebuffer.activate():
+            draw()
+        left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
+        corners = left, bottom, right, bottom, left, top, right, top
+        record = RECORD.pack(*corners, *WHITE, PICTURE, 1, 1, 0)
+        self._draw_list.add(self._state, record, Shading.COPY, target.texture)
+
     @contextmanager
     def clip(self, rect: Rect) -> Iterator[None]:
         """Hide what falls outside a rectangle of the screen."""

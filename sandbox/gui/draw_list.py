@@ -37,9 +37,12 @@ _RECTANGLES = Shading.COPY, Shading.FILL
 class RenderTarget:
     """A picture to draw into, with its top row first. See `Canvas.offscreen`."""
 
-    def __init__(self, context: gl.Context, size: tuple[int, int]) -> None:
+    def __init__(self, context: gl.Context, size: tuple[int, int], depth: bool = False) -> None:
         self.texture = bgra_texture(context, size, None)
-        self.framebuffer = context.framebuffer(color_attachments=[self.texture])
+        self.framebuffer = context.framebuffer(
+            color_attachments=[self.texture],
+            depth_attachment=context.depth_texture(size) if depth else None,
+        )
 
 
 def bgra_texture(context: gl.Context, size: tuple[int, int], data: bytes | None) -> gl.Texture2D:
@@ -102,12 +105,15 @@ class DrawList:
         for target, its_calls in groupby(calls, attrgetter("state.target")):
             with target.framebuffer.activate() if target else nullcontext():
                 self._draw(list(its_calls))
+        _blend("normal")  # as Arcade's own drawing expects to find it
         if calls[-1].state.target:
             native.glFlush()  # or a picture would not be started until the window is flipped
 
     def _draw(self, calls: list[_DrawCall]) -> None:
         """Sets only what differs from the call before."""
         last_state = last_buffer = last_shading = last_texture = last_mode = last_clip = None
+        # Arcade's viewport is in whole window points, and at 150 % can be a pixel short.
+        native.glViewport(0, 0, *calls[0].state.projection.size)
         for state, buffer, (shading, start, stop), texture in calls:
             if last_shading in _RECTANGLES and shading not in _RECTANGLES:
                 native.glFlush()  # software OpenGL's short cut is for rectangles that come alone

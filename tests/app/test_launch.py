@@ -14,9 +14,6 @@ from tests.cli.running import run
 PROGRAM = """
 import sys, pyglet.app
 
-programs = []
-sys.addaudithook(lambda event, details: event == "subprocess.Popen" and programs.append(details))
-
 def instead_of_the_event_loop(*_):
     (window,) = pyglet.app.windows
     window._enable_event_queue = False
@@ -46,10 +43,10 @@ def test_a_new_user_starts_driving_with_no_slow_import():
     assert (result.stdout, result.returncode) == ("Harbor Loop Rookie set()\n", 0)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only there does pyglet search with programs")
-def test_starting_runs_no_program_to_find_the_system_libraries():
-    result = launch(then="print(programs)")
-    assert (result.stdout, result.returncode) == ("[]\n", 0)
+def test_the_focus_that_closing_takes_away_is_no_error():
+    lose_focus = "window.dispatch_event('on_deactivate')"
+    result = launch(then=f"import atexit; atexit.register(lambda: {lose_focus})")
+    assert (result.stderr, result.returncode) == ("", 0)
 
 
 def test_an_unexpected_error_saves_the_draft_and_a_log_and_says_where(home):

@@ -3,6 +3,7 @@
 import ctypes
 import runpy
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -60,12 +61,14 @@ def windows(game, monkeypatch):
 @pytest.fixture
 def mac(game, monkeypatch):
     """Stands in for Cocoa. `code` is the key of the current event."""
-    state = SimpleNamespace(code=0, methods={})
+    state = SimpleNamespace(code=0, methods={}, signals={})
+    monkeypatch.setattr("signal.signal", state.signals.__setitem__)
     event = SimpleNamespace(keyCode=lambda: state.code)
     application = SimpleNamespace(currentEvent=lambda: event)
     delegate = SimpleNamespace(method=lambda _: lambda f: state.methods.update({f.__name__: f}))
     cocoa = SimpleNamespace(
         NSApplication=SimpleNamespace(sharedApplication=lambda: application),
+        CocoaAlternateEventLoop=type("M1Loop", (), {}),
         _AppDelegate_Implementation=SimpleNamespace(_AppDelegate=delegate),
     )
     key_codes = runpy.run_path(Path(pyglet.__file__).parent / "libs/darwin/quartzkey.py")
@@ -84,6 +87,28 @@ def test_command_q_asks_about_unsaved_work(game, heard, mac, monkeypatch):
     assert not game.quit
     questions[0]()
     assert game.quit
+
+
+def test_control_c_on_a_mac_asks_too_between_frames(game, heard, mac, monkeypatch):
+    questions, clock = [], pyglet.clock.Clock()
+    heard.confirm_leave = questions.append
+    monkeypatch.setattr("arcade.Window.run", lambda _: None)
+    monkeypatch.setattr("pyglet.clock.schedule_once", clock.schedule_once)
+    game.window.run()
+    mac.signals[signal.SIGINT]()
+    assert not questions
+    clock.tick()
+    assert len(questions) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="takes the place of Windows")
+def test_a_window_on_windows_waits_for_the_display(game, monkeypatch):
+    intervals = []
+    monkeypatch.setattr("arcade.Window.set_vsync", lambda *_: intervals.append(0))  # as pyglet does
+    monkeypatch.setattr(game.window.context, "set_vsync", intervals.append)
+    monkeypatch.setattr("sandbox.app.window.this_platform", platforms.Windows)
+    game.window.set_vsync(True)
+    assert intervals[-1]
 
 
 def test_an_error_in_a_handler_gets_past_a_callback_that_swallows_it(game, heard, monkeypatch):

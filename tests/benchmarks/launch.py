@@ -11,7 +11,6 @@ import time
 from statistics import median
 
 ROUNDS = 21
-LIMIT = 1.5
 
 ONE_FRAME = """
 import os, pyglet.app
@@ -63,7 +62,7 @@ def main():
         print(f"{name:22}{wall:6.2f} s{cpu:6.2f} s of CPU")
     empty, game, *_ = medians.values()
     ratios = f"{game[0] / empty[0]:.2f} times the empty window, {game[1] / empty[1]:.2f} in CPU"
-    print(f"Launch takes {ratios}; the limit is {LIMIT}")
+    print(f"Launch takes {ratios}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Looks at the pixels."""
 
+import arcade
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from sandbox.app.application import Screen
 from sandbox.gui import theme
 from sandbox.gui.canvas import Layer
+from sandbox.gui.draw_list import RenderTarget
 from sandbox.gui.plot import Series, line_plot, ticks
 from sandbox.gui.rect import Rect
 from sandbox.gui.text_layout import shorten, text_width, wrap
@@ -33,6 +35,60 @@ def test_a_circle_has_its_true_area_and_a_smooth_edge(game, size):
     pixels = ink(game, lambda paint: paint.circle(100.3, 100, 20, WHITE))
     assert pixels.sum() == pytest.approx(np.pi * (20 * theme.layout_scale(*size)) ** 2, rel=0.005)
     assert ((pixels > 0.1) & (pixels < 0.9)).sum() > 60
+
+
+def test_arcades_own_shapes_sprites_and_text_show_between_the_painters(game):
+    def with_arcade():
+        arcade.draw_circle_filled(100, 620, 20, WHITE)
+        arcade.draw_sprite(arcade.SpriteSolidColor(20, 10, 200, 620, (255, 255, 255, 128)))
+        sprites = arcade.SpriteList()
+        sprites.append(arcade.SpriteSolidColor(30, 10, 300, 620, WHITE))
+        sprites.draw()
+        arcade.Text("Drift", 400, 610, WHITE, 20).draw()
+
+    def paint(paint):
+        paint.rect(Rect(0, 0, 600, 200), (0, 0, 255, 255))
+        with paint.clip(Rect(0, 0, 5, 5)):
+            paint.tint((0, 0, 0, 255))
+        paint.direct(with_arcade)
+        paint.rect(Rect(300, 0, 50, 200), (0, 0, 0, 255))
+
+    circle, faint, half_covered, text = np.split(ink(game, paint)[:, 50:450], 4, axis=1)
+    assert circle.sum() == pytest.approx(np.pi * 20**2, rel=0.05)
+    assert faint.sum() == pytest.approx(20 * 10 / 2, rel=0.02)
+    assert half_covered.sum() == pytest.approx(15 * 10)
+    assert 100 < text[80:115, 50:].sum() == pytest.approx(text.sum())
+
+
+def test_a_scene_has_depth_and_is_shown_upright_under_what_follows(game):
+    context = game.window.ctx
+    target = RenderTarget(context, (200, 100), depth=True)
+    program = context.program(
+        vertex_shader="#version 330\nin vec3 at; out float far;"
+        "void main() { gl_Position = vec4(at, 1); far = at.z; }",
+        fragment_shader="#version 330\nin float far; out vec4 color;"
+        "void main() { color = vec4(1 - far, 0, 0, 1); }",
+    )
+    near_top_half, far_whole = (
+        [(-9, 0, 0), (9, 0, 0), (0, 9, 0)],
+        [(-9, -1, 0.6), (9, -1, 0.6), (0, 9, 0.6)],
+    )
+    corners = context.buffer(data=np.float32([near_top_half, far_whole]).tobytes())
+    triangles = context.geometry([arcade.gl.BufferDescription(corners, "3f", ["at"])])
+
+    def draw():
+        target.framebuffer.clear()
+        with context.enabled(context.DEPTH_TEST):
+            triangles.render(program)
+
+    def paint(paint):
+        paint.scene(target, Rect(10, 20, 200, 100), draw)
+        paint.rect(Rect(0, 0, 110, 200), (0, 0, 0, 255))
+
+    pixels = ink(game, paint)
+    assert pixels[20:70, 110:210] == pytest.approx(1)
+    assert pixels[70:120, 110:210] == pytest.approx(0.4, abs=0.01)
+    assert np.count_nonzero(pixels) == 100 * 100
 
 
 def test_a_clipped_rectangle_is_crisp(game):
