@@ -26,7 +26,7 @@ class WheelFrame(NamedTuple):
     peak_slip_angle: float
     """The slip angle of most grip, on this surface."""
     peak_force: float
-    """The radius of the friction circle, at this load and on this surface."""
+    """The most side force, at this load and on this surface."""
     surface: SurfaceName
     on_road: bool
     temperature: float | None = None
@@ -35,6 +35,8 @@ class WheelFrame(NamedTuple):
     """In bar above the atmosphere's."""
     wear: float | None = None
     """From 0 when new to 1 when worn out."""
+    longitudinal_grip: float = 1.0
+    """The most driving or braking force, over `peak_force`."""
 
 
 class Hit(NamedTuple):
@@ -95,6 +97,8 @@ class Frame(NamedTuple):
     """Set on a tick with hits."""
     accel_from_slope: tuple[float, float] = (0.0, 0.0)
     """Gravity's part of `accel_long` and `accel_lat`."""
+    steer_torque: float = 0.0
+    """What the road puts on both front wheels about their steering axes, positive to the left."""
 
     def without_impacts(self) -> "Frame":
         """The frame as a controller should see it: one tick's jolt says nothing about grip."""

@@ -13,7 +13,11 @@ CAR_COLUMNS = (
     "steer_angle", "throttle", "brake", "handbrake", "clutch", "gear", "rpm", "distance", "offset",
 )  # fmt: skip
 WHEEL_COLUMNS = ("slip_angle", "slip_ratio", "load", "force_long", "force_lat")
-COLUMNS = (*CAR_COLUMNS, *(f"{wheel}_{name}" for wheel in WHEEL_NAMES for name in WHEEL_COLUMNS))
+COLUMNS = (
+    *CAR_COLUMNS,
+    *(f"{wheel}_{name}" for wheel in WHEEL_NAMES for name in WHEEL_COLUMNS),
+    "steer_torque",  # last, since scripts may read columns by their place
+)
 
 _of_car = attrgetter(*CAR_COLUMNS)
 _of_wheel = attrgetter(*WHEEL_COLUMNS)
@@ -26,7 +30,7 @@ def telemetry_writer(path: Path) -> Iterator[Callable[[Frame], None]]:
 
         def write(frame: Frame) -> None:
             wheels = (value for wheel in frame.wheels for value in _of_wheel(wheel))
-            file.write(_line((*_of_car(frame), *wheels)))
+            file.write(_line((*_of_car(frame), *wheels, frame.steer_torque)))
 
         file.write(_line(COLUMNS))
         yield write

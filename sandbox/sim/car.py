@@ -24,11 +24,9 @@ MAX_START_SPEED = 200.0
 AT_REST = 0.05
 """Below this speed the direction of travel is noise, and the drift angle reads zero."""
 
-_new_tuple = tuple.__new__  # a named tuple's own constructor takes twice as long
-
 
 def _assist_for(setup: CarSetup, level: AssistLevel) -> AngleAssist | LineAssist:
-    """`off` has one too, which never acts: replays hold its part of a car's state."""
+    """`off` has one too, which is never applied."""
     if level not in get_args(AssistLevel):
         levels = ", ".join(get_args(AssistLevel))
         raise SandboxError(f"assist is {level!r}; it must be one of {levels}")
@@ -109,37 +107,37 @@ class Car:
         accel_long, accel_lat = self._accel_with_impacts() if hits else self._accel
         controls, vehicle = self.applied, self.vehicle
         engine = vehicle.driveline.engine
-        fields = (
-            tick / TICK_RATE,
-            x,
-            y,
-            heading,
-            speed,
-            yaw_rate,
-            drift_angle,
-            accel_long,
-            accel_lat,
-            vehicle.rack.angle,
-            controls.throttle,
-            controls.brake,
-            controls.handbrake,
-            controls.clutch,
-            vehicle.driveline.gearbox.gear,
-            engine.rpm(),
-            self._wheels,
-            distance,
-            offset,
-            hits,
-            z,
-            vehicle.loads.roll,
-            vehicle.loads.pitch,
-            engine.boost,
-            level,
-            road,
-            self._accel if hits else None,
-            self._contact.gravity if self._contact else (0.0, 0.0),
+        self.frame = frame = Frame(
+            time=tick / TICK_RATE,
+            x=x,
+            y=y,
+            heading=heading,
+            speed=speed,
+            yaw_rate=yaw_rate,
+            drift_angle=drift_angle,
+            accel_long=accel_long,
+            accel_lat=accel_lat,
+            steer_angle=vehicle.rack.angle,
+            throttle=controls.throttle,
+            brake=controls.brake,
+            handbrake=controls.handbrake,
+            clutch=controls.clutch,
+            gear=vehicle.driveline.gearbox.gear,
+            rpm=engine.rpm(),
+            wheels=self._wheels,
+            distance=distance,
+            offset=offset,
+            hits=hits,
+            z=z,
+            roll=vehicle.loads.roll,
+            pitch=vehicle.loads.pitch,
+            boost=engine.boost,
+            level=level,
+            road=road,
+            accel_before_impacts=self._accel if hits else None,
+            accel_from_slope=self._contact.gravity if self._contact else (0.0, 0.0),
+            steer_torque=vehicle.steer_torque,
         )
-        self.frame = frame = _new_tuple(Frame, fields)
         return frame
 
     def place(self, tick: int, pose: Pose, speed: float, near: RoadPosition | None) -> None:

@@ -81,14 +81,6 @@ class Simulation:
         cars = self.cars
         if len(controls) != len(cars):
             raise SandboxError(f"step takes one Controls a car: {len(cars)}, not {len(controls)}")
-        # Not on a track: where Pymunk's compiler fuses a multiply and an add, the last bits would
-        # differ from those of the replays that were recorded there.
-        if self.track is None and len(cars) == 1:
-            car = cars[0]
-            car.push(self.ticks, controls[0])
-            car.chassis.move_alone()
-            self.ticks += 1
-            return [car.observe(self.ticks)]
         top_speed, tick = 0.0, self.ticks
         for index, car in enumerate(cars):
             car.push(tick, controls[index])
@@ -195,9 +187,5 @@ class Simulation:
         self._waiting_props = props
 
     def _build_world(self) -> World:
-        chassis = [car.chassis for car in self.cars]
-        self._world = World(self.track, chassis, self._waiting_props)
-        # What the first release could drive keeps its motion, and so its replays and records.
-        if len(chassis) == 1 and not self.cars[0].setup.suspension:
-            self._world.holds_substeps = bool(self.track and not self.track.flat)
+        self._world = World(self.track, [car.chassis for car in self.cars], self._waiting_props)
         return self._world

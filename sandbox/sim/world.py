@@ -6,15 +6,6 @@ from itertools import combinations
 from math import dist, hypot
 
 import pymunk
-from pymunk._chipmunk.lib import (  # type: ignore[import-not-found]
-    cpBodyGetAngle,
-    cpBodyGetAngularVelocity,
-    cpBodyGetPosition,
-    cpBodyGetVelocity,
-    cpBodySetForce,
-    cpBodySetTorque,
-    cpSpaceStep,
-)
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
@@ -62,7 +53,6 @@ class Chassis:
 
     def __init__(self, body: Body, motion: Motion) -> None:
         self.body = body
-        self._inverse_mass, self._inverse_inertia = 1.0 / body.mass, 1.0 / body.inertia
         self.motion = motion
         self.force = 0.0, 0.0
         self.torque = 0.0
@@ -71,69 +61,46 @@ class Chassis:
         self.hits: tuple[Hit, ...] = ()
         """What it touched on the latest tick."""
 
-    def move_alone(self) -> None:
-        """Pymunk's own step, without the cost of calling it, for a body with nothing to hit."""
-        x, y, heading, velocity_x, velocity_y, yaw_rate = self.motion
-        force_x, force_y = self.force
-        self.motion = (
-            x + velocity_x * TICK,
-            y + velocity_y * TICK,
-            heading + yaw_rate * TICK,
-            velocity_x + force_x * self._inverse_mass * TICK,
-            velocity_y + force_y * self._inverse_mass * TICK,
-            yaw_rate + self.torque * self._inverse_inertia * TICK,
-        )
-
 
 class World:
-    """Shapes go in as chassis, props, walls: their order decides the last bits of a contact."""
+    """The chassis, and the props, walls and solid scenery of a track."""
 
     def __init__(self, track: Track | None, chassis: Sequence[Chassis], props: MovedProps) -> None:
         self._space = space = pymunk.Space()
-        self._space_handle = space._space
         space.collision_slop = 0.01
+        space.collision_persistence = 1  # or a new contact inherits an impulse that it never gave
         self._chassis = {_add_chassis(space, each): each for each in chassis}
         self._shapes = list(self._chassis)
-        self._handles = [(each, shape.body._body) for shape, each in self._chassis.items()]
+        self._bodies = [(each, shape.body) for shape, each in self._chassis.items()]
         self._props = _add_props(space, track.props if track else ())
         self._prop_indices = {shape: index for index, shape in self._props.items()}
         self._moved: set[int] = set()
         self._scenery = SolidScenery(space, track) if track and track.spec.has_scenery else None
         self._has_walls = bool(self._scenery or (track and track.walls))
         self._substeps, self._in_contact = 1, False
-        self.holds_substeps = True
-        """Chipmunk scales a contact's last impulse up with the step, and cannot take the excess
-        back. So unless the step is held until the contact ends, a crash can throw a car back
-        faster than it came."""
         self._levels = [ALL_LEVELS] * len(chassis) if track and track.has_bridges else []
         self.move_props(props)
         if track:
             add_walls(space, track)
             space.sleep_time_threshold = 0.3
             space.idle_speed_threshold = 0.02
-            space.add_wildcard_collision_handler(_PROP).begin = self._note_moved
+            space.add_wildcard_collision_handler(_PROP).post_solve = self._note_moved
         space.add_wildcard_collision_handler(_CHASSIS).post_solve = self._note_hit
 
     def step(self, top_speed: float) -> None:
-        """Push each chassis with its force and torque for one tick, and update its motion.
-
-        This calls Chipmunk directly: Pymunk's wrappers would take a fifth of the whole tick.
-        """
+        """Push each chassis with its force and torque for one tick, and update its motion."""
         if top_speed * TICK >= LONGEST_SUBSTEP or self._substeps > 1:
             self._choose_substeps(top_speed)
         if self._scenery:
-            for chassis, _ in self._handles:
+            for chassis, _ in self._bodies:
                 self._scenery.add_around(chassis.motion[0], chassis.motion[1])
         if self._levels:
             self._filter_by_level()
-        left = substeps = self._substeps
-        while left:
-            for chassis, body in self._handles:
-                cpBodySetForce(body, chassis.force)
-                cpBodySetTorque(body, chassis.torque)
-            cpSpaceStep(self._space_handle, TICK / substeps)
-            left -= 1
-        for chassis, body in self._handles:
+        for _ in range(self._substeps):
+            for chassis, body in self._bodies:
+                body.force, body.torque = chassis.force, chassis.torque
+            self._space.step(TICK / self._substeps)
+        for chassis, body in self._bodies:
             chassis.motion = _motion(body)
 
     def move_chassis(self, index: int) -> None:
@@ -142,7 +109,7 @@ class World:
         _set_motion(shape.body, self._chassis[shape].motion)
 
     def moved_props(self) -> MovedProps:
-        return tuple((n, _motion(self._props[n].body._body)) for n in sorted(self._moved))
+        return tuple((n, _motion(self._props[n].body)) for n in sorted(self._moved))
 
     def move_props(self, props: MovedProps) -> None:
         for index, motion in props:
@@ -157,11 +124,16 @@ class World:
                 shape.filter = pymunk.ShapeFilter(categories=chassis.levels, mask=chassis.levels)
 
     def _choose_substeps(self, top_speed: float) -> None:
+        """The step never lengthens during a contact.
+
+        Pymunk would scale the contact's last impulse up with the step, and cannot take the excess
+        back: a crash would throw the car back faster than it came.
+        """
         needed = 1
         if self._has_walls or self._cars_could_touch():
             needed += int(top_speed * TICK / LONGEST_SUBSTEP)
-        held = self.holds_substeps and self._in_contact
-        self._substeps, self._in_contact = max(needed, self._substeps) if held else needed, False
+        self._substeps = max(needed, self._substeps) if self._in_contact else needed
+        self._in_contact = False
 
     def _cars_could_touch(self) -> bool:
         places = [chassis.motion[:2] for chassis in self._chassis.values()]
@@ -175,9 +147,9 @@ class World:
         car = self._shapes.index(other) if kind == _CHASSIS else None
         self._chassis[own].hits += (Hit(kind == _FIXED, x, y, hypot(*arbiter.total_impulse), car),)
 
-    def _note_moved(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> bool:
+    def _note_moved(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        self._in_contact = True
         self._moved.add(self._prop_indices[arbiter.shapes[0]])
-        return True
 
 
 def _add_chassis(space: pymunk.Space, chassis: Chassis) -> pymunk.Shape:
@@ -224,13 +196,12 @@ def _add_prop(space: pymunk.Space, prop: Prop) -> pymunk.Shape:
     return shape
 
 
-def _motion(body: object) -> Motion:
-    place, velocity = cpBodyGetPosition(body), cpBodyGetVelocity(body)
-    heading, yaw_rate = cpBodyGetAngle(body), cpBodyGetAngularVelocity(body)
-    return place.x, place.y, heading, velocity.x, velocity.y, yaw_rate
+def _motion(body: pymunk.Body) -> Motion:
+    (x, y), (velocity_x, velocity_y) = body.position, body.velocity
+    return x, y, body.angle, velocity_x, velocity_y, body.angular_velocity
 
 
 def _set_motion(body: pymunk.Body, motion: Motion) -> None:
-    if _motion(body._body) != motion:  # setting anything would wake the body
+    if _motion(body) != motion:  # setting anything would wake the body
         x, y, body.angle, velocity_x, velocity_y, body.angular_velocity = motion
         body.position, body.velocity = (x, y), (velocity_x, velocity_y)

@@ -1,6 +1,7 @@
 """A car setup, as its TOML file holds it."""
 
 from itertools import pairwise
+from math import radians, tan
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
@@ -15,6 +16,7 @@ AIR_DENSITY = 1.2
 """In kg/m³, at sea level and 20 °C."""
 
 DEFAULT_ROLL_BALANCE = 0.55
+DEFAULT_CASTER_DEG = 5.0
 
 
 class Body(Spec):
@@ -45,7 +47,8 @@ class Body(Spec):
     roll_balance: float = quantity(
         DEFAULT_ROLL_BALANCE, 0, 1, "",
         "The front's share of sideways load transfer. More means more understeer. "
-        "With a suspension, it shifts the springs' share by its difference from the default.",
+        "With a suspension, the springs and bars set the share: leave this at 0.55, or "
+        "raise it to 0.60 to give the front 0.05 more.",
     )  # fmt: skip
     front_downforce: float = quantity(
         0.0, 0, 3, "m²", "Lift coefficient times area. More gives the front more grip at speed."
@@ -88,7 +91,14 @@ class Tire(Spec):
     cornering_stiffness: float = quantity(
         15.0, 3, 40, "1/rad", "Side force per unit load per radian. More responds more sharply."
     )
-    max_grip: float = quantity(1.0, 0.2, 2.5, "", "Peak force per unit load, on dry asphalt.")
+    max_grip: float = quantity(1.0, 0.2, 2.5, "", "Peak side force per unit load, on dry asphalt.")
+    longitudinal_grip: float = quantity(
+        1.0, 0.5, 2, "",
+        "Peak driving and braking force over peak side force. More stops shorter and spins less.",
+    )  # fmt: skip
+    relaxation_length: float = quantity(
+        0.0, 0, 2, "m", "How far the tire rolls while side force builds to 63 %. More feels softer."
+    )
     shape: float = quantity(
         1.35, 1, 1.9, "", "The Magic Formula's C. More loses more grip past the peak."
     )
@@ -133,6 +143,11 @@ class Tires(Spec):
         1.3, 0.2, 6, "kg m²", "Of one wheel. More is slower to spin up and to lock."
     )
     rolling_resistance: float = quantity(0.012, 0, 0.1, "", "Drag per unit load of a rolling tire.")
+    pneumatic_trail: float = quantity(
+        0.03, 0, 0.1, "m",
+        "How far behind a gripping front tire's middle its side force acts. More makes the "
+        "steering heavier, and go lighter before the front lets go.",
+    )  # fmt: skip
     front: Tire = Field(default_factory=Tire, description="The front pair.")
     rear: Tire = Field(default_factory=Tire, description="The rear pair.")
     heat: TireHeat | None = Field(
@@ -276,8 +291,10 @@ class Axle(Spec):
 
 class Suspension(Spec):
     caster_deg: float = quantity(
-        5.0, 0, 12, "°", "More leans the front wheels further the way that they are steered."
-    )
+        DEFAULT_CASTER_DEG, 0, 12, "°",
+        "More makes the steering heavier and pull harder into counter-steer, and leans the "
+        "front wheels further the way that they are steered.",
+    )  # fmt: skip
     front: Axle = Field(default_factory=Axle, description="The front axle.")
     rear: Axle = Field(default_factory=Axle, description="The rear axle.")
 
@@ -310,6 +327,12 @@ class CarSetup(Spec):
         None, description="Springs, bars, dampers and alignment. Left out, the body stays level."
     )
     appearance: Appearance = Field(default_factory=Appearance)
+
+    @property
+    def caster_trail(self) -> float:
+        """How far behind the steering axis a front tire meets the road."""
+        caster = self.suspension.caster_deg if self.suspension else DEFAULT_CASTER_DEG
+        return self.tires.radius * tan(radians(caster))
 
     def nominal_load(self, tire: Tire) -> float:
         return tire.nominal_load or self.body.mass * GRAVITY / 4

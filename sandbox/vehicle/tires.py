@@ -4,14 +4,17 @@ Each tick, a `Wheel` goes through these steps. Long and lat are along the wheel'
 
 1. Contact velocity   v = chassis velocity + yaw rate x position, turned by the steering angle
 2. Slip angle         alpha = atan2(v_lat, |v_long| + epsilon)
-3. Slip velocity      e = (spin * radius - v_long, -v_lat)
-4. Combined slip      s = atan(|e| / |v_long|), which is alpha for a freely rolling wheel
-5. Force              F = effective load * grip(s), along e
-6. On the chassis     F turned back to the chassis's axes, and its moment about the center of mass
+3. Relaxation         the tread's v_lat follows the wheel's, by 63 % in one relaxation length
+4. Slip velocity      e = (spin * radius - v_long, -tread's v_lat)
+5. Combined slip      s = atan(|e'| / |v_long|), where e' is e with its long part divided by the
+                      longitudinal grip. For a wheel that rolls freely and steadily, s is alpha
+6. Force              F = effective load * grip(s) * e / |e'|
+7. On the chassis     F turned back to the chassis's axes, and its moment about the center of mass
+8. On the steering    the side force times its trail behind the steering axis
 
 One curve serves every direction (Pacejka's similarity method, "Tire and Vehicle Dynamics",
-chapter 4). When a wheel spins or locks, e turns to lie along it and takes the force with it, so the
-side grip goes. The curves are steady-state: they leave out relaxation length and aligning torque.
+chapter 4), and the longitudinal grip stretches its friction circle into an ellipse. When a wheel
+spins or locks, e turns to lie along it and takes the force with it, so the side grip goes.
 
 A wheel is so light beside F that an explicit step would chatter. So the tire is taken as a damper,
 F = damping * e, and the wheel's spin is solved implicitly:
@@ -19,11 +22,11 @@ F = damping * e, and the wheel's spin is solved implicitly:
     inertia * (spin - old spin) = impulse - damping * (spin * radius - v_long) * radius * dt
 
 To the driveline, that is a wheel of `inertia + damping * radius² * dt`: heavy while it grips and
-light once it lets go. If the curve then disagrees with the damper, the steps are repeated.
+light once it lets go. If the curve then disagrees with the damper, 4 to 6 are repeated.
 """
 
 from abc import ABC, abstractmethod
-from math import asin, atan, atan2, cos, hypot, pi, sin, tan
+from math import asin, atan, atan2, cos, exp, hypot, pi, sin, sqrt, tan
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import WheelFrame
@@ -40,8 +43,6 @@ STATIC_GRIP_SPEED = 0.5
 
 TREAD_TIME = 5 * TICK
 """The tread's damping over its stiffness: short, but a stopped car does not ring."""
-
-_new_tuple = tuple.__new__  # a named tuple's own constructor takes twice as long
 
 
 class TireCurve(ABC):
@@ -112,25 +113,18 @@ def tire_curve(tire: Tire) -> TireCurve:
 
 
 def peak_force(car: CarSetup, tire: Tire, load: float) -> float:
-    """The most that one tire can give at a load, on dry asphalt and at its best."""
+    """The most side force that one tire can give at a load, on dry asphalt and at its best."""
     return tire_curve(tire).peak_force(load, car.nominal_load(tire))
 
 
 class Wheel(Stateful):
-    """A tire, its brake and its spin. A tick repeats `predict` and `solve` until they agree."""
+    """A tire, its brake and its spin.
 
-    REMEMBERS = ("spin", "damping", "impulse", "brake_impulse", "preload_long", "preload_lat")
-    __slots__ = (
-        *REMEMBERS,
-        # From the setup
-        "x", "y", "radius", "inertia", "rolling_resistance", "curve", "nominal_load", "creep_speed",
-        # Set from outside: by the ground, the steering, the suspension and the tire's heat
-        "surface", "on_road", "steer_angle", "cos_steer", "sin_steer", "condition_grip",
-        "grip_factor", "softness", "temperature", "pressure", "wear",
-        # From `predict`
-        "velocity_long", "velocity_lat", "old_momentum", "mobility", "sticking",
-        # From `solve`
-        "force_x", "force_y", "torque", "frame",
+    A tick is `roll`, then `predict` and `solve` until they agree, then `finish`.
+    """
+
+    REMEMBERS = (
+        "spin", "damping", "impulse", "brake_impulse", "tread_lat", "preload_long", "preload_lat",
     )  # fmt: skip
 
     def __init__(self, setup: CarSetup, tire: Tire, x: float, y: float) -> None:
@@ -139,6 +133,9 @@ class Wheel(Stateful):
         self.inertia = setup.tires.inertia
         self.rolling_resistance = setup.tires.rolling_resistance
         self.curve = tire_curve(tire)
+        self.longitudinal_grip = tire.longitudinal_grip
+        self.relaxation_length = tire.relaxation_length
+        self.pneumatic_trail, self.caster_trail = setup.tires.pneumatic_trail, setup.caster_trail
         self.nominal_load = setup.nominal_load(tire)
         self.creep_speed = _creep_speed(setup, tire)
 
@@ -156,6 +153,8 @@ class Wheel(Stateful):
         self.impulse = 0.0
         """The angular impulse of the driveline and the brake together, over this tick."""
         self.brake_impulse = 0.0
+        self.tread_lat = 0.0
+        """The sideways velocity that the tread has so far taken up."""
         self.preload_long = self.preload_lat = 0.0
         """The tread's deflection at a standstill, as the slip velocity of the same force."""
         self.sticking = False
@@ -165,92 +164,129 @@ class Wheel(Stateful):
         self.cos_steer = cos(angle)
         self.sin_steer = sin(angle)
 
-    def predict(self, forward: float, leftward: float, yaw_rate: float, old_spin: float) -> None:
-        """Step 1, and the implicit step for the spin with the present damping and impulse."""
+    def roll(
+        self, forward: float, leftward: float, yaw_rate: float, load: float, brake_torque: float
+    ) -> None:
+        """Steps 1 to 3, and all else that holds for the whole tick."""
+        # 1. Contact velocity
         forward -= yaw_rate * self.y
         leftward += yaw_rate * self.x
-        velocity_long = forward * self.cos_steer + leftward * self.sin_steer
-        self.velocity_lat = leftward * self.cos_steer - forward * self.sin_steer
-        if self.sticking:
-            velocity_long += self.preload_long
-            self.velocity_lat += self.preload_lat
-        self.velocity_long = velocity_long
+        long = forward * self.cos_steer + leftward * self.sin_steer
+        lat = leftward * self.cos_steer - forward * self.sin_steer
 
+        # 2. Slip angle
+        self.slip_angle = atan2(lat, abs(long) + EPSILON)
+        if self.sticking:
+            long += self.preload_long
+            lat += self.preload_lat
+        self.velocity_long, self.velocity_lat = long, lat
+        speed, creep_speed = abs(long) + EPSILON, self.creep_speed
+        self.rolling_speed = speed if speed > creep_speed else creep_speed
+
+        # 3. Relaxation. It fades out toward a crawl, where it would be a spring with no damper.
+        lag = 0.0
+        if self.relaxation_length and speed > creep_speed:
+            lag = exp(-hypot(long, lat) * TICK / self.relaxation_length)
+            if speed < 2.0 * creep_speed:
+                lag *= speed / creep_speed - 1.0
+        self.tread_lat = lat + (self.tread_lat - lat) * lag
+
+        # Force grows as nominal load * (load / nominal load) ^ (1 - load sensitivity).
+        surface, nominal = self.surface, self.nominal_load
+        bearing: float = nominal * (load / nominal) ** self.curve.load_exponent
+        self.load, self.effective_load = load, bearing * surface.grip * self.grip_factor
+        self.stretch = surface.stretch * self.softness
+        # Rolling resistance is one more brake, so it stops a car and never backs it up.
+        rolling_force = load * (self.rolling_resistance + surface.rolling_resistance)
+        self.brake_limit = (brake_torque + rolling_force * self.radius) * TICK
+        self.old_momentum = self.inertia * self.spin
+
+    def predict(self) -> None:
+        """The implicit step for the spin, with the present damping and impulse."""
         drag = self.damping * self.radius * TICK
-        self.old_momentum = momentum = self.inertia * old_spin
         self.mobility = mobility = 1.0 / (self.inertia + drag * self.radius)
-        self.spin = (momentum + self.impulse + drag * velocity_long) * mobility
+        self.spin = (self.old_momentum + self.impulse + drag * self.velocity_long) * mobility
 
     def push(self, impulse: float) -> None:
         self.impulse += impulse
         self.spin += impulse * self.mobility
 
-    def solve(self, load: float, brake_torque: float) -> float:
-        """Steps 2 to 6, once the driveline has pushed. Returns how far off the guess was, in N.
-
-        It is one function, on local names, because it is a third of the cost of a tick.
-        """
-        surface, curve, radius = self.surface, self.curve, self.radius
-        velocity_long, velocity_lat = self.velocity_long, self.velocity_lat
-
-        # The brake is an impulse that stops the wheel, clamped to what it can hold. Rolling
-        # resistance is one more brake, so it stops a car and never backs it up.
-        rolling_force = load * (self.rolling_resistance + surface.rolling_resistance)
-        limit = (brake_torque + rolling_force * radius) * TICK
+    def solve(self) -> float:
+        """Steps 4 to 6, once the driveline has pushed. Returns how far off the guess was, in N."""
+        # The brake is an impulse that stops the wheel, clamped to what it can hold.
+        radius, limit = self.radius, self.brake_limit
         wanted = self.brake_impulse - self.spin / self.mobility
         held = -limit if wanted < -limit else limit if wanted > limit else wanted
         braking = held - self.brake_impulse
         self.brake_impulse = held
-        self.impulse = impulse = self.impulse + braking
+        self.impulse += braking
 
-        # 2. Slip angle
-        speed = abs(velocity_long) + EPSILON
-        if speed > self.creep_speed:
-            slip_angle = atan2(velocity_lat, speed)
-        else:
-            rolling_speed = abs(velocity_long - self.preload_long) + EPSILON
-            slip_angle = atan2(velocity_lat - self.preload_lat, rolling_speed)
-            speed = self.creep_speed
+        # 4 and 5. Slip velocity and combined slip
+        slip_long = (self.spin + braking * self.mobility) * radius - self.velocity_long
+        sliding = hypot(slip_long / self.longitudinal_grip, self.tread_lat) + 1e-12
+        self.slip_long, self.slip = slip_long, atan2(sliding, self.rolling_speed) / self.stretch
 
-        # 3 and 4. Slip velocity and combined slip
-        slip_long = (self.spin + braking * self.mobility) * radius - velocity_long
-        slip_speed = hypot(slip_long, velocity_lat) + 1e-12
-        stretch = surface.stretch * self.softness
-        slip = atan2(slip_speed, speed) / stretch
-
-        # 5. Force. It grows as nominal load * (load / nominal load) ^ (1 - load sensitivity).
-        nominal = self.nominal_load
-        effective_load: float = surface.grip * nominal * (load / nominal) ** curve.load_exponent
-        effective_load *= self.grip_factor
-        damping = effective_load * curve.grip(slip) / slip_speed
-        force_long, force_lat = damping * slip_long, -damping * velocity_lat
+        # 6. Force, as that of a damper
+        damping = self.effective_load * self.curve.grip(self.slip) / sliding
         error = abs(braking) / (radius * TICK) + abs((damping - self.damping) * slip_long)
         self.damping = damping
-        # The spin is made to agree with the force, so the solver's error loses no momentum.
-        self.spin = (self.old_momentum + impulse - force_long * radius * TICK) / self.inertia
+        return error
 
-        # 6. On the chassis
+    def finish(self) -> WheelFrame:
+        """Step 7, and what the wheel did on this tick."""
+        force_long, force_lat = self.damping * self.slip_long, -self.damping * self.tread_lat
+        # The spin is made to agree with the force, so the solver's error loses no momentum.
+        momentum = self.old_momentum + self.impulse - force_long * self.radius * TICK
+        self.spin = momentum / self.inertia
+
+        # 7. On the chassis
         self.force_x = force_x = force_long * self.cos_steer - force_lat * self.sin_steer
         self.force_y = force_y = force_long * self.sin_steer + force_lat * self.cos_steer
         self.torque = self.x * force_y - self.y * force_x
 
-        peak_slip = curve.peak_slip_angle
-        self.frame: WheelFrame = _new_tuple(WheelFrame, (
-            slip_angle, slip_long / speed, load, force_long, force_lat, self.steer_angle,
-            velocity_long, velocity_lat, slip_speed, slip / peak_slip, peak_slip * stretch,
-            curve.max_grip * effective_load, surface.name, self.on_road,
-            self.temperature, self.pressure, self.wear,
-        ))  # fmt: skip
-        return error
+        self.frame: WheelFrame = WheelFrame(
+            slip_angle=self.slip_angle,
+            slip_ratio=self.slip_long / self.rolling_speed,
+            load=self.load,
+            force_long=force_long,
+            force_lat=force_lat,
+            steer_angle=self.steer_angle,
+            velocity_long=self.velocity_long,
+            velocity_lat=self.velocity_lat,
+            slip_speed=hypot(self.slip_long, self.tread_lat),
+            saturation=self.slip / self.curve.peak_slip_angle,
+            peak_slip_angle=self.curve.peak_slip_angle * self.stretch,
+            peak_force=self.curve.max_grip * self.effective_load,
+            surface=self.surface.name,
+            on_road=self.on_road,
+            temperature=self.temperature,
+            pressure=self.pressure,
+            wear=self.wear,
+            longitudinal_grip=self.longitudinal_grip,
+        )
+        return self.frame
+
+    def steer_torque(self) -> float:
+        """Step 8, for a front wheel.
+
+        The side force acts behind the middle of the contact patch, which lengthens with load.
+        The patch lets go from its rear, so that trail is gone by the peak of grip, and the
+        steering goes light. The caster's trail stays, and turns the wheel the way that it travels.
+        """
+        frame, trail = self.frame, self.caster_trail
+        if frame.saturation < 1.0:
+            gripping = 1.0 - frame.saturation * frame.saturation
+            pneumatic = self.pneumatic_trail * sqrt(frame.load / self.nominal_load) * gripping
+            trail += pneumatic * frame.velocity_long / self.rolling_speed  # ahead, in reverse
+        return -frame.force_lat * trail
 
     def roll_freely(self, speed: float, load: float) -> WheelFrame:
         """Before the first tick: rolling at a speed, with nothing yet to hold the wheel back."""
-        resistance = self.rolling_resistance
-        self.rolling_resistance = -self.surface.rolling_resistance
-        self.predict(speed, 0.0, 0.0, speed / self.radius)
-        self.solve(load, 0.0)
-        self.rolling_resistance = resistance
-        return self.frame
+        self.roll(speed, 0.0, 0.0, load, 0.0)
+        self.brake_limit = 0.0
+        self.predict()
+        self.solve()
+        return self.finish()
 
     def stick(self) -> None:
         """Static grip, after a tick on a slope.
@@ -263,7 +299,7 @@ class Wheel(Stateful):
         long, lat, rate = self.preload_long, self.preload_lat, TICK / TREAD_TIME
         speed = abs(self.velocity_long - long) + abs(self.velocity_lat - lat)
         if speed < STATIC_GRIP_SPEED:
-            long -= (self.frame.slip_ratio * self.creep_speed + long) * rate
+            long -= (self.slip_long + long) * rate
             lat += (self.velocity_lat - lat) * rate
             most = self.frame.peak_slip_angle * self.creep_speed
             kept = most / max(hypot(long, lat), most)

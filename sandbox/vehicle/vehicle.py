@@ -20,7 +20,7 @@ from sandbox.vehicle.tires import Wheel
 TOLERANCE = 0.01
 """How far the tires, brakes and driveline may disagree in all, as a share of the car's weight."""
 
-_PASSES = range(12)
+MOST_PASSES = 12
 """Steady driving takes one pass; a tire letting go or a brake biting takes a few."""
 
 
@@ -82,7 +82,7 @@ class Vehicle:
         driveline = self.driveline
         self._parts: list[Stateful] = [*self.wheels, *self.thermal_models, *driveline.differentials]
         self._parts += driveline, driveline.engine, driveline.gearbox, self.rack, self.loads
-        """Replays hold their states in this order."""
+        self.steer_torque = 0.0
 
     def step(
         self,
@@ -109,23 +109,19 @@ class Vehicle:
         speed = hypot(forward, leftward)
         self.driveline.begin(controls, speed)
 
-        fl_spin, fr_spin, rl_spin, rr_spin = fl.spin, fr.spin, rl.spin, rr.spin
-        for _ in _PASSES:
-            fl.predict(forward, leftward, yaw_rate, fl_spin)
-            fr.predict(forward, leftward, yaw_rate, fr_spin)
-            rl.predict(forward, leftward, yaw_rate, rl_spin)
-            rr.predict(forward, leftward, yaw_rate, rr_spin)
-            error = (
-                self.driveline.solve()
-                + fl.solve(fl_load, front_brake)
-                + fr.solve(fr_load, front_brake)
-                + rl.solve(rl_load, rear_brake)
-                + rr.solve(rr_load, rear_brake)
-            )
+        fl.roll(forward, leftward, yaw_rate, fl_load, front_brake)
+        fr.roll(forward, leftward, yaw_rate, fr_load, front_brake)
+        rl.roll(forward, leftward, yaw_rate, rl_load, rear_brake)
+        rr.roll(forward, leftward, yaw_rate, rr_load, rear_brake)
+        for _ in range(MOST_PASSES):
+            for wheel in self.wheels:
+                wheel.predict()
+            error = self.driveline.solve() + fl.solve() + fr.solve() + rl.solve() + rr.solve()
             if error < self._tolerance:
                 break
 
-        frames = fl.frame, fr.frame, rl.frame, rr.frame
+        frames = fl.finish(), fr.finish(), rl.finish(), rr.finish()
+        self.steer_torque = fl.steer_torque() + fr.steer_torque()
         force_x = fl.force_x + fr.force_x + rl.force_x + rr.force_x
         force_y = fl.force_y + fr.force_y + rl.force_y + rr.force_y
         torque = fl.torque + fr.torque + rl.torque + rr.torque
@@ -161,6 +157,7 @@ class Vehicle:
         self.driveline.engine.intake = other.driveline.engine.intake
         for mine, theirs in zip(self.wheels, other.wheels, strict=True):
             mine.spin = theirs.spin * theirs.radius / mine.radius
+            mine.tread_lat = theirs.tread_lat
         self.driveline.engage(other.driveline.gearbox.gear, other.driveline.tread_speed)
         self.take_tires_from(other)
 
