@@ -27,6 +27,11 @@ WITHIN_REACH = 12.0
 PROP_GROUND_FRICTION = 0.7
 """Rubber or plastic on asphalt."""
 
+CRUSHING_IMPULSE = 1.0
+"""In N s for each kg of a prop. Past it, a contact gives way for one step. Pymunk starts a step
+from the last one's impulses, so a prop pinched against a wall would wind up and fire the car back.
+"""
+
 MOST_PROPS_ON_A_SPOT = 4
 """More cannot stand in a square of their own diameter without overlapping. The rest of such a
 pile stay out of the space: contacts grow with the square of its size."""
@@ -75,6 +80,7 @@ class World:
         self._props = _add_props(space, track.props if track else ())
         self._prop_indices = {shape: index for index, shape in self._props.items()}
         self._moved: set[int] = set()
+        self._crushed: set[tuple[pymunk.Shape, pymunk.Shape]] = set()
         self._scenery = SolidScenery(space, track) if track and track.spec.has_scenery else None
         self._has_walls = bool(self._scenery or (track and track.walls))
         self._substeps, self._in_contact = 1, False
@@ -84,7 +90,8 @@ class World:
             add_walls(space, track)
             space.sleep_time_threshold = 0.3
             space.idle_speed_threshold = 0.02
-            space.add_wildcard_collision_handler(_PROP).post_solve = self._note_moved
+            on_props = space.add_wildcard_collision_handler(_PROP)
+            on_props.pre_solve, on_props.post_solve = self._prop_holds, self._note_pushed
         space.add_wildcard_collision_handler(_CHASSIS).post_solve = self._note_hit
 
     def step(self, top_speed: float) -> None:
@@ -147,9 +154,17 @@ class World:
         car = self._shapes.index(other) if kind == _CHASSIS else None
         self._chassis[own].hits += (Hit(kind == _FIXED, x, y, hypot(*arbiter.total_impulse), car),)
 
-    def _note_moved(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+    def _note_pushed(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         self._in_contact = True
-        self._moved.add(self._prop_indices[arbiter.shapes[0]])
+        prop, _ = pair = arbiter.shapes
+        self._moved.add(self._prop_indices[prop])
+        if arbiter.total_impulse.length > CRUSHING_IMPULSE * prop.body.mass:
+            self._crushed.add(pair)
+
+    def _prop_holds(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> bool:
+        holds = (pair := arbiter.shapes) not in self._crushed
+        self._crushed.discard(pair)
+        return holds
 
 
 def _add_chassis(space: pymunk.Space, chassis: Chassis) -> pymunk.Shape:

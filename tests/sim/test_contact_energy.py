@@ -95,4 +95,6 @@ def test_a_wall_gives_back_15_percent_of_the_speed(name, speed):
     for place in (30.3, 30.5, 30.7):
         wall = {"points": [{"x": place, "y": -30}, {"x": place, "y": 30}]}
         frames = run(Session(load_car(name), plain(walls=[wall]), speed), 1, COASTING)
-        assert frames[-1].speed == pytest.approx(0.145 * speed, rel=0.08)
+        leaving = next(frame for frame in frames if frame.hits)
+        assert leaving.speed == pytest.approx(0.15 * speed, rel=0.05)
+        assert frames[-1].speed < leaving.speed
