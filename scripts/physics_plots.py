@@ -66,6 +66,11 @@ def print_checks() -> None:
         own, reference = commonroad.roll_and_loads(maneuver)
         roll, *loads = map(commonroad.mismatch, own.T, reference.T)
         print(f"{maneuver}: roll {roll:.1%}, worst wheel load {max(loads):.1%}")
+    frames, states = commonroad.multi_body(braking := "hard braking in a turn")
+    own = np.array([frame.yaw_rate for frame in frames])
+    print(f"{braking}: {commonroad.mismatch(own, states[:, 5]):.1%} from the multi-body model")
+    apart = commonroad.mismatch(states[:, 5], commonroad.yaw_rates(braking)[1])
+    print(f"{braking}: their two models are {apart:.1%} apart")
     for height in (0, 0.45):
         found = ", ".join(f"{k} {v:.1f}" for k, v in marty.steady_drift(height).items())
         print(f"MARTY with its center of mass {height} m high: {found}")

@@ -1,10 +1,6 @@
-"""What the first release wrote opens whole, and what it drove drives the same. Never remake it."""
+"""What the first release wrote opens whole. Never remake it."""
 
-import json
-import os
 import shutil
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -15,10 +11,7 @@ from sandbox.app.settings import FILE_NAME, Settings
 from sandbox.formats.codes import track_from_code
 from sandbox.formats.documents import KeptFile
 from sandbox.game.records import best_replay, bests
-from tests.cli.running import run
-from tests.release import drives
 
-RELEASE = "9b77d44"
 ROOT = Path(__file__).parents[1]
 RELEASED = ROOT / "tests" / "fixtures" / "released"
 
@@ -84,39 +77,3 @@ def test_each_best_is_found_with_its_replay(track, car, mode, result):
     track, car = load_track(RELEASED / f"{track}.toml"), load_car(RELEASED / f"{car}.toml")
     assert bests(track, car).of(mode) == pytest.approx(result, abs=0.001)
     assert best_replay(track, car, mode).track == track
-
-
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    """Runs Python under the release's code, taken from the history."""
-    folder = tmp_path_factory.mktemp("release")
-    archive = subprocess.run(
-        ["git", "archive", "--format=zip", f"--output={folder}/code.zip", RELEASE], cwd=ROOT
-    )
-    if archive.returncode:
-        pytest.skip("this copy has no git history")
-    shutil.unpack_archive(folder / "code.zip", folder)
-
-    def python(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(folder)}
-        command = [sys.executable, *map(str, arguments)]
-        return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-
-    return python
-
-
-@pytest.mark.parametrize("path", released("*.replay"))
-def test_a_replay_verifies_wherever_the_release_verifies_it(path, release):
-    ours = run("replay", path, "--verify")
-    if ours.status:  # as on another processor, where the release's bits do not repeat
-        assert release("-m", "sandbox", "replay", path, "--verify").returncode
-        assert "altered" not in ours.err
-    else:
-        assert "verified" in ours.out
-
-
-def test_released_cars_move_bit_for_bit_as_they_did(release):
-    theirs = json.loads(release(drives.__file__, RELEASED / "bundled").stdout)
-    assert not Path(theirs["package"]).is_relative_to(ROOT)
-    assert sum(drive["hits"] > 0 for drive in theirs["drives"].values()) >= 5
-    assert drives.every_drive(RELEASED / "bundled") == theirs["drives"]

@@ -36,7 +36,11 @@ class WheelFrame(NamedTuple):
     wear: float | None = None
     """From 0 when new to 1 when worn out."""
     longitudinal_grip: float = 1.0
-    """The most driving or braking force, over `peak_force`."""
+
+    @property
+    def peak_force_long(self) -> float:
+        """The most driving or braking force."""
+        return self.peak_force * self.longitudinal_grip
 
 
 class Hit(NamedTuple):

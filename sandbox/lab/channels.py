@@ -61,6 +61,7 @@ GROUPS = {
         Channel("yaw_rate", "Yaw rate", "°/s", _DEGREES),
         Channel("accel_lat", "Lateral acceleration", "g", 1 / GRAVITY, 2),
         Channel("accel_long", "Forward acceleration", "g", 1 / GRAVITY, 2),
+        Channel("steer_torque", "Steering torque", "N m", optional=True),
         Channel("roll", "Roll", "°", _DEGREES, 1, optional=True),
         Channel("pitch", "Pitch", "°", _DEGREES, 1, optional=True),
     ],

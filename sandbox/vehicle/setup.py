@@ -47,8 +47,7 @@ class Body(Spec):
     roll_balance: float = quantity(
         DEFAULT_ROLL_BALANCE, 0, 1, "",
         "The front's share of sideways load transfer. More means more understeer. "
-        "With a suspension, the springs and bars set the share: leave this at 0.55, or "
-        "raise it to 0.60 to give the front 0.05 more.",
+        "With a suspension it is a trim, and 55 % leaves the share to the springs and bars.",
     )  # fmt: skip
     front_downforce: float = quantity(
         0.0, 0, 3, "m²", "Lift coefficient times area. More gives the front more grip at speed."

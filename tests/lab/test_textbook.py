@@ -38,6 +38,12 @@ TEXTBOOK = [
     ("tires.rear.cornering_stiffness", 18.0, 21.0, "understeer_gradient_deg", MORE),
     ("tires.front.max_grip", 1.0, 1.12, "braking_100_0", LESS),
     ("tires.rear.max_grip", 1.0, 1.1, "corner_exit_g", MORE),
+    ("tires.front.longitudinal_grip", 0.9, 1.08, "braking_100_0", LESS),
+    ("tires.rear.longitudinal_grip", 1.08, 1.3, "accel_0_100", LESS),
+    ("tires.front.relaxation_length", 0.4, 1.2, "step_steer_time", MORE),
+    # A rear that is late to resist lets the car swing into the turn.
+    ("tires.rear.relaxation_length", 0.4, 1.2, "step_steer_time", LESS),
+    ("tires.pneumatic_trail", 0.032, 0.05, "steering_weight", MORE),
     # With a larger C the peak comes sooner, and less grip is left beyond it.
     ("tires.front.shape", 1.3, 1.7, "limit_understeer_deg", LESS),
     ("tires.rear.shape", 1.1, 1.7, "handbrake_entry_time", LESS),
@@ -75,6 +81,7 @@ TEXTBOOK = [
     ("steering.rate_deg_s", 100.0, 480.0, "transition_time", LESS),
     ("steering.ackermann", 0.0, 1.0, "turning_circle", LESS),
     ("suspension.caster_deg", 0.0, 12.0, "skidpad_g", MORE, WEAK_FRONT),
+    ("suspension.caster_deg", 5.0, 8.0, "steering_weight", MORE),
     ("suspension.front.spring_rate", 32e3, 70e3, "roll_gradient_deg", LESS),
     ("suspension.rear.spring_rate", 29e3, 70e3, "roll_gradient_deg", LESS),
     ("suspension.front.anti_roll_bar", 16e3, 80e3, "limit_understeer_deg", MORE),

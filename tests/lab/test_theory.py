@@ -98,11 +98,12 @@ def test_an_ideal_car_gets_all_that_its_tires_can_give():
     assert time_to_reach(car, 12.0) == pytest.approx(12.0 / launch, rel=0.02)
 
 
-def test_an_mx5_is_within_a_tenth_of_its_road_test():
+def test_an_mx5_is_within_5_percent_of_its_road_test():
     car, sixty_mph, quarter_mile = load_car(Path(__file__).with_name("mx5.toml")), 26.82, 402.3
-    assert time_to_reach(car, sixty_mph) == pytest.approx(6.3, rel=0.1)
-    assert stopping_distance(car, sixty_mph) == pytest.approx(32.9, rel=0.1)
-    assert next(f.time for f in flat_out(car) if f.x > quarter_mile) == pytest.approx(
-        14.59, rel=0.1
+    measured = (
+        time_to_reach(car, sixty_mph),
+        stopping_distance(car, sixty_mph),
+        next(frame.time for frame in flat_out(car) if frame.x > quarter_mile),
+        measure(car, "skidpad_g"),
     )
-    assert measure(car, "skidpad_g") == pytest.approx(0.90, rel=0.1)
+    assert measured == pytest.approx((6.3, 32.9, 14.59, 0.90), rel=0.05)

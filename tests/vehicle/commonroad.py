@@ -43,9 +43,9 @@ def single_track(maneuver):
     return _ours(*drive), _reference(init_std, vehicle_dynamics_std, *drive)
 
 
-def roll_and_loads(maneuver):
-    """Ours and the multi-body model's, at TIMES: the roll angle, then the four wheel loads."""
-    drive, p = MANEUVERS[maneuver], VEHICLE
+def multi_body(maneuver):
+    """Our frames, on the same springs, and the multi-body model's states, at TIMES."""
+    drive, p = (MANEUVERS | HARD_MANEUVERS)[maneuver], VEHICLE
     axles = {
         "front": (p.K_sf, p.K_tsf, p.K_sdf, p.T_f),
         "rear": (p.K_sr, p.K_tsr, p.K_sdr, p.T_r),
@@ -60,9 +60,14 @@ def roll_and_loads(maneuver):
         }
         for name, (spring, torsion, damping, track) in axles.items()
     }
-    frames = _ours(*drive, suspension=suspension)
+    return _ours(*drive, suspension=suspension), _reference(init_mb, vehicle_dynamics_mb, *drive)
+
+
+def roll_and_loads(maneuver):
+    """Ours and the multi-body model's, at TIMES: the roll angle, then the four wheel loads."""
+    frames, states = multi_body(maneuver)
     ours = np.array([[frame.roll, *(wheel.load for wheel in frame.wheels)] for frame in frames])
-    x = _reference(init_mb, vehicle_dynamics_mb, *drive).T
+    x, p = states.T, VEHICLE
     # Its tire forces, from each axle's height and roll. Its y points right, so sides are swapped.
     loads = [
         (height + p.R_w * (np.cos(roll) - 1) + side * track / 2 * np.sin(roll)) * p.K_zt
@@ -93,6 +98,7 @@ def _ours(speed, steering, braking, **more):
         both_axles(
             cornering_stiffness=-tire.p_ky1,
             max_grip=tire.p_dy1,
+            longitudinal_grip=tire.p_dx1 / tire.p_dy1,
             shape=tire.p_cy1,
             load_sensitivity=0,
         ),

@@ -17,6 +17,13 @@ def test_yaw_rate_follows_commonroad(maneuver, allowed):
     assert commonroad.mismatch(*commonroad.yaw_rates(maneuver)) < allowed
 
 
+def test_hard_braking_in_a_turn_locks_the_inner_wheels_as_in_commonroads_multi_body_model():
+    frames, states = commonroad.multi_body("hard braking in a turn")
+    assert commonroad.mismatch([frame.yaw_rate for frame in frames], states[:, 5]) < 0.2
+    assert [wheel.slip_ratio < -0.9 for wheel in frames[250].wheels] == [True, False, True, False]
+    assert max(abs(frame.drift_angle) for frame in frames) < 0.1
+
+
 def test_a_steady_drift_takes_the_steering_and_drive_that_a_real_car_took():
     assert marty.steady_drift() == pytest.approx(marty.PUBLISHED, rel=0.1)
 

@@ -19,8 +19,8 @@ _HEADROOM = 1.15
 def draw_plots(ui: Ui, rect: Rect, draft: EditedSetup) -> None:
     now, saved = curves_of(draft.car), curves_of(draft.saved)
     words, rest = rect.cut_bottom(2 * theme.BODY.line_height, theme.GAP)
-    cells = [cell for row in rest.rows(2, theme.PAD) for cell in row.columns(2, theme.PAD)]
-    plots = _draw_tires, _draw_balance, _draw_engine, _draw_gears
+    cells = [cell for row in rest.rows(3, theme.GAP) for cell in row.columns(2, theme.PAD)]
+    plots = _draw_tires, _draw_ellipses, _draw_balance, _draw_steering, _draw_engine, _draw_gears
     for cell, draw in zip(cells, plots, strict=True):
         draw(ui, cell, now, saved)
     legend = " Faint lines show the saved setup." if now != saved else ""
@@ -37,7 +37,7 @@ def _faint(curve: Curve, color: Color) -> Series:
 
 
 def _from_zero(series: list[Series]) -> tuple[float, float]:
-    return 0, _HEADROOM * max(float(np.max(each.y)) for each in series)
+    return 0, _HEADROOM * max(float(np.max(each.y)) for each in series) or 1
 
 
 def _draw_tires(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
@@ -51,6 +51,25 @@ def _draw_tires(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
     )  # fmt: skip
 
 
+def _draw_ellipses(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
+    series = [
+        *_pair(now.front_ellipse, saved.front_ellipse, _FRONT),
+        *_pair(now.rear_ellipse, saved.rear_ellipse, _REAR),
+    ]
+    line_plot(
+        ui, rect, series, y_label="Side grip left by braking or drive", x_label="g",
+        x_range=(0, _HEADROOM * max(each.x[-1] for each in series)), y_range=_from_zero(series),
+    )  # fmt: skip
+
+
+def _draw_steering(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
+    series = _pair(now.steering, saved.steering, _FRONT)
+    line_plot(
+        ui, rect, series, y_label="Steering torque, N m", x_label="slip °",
+        x_range=(0, WIDEST_SLIP_DEG), y_range=_from_zero(series),
+    )  # fmt: skip
+
+
 def _draw_balance(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
     series = _pair(now.balance.curve, saved.balance.curve, palette.ACCENT)
     reach = _HEADROOM * max(2.0, *(float(np.abs(each.y).max()) for each in series))
@@ -59,7 +78,7 @@ def _draw_balance(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
         ui, rect, series, y_label="Balance: front less rear slip, °", x_label="g",
         x_range=(0, most_g), y_range=(-reach, reach),
     )  # fmt: skip
-    inside = axes.area.inset(theme.GAP, 12)
+    inside = axes.area.inset(theme.GAP, 9)
     ui.paint.text("Understeer", inside.x, inside.y, theme.CAPTION, _FRONT)
     ui.paint.text("Oversteer", inside.x, inside.bottom, theme.CAPTION, _REAR)
     curve = now.balance.curve

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import degrees, pi, radians, sin
+from math import cos, degrees, pi, radians, sin
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ WIDEST_SLIP_DEG = 40
 NEUTRAL_DEG = 0.05
 """An understeer gradient smaller than this, per g, counts as none."""
 _POINTS = 48
+_ROAD_SPEED = 20.0
 
 
 class Curve(NamedTuple):
@@ -50,6 +51,11 @@ class Curves(NamedTuple):
     front_tire: Curve
     rear_tire: Curve
     """Force per unit load, by slip angle in degrees."""
+    front_ellipse: Curve
+    rear_ellipse: Curve
+    """The most side force per unit load, by the driving or braking force."""
+    steering: Curve
+    """The torque that centers the front wheels, in N m, by their slip angle in degrees."""
     torque: Curve
     power: Curve
     """In N m and kW, by rpm."""
@@ -70,14 +76,46 @@ def curves_of(car: CarSetup) -> Curves:
     gears = [
         Curve([rpm * RPM * car.tires.radius / ratio for rpm in revs], revs) for ratio in ratios
     ]
-    front, rear = _tire(car.tires.front), _tire(car.tires.rear)
-    return Curves(front, rear, Curve(rpms, torques), Curve(rpms, powers), gears, _balance(car))
+    return Curves(
+        front_tire=_tire(car.tires.front),
+        rear_tire=_tire(car.tires.rear),
+        front_ellipse=_ellipse(car.tires.front),
+        rear_ellipse=_ellipse(car.tires.rear),
+        steering=_steering(car),
+        torque=Curve(rpms, torques),
+        power=Curve(rpms, powers),
+        gears=gears,
+        balance=_balance(car),
+    )
+
+
+def _slips_deg() -> list[float]:
+    """Closer together near zero, where the curves bend."""
+    return [WIDEST_SLIP_DEG * (point / _POINTS) ** 2 for point in range(_POINTS + 1)]
 
 
 def _tire(tire: Tire) -> Curve:
-    curve = tire_curve(tire)
-    slips = (WIDEST_SLIP_DEG * np.linspace(0, 1, _POINTS) ** 2).tolist()
+    curve, slips = tire_curve(tire), _slips_deg()
     return Curve(slips, [curve.grip(radians(slip)) for slip in slips])
+
+
+def _ellipse(tire: Tire) -> Curve:
+    turn = np.linspace(0, pi / 2, _POINTS)
+    along = tire.max_grip * tire.longitudinal_grip * np.sin(turn)
+    return Curve(along.tolist(), (tire.max_grip * np.cos(turn)).tolist())
+
+
+def _steering(car: CarSetup) -> Curve:
+    """Both wheels rolling steadily, under the load that they carry at rest."""
+    wheel, load = Wheel(car, car.tires.front, 0.0, 0.0), steady_loads(car, 0.0, 0.0)[0]
+    wheel.relaxation_length = 0.0
+    curve = Curve(_slips_deg(), [])
+    for slip in map(radians, curve.x):
+        wheel.steer(slip)
+        wheel.spin = _ROAD_SPEED * cos(slip) / wheel.radius
+        wheel.roll_freely(_ROAD_SPEED, load)
+        curve.y.append(-2 * wheel.steer_torque())
+    return curve
 
 
 class _Axle:

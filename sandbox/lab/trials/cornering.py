@@ -186,6 +186,7 @@ def _step_steer_trial(car: CarSetup, _track: TrackSpec) -> Readings:
     roll = Reading(degrees(steady.roll) * GRAVITY / steady.accel_lat)
     return {
         "step_steer_time": Reading(time),
+        "steering_weight": Reading(-steady.steer_torque * GRAVITY / steady.accel_lat),
         "roll_gradient_deg": roll if car.suspension else Reading(None, NO_SUSPENSION),
     }
 
@@ -254,6 +255,12 @@ METRICS = (
         meaning="After a step of the steering at 80 km/h, the time to 90 % of the final yaw rate.",
         phrases=("turns in {} sooner", "turns in {} later"),
         trial=_step_steer_trial, noise_share=0.01,
+    ),
+    Metric(
+        "steering_weight", "Steering weight", "Cornering", "N m/g", decimals=0, better=0,
+        meaning="The torque that centers the front wheels, for each g of cornering.",
+        phrases=("steers {} lighter", "steers {} heavier"),
+        trial=_step_steer_trial,
     ),
     Metric(
         "roll_gradient_deg", "Body roll", "Cornering", "°/g", decimals=2, better=0,

@@ -6,7 +6,7 @@ from math import tan
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
-from sandbox.core.frame import Frame
+from sandbox.core.frame import Frame, WheelFrame
 from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
 from sandbox.drivers.controllers import SpeedController
 from sandbox.lab.metric import Metric, Reading, Readings, UnableError
@@ -20,6 +20,8 @@ from sandbox.vehicle.setup import CarSetup
 KM_H = 1 / 3.6
 HUNDRED = 100 * KM_H
 PATIENCE = 60.0
+HEADING_GAIN, YAW_DAMPING = 0.5, 0.1
+"""The share of the lock that keeps the car straight, for each rad and for each rad/s."""
 
 LAUNCH_REVS = 0.6
 """Of the way from idle to the redline."""
@@ -76,10 +78,10 @@ def _accelerate(session: Session, gear: int | None = None) -> Iterator[Frame]:
 
 def _launch_clutch(car: CarSetup, frame: Frame, speed_control: SpeedController) -> float:
     """Slipped so that it passes what the tires can use. Dropped, it would bog the engine down."""
-    front_drive, tires = car.drivetrain.front_drive, car.tires
-    driven = frame.wheels[0 if front_drive else 2 : 2 if front_drive == 1 else 4]
+    front, rear, tires = frame.wheels[:2], frame.wheels[2:], car.tires
+    driven = {"fwd": front, "rwd": rear, "awd": front + rear}[car.drivetrain.layout]
     spin_up = tires.inertia / tires.radius**2 * frame.accel_long
-    force = sum(LAUNCH_GRIP * wheel.peak_force + spin_up for wheel in driven)
+    force = sum(LAUNCH_GRIP * wheel.peak_force_long + spin_up for wheel in driven)
     force += min(speed_control.traction_correction(frame, LAUNCH_SLIP), 0.0)
     most = CLUTCH_STRENGTH * TorqueCurve(car.engine).peak * overall_ratio(car, 1) / tires.radius
     return 1 - force / (most + 1.0)
@@ -103,19 +105,21 @@ def _full_stop(car: CarSetup, speed: float) -> Iterator[Frame]:
         yield (frame := session.frame)
         pedal = 1.0
         for wheels, share in ((frame.wheels[:2], bias), (frame.wheels[2:], 1 - bias)):
-            spare_slip = min(
-                frame.speed * tan(min(wheel.peak_slip_angle, LONGEST_SLIP)) - wheel.slip_speed
-                for wheel in wheels
-            )
-            force = sum(wheel.peak_force for wheel in wheels)
+            spare_slip = min(frame.speed * _best_slip(wheel) - wheel.slip_speed for wheel in wheels)
+            force = sum(wheel.peak_force_long for wheel in wheels)
             force += axle_mass * (BRAKE_GAIN * spare_slip - frame.accel_long)
             if braking * share:
                 pedal = min(pedal, force / (braking * share))
         session.step(Controls(_keep_straight(frame), brake=pedal, clutch=1.0))
 
 
+def _best_slip(wheel: WheelFrame) -> float:
+    """The slip ratio of most grip."""
+    return wheel.longitudinal_grip * tan(min(wheel.peak_slip_angle, LONGEST_SLIP))
+
+
 def _keep_straight(frame: Frame) -> float:
-    return clamp(-0.5 * frame.heading - 0.1 * frame.yaw_rate, -1.0, 1.0)
+    return clamp(-HEADING_GAIN * frame.heading - YAW_DAMPING * frame.yaw_rate, -1.0, 1.0)
 
 
 def _coasting_in_gear(car: CarSetup, speed: float) -> Session:

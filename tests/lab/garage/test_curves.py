@@ -29,9 +29,17 @@ def test_roll_stiffness_in_front_adds_understeer_at_the_limit():
     assert curves_of(stiff).balance.front_margin < curves_of(soft).balance.front_margin
 
 
+def test_the_steering_plot_rises_and_falls_to_the_torque_of_the_casters_trail():
+    textbook = load_car("textbook")
+    torques, side_force = curves_of(textbook).steering.y, 1200 * 9.81 / 2
+    assert torques[-1] == pytest.approx(side_force * textbook.caster_trail, rel=1e-3)
+    assert max(torques) > 1.1 * torques[-1] > torques[0] == 0
+
+
 def test_tires_engine_and_gears_follow_the_setup():
     curves, drivetrain = curves_of(ROOKIE), ROOKIE.drivetrain
     assert max(curves.rear_tire.y) == pytest.approx(ROOKIE.tires.rear.max_grip, rel=0.01)
+    assert curves.rear_ellipse.x[-1] == pytest.approx(ROOKIE.tires.rear.longitudinal_grip)
     assert max(curves.torque.y) == max(point.torque for point in ROOKIE.engine.torque_curve)
     wheel_rpm = ROOKIE.engine.redline_rpm / drivetrain.gears[1] / drivetrain.final_drive
     assert curves.gears[1].x[-1] == pytest.approx(wheel_rpm / 60 * 2 * pi * ROOKIE.tires.radius)
