@@ -11,9 +11,8 @@ from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS
 
-FRICTION, ELASTICITY = 1.0, 0.5
-"""Pymunk multiplies these by a chassis's. Scraping along a wall then costs half of the force that
-presses the car against it, so leaning on a wall is slower than braking for the corner."""
+FRICTION, ELASTICITY = 0.4, 0.5
+"""Chosen so that a car slides along a wall, and bounces off it only a little."""
 
 TILE, TILE_MARGIN = 50.0, 10.0
 """Scenery is added by squares of this size, in m, with more around them than a car can reach."""

@@ -9,7 +9,7 @@ import pymunk
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
-from sandbox.core.maths import GRAVITY
+from sandbox.core.maths import GRAVITY, lerp, ramp
 from sandbox.sim.obstacles import SolidScenery, add_walls
 from sandbox.track.compiled import Track
 from sandbox.track.spec import PROPS, WALL_THICKNESS, Prop
@@ -42,6 +42,11 @@ ALL_LEVELS = pymunk.ShapeFilter.ALL_MASKS()
 # of its closing speed and another car with 9 %: crashes are mostly plastic.
 _CHASSIS_MATERIAL, _PROP_MATERIAL = (0.5, 0.3), (0.5, 0.8)
 _FIXED, _CHASSIS, _PROP = range(3)
+
+NOSE_FRICTION = 1.0
+DIGGING_SPEEDS = 2.0, 12.0
+"""A car's front half digs into a wall where its tail would glance off, so leaning on a wall is
+slower than braking for the corner. That sets in over these speeds: a slow car is not pinned."""
 
 
 Motion = tuple[float, ...]
@@ -90,6 +95,7 @@ class World:
             add_walls(space, track)
             space.sleep_time_threshold = 0.3
             space.idle_speed_threshold = 0.02
+            space.add_collision_handler(_CHASSIS, _FIXED).pre_solve = _dig_in
             on_props = space.add_wildcard_collision_handler(_PROP)
             on_props.pre_solve, on_props.post_solve = self._prop_holds, self._note_pushed
         space.add_wildcard_collision_handler(_CHASSIS).post_solve = self._note_hit
@@ -165,6 +171,14 @@ class World:
         holds = (pair := arbiter.shapes) not in self._crushed
         self._crushed.discard(pair)
         return holds
+
+
+def _dig_in(arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> bool:
+    body = arbiter.shapes[0].body
+    if any(body.world_to_local(point.point_a).x > 0 for point in arbiter.contact_point_set.points):
+        digging = ramp(body.velocity.length, *DIGGING_SPEEDS)
+        arbiter.friction = lerp(arbiter.friction, NOSE_FRICTION, digging)
+    return True
 
 
 def _add_chassis(space: pymunk.Space, chassis: Chassis) -> pymunk.Shape:

@@ -97,7 +97,8 @@ def test_a_drive_ends_where_it_did(name):
     [
         ("vehicle.tire_heat.HEAT_SHARE", 0.301, "assist off"),
         ("sim.hills.HEAVE_FREQUENCY", 12.01, "assist line"),
-        ("sim.obstacles.FRICTION", 0.999, "wall, glancing"),
+        ("sim.world.NOSE_FRICTION", 0.999, "wall, glancing"),
+        ("sim.obstacles.FRICTION", 0.401, "props"),
         ("sim.obstacles.ELASTICITY", 0.501, "rock"),
         ("sim.world.LONGEST_SUBSTEP", 0.2, "wall, fast"),
         ("sim.world.PROP_GROUND_FRICTION", 0.71, "props"),

@@ -5,13 +5,17 @@ import math
 
 import pytest
 
-from sandbox import TICK_RATE, Controls, Session, load_car, load_track
+from sandbox import TICK_RATE, Controls, Session, TrackSpec, load_car, load_track
+from sandbox.core.maths import Pose
 from sandbox.game.robot_lap import robot_lap
 from sandbox.track.compiled import Track
 from sandbox.track.generator import generate_track
 from tests.vehicle.rig import plain, run
 
-STUCK = 3 * TICK_RATE
+STUCK = 2 * TICK_RATE
+TURNS = [step * math.tau / 10 for step in range(10)]
+OVAL = TrackSpec(name="O", points=[{"x": 70 * math.sin(t), "y": -40 * math.cos(t)} for t in TURNS])
+"""With all-wheel drive, the best case for the walls that we found."""
 
 
 def walled(spec):
@@ -32,8 +36,8 @@ def share_of_a_lap_on_the_throttle(setup, track, assist, seconds):
     ("spec", "name"),
     [
         pytest.param(lambda: load_track("the-wall"), "rookie", id="the-wall"),
-        pytest.param(lambda: load_track("the-wall"), "pro", id="the-wall, pro"),
-        pytest.param(lambda: load_track("thunder-bowl"), "rally", id="thunder-bowl"),
+        pytest.param(lambda: walled(OVAL), "rally", id="oval"),
+        pytest.param(lambda: load_track("thunder-bowl"), "pro", id="thunder-bowl"),
         pytest.param(lambda: walled(generate_track("circuit", 1, 600)), "gripper", id="generated"),
     ],
 )
@@ -42,6 +46,15 @@ def test_holding_only_the_throttle_is_15_percent_slower_than_the_robot(spec, nam
     seconds = 1.15 * robot_lap(setup, track, "grip").time
     for assist in ("off", "full", "line"):
         assert share_of_a_lap_on_the_throttle(setup, track, assist, seconds) < 1
+
+
+def test_a_driver_who_glances_off_a_wall_drives_on():
+    wall = {"points": [{"x": -20, "y": 5}, {"x": 300, "y": 5}]}
+    start = Pose(0, 2.5, math.radians(15))
+    session = Session(load_car("rookie"), plain(walls=[wall]), 22, "line", start=start)
+    frames = run(session, 0.4, Controls(throttle=1)) + run(session, 1, Controls(-0.5, 1))
+    assert any(frame.hits for frame in frames)
+    assert 15 < min(frame.speed for frame in frames) < 20
 
 
 @pytest.mark.parametrize("name", ["rookie", "pro", "featherweight"])
