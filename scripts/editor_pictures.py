@@ -87,7 +87,7 @@ def main(game):
     shoot_when_settled(studio, "editor")
 
     game.tap("esc", "tab", "b")
-    game.until(lambda: game.run(1) or game.app.top.run.car.finished, patience=180)
+    game.until(lambda: game.run(1) or game.app.top.run.seat.finished, patience=180)
     game.tap("tab")
     shoot_when_settled(studio, "editor-driven")
 

@@ -5,11 +5,11 @@ import sys
 from PIL import Image
 
 from sandbox.app import navigation
-from sandbox.drivers.robot.chasing import ChaseRobot, LeadRobot
-from sandbox.drivers.robot.profiles import EXPERT, Rival
+from sandbox.drivers.robot.profiles import Rival
 from sandbox.formats.specs import load_car, load_track
 from sandbox.game.career import EVENTS, Career, update_career
 from sandbox.game.match import Match
+from sandbox.modes.battle import BATTLE
 from scripts.pictures import FOLDER, new_game, shoot
 from tests.app.play.driving import drive, hold
 
@@ -27,11 +27,9 @@ def start_battle(game, track, players=1):
     """Past its countdown, with a robot leading in the first player's car."""
     car = load_car("rookie")
     rivals, second = ((Rival(car),), None) if players == 1 else ((), load_car("pro"))
-    navigation.play(game.app, Match(load_track(track), "battle", car, second, rivals))
-    battle = game.app.top.mode.battle
-    for each, robot in zip(battle.run.cars[:players], (LeadRobot, ChaseRobot), strict=False):
-        each.set_assist("off")
-        each.driver = robot(each.setup, battle.track, car, EXPERT)
+    navigation.play(game.app, Match(load_track(track), BATTLE, car, second, rivals))
+    for seat in game.app.top.run.seats:
+        seat.hand_over()
     game.run(3)
 
 
@@ -82,9 +80,7 @@ def pictures(game):
     start_battle(game, "the-wall")
     game.until(lambda: game.run(1) or game.sees("After run 1"), 300)
     game.tap("enter")
-    battle = game.app.top.mode.battle
-    car = battle.run.car
-    car.driver = ChaseRobot(car.setup, battle.track, car.setup, EXPERT)
+    game.app.top.run.seat.hand_over()
     game.until(lambda: game.run(1) or game.sees("Gap (m)"), 300)
     settle(game)
     shoot(game, "verdict")

@@ -17,12 +17,13 @@ from sandbox.formats.documents import KeptFile
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.formats.library import CARS, TRACKS, Library, Named
 from sandbox.game.challenge import is_current
-from sandbox.game.records import records_file
+from sandbox.game.records import rebuild_bests, records_file
 from sandbox.gui.context import Window
 from sandbox.gui.control import Callback
 from sandbox.gui.screen import BaseScreen
 from sandbox.gui.toasts import Kind, Toasts
-from sandbox.race.modes import Mode
+from sandbox.modes.mode import Mode
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.replay.model import Replay
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
@@ -56,7 +57,7 @@ class App:
 
         self._settings_file = KeptFile(settings.FILE_NAME, settings.Settings)
         self.settings = self._settings_file.load()
-        (records := records_file()).load()
+        rebuild_bests(records := records_file())
         for notice in filter(None, (self._settings_file.notice, records.notice)):
             self.toast(notice, "bad")
         self.input = Input(self.settings, pads)
@@ -190,10 +191,10 @@ def challenge_choices(spec: TrackSpec) -> tuple[Mode | None, GhostKind] | None:
     """The mode and the ghost that take up the author's challenge, if there is one to take up."""
     if spec.challenge is None or not is_current(spec):
         return None
-    return None if spec.challenge.time is None else "time", "author"
+    return None if spec.challenge.time is None else TIME_ATTACK, "author"
 
 
-def has_road(spec: TrackSpec) -> bool:
+def is_drivable(spec: TrackSpec) -> bool:
     """A draft may be well-formed, yet have too few points to drive on."""
     try:
         Track(spec)
@@ -212,7 +213,7 @@ def _remembered(library: Library[Named], name: str, default: str) -> tuple[Named
     """The one used last, unless it has since gone or been broken."""
     entry = library.named(name)
     value = entry.value if entry else None
-    if entry and value and (isinstance(value, CarSetup) or has_road(value)):
+    if entry and value and (isinstance(value, CarSetup) or is_drivable(value)):
         return value, entry.path
     path = library.find(default)
     return library.read(path), path

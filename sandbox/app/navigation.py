@@ -7,11 +7,11 @@ from typing import Any, Literal
 from sandbox.app.application import App
 from sandbox.core.maths import Pose
 from sandbox.game.match import Match
-from sandbox.race.modes import modes_for
+from sandbox.modes.catalog import solo_modes_for
 from sandbox.track.spec import TrackSpec
 
 ScreenName = Literal[
-    "drive", "pause", "results", "lesson results", "verdict", "race results", "spin", "viewer",
+    "drive", "pause", "results", "lesson results", "verdict", "contest results", "spin", "viewer",
     "picker", "school", "career", "settings", "help", "editor", "garage", "compare",
     "analysis", "import",
 ]  # fmt: skip
@@ -21,7 +21,7 @@ SCREENS: dict[ScreenName, str] = {
     "results": "review.results:ResultsScreen",
     "lesson results": "review.results:LessonResults",
     "verdict": "review.contest_results:BattleResults",
-    "race results": "review.contest_results:RaceResults",
+    "contest results": "review.contest_results:ContestResults",
     "spin": "review.spin:SpinScreen",
     "viewer": "review.viewer:ReplayScreen",
     "picker": "menus.picker:Picker",
@@ -62,7 +62,7 @@ def find(app: App, name: ScreenName) -> Any:
 
 def drive(app: App, start: Pose | None = None) -> None:
     """A new run with the chosen car and track. With a start, it is a test drive."""
-    modes = modes_for(app.track)
+    modes = solo_modes_for(app.track)
     play(app, Match(app.track, app.mode if app.mode in modes else modes[0], start=start))
 
 

@@ -4,12 +4,12 @@ from functools import partial
 from pathlib import Path
 
 from sandbox.app import navigation
-from sandbox.app.application import App, has_road
+from sandbox.app.application import App, is_drivable
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import from_code
 from sandbox.formats.library import CARS, TRACKS, Library, Named
 from sandbox.formats.specs import is_picture, load_any
-from sandbox.game.match import Match
+from sandbox.game.match import chase_of
 from sandbox.gui import dialogs
 from sandbox.importers import any_source
 from sandbox.replay import replay_files
@@ -53,7 +53,7 @@ def race(app: App, replay: Replay) -> None:
 def chase(app: App, replay: Replay) -> None:
     """A tandem run behind the replay's best lap."""
     _go_to_track_of(app, replay)
-    navigation.play(app, Match(app.track, "battle", lead=replay))
+    navigation.play(app, chase_of(replay, app.track))
 
 
 def offer_to_keep(app: App) -> None:
@@ -94,7 +94,7 @@ def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
     path = keep(app, TRACKS, spec, source)
 
     def go() -> None:
-        if navigation.find(app, "editor") or not has_road(spec):
+        if navigation.find(app, "editor") or not is_drivable(spec):
             navigation.edit_track(app, spec, path)
         else:
             app.choose_track(spec, path)

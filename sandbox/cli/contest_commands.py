@@ -22,8 +22,8 @@ from sandbox.formats.folders import DEFAULT_CAR
 
 if TYPE_CHECKING:
     from sandbox.drivers.robot.profiles import Rival
-    from sandbox.game.battle import Battle
-    from sandbox.game.race import Race
+    from sandbox.game.run import Run
+    from sandbox.modes.battle import BattleCard
     from sandbox.race.race_order import Standing
     from sandbox.race.tandem import TandemResult
 
@@ -40,16 +40,19 @@ LOSSES_SHOWN = 2
 def battle(track: str, lead: str, chase: str, out: Path | None, force: bool, as_json: bool) -> None:
     """Have two robots drive both runs of a tandem battle."""
     from sandbox.formats.specs import load_road
-    from sandbox.game.battle import Battle
+    from sandbox.game.run import Run
+    from sandbox.modes.battle import BATTLE, BattleCard
 
     check_output(out, "replay", force=force, tracks=[track], cars=[lead, chase])
     first, second = _rivals((lead, chase))
-    contest = Battle(load_road(track), first, second, record=bool(out))
+    driven = Run([first, second], load_road(track), BATTLE, record=bool(out))
+    contest = driven.scorecard
+    assert isinstance(contest, BattleCard)
     while (verdict := contest.verdict) is None:
-        if contest.run_over:
-            contest.next_run()
-        contest.step()
-    _save(contest, out)
+        if contest.needs_line_up:
+            driven.line_up()
+        driven.step()
+    _save(driven, out)
     if as_json:
         runs = [_run_summary(run) for run in contest.runs]
         print_json(verdict._asdict() | {"runs": runs})
@@ -58,7 +61,9 @@ def battle(track: str, lead: str, chase: str, out: Path | None, force: bool, as_
     for number, run in enumerate(contest.runs, 1):
         click.echo(f"\nRun {number}\n{_run_report(run, contest)}")
     totals = " to ".join(f"{total:.1f}" for total in sorted(verdict.totals, reverse=True))
-    outcome = "A tie" if verdict.winner is None else f"{contest.entrants[verdict.winner].name} wins"
+    outcome = (
+        "A tie" if verdict.winner is None else f"{contest.competitors[verdict.winner].name} wins"
+    )
     click.echo(f"\n{outcome}, {totals}. {verdict.reason}")
 
 
@@ -74,12 +79,15 @@ def race(
 ) -> None:
     """Have robots race up to eight cars."""
     from sandbox.formats.specs import load_road
-    from sandbox.game.race import Race
+    from sandbox.game.run import Run
+    from sandbox.modes.race import RACE, RaceCard
 
     check_output(out, "replay", force=force, tracks=[track], cars=cars)
-    contest = Race(load_road(track), _rivals(cars), laps, record=bool(out))
-    contest.finish()
-    _save(contest, out)
+    driven = Run(_rivals(cars), load_road(track), RACE, laps, record=bool(out))
+    driven.finish()
+    contest = driven.scorecard
+    assert isinstance(contest, RaceCard)
+    _save(driven, out)
     standings = contest.standings()
     if as_json:
         keys = "name", "finished", "time", "contacts", "laps", "best_lap", "penalty"
@@ -109,11 +117,11 @@ def _rivals(cars: tuple[str, ...]) -> list["Rival"]:
     return rivals
 
 
-def _save(contest: "Battle | Race", out: Path | None) -> None:
+def _save(run: "Run", out: Path | None) -> None:
     from sandbox.replay.replay_files import save_replay
 
     if out:
-        save_replay(contest.replay(), out)
+        save_replay(run.replay(), out)
         tell(f"Wrote the replay to {out}")
 
 
@@ -123,13 +131,13 @@ def _run_summary(run: "TandemResult") -> dict[str, object]:
     return {key: getattr(run, key) for key in keys} | {"fault": fault}
 
 
-def _run_report(run: "TandemResult", contest: "Battle") -> str:
+def _run_report(run: "TandemResult", contest: "BattleCard") -> str:
     lines = []
     for role, index, score, losses in (
         ("Lead", run.lead, run.lead_score, run.lead_deductions),
         ("Chase", 1 - run.lead, run.chase_score, run.chase_deductions),
     ):
-        lines.append(f"  {role:<7}{score:5.1f}  {contest.entrants[index].name}")
+        lines.append(f"  {role:<7}{score:5.1f}  {contest.competitors[index].name}")
         lines += [f"{-loss.points:14.1f}  {loss.reason}" for loss in losses[:LOSSES_SHOWN]]
     gap = "They never slid together" if run.gap is None else f"Median gap {run.gap:.1f} m"
     return "\n".join((*lines, f"  {gap}, {counted(run.contacts, 'contact')}"))

@@ -97,7 +97,7 @@ def standings(folder: Path, out: Path | None, as_json: bool, force: bool) -> Non
     with progress_bar("Verifying") as progress:
         result = rank(paths, folder, progress)
     if as_json:
-        tables = [t._asdict() | {"runs": [run._asdict() for run in t.runs]} for t in result.tables]
+        tables = [table.summary() for table in result.tables]
         print_json({"tables": tables, "refused": [each._asdict() for each in result.refused]})
     else:
         _print_standings(result)

@@ -10,10 +10,14 @@ from sandbox.core.schema import Spec
 from sandbox.drivers.robot.profiles import RIVALS, Rival, Skill
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.specs import load_car, load_track
-from sandbox.game.match import Match, MatchKind, field_of
-from sandbox.game.medal_records import rank
-from sandbox.game.medals import Medal
+from sandbox.game.match import Match, field_of
+from sandbox.game.medals import Medal, rank
+from sandbox.game.run import Run
 from sandbox.game.school import LESSONS, Lesson, passed_lessons
+from sandbox.modes.battle import BATTLE
+from sandbox.modes.mode import Mode
+from sandbox.modes.race import RACE
+from sandbox.modes.solo import FREE_DRIFT, JUDGED_RUN, TIME_ATTACK
 from sandbox.track.compiled import Track
 
 PLAYER = "You"
@@ -24,7 +28,7 @@ PROFILES = {profile.name: profile for profile in RIVALS}
 class CareerEvent:
     name: str
     """Also its key in the career's file, so it must not change."""
-    kind: MatchKind
+    mode: Mode
     track: str
     car: str
     briefing: str
@@ -46,55 +50,55 @@ class Stage:
 
 
 def _lesson(lesson: Lesson) -> CareerEvent:
-    return CareerEvent(lesson.name, "free", "", "rookie", lesson.idea, lesson=lesson)
+    return CareerEvent(lesson.name, FREE_DRIFT, "", "rookie", lesson.idea, lesson=lesson)
 
 
 QUALIFYING = CareerEvent(
-    "Qualifying", "judged", "the-wall", "pro",
+    "Qualifying", JUDGED_RUN, "the-wall", "pro",
     "One judged run sets your seed for the knockout. Gold meets the weakest rival first.",
 )  # fmt: skip
 KNOCKOUT = CareerEvent(
-    "Knockout", "battle", "the-wall", "pro",
+    "Knockout", BATTLE, "the-wall", "pro",
     "Eight drivers, three rounds of tandem battles. Lose one and you are out.",
 )  # fmt: skip
 STAGES = (
     Stage("Drift school", tuple(map(_lesson, LESSONS)), to_advance=3),
     Stage("Club", (
-        CareerEvent("Quayside slides", "free", "harbor-loop", "rookie",
+        CareerEvent("Quayside slides", FREE_DRIFT, "harbor-loop", "rookie",
             "One lap for points. Link each slide to the next to raise the multiplier."),
-        CareerEvent("First tandem", "battle", "harbor-loop", "rookie",
+        CareerEvent("First tandem", BATTLE, "harbor-loop", "rookie",
             "Lead one run and chase the other. Keep sliding in the corners, and stay on the road.",
             rival="Tortoise"),
-        CareerEvent("Crossing sprint", "time", "figure-eight", "featherweight",
+        CareerEvent("Crossing sprint", TIME_ATTACK, "figure-eight", "featherweight",
             "One lap against the clock. Brake before the corners: grip is faster than a slide."),
-        CareerEvent("Club race", "race", "harbor-loop", "rookie",
+        CareerEvent("Club race", RACE, "harbor-loop", "rookie",
             "Start last of four. Pass on the inside, and leave room.", field=("novice", 3)),
-        CareerEvent("Meet the judges", "judged", "the-wall", "rookie",
+        CareerEvent("Meet the judges", JUDGED_RUN, "the-wall", "rookie",
             "Sweep the tail along each zone, and bring the nose to each clipping point."),
     ), to_advance=3),
     Stage("Regional", (
-        CareerEvent("Cone garden", "time", "cone-yard", "featherweight",
+        CareerEvent("Cone garden", TIME_ATTACK, "cone-yard", "featherweight",
             "Take the gates in order, circle the cones and stop in the box. Hits cost time."),
-        CareerEvent("Loose surface", "time", "gravel-stage", "rally",
+        CareerEvent("Loose surface", TIME_ATTACK, "gravel-stage", "rally",
             "Four-wheel drive on gravel. Turn in early and let the car slide to the apex."),
-        CareerEvent("Mountain smoke", "free", "mountain-pass", "pro",
+        CareerEvent("Mountain smoke", FREE_DRIFT, "mountain-pass", "pro",
             "Drift the climb for points. A tail close to the guardrail earns up to double."),
-        CareerEvent("Door to door", "battle", "the-wall", "rookie",
+        CareerEvent("Door to door", BATTLE, "the-wall", "rookie",
             "This rival chases closely. Lead at a steady pace, and match its angle in the chase.",
             rival="Terrier"),
-        CareerEvent("Regional race", "race", "grand-prix", "gripper",
+        CareerEvent("Regional race", RACE, "grand-prix", "gripper",
             "Start fourth of six, in a car built for grip.",
             field=("amateur", 5), rivals_behind=2),
     ), to_advance=3),
     Stage("National", (
-        CareerEvent("Thin ice", "free", "ice-lake", "rookie",
+        CareerEvent("Thin ice", FREE_DRIFT, "ice-lake", "rookie",
             "Long, slow slides with almost no grip. Plan two corners ahead."),
-        CareerEvent("Downhill", "time", "switchback-descent", "featherweight",
+        CareerEvent("Downhill", TIME_ATTACK, "switchback-descent", "featherweight",
             "The slope adds speed and takes it from the brakes. Slow early for the hairpins."),
-        CareerEvent("Night tandem", "battle", "neon-district", "pro",
+        CareerEvent("Night tandem", BATTLE, "neon-district", "pro",
             "This rival throws big angles. Stay with it through every change of direction.",
             rival="Smokestack"),
-        CareerEvent("High banks", "race", "thunder-bowl", "gripper",
+        CareerEvent("High banks", RACE, "thunder-bowl", "gripper",
             "Start fourth of eight. The banking carries more speed than you expect.",
             field=("amateur", 7), laps=3, rivals_behind=4),
     ), to_advance=3),
@@ -230,7 +234,7 @@ def match_for(event: CareerEvent, career: Career) -> Match:
     track = load_track(event.track)
     return Match(
         track,
-        event.kind,
+        event.mode,
         car,
         rivals=rivals,
         laps=event.laps,
@@ -241,11 +245,8 @@ def match_for(event: CareerEvent, career: Career) -> Match:
 
 def robots_battle(first: str, second: str) -> tuple[str, str]:
     """Two rivals drive their knockout battle, which takes seconds. The winner, then the loser."""
-    from sandbox.game.battle import Battle  # it loads SciPy, which the menus do without
-
     car, names = load_car(KNOCKOUT.car), (first, second)
-    one, other = (Rival(car, PROFILES[name]) for name in names)
-    battle = Battle(Track(load_track(KNOCKOUT.track)), one, other, record=False)
-    while not (battle.verdict and battle.verdict.winner is not None):
-        battle.next_run() if battle.run_over else battle.step()
-    return names[battle.verdict.winner], names[1 - battle.verdict.winner]
+    rivals = [Rival(car, PROFILES[name]) for name in names]
+    run = Run(rivals, Track(load_track(KNOCKOUT.track)), KNOCKOUT.mode, record=False)
+    run.finish()
+    return names if run.scorecard.position_of(0) == 1 else (second, first)

@@ -4,7 +4,7 @@ import base64
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.validation import validate
-from sandbox.race.modes import Mode, result_of
+from sandbox.modes.mode import Mode
 from sandbox.replay.encoding import decode, encode
 from sandbox.replay.model import Replay
 from sandbox.track.fingerprint import current_challenge, shape_fingerprint
@@ -23,8 +23,8 @@ def attach(track: TrackSpec, replay: Replay) -> TrackSpec:
     fields = {
         "shape": shape,
         "car": replay.car.name,
-        "time" if replay.mode == "time" else "score": round(result_of(lap, replay.mode), 3),
-        "judged": replay.mode == "judged",
+        "time" if replay.mode.is_timed else "score": round(replay.mode.result_of(lap), 3),
+        "judged": replay.mode.is_judged,
         "run": base64.b64encode(encode(replay, with_track=False)).decode(),
     }
     return track.model_copy(update={"challenge": validate(fields, Challenge, "That run")})
@@ -42,7 +42,7 @@ def result_to_beat(track: TrackSpec, mode: Mode) -> float | None:
     except SandboxError:
         return None
     lap = replay.best_lap if replay and replay.mode == mode else None
-    return result_of(lap, mode) if lap else None
+    return mode.result_of(lap) if lap else None
 
 
 def challenge_replay(track: TrackSpec) -> Replay | None:

@@ -23,24 +23,24 @@ class CornerRetry:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._checkpoint = run.checkpoint(run.car.frame.time - _turn_in_time(run) + APPROACH)
+        self._checkpoint = run.checkpoint(run.seat.frame.time - _turn_in_time(run) + APPROACH)
         self._start = self._checkpoint.frames[0].time
-        self._this_try = [frame for frame in run.car.history if frame.time >= self._start]
+        self._this_try = [frame for frame in run.seat.history if frame.time >= self._start]
         self._last_try: list[Frame] = []
-        self._this_car = self._last_car = run.car.setup
+        self._this_car = self._last_car = run.seat.setup
 
     @property
     def is_current(self) -> bool:
-        return 0 <= self._run.car.frame.time - self._start < LONGEST_TRY
+        return 0 <= self._run.seat.frame.time - self._start < LONGEST_TRY
 
     def follow(self) -> None:
         """Call it as the run goes on, some 20 times a second or more."""
-        frame, frames = self._run.car.frame, self._this_try
+        frame, frames = self._run.seat.frame, self._this_try
         while frames and frames[-1].time >= frame.time:
             frames.pop()
         if self.is_current:
             frames.append(frame)
-            self._this_car = self._run.car.setup
+            self._this_car = self._run.seat.setup
 
     def go_back(self) -> bool:
         """False if the run can no longer return there."""
@@ -48,7 +48,7 @@ class CornerRetry:
             return False
         if len(self._this_try) > 1:
             self._last_try, self._last_car = self._this_try, self._this_car
-        self._this_try = [self._run.car.frame]
+        self._this_try = [self._run.seat.frame]
         return True
 
     def ghost_at(self, time: float) -> tuple[CarSetup, Pose, float] | None:
@@ -62,7 +62,7 @@ class CornerRetry:
 
 
 def _turn_in_time(run: Run) -> float:
-    line, frames = run.track.line, list(run.car.history)
+    line, frames = run.track.line, list(run.seat.history)
     bends = np.interp([frame.distance for frame in frames], line.distance, line.curvature)
     angles = np.array([frame.drift_angle for frame in frames])
     sides = np.where(np.abs(bends) > CORNER, np.sign(bends), 0)

@@ -1,27 +1,23 @@
-"""What is about to be driven: the track, the rules, and who else takes part."""
+"""What is about to be driven: the track, the mode, and who else takes part."""
 
 from dataclasses import dataclass, replace
 
+from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
 from sandbox.drivers.robot.profiles import RIVALS, Rival, Skill
-from sandbox.race.modes import MODE_NAMES, Mode, modes_for
-from sandbox.replay.model import Contest, Replay
+from sandbox.modes.battle import RecordedChase
+from sandbox.modes.mode import Competitor, Mode
+from sandbox.replay.ghost import ghost_for
+from sandbox.replay.model import Replay
+from sandbox.replay.playback import lead_frames
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
-
-MatchKind = Mode | Contest
-KIND_NAMES: dict[MatchKind, str] = {
-    **{mode: name for mode, name in MODE_NAMES.items()},  # noqa: C416 (widens the key's type)
-    "battle": "Tandem battle",
-    "race": "Race",
-}
-TWO_PLAYER_KINDS: tuple[MatchKind, ...] = "free", "battle", "race"
 
 
 @dataclass(frozen=True)
 class Match:
     track: TrackSpec
-    kind: MatchKind
+    mode: Mode
     car: CarSetup | None = None
     """None for the car that the player has chosen, as the garage changes it."""
     second_car: CarSetup | None = None
@@ -31,8 +27,6 @@ class Match:
     """Of a race."""
     rivals_behind: int = 0
     """How many start behind the players in a race."""
-    lead: Replay | None = None
-    """A recorded run to chase, in a battle."""
     start: Pose | None = None
     """Where a test drive begins."""
     lesson: str | None = None
@@ -41,9 +35,12 @@ class Match:
     """The name of the career's event, if it is one."""
 
 
-def kinds_for(track: TrackSpec) -> tuple[MatchKind, ...]:
-    """The one that it was made for comes first. A gymkhana has no road to share."""
-    return modes_for(track) if track.gymkhana else (*modes_for(track), "battle", "race")
+def chase_of(replay: Replay, track: TrackSpec) -> Match:
+    """A tandem run behind the replay's best lap."""
+    if ghost_for(replay, track).lap is None:
+        raise SandboxError("That replay has no finished lap to chase.")
+    lead = Competitor(replay.cars[0].name or replay.car.name, replay.car)
+    return Match(track, RecordedChase(lead, lead_frames(replay)))
 
 
 def field_of(car: CarSetup, skill: Skill, count: int) -> tuple[Rival, ...]:

@@ -1,10 +1,14 @@
-"""Personal bests, kept for each shape of track and each setup, whatever either is called."""
+"""Personal bests, for each shape of track, setup and version of the physics, whatever the names.
+
+A best's replay is its proof. records.toml is an index of them, and is mended from them.
+"""
 
 import hashlib
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -14,9 +18,10 @@ from sandbox.core.schema import Spec
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.library import CARS
 from sandbox.game.run import Run
+from sandbox.modes.catalog import MODES
+from sandbox.modes.mode import Mode
 from sandbox.race.events import ComboEnded, Event, Lap
-from sandbox.race.modes import Mode, beats, result_of
-from sandbox.replay.model import Replay
+from sandbox.replay.model import PHYSICS_VERSION, Replay
 from sandbox.replay.replay_files import (
     SUFFIX,
     keep_recent,
@@ -30,34 +35,32 @@ from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 SHORTEST_KEPT = 3 * TICK_RATE
+COMBO = "combo"
+"""Stored beside the modes' bests: the largest in free drift."""
 
-_FIELDS: dict[Mode, str] = {"time": "time", "free": "score", "judged": "judged"}
-
-
-class Bests(Spec):
-    time: float | None = Field(None, gt=0, description="The fastest lap in time attack.")
-    score: float | None = Field(None, ge=0, description="The most points in a lap of free drift.")
-    judged: float | None = Field(None, ge=0, le=100, description="The best judged run.")
-    combo: float | None = Field(None, ge=0, description="The largest combo in free drift.")
-
-    def of(self, mode: Mode) -> float | None:
-        best: float | None = getattr(self, _FIELDS[mode])
-        return best
+_THIS_PHYSICS = f"-v{PHYSICS_VERSION}"
 
 
 class Records(Spec):
-    bests: dict[str, Bests] = Field({}, description="By the fingerprints of track and setup.")
+    bests: dict[str, dict[str, Annotated[float, Field(ge=0)]]] = Field(
+        {}, description="By the fingerprints of track and setup, then by what was measured."
+    )
     lessons: tuple[str, ...] = Field((), description="The school's lessons that were passed.")
+
+    def with_best(self, key: str, name: str, result: float) -> "Records":
+        results = self.bests.get(key, {}) | {name: result}
+        return self.model_copy(update={"bests": self.bests | {key: results}})
 
 
 class EarlierBest(NamedTuple):
-    """A best that was set before its track or its setup changed."""
+    """A best that was set before its track, its setup or the physics changed."""
 
-    track: str
     car: str
     mode: Mode
     result: float
-    path: Path
+    combo: float | None
+    is_from_other_physics: bool
+    path: Path | None
     """Of its replay, which holds the track and the setup as they were."""
 
 
@@ -65,8 +68,9 @@ def records_file() -> KeptFile[Records]:
     return KeptFile("records.toml", Records)
 
 
-def bests(track: TrackSpec, car: CarSetup) -> Bests:
-    return records_file().load().bests.get(key_of(track, car), Bests())
+def bests(track: TrackSpec, car: CarSetup) -> dict[str, float]:
+    """By each mode's `best_key`, and COMBO."""
+    return records_file().load().bests.get(key_of(track, car), {})
 
 
 def best_replay(track: TrackSpec, car: CarSetup, mode: Mode) -> Replay | None:
@@ -77,20 +81,40 @@ def best_replay(track: TrackSpec, car: CarSetup, mode: Mode) -> Replay | None:
         return None
 
 
+def rebuild_bests(file: KeptFile[Records]) -> None:
+    """Put back each best that has a replay and is missing from the file."""
+
+    def rebuilt(records: Records) -> Records:
+        for key, mode, path in _best_replays():
+            is_missing = mode.best_key not in records.bests.get(key, {})
+            if is_missing and (result := _result_in(path)) is not None:
+                records = records.with_best(key, mode.best_key, result)
+        return records
+
+    if rebuilt(records := file.load()) != records:
+        with suppress(SandboxError):  # the folder may be read-only
+            file.update(rebuilt)
+
+
 def earlier_bests(track: TrackSpec) -> list[EarlierBest]:
     """The bests on a track of this name or shape that no car in the library now shows there."""
     current = {key_of(track, entry.value) for entry in CARS.entries() if entry.value}
     shape, found = shape_fingerprint(track), []
     for key, results in records_file().load().bests.items():
-        for mode in _FIELDS:
-            result, path = results.of(mode), _replay_path(key, mode)
+        for mode in MODES.values():
+            result = None if mode.is_contest else results.get(mode.best_key)
             if result is None or key in current:
                 continue
-            with suppress(SandboxError):  # without its replay, a best has no names
+            path: Path | None = _replay_path(key, mode)
+            try:
                 track_name, car_name = _names_in(path, result)
-                if key.startswith(shape) or track_name.casefold() == track.name.casefold():
-                    found.append(EarlierBest(track_name, car_name, mode, result, path))
-    return sorted(found)
+            except SandboxError:
+                path, track_name, car_name = None, "", "an unknown setup"
+            if key.startswith(shape) or track_name.casefold() == track.name.casefold():
+                combo = results.get(COMBO) if mode.counts_combos else None
+                is_old = not key.endswith(_THIS_PHYSICS)
+                found.append(EarlierBest(car_name, mode, result, combo, is_old, path))
+    return sorted(found, key=lambda best: (best.car, best.mode.key, best.result))
 
 
 @lru_cache(1000)
@@ -102,10 +126,10 @@ def _names_in(path: Path, _result: float) -> tuple[str, str]:
 
 def keep_run(run: Run) -> Path | None:
     """Save a run among the recent ones, unless no car did anything."""
-    moved = any(abs(car.timer.odometer) + car.combo.banked >= 1 for car in run.cars)
+    moved = any(abs(seat.timer.odometer) + seat.combo.banked >= 1 for seat in run.seats)
     if not moved or run.ticks < SHORTEST_KEPT:
         return None
-    return keep_recent(run.encoded_replay(), name_for(run.track.spec, run.car.setup))
+    return keep_recent(run.encoded_replay(), name_for(run.track.spec, run.seat.setup))
 
 
 def submit(run: Run, event: Event) -> bool:
@@ -113,35 +137,54 @@ def submit(run: Run, event: Event) -> bool:
     if run.unranked:
         return False
     if isinstance(event, Lap) and event.void is None:
-        return _improve(run, _FIELDS[run.mode], result_of(event, run.mode))
-    if isinstance(event, ComboEnded) and event.banked and run.mode == "free":
-        return event.points >= run.car.combo.best and _improve(run, "combo", event.points)
+        return _improve(run, run.mode.best_key, run.mode.result_of(event))
+    if isinstance(event, ComboEnded) and event.banked and run.mode.counts_combos:
+        return event.points >= run.seat.combo.best and _improve(run, COMBO, event.points)
     return False
 
 
-def _improve(run: Run, field: str, result: float) -> bool:
-    key = key_of(run.track.spec, run.car.setup)
+def _improve(run: Run, name: str, result: float) -> bool:
+    key, mode = key_of(run.track.spec, run.seat.setup), run.mode
+    path = _replay_path(key, mode)
 
     def is_best(records: Records) -> bool:
-        return result > 0 and beats(result, getattr(records.bests.get(key), field, None), run.mode)
+        return result > 0 and mode.beats(result, records.bests.get(key, {}).get(name))
 
     def with_result(records: Records) -> Records:
         if not is_best(records):  # another copy of the game has just done better
             return records
-        if field != "combo":
-            save_replay(run.replay(), _replay_path(key, run.mode))
-        improved = records.bests.get(key, Bests()).model_copy(update={field: result})
-        return records.model_copy(update={"bests": records.bests | {key: improved}})
+        if name != COMBO:
+            proven = _result_in(path)
+            if proven is not None and not mode.beats(result, proven):
+                return records.with_best(key, name, proven)
+            save_replay(run.replay(), path)
+        return records.with_best(key, name, result)
 
     file = records_file()
-    return is_best(file.load()) and getattr(file.update(with_result).bests[key], field) == result
+    return is_best(file.load()) and file.update(with_result).bests[key][name] == result
 
 
 def key_of(track: TrackSpec, car: CarSetup) -> str:
     cosmetic = {"name", "description", "appearance"}
     setup = car.model_dump_json(exclude=cosmetic, exclude_defaults=True)
-    return f"{shape_fingerprint(track)}-{hashlib.sha256(setup.encode()).hexdigest()[:12]}"
+    digest = hashlib.sha256(setup.encode()).hexdigest()[:12]
+    return f"{shape_fingerprint(track)}-{digest}{_THIS_PHYSICS}"
 
 
 def _replay_path(key: str, mode: Mode) -> Path:
-    return replay_folder() / "bests" / f"{key}-{mode}{SUFFIX}"
+    return replay_folder() / "bests" / f"{key}-{mode.key}{SUFFIX}"
+
+
+def _best_replays() -> Iterator[tuple[str, Mode, Path]]:
+    for path in (replay_folder() / "bests").glob(f"*{SUFFIX}"):
+        key, _, mode = path.stem.rpartition("-")
+        if mode in MODES:
+            yield key, MODES[mode], path
+
+
+def _result_in(path: Path) -> float | None:
+    try:
+        replay = load_replay(path)
+    except SandboxError:
+        return None
+    return replay.mode.result_of(lap) if (lap := replay.best_lap) else None

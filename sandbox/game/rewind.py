@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.frame import Frame
+from sandbox.modes.mode import Scorecard
 from sandbox.race.diagnosis import Diagnosis, diagnose
-from sandbox.race.referee import Referee
 from sandbox.replay.recorder import Bookmark
 from sandbox.sim.simulation import Snapshot
 from sandbox.vehicle.setup import CarSetup
@@ -23,7 +23,7 @@ class Checkpoint(NamedTuple):
 
     snapshot: Snapshot
     frames: tuple[Frame, ...]
-    referees: tuple[Referee, ...]
+    scorecard: Scorecard
     bookmark: Bookmark
     rewinds: int
     """How many times the run had gone back before this checkpoint."""

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
 from sandbox.game.run import Run
+from sandbox.modes.catalog import modes_for
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.combos import DRIFT_ANGLE
-from sandbox.race.events import Spun
-from sandbox.race.modes import Mode, modes_for
+from sandbox.race.events import Lap, Spun
 from sandbox.replay.model import Replay
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
@@ -33,15 +34,13 @@ class RobotLap:
     drift_share: float
     judged: float | None
     """Out of 100, when drifting a track that has clipping points or zones."""
+    lap: Lap | None
     frames: list[Frame]
     replay: Replay | None
 
     def summary(self) -> dict[str, float | None]:
-        return {name: v for name, v in vars(self).items() if name not in ("frames", "replay")}
-
-
-def style_for(mode: Mode) -> "Style":
-    return "grip" if mode == "time" else "drift"
+        left_out = "lap", "frames", "replay"
+        return {name: value for name, value in vars(self).items() if name not in left_out}
 
 
 def robot_lap(
@@ -53,20 +52,20 @@ def robot_lap(
     keep_frames: bool = False,
     on_frame: Callable[[Frame], None] | None = None,
 ) -> RobotLap:
-    mode: Mode = "time" if style == "grip" else modes_for(track.spec)[0]
+    mode = TIME_ATTACK if style == "grip" else modes_for(track.spec)[0]
     run = Run.solo(car, track, mode, record=record)
-    run.car.set_robot(style)
+    run.seat.set_robot(style)
     frames = []
     timed = drifting = off_road = spins = 0
     reached, deadline = 0.0, PATIENCE
-    while not run.car.laps and run.ticks < deadline:
+    while not run.seat.laps and run.ticks < deadline:
         frame = run.step()
         if keep_frames:
             frames.append(frame)
         if on_frame:
             on_frame(frame)
-        spins += sum(isinstance(event, Spun) for event in run.car.take_events())
-        timer = run.car.timer
+        spins += sum(isinstance(event, Spun) for event in run.seat.take_events())
+        timer = run.seat.timer
         if timer.time is not None:
             timed += 1
             drifting += abs(frame.drift_angle) >= DRIFT_ANGLE
@@ -74,15 +73,16 @@ def robot_lap(
         if timer.odometer > reached + HEADWAY:
             reached, deadline = timer.odometer, run.ticks + PATIENCE
 
-    lap = run.car.laps[0] if run.car.laps and run.car.laps[0].void is None else None
+    lap = run.seat.laps[0] if run.seat.laps and run.seat.laps[0].void is None else None
     return RobotLap(
         finished=lap is not None,
         time=lap.time if lap else None,
-        score=run.car.laps[0].score if run.car.laps else run.car.combo.lap_points,
+        score=run.seat.laps[0].score if run.seat.laps else run.seat.combo.lap_points,
         spins=spins,
         off_track_time=off_road * TICK,
         drift_share=drifting / max(timed, 1),
         judged=lap.judged if lap else None,
+        lap=lap,
         frames=frames,
         replay=run.replay() if record else None,
     )

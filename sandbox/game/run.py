@@ -1,24 +1,26 @@
-"""One drive on a track, for any number of cars: drivers, rules, recording and the way back."""
+"""One drive on a track: its seats, its mode, its recording and the way back. It keeps no clock."""
 
 from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from sandbox.core.controls import AssistLevel, Controls
+from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.drivers.driver import Driver
+from sandbox.drivers.robot.profiles import EXPERT, Rival
 from sandbox.game.rewind import CHECKPOINT_TICKS, Checkpoint, Spin, Timeline
+from sandbox.modes.mode import Mode, Scorecard
+from sandbox.modes.solo import FREE_DRIFT
 from sandbox.race.combos import Combo
-from sandbox.race.events import Event, Lap, Spun
+from sandbox.race.events import Event, Finished, Lap, Spun
 from sandbox.race.judging import Verdict
 from sandbox.race.laps import LapTimer
-from sandbox.race.modes import Mode
 from sandbox.race.referee import Referee
 from sandbox.replay.encoding import encode
 from sandbox.replay.model import (
     UNRANKED,
-    Contest,
     Intervention,
     RecordedCar,
     Replay,
@@ -44,19 +46,26 @@ class CarEntry(NamedTuple):
     driver: Driver | None = None
     """Without one, the car takes the controls given to `Run.step`."""
     start: Pose | None = None
+    """In place of the one that the mode gives it."""
     speed: float = 0.0
     name: str = ""
 
 
-class Competitor:
-    """One car in a run: who drives it, where it is, and how it is doing."""
+Entrant = CarEntry | Rival
 
-    def __init__(self, run: "Run", index: int, entry: CarEntry) -> None:
-        self._run, self.index = run, index
-        self.name, self.driver, self.assist = entry.name, entry.driver, entry.assist
-        self.frame = self.previous = run.world.frames[index]
+
+class Seat:
+    """One car in a run, whoever drives it, and how it is doing."""
+
+    def __init__(self, run: "Run", index: int, entrant: Entrant) -> None:
+        self._run, self.index, self.name = run, index, entrant.name
+        entry = _entry_of(entrant)
+        self.driver, self.assist = entry.driver, entry.assist
+        self.rival = entrant.profile if isinstance(entrant, Rival) else None
+        self.frame = self.previous = run.simulation.frames[index]
         self.spin: Spin | None = None
         self.robot_style: Style | None = None
+        """Set while the robot drives in the place of a person."""
         self.events: deque[Event] = deque(maxlen=100)
         self._robot: Driver | None = None
         self._asked, self._rounded = HANDS_OFF, HANDS_OFF
@@ -65,7 +74,7 @@ class Competitor:
 
     @property
     def setup(self) -> CarSetup:
-        return self._run.world.simulation.cars[self.index].setup
+        return self._run.simulation.cars[self.index].setup
 
     @property
     def history(self) -> deque[Frame]:
@@ -74,7 +83,7 @@ class Competitor:
 
     @property
     def referee(self) -> Referee:
-        return self._run.world.referees[self.index]
+        return self._run.scorecard.referees[self.index]
 
     @property
     def timer(self) -> LapTimer:
@@ -120,13 +129,13 @@ class Competitor:
         self._run.resume()
         if setup != self.setup:
             self._act(kind="setup", car=setup)
-            self.set_robot(self.robot_style)
+            self.renew_robot()
 
     def reset(self) -> None:
         """Put the car back on the road where it is, at rest."""
         self._run.resume()
         self._act(kind="reset")
-        self.set_robot(self.robot_style)
+        self.renew_robot()
 
     def set_robot(self, style: "Style | None") -> None:
         """Hand the car to the robot, or with None take it back."""
@@ -139,9 +148,21 @@ class Competitor:
             self._act(kind="robot")
         self._settle_assist()
 
+    def renew_robot(self) -> None:
+        """A robot remembers where it was going, so the car's being moved needs a fresh one."""
+        if self.rival:
+            self.driver = self._run.mode.robot(self._run.scorecard, self.index, self.rival)
+        self.set_robot(self.robot_style)
+
+    def hand_over(self) -> None:
+        """Give a person's car to the mode's robot, as after the finish, which spoils no result."""
+        if not self.rival:
+            self.set_assist("off")
+            self.driver = self._run.mode.robot(self._run.scorecard, self.index, EXPERT)
+
     def _settle_assist(self) -> None:
         level = "off" if self._robot else self.assist
-        if level != self._run.world.simulation.cars[self.index].assist:
+        if level != self._run.simulation.cars[self.index].assist:
             self._act(kind="assist", assist=level)
 
     def _act(self, **fields: Any) -> None:
@@ -152,80 +173,95 @@ class Run:
     """To restart, make a new one. Without `record` there is no replay and no rewinding."""
 
     def __init__(
-        self, entries: Sequence[CarEntry], track: Track, mode: Mode = "free", *,
-        contest: Contest | None = None, race_laps: int | None = None, record: bool = True,
+        self, entrants: Sequence[Entrant], track: Track, mode: Mode = FREE_DRIFT, laps: int = 1,
+        *, record: bool = True,
     ) -> None:  # fmt: skip
-        self.track, self.mode, self.contest = track, mode, contest
+        self.track, self.mode = mode.course(track), mode
+        self.laps = laps if track.closed else 1
         self.ticks = 0
-        recorded = [_as_recorded(entry) for entry in entries]
-        self.world = RefereedSimulation(track, mode, recorded)
-        self.cars = [Competitor(self, index, entry) for index, entry in enumerate(entries)]
-        self.car = self.cars[0]
+        self._is_rewinding = False
+        recorded = _on_their_marks(entrants, self.track, mode)
+        self._refereed = RefereedSimulation(self.track, mode, recorded, laps)
+        self.simulation = self._refereed.simulation
+        self.seats = [Seat(self, index, entrant) for index, entrant in enumerate(entrants)]
+        self.seat = self.seats[0]
         """The first, which in most runs is the only one."""
-        self._recorder = Recorder(self.world, recorded, contest, race_laps)
+        self._recorder = Recorder(self._refereed, recorded, self.laps if mode.has_laps else None)
         self._recording = record
         self._whole_replay: Replay | None = None
         self._rewound_to: list[int] = []
-        self._is_rewinding = False
         self.timeline = Timeline(self._checkpoint())
-        self.unranked = UNRANKED.get(unranked_start(recorded, contest))
+        self.unranked = UNRANKED.get(unranked_start(recorded, mode))
         """Why this run sets no personal best."""
+        for seat in self.seats:
+            seat.renew_robot()
 
     @classmethod
     def solo(
-        cls, car: CarSetup, track: Track, mode: Mode = "free", assist: AssistLevel = "off", *,
+        cls, car: CarSetup, track: Track, mode: Mode = FREE_DRIFT, assist: AssistLevel = "off", *,
         start: Pose | None = None, speed: float = 0.0, record: bool = True,
     ) -> Self:  # fmt: skip
         return cls([CarEntry(car, assist, None, start, speed)], track, mode, record=record)
 
     @property
-    def frames(self) -> tuple[Frame, ...]:
-        return tuple(car.frame for car in self.cars)
+    def scorecard(self) -> Scorecard:
+        return self._refereed.scorecard
 
-    def props(self) -> list[Pose]:
-        return self.world.simulation.props()
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        return tuple(seat.frame for seat in self.seats)
 
     def step(self, *controls: Controls) -> Frame:
         """Takes the controls of the cars that have no driver, and gives the first car's frame."""
         self.resume()
-        given, before = iter(controls), self.world.frames
+        given, before = iter(controls), (*self.simulation.frames, *self.scorecard.recorded_frames())
         chosen = [
-            car.choose_controls(HANDS_OFF if car.driver else next(given, HANDS_OFF), before)
-            for car in self.cars
+            seat.choose_controls(HANDS_OFF if seat.driver else next(given, HANDS_OFF), before)
+            for seat in self.seats
         ]
-        events = self.world.step(chosen)
+        events = self._refereed.step(chosen)
         self.ticks += 1
-        frames = self.world.frames
-        for car, frame, its_events in zip(self.cars, frames, events, strict=True):
-            car.previous, car.frame = car.frame, frame
-            car.events += its_events
+        frames = self.simulation.frames
+        for seat, frame, its_events in zip(self.seats, frames, events, strict=True):
+            seat.previous, seat.frame = seat.frame, frame
+            seat.events += its_events
         if self._recording or self._whole_replay:
             self.timeline.add(frames)
         if self._recording:
             self._record(events)
+        for seat, its_events in zip(self.seats, events, strict=True):
+            if its_events and Finished() in its_events:
+                seat.hand_over()
         return frames[0]
 
-    def line_up(self, poses: Sequence[Pose], speed: float = 0.0) -> None:
-        """Start every car afresh within the same recording. No rewind goes back past this."""
+    def finish(self) -> None:
+        """Drive a contest to its end, with nobody watching."""
+        while not self.scorecard.is_over:
+            if self.scorecard.needs_line_up:
+                self.line_up()
+            self.step()
+
+    def line_up(self) -> None:
+        """Start the next round within the same recording. No rewind goes back past this."""
         self.resume()
+        setups = [seat.setup for seat in self.seats]
+        poses = self.mode.starts(self.track, setups, self.scorecard.rounds + 1)
         starts = tuple(map(StartPose.of, poses))
-        self.apply(Intervention(tick=self.ticks, kind="line-up", starts=starts, speed=speed))
+        self.apply(Intervention(tick=self.ticks, kind="line-up", starts=starts))
         self._rewound_to.append(-1)  # earlier than every checkpoint, so none can be gone back to
         self.timeline.start_at(self._checkpoint())
-        for car in self.cars:
-            car.spin = None
-            car.events.clear()
-            car.set_robot(car.robot_style)
+        for seat in self.seats:
+            seat.spin = None
+            seat.events.clear()
+            seat.renew_robot()
 
     def apply(self, action: Intervention) -> None:
         """The one way to change a run between ticks, so that its replay does the same."""
         self.unranked = self.unranked or UNRANKED.get(action.kind)
-        self.cars[action.car_index].events += self.world.apply(action)
-        for car in self.cars:
-            if action.starts or (
-                action.kind in ("reset", "setup") and car.index == action.car_index
-            ):
-                car.frame = car.previous = self.world.frames[car.index]
+        self.seats[action.car_index].events += self._refereed.apply(action)
+        if action.kind in ("line-up", "reset", "setup"):
+            for seat in self.seats if action.starts else [self.seats[action.car_index]]:
+                seat.frame = seat.previous = self.simulation.frames[seat.index]
         if self._recording:
             self._recorder.actions.append(action)
             self._stop_recording_if_full()
@@ -248,7 +284,7 @@ class Run:
 
     def checkpoint(self, seconds_ago: float = 0.0) -> Checkpoint:
         """One of the last ten seconds, which `go_back_to` can return to at any later time."""
-        return self.timeline.checkpoint_before(self.car.frame.time - seconds_ago)
+        return self.timeline.checkpoint_before(self.seat.frame.time - seconds_ago)
 
     def go_back_to(self, checkpoint: Checkpoint) -> bool:
         """False if that checkpoint is no longer part of the run, which was rewound past it."""
@@ -264,42 +300,42 @@ class Run:
 
     def retry_spin(self) -> None:
         """Go back to just before the first car was lost in its latest spin."""
-        if self.car.spin:
-            self.go_back_to(self.car.spin.retry_from)
+        if self.seat.spin:
+            self.go_back_to(self.seat.spin.retry_from)
 
     def resume(self) -> None:
         """After rewinding, take up the run there, with each driver's present setup and assist."""
         if not self._is_rewinding:
             return
         self._is_rewinding = False
-        checkpoint, setups = self.timeline.checkpoints[-1], [car.setup for car in self.cars]
+        checkpoint, setups = self.timeline.checkpoints[-1], [seat.setup for seat in self.seats]
         self.timeline.go_back_to(checkpoint)
-        self.world.simulation.restore(checkpoint.snapshot)
-        self.world.referees = [referee.saved() for referee in checkpoint.referees]
+        self.simulation.restore(checkpoint.snapshot)
+        self._refereed.scorecard = checkpoint.scorecard.saved()
         self.ticks = checkpoint.ticks
         self._rewound_to.append(checkpoint.ticks)
         self._recorder.cut_back_to(checkpoint.bookmark)
         self._recorder.actions.append(Intervention(tick=self.ticks, kind="rewind"))
-        for car, frame, setup in zip(self.cars, checkpoint.frames, setups, strict=True):
-            car.frame = car.previous = frame
-            if car.spin and car.spin.frames[-1].time > frame.time:
-                car.spin = None
-            car.set_setup(setup)
-            car.set_robot(car.robot_style)
+        for seat, frame, setup in zip(self.seats, checkpoint.frames, setups, strict=True):
+            seat.frame = seat.previous = frame
+            if seat.spin and seat.spin.frames[-1].time > frame.time:
+                seat.spin = None
+            seat.set_setup(setup)
+            seat.renew_robot()
 
     def _show_timeline(self) -> None:
         """Restoring the simulation is slow, so it waits until the rewinding is over."""
-        for car in self.cars:
-            car.frame = car.previous = car.history[-1]
-        self.world.referees = list(self.timeline.checkpoints[-1].referees)
+        for seat in self.seats:
+            seat.frame = seat.previous = seat.history[-1]
+        self._refereed.scorecard = self.timeline.checkpoints[-1].scorecard
         self.unranked = self.unranked or UNRANKED["rewind"]
         self._is_rewinding = True
 
     def _record(self, events: list[list[Event]]) -> None:
-        self._recorder.add([car.row for car in self.cars])
-        for car, its_events in zip(self.cars, events, strict=True):
+        self._recorder.add([seat.row for seat in self.seats])
+        for seat, its_events in zip(self.seats, events, strict=True):
             if its_events and Spun() in its_events:
-                car.spin = self.timeline.explain_spin(car.index, car.setup)
+                seat.spin = self.timeline.explain_spin(seat.index, seat.setup)
         if self.ticks % CHECKPOINT_TICKS == 0:
             self.timeline.checkpoints.append(self._checkpoint())
             self._stop_recording_if_full()
@@ -311,16 +347,37 @@ class Run:
 
     def _checkpoint(self) -> Checkpoint:
         return Checkpoint(
-            self.world.simulation.snapshot(),
+            self.simulation.snapshot(),
             self.frames,
-            tuple(referee.saved() for referee in self.world.referees),
+            self.scorecard.saved(),
             self._recorder.bookmark(),
             len(self._rewound_to),
         )
 
 
-def _as_recorded(entry: CarEntry) -> RecordedCar:
-    start = StartPose.of(entry.start) if entry.start else None
-    return RecordedCar(
-        name=entry.name, setup=entry.car, assist=entry.assist, start=start, speed=entry.speed
-    )
+def _entry_of(entrant: Entrant) -> CarEntry:
+    return CarEntry(entrant.car, name=entrant.name) if isinstance(entrant, Rival) else entrant
+
+
+def _on_their_marks(entrants: Sequence[Entrant], track: Track, mode: Mode) -> list[RecordedCar]:
+    """A car that drives alone starts where the track says, which its replay need not store."""
+    count, (least, most) = len(entrants), (mode.cars[0], mode.cars[-1])
+    if count not in mode.cars:
+        allowed = f"{least} to {most}" if least < most else least
+        raise SandboxError(f"{mode.title} takes {allowed} cars, and this one has {count}.")
+    entries = [_entry_of(entrant) for entrant in entrants]
+    starts = [entry.start for entry in entries]
+    if None in starts and (count > 1 or mode.is_contest):
+        marks = mode.starts(track, [entry.car for entry in entries])
+        starts = [start or mark for start, mark in zip(starts, marks, strict=True)]
+    return [
+        RecordedCar(
+            name=entry.name,
+            is_rival=isinstance(entrant, Rival),
+            setup=entry.car,
+            assist=entry.assist,
+            start=StartPose.of(start) if start else None,
+            speed=entry.speed or mode.start_speed,
+        )
+        for entrant, entry, start in zip(entrants, entries, starts, strict=True)
+    ]

@@ -18,8 +18,8 @@ from sandbox.formats.specs import load_car
 from sandbox.game.match import Match
 from sandbox.game.records import Records, records_file
 from sandbox.game.run import Run
+from sandbox.modes.catalog import modes_for
 from sandbox.race.combos import SPIN_ANGLE
-from sandbox.race.modes import modes_for
 from sandbox.replay.model import Intervention, Replay
 from sandbox.track.compiled import Track
 from sandbox.track.spec import Place, Point, TrackSpec, Zone
@@ -130,20 +130,20 @@ def transition(run: Run) -> float:
 
 
 def judged_corner(run: Run) -> float:
-    lap = run.car.laps[-1] if run.car.laps else None
+    lap = run.seat.laps[-1] if run.seat.laps else None
     return min(lap.judged / JUDGED_MARK, 1.0) if lap and lap.judged and not lap.void else 0.0
 
 
 def _phases(run: Run) -> Iterator[_SlidePhase]:
     """Backward from now, and so are each one's frames."""
-    groups = groupby(reversed(run.car.history), _side)
+    groups = groupby(reversed(run.seat.history), _side)
     return (_SlidePhase(side, list(frames)) for side, frames in groups)
 
 
 def _latest_slide(run: Run) -> tuple[_SlidePhase, list[Frame]]:
     """The present phase, and the second before it."""
     slide = next(_phases(run))
-    return slide, list(run.car.history)[: -len(slide.frames)][-TICK_RATE:]
+    return slide, list(run.seat.history)[: -len(slide.frames)][-TICK_RATE:]
 
 
 def _side(frame: Frame) -> int | None:
@@ -272,9 +272,9 @@ class LessonDriver:
 def demonstrate(lesson: Lesson) -> Replay:
     run = lesson.start("off")
     run.apply(Intervention(tick=0, kind="robot"))
-    driver, end = LessonDriver(lesson, run.car.setup), LONGEST
-    while run.ticks < end and not run.car.finished:
-        run.step(driver.drive(run.car.frame))
+    driver, end = LessonDriver(lesson, run.seat.setup), LONGEST
+    while run.ticks < end and not run.seat.finished:
+        run.step(driver.drive(run.seat.frame))
         if end == LONGEST and run.ticks % 10 == 0 and lesson.progress(run) == 1:
             end = run.ticks + RUN_OUT
     return run.replay()

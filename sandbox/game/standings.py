@@ -6,30 +6,27 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.text import counted, plain_line, score_text
+from sandbox.core.text import counted, plain_line
 from sandbox.formats.files import explained
-from sandbox.game.battle import totals_of
-from sandbox.game.match import KIND_NAMES, MatchKind
-from sandbox.game.race import standings_of
-from sandbox.replay.model import UNRANKED, Replay
-from sandbox.replay.playback import verify
+from sandbox.modes.mode import Mode, Result
+from sandbox.modes.solo import FREE_DRIFT
+from sandbox.replay.model import PHYSICS_VERSION, UNRANKED, Replay
+from sandbox.replay.playback import Playback, verify
 from sandbox.replay.replay_files import SUFFIX, load_replay
 from sandbox.track.fingerprint import shape_fingerprint
 
-_ALLOWED = {
-    None: {"robot"},
-    "race": {"robot", "company"},
-    "battle": {"robot", "company", "line-up"},
-}
-"""By contest: what would spoil a personal best, and yet leaves a run fit for these tables."""
+_ALLOWED_ALONE = {"robot"}
+_ALLOWED_IN_A_CONTEST = {"robot", "company", "line-up"}
+"""What would spoil a personal best, and yet leaves a run fit for these tables."""
 
 
 class TableKey(NamedTuple):
     """Runs compete only on the very same road, whatever it is called."""
 
     shape: str
-    mode: MatchKind
+    mode: Mode
     laps: int | None
+    physics: int
 
 
 class RankedRun(NamedTuple):
@@ -45,15 +42,25 @@ class RankedRun(NamedTuple):
 
 class StandingsTable(NamedTuple):
     track: str
-    mode: MatchKind
+    mode: Mode
     laps: int | None
+    physics: int
     runs: list[RankedRun]
     """Best first."""
 
     @property
+    def was_rerun(self) -> bool:
+        return self.physics == PHYSICS_VERSION
+
+    def summary(self) -> dict[str, object]:
+        runs = [run._asdict() for run in self.runs]
+        return self._asdict() | {"mode": self.mode.key, "rerun": self.was_rerun, "runs": runs}
+
+    @property
     def title(self) -> str:
         laps = f", {counted(self.laps, 'lap')}" if self.laps else ""
-        return f"{self.track}: {KIND_NAMES[self.mode]}{laps}"
+        old = "" if self.was_rerun else f" (physics version {self.physics}, not re-run)"
+        return f"{self.track}: {self.mode.title}{laps}{old}"
 
     @property
     def headings(self) -> list[str]:
@@ -61,9 +68,8 @@ class StandingsTable(NamedTuple):
 
     def rows(self) -> Iterator[list[str]]:
         for place, run in enumerate(self.runs, 1):
-            time, score = f"{run.time:.3f} s", score_text(run.score, judged=self.mode == "judged")
-            if self.mode == "battle":
-                score = f"{run.score:.1f} of 200"
+            scored_as = FREE_DRIFT if self.mode.is_timed else self.mode
+            time, score = f"{run.time:.3f} s", scored_as.text(run.score)
             yield [str(place), run.car, run.driver, time, score, run.assist, run.file]
 
 
@@ -98,23 +104,23 @@ def rank(paths: Sequence[Path], folder: Path, progress: Callable[[float], None])
         except SandboxError as error:
             refused.append(Refusal(file, str(error).replace(f"{path}: ", "")))
             continue
-        mode = replay.contest or replay.mode
-        laps = (replay.race_laps or 1) if mode == "race" else None
-        empty = StandingsTable(replay.track.name, mode, laps, [])
-        key = TableKey(shape_fingerprint(replay.track), mode, laps)
-        tables.setdefault(key, empty).runs.extend(runs)
+        rules = replay.mode, replay.race_laps, replay.physics
+        empty = StandingsTable(replay.track.name, *rules, [])
+        tables.setdefault(TableKey(shape_fingerprint(replay.track), *rules), empty).runs.extend(
+            runs
+        )
     for table in tables.values():
-        by_time = table.mode in ("time", "race")
-        table.runs.sort(key=lambda run: run.time if by_time else -run.score)
+        table.runs.sort(key=lambda run: run.time if table.mode.is_timed else -run.score)
     return Standings(_named_apart(tables), refused)
 
 
 def _runs_in(replay: Replay, file: str) -> list[RankedRun]:
     """One for each car that finished. The robot's runs are ranked too, under its name."""
     for reason in replay.unranked_reasons:
-        if reason not in _ALLOWED[replay.contest]:
+        if reason not in (_ALLOWED_IN_A_CONTEST if replay.mode.is_contest else _ALLOWED_ALONE):
             raise SandboxError(f"It sets no record: {UNRANKED[reason]}.")
-    verify(replay)
+    if not replay.is_from_other_physics:
+        verify(replay)
     runs = []
     for index, (time, score) in _results(replay).items():
         car, actions = replay.cars[index], [a for a in replay.actions if a.car_index == index]
@@ -126,16 +132,18 @@ def _runs_in(replay: Replay, file: str) -> list[RankedRun]:
     return runs
 
 
-def _results(replay: Replay) -> dict[int, tuple[float, float]]:
-    """The time and the score of each car that has a result, by its index."""
-    if replay.contest == "race":
-        places = standings_of(replay)
-        return {s.index: (s.time, replay.cars[s.index].score) for s in places if s.time}
-    if replay.contest == "battle":
-        totals = totals_of(replay)
-        return {i: (replay.duration, total) for i, total in enumerate(totals) if any(totals)}
-    lap = replay.best_lap
-    return {0: (lap.time, lap.score if lap.judged is None else lap.judged)} if lap else {}
+def _results(replay: Replay) -> dict[int, Result]:
+    """Of each car that has one, by its index."""
+    if not replay.mode.is_contest:
+        lap = replay.best_lap
+        return {0: Result(lap.time, lap.score if lap.judged is None else lap.judged)} if lap else {}
+    results = [car.result for car in replay.cars]
+    if replay.is_from_other_physics and not any(results):  # format 2 stored none
+        playback = Playback(replay)
+        for _ in playback.ticks():
+            pass
+        results = list(map(playback.refereed.scorecard.result_of, range(len(results))))
+    return {index: result for index, result in enumerate(results) if result}
 
 
 def _named_apart(tables: dict[TableKey, StandingsTable]) -> list[StandingsTable]:
@@ -149,4 +157,7 @@ def _named_apart(tables: dict[TableKey, StandingsTable]) -> list[StandingsTable]
         else table
         for key, table in tables.items()
     )
-    return sorted(named, key=lambda table: (table.track.casefold(), table.mode, table.laps or 0))
+    return sorted(
+        named,
+        key=lambda table: (table.track.casefold(), table.mode.key, table.laps or 0, -table.physics),
+    )

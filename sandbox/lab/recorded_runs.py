@@ -123,7 +123,10 @@ def _drive(runs: Sequence[RecordedRun]) -> list[RedrivenLap]:
         inputs = [driver.drive(frame) for driver, frame in zip(drivers, frames, strict=True)]
         for run, tracer, (start, end) in zip(runs, tracers, spans, strict=True):
             if start - _LEAD_IN <= now <= end + _LEAD_IN:
-                referee, controls = playback.world.referees[run.car_index], inputs[run.car_index]
+                referee, controls = (
+                    playback.refereed.scorecard.referees[run.car_index],
+                    inputs[run.car_index],
+                )
                 if referee.timer.time is not None:
                     starts[run.car_index] = now - referee.timer.time
                 if referee.verdict and not marks[run]:
@@ -141,7 +144,7 @@ def _drive(runs: Sequence[RecordedRun]) -> list[RedrivenLap]:
             break
     if isinstance(playback.mismatch, AlteredError):
         raise SandboxError(f"{runs[0].source}: {playback.mismatch}")
-    track, is_exact = playback.world.track, playback.mismatch is None
+    track, is_exact = playback.refereed.track, playback.mismatch is None
     return [
         RedrivenLap(
             tracer.trace(run.source, track, run.lap, starts.get(run.car_index)),

@@ -8,7 +8,6 @@ from sandbox.lab.fields import differences
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.recorded_runs import RecordedRun, RedrivenLap, check_same_road, drive_again
 from sandbox.lab.splits import Measure, describe_laps, splits_of
-from sandbox.race.modes import MODE_NAMES
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.vehicle.setup import CarSetup
@@ -66,7 +65,7 @@ class RunComparison:
         has_points = "points" in self.overlay.channels
         self.measures: list[Measure] = ["time", "points"] if has_points else ["time"]
         """The one that the first run was driven for comes first."""
-        if runs[0].replay.mode != "time":
+        if not runs[0].replay.mode.is_timed:
             self.measures.reverse()
         self.notes = [
             f"“{name}” was recorded under other physics: its path and times are true, and its"
@@ -100,7 +99,7 @@ class RunComparison:
             *((label, [marks.get(label, "none") for marks in self._marks]) for label in judged),
             ("Setup", [run.setup.name for run in self.runs]),
             ("Assist", [run.assist for run in self.runs]),
-            ("Mode", [MODE_NAMES[run.replay.mode] for run in self.runs]),
+            ("Mode", [run.replay.mode.title for run in self.runs]),
             ("From", [run.source for run in self.runs]),
         ]
 

@@ -100,8 +100,22 @@ class Spun:
     """The car turned past sideways."""
 
 
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """A contest has news for this driver."""
+
+    text: str
+    tone: Literal["plain", "good", "bad"] = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """The car is home while others still drive, so it must be kept out of their way."""
+
+
 Event = (
     (LapStarted | SectorDone | LapVoided | Lap)
     | (TargetScored | GatePassed | Penalty)
     | (Transition | ComboEnded | Spun)
+    | (Announcement | Finished)
 )

@@ -126,11 +126,10 @@ class GateTimer(LapTimer):
         events.append(Penalty(seconds, reason))
 
 
-def timer_for(track: Track, frame: Frame, format_1: bool = False) -> LapTimer:
-    """With `format_1`, laps start as they did when replays of that format were recorded."""
+def timer_for(track: Track, frame: Frame) -> LapTimer:
     if track.spec.gymkhana:
         return GateTimer(track, track.spec.gymkhana, frame)
-    return LapTimer(track, frame, start_on_line=not format_1)
+    return LapTimer(track, frame)
 
 
 def _seen_from(marker: Marker, place: complex) -> complex:

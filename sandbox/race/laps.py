@@ -24,7 +24,7 @@ _CREEPING = 0.05
 class LapTimer:
     """Follows one car along a track. Holds only immutable values, so a shallow copy saves it."""
 
-    def __init__(self, track: Track, frame: Frame, start_on_line: bool = True) -> None:
+    def __init__(self, track: Track, frame: Frame) -> None:
         self._track = track
         self._line, self.lap_length = track.start_line, track.lap_length
         self._checkpoints = SECTORS * max(1, round(self.lap_length / CHECKPOINT_SPACING / SECTORS))
@@ -40,7 +40,7 @@ class LapTimer:
         self.void: str | None = None
         self.penalty = 0.0
         self._on_side_road = 0.0
-        self._waits_on_line = start_on_line and 0 <= self.progress <= JUST_PAST_THE_LINE
+        self._waits_on_line = 0 <= self.progress <= JUST_PAST_THE_LINE
 
     @property
     def time(self) -> float | None:

@@ -1,6 +1,7 @@
 """The running order of a race and its results, from the cars' frames alone."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from math import inf, remainder
 
@@ -47,6 +48,11 @@ class Standing:
         return not (self.finished or self.retired)
 
 
+def ordinal(position: int) -> str:
+    """For positions up to 20."""
+    return f"{position}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(position, 'th') }"
+
+
 def gain_along(track: Track, before: float, after: float) -> float:
     """From one distance to another. On a loop, either may count any number of laps."""
     return remainder(after - before, track.length) if track.closed else after - before
@@ -70,11 +76,21 @@ class RaceOrder:
         ]
         self._ticks = 0
 
+    @property
+    def time(self) -> float:
+        return self._ticks * TICK
+
+    def saved(self) -> "RaceOrder":
+        saved = copy(self)
+        saved.cars = [copy(car) for car in self.cars]
+        saved._counters = [copy(counter) for counter in self._counters]
+        return saved
+
     def update(self, frames: Sequence[Frame]) -> None:
         self._ticks += 1
         for car, counter, frame in zip(self.cars, self._counters, frames, strict=True):
             if car.racing:
-                counter.update(frame, self._ticks * TICK)
+                counter.update(car, frame, self.time)
 
     def standings(self) -> list[Standing]:
         """In the order of the race as it stands."""
@@ -88,13 +104,13 @@ class _LapCounter:
     """Keeps one car's standing up to date. Unlike a timed lap, a race lap is never void."""
 
     def __init__(self, track: Track, standing: Standing, lap_length: float, laps: int) -> None:
-        self._standing, self._track = standing, track
+        self._track = track
         self._lap_length, self._laps = lap_length, laps
         self._lap_began = self._saved = 0.0
         self._reached, self._touched_at = standing.distance, -inf
 
-    def update(self, frame: Frame, now: float) -> None:
-        standing, track = self._standing, self._track
+    def update(self, standing: Standing, frame: Frame, now: float) -> None:
+        track = self._track
         gained = gain_along(track, standing.distance, frame.distance - track.start_line)
         standing.distance += gained
         standing.stuck_for += TICK
@@ -105,7 +121,7 @@ class _LapCounter:
             self._touched_at = now
 
         line = (standing.laps + 1) * self._lap_length
-        self._watch_for_shortcut(frame, gained, settle=standing.distance >= line)
+        standing.penalty += self._cut_penalty(frame, gained, settle=standing.distance >= line)
         if standing.distance >= line:
             crossed = now - TICK * ramp(standing.distance - line, 0.0, gained)
             standing.best_lap = min(standing.best_lap or inf, crossed - self._lap_began)
@@ -113,11 +129,12 @@ class _LapCounter:
             if standing.laps == self._laps:
                 standing.time = crossed + standing.penalty
 
-    def _watch_for_shortcut(self, frame: Frame, gained: float, *, settle: bool) -> None:
+    def _cut_penalty(self, frame: Frame, gained: float, *, settle: bool) -> float:
         sides = self._track.spec.side_roads
         allowed = frame.on_road and (not frame.road or sides[frame.road - 1].counts_for_lap)
         if not allowed or self._saved:
             self._saved += gained - frame.speed * TICK
-        if allowed or settle:
-            self._standing.penalty += CUT_PENALTY * self._saved * (self._saved > SHORTCUT)
-            self._saved = 0.0
+        if not (allowed or settle):
+            return 0.0
+        saved, self._saved = self._saved, 0.0
+        return CUT_PENALTY * saved if saved > SHORTCUT else 0.0

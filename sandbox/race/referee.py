@@ -4,32 +4,29 @@ from copy import copy
 from dataclasses import replace
 from math import inf
 
-from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.race.combos import Combo, SpinDetector
 from sandbox.race.events import Event, Lap, LapStarted, Spun, TargetScored
 from sandbox.race.gates import timer_for
 from sandbox.race.judging import JUDGED_WITHIN, RunSampler, Verdict, targets_of
-from sandbox.race.modes import Mode, modes_for
+from sandbox.race.walls import WallAllowance
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
 
 
 class Referee:
-    def __init__(self, track: Track, mode: Mode, frame: Frame, format_1: bool = False) -> None:
-        """With `format_1`, the rules are those under which replays of that format were made."""
-        if mode not in modes_for(track.spec):
-            raise SandboxError(f"{track.spec.name} has no clipping points or zones to judge.")
+    def __init__(self, track: Track, frame: Frame, is_judged: bool = False) -> None:
         self._track = track
-        self._mode = mode
+        self._is_judged = is_judged
         self._spins = SpinDetector()
         self._sampler: RunSampler | None = None
-        self.timer = timer_for(track, frame, format_1)
+        self.timer = timer_for(track, frame)
+        self.walls = WallAllowance(track.lap_length)
         self.combo = Combo(track, frame)
         self.laps: tuple[Lap, ...] = ()
         self.verdict: Verdict | None = None
         self.finished = False
-        self.targets = targets_of(track) if mode == "judged" else []
+        self.targets = targets_of(track) if is_judged else []
         """In driving order."""
         self.scored: tuple[TargetScored, ...] = ()
 
@@ -38,6 +35,7 @@ class Referee:
         saved = copy(self)
         saved.timer, saved.combo = copy(self.timer), copy(self.combo)
         saved._spins, saved._sampler = copy(self._spins), copy(self._sampler)
+        saved.walls = copy(self.walls)
         return saved
 
     def update(self, frame: Frame, body: Body) -> list[Event]:
@@ -50,6 +48,8 @@ class Referee:
             self.combo.end("spun", events)
         else:
             self.combo.update(frame, body, events)
+        if frame.hits and self.walls.is_spent_by(frame, body):
+            self.timer.void_lap("leaned on the walls", events)
         self.timer.update(frame, events)
         if events:
             events = [self._complete(event, body) for event in events]
@@ -81,12 +81,13 @@ class Referee:
         """Add to the timer's events what the other rules know."""
         if isinstance(event, LapStarted):
             self.combo.start_lap()
-            if self._mode == "judged" and not self.finished:
+            self.walls.start_lap()
+            if self._is_judged and not self.finished:
                 self._sampler, self.scored = RunSampler(self._track), ()
         elif isinstance(event, Lap):
             self.verdict = self._sampler.verdict(body) if self._sampler else None
             judged = self.verdict.total if self.verdict else None
             event = replace(event, score=max(self.combo.lap_points, 0.0), judged=judged)
             self.laps += (event,)
-            self.finished = self._mode == "judged" or not self._track.closed
+            self.finished = self._is_judged or not self._track.closed
         return event

@@ -6,6 +6,7 @@ A fault ends the run at once, and the other driver wins it 100 to 0.
 
 from cmath import rect
 from collections import deque
+from copy import copy
 from dataclasses import dataclass
 from math import hypot, inf, radians
 from typing import Literal, NamedTuple
@@ -106,7 +107,10 @@ def body_gap(first: Frame, first_body: Body, second: Frame, second_body: Body) -
 
 
 class _FaultDetector:
-    """Follows one car's progress, and how long it has been breaking each rule."""
+    """Follows one car's progress, and how long it has been breaking each rule.
+
+    A shallow copy saves it.
+    """
 
     def __init__(self, track: Track) -> None:
         self._track = track
@@ -130,14 +134,14 @@ class _FaultDetector:
         bend = self._bends[int(frame.distance / track.line.spacing)]
         in_corner = abs(bend) > CORNER and self.distance > track.start_line + RUN_UP and must_drift
         fl, fr, rl, rr = frame.wheels
-        for rule, is_broken in (
+        rules = (
             (STRAIGHTENED, in_corner and abs(angle) < STRAIGHT),
             (WRONG_WAY, in_corner and abs(angle) > DRIFT_ANGLE and angle * bend > 0),
             (OFF_ROAD, fl.on_road + fr.on_road + rl.on_road + rr.on_road <= 2),
             (PASSED, passing),
             (STOPPED, gained < CRAWL * TICK and must_move),
-        ):
-            self.lasted[rule] = self.lasted[rule] + TICK if is_broken else 0.0
+        )
+        self.lasted = {rule: self.lasted[rule] + TICK if broken else 0.0 for rule, broken in rules}
         return "spun" if self._spins.has_spun(frame) else self.broken_for(1.0)
 
     def broken_for(self, share: float) -> str | None:
@@ -171,6 +175,14 @@ class TandemJudge:
         self._blamed: Role | None = None
         self._have_separated = False
         self.result: TandemResult | None = None
+
+    def saved(self) -> "TandemJudge":
+        """A copy that later frames leave alone, to rewind to."""
+        saved = copy(self)
+        saved._lead_faults, saved._chase_faults = copy(self._lead_faults), copy(self._chase_faults)
+        saved._sampler, saved._samples = copy(self._sampler), copy(self._samples)
+        saved._lead_speeds = copy(self._lead_speeds)
+        return saved
 
     def update(self, lead: Frame, chase: Frame) -> None:
         if self.result:

@@ -1,6 +1,6 @@
 """A replay as bytes.
 
-    drift-sandbox replay 2      a line of text, with the format number
+    drift-sandbox replay 3      a line of text, with the format number
     zlib stream                 a line of JSON, each car's controls and poses, the keyframes
     SHA-256                     of all that comes before
 
@@ -25,10 +25,10 @@ from sandbox.formats.files import MEGABYTE
 from sandbox.formats.toml_files import check_size
 from sandbox.formats.validation import validate
 from sandbox.formats.versions import format_of
+from sandbox.modes.mode import MAX_CARS
 from sandbox.replay.model import (
     CONTROL_COLUMNS,
     MAX_ACTIONS,
-    MAX_CARS,
     MAX_TICKS,
     POSE_SCALES,
     Replay,

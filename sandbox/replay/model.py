@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import REVERSE, AssistLevel, Controls
 from sandbox.core.maths import Pose, clamp
 from sandbox.core.schema import Migration, Spec, Table, quantity
+from sandbox.modes.catalog import MODES
+from sandbox.modes.mode import MAX_CARS, Mode, Result
 from sandbox.race.events import Lap
-from sandbox.race.modes import Mode, best_lap
 from sandbox.track.spec import MAX_COORDINATE, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -19,7 +20,6 @@ PHYSICS_VERSION = 3
 """Raise it with any change to the simulation, the assists or the rules that makes recorded
 controls drive or score differently, or that changes what `Simulation.car_state` lists."""
 
-MAX_CARS = 32
 MAX_TICKS = 2 * 3600 * TICK_RATE
 MAX_ACTIONS = 3000
 MAX_LAPS = 5000
@@ -34,8 +34,6 @@ STEER_STEPS = 2048
 PEDAL_STEPS = 255
 AUTOMATIC = REVERSE - 1
 TOP_GEAR = 100
-
-Contest = Literal["battle", "race"]
 
 UNRANKED = {
     "start": "test drive",
@@ -96,7 +94,6 @@ class Intervention(Spec):
     assist: AssistLevel | None = None
     car: CarSetup | None = None
     starts: tuple[StartPose, ...] = Field((), max_length=MAX_CARS)
-    speed: float = quantity(0.0, 0, 100, "m/s", "After a line-up.")
 
     @model_validator(mode="after")
     def _has_what_it_changes(self) -> Self:
@@ -108,12 +105,14 @@ class Intervention(Spec):
 
 class RecordedCar(Spec):
     name: str = Field("", max_length=80, description="The driver's, if any.")
+    is_rival: bool = Field(False, description="A robot drove it from the start.")
     setup: CarSetup
     assist: AssistLevel
     start: StartPose | None = Field(None, description="Where it began, if not on the start line.")
     speed: float = quantity(0.0, 0, 100, "m/s", "At the start.")
     laps: tuple[Lap, ...] = Field((), max_length=MAX_LAPS)
     score: float = Field(0.0, ge=0, description="Drift points banked or at stake at the end.")
+    result: Result | None = Field(None, description="Of a whole battle or race.")
     controls: bytes = Field(b"", repr=False, description="A row of 16-bit numbers for each tick.")
     poses: bytes = Field(b"", repr=False, description="Rows of 32-bit numbers, for the ghost.")
 
@@ -132,15 +131,31 @@ def _from_one_car(table: Table) -> Table:
     return rest | {"physics": 1, "cars": [car]}
 
 
+def _with_one_mode(table: Table) -> Table:
+    """Format 2 named a battle or a race beside the mode, and told robots only by their names."""
+    rest = dict(table)
+    if contest := rest.pop("contest", None):
+        people = "You", "Player 1", "Player 2"
+        cars = [car | {"is_rival": car.get("name") not in people} for car in rest["cars"]]
+        return rest | {"mode": contest, "cars": cars}
+    return rest
+
+
+def _as_mode(value: object) -> Mode:
+    key = value.key if isinstance(value, Mode) else value
+    if not isinstance(key, str) or key not in MODES:
+        raise ValueError(f"must be one of {', '.join(MODES)}")
+    return MODES[key]
+
+
 class Replay(Spec):
     FORMAT = 3
-    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {2: _from_one_car}
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {2: _from_one_car, 3: _with_one_mode}
 
     made_by: str = Field(max_length=200, description="The version and the platform.")
     physics: int = Field(ge=1, le=1_000_000, description="The PHYSICS_VERSION it was driven under.")
     track: TrackSpec
-    mode: Mode = Field(description="The rules that each car is timed and scored by.")
-    contest: Contest | None = None
+    mode: Annotated[Mode, PlainValidator(_as_mode), PlainSerializer(lambda mode: mode.key)]
     race_laps: int | None = Field(None, ge=1, le=MAX_LAPS)
     ticks: int = Field(ge=0, le=MAX_TICKS)
     cars: tuple[RecordedCar, ...] = Field(min_length=1, max_length=MAX_CARS)
@@ -159,6 +174,8 @@ class Replay(Spec):
         if any(before > after for before, after in pairwise(ticks)):
             raise ValueError("its actions are out of order")
         cars = len(self.cars)
+        if cars not in self.mode.cars:
+            raise ValueError("it has the wrong number of cars for its mode")
         if any(a.car_index >= cars or len(a.starts) not in (0, cars) for a in self.actions):
             raise ValueError("an action is for cars that it does not have")
         for lap in (lap for car in self.cars for lap in car.laps):
@@ -173,6 +190,11 @@ class Replay(Spec):
         return self.ticks * TICK
 
     @property
+    def is_from_other_physics(self) -> bool:
+        """Then it keeps its path and its results, but its controls cannot be driven again."""
+        return self.physics != PHYSICS_VERSION
+
+    @property
     def line_ups(self) -> list[int]:
         """The ticks at which the cars were lined up again, as for a battle's second run."""
         return [action.tick for action in self.actions if action.starts]
@@ -180,7 +202,7 @@ class Replay(Spec):
     @property
     def unranked_reasons(self) -> list[str]:
         """Keys of UNRANKED."""
-        reasons = [unranked_start(self.cars, self.contest), *(a.kind for a in self.actions)]
+        reasons = [unranked_start(self.cars, self.mode), *(a.kind for a in self.actions)]
         return [reason for reason in reasons if reason in UNRANKED]
 
     @property
@@ -189,7 +211,7 @@ class Replay(Spec):
 
     def best_lap_of(self, car_index: int) -> Lap | None:
         """By the measure of the run's mode, among the laps that count."""
-        return best_lap(self.cars[car_index].laps, self.mode)
+        return self.mode.best_lap(self.cars[car_index].laps)
 
     # The first car, which in most replays is the only one.
 
@@ -206,11 +228,13 @@ class Replay(Spec):
         return self.best_lap_of(0)
 
 
-def unranked_start(cars: Sequence[RecordedCar], contest: Contest | None) -> str:
+def unranked_start(cars: Sequence[RecordedCar], mode: Mode) -> str:
     """The key in UNRANKED that applies before anything has happened, or an empty one."""
     if any(car.speed for car in cars):
         return "start"
-    return "company" if contest or len(cars) > 1 else "start" if cars[0].start else ""
+    if mode.is_contest or len(cars) > 1:
+        return "company"
+    return "start" if cars[0].start else ""
 
 
 def table_sizes(ticks: int) -> tuple[int, int]:

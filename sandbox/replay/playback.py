@@ -16,7 +16,7 @@ from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
-from sandbox.core.maths import clamp
+from sandbox.race.events import Lap
 from sandbox.replay.model import (
     CONTROL_COLUMNS,
     KEYFRAME_TICKS,
@@ -27,6 +27,7 @@ from sandbox.replay.model import (
     Replay,
     controls_from,
 )
+from sandbox.replay.recorded_path import recorded_motion
 from sandbox.replay.recorder import pose_row, this_build
 from sandbox.replay.refereed import RefereedSimulation
 from sandbox.track.compiled import Track
@@ -34,11 +35,6 @@ from sandbox.track.compiled import Track
 TOLERANCE = 1e-6
 """For each number of a keyframe and each result, in its SI unit. Far more than rounding grows to
 in a second, and far less than it takes to gain a millisecond in a lap."""
-
-TRACKING_GAIN = 0.5
-MAX_CORRECTION = 2.0
-"""When following recorded poses, the share of the velocity error taken out at each pose (the rest
-may be the poses' rounding), and the most taken out at once, in m/s or rad/s."""
 
 
 class MismatchError(SandboxError):
@@ -66,79 +62,83 @@ class Playback:
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        track = Track(replay.track)
-        self.world = RefereedSimulation(track, replay.mode, replay.cars, replay.physics)
+        track = replay.mode.course(Track(replay.track))
+        self.refereed = RefereedSimulation(track, replay.mode, replay.cars, replay.race_laps or 1)
         self.mismatch: MismatchError | None = None
-        self._has_keyframes = replay.physics == PHYSICS_VERSION
         self._keyframes = iter(memoryview(replay.keyframes).cast("d"))
         self._poses = [struct.iter_unpack(f"<{len(POSE_SCALES)}i", c.poses) for c in replay.cars]
-        self._has_diverged = False
+        self._paths: list[Iterator[list[float] | None]] = []
+        """What the cars are held to, once they are."""
+        if replay.is_from_other_physics:
+            self.mismatch = MismatchError(_from_other_physics(replay))
+            self._hold_from(0)
 
     def ticks(self) -> Iterator[tuple[Frame, ...]]:
         """Every car's frame, at the start and after each tick."""
-        replay, world = self.replay, self.world
+        replay, refereed = self.replay, self.refereed
         actions = deque(replay.actions)
         drivers = [ReplayDriver(car) for car in replay.cars]
         for tick in range(replay.ticks + 1):
             if tick:
-                world.step([d.drive(f) for d, f in zip(drivers, world.frames, strict=True)])
-            if tick % KEYFRAME_TICKS == 0:
+                self._hold_to_paths()
+                refereed.step([d.drive(f) for d, f in zip(drivers, refereed.frames, strict=True)])
+            if tick % KEYFRAME_TICKS == 0 and not self._paths:
                 self._check_keyframe(tick)
-            if tick % POSE_TICKS == 0:
+            if tick % POSE_TICKS == 0 and not self._paths:
                 self._check_poses(tick)
-            yield tuple(world.frames)
+            yield tuple(refereed.frames)
             while actions and actions[0].tick == tick:
-                world.apply(actions.popleft())
-        self._check_keyframe(replay.ticks)
-        self._check_poses(replay.ticks)
-        self._check_results()
+                refereed.apply(actions.popleft())
+        if not self._paths:
+            self._check_keyframe(replay.ticks)
+            self._check_poses(replay.ticks)
+            self._check_results()
 
     def _check_keyframe(self, tick: int) -> None:
-        if self._has_diverged or not self._has_keyframes:
-            return
-        state = self.world.keyframe()
+        state = self.refereed.keyframe()
         count, recorded = next(self._keyframes, None), list(islice(self._keyframes, len(state)))
         if count != len(state) or not _agree(recorded, state):
             self._diverge(tick)
         elif recorded != state:
-            self.world.load_keyframe(recorded)
+            self.refereed.load_keyframe(recorded)
 
     def _check_poses(self, tick: int) -> None:
         for index, rows in enumerate(self._poses):
-            odometer = self.world.referees[index].timer.odometer
-            recorded, actual = next(rows), pose_row(self.world.frames[index], odometer)
+            recorded, actual = next(rows), pose_row(self.refereed, index)
             # A last bit may tip the rounding, so one step of difference is allowed.
             *placed, progressed = (abs(a - b) <= 1 for a, b in zip(recorded, actual, strict=True))
             if not all(placed):
                 self._diverge(tick)
             elif not progressed:
-                self._set_mismatch(f"the ghost's progress is not the car's at {tick * TICK:.0f} s")
-            if self._has_diverged:
-                self._hold_to_pose(index, recorded)
-
-    def _hold_to_pose(self, index: int, row: Sequence[int]) -> None:
-        simulation = self.world.simulation
-        state = simulation.car_state(index)  # begins with x, y, heading and then their rates
-        for axis in range(3):
-            recorded = row[axis] / POSE_SCALES[axis]
-            correction = TRACKING_GAIN * (recorded - state[axis]) / (POSE_TICKS * TICK)
-            state[axis] = recorded
-            state[axis + 3] += clamp(correction, -MAX_CORRECTION, MAX_CORRECTION)
-        simulation.load_car_state(index, state)
+                self._refuse(f"the ghost's progress is not the car's at {tick * TICK:.0f} s")
 
     def _check_results(self) -> None:
         for index, car in enumerate(self.replay.cars):
-            laps, score = self.world.results(index)
-            claimed = [car.score, *map(astuple, car.laps)]
-            if not _agree(claimed, [score, *map(astuple, laps)]):
-                self._set_mismatch("its times and scores are not what the controls give")
+            claims = self.refereed.claims(index)
+            if not all(_agree(getattr(car, name), actual) for name, actual in claims.items()):
+                self._refuse("its times and scores are not what the controls give")
 
     def _diverge(self, tick: int) -> None:
-        self._has_diverged = True
-        self._set_mismatch(f"the car leaves the recorded run by {ceil(tick / TICK_RATE)} s")
+        self._refuse(f"the car leaves the recorded run by {ceil(tick / TICK_RATE)} s")
+        self._hold_from(tick)
 
-    def _set_mismatch(self, what: str) -> None:
-        self.mismatch = self.mismatch or _mismatch(self.replay, what)
+    def _refuse(self, what: str) -> None:
+        cause = "It has been altered."
+        if self.replay.made_by != this_build():
+            cause = f"It was changed after recording, or {self.replay.made_by} drives differently."
+        message = f"The replay does not verify: {what}. {cause}"
+        self.mismatch = self.mismatch or AlteredError(message)
+
+    def _hold_from(self, tick: int) -> None:
+        cars = range(len(self.replay.cars))
+        self._paths = [islice(recorded_motion(self.replay, index), tick, None) for index in cars]
+
+    def _hold_to_paths(self) -> None:
+        simulation = self.refereed.simulation
+        for index, path in enumerate(self._paths):
+            if motion := next(path):
+                state = simulation.car_state(index)  # which begins with the motion
+                simulation.load_car_state(index, motion + state[len(motion) :])
 
 
 def verify(replay: Replay) -> None:
@@ -176,6 +176,8 @@ def lead_frames(replay: Replay, car_index: int = 0) -> list[Frame]:
 
 
 def _agree(claimed: object, actual: object) -> bool:
+    if isinstance(claimed, Lap) and isinstance(actual, Lap):
+        return _agree(astuple(claimed), astuple(actual))
     if isinstance(claimed, list | tuple) and isinstance(actual, list | tuple):
         return len(claimed) == len(actual) and all(map(_agree, claimed, actual))
     if isinstance(claimed, int | float) and isinstance(actual, int | float):
@@ -183,15 +185,9 @@ def _agree(claimed: object, actual: object) -> bool:
     return claimed == actual
 
 
-def _mismatch(replay: Replay, what: str) -> MismatchError:
-    if replay.physics != PHYSICS_VERSION:
-        return MismatchError(
-            f"The replay is intact, but cannot be re-run here: {what}. It was recorded under "
-            f"physics version {replay.physics}, and this is version {PHYSICS_VERSION}; such a run "
-            "repeats only where the processor and the rules happen to match. It can still be "
-            "watched, raced and exported."
-        )
-    cause = "It has been altered."
-    if replay.made_by != this_build():
-        cause = f"It was changed after recording, or {replay.made_by} drives differently."
-    return AlteredError(f"The replay does not verify: {what}. {cause}")
+def _from_other_physics(replay: Replay) -> str:
+    return (
+        "The replay is intact, but cannot be re-run here. It was recorded under physics version "
+        f"{replay.physics}, and this is version {PHYSICS_VERSION}. It can still be watched, raced "
+        "and exported."
+    )

@@ -64,7 +64,7 @@ class ReplayPlayer:
         return self._changes[latest][1:]
 
     def _note_changes(self) -> None:
-        simulation = self._playback.world.simulation
+        simulation = self._playback.refereed.simulation
         now = [car.setup for car in simulation.cars], simulation.props()
         if not self._changes or now != self._changes[-1][1:]:
             self._changes.append((self.length, *now))

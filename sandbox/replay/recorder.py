@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from sandbox.core.frame import Frame
 from sandbox.replay.encoding import encode_in_pieces
 from sandbox.replay.model import (
     CONTROL_COLUMNS,
@@ -17,7 +16,6 @@ from sandbox.replay.model import (
     PHYSICS_VERSION,
     POSE_SCALES,
     POSE_TICKS,
-    Contest,
     Intervention,
     RecordedCar,
     Replay,
@@ -69,15 +67,11 @@ class _Numbers:
 
 class Recorder:
     def __init__(
-        self,
-        world: RefereedSimulation,
-        cars: Sequence[RecordedCar],
-        contest: Contest | None,
-        race_laps: int | None,
+        self, refereed: RefereedSimulation, cars: Sequence[RecordedCar], race_laps: int | None
     ) -> None:
         self.ticks = 0
         self.actions: list[Intervention] = []
-        self._world, self._cars, self._contest, self._race_laps = world, cars, contest, race_laps
+        self._refereed, self._cars, self._race_laps = refereed, cars, race_laps
         self._controls = [_Numbers("h") for _ in cars]
         self._poses = [_Numbers("i", self._pose(index)) for index in range(len(cars))]
         self._keyframes = _Numbers("d", self._keyframe())
@@ -131,16 +125,13 @@ class Recorder:
 
     def _header(self) -> Replay:
         """A replay without its tables and keyframes, which cannot be played."""
-        world, cars = self._world, []
-        for index, car in enumerate(self._cars):
-            laps, score = world.results(index)
-            cars.append(car.model_copy(update={"laps": laps, "score": score}))
+        card, claims = self._refereed.scorecard, self._refereed.claims
+        cars = (car.model_copy(update=claims(index)) for index, car in enumerate(self._cars))
         return Replay.model_construct(
             made_by=this_build(),
             physics=PHYSICS_VERSION,
-            track=world.track.spec.model_copy(update={"challenge": None}),
-            mode=world.mode,
-            contest=self._contest,
+            track=card.track.spec.model_copy(update={"challenge": None}),
+            mode=card.mode,
             race_laps=self._race_laps,
             ticks=self.ticks,
             cars=tuple(cars),
@@ -153,15 +144,15 @@ class Recorder:
             yield b"".join(poses.pieces(self._pose(index)))
 
     def _pose(self, index: int) -> list[int]:
-        world = self._world
-        return pose_row(world.frames[index], world.referees[index].timer.odometer)
+        return pose_row(self._refereed, index)
 
     def _keyframe(self) -> list[float]:
-        numbers = self._world.keyframe()
+        numbers = self._refereed.keyframe()
         return [len(numbers), *numbers]
 
 
-def pose_row(frame: Frame, odometer: float) -> list[int]:
+def pose_row(refereed: RefereedSimulation, index: int) -> list[int]:
+    frame, odometer = refereed.frames[index], refereed.scorecard.referees[index].timer.odometer
     values = frame.x, frame.y, frame.heading, frame.steer_angle, odometer
     return [round(value * scale) for value, scale in zip(values, POSE_SCALES, strict=True)]
 

@@ -36,9 +36,8 @@ def launch(*arguments, then="pass", **environment):
 
 def test_a_new_user_starts_driving_with_no_slow_import():
     slow = {"scipy", "matplotlib", "rich", "jinja2", "sandbox.app.editor", "sandbox.lab"}
-    report = (
-        f"print(app.top.run.track.spec.name, app.top.run.car.setup.name, {slow} & set(sys.modules))"
-    )
+    names = "app.top.run.track.spec.name, app.top.run.seat.setup.name"
+    report = f"print({names}, {slow} & set(sys.modules))"
     result = launch(then=report)
     assert (result.stdout, result.returncode) == ("Harbor Loop Rookie set()\n", 0)
 

@@ -18,6 +18,9 @@ from sandbox.game.match import Match, field_of
 from sandbox.game.run import Run
 from sandbox.game.school import LESSONS
 from sandbox.gui import file_dialog
+from sandbox.modes.battle import BATTLE
+from sandbox.modes.race import RACE
+from sandbox.modes.solo import FREE_DRIFT
 from tests.app.harness import SIZES
 from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS
 from tests.game.driving import ring
@@ -41,15 +44,15 @@ def watch_a_run(app):
 
 def see_results(app):
     app.top.update(1 / 60)
-    app.top.mode.show_results()
+    app.top.drive.show_results()
 
 
 def ask_why_after_a_spin(app):
-    run = Run.solo(load_car("rookie"), ring(40.0, width=60.0), "free", "off")
+    run = Run.solo(load_car("rookie"), ring(40.0, width=60.0), FREE_DRIFT, "off")
     for tick in range(6 * TICK_RATE):
         run.step(Controls(steer=tick > 2.5 * TICK_RATE, throttle=1))
-    mode = app.top.mode
-    mode.run, mode.players[0].car = run, run.car
+    mode = app.top.drive
+    mode.run, mode.players[0].car = run, run.seat
     app.top.on_action("why")
 
 
@@ -59,7 +62,7 @@ def take_a_lesson(app):
 
 def start_contest(app, kind, players=1):
     """Past its countdown."""
-    rivals = field_of(app.car, "novice", 2 - players if kind == "battle" else 2)
+    rivals = field_of(app.car, "novice", 2 - players if kind == BATTLE else 2)
     second = app.car if players == 2 else None
     navigation.play(app, Match(ring(25.0).spec, kind, None, second, rivals, laps=1))
     for _ in range(13):
@@ -67,14 +70,14 @@ def start_contest(app, kind, players=1):
 
 
 def lose_a_run(app):
-    start_contest(app, "battle")
+    start_contest(app, BATTLE)
     while app.top is app.screens[0]:
         app.top.update(0.25)
 
 
 def see_race_results(app):
-    start_contest(app, "race")
-    app.top.mode.show_results()
+    start_contest(app, RACE)
+    app.top.drive.show_results()
 
 
 def compare_runs(app):
@@ -98,8 +101,8 @@ ENTRANCES = [
     lambda app: navigation.go_to(app, "school"),
     take_a_lesson,
     lambda app: navigation.go_to(app, "career"),
-    lambda app: start_contest(app, "battle", players=2),
-    lambda app: start_contest(app, "race"),
+    lambda app: start_contest(app, BATTLE, players=2),
+    lambda app: start_contest(app, RACE),
     lose_a_run,
     see_race_results,
     see_results,

@@ -11,6 +11,7 @@ from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_car, load_track, save_car, save_track
 from sandbox.game.run import Run
 from sandbox.gui import dialogs
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.replay.replay_files import save_replay
 from sandbox.track.compiled import Track
 
@@ -61,18 +62,18 @@ def test_a_dropped_car_is_kept_and_taken_at_once(game, tmp_path):
     navigation.drive(game.app)
     game.drop(tmp_path / "lent.toml")
     game.run()
-    assert game.app.top.run.car.setup == car == CARS.named("lent").value
+    assert game.app.top.run.seat.setup == car == CARS.named("lent").value
 
 
 def test_a_dropped_replay_can_be_raced_on_its_own_road(game, tmp_path):
-    run = Run.solo(load_car("pro"), Track(GIFT), "time")
+    run = Run.solo(load_car("pro"), Track(GIFT), TIME_ATTACK)
     for _ in range(50):
         run.step(Controls(throttle=1))
     save_replay(run.replay(), tmp_path / "lap.replay")
     game.drop(tmp_path / "lap.replay")
     game.click("Race its ghost")
-    assert (driven_track(game), game.app.top.run.mode) == (GIFT, "time")
-    assert game.app.top.mode.rival.reference.ghost.car.name == "Pro"
+    assert (driven_track(game), game.app.top.run.mode) == (GIFT, TIME_ATTACK)
+    assert game.app.top.drive.rival.reference.ghost.car.name == "Pro"
 
 
 def test_a_draft_with_no_road_opens_in_the_editor(game, tmp_path):

@@ -11,9 +11,9 @@ from itertools import permutations
 from types import SimpleNamespace
 
 from sandbox.drivers.robot.profiles import EXPERT, SKILLS, Rival
-from sandbox.game.battle import Battle
-from sandbox.game.race import Race
-from sandbox.game.run import CarEntry
+from sandbox.game.run import CarEntry, Run
+from sandbox.modes.battle import BATTLE
+from sandbox.modes.race import RACE
 from tests.drivers.newcomer import Tapper
 from tests.drivers.robot import garage
 
@@ -24,10 +24,10 @@ SLOWEST_FIRST = ("textbook", "rookie", "featherweight", "pro", "rally", "gripper
 
 
 def one_run(track, lead, chase):
-    battle = Battle(garage.track_named(track), lead, chase, record=False)
-    while not battle.run_over:
+    battle = Run([lead, chase], garage.track_named(track), BATTLE, record=False)
+    while not battle.scorecard.run_over:
         battle.step()
-    return battle.runs[0]
+    return battle.scorecard.runs[0]
 
 
 def report(title, run, met):
@@ -84,14 +84,15 @@ def skills(track):
 
 def races(track):
     rivals = [Rival(garage.car_named(car), replace(EXPERT, name=car)) for car in SLOWEST_FIRST]
-    race, longest_wait, off_road = Race(garage.track_named(track), rivals, record=False), 0.0, 0
-    while not race.over:
+    race = Run(rivals, garage.track_named(track), RACE, 3, record=False)
+    longest_wait, off_road = 0.0, 0
+    while not race.scorecard.is_over:
         race.step()
-        if race.run.ticks % 10 == 0:
-            racing = [each for each in race.standings() if each.racing]
+        if race.ticks % 10 == 0:
+            racing = [each for each in race.scorecard.standings() if each.racing]
             longest_wait = max([longest_wait, *(each.stuck_for for each in racing)])
             off_road += sum(not race.frames[each.index].on_road for each in racing)
-    order = race.standings()
+    order = race.scorecard.standings()
     met = all(each.finished for each in order)
     passes = sum(a.index > b.index for i, a in enumerate(order) for b in order[i + 1 :])
     print(

@@ -24,11 +24,11 @@ import sandbox.app.library_options  # noqa: F401
 from sandbox import TICK_RATE
 from sandbox.app import navigation
 from sandbox.app.window import GameWindow
-from sandbox.drivers.robot.chasing import ChaseRobot, LeadRobot
-from sandbox.drivers.robot.profiles import EXPERT
 from sandbox.formats.specs import load_track
 from sandbox.game.match import Match, field_of
 from sandbox.game.robot_lap import robot_lap
+from sandbox.modes.battle import BATTLE
+from sandbox.modes.race import RACE
 from sandbox.track.compiled import Track
 from tests.importers.sources import import_track
 
@@ -68,16 +68,16 @@ class Drifter:
     def __init__(self, window, spec, kind=None, players=1):
         """Alone against its own ghost, or in a battle or an eight-car race against experts."""
         self._window, self._app = window, window.start(None)
-        app, self._style = self._app, "grip" if kind == "race" else "drift"
+        app, self._style = self._app, "grip" if kind == RACE else "drift"
         app.choose_track(spec, None)
         if kind:
-            rivals = field_of(app.car, "expert", (8 if kind == "race" else 2) - players)
+            rivals = field_of(app.car, "expert", (8 if kind == RACE else 2) - players)
             second = app.car if players == 2 else None
             navigation.play(app, Match(spec, kind, None, second, rivals, laps=50))
         else:
             app.ghost = robot_lap(app.car, Track(spec), "drift", record=True).replay
             navigation.drive(app)
-        self._mode = app.top.mode
+        self._mode = app.top.drive
         self._hand_over()
 
     def _hand_over(self):
@@ -86,12 +86,10 @@ class Drifter:
         mode.start_countdown = 0.0
         mode.line_up()
         for player in mode.players:
-            if mode.match.kind == "battle":
-                robot = LeadRobot if player.car.index == mode.battle.lead else ChaseRobot
-                player.car.set_assist("off")
-                player.car.driver = robot(player.car.setup, mode.track, player.car.setup, EXPERT)
+            if mode.match.mode == BATTLE:
+                player.seat.hand_over()
             else:
-                player.car.set_robot(self._style)
+                player.seat.set_robot(self._style)
 
     @property
     def seconds(self):
@@ -175,19 +173,19 @@ def peak_megabytes():
 
 def contests(window, track="neon-district"):
     spec = load_track(track)
-    battle = Drifter(window, spec, "battle")
+    battle = Drifter(window, spec, BATTLE)
     for _ in range(5 * RATE):  # in place of the countdown, in which shaders and textures are made
         cost_of(window, battle)
     print(f"A battle on {spec.name}")
     against_empty(window, battle, slow_limit=8)
-    split, race = Drifter(window, spec, "battle", players=2), Drifter(window, spec, "race")
+    split, race = Drifter(window, spec, BATTLE, players=2), Drifter(window, spec, RACE)
     compare(window, "frame, split screen / one view", split, battle, 1.7)
     compare(window, "frame, eight-car race / battle", race, battle, 2)
 
 
 def racing_memory(window):
     """Eight cars for half an hour, drawn 15 times a second so that tiles come and go as in play."""
-    race, peaks = Drifter(window, load_track("harbor-loop"), "race"), []
+    race, peaks = Drifter(window, load_track("harbor-loop"), RACE), []
     for minute in range(1, 31):
         for _ in range(60 * 15):
             cost_of(window, partial(race.keep_going(), 1 / 15))

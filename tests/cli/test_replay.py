@@ -23,18 +23,18 @@ def test_verify_reports_the_laps(driven, file):
     status, out, _ = run("replay", file, "--verify")
     assert status == 0
     assert "verified" in out
-    assert f"Lap 1: {driven.car.laps[0].time:.3f} s" in out
+    assert f"Lap 1: {driven.seat.laps[0].time:.3f} s" in out
 
 
 def test_telemetry_has_a_row_for_the_start_and_each_tick(driven, file, tmp_path):
     assert run("replay", file, "--telemetry", tmp_path / "lap.csv").status == 0
     rows = rows_of(tmp_path / "lap.csv")
     assert len(rows) == driven.ticks + 1
-    assert float(rows[-1]["x"]) == pytest.approx(driven.car.frame.x, abs=1e-3)
+    assert float(rows[-1]["x"]) == pytest.approx(driven.seat.frame.x, abs=1e-3)
 
 
 def test_an_altered_replay_fails_and_writes_no_telemetry(driven, file, tmp_path):
-    save_replay(with_car(driven.replay(), setup=heavier(driven.car.setup)), file)
+    save_replay(with_car(driven.replay(), setup=heavier(driven.seat.setup)), file)
     for flags in (["--verify"], ["--telemetry", tmp_path / "lap.csv"]):
         status, out, err = run("replay", file, *flags)
         assert (status, out) == (1, "")
@@ -56,7 +56,7 @@ def test_telemetry_never_replaces_the_replay(file):
 def test_an_intact_old_replay_that_does_not_repeat_still_gives_its_telemetry(
     driven, file, tmp_path
 ):
-    old = with_car(driven.replay(), setup=heavier(driven.car.setup))
+    old = with_car(driven.replay(), setup=heavier(driven.seat.setup))
     save_replay(old.model_copy(update={"physics": 1, "keyframes": b""}), file)
     checked = run("replay", file, "--verify")
     exported = run("replay", file, "--telemetry", tmp_path / "lap.csv")
@@ -65,7 +65,7 @@ def test_an_intact_old_replay_that_does_not_repeat_still_gives_its_telemetry(
         assert message.startswith(f"{file}: The replay is intact, but cannot be re-run here")
         assert "altered" not in message
     last = rows_of(tmp_path / "lap.csv")[-1]
-    assert (float(last["x"]), float(last["z"])) == pytest.approx((driven.car.frame.x, 0), abs=0.05)
+    assert (float(last["x"]), float(last["z"])) == pytest.approx((driven.seat.frame.x, 0), abs=0.05)
 
 
 def test_telemetry_is_of_the_car_that_is_asked_for(file, tmp_path):

@@ -5,6 +5,7 @@ import pytest
 
 from sandbox import save_track
 from sandbox.game.run import Run
+from sandbox.modes.solo import FREE_DRIFT, TIME_ATTACK
 from sandbox.replay.replay_files import save_replay
 from tests.cli.running import run
 from tests.game.driving import drive, finish_lap, lapped, rookie, straight, with_car
@@ -16,11 +17,11 @@ NAME = "<b>Strip</b> & co"
 def club(tmp_path_factory):
     folder, strip = tmp_path_factory.mktemp("club"), straight(30.0, name=NAME)
     slow, fast = (lapped(strip, speed=speed).replay() for speed in (5.0, 11.0))
-    rewound = drive(Run.solo(rookie(), strip, "time"), 1)
+    rewound = drive(Run.solo(rookie(), strip, TIME_ATTACK), 1)
     rewound.rewind(20)
     finish_lap(rewound)
-    by_robot = Run.solo(rookie(), strip, "free")
-    by_robot.car.set_robot("grip")
+    by_robot = Run.solo(rookie(), strip, FREE_DRIFT)
+    by_robot.seat.set_robot("grip")
     finish_lap(by_robot)
     replays = {
         "a-slow.replay": slow,
@@ -29,7 +30,7 @@ def club(tmp_path_factory):
         "namesake.replay": lapped(straight(31.0, name=NAME)).replay(),
         "forged.replay": with_car(slow, laps=(replace(slow.laps[0], time=1.0),)),
         "rewound.replay": rewound.replay(),
-        "unfinished.replay": drive(Run.solo(rookie(), strip, "time"), 1).replay(),
+        "unfinished.replay": drive(Run.solo(rookie(), strip, TIME_ATTACK), 1).replay(),
     }
     for name, replay in replays.items():
         save_replay(replay, folder / name)

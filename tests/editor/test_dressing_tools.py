@@ -3,7 +3,7 @@ import pytest
 
 from sandbox.editor import commands
 from sandbox.editor.document import Tracing
-from sandbox.race.modes import modes_for
+from sandbox.modes.catalog import modes_for
 from tests.editor.user import LOOP, User, places, road, xy
 
 
@@ -94,7 +94,7 @@ def test_clips_and_zones_land_on_the_edge_and_make_a_judged_course():
     located = np.array([user.track.locate(*at) for at in user.track.zones[0].line])
     assert located[[0, -1], 0] == pytest.approx([200, 240], abs=1)
     assert located[:, 1] == pytest.approx(-6, abs=0.05)
-    assert modes_for(user.spec)[0] == "judged"
+    assert modes_for(user.spec)[0].is_judged
     user.right_click(places(zone.points)[1])
     assert user.spec.zones == ()
 

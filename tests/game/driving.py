@@ -8,6 +8,7 @@ from sandbox.core.controls import Controls
 from sandbox.core.maths import wrap_angle
 from sandbox.formats.specs import load_car
 from sandbox.game.run import Run
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
 
@@ -31,7 +32,7 @@ def straight(length=100.0, **fields):
 
 def pursue(run, speed=11.0):
     """Aim at the center line a little way ahead."""
-    frame = run.car.frame
+    frame = run.seat.frame
     x, y, _ = run.track.pose_at(frame.distance + 7)
     aim = wrap_angle(atan2(y - frame.y, x - frame.x) - frame.heading)
     return Controls(steer=0.7 * aim, throttle=min(0.4, 0.3 * (speed - frame.speed)))
@@ -43,7 +44,7 @@ def drive(run, seconds, controls=None):
     return run
 
 
-def lapped(track=None, mode="time", speed=11.0, car=None):
+def lapped(track=None, mode=TIME_ATTACK, speed=11.0, car=None):
     """A run that ends on the tick that finishes its first lap."""
     run = Run.solo(car or rookie(), track or ring(), mode)
     finish_lap(run, speed)
@@ -51,11 +52,11 @@ def lapped(track=None, mode="time", speed=11.0, car=None):
 
 
 def finish_lap(run, speed=11.0):
-    laps, deadline = len(run.car.laps), run.ticks + 60 * TICK_RATE
-    while len(run.car.laps) == laps:
+    laps, deadline = len(run.seat.laps), run.ticks + 60 * TICK_RATE
+    while len(run.seat.laps) == laps:
         assert run.ticks < deadline
         run.step(pursue(run, speed))
-    return run.car.laps[-1]
+    return run.seat.laps[-1]
 
 
 def heavier(car, mass=1500.0):

@@ -6,10 +6,11 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.drivers.robot.profiles import EXPERT, Rival
-from sandbox.game.battle import Battle, RecordedBattle, decide, judged_course, totals_of
+from sandbox.game.match import chase_of
 from sandbox.game.robot_lap import robot_lap
-from sandbox.game.run import CarEntry
-from sandbox.replay.playback import verify
+from sandbox.game.run import CarEntry, Run
+from sandbox.modes.battle import BATTLE, decide, judged_course
+from sandbox.replay.playback import AlteredError, verify
 from tests.drivers.newcomer import Tapper
 from tests.drivers.robot.garage import car_named, track_named
 from tests.game.driving import ring, rookie, straight
@@ -17,27 +18,31 @@ from tests.game.driving import ring, rookie, straight
 RING = ring(24.0, width=14.0)
 
 
+def battle_of(track, first, second, record=False):
+    return Run([first, second], track, BATTLE, record=record)
+
+
 def one_run(battle):
-    while not battle.run_over:
+    while not battle.scorecard.run_over:
         battle.step()
-    return battle.runs[-1]
+    return battle.scorecard.runs[-1]
 
 
 @cache
 def novice_against_expert():
     novice = replace(EXPERT, name="Novice", skill="novice")
-    battle = Battle(RING, Rival(rookie(), novice), Rival(rookie()))
+    battle = battle_of(RING, Rival(rookie(), novice), Rival(rookie()), record=True)
     one_run(battle)
-    assert battle.verdict is None
-    battle.next_run()
+    assert battle.scorecard.verdict is None
+    battle.line_up()
     one_run(battle)
     return battle
 
 
 def test_the_roles_swap_and_the_better_driver_wins():
-    battle = novice_against_expert()
+    battle = novice_against_expert().scorecard
     assert [(run.lead, run.finished) for run in battle.runs] == [(0, True), (1, True)]
-    assert battle.over
+    assert battle.is_over
     assert battle.verdict.winner == 1
     assert battle.verdict.reason.startswith("Apex had the better")
 
@@ -46,11 +51,24 @@ def test_its_replay_verifies_and_is_judged_alike():
     battle = novice_against_expert()
     replay = battle.replay()
     verify(replay)
-    assert totals_of(replay) == pytest.approx(battle.verdict.totals)
+    assert [car.result.score for car in replay.cars] == list(battle.scorecard.verdict.totals)
+    forged = replay.cars[0].model_copy(update={"result": replay.cars[1].result})
+    with pytest.raises(AlteredError, match="times and scores"):
+        verify(replay.model_copy(update={"cars": (forged, replay.cars[1])}))
+
+
+def test_a_rewind_takes_back_a_fault():
+    battle = battle_of(RING, CarEntry(rookie()), Rival(rookie()), record=True)
+    assert one_run(battle).fault.reason == "stopped"
+    battle.rewind(100)
+    assert not battle.scorecard.run_over
+    assert one_run(battle).fault.reason == "stopped"
+    assert len(battle.scorecard.runs) == 1
+    verify(battle.replay())
 
 
 def test_the_best_chaser_stays_within_three_meters():
-    run = one_run(Battle(track_named("the-wall"), *[Rival(car_named("pro"))] * 2, record=False))
+    run = one_run(battle_of(track_named("the-wall"), *[Rival(car_named("pro"))] * 2))
     assert run.finished
     assert run.gap < 3
 
@@ -58,28 +76,30 @@ def test_the_best_chaser_stays_within_three_meters():
 def test_it_chases_a_person_on_the_keys():
     keys = Tapper(RING)
     person = CarEntry(rookie(), "line", SimpleNamespace(drive=lambda frame, _: keys(frame)))
-    run = one_run(Battle(RING, person, Rival(rookie()), record=False))
+    run = one_run(battle_of(RING, person, Rival(rookie())))
     assert run.finished
     assert run.gap < 4
 
 
 def test_a_recorded_lead_is_chased_for_one_run_and_not_moved():
     lap = robot_lap(rookie(), RING, "drift", record=True, keep_frames=True)
-    battle = RecordedBattle(RING, lap.replay, Rival(rookie()))
+    battle = Run([Rival(rookie())], RING, chase_of(lap.replay, RING.spec).mode)
     run = one_run(battle)
     assert run.finished
     assert run.chase_score > 70
-    assert battle.over
-    assert battle.frames[0].x == lap.frames[battle.run.ticks - 1].x
+    assert battle.scorecard.is_over
+    assert battle.scorecard.recorded_frames()[0].x == lap.frames[battle.ticks - 1].x
+    verify(battle.replay())
 
 
 def test_a_lead_who_never_sets_off_is_warned_and_then_loses():
-    battle, warnings = Battle(RING, CarEntry(rookie()), Rival(rookie()), record=False), set()
-    while not battle.run_over:
+    battle, warnings = battle_of(RING, CarEntry(rookie()), Rival(rookie())), set()
+    card = battle.scorecard
+    while not card.run_over:
         battle.step()
-        warnings.add((battle.warning(0), battle.warning(1)))
-    assert warnings == {(None, None), ("stopped", None)}
-    assert (battle.runs[0].fault.role, battle.runs[0].contacts) == ("lead", 0)
+        warnings.add((card.warning(0), card.warning(1)))
+    assert warnings == {(None, None), ("Keep moving", None)}
+    assert (card.runs[0].fault.role, card.runs[0].contacts) == ("lead", 0)
 
 
 def runs(*scores):
@@ -110,4 +130,4 @@ def test_a_track_with_nothing_to_judge_gets_a_clip_inside_each_corner():
 )
 def test_some_tracks_cannot_hold_a_battle(track, message):
     with pytest.raises(SandboxError, match=message):
-        Battle(track(), Rival(rookie()), Rival(rookie()))
+        battle_of(track(), Rival(rookie()), Rival(rookie()))

@@ -7,8 +7,10 @@ from sandbox import SandboxError
 from sandbox.formats.validation import validate
 from sandbox.game import career, medal_records
 from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, QUALIFYING, STAGES, Career
-from sandbox.game.match import kinds_for
 from sandbox.game.school import LESSONS, record_pass
+from sandbox.modes.battle import BATTLE
+from sandbox.modes.catalog import modes_for
+from sandbox.modes.race import RACE
 from tests.formats.samples import loop
 from tests.formats.test_nothing_lost import exit_code, start_python
 
@@ -18,8 +20,8 @@ def test_every_event_can_be_set_up_in_a_mode_that_its_track_offers():
     drawn = Career().with_draw()
     for event in EVENTS.values():
         match = career.match_for(event, drawn)
-        assert match.kind in kinds_for(match.track)
-        assert bool(match.rivals) == (match.kind in ("battle", "race"))
+        assert match.mode in modes_for(match.track)
+        assert bool(match.rivals) == (match.mode in (BATTLE, RACE))
 
 
 def test_following_the_next_event_goes_through_all_of_them_in_order():
@@ -79,13 +81,13 @@ def test_a_bracket_that_was_edited_out_of_shape_is_refused(change):
     "saving",
     [
         "career.update_career(career.Career.with_draw)",
-        "medal_records.award(loop(), 'race', 'gold')",
+        "medal_records.award(loop(), career.RACE, 'gold')",
     ],
     ids=["career", "medals"],
 )
 def test_a_kill_in_the_middle_of_a_save_loses_no_progress(home, saving):
     career.update_career(lambda now: now.with_medal("Club race", "silver"))
-    medal_records.award(loop(), "race", "silver")
+    medal_records.award(loop(), RACE, "silver")
     before = {path: path.read_bytes() for path in home.glob("*.toml")}
     child = start_python(
         "from sandbox.game import career, medal_records\n"

@@ -4,6 +4,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import share_code, track_from_code
 from sandbox.game.challenge import attach, challenge_replay, is_current
 from sandbox.game.run import Run
+from sandbox.modes.solo import JUDGED_RUN
 from sandbox.replay.playback import verify
 from tests.game.driving import drive, lapped, ring, rookie
 
@@ -27,11 +28,11 @@ def test_an_attached_run_travels_with_the_track_and_verifies(replay):
 
 def test_a_judged_run_is_a_score_to_beat():
     course = ring(14.0, clips=[{"x": 14.0, "y": 0.0}])
-    run = lapped(course, "judged")
+    run = lapped(course, JUDGED_RUN)
     challenge = attach(course.spec, run.replay()).challenge
     assert (challenge.time, challenge.score) == (
         None,
-        pytest.approx(run.car.verdict.total, abs=0.001),
+        pytest.approx(run.seat.verdict.total, abs=0.001),
     )
 
 

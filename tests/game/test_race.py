@@ -5,8 +5,8 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.drivers.robot.profiles import EXPERT, Rival
-from sandbox.game.race import Race, standings_of
-from sandbox.game.run import CarEntry
+from sandbox.game.run import CarEntry, Run
+from sandbox.modes.race import RACE
 from sandbox.race.tandem import body_gap
 from sandbox.replay.playback import verify
 from tests.drivers.robot.garage import car_named
@@ -15,37 +15,41 @@ from tests.game.driving import ring, rookie, straight
 NOVICE = replace(EXPERT, name="Novice", skill="novice")
 
 
+def race_of(track, entrants, laps=1, record=True):
+    return Run(entrants, track, RACE, laps, record=record)
+
+
 def test_a_faster_robot_passes_without_contact_and_the_replay_agrees():
-    race = Race(ring(30.0), [Rival(rookie(), NOVICE), Rival(car_named("gripper"))], laps=1)
-    assert race.standings()[1].index == 1
+    race = race_of(ring(30.0), [Rival(rookie(), NOVICE), Rival(car_named("gripper"))], laps=1)
+    assert race.scorecard.standings()[1].index == 1
     race.finish()
-    order = race.standings()
+    order = race.scorecard.standings()
     assert [(each.index, each.finished, each.contacts) for each in order] == [
         (1, True, 0),
         (0, True, 0),
     ]
     verify(race.replay())
-    assert standings_of(race.replay()) == order
+    assert [car.result.time for car in race.replay().cars] == [order[1].time, order[0].time]
 
 
 def test_robots_go_around_a_car_that_stalls_on_the_grid():
-    race = Race(
+    race = race_of(
         straight(120.0), [CarEntry(rookie()), Rival(rookie()), Rival(rookie())], record=False
     )
-    while race.run.ticks < 1600 and sum(each.finished for each in race.standings()) < 2:
+    while race.ticks < 1600 and sum(each.finished for each in race.scorecard.standings()) < 2:
         race.step()
-    assert [(each.finished, each.contacts) for each in race.standings()] == [
+    assert [(each.finished, each.contacts) for each in race.scorecard.standings()] == [
         (True, 0),
         (True, 0),
         (False, 0),
     ]
-    assert not race.over
+    assert not race.scorecard.is_over
 
 
 @pytest.mark.parametrize("track", [ring(30.0), straight(200.0, width=6.0)], ids=["loop", "open"])
 def test_eight_cars_stand_clear_of_each_other_on_the_road(track):
-    race = Race(track, [CarEntry(rookie())] * 8, record=False)
-    assert [each.index for each in race.standings()] == list(range(8))
+    race = race_of(track, [CarEntry(rookie())] * 8, record=False)
+    assert [each.index for each in race.scorecard.standings()] == list(range(8))
     assert all(wheel.on_road for frame in race.frames for wheel in frame.wheels)
     body = rookie().body
     assert min(body_gap(a, body, b, body) for a, b in combinations(race.frames, 2)) > 1
@@ -57,4 +61,4 @@ def test_eight_cars_stand_clear_of_each_other_on_the_road(track):
 )
 def test_a_race_that_cannot_be_run_is_refused(cars, laps, length, message):
     with pytest.raises(SandboxError, match=message):
-        Race(straight(length), [Rival(rookie())] * cars, laps)
+        race_of(straight(length), [Rival(rookie())] * cars, laps)

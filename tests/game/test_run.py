@@ -10,6 +10,7 @@ from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose, lerp_pose
 from sandbox.game.run import CarEntry, Run
+from sandbox.modes.solo import JUDGED_RUN, TIME_ATTACK
 from sandbox.race.events import Lap, LapStarted, LapVoided, SectorDone, Spun
 from sandbox.replay import recorder
 from sandbox.replay.encoding import decode, encode
@@ -28,11 +29,11 @@ from tests.game.driving import (
 
 
 def lap_at(frame_times):
-    run, timestep = Run.solo(rookie(), ring(14.0), "time"), FixedTimestep()
-    while not run.car.laps:
+    run, timestep = Run.solo(rookie(), ring(14.0), TIME_ATTACK), FixedTimestep()
+    while not run.seat.laps:
         for _ in range(timestep.ticks(frame_times())):
             run.step(pursue(run))
-    return run.car.laps[0], run.replay().cars[0].controls[:8000], run.replay().keyframes[:2000]
+    return run.seat.laps[0], run.replay().cars[0].controls[:8000], run.replay().keyframes[:2000]
 
 
 def test_frame_rate_changes_neither_the_bits_nor_the_lap_time():
@@ -51,36 +52,36 @@ def test_the_pacer_keeps_real_time_but_does_not_race_after_a_stall():
 
 def test_drawing_blends_between_ticks():
     run = drive(Run.solo(rookie(), straight()), 2)
-    assert lerp_pose(run.car.previous, run.car.frame, 0.5).x == pytest.approx(
-        (run.car.previous.x + run.car.frame.x) / 2
+    assert lerp_pose(run.seat.previous, run.seat.frame, 0.5).x == pytest.approx(
+        (run.seat.previous.x + run.seat.frame.x) / 2
     )
 
 
 def test_events_are_fetched_once():
     run = lapped()
-    kinds = [type(event) for event in run.car.take_events()]
+    kinds = [type(event) for event in run.seat.take_events()]
     assert kinds == [LapStarted, SectorDone, SectorDone, SectorDone, Lap, LapStarted]
-    assert run.car.take_events() == []
+    assert run.seat.take_events() == []
 
 
 def test_an_open_course_finishes_and_a_loop_goes_on():
-    assert lapped(straight()).car.finished
-    assert not lapped().car.finished
+    assert lapped(straight()).seat.finished
+    assert not lapped().seat.finished
 
 
 def test_a_track_with_nothing_to_judge_refuses_a_judged_run():
     with pytest.raises(SandboxError, match="no clipping points"):
-        Run.solo(rookie(), ring(), "judged")
+        Run.solo(rookie(), ring(), JUDGED_RUN)
 
 
 def test_a_reset_puts_the_car_on_the_road_and_voids_the_lap_at_once():
-    run = drive(Run.solo(rookie(), ring(), "time"), 4, Controls(throttle=0.4))
-    assert not run.car.frame.on_road
-    run.car.take_events()
-    run.car.reset()
-    assert run.car.frame.on_road
-    assert run.car.frame.speed == 0
-    assert LapVoided("reset the car") in run.car.take_events()
+    run = drive(Run.solo(rookie(), ring(), TIME_ATTACK), 4, Controls(throttle=0.4))
+    assert not run.seat.frame.on_road
+    run.seat.take_events()
+    run.seat.reset()
+    assert run.seat.frame.on_road
+    assert run.seat.frame.speed == 0
+    assert LapVoided("reset the car") in run.seat.take_events()
     assert finish_lap(run).void
     assert finish_lap(run).void is None
     assert run.unranked is None
@@ -88,29 +89,29 @@ def test_a_reset_puts_the_car_on_the_road_and_voids_the_lap_at_once():
 
 def test_a_rewound_run_drives_on_as_if_the_rest_had_never_been():
     plain = lapped()
-    run = drive(Run.solo(rookie(), ring(), "time"), 3)
-    then = run.car.frame
+    run = drive(Run.solo(rookie(), ring(), TIME_ATTACK), 3)
+    then = run.seat.frame
     drive(run, 5, Controls(throttle=1))
     assert run.rewind(5 * TICK_RATE)
-    assert run.car.frame == run.car.history[-1] == then
-    assert finish_lap(run).time == pytest.approx(plain.car.laps[0].time)
-    assert run.car.laps[0].void is None
+    assert run.seat.frame == run.seat.history[-1] == then
+    assert finish_lap(run).time == pytest.approx(plain.seat.laps[0].time)
+    assert run.seat.laps[0].void is None
     assert run.unranked == "rewound"
 
 
 def test_rewinding_takes_back_a_finished_lap():
     run = lapped()
     run.rewind(TICK_RATE)
-    assert run.car.laps == ()
+    assert run.seat.laps == ()
     finish_lap(run)
-    assert len(run.car.laps) == 1
+    assert len(run.seat.laps) == 1
 
 
 def test_rewinding_stops_after_ten_seconds():
     run = drive(Run.solo(rookie(), ring()), 13)
     while run.rewind(3):
         pass
-    assert run.car.frame.time == pytest.approx(3, abs=0.1)
+    assert run.seat.frame.time == pytest.approx(3, abs=0.1)
     assert run.step().time == pytest.approx(3, abs=0.1)
 
 
@@ -122,11 +123,11 @@ def test_with_nothing_to_rewind_a_run_stays_ranked():
 
 def test_rewinding_keeps_the_setup_and_assist_that_the_player_chose_since():
     run = drive(Run.solo(rookie(), ring()), 2)
-    run.car.set_setup(heavier(rookie()))
-    run.car.set_assist("light")
+    run.seat.set_setup(heavier(rookie()))
+    run.seat.set_assist("light")
     drive(run, 1).rewind(2 * TICK_RATE)
     run.step()
-    assert (run.car.setup.body.mass, run.world.simulation.cars[0].assist) == (1500, "light")
+    assert (run.seat.setup.body.mass, run.simulation.cars[0].assist) == (1500, "light")
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -136,11 +137,11 @@ def test_any_mix_of_changes_to_a_run_still_verifies(seed):
     cones = [{"x": float(x), "y": -20.0} for x in range(0, 20, 3)]
     run = Run.solo(rookie(), ring(walls=[wall], props=cones), assist="full")
     changes = [
-        run.car.reset,
+        run.seat.reset,
         run.retry_spin,
         lambda: run.rewind(dice.randrange(1, 120)),
-        lambda: run.car.set_assist(dice.choice(["off", "light", "full"])),
-        lambda: run.car.set_setup(heavier(rookie(), dice.uniform(900, 1500))),
+        lambda: run.seat.set_assist(dice.choice(["off", "light", "full"])),
+        lambda: run.seat.set_setup(heavier(rookie(), dice.uniform(900, 1500))),
     ]
     for _ in range(4):
         for change in dice.sample(changes, k=len(changes)):
@@ -154,12 +155,12 @@ def test_any_mix_of_changes_to_a_run_still_verifies(seed):
 def test_a_spin_can_be_retried_from_just_before_even_much_later():
     run = Run.solo(rookie(), ring(width=38.0, runoff="asphalt"), speed=12.0)
     drive(drive(run, 3), 4, Controls(steer=0.3, throttle=1, handbrake=1))
-    assert Spun() in run.car.take_events()
-    lost_at = run.car.spin.diagnosis.lost_at
+    assert Spun() in run.seat.take_events()
+    lost_at = run.seat.spin.diagnosis.lost_at
     drive(run, 11, Controls(brake=1)).retry_spin()
-    assert lost_at - 2 < run.car.frame.time < lost_at - 0.5
-    assert abs(run.car.frame.drift_angle) < 0.1
-    assert run.car.spin is None
+    assert lost_at - 2 < run.seat.frame.time < lost_at - 0.5
+    assert abs(run.seat.frame.drift_angle) < 0.1
+    assert run.seat.spin is None
     verify(drive(run, 1).replay())
 
 
@@ -173,7 +174,7 @@ def test_a_run_too_long_to_record_drives_on_and_keeps_what_it_has(monkeypatch):
     monkeypatch.setattr(recorder, "MAX_TICKS", 2 * TICK_RATE)
     run = drive(Run.solo(rookie(), ring()), 3)
     assert run.unranked == "too long to record"
-    assert run.car.history[-1].time == pytest.approx(3)
+    assert run.seat.history[-1].time == pytest.approx(3)
     assert run.replay().duration == pytest.approx(2)
     verify(run.replay())
     assert decode(run.encoded_replay(), "run") == run.replay()
@@ -197,8 +198,8 @@ def test_a_long_drive_keeps_nothing_but_the_recording():
 def test_a_road_shorter_than_the_car_can_still_be_driven_and_replayed(size, closed):
     places = [(0, 0), (size, 0), (size, size / 2)]
     track = track_through(places, closed=closed, clips=[{"x": 0.0, "y": 0.0}])
-    run = drive(Run.solo(rookie(), track, "judged"), 2, Controls(steer=0.5, throttle=1))
-    assert all(lap.time > 0 for lap in run.car.laps)
+    run = drive(Run.solo(rookie(), track, JUDGED_RUN), 2, Controls(steer=0.5, throttle=1))
+    assert all(lap.time > 0 for lap in run.seat.laps)
     verify(run.replay())
 
 
@@ -210,24 +211,24 @@ class Follower:
 
     def drive(self, frame, others=()):
         self.frame, self.others = frame, others
-        return pursue(SimpleNamespace(track=self.track, car=self), self.speed)
+        return pursue(SimpleNamespace(track=self.track, seat=self), self.speed)
 
 
-def pair(track, **options):
+def pair(track):
     starts = [track.pose_at(-4.0, 2.5), track.pose_at(-12.0, -2.5)]
     follower = Follower(track, 9.0)
     entries = [
         CarEntry(rookie(), start=starts[0], name="Ann"),
         CarEntry(heavier(rookie()), "light", follower, starts[1]),
     ]
-    return Run(entries, track, "time", **options), starts
+    return Run(entries, track, TIME_ATTACK)
 
 
 def test_each_car_has_its_own_driver_laps_and_recording():
-    run, _ = pair(ring(14.0))
-    while not all(car.laps for car in run.cars):
+    run = pair(ring(14.0))
+    while not all(car.laps for car in run.seats):
         run.step(pursue(run, 10.0))
-    first, second = run.cars
+    first, second = run.seats
     assert second.driver.others == (first.previous,)
     assert first.laps[0].time < second.laps[0].time
     replay = decode(encode(run.replay()), "run")
@@ -238,25 +239,27 @@ def test_each_car_has_its_own_driver_laps_and_recording():
 
 
 def test_a_line_up_starts_all_cars_afresh_within_one_recording():
-    run, starts = pair(ring(14.0), contest="battle")
+    run = pair(ring(14.0))
+    starts = TIME_ATTACK.starts(run.track, [rookie()] * 2)
     finish_lap(run, 10.0)
     before, tick = run.checkpoint(), run.ticks
-    run.line_up(starts[::-1])
-    assert [frame[1:3] for frame in run.frames] == [pose[:2] for pose in starts[::-1]]
-    assert (run.car.laps, run.rewind(5), run.go_back_to(before)) == ((), False, False)
+    run.line_up()
+    assert [frame[1:3] for frame in run.frames] == [pose[:2] for pose in starts]
+    assert (run.seat.laps, run.rewind(5), run.go_back_to(before)) == ((), False, False)
     drive(run, 1).rewind(5 * TICK_RATE)
     replay = decode(encode(drive(run, 1).replay()), "run")
-    assert (replay.contest, replay.line_ups, len(replay.laps)) == ("battle", [tick], 1)
+    assert (replay.line_ups, len(replay.laps)) == ([tick], 1)
     verify(replay)
 
 
 def test_a_rewind_takes_back_every_car_and_a_reset_keeps_clear_of_the_others():
-    run, _ = pair(ring())
+    run = pair(ring())
     then = drive(run, 1).frames
     drive(run, 1).rewind(TICK_RATE)
     assert run.frames == then
-    run.line_up([run.track.pose_at(20.0), run.track.pose_at(20.0, 4.0)])
-    run.cars[1].reset()
+    abreast = [CarEntry(rookie(), start=run.track.pose_at(20.0, aside)) for aside in (0.0, 4.0)]
+    run = Run(abreast, run.track)
+    run.seats[1].reset()
     assert dist(*(frame[1:3] for frame in run.frames)) > 5
     verify(drive(run, 1).replay())
 
@@ -265,30 +268,30 @@ def test_a_checkpoint_can_be_retried_again_and_again_until_it_is_rewound_past():
     run = drive(Run.solo(rookie(), ring()), 3)
     moment = run.checkpoint(1.0)
     for mass in (1300.0, 1400.0):
-        drive(run, 1).car.set_setup(heavier(rookie(), mass))
+        drive(run, 1).seat.set_setup(heavier(rookie(), mass))
         assert run.go_back_to(moment)
-        assert (run.car.frame.time, run.car.setup.body.mass) == (2.0, mass)
+        assert (run.seat.frame.time, run.seat.setup.body.mass) == (2.0, mass)
     run.rewind(TICK_RATE)
     assert not drive(run, 3).go_back_to(moment)
     verify(run.replay())
 
 
 def test_the_robot_drives_on_when_the_new_setup_lacks_its_gear():
-    run = Run.solo(rookie(), straight(2000), "time", speed=40.0)
-    run.car.set_robot("grip")
+    run = Run.solo(rookie(), straight(2000), TIME_ATTACK, speed=40.0)
+    run.seat.set_robot("grip")
     drive(run, 2)
-    assert run.car.frame.gear > 2
-    drivetrain = run.car.setup.drivetrain.model_copy(
-        update={"gears": run.car.setup.drivetrain.gears[:2]}
+    assert run.seat.frame.gear > 2
+    drivetrain = run.seat.setup.drivetrain.model_copy(
+        update={"gears": run.seat.setup.drivetrain.gears[:2]}
     )
-    run.car.set_setup(run.car.setup.model_copy(update={"drivetrain": drivetrain}))
+    run.seat.set_setup(run.seat.setup.model_copy(update={"drivetrain": drivetrain}))
     assert run.step().gear <= 2
     verify(run.replay())
 
 
 def test_going_far_back_in_a_long_run_leaves_a_replay_that_verifies():
     """Far enough to reach into the part of the recording that has been compressed."""
-    run = drive(Run.solo(rookie(), straight(2000), "time"), 8, Controls(throttle=0.3))
+    run = drive(Run.solo(rookie(), straight(2000), TIME_ATTACK), 8, Controls(throttle=0.3))
     checkpoint = run.checkpoint()
     drive(run, 14, Controls(throttle=0.2, steer=0.001))
     assert run.go_back_to(checkpoint)

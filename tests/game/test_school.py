@@ -16,12 +16,14 @@ every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: les
 
 
 def passes(lesson, runs):
-    return any(lesson.progress(run) == 1 for run in runs if run.ticks % 10 == 0 or run.car.finished)
+    return any(
+        lesson.progress(run) == 1 for run in runs if run.ticks % 10 == 0 or run.seat.finished
+    )
 
 
 def attempt(lesson, driver, seconds=25, assist="full"):
     run = lesson.start(assist)
-    while run.ticks < seconds * TICK_RATE and not run.car.finished:
+    while run.ticks < seconds * TICK_RATE and not run.seat.finished:
         run.step(driver(run))
         yield run
 
@@ -50,12 +52,12 @@ def newcomer(lesson, handbrake):
         return replace(pressed, handbrake=handbrake and turning_in)
 
     hands = Newcomer(keys)
-    return lambda run: hands(run.car.frame)
+    return lambda run: hands(run.seat.frame)
 
 
 def rerun(lesson, replay):
     run = lesson.start("off")
-    run.car.driver = ReplayDriver(replay.cars[0])
+    run.seat.driver = ReplayDriver(replay.cars[0])
     for _ in range(replay.ticks):
         run.step()
         yield run
@@ -79,7 +81,7 @@ def test_doing_as_the_lesson_says_passes_with_the_line_assist(lesson):
     tapper, crossing = Tapper(lesson.track, pace=0.75), IntoTheCrossing()
 
     def keys(run):
-        frame = run.car.frame
+        frame = run.seat.frame
         if lesson is HANDBRAKE:
             turning = frame.x > -4 or frame.y > -20
             return Controls(turning, throttle=1, handbrake=-2 < frame.x < 1 and frame.y < 0)

@@ -10,6 +10,7 @@ from sandbox.game.run import Run
 from sandbox.lab import measurement
 from sandbox.lab.fields import fields_of, find_field, find_fields, with_values
 from sandbox.lab.measurement import METRICS
+from sandbox.modes.solo import TIME_ATTACK
 from tests.game.driving import finish_lap, rookie, track_through
 
 BUNDLED = ("rookie", "pro", "featherweight", "gripper", "rally", "textbook")
@@ -26,7 +27,7 @@ def hairpin():
 
 def flying_lap(track, speed=11.0, car=None):
     """A run that starts at its speed, and ends with its first lap."""
-    run = Run.solo(car or rookie(), track, "time", speed=speed)
+    run = Run.solo(car or rookie(), track, TIME_ATTACK, speed=speed)
     finish_lap(run, speed)
     return run
 

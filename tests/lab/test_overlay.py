@@ -10,6 +10,7 @@ from sandbox.game.run import Run
 from sandbox.lab.lap_trace import LapTrace, trace_of
 from sandbox.lab.overlay import Overlay, find_corners
 from sandbox.lab.splits import describe_laps, sections_of, splits_of, totals
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.events import Lap
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
@@ -24,11 +25,11 @@ def box():
 
 
 def frames_of_a_lap(track, speed_at):
-    run = Run.solo(rookie(), track, "time", speed=speed_at(0.0), record=False)
+    run = Run.solo(rookie(), track, TIME_ATTACK, speed=speed_at(0.0), record=False)
     frames = []
-    while not run.car.laps:
-        frames.append(run.step(pursue(run, speed_at(run.car.frame.distance))))
-    return frames, run.car.laps[0].time
+    while not run.seat.laps:
+        frames.append(run.step(pursue(run, speed_at(run.seat.frame.distance))))
+    return frames, run.seat.laps[0].time
 
 
 def test_corners_are_numbered_from_the_start(box):

@@ -17,6 +17,7 @@ from sandbox.game.run import CarEntry, Run
 from sandbox.lab.recorded_runs import RecordedRun
 from sandbox.lab.run_comparison import compare_runs, labels_of
 from sandbox.lab.splits import splits_of, totals
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.judging import WORTH
 from sandbox.replay.replay_files import load_replay, save_replay
 from sandbox.track.compiled import Track
@@ -44,7 +45,7 @@ def lap():
 def test_replays_line_up_by_distance_and_end_with_their_gap(track):
     runs = {"fast": flying_lap(track, 11.0), "slow": flying_lap(track, 8.0)}
     overlay = compared(**runs).overlay
-    fast, slow = (run.car.laps[0].time for run in runs.values())
+    fast, slow = (run.seat.laps[0].time for run in runs.values())
     assert [trace.duration for trace in overlay.traces] == pytest.approx([fast, slow])
     assert overlay.gaps[1][-1] == pytest.approx(slow - fast, abs=0.01)
     assert overlay.channels["speed"][:, -1] == pytest.approx([11 * 3.6, 8 * 3.6], rel=0.1)
@@ -56,9 +57,9 @@ def test_replays_line_up_by_distance_and_end_with_their_gap(track):
 
 def test_a_run_of_several_laps_gives_its_best_with_the_setup_it_had_then():
     run = flying_lap(ring(12.0), 8.0)
-    run.car.set_setup(heavier(rookie(), 1300.0))
+    run.seat.set_setup(heavier(rookie(), 1300.0))
     best = finish_lap(run, speed=9.5)
-    drive(run, 0.1).car.set_setup(heavier(rookie(), 1400.0))
+    drive(run, 0.1).seat.set_setup(heavier(rookie(), 1400.0))
     found = compared(mine=drive(run, 1))
     (trace,) = found.overlay.traces
     assert trace.duration == pytest.approx(best.time)
@@ -67,13 +68,15 @@ def test_a_run_of_several_laps_gives_its_best_with_the_setup_it_had_then():
 
 
 def test_an_unfinished_run_is_compared_as_far_as_it_got(lap):
-    found = compared(whole=lap, short=drive(Run.solo(rookie(), lap.track, "time", speed=9.0), 3))
+    found = compared(
+        whole=lap, short=drive(Run.solo(rookie(), lap.track, TIME_ATTACK, speed=9.0), 3)
+    )
     assert np.isnan(found.overlay.channels["speed"][1, [0, -1]]).tolist() == [False, True]
     assert "over the first" in found.sentences[0]
 
 
 def test_the_drivers_inputs_are_kept_apart_from_what_the_assist_made_of_them():
-    run = Run.solo(rookie(), straight(400), "time", "full", speed=20.0)
+    run = Run.solo(rookie(), straight(400), TIME_ATTACK, "full", speed=20.0)
     drive(run, 2, Controls(steer=0.5, throttle=1.0))
     channels = compared(mine=run).overlay.channels
     assert channels["driver_steer"][0, :-5] == pytest.approx(50)
@@ -84,9 +87,9 @@ def test_a_gymkhana_is_timed_by_its_gates_and_its_penalties_add_up():
     gates = [{"x": 15, "y": 30, "width": 6}, {"x": 15, "y": 0, "width": 6}]
     course = {"start": {"x": 0, "y": 0}, "gates": [*gates, {"x": 30, "y": 0, "width": 6}]}
     run = Run.solo(
-        rookie(), Track(TrackSpec.model_validate({"name": "G", "gymkhana": course})), "time"
+        rookie(), Track(TrackSpec.model_validate({"name": "G", "gymkhana": course})), TIME_ATTACK
     )
-    (lap,) = drive(run, 6, Controls(throttle=0.5)).car.laps
+    (lap,) = drive(run, 6, Controls(throttle=0.5)).seat.laps
     overlay = compared(mine=run).overlay
     assert lap.penalty > 0
     assert overlay.traces[0].duration == pytest.approx(lap.time - lap.penalty)
@@ -95,7 +98,7 @@ def test_a_gymkhana_is_timed_by_its_gates_and_its_penalties_add_up():
 
 def test_runs_are_labeled_by_what_differs(lap):
     def labels(*setups, name=""):
-        replays = (Run.solo(setup, lap.track, "time").replay() for setup in setups)
+        replays = (Run.solo(setup, lap.track, TIME_ATTACK).replay() for setup in setups)
         return labels_of([RecordedRun.best_of(f"#{n}", r, 0, name) for n, r in enumerate(replays)])
 
     light, heavy = heavier(rookie(), 1100.0), heavier(rookie(), 1500.0)
@@ -108,9 +111,9 @@ def test_runs_are_labeled_by_what_differs(lap):
 
 def test_runs_that_cannot_be_compared_say_why(lap):
     with pytest.raises(SandboxError, match="A and B were not driven on the same road"):
-        compared(A=lap, B=Run.solo(rookie(), ring(22.0), "time"))
+        compared(A=lap, B=Run.solo(rookie(), ring(22.0), TIME_ATTACK))
     with pytest.raises(SandboxError, match="B: the run never crosses the start line"):
-        compared(B=Run.solo(rookie(), ring(), "time"))
+        compared(B=Run.solo(rookie(), ring(), TIME_ATTACK))
 
 
 def test_a_track_that_was_only_widened_is_still_the_same_road(lap):
@@ -125,7 +128,7 @@ def test_the_command_writes_a_page_in_which_names_stay_text(tmp_path, lap):
         save_replay(run.replay(), path)
     result = json.loads(command(*files, "--json", "--out", tmp_path / "page.html"))
     times = [car["metrics"]["lap_time"] for car in result["cars"]]
-    assert times == [lap.car.laps[0].time, other.car.laps[0].time]
+    assert times == [lap.seat.laps[0].time, other.seat.laps[0].time]
     assert np.sum([row["results"] for row in result["corners"]["time"]], 0) == pytest.approx(times)
     page = (tmp_path / "page.html").read_text("utf-8")
     assert "<b>Mine" not in page
@@ -135,7 +138,7 @@ def test_the_command_writes_a_page_in_which_names_stay_text(tmp_path, lap):
 
 def test_the_command_takes_each_car_of_a_replay(tmp_path):
     cars = [CarEntry(heavier(rookie(), mass), speed=9.0) for mass in (1100.0, 1500.0)]
-    run = Run([cars[0], cars[1]._replace(start=Pose(-3.0, 3.0, 0.0))], straight(60), "time")
+    run = Run([cars[0], cars[1]._replace(start=Pose(-3.0, 3.0, 0.0))], straight(60), TIME_ATTACK)
     for _ in range(6 * TICK_RATE):
         run.step(Controls(throttle=0.6), Controls(throttle=0.6))
     save_replay(run.replay(), tmp_path / "race.replay")
@@ -168,6 +171,6 @@ def test_a_released_replay_gives_its_points_corner_by_corner():
     replay = load_replay(next(RELEASED.glob("bests/*-free.replay")))
     found = compare_runs([RecordedRun.best_of("Old", replay)])
     assert found.measures == ["points", "time"]
-    assert found.notes == []
+    assert "approximate" in found.notes[0]
     points = found.overlay.traces[0].values["points"]
-    assert points[-2] == pytest.approx(replay.best_lap.score, rel=0.01)
+    assert points[-2] == pytest.approx(replay.best_lap.score, rel=0.02)

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from sandbox.core.clock import TICK
+from sandbox.modes.solo import FREE_DRIFT
 from sandbox.race.referee import Referee
 from sandbox.sim.session import Session
 from sandbox.track.arrays import distances_along
@@ -16,11 +17,11 @@ from tests.game.driving import rookie
 class Puppet:
     """Places are complex numbers. `angle` is a number, or a function of the time."""
 
-    def __init__(self, track, mode="free", at=None):
+    def __init__(self, track, mode=FREE_DRIFT, at=None):
         self.track = track
         self.frame = Session(rookie(), track, start=at).frame
         self._body = rookie().body
-        self.referee = Referee(track, mode, self.frame)
+        self.referee = Referee(track, self.frame, mode.is_judged)
         self.events = []
 
     def follow_road(self, start, end, offset=0.0, **motion):

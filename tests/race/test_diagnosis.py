@@ -22,11 +22,11 @@ def rookie_with(**changes):
 def spin(driver, side, speed, car=None, **ground):
     """`driver` gets the frame, and gives controls as for a left turn."""
     run = Run.solo(car or rookie(), straight(**LOT, **ground), speed=speed)
-    while not run.car.spin:
+    while not run.seat.spin:
         assert run.ticks < 12 * TICK_RATE, "it did not spin"
-        keys = driver(run.car.frame._replace(drift_angle=side * run.car.frame.drift_angle))
+        keys = driver(run.seat.frame._replace(drift_angle=side * run.seat.frame.drift_angle))
         run.step(Controls(side * keys.pop("steer", 0.0), **keys))
-    return run.car.spin
+    return run.seat.spin
 
 
 def corner_then(later, steer=0.06, throttle=0.2):

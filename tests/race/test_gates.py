@@ -6,6 +6,7 @@ import pytest
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Hit
 from sandbox.game.run import Run
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.events import GatePassed, Lap, Penalty
 from sandbox.track.compiled import Track
 from tests.game.driving import rookie
@@ -25,7 +26,7 @@ HOME = [60 + 35j, 10 + 35j]
 
 
 def driven(path):
-    return Puppet(LOT, "time").move(path).stay(speed=0.0)
+    return Puppet(LOT, TIME_ATTACK).move(path).stay(speed=0.0)
 
 
 def test_the_route_is_a_clean_run_on_a_paved_lot():
@@ -40,7 +41,7 @@ def test_the_route_is_a_clean_run_on_a_paved_lot():
 
 
 def test_the_clock_waits_for_the_car_and_runs_until_it_stops_in_the_box():
-    car = Puppet(LOT, "time").stay(1)
+    car = Puppet(LOT, TIME_ATTACK).stay(1)
     assert (car.referee.timer.time, car.referee.timer.task.text) == (None, "Through gate 1")
     car.move([*ROUTE, -10 + 35j]).stay(0.5, speed=0.0)
     assert not car.saw(Lap)
@@ -70,14 +71,14 @@ def test_driving_straight_to_the_box_is_no_run():
 
 
 def test_a_cone_counts_once_however_long_it_is_pushed():
-    car = Puppet(LOT, "time").move(ROUTE[:18]).stay(0.2, hits=(Hit(False, 19.8, 3.4, 9.0),))
+    car = Puppet(LOT, TIME_ATTACK).move(ROUTE[:18]).stay(0.2, hits=(Hit(False, 19.8, 3.4, 9.0),))
     assert car.move(ROUTE[18:]).stay(speed=0.0).saw(Lap)[0].penalty == 2
 
 
 def test_a_real_car_that_runs_over_a_gate_cone_is_penalized():
     run = Run.solo(
-        rookie(), Track(lot({"x": 12, "y": 3.5}, {"x": 60, "y": 0})), "time", record=False
+        rookie(), Track(lot({"x": 12, "y": 3.5}, {"x": 60, "y": 0})), TIME_ATTACK, record=False
     )
-    while run.car.frame.x < 16:
+    while run.seat.frame.x < 16:
         run.step(Controls(throttle=0.6))
-    assert run.car.timer.penalty == 2
+    assert run.seat.timer.penalty == 2

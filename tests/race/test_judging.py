@@ -3,6 +3,7 @@ from math import hypot, radians, sin
 import pytest
 
 from sandbox.core.frame import Hit
+from sandbox.modes.solo import JUDGED_RUN
 from sandbox.race.events import TargetScored
 from sandbox.race.judging import WORTH
 from tests.game.driving import ring
@@ -23,7 +24,7 @@ COURSE = ring(30.0, clips=[CLIP], zones=[{"points": [place(d, -2.5) for d in (12
 
 def judged(mishap=lambda car: car, **how):
     how = {"angle": DEEP, "speed": 17.0} | how
-    car = mishap(Puppet(COURSE, "judged").follow_road(-5, 80, **how))
+    car = mishap(Puppet(COURSE, JUDGED_RUN).follow_road(-5, 80, **how))
     return car.follow_road(80, COURSE.length + 1, **how).referee
 
 
@@ -81,7 +82,7 @@ def test_going_back_for_a_missed_target_earns_nothing():
 
 
 def test_each_target_is_scored_as_it_is_passed_and_the_scores_add_up_to_the_verdict():
-    car = Puppet(COURSE, "judged").follow_road(-5, 55, angle=radians(-25))
+    car = Puppet(COURSE, JUDGED_RUN).follow_road(-5, 55, angle=radians(-25))
     assert [(each.kind, each.number) for each in car.saw(TargetScored)] == [("clip", 1)]
     clip, zone = car.follow_road(55, COURSE.length + 1, angle=DEEP, speed=17.0).saw(TargetScored)
     assert (clip.remark, zone.remark) == ("averaged 25° of angle", "perfect")
@@ -97,14 +98,14 @@ def test_a_zone_follows_the_edge_and_has_its_name_and_weight():
     track = edge_course(name="The pier", weight=3.0)
     outer = 30 + track.widths_at(0)[1]
     assert [hypot(x, y) for x, y in track.zones[0].line] == pytest.approx([outer] * 21, abs=0.05)
-    scored = Puppet(track, "judged").follow_road(-5, track.length + 1).saw(TargetScored)
+    scored = Puppet(track, JUDGED_RUN).follow_road(-5, track.length + 1).saw(TargetScored)
     assert [(each.label, each.worth) for each in scored] == [("Clip 1", 25), ("The pier", 75)]
 
 
 def test_a_deeper_zone_gives_full_marks_farther_from_the_edge():
     def line_marks(depth):
         track = edge_course(depth=depth)
-        car = Puppet(track, "judged").follow_road(-5, track.length + 1, angle=DEEP)
+        car = Puppet(track, JUDGED_RUN).follow_road(-5, track.length + 1, angle=DEEP)
         return car.referee.verdict.marks("line")
 
     assert line_marks(1.0) < 21

@@ -3,7 +3,6 @@ from math import cos, sin, tau
 import pytest
 
 from sandbox.race.events import Lap, LapStarted, LapVoided
-from sandbox.race.referee import Referee
 from sandbox.track.compiled import Track
 from tests.game.driving import ring, straight, track_through
 from tests.race.paths import Puppet
@@ -103,12 +102,6 @@ def test_a_car_that_starts_on_the_line_or_just_past_it_is_timed_once_it_moves(st
     assert car.referee.timer.time is None
     (lap,) = car.follow_road(start, LAP + 1).saw(Lap)
     assert (lap.void, lap.time) == (None, pytest.approx((LAP - start) / 15, abs=0.02))
-
-
-def test_the_rules_of_format_1_replays_leave_that_lap_untimed():
-    car = Puppet(RING, at=RING.pose_at(1))
-    car.referee = Referee(RING, "time", car.frame, format_1=True)
-    assert not car.follow_road(1, LAP + 1).saw(Lap)
 
 
 def test_an_open_course_is_timed_between_its_lines():

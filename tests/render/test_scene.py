@@ -43,7 +43,7 @@ def test_the_camera_eases_the_same_at_any_frame_rate():
 
 
 def test_keys_and_the_wheel_zoom_within_limits(game):
-    camera = drive(game, lot()).mode.players[0].camera
+    camera = drive(game, lot()).drive.players[0].camera
 
     def zoom():
         game.run(1)

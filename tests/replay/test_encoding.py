@@ -7,6 +7,7 @@ from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_car, load_track
 from sandbox.game.run import CarEntry, Run
+from sandbox.modes.solo import JUDGED_RUN
 from sandbox.replay.encoding import MAX_BYTES, decode, encode
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import MAX_ACTIONS
@@ -19,7 +20,7 @@ from tests.replay.forging import FIXTURE, sealed, with_byte_changed
 def test_a_replay_comes_back_whole():
     run = drive(Run.solo(rookie(), ring(), assist="full"), 1.5)
     for setup in (load_car("rally"), heavier(load_car("textbook")), rookie()):
-        run.car.set_setup(setup)
+        run.seat.set_setup(setup)
     assert decode(encode(run.replay()), "run") == run.replay()
 
 
@@ -44,7 +45,7 @@ def test_a_minute_of_pure_noise_on_every_control_takes_under_100_kb():
 def test_a_slider_dragged_until_the_recording_is_full_still_saves():
     run = Run.solo(rookie(), ring())
     for step in range(MAX_ACTIONS // 100):
-        run.car.set_setup(heavier(rookie(), 1300.0 + step))
+        run.seat.set_setup(heavier(rookie(), 1300.0 + step))
     replay = run.replay().model_copy(update={"actions": run.replay().actions * 100})
     assert decode(encode(replay), "run") == replay
 
@@ -52,7 +53,7 @@ def test_a_slider_dragged_until_the_recording_is_full_still_saves():
 def test_the_sample_of_format_1_opens_whole():
     """It need not verify: the physics may change, and the ghost must not."""
     sample = load_replay(FIXTURE)
-    assert (sample.car.name, sample.track.name, sample.mode) == ("Rookie", "Sample", "judged")
+    assert (sample.car.name, sample.track.name, sample.mode) == ("Rookie", "Sample", JUDGED_RUN)
     assert {action.kind for action in sample.actions} == {
         "assist",
         "setup",
@@ -75,7 +76,7 @@ def test_damage_to_any_byte_and_a_cut_anywhere_are_noticed():
 
 def test_a_newer_format_asks_for_an_upgrade():
     with pytest.raises(SandboxError, match="upgrade"):
-        decode(b"drift-sandbox replay 3\nanything", "run")
+        decode(b"drift-sandbox replay 4\nanything", "run")
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from math import isfinite
 
 from sandbox import Controls, SandboxError, load_car
 from sandbox.game.run import CarEntry, Run
+from sandbox.modes.race import RACE
 from sandbox.replay.encoding import decode, encode
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.playback import all_frames
@@ -20,12 +21,12 @@ def short_run_with_every_action():
         CarEntry(load_car("pro"), "line", start=starts[0], speed=15.0, name="Ann"),
         CarEntry(rookie(), start=starts[1], speed=20.0),
     ]
-    run = drive(Run(entries, track, contest="race", race_laps=1), 0.35, Controls(throttle=1))
+    run = drive(Run(entries, track, RACE), 0.35, Controls(throttle=1))
     run.rewind(3)
-    run.car.set_assist("light")
-    run.cars[1].set_setup(heavier(rookie()))
-    drive(run, 0.1).cars[1].reset()
-    run.line_up(starts, 5.0)
+    run.seat.set_assist("light")
+    run.seats[1].set_setup(heavier(rookie()))
+    drive(run, 0.1).seats[1].reset()
+    run.line_up()
     return drive(run, 0.1).replay()
 
 

@@ -12,6 +12,7 @@ from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.formats.specs import load_car
 from sandbox.game.run import CarEntry, Run
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.replay.encoding import decode, encode
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.playback import (
@@ -44,14 +45,14 @@ def replay():
 
 def test_playing_back_gives_the_very_frames_that_were_driven():
     run = drive(Run.solo(rookie(), ring(), assist="full"), 6, Controls(steer=0.777, throttle=0.913))
-    assert list(frames_of(decode(encode(run.replay()), "run"))) == list(run.car.history)
+    assert list(frames_of(decode(encode(run.replay()), "run"))) == list(run.seat.history)
 
 
 def test_a_replay_can_drive_a_car_like_any_driver(replay):
-    run = Run([CarEntry(rookie(), driver=ReplayDriver(replay.cars[0]))], ring(14.0), "time")
+    run = Run([CarEntry(rookie(), driver=ReplayDriver(replay.cars[0]))], ring(14.0), TIME_ATTACK)
     for _ in range(replay.ticks):
         run.step()
-    assert run.car.laps == replay.cars[0].laps
+    assert run.seat.laps == replay.cars[0].laps
 
 
 def test_a_wild_run_verifies_on_a_processor_that_rounds_differently(tmp_path):
@@ -95,8 +96,8 @@ def nudged_sprint(nudge, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(RefereedSimulation, "keyframe", keyframe)
-        run = Run.solo(rookie(), straight(150.0), "time")
-        while not run.car.laps:
+        run = Run.solo(rookie(), straight(150.0), TIME_ATTACK)
+        while not run.seat.laps:
             run.step(Controls(throttle=0.3))
         return run.replay()
 
@@ -138,13 +139,8 @@ def test_another_road_or_missing_keyframes_fail_at_once(replay, forged):
         verify(replay.model_copy(update=forged))
 
 
-def test_a_replay_of_other_physics_verifies_if_it_still_repeats(replay):
-    verify(replay.model_copy(update={"physics": 7, "keyframes": b""}))
-
-
-def test_an_old_replay_that_no_longer_repeats_says_so_and_still_plays_along_its_path():
+def test_an_old_replay_says_that_it_cannot_be_rerun_and_plays_along_its_path():
     old = load_replay(FIXTURE)
-    old = with_car(old, setup=heavier(old.car, old.car.body.mass * 1.05))
     with pytest.raises(MismatchError, match="intact, but cannot be re-run here") as raised:
         verify(old)
     assert "altered" not in str(raised.value)

@@ -17,7 +17,7 @@ from sandbox.app.jobs import Job
 from sandbox.app.review.export_dialogs import ask_to_export
 from sandbox.core.errors import SandboxError
 from sandbox.game.records import best_replay
-from sandbox.game.robot_lap import RobotLap, robot_lap, style_for
+from sandbox.game.robot_lap import RobotLap, robot_lap
 from sandbox.game.run import Run
 from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.popup import MenuItem
@@ -181,17 +181,17 @@ class RunLineup(Lineup[ChosenRun]):
             first = self.entrants[0].run
             car, spec, mode = first.setup, first.replay.track, first.replay.mode
         elif self._run:
-            car, spec, mode = self._run.car.setup, self._run.track.spec, self._run.mode
+            car, spec, mode = self._run.seat.setup, self._run.track.spec, self._run.mode
         else:
             raise SandboxError("Pick a run first. The robot drives its track in its setup.")
-        style = style_for(mode)
+        style = mode.robot_style
         self.app.toast("The robot is driving its lap…")
         drive = partial(robot_lap, car, Track(spec), style, record=True)
         self._robot_jobs.append(self.app.jobs.start(drive, on_done=take))
 
 
 def _own_runs(run: Run) -> Iterator[RecordedRun]:
-    if best := best_replay(run.track.spec, run.car.setup, run.mode):
+    if best := best_replay(run.track.spec, run.seat.setup, run.mode):
         yield RecordedRun.best_of("Your best", best)
-    if run.car.laps or run.car.timer.time is not None:
+    if run.seat.laps or run.seat.timer.time is not None:
         yield RecordedRun.best_of("This run", run.replay())

@@ -7,7 +7,6 @@ from functools import partial
 from sandbox.app import sharing
 from sandbox.app.editor.file_actions import FileActions
 from sandbox.app.editor.workspace import Workspace
-from sandbox.app.hud.readout import result_text
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import clock_text, score_text
 from sandbox.editor import saving
@@ -17,14 +16,13 @@ from sandbox.formats.codes import track_from_code
 from sandbox.game.challenge import attach, is_current
 from sandbox.game.records import best_replay
 from sandbox.gui import dialogs
-from sandbox.race.modes import Mode, modes_for, result_of
+from sandbox.modes.catalog import solo_modes_for
 from sandbox.replay.model import Replay
 from sandbox.replay.replay_files import load_replay, saved_replays
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import Challenge, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-_BEST: dict[Mode, str] = {"judged": "Best judged", "free": "Best score", "time": "Best time"}
 _RECENT_REPLAYS = 5
 
 
@@ -87,7 +85,7 @@ class ShareActions:
 
 def _result_of(run: Replay) -> str:
     assert run.best_lap
-    return result_text(result_of(run.best_lap, run.mode), run.mode)
+    return run.mode.text(run.mode.result_of(run.best_lap))
 
 
 def _target(challenge: Challenge) -> str:
@@ -98,7 +96,7 @@ def _target(challenge: Challenge) -> str:
 
 def _runs_to_attach(spec: TrackSpec, car: CarSetup) -> dict[str, Replay]:
     """The bests on this very road by name, or else the latest run with a lap that counts."""
-    bests = {_BEST[mode]: best_replay(spec, car, mode) for mode in modes_for(spec)}
+    bests = {f"Best {mode.best_key}": best_replay(spec, car, mode) for mode in solo_modes_for(spec)}
     if found := {name: run for name, run in bests.items() if run and run.best_lap}:
         return found
     shape = shape_fingerprint(spec)

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from sandbox.app.hud.readout import in_speed_unit, result_text
+from sandbox.app.hud.readout import in_speed_unit
 from sandbox.app.settings import SpeedUnit
 from sandbox.core import palette
 from sandbox.core.palette import Color
@@ -11,11 +11,21 @@ from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.text_layout import paragraph_height, text_width
-from sandbox.race.events import ComboEnded, Event, Lap, LapVoided, Penalty, TargetScored, Transition
-from sandbox.race.modes import Mode, result_of
+from sandbox.modes.mode import Mode
+from sandbox.race.events import (
+    Announcement,
+    ComboEnded,
+    Event,
+    Lap,
+    LapVoided,
+    Penalty,
+    TargetScored,
+    Transition,
+)
 
 SECONDS = 3.0
 ROWS = 2
+TONES = {"plain": palette.TEXT, "good": palette.ACCENT, "bad": palette.BAD}
 
 Prompt = tuple[str, str]
 """A title, and a line or two."""
@@ -48,19 +58,21 @@ class Notices:
             case TargetScored(label=label, points=points, worth=worth, remark=remark):
                 text = f"{label}: {points:.1f} of {worth:.0f}, {in_speed_unit(remark, unit)}"
                 self.say(text, share_color(event.share), TargetScored)
+            case Announcement(text, tone):
+                self.say(text, TONES[tone])
             case Penalty(seconds, reason):
                 self.say(f"+{seconds:g} s: {reason}", palette.BAD, Penalty)
             case LapVoided(reason):
                 self.say(f"Lap void: {reason}", palette.BAD, Lap)
             case Lap(void=None):
-                result = result_text(result_of(event, mode), mode)
+                result = mode.text(mode.result_of(event))
                 color = palette.GOOD if is_best else palette.TEXT
                 self.say(f"{'New best lap' if is_best else 'Lap'}: {result}", color, Lap)
-            case Transition(multiplier) if mode == "free":
+            case Transition(multiplier) if mode.counts_combos:
                 self.say(f"Transition ×{multiplier:.1f}", palette.ACCENT, ComboEnded)
-            case ComboEnded(points, reason, banked=False) if mode == "free":
+            case ComboEnded(points, reason, banked=False) if mode.counts_combos:
                 self.say(f"Lost {points:,.0f}: {reason}", palette.BAD, ComboEnded)
-            case ComboEnded(points, reason) if mode == "free":
+            case ComboEnded(points, reason) if mode.counts_combos:
                 verb = "Best combo" if is_best else "Banked"
                 self.say(f"{verb} {points:,.0f}: {reason}", palette.GOOD, ComboEnded)
 

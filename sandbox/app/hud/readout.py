@@ -9,12 +9,10 @@ from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
-from sandbox.core.text import clock_text, score_text
 from sandbox.game.medals import MEDALS, Medal
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.race.modes import Mode
 from sandbox.scenery.car_bodies import rival_colors
 from sandbox.vehicle.setup import CarSetup
 
@@ -38,17 +36,8 @@ def gap_text(seconds: float) -> str:
     return f"{seconds:+.2f}".replace("-", "−")
 
 
-def result_text(result: float, mode: Mode) -> str:
-    return clock_text(result) if mode == "time" else score_text(result, judged=mode == "judged")
-
-
 def shown_drift_angle(frame: Frame) -> float:
     return frame.drift_angle if frame.speed > WALKING and frame.gear != REVERSE else 0.0
-
-
-def ordinal(position: int) -> str:
-    """For positions up to 20."""
-    return f"{position}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(position, 'th') }"
 
 
 def in_speed_unit(text: str, unit: SpeedUnit) -> str:

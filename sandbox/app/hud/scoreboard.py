@@ -7,20 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.app.hud.notices import share_color
-from sandbox.app.hud.readout import draw_medal, gap_text, result_text
+from sandbox.app.hud.readout import draw_medal, gap_text
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
 from sandbox.core.text import clock_text
 from sandbox.game.medals import Medal
-from sandbox.game.run import Competitor, Run
+from sandbox.game.run import Run, Seat
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
+from sandbox.modes.mode import Mode
 from sandbox.race.combos import Combo
 from sandbox.race.gates import GateTimer
 from sandbox.race.laps import SECTORS
-from sandbox.race.modes import MODE_NAMES, Mode, best_lap, result_of
 from sandbox.replay.ghost import Ghost
 from sandbox.track.arrays import as_xy
 
@@ -48,9 +48,9 @@ def draw_combo(paint: Painter, rect: Rect, combo: Combo) -> None:
     paint.rect(bar.cut_left(bar.width * combo.grace)[0], palette.ACCENT, 2)
 
 
-def draw_targets(paint: Painter, rect: Rect, car: Competitor) -> None:
+def draw_targets(paint: Painter, rect: Rect, seat: Seat) -> None:
     """The next clipping point or zone, over a row of all of them with the points earned."""
-    targets, scored = car.referee.targets, car.referee.scored
+    targets, scored = seat.referee.targets, seat.referee.scored
     advice = "On to the finish"
     if due := targets[len(scored) : len(scored) + 1]:
         advice = f"{due[0].label}: {'nose in close' if due[0].kind == 'clip' else 'tail out wide'}"
@@ -99,17 +99,17 @@ def draw_title(paint: Painter, row: Rect, track_name: str, about: str) -> None:
 
 
 def draw_timing(
-    paint: Painter, rect: Rect, run: Run, car: Competitor, reference: ReferenceLap | None,
+    paint: Painter, rect: Rect, run: Run, seat: Seat, reference: ReferenceLap | None,
     next_medal: tuple[Medal, float] | None,
 ) -> None:  # fmt: skip
     paint.backdrop(rect.cut_bottom(0 if next_medal else 18)[1], theme.GLASS, theme.PANEL_RADIUS)
     rows, mode = Column(rect.inset(12, 9), 0), run.mode
-    draw_title(paint, rows.take(18), run.track.spec.name, MODE_NAMES[mode])
+    draw_title(paint, rows.take(18), run.track.spec.name, mode.title)
 
-    clock, timer, ghost = rows.take(34), car.timer, reference and reference.ghost
+    clock, timer, ghost = rows.take(34), seat.timer, reference and reference.ghost
     time, sectors, void, gap = timer.time or 0.0, timer.sectors, timer.void, None
-    if car.laps and time < LAST_LAP_STAYS and not void:
-        time, sectors, void = car.laps[-1].time, car.laps[-1].sectors, car.laps[-1].void
+    if seat.laps and time < LAST_LAP_STAYS and not void:
+        time, sectors, void = seat.laps[-1].time, seat.laps[-1].sectors, seat.laps[-1].void
     elif timer.penalty:
         paint.label(f"+{timer.penalty:g} s", clock, theme.HEADING, palette.BAD, "right")
     elif ghost and ghost.lap and timer.time and not void and run.track.has_road:
@@ -121,10 +121,10 @@ def draw_timing(
     rivals = ghost.lap.sectors if ghost and ghost.lap and not void else ()
     _draw_sectors(paint, rows.take(18, 4), sectors, rivals)
 
-    lap = ghost.lap if ghost else best_lap(car.laps, mode)
-    best = result_of(lap, mode) if lap else None
+    lap = ghost.lap if ghost else mode.best_lap(seat.laps)
+    best = mode.result_of(lap) if lap else None
     _draw_pair(paint, rows.take(18), reference.name if reference else "Best", best, mode)
-    _draw_footnote(paint, rows.take(18), run, car, void)
+    _draw_footnote(paint, rows.take(18), run, seat, void)
     if next_medal:
         (medal, result), (spot, row) = next_medal, rows.take(18).cut_left(12, 5)
         draw_medal(paint, *spot.center, 6, medal)
@@ -150,20 +150,20 @@ def _draw_sectors(
 
 
 def _draw_pair(paint: Painter, row: Rect, name: str, result: float | None, mode: Mode) -> None:
-    text = "–" if result is None else result_text(result, mode)
+    text = "–" if result is None else mode.text(result)
     paint.text(name, row.x, row.center_y, theme.CAPTION, palette.MUTED)
     paint.text(text, row.right, row.center_y, theme.LABEL, align="right")
 
 
-def _draw_footnote(paint: Painter, row: Rect, run: Run, car: Competitor, void: str | None) -> None:
+def _draw_footnote(paint: Painter, row: Rect, run: Run, seat: Seat, void: str | None) -> None:
     if void:
         paint.label(f"Void: {void}", row, theme.CAPTION, palette.BAD)
-    elif run.unranked and len(run.cars) == 1:
+    elif run.unranked and len(run.seats) == 1:
         paint.label(f"No record: {run.unranked}", row, theme.CAPTION, palette.ACCENT)
-    elif run.mode == "free":
-        _draw_pair(paint, row, "This lap", max(car.combo.lap_points, 0.0), run.mode)
-    elif run.mode == "judged" and not car.laps:
-        _draw_pair(paint, row, "So far", sum(each.points for each in car.referee.scored), run.mode)
+    elif run.mode.counts_combos:
+        _draw_pair(paint, row, "This lap", max(seat.combo.lap_points, 0.0), run.mode)
+    elif run.mode.is_judged and not seat.laps:
+        _draw_pair(paint, row, "So far", sum(each.points for each in seat.referee.scored), run.mode)
     else:
-        last = result_of(car.laps[-1], run.mode) if car.laps else None
+        last = run.mode.result_of(seat.laps[-1]) if seat.laps else None
         _draw_pair(paint, row, "Last", last, run.mode)

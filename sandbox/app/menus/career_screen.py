@@ -8,12 +8,11 @@ from sandbox.app.hud.readout import draw_medal, draw_medal_goals
 from sandbox.app.jobs import Job
 from sandbox.app.menus.menu_page import ToggledScreen, caption, page
 from sandbox.app.play.medal_tracker import MedalTracker
-from sandbox.app.play.solo_modes import pass_mark
+from sandbox.app.play.practice import pass_mark
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.game import career
 from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, ROUNDS, STAGES, CareerEvent
-from sandbox.game.match import KIND_NAMES
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Control
@@ -59,15 +58,15 @@ class CareerScreen(ToggledScreen):
         self._rivals = app.shared(RivalBattles)
         self._battles_seen = self._rivals.battles_done
         self._rivals.start_next()
-        self._choose(self.career.next_event(after=driving and driving.mode.match.event))
+        self._choose(self.career.next_event(after=driving and driving.drive.match.event))
 
     def _choose(self, event: CareerEvent) -> None:
         self.chosen, self._shown_for = event, 0.0
         match = self._match = career.match_for(event, self.career)
         self._map, self._medals = TrackOverview(Track(match.track)), None
-        if match.car and not match.lesson and match.kind not in ("battle", "race"):
+        if match.car and not match.lesson and not match.mode.is_contest:
             car = self.app.settings.as_driven(match.car)
-            self._medals = MedalTracker(self.app, match.track, car, match.kind, lambda: None)
+            self._medals = MedalTracker(self.app, match.track, car, match.mode, lambda: None)
 
     def _pick(self, event: CareerEvent) -> None:
         """The first click shows an event, and the second starts it."""
@@ -155,10 +154,10 @@ class CareerScreen(ToggledScreen):
         paint.label(event.name, rows.take(26), theme.HEADING, palette.ACCENT)
         facts = [_kind_name(event), *([] if event.lesson else [match.track.name])]
         facts += [match.car.name] if match.car else []
-        facts += [f"{match.laps} laps"] if match.kind == "race" else []
+        facts += [f"{match.laps} laps"] if match.mode.has_laps else []
         paint.label(" · ".join(facts), rows.take(18, 6), theme.CAPTION, palette.MUTED)
         text = event.briefing
-        if match.kind == "battle" and match.rivals:
+        if len(match.rivals) == 1:
             profile = match.rivals[0].profile
             text += f"\nAgainst {profile.name} ({profile.skill}): {profile.description}"
         paint.paragraph(text, rows.rest)
@@ -178,7 +177,7 @@ class CareerScreen(ToggledScreen):
         elif event is KNOCKOUT:
             goals = ["Win a round", "Reach the final", "Win the final"]
         elif tracker is None:
-            goals = ["Third", "Second", "First"] if event.kind == "race" else ["Win the battle"]
+            goals = list(event.mode.medal_goals)
         else:
             if tracker.targets or not self.career.why_locked(event):  # none are sought while locked
                 tracker.draw(ui.paint, row)
@@ -187,7 +186,7 @@ class CareerScreen(ToggledScreen):
 
 
 def _kind_name(event: CareerEvent) -> str:
-    return "Lesson" if event.lesson else KIND_NAMES[event.kind]
+    return "Lesson" if event.lesson else event.mode.title
 
 
 def _draw_lock(ui: Ui, x: float, y: float) -> None:

@@ -13,11 +13,12 @@ from sandbox.drivers.robot.profiles import RIVALS, SKILLS, Rival, RobotProfile, 
 from sandbox.formats.library import CARS
 from sandbox.game import records
 from sandbox.game.challenge import challenge_replay, is_current
-from sandbox.game.match import KIND_NAMES, TWO_PLAYER_KINDS, Match, MatchKind, field_of, kinds_for
+from sandbox.game.match import Match, chase_of, field_of
 from sandbox.gui import file_dialog, popup, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.rect import Rect
-from sandbox.race.modes import modes_for
+from sandbox.modes.catalog import modes_for, solo_modes_for
+from sandbox.modes.mode import Mode
 from sandbox.replay import replay_files
 from sandbox.replay.ghost import ghost_for
 from sandbox.replay.model import Replay
@@ -46,7 +47,7 @@ class MatchOptions:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self.kind: MatchKind | None = None
+        self.mode: Mode | None = None
         self.ghost: GhostKind | Replay = "best"
         self.players = 1
         self.second_car: str | None = None
@@ -61,38 +62,38 @@ class MatchOptions:
         self.ghost = self._app.ghost
         self._second_cars = {None: "P2: same car"}
         self._second_cars |= {entry.name: f"P2: {entry.name}" for entry in CARS.entries()}
-        if self.kind not in ("battle", "race"):
-            self.kind = self._app.mode
+        if not (self.mode and self.mode.is_contest):
+            self.mode = self._app.mode
 
     def follow_track(self, track: TrackSpec | None) -> None:
         """A recording is of one road, so it is dropped when another is selected."""
         if track and (choices := challenge_choices(track)):
-            self.kind, self.ghost = choices
+            self.mode, self.ghost = choices
         elif self.ghost not in ("robot", "none"):
             self.ghost = "best"
         if not isinstance(self.opponent, RobotProfile):
             self.opponent = RIVALS[0]
 
-    def kind_on(self, track: TrackSpec) -> MatchKind:
-        kinds = self._kinds_on(track)
-        return self.kind if self.kind in kinds else kinds[0]
+    def mode_on(self, track: TrackSpec) -> Mode:
+        modes = self._modes_on(track)
+        return self.mode if self.mode in modes else modes[0]
 
-    def _kinds_on(self, track: TrackSpec) -> list[MatchKind]:
-        return [k for k in kinds_for(track) if self.players == 1 or k in TWO_PLAYER_KINDS]
+    def _modes_on(self, track: TrackSpec) -> list[Mode]:
+        return [mode for mode in modes_for(track) if self.players == 1 or mode.takes_two_players]
 
     def match(self, track: TrackSpec, car: CarSetup) -> Match:
-        kind, second = self.kind_on(track), None
+        mode, second = self.mode_on(track), None
         if self.players > 1:
             entry = CARS.named(self.second_car) if self.second_car else None
             second = (entry and entry.value) or car
-        if kind == "race":
+        if mode.opponents == "field":
             rivals = field_of(car, self.skill, self.cars - self.players)
-            return Match(track, kind, None, second, rivals, self.laps)
-        if kind != "battle" or second:
-            return Match(track, kind, None, second)
+            return Match(track, mode, None, second, rivals, self.laps)
+        if mode.opponents == "ghost" or second:
+            return Match(track, mode, None, second)
         if isinstance(self.opponent, RobotProfile):
-            return Match(track, kind, rivals=(Rival(car, self.opponent),))
-        return Match(track, kind, lead=self._lead_run(track, car))
+            return Match(track, mode, rivals=(Rival(car, self.opponent),))
+        return chase_of(self._lead_run(track, car), track)
 
     def _lead_run(self, track: TrackSpec, car: CarSetup) -> Replay:
         if isinstance(self.opponent, Replay):
@@ -101,27 +102,27 @@ class MatchOptions:
             found = challenge_replay(track)
         else:
             car = self._app.settings.as_driven(car)
-            bests = (records.best_replay(track, car, mode) for mode in modes_for(track))
+            bests = (records.best_replay(track, car, mode) for mode in solo_modes_for(track))
             found = next(filter(None, bests), None)
         if found is None:
             raise SandboxError("There is no such run yet. Finish a lap here in this car first.")
         return found
 
     def draw(self, ui: Ui, top: Rect, bottom: Rect, track: TrackSpec) -> None:
-        kind, names = self.kind_on(track), {k: KIND_NAMES[k] for k in self._kinds_on(track)}
-        widgets.choice(ui, top, names, kind, self._setter("kind"), name="mode")
+        mode, names = self.mode_on(track), {each: each.title for each in self._modes_on(track)}
+        widgets.choice(ui, top, names, mode, self._setter("mode"), name="mode")
         players, row = bottom.cut_left(112, theme.GAP)
         counts = {1: "1 player", 2: "2 players"}
         popup.dropdown(ui, players, counts, self.players, self._setter("players"), name="players")
         if self.players > 1:
             spot, row = row.cut_left(min(row.width * 0.32, 200), theme.GAP)
             popup.dropdown(ui, spot, self._second_cars, self.second_car, self._setter("second_car"))
-        if kind == "race":
-            self._draw_race(ui, row, track)
+        if mode.opponents == "field":
+            self._draw_field(ui, row, track)
         elif self.players > 1:
             first, second = (self._app.input.player(index).name for index in range(2))
             ui.paint.label(f"Left: {first}. Right: {second}.", row, color=palette.MUTED)
-        elif kind == "battle":
+        elif mode.opponents == "rival":
             self._draw_opponent(ui, row.cut_left(min(row.width, 260))[0], track)
         else:
             self._draw_ghost(ui, row.cut_left(min(row.width, 260))[0], track)
@@ -129,13 +130,13 @@ class MatchOptions:
     def _setter(self, name: str) -> Callable[[Any], None]:
         return partial(setattr, self, name)
 
-    def _draw_race(self, ui: Ui, row: Rect, track: TrackSpec) -> None:
+    def _draw_field(self, ui: Ui, row: Rect, track: TrackSpec) -> None:
         cars, skill, laps = row._replace(width=min(row.width, 390)).columns(3)
         counts = {count: f"{count} cars" for count in _FIELD_SIZES}
         popup.dropdown(ui, cars, counts, self.cars, self._setter("cars"), name="field")
         skills = {each: each.capitalize() for each in SKILLS}
         popup.dropdown(ui, skill, skills, self.skill, self._setter("skill"), name="skill")
-        if track.closed:
+        if track.closed and self.mode_on(track).has_laps:
             lengths = {count: counted(count, "lap") for count in _LAPS}
             popup.dropdown(ui, laps, lengths, self.laps, self._setter("laps"), name="laps")
 
@@ -163,7 +164,8 @@ class MatchOptions:
             replay = replay_files.load_replay(path)
             ghost_for(replay, track)  # refuses one from another road
             setattr(self, name, replay)
-            self.kind = replay.mode if name == "ghost" else self.kind
+            if name == "ghost" and not replay.mode.is_contest:
+                self.mode = replay.mode
 
         if option != "file":
             setattr(self, name, option)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.input.bindings import Action
-from sandbox.app.play.game_mode import GameMode
-from sandbox.app.play.solo_modes import SoloMode
+from sandbox.app.play.drive import Drive
+from sandbox.app.play.practice import SoloDrive
 from sandbox.core import palette
-from sandbox.game.match import KIND_NAMES
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback, Pointer
@@ -29,9 +28,9 @@ class _PauseItem(NamedTuple):
 class PauseMenu(Screen):
     overlay = True
 
-    def __init__(self, app: App, mode: GameMode) -> None:
+    def __init__(self, app: App, drive: Drive) -> None:
         super().__init__(app)
-        self._mode = mode
+        self._drive = drive
 
         def screen(label: str, name: navigation.ScreenName, key: Action | None) -> _PauseItem:
             return _PauseItem(label, partial(navigation.go_to, app, name), key)
@@ -55,14 +54,14 @@ class PauseMenu(Screen):
         )
 
     def _run_items(self) -> Iterator[_PauseItem]:
-        app, mode, run = self.app, self._mode, self._mode.run
+        app, drive, run = self.app, self._drive, self._drive.run
         yield _PauseItem("Resume", self.close, "pause")
-        yield _PauseItem("Restart", partial(self._close_and, mode.restart))
-        if isinstance(mode, SoloMode) and mode.can_retry_corner:
+        yield _PauseItem("Restart", partial(self._close_and, drive.restart))
+        if isinstance(drive, SoloDrive) and drive.can_retry_corner:
             yield _PauseItem("Change the setup and retry this corner", self._retry)
         yield _PauseItem("Watch this run", lambda: navigation.push(app, "viewer", run.replay()))
-        if mode.is_over or (mode.is_practice and run.car.laps):
-            yield _PauseItem("Results", partial(self._close_and, mode.show_results))
+        if drive.is_over or (drive.is_practice and run.seat.laps):
+            yield _PauseItem("Results", partial(self._close_and, drive.show_results))
 
     def draw(self, ui: Ui) -> None:
         drawer, _ = ui.bounds.cut_left(round(ui.bounds.width / 3))
@@ -70,10 +69,10 @@ class PauseMenu(Screen):
         ui.block(drawer)
         foot, rest = drawer.cut_bottom(theme.HINT_BAR + theme.GAP)
         hint_bar(ui, menu_hints(ui, "Resume"), foot.inset(theme.MARGIN, 0))
-        column, run = Column(rest.inset(theme.MARGIN, theme.PAD), gap=0), self._mode.run
+        column, run = Column(rest.inset(theme.MARGIN, theme.PAD), gap=0), self._drive.run
         ui.paint.label("Paused", column.take(theme.ROW, 4), theme.TITLE)
         ui.paint.label(run.track.spec.name, column.take(20), theme.STRONG)
-        about = f"{KIND_NAMES[self._mode.match.kind]} in {self._mode.players[0].car.setup.name}"
+        about = f"{self._drive.match.mode.title} in {self._drive.players[0].seat.setup.name}"
         ui.paint.label(about, column.take(20), color=palette.MUTED)
         for group in self._groups:
             rule = column.take(15)

@@ -6,7 +6,6 @@ from pathlib import Path
 from sandbox.app import navigation, receiving, sharing
 from sandbox.app.application import App
 from sandbox.app.editor.generate_dialog import GenerateDialog
-from sandbox.app.hud.readout import result_text
 from sandbox.app.input.bindings import Action
 from sandbox.app.menus import previews
 from sandbox.app.menus.match_options import MatchOptions
@@ -18,13 +17,13 @@ from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.game import medal_records, records
-from sandbox.game.match import kinds_for
 from sandbox.gui import file_dialog, popup, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
-from sandbox.race.modes import MODE_NAMES, Mode, modes_for
+from sandbox.modes.catalog import modes_for
+from sandbox.modes.mode import Mode
 from sandbox.render.thumbnails import Thumbnails
 from sandbox.replay.replay_files import load_replay
 from sandbox.track.spec import TrackSpec
@@ -32,10 +31,6 @@ from sandbox.vehicle.setup import CarSetup
 
 _TARGETS_DELAY = 1.0
 """Seconds on one choice before the robot is asked for its medal targets."""
-_CONTEST_GOALS = {
-    "battle": "Beat a novice for bronze, an amateur for silver, an expert for gold.",
-    "race": "Finish in the first three. Silver needs amateurs, and gold experts.",
-}
 
 
 class Picker(ToggledScreen):
@@ -53,7 +48,7 @@ class Picker(ToggledScreen):
         self._overview: TrackOverview | None = None
         self._thumbnails = Thumbnails()
         self._medals = medal_records.medals_file().load()
-        self._bests: dict[object, records.Bests] = {}
+        self._bests: dict[object, dict[str, float]] = {}
         self._trackers: dict[object, MedalTracker] = {}
         self._earlier: dict[object, list[records.EarlierBest]] = {}
         self._generated: PickerItem[TrackSpec] | None = None
@@ -110,10 +105,10 @@ class Picker(ToggledScreen):
     def _draw_track_row(self, row: Rect, item: PickerItem[TrackSpec]) -> None:
         best, medals = "", []
         if item.value and item.track:
-            medals = [self._medals.medal(item.shape, kind) for kind in kinds_for(item.value)]
-            mode = self._mode_on(item.value) or modes_for(item.value)[0]
-            result = self._bests_on(item).of(mode)
-            best = "" if result is None else result_text(result, mode)
+            medals = [self._medals.medal(item.shape, kind) for kind in modes_for(item.value)]
+            mode = self._solo_mode_on(item.value) or modes_for(item.value)[0]
+            result = self._bests_on(item).get(mode.best_key)
+            best = "" if result is None else mode.text(result)
         previews.draw_track_row(self.ui.paint, row, item, best, medals, self._thumbnails)
 
     def _draw_cars(self, panel: Rect) -> None:
@@ -142,20 +137,20 @@ class Picker(ToggledScreen):
 
     def _draw_results(self, rect: Rect, spec: TrackSpec) -> None:
         """The medal and the best in the chosen mode, and what each medal takes."""
-        ui, kind, mode = self.ui, self._options.kind_on(spec), self._mode_on(spec)
+        ui, kind, mode = self.ui, self._options.mode_on(spec), self._solo_mode_on(spec)
         own, goals = rect.cut_top(26, 4)
         if self._track not in self._earlier:
             self._earlier[self._track] = records.earlier_bests(spec)
         if self._earlier[self._track]:
             spot, own = own.cut_right(126, theme.GAP)
             popup.menu_button(ui, spot, "Earlier bests", self._earlier_bests)
-        best = self._bests_on(self._track).of(mode) if mode else None
-        text = f"Your best: {result_text(best, mode)}" if mode and best is not None else ""
+        best = self._bests_on(self._track).get(mode.best_key) if mode else None
+        text = f"Your best: {mode.text(best)}" if mode and best is not None else ""
         previews.draw_own_result(ui.paint, own, self._medals.medal(self._track.shape, kind), text)
         if tracker := self._tracker():
             tracker.draw(ui.paint, goals)
         else:
-            ui.paint.label(_CONTEST_GOALS.get(kind, ""), goals, theme.CAPTION, palette.MUTED)
+            ui.paint.label(kind.goal, goals, theme.CAPTION, palette.MUTED)
 
     def _draw_tools(self, row: Rect) -> None:
         app, ui, spec = self.app, self.ui, self._track.value
@@ -175,28 +170,29 @@ class Picker(ToggledScreen):
 
     # Results so far
 
-    def _mode_on(self, spec: TrackSpec) -> Mode | None:
+    def _solo_mode_on(self, spec: TrackSpec) -> Mode | None:
         """None in a battle or a race."""
-        return next((mode for mode in MODE_NAMES if mode == self._options.kind_on(spec)), None)
+        mode = self._options.mode_on(spec)
+        return None if mode.is_contest else mode
 
     @property
     def _driven_car(self) -> CarSetup | None:
         return self._car.value and self.app.settings.as_driven(self._car.value)
 
-    def _bests_on(self, track: PickerItem[TrackSpec]) -> records.Bests:
+    def _bests_on(self, track: PickerItem[TrackSpec]) -> dict[str, float]:
         if (key := (track, self._car)) not in self._bests:
             spec, car = track.value, self._driven_car
-            self._bests[key] = records.bests(spec, car) if spec and car else records.Bests()
+            self._bests[key] = records.bests(spec, car) if spec and car else {}
         return self._bests[key]
 
     def _tracker(self) -> MedalTracker | None:
         """Its targets also give the medal for a best that was set before they were known."""
         spec = self._track.value
-        mode = self._mode_on(spec) if spec else None
+        mode = self._solo_mode_on(spec) if spec else None
         if self._problem or spec is None or mode is None:
             return None
         if (key := (self._track, self._car, mode)) not in self._trackers:
-            car, best = self._driven_car, self._bests_on(self._track).of(mode)
+            car, best = self._driven_car, self._bests_on(self._track).get(mode.best_key)
             assert car
 
             def claim() -> None:
@@ -211,19 +207,20 @@ class Picker(ToggledScreen):
         return self._trackers[key]
 
     def _earlier_bests(self) -> list[MenuItem]:
-        """Those that were set before the track or the car changed. Picking one plays it."""
+        """Those set before the track, the car or the physics changed. Picking one plays it."""
 
-        def watch(path: Path) -> None:
+        def watch(path: Path | None) -> None:
+            if path is None:
+                raise SandboxError("That best's replay is missing or damaged.")
             navigation.push(self.app, "viewer", load_replay(path))
 
-        return [
-            MenuItem(
-                f"{MODE_NAMES[best.mode]} in {best.car}",
-                partial(watch, best.path),
-                result_text(best.result, best.mode),
-            )
-            for best in self._earlier[self._track]
-        ]
+        def item_for(best: records.EarlierBest) -> MenuItem:
+            version = " (earlier version)" if best.is_from_other_physics else ""
+            combo = f", combo {best.combo:,.0f}" if best.combo else ""
+            label = f"{best.mode.title} in {best.car}{version}"
+            return MenuItem(label, partial(watch, best.path), best.mode.text(best.result) + combo)
+
+        return [item_for(best) for best in self._earlier[self._track]]
 
     # Choosing
 
@@ -275,5 +272,5 @@ class Picker(ToggledScreen):
             path = receiving.keep(app, TRACKS, spec)
         app.choose_track(spec, path)
         app.choose_car(car, self._car.path)
-        app.mode, app.ghost = self._mode_on(spec), self._options.ghost
+        app.mode, app.ghost = self._solo_mode_on(spec), self._options.ghost
         navigation.play(app, match)

@@ -6,7 +6,7 @@ from math import pi
 from pathlib import Path
 from typing import Generic
 
-from sandbox.app.hud.readout import draw_medal, result_text
+from sandbox.app.hud.readout import draw_medal
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
@@ -16,7 +16,7 @@ from sandbox.game.medals import Medal
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
-from sandbox.race.modes import modes_for
+from sandbox.modes.catalog import modes_for
 from sandbox.render.thumbnails import Thumbnails
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
@@ -65,7 +65,7 @@ class PickerItem(Generic[Named]):
         if isinstance(spec := self.value, TrackSpec):
             for mode in modes_for(spec):
                 if (result := result_to_beat(spec, mode)) is not None:
-                    return f"To beat: {result_text(result, mode)}"
+                    return f"To beat: {mode.text(result)}"
         return ""
 
     @property

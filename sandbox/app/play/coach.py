@@ -64,33 +64,33 @@ class Coach:
 
     def watch(self, run: Run, seconds: float) -> None:
         """Work out which tips fit this moment, the most urgent first."""
-        car, asked = self._player.car, self._player.driver.asked
-        frame, learned = car.frame, self._app.settings.learned_tips
-        is_alone, on_road = len(run.cars) == 1 and not run.contest, frame.on_road
+        seat, asked = self._player.seat, self._player.driver.asked
+        frame, learned = seat.frame, self._app.settings.learned_tips
+        is_alone, on_road = len(run.seats) == 1 and not run.mode.is_contest, frame.on_road
         self._has_moved |= frame.speed > CRAWL
         self._is_drifting = (
-            on_road and car.combo.points > 0 and abs(frame.drift_angle) > DRIFT_ANGLE
+            on_road and seat.combo.points > 0 and abs(frame.drift_angle) > DRIFT_ANGLE
         )
-        if not car.robot_style:
+        if not seat.robot_style:
             self._drifted += seconds * self._is_drifting
             if self._drifted >= DRIFT_LEARNED_AFTER:
                 self.learn("drift")
-            if car.laps and not car.laps[-1].void:
+            if seat.laps and not seat.laps[-1].void:
                 self.learn("braking")
                 self.learn("school")
         is_lost = frame.speed < (CRAWL * bool(asked.throttle) if on_road else LOST_BELOW)
         self._stuck = self._stuck + seconds if is_lost else 0.0
-        since_spin = frame.time - car.spin.frames[-1].time if car.spin else SPIN_OFFER
+        since_spin = frame.time - seat.spin.frames[-1].time if seat.spin else SPIN_OFFER
         may_rush = "braking" not in learned and on_road and asked.throttle and not asked.brake
         fitting: dict[Tip, object] = {
             "spin": is_alone and 0 <= since_spin < SPIN_OFFER,
-            "reset": self._stuck > STUCK_AFTER and run.contest != "battle",
+            "reset": self._stuck > STUCK_AFTER and run.mode.allows_reset,
             "braking": may_rush
             and run.track.has_road
             and abs(frame.drift_angle) < DRIFT_ANGLE  # it is advice for before the corner
-            and is_too_fast(run.track, frame, car.setup.body.mass),
+            and is_too_fast(run.track, frame, seat.setup.body.mass),
             "school": is_alone and not self._has_moved,
-            "drift": run.mode != "time" and on_road and frame.speed > DRIFTING_SPEED,
+            "drift": not run.mode.is_timed and on_road and frame.speed > DRIFTING_SPEED,
         }
         self._due = [tip for tip, fits in fitting.items() if fits]
 

@@ -7,7 +7,7 @@ from sandbox.app.hud.scoreboard import ReferenceLap
 from sandbox.core.errors import SandboxError
 from sandbox.game.challenge import challenge_replay
 from sandbox.game.records import best_replay
-from sandbox.game.robot_lap import RobotLap, robot_lap, style_for
+from sandbox.game.robot_lap import RobotLap, robot_lap
 from sandbox.game.run import Run
 from sandbox.render.scene import GhostCar
 from sandbox.replay.ghost import ghost_for
@@ -35,7 +35,7 @@ class GhostRival:
 
     def load_best(self) -> None:
         run = self._run
-        replay = best_replay(run.track.spec, run.car.setup, run.mode)
+        replay = best_replay(run.track.spec, run.seat.setup, run.mode)
         self._best = self._reference("Best", replay) if replay else None
 
     def car_at(self, lap_time: float) -> GhostCar | None:
@@ -55,7 +55,7 @@ class GhostRival:
         elif self.choice == "author" and (replay := challenge_replay(run.track.spec)):
             self._chosen = self._reference("Author", replay)
         elif self.choice == "robot":
-            lap = partial(robot_lap, run.car.setup, run.track, style_for(run.mode), record=True)
+            lap = partial(robot_lap, run.seat.setup, run.track, run.mode.robot_style, record=True)
             self._app.jobs.start(lap, on_done=self._take_robots, replaces="rival")
 
     def _take_robots(self, lap: RobotLap) -> None:

@@ -12,7 +12,7 @@ from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame, Hit
 from sandbox.core.maths import clamp
 from sandbox.drivers.reversing import BrakeToReverse
-from sandbox.game.run import CarEntry, Competitor
+from sandbox.game.run import CarEntry, Seat
 from sandbox.render.camera import ChaseCamera
 from sandbox.render.tire_effects import thickness
 from sandbox.vehicle.setup import CarSetup
@@ -62,7 +62,7 @@ class PlayerDriver:
 
 
 class LocalPlayer:
-    car: Competitor
+    seat: Seat
 
     def __init__(self, app: App, index: int, players: int) -> None:
         self.name = "You" if players == 1 else f"Player {index + 1}"
@@ -79,7 +79,7 @@ class LocalPlayer:
 
     def give_feedback(self, hits: Iterable[Hit], seconds: float) -> None:
         """Once a drawn frame, with the hits of all its ticks."""
-        sound, frame, setup = self._app.sound, self.car.frame, self.car.setup
+        sound, frame, setup = self._app.sound, self.seat.frame, self.seat.setup
         if self._has_the_speakers:
             sound.follow(frame, setup)
         self._jolt = max(self._jolt - seconds / JOLT_SECONDS, 0.0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sandbox.app.application import App
-from sandbox.app.hud.readout import draw_medal_goals, result_text
+from sandbox.app.hud.readout import draw_medal_goals
 from sandbox.app.jobs import Job
 from sandbox.core import palette
 from sandbox.game import medal_records
@@ -11,7 +11,7 @@ from sandbox.game.medals import MedalTargets, medal_targets
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.race.modes import Mode
+from sandbox.modes.mode import Mode
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -32,7 +32,7 @@ class MedalTracker:
     def draw(self, paint: Painter, row: Rect) -> None:
         """What each medal takes, or why there is nothing to show."""
         if self.targets:
-            goals = [result_text(result, self.targets.mode) for result in self.targets[1:]]
+            goals = [self.targets.mode.text(result) for result in self.targets[1:]]
             draw_medal_goals(paint, row, goals)
         else:
             paint.label(_NO_LAP if self.is_settled else _WAITING, row, theme.CAPTION, palette.MUTED)

@@ -1,4 +1,4 @@
-"""The one driving screen. It shows a game mode to one player or two, and passes their keys on."""
+"""The one driving screen. It shows a drive to one player or two, and passes their keys on."""
 
 from functools import partial
 from math import inf
@@ -18,9 +18,9 @@ from sandbox.app.hud.layout import CachedPanel, HudLayout
 from sandbox.app.hud.notices import Prompt, draw_countdown, draw_prompt
 from sandbox.app.input.bindings import DRIVING, Action
 from sandbox.app.play.coach import CRAWL, with_keys
-from sandbox.app.play.game_mode import GameMode
+from sandbox.app.play.drive import Drive
 from sandbox.app.play.local_player import LocalPlayer
-from sandbox.app.play.solo_modes import LessonMode, SoloMode
+from sandbox.app.play.practice import LessonDrive, SoloDrive
 from sandbox.app.settings import ASSISTS
 from sandbox.core import palette
 from sandbox.game.match import Match
@@ -63,12 +63,12 @@ _CONTEST_HINTS: dict[Action, str] = {
 _DIVIDER = 4
 
 
-def mode_for(app: App, match: Match) -> GameMode:
-    if match.kind not in ("battle", "race"):
-        return LessonMode(app, match) if match.lesson else SoloMode(app, match)
-    from sandbox.app.play.contest_modes import BattleMode, RaceMode  # not needed to start driving
+def _drive_for(app: App, match: Match) -> Drive:
+    if match.mode.is_contest:
+        from sandbox.app.play.contest import ContestDrive  # not needed to start driving
 
-    return BattleMode(app, match) if match.kind == "battle" else RaceMode(app, match)
+        return ContestDrive(app, match)
+    return LessonDrive(app, match) if match.lesson else SoloDrive(app, match)
 
 
 class _PlayerView(NamedTuple):
@@ -82,12 +82,12 @@ class PlayScreen(Screen):
 
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
-        self.mode = mode_for(app, match)
+        self.drive = _drive_for(app, match)
         self.background = ground_color(match.track)
-        self.scene = Scene(self.mode.track)
+        self.scene = Scene(self.drive.track)
         self._views = [
             _PlayerView(player, Instruments(app, self.scene), CachedPanel(turn=1))
-            for player in self.mode.players
+            for player in self.drive.players
         ]
         self._hints = Layer()
         self._quick: QuickPanel | None = None
@@ -97,7 +97,7 @@ class PlayScreen(Screen):
 
     @property
     def run(self) -> Run:
-        return self.mode.run
+        return self.drive.run
 
     # Time
 
@@ -108,32 +108,33 @@ class PlayScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.app.settings.assist != self._assist:
             self._assist = self.app.settings.assist
-            for player in self.mode.players:
-                if player.car.driver is player.driver:
-                    player.car.set_assist(self._assist)
+            for player in self.drive.players:
+                if player.seat.driver is player.driver:
+                    player.seat.set_assist(self._assist)
         self.scene.effects.pace(seconds)
-        self.mode.advance(seconds)
+        self.drive.advance(seconds)
         self._follow_cars(seconds)
 
     def _follow_cars(self, seconds: float) -> None:
-        mode, scene = self.mode, self.scene
-        if mode.starts != self._starts:
-            self._starts, seconds = mode.starts, inf
+        drive, scene = self.drive, self.scene
+        if drive.starts != self._starts:
+            self._starts, seconds = drive.starts, inf
             scene.clear_traces()
-        self.cars, self.ghosts = mode.scene_cars(), mode.ghosts()
+        self.cars, self.ghosts = drive.scene_cars(), drive.ghosts()
         scene.follow_cars(self.cars)
-        is_tandem = mode.match.kind == "battle" and len(mode.players) == 1
-        for player in mode.players:
+        card = self.run.scorecard
+        for player in drive.players:
             set_up_camera(player.camera, self.app.settings)
-            other = self.cars[1].frame if is_tandem else None
-            player.camera.follow(self.cars[player.car.index].frame, seconds, other)
-        judged = mode.judged_car
-        scene.scored = {(each.kind, each.number - 1): each.share for each in judged.referee.scored}
+            partner = card.partner(player.seat.index) if len(drive.players) == 1 else None
+            other = None if partner is None else self.cars[partner].frame
+            player.camera.follow(self.cars[player.seat.index].frame, seconds, other)
+        judged = card.referees[min(card.judged_car, len(card.referees) - 1)]
+        scene.scored = {(each.kind, each.number - 1): each.share for each in judged.scored}
         if isinstance(judged.timer, GateTimer):
             scene.scored = {("gate", index): 1.0 for index in range(judged.timer.next_gate)}
 
     def on_show(self) -> None:
-        self.app.input.players = len(self.mode.players)
+        self.app.input.players = len(self.drive.players)
         self._follow_cars(0.0)  # a screen above may have restarted the run
 
     def on_hide(self) -> None:
@@ -142,7 +143,7 @@ class PlayScreen(Screen):
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        paint, props, is_top = ui.paint, self.run.props(), self is self.app.top
+        paint, props, is_top = ui.paint, self.run.simulation.props(), self is self.app.top
         halves = ui.bounds.columns(len(self._views), _DIVIDER)
         for (player, *_), half in zip(self._views, halves, strict=True):
             view = clear_view(player.camera, half, self.app.settings)
@@ -158,21 +159,21 @@ class PlayScreen(Screen):
 
     def _seen_by(self, player: LocalPlayer) -> list[SceneCar]:
         """The player's own car first, with no name tag."""
-        own = self.cars[player.car.index]
+        own = self.cars[player.seat.index]
         return [own._replace(label=""), *(car for car in self.cars if car is not own)]
 
     def _draw_hud(self, ui: Ui, view: _PlayerView, area: Rect, is_top: bool) -> None:
-        (player, instruments, standing), paint, car = view, ui.paint, view.player.car
+        (player, instruments, standing), paint, car = view, ui.paint, view.player.seat
         is_own = car.driver is player.driver and not car.robot_style
-        asked = player.driver.asked if is_own and not self.mode.is_rewinding else None
+        asked = player.driver.asked if is_own and not self.drive.is_rewinding else None
         name = f"Assist {car.assist}" if is_own else "Robot"
         driver = DriverDisplay(name, asked, is_assisted=car.assist != "off")
         quick = self._quick if is_top and self._quick and self._quick.is_open else None
         instruments.side_is_taken = quick is not None
         dots = _map_dots(self._seen_by(player), self.ghosts)
-        with hud_area(paint, area, self.app.settings, self.mode.standing_height) as layout:
+        with hud_area(paint, area, self.app.settings, self.drive.standing_height) as layout:
             instruments.draw(paint, layout, car.setup, car.history, dots, driver)
-            key = layout, is_top, self.mode.count, self.mode.waiting, self.mode.starts
+            key = layout, is_top, self.drive.count, self.drive.waiting, self.drive.starts
             draw = partial(self._draw_standing, paint, layout, player)
             standing.draw(paint, car.frame.time, key, draw)
             scale = paint.scale
@@ -181,31 +182,31 @@ class PlayScreen(Screen):
             quick.draw(ui, side.cut_right(280)[0])
 
     def _draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
-        self.mode.draw_standing(paint, layout, player)
+        self.drive.draw_standing(paint, layout, player)
         if self is not self.app.top:
             return
-        if self.mode.count:
-            draw_countdown(paint, layout.countdown, self.mode.count)
+        if self.drive.count:
+            draw_countdown(paint, layout.countdown, self.drive.count)
         else:
             player.notices.draw(paint, layout.notices)
         if not self.app.toasts.shown and (prompt := self._prompt(player)):  # they share a place
             draw_prompt(paint, layout.prompt, *prompt)
 
     def _prompt(self, player: LocalPlayer) -> Prompt | None:
-        if self.mode.is_rewinding:
+        if self.drive.is_rewinding:
             return "Rewinding", "Let go to drive on from here."
-        if waiting := self.mode.waiting:
+        if waiting := self.drive.waiting:
             return waiting[0], with_keys(waiting[1], player.input) + "\nAny driving key goes."
-        return self.mode.prompt(player)
+        return self.drive.prompt(player)
 
     def _draw_hints(self, ui: Ui, halves: list[Rect]) -> None:
         ui.paint.backdrop(ui.bounds.cut_bottom(theme.HINT_BAR)[0], theme.GLASS)
-        shown = dict(_HINTS if self.mode.is_practice else _CONTEST_HINTS)
-        if self.mode.match.kind == "battle":
+        shown = dict(_HINTS if self.drive.is_practice else _CONTEST_HINTS)
+        if not self.run.mode.allows_reset:
             del shown["reset"]
-        elif self.mode.match.car and self.mode.is_practice:
+        elif self.drive.match.car and self.drive.is_practice:
             del shown["edit"], shown["garage"]  # its track and car are fixed
-        for player, half in zip(self.mode.players, halves, strict=True):
+        for player, half in zip(self.drive.players, halves, strict=True):
             label = player.input.label
             who = "Drive" if len(halves) == 1 else player.name
             hints: list[Hint] = [(" ".join(filter(None, map(label, DRIVING))), who)]
@@ -215,15 +216,15 @@ class PlayScreen(Screen):
     # Input
 
     def on_action(self, action: Action) -> bool:
-        app, mode = self.app, self.mode
-        player = mode.players[min(app.input.last_player, len(mode.players) - 1)]
-        if mode.on_action(player, action):
+        app, drive = self.app, self.drive
+        player = drive.players[min(app.input.last_player, len(drive.players) - 1)]
+        if drive.on_action(player, action):
             return True
         match action:
             case "picker" | "garage" | "school" | "career":
                 navigation.go_to(app, action)
             case "restart":
-                mode.restart()
+                drive.restart()
             case "pause":
                 self.on_back()
             case "edit":
@@ -241,22 +242,22 @@ class PlayScreen(Screen):
                 if not app.settings.manual_gears:
                     self._choose_gearbox(player, True)
                 steps = 1 if action == "shift_up" else -1
-                player.driver.shift(steps, player.car.frame, player.car.setup)
+                player.driver.shift(steps, player.seat.frame, player.seat.setup)
             case _:
-                return change_view(app, self.scene, [p.camera for p in mode.players], action)
+                return change_view(app, self.scene, [p.camera for p in drive.players], action)
         return True
 
     def retry_corner(self) -> None:
         """With the quick panel open, to change the setup before going."""
-        if isinstance(self.mode, SoloMode):
-            self.mode.retry_corner()
+        if isinstance(self.drive, SoloDrive):
+            self.drive.retry_corner()
             self._follow_cars(inf)
             if not (self._quick and self._quick.is_open):
                 self._use_quick_panel("quick_setup")
 
     def _use_quick_panel(self, action: Action) -> None:
-        if self.mode.match.car or not self.mode.is_practice:
-            self.mode.players[0].notices.say("The setup is fixed for this run")
+        if self.drive.match.car or not self.drive.is_practice:
+            self.drive.players[0].notices.say("The setup is fixed for this run")
             return
         from sandbox.app.garage.quick_panel import QuickPanel  # not needed to start driving
 
@@ -271,25 +272,25 @@ class PlayScreen(Screen):
 
     def _edit_track(self) -> None:
         navigation.edit(self.app)
-        if isinstance(self.mode, SoloMode) and self.mode.match.track == self.app.track:
-            navigation.editor(self.app).show_driven(list(self.mode.trail))
+        if isinstance(self.drive, SoloDrive) and self.drive.match.track == self.app.track:
+            navigation.editor(self.app).show_driven(list(self.drive.trail))
 
     def on_key(self, symbol: int, modifiers: int) -> bool:
         return self._quick is not None and self._quick.on_key(symbol)
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
-        for player in self.mode.players:
+        for player in self.drive.players:
             player.camera.zoom(steps)
 
     def on_back(self) -> None:
-        navigation.push(self.app, "pause", self.mode)
+        navigation.push(self.app, "pause", self.drive)
 
     def on_focus_lost(self) -> None:
-        if self.mode.count or any(frame.speed > CRAWL for frame in self.run.frames):
+        if self.drive.count or any(frame.speed > CRAWL for frame in self.run.frames):
             self.on_back()
 
     def on_close(self) -> None:
-        self.mode.keep_run()
+        self.drive.keep_run()
 
 
 def _map_dots(

@@ -1,29 +1,28 @@
-"""A battle's verdict, with its reasons on a map and a gap graph, and a race's finishing order."""
+"""A battle's verdict, with its reasons on a map and a gap graph, and any other contest's table."""
 
 from functools import partial
 
 import numpy as np
 
 from sandbox.app.application import App
-from sandbox.app.hud.readout import ordinal
-from sandbox.app.play.contest_modes import BattleMode, RaceMode
+from sandbox.app.play.contest import ContestDrive
 from sandbox.app.review.results_page import LINE, NextStep, ResultsPage
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
-from sandbox.core.text import clock_text, counted
+from sandbox.core.text import counted
 from sandbox.game.career import KNOCKOUT, PLAYER
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.plot import Series, line_plot
 from sandbox.gui.rect import Column, Rect
+from sandbox.modes.battle import BattleCard
 from sandbox.race.chase_marks import CLOSENESS
-from sandbox.race.race_order import Standing
+from sandbox.race.race_order import ordinal
 from sandbox.race.tandem import Role, TandemResult
 
 CATCH_UP_TICKS = 12
 """Run in each frame of the results, until the last robot is home."""
-_RACE_COLUMNS = "Time", "Behind", "Best lap", "Contacts"
 
 
 class BattleResults(ResultsPage):
@@ -31,13 +30,14 @@ class BattleResults(ResultsPage):
 
     title = "Tandem battle"
 
-    def __init__(self, app: App, mode: BattleMode) -> None:
-        super().__init__(app, mode)
-        self._battle_mode, self._battle, self._colors = mode, mode.battle, mode.entrant_colors
-        self._names = [entrant.name for entrant in mode.battle.entrants]
-        self._first_shown = (len(mode.battle.runs) - 1) // 2 * 2
-        latest, own = mode.battle.runs[-1], mode.entrant_of(mode.players[0])
-        role: Role = "lead" if latest.lead == own else "chase"
+    def __init__(self, app: App, drive: ContestDrive) -> None:
+        super().__init__(app, drive)
+        battle = drive.run.scorecard
+        assert isinstance(battle, BattleCard)
+        self._contest, self._battle, self._colors = drive, battle, drive.colors
+        self._names = [each.name for each in battle.competitors]
+        self._first_shown = (len(battle.runs) - 1) // 2 * 2
+        latest, role = battle.runs[-1], battle.role_of(drive.players[0].seat.index)
         self._select(latest, latest.fault.role if latest.fault else role)
 
     def _select(self, result: TandemResult, role: Role) -> None:
@@ -50,28 +50,25 @@ class BattleResults(ResultsPage):
         for line, index in (lead, result.lead), (chase, 1 - result.lead):
             self._map.add_line(line, self._colors[index], self._names[index])
 
-    def _name_of(self, result: TandemResult, role: Role) -> str:
-        return self._names[result.lead if role == "lead" else 1 - result.lead]
-
     def next_steps(self) -> list[NextStep]:
         battle, steps = self._battle, super().next_steps()
-        if battle.over:
-            is_final = self._mode.match.event == KNOCKOUT.name  # its result stands
+        if battle.is_over:
+            is_final = self._drive.match.event == KNOCKOUT.name  # its result stands
             return [step for step in steps if not (is_final and step.action == "reset")]
         role = "lead" if battle.chase == 0 else "chase"
         label = "One more time" if battle.verdict else f"Run {len(battle.runs) + 1}: you {role}"
-        if len(self._mode.players) > 1 and not battle.verdict:
+        if len(self._drive.players) > 1 and not battle.verdict:
             label = f"Run {len(battle.runs) + 1}: swap places"
         again = steps[0]._replace(label="Start the battle over")
         return [NextStep(label, self._next_run), again, *steps[1:]]
 
     @property
     def is_success(self) -> bool:
-        is_knockout = self._mode.match.event == KNOCKOUT.name
-        return self._battle.over and (is_knockout or super().is_success)
+        is_knockout = self._drive.match.event == KNOCKOUT.name
+        return self._battle.is_over and (is_knockout or super().is_success)
 
     def _next_run(self) -> None:
-        self._battle_mode.next_run()
+        self._contest.next_round()
         self.close()
 
     def _headline(self) -> tuple[str, Color, str]:
@@ -79,13 +76,13 @@ class BattleResults(ResultsPage):
         if verdict is None:
             reason = "The roles now swap, and both runs are added up."
             if fault := latest.fault:
-                name = self._name_of(latest, fault.role)
+                name = self._battle.name_of(latest, fault.role)
                 reason = f"{name} {fault.reason}, which loses the run. {reason}"
             return f"After run {len(self._battle.runs)}", palette.TEXT, reason
         if verdict.winner is None:
             return "One more time", palette.ACCENT, verdict.reason
         name = self._names[verdict.winner]
-        is_loss = len(self._mode.players) == 1 and name != PLAYER
+        is_loss = len(self._drive.players) == 1 and name != PLAYER
         headline = "You win" if name == PLAYER else f"{name} wins"
         return headline, palette.BAD if is_loss else palette.GOOD, verdict.reason
 
@@ -101,7 +98,7 @@ class BattleResults(ResultsPage):
         rows.take(ui.paint.paragraph(reason, rows.rest), gap=theme.GAP)
         self._draw_scores(ui, rows)
         rows.take(theme.GAP)
-        name = self._name_of(self._result, self._role)
+        name = self._battle.name_of(self._result, self._role)
         title = f"Where {'you' if name == PLAYER else name} lost points in the {self._role}"
         title = title if self._losses else "No points were lost in this run"
         ui.paint.label(title, rows.take(LINE), theme.LABEL, palette.MUTED)
@@ -148,42 +145,43 @@ class BattleResults(ResultsPage):
         ui.paint.circles(axes.to_screen(time[contact > 0], gap[contact > 0]), 4, palette.BAD)
 
 
-class RaceResults(ResultsPage):
-    title = "Race"
-
-    def __init__(self, app: App, mode: RaceMode) -> None:
-        super().__init__(app, mode)
-        self._race, self._own = mode.race, [player.car.index for player in mode.players]
+class ContestResults(ResultsPage):
+    def __init__(self, app: App, drive: ContestDrive) -> None:
+        super().__init__(app, drive)
+        self.title = drive.run.mode.title
+        self._own = [player.seat.index for player in drive.players]
 
     @property
     def is_animated(self) -> bool:
-        return not self._race.over
+        return not self.run.scorecard.is_over
 
     def update(self, seconds: float) -> None:
-        if not self._race.over:
+        if not self.run.scorecard.is_over:
             for _ in range(CATCH_UP_TICKS):
-                self._race.step()
+                self.run.step()
 
     def draw_body(self, ui: Ui, body: Rect) -> None:
         ui.panel(body)
-        paint, standings = ui.paint, self._race.standings()
+        paint, card = ui.paint, self.run.scorecard
+        headings, order = card.table()
         rows = Column(body.inset(theme.MARGIN, theme.PAD), gap=0)
-        position, best = next((n, s) for n, s in enumerate(standings, 1) if s.index in self._own)
-        headline = f"{best.name} finished {ordinal(position)}"
+        position, best = next((n, row[0]) for n, row in enumerate(order, 1) if row[0] in self._own)
+        outcome = f"finished {ordinal(position)}" if card.result_of(best) else "did not finish"
         color = palette.GOOD if position == 1 else palette.TEXT
+        headline = f"{card.competitors[best].name} {outcome}"
         paint.label(headline, rows.take(58, theme.GAP), theme.DISPLAY, color)
-        for cell, title in zip(_race_cells(rows.take(LINE))[2:], _RACE_COLUMNS, strict=True):
+        for cell, title in zip(_cells(rows.take(LINE), len(headings))[2:], headings, strict=True):
             paint.label(title, cell, theme.LABEL, palette.MUTED, "right")
-        height = min(rows.rest.height / len(standings), 48)
-        for number, standing in enumerate(standings, 1):
+        height = min(rows.rest.height / len(order), 48)
+        for number, (index, figures) in enumerate(order, 1):
             row = rows.take(height)
-            if standing.index in self._own:
+            if index in self._own:
                 paint.rect(row.inset(-theme.GAP, 1), theme.SELECTED, theme.RADIUS)
-            place, name, *cells = _race_cells(row)
+            place, name, *cells = _cells(row, len(headings))
             paint.label(ordinal(number), place, theme.HEADING)
-            paint.circle(name.x + 6, name.center_y, 6, self._mode.colors[standing.index])
-            paint.label(standing.name, name.cut_left(22)[1], theme.STRONG)
-            for cell, text in zip(cells, _race_figures(standing, standings[0]), strict=True):
+            paint.circle(name.x + 6, name.center_y, 6, self._drive.colors[index])
+            paint.label(card.competitors[index].name, name.cut_left(22)[1], theme.STRONG)
+            for cell, text in zip(cells, figures, strict=True):
                 paint.label(text, cell, align="right")
 
 
@@ -194,17 +192,7 @@ def _score_cells(row: Rect) -> list[Rect]:
     return [name, *runs.columns(2, 6), total]
 
 
-def _race_cells(row: Rect) -> list[Rect]:
+def _cells(row: Rect, count: int) -> list[Rect]:
     place, rest = row.cut_left(60)
     name, figures = rest.cut_left(200)
-    return [place, name, *figures.columns(len(_RACE_COLUMNS))]
-
-
-def _race_figures(standing: Standing, winner: Standing) -> list[str]:
-    time, behind = "did not finish" if standing.retired else "still racing", ""
-    if standing.time and winner.time:
-        cuts = f" ({standing.penalty:.1f} s for cuts)" if standing.penalty else ""
-        time = clock_text(standing.time) + cuts
-        behind = "" if standing is winner else f"+{standing.time - winner.time:.2f}"
-    best_lap = clock_text(standing.best_lap) if standing.best_lap else "–"
-    return [time, behind, best_lap, str(standing.contacts)]
+    return [place, name, *figures.columns(count)]

@@ -5,9 +5,8 @@ from functools import partial
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.hud.readout import result_text
-from sandbox.app.play.game_mode import GameMode
-from sandbox.app.play.solo_modes import LessonMode, SoloMode, lesson_steps, pass_mark, watch_robot
+from sandbox.app.play.drive import Drive
+from sandbox.app.play.practice import LessonDrive, SoloDrive, lesson_steps, pass_mark, watch_robot
 from sandbox.app.review.charts import charts_of, draw_chart
 from sandbox.app.review.results_page import LINE, ROW, NextStep, ResultsPage
 from sandbox.app.review.track_overview import TrackOverview
@@ -24,19 +23,20 @@ from sandbox.gui.scrolling import scroll_list
 from sandbox.race.events import Lap
 from sandbox.race.judging import WORTH, Verdict
 from sandbox.race.laps import SECTORS
-from sandbox.race.modes import beats, best_lap, result_of
 from sandbox.replay.ghost import Ghost
 
 
 class ResultsScreen(ResultsPage):
-    def __init__(self, app: App, mode: GameMode) -> None:
-        super().__init__(app, mode)
+    def __init__(self, app: App, drive: Drive) -> None:
+        super().__init__(app, drive)
         run = self.run
-        self.lap = best_lap(run.car.laps, run.mode) or (run.car.laps[-1] if run.car.laps else None)
-        self._verdict = run.car.verdict
-        self._best = records.bests(run.track.spec, run.car.setup).of(run.mode)
+        self.lap = run.mode.best_lap(run.seat.laps) or (
+            run.seat.laps[-1] if run.seat.laps else None
+        )
+        self._verdict = run.seat.verdict
+        self._best = records.bests(run.track.spec, run.seat.setup).get(run.mode.best_key)
         self._to_beat = result_to_beat(run.track.spec, run.mode)
-        losses = run.car.verdict.deductions if run.car.verdict else ()
+        losses = run.seat.verdict.deductions if run.seat.verdict else ()
         self.marked_loss = losses[0] if losses else None
         self._map = TrackOverview(run.track, losses)
         self._map.add_ghost_line(Ghost(run.replay()))
@@ -45,13 +45,13 @@ class ResultsScreen(ResultsPage):
         lap, mode = self.lap, self.run.mode
         if lap is None:
             return "Not finished", palette.MUTED
-        return result_text(result_of(lap, mode), mode), palette.MUTED if lap.void else palette.TEXT
+        return mode.text(mode.result_of(lap)), palette.MUTED if lap.void else palette.TEXT
 
     def remarks(self) -> list[tuple[str, Color]]:
         lap, mode, best = self.lap, self.run.mode, self._best
         if lap is None or lap.void:
             return [(f"Void: {lap.void}", palette.BAD)] if lap else []
-        result, remarks = result_of(lap, mode), []
+        result, remarks = mode.result_of(lap), []
         if lap.penalty:
             remarks.append((f"With {lap.penalty:g} s of penalties", palette.BAD))
         if self.run.unranked:
@@ -59,11 +59,11 @@ class ResultsScreen(ResultsPage):
         if best == result:
             remarks.append(("Your best on this track, in this setup", palette.GOOD))
         elif best is not None:
-            remarks.append((f"Your best: {result_text(best, mode)}", palette.MUTED))
+            remarks.append((f"Your best: {mode.text(best)}", palette.MUTED))
         if self._to_beat is not None:
-            won = not self.run.unranked and beats(result, self._to_beat, mode)
+            won = not self.run.unranked and mode.beats(result, self._to_beat)
             verb = "You beat the author" if won else "To beat"
-            text = f"{verb}: {result_text(self._to_beat, mode)}"
+            text = f"{verb}: {mode.text(self._to_beat)}"
             remarks.append((text, palette.GOOD if won else palette.MUTED))
         return remarks
 
@@ -75,8 +75,8 @@ class ResultsScreen(ResultsPage):
         ui.paint.label(text, rows.take(58), theme.DISPLAY, color)
         for text, color in self.remarks():
             rows.take(ui.paint.paragraph(text, rows.rest, theme.BODY, color), gap=4)
-        if isinstance(self._mode, SoloMode) and not self.run.unranked and self.lap:
-            self._mode.medals.draw(ui.paint, rows.take(LINE + 6))
+        if isinstance(self._drive, SoloDrive) and not self.run.unranked and self.lap:
+            self._drive.medals.draw(ui.paint, rows.take(LINE + 6))
         rows.take(theme.GAP)
         self.draw_details(ui, rows)
 
@@ -84,15 +84,15 @@ class ResultsScreen(ResultsPage):
         if self._verdict:
             _draw_marks(ui, rows, self._verdict)
             self.draw_losses(ui, rows.rest, self._verdict.deductions)
-        elif self.run.car.laps:
-            _draw_laps(ui, rows.rest.inset(-theme.GAP, 0), self.run.car.laps, self.lap)
+        elif self.run.seat.laps:
+            _draw_laps(ui, rows.rest.inset(-theme.GAP, 0), self.run.seat.laps, self.lap)
 
 
 class LessonResults(ResultsScreen):
-    def __init__(self, app: App, mode: LessonMode) -> None:
-        super().__init__(app, mode)
-        self._lesson, self._passed = mode.lesson, mode.progress == 1
-        frames = list(mode.run.car.history)
+    def __init__(self, app: App, drive: LessonDrive) -> None:
+        super().__init__(app, drive)
+        self._lesson, self._passed = drive.lesson, drive.progress == 1
+        frames = list(drive.run.seat.history)
         self._charts = charts_of(frames, frames[0].time)
 
     def headline(self) -> tuple[str, Color]:
@@ -100,16 +100,16 @@ class LessonResults(ResultsScreen):
 
     def remarks(self) -> list[tuple[str, Color]]:
         app, lesson, lap = self.app, self._lesson, self.lap
-        if lap and lap.void and self.run.car.verdict:
+        if lap and lap.void and self.run.seat.verdict:
             return super().remarks()
-        if self.run.car.verdict:
+        if self.run.seat.verdict:
             advice = f"You scored {super().headline()[0]}."
         else:
             advice = lesson.idea if self._passed else lesson_steps(app, lesson)
         return [(advice, palette.TEXT), (f"To pass: {pass_mark(app, lesson)}", palette.MUTED)]
 
     def draw_details(self, ui: Ui, rows: Column) -> None:
-        if self.run.car.verdict:
+        if self.run.seat.verdict:
             super().draw_details(ui, rows)
             return
         for rect, chart in zip(rows.rest.rows(2), self._charts[1:], strict=True):
@@ -119,7 +119,7 @@ class LessonResults(ResultsScreen):
         app, lesson = self.app, self._lesson
         robot = NextStep("Watch the robot", partial(watch_robot, app, lesson), "robot")
         steps = [robot if step.label == "Save replay" else step for step in super().next_steps()]
-        if self._mode.match.event:
+        if self._drive.match.event:
             return steps
         steps[-1] = NextStep("All lessons", partial(navigation.go_to, app, "school"), "school")
         if self._passed and lesson is not LESSONS[-1]:

@@ -10,11 +10,10 @@ from sandbox.app.application import App, Screen
 from sandbox.app.hud.readout import MEDAL_COLORS, draw_medal, in_speed_unit
 from sandbox.app.input.bindings import Action
 from sandbox.app.menus.menu_page import page
-from sandbox.app.play.game_mode import GameMode
+from sandbox.app.play.drive import Drive
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.track_overview import SMALLEST_LOSS, loss_text
 from sandbox.core import palette
-from sandbox.game.match import KIND_NAMES
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
@@ -36,9 +35,9 @@ class NextStep(NamedTuple):
 class ResultsPage(Screen, ABC):
     title = "Results"
 
-    def __init__(self, app: App, mode: GameMode) -> None:
+    def __init__(self, app: App, drive: Drive) -> None:
         super().__init__(app)
-        self.run, self._mode = mode.run, mode
+        self.run, self._drive = drive.run, drive
         self.marked_loss: Deduction | None = None
         """The one picked in the list, which stands out on the map."""
 
@@ -48,7 +47,7 @@ class ResultsPage(Screen, ABC):
     @property
     def is_success(self) -> bool:
         """Whether a player in the career would rather go on than try again."""
-        return self._mode.medal is not None
+        return self._drive.medal is not None
 
     def next_steps(self) -> list[NextStep]:
         """The first is the one that Enter gives."""
@@ -58,28 +57,28 @@ class ResultsPage(Screen, ABC):
             NextStep("Watch replay", lambda: navigation.push(app, "viewer", self.run.replay())),
             NextStep("Save replay", lambda: export_dialogs.ask_to_save(app, self.run.replay())),
         ]
-        if not self._mode.match.event:
+        if not self._drive.match.event:
             return [*steps, NextStep("Tracks", partial(navigation.go_to, app, "picker"), "picker")]
         onward = NextStep("Back to the career", partial(navigation.go_to, app, "career"), "career")
         return [onward, *steps] if self.is_success else [*steps, onward]
 
     def retry(self) -> None:
-        self._mode.restart()
+        self._drive.restart()
         self.close()
 
     def draw(self, ui: Ui) -> None:
-        match, steps, key = self._mode.match, self.next_steps(), self.app.input.label
+        match, steps, key = self._drive.match, self.next_steps(), self.app.input.label
         has_keys = self.app.device != "pad"  # a pad's buttons move and choose here
         hints = [(key(step.action), step.label) for step in steps if step.action and has_keys]
         hints += [] if match.car else [(key("edit"), "Edit track")]
         head, rest = page(ui, self.title, self.on_back, hints, back="Menu")
-        if medal := self._mode.medal:
+        if medal := self._drive.medal:
             text, color = f"{medal.capitalize()} medal", MEDAL_COLORS[medal]
             width = ui.paint.label(text, head.inset(theme.GAP, 0), theme.HEADING, color, "right")
             spot, head = head.cut_right(width + 44, theme.GAP)
             draw_medal(ui.paint, spot.x + 14, spot.center_y, 14, medal)
-        kind = "Lesson" if match.lesson else KIND_NAMES[match.kind]
-        facts = match.event, match.track.name, kind, self.run.car.setup.name
+        kind = "Lesson" if match.lesson else match.mode.title
+        facts = match.event, match.track.name, kind, self.run.seat.setup.name
         about = " · ".join(fact for fact in dict.fromkeys(facts) if fact and fact != self.title)
         ui.paint.label(about, head, theme.BODY, palette.MUTED)
         buttons, body = rest.cut_bottom(40, theme.PAD)
@@ -101,7 +100,7 @@ class ResultsPage(Screen, ABC):
         scroll_list(ui, rect, shown, ROW, draw_loss, mark, name="losses", on_focus=mark)
 
     def on_action(self, action: Action) -> bool:
-        if action == "edit" and not self._mode.match.car:
+        if action == "edit" and not self._drive.match.car:
             self.close()
             return self.app.top.on_action(action)  # the driving screen hands over the driven line
         step = next((step for step in self.next_steps() if step.action == action), None)

@@ -5,7 +5,7 @@ from math import inf
 from sandbox.app.application import App
 from sandbox.app.hud.readout import in_speed_unit
 from sandbox.app.menus.menu_page import ToggledScreen
-from sandbox.app.play.game_mode import GameMode
+from sandbox.app.play.drive import Drive
 from sandbox.app.review.charts import Chart, charts_of, draw_chart
 from sandbox.app.review.playback_view import PlaybackView
 from sandbox.core import palette
@@ -40,14 +40,14 @@ GHOST_TICKS = TICK_RATE * 4 // 10
 class SpinScreen(ToggledScreen):
     toggled_by = "why"
 
-    def __init__(self, app: App, mode: GameMode) -> None:
+    def __init__(self, app: App, drive: Drive) -> None:
         super().__init__(app)
-        self._mode, run = mode, mode.run
-        assert run.car.spin is not None
+        self._drive, run = drive, drive.run
+        assert run.seat.spin is not None
         self.background = ground_color(run.track.spec)
-        self._car, self._diagnosis = run.car.spin.car, run.car.spin.diagnosis
+        self._car, self._diagnosis = run.seat.spin.car, run.seat.spin.diagnosis
         lost_at = self._diagnosis.lost_at
-        self._frames = [frame for frame in run.car.spin.frames if frame.time >= lost_at - LEAD_IN]
+        self._frames = [frame for frame in run.seat.spin.frames if frame.time >= lost_at - LEAD_IN]
         self._charts = charts_of(self._frames, lost_at)
         self.playback = PlaybackView(app, run.track, self._frames[0].time, self._frames[-1].time)
         self.playback.speed = 0.25
@@ -134,8 +134,8 @@ class SpinScreen(ToggledScreen):
         draw_chart(ui, rect, chart, playback.time - zero, lambda t: playback.scrub(zero + t))
 
     def _retry(self) -> None:
-        self._mode.run.retry_spin()
-        self._mode.wait_for_player("Ready when you are", self._diagnosis.advice)
+        self._drive.run.retry_spin()
+        self._drive.wait_for_player("Ready when you are", self._diagnosis.advice)
         self.close()
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:

@@ -11,14 +11,13 @@ from sandbox.app.application import App, Screen
 from sandbox.app.hud.instruments import Instruments, change_view, clear_view, hud_area
 from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import draw_prompt
-from sandbox.app.hud.readout import car_colors, result_text
+from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.playback_view import PlaybackView
 from sandbox.core import palette
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.text import clock_text
-from sandbox.game.match import KIND_NAMES
 from sandbox.gui import popup, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Pointer
@@ -26,8 +25,8 @@ from sandbox.gui.hints import hint_bar, menu_hints
 from sandbox.gui.painter import Painter
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Column, Rect
-from sandbox.race.modes import result_of
-from sandbox.replay.model import PHYSICS_VERSION, Replay
+from sandbox.modes.solo import FREE_DRIFT
+from sandbox.replay.model import Replay
 from sandbox.replay.player import ReplayPlayer
 from sandbox.scenery.course import ground_color
 from sandbox.track.compiled import Track
@@ -49,11 +48,10 @@ class ReplayScreen(Screen):
         self.playback.is_playing = True
         self._replay, self._caption = replay, caption
         self._player = ReplayPlayer(replay)
-        assisted = [index for index, car in enumerate(replay.cars) if car.assist != "off"]
-        self._colors = car_colors([car.setup for car in replay.cars], assisted)
-        self.followed = next(iter(assisted), 0)
-        """The car with the camera and the instruments. Robots use no assist, so at first it is
-        most likely a person's."""
+        people = [index for index, car in enumerate(replay.cars) if not car.is_rival]
+        self._colors = car_colors([car.setup for car in replay.cars], people)
+        self.followed = next(iter(people), 0)
+        """The car with the camera and the instruments."""
         self._instruments = Instruments(app, self.playback.scene)
         self._player.simulate(1)
         self._show(inf)
@@ -104,7 +102,7 @@ class ReplayScreen(Screen):
         paint.rect(rect, theme.GLASS, theme.PANEL_RADIUS)
         rows = Column(rect.inset(14, 10), gap=0)
         paint.label(replay.track.name, rows.take(20), theme.STRONG)
-        kind = "Demonstration" if self._caption else KIND_NAMES[replay.contest or replay.mode]
+        kind = "Demonstration" if self._caption else replay.mode.title
         about = f"{kind} · {replay.cars[self.followed].label}"
         paint.label(about, rows.take(18), theme.CAPTION, palette.MUTED)
         clock, length = rows.take(34), f"of {clock_text(replay.duration)}"
@@ -118,20 +116,20 @@ class ReplayScreen(Screen):
 
     def _lap_text(self, time: float) -> str:
         replay, car = self._replay, self._replay.cars[self.followed]
-        if replay.contest == "battle":
+        if replay.line_ups:
             return f"Run {1 + sum(tick * TICK < time for tick in replay.line_ups)}"
         for number, lap in enumerate(car.laps, 1):
             if time <= lap.end or lap is car.laps[-1]:
-                result = result_text(result_of(lap, replay.mode), replay.mode)
+                result = replay.mode.text(replay.mode.result_of(lap))
                 return f"Lap {number}: {'void' if lap.void else result}"
-        return f"No lap finished · {result_text(car.score, 'free')}"
+        return f"No lap finished · {FREE_DRIFT.text(car.score)}"
 
     def _verification_text(self) -> str:
         replay = self._replay
         if self._player.problem:
-            is_same_physics = replay.physics == PHYSICS_VERSION
-            return "Does not verify" if is_same_physics else "Cannot be re-run here"
-        if replay.unranked and not replay.contest:
+            is_old = replay.is_from_other_physics
+            return "From an earlier version, not re-run" if is_old else "Does not verify"
+        if replay.unranked and not replay.mode.is_contest:
             return f"No record: {replay.unranked}"
         return "Verified" if self._player.is_verified else "Verifying…"
 

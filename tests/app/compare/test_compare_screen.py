@@ -123,7 +123,7 @@ def test_runs_are_picked_zoomed_into_and_pinned(game, home):
     game.click("Add…")
     game.until(lambda: game.sees("Click a run"))
     for run in light, heavy:
-        game.click(clock_text(run.car.laps[0].time))
+        game.click(clock_text(run.seat.laps[0].time))
     assert game.sees("Rookie: Mass 1,500 kg")
     assert game.layout_faults() == []
     game.click("Done")

@@ -49,7 +49,7 @@ class Studio:
 
 def keys_to_follow_the_road(run):
     """What a careful driver would hold now."""
-    frame = run.car.frame
+    frame = run.seat.frame
     aim = run.track.pose_at(frame.distance + 10)
     error = wrap_angle(phase(complex(aim.x - frame.x, aim.y - frame.y)) - frame.heading)
     wanted = {"up": frame.speed < 11, "left": error > 0.08, "right": error < -0.08}
@@ -59,7 +59,7 @@ def keys_to_follow_the_road(run):
 def drive_until(game, is_done, seconds=60):
     run, held = game.app.top.run, set()
     while not is_done(run):
-        assert run.car.frame.time < seconds
+        assert run.seat.frame.time < seconds
         wanted = keys_to_follow_the_road(run)
         game.release(*held - wanted)
         game.press(*wanted - held)

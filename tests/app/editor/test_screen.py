@@ -91,9 +91,9 @@ def test_a_test_drive_starts_at_the_pointer_and_leaves_its_line_and_the_history(
     start = studio.on_road(0.6, 2)
     game.move(studio.at(start))
     game.tap("d")
-    frame = game.app.top.run.car.frame
+    frame = game.app.top.run.seat.frame
     assert (frame.x, frame.y, frame.heading) == pytest.approx(start, abs=0.1)
-    drive_until(game, lambda run: run.car.frame.time > 2)
+    drive_until(game, lambda run: run.seat.frame.time > 2)
     game.tap("tab")
     assert game.sees("Your drift angle")
     game.tap("ctrl+z")

@@ -3,6 +3,7 @@
 from sandbox.app import navigation
 from sandbox.formats.specs import load_track
 from sandbox.game.challenge import challenge_replay
+from sandbox.modes.solo import JUDGED_RUN
 from tests.app.editor.studio import Studio, drive_until
 
 
@@ -20,10 +21,10 @@ def test_a_loop_is_drawn_saved_reopened_and_driven(game, studio, home):
     game.click("first-loop.toml")
     assert studio.document.spec == saved
     game.tap("tab")
-    run = drive_until(game, lambda run: (run.car.timer.time or 0) > 6)
+    run = drive_until(game, lambda run: (run.seat.timer.time or 0) > 6)
     assert run.track.spec == saved
-    assert run.car.frame.on_road
-    assert run.car.frame.distance > 40
+    assert run.seat.frame.on_road
+    assert run.seat.frame.distance > 40
 
 
 def test_a_judged_course_is_built_exported_and_driven_from_its_card(
@@ -38,7 +39,7 @@ def test_a_judged_course_is_built_exported_and_driven_from_its_card(
     game.tap("i")
     studio.click(studio.on_road(0.9, 4))
     game.tap("tab")
-    lap = drive_until(game, lambda run: run.car.finished).car.laps[0]
+    lap = drive_until(game, lambda run: run.seat.finished).seat.laps[0]
     game.tap("tab", "esc")
     game.click("Attach my run")
     assert game.sees("To beat")
@@ -50,10 +51,10 @@ def test_a_judged_course_is_built_exported_and_driven_from_its_card(
     navigation.drive(game.app)
     game.drop(card)
     game.until(lambda: game.app.track == built)
-    run = drive_until(game, lambda run: (run.car.timer.time or 0) > 2)
-    assert run.mode == "judged"
+    run = drive_until(game, lambda run: (run.seat.timer.time or 0) > 2)
+    assert run.mode == JUDGED_RUN
     assert run.track.walls
-    assert game.app.top.mode.rival.car_at(run.car.timer.time)
+    assert game.app.top.drive.rival.car_at(run.seat.timer.time)
     assert challenge_replay(run.track.spec).best_lap == lap
 
     game.tap("tab")

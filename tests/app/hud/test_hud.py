@@ -11,6 +11,7 @@ from sandbox.app.hud.readout import steady_frame
 from sandbox.core.palette import WHEEL_COLORS
 from sandbox.core.text import clock_text
 from sandbox.gui import theme
+from sandbox.modes.solo import FREE_DRIFT, JUDGED_RUN, TIME_ATTACK
 from sandbox.vehicle.setup import TireHeat
 from tests.app.harness import SIZES
 from tests.app.play.driving import drive, hold, lot, start_drift, track_of
@@ -21,7 +22,7 @@ def layout_of(game):
     return hud_layout(game.window.bounds.cut_bottom(theme.HINT_BAR)[1])
 
 
-@pytest.mark.parametrize("mode", ["free", "time", "judged"])
+@pytest.mark.parametrize("mode", [FREE_DRIFT, TIME_ATTACK, JUDGED_RUN])
 def test_no_text_is_clipped_or_overlaps(game, mode):
     drive(game, lot(name="W" * 80, clips=[{"x": 90, "y": 5}]), mode)
     for size in SIZES:
@@ -49,7 +50,7 @@ def test_the_graphs_are_laid_out_as_the_wheels_and_read_in_degrees(game):
     fl, fr, rl, rr = map(game.find, ("FL", "FR", "RL", "RR"))
     assert fl.x == rl.x < fr.x == rr.x
     assert fl.y == fr.y < rl.y == rr.y
-    rear = steady_frame(screen.run.car.history).wheels[2]
+    rear = steady_frame(screen.run.seat.history).wheels[2]
     assert game.sees(f"RL −{-degrees(rear.slip_angle):.0f}°")
     assert f"{degrees(rear.peak_slip_angle):.0f}°" in game.texts()
 
@@ -59,7 +60,7 @@ def test_a_rear_graph_leaves_zero_and_passes_the_peak_in_a_drift(game, key, way_
     screen = drive(game, lot())
     hold(game, 2.5, "up")
     hold(game, 2, "up", key)
-    peak_mark = game.find(f"{degrees(screen.run.car.frame.wheels[3].peak_slip_angle):.0f}°", -1)
+    peak_mark = game.find(f"{degrees(screen.run.seat.frame.wheels[3].peak_slip_angle):.0f}°", -1)
     below_name = layout_of(game).tires.cut_top(
         game.find("RR").bottom + 3 - layout_of(game).tires.y
     )[1]
@@ -72,7 +73,7 @@ def test_one_key_turns_to_the_grip_view_and_the_slip_ratio(game):
     screen = drive(game, lot())
     game.run(0.2)
     game.tap("i", "i")
-    assert game.sees(f"FL {screen.run.car.frame.wheels[0].load / 1000:.1f} kN")
+    assert game.sees(f"FL {screen.run.seat.frame.wheels[0].load / 1000:.1f} kN")
     game.tap("i")
     hold(game, 2, "up")
     hold(game, 0.6, "space")
@@ -100,7 +101,7 @@ def test_the_speed_is_in_the_players_unit(game, unit, per_meter_a_second):
     game.app.change_settings(speed_unit=unit)
     screen = drive(game, lot())
     hold(game, 3, "up")
-    speed = steady_frame(screen.run.car.history).speed
+    speed = steady_frame(screen.run.seat.history).speed
     assert game.sees(f"{speed * per_meter_a_second:.0f} {unit}")
 
 
@@ -128,7 +129,7 @@ def test_one_key_makes_the_graphs_large_and_the_hud_size_scales_them(game):
 def test_the_panel_adds_up_each_axles_angle_from_the_dials(game):
     screen = drive(game, lot())
     start_drift(game)
-    frame = steady_frame(screen.run.car.history)
+    frame = steady_frame(screen.run.seat.history)
     front = next(text for text in game.texts() if text.startswith("Front: "))
     dial, steering, rotation, total = map(
         int, re.findall(r"-?\d+", front.replace("− ", "-").replace("−", "-"))
@@ -146,12 +147,12 @@ def test_tire_heat_shows_beside_the_graphs_until_it_is_switched_off(game):
     game.resize(*SIZES[0])
     screen = drive(game, lot())
     start_drift(game)
-    rear = steady_frame(screen.run.car.history).wheels[2]
+    rear = steady_frame(screen.run.seat.history).wheels[2]
     assert game.sees(f"{rear.temperature:.0f}°C {rear.pressure:.1f} bar {rear.wear:.0%} worn")
     assert game.layout_faults() == []
     game.app.change_settings(tire_heat=False)
     game.run(0.2)
-    assert (game.sees("°C"), screen.run.car.setup.tires.heat) == (False, None)
+    assert (game.sees("°C"), screen.run.seat.setup.tires.heat) == (False, None)
 
 
 def test_a_hill_shows_its_profile_and_grade(game):
@@ -163,6 +164,6 @@ def test_a_hill_shows_its_profile_and_grade(game):
 def test_the_turning_camera_puts_the_cars_course_up_the_screen(game):
     game.app.change_settings(camera="turning")
     screen = drive(game, lot())
-    view, car = screen.mode.players[0].camera.view(game.window.bounds), screen.run.car.frame
+    view, car = screen.drive.players[0].camera.view(game.window.bounds), screen.run.seat.frame
     (x, y), (ahead_x, ahead_y) = view.to_screen(car.x, car.y), view.to_screen(car.x + 5, car.y)
     assert (ahead_x, ahead_y < y) == (pytest.approx(x, abs=1), True)

@@ -32,7 +32,7 @@ def test_unplugging_lets_go_and_pauses_and_the_pad_may_come_back(game):
     pad = game.plug_pad()
     pad.set("righttrigger", 1)
     game.run(2)
-    assert game.app.top.run.car.frame.speed > 3
+    assert game.app.top.run.seat.frame.speed > 3
     game.unplug_pad(pad)
     assert game.app.input.controls() == Controls()
     assert game.sees("Paused")
@@ -65,7 +65,7 @@ def test_the_button_that_closes_a_menu_does_not_also_rewind(game):
     game.tap_pad("start")
     pad.set("b", 1)
     game.run(0.3)
-    assert game.app.top.run.car.frame.time > 0.7
+    assert game.app.top.run.seat.frame.time > 0.7
     assert not game.app.top.run.unranked
 
 
@@ -74,7 +74,7 @@ def test_a_track_and_a_car_are_picked_by_pad_alone(game):
     game.plug_pad()
     game.tap_pad("back", "up", "right", "up", "start")
     run = game.app.top.run
-    assert (run.track.spec.name, run.car.setup.name) == ("Gravel Stage", "Rally")
+    assert (run.track.spec.name, run.seat.setup.name) == ("Gravel Stage", "Rally")
     assert game.app.input.label("reset") == "Y"
 
 

@@ -9,6 +9,7 @@ from sandbox.formats.specs import load_car, load_track
 from sandbox.game import records
 from sandbox.game.challenge import attach
 from sandbox.game.run import Run
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.events import Lap
 from sandbox.replay.replay_files import replay_folder, save_replay
 from sandbox.track.compiled import Track
@@ -67,9 +68,9 @@ def test_pausing_stops_the_clock_and_restart_resets_it(game, driving):
     game.run(0.5)
     game.tap("p")
     game.run(0.5)
-    assert driving.run.car.frame.time == pytest.approx(0.5, abs=0.02)
+    assert driving.run.seat.frame.time == pytest.approx(0.5, abs=0.02)
     game.click("Restart")
-    assert (game.app.top, driving.run.car.frame.time) == (driving, 0)
+    assert (game.app.top, driving.run.seat.frame.time) == (driving, 0)
 
 
 def test_the_pause_menu_opens_the_editor_and_quits(game, driving):
@@ -85,7 +86,11 @@ def test_the_picker_starts_what_was_chosen_and_remembers_it(game, driving):
     for choice in ("Grand Prix", "Gripper", "Time attack", "Race my best", "No ghost", "Drive"):
         game.click(choice)
     run = game.app.top.run
-    assert (run.track.spec.name, run.car.setup.name, run.mode) == ("Grand Prix", "Gripper", "time")
+    assert (run.track.spec.name, run.seat.setup.name, run.mode) == (
+        "Grand Prix",
+        "Gripper",
+        TIME_ATTACK,
+    )
     assert game.app.ghost == "none"
     game.restart()
     assert (game.app.track.name, game.app.car.name) == ("Grand Prix", "Gripper")
@@ -99,7 +104,7 @@ def test_looking_through_the_picker_changes_nothing(game, driving):
 
 
 def test_the_picker_shows_the_bests_of_the_selected_car(game):
-    run = Run.solo(load_car("rookie"), Track(load_track("harbor-loop")), "time")
+    run = Run.solo(load_car("rookie"), Track(load_track("harbor-loop")), TIME_ATTACK)
     assert records.submit(run, Lap(0, 41.5, (), 0.0, None, None))
     navigation.go_to(game.app, "picker")
     game.click("Time attack")
@@ -121,7 +126,7 @@ def test_a_bad_file_shows_its_error_and_hides_nothing(game, library):
     game.click("Drive")
     game.click("My own")
     game.click("Drive")
-    assert good in (game.app.top.run.car.setup, game.app.top.run.track.spec)
+    assert good in (game.app.top.run.seat.setup, game.app.top.run.track.spec)
 
 
 def test_the_picker_shares_a_track_as_a_code_and_as_a_card(game, home):
@@ -142,7 +147,7 @@ def test_settings_hold_at_once_and_are_saved(game, driving):
     game.drag(game.control("Volume").center, (0, 0))
     game.tap("esc")
     game.run()
-    assert driving.run.car.assist == "light"
+    assert driving.run.seat.assist == "light"
     assert game.sees("mph")
     game.restart()
     assert (game.app.settings.assist, game.app.settings.volume) == ("light", 0)
@@ -157,8 +162,8 @@ def test_help_shows_the_keys_as_they_are_bound(game):
 def test_a_track_with_a_time_to_beat_starts_against_its_author(game, driving):
     points = [{"x": x, "y": 0} for x in (0, 30, 60)]
     spec = TrackSpec(name="Dash", closed=False, points=points)
-    run = Run.solo(load_car("pro"), Track(spec), "time", "full")
-    while not run.car.finished:
+    run = Run.solo(load_car("pro"), Track(spec), TIME_ATTACK, "full")
+    while not run.seat.finished:
         run.step(Controls(throttle=0.5))
     TRACKS.add(attach(spec, run.replay()))
     game.resize(1920, 1080)
@@ -166,7 +171,10 @@ def test_a_track_with_a_time_to_beat_starts_against_its_author(game, driving):
     game.click("Dash")
     assert game.sees("To beat: ")
     game.click("Drive")
-    assert (game.app.top.run.mode, game.app.top.mode.rival.reference.name) == ("time", "Author")
+    assert (game.app.top.run.mode, game.app.top.drive.rival.reference.name) == (
+        TIME_ATTACK,
+        "Author",
+    )
 
 
 def test_only_a_replay_of_the_selected_road_can_be_raced(game, driving):
@@ -179,7 +187,7 @@ def test_only_a_replay_of_the_selected_road_can_be_raced(game, driving):
     game.tap("esc")
     for choice in ("Harbor Loop", "Race my best", "Race a replay file", "mine.replay", "Drive"):
         game.click(choice)
-    assert game.app.top.mode.rival.reference.name == "Ghost"
+    assert game.app.top.drive.rival.reference.name == "Ghost"
 
 
 def test_a_random_track_is_kept_only_once_it_is_driven(game):
@@ -193,11 +201,11 @@ def test_a_random_track_is_kept_only_once_it_is_driven(game):
 
 def test_a_best_from_before_the_track_changed_is_listed_and_can_be_watched(game):
     run = lapped(ring(14.0))
-    assert records.submit(run, run.car.laps[0])
+    assert records.submit(run, run.seat.laps[0])
     game.app.choose_track(ring(15.0).spec, None)
     navigation.go_to(game.app, "picker")
     game.click("Earlier bests")
-    game.click(clock_text(run.car.laps[0].time))
+    game.click(clock_text(run.seat.laps[0].time))
     assert game.app.top.playback.scene.track.spec == run.track.spec
 
 

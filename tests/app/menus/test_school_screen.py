@@ -30,9 +30,9 @@ def test_missing_the_mark_says_what_to_do(game):
     game.click("Handbrake entry")
     game.click("Drive it")
     run = game.app.top.run
-    run.car.set_robot("grip")
+    run.seat.set_robot("grip")
     while not game.sees("Not yet"):
-        assert run.car.frame.time < 30
+        assert run.seat.frame.time < 30
         game.run(1)
     assert game.sees("tap Space")
     assert passed_lessons() == set()
@@ -43,7 +43,7 @@ def test_the_robot_key_shows_the_demonstration_and_passes_nothing(game):
     game.run(1)
     assert game.sees("The robot drives, with no assist")
     game.tap("escape")
-    assert game.app.top.run.car.robot_style is None
+    assert game.app.top.run.seat.robot_style is None
     assert passed_lessons() == set()
 
 

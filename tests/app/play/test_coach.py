@@ -41,7 +41,7 @@ def test_an_action_with_no_key_is_named_and_left_out_of_the_hints(game):
 @pytest.mark.parametrize(("sensitivity", "steer"), [(1.0, 1.0), (0.5, 0.4)])
 def test_low_sensitivity_builds_a_keys_steering_slowly(game, sensitivity, steer):
     game.app.change_settings(steering_sensitivity=sensitivity)
-    driver = drive(game, lot()).mode.players[0].driver
+    driver = drive(game, lot()).drive.players[0].driver
     hold(game, 0.2, "left")
     assert driver.asked.steer == pytest.approx(steer, abs=0.03)
     game.run()

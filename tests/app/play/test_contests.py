@@ -7,6 +7,9 @@ from sandbox.app import navigation
 from sandbox.drivers.robot.profiles import EXPERT, RIVALS, Rival
 from sandbox.game.match import Match, field_of
 from sandbox.game.medal_records import medals_file
+from sandbox.modes.battle import BATTLE
+from sandbox.modes.race import RACE
+from sandbox.modes.solo import FREE_DRIFT
 from sandbox.replay.replay_files import save_replay
 from sandbox.track.fingerprint import shape_fingerprint
 from tests.app.harness import SIZES
@@ -31,21 +34,21 @@ def medal(kind):
 
 def test_a_whole_battle_gives_a_verdict_with_its_reasons(game):
     game.resize(*SIZES[0])
-    screen = start(game, "battle", rivals=(Rival(load_car("rookie"), RIVALS[0]),))
+    screen = start(game, BATTLE, rivals=(Rival(load_car("rookie"), RIVALS[0]),))
     hold(game, 2, "up")
     assert (screen.run.ticks, game.sees("You lead"), game.layout_faults()) == (0, True, [])
-    screen.run.car.set_robot("drift")
+    screen.run.seat.set_robot("drift")
     until_results(game)
     assert game.sees("After run 1")
-    screen.run.car.set_robot(None)
+    screen.run.seat.set_robot(None)
     game.tap("enter")
     assert game.sees("You chase")
     game.press("up", "right")
     until_results(game)
     assert game.sees("Tortoise wins")
-    assert game.sees(f"You {screen.mode.battle.runs[1].fault.reason} in run 2")
+    assert game.sees(f"You {screen.run.scorecard.runs[1].fault.reason} in run 2")
     assert game.sees("Gap (m)")
-    assert (medal("battle"), game.layout_faults()) == (None, [])
+    assert (medal(BATTLE), game.layout_faults()) == (None, [])
     game.click("lead")
     assert game.sees("in the lead") or game.sees("No points were lost")
     game.click("Watch replay")
@@ -55,7 +58,7 @@ def test_a_whole_battle_gives_a_verdict_with_its_reasons(game):
 
 
 def test_two_failed_lead_runs_go_to_one_more_time(game):
-    screen = start(game, "battle", second_car=load_car("pro"))
+    screen = start(game, BATTLE, second_car=load_car("pro"))
     for keys in (("w", "d"), ("up", "right")):
         game.press(*keys)
         until_results(game)
@@ -73,28 +76,28 @@ def test_a_dropped_replay_can_be_chased(game, tmp_path):
     screen = game.app.top
     game.run(5)
     own, lead = screen.cars
-    assert (game.sees("You chase"), len(screen.run.cars)) == (True, 1)
+    assert (game.sees("You chase"), len(screen.run.seats)) == (True, 1)
     assert lead.frame.speed > 3 > own.frame.speed
     assert game.sees("get closer")
 
 
 def test_a_race_runs_from_the_grid_to_a_medal(game):
-    screen = start(game, "race", rivals=field_of(load_car("rookie"), "novice", 1), laps=2)
+    screen = start(game, RACE, rivals=field_of(load_car("rookie"), "novice", 1), laps=2)
     assert {"Lap 1 of 2", "2nd"} <= set(game.texts())
-    screen.run.cars[1].set_robot("grip")
-    screen.run.car.driver = None  # parked on the grid
+    screen.run.seats[1].set_robot("grip")
+    screen.run.seat.driver = None  # parked on the grid
     until_results(game)
     assert game.sees("You finished 1st")
     assert game.sees("still racing")
-    assert (medal("race"), game.layout_faults()) == ("bronze", [])
+    assert (medal(RACE), game.layout_faults()) == ("bronze", [])
 
 
-@pytest.mark.parametrize("kind", ["free", "battle", "race"])
+@pytest.mark.parametrize("kind", [FREE_DRIFT, BATTLE, RACE])
 def test_in_split_screen_each_player_drives_their_own_car(game, kind):
     game.resize(*SIZES[0])
     screen = start(game, kind, second_car=load_car("pro"))
-    first, second = (player.car for player in screen.mode.players)
-    game.run(3.1 * (kind != "free"))
+    first, second = (player.seat for player in screen.drive.players)
+    game.run(3.1 * (kind != FREE_DRIFT))
     hold(game, 0.5, "w")
     assert first.frame.speed > 0.5 > second.frame.speed
     hold(game, 0.2, "up")
@@ -103,10 +106,10 @@ def test_in_split_screen_each_player_drives_their_own_car(game, kind):
 
 
 def test_a_single_pad_goes_to_the_second_player(game):
-    screen, pad = start(game, "free", second_car=load_car("rookie")), game.plug_pad()
+    screen, pad = start(game, FREE_DRIFT, second_car=load_car("rookie")), game.plug_pad()
     pad.set("righttrigger", 1)
     game.run(0.5)
-    assert [car.frame.speed > 0.5 for car in screen.run.cars] == [False, True]
+    assert [car.frame.speed > 0.5 for car in screen.run.seats] == [False, True]
 
 
 def test_the_picker_sets_up_a_battle_and_a_race_of_eight(game):
@@ -114,15 +117,15 @@ def test_the_picker_sets_up_a_battle_and_a_race_of_eight(game):
     navigation.go_to(game.app, "picker")
     for choice in ("Tandem battle", "Against Tortoise", "Against Apex", "Drive"):
         game.click(choice)
-    assert game.app.top.mode.battle.entrants[1].profile == EXPERT
+    assert game.app.top.run.seats[1].rival == EXPERT
     game.tap("t")
     for choice in ("Race", "6 cars", "8 cars", "1 player", "2 players", "Drive"):
         game.click(choice)
-    assert [car.name for car in game.app.top.run.cars][5:] == ["Terrier", "Player 1", "Player 2"]
+    assert [car.name for car in game.app.top.run.seats][5:] == ["Terrier", "Player 1", "Player 2"]
 
 
 def test_a_replay_without_a_lap_is_refused_as_a_lead(game, tmp_path):
-    save_replay(start(game, "free").run.replay(), path := tmp_path / "parked.replay")
+    save_replay(start(game, FREE_DRIFT).run.replay(), path := tmp_path / "parked.replay")
     game.drop(path)
     game.click("Chase it")
     assert game.sees("no finished lap to chase")

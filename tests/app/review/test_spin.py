@@ -21,7 +21,7 @@ def run(game):
 
 
 def test_one_key_goes_back_to_the_moment_and_says_why(game, run):
-    assert game.app.top.playback.time == run.car.spin.diagnosis.lost_at
+    assert game.app.top.playback.time == run.seat.spin.diagnosis.lost_at
     assert game.sees("Too much throttle")
     assert game.sees("The rear left tire")
     assert game.sees("Ease off")
@@ -30,23 +30,23 @@ def test_one_key_goes_back_to_the_moment_and_says_why(game, run):
 
 
 def test_retrying_drives_on_from_just_before(game, run):
-    lost_at = run.car.spin.diagnosis.lost_at
+    lost_at = run.seat.spin.diagnosis.lost_at
     game.click("Retry from just before")
     game.run(6)
     assert game.sees("Any driving key goes")
-    assert lost_at - 2 < run.car.frame.time < lost_at - 1
+    assert lost_at - 2 < run.seat.frame.time < lost_at - 1
     game.press("up")
     game.run(0.1)
     assert game.app.top.run is run
-    assert run.car.frame.throttle
+    assert run.seat.frame.throttle
     assert run.unranked == "rewound"
 
 
 def test_only_looking_leaves_the_run_as_it_was(game, run):
-    frame, playhead = run.car.frame, game.app.top.playback
+    frame, playhead = run.seat.frame, game.app.top.playback
     game.click(game.control("Play").center)
     game.run(1)
-    assert playhead.time == pytest.approx(run.car.spin.diagnosis.lost_at + 0.25, abs=0.03)
-    assert (run.car.frame, run.unranked) == (frame, None)
+    assert playhead.time == pytest.approx(run.seat.spin.diagnosis.lost_at + 0.25, abs=0.03)
+    assert (run.seat.frame, run.unranked) == (frame, None)
     game.tap("escape")
     assert game.app.top.run is run

@@ -76,7 +76,7 @@ def test_racing_it_drives_its_road_against_its_ghost(game, playhead, replay):
     game.click("Race it")
     assert isinstance(game.app.top, PlayScreen)
     assert game.app.top.run.track.spec == replay.track
-    assert game.app.top.mode.rival.reference.ghost.lap == replay.laps[0]
+    assert game.app.top.drive.rival.reference.ghost.lap == replay.laps[0]
 
 
 def test_a_replay_that_no_longer_runs_true_says_so_and_still_plays(game, replay):

@@ -108,7 +108,7 @@ def test_driving_is_heard_but_not_while_muted_or_paused(game, monkeypatch):
 def test_no_sound_card_is_no_error_and_no_work(game):
     navigation.drive(game.app)
     game.run(0.2)
-    assert game.app.top.run.car.frame.time > 0.1
+    assert game.app.top.run.seat.frame.time > 0.1
     assert game.app.sound.mixer is None
 
 

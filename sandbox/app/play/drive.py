@@ -1,7 +1,4 @@
-"""What every way of driving shares: the players, the countdown, and real time turned into ticks.
-
-To add a mode, subclass `GameMode` and name it in `play_screen.mode_for`.
-"""
+"""A run with people at the controls: the players, the countdown, and real time as ticks."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -16,6 +13,7 @@ from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
 from sandbox.app.play.coach import Coach
 from sandbox.app.play.local_player import LocalPlayer
+from sandbox.core import palette
 from sandbox.core.clock import FixedTimestep
 from sandbox.core.controls import Controls
 from sandbox.core.errors import SandboxError
@@ -23,9 +21,9 @@ from sandbox.core.frame import Frame, Hit
 from sandbox.core.maths import lerp_pose
 from sandbox.game import medal_records
 from sandbox.game.match import Match
-from sandbox.game.medals import Medal
+from sandbox.game.medals import Medal, rank
 from sandbox.game.records import keep_run
-from sandbox.game.run import CarEntry, Competitor, Run
+from sandbox.game.run import CarEntry, Run
 from sandbox.gui.painter import Painter
 from sandbox.race.events import Event
 from sandbox.render.scene import GhostCar, SceneCar
@@ -39,7 +37,7 @@ RESULTS_DELAY = 1.2
 """Seconds from the end of a run to its results, to see how it ended."""
 
 
-class GameMode(ABC):
+class Drive(ABC):
     results_screen: navigation.ScreenName = "results"
     start_countdown = 0.0
     standing_height = TIMING_HEIGHT
@@ -56,11 +54,11 @@ class GameMode(ABC):
         self._timestep = FixedTimestep()
         self._start()
 
-    # What a mode decides
+    # What differs between practice, a lesson and a contest
 
     @abstractmethod
     def begin(self, entries: list[CarEntry]) -> None:
-        """Set `run` and each player's `car`, given the players' entries."""
+        """Set `run` and each player's `seat`, given the players' entries."""
 
     @abstractmethod
     def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
@@ -75,11 +73,6 @@ class GameMode(ABC):
     def is_practice(self) -> bool:
         """Whether the player may rewind, change the setup and hand the car to the robot."""
         return False
-
-    @property
-    def judged_car(self) -> Competitor:
-        """The one whose marks light up the targets on the road."""
-        return self.players[0].car
 
     def step(self) -> None:
         self.run.step()
@@ -102,10 +95,9 @@ class GameMode(ABC):
 
     def scene_cars(self) -> list[SceneCar]:
         """Where they are between two ticks. The run's cars come first, in its order."""
-        named = len(self.run.cars) > 1
         return [
-            SceneCar(car.setup, self.between(car.previous, car.frame), color, car.name * named)
-            for car, color in zip(self.run.cars, self.colors, strict=True)
+            SceneCar(seat.setup, self.between(seat.previous, seat.frame), color, seat.name)
+            for seat, color in zip(self.run.seats, self.colors, strict=False)
         ]
 
     # Starting and holding
@@ -119,8 +111,9 @@ class GameMode(ABC):
         self.medal: Medal | None = None
         """The best that has been earned since the start."""
         self.begin([p.entry(car) for p, car in zip(self.players, setups, strict=False) if car])
-        own = [player.car.index for player in self.players]
-        self.colors = car_colors([car.setup for car in self.run.cars], own)
+        own = [player.seat.index for player in self.players]
+        self.colors = car_colors([seat.setup for seat in self.run.seats], own)
+        self.colors += [palette.GHOST for _ in self.run.scorecard.recorded_frames()]
         self.line_up()
 
     def line_up(self) -> None:
@@ -177,12 +170,12 @@ class GameMode(ABC):
         for _ in range(self._timestep.ticks(seconds)):
             self.step()
             for player, felt in hits.items():
-                felt += player.car.frame.hits
+                felt += player.seat.frame.hits
         for player, felt in hits.items():
             player.give_feedback(felt, seconds)
             player.notices.update(seconds)
             self.coaches[player].watch(self.run, seconds)
-            for event in player.car.take_events():
+            for event in player.seat.take_events():
                 self.on_event(player, event)
 
     def between(self, previous: Frame, latest: Frame) -> Frame:
@@ -200,7 +193,7 @@ class GameMode(ABC):
     def award(self, for_event: Medal | None, for_track: Medal | None = None) -> None:
         """Keep the medals, the first only in an event of the career."""
         match, medal = self.match, for_event if self.match.event else for_track
-        if medal is None or medal_records.rank(medal) <= medal_records.rank(self.medal):
+        if medal is None or rank(medal) <= rank(self.medal):
             return
         self.medal = medal
         with self.saving("medal"):
@@ -209,7 +202,7 @@ class GameMode(ABC):
 
                 update_career(lambda career: career.with_medal(event, medal))
             if for_track:
-                medal_records.award(match.track, match.kind, for_track)
+                medal_records.award(match.track, match.mode, for_track)
 
     def keep_run(self) -> None:
         with self.saving("run"):

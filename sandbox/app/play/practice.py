@@ -10,7 +10,7 @@ from sandbox.app.hud.notices import Prompt
 from sandbox.app.hud.readout import MEDAL_COLORS, in_speed_unit
 from sandbox.app.input.bindings import Action
 from sandbox.app.play.coach import with_keys
-from sandbox.app.play.game_mode import GameMode
+from sandbox.app.play.drive import Drive
 from sandbox.app.play.ghost_rival import GhostRival
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.app.play.medal_tracker import MedalTracker
@@ -20,23 +20,21 @@ from sandbox.core.frame import Frame
 from sandbox.game import records
 from sandbox.game.corner_retry import CornerRetry
 from sandbox.game.match import Match
-from sandbox.game.robot_lap import style_for
 from sandbox.game.run import CarEntry, Run
 from sandbox.game.school import LESSONS, Lesson, demonstrate, record_pass
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column
+from sandbox.modes.solo import JUDGED_RUN
 from sandbox.race.events import Event, Lap
 from sandbox.race.gates import GateTimer
-from sandbox.race.modes import Mode, beats, best_lap, modes_for, result_of
 from sandbox.render.scene import GhostCar
-from sandbox.track.compiled import Track
 
 TRAIL_INTERVAL, TRAIL_POINTS = 0.1, 1200
 """Two minutes of the driven line are kept for the editor."""
 
 
-class PracticeMode(GameMode):
+class PracticeDrive(Drive):
     """What needs no opponent's consent: resetting, rewinding, and asking why the car spun."""
 
     @property
@@ -45,9 +43,9 @@ class PracticeMode(GameMode):
 
     def on_action(self, player: LocalPlayer, action: Action) -> bool:
         if action == "reset":
-            player.car.reset()
+            player.seat.reset()
             self.coaches[player].learn("reset")
-        elif action == "why" and self.is_practice and player.car.spin:
+        elif action == "why" and self.is_practice and player.seat.spin:
             self.coaches[player].learn("spin")
             navigation.push(self.app, "spin", self)
         elif action == "why" and self.is_practice:
@@ -57,7 +55,7 @@ class PracticeMode(GameMode):
         return True
 
 
-class SoloMode(PracticeMode):
+class SoloDrive(PracticeDrive):
     """Free drift, time attack or a judged run. Two players may share a free drift."""
 
     def __init__(self, app: App, match: Match) -> None:
@@ -65,20 +63,18 @@ class SoloMode(PracticeMode):
         super().__init__(app, match)
 
     def begin(self, entries: list[CarEntry]) -> None:
-        app, match, modes = self.app, self.match, modes_for(self.match.track)
-        mode: Mode = next((mode for mode in modes if mode == match.kind), modes[0])
-        if len(entries) > 1:
-            entries = _side_by_side(entries, self.track)
-        else:
+        app, match, mode = self.app, self.match, self.match.mode
+        if len(entries) == 1:
             entries = [entries[0]._replace(start=match.start, name="")]
         self.run = run = Run(entries, self.track, mode)
-        for player, car in zip(self.players, run.cars, strict=True):
-            player.car = car
+        for player, seat in zip(self.players, run.seats, strict=True):
+            player.seat = seat
         self.trail.clear()
         self.rival = GhostRival(app, run) if self.is_practice else None
-        self.medals = MedalTracker(app, match.track, run.car.setup, mode, self._claim_medal)
+        self.medals = MedalTracker(app, match.track, run.seat.setup, mode, self._claim_medal)
         self._chosen_car = app.car, app.settings.tire_heat
-        self._best = None if match.event else records.bests(match.track, run.car.setup).of(mode)
+        bests = {} if match.event else records.bests(match.track, run.seat.setup)
+        self._best = bests.get(mode.best_key)
         self._retry: CornerRetry | None = None
         if match.event:
             self.medals.request()
@@ -86,18 +82,18 @@ class SoloMode(PracticeMode):
     @property
     def is_over(self) -> bool:
         """An event of the career is one lap, where a loop would otherwise go on."""
-        car = self.run.car
+        car = self.run.seat
         return self.is_practice and bool(car.finished or (self.match.event and car.laps))
 
     def update(self, seconds: float) -> None:
         app, run = self.app, self.run
         if self.rival and app.ghost is not self.rival.choice:
             self.rival = GhostRival(app, run)
-        if not run.unranked and run.car.timer.odometer > run.car.timer.lap_length / 2:
+        if not run.unranked and run.seat.timer.odometer > run.seat.timer.lap_length / 2:
             self.medals.request()  # a lap looks likely, so it is worth the robot's time
         if self._retry:
             self._retry.follow()
-        self._extend_trail(run.car.frame)
+        self._extend_trail(run.seat.frame)
         self._follow_garage()
 
     def _extend_trail(self, frame: Frame) -> None:
@@ -114,10 +110,14 @@ class SoloMode(PracticeMode):
             return
         self._chosen_car = app.car, app.settings.tire_heat
         setup = app.settings.as_driven(self.match.car or app.car)
-        if setup != self.run.car.setup and abs(self.run.car.timer.odometer) < 1 and not self._retry:
+        if (
+            setup != self.run.seat.setup
+            and abs(self.run.seat.timer.odometer) < 1
+            and not self._retry
+        ):
             self.restart()  # nothing is lost on the grid, and a record can still be set
         else:
-            self.run.car.set_setup(setup)
+            self.run.seat.set_setup(setup)
 
     def on_event(self, player: LocalPlayer, event: Event) -> None:
         run, is_best = self.run, False
@@ -127,15 +127,15 @@ class SoloMode(PracticeMode):
         if isinstance(event, Lap) and not (event.void or run.unranked):
             if is_best and self.rival:
                 self.rival.load_best()
-            if beats(result := result_of(event, run.mode), self._best, run.mode):
+            if run.mode.beats(result := run.mode.result_of(event), self._best):
                 self._best = result
             self._claim_medal()
 
     def _claim_medal(self) -> None:
         """For this run's best lap, once there is both a lap and the targets."""
         run, targets, before = self.run, self.medals.targets, self.medal
-        if targets and not run.unranked and (lap := best_lap(run.car.laps, run.mode)):
-            earned = targets.earned(result_of(lap, run.mode))
+        if targets and not run.unranked and (lap := run.mode.best_lap(run.seat.laps)):
+            earned = targets.earned(run.mode.result_of(lap))
             self.award(earned, earned)
         if self.medal and self.medal != before:
             self.players[0].notices.say(
@@ -143,13 +143,13 @@ class SoloMode(PracticeMode):
             )
 
     def show_results(self) -> None:
-        if self.run.car.laps and not self.run.unranked:
+        if self.run.seat.laps and not self.run.unranked:
             self.medals.request()
         super().show_results()
 
     @property
     def can_retry_corner(self) -> bool:
-        return self.is_practice and not self.match.car and abs(self.run.car.timer.odometer) >= 1
+        return self.is_practice and not self.match.car and abs(self.run.seat.timer.odometer) >= 1
 
     def retry_corner(self) -> None:
         """Go back to before the latest corner, and wait there while the setup is changed."""
@@ -162,12 +162,12 @@ class SoloMode(PracticeMode):
 
     def on_action(self, player: LocalPlayer, action: Action) -> bool:
         if action == "robot" and self.is_practice:
-            player.car.set_robot(None if player.car.robot_style else style_for(self.run.mode))
+            player.seat.set_robot(None if player.seat.robot_style else self.run.mode.robot_style)
             return True
         return super().on_action(player, action)
 
     def ghosts(self) -> list[GhostCar]:
-        car = self.run.car
+        car = self.run.seat
         now = self.between(car.previous, car.frame).time
         if self._retry and self._retry.is_current:
             ghost = self._retry.ghost_at(now)
@@ -177,28 +177,28 @@ class SoloMode(PracticeMode):
         return [ghost] if ghost else []
 
     def prompt(self, player: LocalPlayer) -> Prompt | None:
-        if player.car.robot_style:
+        if player.seat.robot_style:
             advice = "Press {robot} to take the car back."
             return "The robot is driving", with_keys(advice, player.input)
-        if player.car.finished:
+        if player.seat.finished:
             return "Finished", with_keys("Press {restart} to go again.", self.players[0].input)
         return super().prompt(player)
 
     def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
-        run, car, targets = self.run, player.car, self.medals.targets
+        run, car, targets = self.run, player.seat, self.medals.targets
         reference = self.rival.reference if self.rival else None
         next_medal = targets.next_after(self._best) if targets and self.is_practice else None
         scoreboard.draw_timing(paint, layout.timing, run, car, reference, next_medal)
-        if run.mode == "free":
+        if run.mode.counts_combos:
             scoreboard.draw_combo(paint, layout.score, car.combo)
-        elif run.mode == "judged":
+        elif run.mode.is_judged:
             scoreboard.draw_targets(paint, layout.score, car)
         elif isinstance(car.timer, GateTimer):
             turned = player.camera.view(layout.score).angle
             scoreboard.draw_gates(paint, layout.score, car.timer, car.frame, turned)
 
 
-class LessonMode(PracticeMode):
+class LessonDrive(PracticeDrive):
     """A lesson shows its task and a meter in place of the score."""
 
     results_screen = "lesson results"
@@ -206,13 +206,13 @@ class LessonMode(PracticeMode):
     def begin(self, entries: list[CarEntry]) -> None:
         self.lesson = next(lesson for lesson in LESSONS if lesson.name == self.match.lesson)
         self.progress = 0.0
-        self.run = Run([entries[0]._replace(name="")], self.track, modes_for(self.match.track)[0])
-        self.players[0].car = self.run.car
+        self.run = Run([entries[0]._replace(name="")], self.track, self.match.mode)
+        self.players[0].seat = self.run.seat
         self.coaches[self.players[0]].learn("school")
 
     @property
     def is_over(self) -> bool:
-        return self.progress == 1 or self.run.car.finished
+        return self.progress == 1 or self.run.seat.finished
 
     def update(self, seconds: float) -> None:
         if self.progress < 1:
@@ -225,7 +225,7 @@ class LessonMode(PracticeMode):
 
     def on_event(self, player: LocalPlayer, event: Event) -> None:
         if not isinstance(event, Lap):
-            player.notices.announce(event, "judged", False, self.app.settings.speed_unit)
+            player.notices.announce(event, JUDGED_RUN, False, self.app.settings.speed_unit)
 
     def on_action(self, player: LocalPlayer, action: Action) -> bool:
         if action == "robot":
@@ -237,7 +237,7 @@ class LessonMode(PracticeMode):
         return True
 
     def prompt(self, player: LocalPlayer) -> Prompt | None:
-        if not player.car.frame.on_road:
+        if not player.seat.frame.on_road:
             return "Off the road", with_keys("Press {reset} to start again.", player.input)
         return "How", lesson_steps(self.app, self.lesson)
 
@@ -252,8 +252,8 @@ class LessonMode(PracticeMode):
             paint.label(f"{key}: watch the robot", keys, theme.CAPTION, palette.MUTED)
         paint.rect(meter, palette.RAISED, 4)
         paint.rect(meter._replace(width=meter.width * self.progress), palette.ACCENT, 4)
-        if self.run.mode == "judged":
-            scoreboard.draw_targets(paint, layout.score, player.car)
+        if self.run.mode.is_judged:
+            scoreboard.draw_targets(paint, layout.score, player.seat)
 
 
 def lesson_steps(app: App, lesson: Lesson) -> str:
@@ -266,11 +266,3 @@ def pass_mark(app: App, lesson: Lesson) -> str:
 
 def watch_robot(app: App, lesson: Lesson) -> None:
     navigation.push(app, "viewer", demonstrate(lesson), (lesson.name, lesson.idea))
-
-
-def _side_by_side(entries: list[CarEntry], track: Track) -> list[CarEntry]:
-    from sandbox.game.race import GRID_GAP, grid  # it loads the robot
-
-    spacing = max(entry.car.body.length for entry in entries) + GRID_GAP
-    poses = grid(track, len(entries), spacing, staggered=True)
-    return [entry._replace(start=pose) for entry, pose in zip(entries, poses, strict=True)]

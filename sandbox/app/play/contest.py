@@ -1,0 +1,112 @@
+"""Driving against other cars, in any mode that has them. Its scorecard says what to show."""
+
+from sandbox.app.hud import contest_panels, scoreboard
+from sandbox.app.hud.layout import HudLayout
+from sandbox.app.hud.notices import Prompt
+from sandbox.app.input.bindings import Action
+from sandbox.app.play.drive import Drive
+from sandbox.app.play.local_player import LocalPlayer
+from sandbox.core import palette
+from sandbox.game import career
+from sandbox.game.medals import MEDALS, medal_for_win, rank
+from sandbox.game.run import CarEntry, Entrant, Run
+from sandbox.gui.painter import Painter
+from sandbox.modes.battle import BattleCard
+from sandbox.race.events import Announcement, Event, Penalty, TargetScored
+from sandbox.render.scene import SceneCar
+
+WARNING_SECONDS = 0.4
+
+
+class ContestDrive(Drive):
+    start_countdown = 3.0
+
+    def begin(self, entries: list[CarEntry]) -> None:
+        match, as_driven = self.match, self.app.settings.as_driven
+        rivals = [rival._replace(car=as_driven(rival.car)) for rival in match.rivals]
+        ahead = len(rivals) - match.rivals_behind if match.mode.opponents == "field" else 0
+        entrants: list[Entrant] = [*rivals[:ahead], *entries, *rivals[ahead:]]
+        self.run = run = Run(entrants, self.track, match.mode, match.laps)
+        self.track = run.track
+        for player, seat in zip(self.players, run.seats[ahead:], strict=False):
+            player.seat = seat
+        is_battle = isinstance(run.scorecard, BattleCard)
+        self.results_screen = "verdict" if is_battle else "contest results"
+        self.standing_height = contest_panels.board_height(len(run.scorecard.competitors))
+        self._recorded_before = run.scorecard.recorded_frames()
+        self._is_settled = False
+
+    @property
+    def is_over(self) -> bool:
+        return all(self.run.scorecard.is_done(player.seat.index) for player in self.players)
+
+    def show_results(self) -> None:
+        """There is nothing left to drive for, so resuming from the menu leads back to them."""
+        self.since_over = 0.0
+        super().show_results()
+
+    def next_round(self) -> None:
+        self.run.line_up()
+        self.line_up()
+
+    def step(self) -> None:
+        self._recorded_before = self.run.scorecard.recorded_frames()
+        self.run.step()
+
+    def update(self, seconds: float) -> None:
+        card = self.run.scorecard
+        for player in self.players:
+            if warning := card.warning(player.seat.index):
+                player.notices.say(warning, palette.BAD, seconds=WARNING_SECONDS)
+        position = card.position_of(self.players[0].seat.index)
+        if position and not self._is_settled and self.match.rivals and len(self.players) == 1:
+            self._is_settled = True
+            self._settle(position)
+
+    def _settle(self, position: int) -> None:
+        """The track's medal is no better than the rivals are."""
+        rival = self.match.rivals[0]
+        if self.match.event == career.KNOCKOUT.name:
+            names = (career.PLAYER, rival.name) if position == 1 else (rival.name, career.PLAYER)
+            with self.saving("result"):
+                career.update_career(lambda now: now.with_winner(*names))
+                if position == 1:
+                    self.medal = career.load_career().medals.get(self.match.event)
+        elif prize := self.run.mode.prize(position, len(self.run.seats)):
+            medal = MEDALS[prize - 1]
+            self.award(medal, min(medal, medal_for_win(rival.profile.skill), key=rank))
+
+    def on_event(self, player: LocalPlayer, event: Event) -> None:
+        is_marked = player.seat.index == self.run.scorecard.judged_car and not self.is_over
+        if isinstance(event, Announcement | Penalty) or (
+            isinstance(event, TargetScored) and is_marked
+        ):
+            player.notices.announce(event, self.run.mode, False, self.app.settings.speed_unit)
+
+    def scene_cars(self) -> list[SceneCar]:
+        """Named on the grid, and after that tagged as the mode likes."""
+        cars, card = super().scene_cars(), self.run.scorecard
+        recorded = self._recorded_before, card.recorded_frames(), card.competitors[len(cars) :]
+        for before, now, (name, setup) in zip(*recorded, strict=True):
+            cars.append(SceneCar(setup, self.between(before, now), palette.GHOST, name))
+        if self.count:
+            return cars
+        return [car._replace(label=card.tag(index)) for index, car in enumerate(cars)]
+
+    def on_action(self, player: LocalPlayer, action: Action) -> bool:
+        if action == "reset" and self.run.mode.allows_reset and not self.count:
+            player.seat.reset()
+        return action == "reset"
+
+    def prompt(self, player: LocalPlayer) -> Prompt | None:
+        if self.count:
+            return self.run.scorecard.briefing(player.seat.index)
+        return None if self.run.mode.is_judged else super().prompt(player)
+
+    def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
+        card, own = self.run.scorecard, player.seat.index
+        contest_panels.draw_board(paint, layout.timing, card, own, self.colors)
+        if (gap := card.gap(own)) is not None:
+            contest_panels.draw_gap(paint, layout.score, gap)
+        elif card.mode.is_judged:
+            scoreboard.draw_targets(paint, layout.score, player.seat)

@@ -1,0 +1,31 @@
+"""Tells a brush or a crash from a lap that is steered by the walls."""
+
+from sandbox.core.frame import Frame
+from sandbox.vehicle.setup import Body
+
+FREE_PUSH = 20.0
+"""Meters a second by which walls may change a car's velocity in a lap: one hard crash."""
+PUSH_PER_METER = 0.01
+"""More for each meter of the lap."""
+PUSH_PER_SECOND_OF_PENALTY = 1.5
+"""Beyond that, in a race."""
+
+
+class WallAllowance:
+    """How much of one car's turning and stopping the walls may do. A shallow copy saves it."""
+
+    def __init__(self, lap_length: float) -> None:
+        self._each_lap = self._left = FREE_PUSH + PUSH_PER_METER * lap_length
+
+    def start_lap(self) -> None:
+        self._left = self._each_lap
+
+    def is_spent_by(self, frame: Frame, body: Body) -> bool:
+        self._left -= sum(hit.impulse for hit in frame.hits if hit.is_wall) / body.mass
+        return self._left < 0
+
+    def charge(self) -> bool:
+        """Whether a race owes the car another second of penalty."""
+        is_due = self._left < 0
+        self._left += PUSH_PER_SECOND_OF_PENALTY * is_due
+        return is_due
