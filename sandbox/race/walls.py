@@ -9,6 +9,8 @@ PUSH_PER_METER = 0.01
 """More for each meter of the lap."""
 PUSH_PER_SECOND_OF_PENALTY = 1.5
 """Beyond that, in a race."""
+PINNED = 4.0
+"""A car that a wall has left slower than this gains nothing from it."""
 
 
 class WallAllowance:
@@ -21,7 +23,8 @@ class WallAllowance:
         self._left = self._each_lap
 
     def is_spent_by(self, frame: Frame, body: Body) -> bool:
-        self._left -= sum(hit.impulse for hit in frame.hits if hit.is_wall) / body.mass
+        if frame.speed > PINNED:
+            self._left -= sum(hit.impulse for hit in frame.hits if hit.is_wall) / body.mass
         return self._left < 0
 
     def charge(self) -> bool:

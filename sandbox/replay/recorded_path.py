@@ -7,6 +7,9 @@ import numpy as np
 from sandbox.core.clock import TICK
 from sandbox.replay.model import POSE_SCALES, POSE_TICKS, Replay
 
+FASTEST = np.array([200.0, 200.0, 50.0])
+"""No car moves or turns faster, whatever a damaged file says."""
+
 
 def recorded_motion(replay: Replay, car_index: int) -> Iterator[list[float] | None]:
     """For each tick: x, y, heading and their rates, on a smooth curve through the poses.
@@ -34,4 +37,5 @@ def recorded_motion(replay: Replay, car_index: int) -> Iterator[list[float] | No
         square, cube = 3 * mean - 2 * before - after, before + after - 2 * mean
         share = np.arange(POSE_TICKS)[:, None] * TICK / span
         places = poses[row] + span * share * (before + share * (square + share * cube))
-        yield from np.hstack([places, before + share * (2 * square + 3 * share * cube)]).tolist()
+        speeds = before + share * (2 * square + 3 * share * cube)
+        yield from np.hstack([places, speeds.clip(-FASTEST, FASTEST)]).tolist()

@@ -75,7 +75,7 @@ SPINS = {
     ),
     "wall": lambda side: spin(
         lambda frame: {}, side, 35.0,
-        walls=[{"points": [{"x": 30.0, "y": side * -3.0}, {"x": 40.0, "y": side * 3.0}]}],
+        walls=[{"points": [{"x": 30.0, "y": side * -3.0}, {"x": 36.0, "y": side * 3.0}]}],
     ),
 }  # fmt: skip
 
