@@ -1,5 +1,6 @@
 import cmath
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -67,7 +68,7 @@ def test_a_car_scrapes_along_a_wall_without_catching_on_its_seams():
     session = Session(car(), WALLED, speed=25, start=Pose(WALL_X - 2, -100, math.radians(86)))
     frames = run(session, 3, Controls(steer=-0.01, gear=0))
     assert sum(bool(frame.hits) for frame in frames) > 100
-    assert frames[-1].speed > 21
+    assert max(before.speed - after.speed for before, after in pairwise(frames[50:])) < 0.1
 
 
 def test_a_crash_moves_no_load():

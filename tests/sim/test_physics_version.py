@@ -71,6 +71,7 @@ def line(*points):
 PROPS = [{"kind": kind, "x": 12 + n, "y": 30.4} for n, kind in enumerate(("cone", "barrel"))]
 DRIVES = {f"assist {level}": lambda level=level: hill(level) for level in get_args(AssistLevel)} | {
     "wall, glancing": lambda: crash(walls=line((0, 34), (60, 24))),
+    "wall, with the tail": lambda: crash(speed=-15, walls=line((0, 34), (-30, 26))),
     "wall, fast": lambda: crash(speed=70, walls=line((20, 0), (23, 60))),
     "rock": lambda: crash(scenery=[{"kind": "rock", "x": 15, "y": 31}]),
     "building": lambda: crash(buildings=line((10, 25), (30, 40), (30, 20))),
@@ -98,7 +99,7 @@ def test_a_drive_ends_where_it_did(name):
         ("vehicle.tire_heat.HEAT_SHARE", 0.301, "assist off"),
         ("sim.hills.HEAVE_FREQUENCY", 12.01, "assist line"),
         ("sim.world.NOSE_FRICTION", 0.999, "wall, glancing"),
-        ("sim.obstacles.FRICTION", 0.401, "props"),
+        ("sim.obstacles.FRICTION", 0.401, "wall, with the tail"),
         ("sim.obstacles.ELASTICITY", 0.501, "rock"),
         ("sim.world.LONGEST_SUBSTEP", 0.2, "wall, fast"),
         ("sim.world.PROP_GROUND_FRICTION", 0.71, "props"),

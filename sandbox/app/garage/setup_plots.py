@@ -56,9 +56,10 @@ def _draw_ellipses(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
         *_pair(now.front_ellipse, saved.front_ellipse, _FRONT),
         *_pair(now.rear_ellipse, saved.rear_ellipse, _REAR),
     ]
+    widest = max(float(np.max(each.x)) for each in series)
     line_plot(
         ui, rect, series, y_label="Side grip left by braking or drive", x_label="g",
-        x_range=(0, _HEADROOM * max(each.x[-1] for each in series)), y_range=_from_zero(series),
+        x_range=(0, _HEADROOM * widest), y_range=_from_zero(series),
     )  # fmt: skip
 
 
