@@ -8,7 +8,6 @@ State = tuple[float, ...]
 class Stateful:
     """Lists in REMEMBERS the numbers that carry over; the rest follow from its setup."""
 
-    __slots__ = ()
     REMEMBERS: ClassVar[tuple[str, ...]]
 
     def save_state(self) -> State:

@@ -101,7 +101,8 @@ class Driveline(Stateful):
         gearbox.select(controls.gear, ground_speed, self.tread_speed)
         self._ratio = ratio = gearbox.ratios[gearbox.gear]
         engagement = 1.0 - controls.clutch
-        if ratio and gearbox.shift_ticks_left and engagement:
+        shifting_into_gear = ratio != 0.0 and gearbox.shift_ticks_left > 0
+        if shifting_into_gear and engagement > 0.0:
             engine.rev(0.0)
             engine.spin += (self._matched_spin() - engine.spin) / gearbox.shift_ticks_left
             engagement = 0.0

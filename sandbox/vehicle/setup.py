@@ -144,8 +144,8 @@ class Tires(Spec):
     rolling_resistance: float = quantity(0.012, 0, 0.1, "", "Drag per unit load of a rolling tire.")
     pneumatic_trail: float = quantity(
         0.03, 0, 0.1, "m",
-        "How far behind a gripping front tire's middle its side force acts. More makes the "
-        "steering heavier, and go lighter before the front lets go.",
+        "The lever that a front tire loses as it lets go. More gives heavier steering, and a "
+        "clearer warning.",
     )  # fmt: skip
     front: Tire = Field(default_factory=Tire, description="The front pair.")
     rear: Tire = Field(default_factory=Tire, description="The rear pair.")

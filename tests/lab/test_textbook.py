@@ -78,7 +78,7 @@ TEXTBOOK = [
     ("brakes.front_bias", 0.7, 0.9, "braking_100_0", MORE),  # the rear brakes idle
     ("brakes.handbrake_torque", 1500.0, 4000.0, "handbrake_entry_time", LESS),
     ("steering.lock_deg", 40.0, 60.0, "spin_margin_deg", MORE),
-    ("steering.rate_deg_s", 100.0, 480.0, "transition_time", LESS),
+    ("steering.rate_deg_s", 100.0, 480.0, "spin_margin_deg", MORE),
     ("steering.ackermann", 0.0, 1.0, "turning_circle", LESS),
     ("suspension.caster_deg", 0.0, 12.0, "skidpad_g", MORE, WEAK_FRONT),
     ("suspension.caster_deg", 5.0, 8.0, "steering_weight", MORE),

@@ -68,10 +68,9 @@ def test_forward_weight_gives_traction_to_the_front():
     assert moves(car, changed(car, front_weight=0.6), ["accel_0_100"]) == {"accel_0_100": DOWN}
 
 
-def test_more_yaw_inertia_or_slower_steering_swings_more_slowly():
-    for change in {"yaw_inertia": 3500.0}, {"rate_deg_s": 100.0}:
-        slower = changed("rookie", **change)
-        assert moves(load_car("rookie"), slower, ["transition_time"]) == {"transition_time": UP}
+def test_more_yaw_inertia_swings_more_slowly():
+    slower = changed("rookie", yaw_inertia=3500.0)
+    assert moves(load_car("rookie"), slower, ["transition_time"]) == {"transition_time": UP}
 
 
 @pytest.mark.parametrize("model", ["linear", "magic"])

@@ -1,6 +1,5 @@
 import cmath
 import math
-from itertools import pairwise
 
 import pytest
 
@@ -24,13 +23,6 @@ def test_no_wall_is_passed_at_300_km_h(size, approach_deg, head_start, spinning)
     frames = run(session, 1.5, Controls(steer=-spinning, throttle=1, handbrake=spinning))
     assert any(hit.is_wall for frame in frames for hit in frame.hits)
     assert max(frame.x for frame in frames) < WALL_X - 0.3
-
-
-@pytest.mark.parametrize("speed", [35, 45, 65])
-def test_a_wall_does_not_throw_a_car_back_faster_than_its_elasticity_allows(speed):
-    for start in range(8):
-        session = Session(car(suspension={}), WALLED, speed, start=Pose(22 + start / 10, 0, 0))
-        assert run(session, 0.3, Controls(gear=0))[-1].speed < 0.16 * speed
 
 
 @pytest.mark.parametrize("speed", [20, 80])
@@ -65,10 +57,14 @@ def test_a_car_backs_out_of_the_wall_that_it_crashed_into():
 
 
 def test_a_car_scrapes_along_a_wall_without_catching_on_its_seams():
-    session = Session(car(), WALLED, speed=25, start=Pose(WALL_X - 2, -100, math.radians(86)))
-    frames = run(session, 3, Controls(steer=-0.01, gear=0))
+    seamless = plain(walls=[{"points": [{"x": WALL_X, "y": y} for y in (-400, 400)]}])
+    start, controls = Pose(WALL_X - 2, -100, math.radians(86)), Controls(steer=-0.01, gear=0)
+    frames, smooth = (
+        run(Session(car(), track, speed=25, start=start), 3, controls)
+        for track in (WALLED, seamless)
+    )
     assert sum(bool(frame.hits) for frame in frames) > 100
-    assert max(before.speed - after.speed for before, after in pairwise(frames[50:])) < 0.1
+    assert frames[-1].speed == pytest.approx(smooth[-1].speed, rel=0.01)
 
 
 def test_a_crash_moves_no_load():

@@ -26,6 +26,8 @@ LEFT, RIGHT = 1.0, -1.0
 MOST_SLIP = radians(15)
 """Beyond this, even a soft tire gains less force than it loses leverage."""
 PATIENCE = 4 * TICK_RATE
+LOCKED = -0.9
+"""A slip ratio."""
 
 RADIUS = 25.0
 LANE = 4.0
@@ -39,6 +41,8 @@ WHEELSPIN, DEEP_WHEELSPIN = 1.35, 1.9
 
 DEEPENING = radians(12), radians(2)
 """How fast the angle is raised, per second: with throttle and lock to spare, and with none."""
+LITTLE_TO_SPARE = 0.6, 0.95
+"""The shares of the throttle or the lock over which it slows from the first to the second."""
 DEEPEST = radians(80)
 HELD_TICKS = 2 * TICK_RATE
 HIGH_REVS = 0.93
@@ -112,7 +116,7 @@ def _entry_trial(car: CarSetup, _track: TrackSpec) -> Readings:
     session = Session(car, speed=sqrt(weakest_grip(car) * RADIUS))
     time = _time_to_swing(session, LEFT, Controls(handbrake=1.0, clutch=1.0))
     if time is None:
-        locked = all(wheel.slip_ratio < -0.9 for wheel in session.frame.wheels[2:])
+        locked = all(wheel.slip_ratio < LOCKED for wheel in session.frame.wheels[2:])
         cause = "though its rear wheels lock" if locked else "since its rear wheels keep turning"
         raise UnableError(f"does not reach 25° on the handbrake, {cause}")
     return {"handbrake_entry_time": Reading(time)}
@@ -131,7 +135,7 @@ def _deepen(car: CarSetup, gear: int) -> _Deepest:
     frames: list[Frame] = []
     while drift.is_held and drift.driver.angle < DEEPEST:
         frames.append(frame := drift.step())
-        effort = ramp(max(frame.throttle, abs(frame.steer_angle) / lock), 0.6, 0.95)
+        effort = ramp(max(frame.throttle, abs(frame.steer_angle) / lock), *LITTLE_TO_SPARE)
         effort = max(effort, ramp(drift.driver.angle, DEEPEST - 2 * SAG, DEEPEST - SAG))
         drift.driver.angle += lerp(*DEEPENING, effort) * TICK
     if len(frames) < HELD_TICKS:
