@@ -116,6 +116,34 @@ class Tapper:
         return float(frame.speed < limit), float(frame.speed > 1.12 * limit)
 
 
+class PadPlayer:
+    """Holds a left-hand drift with a stick and a trigger, by the car's angle as it was seen.
+
+    It sees late and roughly, judges the swing from two glances, learns where to hold the stick,
+    and has a thumb that takes time to move.
+    """
+
+    GLANCE, THUMB_TIME = 0.1, 0.08
+
+    def __init__(self, angle_deg, throttle, delay=DELAY, gain=0.5, seed=0):
+        self._wanted, self._throttle, self._gain = math.radians(angle_deg), throttle, gain
+        self._glance = round(self.GLANCE * TICK_RATE)
+        self._seen = deque(maxlen=round(delay * TICK_RATE) + self._glance + 1)
+        self._dice, self._misjudged = random.Random(seed), 0.0
+        self._stick, self._trim = 0.0, 0.4
+
+    def __call__(self, frame):
+        self._seen.append(-frame.drift_angle)
+        if round(frame.time * TICK_RATE) % 30 == 0:
+            self._misjudged = self._dice.gauss(0, math.radians(2))
+        before, angle = self._seen[0], self._seen[min(self._glance, len(self._seen) - 1)]
+        shortfall = self._wanted - angle + self._misjudged
+        self._trim = min(max(self._trim + self._gain * shortfall / TICK_RATE, 0), 1)
+        stick = self._trim + self._gain * (2 * shortfall - 0.3 * (angle - before) / self.GLANCE)
+        self._stick += (min(max(stick, -1), 1) - self._stick) / (self.THUMB_TIME * TICK_RATE)
+        return Controls(self._stick, min(max(self._throttle + 0.5 * shortfall, 0), 1))
+
+
 class LapReport(NamedTuple):
     clean: bool
     """Finished, with no spin and a wheel always on the road."""

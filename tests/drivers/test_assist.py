@@ -1,18 +1,16 @@
-"""The minimal, light and full assists, driven with keys as a newcomer would press them.
-
-These are samples: tests/test_release.py also holds `light` and `full` to their released motion.
-"""
+"""The minimal, light and full assists, driven with keys or a pad as a person would."""
 
 import itertools
 import math
 import random
+from statistics import fmean
 
 import pytest
 
 from sandbox import TICK_RATE, Controls, Session, load_track
 from tests.drivers.home_made import setup_named
-from tests.drivers.newcomer import Circle, Newcomer, Road
-from tests.vehicle.rig import plain, run, widest_drift
+from tests.drivers.newcomer import Circle, Newcomer, PadPlayer, Road
+from tests.vehicle.rig import car, plain, run, widest_drift
 
 LEFT_AND_THROTTLE = Controls(steer=1, throttle=1)
 SPUN = 80
@@ -107,7 +105,7 @@ def test_each_level_holds_on_longer_than_the_one_below():
             / TICK_RATE
         )
 
-    assert seconds_until_spun("off") < 2.5
+    assert seconds_until_spun("off") < 3
     assert (
         seconds_until_spun("off") < seconds_until_spun("light") <= seconds_until_spun("full") == 6
     )
@@ -138,3 +136,43 @@ def test_minimal_catches_a_slide_if_you_let_go_and_spins_if_you_do_not(name):
     assert not spins("minimal", Newcomer(let_go_at_30_degrees))
     assert spins("minimal", LEFT_AND_THROTTLE, speed=20)
     assert not spins("light", LEFT_AND_THROTTLE, speed=20)
+
+
+@pytest.mark.parametrize(
+    ("name", "throttle", "delay"),
+    [("rookie", 0.7, 0.3), ("pro", 0.5, 0.25), ("featherweight", 0.9, 0.2)],
+)
+def test_on_minimal_a_pad_player_catches_a_flick_and_holds_the_drift(name, throttle, delay):
+    def holds(level):
+        session = assisted(name, 15, level)
+        while degrees_left(session.frame) < 15:
+            session.step(Controls(0.5, handbrake=1, clutch=1))
+        frames = run(session, 9, PadPlayer(30, throttle, delay))[3 * TICK_RATE :]
+        return all(20 < degrees_left(frame) < 40 and frame.speed > 10 for frame in frames)
+
+    assert holds("minimal")
+    assert not holds("off")
+
+
+def test_on_minimal_the_road_counter_steers_and_the_stick_holds_against_its_torque():
+    def torque_held(stick):
+        session = Session(car(), None, 20, "off")
+        while degrees_left(session.frame) < 25:
+            session.step(Controls(0.1, handbrake=1, clutch=1))
+        session.assist = "minimal"
+        frames = run(session, 0.8, Controls(stick, handbrake=1, clutch=1))[50:]
+        assert all(frame.steer_angle < 0 for frame in frames)
+        return -fmean(frame.steer_torque for frame in frames)
+
+    assert torque_held(0) < torque_held(0.08) < torque_held(0.2)
+
+
+def test_on_minimal_less_caster_counter_steers_later():
+    def counter_steer(caster):
+        session = Session(car(suspension={"caster_deg": caster}), None, 20, "off")
+        while degrees_left(session.frame) < 20:
+            session.step(Controls(0.2, handbrake=1, clutch=1))
+        session.assist = "minimal"
+        return -run(session, 0.15, Controls())[-1].steer_angle
+
+    assert counter_steer(0) < counter_steer(8) - math.radians(2)

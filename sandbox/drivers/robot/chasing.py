@@ -13,8 +13,7 @@ from typing import NamedTuple
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.drivers.robot.envelope import PerformanceEnvelope
-from sandbox.drivers.robot.lateral_control import INTERVAL
-from sandbox.drivers.robot.path import Reference, Trajectory
+from sandbox.drivers.robot.path import INTERVAL, Reference, Trajectory, place_of
 from sandbox.drivers.robot.profiles import EXPERT, RobotProfile
 from sandbox.drivers.robot.racing_line import side_room
 from sandbox.drivers.robot.robot import ANGLE_PREVIEW, Robot
@@ -68,8 +67,7 @@ class TrailPoint(NamedTuple):
     offset: float
     heading: float
     curvature: float
-    angle: float
-    """Its drift angle, positive in a left-hand drift."""
+    drift_angle: float
 
 
 class LeadTrail:
@@ -91,7 +89,7 @@ class LeadTrail:
         """`near` is roughly where the lead is on the line, and `grip` the chase's in m/s²."""
         plan, path = self._plan, self._plan.path
         self._distance += path.span(self._distance, plan.distance)
-        distance, offset, heading = path.locate(lead.x, lead.y, near)
+        distance, offset, heading = path.locate(place_of(lead), near)
         ahead = path.span(plan.distance, distance)
         course = wrap_angle(lead.heading + lead.drift_angle - heading) * ramp(lead.speed, 1, 3)
         in_control = ramp(abs(course), radians(50), radians(30))
@@ -102,7 +100,7 @@ class LeadTrail:
         self.offset, self.heading = plan.offset - point.offset, plan.heading + point.heading
 
         road = rect(1.0, plan.heading + wrap_angle(heading - plan.heading) / 2)
-        apart = max((complex(lead.x - frame.x, lead.y - frame.y) / road).real, 0.8 * ahead)
+        apart = max(((place_of(lead) - place_of(frame)) / road).real, 0.8 * ahead)
         # On the outside of a drifting car, the chase's nose points at its tail.
         spacing = self._spacing + 0.8 * max((plan.offset - offset) * sin(lead.drift_angle), 0.0)
         spacing += self._caution + SHALLOW_GAP * ramp(self._angle, radians(38), radians(22))
@@ -123,7 +121,7 @@ class LeadTrail:
         if index == len(distances):
             last, fading = self._points[-1], ramp(distance - distances[-1], FADE, 0.0)
             return TrailPoint(
-                last.offset, last.heading * fading, last.curvature * fading, last.angle
+                last.offset, last.heading * fading, last.curvature * fading, last.drift_angle
             )
         share = ramp(distance, distances[index - 1], distances[index])
         before, after = self._points[index - 1], self._points[index]
@@ -131,7 +129,7 @@ class LeadTrail:
             lerp(before.offset, after.offset, share),
             lerp(before.heading, after.heading, share),
             lerp(before.curvature, after.curvature, share),
-            lerp(before.angle, after.angle, share),
+            lerp(before.drift_angle, after.drift_angle, share),
         )
 
     def curvature_ahead(self, meters: float) -> float:
@@ -161,7 +159,7 @@ class LeadTrail:
         trust = in_control * ramp(abs(wanted - safe), 0.7, 0.0)
         trust *= ramp(lead.speed, 3.0, 6.0) * ramp(abs(wanted), 0.0, 1.0)
         self._distances.append(self._distance + ahead)
-        self._points.append(TrailPoint(safe, trust * course, trust * self._bend, -lead.drift_angle))
+        self._points.append(TrailPoint(safe, trust * course, trust * self._bend, lead.drift_angle))
 
 
 class LeadRobot(Robot):
@@ -184,7 +182,7 @@ class LeadRobot(Robot):
         lateral = abs(self._plan.curvature_ahead(0.5 * speed)) * speed * speed
         straight = ramp(lateral / (self._envelope.cornering * surface), 0.7, 0.3)
         gain = lerp(*LEAD_ACCELERATION, straight) * max(most, 1.0)
-        ahead = abs(complex(frame.x - others[0].x, frame.y - others[0].y)) if others else 0.0
+        ahead = abs(place_of(frame) - place_of(others[0])) if others else 0.0
         waiting = self._profile.ability.patience * ramp(ahead, *LEFT_BEHIND)
         planned = self._plan.speed_ahead(0.5 * speed)
         slowest = min(WAITING_PACE * planned, lerp(planned, WAITING_SPEED, straight))
@@ -216,7 +214,7 @@ class ChaseRobot(Robot):
     def _drift_angle(self) -> float:
         """The lead's at the same place, as far as the chase's own line allows."""
         own = super()._drift_angle()
-        theirs = self._trail.point_ahead(ANGLE_PREVIEW * self._state.speed).angle
+        theirs = self._trail.point_ahead(ANGLE_PREVIEW * self._state.speed).drift_angle
         size = theirs * copysign(self._angle_share, own)
         size = clamp(size, 0.6 * abs(own), 1.15 * abs(own))
         size *= 1 - CATCHING_UP * ramp(self._trail.excess, 0.5, 3.0)

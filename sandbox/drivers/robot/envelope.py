@@ -7,18 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.core.maths import GRAVITY, lerp, ramp
+from sandbox.core.frame import Frame, WheelFrame
+from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
+from sandbox.core.surfaces import SURFACES
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
 from sandbox.vehicle.setup import AIR_DENSITY, CarSetup, Tire
 from sandbox.vehicle.suspension import steady_loads
-from sandbox.vehicle.tires import peak_force
+from sandbox.vehicle.tires import TireCurve, tire_curve
 
 TOP_SPEED = 150
 """No plan goes faster, in m/s."""
 
 STEADY_FRONT, STEADY_REAR = 1 / 1.027, 1.027
 """Even a steady turn takes some drive, which moves load to the rear."""
+CONDITIONS = 0.4, 1.05
 SQUAT = 1.1
 """A drift moves load to the rear axle."""
 DEEPEST_DRIFT = radians(40)
@@ -31,13 +34,25 @@ class AxleGrip(NamedTuple):
     """Its share of the car's, at rest."""
     grip: float
     """Force per unit load on asphalt, with the load moved to the outer wheel."""
+    longitudinal_grip: float
+    curve: TireCurve
+    nominal_load: float
+
+    def condition(self, wheels: Sequence[WheelFrame]) -> float:
+        """The share of its best grip that it has, after heat, wear and camber."""
+        now = best = 1.0
+        for wheel in wheels:
+            surface = SURFACES[wheel.surface].grip
+            now += wheel.peak_force
+            best += self.curve.peak_force(wheel.load, self.nominal_load) * surface
+        return clamp(now / best, *CONDITIONS)
 
     def spare(self, surface: float, lateral: float, share: float, gain: float) -> float:
         """The most g along the road, if it does a share of that work and gains load with it.
 
         Solves (share × x)² + (weight × lateral)² = grip² × (weight + gain × x)² for x.
         """
-        grip = self.grip * surface
+        grip, share = self.grip * surface, share / self.longitudinal_grip
         left = self.weight**2 * (grip * grip - lateral * lateral)
         if left <= 0.0:
             return 0.0
@@ -67,11 +82,18 @@ class PerformanceEnvelope:
         self._rolling = tires.rolling_resistance * GRAVITY
         self._thrusts = _thrusts(car)
         self.deepest_drift = min(DEEPEST_DRIFT, LOCK_SHARE * radians(car.steering.lock_deg))
-        self.cornering = self.cornering_with(1.0, 1.0)
+        self.cornering = self._cornering_with(1.0, 1.0)
         """On asphalt."""
 
-    def cornering_with(self, front: float, rear: float) -> float:
-        """On tires that have these shares of their best grip."""
+    def condition(self, frame: Frame) -> float:
+        """The share of that cornering which the tires give as they now are."""
+        front, rear = (
+            self._front.condition(frame.wheels[:2]),
+            self._rear.condition(frame.wheels[2:]),
+        )
+        return self._cornering_with(front, rear) / self.cornering
+
+    def _cornering_with(self, front: float, rear: float) -> float:
         return GRAVITY * min(
             STEADY_FRONT * self._front.grip * front, STEADY_REAR * self._rear.grip * rear
         )
@@ -117,11 +139,14 @@ class PerformanceEnvelope:
     def strength(self, surface: float, tread_speed: float) -> float:
         """The engine's push over the rear tires' grip in a drift. From 1, it can spin them."""
         rear = SQUAT * GRAVITY * self._rear.weight * self._rear.grip * surface
+        rear *= self._rear.longitudinal_grip
         return (1 - self._front_drive) ** 2 * self.thrust(tread_speed) / rear
 
 
 def _axle(car: CarSetup, tire: Tire, weight: float, loads: Sequence[float]) -> AxleGrip:
-    return AxleGrip(weight, sum(peak_force(car, tire, load) for load in loads) / sum(loads))
+    curve, nominal = tire_curve(tire), car.nominal_load(tire)
+    grip = sum(curve.peak_force(load, nominal) for load in loads) / sum(loads)
+    return AxleGrip(weight, grip, tire.longitudinal_grip, curve, nominal)
 
 
 def _thrusts(car: CarSetup) -> list[float]:

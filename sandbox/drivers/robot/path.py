@@ -6,10 +6,15 @@ from typing import Protocol
 
 import numpy as np
 
+from sandbox.core.clock import TICK
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, Pose, clamp, lerp, ramp, wrap_angle
 from sandbox.track.arrays import Floats, Vectors, distances_along
 from sandbox.track.locator import project
+
+DECISION_TICKS = 2
+"""A robot decides at half the rate of the physics, which halves its cost and changes little."""
+INTERVAL = DECISION_TICKS * TICK
 
 SPACING = 2.0
 """About how far apart a path's places are, in meters."""
@@ -24,6 +29,10 @@ DRIFTING_SPEED_TIME = 0.9
 STRAY_PREVIEW = 0.6
 RUNNING_WIDE, EASING = (1.0, 3.0), 0.15
 """Over these meters outside its line, a drifting car gives up this share of its speed."""
+
+
+def place_of(frame: Frame) -> complex:
+    return complex(frame.x, frame.y)
 
 
 class Path:
@@ -46,12 +55,12 @@ class Path:
             (places.real, places.imag, np.cos(self.heading), np.sin(self.heading))
         ).tolist()
 
-    def locate(self, x: float, y: float, near: int) -> tuple[float, float, float]:
+    def locate(self, place: complex, near: int) -> tuple[float, float, float]:
         """The distance along the path, the offset to its left, and its heading there.
 
         `near` is the index of a place that is not far off.
         """
-        index, share, offset, _ = project(self._samples, self.closed, x, y, near)
+        index, share, offset, _ = project(self._samples, self.closed, place.real, place.imag, near)
         distance = lerp(self._distances[index], self._distances[index + 1], share)
         return distance, offset, lerp(self._headings[index], self._headings[index + 1], share)
 
@@ -102,7 +111,7 @@ class Trajectory:
         """Less than 1 while the tires grip less than was planned for."""
 
     def locate(self, frame: Frame, near: int) -> None:
-        self.distance, self.offset, self.heading = self.path.locate(frame.x, frame.y, near)
+        self.distance, self.offset, self.heading = self.path.locate(place_of(frame), near)
 
     def curvature_ahead(self, meters: float) -> float:
         return self.path.interpolate(self._curvatures, self.distance + meters)

@@ -10,10 +10,9 @@ from scipy.sparse.csgraph import dijkstra
 from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
-from sandbox.drivers.controllers import SpeedController
 from sandbox.drivers.robot.corridor import Obstacles, obstacles_of
-from sandbox.drivers.robot.lateral_control import INTERVAL
-from sandbox.drivers.robot.path import Path, PathFollower
+from sandbox.drivers.robot.path import INTERVAL, Path, PathFollower, place_of
+from sandbox.drivers.speed_control import SpeedController
 from sandbox.track.arrays import Vectors, as_xy
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
@@ -69,7 +68,7 @@ class Recovery:
             self._direction, self._leg = 1, 0.0
 
     def drive(self, frame: Frame, follower: PathFollower) -> Controls:
-        here = complex(frame.x, frame.y)
+        here = place_of(frame)
         if len(self._route) < 4 or abs(self._route[0] - here) > 3 * LOOK_AHEAD:
             if frame.speed > TURNING_SPEED:
                 return self.stopping(frame)
@@ -113,9 +112,7 @@ class Recovery:
         corners = self._corners[:2] if self._direction > 0 else self._corners[2:]
         travel = copysign(0.1 + 0.3 * frame.speed, self._direction)
         bumper = np.array([corners, corners + travel]) * rect(1.0, frame.heading)
-        now, soon = (
-            self._obstacles(frame).clearance(bumper + complex(frame.x, frame.y), 1.0).min(axis=1)
-        )
+        now, soon = self._obstacles(frame).clearance(bumper + place_of(frame), 1.0).min(axis=1)
         return bool(soon < BUMPER_GAP and soon < now - 0.15)
 
     def stopping(self, frame: Frame, steer: float = 0.0) -> Controls:

@@ -6,25 +6,23 @@ from functools import cached_property
 from math import ceil, copysign, radians, sqrt
 from typing import Literal
 
+from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
-from sandbox.core.maths import lerp, ramp
+from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.drivers.drift_control import DriftController, DriftGains
+from sandbox.drivers.estimator import AxleState, drift_toward
+from sandbox.drivers.robot.drifting import DRIFT_PREVIEW, DriftTechnique
 from sandbox.drivers.robot.envelope import PerformanceEnvelope
-from sandbox.drivers.robot.lateral_control import (
-    CONDITION_TICKS,
+from sandbox.drivers.robot.gripping import GripPedals
+from sandbox.drivers.robot.path import (
     DECISION_TICKS,
-    DRIFT_PREVIEW,
-    AxleState,
-    DriftAngleFilter,
-    GripEstimator,
-    YawController,
+    INTERVAL,
+    Path,
+    PathFollower,
+    Reference,
+    Trajectory,
 )
-from sandbox.drivers.robot.longitudinal_control import (
-    DriftGearSelector,
-    PedalController,
-    WheelspinController,
-)
-from sandbox.drivers.robot.path import Path, PathFollower, Reference, Trajectory
 from sandbox.drivers.robot.profiles import EXPERT, RobotProfile
 from sandbox.drivers.robot.racing_line import drift_line, racing_line
 from sandbox.drivers.robot.recovery import Recovery
@@ -38,10 +36,17 @@ from sandbox.drivers.robot.speed_plan import (
     speed_limits,
 )
 from sandbox.drivers.robot.traffic import LEFT, RACING, RIGHT, LanePlanner
+from sandbox.drivers.speed_control import SpeedController
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
 Style = Literal["grip", "drift"]
+
+GAINS = DriftGains(angle=3.5, feedforward=1.0, measured_path=1.0)
+POWERED_ANGLES = radians(2), radians(12)
+"""The drift angles at which the pedals turn from gripping to sliding."""
+CONDITION_TICKS, CONDITION_TIME = 10, 0.7
+"""The tires change slowly, so they are looked at seldom, and averaged over this many seconds."""
 
 ARRIVED = 1.0
 """The planned speed falls below this only where an open road ends."""
@@ -49,6 +54,8 @@ PARKED = Controls(brake=1.0, handbrake=1.0)
 ANGLE_PREVIEW = 0.3
 GIVING_UP = 1.2, 1.08
 """Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
+OVERLOADED = 2.0, 1.4
+"""The same, for the cornering that its line asks over what the car has."""
 
 
 class PathDriver(ABC):
@@ -60,13 +67,11 @@ class PathDriver(ABC):
     def __init__(self, car: CarSetup, *, drifts: bool) -> None:
         self._envelope = envelope = PerformanceEnvelope(car)
         self._follower = PathFollower(envelope.cornering, drifts=drifts)
-        self._state = AxleState(car.body)
-        self._angle = DriftAngleFilter()
-        self._yaw, self._pedals = YawController(car), PedalController(car)
-        self._wheelspin = WheelspinController(car, self._yaw)
-        self._gears = DriftGearSelector(car, envelope)
-        self._front_grip = GripEstimator(car, car.tires.front)
-        self._rear_grip = GripEstimator(car, car.tires.rear)
+        self._state = state = AxleState(car.body, INTERVAL)
+        self._drift = DriftController(car, state, GAINS)
+        self._technique = DriftTechnique(car, envelope, state, self._follower)
+        self._grip, self._pedals = GripPedals(car, state), SpeedController(car)
+        self._handbrake = car.brakes.handbrake_torque / car.tires.radius + 1e-6
         self._condition = 1.0
         """The share of the planned cornering that the tires still give."""
         self._trajectories: list[Trajectory] = []
@@ -86,43 +91,34 @@ class PathDriver(ABC):
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls: ...
 
     def _allow_for_tires(self, frame: Frame) -> None:
-        front, rear, envelope = self._front_grip, self._rear_grip, self._envelope
-        fl, fr, rl, rr = frame.wheels
-        front.update(fl, fr)
-        rear.update(rl, rr)
-        self._condition = envelope.cornering_with(front.share, rear.share) / envelope.cornering
+        measured = self._envelope.condition(frame)
+        self._condition += (measured - self._condition) * CONDITION_TICKS * TICK / CONDITION_TIME
         for trajectory in self._trajectories:
             trajectory.speed_scale = sqrt(min(self._condition, 1.0))
 
     def _aim_at(self, reference: Reference) -> None:
         state = self._state
         grip = state.surface * state.load_factor * self._condition
-        self._follower.update(state.frame, reference, grip, state.slope_lat * state.cos_angle)
+        self._follower.update(state.frame, reference, grip, state.slope_pull)
 
     def _follow(self, angle: float = 0.0, gear: int | None = None) -> Controls:
-        """`angle` is the drift angle to go to, positive in a left-hand drift; zero is gripping."""
-        state, follower, yaw, pedals = self._state, self._follower, self._yaw, self._pedals
-        drifting = 0.0
-        yaw_rate = yaw.gripping_yaw_rate(state, follower.curvature)
-        if angle or self._angle.target:
-            sliding = self._angle.update(angle, state, follower)
-            drifting = ramp(max(abs(self._angle.target), abs(angle)), radians(2), radians(12))
-            yaw_rate = lerp(yaw_rate, yaw.sliding_yaw_rate(state, self._angle, follower), sliding)
-        moment = yaw.moment_for(state, yaw_rate)
+        """`angle` is the drift angle to go to; zero is gripping."""
+        frame, follower = self._state.frame, self._follower
+        drift, technique, pedals = self._drift, self._technique, self._pedals
+        lateral = follower.curvature * self._state.speed**2
+        steer = drift.share_of_lock(drift.steer(technique.target(angle, lateral)))
 
+        drifting = ramp(max(abs(technique.angle), abs(angle)), *POWERED_ANGLES)
         acceleration = follower.acceleration(drifting)
-        pedals.update(state.frame)
-        force = pedals.force_for(state, acceleration)
-        drive, braking = pedals.gripping(state, force, follower.lateral)
+        drive, braking = self._grip.forces(acceleration, follower.lateral)
         if drifting:
-            self._wheelspin.choose_power(state, follower, acceleration)
-            push, wheelspin = self._wheelspin.aim(state, follower.lateral, moment, angle)
-            drift_drive, drift_braking = pedals.drifting(state, force, push, wheelspin)
-            drive = lerp(drive, drift_drive, drifting)
-            braking = lerp(braking, drift_braking, drifting)
-        steer = yaw.steer(state, moment, follower.curvature)
-        throttle, brake, handbrake = pedals.pedals(drive, braking)
-        return Controls(steer, throttle, brake, handbrake, 0.0, gear)
+            tilt = technique.tilt(*drift.tilts(lateral), acceleration)
+            drive = lerp(drive, drift.slide(tilt, angle, acceleration), drifting)
+            braking = lerp(braking, drift.braking, drifting)
+        throttle = clamp(pedals.throttle_for_drive(frame, drive), 0.0, 1.0)
+        # The handbrake gives what drag the engine lacks.
+        handbrake = clamp((pedals.coasting(frame) - drive) / self._handbrake, 0.0, 1.0)
+        return Controls(steer, throttle, braking / pedals.brakes, handbrake, 0.0, gear)
 
 
 class Robot(PathDriver):
@@ -195,11 +191,11 @@ class Robot(PathDriver):
             return PARKED
         recovery.watch(frame, follower)
         if recovery.active:
-            self._angle.target = 0.0
+            self._technique.angle = 0.0
             return recovery.drive(frame, follower)
         if not self._drifts:
             return self._follow()
-        gear = self._gears.choose(self._state, self._envelope.deepest_drift)
+        gear = self._technique.gear(self._envelope.deepest_drift)
         return self._follow(self._drift_angle(), gear)
 
     def _has_finished(self, frame: Frame, others: Sequence[Frame]) -> bool:
@@ -211,19 +207,19 @@ class Robot(PathDriver):
     def _stop(self, frame: Frame) -> Controls:
         if frame.speed < ARRIVED:
             return PARKED
-        self._angle.target = 0.0
+        self._technique.angle = 0.0
         return self._recovery.stopping(frame, self._follow().steer)
 
     def _drift_angle(self) -> float:
         state, follower = self._state, self._follower
         load = follower.load(ANGLE_PREVIEW, correcting=0.5)
         angle = drift_angle(
-            self._envelope, state.surface, state.speed, abs(load), self._wheelspin.power
+            self._envelope, state.surface, state.speed, abs(load), self._technique.power
         )
         overspeed = state.speed / max(self._plan.speed_ahead(0.0), ARRIVED)
-        kept = ramp(overspeed, *GIVING_UP) * ramp(abs(load), 2.0, 1.4)
+        kept = ramp(overspeed, *GIVING_UP) * ramp(abs(load), *OVERLOADED)
         kept *= ramp(follower.straying * copysign(1.0, load), *self.CUTTING_IN)
-        return copysign(angle * self._angle_share * kept, load)
+        return drift_toward(load, angle * self._angle_share * kept)
 
 
 class PathDrifter(PathDriver):
@@ -252,5 +248,5 @@ class PathDrifter(PathDriver):
         self._plan.locate(frame, self._plan.path.between(self._plan.distance)[0])
         self._aim_at(self._plan)
         up_to_speed = ramp(frame.speed / (follower.planned_speed + 1e-6), 0.4, 0.6)
-        angle = copysign(self.angle * up_to_speed, follower.load(DRIFT_PREVIEW, correcting=0.0))
-        return self._follow(angle, self._gears.choose(self._state, self.angle))
+        angle = drift_toward(follower.load(DRIFT_PREVIEW, correcting=0.0), self.angle * up_to_speed)
+        return self._follow(angle, self._technique.gear(self.angle))

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
-from sandbox.drivers.robot.lateral_control import INTERVAL
-from sandbox.drivers.robot.path import Trajectory
+from sandbox.drivers.robot.path import INTERVAL, Trajectory, place_of
 
 RIGHT, RACING, LEFT = LANES = (-1, 0, 1)
 
@@ -93,13 +92,13 @@ class LanePlanner:
     def _plan(
         self, frame: Frame, others: Sequence[Frame], grip: float, gate_of: Callable[[Frame], int]
     ) -> None:
-        lanes, here = self._lanes, complex(frame.x, frame.y)
+        lanes, here = self._lanes, place_of(frame)
         if self._position is None:
             self._position = self._lane = min(LANES, key=lambda lane: abs(lanes[lane].offset))
         sight = SIGHT + SIGHT_TIME * frame.speed
         neighbors, crossing = [], inf
         for other in others:
-            away = abs(complex(other.x, other.y) - here)
+            away = abs(place_of(other) - here)
             on_same_level = abs(other.z - frame.z) < 3.5 + 0.15 * away
             if away < sight and on_same_level:
                 neighbor = self._see(other, gate_of(other))
@@ -120,7 +119,7 @@ class LanePlanner:
 
     def _see(self, other: Frame, gate: int) -> Neighbor:
         places = {
-            side: lane.path.locate(other.x, other.y, gate) for side, lane in self._lanes.items()
+            side: lane.path.locate(place_of(other), gate) for side, lane in self._lanes.items()
         }
         racing, (distance, _, heading) = self._lanes[RACING], places[RACING]
         speed = other.speed * cos(other.heading + other.drift_angle - heading)
@@ -168,7 +167,7 @@ class LanePlanner:
 def _speed_to_give_way(frame: Frame, other: Frame) -> float:
     """Where the road crosses itself, the car that would arrive second slows down."""
     mine, theirs = (rect(max(f.speed, 0.1), f.heading + f.drift_angle) for f in (frame, other))
-    apart = complex(other.x - frame.x, other.y - frame.y)
+    apart = place_of(other) - place_of(frame)
     across = (mine.conjugate() * theirs).imag
     if abs(across) < 0.3 * abs(mine) * abs(theirs):
         return inf

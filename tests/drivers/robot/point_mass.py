@@ -1,6 +1,6 @@
 """The lap time of an ideal point mass on a given line. It shares no code with the planner.
 
-The point uses all of its tires' peak grip in any direction, with no margin and no loss to load
+The point uses all of its tires' peak grip along and across the road, with no margin and no loss to load
 transfer, and always has the best gear in. Only its driven wheels can push it.
 """
 
@@ -23,6 +23,7 @@ def point_mass_time(car, track, path):
         ground = ground[:, waiting:]
     bend, grip, rise, lean, dip = ground.tolist()
     body, engine = car.body, _engine(car)
+    lengthwise = max(car.tires.front.longitudinal_grip, car.tires.rear.longitudinal_grip)
     drag = 0.6 * body.drag_area / body.mass
     wings = 0.6 * (body.front_downforce + body.rear_downforce) / body.mass
 
@@ -44,12 +45,12 @@ def point_mass_time(car, track, path):
 
     speed = [0.0, *map(fastest, range(1, len(bend)))]
     for i in range(len(speed) - 1):
-        left = max(spare(i, speed[i]), 0.0) ** 0.5
+        left = lengthwise * max(spare(i, speed[i]), 0.0) ** 0.5
         push = min(left * _driven_share(car, left), engine[int(speed[i] * 10)])
         reached = max(speed[i] ** 2 + 2 * STEP * (push - resistance(i)), 0.0) ** 0.5
         speed[i + 1] = min(speed[i + 1], reached)
     for i in range(len(speed) - 1, 0, -1):
-        slowing = max(spare(i, speed[i]), 0.0) ** 0.5 + resistance(i)
+        slowing = lengthwise * max(spare(i, speed[i]), 0.0) ** 0.5 + resistance(i)
         speed[i - 1] = min(speed[i - 1], (speed[i] ** 2 + 2 * STEP * slowing) ** 0.5)
     return float((STEP / np.array(speed[timed])).sum())
 
