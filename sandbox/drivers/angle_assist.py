@@ -30,7 +30,7 @@ SELF_STEER_TIME = 0.11
 """On `minimal`, the seconds in which the road's strongest torque turns the wheels by the tires'
 peak slip angle. Much less, and they would shimmy."""
 HAND_STRENGTH, HAND_SLIP = 2.6, 1.8
-"""What full stick pulls with, over that torque. The pull fades out at this many peak slip angles."""
+"""What full stick pulls with, over that torque. It fades out at this many peak slip angles."""
 HAND_DAMPING = 1.9
 """The pull against a swinging tail, for each rad/s."""
 LIGHT_THROTTLE, LIGHT_ANGLES = 0.15, (0.25, 0.8)

@@ -1,7 +1,7 @@
 """The lap time of an ideal point mass on a given line. It shares no code with the planner.
 
-The point uses all of its tires' peak grip along and across the road, with no margin and no loss to load
-transfer, and always has the best gear in. Only its driven wheels can push it.
+The point uses all of its tires' peak grip along and across the road, with no margin and no loss
+to load transfer, and always has the best gear in. Only its driven wheels can push it.
 """
 
 import numpy as np
