@@ -1,6 +1,7 @@
 """The drift controller under the assists and the robots, which differ in targets and gains.
 
-Steering holds the drift angle, for which the rear axle's slip angle stands:
+Steering holds the rear axle's slip angle: what its tires need for the turn while they grip, or
+the drift angle while they slide.
 
     wanted slip rate = angle gain × (wanted slip - slip)
     wanted yaw rate = the rate at which the path turns - wanted slip rate
@@ -25,13 +26,13 @@ from sandbox.core.stateful import Stateful
 from sandbox.drivers.estimator import AxleState, going_ahead
 from sandbox.drivers.speed_control import USEFUL_GRIP, SpeedController, anti_lock, spare_grip
 from sandbox.vehicle.setup import CarSetup
-from sandbox.vehicle.tires import tire_curve
+from sandbox.vehicle.tires import TireCurve, tire_curve
 
-YAW_GAIN = 9.5
+YAW_GAIN = 11.5
 """How quickly, per second, the yaw rate is brought to what is wanted."""
 MAX_ANGLE_RATE = radians(130)
-NOSE_LEAD = 0.9
-"""The path lags the nose while gripping rear tires build up slip, so the nose is turned further."""
+MOST_GRIPPING = 0.8
+"""The share of their peak slip angle that gripping rear tires are steered to."""
 PARKING_LOCK = radians(36)
 """A drift car's full lock is for counter-steering: turned into a corner, it only understeers."""
 ROLLING_SPEEDS = 2.0, 5.0
@@ -88,8 +89,7 @@ class DriftController(Stateful):
         body = car.body
         self.lock = radians(car.steering.lock_deg)
         self._state, self._gains, self._pedals = state, gains, SpeedController(car)
-        self._front, rear = tire_curve(car.tires.front), tire_curve(car.tires.rear)
-        self._useful_rear_slip = rear.slip_for(USEFUL_GRIP) / rear.peak_slip_angle
+        self._front, self._rear = tire_curve(car.tires.front), tire_curve(car.tires.rear)
         self._mass, self._inertia, self._wheelbase = body.mass, body.inertia, body.wheelbase
         self._to_front, self._to_rear = body.to_front_axle, body.to_rear_axle
         self._long_grip = car.tires.rear.longitudinal_grip
@@ -100,15 +100,14 @@ class DriftController(Stateful):
     def steer(self, target: DriftTarget) -> float:
         """The front wheels' angle, which may lie past the lock."""
         state, frame = self._state, self._state.frame
-        yaw_rate = self._gripping_yaw_rate(target)
-        if target.sliding:
-            yaw_rate = lerp(yaw_rate, self._sliding_yaw_rate(target), target.sliding)
-        self._moment = self._inertia * YAW_GAIN * (yaw_rate - frame.yaw_rate)
+        self._moment = self._inertia * YAW_GAIN * (self._yaw_rate_for(target) - frame.yaw_rate)
 
         leftward = self._moment - state.drive_moment + self._to_rear * state.rear_lat
         leftward /= self._to_front
         force = (leftward - state.front_pull * sin(frame.steer_angle)) / cos(frame.steer_angle)
-        angle = state.front_travel + copysign(self._front_slip_for(abs(force)), force)
+        peak = frame.wheels[0].peak_slip_angle
+        slip = _slip_for(self._front, peak, force / state.front_grip, state.front_spin)
+        angle = state.front_travel - slip
         into_turn = angle * state.rear_slip < 0
         if into_turn:
             angle = clamp(angle, -PARKING_LOCK, PARKING_LOCK)
@@ -118,38 +117,26 @@ class DriftController(Stateful):
     def share_of_lock(self, angle: float) -> float:
         return clamp(angle / self.lock, -1.0, 1.0)
 
-    def _gripping_yaw_rate(self, target: DriftTarget) -> float:
-        """Turn as the path should, but never swing the rear tires past their grip."""
-        state, gain = self._state, self._gains.angle
-        most_slip = self._useful_rear_slip * state.frame.wheels[2].peak_slip_angle
-        wanted = target.lateral / state.speed
-        return clamp(
-            wanted + NOSE_LEAD * (wanted - state.path_rate),
-            state.path_rate - gain * (most_slip - state.rear_slip),
-            state.path_rate + gain * (most_slip + state.rear_slip),
-        )
-
-    def _sliding_yaw_rate(self, target: DriftTarget) -> float:
-        """Turn with the path, and swing toward the target on top of that."""
+    def _yaw_rate_for(self, target: DriftTarget) -> float:
+        """Turn with the path, and swing the rear toward its wanted slip angle on top of that."""
         state, gains = self._state, self._gains
-        path_rate = lerp(target.lateral / state.speed, state.mean_path_rate, gains.measured_path)
+        grip = state.front_grip + state.rear_grip
+        force = clamp(self._mass * (target.lateral - state.slope_pull), -grip, grip)
+        asked_rate = (force / self._mass + state.slope_pull) / state.speed
+        path_rate = lerp(asked_rate, state.mean_path_rate, gains.measured_path * target.sliding)
+
+        rear_share = (self._to_front * force + state.drive_moment) / self._wheelbase / state.rear_grip
+        peak = state.frame.wheels[2].peak_slip_angle
+        gripping = _slip_for(self._rear, peak, rear_share, state.wheelspin / state.speed)
+        gripping = clamp(gripping, -MOST_GRIPPING * peak, MOST_GRIPPING * peak)
         # The rear axle swings wider than the center of mass, where drift angles are measured.
         wider = self._to_rear * path_rate / state.speed
-        slip = atan2(sin(target.drift_angle) - wider, cos(target.drift_angle))
+        drifting = atan2(sin(target.drift_angle) - wider, cos(target.drift_angle))
+        slip_error = lerp(gripping, drifting, target.sliding) - state.rear_slip
+
         haste = sqrt(state.surface)
-        slip_rate = gains.angle * haste * (slip - state.rear_slip)
-        slip_rate += gains.feedforward * target.drift_rate
+        slip_rate = gains.angle * haste * slip_error + gains.feedforward * target.drift_rate
         return path_rate - clamp(slip_rate, -MAX_ANGLE_RATE * haste, MAX_ANGLE_RATE * haste)
-
-    def _front_slip_for(self, force: float) -> float:
-        share = min(force / self._state.front_grip, USEFUL_GRIP)
-        rolling = self._front.slip_for(share) * self._front_stretch()
-        # A tire that also spins needs more slip angle. The 1.2 keeps that finite at the peak.
-        return hypot(rolling, atan(self._state.front_spin * share / sqrt(1.2 - share * share)))
-
-    def _front_stretch(self) -> float:
-        """How much the surface and the pressure scale the slip that a force takes."""
-        return self._state.frame.wheels[0].peak_slip_angle / self._front.peak_slip_angle
 
     def tilts(self, lateral: float, least: float = -pi) -> tuple[float, float]:
         """Two tilts give any cornering: one backward, by the handbrake, and one forward.
@@ -225,9 +212,18 @@ class DriftController(Stateful):
         pull = side * state.front_pull * sin(steer_angle)
         grip = spare_grip(USEFUL_GRIP * state.front_grip, state.front_pull, GRIP_FLOOR)
         most = grip * cos(steer_angle)
-        slip_at_lock = (-self.lock - side * state.front_travel) / self._front_stretch()
+        stretch = state.frame.wheels[0].peak_slip_angle / self._front.peak_slip_angle
+        slip_at_lock = (-self.lock - side * state.front_travel) / stretch
         at_lock = copysign(self._front.grip(abs(slip_at_lock)), slip_at_lock) / self._front.max_grip
         return pull + most * at_lock, pull + most
+
+
+def _slip_for(tire: TireCurve, peak: float, share: float, slip_ratio: float) -> float:
+    """The slip angle for a share of the peak force to the left, given the ground's `peak`."""
+    used = min(abs(share), USEFUL_GRIP)
+    rolling = tire.slip_for(used) * peak / tire.peak_slip_angle
+    # A tire that also spins or drags needs more. The 1.2 keeps that finite at the peak.
+    return copysign(hypot(rolling, atan(slip_ratio * used / sqrt(1.2 - used * used))), -share)
 
 
 def _soft_acos(share: float) -> float:

@@ -18,7 +18,7 @@ from sandbox.drivers.speed_control import spare_grip
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.setup import CarSetup
 
-GAINS = DriftGains(angle=5.0, feedforward=0.6, measured_path=0.3)
+GAINS = DriftGains(angle=5.0, feedforward=0.6, measured_path=0.15)
 
 # The keys
 KEY_TIME, THROTTLE_TIME = 0.17, 0.6
@@ -50,28 +50,28 @@ FLICK_ANGLE, LEAST_FLICKED_ANGLE = radians(22), radians(35)
 LEAST_HANDBRAKE_ANGLE = radians(17)
 
 # When the tail comes out, and how fast
-SLIDE_STARTS = 0.2, 0.47
+SLIDE_STARTS = 0.19, 0.41
 """In shares of the tightest turn."""
-WEAK_START, WEAK_THRUST = 0.45, (1.7, 0.55)
+WEAK_START, WEAK_THRUST = 0.7, (1.4, 0.6)
 """Added to those as thrust over grip falls. A tire that slides without spinning corners with all
 its grip, so it suits only the tightest turns."""
 FLOORED_SLIDE_SPEEDS, SLIDE_SPEEDS = (2.0, 6.0), (6.0, 9.0)
-TARGET_TIME = 0.1
-SWING_TIMES, LEAST_SWING = (0.9, 0.25), radians(6)
+TARGET_TIME = 0.12
+SWING_TIMES, LEAST_SWING = (0.6, 0.24), radians(6)
 """Swinging the tail out costs cornering force, so a weak car off the throttle takes longer."""
 EASING_RATE, KEY_HELD = radians(20), (0.4, 0.8)
 """How fast the angle shrinks while the key is held. Any faster takes cornering away."""
-STEERED_ANGLES, POWERED_ANGLES = (0.0, radians(8)), (radians(1), radians(10))
-"""The targets at which the steering, and then the pedals, turn from gripping to sliding."""
+SLIDING_ANGLES = radians(1), radians(8)
+"""The targets over which the steering and the pedals turn from gripping to sliding."""
 
 # The pedals
 TRACTION, THROTTLE_FLOOR, BRAKE_FLOOR = 0.92, 0.32, 0.55
 """Gripping, they get what cornering leaves of the grip, but no less than a floor."""
 ON_THROTTLE, LIFTED, ON_BRAKE, FLICKED = 0.6, -0.2, -0.6, -0.15
 """Limits on gaining speed in a drift, as shares of the car's grip."""
-SURE_BRAKING = 0.42, 0.58
-"""The share of the front's grip that may go to keeping them, off the brake and on it."""
-SLOW_TILT, FAST_TILT, LIFTED_TILT, FLICKED_TILT = 0.49, 0.12, -0.16, -0.25
+LIFTED_BRAKING, FULL_BRAKING = 0.45, 0.58
+"""The share of the front's grip that may go to slowing down, whatever that costs the slide."""
+SLOW_TILT, FAST_TILT, LIFTED_TILT, FLICKED_TILT = 0.35, 0.05, -0.2, -0.3
 GATHERING_SPEEDS, LIGHT_THROTTLE = (8.0, 16.0), 0.4
 """The least tilt past the drift angle: a slow drift gathers speed, and a fast one keeps it."""
 OVERSHOOT = radians(30), radians(6)
@@ -121,15 +121,15 @@ class LineAssist(Assist):
         goal = drift_toward(self._turn, deepest * self._slide_share(slope_pull / grip))
         rate = self._angle_rate(goal, deepest)
         self._angle += rate * TICK
-        sliding = ramp(abs(self._angle), *STEERED_ANGLES)
+        sliding = ramp(max(abs(self._angle), abs(goal)), *SLIDING_ANGLES)
         steer = self._drift.steer(DriftTarget(lateral, self._angle, rate, sliding))
 
         throttle, brake = self._gripping_pedals(player, abs(lateral - slope_pull) / grip)
-        gear, powered = player.gear, ramp(max(abs(self._angle), abs(goal)), *POWERED_ANGLES)
-        if powered and self._full_angle and frame.gear > 0 and player.clutch < 0.5:
+        gear = player.gear
+        if sliding and self._full_angle and frame.gear > 0 and player.clutch < 0.5:
             slide_throttle, slide_brake = self._sliding_pedals(player, lateral, grip)
-            throttle = lerp(throttle, slide_throttle, powered)
-            brake = lerp(brake, slide_brake, powered)
+            throttle = lerp(throttle, slide_throttle, sliding)
+            brake = lerp(brake, slide_brake, sliding)
             gear = self._gear_for_slide() if gear is None else gear
         else:
             self._drift.braking = 0.0
@@ -200,8 +200,9 @@ class LineAssist(Assist):
 
     def _sliding_pedals(self, player: Controls, lateral: float, grip: float) -> tuple[float, float]:
         state, flick = self._state, self._flicking()
+        lifted = ramp(player.throttle, LIGHT_THROTTLE, 0.0)
         on_throttle = lerp(SLOW_TILT, FAST_TILT, ramp(state.speed, *GATHERING_SPEEDS))
-        least = lerp(LIFTED_TILT, on_throttle, ramp(player.throttle, 0.0, LIGHT_THROTTLE))
+        least = lerp(on_throttle, LIFTED_TILT, lifted)
         least += abs(state.frame.drift_angle) + FLICKED_TILT * flick
         _, tilt = self._drift.tilts(lateral, least)
         overshoot = (self._coming_angle() - self._angle) * copysign(1.0, self._angle)
@@ -210,7 +211,8 @@ class LineAssist(Assist):
 
         most_gain = lerp(LIFTED, lerp(ON_THROTTLE, FLICKED, flick), player.throttle)
         most_gain = lerp(most_gain, ON_BRAKE, player.brake) * grip
-        drive = self._drift.slide(tilt, self._angle, most_gain, lerp(*SURE_BRAKING, player.brake))
+        sure_braking = lerp(LIFTED_BRAKING * lifted, FULL_BRAKING, player.brake)
+        drive = self._drift.slide(tilt, self._angle, most_gain, sure_braking)
         most_throttle = 1.0 if self._rear_drive == 1 else player.throttle
         throttle = clamp(self._pedals.throttle_for(state.frame, 0.0, drive), 0.0, most_throttle)
         return throttle * (1 - player.brake), self._drift.braking / self._pedals.brakes
