@@ -18,10 +18,10 @@ from sandbox.drivers.speed_control import spare_grip
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.setup import CarSetup
 
-GAINS = DriftGains(angle=5.0, feedforward=0.6, measured_path=0.15)
+GAINS = DriftGains(angle=5.0, feedforward=0.6, measured_path=0.2)
 
 # The keys
-KEY_TIME, THROTTLE_TIME = 0.17, 0.6
+KEY_TIME, THROTTLE_TIME = 0.175, 0.6
 """Seconds of averaging, so that tapping asks for a share of a turn, or for a shallower drift."""
 OPPOSITE_KEY = 0.3
 """The other key, against this much of a turn, changes sides at once."""
@@ -50,9 +50,9 @@ FLICK_ANGLE, LEAST_FLICKED_ANGLE = radians(22), radians(35)
 LEAST_HANDBRAKE_ANGLE = radians(17)
 
 # When the tail comes out, and how fast
-SLIDE_STARTS = 0.19, 0.41
+SLIDE_STARTS = 0.19, 0.43
 """In shares of the tightest turn."""
-WEAK_START, WEAK_THRUST = 0.7, (1.4, 0.6)
+WEAK_START, WEAK_THRUST = 0.58, (1.6, 0.55)
 """Added to those as thrust over grip falls. A tire that slides without spinning corners with all
 its grip, so it suits only the tightest turns."""
 FLOORED_SLIDE_SPEEDS, SLIDE_SPEEDS = (2.0, 6.0), (6.0, 9.0)
@@ -67,11 +67,11 @@ SLIDING_ANGLES = radians(1), radians(8)
 # The pedals
 TRACTION, THROTTLE_FLOOR, BRAKE_FLOOR = 0.92, 0.32, 0.55
 """Gripping, they get what cornering leaves of the grip, but no less than a floor."""
-ON_THROTTLE, LIFTED, ON_BRAKE, FLICKED = 0.6, -0.2, -0.6, -0.15
+ON_THROTTLE, LIFTED, ON_BRAKE, FLICKED = 0.6, -0.2, -0.6, -0.2
 """Limits on gaining speed in a drift, as shares of the car's grip."""
 LIFTED_BRAKING, FULL_BRAKING = 0.45, 0.58
 """The share of the front's grip that may go to slowing down, whatever that costs the slide."""
-SLOW_TILT, FAST_TILT, LIFTED_TILT, FLICKED_TILT = 0.35, 0.05, -0.2, -0.3
+SLOW_TILT, FAST_TILT, LIFTED_TILT, FLICKED_TILT = 0.38, 0.06, -0.2, -0.3
 GATHERING_SPEEDS, LIGHT_THROTTLE = (8.0, 16.0), 0.4
 """The least tilt past the drift angle: a slow drift gathers speed, and a fast one keeps it."""
 OVERSHOOT = radians(30), radians(6)
@@ -211,7 +211,7 @@ class LineAssist(Assist):
 
         most_gain = lerp(LIFTED, lerp(ON_THROTTLE, FLICKED, flick), player.throttle)
         most_gain = lerp(most_gain, ON_BRAKE, player.brake) * grip
-        sure_braking = lerp(LIFTED_BRAKING * lifted, FULL_BRAKING, player.brake)
+        sure_braking = lerp(LIFTED_BRAKING * max(lifted, flick), FULL_BRAKING, player.brake)
         drive = self._drift.slide(tilt, self._angle, most_gain, sure_braking)
         most_throttle = 1.0 if self._rear_drive == 1 else player.throttle
         throttle = clamp(self._pedals.throttle_for(state.frame, 0.0, drive), 0.0, most_throttle)
