@@ -14,7 +14,7 @@ from sandbox.drivers.drift_control import PARKING_LOCK, DriftGains, DriftTarget
 from sandbox.drivers.estimator import drift_toward, going_ahead
 from sandbox.vehicle.setup import CarSetup
 
-GAINS = DriftGains(angle=3.0, feedforward=0.0, measured_path=1.0)
+GAINS = DriftGains(angle=3.0, yaw=9.5, feedforward=0.0, measured_path=1.0)
 
 KEY_TIME = 0.2
 """How long a key takes to wind the steering on, so that a tap is a nudge."""

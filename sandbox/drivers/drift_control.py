@@ -5,7 +5,7 @@ the drift angle while they slide.
 
     wanted slip rate = angle gain × (wanted slip - slip)
     wanted yaw rate = the rate at which the path turns - wanted slip rate
-    wanted yaw moment = yaw inertia × YAW_GAIN × (wanted yaw rate - yaw rate)
+    wanted yaw moment = yaw inertia × yaw gain × (wanted yaw rate - yaw rate)
 
 The front tires supply that moment against the rear's, and their curve gives the steering angle.
 
@@ -28,8 +28,6 @@ from sandbox.drivers.speed_control import USEFUL_GRIP, SpeedController, anti_loc
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import TireCurve, tire_curve
 
-YAW_GAIN = 11.5
-"""How quickly, per second, the yaw rate is brought to what is wanted."""
 MAX_ANGLE_RATE = radians(130)
 MOST_GRIPPING = 0.8
 """The share of their peak slip angle that gripping rear tires are steered to."""
@@ -64,6 +62,8 @@ KNEE = 0.85
 class DriftGains(NamedTuple):
     angle: float
     """Per second, on asphalt. With less grip, everything must happen more slowly."""
+    yaw: float
+    """How quickly, per second, the yaw rate is brought to what is wanted."""
     feedforward: float
     """The share of the target's own rate that is steered for at once."""
     measured_path: float
@@ -100,7 +100,8 @@ class DriftController(Stateful):
     def steer(self, target: DriftTarget) -> float:
         """The front wheels' angle, which may lie past the lock."""
         state, frame = self._state, self._state.frame
-        self._moment = self._inertia * YAW_GAIN * (self._yaw_rate_for(target) - frame.yaw_rate)
+        shortfall = self._yaw_rate_for(target) - frame.yaw_rate
+        self._moment = self._inertia * self._gains.yaw * shortfall
 
         leftward = self._moment - state.drive_moment + self._to_rear * state.rear_lat
         leftward /= self._to_front
@@ -125,7 +126,9 @@ class DriftController(Stateful):
         asked_rate = (force / self._mass + state.slope_pull) / state.speed
         path_rate = lerp(asked_rate, state.mean_path_rate, gains.measured_path * target.sliding)
 
-        rear_share = (self._to_front * force + state.drive_moment) / self._wheelbase / state.rear_grip
+        rear_share = (
+            (self._to_front * force + state.drive_moment) / self._wheelbase / state.rear_grip
+        )
         peak = state.frame.wheels[2].peak_slip_angle
         gripping = _slip_for(self._rear, peak, rear_share, state.wheelspin / state.speed)
         gripping = clamp(gripping, -MOST_GRIPPING * peak, MOST_GRIPPING * peak)

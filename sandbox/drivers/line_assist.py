@@ -18,10 +18,10 @@ from sandbox.drivers.speed_control import spare_grip
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.setup import CarSetup
 
-GAINS = DriftGains(angle=5.0, feedforward=0.6, measured_path=0.2)
+GAINS = DriftGains(angle=5.0, yaw=11.5, feedforward=0.6, measured_path=0.2)
 
 # The keys
-KEY_TIME, THROTTLE_TIME = 0.175, 0.6
+KEY_TIME, THROTTLE_TIME = 0.18, 0.6
 """Seconds of averaging, so that tapping asks for a share of a turn, or for a shallower drift."""
 OPPOSITE_KEY = 0.3
 """The other key, against this much of a turn, changes sides at once."""
@@ -43,21 +43,21 @@ ABLE_TO_SLIDE, VIGOROUS = (30.0, 80.0), (110.0, 170.0)
 REAR_DRIVEN = 0.25, 0.7
 LOCK_SHARE = 0.68
 """The rest of the lock is kept for catching the car."""
-THROTTLE_ANGLE, SHALLOW_SHARES, TIGHT_TURN = radians(16), (0.45, 0.6), (0.55, 0.95)
+THROTTLE_ANGLE, SHALLOW_SHARES, TIGHT_TURN = radians(16), (0.47, 0.6), (0.55, 0.95)
 """What flooring it in a tight turn adds, to an angle that is within these shares of the full."""
 FLICK_ANGLE, LEAST_FLICKED_ANGLE = radians(22), radians(35)
 """What the handbrake or a clutch kick adds to the angle."""
 LEAST_HANDBRAKE_ANGLE = radians(17)
 
 # When the tail comes out, and how fast
-SLIDE_STARTS = 0.19, 0.43
+SLIDE_STARTS = 0.21, 0.41
 """In shares of the tightest turn."""
-WEAK_START, WEAK_THRUST = 0.58, (1.6, 0.55)
+WEAK_START, WEAK_THRUST = 0.6, (1.76, 0.43)
 """Added to those as thrust over grip falls. A tire that slides without spinning corners with all
 its grip, so it suits only the tightest turns."""
 FLOORED_SLIDE_SPEEDS, SLIDE_SPEEDS = (2.0, 6.0), (6.0, 9.0)
 TARGET_TIME = 0.12
-SWING_TIMES, LEAST_SWING = (0.6, 0.24), radians(6)
+SWING_TIMES, LEAST_SWING = (0.85, 0.24), radians(6)
 """Swinging the tail out costs cornering force, so a weak car off the throttle takes longer."""
 EASING_RATE, KEY_HELD = radians(20), (0.4, 0.8)
 """How fast the angle shrinks while the key is held. Any faster takes cornering away."""

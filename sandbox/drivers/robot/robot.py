@@ -42,7 +42,7 @@ from sandbox.vehicle.setup import CarSetup
 
 Style = Literal["grip", "drift"]
 
-GAINS = DriftGains(angle=3.5, feedforward=1.0, measured_path=1.0)
+GAINS = DriftGains(angle=3.5, yaw=9.5, feedforward=1.0, measured_path=1.0)
 POWERED_ANGLES = radians(2), radians(12)
 """The drift angles at which the pedals turn from gripping to sliding."""
 CONDITION_TICKS, CONDITION_TIME = 10, 0.7
