@@ -126,11 +126,10 @@ class DriftController(Stateful):
         asked_rate = (force / self._mass + state.slope_pull) / state.speed
         path_rate = lerp(asked_rate, state.mean_path_rate, gains.measured_path * target.sliding)
 
-        rear_share = (
-            (self._to_front * force + state.drive_moment) / self._wheelbase / state.rear_grip
-        )
+        rear_force = (self._to_front * force + state.drive_moment) / self._wheelbase
         peak = state.frame.wheels[2].peak_slip_angle
-        gripping = _slip_for(self._rear, peak, rear_share, state.wheelspin / state.speed)
+        slip_ratio = state.wheelspin / state.speed
+        gripping = _slip_for(self._rear, peak, rear_force / state.rear_grip, slip_ratio)
         gripping = clamp(gripping, -MOST_GRIPPING * peak, MOST_GRIPPING * peak)
         # The rear axle swings wider than the center of mass, where drift angles are measured.
         wider = self._to_rear * path_rate / state.speed
