@@ -27,8 +27,7 @@ if TYPE_CHECKING:
 
 def opened(spec: TrackSpec, source: Path | None) -> Document:
     """Save goes back only to the user's own track file: never to a card or a bundled track."""
-    is_own = source is not None and source.suffix.lower() == SUFFIX and not _is_bundled(source)
-    if not (source and is_own):
+    if source is None or source.suffix.lower() != SUFFIX or _is_bundled(source):
         return Document(spec)
     return Document(spec, source.absolute(), _remembered_tracing(source))
 

@@ -9,26 +9,18 @@ import tomllib
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import tomli_w
 
 from sandbox.core.errors import SandboxError
 from sandbox.formats.files import MEGABYTE, read_text
 
+# These hold a town's buildings and streets.
+MAX_BYTES = 12 * MEGABYTE
+MAX_TABLES = 280_000
+MAX_ITEMS = 1_200_000
 
-class Limits(NamedTuple):
-    megabytes: int
-    tables: int
-    items: int
-
-
-FORMAT_1_LIMITS = Limits(3, 20_000, 120_000)
-LIMITS = Limits(12, 280_000, 1_200_000)
-"""From format 2 on, a track may bring a town's buildings and streets with it."""
-MAX_BYTES = LIMITS.megabytes * MEGABYTE
-
-_PAST_FORMAT_1 = re.compile(r"""format["']?[ \t]*[=:][ \t]*(?!1\b)\d""", re.IGNORECASE)
 # tomllib's memory grows with the square of a dotted key's length. No description is this long.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){300}""")
 _STAMP = re.compile(r"\n# Written by drift-sandbox, checksum \w{8}\n")
@@ -52,13 +44,12 @@ def parse_toml(text: str, path: object) -> dict[str, Any]:
 
 def check_size(text: str, source: object) -> None:
     """Counts punctuation, which is far quicker than finding out by parsing."""
-    megabytes, tables, items = LIMITS if _PAST_FORMAT_1.search(text) else FORMAT_1_LIMITS
-    if len(text.encode()) > megabytes * MEGABYTE:
-        limit = f"{megabytes} MB"
-    elif text.count("{") + text.count("[[") > tables:
-        limit = f"{tables:,} points and props in all"
-    elif text.count("\n") + text.count(",") + text.count("[") > items:
-        limit = f"{items:,} lines and values"
+    if len(text.encode()) > MAX_BYTES:
+        limit = f"{MAX_BYTES / MEGABYTE:g} MB"
+    elif text.count("{") + text.count("[[") > MAX_TABLES:
+        limit = f"{MAX_TABLES:,} points and props in all"
+    elif text.count("\n") + text.count(",") + text.count("[") > MAX_ITEMS:
+        limit = f"{MAX_ITEMS:,} lines and values"
     else:
         return
     raise SandboxError(f"{source}: too large; the limit is {limit}")

@@ -56,7 +56,7 @@ class RecordedRun:
     def time_text(self) -> str:
         if self.lap is None:
             return "no lap"
-        return clock_text(self.lap.time) + " (void)" * bool(self.lap.void)
+        return clock_text(self.lap.time) + (" (void)" if self.lap.void else "")
 
     @property
     def score_text(self) -> str:

@@ -6,6 +6,7 @@ from tests.formats.samples import written
 
 TRACK = """\
 # Drawn from memory
+format = 3
 name = "Yard #2"  # not the first
 Width = 14  # wide enough for two
 
@@ -78,12 +79,11 @@ def test_a_setup_keeps_its_comments(tmp_path):
 def test_a_file_too_long_to_edit_keeps_its_comments_around_a_fresh_layout(tmp_path):
     points = [{"x": float(x), "y": 0.0} for x in range(5000)]
     text = saved_with(written(tmp_path / "yard.toml", TRACK), lambda _: {"points": points})
-    assert text.startswith("# Drawn from memory\nformat = 1\n")
+    assert text.startswith("# Drawn from memory\nformat = 3\n")
     assert text.endswith("# by the shed\n# the fence\n")
 
 
-def test_the_format_rises_and_falls_with_what_the_file_uses(tmp_path):
-    path = written(tmp_path / "yard.toml", TRACK)
-    assert "format = 2\n" in saved_with(path, lambda _: {"theme": "forest"})
-    text = saved_with(path, lambda _: {"theme": None})
-    assert ("format = 1\n" in text, "theme" in text, "},  # hairpin" in text) == (True, False, True)
+def test_an_older_file_is_saved_in_the_current_format(tmp_path):
+    path = written(tmp_path / "yard.toml", TRACK.replace("format = 3", "format = 1"))
+    text = saved_with(path, lambda _: {"theme": "forest"})
+    assert ("format = 3\n" in text, "},  # hairpin" in text) == (True, True)

@@ -72,7 +72,7 @@ def test_a_code_is_one_line_with_nothing_that_chat_formats():
         (CODE[:99] + CODE[100:], "damaged"),
         (CODE.lower(), "damaged"),
         ("hello", 'begins with "DRIFT1:"'),
-        (CODE.replace("DRIFT1", "DRIFT3"), "upgrade"),
+        (CODE.replace("DRIFT2", "DRIFT3"), "upgrade"),
         (code_holding(b'{"format":99}'), "upgrade"),
         (code_holding(b"[]"), "damaged"),
         (code_holding(b"[" * 10_000), "damaged"),

@@ -37,7 +37,8 @@ class GarageState:
         slots = self._slots = self._slots or SetupSlots(app.car, app.car_path)
         if app.car is not self._driven:
             self._driven = app.car
-            if app.car != slots.draft.committed or app.car_path not in (None, slots.draft.path):
+            is_other_file = app.car_path not in (None, slots.draft.path)
+            if is_other_file or app.car != slots.draft.committed:
                 self.open(EditedSetup(app.car, app.car_path))
         return slots
 
