@@ -10,7 +10,7 @@ from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
-from sandbox.drivers.controllers import SpeedController, accel_along_path
+from sandbox.drivers.speed_control import SpeedController, accel_along_path
 from sandbox.lab.metric import Metric, Reading, Readings, UnableError
 from sandbox.lab.trials.straight_line import KM_H, NO_SUSPENSION
 from sandbox.race.combos import DRIFT_ANGLE

@@ -8,7 +8,7 @@ from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame, WheelFrame
 from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
-from sandbox.drivers.controllers import SpeedController
+from sandbox.drivers.speed_control import SpeedController
 from sandbox.lab.metric import Metric, Reading, Readings, UnableError
 from sandbox.sim.session import Session
 from sandbox.track.spec import TrackSpec
