@@ -12,7 +12,7 @@ from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, clamp, ramp
 from sandbox.core.processes import Pool
-from sandbox.drivers.controllers import SpeedController, accel_along_path
+from sandbox.drivers.speed_control import SpeedController, accel_along_path
 from sandbox.lab.fields import with_values
 from sandbox.sim.simulation import Simulation
 from sandbox.sim.world import MOTION_NAMES

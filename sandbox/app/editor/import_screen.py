@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from pyglet.window import mouse
-from pymunk import Vec2d
 
 from sandbox.app.application import App, Screen
 from sandbox.app.editor.editor_input import is_same_spot
@@ -183,7 +182,7 @@ class ImportScreen(Screen):
             self._route(via_points=others if others != places else (*places, at))
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
-        self._viewport.zoom(steps, Vec2d(*self.view.to_world(pointer.x, pointer.y)))
+        self._viewport.zoom(steps, complex(*self.view.to_world(pointer.x, pointer.y)))
 
     # Drawing
 
