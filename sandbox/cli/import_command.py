@@ -25,6 +25,13 @@ from sandbox.cli.options import (
 @click.option("--flat", is_flag=True, help="Leave out heights and banking.")
 @click.option("--via", metavar="NAMES", help="Streets to follow in order, with commas between.")
 @click.option("--layout", metavar="NAME", help="Which of a circuit's layouts to take.")
+@click.option(
+    "--rate",
+    type=click.FloatRange(1, 10_000),
+    metavar="HZ",
+    help="Rows a second, for a log with no time column.",
+)
+@click.option("--mirror", is_flag=True, help="Swap left and right, for a game's log.")
 @force_flag
 def import_source(source: str, out: Path, via: str | None, force: bool, **options: Any) -> None:
     """Make a track from a map, a data logger's file or a drawing.

@@ -33,6 +33,10 @@ class ImportOptions:
     """Streets for the course to follow, in driving order."""
     via_points: tuple[complex, ...] = ()
     """Places for it to pass after those, in the track's coordinates divided by `Imported.scale`."""
+    rate: float | None = None
+    """Rows a second, for a log with no time column."""
+    mirror: bool = False
+    """Swaps left and right in a table, since games differ in which way their axes run."""
     default_name: str = ""
     """For the track, if the file is only called something like `map.osm`."""
 
@@ -82,6 +86,11 @@ class Source:
     """A session, whose drive from the paddock is no part of the road."""
     unscaled: bool = False
     """A drawing, whose widths are in the same arbitrary unit as its line."""
+    start: complex | None = None
+    finish: complex | None = None
+    """The timing lines that the file states, in the trace's coordinates."""
+    origin: tuple[float, float] | None = None
+    """The longitude and latitude of x = 0, y = 0. None if the file gives only meters."""
     layouts: list[TrackLayout] = field(default_factory=list)
     streets: list[str] | None = None
     """The names of a map's roads. None if it is no map."""

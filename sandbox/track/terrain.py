@@ -3,9 +3,11 @@
 On the road it is z(s, n) = Z(s) - n tan(bank(s)), at distance s and offset n. The land beside it
 is a weighted mean of the road around it, the nearest counting most (Shepard's method). The two
 differ by centimeters at the road's edge, and one fades into the other across a shoulder.
+A track that stores real land has that in the mean too, and it soon outweighs the road.
 """
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from math import cos, floor, sin
 from typing import NamedTuple
 
@@ -13,7 +15,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sandbox.track.arrays import Floats, Indices, Vectors
+from sandbox.track.height_grid import HeightGrid
 from sandbox.track.line import Line
+from sandbox.track.real_land import RealLand
 
 SHOULDER = 4.0
 """Narrower than the distance at which a car may be found on another stretch."""
@@ -23,6 +27,8 @@ _NEAR_SPACING, _NEAR_REACH = 3.0, 60.0
 _NEAR_SOFTENING = 4.0
 """Added to squared distances, so that single samples leave no dimples."""
 _FAR_SPACING, _MOST_FAR_SAMPLES = 30.0, 96
+_REAL_LAND_WEIGHT = 4e-4
+"""As much as a straight road weighs about 14 m from its edge, which is where a bank ends."""
 _TILE = 64.0
 """Places in one tile share a choice of near samples."""
 _BATCH = 1024
@@ -85,14 +91,20 @@ class RoadSurface:
 class Terrain:
     """The land. It passes under the decks of bridges."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(
+        self, line: Line, side_lines: Sequence[Line] = (), grids: Sequence[HeightGrid] = ()
+    ) -> None:
+        """`side_lines` are the side roads that have heights of their own."""
         self._first_z = line.z[0]
-        self._flat = not (line.grade.any() or line.bank.any())
+        self._real = RealLand(grids) if grids else None
+        self.bounds = self._real.bounds if self._real else None
+        """Of the real land, if there is any: the least x and y, then the greatest."""
+        level = all((each.z == line.z[0]).all() for each in side_lines)
+        self._flat = level and not (grids or line.grade.any() or line.bank.any())
+        near = np.hstack([_near_samples(each) for each in (line, *side_lines)])
+        self._near_places, self._near_turns = near[0] + 1j * near[1], np.exp(-1j * near[2])
+        self._near_columns = near[3:]
         grounded = np.flatnonzero(line.level == 0)
-        near = grounded[:: max(round(_NEAR_SPACING / line.spacing), 1)]
-        self._near_places, self._near_turns = line.places[near], np.exp(-1j * line.heading[near])
-        columns = line.left, line.right, line.z, line.grade, np.tan(line.bank)
-        self._near_columns = np.array(columns)[:, near]
         stride = max(round(_FAR_SPACING / line.spacing), len(grounded) // _MOST_FAR_SAMPLES)
         self._far_places, self._far_z = line.places[grounded[::stride]], line.z[grounded[::stride]]
         self._far_spacing = stride * line.spacing
@@ -103,10 +115,19 @@ class Terrain:
         places = np.asarray(x) + 1j * np.asarray(y)
         flat = places.ravel()
         heights = np.full(flat.shape, self._first_z)
-        if not self._flat and flat.size:
-            for batch in batches(flat):
-                heights[batch] = self.blend(flat[batch])
+        wanted = np.arange(0 if self._flat else flat.size)
+        if self._real:
+            far = ~np.isin(_tiles(flat), self._tiles_near_roads)
+            heights[far], wanted = self._real.heights(flat[far]), wanted[~far]
+        for batch in batches(flat[wanted]) if wanted.size else ():
+            heights[wanted[batch]] = self.blend(flat[wanted[batch]])
         return heights.reshape(places.shape)
+
+    @cached_property
+    def _tiles_near_roads(self) -> Floats:
+        steps = np.array((-_TILE, 0, _TILE))
+        around = (steps[:, None] + 1j * steps).ravel()
+        return np.unique(_tiles(self._near_places[:, None] + around))
 
     def slope_at(self, x: float, y: float) -> Slope:
         column, row = floor(x / _NODE_SPACING), floor(y / _NODE_SPACING)
@@ -132,9 +153,13 @@ class Terrain:
 
         Each sample weighs as much as the road that it stands for, over the distance to the fourth.
         """
-        away = places[:, None] - self._far_places
-        weights = self._far_spacing / (away.real**2 + away.imag**2 + self._far_spacing**2) ** 2
-        total, weighted = weights.sum(axis=1), weights @ self._far_z
+        if self._real:
+            total = np.full(len(places), _REAL_LAND_WEIGHT)
+            weighted = total * self._real.heights(places)
+        else:
+            away = places[:, None] - self._far_places
+            weights = self._far_spacing / (away.real**2 + away.imag**2 + self._far_spacing**2) ** 2
+            total, weighted = weights.sum(axis=1), weights @ self._far_z
 
         middle = places.mean()
         near = np.abs(self._near_places - middle) < _NEAR_REACH + np.abs(places - middle).max()
@@ -154,9 +179,21 @@ class Terrain:
         return np.asarray(weighted / total)
 
 
+def _near_samples(line: Line) -> Floats:
+    """Rows of x, y, heading, both half widths, height, grade and camber."""
+    near = np.flatnonzero(line.level == 0)[:: max(round(_NEAR_SPACING / line.spacing), 1)]
+    columns = *line.xy.T, line.heading, line.left, line.right, line.z, line.grade, np.tan(line.bank)
+    return np.array(columns)[:, near]
+
+
+def _tiles(places: Vectors) -> Floats:
+    """A number for the tile that each place is in."""
+    return np.asarray(np.floor(places.real / _TILE) * 1e6 + np.floor(places.imag / _TILE))
+
+
 def batches(places: Vectors) -> list[Indices]:
     """Groups of places that lie close together, and so are quick to find heights for."""
-    tiles = np.floor(places.real / _TILE) * 1e6 + np.floor(places.imag / _TILE)
+    tiles = _tiles(places)
     order = np.argsort(tiles, kind="stable")
     begins = np.diff(tiles[order], prepend=np.inf) != 0
     begins[::_BATCH] = True
