@@ -83,7 +83,8 @@ def _read(path: Path, options: ImportOptions) -> Imported:
         source: Source = reader(path, options)
         name = name_from_file(path)
         if _DOWNLOAD_NAME.fullmatch(name):
-            name = options.default_name or source.main_street or name
+            # Never a street's name, which would go out on the track's card.
+            name = options.default_name or ("My Town" if source.streets is not None else name)
         source.fields["name"] = name
         return build_track(source, options)
 

@@ -13,7 +13,7 @@ from sandbox.importers.network import Route, Way, length_of, places_of
 from sandbox.importers.source import Report
 from sandbox.track.arrays import Floats, as_vectors, as_xy
 from sandbox.track.fitting import SURFACE_NUMBERS
-from sandbox.track.spec import MIN_WIDTH, RoadPoint, SideRoad
+from sandbox.track.spec import MAX_SIDE_ROAD_POINTS, MIN_WIDTH, RoadPoint, SideRoad, SideRoadKind
 from sandbox.track.trace import Trace
 
 STREETS_LAYOUT = "Streets"
@@ -85,21 +85,46 @@ def surface_of(way: Way) -> SurfaceName:
     return next((name for name, tags in _SURFACES.items() if tag in tags.split()), "asphalt")
 
 
+def is_minor(way: Way) -> bool:
+    """A driveway, a lay-by or a farm track."""
+    return way.tags.get("highway") in ("service", "track")
+
+
+def is_one_way(way: Way) -> bool:
+    usual = "yes" if way.tags.get("highway") == "motorway" else "no"
+    return way.tags.get("oneway", usual) in ("yes", "true", "1", "-1")
+
+
+def is_bridge(way: Way) -> bool:
+    return way.tags.get("bridge", "no") != "no"
+
+
+def is_tunnel(way: Way) -> bool:
+    """Under the ground, as a passage through a building or an avalanche gallery is not."""
+    on_the_ground = "no", "building_passage", "avalanche_protector"
+    is_covered_over = way.tags.get("covered") == "yes" and way.tags.get("layer", "")[:1] == "-"
+    is_buried = is_covered_over or way.tags.get("location") == "underground"
+    return is_buried or way.tags.get("tunnel", "no") not in on_the_ground
+
+
 def level_of(way: Way) -> int:
-    if re.fullmatch(r"[-+]?[0-9]", layer := way.tags.get("layer", "")):
+    if re.fullmatch(r"[-+]?[1-9]", layer := way.tags.get("layer", "")):
         return int(layer)
-    return (way.tags.get("bridge", "no") != "no") - (way.tags.get("tunnel", "no") != "no")
+    return is_bridge(way) - is_tunnel(way)
 
 
-def side_road(route: Route, kind: str) -> SideRoad:
-    way = max(route, key=lambda link: link.length).way
-    line = shapely.LineString(as_xy(places_of(route))).simplify(0.2)
-    width, surface = width_of(way), surface_of(way)
+def side_roads(line: shapely.LineString, way: Way, kind: SideRoadKind) -> list[SideRoad]:
+    """One, unless the line has more points than a side road may."""
+    shape, width, surface = line.simplify(0.2), width_of(way), surface_of(way)
     if kind == "pit":  # a spline needs even steps, or it swings wide of the long ones
-        line, width = line.segmentize(25), min(width, _PIT_WIDTH)
-    points = [RoadPoint(x=x, y=y) for x, y in shapely.get_coordinates(line).round(2).tolist()]
-    fields = {"kind": kind, "name": way.name, "width": width, "points": points}
-    return SideRoad.model_validate(fields | ({} if surface == "asphalt" else {"surface": surface}))
+        shape, width = shape.segmentize(25), min(width, _PIT_WIDTH)
+    points = [RoadPoint(x=x, y=y) for x, y in shapely.get_coordinates(shape).round(2).tolist()]
+    own_surface = None if surface == "asphalt" else surface
+    most = MAX_SIDE_ROAD_POINTS
+    return [
+        SideRoad(kind=kind, name=way.name, width=width, surface=own_surface, points=tuple(part))
+        for part in (points[first : first + most] for first in range(0, len(points) - 1, most - 1))
+    ]
 
 
 def trace_of(course: Course, bridges: bool) -> Trace:

@@ -9,9 +9,10 @@ from math import radians
 
 import networkx as nx
 import numpy as np
+import shapely
 
 from sandbox.core.text import plain_line
-from sandbox.track.arrays import Vectors, distances_along
+from sandbox.track.arrays import Vectors, as_xy, distances_along
 
 _SHARPEST_TURN = radians(100)
 """At a junction of race tracks. Anything sharper is the wrong way into a slip road."""
@@ -74,26 +75,42 @@ Route = Sequence[Link]
 def split_at_junctions(ways: Sequence[Way]) -> list[Link]:
     """Ways meet only where they share a place, so a bridge does not join the road below."""
     uses = Counter(place for way in ways for place in way.places.tolist())
-    links: list[Link] = []
-    joined: set[frozenset[complex]] = set()
+    stretches = []
     for way in ways:
         places = way.places.tolist()
         cuts = {0, len(places) - 1} | {at for at, place in enumerate(places) if uses[place] > 1}
-        for start, stop in pairwise(sorted(cuts)):
-            # A plain graph has room for one link between two junctions, and none back to the same.
-            ends = frozenset((places[start], places[stop]))
-            parts = 3 if ends in joined or len(ends) == 1 else 1
-            joined.add(ends)
-            for first, last in pairwise(
-                sorted({start + (stop - start) * k // parts for k in range(parts + 1)})
-            ):
-                links.append(Link(way.places[first : last + 1], way, len(links)))
+        stretches += [
+            (way, start, stop, frozenset((places[start], places[stop])))
+            for start, stop in pairwise(sorted(cuts))
+        ]
+    between = Counter(ends for *_, ends in stretches)
+    links: list[Link] = []
+    for way, start, stop, ends in stretches:
+        # A plain graph has room for one link between two junctions, and none back to the same.
+        parts = 3 if between[ends] > 1 or len(ends) == 1 else 1
+        for first, last in pairwise(
+            sorted({start + (stop - start) * k // parts for k in range(parts + 1)})
+        ):
+            links.append(Link(way.places[first : last + 1], way, len(links)))
     return links
 
 
 def places_of(route: Route) -> Vectors:
     places = np.concatenate([link.places for link in route])
     return np.asarray(places[np.append(True, np.diff(places) != 0)])
+
+
+def line_of(route: Route) -> shapely.LineString:
+    return shapely.LineString(as_xy(places_of(route)))
+
+
+def links_along(graph: "nx.Graph[complex]", junctions: list[complex]) -> list[Link]:
+    """In a graph whose edges each hold a `link`."""
+    links = (graph.edges[step]["link"] for step in pairwise(junctions))
+    return [
+        each if each.start == at else each.reverse
+        for each, at in zip(links, junctions, strict=False)
+    ]
 
 
 def length_of(route: Iterable[Link]) -> float:

@@ -1,8 +1,4 @@
-"""Reads OpenStreetMap data in any of its forms, and finds a course in it.
-
-`raceways` finds the lap in a circuit, `streets` a course through a town, and `surroundings` what
-stands around either.
-"""
+"""Reads OpenStreetMap data in any of its forms. `map_source` makes a course and a place of it."""
 
 import re
 from collections.abc import Iterable
@@ -15,41 +11,29 @@ import numpy as np
 import shapely
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.text import counted
 from sandbox.formats.files import MEGABYTE, read_bytes
-from sandbox.importers import raceways, streets
+from sandbox.importers import raceways
 from sandbox.importers.containers import check_pbf_size, read_gzipped
-from sandbox.importers.courses import (
-    STREET_WIDTHS,
-    STREETS_LAYOUT,
-    Course,
-    Relation,
-    side_road,
-    trace_of,
-)
-from sandbox.importers.network import Way, main_name
+from sandbox.importers.courses import Relation
+from sandbox.importers.map_source import FlatMap, source_from
+from sandbox.importers.network import Way
 from sandbox.importers.projection import on_local_map
 from sandbox.importers.source import (
     MAX_SOURCE_BYTES,
     MAX_SOURCE_POINTS,
     ImportOptions,
     Source,
-    TrackLayout,
     check_count,
 )
-from sandbox.importers.surroundings import building_outlines, buildings_beside, natural_areas
-from sandbox.track import spec
-from sandbox.track.arrays import Vectors
+from sandbox.track.arrays import as_xy
 
-CREDIT = "© OpenStreetMap contributors, openstreetmap.org/copyright"
 MAX_WAYS = 50_000
 MAX_PBF_BYTES = 2 * MEGABYTE
 MAX_SPAN = 50_000.0
 
 _MAX_REFERENCES = 2 * MAX_SOURCE_POINTS
 _MEMBER_WITH_NODES = re.compile(rb"(<member[^<>]*>)((?:\s*+<nd[^<>]*>)++)\s*</member>")
-_SHORTEST_CIRCUIT = 700.0
-"""A raceway shorter than this in a town is a kart track, and not what was exported."""
+_DELETED = re.compile(rb"""<(node|way|relation)\s[^<>]*?\baction=["']delete["'][^<>]*?(/?)>""")
 _POINT_BUILDING = 8.0
 _METERS_PER_DEGREE = 111_200.0
 
@@ -66,6 +50,8 @@ class _Elements:
     relations: list[tuple[list[tuple[Any, str]], _Tags]] = field(default_factory=list)
     """Each with the id and the role of its ways."""
     start_lines: list[_Position] = field(default_factory=list)
+    frame: list[_Position] = field(default_factory=list)
+    """Two corners of the area that was exported, if the file says."""
 
     def add_node(self, position: _Position, tags: _Tags) -> None:
         if any(word in tags.get("raceway", "") for word in ("start", "finish")):
@@ -88,13 +74,17 @@ def read_osm(path: Path, options: ImportOptions) -> Source:
     try:
         file = osmium.io.FileBuffer(*_contents(path))
         _check_limits(file)
+        if (box := osmium.FileProcessor(file).header.box()).valid():
+            elements.frame = [(at.lon, at.lat) for at in (box.bottom_left, box.top_right)]
         for item in osmium.FileProcessor(file):
+            if isinstance(item, osmium.osm.Changeset) or not item.visible:
+                continue
             if isinstance(item, osmium.osm.Node):
                 if (location := item.location).valid():
                     nodes[item.id] = location.lon, location.lat
                     if "raceway" in item.tags or "building" in item.tags:
                         elements.add_node(nodes[item.id], dict(item.tags))
-            elif isinstance(item, osmium.osm.Way) and item.visible:
+            elif isinstance(item, osmium.osm.Way):
                 # Overpass can write the positions into the way itself.
                 own = [(n.ref, (n.lon, n.lat) if n.location.valid() else None) for n in item.nodes]
                 if item.tags or item.id not in ways:
@@ -106,7 +96,7 @@ def read_osm(path: Path, options: ImportOptions) -> Source:
         raise SandboxError(f"not readable as OpenStreetMap data: {str(error)[:200]}") from None
     for number, (own, tags) in ways.items():
         elements.ways[number] = [position or nodes.get(ref) for ref, position in own], tags
-    return _source_from(elements, options)
+    return source_from(_projected(elements), options)
 
 
 def _contents(path: Path) -> tuple[bytes, str]:
@@ -121,6 +111,8 @@ def _contents(path: Path) -> tuple[bytes, str]:
     check_count(data.count(b"<node"), things="nodes")
     check_count(data.count(b"<way") + data.count(b"<relation"), MAX_WAYS, "ways and relations")
     check_count(data.count(b"<nd"), _MAX_REFERENCES, "nodes in ways")
+    if b"delete" in data:  # JOSM keeps what was deleted, marked in a way that osmium ignores
+        data = _DELETED.sub(rb'<\1 id="0" visible="false"\2>', data)
     return _with_members_as_ways(data.lstrip()), "osm"
 
 
@@ -148,16 +140,12 @@ def _check_limits(file: Any) -> None:
     locations.apply_nodes_to_ways = False
     items = osmium.FileProcessor(file).with_filter(locations)
     items.with_filter(osmium.filter.EntityFilter(osmium.osm.WAY | osmium.osm.RELATION))
-    references = roads = buildings = 0
+    references = 0
     for count, item in enumerate(items, start=1):
         check_count(count, MAX_WAYS, "ways and relations")
         if isinstance(item, osmium.osm.Way):
             references += len(item.nodes)
             check_count(references, _MAX_REFERENCES, "nodes in ways")
-            roads += item.tags.get("highway") in STREET_WIDTHS
-            buildings += "building" in item.tags
-            check_count(roads, spec.MAX_SIDE_ROADS, "streets")
-            check_count(buildings, spec.MAX_BUILDINGS, "buildings")
     check_count(places.used_memory() // 16, things="nodes")  # an id and a position each
 
 
@@ -196,23 +184,28 @@ def from_overpass(items: Any, options: ImportOptions) -> Source:
         raise SandboxError(
             "its elements are not the nodes, ways and relations of Overpass"
         ) from None
-    return _source_from(elements, options)
+    return source_from(_projected(elements), options)
 
 
 def from_geojson(
     shapes: Iterable[tuple[str, list[list[float]], dict[str, Any]]], options: ImportOptions
 ) -> Source:
+    """A polygon becomes a relation, to which its holes are added as they come."""
     elements, outer = _Elements(), None
-    for number, (kind, line, tags) in enumerate(shapes):
+    for number, (kind, line, properties) in enumerate(shapes):
         positions: list[_Position | None] = [
             (longitude, latitude) for longitude, latitude, _ in line
         ]
+        tags = _as_text(properties)
         if kind == "outline" and len(line) > 3 and np.isfinite(np.array(line)[:, :2]).all():
-            if outer and outer[0] is tags and shapely.intersects_xy(outer[1], *line[0][:2]):
-                continue  # a hole
-            outer = tags, shapely.Polygon(np.array(line)[:, :2])
-        elements.ways[number] = positions, _as_text(tags)
-    return _source_from(elements, options)
+            if outer and outer[0] is properties and shapely.intersects_xy(outer[1], *line[0][:2]):
+                elements.relations[-1][0].append((number, "inner"))
+                tags = {}
+            else:
+                outer = properties, shapely.Polygon(np.array(line)[:, :2])
+                elements.relations.append(([(number, "outer")], {"type": "multipolygon"}))
+        elements.ways[number] = positions, tags
+    return source_from(_projected(elements), options)
 
 
 def _as_text(tags: dict[str, Any]) -> _Tags:
@@ -220,55 +213,8 @@ def _as_text(tags: dict[str, Any]) -> _Tags:
     return {key: words[v] if isinstance(v, bool) else str(v) for key, v in tags.items()}
 
 
-def _source_from(elements: _Elements, options: ImportOptions) -> Source:
-    ways, relations, start_lines = _projected(elements)
-    town = streets.Town([way for way in ways if streets.is_street(way)])
-    circuits = raceways.find_layouts(ways, relations, start_lines)
-    outlines = building_outlines(ways, relations)
-    course, layouts = _chosen_course(circuits, town, [shape for shape, _ in outlines], options)
-    report = course.report
-
-    pit_lanes = [side_road(lane, "pit") for lane in course.pit_lanes]
-    side_streets = [side_road(street, "street") for street in town.streets_beside(course.route)]
-    side_roads = (*pit_lanes, *side_streets)
-    buildings = buildings_beside(outlines, course.route, side_roads, options.width, report)
-    areas = natural_areas(ways, relations)
-    kept = {
-        "pit lane": len(pit_lanes),
-        "side street": len(side_streets),
-        "building": len(buildings),
-    }
-    if counts := [counted(count, what) for what, count in kept.items() if count]:
-        report.took += f"; also {', '.join(counts)}"
-    if areas:
-        report.took += f"; {counted(len(areas), 'area')} of water, woods or park"
-
-    highways = [way for way in ways if "highway" in way.tags]
-    roads = [way for way in highways if streets.is_street(way) or way.tags["highway"] == "raceway"]
-    if paths := len(highways) - len(roads):
-        report.left_out.append(f"{counted(paths, 'way')} not meant for cars")
-    if others := [f"{name} ({length:,.0f} m)" if length else name for name, length in layouts[1:]]:
-        report.left_out.append(f"other layouts: {', '.join(others)}")
-    return Source(
-        trace_of(course, bridges=not options.flat),
-        report,
-        [way.places for way in roads],
-        course.closed,
-        layouts=layouts,
-        streets=sorted({way.name for way in roads if way.name}),
-        main_street=main_name(course.route)[0],
-        fields={
-            "credit": CREDIT,
-            "theme": "circuit" if course in circuits else "city",
-            "side_roads": side_roads,
-            "buildings": buildings,
-            "areas": areas,
-        },
-    )
-
-
-def _projected(elements: _Elements) -> tuple[list[Way], list[Relation], Vectors]:
-    """On a flat map around the middle of the data. A way is cut where its nodes are missing."""
+def _projected(elements: _Elements) -> FlatMap:
+    """Around the middle of the data. A way is cut where its nodes are missing or too far out."""
     positions = [at for line, _ in elements.ways.values() for at in line if at]
     if not positions:
         raise SandboxError(
@@ -277,69 +223,32 @@ def _projected(elements: _Elements) -> tuple[list[Way], list[Relation], Vectors]
     check_count(len(elements.ways), MAX_WAYS, "ways")
     check_count(len(positions), _MAX_REFERENCES, "nodes in ways")
     degrees = np.array(positions + elements.start_lines)
-    places = on_local_map(degrees, origin=np.sort(degrees, axis=0)[len(degrees) // 2]).round(2)
-    remaining = iter(places.tolist())
+    origin = np.sort(degrees, axis=0)[len(degrees) // 2]
+    remaining = iter(on_local_map(degrees, origin).round(2).tolist())
     pieces: dict[Any, list[Way]] = {}
+    is_cropped = False
     for number, (line, tags) in elements.ways.items():
         tidy = {key: v.strip() if key == "name" else v.strip().lower() for key, v in tags.items()}
         parts: list[list[complex]] = [[]]
         for position in line:
-            if position is None:
+            if position is None or abs(place := next(remaining)) > MAX_SPAN:
                 parts.append([])
-            elif [place := next(remaining)] != parts[-1][-1:]:
+                is_cropped |= position is not None and "highway" in tags
+            elif [place] != parts[-1][-1:]:
                 parts[-1].append(place)
         pieces[number] = [Way(np.array(part), tidy) for part in parts if len(part) > 1]
-    for ways in pieces.values():
-        far = [way for way in ways if np.abs(way.places).max() > MAX_SPAN]
-        if any("highway" in way.tags for way in far):
-            raise SandboxError(
-                f"it reaches past the limit of {MAX_SPAN / 1000:.0f} km from its middle"
-            )
-        ways[:] = [way for way in ways if way not in far]  # a power line or a border
     relations = [
         Relation([(way, role) for number, role in members for way in pieces.get(number, [])], tags)
         for members, tags in elements.relations
     ]
-    return [way for ways in pieces.values() for way in ways], relations, np.array(list(remaining))
-
-
-def _chosen_course(
-    circuits: list[Course],
-    town: streets.Town,
-    buildings: list[shapely.Polygon],
-    options: ImportOptions,
-) -> tuple[Course, list[TrackLayout]]:
-    """The course, and every layout with that one first."""
-    layouts = [TrackLayout(circuit.name, circuit.length) for circuit in circuits]
-    if town.links:
-        at = 0 if not circuits or circuits[0].length < _SHORTEST_CIRCUIT else len(layouts)
-        layouts.insert(at, TrackLayout(STREETS_LAYOUT, 0.0))
-    if not layouts:
-        raise SandboxError("found no street or raceway in it")
-    has_stops = bool(options.via or options.via_points)
-    if options.layout:
-        name = _named_layout(layouts, options.layout)
-    elif has_stops and (circuit := raceways.layout_through(circuits, options, bool(town.links))):
-        name = circuit.name
-    else:
-        name = STREETS_LAYOUT if has_stops else layouts[0].name
-    course = next((circuit for circuit in circuits if circuit.name == name), None)
-    course = course or town.course(buildings, options)
-    if len(layouts) == 1 and not options.layout:
-        return course, []
-    return course, [
-        TrackLayout(name, course.length),
-        *(each for each in layouts if each.name != name),
-    ]
-
-
-def _named_layout(layouts: list[TrackLayout], wanted: str) -> str:
-    names, typed = [layout.name for layout in layouts], wanted.strip().casefold()
-    found = [name for name in names if name.casefold() == typed]
-    found = found or [name for name in names if typed in name.casefold()]
-    if len(found) != 1:
-        raise SandboxError(
-            f"{'more than one' if found else 'no'} layout is named {wanted[:80]!r}; "
-            f"choose from: {', '.join(found or names)}"
-        )
-    return found[0]
+    frame = None
+    if elements.frame:
+        frame = shapely.box(*as_xy(on_local_map(np.array(elements.frame), origin)).ravel())
+    return FlatMap(
+        [way for ways in pieces.values() for way in ways],
+        relations,
+        np.array(list(remaining)),
+        (float(origin[0]), float(origin[1])),
+        frame,
+        [f"roads more than {MAX_SPAN / 1000:.0f} km from the map's middle"] * is_cropped,
+    )

@@ -83,7 +83,9 @@ def build_track(source: Source, options: ImportOptions) -> Imported:
     if options.length:
         track = with_length(track, options.length)
     lines = [np.asarray((line * scale - origin) * rest) for line in lines]
-    return Imported(track, report, lines, source.layouts, source.streets, scale * rest)
+    return Imported(
+        track, report, lines, source.layouts, source.streets, scale * rest, source.origin
+    )
 
 
 def _track(points: tuple[Point, ...], closed: bool, source: Source) -> TrackSpec:

@@ -94,8 +94,6 @@ class Source:
     layouts: list[TrackLayout] = field(default_factory=list)
     streets: list[str] | None = None
     """The names of a map's roads. None if it is no map."""
-    main_street: str = ""
-    """The named road that a map's course follows for longest."""
     fields: dict[str, Any] = field(default_factory=dict)
     """Other fields of the track, such as its buildings and credit."""
 
@@ -114,3 +112,5 @@ class Imported:
     """The names that `via` accepts. None if the source is no map, and so takes no clicks."""
     scale: float = 1.0
     """The track's size over the source's."""
+    origin: tuple[float, float] | None = None
+    """The longitude and latitude of the source's x = 0, y = 0. A track never stores it."""

@@ -1,12 +1,12 @@
-"""Plans a course through a town: a good loop, or one along the streets and places asked for.
+"""Plans a course on streets: a good loop, the through road, or one by the places asked for.
 
 The streets are closed for the race, so one-way signs do not count.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from difflib import get_close_matches
-from itertools import groupby, islice, pairwise
+from itertools import accumulate, islice, pairwise
 from math import pi, radians
 from typing import Any, NamedTuple
 
@@ -19,20 +19,37 @@ from sandbox.importers.courses import (
     STREET_WIDTHS,
     STREETS_LAYOUT,
     Course,
-    level_of,
+    is_minor,
+    is_one_way,
+    is_tunnel,
     surface_of,
     width_of,
 )
-from sandbox.importers.network import Link, Route, Way, length_of, places_of, split_at_junctions
+from sandbox.importers.network import (
+    Link,
+    Route,
+    Way,
+    length_of,
+    line_of,
+    links_along,
+    main_name,
+    split_at_junctions,
+)
 from sandbox.importers.source import ImportOptions, Report, check_count
-from sandbox.track.arrays import as_xy
-from sandbox.track.spec import MAX_SIDE_ROADS
+from sandbox.importers.through_road import through_road, winding_length
+from sandbox.track.spec import MAX_LENGTH
 
 MAX_STOPS = 50
+MAX_LINKS = 100_000
 
 _GOOD_LENGTH, _GOOD_CORNERS = 1600.0, 8
 """A lap of about a minute and a half, with more to it than one block."""
 _SEARCH_RADII = 120, 200, 280, 400, 700, 1500
+_FEW_JUNCTIONS = 5000
+"""A larger town has loops enough, and listing its blocks is slow."""
+_TOWN_RADIUS = 1500.0
+_SHORTEST_BLOCK = 400.0
+"""A shorter loop beside a long road is a roundabout, a junction or a yard."""
 _REUSED = 50.0
 """How many times its length a street costs that the course has been on already."""
 _ABBREVIATIONS = {"rd": "road", "blvd": "boulevard", "ln": "lane", "hwy": "highway", "ct": "court"}
@@ -70,10 +87,11 @@ class _Stop(NamedTuple):
 
 
 class Town:
-    def __init__(self, ways: list[Way]) -> None:
-        check_count(len(ways), MAX_SIDE_ROADS, "streets")
+    def __init__(self, ways: list[Way], frame: shapely.Polygon | None = None) -> None:
+        """`frame` is the area that was exported. Ways that begin in it run on far past it."""
         self.links = split_at_junctions(ways)
-        check_count(len(self.links), 10 * MAX_SIDE_ROADS, "stretches of street")
+        check_count(len(self.links), MAX_LINKS, "stretches of street")
+        self._frame = frame
         self._graph: nx.Graph[complex] = nx.Graph()
         self._costs: dict[int, float] = {}
 
@@ -81,16 +99,16 @@ class Town:
         self._build_graph(buildings)
         check_count(len(options.via) + len(options.via_points), MAX_STOPS, "places to pass")
         stops = [*map(self._named, options.via), *map(self._clicked, options.via_points)]
-        if stops:
-            route = self._through(stops, closed=options.closed is not False)
-        else:
-            route = [] if options.closed is False else self._good_loop()
-            route = route or self._longest_road()
+        whole = self._by_stops(stops, options.closed) if stops else self._suggested(options.closed)
+        reached = accumulate(link.length for link in whole)
+        route = whole[: sum(at < 0.99 * MAX_LENGTH for at in reached) or 1]
         names = dict.fromkeys(link.way.name for link in route if link.way.name)
         report = Report(f"a course along {', '.join(names) or 'streets with no names'}")
         closed = route[0].start == route[-1].end
         if not closed and options.closed is None:
-            report.warnings.append("the streets make no loop there, so the course is open")
+            report.took += ", from end to end"
+        if len(route) < len(whole):
+            report.left_out.append(f"the road past the limit of {MAX_LENGTH / 1000:.0f} km")
         driven = {link.number for link in route}
         for stop in stops:
             if not any(link.number in driven for link in stop.links):
@@ -99,17 +117,55 @@ class Town:
             report.warnings.append("the course uses a street twice")
         return Course(STREETS_LAYOUT, route, closed, report)
 
-    def streets_beside(self, route: Route) -> Iterator[Route]:
-        """What is left of each way."""
-        driven = {link.number for link in route}
-        for way, group in groupby(self.links, lambda link: link.number not in driven and link.way):
-            links = list(group)
-            if way and length_of(links) > 1:
-                yield links
+    def _suggested(self, closed: bool | None) -> Route:
+        loop = [] if closed is False else self._good_loop()
+        if loop and closed:
+            return loop
+        road = through_road(self.links)
+        return loop if loop and self._is_meant(loop, road) else road
+
+    def _is_meant(self, loop: Route, road: Route) -> bool:
+        """Whether the map is of the place that has this loop, rather than of the road."""
+        if _is_divided_road(loop):
+            return False
+        length = length_of(loop)
+        on_loop, on_road = ({link.number for link in route} for route in (loop, road))
+        beyond = [link for link in road if link.number not in on_loop and self._is_framed(link)]
+        if length_of(beyond) < 1.5 * length:
+            return True
+        on_streets = (link for link in loop if not is_minor(link.way) and not is_tunnel(link.way))
+        if length < _SHORTEST_BLOCK or length_of(on_streets) < 0.6 * length:
+            return False
+        # A town with a road out of it, or a pass with a village on it?
+        town = length + length_of(
+            link
+            for link in self.links
+            if link.number not in on_loop and link.number not in on_road
+            if not is_minor(link.way) and abs(link.start - loop[0].start) < _TOWN_RADIUS
+        )
+        return winding_length(beyond) < max(0.7 * town, 1.5 * length)
+
+    def _is_framed(self, link: Link) -> bool:
+        return self._frame is None or self._frame.intersects(line_of([link]))
+
+    def _by_stops(self, stops: list[_Stop], closed: bool | None) -> Route:
+        """A loop, unless that would miss most of what was asked for or come back the same way."""
+        if closed is not None:
+            return self._through(stops, closed)
+        loop, road = self._through(stops, closed=True), self._through(stops, closed=False)
+        asked = {link.number for stop in stops for link in stop.links}
+
+        def taken_in(route: Route) -> float:
+            return length_of({each.number: each for each in route if each.number in asked}.values())
+
+        once = length_of({link.number: link for link in loop}.values())
+        is_loop = loop[0].start == loop[-1].end and once > 0.8 * length_of(loop)
+        is_good = is_loop and not _is_divided_road(loop) and taken_in(loop) > taken_in(road) / 3
+        return loop if is_good else road
 
     def _build_graph(self, buildings: list[shapely.Polygon]) -> None:
         """Cost each link by its length, and more where it is narrow, rough or built over."""
-        lines = [shapely.LineString(as_xy(link.places)) for link in self.links]
+        lines = [line_of([link]) for link in self.links]
         reach = [width_of(link.way) / 2 for link in self.links]
         hemmed_in = set(shapely.STRtree(buildings).query(lines, "dwithin", reach)[0].tolist())
         for link in self.links:
@@ -118,7 +174,7 @@ class Town:
                 max(9 - width_of(way), 0) / 2
                 + 2 * way.tags["highway"].startswith("motorway")
                 + 1 * (surface_of(way) != "asphalt")
-                + 3 * (level_of(way) < 0)
+                + 10 * is_tunnel(way)
                 + 3 * (link.number in hemmed_in)
             )
             self._costs[link.number] = link.length * (1 + penalty)
@@ -127,13 +183,6 @@ class Town:
                 self._graph.add_edge(link.start, link.end, link=link)  # the cheaper of two stays
         if not self._graph:
             raise SandboxError("found no street that leads anywhere in it")
-
-    def _links_along(self, junctions: list[complex]) -> list[Link]:
-        links = (self._graph.edges[step]["link"] for step in pairwise(junctions))
-        return [
-            each if each.start == at else each.reverse
-            for each, at in zip(links, junctions, strict=False)
-        ]
 
     def _leg(
         self,
@@ -172,17 +221,20 @@ class Town:
                     for stop in [*stops[1:], stops[0]]:
                         path += self._leg(path[-1], stop, set(path))
                     candidates.append(_without_dead_ends(path))
-        candidates += [[*cycle, cycle[0]] for cycle in islice(nx.cycle_basis(self._graph), 200)]
+        if len(self._graph) < _FEW_JUNCTIONS:
+            candidates += [[*cycle, cycle[0]] for cycle in nx.cycle_basis(self._graph)[:200]]
         simple = [path for path in candidates if len(set(path)) == len(path) - 1 > 2]
-        routes = [route for route in map(self._links_along, simple) if length_of(route) > 100]
+        routes = [links_along(self._graph, path) for path in simple]
+        routes = [route for route in routes if length_of(route) > 100]
         routes.sort(key=lambda route: abs(np.log(length_of(route) / _GOOD_LENGTH)))
-        return min(routes[:40], key=self._penalty, default=[])
+        around_land = list(islice((route for route in routes if not _is_divided_road(route)), 40))
+        return min(around_land or routes[:40], key=self._penalty, default=[])
 
     def _penalty(self, route: Route) -> float:
         """Zero for a loop of a good length on wide streets, with some corners and no hairpins."""
         length = length_of(route)
         turns = np.array([a.turn_into(b) for a, b in pairwise([*route, route[0]])])
-        line = shapely.LineString(as_xy(places_of(route)))
+        line = line_of(route)
         # Where two stretches run side by side, their strips overlap and cover less.
         crowding = 1 - line.buffer(10, quad_segs=2).area / (20 * length)
         return float(
@@ -193,23 +245,6 @@ class Town:
             + 20 * max(crowding, 0)
             + 2 * (not line.is_simple)
         )
-
-    def _longest_road(self) -> Route:
-        """Between the two junctions that are farthest apart, as on a mountain pass."""
-
-        def length(_a: complex, _b: complex, edge: dict[str, Any]) -> float:
-            return float(edge["link"].length)
-
-        roads = []
-        for part in nx.connected_components(self._graph):
-            ends = [min(part, key=abs)]
-            for _ in range(2):
-                distances = nx.single_source_dijkstra_path_length(
-                    self._graph, ends[-1], weight=length
-                )
-                ends.append(list(distances)[-1])  # they come nearest first
-            roads.append(self._links_along(nx.dijkstra_path(self._graph, ends[1], ends[2], length)))
-        return max(roads, key=length_of)
 
     def _named(self, typed: str) -> _Stop:
         names = sorted({link.way.name for link in self.links} - {""})
@@ -222,7 +257,7 @@ class Town:
 
     def _clicked(self, place: complex) -> _Stop:
         links = [edge["link"] for edge in self._graph.edges.values()]
-        lines = [shapely.LineString(as_xy(link.places)) for link in links]
+        lines = [line_of([link]) for link in links]
         nearest = int(shapely.distance(lines, shapely.Point(place.real, place.imag)).argmin())
         return _Stop(f"the place at x = {place.real:.0f}, y = {place.imag:.0f}", [links[nearest]])
 
@@ -247,7 +282,9 @@ class Town:
             return complex(own[np.abs(own[:, None] - other).min(axis=1).argmin()])
 
         def farthest(own: np.ndarray, place: complex) -> complex:
-            return complex(own[np.abs(own - place).argmax()])
+            """By road, since a pass winds back and forth."""
+            reached = nx.single_source_dijkstra_path_length(self._graph, place, weight=_length)
+            return complex(max(own.tolist(), key=reached.__getitem__))
 
         path: list[complex] = []
         for index, (stop, own) in enumerate(zip(stops, options, strict=True)):
@@ -262,10 +299,28 @@ class Town:
         if closed:
             loop = _without_dead_ends(path + self._leg(path[-1], path[0], set(path)))
             if len(loop) > 3:
-                return self._links_along(loop)
+                return links_along(self._graph, loop)
         if len(path := _without_dead_ends(path)) < 2:
             raise SandboxError("those places are too close together to make a course of")
-        return self._links_along(path)
+        return links_along(self._graph, path)
+
+
+def _length(_start: complex, _end: complex, edge: dict[str, Any]) -> float:
+    return float(edge["link"].length)
+
+
+def _is_divided_road(loop: Route) -> bool:
+    """Whether it goes up one side of a road and down the other, round an island or a lay-by."""
+    line = line_of(loop)
+    if len(line.coords) < 4:
+        return True
+    area = shapely.make_valid(shapely.Polygon(line.coords)).area
+    roundness, breadth = 4 * pi * area / line.length**2, 2 * area / line.length
+    one_way = [link for link in loop if is_one_way(link.way)]
+    is_one_road = length_of(one_way) > 0.8 * line.length and (
+        main_name(one_way)[1] > 0.7 * line.length or not main_name(one_way)[0]
+    )
+    return bool(roundness < 0.3 and breadth < (100 if is_one_road else 25))
 
 
 def _without_dead_ends(path: list[complex]) -> list[complex]:

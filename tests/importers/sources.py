@@ -13,6 +13,7 @@ from sandbox.importers.source import ImportOptions
 from sandbox.track.compiled import Track
 
 CASES = Path(__file__).parents[1] / "fixtures" / "imports"
+MAPS = CASES.with_name("maps")
 
 
 def import_track(source, **options):

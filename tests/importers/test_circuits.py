@@ -93,8 +93,9 @@ def test_raceways_give_the_published_lap_with_its_pit_lane(circuits, name, lengt
     assert len(result.layouts) > 1
 
 
-@pytest.mark.parametrize(("name", "buildings"), [("austin.osm.gz", 318), ("west-oakland.osm", 23)])
+@pytest.mark.parametrize(("name", "buildings"), [("austin.osm.gz", 319), ("west-oakland.osm", 23)])
 def test_a_town_has_a_loop_that_is_clear_of_its_buildings(circuits, name, buildings):
+    """Austin has 318, and an alley runs through the middle of one."""
     track = Track(import_track(str(circuits / name)))
     assert (track.closed, len(track.spec.buildings)) == (True, buildings)
     assert buildings_on_course(track) == 0
@@ -112,3 +113,11 @@ def test_surveyed_heights_and_banking_are_kept(circuits):
 
 def test_a_walkers_zigzag_becomes_a_road_that_a_car_can_turn_on(circuits):
     assert np.abs(drivable(circuits / "Mojstrovka.gpx").line.curvature).max() < 1 / 4
+
+
+@pytest.mark.parametrize("via", [(), ("Envalira",)])
+def test_a_real_pass_is_its_paved_road_from_end_to_end(circuits, via):
+    """The map also has the tunnel that bypasses it, and longer ways over dirt tracks."""
+    track = drivable(circuits / "envalira.osm", via=via)
+    assert (track.closed, track.length) == (False, pytest.approx(9230, rel=0.01))
+    assert set(track.line.surface) == {"asphalt"}

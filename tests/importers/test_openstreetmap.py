@@ -229,9 +229,9 @@ def test_overpass_xml_with_the_positions_inside_a_relation(result_of):
 
 
 @pytest.mark.parametrize("file", ["map.osm", "map (2).osm", "export(1).osm"])
-def test_a_download_is_named_after_the_street_that_the_course_follows_longest(tmp_path, file):
+def test_a_download_is_not_named_after_a_street(tmp_path, file):
     town = Map()
     town.way([(0, 0), (0, 200)], highway="primary", name="Elm Street")
     town.way([(0, 200), (300, 200), (300, 0), (0, 0)], highway="primary", name="Oak Crescent")
     (tmp_path / file).write_text(town.xml())
-    assert import_track(tmp_path / file).name == "Oak Crescent"
+    assert import_track(tmp_path / file).name == "My Town"
