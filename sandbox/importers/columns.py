@@ -6,8 +6,11 @@ import numpy as np
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import counted
+from sandbox.importers.heights import without_wild_heights
 from sandbox.importers.logs import Log, read_log
-from sandbox.importers.projection import on_local_map
+from sandbox.importers.positions import flat_places, is_y_up, timing_places
+from sandbox.importers.projection import on_local_map, origin_of
+from sandbox.importers.recordings import run_between
 from sandbox.importers.source import ImportOptions, Report, Source
 from sandbox.track.arrays import Floats, Vectors, as_vectors, turns
 from sandbox.track.spec import MAX_BANK_DEG, MAX_WIDTH, MIN_HALF_WIDTH, MIN_WIDTH
@@ -20,22 +23,42 @@ _SIDE_TAGS = {"left": ("blue", "left", "inner"), "right": ("yellow", "right", "o
 """Formula Student marks the left of a course with blue cones, and the right with yellow."""
 
 
-def read_columns(path: Path, _: ImportOptions) -> Source:
-    log = read_log(path)
+def read_columns(path: Path, options: ImportOptions) -> Source:
+    source = _road_in(read_log(path, options.rate), options)
+    return _mirrored(source) if options.mirror else source
+
+
+def _mirrored(source: Source) -> Source:
+    swapped = {"left": "right", "right": "left"}
+    profiles = {
+        swapped.get(name, name): -values if name == "bank_deg" else values
+        for name, values in source.trace.profiles.items()
+    }
+    source.trace = Trace(source.trace.places.conj(), profiles)
+    source.lines = [line.conj() for line in source.lines]
+    source.start = source.start and source.start.conjugate()
+    source.report.changed.append("mirrored it, as asked")
+    return source
+
+
+def _road_in(log: Log, options: ImportOptions) -> Source:
     for pair in _PLACE_CHANNELS:
         if all(f"{side}_{name}" in log for side in _SIDE_TAGS for name in pair):
             return _from_edges(log, pair)
     for pair in _PLACE_CHANNELS:
         if all(name in log for name in pair):
-            return _from_markers(log, pair) or _from_center_line(log, pair)
+            return _from_markers(log, pair) or _from_center_line(log, pair, options)
+    if "x" in log and "z" in log:
+        return _from_center_line(log, ("x", "z"), options)
     raise SandboxError(
         "it needs columns named x and y, in meters, or latitude and longitude; found "
         + (log.found or f"{len(log.table.rows[0].cells)} columns and no header")
     )
 
 
-def _from_center_line(log: Log, pair: tuple[str, str]) -> Source:
+def _from_center_line(log: Log, pair: tuple[str, str], options: ImportOptions) -> Source:
     from_gps = "latitude" in pair
+    pair, up = (("x", "z"), "y") if not from_gps and is_y_up(log) else (pair, "z")
     values = _positions(log, pair)
     placed = ~np.isnan(values).any(axis=1)
     if not placed.any():
@@ -44,12 +67,12 @@ def _from_center_line(log: Log, pair: tuple[str, str]) -> Source:
         _refuse_other_than_meters(log, values[placed])
     profiles, used = _widths(log), [*pair, "left", "right", "width", "bank", "banking"]
     # Beside a logger's X and Y, a Z is a g-force too.
-    if "z" in log and not (from_gps and "x" in log and _name(log, "z") == "z"):
-        profiles["z"] = log.with_gaps("z")
-        used.append("z")
+    if up in log and not (from_gps and "x" in log and log.name("z") == "z"):
+        profiles["z"] = log.with_gaps(up)
+        used.append(up)
     if "bank" in log or "banking" in log:
         profiles["bank_deg"] = _banking(log)
-    places = on_local_map(values[placed]) if from_gps else as_vectors(values[placed])
+    places = on_local_map(values[placed]) if from_gps else flat_places(log, values[placed], up)
     trace = Trace(places, {name: profile[placed] for name, profile in profiles.items()})
 
     taken = [log.column(channel) for channel in used if channel in log]
@@ -62,8 +85,27 @@ def _from_center_line(log: Log, pair: tuple[str, str]) -> Source:
         report.left_out.append(f"{counted(int((~placed).sum()), 'row')} without a position")
     if "bank_deg" in profiles and turns(places) @ trace.profiles["bank_deg"][1:-1] < 0:
         report.warnings.append("the banking leans out of most corners; its sign may be reversed")
-    logged = from_gps and "time" in log
-    return Source(trace, report, from_gps=from_gps, timed=logged, from_logger=logged)
+    if up == "y" and not options.mirror:
+        game = "Forza" if log.is_from_forza else "Assetto Corsa"
+        report.changed.append(
+            f"took Y as up, and left and right as {game} has them; "
+            "if the lap runs the wrong way round, add --mirror"
+        )
+    trace = without_wild_heights(trace, report)
+    origin = origin_of(values[placed]) if from_gps else None
+    start, finish = timing_places(log, trace.places, placed, origin)
+    if start is not None and finish is not None and options.closed is None:
+        trace = run_between(trace, start, finish, report)
+    logged = "time" in log
+    return Source(
+        trace,
+        report,
+        from_gps=from_gps,
+        timed=logged,
+        from_logger=logged,
+        start=finish if start is None else start,
+        origin=origin,
+    )
 
 
 def _refuse_other_than_meters(log: Log, xy: Floats) -> None:
@@ -73,10 +115,6 @@ def _refuse_other_than_meters(log: Log, xy: Floats) -> None:
         raise SandboxError("it has no latitude and longitude, and its X and Y look like g-forces")
     if nearest > 5 and farthest <= 180 and 0 < np.ptp(xy, axis=0).max() < 0.5:
         raise SandboxError("its places look like degrees; name the columns latitude and longitude")
-
-
-def _name(log: Log, channel: str) -> str:
-    return log.table.names[log.column(channel)]
 
 
 def _positions(log: Log, pair: tuple[str, str], prefix: str = "") -> Floats:
@@ -102,7 +140,7 @@ def _banking(log: Log) -> Floats:
     channel = "bank" if "bank" in log else "banking"
     degrees = _within(log, channel, -MAX_BANK_DEG, MAX_BANK_DEG, "degrees", np.degrees(1))
     # TUM's public track files name it so, and theirs is positive where the left edge is higher.
-    return -degrees if _name(log, channel) == "banking_rad" else degrees
+    return -degrees if log.name(channel) == "banking_rad" else degrees
 
 
 def _within(log: Log, channel: str, low: float, high: float, unit: str, scale: float = 1) -> Floats:
@@ -168,4 +206,5 @@ def _between_sides(
     )
     if others := len(markers) - len(left) - len(right):
         report.left_out.append(f"{counted(others, marker)} on neither side")
-    return Source(road, report, [left.places, right.places])
+    origin = origin_of(values[placed]) if "latitude" in pair else None
+    return Source(road, report, [left.places, right.places], origin=origin)

@@ -13,8 +13,9 @@ from sandbox.core.text import counted
 from sandbox.formats.files import read_bytes
 from sandbox.formats.validation import shown
 from sandbox.importers.containers import load_json, parse_xml, read_zipped
+from sandbox.importers.heights import without_wild_heights
 from sandbox.importers.polylines import longest_road
-from sandbox.importers.projection import on_local_map
+from sandbox.importers.projection import on_local_map, origin_of
 from sandbox.importers.source import (
     MAX_SOURCE_BYTES,
     MAX_SOURCE_LINES,
@@ -42,10 +43,12 @@ def read_gpx(path: Path, _: ImportOptions) -> Source:
     lines: dict[str, list[_Line]] = {"trk": [[]], "rte": [[]]}
     point: list[float] = []
     text: list[str] = []
+    times = 0
 
     def on_start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal point
+        nonlocal point, times
         text.clear()
+        times += tag == "time"
         if tag in ("trkpt", "rtept"):
             line = lines[tag[:3]][-1]
             point = _position([attributes.get("lon", ""), attributes.get("lat", "")], line)
@@ -65,7 +68,7 @@ def read_gpx(path: Path, _: ImportOptions) -> Source:
 
     parse_xml(data, on_start, on_end, text.append)
     source = _source({"track": lines["trk"], "route": lines["rte"]}, "track or route")
-    source.timed = data.count(b"<time>") > len(source.trace) / 2
+    source.timed = times > len(source.trace) / 2
     return source
 
 
@@ -206,7 +209,9 @@ def _source(kinds: dict[str, list[_Line]], wanted: str) -> Source:
             "for another, save that one by itself"
         )
     report.left_out += [counted(len(rest), other) for other, rest in kinds.items() if rest]
-    return Source(road, report, [trace.places for trace in traces], from_gps=True)
+    road = without_wild_heights(road, report)
+    drawn = [trace.places for trace in traces]
+    return Source(road, report, drawn, from_gps=True, origin=origin_of(rows[:, :2]))
 
 
 def _span(lines: list[_Line]) -> float:

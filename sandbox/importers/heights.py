@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from sandbox.core.text import counted
 from sandbox.importers.source import Report
-from sandbox.track.arrays import Floats, Vectors, as_xy
+from sandbox.track.arrays import Flags, Floats, Vectors, as_xy
 from sandbox.track.smoothing import blur
 from sandbox.track.spec import MAX_HEIGHT
 from sandbox.track.trace import Trace
@@ -23,18 +24,50 @@ _SHARPEST_CREST = 1 / 60
 _STEEPEST = 0.25
 _SAME_PLACE, _SAME_LEVEL = 10.0, 6.0
 """Two passes this close on the map and in GPS height are on one road, and not on a bridge."""
+_WILD_HEIGHT, _WILD_GRADE, _WILD_REACH = 8.0, 0.15, 60.0
+"""A height is wild if it is this far from the median of the road within reach, and more than this
+share of the reach. The sharpest crest between grades of 25 % comes to 12.5 %."""
+
+
+def without_wild_heights(trace: Trace, report: Report) -> Trace:
+    """A height that no road could climb to and leave again becomes a gap."""
+    heights = trace.profiles.get("z", np.full(len(trace), np.nan))
+    given = np.flatnonzero(_given(heights) & (trace.distances < 1e9))
+    # A logger repeats its last fix until the next, and each fix gets one vote.
+    distances, first, fix = np.unique(trace.distances[given], True, True)
+    if len(distances) < 15:
+        return trace
+    from scipy.ndimage import median_filter  # slow to import
+
+    values, count = heights[given[first]], len(distances)
+    around = int(np.clip(_WILD_REACH / np.median(np.diff(distances)), 4, min(count // 3, 100)))
+    off = np.abs(values - median_filter(values, 2 * around + 1, mode="mirror"))
+    padded = np.pad(distances, around, mode="reflect", reflect_type="odd")
+    reach = (padded[2 * around :] - padded[:count]) / 2
+    wild = off > np.maximum(_WILD_GRADE * reach, max(_WILD_HEIGHT, 8 * float(np.median(off))))
+    if not wild.any():
+        return trace
+    report.left_out.append(f"{counted(int(wild.sum()), 'height')} far above or below the road")
+    heights = heights.copy()
+    heights[given[wild[fix]]] = np.nan
+    return replace(trace, profiles=trace.profiles | {"z": heights})
 
 
 def with_heights_filled(trace: Trace) -> Trace:
     """Gaps take the heights around them. A line whose heights are all alike has none."""
     profiles = dict(trace.profiles)
     heights = profiles.pop("z", np.zeros(len(trace)))
-    given = np.abs(heights) < 1e9
-    if (nonzero := given & (heights != 0)).any() and np.abs(heights[nonzero]).min() > 20:
-        given = nonzero  # far from sea level, 0 is what a device writes for "unknown"
+    given = _given(heights)
     if given.any() and np.ptp(heights[given]) > 0.01:
         profiles["z"] = np.interp(trace.distances, trace.distances[given], heights[given])
     return replace(trace, profiles=profiles)
+
+
+def _given(heights: Floats) -> Flags:
+    given = np.abs(heights) < 1e9
+    if (nonzero := given & (heights != 0)).any() and np.abs(heights[nonzero]).min() > 20:
+        return np.asarray(nonzero)  # far from sea level, 0 is what a device writes for "unknown"
+    return given
 
 
 def without_drift(lap: Trace) -> Trace:

@@ -8,6 +8,7 @@ from sandbox.track.arrays import Floats, Vectors
 # The WGS 84 ellipsoid, which GPS uses.
 _EQUATOR_RADIUS = 6_378_137.0
 _ECCENTRICITY_SQUARED = 6.694379990141e-3
+_METERS_A_DEGREE = 111_200.0
 
 
 def on_local_map(degrees: Floats, origin: Floats | None = None) -> Vectors:
@@ -33,6 +34,25 @@ def on_local_map(degrees: Floats, origin: Floats | None = None) -> Vectors:
     polar = radius * (1 - _ECCENTRICITY_SQUARED) * np.sin(latitude)
     north = polar * np.cos(latitude[0]) - outward * np.sin(latitude[0])
     return np.asarray(east[1:] + 1j * (north[1:] - north[0]))
+
+
+def origin_of(degrees: Floats) -> tuple[float, float]:
+    """The longitude and latitude that `on_local_map` puts at 0, 0."""
+    longitude, latitude = _without_lost_fixes(degrees)[0].tolist()
+    return longitude, latitude
+
+
+def on_globe(places: Vectors, origin: tuple[float, float]) -> Floats:
+    """The inverse of `on_local_map`, by correcting a guess with that function's miss."""
+    degrees = np.tile(np.array(origin, float), (len(places), 1))
+    east = _METERS_A_DEGREE * max(np.cos(np.radians(origin[1])), 0.01)
+    miss = places
+    for _ in range(4):
+        degrees += np.column_stack((miss.real / east, miss.imag / _METERS_A_DEGREE))
+        degrees[:, 0] = (degrees[:, 0] + 180) % 360 - 180
+        degrees[:, 1] = degrees[:, 1].clip(-90, 90)
+        miss = places - on_local_map(degrees, np.array(origin))
+    return degrees
 
 
 def _without_lost_fixes(degrees: Floats) -> Floats:

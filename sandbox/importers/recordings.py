@@ -1,4 +1,4 @@
-"""Cleans a recorded drive: drops bad satellite fixes, and picks one lap of a session."""
+"""Cleans a recorded drive: drops bad satellite fixes, and picks one lap or run of a session."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from sandbox.importers.polylines import SAME_ROAD
+from sandbox.importers.source import Report
 from sandbox.track.arrays import Floats, Vectors, as_xy, runs
 from sandbox.track.trace import Trace
 
@@ -18,6 +19,8 @@ _SHORTEST_GAP, _GAP_IN_STEPS = 80.0, 8
 """A step is a gap in the recording if it is longer than both, in meters and in ordinary steps."""
 _LONGEST_BURST = 25
 """The most fixes in a row that are taken for wild: a second's worth at 25 Hz."""
+_NEAR_LINE = 40.0
+"""How far from the driven line a file may put a timing line, as on the pit wall."""
 
 _Lap = tuple[float, float]
 """The distances along the log at which it starts and stops."""
@@ -84,11 +87,48 @@ def lap_between_paddock_drives(trace: Trace) -> Trace | None:
     return None
 
 
-def _closed(trace: Trace, ends: _Lap) -> Trace:
-    """That part of the line, with its last stretch eased over to meet its start."""
+def started_at(lap: Trace, start: complex, report: Report) -> Trace:
+    """The loop from the start line that its file states."""
+    lap = lap.looped()
+    passes = _passes(lap, start)
+    if not passes:
+        report.warnings.append("the file's start line is not on the lap, so it was not used")
+        return lap[:-1]
+    at = min(passes, key=lambda distance: abs(lap.at(np.array([distance])).places[0] - start))
+    distances = np.unique(lap.distances[lap.distances < lap.length])
+    report.changed.append("put the start on the file's start line")
+    return lap.at(np.concatenate(([at], distances[distances > at], distances[distances < at])))
+
+
+def run_between(trace: Trace, start: complex, finish: complex, report: Report) -> Trace:
+    """The shortest drive from a start line to a finish line elsewhere, as on a hill climb."""
+    starts, finishes = _passes(trace, start), _passes(trace, finish)
+    drives = [(a, b) for a in starts[:200] for b in finishes[:200] if b > a + _SHORTEST_LAP]
+    if abs(finish - start) < _NEAR_LINE or not drives:
+        return trace
+    report.left_out.append("the driving before the file's start line and after its finish line")
+    return _part(trace, min(drives, key=lambda ends: ends[1] - ends[0]))
+
+
+def _passes(trace: Trace, place: complex) -> list[float]:
+    """The distance along the line at which it is nearest, each time that it comes by."""
+    if not 0 < trace.length < 1e9:
+        return []
+    distances = np.arange(0, trace.length, max(0.5, trace.length / _MOST_SAMPLES))
+    away = np.abs(trace.at(distances).places - place)
+    near = away < min(away.min() + SAME_ROAD, _NEAR_LINE)
+    return [float(distances[first + away[first:stop].argmin()]) for first, stop in runs(near)]
+
+
+def _part(trace: Trace, ends: _Lap) -> Trace:
     start, stop = ends
     between = trace.distances[(trace.distances > start) & (trace.distances < stop)]
-    lap = trace.at(np.concatenate(([start], between, [stop])))
+    return trace.at(np.concatenate(([start], between, [stop])))
+
+
+def _closed(trace: Trace, ends: _Lap) -> Trace:
+    """That part of the line, with its last stretch eased over to meet its start."""
+    lap = _part(trace, ends)
     blend = np.clip(1 - (lap.length - lap.distances) / min(150, lap.length / 2), 0, 1)
     return lap.moved(lap.places + blend * (lap.places[0] - lap.places[-1]))
 
