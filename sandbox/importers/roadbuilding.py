@@ -7,12 +7,14 @@ from pydantic import ValidationError
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import counted
+from sandbox.importers.hairpins import narrowed_between_legs
 from sandbox.importers.heights import with_heights_filled, with_smooth_heights, without_drift
 from sandbox.importers.polylines import ends_meet
 from sandbox.importers.recordings import (
     gaps_in,
     lap_between_paddock_drives,
     one_lap,
+    started_at,
     without_wild_fixes,
 )
 from sandbox.importers.source import Imported, ImportOptions, Report, Source
@@ -64,6 +66,8 @@ def build_track(source: Source, options: ImportOptions) -> Imported:
         report.changed.append("moved the first point to the origin")
     if closed and source.from_gps:
         trace = without_drift(trace)
+    if closed and source.start is not None:
+        trace = started_at(trace, source.start * scale - origin, report)
 
     tolerance = min(max(TOLERANCE, 0.7 * noise), _LOOSEST_TOLERANCE)
     tightest = TIGHTEST_RADIUS if source.streets is None else _TIGHTEST_ON_MAPS
@@ -76,6 +80,7 @@ def build_track(source: Source, options: ImportOptions) -> Imported:
         report.changed.append("swung wide at sharp corners and dead ends, to keep the length")
     if "z" in guide.profiles:
         guide = with_smooth_heights(guide, trace, closed, source.from_gps, report)
+    guide = narrowed_between_legs(guide, closed, TrackSpec.model_fields["width"].default, report)
     track = _track(fit_guide(guide, closed, tolerance), closed, source)
     length = center_line(track).length
     _report_length(report, measured, length, len(track.points))

@@ -87,8 +87,7 @@ class Source:
     unscaled: bool = False
     """A drawing, whose widths are in the same arbitrary unit as its line."""
     start: complex | None = None
-    finish: complex | None = None
-    """The timing lines that the file states, in the trace's coordinates."""
+    """The start line that the file states, in the trace's coordinates."""
     origin: tuple[float, float] | None = None
     """The longitude and latitude of x = 0, y = 0. None if the file gives only meters."""
     layouts: list[TrackLayout] = field(default_factory=list)
