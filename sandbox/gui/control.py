@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from pyglet.window import key
 
+from sandbox.core.typefaces import is_writing, starts_from_right
 from sandbox.gui.rect import Rect
 
 Callback = Callable[[], object]
@@ -108,6 +109,14 @@ def _offsets(start: Rect, end: Rect, direction: Direction) -> tuple[float, float
     return gaps[direction], max(0, gaps["left"], gaps["right"]), abs(end.x - start.x)
 
 
+_MIRRORED = {
+    key.MOTION_LEFT: key.MOTION_RIGHT,
+    key.MOTION_RIGHT: key.MOTION_LEFT,
+    key.MOTION_PREVIOUS_WORD: key.MOTION_NEXT_WORD,
+    key.MOTION_NEXT_WORD: key.MOTION_PREVIOUS_WORD,
+}
+
+
 class TextEntry:
     """Starts with all its text selected, so that typing replaces it."""
 
@@ -136,12 +145,14 @@ class TextEntry:
         """In place of the selection."""
         before, after = self.text[: self.span.start], self.text[self.span.stop :]
         room = max(0, self._limit - len(before) - len(after))
-        before += "".join(islice(filter(str.isprintable, text), room))
+        before += "".join(islice(filter(is_writing, text), room))
         self.text = before + after
         self.put_caret(len(before), select=False)
 
     def move(self, motion: int, select: bool) -> None:
         """Follow one of pyglet's text motions, which repeat while a key is held."""
+        if starts_from_right(self.text):
+            motion = _MIRRORED.get(motion, motion)
         selected = self.anchor != self.caret
         if motion in (key.MOTION_BACKSPACE, key.MOTION_DELETE):
             if not selected:

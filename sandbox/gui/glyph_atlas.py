@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from arcade import gl
 
-from sandbox.gui.text_layout import advance, glyph_mask, printable
+from sandbox.core.typefaces import Ink, needs_shaping, printable
+from sandbox.gui.text_layout import advance, letter_ink
 from sandbox.gui.theme import Style
 
 _ATLAS_SIZE = 2048
+_PIECE_WIDTH = 256
 
 
 class Glyph(NamedTuple):
@@ -33,6 +35,7 @@ class Atlas:
         self.generation = 0
         """Counts the times that the atlas was emptied, which outdates all text set before."""
         self._glyphs: dict[tuple[str, float, bool, int], Glyph] = {}
+        self._shaped: dict[tuple[str, float, bool], list[Glyph]] = {}
         self._x = self._y = self._row_bottom = 0
         self._pixels = np.zeros((_ATLAS_SIZE, _ATLAS_SIZE), np.uint8)
         self._unsent_from: int | None = None
@@ -48,6 +51,7 @@ class Atlas:
         """Call between frames, when no text is waiting to be drawn."""
         if self._row_bottom > _ATLAS_SIZE * 0.7:
             self._glyphs.clear()
+            self._shaped.clear()
             self._x = self._y = self._row_bottom = 0
             self._unsent_from = None
             self.generation += 1
@@ -55,7 +59,9 @@ class Atlas:
     def set_line(self, text: str, style: Style, scale: float) -> list[Glyph]:
         """Each is placed from the start of the baseline."""
         pixels, pen, glyphs = style.size * scale, 0.0, []
-        for character in printable(text):
+        if needs_shaping(text := printable(text)):
+            return self._set_shaped(text, pixels, style.bold)
+        for character in text:
             if character != " ":
                 whole, shift = divmod(round(pen * self._SHIFTS), self._SHIFTS)
                 key = (character, pixels, style.bold, shift)
@@ -64,12 +70,27 @@ class Atlas:
             pen += advance(character, style.bold) * pixels
         return glyphs
 
+    def _set_shaped(self, text: str, pixels: float, bold: bool) -> list[Glyph]:
+        """Its letters depend on their neighbors, so the line is drawn whole and cut to fit."""
+        from sandbox.core import shaping
+
+        if (key := (text, pixels, bold)) not in self._shaped:
+            mask, left, top = shaping.line_ink(*key)
+            self._shaped[key] = [
+                self._store(Ink(mask[:, x : x + _PIECE_WIDTH], left + x, top))
+                for x in range(0, mask.shape[1], _PIECE_WIDTH)
+            ]
+        return self._shaped[key]
+
     def _draw(self, character: str, pixels: float, bold: bool, shift: int) -> Glyph:
-        mask, left, top = glyph_mask(character, pixels, bold)
-        height, width = mask.shape[0], mask.shape[1] + 1
-        image = np.zeros((height, width))
+        mask, left, top = letter_ink(character, pixels, bold)
+        image = np.zeros((mask.shape[0], mask.shape[1] + 1))
         image[:, :-1] = mask * (1 - shift / self._SHIFTS)
         image[:, 1:] += mask * (shift / self._SHIFTS)
+        return self._store(Ink(image.astype(np.uint8), left, top))
+
+    def _store(self, ink: Ink) -> Glyph:
+        height, width = ink.mask.shape
         if self._x + width > _ATLAS_SIZE:
             self._x, self._y = 0, self._row_bottom
         x, y = self._x, self._y
@@ -77,7 +98,7 @@ class Atlas:
         self._row_bottom = max(self._row_bottom, y + height)
         if y + height > _ATLAS_SIZE:  # missing for one frame, until make_room
             return Glyph(0, 0, 0, 0, 0, 0)
-        self._pixels[y : y + height, x : x + width] = image
+        self._pixels[y : y + height, x : x + width] = ink.mask
         if self._unsent_from is None:
             self._unsent_from = y
-        return Glyph(left, top, width, height, x, y)
+        return Glyph(ink.left, ink.top, width, height, x, y)

@@ -1,16 +1,18 @@
 """Fields to type text and numbers in. They commit on Enter, or when left; Escape undoes."""
 
+import unicodedata
 from collections.abc import Callable
-from math import nan
 
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
+from sandbox.core.typed_numbers import readings
+from sandbox.core.typefaces import RIGHT_TO_LEFT
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback, Control, Pointer, TextEntry
 from sandbox.gui.rect import Rect
-from sandbox.gui.text_layout import text_width
+from sandbox.gui.text_layout import caret_places, text_width
 
 
 def text_field(
@@ -45,9 +47,7 @@ def text_field(
 
 def _draw_entry(ui: Ui, control: Control, rect: Rect, entry: TextEntry) -> None:
     """Long text slides left to keep the caret in view."""
-    edges = [0.0]
-    for character in entry.text:
-        edges.append(edges[-1] + text_width(character, theme.BODY))
+    edges = caret_places(entry.text, theme.BODY)
     left = rect.x - max(0.0, edges[entry.caret] - rect.width + 2)
 
     def index_at(pointer: Pointer) -> int:
@@ -55,13 +55,23 @@ def _draw_entry(ui: Ui, control: Control, rect: Rect, entry: TextEntry) -> None:
 
     control.press = lambda pointer: entry.put_caret(index_at(pointer), select=False)
     control.drag = lambda pointer: entry.put_caret(index_at(pointer), select=True)
-    start, end = edges[entry.span.start], edges[entry.span.stop]
     line = rect.place(rect.width, theme.BODY.line_height)
     with ui.paint.clip(rect.inset(-1, 0)):
-        selection = Rect(left + start, line.y, end - start, line.height)
-        ui.paint.rect(selection, palette.fade(palette.ACCENT, 0.35), 2)
+        for index in range(entry.span.start, entry.span.stop):
+            start, end = _extent(entry.text[index], edges[index], edges[index + 1])
+            selected = Rect(left + start, line.y, end - start, line.height)
+            ui.paint.rect(selected, palette.fade(palette.ACCENT, 0.35))
         ui.paint.text(entry.text, left, rect.center_y)
         ui.paint.rect(Rect(left + edges[entry.caret], line.y, 1, line.height), palette.ACCENT)
+
+
+def _extent(character: str, caret_before: float, caret_after: float) -> list[float]:
+    """Its left and right. Where the direction changes, the caret before it stands elsewhere."""
+    width = text_width(character, theme.BODY)
+    if not 0 < abs(caret_after - caret_before) < 2 * width:
+        runs_left = unicodedata.bidirectional(character) in RIGHT_TO_LEFT
+        caret_before = caret_after + (width if runs_left else -width)
+    return sorted((caret_before, caret_after))
 
 
 def number_field(
@@ -75,14 +85,15 @@ def number_field(
         if on_clear and not text.strip():
             on_clear()
             return
-        try:
-            number = float(text.removesuffix(unit).replace(",", ".").replace("−", "-"))
-        except ValueError:
-            number = nan
-        if not low <= number <= high:
-            allowed = f"{low:g} to {high:g} {unit}".strip()
+        numbers = [number for number in readings(text, unit) if low <= number <= high]
+        if not numbers:
+            allowed = f"{low:,.12g} to {high:,.12g} {unit}".strip()
             raise SandboxError(f'"{text}" is not a number from {allowed}.')
-        on_commit(number)
+        # The game prints 1,190 for 1190, but in place of 1.2 it may well be a decimal comma.
+        usual, other = numbers[0], numbers[-1]
+        if value and decimals >= 3 and usual != other and value**2 < usual * other:
+            raise SandboxError(f'"{text}" could be {usual:g} or {other:g}. Type one of those.')
+        on_commit(usual)
 
     text = "" if value is None else f"{round(value, decimals) + 0.0:.12g}"
     control = text_field(

@@ -160,3 +160,19 @@ def test_a_prompt_stays_until_its_answer_is_accepted(game, form):
     assert (form.calls, game.app.top) == (["42"], form)
     game.run(5)
     assert not game.sees("Digits only.")
+
+
+@pytest.mark.parametrize(
+    ("before", "high", "after"),
+    [(1300, 5000, [1190]), (0, 5000, [1190]), (1.5, 10, [1.19]), (1.5, 5000, [])],
+)
+def test_a_comma_parts_thousands_unless_it_must_or_may_be_a_point(game, before, high, after):
+    taken, field = [], Rect(100, 100, 200, 32)
+    game.show(Screen(game.app)).draw = lambda ui: text_fields.number_field(
+        ui, field, before, taken.append, low=0, high=high, decimals=4
+    )
+    game.click(field)
+    game.type("1,190")
+    game.tap("enter")
+    assert taken == after
+    assert game.sees("could be 1190 or 1.19") == (not after)
