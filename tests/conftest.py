@@ -14,8 +14,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
-# The first import of either library picks the sound driver, here and in every game a test starts.
 os.environ.update(PYGLET_AUDIO="silent", ARCADE_SOUND_BACKENDS="silent")
+# Here and in every game that a test starts: no sound card, and never the real terrain service.
+os.environ.update(SDL_AUDIODRIVER="none", DRIFT_SANDBOX_TERRAIN_URL="")
 
 
 def pytest_collection_finish():
