@@ -7,8 +7,8 @@ from sandbox.app import navigation
 from sandbox.app.application import App, is_drivable
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import from_code
-from sandbox.formats.library import CARS, TRACKS, Library, Named
-from sandbox.formats.specs import is_picture, load_any
+from sandbox.formats.library import CARS, TRACKS, Library, Named, is_picture
+from sandbox.formats.specs import load_any
 from sandbox.game.match import chase_of
 from sandbox.gui import dialogs
 from sandbox.importers import any_source
@@ -113,7 +113,7 @@ def keep(
             app.toast(f"Opened {value.name}", "good")
             return entry.path
     try:
-        path = library.add(value)
+        path = library.add(value, comments_from=source)
     except SandboxError as error:
         app.toast(f"{value.name} is open, but was not saved. {error}", "bad")
         return None

@@ -8,6 +8,7 @@ from sandbox.cards.lettering import Block, fit, plain_font
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.text import clock_text, score_text
+from sandbox.formats.privacy import for_sending
 from sandbox.track.arrays import distinct
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import current_challenge
@@ -23,7 +24,8 @@ _CREDIT_WIDTH = 560
 _PLATE = palette.fade(palette.BACKDROP, 0.8)
 
 
-def draw_card(spec: TrackSpec) -> Image.Image:
+def draw_card(spec: TrackSpec, *, keep_names: bool = False) -> Image.Image:
+    spec = spec if keep_names else for_sending(spec)
     track = Track(spec)
     map_size = (SIZE[0] - _PANEL, SIZE[1])
     view = fit_view(track, map_size)

@@ -1,8 +1,8 @@
 """The lab's commands. Each imports the lab when it runs, so that the others start without it."""
 
-import os
 import signal
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -21,7 +21,6 @@ from sandbox.cli.options import (
 )
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import plain_line
-from sandbox.formats.kinds import kind_at
 
 GOALS = "lap-time", "drift-score", "forgiving"
 METRIC_HELP = "What to measure, such as skidpad_g; repeat it or use commas."
@@ -63,9 +62,12 @@ def compare(
 
 
 def _is_replay(argument: str) -> bool:
-    # Path's tests fail on a name as long as a share code.
-    is_file = os.path.isfile(argument)  # noqa: PTH113
-    return argument.lower().endswith(".replay") or (is_file and kind_at(Path(argument)) == "replay")
+    """Goes by the contents too, whatever the file is called."""
+    if argument.lower().endswith(".replay"):
+        return True
+    with suppress(OSError, ValueError), Path(argument).open("rb") as file:  # or else it is a name
+        return file.readline(100).startswith(b"drift-sandbox replay ")
+    return False
 
 
 def _compare_setups(cars: Sequence[str], track: str, out: Path | None, as_json: bool) -> None:
@@ -102,9 +104,10 @@ def _compare_replays(paths: Sequence[Path], out: Path | None, as_json: bool) -> 
     if len(paths) > MAX_CARS:
         raise SandboxError(f"at most {MAX_CARS} replays can be compared, not {len(paths)}")
     runs = []
-    for path in paths:
-        is_ambiguous = sum(other.name == path.name for other in paths) > 1
-        replay, source = load_replay(path), plain_line(str(path) if is_ambiguous else path.name)
+    names = [plain_line(path.name) for path in paths]
+    for number, (path, name) in enumerate(zip(paths, names, strict=True), 1):
+        # By number, since the page gets sent and a folder's name may be a person's.
+        replay, source = load_replay(path), f"{name} ({number})" if names.count(name) > 1 else name
         runs += [RecordedRun.best_of(source, replay, index) for index in range(len(replay.cars))]
     if left_out := sorted(runs, key=lambda run: run.car_index)[MAX_CARS:]:
         tell(

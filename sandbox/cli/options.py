@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,9 +12,9 @@ import click
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import plain_lines
+from sandbox.formats.files import file_stamp
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
-from sandbox.formats.kinds import FileKind, kind_at
-from sandbox.formats.toml_files import has_stamp
+from sandbox.formats.outputs import Provenance, note_output, provenances_of
 
 if TYPE_CHECKING:
     from sandbox.track.spec import TrackSpec
@@ -28,7 +29,7 @@ car_option = click.option("--car", default=DEFAULT_CAR, metavar="CAR", help=CAR_
 track_option = click.option("--track", default=DEFAULT_TRACK, metavar="TRACK", help=TRACK_HELP)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 force_flag = click.option(
-    "--force", is_flag=True, help="Replace a file that is not this command's earlier output."
+    "--force", is_flag=True, help="Replace a file that is not this command's untouched output."
 )
 
 
@@ -54,42 +55,65 @@ def tell(message: str) -> None:
 
 def check_output(
     out: Path | None,
-    kind: FileKind,
+    kind: str,
     *,
     force: bool,
     inputs: Iterable[str | Path | None] = (),
     tracks: Iterable[str | None] = (),
     cars: Iterable[str | None] = (),
     new: "TrackSpec | CarSetup | None" = None,
+    provenance: Provenance | None = None,
     command: str = "",
 ) -> None:
-    """The rule of every command: without --force, it replaces only its own earlier output.
+    """The rule of every command: without --force, it replaces only its own untouched output.
 
-    That is a file of the kind that it writes, and never an input. `tracks` and `cars` are inputs
-    as typed, which may be names from the library. Where the `new` track or setup is given, the
-    file may be someone's work: it must also equal that, or bear the stamp of this `command`.
+    Call it before writing `out`, which is noted as this command's `kind` of output when the command
+    ends. `tracks` and `cars` are inputs as typed, which may be names from the library. A file that
+    already holds the `new` track or setup has nothing to lose. An import gives its `provenance`.
     """
-    if out is None or force:
+    if out is None:
         return
+    context, provenance = click.get_current_context(), provenance or Provenance()
+    writer, stamp = f"{context.command.name} {kind}", file_stamp(out)
     sources = (*filter(None, inputs), *_library_files(tracks, cars))
+    if not force and (reason := _reason_to_keep(out, writer, sources, new, provenance)):
+        raise SandboxError(f"{out}: {reason}; choose another name, or add --force")
+
+    @context.call_on_close
+    def note() -> None:
+        # A file that already said the same is not written again.
+        is_taken_over = force and sys.exception() is None
+        if (is_taken_over or file_stamp(out) != stamp) and os.path.isfile(out):  # noqa: PTH113
+            try:
+                note_output(out, writer, provenance)
+            except SandboxError as error:
+                tell(f"Replacing {out} will take --force. {error}")
+
+
+def _reason_to_keep(
+    out: Path,
+    writer: str,
+    sources: Iterable[str | Path],
+    new: "TrackSpec | CarSetup | None",
+    provenance: Provenance,
+) -> str | None:
     if any(_is_same_file(source, out) for source in sources):
-        reason = "this is one of the inputs"
-    elif not os.path.isfile(out) or not out.stat().st_size:  # noqa: PTH113 (Path's fails on a long name)
-        return  # a new or empty file, a pipe or a device has nothing to lose
-    elif kind_at(out) != kind:
-        reason = f"the file already exists and is not a {kind} file of Drift Sandbox"
-    elif new and not _is_own_output(out, new, command):
-        reason = f"the file already exists and holds another {kind}, or one that was edited"
-    else:
-        return
-    raise SandboxError(f"{out}: {reason}; choose another name, or add --force")
+        return "this is one of the inputs"
+    if not os.path.isfile(out) or not out.stat().st_size:  # noqa: PTH113 (Path's fails on a long name)
+        return None  # a new or empty file, a pipe or a device has nothing to lose
+    earlier = provenances_of(out, writer)
+    if any(map(provenance.is_same_place, earlier)) or (new and _holds(out, new)):
+        return None
+    if earlier:
+        return "the file already exists and was imported from another place"
+    return "the file already exists, and this command did not write it or it was changed since"
 
 
-def _is_own_output(out: Path, new: "TrackSpec | CarSetup", command: str) -> bool:
+def _holds(out: Path, value: "TrackSpec | CarSetup") -> bool:
     from sandbox.formats.specs import load_any
 
-    with suppress(SandboxError):  # a file with a mistake in it has been edited
-        return has_stamp(out, command) or load_any(out) == new
+    with suppress(SandboxError):
+        return out.suffix.lower() == ".toml" and load_any(out) == value
     return False
 
 

@@ -34,14 +34,14 @@ def generate(
     out: Path, kind: "TrackKind", seed: int | None, length: float | None, force: bool
 ) -> None:
     """Make a random track, with hills, scenery and judged zones."""
-    from sandbox.formats.specs import save_stamped_track
+    from sandbox.formats.specs import save_track
     from sandbox.track.compiled import Track
     from sandbox.track.generator import generate_track
 
     seed = randrange(100_000) if seed is None else seed
     spec = generate_track(kind, seed, length)
-    check_output(out, "track", force=force, new=spec, command="generate")
-    save_stamped_track(spec, out, "generate")
+    check_output(out, "track", force=force, new=spec)
+    save_track(spec, out)
     track = Track(spec)
     tell(
         f"Wrote {out}: a {kind} of {track.length:,.0f} m with {track.height:,.0f} m of height, "
@@ -53,19 +53,21 @@ def generate(
 @click.argument("source", metavar="TRACK|CAR")
 @file_option("--out", "PNG", "Write a picture with the track inside it.")
 @click.option("--code", is_flag=True, help="Print a line of text for chat.")
+@click.option("--keep-names", is_flag=True, help="Leave in the street names of a real place.")
 @force_flag
-def share(source: str, out: Path | None, code: bool, force: bool) -> None:
+def share(source: str, out: Path | None, code: bool, keep_names: bool, force: bool) -> None:
     """Write a track card, or print the share code of a track or a setup."""
     if code == (out is not None):
         raise click.UsageError("Give either --out PNG or --code.")
 
     from sandbox.formats.codes import share_code, write_card
+    from sandbox.formats.privacy import real_place_notice
     from sandbox.formats.specs import label_for, load_any
     from sandbox.vehicle.setup import CarSetup
 
     value, label = load_any(source), label_for(source)
     if out is None:
-        click.echo(share_code(value))
+        click.echo(share_code(value, keep_names=keep_names))
     elif isinstance(value, CarSetup):
         raise SandboxError(f"{label}: only a track has a card; share a setup with --code")
     else:
@@ -73,6 +75,8 @@ def share(source: str, out: Path | None, code: bool, force: bool) -> None:
 
         check_output(out, "card", force=force, tracks=[source])
         with about(label):
-            picture = draw_card(value)
-        write_card(value, picture, out)
+            picture = draw_card(value, keep_names=keep_names)
+        write_card(value, picture, out, keep_names=keep_names)
         tell(f"Wrote {out}. Send it as a file: image hosts may strip the track from a picture.")
+    if not isinstance(value, CarSetup) and (notice := real_place_notice(value, keep_names)):
+        tell(notice)

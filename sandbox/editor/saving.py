@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 from sandbox.core.errors import SandboxError
 from sandbox.core.schema import Spec
 from sandbox.editor.document import Document, Tracing
-from sandbox.editor.nodes import new_spec
+from sandbox.editor.nodes import NOTHING, new_spec
 from sandbox.formats import folders
 from sandbox.formats.documents import document_bytes, load_document
 from sandbox.formats.files import explained, write_atomically
-from sandbox.formats.library import SUFFIX
-from sandbox.formats.specs import save_track
+from sandbox.formats.following import OpenFile, is_bundled
+from sandbox.formats.library import SUFFIX, TRACKS
 from sandbox.track.spec import TrackSpec
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 def opened(spec: TrackSpec, source: Path | None) -> Document:
     """Save goes back only to the user's own track file: never to a card or a bundled track."""
-    if source is None or source.suffix.lower() != SUFFIX or _is_bundled(source):
+    if source is None or source.suffix.lower() != SUFFIX or is_bundled(source):
         return Document(spec)
     return Document(spec, source.absolute(), _remembered_tracing(source))
 
@@ -40,13 +40,44 @@ def unsaved(spec: TrackSpec) -> Document:
 
 
 def save(document: Document, path: Path) -> None:
-    """If this fails, the document stays as it was: open, and modified."""
-    if _is_bundled(path):
-        raise SandboxError(f"{path}: bundled tracks stay as they are; save yours somewhere else")
-    save_track(document.committed_spec, path)
-    document.path, document.saved = path.absolute(), document.committed_spec
-    with suppress(SandboxError):  # the track is saved, which is what was asked
-        _write_tracing(document, path)
+    OpenTrack(document).save(path)
+
+
+class OpenTrack(OpenFile[TrackSpec]):
+    """A document, as something that follows its file."""
+
+    library = TRACKS
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    @property
+    def path(self) -> Path | None:
+        return self.document.path
+
+    @path.setter
+    def path(self, path: Path | None) -> None:
+        self.document.path = path
+
+    @property
+    def saved(self) -> TrackSpec | None:
+        return self.document.saved
+
+    @saved.setter
+    def saved(self, spec: TrackSpec | None) -> None:
+        self.document.saved = spec
+
+    @property
+    def committed(self) -> TrackSpec:
+        return self.document.committed_spec
+
+    def take(self, value: TrackSpec) -> None:
+        self.document.apply("Reload", spec=value, selection=NOTHING)
+
+    def save(self, path: Path) -> None:
+        super().save(path)
+        with suppress(SandboxError):  # the track is saved, which is what was asked
+            _write_tracing(self.document, path)
 
 
 def remember_tracing(document: Document) -> None:
@@ -77,21 +108,22 @@ def _tracing_path(track_path: Path) -> Path:
     return folders.home() / "tracings" / f"{name}.toml"
 
 
-def _is_bundled(path: Path) -> bool:
-    return path.resolve().parent == folders.bundled("tracks").resolve()
-
-
 class Draft(Spec):
     FORMAT = 3
 
     path: str | None = None
     """The file that the track was opened from."""
+    base: str = ""
+    """A checksum of the track that it held, to tell whether it has been changed since."""
     tracing: Tracing | None = None
     track: TrackSpec
 
     def restored(self) -> Document:
         document = Document(self.track, Path(self.path) if self.path else None, self.tracing)
         document.saved = document.remembered_tracing = None
+        with suppress(SandboxError):
+            if document.path and _checksum(in_file := TRACKS.read(document.path)) == self.base:
+                document.saved = in_file
         return document
 
 
@@ -139,7 +171,8 @@ class DraftFile:
             with explained(self.path, "save the draft"):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._acquire()
-            write_atomically(self.path, document_bytes(draft, self.path, defaults=False))
+            based = draft.model_copy(update={"base": _checksum(document.saved)})
+            write_atomically(self.path, document_bytes(based, self.path, defaults=False))
             self._written = draft
         return self.path
 
@@ -165,6 +198,10 @@ class DraftFile:
             lock = FileLock(self.path.with_suffix(".lock"), blocking=False)
             lock.acquire()
             self._lock = lock
+
+
+def _checksum(spec: TrackSpec | None) -> str:
+    return sha256(spec.model_dump_json().encode()).hexdigest()[:16] if spec else ""
 
 
 def _folder() -> Path:

@@ -18,6 +18,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.schema import Table
 from sandbox.formats.documents import from_table, to_table
 from sandbox.formats.files import MEGABYTE, open_atomically, read_any_text, read_bytes
+from sandbox.formats.privacy import for_sending
 from sandbox.formats.toml_files import MAX_BYTES, check_size
 from sandbox.formats.versions import Format
 from sandbox.track.spec import TrackSpec
@@ -43,8 +44,10 @@ _START_OF_DATA = re.compile(_START.pattern + r"\W*H4sI", re.IGNORECASE)
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
 
 
-def share_code(value: TrackSpec | CarSetup) -> str:
+def share_code(value: TrackSpec | CarSetup, *, keep_names: bool = False) -> str:
     """Plain Base64, since chat reads the `_` of the URL-safe kind as italics."""
+    if not keep_names:
+        value = for_sending(value)
     kind = "car" if isinstance(value, CarSetup) else "track"
     table = {"kind": kind, **to_table(value, value.name, defaults=False)}
     text = json.dumps(table, ensure_ascii=False, separators=(",", ":"))
@@ -106,13 +109,13 @@ def car_from_code(text: str, source: object = "Share code") -> CarSetup:
     return value
 
 
-def write_card(track: TrackSpec, picture: "Image", path: Path) -> None:
+def write_card(track: TrackSpec, picture: "Image", path: Path, *, keep_names: bool = False) -> None:
     from PIL.PngImagePlugin import PngInfo  # slow to import
 
     if path.suffix.lower() != ".png":
         raise SandboxError(f"{path}: a track card is a PNG picture, so its name must end in .png")
     chunks = PngInfo()
-    chunks.add_text(CARD_KEYWORD, share_code(track))
+    chunks.add_text(CARD_KEYWORD, share_code(track, keep_names=keep_names))
     with open_atomically(path) as file:
         picture.save(file, "PNG", pnginfo=chunks)
 

@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import time
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -14,8 +15,15 @@ from sandbox.core.errors import SandboxError
 
 MEGABYTE = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
-"""Left free, charset-normalizer takes a lone "°" among numbers for Japanese."""
+_ENCODINGS = [
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932",
+]  # fmt: skip
+"""Left free, chardet takes a lone "°" among numbers for Thai."""
+_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+"""Seconds between tries at replacing a file that is held open."""
+_WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
+    f"{port}{digit}" for port in ("com", "lpt") for digit in range(10)
+}
 
 
 class FileAccessError(SandboxError):
@@ -61,14 +69,17 @@ def read_text(path: Path, limit: int) -> str:
 
 def read_any_text(path: Path, limit: int = 50 * MEGABYTE) -> str:
     """Text from another program, in whatever encoding and with whatever line endings."""
-    from charset_normalizer import from_bytes  # slow to import
+    with about(path):
+        return io.StringIO(decoded(read_bytes(path, limit)), newline=None).read()
 
-    # Numbers are no language to judge by, so it is given little to judge. All must still decode.
-    data = read_bytes(path, limit)
-    match = from_bytes(data, steps=1, chunk_size=64, threshold=20, cp_isolation=_ENCODINGS).best()
-    if match is None:
-        raise SandboxError(f"{path}: it is not a text file")
-    return io.StringIO(str(match), newline=None).read()
+
+def decoded(data: bytes) -> str:
+    import chardet  # slow to import
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    if found["encoding"] is None:
+        raise SandboxError("it is not a text file")
+    return data.decode(found["encoding"], "replace")
 
 
 def file_stamp(path: Path) -> tuple[int, ...]:
@@ -77,7 +88,7 @@ def file_stamp(path: Path) -> tuple[int, ...]:
         status = path.stat()
     except OSError:
         return ()
-    return status.st_mtime_ns, status.st_size
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -90,6 +101,8 @@ def open_atomically(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once all of it is on the disk."""
     with explained(path, "save it"):
         if path.exists() and not path.is_file():  # a pipe or a device must stay one
+            if path.suffix and path.name.split(".")[0].strip().lower() in _WINDOWS_DEVICES:
+                raise OSError("the system keeps this name for a device; choose another")
             with path.open("wb") as stream:
                 yield stream
             return
@@ -103,7 +116,20 @@ def open_atomically(path: Path) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
             with suppress(OSError):  # a new file has no mode to keep, nor does every disk
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            rename_over(draft, target)
+
+
+def rename_over(source: Path, target: Path) -> None:
+    """Windows refuses for as long as anything, such as a virus scanner, has either file open."""
+    for wait in _WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(wait)
+    try:
+        source.replace(target)
+    except PermissionError as error:
+        raise OSError("permission denied; close any program that has the file open") from error
 
 
 @contextmanager
@@ -130,10 +156,6 @@ def locked(folder: Path) -> Iterator[None]:
 
 MAX_SLUG = 50
 """Letters; at four bytes each they still fit in a file name."""
-
-_WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
-    f"{port}{digit}" for port in ("com", "lpt") for digit in range(10)
-}
 
 
 def slug(name: str) -> str:

@@ -1,5 +1,6 @@
 """The bundled and the saved cars and tracks, by name."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from os import PathLike
@@ -7,8 +8,8 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.documents import document_bytes, from_table, save_document
-from sandbox.formats.files import explained, read_text, slug, unused_path, write_new
+from sandbox.formats.documents import from_table, save_document
+from sandbox.formats.files import explained, locked, read_text, slug, unused_path
 from sandbox.formats.folders import Kind, catalog, user_folder
 from sandbox.formats.toml_files import MAX_BYTES, parse_toml
 from sandbox.formats.validation import model_in, shown, suggestion
@@ -80,8 +81,8 @@ class Library(Generic[Named]):
             is_folder = path.is_dir()
             if path.exists() and not is_folder:
                 return path
-        if entry := self.named(text):
-            return entry.path
+        if entries := self.all_named(text):
+            return only_one(text, entries).path
         if is_folder:
             raise SandboxError(f"{path}: this is a folder, not a {self.kind} file")
         if path.suffix or len(path.parts) > 1:
@@ -90,26 +91,40 @@ class Library(Generic[Named]):
         raise SandboxError(f"There is no {self.kind} or file named {shown(text)}; {hint}")
 
     def named(self, name: str) -> Entry[Named] | None:
+        """None unless the name fits exactly one."""
+        entries = self.all_named(name)
+        return entries[0] if len(entries) == 1 else None
+
+    def all_named(self, name: str) -> list[Entry[Named]]:
+        """A name spelled as in the list means that file alone, so each can be reached."""
         entries, typed = self.entries(), name.strip().lower()
-        for spelling in (typed, typed.removesuffix(SUFFIX), "-".join(typed.split())):
-            for entry in entries:
-                if entry.name.lower() == spelling:
-                    return entry
-        return next((e for e in entries if e.value and e.value.name.lower() == typed), None)
+        if listed := [entry for entry in entries if entry.name == name.strip()]:
+            return listed
+        spellings = typed, typed.removesuffix(SUFFIX), "-".join(typed.split())
+        return [
+            entry
+            for entry in entries
+            if entry.name.lower() in spellings
+            or (entry.value and entry.value.name.lower() == typed)
+        ]
 
     def read(self, path: Path) -> Named:
         text = read_text(path, MAX_BYTES)
         parse = _parse_once if len(text) <= _LONGEST_CACHED else _parse
         return cast("Named", parse(self, text, path))
 
-    def save(self, value: Named, path: Path, command: str = "") -> None:
-        save_document(value, path, defaults=self.writes_defaults, command=command)
+    def save(self, value: Named, path: Path, comments_from: Path | None = None) -> None:
+        if self.kind == "track" and is_picture(path):
+            raise SandboxError(f"{path}: a track is saved as .toml; `share` makes a card of it")
+        if comments_from and comments_from.suffix.lower() != SUFFIX:
+            comments_from = None
+        save_document(value, path, defaults=self.writes_defaults, comments_from=comments_from)
 
     def unused_path(self, name: str) -> Path:
         """A path in the user's folder to offer for a first save."""
         return unused_path(self.folder, name, SUFFIX, avoid=self._bundled())
 
-    def add(self, value: Named) -> Path:
+    def add(self, value: Named, comments_from: Path | None = None) -> Path:
         """Keep a new or received one in the user's folder, without touching any file there.
 
         Receiving the same thing twice gives the path of the first copy.
@@ -118,11 +133,25 @@ class Library(Generic[Named]):
             namesake = not entry.bundled and entry.name.startswith(slug(value.name))
             if namesake and entry.value == value:
                 return entry.path
-        data = document_bytes(value, value.name, defaults=self.writes_defaults)
-        return write_new(self.folder, value.name, SUFFIX, data, avoid=self._bundled())
+        with locked(self.folder):
+            path = self.unused_path(value.name)
+            self.save(value, path, comments_from)
+        return path
 
     def _bundled(self) -> set[str]:
         return {file.name for file in catalog(self.kind) if file.bundled}
+
+
+def only_one(name: str, entries: Sequence[Entry[Any]]) -> Entry[Any]:
+    if len(entries) == 1:
+        return entries[0]
+    choices = "".join(f"\n  {each.name}  ({each.library.kind}, {each.path})" for each in entries)
+    raise SandboxError(f"{shown(name)} fits more than one; give its name or file below:{choices}")
+
+
+def is_picture(path: Path) -> bool:
+    """A card, or what an image host has made of one."""
+    return path.suffix.lower() in (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 
 
 def _parse(library: Library[Any], text: str, path: Path) -> CarSetup | TrackSpec:

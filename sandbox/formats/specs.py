@@ -1,5 +1,6 @@
 """Loads and saves cars and tracks."""
 
+import os
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
@@ -9,7 +10,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import car_from_code, find_code, from_code, load_card, track_from_code
 from sandbox.formats.files import about
 from sandbox.formats.folders import Kind
-from sandbox.formats.library import CARS, TRACKS, kind_of
+from sandbox.formats.library import CARS, TRACKS, is_picture, kind_of, only_one
 from sandbox.formats.toml_files import read_toml
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -60,8 +61,12 @@ def load_any(name_or_path: str | Path) -> CarSetup | TrackSpec:
 
 def find_any(name_or_path: str) -> Path:
     """The file of a track or a car."""
-    is_car = CARS.named(name_or_path) and not TRACKS.named(name_or_path)
-    return (CARS if is_car else TRACKS).find(name_or_path)
+    if not os.path.isfile(name_or_path):  # noqa: PTH113 (Path's fails on a long name)
+        entries = [*TRACKS.all_named(name_or_path), *CARS.all_named(name_or_path)]
+        listed = [entry for entry in entries if entry.name == name_or_path]
+        if entries:
+            return only_one(name_or_path, listed or entries).path
+    return TRACKS.find(name_or_path)
 
 
 def kind_in(path: Path) -> Kind:
@@ -76,11 +81,6 @@ def kind_in(path: Path) -> Kind:
     return kind_of(table) or ("track" if track_like else "car")
 
 
-def is_picture(path: Path) -> bool:
-    """A card, or what an image host has made of one."""
-    return path.suffix.lower() in (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
-
-
 def save_car(value: CarSetup, path: str | PathLike[str]) -> None:
     """Write a car as TOML. If that fails, a file already at `path` stays whole."""
     CARS.save(value, Path(path))
@@ -88,11 +88,8 @@ def save_car(value: CarSetup, path: str | PathLike[str]) -> None:
 
 def save_track(value: TrackSpec, path: str | PathLike[str]) -> None:
     """Write a track as TOML. If that fails, a file already at `path` stays whole."""
-    save_stamped_track(value, Path(path), command="")
+    TRACKS.save(value, Path(path))
 
 
 def save_stamped_track(value: TrackSpec, path: Path, command: str) -> None:
-    """The stamp lets `command` replace the file later, as long as nobody has edited it."""
-    if is_picture(path):
-        raise SandboxError(f"{path}: a track is saved as .toml; `share` makes a card of it")
-    TRACKS.save(value, path, command)
+    save_track(value, path)

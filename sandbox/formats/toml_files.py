@@ -6,7 +6,6 @@ lines as soon as one of them grew past 100 columns.
 
 import re
 import tomllib
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,6 @@ MAX_ITEMS = 1_200_000
 
 # tomllib's memory grows with the square of a dotted key's length. No description is this long.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){300}""")
-_STAMP = re.compile(r"\n# Written by drift-sandbox, checksum \w{8}\n")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -53,21 +51,6 @@ def check_size(text: str, source: object) -> None:
     else:
         return
     raise SandboxError(f"{source}: too large; the limit is {limit}")
-
-
-def stamped(text: str, command: str) -> str:
-    """TOML with a last comment that shows which command wrote it, and whether it changed since."""
-    checksum = zlib.crc32(f"{command}\n{text}".encode(errors="replace"))
-    return f"{text}\n# Written by drift-sandbox, checksum {checksum:08x}\n"
-
-
-def unstamped(text: str) -> str:
-    return _STAMP.sub("", text)
-
-
-def has_stamp(path: Path, command: str) -> bool:
-    text = read_text(path, MAX_BYTES)
-    return text == stamped(unstamped(text), command)
 
 
 def toml_text(table: dict[str, Any]) -> str:

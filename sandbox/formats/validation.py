@@ -93,7 +93,7 @@ def validate(table: dict[str, Any], model: type[Model], source: object) -> Model
     with suppress(ValidationError):  # most tables need no change of case, which takes far longer
         return model.model_validate(table)
     try:
-        return model.model_validate(_in_lowercase(table, model))
+        return model.model_validate(in_lowercase(table, model))
     except ValidationError as error:
         mistakes = list(_first_causes(error.errors(include_url=False)))
         lines = [_describe(mistake, model) for mistake in mistakes[:MAX_REPORTED]]
@@ -121,7 +121,7 @@ def shown(value: object) -> str:
     return text if len(text) <= 50 else f"{text[:47]}..."
 
 
-def _in_lowercase(table: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
+def in_lowercase(table: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
     """Keys and choices as the model spells them: `Layout = "RWD"` can mean only one thing."""
     fields = model.model_fields
     folded = {}
@@ -137,7 +137,7 @@ def _value_in_lowercase(value: Any, field: FieldInfo) -> Any:
     if not isinstance(value, dict):
         return _as_choice(value, choices(field))
     if model := model_in(field):
-        return _in_lowercase(value, model)
+        return in_lowercase(value, model)
     if get_origin(field.annotation) is dict:
         keys, items = map(_choices_in, get_args(field.annotation))
         return {_as_choice(key, keys): _as_choice(item, items) for key, item in value.items()}
@@ -157,7 +157,7 @@ def _first_causes(mistakes: list[ErrorDetails]) -> Iterator[ErrorDetails]:
 
 def _describe(mistake: ErrorDetails, root: type[BaseModel]) -> str:
     location, kind = mistake["loc"], mistake["type"]
-    place = _spelled(location)
+    place = spelled(location)
     owner, field = _field_at(location, root)
     if kind == "extra_forbidden":
         return f"{place} is not a known key; {_key_hint(str(location[-1]), owner, root)}"
@@ -169,7 +169,7 @@ def _describe(mistake: ErrorDetails, root: type[BaseModel]) -> str:
     return f"{place} must be {rule}, not {shown(mistake['input'])}"
 
 
-def _spelled(location: tuple[int | str, ...]) -> str:
+def spelled(location: tuple[int | str, ...]) -> str:
     """'points[3].x', with items counted from one as people count lines."""
     steps = (f"[{s + 1}]" if isinstance(s, int) else f".{shown(s)[1:-1]}" for s in location)
     return "".join(steps).removeprefix(".")

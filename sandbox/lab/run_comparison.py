@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from sandbox.formats.privacy import text_for_sending
 from sandbox.lab.fields import differences
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.recorded_runs import RecordedRun, RedrivenLap, check_same_road, drive_again
@@ -82,7 +83,8 @@ class RunComparison:
             self.notes.insert(0, f"The judges gave {', '.join(given)}.")
         for name, run in zip(self.names, runs, strict=True):
             if run.lap and run.lap.void:
-                self.notes.append(f"The lap of “{name}” does not count ({run.lap.void}).")
+                why = text_for_sending(run.lap.void, run.replay.track)
+                self.notes.append(f"The lap of “{name}” does not count ({why}).")
 
     @property
     def sentences(self) -> list[str]:

@@ -18,3 +18,18 @@ def written(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode() if isinstance(text, str) else text)
     return path
+
+
+def town_map(latitude=48.3, size=0.002, streets=("Quince Street", "Medlar Avenue")):
+    """A block as OpenStreetMap exports it. The first street goes round it, and one leads off."""
+    corners = [(0, 0), (0, 1), (1, 1), (1, 0), (-1, -1)]
+    nodes = "".join(
+        f'<node id="{n}" lat="{latitude + north * size:.6f}" lon="{11.7 + east * size:.6f}"/>'
+        for n, (north, east) in enumerate(corners, 1)
+    )
+    ways = "".join(
+        f'<way id="{n}">' + "".join(f'<nd ref="{ref}"/>' for ref in refs)
+        + f'<tag k="highway" v="residential"/><tag k="name" v="{name}"/></way>'
+        for n, (name, refs) in enumerate(zip(streets, [(1, 2, 3, 4, 1), (1, 5)], strict=True), 1)
+    )  # fmt: skip
+    return f'<?xml version="1.0"?><osm version="0.6">{nodes}{ways}</osm>'

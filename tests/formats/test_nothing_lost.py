@@ -5,12 +5,14 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
 from sandbox import SandboxError, load_track, save_track
 from sandbox.core.schema import Spec
-from sandbox.formats.documents import KeptFile
+from sandbox.formats.documents import KeptFile, take_notices
 from sandbox.formats.library import TRACKS
 from sandbox.game.run import Run
 from sandbox.replay.replay_files import save_replay
@@ -132,7 +134,7 @@ def test_a_damaged_kept_file_is_set_aside_and_never_overwritten(home, damage):
     written(home / "tally.toml", damage)
     kept = KeptFile("tally.toml", Tally)
     assert kept.load() == Tally()
-    assert "set aside as tally-damaged-2.toml" in kept.notice
+    assert "set aside as tally-damaged-2.toml" in take_notices()[-1]
     kept.update(lambda _: Tally(count=1))
     assert (home / "tally-damaged-2.toml").read_bytes() == damage
     assert earlier.read_text() == "an earlier wreck"
@@ -164,3 +166,35 @@ def test_a_kill_during_an_export_leaves_the_earlier_file(tmp_path, name, command
         f"os.fsync = lambda _: os.kill(os.getpid(), 9)\nrun(*{command}, {name!r}, '--force')"
     )
     assert (exit_code(child), earlier.read_text()) == (-signal.SIGKILL, "earlier")
+
+
+def held_open(monkeypatch, tries):
+    """As on Windows, where nothing can be renamed over a file that a program has open."""
+    refusals, replace = iter(range(tries)), Path.replace
+
+    def refusing(source, target):
+        if next(refusals, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+
+
+def test_a_save_waits_for_a_file_that_is_held_open(tmp_path, monkeypatch):
+    held_open(monkeypatch, tries=4)
+    save_track(loop(), tmp_path / "a.toml")
+    assert load_track(tmp_path / "a.toml") == loop()
+
+
+def test_a_file_that_stays_held_open_is_kept_and_the_cause_named(saved, monkeypatch):
+    held_open(monkeypatch, tries=1000)
+    with pytest.raises(SandboxError, match="has the file open"):
+        save_track(loop("Later"), saved)
+
+
+def test_a_name_that_windows_takes_for_a_device_is_refused(tmp_path):
+    if os.name == "posix":
+        (tmp_path / "NUL.toml").symlink_to(os.devnull)
+    with pytest.raises(SandboxError, match="for a device"):
+        save_track(loop(), tmp_path / "NUL.toml")

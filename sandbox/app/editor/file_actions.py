@@ -6,12 +6,13 @@ from pathlib import Path
 from sandbox.app import navigation
 from sandbox.app.editor.generate_dialog import GenerateDialog
 from sandbox.app.editor.workspace import Workspace
+from sandbox.app.outside_edits import WATCH_SECONDS, before_saving, follow
 from sandbox.core.errors import SandboxError
 from sandbox.core.schema import UNTITLED
 from sandbox.editor import saving
 from sandbox.editor.document import Document
 from sandbox.editor.nodes import revised
-from sandbox.editor.saving import DraftFile
+from sandbox.editor.saving import DraftFile, OpenTrack
 from sandbox.formats.library import SUFFIX, TRACKS
 from sandbox.formats.specs import load_track
 from sandbox.gui import dialogs, file_dialog
@@ -28,7 +29,8 @@ class FileActions:
         self._draft = DraftFile()
         self._discarded: TrackSpec | None = None
         """Given up by the user, so not to be offered back."""
-        self._since_draft = 0.0
+        self._open = OpenTrack(self._editor.document)
+        self._since_look = self._since_draft = 0.0
         self._has_warned = False
 
     # Other tracks
@@ -98,19 +100,39 @@ class FileActions:
         dialogs.confirm(self._app, "Save your track?", text, answers)
 
     def _write(self, path: Path, then: Callback = lambda: None) -> None:
+        def save() -> None:
+            self._file.save(path)
+            self._draft.discard()
+            self._drive_it()
+            self._app.toast(f"Saved {path}", "good")
+            then()
+
+        before_saving(self._app, self._file, path, save)
+
+    def _drive_it(self) -> None:
         document = self._editor.document
-        saving.save(document, path)
-        self._draft.discard()
         if document.track:
             self._app.choose_track(document.spec, document.path)
-        self._app.toast(f"Saved {path}", "good")
-        then()
 
-    # Drafts
+    # Following the file, and keeping a draft
+
+    @property
+    def _file(self) -> OpenTrack:
+        if self._open.document is not self._editor.document:
+            self._open = OpenTrack(self._editor.document)
+        return self._open
 
     def update(self, seconds: float) -> None:
+        self._since_look += seconds
         self._since_draft += seconds
-        if self._since_draft >= _SECONDS_BETWEEN_DRAFTS and not self._editor.is_dragging:
+        if self._editor.is_dragging:
+            return
+        if self._since_look >= WATCH_SECONDS:
+            self._since_look = 0.0
+            is_driven = self._app.track_path == self._file.path
+            if follow(self._app, self._file) == "reloaded" and is_driven:
+                self._drive_it()
+        if self._since_draft >= _SECONDS_BETWEEN_DRAFTS:
             self.keep_draft()
 
     def keep_draft(self) -> None:

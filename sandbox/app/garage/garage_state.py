@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox.app.application import App
-from sandbox.core.errors import SandboxError
+from sandbox.app.outside_edits import WATCH_SECONDS, before_saving, follow
 from sandbox.formats.files import file_stamp
 from sandbox.formats.library import CARS
 from sandbox.gui import dialogs
@@ -13,8 +13,6 @@ from sandbox.gui.control import Callback
 
 if TYPE_CHECKING:
     from sandbox.lab.garage.slots import EditedSetup, SetupSlots
-
-WATCH_SECONDS = 0.4
 
 
 class GarageState:
@@ -52,7 +50,8 @@ class GarageState:
             self._since_look = 0.0
             if self._slots or self._has_car_file_changed():
                 for draft in self.slots.drafts.values():
-                    self._look_at_file(draft)
+                    # The other slot often holds the same file.
+                    follow(self._app, draft, quietly=draft is not self.slots.draft)
         if self._slots:
             self._drive(self.slots.draft)
 
@@ -67,17 +66,6 @@ class GarageState:
         if draft.committed != app.car or draft.path != app.car_path:
             self._driven = draft.committed
             app.choose_car(draft.committed, draft.path, remember=draft.path != app.car_path)
-
-    def _look_at_file(self, draft: "EditedSetup") -> None:
-        """The other slot often holds the same file, so it speaks only if it had changes."""
-        app, is_driven = self._app, draft is self.slots.draft
-        undo = " Undo in the garage brings back your unsaved changes." if draft.modified else ""
-        try:
-            if draft.reload() and (is_driven or undo):
-                app.toast(f"Reloaded {draft.car.name} from its file.{undo}", "good")
-        except SandboxError as error:
-            if is_driven:
-                app.toast(f"Keeping the last good setup. {error}", "bad")
 
     def open(self, draft: "EditedSetup") -> None:
         if (left := self.slots.draft).modified:
@@ -96,12 +84,18 @@ class GarageState:
 
         name = draft.committed.name
         if draft.own_path:
-            self.slots.save(draft, draft.own_path)
-            tell()
+            self.save_to(draft, draft.own_path, then=tell)
         elif name != draft.saved.name:
             save_new(name)
         else:
             dialogs.prompt(self._app, "Save as a car of your own", f"My {name}"[:80], save_new)
+
+    def save_to(self, draft: "EditedSetup", path: Path, then: Callback) -> None:
+        def save() -> None:
+            self.slots.save(draft, path)
+            then()
+
+        before_saving(self._app, draft, path, save)
 
     def confirm_leave(self, then: Callback) -> None:
         """Before the game quits: ask about each setup with unsaved changes."""
@@ -112,15 +106,15 @@ class GarageState:
     def _ask_to_save(self, draft: "EditedSetup", then: Callback) -> None:
         def save() -> None:
             if draft.own_path:
-                self.slots.save(draft, draft.own_path)
+                self.save_to(draft, draft.own_path, then)
             else:
                 self.slots.save_new(draft, draft.marked.name)
-            then()
+                then()
 
         text = f"Your changes to the setup {draft.car.name} have not been saved."
         dialogs.confirm(self._app, "Save the setup?", text, {"Save": save, "Discard": then})
 
     def rescue(self) -> Path | None:
         """After an unexpected error: keep unsaved setups as new cars."""
-        paths = [CARS.add(draft.marked) for draft in self.unsaved]
+        paths = [CARS.add(draft.marked, comments_from=draft.path) for draft in self.unsaved]
         return CARS.folder if len(paths) > 1 else next(iter(paths), None)

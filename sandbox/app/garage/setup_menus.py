@@ -79,13 +79,13 @@ def ask_to_open(app: App) -> None:
 
 
 def ask_to_save_as(app: App) -> None:
-    slots = app.shared(GarageState).slots
+    garage = app.shared(GarageState)
+    draft = garage.slots.draft
 
     def save(path: Path) -> None:
-        slots.save(slots.draft, path)
-        app.toast(f"Saved {path.name}", "good")
+        garage.save_to(draft, path, then=partial(app.toast, f"Saved {path.name}", "good"))
 
-    file_dialog.ask_save(app, "Save the setup as", CARS.unused_path(slots.draft.car.name), save)
+    file_dialog.ask_save(app, "Save the setup as", CARS.unused_path(draft.car.name), save)
 
 
 def duplicate(app: App) -> None:

@@ -6,41 +6,33 @@ from typing import Literal
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.history import History
-from sandbox.formats import folders
-from sandbox.formats.files import explained, file_stamp
+from sandbox.formats.files import explained
 from sandbox.formats.folders import DEFAULT_CAR
+from sandbox.formats.following import OpenFile, is_bundled
 from sandbox.formats.library import CARS
 from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, Value, with_values
 from sandbox.vehicle.setup import CarSetup
 
 
-class EditedSetup:
+class EditedSetup(OpenFile[CarSetup]):
     """A draft of a setup.
 
     A change is previewed any number of times, as by a drag, and then kept as one step.
     """
 
+    library = CARS
+    saved: CarSetup
+
     def __init__(self, car: CarSetup, path: Path | None) -> None:
         self.car = car
         """With the change under way."""
         self.history = History(car)
-        self.saved = car
-        """As it was last opened or saved."""
-        self.path = path
-        self.problem: str | None = None
-        """Why the file no longer opens, after an edit outside."""
-        self._stamp: tuple[int, ...] | None = None
-        """Of the file when it was last read or written here. None until the first look."""
+        self.saved, self.path = car, path
         self._change = ""
 
     @property
     def committed(self) -> CarSetup:
-        """Without the change under way."""
         return self.history.state
-
-    @property
-    def modified(self) -> bool:
-        return self.committed != self.saved
 
     @property
     def marked(self) -> CarSetup:
@@ -51,7 +43,7 @@ class EditedSetup:
     @property
     def own_path(self) -> Path | None:
         """The file that may be overwritten or deleted, which a bundled one never is."""
-        return None if self.path is None or _is_bundled(self.path) else self.path
+        return None if self.path is None or is_bundled(self.path) else self.path
 
     # Editing
 
@@ -95,43 +87,14 @@ class EditedSetup:
 
     # The file
 
-    def save(self, path: Path) -> None:
-        """If this fails, the draft stays as it was: open, and modified."""
-        if _is_bundled(path):
-            raise SandboxError(f"{path}: bundled cars stay as they are; save yours somewhere else")
-        CARS.save(self.committed, path)
-        self.note_saved(self.committed, path.absolute())
-
-    def note_saved(self, car: CarSetup, path: Path | None) -> None:
-        self.saved, self.path, self.problem, self._stamp = car, path, None, None
+    def take(self, value: CarSetup) -> None:
+        self.apply("Reload", value)
 
     def delete_file(self) -> None:
         if self.own_path is None:
             raise SandboxError(f"{self.car.name} is not a file of yours, so it cannot be deleted.")
         with explained(self.own_path, "delete it"):
             self.own_path.unlink(missing_ok=True)
-
-    def reload(self) -> bool:
-        """Take up an edit made outside, as a step that can be undone. True if there was one.
-
-        A broken edit raises once, and leaves the setup as it was.
-        """
-        if self.path is None or (stamp := file_stamp(self.path)) == self._stamp:
-            return False
-        self._stamp = stamp
-        try:
-            car = CARS.read(self.path)
-        except SandboxError as error:
-            self.problem = str(error)
-            raise
-        before, self.saved, self.problem = self.saved, car, None
-        if car != before:
-            self.apply("Reload", car)
-        return car != before
-
-
-def _is_bundled(path: Path) -> bool:
-    return path.resolve().parent == folders.bundled("cars").resolve()
 
 
 Slot = Literal["A", "B"]
@@ -190,7 +153,7 @@ class SetupSlots:
         for other in self._all:
             if other.path == draft.path:
                 if not other.modified:
-                    other.apply("Reload", draft.saved)
+                    other.take(draft.saved)
                 other.note_saved(draft.saved, draft.path)
 
     def save_new(self, draft: EditedSetup, name: str) -> None:
@@ -202,7 +165,7 @@ class SetupSlots:
         """Save a copy of the setup as it now is, and go on with the copy."""
         copy = _suffixed(self.draft.committed, "copy")
         path = CARS.unused_path(copy.name)
-        CARS.save(copy, path)
+        CARS.save(copy, path, comments_from=self.draft.path)
         self.drafts[self.slot] = EditedSetup(copy, path)
 
     def delete(self) -> None:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from sandbox.core import palette
 from sandbox.formats.files import write_atomically
+from sandbox.formats.privacy import name_for_sending
 from sandbox.lab.channels import FIRST_SHOWN, GROUPS, LEADING
 from sandbox.lab.comparison import Comparison
 from sandbox.lab.fields import differences
@@ -82,6 +83,7 @@ def write_page(path: Path, template: str, **content: object) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["title_of"] = name_for_sending
     page = templates.get_template(template).render(palette=palette, css=css, **content)
     write_atomically(path, page.encode())
 

@@ -1,0 +1,100 @@
+"""Takes out of a track or a setup the words that say where someone lives or keeps their files.
+
+Only words change, so what is sent drives the same and has the same fingerprint.
+"""
+
+import re
+from typing import TypeVar, cast
+
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
+
+Sent = TypeVar("Sent", bound=TrackSpec | CarSetup)
+
+_GAP = "…"
+_SHORTEST_STREET_NAME = 3
+_PATH = re.compile(
+    r"""(?:(?<![^\s("'“=])(?:~|/[^\s/]+)/|\b[A-Za-z]:[\\/](?!/)|\\\\\w|file://)"""
+    r"""(?:[^\n]*?\.[A-Za-z]\w{1,6}\b(?![\\/])|\S*)"""  # to the file's ending, over any spaces
+)
+_DEGREES = r"[NSEW]?[-−]?\d{1,3}(?:[.,]\d{2,}°?|°[\d\s.'′\"″]*)(?: ?[NSEW]\b)?"
+_COORDINATES = re.compile(rf"(?<![\d:]){_DEGREES}(?:[\s,;/_]+(?:lo?ng?\W+)?{_DEGREES})+")
+# The course's own streets are not in the track, so one in a name is known only by its form.
+_WORD = r"[^\W_a-zß-ÿ][\w'’.-]*"
+_STREET = re.compile(
+    rf"(?:{_WORD} )+(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd|Way|Close|Court"
+    r"|Crescent|Terrace|Place|Parkway|Highway|Straße|Strasse|Weg|Allee)\b"
+    rf"|\b(?:Rue|Avenue|Boulevard|Chemin|Via|Viale|Calle|Carrer|Avenida|Rua|Ulica)(?: \w+){{0,2}}"
+    rf" {_WORD}(?: {_WORD})*"
+    r"|\w{2,}(?:straße|strasse|gasse|weg|straat|laan|gatan|vägen|veien|vej|katu|通り)\b"
+    r"|(?:\w+ )?(?:[Уу]лица|[Пп]роспект)(?: \w+)?"
+)
+
+
+def is_real_place(track: TrackSpec) -> bool:
+    """Towns that earlier versions imported are known by their credit."""
+    return getattr(track, "real_place", False) or "openstreetmap" in track.credit.lower()
+
+
+def for_sending(value: Sent) -> Sent:
+    """Without file paths and, for a real place, street names and coordinates. The credit stays."""
+    if isinstance(value, TrackSpec):
+        return cast("Sent", _track_for_sending(value))
+    texts = {"name": value.name, "description": value.description}
+    changes = {key: _PATH.sub(_GAP, text) for key, text in texts.items()}
+    return cast("Sent", value.model_copy(update=changes))
+
+
+def _track_for_sending(track: TrackSpec) -> TrackSpec:
+    changes: dict[str, object] = {
+        "name": name_for_sending(track),
+        "description": text_for_sending(track.description, track),
+        "author": _PATH.sub(_GAP, track.author),
+        "zones": tuple(
+            zone.model_copy(update={"name": ""}) if _tells(zone.name, track) else zone
+            for zone in track.zones
+        ),
+    }
+    if is_real_place(track):
+        nameless = (road.model_copy(update={"name": ""}) for road in track.side_roads)
+        changes["side_roads"] = tuple(nameless)
+    return track.model_copy(update=changes)
+
+
+def name_for_sending(track: TrackSpec) -> str:
+    """For titles and file names."""
+    if _tells(track.name, track):
+        return f"Somewhere {shape_fingerprint(track)[:4].upper()}"
+    return track.name
+
+
+def text_for_sending(text: str, track: TrackSpec) -> str:
+    """Any words about the track, such as why a lap on it is void."""
+    text = _PATH.sub(_GAP, text)
+    if not (text and is_real_place(track)):
+        return text
+    streets = {road.name for road in track.side_roads if road.kind == "street"}
+    for street in sorted(streets, key=len, reverse=True):
+        if len(street) >= _SHORTEST_STREET_NAME and street.casefold() in text.casefold():
+            whole = rf"(?<![a-z]){re.escape(street)}(?![a-z])"
+            text = re.sub(whole, _GAP, text, flags=re.IGNORECASE)
+    text = _COORDINATES.sub(_GAP, text)
+    is_public_circuit = track.theme == "circuit"  # such as Road Atlanta
+    return text if is_public_circuit else _STREET.sub(_GAP, text)
+
+
+def real_place_notice(track: TrackSpec, keep_names: bool = False) -> str | None:
+    """To be said once, when the track is shared."""
+    if not is_real_place(track):
+        return None
+    notice = "This is a real place, and its shape can be recognized on a map."
+    if keep_names:
+        return notice
+    name = name_for_sending(track)
+    called = f", and it is called “{name}”" if name != track.name else ""
+    return f"{notice} Street names are left out{called}."
+
+
+def _tells(text: str, track: TrackSpec) -> bool:
+    return text_for_sending(text, track) != text
