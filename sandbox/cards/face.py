@@ -134,10 +134,10 @@ def _credit(draw: ImageDraw.ImageDraw, credit: str) -> None:
     block = fit(credit, range(14, 10, -1), _CREDIT_WIDTH, 3, bold=False)
     if block.lines:
         left, bottom, step = _PANEL + 24, SIZE[1] - 14, block.font.size + 4
-        top, width = bottom - step * len(block.lines), max(map(block.font.getlength, block.lines))
+        top, width = bottom - step * len(block.lines), max(map(block.width_of, block.lines))
         draw.rounded_rectangle((left - 10, top - 4, left + width + 10, bottom + 4), 6, _PLATE)
         for row, line in enumerate(block.lines):
-            draw.text((left, top + step * (row + 0.5)), line, palette.TEXT, block.font, "lm")
+            block.write(draw, (left, top + step * (row + 0.5)), line, palette.TEXT, "lm")
 
 
 def _label(draw: ImageDraw.ImageDraw, text: str, x: float, y: int, color: Color) -> None:
@@ -151,6 +151,6 @@ def _label(draw: ImageDraw.ImageDraw, text: str, x: float, y: int, color: Color)
 def _write(draw: ImageDraw.ImageDraw, block: Block, y: int, leading: float, color: Color) -> int:
     """Gives the height at which the block ends."""
     for line in block.lines:
-        draw.text((_LEFT, y), line, color, block.font)
+        block.write(draw, (_LEFT, y), line, color)
         y += round(block.font.size * leading)
     return y

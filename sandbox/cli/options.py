@@ -68,12 +68,12 @@ def check_output(
     """The rule of every command: without --force, it replaces only its own untouched output.
 
     Call it before writing `out`, which is noted as this command's `kind` of output when the command
-    ends. `tracks` and `cars` are inputs as typed, which may be names from the library. A file that
-    already holds the `new` track or setup has nothing to lose. An import gives its `provenance`.
+    ends. `tracks` and `cars` are inputs as typed, which may be names from the library.
+    An import gives the `new` track or setup, and its `provenance` unless it arrived whole.
     """
     if out is None:
         return
-    context, provenance = click.get_current_context(), provenance or Provenance()
+    context = click.get_current_context()
     writer, stamp = f"{context.command.name} {kind}", file_stamp(out)
     sources = (*filter(None, inputs), *_library_files(tracks, cars))
     if not force and (reason := _reason_to_keep(out, writer, sources, new, provenance)):
@@ -85,7 +85,7 @@ def check_output(
         is_taken_over = force and sys.exception() is None
         if (is_taken_over or file_stamp(out) != stamp) and os.path.isfile(out):  # noqa: PTH113
             try:
-                note_output(out, writer, provenance)
+                note_output(out, writer, provenance or Provenance())
             except SandboxError as error:
                 tell(f"Replacing {out} will take --force. {error}")
 
@@ -95,18 +95,19 @@ def _reason_to_keep(
     writer: str,
     sources: Iterable[str | Path],
     new: "TrackSpec | CarSetup | None",
-    provenance: Provenance,
+    provenance: Provenance | None,
 ) -> str | None:
     if any(_is_same_file(source, out) for source in sources):
         return "this is one of the inputs"
     if not os.path.isfile(out) or not out.stat().st_size:  # noqa: PTH113 (Path's fails on a long name)
         return None  # a new or empty file, a pipe or a device has nothing to lose
-    earlier = provenances_of(out, writer)
-    if any(map(provenance.is_same_place, earlier)) or (new and _holds(out, new)):
+    if new and _holds(out, new):
         return None
-    if earlier:
-        return "the file already exists and was imported from another place"
-    return "the file already exists, and this command did not write it or it was changed since"
+    if not (earlier := provenances_of(out, writer)):
+        return "the file already exists, and this command did not write it or it was changed since"
+    if new is None or (provenance and any(map(provenance.is_same_place, earlier))):
+        return None
+    return "the file already exists and was imported from another place"
 
 
 def _holds(out: Path, value: "TrackSpec | CarSetup") -> bool:

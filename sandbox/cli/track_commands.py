@@ -17,6 +17,7 @@ from sandbox.cli.options import (
 )
 from sandbox.core.errors import SandboxError
 from sandbox.formats.files import about
+from sandbox.formats.outputs import Provenance
 
 if TYPE_CHECKING:
     from sandbox.track.generator import TrackKind
@@ -40,7 +41,7 @@ def generate(
 
     seed = randrange(100_000) if seed is None else seed
     spec = generate_track(kind, seed, length)
-    check_output(out, "track", force=force, new=spec)
+    check_output(out, "track", force=force, new=spec, provenance=Provenance())
     save_track(spec, out)
     track = Track(spec)
     tell(

@@ -49,7 +49,7 @@ def with_comments_of(old_text: str, text: str) -> str:
         home = homes(next(subjects, None))
         if home is None:
             above[None] += f"{line.comment}\n"
-        elif line.subject and "#" not in texts[home] and not texts[home].endswith("\r"):
+        elif line.subject and not comments_in(texts[home]) and not texts[home].endswith("\r"):
             texts[home] += f"  {line.comment}"
         else:
             indent = texts[home].removesuffix(texts[home].lstrip())
@@ -71,7 +71,9 @@ def _lines_of(text: str) -> list[_Line]:
     def without_strings(found: re.Match[str]) -> str:
         return found[1] or "\n" * found[0].count("\n")
 
-    parts = [line.partition("#") for line in _STRING_OR_COMMENT.sub(without_strings, text).split("\n")]
+    parts = [
+        line.partition("#") for line in _STRING_OR_COMMENT.sub(without_strings, text).split("\n")
+    ]
     codes = [code.strip().lower() for code, _, _ in parts]
     starts = [number for number, code in enumerate(codes) if _HEADING.fullmatch(code)]
     subjects: list[_Subject | None] = []

@@ -22,7 +22,7 @@ _METERS_PER_DEGREE = 111_000
 
 
 class Provenance(NamedTuple):
-    """Where an import came from."""
+    """Where an import came from. The default is for what came from nowhere."""
 
     file: int = 0
     """A checksum of the source's full path."""

@@ -18,7 +18,7 @@ _PATH = re.compile(
     r"""(?:(?<![^\s("'“=])(?:~|/[^\s/]+)/|\b[A-Za-z]:[\\/](?!/)|\\\\\w|file://)"""
     r"""(?:[^\n]*?\.[A-Za-z]\w{1,6}\b(?![\\/])|\S*)"""  # to the file's ending, over any spaces
 )
-_DEGREES = r"[NSEW]?[-−]?\d{1,3}(?:[.,]\d{2,}°?|°[\d\s.'′\"″]*)(?: ?[NSEW]\b)?"
+_DEGREES = r"[NSEW]?[-−]?\d{1,3}(?:[.,]\d{2,}°?|°[\d\s.'\"\u2032\u2033]*)(?: ?[NSEW]\b)?"
 _COORDINATES = re.compile(rf"(?<![\d:]){_DEGREES}(?:[\s,;/_]+(?:lo?ng?\W+)?{_DEGREES})+")
 # The course's own streets are not in the track, so one in a name is known only by its form.
 _WORD = r"[^\W_a-zß-ÿ][\w'’.-]*"
@@ -28,7 +28,7 @@ _STREET = re.compile(
     rf"|\b(?:Rue|Avenue|Boulevard|Chemin|Via|Viale|Calle|Carrer|Avenida|Rua|Ulica)(?: \w+){{0,2}}"
     rf" {_WORD}(?: {_WORD})*"
     r"|\w{2,}(?:straße|strasse|gasse|weg|straat|laan|gatan|vägen|veien|vej|katu|通り)\b"
-    r"|(?:\w+ )?(?:[Уу]лица|[Пп]роспект)(?: \w+)?"
+    r"|(?:\w+ )?(?i:улица|проспект)(?: \w+)?"
 )
 
 

@@ -11,7 +11,10 @@ from pydantic import ValidationError
 from sandbox.core.schema import Table
 from sandbox.formats.validation import Model, in_lowercase, shown, spelled
 
-_STATEMENT = re.compile(r"""^(?=[ \t]*(?:\[|[\w"'][^=\n{]*=))""", re.MULTILINE)
+_LONG_LIST = r".*=[ \t]*\[[ \t]*\n(?:(?!\[\w).*\n){0,100}?[ \t]*\].*\n"
+_BEGINNING = r"""[ \t]*(?:\[|[\w"'][^=\n{]*=)"""
+_STATEMENT = re.compile(rf"(?:{_LONG_LIST}|.*\n)(?:(?!{_BEGINNING}).*\n)*")
+"""A heading or a key with its value, and the lines up to the next."""
 _MOST_LINES_TRIED = 100
 
 
@@ -21,9 +24,9 @@ def readable_table(text: str, lost: list[str]) -> Table:
         return whole
     root: Table = {}
     section, follows_blank_line = root, False
-    for statement in _STATEMENT.split(text):
+    for statement in _STATEMENT.findall(text.replace("\r\n", "\n") + "\n"):
         lines = statement.split("\n")
-        is_heading = statement.lstrip().startswith("[")
+        is_heading = re.match(r"""[ \t]*\[+[ \t]*[\w"']""", statement)
         table = _readable_part(lines, lost)
         if is_heading and table:
             section = _section(root, table)

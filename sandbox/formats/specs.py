@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import car_from_code, find_code, from_code, load_card, track_from_code
 from sandbox.formats.files import about
 from sandbox.formats.folders import Kind

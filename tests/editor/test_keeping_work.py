@@ -9,6 +9,7 @@ import pytest
 from sandbox.core.errors import SandboxError
 from sandbox.editor import saving
 from sandbox.editor.document import Tracing
+from sandbox.editor.nodes import revised
 from sandbox.editor.saving import DraftFile
 from sandbox.formats.library import TRACKS
 from sandbox.formats.specs import load_track
@@ -133,3 +134,21 @@ def test_a_mutated_draft_opens_or_gives_a_message(home):
             opened += file.read().restored().modified
         file.discard()
     assert 0 < opened < 150
+
+
+@pytest.mark.parametrize(("name", "edit"), [("Mine", None), ("Theirs", "conflict")])
+def test_a_restored_draft_knows_whether_its_file_changed_meanwhile(edited, tmp_path, name, edit):
+    document, path = edited.document, tmp_path / "mine.toml"
+    document.apply("Name", spec=revised(document.spec, name="Mine"))
+    saving.save(document, path)
+    edited.drag(LOOP[2], (150, 0))
+    (file := DraftFile()).keep(document)
+    path.write_text(path.read_text().replace("Mine", name))
+    assert saving.OpenTrack(file.read().restored()).follow() == edit
+
+
+def test_save_as_keeps_the_comments(tmp_path):
+    text = '# mine\nformat = 3\nname = "A"  # so far\npoints = [{ x = 0, y = 0 }]\n'
+    (path := tmp_path / "a.toml").write_text(text)
+    saving.save(saving.opened(load_track(path), path), tmp_path / "b.toml")
+    assert (tmp_path / "b.toml").read_text() == text

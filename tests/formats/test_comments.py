@@ -92,7 +92,9 @@ def test_an_older_file_is_saved_in_the_current_format(tmp_path):
 
 
 def comment_by(text, x, y):
-    return next(line for line in text.splitlines() if f"x = {x}, y = {y}" in line).partition("# ")[2]
+    return next(line for line in text.splitlines() if f"x = {x}, y = {y}" in line).partition("# ")[
+        2
+    ]
 
 
 @pytest.mark.parametrize("dragged", [0, 5])
@@ -118,7 +120,8 @@ def test_comments_follow_points_that_were_typed_as_tables(tmp_path):
     path = written(tmp_path / "a.toml", typed)
     text = saved_with(path, lambda old: {"points": old["points"][::-1]})
     assert text.endswith(
-        "points = [\n    # oak\n    { x = 80.0, y = 60.0 },\n    { x = 80.0, y = 0.0 },  # measured\n"
+        "points = [\n    # oak\n    { x = 80.0, y = 60.0 },\n"
+        "    { x = 80.0, y = 0.0 },  # measured\n"
         "    # gate\n    { x = 0.0, y = 0.0 },\n]\n"
     )
 

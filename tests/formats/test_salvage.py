@@ -23,8 +23,6 @@ throttle = ["I", "O"]
 brake = ["K"]
 """
 RECORDS = """\
-format = 2
-
 [bests.aa-11]
 time = 31.5
 
@@ -94,7 +92,9 @@ def test_no_damage_stops_a_kept_file_from_loading(home):
         data = bytearray((FIXTURES / "settings.toml").read_bytes())
         for _ in range(3):
             at = random.randrange(len(data))
-            data[at : at + 2] = random.choice([b"", b"\n[", b"\xff", b"=", b'"', b"]]\n", b"\n[[a."])
+            data[at : at + 2] = random.choice(
+                [b"", b"\n[", b"\xff", b"=", b'"', b"]]\n", b"\n[[a."]
+            )
         kept += loaded(home, bytes(data)) != Settings()
         (home / "kept-damaged.toml").unlink(missing_ok=True)
     assert kept > 130

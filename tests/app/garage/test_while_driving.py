@@ -1,6 +1,6 @@
 import pytest
 
-from sandbox.app.garage.garage_state import WATCH_SECONDS
+from sandbox.app.outside_edits import WATCH_SECONDS
 from sandbox.formats.specs import load_car, save_car
 from tests.app.play.driving import drive, hold
 

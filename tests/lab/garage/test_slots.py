@@ -1,4 +1,6 @@
 import numpy as np
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -143,7 +145,7 @@ def test_saving_one_slot_keeps_the_changes_in_the_other(own):
     assert names(own.to_compare()) == ["Rookie (A)", "Rookie (B)"]
     own.save(own.draft, own.draft.path)
     own.swap()
-    assert not own.draft.reload()
+    assert own.draft.follow() is None
     assert (own.draft.car.body.mass, own.draft.modified) == (999, True)
 
 
@@ -156,24 +158,43 @@ def test_changes_wait_while_another_car_has_the_slot(slots):
 
 
 def test_an_edit_outside_is_loaded_and_can_be_undone(own):
-    own.draft.set(MASS, 999)
     save_car(PRO, own.draft.path)
-    assert own.draft.reload()
+    assert own.draft.follow() == "reloaded"
     assert (own.draft.car, own.draft.modified) == (PRO, False)
     own.draft.undo()
-    assert own.draft.car.body.mass == 999
+    assert own.draft.car == ROOKIE
+
+
+def test_a_save_is_refused_over_an_edit_outside_that_kept_the_files_size_and_time(own):
+    draft, before = own.draft, own.draft.path.stat()
+    draft.set(MASS, 999)
+    draft.path.write_text(draft.path.read_text().replace("Rookie", "Cookie"))
+    os.utime(draft.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    with pytest.raises(SandboxError, match="another program"):
+        own.save(draft, draft.path)
+    assert (load_car(draft.path).name, draft.car.body.mass) == ("Cookie", 999)
+
+
+def test_save_as_and_duplicate_keep_the_comments(tmp_path):
+    text = '# My car\nformat = 3\nname = "Mine"\n\n[body]\nmass = 950  # weighed in May\n'
+    (path := tmp_path / "mine.toml").write_text(text)
+    slots = SetupSlots(load_car(path), path)
+    slots.draft.set(MASS, 999)
+    slots.save(slots.draft, tmp_path / "other.toml")
+    assert slots.draft.path.read_text() == text.replace("950", "999.0")
+    slots.duplicate()
+    assert slots.draft.path.read_text() == text.replace("950", "999.0").replace("Mine", "Mine copy")
+    assert path.read_text() == text
 
 
 def test_a_broken_edit_is_told_once_and_keeps_the_last_good_setup(own):
     draft = own.draft
     draft.path.write_text('name = "Broken"\n[body]\nmass = -1\n')
-    with pytest.raises(SandboxError, match=r"body\.mass"):
-        draft.reload()
-    assert not draft.reload()
+    assert [draft.follow(), draft.follow()] == ["broken", None]
     assert draft.car == ROOKIE
     assert "body.mass" in draft.problem
     save_car(PRO, draft.path)
-    assert draft.reload()
+    assert draft.follow() == "reloaded"
     assert draft.problem is None
 
 

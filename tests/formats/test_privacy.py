@@ -1,0 +1,95 @@
+import pytest
+
+from sandbox import CarSetup, load_car, load_track, save_track
+from sandbox.cards.face import draw_card
+from sandbox.formats.codes import share_code
+from sandbox.formats.library import CARS, TRACKS
+from sandbox.formats.privacy import for_sending, real_place_notice
+from sandbox.track.fingerprint import shape_fingerprint
+from tests.cli.running import run
+from tests.formats.samples import loop, town_map, written
+
+CREDIT = "© OpenStreetMap contributors, openstreetmap.org/copyright"
+BROADWAY = {"kind": "street", "name": "Broadway", "points": [{"x": 0, "y": 0}, {"x": 0, "y": -50}]}
+
+
+def town(name="Home", **fields):
+    """As the releases imported one."""
+    return loop(name, **{"credit": CREDIT, "side_roads": [BROADWAY]} | fields)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Broadway", "broadway sprint", "Quince Street", "12 Quince St", "West 5th Avenue",
+        "Rue de la Paix", "Hauptstraße", "Kalverstraat", "Via Roma", "Тверская улица",
+        "48.30012 11.70034", "planet 11.70,48.30 11.72,48.31", "48°18'01\"N 11°42'02\"E",
+        r"C:\Users\Ann\map.osm",
+    ],
+)  # fmt: skip
+def test_a_name_that_says_where_is_replaced(name):
+    sent = load_track(share_code(town(name)))
+    assert sent.name.startswith("Somewhere ")
+    assert sent.name in real_place_notice(town(name))
+    assert for_sending(sent) == sent
+
+
+@pytest.mark.parametrize("name", ["Home", "Monaco", "My Town", "Sunday 2.0", "The long way home"])
+def test_any_other_name_stays(name):
+    assert for_sending(town(name)).name == name
+
+
+def test_a_circuit_keeps_a_name_that_only_sounds_like_a_street():
+    assert for_sending(town("Road America Drive", theme="circuit")).name == "Road America Drive"
+
+
+def test_only_the_telling_words_go_and_the_track_drives_the_same():
+    zones = [{"name": name, "points": BROADWAY["points"]} for name in ("Broadway wall", "Last")]
+    words = "Past Broadway, at 48.3001, 11.7003. Traced from /home/ann/My Maps/a.png in May."
+    original = town(description=words, zones=zones, author="Ann")
+    sent = for_sending(original)
+    assert sent.description == "Past …, at …. Traced from … in May."
+    assert [each.name for each in (*sent.side_roads, *sent.zones)] == ["", "", "Last"]
+    assert (sent.credit, sent.author) == (CREDIT, "Ann")
+    assert shape_fingerprint(sent) == shape_fingerprint(original)
+
+
+def test_what_is_no_real_place_is_sent_whole_but_for_paths():
+    words = "Oak Street, 120 km/h and/or 1.25, 2.50 s; see https://example.org/a/b.html"
+    drawn = town("Oak Street", credit="", description=words)
+    for value in (drawn, *(entry.value for entry in [*TRACKS.entries(), *CARS.entries()])):
+        assert for_sending(value) == value
+    assert real_place_notice(drawn) is None
+    car = CarSetup(name="Mine", description=r"Fitted to C:\Users\Ann Lee\log 2.csv at dusk")
+    assert load_car(share_code(car)).description == "Fitted to … at dusk"
+
+
+def test_a_cards_picture_shows_no_more_than_its_data():
+    original = town("Quince Street", description="By Broadway")
+    assert draw_card(original) == draw_card(for_sending(original), keep_names=True)
+
+
+def test_share_says_once_that_a_place_can_be_recognized_and_leaves_the_file_alone(tmp_path):
+    track, card = tmp_path / "quince-street.toml", tmp_path / "card.png"
+    run("import", written(tmp_path / "map.osm", town_map()), "--out", track)
+    assert run("share", track, "--out", card).err.count("recognized") == 1
+    _, code, err = run("share", track, "--code")
+    assert err.count("recognized") == 1
+    for sent in (load_track(card), load_track(code)):
+        assert not {"Quince", "Medlar"} & set(sent.model_dump_json().replace('"', " ").split())
+        assert "OpenStreetMap" in sent.credit
+    assert "Medlar Avenue" in track.read_text()
+    assert load_track(run("share", track, "--code", "--keep-names").out) == load_track(track)
+    assert run("share", "harbor-loop", "--code").err == ""
+
+
+def test_a_page_of_two_replays_of_one_name_holds_no_path_and_no_street(tmp_path):
+    road = [{"x": 0, "y": 0}, {"x": 60, "y": 0}]
+    save_track(town("Quince Street", closed=False, points=road), tmp_path / "a.toml")
+    replays = [tmp_path / folder / "lap.replay" for folder in ("annika", "bertil")]
+    for replay in replays:
+        run("lap", tmp_path / "a.toml", "--out", replay)
+    assert run("compare", *replays, "--out", tmp_path / "a.html").status == 0
+    page = (tmp_path / "a.html").read_text()
+    assert "lap.replay (2)" in page
+    assert not [word for word in ("annika", "bertil", tmp_path.name, "Quince") if word in page]
