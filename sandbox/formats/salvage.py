@@ -61,8 +61,8 @@ def _parsed(text: str) -> Table | None:
 def _readable_part(lines: list[str], lost: list[str]) -> Table:
     """Of one value or heading and the lines after it: all, all but one, or the first few."""
     everything = range(len(lines))
-    tried = everything[:_MOST_LINES_TRIED]
-    for left_out in [(), *((n,) for n in tried), *(everything[n:] for n in reversed(tried))]:
+    tried = everything[:_MOST_LINES_TRIED][::-1]
+    for left_out in [(), *((n,) for n in tried), *(everything[n:] for n in tried)]:
         table = _parsed("\n".join(lines[n] for n in everything if n not in left_out))
         if table is not None:
             lost += [shown(lines[n].strip()) for n in left_out if lines[n].strip()]
@@ -96,12 +96,11 @@ def _remove(table: Table, location: Location) -> Location:
     holders: list[tuple[Any, int | str]] = []
     node: Any = table
     for step in location:
-        if not isinstance(node, dict | list):
+        is_in_list = isinstance(node, list) and step in range(len(node))
+        if not (is_in_list or (isinstance(node, dict) and step in node)):
             break
-        with suppress(LookupError, TypeError):
-            node, holders = node[step], [*holders, (node, step)]  # type: ignore[call-overload]
-            continue
-        break
+        holders.append((node, step))
+        node = node[step]
     while holders:
         holder, step = holders.pop()
         del holder[step]

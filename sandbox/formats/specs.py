@@ -4,12 +4,12 @@ import os
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sandbox.formats.codes import car_from_code, find_code, from_code, load_card, track_from_code
 from sandbox.formats.files import about
 from sandbox.formats.folders import Kind
-from sandbox.formats.library import CARS, TRACKS, is_picture, kind_of, only_one
+from sandbox.formats.library import CARS, TRACKS, Entry, is_picture, kind_of, only_one
 from sandbox.formats.toml_files import read_toml
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -61,7 +61,7 @@ def load_any(name_or_path: str | Path) -> CarSetup | TrackSpec:
 def find_any(name_or_path: str) -> Path:
     """The file of a track or a car."""
     if not os.path.isfile(name_or_path):  # noqa: PTH113 (Path's fails on a long name)
-        entries = [*TRACKS.all_named(name_or_path), *CARS.all_named(name_or_path)]
+        entries: list[Entry[Any]] = [*TRACKS.all_named(name_or_path), *CARS.all_named(name_or_path)]
         listed = [entry for entry in entries if entry.name == name_or_path]
         if entries:
             return only_one(name_or_path, listed or entries).path

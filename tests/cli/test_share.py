@@ -34,7 +34,8 @@ def test_a_setup_is_shared_as_a_code_but_has_no_card(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "typed"), [("Club Sprint", "Club Sprint"), ("Club Sprint", "club sprint"), ("Yard", "Yard")]
+    ("name", "typed"),
+    [("Club Sprint", "Club Sprint"), ("Club Sprint", "club sprint"), ("Yard", "Yard")],
 )
 @pytest.mark.parametrize("command", ["share --code", "check", "lap"])
 def test_an_ambiguous_name_lists_the_choices(name, typed, command):

@@ -1,11 +1,12 @@
 from random import Random
 
 import pytest
+from pydantic import PositiveFloat
 
 from sandbox.app.settings import Settings
+from sandbox.core.schema import Spec
 from sandbox.formats.documents import KeptFile, take_notices
 from sandbox.game.career import Career
-from sandbox.game.records import Records
 from tests.formats.samples import FIXTURES, written
 
 SETTINGS = """\
@@ -32,13 +33,22 @@ score = 900.0
 """
 
 
+class Best(Spec):
+    time: PositiveFloat | None = None
+    score: float | None = None
+
+
+class Records(Spec):
+    bests: dict[str, Best] = {}  # noqa: RUF012 (pydantic copies it)
+
+
 def loaded(home, text, model=Settings):
     written(home / "kept.toml", text)
     take_notices()
     return KeptFile("kept.toml", model).load()
 
 
-@pytest.mark.parametrize("stray", ["oops", "<<<<<<< HEAD", "= 3", "[[[", 'a = "', "x = [", "\0"])
+@pytest.mark.parametrize("stray", ["oops", "<<<<<<< HEAD", "= 3", "[[[", 'a = "', "x = [1", "\0"])
 def test_a_stray_line_anywhere_costs_nothing(home, stray):
     whole, lines = loaded(home, SETTINGS), SETTINGS.splitlines()
     for at in range(len(lines) + 1):

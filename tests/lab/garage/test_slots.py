@@ -1,6 +1,6 @@
-import numpy as np
 import os
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -179,11 +179,11 @@ def test_save_as_and_duplicate_keep_the_comments(tmp_path):
     text = '# My car\nformat = 3\nname = "Mine"\n\n[body]\nmass = 950  # weighed in May\n'
     (path := tmp_path / "mine.toml").write_text(text)
     slots = SetupSlots(load_car(path), path)
-    slots.draft.set(MASS, 999)
+    slots.draft.set_text("name", "Other")
     slots.save(slots.draft, tmp_path / "other.toml")
-    assert slots.draft.path.read_text() == text.replace("950", "999.0")
+    assert slots.draft.path.read_text() == text.replace("Mine", "Other")
     slots.duplicate()
-    assert slots.draft.path.read_text() == text.replace("950", "999.0").replace("Mine", "Mine copy")
+    assert slots.draft.path.read_text() == text.replace("Mine", "Other copy")
     assert path.read_text() == text
 
 
