@@ -14,7 +14,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
-os.environ.update(PYGLET_AUDIO="silent", ARCADE_SOUND_BACKENDS="silent")
 # Here and in every game that a test starts: no sound card, and never the real terrain service.
 os.environ.update(SDL_AUDIODRIVER="none", DRIFT_SANDBOX_TERRAIN_URL="")
 

@@ -1,84 +1,84 @@
-"""Streams the mixer to the sound card. Once the sounds are made, a frame only says what to play."""
+"""Plays the mixer on the sound card through SDL, whose queue can be far shorter than pyglet's."""
 
-from contextlib import suppress
+import ctypes
+import warnings
+from typing import Any
 
-import numpy as np
-from pyglet import media
-from pyglet.media.codecs.base import AudioData, AudioFormat, Source
-from pyglet.media.drivers.base import AbstractAudioPlayer
-from pyglet.media.exceptions import MediaException
-
-from sandbox.app.sound.mixer import Mix, Mixer, impact_level, mix_for
+from sandbox.app.sound.mixer import RATE, Mixer
+from sandbox.app.sound.scene import Cue, HeardCar, Listener, SoundScene
 from sandbox.core.frame import Frame
 from sandbox.vehicle.setup import CarSetup
 
-RATE = 48_000
+with warnings.catch_warnings(action="ignore"):  # it announces where its library came from
+    import sdl2
+
+_BUFFER = 960
+"""Samples asked for at a time. Fewer are heard sooner, but break up on a busy machine."""
 _CHANNELS = 2
-
-# Seconds queued ahead of the ear: pyglet's 0.9 lags, and much less breaks up on a busy machine.
-# Its own pitch control is no way out, as on PulseAudio each change compounds the last.
-AbstractAudioPlayer.audio_buffer_length = 0.17
-
-
-class Stream(Source):
-    def __init__(self, mixer: Mixer) -> None:
-        self.audio_format = AudioFormat(_CHANNELS, 16, RATE)  # type: ignore[assignment]
-        self._mixer = mixer
-
-    def is_precise(self) -> bool:
-        return True
-
-    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData:
-        count = max(1, int(num_bytes) // (2 * _CHANNELS))
-        data = (self._mixer.render(count) * 32767).astype(np.int16).repeat(_CHANNELS).tobytes()
-        return AudioData(data, len(data), 0.0, count / RATE, [])
-
-
-def has_sound_card() -> bool:
-    """Without one, pyglet falls back to a silent driver."""
-    return "Silent" not in type(media.get_audio_driver()).__name__  # type: ignore[no-untyped-call]
+_SAMPLE_BYTES = 4 * _CHANNELS
 
 
 class Speaker:
-    """Starts with the first sound. With no sound card, or one that fails, it does nothing."""
+    """Opens the sound card for the first sound. With none, it does nothing."""
 
     def __init__(self) -> None:
         self.volume = 0.0
         self.mixer: Mixer | None = None
-        self._mix: Mix | None = None
-        self._player: media.Player | None = None
-        self._was_reset = False
+        self._is_playing = self._has_looked = False
+        self._device = 0
+        self._callback = sdl2.SDL_AudioCallback(self._fill)
+
+    def play(self, scene: SoundScene) -> None:
+        """Call for each picture while it should be heard. The sound fades when the calls stop."""
+        if mixer := self._audible():
+            mixer.hear(scene)
+            self._is_playing = True
+
+    def cue(self, name: Cue) -> None:
+        if mixer := self._audible():
+            mixer.cue(name)
 
     def follow(self, frame: Frame, car: CarSetup) -> None:
-        """Call once a frame while the car should be heard. The sound fades when the calls stop."""
-        if self.volume and has_sound_card():
-            self._start()
-            self._mix = mix_for(frame, car)
+        self.play(SoundScene([HeardCar(car, frame)], [Listener.above(frame, 0)]))
 
     def impact(self, impulse: float, is_wall: bool) -> None:
-        if self.mixer:
-            self.mixer.strike(impact_level(impulse, is_wall), is_wall)
+        pass
 
     def update(self) -> None:
+        """Once between pictures."""
         if self.mixer:
-            self.mixer.mix, self.mixer.volume = self._mix, self.volume
-        self._mix = None
+            self.mixer.volume = self.volume
+            if not self._is_playing:
+                self.mixer.hear(SoundScene())
+        self._is_playing = False
 
     def close(self) -> None:
-        if self._player:
-            with suppress(MediaException):
-                self._player.delete()
+        if self._device:
+            sdl2.SDL_CloseAudioDevice(self._device)
+        self._device, self.mixer = 0, None
 
-    def _start(self) -> None:
-        if self._player is None or self._was_reset:
-            self.close()
-            self.mixer, self._player = self.mixer or Mixer(RATE), media.Player()
-            self._was_reset = False
-            self._player.push_handlers(on_driver_reset=self._note_reset)
-            with suppress(MediaException):
-                self._player.queue(Stream(self.mixer))
-                self._player.play()
+    def _audible(self) -> Mixer | None:
+        if self.volume and not self._has_looked:
+            self._has_looked = True
+            self._open()
+        return self.mixer if self.volume else None
 
-    def _note_reset(self) -> None:
-        """Windows has changed the device. pyglet's player would wait for its old place forever."""
-        self._was_reset = True
+    def _open(self) -> None:
+        sdl2.SDL_SetHint(sdl2.SDL_HINT_NO_SIGNAL_HANDLERS, b"1")
+        sdl2.SDL_SetHint(sdl2.SDL_HINT_AUDIO_DEVICE_APP_NAME, b"Drift Sandbox")
+        has_started = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) == 0
+        if not has_started or sdl2.SDL_GetNumAudioDevices(0) == 0:
+            return
+        wanted = sdl2.SDL_AudioSpec(RATE, sdl2.AUDIO_F32SYS, _CHANNELS, _BUFFER, self._callback)
+        self._device = sdl2.SDL_OpenAudioDevice(None, 0, wanted, None, 0)
+        if self._device:
+            self.mixer = Mixer()
+            self.mixer.volume = self.volume
+            sdl2.SDL_PauseAudioDevice(self._device, 0)
+
+    def _fill(self, _: object, stream: Any, size: int) -> None:
+        """On the sound card's thread."""
+        assert self.mixer
+        samples = self.mixer.render(size // _SAMPLE_BYTES)
+        # `ctypes.memmove` would give up the GIL, and have to wait for it again.
+        ctypes.cast(stream, ctypes.POINTER(ctypes.c_char * size)).contents.raw = samples.tobytes()

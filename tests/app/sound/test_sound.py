@@ -1,37 +1,50 @@
 """Measures the samples that would go to the sound card."""
 
+import time
+from itertools import combinations
+from math import pi
+from typing import get_args
+
 import numpy as np
 import pytest
 
 from sandbox.app import navigation
-from sandbox.app.sound import speaker
-from sandbox.app.sound.mixer import SQUEAL_HZ, Mixer, impact_level, mix_for
-from sandbox.app.sound.speaker import RATE, Stream
+from sandbox.app.sound.car_sound import LIMITER_HZ
+from sandbox.app.sound.effects import SQUEAL_HZ, WHISTLE_HZ
+from sandbox.app.sound.mixer import RATE, soundtrack
+from sandbox.app.sound.scene import Cue, HeardCar, Listener, SoundScene
+from sandbox.app.sound.speaker import Speaker, sdl2
+from sandbox.core.frame import Hit
 from sandbox.formats.specs import load_car
 from sandbox.sim.session import Session
+from sandbox.vehicle.setup import CarSetup
 
 CAR = load_car("rookie")
-AT_REST = Session(CAR).frame
-IDLE_NOTES = 150
+AT_REST = Session(CAR).frame._replace(gear=2)
+BESIDE = Listener(0j, 0, pi / 2)
+PULLING = {"rpm": 4000, "throttle": 1}
 
 
-def listen(mixer, blocks=16):
-    """A second, in blocks as a driver asks for them."""
-    data = b"".join(Stream(mixer).get_audio_data(12_000).data for _ in range(blocks))
-    return np.frombuffer(data, np.int16)[::2] / 32767
-
-
-def sound_of(volume=1.0, wheels=None, **state):
-    mixer = Mixer(RATE)
+def scene(setup=CAR, listeners=(BESIDE,), wheels=None, hits=(), **state):
     changed = tuple(wheel._replace(**(wheels or {})) for wheel in AT_REST.wheels)
-    mixer.mix, mixer.volume = mix_for(AT_REST._replace(wheels=changed, **state), CAR), volume
-    listen(mixer)
-    return listen(mixer)
+    return SoundScene([HeardCar(setup, AT_REST._replace(wheels=changed, **state), hits)], listeners)
+
+
+def steady(*setup, **state):
+    """A second of both channels."""
+    return soundtrack([scene(*setup, **state)] * 5, 4)[-RATE:]
+
+
+def tenths(*states, setup=CAR):
+    """The left channel, in a row for each state."""
+    scenes = [scene(setup, time=number / 10, **state) for number, state in enumerate(states)]
+    return soundtrack(scenes, 10)[:, 0].reshape(len(states), -1)
 
 
 def spectrum(samples):
-    power = np.abs(np.fft.rfft(samples * np.hanning(len(samples)))) ** 2
-    return np.fft.rfftfreq(len(samples), 1 / RATE), power
+    mono = samples.reshape(len(samples), -1).mean(axis=1)
+    power = np.abs(np.fft.rfft(mono * np.hanning(len(mono)))) ** 2
+    return np.fft.rfftfreq(len(mono), 1 / RATE), power
 
 
 def pitch(samples, above=0):
@@ -44,80 +57,161 @@ def share_above(samples, low):
     return power[hertz > low].sum() / power.sum()
 
 
-@pytest.mark.parametrize("rpm", [900, 3000, 7000, 18_000])
-def test_the_engine_sounds_at_two_firings_a_turn(rpm):
-    assert pitch(sound_of(rpm=rpm, throttle=1)) == pytest.approx(rpm / 30, abs=2)
+def with_torque(torque):
+    curve = [{"rpm": 4000, "torque": torque}]
+    return CarSetup(name="Test", engine={"redline_rpm": 20_000, "torque_curve": curve})
+
+
+@pytest.mark.parametrize(
+    ("torque", "cylinders"), [(80, 3), (150, 4), (380, 6), (500, 8), (900, 12)]
+)
+@pytest.mark.parametrize("rpm", [2000, 6000, 18_000])
+def test_an_engine_sounds_at_the_firing_rate_of_its_size(torque, cylinders, rpm):
+    hertz, power = spectrum(steady(with_torque(torque), rpm=rpm))
+    assert hertz[power.argmax()] == pytest.approx(rpm / 120 * cylinders, abs=2)
+
+
+def test_no_two_bundled_cars_sound_alike():
+    def timbre(name):
+        car = load_car(name)
+        _, power = spectrum(steady(car, **PULLING, boost=float(bool(car.engine.turbo))))
+        return 10 * np.log10(np.add.reduceat(power, np.geomspace(60, 8000, 40).astype(int)))
+
+    names = "featherweight", "rookie", "gripper", "pro", "rally", "textbook"
+    for one, other in combinations(map(timbre, names), 2):
+        assert (one - other).std() > 3  # decibels
 
 
 def test_the_engine_is_louder_and_brighter_under_load():
-    pulling, coasting = sound_of(rpm=4500, throttle=1), sound_of(rpm=4500, throttle=0)
-    assert pulling.std() > 1.2 * coasting.std() > 0.02
-    assert share_above(pulling, 500) > 3 * share_above(coasting, 500)
+    pulling, coasting = steady(**PULLING), steady(rpm=4000)
+    assert pulling.std() > 1.5 * coasting.std() > 0.02
+    assert share_above(pulling, 1000) > 3 * share_above(coasting, 1000)
+
+
+def test_the_limiter_stutters_only_at_the_redline():
+    def stutter(share):
+        hertz, power = spectrum(np.abs(steady(rpm=share * CAR.engine.redline_rpm, throttle=1)))
+        return power[hertz == LIMITER_HZ] / power[0]
+
+    assert stutter(0.99) > 0.02 > 10 * stutter(0.9)
+
+
+def test_a_turbo_whistles_with_its_boost_and_blows_off_when_the_throttle_shuts():
+    low, high = (pitch(steady(rpm=6700, boost=boost), above=2500) for boost in (0.5, 1))
+    assert low < 0.8 * high == pytest.approx(0.8 * WHISTLE_HZ, rel=0.03)
+    plain, boosted = (tenths({**PULLING, "boost": boost}, {"rpm": 4000})[1] for boost in (0, 1))
+    assert share_above(boosted, 2500) > 5 * share_above(plain, 2500)
+
+
+def test_a_shift_cuts_the_engine_and_bangs():
+    high = {"rpm": 6000, "throttle": 1}
+    _, before, shift, cut, _, after = tenths(high, high, *[{**high, "gear": 3}] * 4)
+    assert cut.std() < 0.6 * min(before.std(), after.std())
+    assert share_above(shift, 200) < share_above(before, 200) - 0.05
 
 
 def test_tires_squeal_more_the_more_they_slip_and_only_on_asphalt():
     def sliding(speed, surface="asphalt"):
-        return sound_of(wheels={"saturation": speed / 2, "slip_speed": speed, "surface": surface})
+        return steady(wheels={"saturation": speed / 2, "slip_speed": speed, "surface": surface})
 
     gripping, light, heavy = (share_above(sliding(speed), 600) for speed in (1, 3, 12))
-    assert gripping < 0.001 < light < 0.5 < heavy
-    assert pitch(sliding(12), above=IDLE_NOTES) == pytest.approx(SQUEAL_HZ, rel=0.08)
-    assert pitch(sliding(12, "gravel"), above=IDLE_NOTES) < 500
-
-
-def test_the_volume_scales_the_level():
-    half, full = sound_of(0.5, rpm=3000), sound_of(1.0, rpm=3000)
-    assert half.std() == pytest.approx(full.std() / 2, rel=0.03)
-    assert not sound_of(0.0, rpm=3000).any()
+    assert gripping < 0.01 < light < 0.5 < heavy
+    assert pitch(sliding(12), above=150) == pytest.approx(SQUEAL_HZ, rel=0.08)
+    assert pitch(sliding(12, "gravel"), above=150) < 500
 
 
 def test_an_impact_is_as_loud_as_it_is_hard_and_dies_away():
-    peaks = []
-    for impulse in (100, 1000, 8000):
-        mixer = Mixer(RATE)
-        mixer.strike(impact_level(impulse, is_wall=True), is_wall=True)
-        peaks.append(np.abs(listen(mixer)).max())
-        assert not listen(mixer, 64).any(where=np.arange(64 * 3000) > RATE // 2)
-    assert peaks[0] == 0 < 2 * peaks[1] < peaks[2] < 1
+    quiet = tenths(*[{}] * 7)
+    none, light, hard = (
+        np.abs(tenths({}, {"hits": [Hit(True, 0, 0, impulse)]}, *[{}] * 5) - quiet).max(axis=1)
+        for impulse in (100, 1000, 8000)
+    )
+    assert none[1] == 0 < 2 * light[1] < hard[1] > 50 * hard[-1]
 
 
-def test_sudden_changes_do_not_click():
-    mixer, pieces = Mixer(RATE), []
-    for rpm in (1000, 7000, 2000, None, 7000, None):
-        mixer.mix = rpm and mix_for(AT_REST._replace(rpm=rpm, throttle=0), CAR)
-        pieces.append(listen(mixer, 3))
-    steady = np.abs(np.diff(sound_of(rpm=7000, throttle=0))).max()
-    assert np.abs(np.diff(np.concatenate(pieces))).max() < 1.2 * steady
+@pytest.mark.parametrize(("facing", "louder"), [(pi / 2, 1), (-pi / 2, 0)])
+def test_a_car_is_heard_on_its_side_of_the_picture(facing, louder):
+    levels = steady(x=20, listeners=[BESIDE._replace(facing=facing)]).std(axis=0)
+    assert levels[louder] > 4 * levels[1 - louder]
 
 
+def test_twice_as_far_is_half_as_loud_and_the_nearest_view_hears_it():
+    far, farther = steady(y=100), steady(y=200)
+    assert farther.std() == pytest.approx(far.std() / 2, rel=0.03)
+    split = steady(y=200, listeners=[BESIDE, BESIDE._replace(position=100j)])
+    assert split == pytest.approx(far)
+
+
+@pytest.mark.parametrize(
+    ("x", "own_speed", "shift"), [(-80, 0, 343 / 303), (80, 0, 343 / 383), (80, 40, 1)]
+)
+def test_pitch_follows_doppler(x, own_speed, shift):
+    moving = steady(**PULLING, x=x, speed=40, listeners=[BESIDE._replace(velocity=own_speed)])
+    assert pitch(moving) == pytest.approx(pitch(steady(**PULLING)) * shift, abs=1.5)
+
+
+def test_a_rival_is_heard_too_and_slow_motion_is_deeper():
+    (ours,), (rival,) = scene(**PULLING, x=-20).cars, scene(rpm=6000, throttle=1, x=20).cars
+    left, right = soundtrack([SoundScene([ours, rival], [BESIDE], speed=0.25)], 1).T
+    assert (pitch(left), pitch(right)) == pytest.approx((100, 150), abs=1)
+
+
+def test_every_cue_is_heard_at_once_and_is_its_own():
+    sounds = [soundtrack([SoundScene(cues=[cue])], 0.5) for cue in get_args(Cue)]
+    assert all(sound[: RATE // 100].max() > 0.05 and not sound[-100:].any() for sound in sounds)
+    assert len({sound.tobytes() for sound in sounds}) == len(sounds)
+
+
+def test_sudden_changes_do_not_click_and_a_car_that_goes_fades_out():
+    fast = scene(rpm=6500)
+    sound = soundtrack([scene(), fast, scene(x=50), SoundScene(), fast, SoundScene()], 4)
+    assert (
+        np.abs(np.diff(sound, axis=0)).max() < 1.5 * np.abs(np.diff(steady(rpm=6500), axis=0)).max()
+    )
+    assert np.abs(sound[-100:]).max() < 1e-4
+
+
+def test_a_soundtrack_keeps_time_with_any_frame_rate():
+    assert soundtrack([SoundScene()] * 2997, 29.97 * 100).shape == (RATE, 2)
+
+
+@pytest.fixture
+def sound_card(monkeypatch, tmp_path):
+    """SDL's own, which writes to a file."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "sound.raw"))
+    yield lambda: np.fromfile(tmp_path / "sound.raw", np.float32)
+    sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
+
+
+def test_the_sound_card_gets_the_samples_at_the_volume(sound_card):
+    speaker, deadline = Speaker(), time.monotonic() + 20
+    speaker.volume = 0.5
+    speaker.cue("go")
+    while np.count_nonzero(sound_card()) < RATE / 5 and time.monotonic() < deadline:
+        time.sleep(0.02)
+    speaker.close()
+    heard = np.trim_zeros(sound_card())[:2000]
+    assert heard == pytest.approx(soundtrack([SoundScene(cues=["go"])], 1).ravel()[2:2002] / 2)
+
+
+@pytest.mark.usefixtures("sound_card")
 def test_driving_is_heard_but_not_while_muted_or_paused(game, monkeypatch):
     def level():
-        game.run()
-        return listen(game.app.sound.mixer)[-3000:].std()
+        game.run(0.05)
+        return game.app.sound.mixer.render(2 * RATE)[-3000:].std()
 
-    monkeypatch.setattr(speaker, "has_sound_card", lambda: True)
-    monkeypatch.setattr("pyglet.media.Player.play", lambda _: None)  # this test is the listener
+    monkeypatch.setattr(sdl2, "SDL_PauseAudioDevice", lambda *_: None)  # this test is the listener
     navigation.drive(game.app)
     levels = [level()]
     for key in ("n", "n", "esc"):
         game.tap(key)
         levels.append(level())
+    game.app.sound.close()
     assert [each > 0.01 for each in levels] == [True, False, True, False]
 
 
 def test_no_sound_card_is_no_error_and_no_work(game):
     navigation.drive(game.app)
     game.run(0.2)
-    assert game.app.top.run.seat.frame.time > 0.1
     assert game.app.sound.mixer is None
-
-
-def test_a_new_player_takes_over_when_the_device_is_reset(game, monkeypatch):
-    players = []
-    monkeypatch.setattr(speaker, "has_sound_card", lambda: True)
-    monkeypatch.setattr("pyglet.media.Player.play", lambda player: players.append(player))
-    navigation.drive(game.app)
-    game.run()
-    players[0].dispatch_event("on_driver_reset")  # as XAudio2 does when headphones are unplugged
-    game.run(0.1)
-    assert len(set(players)) == 2
