@@ -40,7 +40,8 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     or the share code of a track or a setup.
     """
     from sandbox.formats.codes import find_code, from_code
-    from sandbox.formats.specs import save_car, save_stamped_track
+    from sandbox.formats.outputs import Provenance
+    from sandbox.formats.specs import save_car, save_track
     from sandbox.importers.any_source import import_road, name_from_file, needs_converting
     from sandbox.importers.source import ImportOptions
     from sandbox.track.problems import find_problems
@@ -57,9 +58,12 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     result, path = import_road(source, asked), Path(source)
     track, report = result.track, result.report
     # A track that arrives whole is its author's work, so it gets no stamp of ours.
-    command = f"import {path.name}" if needs_converting(path) else ""
-    check_output(out, "track", force=force, inputs=[source], new=track, command=command)
-    save_stamped_track(track, out, command)
+    is_converted = needs_converting(path)
+    provenance = (
+        Provenance.of(source, result.origin, result.streets or ()) if is_converted else None
+    )
+    check_output(out, "track", force=force, inputs=[source], new=track, provenance=provenance)
+    save_track(track, out)
 
     shape = "a loop" if track.closed else "an open road"
     size = f" of {report.length:,.0f} m" if report.length else ""

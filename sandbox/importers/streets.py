@@ -52,6 +52,8 @@ _SHORTEST_BLOCK = 400.0
 """A shorter loop beside a long road is a roundabout, a junction or a yard."""
 _REUSED = 50.0
 """How many times its length a street costs that the course has been on already."""
+_COMPASS = re.compile(r"\b(north|south|east|west|(north|south)(east|west)|[ns][ew]?|[ew])\b")
+"""East and West 8th Street are one street."""
 _ABBREVIATIONS = {"rd": "road", "blvd": "boulevard", "ln": "lane", "hwy": "highway", "ct": "court"}
 
 
@@ -253,6 +255,11 @@ class Town:
             hint = f"try {', '.join(close)}" if close else "this map names none"
             raise SandboxError(f"no street is named {typed[:80]!r}; {hint}")
         links = [link for link in self.links if link.way.name in found and link.start != link.end]
+        links = [link for link in links if not is_tunnel(link.way)] or links
+        meant = sorted({link.way.name for link in links})
+        if len({_COMPASS.sub("", name.casefold()).strip() for name in meant}) > 1:
+            choices = ", ".join(meant[:12])
+            raise SandboxError(f"{typed[:80]!r} fits more than one street; choose from: {choices}")
         return _Stop(typed, links)
 
     def _clicked(self, place: complex) -> _Stop:

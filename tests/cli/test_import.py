@@ -66,7 +66,7 @@ def test_a_setup_code_arrives_whole(out):
     run("import", share_code(load_car("pro")), "--out", out)
     assert load_car(out) == load_car("pro")
     assert run("import", share_code(load_car("pro")), "--out", out).status == 0
-    assert "holds another car" in run("import", share_code(load_car("rally")), "--out", out).err
+    assert "add --force" in run("import", share_code(load_car("rally")), "--out", out).err
     assert load_car(out) == load_car("pro")
 
 

@@ -197,6 +197,15 @@ def test_an_unknown_street_gets_the_nearest_names(result_of):
         result_of(grid_town().xml(), ".osm", via=("2nd Stret",))
 
 
+def test_a_name_that_fits_two_streets_lists_them_unless_they_are_halves_of_one(result_of):
+    town = grid_town()
+    town.way([(0, 0), (-200, 0)], highway="residential", name="West 1st Street")
+    town.way([(0, 120), (-200, 120)], highway="residential", name="2nd Avenue")
+    assert "1st Street" in result_of(town.xml(), ".osm", via=("1st",)).report.took
+    with pytest.raises(SandboxError, match="choose from: 2nd Avenue, 2nd Street"):
+        result_of(town.xml(), ".osm", via=("2nd",))
+
+
 def test_a_mountain_pass_is_an_open_course(result_of):
     place, road = Map(), winding_road(2000, 200)
     place.way(road, highway="secondary")
