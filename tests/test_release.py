@@ -13,7 +13,7 @@ import pytest
 from sandbox import TICK_RATE, load_car, load_track
 from sandbox.app.settings import FILE_NAME, Settings
 from sandbox.formats.codes import track_from_code
-from sandbox.formats.documents import KeptFile
+from sandbox.formats.documents import KeptFile, take_notices
 from sandbox.game import medal_records, records
 from sandbox.game.career import career_file
 from sandbox.game.challenge import challenge_replay
@@ -85,11 +85,12 @@ def test_the_second_release_s_card_and_codes_open():
 @pytest.mark.parametrize("folder", [RELEASED, SECOND], ids=["first", "second"])
 def test_every_setting_record_and_medal_arrives(folder, home):
     shutil.copytree(folder / "home", home)
+    take_notices()
     kept = KeptFile(FILE_NAME, Settings), records.records_file()
     for file in (*kept, career_file(), medal_records.medals_file()):
         if file.path.exists():
             assert_opens_whole(file.load(), file.path)
-        assert file.notice is None
+    assert take_notices() == []
 
 
 @pytest.mark.parametrize(

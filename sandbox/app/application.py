@@ -13,7 +13,7 @@ from sandbox.app.input.pad import PadSource
 from sandbox.app.jobs import Jobs
 from sandbox.app.sound.speaker import Speaker
 from sandbox.core.errors import SandboxError
-from sandbox.formats.documents import KeptFile
+from sandbox.formats.documents import KeptFile, take_notices
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.formats.library import CARS, TRACKS, Library, Named
 from sandbox.game.challenge import is_current
@@ -57,9 +57,7 @@ class App:
 
         self._settings_file = KeptFile(settings.FILE_NAME, settings.Settings)
         self.settings = self._settings_file.load()
-        rebuild_bests(records := records_file())
-        for notice in filter(None, (self._settings_file.notice, records.notice)):
-            self.toast(notice, "bad")
+        rebuild_bests(records_file())
         self.input = Input(self.settings, pads)
         self.sound = Speaker()
         self.try_settings()
@@ -89,6 +87,11 @@ class App:
 
     def toast(self, text: str, kind: Kind = "info") -> None:
         self.toasts.add(text, kind)
+
+    def update(self, seconds: float) -> None:
+        for notice in take_notices():
+            self.toast(notice, "bad")
+        self.toasts.update(seconds)
 
     # The stack
 

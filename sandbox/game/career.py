@@ -210,9 +210,9 @@ def career_file() -> KeptFile[Career]:
     return KeptFile("career.toml", Career)
 
 
-def load_career(file: KeptFile[Career] | None = None) -> Career:
+def load_career() -> Career:
     """A lesson counts wherever it was passed."""
-    career = (file or career_file()).load()
+    career = career_file().load()
     for name in passed_lessons() & EVENTS.keys():
         career = career.with_medal(name, "gold")
     return career

@@ -17,6 +17,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.schema import Spec
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.library import CARS
+from sandbox.formats.privacy import name_for_sending
 from sandbox.game.run import Run
 from sandbox.modes.catalog import MODES
 from sandbox.modes.mode import Mode
@@ -100,6 +101,7 @@ def earlier_bests(track: TrackSpec) -> list[EarlierBest]:
     """The bests on a track of this name or shape that no car in the library now shows there."""
     current = {key_of(track, entry.value) for entry in CARS.entries() if entry.value}
     shape, found = shape_fingerprint(track), []
+    names = track.name.casefold(), name_for_sending(track).casefold()
     for key, results in records_file().load().bests.items():
         for mode in MODES.values():
             result = None if mode.is_contest else results.get(mode.best_key)
@@ -110,7 +112,7 @@ def earlier_bests(track: TrackSpec) -> list[EarlierBest]:
                 track_name, car_name = _names_in(path, result)
             except SandboxError:
                 path, track_name, car_name = None, "", "an unknown setup"
-            if key.startswith(shape) or track_name.casefold() == track.name.casefold():
+            if key.startswith(shape) or track_name.casefold() in names:
                 combo = results.get(COMBO) if mode.counts_combos else None
                 is_old = not key.endswith(_THIS_PHYSICS)
                 found.append(EarlierBest(car_name, mode, result, combo, is_old, path))

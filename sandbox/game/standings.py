@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import counted, plain_line
 from sandbox.formats.files import explained
+from sandbox.formats.privacy import name_for_sending
 from sandbox.modes.mode import Mode, Result
 from sandbox.modes.solo import FREE_DRIFT
 from sandbox.replay.model import PHYSICS_VERSION, UNRANKED, Replay
@@ -105,7 +106,7 @@ def rank(paths: Sequence[Path], folder: Path, progress: Callable[[float], None])
             refused.append(Refusal(file, str(error).replace(f"{path}: ", "")))
             continue
         rules = replay.mode, replay.race_laps, replay.physics
-        empty = StandingsTable(replay.track.name, *rules, [])
+        empty = StandingsTable(name_for_sending(replay.track), *rules, [])
         tables.setdefault(TableKey(shape_fingerprint(replay.track), *rules), empty).runs.extend(
             runs
         )

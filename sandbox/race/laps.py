@@ -96,7 +96,9 @@ class LapTimer:
         if self._on_side_road > WRONG_ROAD:
             side = self._track.spec.side_roads[frame.road - 1]
             if not side.counts_for_lap:
-                self.void_lap(f"took {side.label}", events)
+                self.void_lap(
+                    "took the pit lane" if side.kind == "pit" else f"took the {side.kind}", events
+                )
         if frame.on_road:
             self._saved_off_road = 0.0
             return

@@ -21,7 +21,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.palette import Color, fade
 from sandbox.core.text import clock_text
 from sandbox.formats.files import open_atomically
-from sandbox.formats.kinds import SIGNATURE
+from sandbox.formats.privacy import name_for_sending
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import Replay
 from sandbox.scenery.car_bodies import plain_car, rival_colors
@@ -79,7 +79,6 @@ def save_clip(
             duration=round(FRAME_TIME * 1000),
             loop=0,
             optimize=False,
-            comment=SIGNATURE,
         )
     return end - start
 
@@ -111,7 +110,7 @@ class ClipPainter:
             for index, color in enumerate(rival_colors([car.setup for car in replay.cars]))
         ]
         self._followed = self._cars[car_index]
-        title = f"{replay.cars[car_index].label} · {replay.track.name}"
+        title = f"{replay.cars[car_index].label} · {name_for_sending(replay.track)}"
         self._title = fit(title, range(14, 11, -1), WIDTH - 130, 1, bold=True)
         self._font = plain_font(14, bold=True)
         self._tile = lru_cache(16)(self._draw_tile)
@@ -142,7 +141,7 @@ class ClipPainter:
     def _draw_caption(self, draw: ImageDraw.ImageDraw, number: int) -> None:
         middle, car = HEIGHT - _CAPTION_HEIGHT // 2, self._followed
         draw.rectangle((0, HEIGHT - _CAPTION_HEIGHT, WIDTH, HEIGHT), palette.BACKDROP)
-        draw.text((10, middle), "".join(self._title.lines), palette.TEXT, self._title.font, "lm")
+        self._title.write(draw, (10, middle), "".join(self._title.lines), palette.TEXT, "lm")
         clock = clock_text(self._times[number])
         draw.text((WIDTH - 62, middle), clock, palette.MUTED, self._font, "lm")
         if car.is_sliding[number]:

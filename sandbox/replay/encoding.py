@@ -22,6 +22,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.schema import Table
 from sandbox.formats.documents import from_table, to_table
 from sandbox.formats.files import MEGABYTE
+from sandbox.formats.privacy import for_sending, text_for_sending
 from sandbox.formats.toml_files import check_size
 from sandbox.formats.validation import validate
 from sandbox.formats.versions import format_of
@@ -89,7 +90,10 @@ def decode(data: bytes, source: object, track: TrackSpec | None = None) -> Repla
 
 
 def _header(replay: Replay, with_track: bool) -> Table:
-    """The track and the setups are written as in their own files, each with its own format."""
+    """The track and the setups are written as in their own files, each with its own format.
+
+    Any replay may be sent, so none holds a street's name or a file's path.
+    """
     fields = replay.model_dump(
         mode="json",
         exclude={
@@ -101,14 +105,20 @@ def _header(replay: Replay, with_track: bool) -> Table:
         exclude_defaults=True,
     )
     if with_track:
-        fields["track"] = to_table(replay.track, replay.track.name, defaults=False)
-    setups = [to_table(car.setup, car.setup.name) for car in replay.cars]
+        fields["track"] = to_table(for_sending(replay.track), replay.track.name, defaults=False)
+    setups = [to_table(for_sending(car.setup), car.setup.name) for car in replay.cars]
     for car_fields, setup in zip(fields["cars"], setups, strict=True):
         car_fields["setup"] = setup
+        for lap in car_fields.get("laps", ()):
+            if lap.get("void"):  # earlier versions named the street that was taken
+                lap["void"] = text_for_sending(lap["void"], replay.track)
     # Dragging a slider makes many setups, so each gives only the sections that it changes.
     for action, action_fields in zip(replay.actions, fields.get("actions", ()), strict=True):
         if action.car:
-            before, after = setups[action.car_index], to_table(action.car, action.car.name)
+            before, after = (
+                setups[action.car_index],
+                to_table(for_sending(action.car), action.car.name),
+            )
             changed = (key for key in before | after if before.get(key) != after.get(key))
             action_fields["car"] = {key: after.get(key) for key in changed}
             setups[action.car_index] = after

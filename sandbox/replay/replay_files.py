@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sandbox.formats.files import read_bytes, slug, write_atomically, write_new
 from sandbox.formats.folders import home
+from sandbox.formats.privacy import for_sending, name_for_sending
 from sandbox.formats.telemetry import telemetry_writer
 from sandbox.replay.encoding import MAX_BYTES, decode, encode
 from sandbox.replay.model import Replay
@@ -42,7 +43,8 @@ def export_telemetry(replay: Replay, path: Path, car_index: int = 0) -> Mismatch
 
 
 def name_for(track: TrackSpec, car: CarSetup) -> str:
-    return slug(f"{slug(track.name)[:18]} {slug(car.name)[:13]} {time.strftime('%Y-%m-%d %H%M')}")
+    road, setup = slug(name_for_sending(track)), slug(for_sending(car).name)
+    return slug(f"{road[:18]} {setup[:13]} {time.strftime('%Y-%m-%d %H%M')}")
 
 
 def keep_recent(encoded: bytes, name: str) -> Path:

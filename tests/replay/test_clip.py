@@ -3,7 +3,6 @@ import pytest
 from PIL import Image
 
 from sandbox.core import palette
-from sandbox.formats.kinds import kind_at
 from sandbox.game.run import CarEntry, Run
 from sandbox.replay.replay_files import save_replay
 from tests.cli.running import run
@@ -34,7 +33,7 @@ def test_a_clip_follows_one_car_and_shows_the_others_passing(file, tmp_path):
     gif = tmp_path / "clip.gif"
     assert run("replay", file, "--gif", gif, "--start", 0.5).status == 0
     with Image.open(gif) as clip:
-        assert (clip.n_frames, clip.info["duration"], kind_at(gif)) == (11, 50, "clip")
+        assert (clip.n_frames, clip.info["duration"]) == (11, 50)
         assert painted_car_in(clip, 10) == pytest.approx((0, 0), abs=4)
         assert clip.convert("RGB").getpixel((2, clip.height - 2)) == pytest.approx(
             palette.BACKDROP[:3], abs=12

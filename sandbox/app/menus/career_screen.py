@@ -51,9 +51,7 @@ class CareerScreen(ToggledScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.career = career.load_career(file := career.career_file())
-        if file.notice:
-            app.toast(file.notice, "bad")
+        self.career = career.load_career()
         driving = navigation.find(app, "drive")
         self._rivals = app.shared(RivalBattles)
         self._battles_seen = self._rivals.battles_done

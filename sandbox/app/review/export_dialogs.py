@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sandbox.app.application import App
+from sandbox.app.sharing import mention_real_place
 from sandbox.core.text import clock_text
 from sandbox.formats.files import unused_path
 from sandbox.formats.folders import home
@@ -21,6 +22,7 @@ def ask_to_save(app: App, replay: Replay) -> None:
     def save(path: Path) -> None:
         save_replay(replay, path)
         app.toast(f"Saved {path.name}", "good")
+        mention_real_place(app, replay.track)
 
     file_dialog.ask_save(
         app,
@@ -34,6 +36,7 @@ def ask_to_export(app: App, replay: Replay, car_index: int = 0) -> None:
     def export(path: Path) -> None:
         def tell(notice: object) -> None:
             app.toast(f"Exported {path.name}. {notice or ''}".strip(), "good")
+            mention_real_place(app, replay.track)
 
         app.jobs.start(export_telemetry, replay, path, car_index, on_done=tell)
 
@@ -47,6 +50,7 @@ def save_gif(app: App, replay: Replay, start: float, end: float, car_index: int)
 
     def tell(_: object) -> None:
         app.toast(f"Saved the clip {path}", "good")
+        mention_real_place(app, replay.track)
 
     path = unused_path(home() / "clips", f"{name_for(replay.track, replay.car)} {end:.0f}s", ".gif")
     app.toast(f"Making a GIF of {clock_text(start)} to {clock_text(end)}…")
