@@ -138,7 +138,7 @@ class GameWindow(arcade.Window, _PygletOptions):
         self.paint.spare_time.begin_frame()
         while self._notices:
             app.toast(self._notices.pop(0), "bad")
-        app.toasts.update(delta_time)
+        app.update(delta_time)
         self._mouse.update(delta_time)
         self._commands.update(delta_time)
         app.jobs.poll()
