@@ -13,6 +13,7 @@ from sandbox.editor.picking import index_for
 from sandbox.editor.pointer import grid_step
 from sandbox.editor.rows import Button
 from sandbox.editor.tools.select import SelectTool
+from sandbox.track.reversing import reversed_road
 from sandbox.track.spec import TrackSpec
 
 _TURN = radians(15)
@@ -101,7 +102,7 @@ def _transform(label: str, key: str, edit: Callable[[TrackSpec, Selection], Trac
 
 def _reverse(editor: Editor) -> None:
     editor.document.layers.require("gates" if editor.document.spec.gymkhana else ROAD)
-    spec = edits.reversed_road(editor.document.spec)
+    spec = reversed_road(editor.document.spec)
     editor.document.apply("Reverse direction", spec=spec, selection=NOTHING)
 
 

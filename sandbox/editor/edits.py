@@ -3,7 +3,7 @@
 from cmath import rect
 from collections.abc import Callable, Sequence
 from math import degrees, remainder
-from typing import Any, TypeVar
+from typing import Any
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import lerp
@@ -26,22 +26,13 @@ from sandbox.editor.nodes import (
     rewritten,
     rewritten_items,
     whole,
-    with_fields,
     with_layers,
     with_whole_zones,
 )
-from sandbox.track.spec import Gate, Gymkhana, Marker, Place, Point, RoadPoint, TrackSpec
-
-P = TypeVar("P", bound=Place)
-R = TypeVar("R", bound=RoadPoint)
+from sandbox.track.reversing import sides_swapped, stretch_of
+from sandbox.track.spec import Marker, Place, Point, RoadPoint, TrackSpec
 
 FEWEST_IN_A_LOOP = 3
-
-_STRETCH_FIELDS = ("straight", "surface", "curbs", "walls")
-"""What a point says about the road up to the next point, rather than about itself."""
-_OTHER_SIDE = {
-    "left": "right", "right": "left", "circle-left": "circle-right", "circle-right": "circle-left",
-}  # fmt: skip
 
 
 def with_points(spec: TrackSpec, index: int, points: Sequence[Point]) -> TrackSpec:
@@ -59,7 +50,7 @@ def point_after(spec: TrackSpec, index: int, at: complex) -> Point:
     is_end = index == len(spec.points) - 1 and not spec.closed
     after = before if is_end else spec.points[(index + 1) % len(spec.points)]
     widths = _widths_between(spec, before, at, after)
-    return placed(Point, at, **_stretch_of(before), **widths)
+    return placed(Point, at, **stretch_of(before), **widths)
 
 
 def with_closed(spec: TrackSpec, closed: bool) -> TrackSpec:
@@ -73,75 +64,10 @@ def started_at(spec: TrackSpec, index: int) -> TrackSpec:
     return revised(spec, points=spec.points[index:] + spec.points[:index])
 
 
-def reversed_road(spec: TrackSpec) -> TrackSpec:
-    """The same course, driven the other way. A loop keeps its start line."""
-    if spec.gymkhana:
-        return revised(spec, gymkhana=_reversed_gymkhana(spec.gymkhana))
-    side_roads = [
-        revised(side, points=_reversed_points(side.points)) if side.counts_for_lap else side
-        for side in spec.side_roads
-    ]
-    points = _reversed_points(spec.points)
-    return revised(
-        _zones_swapped(spec, range(len(spec.zones))),
-        points=points[-1:] + points[:-1] if spec.closed else points,
-        side_roads=side_roads,
-        run_up=spec.run_out,
-        run_out=spec.run_up,
-    )
-
-
-def _reversed_points(points: Sequence[R]) -> list[R]:
-    shifted = (revised(point, **_stretch_of(points[i - 1])) for i, point in enumerate(points))
-    return [_sides_swapped(point) for point in shifted][::-1]
-
-
-def _reversed_gymkhana(course: Gymkhana) -> Gymkhana:
-    """The start and the stop box change places."""
-    if course.stop is None:
-        raise SandboxError("Add a stop box first: the reversed course starts there.")
-
-    def facing_back(marker: Marker, at: Marker) -> Marker:
-        return put_at(marker, position(at), heading_deg=remainder(at.heading_deg + 180, 360))
-
-    return revised(
-        course,
-        start=facing_back(course.start, course.stop),
-        gates=[_sides_swapped(facing_back(gate, gate)) for gate in course.gates[::-1]],
-        stop=facing_back(course.stop, course.start),
-    )
-
-
-def _sides_swapped(place: P) -> P:
-    changes: dict[str, Any] = {}
-    if isinstance(place, RoadPoint):
-        changes = {"left": place.right, "right": place.left}
-        changes |= {"curbs": _other_side(place.curbs), "walls": _other_side(place.walls)}
-    if isinstance(place, Point) and place.bank_deg:
-        changes["bank_deg"] = -place.bank_deg
-    if isinstance(place, Gate):
-        changes["kind"] = _other_side(place.kind)
-    return revised(place, **changes) if changes else place
-
-
-def _zones_swapped(spec: TrackSpec, indices: Sequence[int]) -> TrackSpec:
-    for index in indices:
-        spec = with_fields(spec, "zones", [index], edge=_other_side(spec.zones[index].edge))
-    return spec
-
-
-def _other_side(side: str) -> str:
-    return _OTHER_SIDE.get(side, side)
-
-
 def with_gate_at(spec: TrackSpec, index: int, new_index: int) -> TrackSpec:
     gates = list(items_of(spec, "gates"))
     gates.insert(new_index, gates.pop(index))
     return with_layers(spec, {"gates": gates})
-
-
-def _stretch_of(point: RoadPoint) -> dict[str, Any]:
-    return {name: getattr(point, name) for name in _STRETCH_FIELDS}
 
 
 def _widths_between(spec: TrackSpec, before: Point, at: complex, after: Point) -> dict[str, Any]:
@@ -194,7 +120,9 @@ def mirrored(spec: TrackSpec, selection: Selection) -> TrackSpec:
     )
     # Mirrored without its road, a zone keeps to its edge.
     zones = items_in(selection, "zones") if items_in(selection, ROAD) else []
-    return _zones_swapped(rewritten(flipped, selection, _sides_swapped), zones)
+    flipped = rewritten(flipped, selection, sides_swapped)
+    swapped = [sides_swapped(zone) if n in zones else zone for n, zone in enumerate(flipped.zones)]
+    return revised(flipped, zones=swapped)
 
 
 def _transformed(

@@ -1,5 +1,7 @@
-"""Where the road passes over itself, and which stretches are therefore the decks of bridges."""
+"""Where a road passes over itself or another, and so which stretches are the decks of bridges."""
 
+from collections.abc import Sequence
+from dataclasses import fields
 from math import ceil
 from typing import NamedTuple
 
@@ -38,10 +40,10 @@ class Crossing(NamedTuple):
         return self.clearance >= CLEARANCE - _TOLERANCE
 
 
-def shared_ground(line: Line, closed: bool, places: Vectors) -> tuple[Indices, Indices]:
+def shared_ground(line: Line, lap: float | None, places: Vectors) -> tuple[Indices, Indices]:
     """Pairs of samples, far apart along the road, that have places in one cell: lower and upper.
 
-    `places` holds a row across the road for each sample.
+    `places` holds a row across the road for each sample. `lap` is the length of a loop.
     """
     flat = places.ravel()
     sample = np.arange(flat.size) // places.shape[1]
@@ -50,19 +52,27 @@ def shared_ground(line: Line, closed: bool, places: Vectors) -> tuple[Indices, I
     shared = np.flatnonzero(np.diff(cells[order]) == 0)
     lower, upper = sample[order[shared]], sample[order[shared + 1]]
     apart = np.abs(line.distance[upper] - line.distance[lower])
-    if closed:
-        apart = np.minimum(apart, line.distance[-1] - apart)
+    if lap:
+        apart = np.minimum(apart, np.abs(lap - apart))
     elsewhere = apart > 2 * (line.left + line.right)[lower] + 2 * CELL
     return lower[elsewhere], upper[elsewhere]
 
 
-def find_crossings(line: Line, closed: bool) -> list[Crossing]:
+def end_to_end(lines: Sequence[Line]) -> Line:
+    """Several roads as one line, with distances that put each far from all the others."""
+    gap = 3 * max(line.distance[-1] for line in lines) + 1000
+    parts = {each.name: [getattr(line, each.name) for line in lines] for each in fields(Line)}
+    parts["distance"] = [line.distance + number * gap for number, line in enumerate(lines)]
+    return Line(**{name: np.concatenate(arrays) for name, arrays in parts.items()})
+
+
+def find_crossings(line: Line, lap: float | None) -> list[Crossing]:
     width = line.left + line.right
     across = np.linspace(0, 1, min(ceil(width.max() / CELL) + 1, MOST_PLACES // len(width)))
     offsets = line.left[:, None] - width[:, None] * across
     places = line.places
     rows = places[:, None] + 1j * np.exp(1j * line.heading)[:, None] * offsets
-    lower, upper = shared_ground(line, closed, rows)
+    lower, upper = shared_ground(line, lap, rows)
     order = np.argsort(upper, kind="stable")
     breaks = np.flatnonzero(np.diff(upper[order]) > len(_NEARBY)) + 1
     crossings = []
@@ -78,19 +88,27 @@ def find_crossings(line: Line, closed: bool) -> list[Crossing]:
     return crossings
 
 
-def deck_levels(line: Line, closed: bool) -> Indices:
-    """For each sample, 0 on the ground, or on a deck one more than the level that it spans."""
+def deck_levels(lines: Sequence[Line], closed: bool) -> list[Indices]:
+    """For each sample, 0 on the ground, or on a deck one more than the level that it spans.
+
+    The first line is the main road, and only that may be `closed`.
+    """
+    line = end_to_end(lines)
+    starts = np.cumsum([0, *(len(each.z) for each in lines)])
     levels = np.zeros(len(line.z), dtype=np.intp)
+    by_road = np.split(levels, starts[1:-1])  # views of `levels`
     if np.ptp(line.z) < CLEARANCE - _TOLERANCE:
-        return levels
-    for crossing in sorted(find_crossings(line, closed), key=lambda each: line.z[each.upper]):
+        return by_road
+    crossings = find_crossings(line, lines[0].distance.item(-1) if closed else None)
+    for crossing in sorted(crossings, key=lambda each: line.z[each.upper]):
         if crossing.is_bridge:
-            over = np.zeros(len(levels), dtype=bool)
-            over[crossing.samples] = True
-            deck = _widened(over, round(_ABUTMENT / line.spacing), closed)
+            road = int(np.searchsorted(starts, crossing.upper, side="right")) - 1
+            over = np.isin(np.arange(starts[road], starts[road + 1]), crossing.samples)
+            deck = _widened(over, round(_ABUTMENT / lines[road].spacing), closed and not road)
             # Levels become the bits of a collision mask, so in a tall spiral they come round.
-            levels[deck] = np.maximum(levels[deck], levels[crossing.lower] % 15 + 1)
-    return levels
+            level = levels[crossing.lower] % 15 + 1
+            by_road[road][deck] = np.maximum(by_road[road][deck], level)
+    return by_road
 
 
 def level_masks(line: Line, closed: bool) -> Indices:

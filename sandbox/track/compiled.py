@@ -1,7 +1,8 @@
 """A track's geometry: the main road, and everything that the spec puts on and around it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import atan2
 from typing import NamedTuple
 
@@ -12,14 +13,14 @@ from sandbox.core.maths import Pose, clamp
 from sandbox.core.surfaces import Ground
 from sandbox.track.arrays import (
     Floats,
-    Indices,
     as_vectors,
     as_xy,
     distances_along,
     distinct,
     vectors_of,
 )
-from sandbox.track.bridges import level_masks
+from sandbox.track.barriers import barriers_of
+from sandbox.track.bridges import deck_levels
 from sandbox.track.centerline import CenterLine
 from sandbox.track.edges import edge_walls
 from sandbox.track.elevation import with_elevation
@@ -29,8 +30,9 @@ from sandbox.track.junctions import Branch, RoadNetwork, branch_of
 from sandbox.track.line import Line, sample_line
 from sandbox.track.locator import RoadPosition
 from sandbox.track.road import Road, curve_of, side_road
-from sandbox.track.spec import MAX_LENGTH, Patch, Prop, TrackSpec, Zone, check_length
-from sandbox.track.terrain import SHOULDER, RoadSurface, Slope, Terrain, on_shoulder
+from sandbox.track.side_heights import with_heights
+from sandbox.track.spec import MAX_LENGTH, Patch, Prop, TrackSpec, Zone, check_length, venue_of
+from sandbox.track.terrain import SHOULDER, Slope, Terrain, on_shoulder
 
 START_GAP = 5.0
 """From the start line to the middle of a waiting car: more than half of the longest one."""
@@ -71,12 +73,29 @@ class Track(Road):
             line = sample_line(points, center, ROUTE_WIDTH, spec.surface, False)
         else:
             line = sample_line(spec.points, center, spec.width, spec.surface, True)
-        super().__init__(center, with_elevation(line, spec.points, center))
+        line = with_elevation(line, spec, center)
+        super().__init__(center, line)
+        self._bridging = self._with_levels()
         self.line = self._without_curbs_at_junctions(self.line)
-        self.flat = not (self.line.z.any() or self.line.bank.any())
-        self.height = float(np.ptp(self.line.z))
+        self.height = float(np.ptp(line.z))
         """The center line's highest place minus its lowest."""
-        self.has_bridges = bool(self.line.level.any())
+        lines = [road.line for road in (self, *self._bridging.values())]
+        self.levels = 1 + max(int(each.level.max()) for each in lines)
+        """The ground, and the decks above it."""
+        self.has_bridges = self.levels > 1
+
+    @cached_property
+    def flat(self) -> bool:
+        """Whether all of the land is at height 0."""
+        side_heights = (point.z for side in self.spec.side_roads for point in side.points)
+        return not (
+            self.spec.terrain or self.line.z.any() or self.line.bank.any() or any(side_heights)
+        )
+
+    @cached_property
+    def venue(self) -> "Track":
+        """The track that this is a layout of, or itself. Its land and scenery serve them all."""
+        return _shared_track(venue_of(self.spec)) if self.spec.origin else self
 
     @cached_property
     def start_distance(self) -> float:
@@ -113,7 +132,8 @@ class Track(Road):
 
     def position_at(self, distance: float, offset: float = 0.0, road: int = 0) -> RoadPosition:
         distance = self._in_range(distance)
-        return RoadPosition(distance, offset, 0 if road else self.locator.level_at(distance), road)
+        own, along = self._road_at(RoadPosition(distance, offset, road=road))
+        return RoadPosition(distance, offset, own.locator.level_at(along), road)
 
     def reset_pose(self, position: RoadPosition) -> Pose:
         """In the middle of the road that a position is on, facing the way that laps go."""
@@ -127,12 +147,13 @@ class Track(Road):
         return (self._road_by_level[level] if level else self._ground).at(x, y)
 
     def slope_at(self, x: float, y: float, position: RoadPosition) -> Slope:
-        distance, offset, outside = self.locator.walk(x, y, position.distance)
         if position.level:
-            return self._surface.slope_at(distance, offset)
+            deck, near = self._road_at(position)
+            return deck.road_surface.slope_at(*deck.locator.walk(x, y, near)[:2])
+        distance, offset, outside = self.locator.walk(x, y, position.distance)
         if outside >= SHOULDER or (self.has_bridges and self._is_under_deck(position, distance)):
             return self.terrain.slope_at(x, y)
-        road = self._surface.slope_at(distance, offset)
+        road = self.road_surface.slope_at(distance, offset)
         if outside <= 0.0:
             return road
         left, right = self.widths_at(distance)
@@ -142,19 +163,51 @@ class Track(Road):
 
     def level_mask(self, position: RoadPosition) -> int:
         """A bit for each level that a car there can touch: two near the end of a deck."""
-        if not self.has_bridges or position.level != self.locator.level_at(position.distance):
-            return 1 << position.level
-        return int(self._level_masks.item(self._between(position.distance)[0]))
+        if not self.has_bridges:
+            return 1
+        road, distance = self._road_at(position)
+        is_on_road_level = position.level == road.locator.level_at(distance)
+        return road.level_mask_at(distance) if is_on_road_level else 1 << position.level
 
     @cached_property
     def terrain(self) -> Terrain:
-        return Terrain(self.line)
+        if self.spec.origin:
+            return self.venue.terrain
+        side_lines = [road.line for road in self.raised_side_roads.values()]
+        return Terrain(self.line, side_lines, self.spec.terrain)
 
     # What lies on and around the road.
 
     @cached_property
     def side_roads(self) -> list[Road]:
-        return [self._side_road(index) for index in range(len(self.spec.side_roads))]
+        raised = self.raised_side_roads
+        return [raised.get(n) or self._side_road(n) for n in range(len(self.spec.side_roads))]
+
+    @cached_property
+    def raised_side_roads(self) -> dict[int, Road]:
+        """Those whose lines have heights, by their index. The others lie on the land."""
+        if self.flat:
+            return {}
+        return self._raised(range(len(self.spec.side_roads))) | self._bridging
+
+    @cached_property
+    def barred(self) -> set[int]:
+        """The indices of the side roads that barriers close."""
+        if not self.spec.barriers or not self.has_road:
+            return set()
+        sides = enumerate(self.spec.side_roads)
+        return {
+            n for n, side in sides if side.kind != "pit" or not branch_of(self, self._side_road(n))
+        }
+
+    @cached_property
+    def barriers(self) -> list[Floats]:
+        """Polylines across the mouths of the closed roads. They are among the `walls` too."""
+        if not self.barred:
+            return []
+        closed = [self.side_roads[index] for index in sorted(self.barred)]
+        open_roads = [road for n, road in enumerate(self.side_roads) if n not in self.barred]
+        return [as_xy(line) for line in barriers_of(self, open_roads, closed)]
 
     def check_side_roads(self) -> None:
         """Raises what `side_roads` would, without building the streets that are plainly sound."""
@@ -169,9 +222,9 @@ class Track(Road):
     def branches(self) -> dict[int, Branch]:
         """The side roads on which a lap is followed, by their number in a `RoadPosition`."""
         found = {
-            index + 1: branch_of(self, self._side_road(index))
+            index + 1: branch_of(self, self.side_roads[index])
             for index, side in enumerate(self.spec.side_roads)
-            if self.has_road and (side.kind != "street" or side.counts)
+            if self.has_road and side.is_link and index not in self.barred
         }
         return {number: branch for number, branch in found.items() if branch}
 
@@ -195,7 +248,7 @@ class Track(Road):
 
     @cached_property
     def walls(self) -> list[Floats]:
-        """Polylines along the middle of each wall: the spec's own, then those on the edges."""
+        """Polylines along the middle of each wall: the spec's own, those on edges, and barriers."""
         return [wall for wall, _ in self._walls]
 
     @cached_property
@@ -226,7 +279,7 @@ class Track(Road):
     @cached_property
     def _road_by_level(self) -> list[GroundMap]:
         """Without patches."""
-        levels = range(self.line.level.max() + 1)
+        levels = range(self.levels)
         return [GroundMap(self._road_polygons(level), self.spec.runoff) for level in levels]
 
     @cached_property
@@ -234,25 +287,48 @@ class Track(Road):
         walls = [(vectors_of(wall.points), 0) for wall in self.spec.walls]
         sides = enumerate(self.spec.side_roads)
         walled = [i for i, side in sides if any(point.walls != "none" for point in side.points)]
-        for road in (self, *map(self._side_road, walled)):
+        for road in (self, *(self.side_roads[n] for n in sorted({*walled, *self._bridging}))):
             line = road.line
             if line.wall_left.any() or line.wall_right.any() or line.level.any():
                 for level in distinct(line.level):
                     built = edge_walls(line, road.closed, level, self._road_by_level[level])
                     walls += [(wall, level) for wall in built]
-        return [(as_xy(wall), level) for wall, level in walls]
+        return [(as_xy(wall), level) for wall, level in walls] + [
+            (wall, 0) for wall in self.barriers
+        ]
 
     @cached_property
     def _network(self) -> RoadNetwork:
         return RoadNetwork(self, self.branches)
 
-    @cached_property
-    def _surface(self) -> RoadSurface:
-        return RoadSurface(self.line)
+    def _road_at(self, position: RoadPosition) -> tuple[Road, float]:
+        """The road that a position is on, and the distance along that road."""
+        branch = self.branches.get(position.road)
+        if branch is None:
+            return self, position.distance
+        return branch.road, branch.distance_at(position.distance, self)
 
-    @cached_property
-    def _level_masks(self) -> Indices:
-        return level_masks(self.line, self.closed)
+    def _raised(self, indices: Iterable[int]) -> dict[int, Road]:
+        sides = {index: self.spec.side_roads[index] for index in indices}
+        wanted = {
+            n: (side, self._side_road(n))
+            for n, side in sides.items()
+            if side.is_link or side.has_heights
+        }
+        return with_heights(self.line, wanted) if wanted else {}
+
+    def _with_levels(self) -> dict[int, Road]:
+        """Find the bridges. Gives the side roads that may be on one, or under one."""
+        sides = enumerate(self.spec.side_roads)
+        links = [index for index, side in sides if side.is_link]
+        may_bridge = any(self.spec.side_roads[index].has_heights for index in links)
+        raised = self._raised(links) if may_bridge else {}
+        if raised or self.line.z.any():
+            roads = [self, *raised.values()]
+            levels = deck_levels([road.line for road in roads], self.closed)
+            for road, level in zip(roads, levels, strict=True):
+                road.line = replace(road.line, level=level)
+        return raised
 
     def _is_under_deck(self, position: RoadPosition, distance: float) -> bool:
         return bool(self.locator.level_at(distance if position.road else position.distance))
@@ -268,13 +344,8 @@ class Track(Road):
 
     def _road_polygons(self, level: int) -> list[GroundPolygon]:
         """The main road comes last, and so covers the others."""
-        sides = [] if level else self.side_roads
-        polygons = [polygon for road in sides for polygon in road.polygons(round_ends=True)]
-        if not self.has_road:
-            return polygons
-        if not self.has_bridges:
-            return polygons + self.polygons()
-        return polygons + self.polygons((self._level_masks[:-1] >> level & 1).astype(bool))
+        polygons = [each for road in self.side_roads for each in road.polygons_on(level, True)]
+        return polygons + self.polygons_on(level) if self.has_road else polygons
 
     def _without_curbs_at_junctions(self, line: Line) -> Line:
         joining = [i for i, side in enumerate(self.spec.side_roads) if side.kind != "street"]
@@ -305,3 +376,6 @@ class Track(Road):
         outline = as_xy(np.append(outer, inner[::-1]))
         label = zone.name or f"Zone {number}"
         return ZoneShape(label, as_xy(line), outline, zone.depth, zone.weight)
+
+
+_shared_track = lru_cache(2)(Track)

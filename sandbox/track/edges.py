@@ -64,11 +64,11 @@ def edge_walls(line: Line, closed: bool, level: int, road: GroundMap) -> list[Ve
         pieces = [path[start : stop + 1] for start, stop in runs(built)]
         if closed and len(pieces) > 1 and built[0] and built[-1]:
             pieces[0] = np.concatenate((pieces.pop(), pieces[0]))
-        walls += [_thinned(piece) for piece in pieces]
+        walls += [thinned(piece) for piece in pieces]
     return [wall for wall in walls if len(wall) > 1]
 
 
-def _thinned(path: Vectors) -> Vectors:
+def thinned(path: Vectors) -> Vectors:
     """Keep only the places that the shape needs: each piece is a body for the physics to test."""
     path = np.asarray(path[np.append(True, np.abs(np.diff(path)) > 1e-6)])
     if len(path) < 3:

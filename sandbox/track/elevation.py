@@ -1,33 +1,59 @@
 """The road's profile: heights and banking, smooth between the points that give them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from sandbox.track.arrays import Floats
-from sandbox.track.bridges import deck_levels
 from sandbox.track.centerline import CenterLine
 from sandbox.track.line import Line
-from sandbox.track.spec import Point
+from sandbox.track.spec import TrackSpec
 
 _CLOSEST_KNOTS = 0.01
 _SWEEPS = 24
 """Each at least halves the error of the spline's slopes."""
+_SHORTEST_SLOPE, _SLOPE_PER_METER = 60.0, 15.0
+"""From a hill's top to its foot. The steepest part then climbs at about 10 %."""
 
 
-def with_elevation(line: Line, points: Sequence[Point], center: CenterLine) -> Line:
-    """A flat line, raised and banked as its points say."""
-    heights, banks = [point.z for point in points], [point.bank_deg for point in points]
+def with_elevation(line: Line, spec: TrackSpec, center: CenterLine) -> Line:
+    """A flat line, raised and banked as the track's points say."""
+    heights, banks = [point.z for point in spec.points], [point.bank_deg for point in spec.points]
     if not any(heights) and not any(banks):
         return line
+    if not spec.spread_profile:
+        banks = [bank or 0.0 for bank in banks]
+        given = {index: z for index, z in enumerate(heights) if z is not None}
+        for foot in feet_of(given, center) if len(given) == 1 else ():
+            heights[foot] = 0.0
     z, grade = _profile(heights, center, line.distance)
     bank = np.radians(_profile(banks, center, line.distance)[0])
     bend = np.gradient(grade, line.spacing)
     if center.closed:
         bend[[0, -1]] = bend[[0, -1]].mean()
-    line = replace(line, z=z, grade=grade, vertical_curvature=bend, bank=bank)
-    return replace(line, level=deck_levels(line, center.closed))
+    return replace(line, z=z, grade=grade, vertical_curvature=bend, bank=bank)
+
+
+def feet_of(hill: Mapping[int, float], center: CenterLine) -> set[int]:
+    """The points at which a first hill, given as heights by point, comes down to level ground."""
+    distances = center.point_distances
+    others = np.setdiff1d(np.arange(len(distances)), list(hill))
+    if not others.size:
+        return set()
+    apart = np.abs(distances[others, None] - distances[list(hill)])
+    if center.closed:
+        apart = np.minimum(apart, center.length - apart)
+    slopes = np.maximum(_SHORTEST_SLOPE, _SLOPE_PER_METER * np.abs(list(hill.values())))
+    room = (apart / slopes).min(axis=1)
+    level = set(others[room >= 1].tolist()) or {int(others[room.argmax()])}
+    count = len(distances)
+
+    def borders_slope(index: int) -> bool:
+        around = (index - 1, index + 1)
+        return any(n % count not in level for n in around if center.closed or 0 <= n < count)
+
+    return set(filter(borders_slope, level))
 
 
 def _profile(

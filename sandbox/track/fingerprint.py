@@ -4,7 +4,7 @@ import hashlib
 import json
 from typing import Any
 
-from sandbox.track.spec import Challenge, TrackSpec
+from sandbox.track.spec import Challenge, TrackSpec, is_spread_felt
 
 _COSMETIC: dict[str, Any] = {
     "name": True,
@@ -16,13 +16,23 @@ _COSMETIC: dict[str, Any] = {
     "zones": {"__all__": {"name"}},
     "side_roads": {"__all__": {"name": True, "points": {"__all__": {"curbs"}}}},
     "buildings": {"__all__": {"height"}},
+    "scenery": {"__all__": {"variant"}},
+    "real_place": True,
+    "layout_name": True,
+    "layouts": True,
+    "spread_profile": True,
 }
 """The theme, its seed and the scenery are not cosmetic: they decide what a car can hit."""
+# A layout's own records do not hang on how the main road is judged or timed.
+_COSMETIC["origin"] = _COSMETIC | dict.fromkeys(("layout", "run_up", "run_out", "barriers"), True)
 
 
 def shape_fingerprint(spec: TrackSpec) -> str:
     """Sixteen hex digits. Defaults are left out, so a field added later changes no fingerprint."""
     shape = spec.model_dump(exclude=_COSMETIC, exclude_defaults=True)
+    heights, banks = [point.z for point in spec.points], [point.bank_deg for point in spec.points]
+    if not spec.spread_profile and is_spread_felt(heights, banks):
+        shape["spread_profile"] = False  # unmarked, it is the road that format 2 made of these
     text = json.dumps(_in_millimeters(shape), sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 

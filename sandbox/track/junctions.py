@@ -10,7 +10,7 @@ import numpy as np
 from sandbox.track.locator import STRAY, RoadPosition
 from sandbox.track.road import Road
 
-_JOINED_WITHIN = 2.0
+JOINED_WITHIN = 2.0
 """How far beyond the main road's edge a side road may end and still join it."""
 _CELL = 16.0
 
@@ -57,10 +57,15 @@ def branch_of(main: Road, side: Road) -> Branch | None:
     return Branch(side, knots, tuple((first + progress).tolist()))
 
 
+def is_on(road: Road, place: complex) -> bool:
+    """Near enough for a side road that ends there to join it."""
+    return road.locator.locate(place.real, place.imag, None)[2] <= JOINED_WITHIN
+
+
 def _last_on_road(main: Road, places: list[list[float]]) -> tuple[float, float, int] | None:
     """Where a path starts on the main road, and the meters and steps for which it stays on it."""
     first, _, outside = main.locator.locate(places[0][0], places[0][1], None)
-    if outside > _JOINED_WITHIN:
+    if outside > JOINED_WITHIN:
         return None
     reached, steps = first, 0
     for x, y in places[1:]:
@@ -125,11 +130,15 @@ class RoadNetwork:
 
     def _onto_branch(self, x: float, y: float) -> RoadPosition | None:
         for number in sorted(self._branches_in_cell.get((x // _CELL, y // _CELL), ())):
-            distance, offset, outside = self._branches[number].road.locator.locate(x, y, None)
-            if outside <= 0:
+            locator = self._branches[number].road.locator
+            distance, offset, outside = locator.locate(x, y, None)
+            if outside <= 0 and not locator.level_at(distance):
                 return self._on_branch(number, distance, offset)
         return None
 
     def _on_branch(self, number: int, distance: float, offset: float) -> RoadPosition:
-        progress, main = self._branches[number].progress_at(distance), self._main
-        return RoadPosition(progress % main.length if main.closed else progress, offset, 0, number)
+        branch, main = self._branches[number], self._main
+        progress, level = branch.progress_at(distance), branch.road.locator.level_at(distance)
+        return RoadPosition(
+            progress % main.length if main.closed else progress, offset, level, number
+        )

@@ -1,17 +1,28 @@
 """What keeps a well-formed track from driving well, each with its place."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
-from math import ceil, radians, sin
+from math import ceil, hypot, radians, sin
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from sandbox.core.errors import SandboxError
 from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, runs, vectors_of
-from sandbox.track.bridges import CELL, CLEARANCE, MOST_PLACES, find_crossings, shared_ground
+from sandbox.track.bridges import (
+    CELL,
+    CLEARANCE,
+    MOST_PLACES,
+    end_to_end,
+    find_crossings,
+    shared_ground,
+)
 from sandbox.track.compiled import Track
 from sandbox.track.ground import inside_any
+from sandbox.track.junctions import is_on
+from sandbox.track.layouts import course_of
+from sandbox.track.routing import NoRoute
 from sandbox.track.spec import MIN_LENGTH, PROPS, PropKind, TrackSpec
 
 _CAR_HALF_LENGTH, _CAR_HALF_WIDTH = 3.25, 1.1
@@ -46,7 +57,31 @@ class Problem(NamedTuple):
 
 
 def find_problems(spec: TrackSpec) -> list[Problem]:
-    """Errors first. A road may cross itself on one level, or on a bridge."""
+    """Errors first. Each layout adds those that the main road does not have."""
+    problems = _problems_of(spec)
+    for layout in spec.layouts if spec.origin is None and not spec.is_blank else ():
+        try:
+            own = _problems_of(course_of(spec, layout.name))
+        except NoRoute as error:
+            own = [Problem("error", error.reason, error.place.real, error.place.imag)]
+        except SandboxError:  # the roads themselves are at fault, which is listed
+            continue
+        problems += [
+            each._replace(message=f"{layout.name}: {each.message}")
+            for each in own
+            if not any(_is_same(each, known) for known in problems)
+        ]
+    return sorted(problems, key=lambda problem: problem.severity)[:MOST_LISTED]
+
+
+def _is_same(one: Problem, other: Problem) -> bool:
+    """The figures in a message may differ a little between layouts."""
+    words, other_words = (re.sub(r"[\d.]", "", each.message) for each in (one, other))
+    return other_words.endswith(words) and hypot(one.x - other.x, one.y - other.y) < _SAME_PLACE
+
+
+def _problems_of(spec: TrackSpec) -> list[Problem]:
+    """A road may cross itself on one level, or on a bridge."""
     try:
         track = Track(spec)
         track.check_side_roads()
@@ -147,9 +182,10 @@ def _steep_grades(track: Track) -> Iterator[Problem]:
     for samples in _stretches(track, grade > STEEP + 0.005):
         worst = samples[int(grade[samples].argmax())]
         yield _too_steep("The road", grade[worst], track.line.xy[worst])
-    for number, branch in track.branches.items() if track.height else ():
+    for number, branch in track.branches.items() if not track.flat else ():
         line = branch.road.line
         grade = np.abs(np.diff(track.terrain.heights(*line.xy.T))) / line.spacing
+        grade = np.where(line.level[1:] + line.level[:-1], np.abs(line.grade[1:]), grade)
         if grade.max() > STEEP + 0.005:
             problem = _too_steep(f"Side road {number}", grade.max(), line.xy[grade.argmax()])
             yield problem._replace(severity="warning")
@@ -163,15 +199,22 @@ def _too_steep(road: str, grade: float, place: Floats) -> Problem:
 
 
 def _low_crossings(track: Track) -> Iterator[Problem]:
-    crossings = find_crossings(track.line, track.closed) if track.height > _STEP else []
-    for crossing in crossings:
+    sides = track.spec.side_roads
+    links = [road for n, road in track.raised_side_roads.items() if sides[n].is_link]
+    line = end_to_end([road.line for road in (track, *links)])
+    lap = track.length if track.closed else None
+    for crossing in find_crossings(line, lap) if np.ptp(line.z) > _STEP else ():
+        is_main = max(crossing.upper, crossing.lower) < len(track.line.z)
+        # A side road that only runs along a banked or a sloping edge does not cross.
+        if not is_main and abs(line.places[crossing.upper] - line.places[crossing.lower]) > 1:
+            continue
         if crossing.clearance > _STEP and not crossing.is_bridge:
             message = (
                 f"A crossing is too low: its levels are {crossing.clearance:.1f} m apart. "
                 f"Make them level, or {CLEARANCE:.0f} m apart for a bridge."
             )
             severity: Severity = "error" if crossing.clearance > _LOW_CROSSING else "warning"
-            yield _at(track, crossing.upper, severity, message)
+            yield Problem(severity, message, *line.xy[crossing.upper].tolist())
 
 
 def _pinched_corners(track: Track) -> Iterator[Problem]:
@@ -195,7 +238,7 @@ def _pinched_corners(track: Track) -> Iterator[Problem]:
 def _overlaps(track: Track, lanes: Vectors) -> Iterator[Problem]:
     """Stretches on one level that share their ground, other than by crossing."""
     line = track.line
-    lower, upper = shared_ground(line, track.closed, lanes)
+    lower, upper = shared_ground(line, track.length if track.closed else None, lanes)
     shallow = np.abs(np.sin(line.heading[upper] - line.heading[lower])) < sin(_SHALLOWEST_CROSSING)
     overlapped = np.zeros(len(line.distance), dtype=bool)
     overlapped[np.minimum(lower, upper)[shallow & (line.level[lower] == line.level[upper])]] = True
@@ -221,10 +264,21 @@ def _out_of_reach(track: Track) -> Iterator[Problem]:
 
 
 def _stray_side_roads(track: Track) -> Iterator[Problem]:
-    for number, side in enumerate(track.spec.side_roads, 1):
-        if side.counts_for_lap and number not in track.branches:
-            message = f"Side road {number} does not leave the main road and join it again."
-            yield Problem("warning", message, side.points[0].x, side.points[0].y)
+    """A link between two side roads is no fault where layouts may use it."""
+    spec = track.spec
+    for index, side in enumerate(spec.side_roads if spec.origin is None else ()):
+        if not side.counts_for_lap or index + 1 in track.branches:
+            continue
+        others = [road for n, road in enumerate(track.side_roads) if n != index]
+        hosts = [track, *others] if spec.layouts or spec.barriers else [track]
+        ends = vectors_of((side.points[0], side.points[-1])).tolist()
+        loose = [end for end in ends if not any(is_on(road, end) for road in hosts)]
+        for end in loose:
+            message = f"Side road {index + 1} does not join the main road at this end."
+            yield Problem("warning", message, end.real, end.imag)
+        if not loose and len(hosts) == 1:
+            message = f"Side road {index + 1} does not leave the main road."
+            yield Problem("warning", message, ends[0].real, ends[0].imag)
 
 
 def _scenery_on_road(track: Track) -> Iterator[Problem]:

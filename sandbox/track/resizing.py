@@ -8,7 +8,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.track.compiled import center_line
 from sandbox.track.spec import TrackSpec
 
-_LENGTHS = {"x", "y", "z", "radius", "run_up", "run_out"}
+_LENGTHS = {"x", "y", "z", "radius", "run_up", "run_out", "spacing", "z_scale", "coast"}
 """Heights scale too, so that grades stay as they are."""
 
 

@@ -9,13 +9,24 @@ import numpy as np
 
 from sandbox.core.maths import Pose, clamp, lerp, wrap_angle
 from sandbox.core.surfaces import SurfaceName
-from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors, as_xy, runs, vectors_of
+from sandbox.track.arrays import (
+    Flags,
+    Floats,
+    Indices,
+    Vectors,
+    as_vectors,
+    as_xy,
+    runs,
+    vectors_of,
+)
+from sandbox.track.bridges import level_masks
 from sandbox.track.centerline import CenterLine
 from sandbox.track.edges import offset_line
 from sandbox.track.ground import GroundPolygon
 from sandbox.track.line import Line, sample_line
 from sandbox.track.locator import Locator
 from sandbox.track.spec import MAX_SIDE_ROADS, RoadPoint, SideRoad
+from sandbox.track.terrain import RoadSurface
 
 _HALF_CIRCLE = np.exp(1j * np.linspace(0, np.pi, 13)[1:-1])
 
@@ -30,6 +41,7 @@ def curve_of(
 
 class Road:
     def __init__(self, center: CenterLine, line: Line) -> None:
+        self.center = center
         self.closed = center.closed
         self.length = center.length
         self.point_distances = center.point_distances
@@ -72,6 +84,18 @@ class Road:
         return Locator(self.line, self.closed)
 
     @cached_property
+    def level_masks(self) -> Indices:
+        return level_masks(self.line, self.closed)
+
+    @cached_property
+    def road_surface(self) -> RoadSurface:
+        return RoadSurface(self.line)
+
+    def level_mask_at(self, distance: float) -> int:
+        """A bit for each level that a car there can touch: two near the end of a deck."""
+        return int(self.level_masks.item(self._between(distance)[0]))
+
+    @cached_property
     def edges(self) -> tuple[Floats, Floats]:
         """The left edge and the right, with one place for each sample of the line."""
         return self.beside(self.line.left), self.beside(-self.line.right)
@@ -94,6 +118,11 @@ class Road:
             for start, stop in ([(0, len(surface))] if steps is None else runs(steps))
             for a, b in pairwise((start, *changes[(changes > start) & (changes < stop)], stop))
         ]
+
+    def polygons_on(self, level: int, round_ends: bool = False) -> list[GroundPolygon]:
+        if not self.line.level.any():
+            return [] if level else self.polygons(round_ends=round_ends)
+        return self.polygons((self.level_masks[:-1] >> level & 1).astype(bool), round_ends)
 
     def _around(self, first: int, last: int, round_ends: bool) -> Vectors:
         left, right = (as_vectors(edge)[first : last + 1] for edge in self.edges)

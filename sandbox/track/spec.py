@@ -1,14 +1,16 @@
 """A track, as its TOML file holds it. Any well-formed draft is valid, drivable or not."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from math import hypot
-from typing import Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.schema import Spec, quantity
+from sandbox.core.schema import Migration, Spec, Table, quantity
 from sandbox.core.surfaces import SurfaceName
+from sandbox.track.height_grid import MAX_GRIDS, HeightGrid
 
 MAX_COORDINATE = 100_000.0
 MIN_LENGTH = 30.0
@@ -30,6 +32,9 @@ MAX_SIDE_ROADS, MAX_SIDE_ROAD_POINTS = 3_000, 2_000
 MAX_ALL_SIDE_ROAD_POINTS = 50_000
 MAX_ALL_SIDE_ROAD_LENGTH = 300_000.0
 MAX_GATES = 100
+MAX_LAYOUTS, MAX_VIA = 24, 100
+MAX_CLIPS = MAX_ZONES = 100
+MAIN_LAYOUT = "Main"
 
 Sides = Literal["none", "left", "right", "both"]
 PropKind = Literal["cone", "barrel", "tires"]
@@ -37,7 +42,9 @@ Theme = Literal["forest", "harbor", "city", "circuit", "desert", "snow"]
 SceneryKind = Literal[
     "tree", "pine", "palm", "bush", "cactus", "rock", "lamp", "tank",
     "house", "warehouse", "tower", "container", "stand", "tent", "car", "boat",
+    "butte", "crates", "crane", "ship", "pier", "yard", "lawn", "car park", "snowy pine",
 ]  # fmt: skip
+PieceKind = Literal[SceneryKind, "guardrail", "lake", "sea"]
 AreaKind = Literal["water", "woods", "park"]
 SideRoadKind = Literal["pit", "fork", "shortcut", "street"]
 GateKind = Literal["gate", "circle-left", "circle-right"]
@@ -116,8 +123,11 @@ class RoadPoint(Place):
         "auto", description="The stretch's curbs; auto puts them in corners."
     )
     walls: Sides = Field("none", description="Walls that follow the stretch's edges.")
+    z: float | None = quantity(
+        None, -MAX_HEIGHT, MAX_HEIGHT, "m", "The height, if not that of the points around it."
+    )
 
-    _round_sizes = field_validator("width", "left", "right", "radius")(_to_millimeters)
+    _round_sizes = field_validator("width", "left", "right", "radius", "z")(_to_millimeters)
 
     def half_widths(self, track_width: float) -> tuple[float, float]:
         """From the center line to the left edge, and to the right edge."""
@@ -126,24 +136,21 @@ class RoadPoint(Place):
 
 
 class Point(RoadPoint):
-    """A point of the main road, which also shapes the land."""
+    """A point of the main road, which can also be banked."""
 
-    z: float | None = quantity(
-        None, -MAX_HEIGHT, MAX_HEIGHT, "m", "The height, if not that of the points around it."
-    )
     bank_deg: float | None = quantity(
         None,
         -MAX_BANK_DEG,
         MAX_BANK_DEG,
         "°",
-        "The banking, positive where the right edge is higher, if not that of the points around.",
+        "The banking, positive where the right edge is higher. Without it the road is level here.",
     )
 
-    _round_elevation = field_validator("z", "bank_deg")(_to_millimeters)
+    _round_banking = field_validator("bank_deg")(_to_millimeters)
 
 
 class SideRoad(Spec):
-    """An open road that lies on the land. Put its end points on the roads that it joins."""
+    """An open road. Put its end points on the roads that it joins."""
 
     kind: SideRoadKind = Field(
         "fork", description="A pit lane, fork or shortcut curves; a street runs straight."
@@ -165,9 +172,30 @@ class SideRoad(Spec):
         return self.kind != "street" if self.counts is None else self.counts
 
     @property
+    def is_link(self) -> bool:
+        """Whether it is meant to lead from one road to another, as most streets are not."""
+        return self.kind != "street" or bool(self.counts)
+
+    @property
+    def has_heights(self) -> bool:
+        return any(point.z is not None for point in self.points)
+
+    @property
     def label(self) -> str:
         """For the middle of a sentence."""
         return self.name or {"pit": "the pit lane"}.get(self.kind, f"the {self.kind}")
+
+
+def _limit_side_roads(roads: tuple[SideRoad, ...]) -> tuple[SideRoad, ...]:
+    _limit_total(sum(len(road.points) for road in roads), MAX_ALL_SIDE_ROAD_POINTS, "points")
+    steps = (hypot(b.x - a.x, b.y - a.y) for road in roads for a, b in pairwise(road.points))
+    _limit_total(sum(steps), MAX_ALL_SIDE_ROAD_LENGTH, "m")
+    return roads
+
+
+SideRoads = Annotated[
+    tuple[SideRoad, ...], Field(max_length=MAX_SIDE_ROADS), AfterValidator(_limit_side_roads)
+]
 
 
 class Wall(Spec):
@@ -209,8 +237,17 @@ class Zone(Spec):
 class SceneryItem(Marker):
     kind: SceneryKind = Field("tree", description="What stands here.")
     size: float = quantity(1.0, 0.2, 5, "", "As a multiple of its usual size.")
+    length: float | None = quantity(None, 0.2, 200, "m", "Along its heading, if not the usual.")
+    width: float | None = quantity(None, 0.2, 200, "m", "Across its heading, if not the usual.")
+    variant: float | None = quantity(None, 0, 1, "", "Picks its color and details.")
 
-    _round_size = field_validator("size")(_to_millimeters)
+    _round_sizes = field_validator("size", "length", "width", "variant")(_to_millimeters)
+
+
+class RemovedPiece(Place):
+    """A piece of the theme's scenery that is left out."""
+
+    kind: PieceKind = Field(description="What would stand here.")
 
 
 class Building(Spec):
@@ -270,10 +307,77 @@ class Challenge(Spec):
     run: str = Field(max_length=2_000_000, description="The replay with its setup, in Base64.")
 
 
+class Layout(Spec):
+    """Another way through a track's roads, with records and medals of its own."""
+
+    name: str = Field(
+        min_length=1, max_length=40, description="Shown in menus; `--layout` takes it."
+    )
+    via: tuple[Place, ...] = Field(
+        max_length=MAX_VIA,
+        description="Its start, then places on the roads to pass in order, by the shortest way.",
+    )
+    closed: bool = Field(True, description="Whether it returns to its start, or ends at the last.")
+    reverse: bool = Field(False, description="Whether it runs the other way.")
+    barriers: bool = Field(
+        True, description="Whether barriers close all other roads but pit lanes."
+    )
+    run_up: float = quantity(0.0, 0, 1000, "m", "The road before an open layout's start line.")
+    run_out: float = quantity(0.0, 0, 1000, "m", "The road after an open layout's finish line.")
+    clips: tuple[Place, ...] = Field((), max_length=MAX_CLIPS, description="Its clipping points.")
+    zones: tuple[Zone, ...] = Field((), max_length=MAX_ZONES, description="Its outer zones.")
+
+    _round_sizes = field_validator("run_up", "run_out")(_to_millimeters)
+
+
+class Origin(Spec):
+    """Which layout a course is, and the keys of its track that it replaced."""
+
+    layout: str = Field(max_length=40, description="The layout's name.")
+    reverse: bool = Field(False, description="Whether the layout was turned around.")
+    name: str = Field(min_length=1, max_length=80, description="As in the track.")
+    closed: bool = Field(True, description="As in the track.")
+    barriers: bool = Field(False, description="As in the track.")
+    spread_profile: bool = Field(False, description="As in the track.")
+    run_up: float = quantity(0.0, 0, 1000, "m", "As in the track.")
+    run_out: float = quantity(0.0, 0, 1000, "m", "As in the track.")
+    points: tuple[Point, ...] = Field((), max_length=MAX_POINTS, description="As in the track.")
+    side_roads: SideRoads = Field((), description="As in the track.")
+    clips: tuple[Place, ...] = Field((), max_length=MAX_CLIPS, description="As in the track.")
+    zones: tuple[Zone, ...] = Field((), max_length=MAX_ZONES, description="As in the track.")
+    gymkhana: Gymkhana | None = Field(None, description="As in the track.")
+
+
+def _keep_new_profile(table: Table) -> Table:
+    """Format 1 had no heights, so a file that gives them and no format is written for today."""
+    return {"spread_profile": False} | table
+
+
+def keep_profile(table: Table) -> Table:
+    """In format 2, one height or banking held for the whole road. Such a track keeps its shape."""
+
+    def value(row: object, name: str) -> Any:
+        keys = row.items() if isinstance(row, dict) else ()
+        return next((each for key, each in keys if key.lower() == name), None)
+
+    points = value(table, "points")
+    if not isinstance(points, list):
+        return table
+    heights, banks = ([value(point, name) for point in points] for name in ("z", "bank_deg"))
+    return {"spread_profile": True} | table if is_spread_felt(heights, banks) else table
+
+
+def is_spread_felt(heights: list[float | None], banks: list[float | None]) -> bool:
+    """Whether `spread_profile` changes a road whose points give these values."""
+    has_lone_height = any(heights) and heights.count(None) == len(heights) - 1
+    return has_lone_height or (any(banks) and None in banks)
+
+
 class TrackSpec(Spec):
     """A road through points, and what stands around it."""
 
     FORMAT = 3
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {2: _keep_new_profile, 3: keep_profile}
 
     name: str = Field(min_length=1, max_length=80, description="Shown in menus and on cards.")
     author: str = Field("", max_length=80, description="Who made it.")
@@ -289,10 +393,10 @@ class TrackSpec(Spec):
     patches: tuple[Patch, ...] = Field((), max_length=200, description="Painted surfaces.")
     props: tuple[Prop, ...] = Field((), max_length=1000, description="Things that can be hit.")
     clips: tuple[Place, ...] = Field(
-        (), max_length=100, description="Inner clipping points, for the front bumper."
+        (), max_length=MAX_CLIPS, description="Inner clipping points, for the front bumper."
     )
     zones: tuple[Zone, ...] = Field(
-        (), max_length=100, description="Outer zones, for the rear bumper."
+        (), max_length=MAX_ZONES, description="Outer zones, for the rear bumper."
     )
     challenge: Challenge | None = Field(None, description="The author's run.")
     theme: Theme | None = Field(
@@ -304,9 +408,7 @@ class TrackSpec(Spec):
     )
     run_up: float = quantity(0.0, 0, 1000, "m", "The road before an open course's start line.")
     run_out: float = quantity(0.0, 0, 1000, "m", "The road after an open course's finish line.")
-    side_roads: tuple[SideRoad, ...] = Field(
-        (), max_length=MAX_SIDE_ROADS, description="Pit lanes, forks, shortcuts and streets."
-    )
+    side_roads: SideRoads = Field((), description="Pit lanes, forks, shortcuts and streets.")
     scenery: tuple[SceneryItem, ...] = Field(
         (), max_length=MAX_SCENERY, description="Scenery placed by hand."
     )
@@ -315,8 +417,43 @@ class TrackSpec(Spec):
     )
     areas: tuple[Area, ...] = Field((), max_length=MAX_AREAS, description="Water, woods and parks.")
     gymkhana: Gymkhana | None = Field(None, description="A course of cones, in place of a road.")
+    barriers: bool = Field(
+        False, description="Whether barriers close all side roads but pit lanes."
+    )
+    layout_name: str = Field(
+        MAIN_LAYOUT,
+        min_length=1,
+        max_length=40,
+        description="The name of the main road as a layout.",
+    )
+    layouts: tuple[Layout, ...] = Field(
+        (), max_length=MAX_LAYOUTS, description="Other ways through its roads."
+    )
+    removed: tuple[RemovedPiece, ...] = Field(
+        (), max_length=MAX_SCENERY, description="Pieces of the theme's scenery to leave out."
+    )
+    coast: float | None = quantity(
+        None, -MAX_COORDINATE, MAX_COORDINATE, "m",
+        "From the origin to where the theme's sea begins, if not by the road.",
+    )  # fmt: skip
+    spread_profile: bool = Field(
+        False,
+        description="Whether banking spreads to points that give none, and a lone height to all.",
+    )
+    real_place: bool = Field(
+        False,
+        description="Made from a map or a GPS trace, so what is sent leaves out its street names.",
+    )
+    terrain: tuple[HeightGrid, ...] = Field(
+        (), max_length=MAX_GRIDS, description="The real land around the road, coarsest first."
+    )
+    origin: Origin | None = Field(None, description="Only in replays of a layout or in reverse.")
 
-    _round_sizes = field_validator("width", "run_up", "run_out")(_to_millimeters)
+    _round_sizes = field_validator("width", "run_up", "run_out", "coast")(_to_millimeters)
+
+    @property
+    def layout_names(self) -> list[str]:
+        return [self.layout_name, *(layout.name for layout in self.layouts)]
 
     @property
     def has_road(self) -> bool:
@@ -344,19 +481,37 @@ class TrackSpec(Spec):
             raise ValueError("a gymkhana has no road; remove either points or gymkhana")
         return self
 
+    @model_validator(mode="after")
+    def _layouts_differ(self) -> Self:
+        keys = [layout_key(name) for name in self.layout_names]
+        for name, key in zip(self.layout_names, keys, strict=True):
+            if keys.count(key) > 1:
+                raise ValueError(f'two layouts are called "{name}"')
+        return self
+
     @field_validator("buildings", "areas")
     @classmethod
     def _limit_corners(cls, shapes: tuple[Building | Area, ...]) -> tuple[Building | Area, ...]:
         _limit_total(sum(len(shape.points) for shape in shapes), MAX_CORNERS, "corners")
         return shapes
 
-    @field_validator("side_roads")
-    @classmethod
-    def _limit_side_roads(cls, roads: tuple[SideRoad, ...]) -> tuple[SideRoad, ...]:
-        _limit_total(sum(len(road.points) for road in roads), MAX_ALL_SIDE_ROAD_POINTS, "points")
-        steps = (hypot(b.x - a.x, b.y - a.y) for road in roads for a, b in pairwise(road.points))
-        _limit_total(sum(steps), MAX_ALL_SIDE_ROAD_LENGTH, "m")
-        return roads
+
+def venue_of(spec: TrackSpec) -> TrackSpec:
+    """The track as its file holds it, given one of its layouts or itself."""
+    if spec.origin is None:
+        return spec
+    return spec.model_copy(
+        update={key: getattr(spec.origin, key) for key in REPLACED} | {"origin": None}
+    )
+
+
+REPLACED = tuple(key for key in Origin.model_fields if key not in ("layout", "reverse"))
+"""The keys of a track in which its layouts differ."""
+
+
+def layout_key(name: str) -> str:
+    """Letter case, spaces and hyphens do not tell two layouts apart."""
+    return "".join(name.casefold().replace("-", " ").replace("_", " ").split())
 
 
 def _limit_total(total: float, limit: float, unit: str) -> None:
