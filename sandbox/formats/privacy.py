@@ -6,6 +6,7 @@ Only words change, so what is sent drives the same and has the same fingerprint.
 import re
 from typing import TypeVar, cast
 
+from sandbox.formats.files import slug
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
@@ -14,6 +15,7 @@ Sent = TypeVar("Sent", bound=TrackSpec | CarSetup)
 
 _GAP = "…"
 _SHORTEST_STREET_NAME = 3
+_LETTERS_IN_FILE_NAME = 16
 _PATH = re.compile(
     r"""(?:(?<![^\s("'“=])(?:~|/[^\s/]+)/|\b[A-Za-z]:[\\/](?!/)|\\\\\w|file://)"""
     r"""(?:[^\n]*?\.[A-Za-z]\w{1,6}\b(?![\\/])|\S*)"""  # to the file's ending, over any spaces
@@ -67,6 +69,15 @@ def name_for_sending(track: TrackSpec) -> str:
     if _tells(track.name, track):
         return f"Somewhere {shape_fingerprint(track)[:4].upper()}"
     return track.name
+
+
+def file_name_for_sending(name: str, track: TrackSpec) -> str:
+    """Of a replay, which is usually named after its track."""
+    begins_as_track = name.startswith(slug(track.name)[:_LETTERS_IN_FILE_NAME])
+    as_words = re.sub("[-_]", " ", name).title()
+    if _tells(as_words, track) or (begins_as_track and _tells(track.name, track)):
+        return "A replay"
+    return name
 
 
 def text_for_sending(text: str, track: TrackSpec) -> str:

@@ -8,6 +8,7 @@ from sandbox.core.clock import TICK
 from sandbox.core.controls import AssistLevel
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import clock_text, score_text
+from sandbox.formats.privacy import file_name_for_sending
 from sandbox.lab.lap_trace import LapTrace, Tracer, fastest
 from sandbox.race.events import Lap, TargetScored
 from sandbox.race.judging import WORTH, Verdict
@@ -35,7 +36,7 @@ class RecordedRun:
 
     @classmethod
     def best_of(cls, source: str, replay: Replay, car_index: int = 0, name: str = "") -> Self:
-        car = replay.cars[car_index]
+        car, source = replay.cars[car_index], file_name_for_sending(source, replay.track)
         if len(replay.cars) > 1:
             source = f"{source}, {car.name or f'car {car_index + 1}'}"
         lap = replay.best_lap_of(car_index) or fastest(car.laps)

@@ -75,7 +75,8 @@ def test_loading_the_file_keeps_the_changes_made_here(game, opened):
     opened.describe("here")
     mine = opened.value()
     opened.edit_outside()
-    game.tap("ctrl+q", "enter")
+    game.send("on_close")
+    game.tap("enter")
     game.click("Load the file")
     assert game.quit
     assert (load_any(opened.path).name, load_any(opened.copy("mine"))) == ("Theirs", mine)

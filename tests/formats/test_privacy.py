@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from sandbox import CarSetup, load_car, load_track, save_track
@@ -89,7 +91,8 @@ def test_a_page_of_two_replays_of_one_name_holds_no_path_and_no_street(tmp_path)
     replays = [tmp_path / folder / "lap.replay" for folder in ("annika", "bertil")]
     for replay in replays:
         run("lap", tmp_path / "a.toml", "--out", replay)
+    replays.append(shutil.copy(replays[0], tmp_path / "quince-street-rookie.replay"))
     assert run("compare", *replays, "--out", tmp_path / "a.html").status == 0
     page = (tmp_path / "a.html").read_text()
     assert "lap.replay (2)" in page
-    assert not [word for word in ("annika", "bertil", tmp_path.name, "Quince") if word in page]
+    assert not [word for word in ("annika", "bertil", tmp_path.name, "uince") if word in page]
