@@ -8,6 +8,7 @@ from sandbox.formats.codes import share_code
 from sandbox.formats.files import unused_path
 from sandbox.formats.privacy import name_for_sending, real_place_notice
 from sandbox.game.challenge import is_current
+from sandbox.game.sending import with_run_for_sending
 from sandbox.gui import file_dialog
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
@@ -18,7 +19,7 @@ def export_card(app: App, spec: TrackSpec) -> None:
         from sandbox.cards.face import draw_card  # slow to import, and seldom needed
         from sandbox.formats.codes import write_card
 
-        write_card(spec, draw_card(spec), path)
+        write_card(with_run_for_sending(spec), draw_card(spec), path)
         _report(app, spec, f"Saved the card {path}")
 
     suggested = unused_path(folders.home() / "cards", name_for_sending(spec), ".png")
@@ -26,7 +27,7 @@ def export_card(app: App, spec: TrackSpec) -> None:
 
 
 def copy_code(app: App, spec: TrackSpec) -> None:
-    code = share_code(spec)
+    code = share_code(with_run_for_sending(spec))
     app.window.set_clipboard_text(code)
     _report(app, spec, f"Copied a share code of {len(code):,} characters")
 

@@ -63,7 +63,6 @@ def check_output(
     cars: Iterable[str | None] = (),
     new: "TrackSpec | CarSetup | None" = None,
     provenance: Provenance | None = None,
-    command: str = "",
 ) -> None:
     """The rule of every command: without --force, it replaces only its own untouched output.
 
@@ -107,7 +106,7 @@ def _reason_to_keep(
         return "the file already exists, and this command did not write it or it was changed since"
     if new is None or (provenance and any(map(provenance.is_same_place, earlier))):
         return None
-    return "the file already exists and was imported from another place"
+    return f"the file already exists, from another {'place' if provenance else 'source'}"
 
 
 def _holds(out: Path, value: "TrackSpec | CarSetup") -> bool:

@@ -67,6 +67,10 @@ def share(source: str, out: Path | None, code: bool, keep_names: bool, force: bo
     from sandbox.vehicle.setup import CarSetup
 
     value, label = load_any(source), label_for(source)
+    if not (keep_names or isinstance(value, CarSetup)) and value.challenge:
+        from sandbox.game.sending import with_run_for_sending
+
+        value = with_run_for_sending(value)
     if out is None:
         click.echo(share_code(value, keep_names=keep_names))
     elif isinstance(value, CarSetup):

@@ -94,6 +94,7 @@ def _version_in(table: Table) -> object:
 
 _MOST_NAMED = 3
 _notices: list[str] = []
+_told_unmended: set[str] = set()
 
 
 def take_notices() -> list[str]:
@@ -110,8 +111,6 @@ class KeptFile(Generic[Model]):
 
     def __init__(self, file_name: str, model: type[Model]) -> None:
         self.path: Path = folders.home() / file_name
-        self.notice: str | None = None
-        """Set when the file would not open, for the user to be told."""
         self._model = model
 
     def load(self) -> Model:
@@ -121,9 +120,12 @@ class KeptFile(Generic[Model]):
         with suppress(SandboxError), locked(self.path.parent):
             return self._read_or_mend()
         try:  # in a folder that cannot be written
-            value, self.notice = self._salvaged()
+            value, notice = self._salvaged()
         except SandboxError as error:
-            value, self.notice = self._model(), str(error)
+            value, notice = self._model(), str(error)
+        if notice not in _told_unmended:  # it is met again at every load
+            _told_unmended.add(notice)
+            _notices.append(notice)
         return value
 
     def update(self, change: Callable[[Model], Model]) -> Model:
@@ -151,8 +153,7 @@ class KeptFile(Generic[Model]):
         with explained(self.path, "set it aside"):
             shutil.copyfile(self.path, aside)
         save_document(value, self.path, comments_from=self.path)
-        self.notice = f"{notice} The file as it was is set aside as {aside.name}."
-        _notices.append(self.notice)
+        _notices.append(f"{notice} The file as it was is set aside as {aside.name}.")
         return value
 
     def _salvaged(self) -> tuple[Model, str]:

@@ -88,7 +88,3 @@ def save_car(value: CarSetup, path: str | PathLike[str]) -> None:
 def save_track(value: TrackSpec, path: str | PathLike[str]) -> None:
     """Write a track as TOML. If that fails, a file already at `path` stays whole."""
     TRACKS.save(value, Path(path))
-
-
-def save_stamped_track(value: TrackSpec, path: Path, command: str) -> None:
-    save_track(value, path)

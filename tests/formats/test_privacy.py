@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -7,6 +8,11 @@ from sandbox.cards.face import draw_card
 from sandbox.formats.codes import share_code
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.privacy import for_sending, real_place_notice
+from sandbox.game.challenge import attach, challenge_replay
+from sandbox.game.records import key_of
+from sandbox.game.robot_lap import robot_lap
+from sandbox.replay.replay_files import load_replay
+from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
 from tests.cli.running import run
 from tests.formats.samples import loop, town_map, written
@@ -96,3 +102,28 @@ def test_a_page_of_two_replays_of_one_name_holds_no_path_and_no_street(tmp_path)
     page = (tmp_path / "a.html").read_text()
     assert "lap.replay (2)" in page
     assert not [word for word in ("annika", "bertil", tmp_path.name, "uince") if word in page]
+
+
+def test_a_replay_of_a_town_names_no_street_yet_verifies_and_matches_its_track(tmp_path):
+    original = town("Quince Street", closed=False, points=[{"x": 0, "y": 0}, {"x": 60, "y": 0}])
+    save_track(original, tmp_path / "a.toml")
+    run("lap", tmp_path / "a.toml", "--out", tmp_path / "a.replay")
+    assert run("replay", tmp_path / "a.replay", "--verify").status == 0
+    replay = load_replay(tmp_path / "a.replay")
+    assert not re.search("Quince|Broadway", repr(replay))
+    assert replay.track.credit == CREDIT
+    assert key_of(replay.track, replay.car) == key_of(original, load_car("rookie"))
+
+
+def test_a_run_that_an_earlier_version_attached_names_no_street(tmp_path):
+    original = town(closed=False, points=[{"x": 0, "y": 0}, {"x": 60, "y": 0}])
+    replay = robot_lap(load_car("rookie"), Track(original), "grip", record=True).replay
+    (car,), (lap,) = replay.cars, replay.laps
+    car = car.model_copy(update={"laps": (lap.model_copy(update={"void": "took Broadway"}), lap)})
+    # With no credit, the run is encoded as it is.
+    unknown = original.model_copy(update={"credit": ""})
+    attached = attach(original, replay.model_copy(update={"cars": (car,), "track": unknown}))
+    assert challenge_replay(attached).laps[0].void == "took Broadway"
+    save_track(attached, tmp_path / "a.toml")
+    sent = load_track(run("share", tmp_path / "a.toml", "--code").out)
+    assert challenge_replay(sent).laps == (lap.model_copy(update={"void": "took …"}), lap)

@@ -108,3 +108,8 @@ def test_no_damage_stops_a_kept_file_from_loading(home):
         kept += loaded(home, bytes(data)) != Settings()
         (home / "kept-damaged.toml").unlink(missing_ok=True)
     assert kept > 130
+
+
+@pytest.mark.parametrize("rubbish", [b"\xff\xfe\x00\x01\x02\n", bytes(500)], ids=["bytes", "zeros"])
+def test_a_line_that_is_no_text_costs_nothing(home, rubbish):
+    assert loaded(home, SETTINGS.encode() + rubbish) == loaded(home, SETTINGS)
