@@ -12,6 +12,8 @@ WATCH_SECONDS = 0.4
 
 
 def follow(app: App, file: OpenFile[Any], *, quietly: bool = False) -> OutsideEdit | None:
+    if isinstance(app.top, dialogs.Dialog):  # one question at a time
+        return None
     edit = file.follow()
     if edit == "conflict":
         _ask(app, file, then=lambda: None)
@@ -42,11 +44,16 @@ def _ask(app: App, file: OpenFile[Any], then: Callback) -> None:
     assert file.path
     answers: dict[str, Callback] = {"Keep mine": keep_mine}
     if file.problem:
-        text = f"Another program has changed {file.path.name}, and it does not open."
+        text = (
+            f"Another program has changed {file.path.name}, and it no longer opens. "
+            "If you save yours, that version is kept as a copy beside it."
+        )
     else:
-        text = f"{file.path.name} has been changed both here and by another program."
+        text = (
+            f"{file.path.name} has been changed both here and by another program. "
+            "The version that you do not choose is kept as a copy beside it."
+        )
         answers["Load the file"] = take_theirs
-    text += " The version that you do not choose is kept as a copy beside it."
     dialogs.confirm(app, f"Two versions of this {_noun(file)}", text, answers, dismiss="Not now")
 
 

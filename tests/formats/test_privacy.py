@@ -1,5 +1,6 @@
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -119,11 +120,11 @@ def test_a_run_that_an_earlier_version_attached_names_no_street(tmp_path):
     original = town(closed=False, points=[{"x": 0, "y": 0}, {"x": 60, "y": 0}])
     replay = robot_lap(load_car("rookie"), Track(original), "grip", record=True).replay
     (car,), (lap,) = replay.cars, replay.laps
-    car = car.model_copy(update={"laps": (lap.model_copy(update={"void": "took Broadway"}), lap)})
+    car = car.model_copy(update={"laps": (replace(lap, void="took Broadway"), lap)})
     # With no credit, the run is encoded as it is.
     unknown = original.model_copy(update={"credit": ""})
     attached = attach(original, replay.model_copy(update={"cars": (car,), "track": unknown}))
     assert challenge_replay(attached).laps[0].void == "took Broadway"
     save_track(attached, tmp_path / "a.toml")
     sent = load_track(run("share", tmp_path / "a.toml", "--code").out)
-    assert challenge_replay(sent).laps == (lap.model_copy(update={"void": "took …"}), lap)
+    assert challenge_replay(sent).laps == (replace(lap, void="took …"), lap)
