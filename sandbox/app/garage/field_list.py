@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
-from math import nan
 from typing import NamedTuple
 
 from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import lerp, ramp
+from sandbox.core.typed_numbers import readings
 from sandbox.formats.validation import limit
 from sandbox.gui import text_fields, theme, widgets
 from sandbox.gui.context import Ui
@@ -164,14 +164,13 @@ class FieldList:
 
     def _type_percentage(self, field: SetupField, text: str) -> None:
         """As 58, as 58 %, or as 0.58, which is how the file holds it."""
-        try:
-            number = float(text.replace("%", "").replace(",", "."))
-        except ValueError:
-            number = nan
-        value = number if number < 1 and "%" not in text else round(number / field.scale, 12)
-        if not field.low <= value <= field.high:
-            raise SandboxError(f'"{text}" is not a number from {_span(field)}.')
-        self._draft.set(field, value)
+        for number in readings(text, "%"):
+            is_share = number < 1 and "%" not in text
+            value = number if is_share else round(number / field.scale, 12)
+            if field.low <= value <= field.high:
+                self._draft.set(field, value)
+                return
+        raise SandboxError(f'"{text}" is not a number from {_span(field)}.')
 
     def _draw_table_head(self, path: str, rect: Rect) -> None:
         draft, name = self._draft, OPTIONAL_TABLES[path]
