@@ -32,7 +32,7 @@ MOST_APEXES = 12
 
 ADVICE: dict[Role, str] = {
     "lead": "Drift every corner, close to the numbered targets. A spin, straightening or leaving"
-    " the road loses the run.",
+    " the road scores nothing.",
     "chase": "Stay close and slide when the lead does. Do not pass, or knock it out of its drift.",
 }
 WARNINGS = {
@@ -116,18 +116,23 @@ class BattleCard(Scorecard):
         return saved
 
     def update(self, frames: Sequence[Frame]) -> list[list[Event]]:
-        events, was_over = super().update(frames), self.run_over
+        events, was_over, faults = super().update(frames), self.run_over, len(self._judge.faults)
         self._frames = (*frames, *self.recorded_frames())
         self._watch(self._frames[self.lead], self._frames[self.chase])
+        news = [
+            Announcement(
+                f"{self.competitors[self._index_of(fault.role)].name} {fault.reason}", "bad"
+            )
+            for fault in self._judge.faults[faults:]
+        ]
         if (result := self._judge.result) and not was_over:
             self.runs += (result,)
             self.verdict = self._decide()
-            ending = Announcement("Run complete")
-            if fault := result.fault:
-                ending = Announcement(f"{self.name_of(result, fault.role)} {fault.reason}", "bad")
-            for its_events in events:
-                its_events.append(ending)
-        return events
+            news = news or [Announcement("Run complete")]
+        return [[*its_events, *news] for its_events in events] if news else events
+
+    def _index_of(self, role: Role) -> int:
+        return self.lead if role == "lead" else self.chase
 
     def _watch(self, lead: Frame, chase: Frame) -> None:
         self._judge.update(lead, chase)
@@ -159,7 +164,7 @@ class BattleCard(Scorecard):
         return self.run_over and not self.is_over
 
     def is_done(self, index: int) -> bool:
-        return self.run_over
+        return self.run_over or self._judge.fault_of(self.role_of(index)) is not None
 
     def position_of(self, index: int) -> int | None:
         if self.verdict is None or self.verdict.winner is None:
@@ -272,7 +277,10 @@ def decide(results: Sequence[TandemResult], names: tuple[str, str]) -> BattleVer
     leads, chases = (first.lead_score, second.lead_score), (second.chase_score, first.chase_score)
     totals = leads[0] + chases[0], leads[1] + chases[1]
     winner = int(totals[1] > totals[0])
-    faults = " ".join(_faults(results, names))
+    blamed = [index for index, _ in _faults(results)]
+    faults = " ".join(f"{names[index]} {what}." for index, what in _faults(results))
+    if blamed.count(0) != blamed.count(1):  # or a lead could fault to deny the chase its points
+        return BattleVerdict(int(blamed.count(0) > blamed.count(1)), totals, faults)
     if abs(totals[0] - totals[1]) >= TIE:
         lead, chase = (marks[winner] - marks[1 - winner] for marks in (leads, chases))
         role, by = ("lead", lead) if lead > chase else ("chase", chase)
@@ -287,11 +295,14 @@ def decide(results: Sequence[TandemResult], names: tuple[str, str]) -> BattleVer
     return BattleVerdict(winner, totals, f"Still tied, so it goes to {names[winner]}, who {edge}.")
 
 
-def _faults(results: Sequence[TandemResult], names: tuple[str, str]) -> Iterator[str]:
+def _faults(results: Sequence[TandemResult]) -> Iterator[tuple[int, str]]:
+    """Who did what, in the last two runs."""
     for number, run in list(enumerate(results, 1))[-2:]:
-        if run.fault:
-            name = names[run.lead if run.fault.role == "lead" else 1 - run.lead]
-            yield f"{name} {run.fault.reason} in run {number}."
+        for fault in run.faults:
+            yield (
+                run.lead if fault.role == "lead" else 1 - run.lead,
+                f"{fault.reason} in run {number}",
+            )
 
 
 def judged_course(track: Track) -> Track:

@@ -5,15 +5,17 @@ from typing import Self
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
+from sandbox.core.maths import Pose
 from sandbox.core.text import clock_text
 from sandbox.drivers.driver import Driver
 from sandbox.drivers.robot.profiles import RobotProfile
-from sandbox.modes.mode import Board, Competitor, Mode, Result, Scorecard, Table
+from sandbox.modes.mode import Board, Competitor, Mode, Result, Scorecard, Table, grid
 from sandbox.modes.solo import TimeAttack
 from sandbox.race.events import Announcement, Event, Finished, Penalty
-from sandbox.race.race_order import RaceOrder, Standing, ordinal
+from sandbox.race.race_order import MOST_CARS, SLOT, RaceOrder, Standing, ordinal, room_for
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.setup import CarSetup
 
 MAX_LAPS = 50
 PATIENCE = 45.0
@@ -23,13 +25,18 @@ PATIENCE = 45.0
 class Race(TimeAttack):
     key, title = "race", "Race"
     takes_two_players = has_laps = True
-    cars = range(1, 9)
+    cars = range(1, MOST_CARS + 1)
     opponents = "field"
     goal = "Finish in the first three. Silver needs amateurs, and gold experts."
     medal_goals = "Third", "Second", "First"
 
     def why_not_on(self, spec: TrackSpec) -> str | None:
         return "is a gymkhana lot, and a race needs a road" if spec.gymkhana else None
+
+    def starts(self, track: Track, cars: Sequence[CarSetup], round_: int = 0) -> list[Pose]:
+        if len(cars) > room_for(track):
+            raise SandboxError(f"{track.spec.name} is too short for {len(cars)} cars.")
+        return grid(track, room_for(track), SLOT, staggered=True)[: len(cars)]
 
     def robot(self, card: Scorecard, index: int, profile: RobotProfile) -> Driver:
         from sandbox.drivers.robot.robot import Robot  # not needed to start driving
@@ -66,13 +73,16 @@ class RaceCard(Scorecard):
 
     def update(self, frames: Sequence[Frame]) -> list[list[Event]]:
         events = super().update(frames)
-        racing = [(car, car.laps) for car in self._order.cars if car.racing]
-        for car, _ in racing:
-            if self.referees[car.index].walls.charge():
-                car.penalty += 1.0
-                events[car.index].append(Penalty(1.0, "leaned on the walls"))
+        racing = [(car, car.laps, car.penalty) for car in self._order.cars if car.racing]
+        on_walls = [car.index for car, *_ in racing if self.referees[car.index].walls.charge()]
+        for index in on_walls:
+            self._order.cars[index].penalty += 1.0
         self._order.update(frames)
-        for car, laps_before in racing:
+        for car, laps_before, penalty_before in racing:
+            if car.penalty > penalty_before:
+                seconds = round(car.penalty - penalty_before, 1)
+                reason = "leaned on the walls" if car.index in on_walls else "cut the course"
+                events[car.index].append(Penalty(seconds, reason))
             car.retired = car.stuck_for > PATIENCE
             if car.finished:
                 position = ordinal(self.standings().index(car) + 1)

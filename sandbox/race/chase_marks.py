@@ -23,6 +23,8 @@ CHASE_WORTH: dict[ChaseCategory, float] = {
 # Pairs are the ends of a ramp: where it gives nothing, and where it gives all.
 CLOSENESS = 14.0, 2.0
 """Meters between the bodies."""
+IN_TANDEM = 25.0, 12.0
+"""The same, for the most that any other category gives: far behind, nobody is chasing."""
 ANGLE_MATCH = radians(25), radians(3)
 LINE_MATCH = 4.0, 1.0
 LATENESS = 1.6, 0.4
@@ -62,7 +64,11 @@ def mark_chase(samples: list[TandemSample]) -> Iterator[Deduction]:
     total = sum(stop - start for start, stop in drifts)
     for number, (start, stop) in enumerate(drifts, 1):
         middle = samples[(start + stop) // 2]
+        gaps = table.gap[start:stop]
+        in_tandem = mean_ramp(gaps, *IN_TANDEM)
         for category, share, reason in _mark_drift(table, start, stop):
+            if in_tandem < share:
+                share, reason = in_tandem, f"{gaps.mean():.1f} m from the lead"
             points = CHASE_WORTH[category] * (stop - start) / total * (1 - share)
             if points > 0:
                 text = f"Drift {number}: {reason}"

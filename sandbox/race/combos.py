@@ -3,11 +3,14 @@
 Points a second = speed × angle × wall closeness × multiplier × two factors against tricks:
 a slide pays fully once it has bent the car's path (wiggling does not), and while it carries
 the car onto new ground (doughnuts do not).
+
+A lap's points count each stretch of road once, and only the transitions that were made on it.
 """
 
 from cmath import rect
 from collections.abc import Sequence
 from math import inf, radians
+from typing import Literal
 
 import numpy as np
 
@@ -101,6 +104,15 @@ GROUND_MEMORY = 3.0
 WALL_HIT_SPEED = 1.0
 """A wall that changes the car's speed by less than this was only brushed."""
 WALL_CHECK_TICKS = 10
+PAYS_LITTLE = 0.4
+"""A factor below this is named to the driver."""
+
+Shortfall = Literal["too little angle", "too slow", "not turning", "same ground"]
+
+
+def slide_angle(frame: Frame) -> float:
+    """The drift angle, or 0 for a car that is going backward, which is no drift."""
+    return frame.drift_angle if abs(frame.drift_angle) < SPIN_ANGLE else 0.0
 
 
 def hit_wall(frame: Frame, body: Body) -> bool:
@@ -118,7 +130,10 @@ class Combo:
         self.banked = 0.0
         self.best = 0.0
         self.lap_points = 0.0
-        self._points_from_earlier_laps = 0.0
+        self.shortfall: Shortfall | None = None
+        """Why the present slide pays little."""
+        self._lap_points_at_stake = 0.0
+        self._lap_multiplier = 1.0
         self._walls = WallFinder(track.walls, WALL_GAP[0] + 2.0)
         self._mean_place = complex(frame.x, frame.y)
         """Where the car has lately been."""
@@ -135,9 +150,11 @@ class Combo:
         return self._time_left / GRACE
 
     def start_lap(self) -> None:
-        self.lap_points, self._points_from_earlier_laps = 0.0, self.points
+        self.lap_points = self._lap_points_at_stake = 0.0
 
-    def update(self, frame: Frame, body: Body, events: list[Event]) -> None:
+    def update(self, frame: Frame, body: Body, new_road: float, events: list[Event]) -> None:
+        """`new_road` is the lap timer's."""
+        self.shortfall = None
         place, course = complex(frame.x, frame.y), frame.heading + frame.drift_angle
         turned, self._course = course - self._course, course
         self._mean_place += (place - self._mean_place) * (TICK / GROUND_MEMORY)
@@ -146,9 +163,9 @@ class Combo:
         elif not frame.on_road:
             self.end("left the road", events)
         elif frame.speed > SPEED[0] and ANGLE[0] < abs(frame.drift_angle) < SPIN_ANGLE:
-            self._follow_slide(frame, wrap_angle(turned), events)
+            self._follow_slide(frame, wrap_angle(turned), new_road, events)
             self._measure_closeness(place, frame.heading, body)
-            self._earn(frame, abs(place - self._mean_place))
+            self._earn(frame, abs(place - self._mean_place), new_road)
         elif self._time_left:
             self._wait(frame, events)
 
@@ -158,19 +175,24 @@ class Combo:
             self.banked += self.points
             self.best = max(self.best, self.points)
         else:
-            self.lap_points -= self.points - self._points_from_earlier_laps
+            self.lap_points -= self._lap_points_at_stake
         if self.points >= 1:
             events.append(ComboEnded(self.points, reason, banked))
-        self.points = self._points_from_earlier_laps = self.closeness = 0.0
+        self.points = self._lap_points_at_stake = self.closeness = 0.0
         self._side = self._path_turned = self._time_left = 0.0
-        self.multiplier = 1.0
+        self.multiplier = self._lap_multiplier = 1.0
 
-    def _follow_slide(self, frame: Frame, turned: float, events: list[Event]) -> None:
+    def _follow_slide(
+        self, frame: Frame, turned: float, new_road: float, events: list[Event]
+    ) -> None:
         side = 1.0 if frame.drift_angle < 0 else -1.0
         if side != self._side:
             bonus = TRANSITION_BONUS * ramp(self._path_turned, *PATH_TURNED)
             if bonus:
                 self.multiplier = min(self.multiplier + bonus, MAX_MULTIPLIER)
+                self._lap_multiplier = min(
+                    self._lap_multiplier + bonus * bool(new_road), self.multiplier
+                )
                 events.append(Transition(self.multiplier))
             self._side, self._path_turned = side, 0.0
         self._path_turned += side * turned
@@ -182,15 +204,25 @@ class Combo:
             self.closeness = ramp(self._walls.distance(tail) - body.width / 2, *WALL_GAP)
         self._ticks += 1
 
-    def _earn(self, frame: Frame, new_ground: float) -> None:
-        quality = ramp(abs(frame.drift_angle), *ANGLE) * ramp(frame.speed, *SPEED)
-        trick_factor = lerp(
-            TRICK_SHARE, 1.0, ramp(self._path_turned, *PATH_TURNED) * ramp(new_ground, *NEW_GROUND)
-        )
-        bonus = (1.0 + self.closeness) * self.multiplier
-        points = POINTS_PER_METER * frame.speed * TICK * quality * trick_factor * bonus
-        self.points += points
-        self.lap_points += points
+    def _earn(self, frame: Frame, new_ground: float, new_road: float) -> None:
+        angle, speed = ramp(abs(frame.drift_angle), *ANGLE), ramp(frame.speed, *SPEED)
+        turning, ground = ramp(self._path_turned, *PATH_TURNED), ramp(new_ground, *NEW_GROUND)
+        trick_factor = lerp(TRICK_SHARE, 1.0, turning * ground)
+        points = POINTS_PER_METER * frame.speed * TICK * angle * speed * trick_factor
+        points *= 1.0 + self.closeness
+        self.points += points * self.multiplier
+        for_lap = points * self._lap_multiplier * new_road
+        self.lap_points += for_lap
+        self._lap_points_at_stake += for_lap
+
+        if ground < PAYS_LITTLE:
+            self.shortfall = "same ground"
+        elif speed < PAYS_LITTLE:
+            self.shortfall = "too slow"
+        elif angle < PAYS_LITTLE:
+            self.shortfall = "too little angle"
+        elif turning < PAYS_LITTLE:
+            self.shortfall = "not turning"
 
     def _wait(self, frame: Frame, events: list[Event]) -> None:
         self._time_left -= TICK
@@ -200,4 +232,5 @@ class Combo:
         elif self._time_left < GRACE / 2:
             kept = self._time_left / (self._time_left + TICK)
             self.multiplier = lerp(1.0, self.multiplier, kept)
+            self._lap_multiplier = lerp(1.0, self._lap_multiplier, kept)
             self._path_turned *= kept

@@ -8,7 +8,7 @@ import numpy as np
 
 from sandbox.core.frame import Frame
 from sandbox.race.events import Event, GatePassed, Penalty
-from sandbox.race.laps import SECTORS, LapTimer
+from sandbox.race.laps import SECTORS, WIDE_LINE, LapTimer
 from sandbox.track.arrays import vectors_of
 from sandbox.track.compiled import ROLLOUT, Track
 from sandbox.track.gymkhana import direction, turn_of
@@ -16,6 +16,8 @@ from sandbox.track.spec import Gate, Gymkhana, Marker
 
 CIRCLE_REACH = 16.0
 """A cone is circled by a full turn around it within this distance."""
+CIRCLE_WAY, TURNING_WAY = 50.0, 15.0
+"""Meters that it takes to circle a cone, and to turn toward a task."""
 STOPPED = 0.3
 MOST_MISSED = 2
 """Leaving out more voids the run, or driving straight to the box could be the fastest way."""
@@ -42,6 +44,7 @@ class GateTimer(LapTimer):
         self.task_count = len(gymkhana.gates) + bool(gymkhana.stop)
         self.next_gate = 0
         """The index of the task that is due, which is also how many are done."""
+        self._way_left = self._way_to_task()
 
     @property
     def task(self) -> Task | None:
@@ -58,11 +61,21 @@ class GateTimer(LapTimer):
     def update(self, frame: Frame, events: list[Event]) -> None:
         before, self._place = self._place, complex(frame.x, frame.y)
         self._follow(frame)
+        self.new_road = 0.0
         if self._started_at is not None:
+            self._way_left -= abs(self._place - before)
+            self.new_road = float(self._way_left > 0)
             self._count_cones(frame, events)
             self._watch_tasks(frame, before, events)
         elif not self.sectors and abs(self._place - self._origin) >= ROLLOUT:
             self._start(frame.time, events)
+
+    def _way_to_task(self) -> float:
+        """The meters of driving that count toward the task that is due."""
+        task, gates = self.task, self._course.gates[self.next_gate :]
+        straight = abs(complex(task.x, task.y) - self._place) if task else 0.0
+        turning = CIRCLE_WAY if gates and turn_of(gates[0]) else 0.0
+        return WIDE_LINE * straight + turning + TURNING_WAY
 
     def _watch_tasks(self, frame: Frame, before: complex, events: list[Event]) -> None:
         gates, stop = self._course.gates, self._course.stop
@@ -103,6 +116,7 @@ class GateTimer(LapTimer):
 
     def _advance(self, events: list[Event], passed: bool = True) -> None:
         self.next_gate += 1
+        self._way_left = self._way_to_task()
         self._swept = 0.0
         if passed and self.next_gate <= len(self._course.gates):
             events.append(GatePassed(self.next_gate))

@@ -14,7 +14,7 @@ import numpy as np
 
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
-from sandbox.race.combos import DRIFT_ANGLE, hit_wall
+from sandbox.race.combos import DRIFT_ANGLE, hit_wall, slide_angle
 from sandbox.race.events import TargetKind, TargetScored
 from sandbox.track.arrays import Floats, Vectors, as_vectors, evenly_along, vectors_of
 from sandbox.track.compiled import Track
@@ -228,7 +228,7 @@ class RunSampler:
     def watch(self, frame: Frame, body: Body, spun: bool) -> None:
         if frame.distance >= self._reached + SAMPLE_SPACING:
             grip = frame.peak_force / body.mass
-            motion = frame.x, frame.y, frame.heading, frame.drift_angle, frame.speed
+            motion = frame.x, frame.y, frame.heading, slide_angle(frame), frame.speed
             self._trace[self._samples :] = [Sample(*motion, frame.distance, grip)]
             self._samples += 1
             self._reached = frame.distance

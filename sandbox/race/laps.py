@@ -18,7 +18,19 @@ JUST_PAST_THE_LINE = 10.0
 """A car that starts this far into a lap, or less, is timed from the moment it moves."""
 WRONG_ROAD = 15.0
 """Meters on a side road that does not count, beyond which the car has taken it."""
+WIDE_LINE = 1.4
+"""A path may be this many times as long as the road that it covers, and still all be new."""
+VERGE = 2.5
+"""Meters beyond the road's edge that a car's middle can be with a wheel still on it."""
 _CREEPING = 0.05
+
+
+def is_on_course(track: Track, frame: Frame) -> bool:
+    """Pavement beside the road is as much a way round it as grass is."""
+    if not frame.on_road or frame.road:
+        return frame.on_road
+    left, right = track.widths_at(frame.distance)
+    return -right - VERGE <= frame.offset <= left + VERGE
 
 
 class LapTimer:
@@ -39,6 +51,9 @@ class LapTimer:
         self.sectors: tuple[float, ...] = ()
         self.void: str | None = None
         self.penalty = 0.0
+        self.new_road = 0.0
+        """The share of the last tick's travel that the lap had not covered before, from 0 to 1."""
+        self._furthest = 0.0
         self._on_side_road = 0.0
         self._waits_on_line = 0 <= self.progress <= JUST_PAST_THE_LINE
 
@@ -49,7 +64,9 @@ class LapTimer:
 
     def update(self, frame: Frame, events: list[Event]) -> None:
         before, after = self._follow(frame)
+        self.new_road = 0.0
         if self._started_at is not None:
+            self._cover(frame, after)
             self._watch_for_shortcut(frame, after - before, events)
             self._pass_checkpoints(frame, before, after, events)
         if after < 0 <= before:
@@ -80,12 +97,18 @@ class LapTimer:
     def _start(self, time: float, events: list[Event]) -> None:
         self._started_at, self._next_checkpoint, self._waits_on_line = time, 1, False
         self.sectors, self.void, self._saved_off_road = (), None, 0.0
+        self._furthest = 0.0
         events.append(LapStarted())
 
     def _start_lap(self, frame: Frame, time: float, events: list[Event]) -> None:
         on_line = self._waits_on_line
         self._start(time, events)
         self._check_near(frame, self.progress if on_line else 0.0, events)
+
+    def _cover(self, frame: Frame, progress: float) -> None:
+        if progress > self._furthest:
+            gained, self._furthest = progress - self._furthest, progress
+            self.new_road = ramp(WIDE_LINE * gained, 0.0, max(frame.speed, _CREEPING) * TICK)
 
     def _time_at(self, progress: float, before: float, after: float) -> float:
         """When, within the last tick, the car passed a place."""
@@ -99,7 +122,7 @@ class LapTimer:
                 self.void_lap(
                     "took the pit lane" if side.kind == "pit" else f"took the {side.kind}", events
                 )
-        if frame.on_road:
+        if is_on_course(self._track, frame):
             self._saved_off_road = 0.0
             return
         self._saved_off_road += gained - frame.speed * TICK

@@ -8,14 +8,15 @@ from math import inf, remainder
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
-from sandbox.race.laps import SHORTCUT
+from sandbox.race.laps import SHORTCUT, is_on_course
 from sandbox.track.compiled import Track
 
-PARKING = 7.0
-"""Meters that each car needs after the finish of an open road."""
+MOST_CARS = 8
+SLOT = 7.0
+"""Meters of road that each car needs on the grid, and after the finish of an open road."""
 HEADWAY = 20.0
 """A car that has not gained this many meters has not moved."""
-CUT_PENALTY = 0.15
+CUT_PENALTY = 0.25
 """Seconds for each meter saved by a shortcut, which is more than driving it would take."""
 SAME_CONTACT = 1.0
 """Seconds within which a second touch is part of the first."""
@@ -53,6 +54,11 @@ def ordinal(position: int) -> str:
     return f"{position}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(position, 'th') }"
 
 
+def room_for(track: Track) -> int:
+    """The largest field. It sets an open road's grid and finish, so that times can be compared."""
+    return min(int(track.length / (3 * SLOT)), MOST_CARS)
+
+
 def gain_along(track: Track, before: float, after: float) -> float:
     """From one distance to another. On a loop, either may count any number of laps."""
     return remainder(after - before, track.length) if track.closed else after - before
@@ -64,7 +70,7 @@ class RaceOrder:
     def __init__(
         self, track: Track, names: Sequence[str], frames: Sequence[Frame], laps: int
     ) -> None:
-        finish = min(track.finish_line, track.length - PARKING * len(names) * (not track.closed))
+        finish = min(track.finish_line, track.length - SLOT * room_for(track) * (not track.closed))
         line = track.length if track.closed else track.start_line
         self.cars = [
             Standing(index, name, frame.distance - line)
@@ -131,7 +137,8 @@ class _LapCounter:
 
     def _cut_penalty(self, frame: Frame, gained: float, *, settle: bool) -> float:
         sides = self._track.spec.side_roads
-        allowed = frame.on_road and (not frame.road or sides[frame.road - 1].counts_for_lap)
+        counts = not frame.road or sides[frame.road - 1].counts_for_lap
+        allowed = counts and is_on_course(self._track, frame)
         if not allowed or self._saved:
             self._saved += gained - frame.speed * TICK
         if not (allowed or settle):

@@ -47,7 +47,7 @@ class Referee:
             events.append(Spun())
             self.combo.end("spun", events)
         else:
-            self.combo.update(frame, body, events)
+            self.combo.update(frame, body, self.timer.new_road, events)
         if frame.hits and self.walls.is_spent_by(frame, body):
             self.timer.void_lap("leaned on the walls", events)
         self.timer.update(frame, events)

@@ -1,13 +1,14 @@
 """Judges one run of a tandem battle, from the two cars' frames alone.
 
 The lead gets the marks of a judged run. The chase is marked through each of the lead's drifts.
-A fault ends the run at once, and the other driver wins it 100 to 0.
+A fault scores nothing, and the other driver keeps only what they earn: the lead drives on after
+the chase's fault, and the chase is paid for as much of the course as the lead completed.
 """
 
 from cmath import rect
 from collections import deque
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import hypot, inf, radians
 from typing import Literal, NamedTuple
 
@@ -15,8 +16,9 @@ import numpy as np
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
+from sandbox.core.maths import ramp
 from sandbox.race.chase_marks import SAMPLE_TICKS, TandemSample, mark_chase
-from sandbox.race.combos import DRIFT_ANGLE, SpinDetector
+from sandbox.race.combos import DRIFT_ANGLE, SpinDetector, slide_angle
 from sandbox.race.judging import Deduction, RunSampler
 from sandbox.race.race_order import SAME_CONTACT, gain_along
 from sandbox.track.compiled import Track
@@ -59,7 +61,7 @@ class Fault(NamedTuple):
 class TandemResult:
     lead: int
     """Which of the battle's two drivers led."""
-    fault: Fault | None
+    faults: tuple[Fault, ...]
     lead_deductions: tuple[Deduction, ...]
     chase_deductions: tuple[Deduction, ...]
     """Largest first. With the score, they add up to 100."""
@@ -67,8 +69,13 @@ class TandemResult:
     samples: tuple[TandemSample, ...]
 
     @property
+    def fault(self) -> Fault | None:
+        """The first."""
+        return self.faults[0] if self.faults else None
+
+    @property
     def finished(self) -> bool:
-        return self.fault is None
+        return not self.faults
 
     @property
     def lead_score(self) -> float:
@@ -128,7 +135,7 @@ class _FaultDetector:
         passing: bool = False,
     ) -> str | None:
         """The fault, if there is one."""
-        track, angle = self._track, frame.drift_angle
+        track, angle = self._track, slide_angle(frame)
         gained = gain_along(track, self.distance, frame.distance)
         self.distance += gained
         bend = self._bends[int(frame.distance / track.line.spacing)]
@@ -174,6 +181,7 @@ class TandemJudge:
         self._touched_at = -inf
         self._blamed: Role | None = None
         self._have_separated = False
+        self.faults: tuple[Fault, ...] = ()
         self.result: TandemResult | None = None
 
     def saved(self) -> "TandemJudge":
@@ -196,31 +204,42 @@ class TandemJudge:
         self._have_separated |= gap > 0 and behind > 0
         if self._have_separated and (gap <= 0 or any(hit.car is not None for hit in chase.hits)):
             self._note_contact(lead, chase, behind)
-        fault = self._find_fault(lead, chase, gap, behind)
+        is_over = self._judge_faults(lead, chase, gap, behind)
         distance, track = self._lead_faults.distance, self._track
         if track.start_line <= distance < track.length:
             self._sampler.watch(lead, self._bodies[0], spun=False)
-        if self._ticks % SAMPLE_TICKS == 0 or fault:
+        if self._ticks % SAMPLE_TICKS == 0 or is_over:
             self._sample(lead, chase)
-        if fault or distance >= track.finish_line:
-            self.end(fault)
+        if is_over or distance >= track.finish_line:
+            self.end()
+
+    def fault_of(self, role: Role) -> Fault | None:
+        return next((fault for fault in self.faults if fault.role == role), None)
 
     def warning(self, role: Role) -> str | None:
         """What a driver is doing that will soon be a fault."""
         faults = self._lead_faults if role == "lead" else self._chase_faults
-        return None if self.result else faults.broken_for(1 / 3)
+        return None if self.result or self.fault_of(role) else faults.broken_for(1 / 3)
 
-    def end(self, fault: Fault | None = None) -> None:
-        lead: tuple[Deduction, ...]
-        chase: tuple[Deduction, ...]
-        if fault:
-            lost = (Deduction("style", 100.0, fault.reason.capitalize(), fault.x, fault.y),)
-            lead, chase = (lost, ()) if fault.role == "lead" else ((), lost)
-        else:
-            lead = self._sampler.verdict(self._bodies[0]).deductions
-            chase = tuple(sorted(mark_chase(self._samples), key=lambda each: -each.points))
+    def end(self) -> None:
+        lead = self._lost_by("lead") or self._sampler.verdict(self._bodies[0]).deductions
+        chase = self._lost_by("chase") or self._chase_marks()
         samples = tuple(self._samples)
-        self.result = TandemResult(self._lead, fault, lead, chase, self._contacts, samples)
+        self.result = TandemResult(self._lead, self.faults, lead, chase, self._contacts, samples)
+
+    def _lost_by(self, role: Role) -> tuple[Deduction, ...]:
+        fault = self.fault_of(role)
+        return (Deduction("style", 100.0, fault.reason.capitalize(), *fault[2:]),) if fault else ()
+
+    def _chase_marks(self) -> tuple[Deduction, ...]:
+        losses = list(mark_chase(self._samples))
+        if fault := self.fault_of("lead"):
+            track = self._track
+            driven = ramp(self._lead_faults.distance, track.start_line, track.finish_line)
+            losses = [replace(loss, points=loss.points * driven) for loss in losses]
+            reason = f"The run ended {driven:.0%} of the way round"
+            losses.append(Deduction("line", 100.0 * (1 - driven), reason, fault.x, fault.y))
+        return tuple(sorted(losses, key=lambda loss: -loss.points))
 
     def _gap(self, lead: Frame, chase: Frame) -> float:
         return body_gap(lead, self._bodies[0], chase, self._bodies[1])
@@ -230,10 +249,12 @@ class TandemJudge:
         if now - self._touched_at > SAME_CONTACT:
             self._contacts += 1
             slowed = self._lead_speeds[-2] < SUDDEN_SLOWING * self._lead_speeds[0]
-            self._blamed = "lead" if slowed or behind < 0 else "chase"
+            is_in_the_way = self.fault_of("chase") is not None
+            self._blamed = "lead" if (slowed or behind < 0) and not is_in_the_way else "chase"
         self._touched_at = now
 
-    def _find_fault(self, lead: Frame, chase: Frame, gap: float, behind: float) -> Fault | None:
+    def _judge_faults(self, lead: Frame, chase: Frame, gap: float, behind: float) -> bool:
+        """Whether the run ends here."""
         lead_faults, chase_faults = self._lead_faults, self._chase_faults
         off_line = lead.speed < 2 * CRAWL or lead_faults.lasted[STRAIGHTENED] > 1.0
         passing = behind < -self._bodies[1].length and self._have_separated and not off_line
@@ -249,7 +270,7 @@ class TandemJudge:
         if self._recorded:
             by_lead = None
             if self._have_separated and gap < -RAMMING_DEPTH and self._blamed == "chase":
-                return Fault("chase", "ran into the lead", chase.x, chase.y)
+                by_chase = "ran into the lead"
         elif self._blamed and since_contact < BLAME_TIME:
             victim, faults, reason, other = (
                 (lead, lead_faults, by_lead, "lead")
@@ -258,13 +279,19 @@ class TandemJudge:
             )
             straight_for = faults.lasted[STRAIGHTENED]
             if reason or 0 < since_contact - straight_for < KNOCKED_STRAIGHT < straight_for:
-                why = f"caused a contact that ended the {other}'s drift"
-                return Fault(self._blamed, why, victim.x, victim.y)
+                self._add_fault(
+                    self._blamed, f"caused a contact that ended the {other}'s drift", victim
+                )
+                return True
         if by_lead:
-            return Fault("lead", by_lead, lead.x, lead.y)
-        if by_chase:
-            return Fault("chase", by_chase, chase.x, chase.y)
-        return None
+            self._add_fault("lead", by_lead, lead)
+        elif by_chase:
+            self._add_fault("chase", by_chase, chase)
+        return by_lead is not None
+
+    def _add_fault(self, role: Role, reason: str, where: Frame) -> None:
+        if not self.fault_of(role):
+            self.faults += (Fault(role, reason, where.x, where.y),)
 
     def _sample(self, lead: Frame, chase: Frame) -> None:
         now, start = self._ticks * TICK, self._track.start_line
@@ -278,8 +305,8 @@ class TandemJudge:
                 lead_y=lead.y,
                 chase_x=chase.x,
                 chase_y=chase.y,
-                lead_angle=lead.drift_angle,
-                chase_angle=chase.drift_angle,
+                lead_angle=slide_angle(lead),
+                chase_angle=slide_angle(chase),
                 contact=now - self._touched_at < SAMPLE_TICKS * TICK,
                 chase_distance=self._chase_faults.distance - start,
                 lead_offset=lead.offset,
@@ -289,4 +316,4 @@ class TandemJudge:
 
 
 def is_sliding(frame: Frame) -> bool:
-    return abs(frame.drift_angle) >= DRIFT_ANGLE and frame.speed > CRAWL
+    return abs(slide_angle(frame)) >= DRIFT_ANGLE and frame.speed > CRAWL

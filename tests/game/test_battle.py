@@ -10,6 +10,7 @@ from sandbox.game.match import chase_of
 from sandbox.game.robot_lap import robot_lap
 from sandbox.game.run import CarEntry, Run
 from sandbox.modes.battle import BATTLE, decide, judged_course
+from sandbox.race.tandem import Fault
 from sandbox.replay.playback import AlteredError, verify
 from tests.drivers.newcomer import Tapper
 from tests.drivers.robot.garage import car_named, track_named
@@ -104,7 +105,7 @@ def test_a_lead_who_never_sets_off_is_warned_and_then_loses():
 
 def runs(*scores):
     return [
-        SimpleNamespace(lead=number % 2, lead_score=lead, chase_score=chase, fault=None)
+        SimpleNamespace(lead=number % 2, lead_score=lead, chase_score=chase, faults=())
         for number, (lead, chase) in enumerate(scores)
     ]
 
@@ -115,6 +116,21 @@ def test_a_tie_is_run_again_at_most_twice():
     assert decide(runs(*tied * 2), "ab").winner is None
     assert decide(runs(*tied * 3), "ab").winner == 1
     assert decide(runs(*tied, (80.0, 70.0), (80.0, 75.0)), "ab")[:2] == (0, (155.0, 150.0))
+
+
+def test_a_fault_loses_to_a_clean_battle_whatever_the_points():
+    results = runs((0.0, 2.0), (60.0, 95.0))
+    results[0].faults = (Fault("lead", "spun", 0.0, 0.0),)
+    assert decide(results, "ab") == (1, (95.0, 62.0), "a spun in run 1.")
+
+
+def test_a_parked_opponent_gives_only_what_is_earned():
+    battle = battle_of(RING, Rival(rookie()), CarEntry(rookie()))
+    battle.finish()
+    card = battle.scorecard
+    assert card.verdict.winner == 0
+    assert card.verdict.totals == (pytest.approx(card.runs[0].lead_score), 0)
+    assert 50 < card.verdict.totals[0] < 100
 
 
 def test_a_track_with_nothing_to_judge_gets_a_clip_inside_each_corner():

@@ -46,6 +46,16 @@ def test_robots_go_around_a_car_that_stalls_on_the_grid():
     assert not race.scorecard.is_over
 
 
+def test_an_open_road_is_the_same_race_whatever_the_field():
+    def time_from_pole(parked_behind):
+        race = race_of(straight(200.0), [Rival(rookie()), *[CarEntry(rookie())] * parked_behind])
+        while not race.scorecard.is_done(0):
+            race.step()
+        return race.scorecard.result_of(0).time
+
+    assert time_from_pole(0) == pytest.approx(time_from_pole(7), abs=0.1)
+
+
 @pytest.mark.parametrize("track", [ring(30.0), straight(200.0, width=6.0)], ids=["loop", "open"])
 def test_eight_cars_stand_clear_of_each_other_on_the_road(track):
     race = race_of(track, [CarEntry(rookie())] * 8, record=False)

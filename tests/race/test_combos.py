@@ -51,6 +51,28 @@ def test_doughnuts_do_not_pay_like_linked_corners():
     assert rate(doughnuts) < 0.1 * rate(linked_corners())
 
 
+def test_a_lap_counts_each_stretch_of_road_once():
+    def lap_points(circles):
+        car = Puppet(LOT).move(arc(25, 20, pi, tau), speed=13, angle=LEFT)
+        for _ in range(circles):  # a figure of eight over road that it has already covered
+            car.move(arc(30, 15, 0, tau), speed=13, angle=LEFT)
+            car.move(arc(30, 15, 0, -tau), speed=13, angle=RIGHT)
+        car.move(arc(65, 20, pi, 0), speed=13, angle=RIGHT)
+        return car.referee.combo.lap_points, car.referee.combo.points
+
+    (plain, plain_combo), (circled, circled_combo) = lap_points(0), lap_points(3)
+    assert circled_combo > 3 * plain_combo
+    assert circled < 1.15 * plain
+
+
+def test_a_slide_that_pays_little_says_why():
+    assert drifting().referee.combo.shortfall is None
+    assert drifting(angle=radians(-12)).referee.combo.shortfall == "too little angle"
+    assert drifting(LOT).referee.combo.shortfall == "not turning"
+    doughnuts = Puppet(LOT).move(arc(10, 5, pi, 3 * tau), speed=7, angle=LEFT)
+    assert doughnuts.referee.combo.shortfall == "same ground"
+
+
 def test_wiggling_down_a_straight_does_not_pay_like_linked_corners():
     path = [complex(x, 0.8 * sin(tau * (x - 5) / 26)) for x in np.arange(5, 300, 0.2)]
     wiggles = Puppet(LOT).move(path, speed=13, angle=lambda time: RIGHT * sin(pi * time))

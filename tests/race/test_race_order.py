@@ -51,6 +51,14 @@ def test_a_shortcut_costs_more_than_it_saves():
     assert second.penalty > 3
 
 
+def test_pavement_beside_the_road_is_a_shortcut_too():
+    def cutting(time):
+        saved = 30 * min(max(time - 4, 0), 1)
+        return at(10 * time - 5 + saved, 10.0, offset=15.0 * (4 < time <= 5))
+
+    assert raced(cutting)[0].penalty > 3
+
+
 def test_a_long_scrape_is_one_contact_and_a_wall_is_none():
     def bumping(time):
         other = 1 if time < 9 else None

@@ -97,10 +97,28 @@ def test_the_chase_is_told_where_it_lost_most(category, changes):
         ("put two wheels off the road", between(4, 5, wheels_off=2)),
     ],
 )
-def test_a_fault_loses_the_run(role, reason, mistake):
+def test_a_fault_scores_nothing_and_the_other_keeps_what_they_earned(role, reason, mistake):
     run = judged(**{role: mistake})
     assert (run.fault.role, run.fault.reason) == (role, reason)
-    assert (run.lead_score, run.chase_score) == ((0, 100) if role == "lead" else (100, 0))
+    if role == "chase":
+        assert (run.lead_score, run.chase_score) == (judged().lead_score, 0)
+    else:
+        assert run.lead_score == 0
+        assert 10 < run.chase_score < 101 * run.samples[-1].distance / TRACK.length
+
+
+def test_a_chase_far_behind_a_lead_that_faults_earns_little():
+    assert judged(lead=between(9, 99, wheels_off=2), behind=27.0).chase_score < 25
+
+
+def test_a_lead_can_still_fault_after_the_chase_has():
+    run = judged(between(8, 9, wheels_off=2), between(2, 3, wheels_off=2))
+    assert [fault.role for fault in run.faults] == ["chase", "lead"]
+    assert (run.lead_score, run.chase_score) == (0, 0)
+
+
+def test_going_backward_is_no_drift():
+    assert judged(lead=between(0, 99, angle=178.0)).fault.reason == "straightened in a corner"
 
 
 @pytest.mark.parametrize(

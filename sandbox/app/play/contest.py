@@ -43,7 +43,17 @@ class ContestDrive(Drive):
     def show_results(self) -> None:
         """There is nothing left to drive for, so resuming from the menu leads back to them."""
         self.since_over = 0.0
+        card = self.run.scorecard
+        while isinstance(card, BattleCard) and not card.run_over:  # the lead's score is needed
+            self.run.step()
+        self.update(0.0)
         super().show_results()
+
+    @property
+    def would_be_lost(self) -> bool:
+        card = self.run.scorecard
+        is_settled = all(card.position_of(player.seat.index) for player in self.players)
+        return self.run.ticks > 0 and not is_settled
 
     def next_round(self) -> None:
         self.run.line_up()

@@ -24,6 +24,8 @@ from sandbox.game.match import Match
 from sandbox.game.medals import Medal, rank
 from sandbox.game.records import keep_run
 from sandbox.game.run import CarEntry, Run
+from sandbox.gui import dialogs
+from sandbox.gui.control import Callback
 from sandbox.gui.painter import Painter
 from sandbox.race.events import Event
 from sandbox.render.scene import GhostCar, SceneCar
@@ -74,6 +76,11 @@ class Drive(ABC):
         """Whether the player may rewind, change the setup and hand the car to the robot."""
         return False
 
+    @property
+    def would_be_lost(self) -> bool:
+        """Whether leaving now throws away something that took a while to get."""
+        return False
+
     def step(self) -> None:
         self.run.step()
 
@@ -101,6 +108,15 @@ class Drive(ABC):
         ]
 
     # Starting and holding
+
+    def confirm_leave(self, then: Callback, answer: str = "Leave it") -> None:
+        """Enter keeps going, so that no stray key, pressed however often, ends a contest."""
+        if not self.would_be_lost:
+            then()
+            return
+        title = f"Give up this {self.run.mode.title.lower()}?"
+        answers = {"Keep going": lambda: None, answer: then}
+        dialogs.confirm(self.app, title, "It is not over yet.", answers, dismiss="")
 
     def restart(self) -> None:
         self.keep_run()

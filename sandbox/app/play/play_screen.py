@@ -224,11 +224,11 @@ class PlayScreen(Screen):
             case "picker" | "garage" | "school" | "career":
                 navigation.go_to(app, action)
             case "restart":
-                drive.restart()
+                drive.confirm_leave(drive.restart, "Start over")
             case "pause":
                 self.on_back()
             case "edit":
-                self._edit_track()
+                drive.confirm_leave(self._edit_track)
             case "quick_setup" | "swap":
                 self._use_quick_panel(action)
             case "assist":

@@ -77,7 +77,7 @@ class BattleResults(ResultsPage):
             reason = "The roles now swap, and both runs are added up."
             if fault := latest.fault:
                 name = self._battle.name_of(latest, fault.role)
-                reason = f"{name} {fault.reason}, which loses the run. {reason}"
+                reason = f"{name} {fault.reason}, and scores nothing for it. {reason}"
             return f"After run {len(self._battle.runs)}", palette.TEXT, reason
         if verdict.winner is None:
             return "One more time", palette.ACCENT, verdict.reason

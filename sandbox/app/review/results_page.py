@@ -63,8 +63,11 @@ class ResultsPage(Screen, ABC):
         return [onward, *steps] if self.is_success else [*steps, onward]
 
     def retry(self) -> None:
-        self._drive.restart()
-        self.close()
+        def start_over() -> None:
+            self._drive.restart()
+            self.close()
+
+        self._drive.confirm_leave(start_over, "Start over")
 
     def draw(self, ui: Ui) -> None:
         match, steps, key = self._drive.match, self.next_steps(), self.app.input.label
@@ -101,8 +104,8 @@ class ResultsPage(Screen, ABC):
 
     def on_action(self, action: Action) -> bool:
         if action == "edit" and not self._drive.match.car:
-            self.close()
-            return self.app.top.on_action(action)  # the driving screen hands over the driven line
+            # The driving screen hands over the driven line.
+            return bool(navigation.find(self.app, "drive").on_action(action))
         step = next((step for step in self.next_steps() if step.action == action), None)
         if step:
             step.go()

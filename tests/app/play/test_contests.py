@@ -57,6 +57,27 @@ def test_a_whole_battle_gives_a_verdict_with_its_reasons(game):
     assert game.sees("Tandem battle · Tortoise")
 
 
+@pytest.mark.parametrize("key", ["enter", "tab", "r"])
+def test_no_stray_key_throws_a_battle_away(game, key):
+    screen = start(game, BATTLE, rivals=(Rival(load_car("rookie"), RIVALS[0]),))
+    run = screen.run
+    game.press("up", "right")
+    until_results(game)
+    game.release("up", "right")
+    for _ in range(5):
+        game.tap(key)
+        game.run(0.1)
+    assert (game.app.screens[0], screen.run, len(run.scorecard.runs)) == (screen, run, 1)
+
+
+def test_a_battle_can_be_started_over_on_purpose(game):
+    screen = start(game, BATTLE, rivals=(Rival(load_car("rookie"), RIVALS[0]),))
+    hold(game, 4, "up")
+    game.tap("enter")
+    game.click("Start over")
+    assert (game.app.top, screen.run.ticks) == (screen, 0)
+
+
 def test_two_failed_lead_runs_go_to_one_more_time(game):
     screen = start(game, BATTLE, second_car=load_car("pro"))
     for keys in (("w", "d"), ("up", "right")):
