@@ -23,6 +23,7 @@ from sandbox.replay.ghost import Ghost
 from sandbox.replay.playback import all_frames
 from sandbox.replay.replay_files import load_replay
 from sandbox.track.compiled import Track
+from sandbox.track.fingerprint import shape_fingerprint
 from tests.cli.running import run
 
 ROOT = Path(__file__).parents[1]
@@ -109,6 +110,7 @@ def test_each_best_is_listed_as_from_an_earlier_version(folder, track, car, mode
     assert (best.car.casefold(), best.mode.key) == (car.casefold(), mode)
     assert best.result == pytest.approx(result, abs=0.001)
     assert best.is_from_other_physics
+    assert best.path.name.startswith(shape_fingerprint(load_replay(best.path).track))
     assert best.mode.result_of(load_replay(best.path).best_lap) == best.result
 
 

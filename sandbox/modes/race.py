@@ -34,6 +34,8 @@ class Race(TimeAttack):
         return "is a gymkhana lot, and a race needs a road" if spec.gymkhana else None
 
     def starts(self, track: Track, cars: Sequence[CarSetup], round_: int = 0) -> list[Pose]:
+        if track.closed:
+            return grid(track, len(cars), SLOT, staggered=True)
         if len(cars) > room_for(track):
             raise SandboxError(f"{track.spec.name} is too short for {len(cars)} cars.")
         return grid(track, room_for(track), SLOT, staggered=True)[: len(cars)]

@@ -55,7 +55,7 @@ def ordinal(position: int) -> str:
 
 
 def room_for(track: Track) -> int:
-    """The largest field. It sets an open road's grid and finish, so that times can be compared."""
+    """An open road's largest field. It sets the grid and the finish, so that times compare."""
     return min(int(track.length / (3 * SLOT)), MOST_CARS)
 
 

@@ -13,7 +13,7 @@ from sandbox.core.schema import Migration, Spec, Table, quantity
 from sandbox.modes.catalog import MODES
 from sandbox.modes.mode import MAX_CARS, Mode, Result
 from sandbox.race.events import Lap
-from sandbox.track.spec import MAX_COORDINATE, TrackSpec, keep_profile
+from sandbox.track.spec import MAX_COORDINATE, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 PHYSICS_VERSION = 3
@@ -134,8 +134,6 @@ def _from_one_car(table: Table) -> Table:
 def _with_one_mode(table: Table) -> Table:
     """Format 2 named a battle or a race beside the mode, and told robots only by their names."""
     rest = dict(table)
-    if "track" in rest:
-        rest["track"] = keep_profile(rest["track"])
     if contest := rest.pop("contest", None):
         people = "You", "Player 1", "Player 2"
         cars = [car | {"is_rival": car.get("name") not in people} for car in rest["cars"]]

@@ -86,8 +86,8 @@ def prize_for(cheat, track, mode, car, assist, targets, seconds):
 
 
 def prizes(track, mode, car, assist, cheats=CHEATS):
-    """Of the cheats that win anything, by name. Each gets the time of two of the robot's laps."""
+    """Of the cheats that win anything, by name. Each has time for a lap at 6 m/s."""
     targets = None if mode.is_contest else medal_targets(track.spec, car, mode)
-    seconds = max(track.lap_length / 6, 60)
+    seconds = track.lap_length / 6
     won = {c.__name__: prize_for(c, track, mode, car, assist, targets, seconds) for c in cheats}
     return {name: medal for name, medal in won.items() if medal}
