@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +12,9 @@ from sandbox.cli.options import (
     force_flag,
     tell,
 )
+
+if TYPE_CHECKING:
+    from sandbox.importers.source import Imported, ImportOptions
 
 
 @click.command("import")
@@ -23,6 +26,11 @@ from sandbox.cli.options import (
     "--closed/--open", default=None, help="Make a loop or an open road, instead of guessing."
 )
 @click.option("--flat", is_flag=True, help="Leave out heights and banking.")
+@click.option(
+    "--heights",
+    metavar="FILE|online",
+    help="Lay the road on terrain: an SRTM tile, a GeoTIFF, or tiles fetched from the internet.",
+)
 @click.option("--via", metavar="NAMES", help="Streets to follow in order, with commas between.")
 @click.option("--layout", metavar="NAME", help="Which of a circuit's layouts to take.")
 @click.option(
@@ -42,7 +50,7 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
     from sandbox.formats.codes import find_code, from_code
     from sandbox.formats.outputs import Provenance
     from sandbox.formats.specs import save_car, save_track
-    from sandbox.importers.any_source import import_road, name_from_file, needs_converting
+    from sandbox.importers.any_source import name_from_file, needs_converting
     from sandbox.importers.source import ImportOptions
     from sandbox.track.problems import find_problems
     from sandbox.vehicle.setup import CarSetup
@@ -55,7 +63,7 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
 
     names = tuple(filter(None, map(str.strip, re.split("[,;]", via or ""))))
     asked = ImportOptions(via=names, default_name=name_from_file(out), **options)
-    result, path = import_road(source, asked), Path(source)
+    result, path = _imported(source, asked), Path(source)
     track, report = result.track, result.report
     # A track that arrives whole is its author's work, so it gets no stamp of ours.
     is_converted = needs_converting(path)
@@ -74,3 +82,17 @@ def import_source(source: str, out: Path, via: str | None, force: bool, **option
         tell(f'For another layout, add for example --layout "{result.layouts[1].name}".')
     for severity, message, x, y in find_problems(track):
         tell(f"{severity}: {message} (at x = {x:.0f}, y = {y:.0f})")
+
+
+def _imported(source: str, options: "ImportOptions") -> "Imported":
+    from sandbox.importers.any_source import import_road
+
+    if not options.fetches_heights:
+        return import_road(source, options)
+    from sandbox.cli.terminal import progress_bar
+    from sandbox.importers.terrain_tiles import address, what_is_sent
+
+    if address():
+        tell(what_is_sent())
+    with progress_bar("Fetching heights") as show:
+        return import_road(source, options, show)

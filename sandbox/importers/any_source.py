@@ -6,13 +6,14 @@ from dataclasses import replace
 from math import pi
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import Any
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import plain_line
 from sandbox.formats.codes import find_code, track_from_code
 from sandbox.formats.files import about
 from sandbox.formats.specs import load_track
-from sandbox.importers.source import Imported, ImportOptions, Report, Source
+from sandbox.importers.source import Imported, ImportOptions, Progress, Report, Source
 from sandbox.track.compiled import Track
 from sandbox.track.resizing import with_length, with_width
 from sandbox.track.spec import MAX_LENGTH, MAX_WIDTH, MIN_LENGTH, MIN_WIDTH, TrackSpec
@@ -41,16 +42,25 @@ _DOWNLOAD_NAME = re.compile(r"(Map|Export)( ?\(\d+\))?")
 """What OpenStreetMap and Overpass call every download. Browsers number the later ones."""
 
 
-def import_road(source: str, options: ImportOptions) -> Imported:
-    """The track from a path or a share code, with the report and the source's own lines."""
+def import_road(
+    source: str, options: ImportOptions, progress: Progress = lambda _: None
+) -> Imported:
+    """The track from a path or a share code, with the report and the source's own lines.
+
+    `progress` is told the share of the terrain that has been fetched.
+    """
+    if options.flat and options.heights:
+        raise SandboxError("A road cannot both be flat and take heights.")
     _check_range("width", options.width, MIN_WIDTH, MAX_WIDTH)
     _check_range("length", options.length, MIN_LENGTH, MAX_LENGTH)
     path = Path(source)
     suffix = path.suffix.lower()
     if code := find_code(source):
         result = Imported(track_from_code(*code), Report("the whole track in the share code"))
+    elif holds_heights(path):
+        raise SandboxError(f"{path}: this holds heights; import a map or a GPX file, and add them")
     elif suffix in READERS:
-        result = _read(path, options)
+        result = _read(path, options, progress)
     elif suffix in SUFFIXES:
         result = Imported(load_track(path), Report(f"the whole track in {path.name}"))
     elif suffix in _EXPORT_AS_GPX:
@@ -63,6 +73,11 @@ def import_road(source: str, options: ImportOptions) -> Imported:
         )
     if (options.via or options.via_points or options.layout) and result.streets is None:
         raise SandboxError(f"{source[:200]}: only an OpenStreetMap file has streets and layouts")
+    if options.heights and result.origin is None:
+        raise SandboxError(
+            f"{source[:200]}: heights need a source with latitudes and longitudes, such as a map "
+            "or a GPX or KML file"
+        )
     track = _adjusted(result.track, options, result.report)
     with suppress(SandboxError):  # a received draft may have no road yet
         compiled = Track(track)
@@ -70,12 +85,16 @@ def import_road(source: str, options: ImportOptions) -> Imported:
     return replace(result, track=track)
 
 
+def holds_heights(path: Path) -> bool:
+    return ".hgt" in path.name.lower() or path.suffix.lower() in (".tif", ".tiff")
+
+
 def needs_converting(path: Path) -> bool:
     """Whether it is a map, log, table or drawing, rather than a track that is ready to drive."""
     return path.suffix.lower() in READERS and not find_code(path)
 
 
-def _read(path: Path, options: ImportOptions) -> Imported:
+def _read(path: Path, options: ImportOptions, progress: Progress) -> Imported:
     from sandbox.importers.roadbuilding import build_track
 
     reader = resolve_name(f"{__package__}.{READERS[path.suffix.lower()]}")
@@ -86,15 +105,14 @@ def _read(path: Path, options: ImportOptions) -> Imported:
             # Never a street's name, which would go out on the track's card.
             name = options.default_name or ("My Town" if source.streets is not None else name)
         source.fields["name"] = name
-        return build_track(source, options)
+        return build_track(source, options, progress)
 
 
 def _adjusted(track: TrackSpec, options: ImportOptions, report: Report) -> TrackSpec:
     if options.closed is not None:
         track = track.model_copy(update={"closed": options.closed})
-    if options.flat and any(p.z is not None or p.bank_deg is not None for p in track.points):
-        level = tuple(p.model_copy(update={"z": None, "bank_deg": None}) for p in track.points)
-        track = track.model_copy(update={"points": level})
+    if options.flat and (level := _level(track)) != track:
+        track = level
         report.left_out.append("heights and banking, as asked")
     if options.width is not None:
         track = with_width(track, options.width)
@@ -103,6 +121,12 @@ def _adjusted(track: TrackSpec, options: ImportOptions, report: Report) -> Track
         track = with_length(track, options.length)
         report.changed.append(f"scaled it to {options.length:,g} m, as asked")
     return track
+
+
+def _level(track: TrackSpec) -> TrackSpec:
+    points = {"points": {"__all__": {"z", "bank_deg"}}}
+    left_out: dict[str, Any] = points | {"side_roads": {"__all__": points}, "terrain": True}
+    return TrackSpec.model_validate(track.model_dump(exclude=left_out))
 
 
 def _direction(track: Track) -> str:

@@ -71,7 +71,9 @@ def buildings_beside(
                 roads.append(shapely.LineString(ends).buffer(half + _CLEARANCE, quad_segs=3))
     for road in side_roads:
         shape = shapely.LineString([(point.x, point.y) for point in road.points])
-        roads.append(shape.buffer(_CLEARANCE + road.width / 2 * (road.kind == "pit"), quad_segs=1))
+        roads.append(
+            shape.buffer(_CLEARANCE + road.width / 2 * (road.kind != "street"), quad_segs=1)
+        )
 
     index, cut, gone = shapely.STRtree(roads), 0, 0
     buildings: list[spec.Building] = []

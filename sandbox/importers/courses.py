@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 import shapely
 
 from sandbox.core.surfaces import SurfaceName
-from sandbox.importers.network import Route, Way, length_of, places_of
+from sandbox.importers.network import Route, Way, length_of, line_of, places_of
 from sandbox.importers.source import Report
 from sandbox.track.arrays import Floats, as_vectors, as_xy
 from sandbox.track.fitting import SURFACE_NUMBERS
@@ -116,35 +117,51 @@ def level_of(way: Way) -> int:
 def side_roads(line: shapely.LineString, way: Way, kind: SideRoadKind) -> list[SideRoad]:
     """One, unless the line has more points than a side road may."""
     shape, width, surface = line.simplify(0.2), width_of(way), surface_of(way)
-    if kind == "pit":  # a spline needs even steps, or it swings wide of the long ones
-        shape, width = shape.segmentize(25), min(width, _PIT_WIDTH)
+    if kind != "street":  # a spline needs even steps, or it swings wide of the long ones
+        shape = shape.segmentize(25)
+    if kind == "pit":
+        width = min(width, _PIT_WIDTH)
     points = [RoadPoint(x=x, y=y) for x, y in shapely.get_coordinates(shape).round(2).tolist()]
     own_surface = None if surface == "asphalt" else surface
     most = MAX_SIDE_ROAD_POINTS
+    counts = False if kind == "fork" else None  # a fork is another layout's
+    own = partial(
+        SideRoad, kind=kind, name=way.name, counts=counts, width=width, surface=own_surface
+    )
     return [
-        SideRoad(kind=kind, name=way.name, width=width, surface=own_surface, points=tuple(part))
+        own(points=tuple(part))
         for part in (points[first : first + most] for first in range(0, len(points) - 1, most - 1))
     ]
 
 
+def roads_along(route: Route, kind: SideRoadKind) -> list[SideRoad]:
+    return side_roads(line_of(route), max(route, key=lambda link: link.length).way, kind)
+
+
 def trace_of(course: Course, bridges: bool) -> Trace:
-    """The course's line from its start, with the width and the surface of each way."""
+    """The course's line from its start, with what the tags say of each way."""
     line = Trace(places_of(course.route))
     ends = np.cumsum([link.length for link in course.route])
     ways = [link.way for link in course.route]
     halves = np.array([width_of(way) / 2 for way in ways])
-    surfaces = np.array([SURFACE_NUMBERS[surface_of(way)] for way in ways])
+    by_link = {
+        "left": halves,
+        "right": halves,
+        "surface": np.array([SURFACE_NUMBERS[surface_of(way)] for way in ways], float),
+        "level": np.array([level_of(way) for way in ways], float),
+        "off_ground": np.array([is_bridge(way) or is_tunnel(way) for way in ways], float),
+    }
     raised = _overpasses(line, ends, ways) if bridges else []
-    start = _start_distance(line, course.start) if course.closed else 0.0
+    start = start_distance(line, course.start) if course.closed else 0.0
 
     # Between two nodes a profile is a straight line, so it needs places where it changes.
-    changes = ends[(np.roll(halves, -1) != halves) | (np.roll(surfaces, -1) != surfaces)]
+    changes = ends[np.any([np.roll(each, -1) != each for each in by_link.values()], axis=0)]
     ramps = np.linspace(-1, 1, 21) * (_BRIDGE_DECK + _BRIDGE_RAMP)
     extra = np.concatenate(([start], changes - 4, changes + 4, *(at + ramps for at in raised)))
     extra = extra % line.length if course.closed else extra.clip(0, line.length)
     distances = np.union1d(line.distances[:-1] if course.closed else line.distances, extra)
     link = np.searchsorted(ends[:-1], distances, side="right")
-    profiles = {"left": halves[link], "right": halves[link], "surface": surfaces[link] * 1.0}
+    profiles = {name: values[link] for name, values in by_link.items()}
     if raised:
         away = np.abs(distances[:, None] - raised)
         away = (np.minimum(away, line.length - away) if course.closed else away).min(axis=1)
@@ -169,7 +186,7 @@ def _overpasses(line: Trace, ends: Floats, ways: list[Way]) -> list[float]:
     ]
 
 
-def _start_distance(line: Trace, near: complex | None) -> float:
+def start_distance(line: Trace, near: complex | None) -> float:
     shape = shapely.LineString(as_xy(line.places))
     if near is None:
         corners = as_vectors(shapely.get_coordinates(shape.simplify(2)))

@@ -16,11 +16,13 @@ from sandbox.importers.buildings import (
     buildings_beside,
     stands_on_the_ground,
 )
+from sandbox.importers.circuit_layouts import OtherLayouts, other_layouts, short_name
 from sandbox.importers.courses import (
     STREETS_LAYOUT,
     Course,
     Relation,
     is_minor,
+    roads_along,
     side_roads,
     trace_of,
 )
@@ -57,7 +59,11 @@ def source_from(flat: FlatMap, options: ImportOptions) -> Source:
     solid = [each for each in buildings if stands_on_the_ground(each.tags)]
     shapes = [each.shape for each in solid]
     course, layouts = _chosen_course(circuits, town, shapes, flat.frame, options)
-    fields = _surroundings(flat, course, town, solid, options)
+    others = other_layouts(course, circuits) if course in circuits else OtherLayouts([], [])
+    fields = _surroundings(flat, course, others, town, solid, options)
+    if others.layouts:
+        name = short_name(course.name)
+        fields |= {"layout_name": name, "layouts": others.layouts, "barriers": True}
 
     report = course.report
     report.left_out += flat.left_out
@@ -67,13 +73,11 @@ def source_from(flat: FlatMap, options: ImportOptions) -> Source:
     roads = [way for way in highways if streets.is_street(way) or way.tags["highway"] == "raceway"]
     if paths := len(highways) - len(roads):
         report.left_out.append(f"{counted(paths, 'way')} not meant for cars")
-    if others := [f"{name} ({length:,.0f} m)" if length else name for name, length in layouts[1:]]:
-        report.left_out.append(f"other layouts: {', '.join(others)}")
     theme = "circuit" if course in circuits else "city"
     if not course.closed and len(fields["buildings"]) < course.length / 50:
         theme = "forest"
     return Source(
-        trace_of(course, bridges=not options.flat),
+        trace_of(course, bridges=not (options.flat or options.heights)),
         report,
         [way.places for way in roads],
         course.closed,
@@ -85,7 +89,12 @@ def source_from(flat: FlatMap, options: ImportOptions) -> Source:
 
 
 def _surroundings(
-    flat: FlatMap, course: Course, town: streets.Town, solid: list[Outline], options: ImportOptions
+    flat: FlatMap,
+    course: Course,
+    others: OtherLayouts,
+    town: streets.Town,
+    solid: list[Outline],
+    options: ImportOptions,
 ) -> dict[str, Any]:
     """The track's side roads, buildings and areas."""
     report, line = course.report, line_of(course.route)
@@ -95,16 +104,13 @@ def _surroundings(
         land_cover(flat.ways, flat.relations, line),
     )
     near = within_limits(everything, line, report)
-    pit_lanes = [
-        road
-        for lane in course.pit_lanes
-        for road in side_roads(line_of(lane), max(lane, key=lambda link: link.length).way, "pit")
-    ]
-    roads = pit_lanes + [road for each in near.streets for road in side_roads(*each, "street")]
+    pit_lanes = [road for lane in course.pit_lanes for road in roads_along(lane, "pit")]
+    side = [road for each in near.streets for road in side_roads(*each, "street")]
+    roads = [*pit_lanes, *others.roads, *side]
     buildings = buildings_beside(near.buildings, course.route, roads, options.width, report)
     kept = {
         "pit lane": len(pit_lanes),
-        "side street": len(roads) - len(pit_lanes),
+        "side street": len(side),
         "building": len(buildings),
     }
     if counts := [counted(count, what) for what, count in kept.items() if count]:

@@ -1,6 +1,8 @@
 """From the line that a reader found to a track: cleans it, fits points, and reports each change."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 from pydantic import ValidationError
@@ -10,6 +12,7 @@ from sandbox.core.text import counted
 from sandbox.importers.hairpins import narrowed_between_legs
 from sandbox.importers.heights import with_heights_filled, with_smooth_heights, without_drift
 from sandbox.importers.polylines import ends_meet
+from sandbox.importers.projection import on_globe
 from sandbox.importers.recordings import (
     gaps_in,
     lap_between_paddock_drives,
@@ -17,8 +20,8 @@ from sandbox.importers.recordings import (
     started_at,
     without_wild_fixes,
 )
-from sandbox.importers.source import Imported, ImportOptions, Report, Source
-from sandbox.track.arrays import as_xy
+from sandbox.importers.source import Imported, ImportOptions, Progress, Report, Source
+from sandbox.track.arrays import Floats, Vectors, as_xy
 from sandbox.track.compiled import center_line
 from sandbox.track.fitting import TOLERANCE, fit_guide, guide_for
 from sandbox.track.resizing import with_length
@@ -39,20 +42,24 @@ _LENGTH_KEPT = 0.994
 """A GPS line that loses more than this share to its corners is fitted again, swinging wide."""
 
 
-def build_track(source: Source, options: ImportOptions) -> Imported:
+def build_track(
+    source: Source, options: ImportOptions, progress: Progress = lambda _: None
+) -> Imported:
     report = source.report
+    # What lies around a road is scaled with it, at the end.
+    length_first = None if options.heights or source.streets is not None else options.length
     lines = source.lines or [source.trace.places]
     trace = _distinct(source.trace)
     if source.closed is None:
         # Noise and laps are judged in meters, so a small drawing is enlarged at once.
-        scale = max((options.length or 0) / trace.length, 1)
+        scale = max((length_first or 0) / trace.length, 1)
         trace, closed, noise, measured = _cleaned(_scaled(trace, scale), source, options)
     else:
         scale, closed, noise, measured = 1, source.closed, 0.0, trace.length
         if options.closed and not closed:
             closed, measured = True, trace.looped().length
-    if options.length and source.streets is None:
-        rest = options.length / max((trace.looped() if closed else trace).length, 1e-9)
+    if length_first:
+        rest = length_first / max((trace.looped() if closed else trace).length, 1e-9)
         trace, noise, measured = _scaled(trace, rest), noise * rest, measured * rest
         scale *= rest
     check_length(trace.length)
@@ -78,12 +85,24 @@ def build_track(source: Source, options: ImportOptions) -> Imported:
     ):
         guide = guide_for(swung_wide(trace, closed), closed, tolerance)
         report.changed.append("swung wide at sharp corners and dead ends, to keep the length")
-    if "z" in guide.profiles:
+    fields = source.fields | {"real_place": source.origin is not None}
+    if options.heights and source.origin:
+        from sandbox.importers.real_heights import on_terrain, open_survey  # slow to import
+
+        survey = open_survey(options.heights, source.origin[1], progress)
+        globe = partial(_on_globe, shift=origin, origin=source.origin)
+        guide, landscape = on_terrain(guide, closed, source, survey, globe)
+        fields = fields | landscape
+    elif "z" in guide.profiles:
         guide = with_smooth_heights(guide, trace, closed, source.from_gps, report)
     guide = narrowed_between_legs(guide, closed, TrackSpec.model_fields["width"].default, report)
-    track = _track(fit_guide(guide, closed, tolerance), closed, source)
+    track = _walled(_track(fit_guide(guide, closed, tolerance), closed, fields), guide)
     length = center_line(track).length
     _report_length(report, measured, length, len(track.points))
+    if source.layouts:
+        from sandbox.importers.circuit_layouts import with_true_layouts  # only maps need it
+
+        track = with_true_layouts(track, source.layouts, report)
     rest = (options.length or length) / length
     if options.length:
         track = with_length(track, options.length)
@@ -93,9 +112,27 @@ def build_track(source: Source, options: ImportOptions) -> Imported:
     )
 
 
-def _track(points: tuple[Point, ...], closed: bool, source: Source) -> TrackSpec:
+def _on_globe(places: Vectors, shift: complex, origin: tuple[float, float]) -> Floats:
+    return on_globe(places + shift, origin)
+
+
+def _walled(track: TrackSpec, guide: Trace) -> TrackSpec:
+    """With walls along each stretch that has some of the guide's."""
+    if "walls" not in guide.profiles:
+        return track
+    center = center_line(track)
+    needed = guide.distances[guide.profiles["walls"] > 0.5] * center.length / guide.length
+    stretches = set((np.searchsorted(center.point_distances, needed, side="right") - 1).tolist())
+    points = tuple(
+        point.model_copy(update={"walls": "both"}) if number in stretches else point
+        for number, point in enumerate(track.points)
+    )
+    return track.model_copy(update={"points": points})
+
+
+def _track(points: tuple[Point, ...], closed: bool, fields: dict[str, Any]) -> TrackSpec:
     try:
-        return TrackSpec(closed=closed, points=points, **source.fields)
+        return TrackSpec(closed=closed, points=points, **fields)
     except ValidationError as error:
         fault = error.errors()[0]
         raise SandboxError(

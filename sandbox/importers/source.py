@@ -1,5 +1,6 @@
 """What a reader is asked for and what it hands back, and the limits that all readers share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,6 +13,13 @@ from sandbox.track.trace import Trace
 MAX_SOURCE_POINTS = 250_000
 MAX_SOURCE_LINES = 2000
 MAX_SOURCE_BYTES = 64 * MEGABYTE
+
+ONLINE = "online"
+"""Given in place of a file of heights, to fetch them."""
+HEIGHT_SUFFIXES = ".hgt", ".zip", ".gz", ".tif", ".tiff"
+
+Progress = Callable[[float], object]
+"""Takes the share that is done."""
 
 
 def check_count(count: int, limit: int = MAX_SOURCE_POINTS, things: str = "points") -> None:
@@ -27,6 +35,8 @@ class ImportOptions:
     length: float | None = None
     closed: bool | None = None
     flat: bool = False
+    heights: str | None = None
+    """A file of terrain to lay the road on, or `ONLINE`."""
     layout: str | None = None
     """The name of one of a map's layouts, or a part of it."""
     via: tuple[str, ...] = ()
@@ -39,6 +49,10 @@ class ImportOptions:
     """Swaps left and right in a table, since games differ in which way their axes run."""
     default_name: str = ""
     """For the track, if the file is only called something like `map.osm`."""
+
+    @property
+    def fetches_heights(self) -> bool:
+        return (self.heights or "").lower() == ONLINE
 
 
 class TrackLayout(NamedTuple):

@@ -29,6 +29,7 @@ _NEAR_SOFTENING = 4.0
 _FAR_SPACING, _MOST_FAR_SAMPLES = 30.0, 96
 _REAL_LAND_WEIGHT = 4e-4
 """As much as a straight road weighs about 14 m from its edge, which is where a bank ends."""
+_JUNCTION_REACH = 20.0
 _TILE = 64.0
 """Places in one tile share a choice of near samples."""
 _BATCH = 1024
@@ -101,7 +102,7 @@ class Terrain:
         """Of the real land, if there is any: the least x and y, then the greatest."""
         level = all((each.z == line.z[0]).all() for each in side_lines)
         self._flat = level and not (grids or line.grade.any() or line.bank.any())
-        near = np.hstack([_near_samples(each) for each in (line, *side_lines)])
+        near = _tilted_at_junctions([_near_samples(each) for each in (line, *side_lines)])
         self._near_places, self._near_turns = near[0] + 1j * near[1], np.exp(-1j * near[2])
         self._near_columns = near[3:]
         grounded = np.flatnonzero(line.level == 0)
@@ -184,6 +185,28 @@ def _near_samples(line: Line) -> Floats:
     near = np.flatnonzero(line.level == 0)[:: max(round(_NEAR_SPACING / line.spacing), 1)]
     columns = *line.xy.T, line.heading, line.left, line.right, line.z, line.grade, np.tan(line.bank)
     return np.array(columns)[:, near]
+
+
+def _tilted_at_junctions(roads: list[Floats]) -> Floats:
+    """All their samples. Where a side road meets a road that climbs, it leans with that road, so
+    that the junction is one plane and not a bump."""
+    samples = np.hstack(roads)
+    if len(roads) == 1:
+        return samples
+    from scipy.spatial import KDTree  # slow to import
+
+    road = np.repeat(np.arange(len(roads)), [each.shape[1] for each in roads])
+    xy, heading, grade, camber = samples[:2].T, samples[2], samples[6], samples[7]
+    a, b = KDTree(xy).query_pairs(_JUNCTION_REACH, output_type="ndarray").T
+    a, b = a[road[a] != road[b]], b[road[a] != road[b]]
+    own, other = np.append(a, b), np.append(b, a)
+    angle = heading[other] - heading[own]
+    # The plane with both grades, by least squares, since roads side by side fix no plane.
+    weight = (1 - ((xy[own] - xy[other]) ** 2).sum(axis=1) / _JUNCTION_REACH**2) ** 2
+    rise = weight * np.sin(angle) * (grade[other] - grade[own] * np.cos(angle))
+    doubt = np.bincount(own, weight * np.sin(angle) ** 2, len(road)) + 0.3
+    camber -= (road > 0) * np.bincount(own, rise, len(road)) / doubt
+    return samples
 
 
 def _tiles(places: Vectors) -> Floats:

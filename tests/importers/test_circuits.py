@@ -90,7 +90,7 @@ def test_raceways_give_the_published_lap_with_its_pit_lane(circuits, name, lengt
     assert result.report.length == pytest.approx(length, rel=0.02)
     assert result.track.side_roads[0].kind == "pit"
     assert Track(result.track).has_bridges == (name == "suzuka")
-    assert len(result.layouts) > 1
+    assert result.track.layouts
 
 
 @pytest.mark.parametrize(("name", "buildings"), [("austin.osm.gz", 319), ("west-oakland.osm", 23)])
@@ -121,3 +121,14 @@ def test_a_real_pass_is_its_paved_road_from_end_to_end(circuits, via):
     track = drivable(circuits / "envalira.osm", via=via)
     assert (track.closed, track.length) == (False, pytest.approx(9230, rel=0.01))
     assert set(track.line.surface) == {"asphalt"}
+
+
+def test_a_real_pass_on_its_srtm_tile(circuits):
+    track = drivable(circuits / "envalira.osm", heights=str(circuits / "N42E001.hgt.zip"))
+    heights, summit = track.line.z, track.line.z.argmax()
+    assert heights[summit] == pytest.approx(2408, abs=25)
+    assert np.abs(track.line.grade).max() < 0.16
+    assert np.abs(np.diff(heights)).sum() < 1.001 * (2 * heights[summit] - heights[[0, -1]].sum())
+    around = track.line.places[summit] + 3000 * np.exp(1j * np.arange(60))
+    land = track.terrain.heights(around.real, around.imag)
+    assert (land.min() < 2050, land.max() > 2650) == (True, True)

@@ -9,7 +9,9 @@ from sandbox.core.errors import SandboxError
 from sandbox.importers.openstreetmap import MAX_PBF_BYTES
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
+from sandbox.track.layouts import course_of
 from sandbox.track.problems import find_problems
+from sandbox.track.spec import Layout, Place
 from tests.importers.sources import (
     Map,
     buildings_on_course,
@@ -58,6 +60,30 @@ def test_other_layouts_are_listed_and_can_be_chosen(result_of):
         assert short.layouts[0].name == "Via Club Link"
     with pytest.raises(SandboxError, match=r"no layout is named 'oval'.*Via Club Link, Karts"):
         result_of(text, ".json", layout="oval")
+
+
+def test_a_circuit_keeps_the_layouts_that_share_its_road(result_of):
+    place = circuit()
+    place.raceway([LAP[20], (-130, 100), (-130, -100), LAP[40]], name="Club Link")
+    place.raceway(ring(250)[[*range(120), 0]] + 900, name="Karts", sport="karting")
+    result = result_of(place.overpass(), ".json")
+    assert result.track.layout_names == ["Pit Straight", "Via Club Link"]
+    assert "other layouts: Karts (1,571 m)" in result.report.left_out
+    club = Track(course_of(result.track, "Via Club Link"))
+    assert club.length == pytest.approx(result.layouts[1].length, rel=0.01)
+    assert club.start == pytest.approx(Track(result.track).start, abs=1)
+    assert Track(result.track).barriers
+    assert find_problems(result.track) == []
+
+
+def test_a_town_can_be_routed_again_once_it_is_a_track(result_of):
+    result = result_of(grid_town().xml(), ".osm")
+    corner = min(np.concatenate(result.source_lines), key=lambda at: at.real + at.imag)
+    clicks = corner + np.array([60, 480 + 60j, 420 + 480j, 420j])
+    rim = Layout(name="Rim", via=[Place(x=at.real, y=at.imag) for at in clicks])
+    course = course_of(result.track.model_copy(update={"layouts": (rim,)}), "Rim")
+    assert Track(course).length == pytest.approx(4 * 480, rel=0.02)
+    assert result.track.real_place
 
 
 def test_a_relation_names_the_lap_even_over_streets_and_a_node_the_start(result_of):

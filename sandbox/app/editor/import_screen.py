@@ -22,15 +22,16 @@ from sandbox.editor.document import compiled
 from sandbox.editor.layers import Layers
 from sandbox.editor.pointer import REACH_PIXELS
 from sandbox.editor.rows import Button, Choice, Heading, Note, Number, Row, Text, Toggle
-from sandbox.gui import theme, widgets
+from sandbox.gui import dialogs, file_dialog, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Pointer
 from sandbox.gui.hints import hint_bar
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
-from sandbox.importers.any_source import import_road
-from sandbox.importers.source import Imported, ImportOptions
+from sandbox.importers import terrain_tiles
+from sandbox.importers.any_source import holds_heights, import_road
+from sandbox.importers.source import HEIGHT_SUFFIXES, ONLINE, Imported, ImportOptions
 from sandbox.render.targets import draw_tag
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
@@ -57,6 +58,8 @@ class ImportScreen(Screen):
         """Those asked for last, and those that gave the result on show."""
         self._refusal = ""
         self._pressed = Pointer(0, 0)
+        self._fetched = 1.0
+        """The share of the terrain tiles that have arrived."""
         self._job = self._start()
 
     @property
@@ -70,9 +73,14 @@ class ImportScreen(Screen):
     # Importing
 
     def _start(self) -> Job:
+        self._fetched = 1.0
         return self.app.jobs.start(
-            import_road, str(self._path), self._options, on_done=self._take, on_error=self._refuse
-        )
+            import_road, str(self._path), self._options,
+            on_done=self._take, on_progress=self._show_fetched, on_error=self._refuse,
+        )  # fmt: skip
+
+    def _show_fetched(self, share: float) -> None:
+        self._fetched = share
 
     def _import_again(self, **changes: Any) -> None:
         self._job.cancel()
@@ -116,6 +124,8 @@ class ImportScreen(Screen):
             yield Choice("Layout", result.layouts[0].name, names, self._choose_layout)
         if result.streets is not None:
             yield from self._route_rows(result.streets)
+        if result.origin:
+            yield from self._height_rows()
         yield Heading("What was understood")
         warnings_first = sorted(report.lines(), key=lambda line: not line.startswith("warning"))
         for line in warnings_first:
@@ -124,7 +134,7 @@ class ImportScreen(Screen):
         yield self._size_row("width", (MIN_WIDTH, MAX_WIDTH))
         yield self._size_row("length", (MIN_LENGTH, MAX_LENGTH))
         yield Toggle("Closed loop", result.track.closed, partial(self._set, "closed"))
-        yield Toggle("Flat, without heights", options.flat, partial(self._set, "flat"))
+        yield Toggle("Flat, without heights", options.flat, self._set_flat)
 
     def _size_row(self, field: str, allowed: tuple[float, float]) -> Row:
         value, change = getattr(self._options, field), partial(self._set, field)
@@ -145,6 +155,34 @@ class ImportScreen(Screen):
             yield Button(
                 "Back to the suggested course", partial(self._route, via=(), via_points=())
             )
+
+    def _height_rows(self) -> Iterator[Row]:
+        yield Heading("Real hills")
+        if self._options.heights:
+            yield Button("Leave the terrain out again", partial(self._set, "heights", None))
+            return
+        yield Button("Heights from an SRTM or GeoTIFF file…", self._ask_for_heights)
+        if terrain_tiles.address():
+            yield Button(f"Fetch heights from {terrain_tiles.host()}…", self._ask_to_fetch)
+
+    def _ask_for_heights(self) -> None:
+        title, folder = "Choose a file of heights", self._path.parent
+        file_dialog.ask_open(self.app, title, folder, HEIGHT_SUFFIXES, self._take_heights)
+
+    def _ask_to_fetch(self) -> None:
+        answers = {"Fetch": partial(self._take_heights, ONLINE)}
+        dialogs.confirm(self.app, "Fetch heights online?", terrain_tiles.what_is_sent(), answers)
+
+    def _take_heights(self, heights: Path | str) -> None:
+        self._import_again(heights=str(heights), flat=False)
+
+    def on_drop(self, path: Path) -> bool:
+        if is_taken := holds_heights(path):
+            self._take_heights(path)
+        return is_taken
+
+    def _set_flat(self, flat: bool) -> None:
+        self._import_again(flat=flat, heights=None)
 
     def _set(self, field: str, value: object) -> None:
         self._import_again(**{field: value})
@@ -199,10 +237,10 @@ class ImportScreen(Screen):
             with paint.clip(area), paint.world(self.view):
                 self._draw_map(paint, result)
             draw_line_legend(paint, area, _LEGEND)
+        if self._track and self._track.height > 1:
+            _draw_profile(paint, area.inset(theme.PAD).place(300, 84, 1, 1), self._track)
         if self.is_working:
-            banner = area.inset(theme.PAD).place(160, theme.ROW, down=0 if result else 0.5)
-            paint.rect(banner, palette.RAISED, theme.PANEL_RADIUS)
-            paint.label("Importing…", banner, align="center")
+            self._draw_banner(ui, area.inset(theme.PAD))
         for bar in (title, hints):
             paint.rect(bar, palette.PANEL)
             ui.block(bar)
@@ -217,6 +255,15 @@ class ImportScreen(Screen):
         clicks = [("Click", "pass here, or remove the mark")] if takes_clicks else []
         keys = [*clicks, ("Drag", "pan"), ("Wheel", "zoom"), ("Esc", "cancel")]
         hint_bar(ui, keys, hints.inset(theme.PAD, 0))
+
+    def _draw_banner(self, ui: Ui, area: Rect) -> None:
+        is_fetching = self._fetched < 1
+        banner = area.place(200, theme.ROW + 16 * is_fetching, down=0 if self.result else 0.5)
+        ui.paint.rect(banner, palette.RAISED, theme.PANEL_RADIUS)
+        words, bar = banner.cut_top(theme.ROW)
+        ui.paint.label("Fetching heights…" if is_fetching else "Importing…", words, align="center")
+        if is_fetching:
+            widgets.progress_bar(ui, bar.inset(theme.PAD, 5).cut_top(6)[0], self._fetched)
 
     def _draw_map(self, paint: Painter, result: Imported) -> None:
         for layer, color in _SURROUNDINGS.items():
@@ -238,3 +285,15 @@ class ImportScreen(Screen):
             draw_direction(paint, track, palette.GOOD)
         for number, place in enumerate(self._options.via_points, 1):
             draw_tag(paint, place * result.scale, str(number), palette.INFO, palette.BACKDROP)
+
+
+def _draw_profile(paint: Painter, rect: Rect, track: Track) -> None:
+    """The road's height from start to finish."""
+    paint.rect(rect, palette.PANEL, theme.PANEL_RADIUS)
+    words, plot = rect.inset(theme.GAP + 4, theme.GAP).cut_top(20, 4)
+    heights = track.line.z[:: len(track.line.z) // 150 + 1]
+    low, high = track.line.z.min(), track.line.z.max()
+    paint.label(f"Height: {low:,.0f} to {high:,.0f} m", words, theme.CAPTION, palette.MUTED)
+    x = np.linspace(plot.x, plot.x + plot.width, len(heights))
+    y = plot.y + plot.height * (high - heights) / (high - low)
+    paint.polyline(np.column_stack((x, y)), palette.ACCENT, 2)

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from sandbox.track.compiled import Track
+from tests.importers.sources import as_kml, winding_road
+from tests.importers.terrains import hillside, serving_tiles, srtm
 
 DEGREE = 111_195.0
 
@@ -82,3 +84,37 @@ def test_another_layout_is_chosen_and_canceling_keeps_nothing(game, studio, tmp_
     game.tap("esc")
     assert game.app.top is studio.screen
     assert not studio.document.modified
+
+
+def write_road(path):
+    path.write_text(as_kml(winding_road(1500, 100)))
+    return path
+
+
+def test_heights_come_from_a_chosen_file_and_a_bad_one_changes_nothing(game, studio, tmp_path):
+    (tmp_path / "N45E013.hgt").write_bytes(srtm(hillside))
+    (tmp_path / "cut.tif").write_bytes(b"II*\0")
+    game.resize(1024, 640)
+    screen = opened(game, write_road(tmp_path / "road.kml"))
+    game.click("Heights from an SRTM or GeoTIFF file…")
+    game.drop(tmp_path / "N45E013.hgt")
+    game.until(lambda: game.sees("Height: 800"))
+    assert game.layout_faults() == []
+    game.drop(tmp_path / "cut.tif")
+    game.until(lambda: game.sees("Not changed:"))
+    assert not screen.is_working
+    game.click("Keep this track")
+    assert studio.document.spec.terrain
+
+
+def test_heights_are_fetched_only_after_saying_what_goes_where(game, studio, tmp_path, monkeypatch):
+    with serving_tiles(monkeypatch) as server:
+        screen = opened(game, write_road(tmp_path / "road.kml"))
+        game.click("Fetch heights from 127.0.0.1…")
+        assert game.sees("This asks 127.0.0.1")
+        game.tap("esc")
+        assert (screen.is_working, server.asked) == (False, [])
+        game.click("Fetch heights from 127.0.0.1…")
+        game.tap("enter")
+        game.until(lambda: game.sees("Height: 800"))
+    assert "USGS" in screen.result.track.credit
