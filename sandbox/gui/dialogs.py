@@ -18,7 +18,7 @@ _FRAME_HEIGHT = 2 * theme.MARGIN + 2 * theme.PAD + theme.HEADING.line_height + t
 def confirm(
     host: Host, title: str, text: str, answers: Mapping[str, Callback], dismiss: str = "Cancel"
 ) -> None:
-    """The first answer is the one that Enter gives. A button that only closes it is added."""
+    """Enter gives the first answer. Unless `dismiss` is empty, its button only closes."""
     host.push(_Message(host, title, text, answers, dismiss))
 
 
@@ -63,9 +63,10 @@ class _Message(Dialog):
         super().__init__(host)
         self._title, self._text = title, text
         self._buttons: dict[str, Callback] = {
-            **{label: partial(self._answer, then) for label, then in answers.items()},
-            dismiss: self.close,
+            label: partial(self._answer, then) for label, then in answers.items()
         }
+        if dismiss:
+            self._buttons[dismiss] = self.close
 
     def draw(self, ui: Ui) -> None:
         height = paragraph_height(self._text, theme.BODY, _WIDTH)
