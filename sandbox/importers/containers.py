@@ -13,7 +13,7 @@ from typing import Any
 from xml.parsers import expat
 
 from sandbox.core.errors import SandboxError
-from sandbox.formats.files import MEGABYTE, read_any_text, read_bytes
+from sandbox.formats.files import MEGABYTE, decoded, read_any_text, read_bytes
 from sandbox.importers.source import MAX_SOURCE_BYTES, MAX_SOURCE_POINTS, check_count
 
 _DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zlib.error)
@@ -34,8 +34,8 @@ def parse_xml(
     parser.CharacterDataHandler = on_text
     parser.EntityDeclHandler = _refuse_entity
     try:
-        parser.Parse(data.lstrip(), True)
-    except (expat.ExpatError, LookupError, ValueError) as error:  # the last two: a bad encoding
+        parser.Parse(decoded(data).lstrip(), True)  # expat itself knows no multibyte encoding
+    except expat.ExpatError as error:
         raise SandboxError(f"not well-formed XML: {error}") from None
 
 

@@ -31,6 +31,8 @@ from sandbox.track.trace import Trace
 _MOST_CONES = 5000
 _MOST_HOLES = 30
 _MOST_OUTLINE_POINTS = 12_000
+_REDRAWN = 0.025
+"""The share of a road's area that a stroke along its center line may miss or add."""
 
 
 def road_between(left: Trace, right: Trace, keep_direction: bool) -> Trace:
@@ -185,7 +187,36 @@ def lap_with_touching_stretches(area: shapely.Polygon) -> Trace | None:
     lap = max(parts, key=lambda part: part.area, default=None)
     if lap is None or lap.exterior.length < 0.45 * area.length:
         return None
-    line = Trace(as_vectors(shapely.get_coordinates(lap.exterior))).evenly(half / 4)
+    return _evenly_wide(lap.exterior, half, half / 4)
+
+
+def lap_of_wide_road(area: shapely.Polygon, axis: Trace) -> Trace | None:
+    """The line half a width inside the outer edge, if it redraws the road and `axis` does not.
+
+    The medial axis of a wide stroke cuts its corners, and crosses where two corners only touch.
+    """
+    if not area.interiors or area.length > 500 * mean_width(area):
+        return None
+    area = shapely.get_parts(area.simplify(mean_width(area) / 200))[0]
+    half = _usual_half_width(area)
+
+    def misfit(line: BaseGeometry) -> float:
+        return line.buffer(half).symmetric_difference(area).area / area.area
+
+    middle = shapely.LineString(as_xy(axis.places))
+    if not middle.is_simple and middle.distance(area.boundary) > 0.8 * half:
+        return None  # it has room to cross, so it really does
+    inside = shapely.Polygon(area.exterior)
+    insets = inside.buffer(-half, join_style="mitre"), inside.buffer(-half)
+    laps = [part.exterior for part in shapely.get_parts(insets) if part.length > area.length / 3]
+    lap = min(laps, key=misfit, default=None)
+    if lap is None or misfit(lap) > min(_REDRAWN, misfit(middle) / 2 - 0.003):
+        return None
+    return _evenly_wide(lap, half, half / 10)
+
+
+def _evenly_wide(lap: shapely.LinearRing, half: float, spacing: float) -> Trace:
+    line = Trace(as_vectors(shapely.get_coordinates(lap))).evenly(spacing)
     halves = np.full(len(line), half)
     return Trace(blur(line.places, 1, closed=True), {"left": halves, "right": halves})
 

@@ -11,7 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 from sandbox.core.text import counted
-from sandbox.importers.outlines import center_line_of, lap_with_touching_stretches, mean_width
+from sandbox.importers.outlines import (
+    center_line_of,
+    lap_of_wide_road,
+    lap_with_touching_stretches,
+    mean_width,
+)
 from sandbox.importers.polylines import longest_road
 from sandbox.importers.source import MAX_SOURCE_LINES, ImportOptions, Report, Source, check_count
 from sandbox.importers.svg_shapes import DrawnShape, read_shapes
@@ -130,7 +135,9 @@ def _filled_road(pieces: list[shapely.Polygon], lines: list[Trace]) -> _Road | N
     if not found:
         return None
     (middle, closed), width = found[0], mean_width(pieces[0])
-    if not closed:
+    if closed:
+        middle = lap_of_wide_road(pieces[0], middle) or middle
+    else:
         middle = longest_road([line for line, _ in found], _WIDEST_CUT * width)[0]
         gap = abs(middle.places[-1] - middle.places[0])
         if closed := bool(gap < min(_WIDEST_CUT * width, 0.04 * middle.length)):
