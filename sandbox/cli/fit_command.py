@@ -25,6 +25,12 @@ from sandbox.cli.options import (
     metavar="N",
     help="Degrees of the steering wheel to one of the road wheels, if the log has the former.",
 )
+@click.option(
+    "--rate",
+    type=click.FloatRange(1, 10_000),
+    metavar="HZ",
+    help="Rows a second, for a log with no time column.",
+)
 @force_flag
 @json_flag
 def fit(
@@ -33,6 +39,7 @@ def fit(
     out: Path,
     report: Path | None,
     steering_ratio: float | None,
+    rate: float | None,
     force: bool,
     as_json: bool,
 ) -> None:
@@ -44,7 +51,7 @@ def fit(
 
     check_output(out, "car", force=force, inputs=[log], cars=[car])
     check_output(report, "page", force=force, inputs=[log, out], cars=[car])
-    setup, channels = load_car(car), read_log(log)
+    setup, channels = load_car(car), read_log(log, rate)
 
     def advance(share: float) -> None:
         show(share)

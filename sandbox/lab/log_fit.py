@@ -7,7 +7,7 @@ would, unless the log is a drift, which no car repeats from its steering alone.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import compress, count
 from math import degrees, radians
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from sandbox.core.processes import Pool
 from sandbox.importers.logs import Log
 from sandbox.lab.fields import SetupField, find_field, with_values
 from sandbox.lab.log_replay import Stretch, replay_stretches
-from sandbox.lab.log_stretches import stretches_of
+from sandbox.lab.log_stretches import refusal, stretches_of
 from sandbox.track.arrays import Flags, Floats
 from sandbox.vehicle.setup import CarSetup
 
@@ -42,6 +42,11 @@ PULL_TO_START = 0.3
 """A value e times its first costs as much as one observation this far off, in the scales above."""
 REVEALED = 0.1
 """A value is known if its relative standard error is below this."""
+AT_LIMIT = 0.02
+"""A value within this share of the end of its range has run into it."""
+WORST_ERROR = 0.25
+"""Of the yaw rate, over its peak. A model that is farther off does not follow the log at all."""
+_CAUSES = "check the setup's mass, wheelbase and weight split, --steering-ratio and the log's units"
 
 
 class Errors(NamedTuple):
@@ -117,7 +122,7 @@ def fit_setup(
     cores: int | None = None,
     progress: Callable[[float], object] = lambda _: None,
 ) -> Fit:
-    stretches, notes = stretches_of(log, steering_ratio)
+    stretches, notes = stretches_of(log, car, steering_ratio)
     steps = count(1)
 
     def on_step() -> None:
@@ -136,14 +141,31 @@ def fit_setup(
         values = problem.solve(values, everything, restarts)
         uncertainties = problem.uncertainties()
         # What only hard cornering shows goes back to its first value, unless that fits worse.
-        at_the_limit = [field.path.endswith(("grip", "shape")) for field in problem.fields]
-        if (hidden := (uncertainties >= REVEALED) & at_the_limit).any():
+        peaks = np.array([field.path.endswith(("grip", "shape")) for field in problem.fields])
+        if (hidden := (uncertainties >= REVEALED) & peaks).any():
             reset = np.where(hidden, problem.start, values)
             kept = problem.solve(reset, ~hidden, restarts, REFIT_STEPS)
             if problem.cost(kept, restarts) < 1.1 * problem.cost(values, restarts):
                 values = kept
+        # A curve's shape trades off against its stiffness and grip, so those can do without it.
+        shapes = np.array([field.path.endswith("shape") for field in problem.fields])
+        for _ in range(2):  # holding one axle's may send the other's to its limit
+            if (stuck := problem.at_limits(values) & shapes).any():
+                uncertainties[stuck] = np.inf
+                reset = np.where(stuck, problem.start, values)
+                free = ~peaks | (reset != problem.start)
+                values = problem.solve(reset, free, restarts, REFIT_STEPS)
+                notes += [
+                    f"{field.label} ran into its limit, so yours was kept"
+                    for field in compress(problem.fields, stuck)
+                ]
+        if stuck_fields := list(compress(problem.fields, problem.at_limits(values))):
+            labels = ", ".join(field.label for field in stuck_fields)
+            raise refusal(log, f"the fit ran into the limits of {labels}; {_CAUSES}", notes)
         fitted = problem.setup(values, digits=4)
         before, after = replay_stretches([car, fitted], stretches, pool, restarts)
+    if (error := errors_of(stretches, after).yaw_rate_error) > WORST_ERROR:
+        raise refusal(log, f"the best fit misses the yaw rate by {error:.0%}; {_CAUSES}", notes)
     estimates = [
         Estimate(field, field.number(car), field.number(fitted), float(uncertainty))
         for field, uncertainty in zip(problem.fields, uncertainties, strict=True)
@@ -183,6 +205,11 @@ class _Problem:
             if value != start
         }
         return with_values(self._car, changes)
+
+    def at_limits(self, values: Floats) -> Flags:
+        """Which values the search has pushed to an end of their range."""
+        near = (np.abs(values - self._bounds) < AT_LIMIT).any(axis=0)
+        return np.asarray(near & (values != self.start))
 
     def cost(self, values: Floats, restart_ticks: int | None) -> float:
         return float(np.sum(self._residuals([values], restart_ticks) ** 2))

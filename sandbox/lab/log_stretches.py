@@ -12,9 +12,14 @@ from scipy.signal import savgol_filter
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import GRAVITY
+from sandbox.formats.files import about
 from sandbox.importers.logs import Log
-from sandbox.lab.log_replay import DRIFTING, PEDALS, Stretch
+from sandbox.importers.positions import path_of
+from sandbox.lab.log_checks import checked_motion
+from sandbox.lab.log_replay import PEDALS, Stretch
+from sandbox.lab.log_signals import signals_of
 from sandbox.track.arrays import Flags, Floats
+from sandbox.vehicle.setup import CarSetup
 
 MAX_SECONDS = 3600
 LONGEST_GAP = 0.5
@@ -27,20 +32,28 @@ STRETCH_TICKS = 4 * TICK_RATE, 35 * TICK_RATE
 """A stretch ends at the first straight after the shorter time, or else at the longer."""
 SPIKE = radians(2)
 """Steering this far from its neighbors' median, and five times its noise, is a sensor fault."""
+_TOO_LITTLE = (
+    f"a fit needs 4 s or more of driving above {SPEEDS[0]:g} m/s, "
+    f"with a row at least every {LONGEST_GAP} s"
+)
 
 
-def stretches_of(log: Log, steering_ratio: float | None = None) -> tuple[list[Stretch], list[str]]:
+def stretches_of(
+    log: Log, car: CarSetup, steering_ratio: float | None = None
+) -> tuple[list[Stretch], list[str]]:
     """The parts in which the car is moving, and notes on what had to be assumed."""
-    logged = log["time"]
+    signals = signals_of(log, car, steering_ratio)
+    logged = signals.time
     if logged[-1] - logged[0] > MAX_SECONDS:
-        raise _refusal(log, f"it lasts over {MAX_SECONDS // 60} minutes; cut it shorter")
+        raise refusal(log, f"it lasts over {MAX_SECONDS // 60} minutes; cut it shorter")
     time = np.arange(logged[0], logged[-1], TICK)
-    steering = _steering(log, steering_ratio)
-    drift = log["drift_angle"] if "drift_angle" in log else np.full_like(logged, np.nan)
-    speed, steer_angle, yaw_rate, drift_angle = (
-        np.interp(time, logged, channel)
-        for channel in (log["speed"], _without_spikes(steering), log["yaw_rate"], drift)
-    )
+    if len(time) < STRETCH_TICKS[0] or np.median(np.diff(logged)) >= LONGEST_GAP:
+        raise refusal(log, _TOO_LITTLE)
+    with about(log.table.path):
+        motion, notes = checked_motion(signals, path_of(log), "latitude" in log, car)
+    notes = log.assumptions + notes
+    motion = motion._replace(steer_angle=_without_spikes(motion.steer_angle))
+    speed, steer_angle, yaw_rate, drift_angle = (np.interp(time, logged, each) for each in motion)
     gaps = np.append(np.diff(logged), 0.0)[np.searchsorted(logged, time, "right") - 1]
     pedals = _pedals(log)[np.searchsorted(logged, time + TICK / 2) - 1]
     drift_angle[speed < SPEEDS[0]] = np.nan
@@ -49,16 +62,7 @@ def stretches_of(log: Log, steering_ratio: float | None = None) -> tuple[list[St
     usable &= (gaps < LONGEST_GAP) & ~(np.abs(drift_angle) > radians(80))
     straight = (np.abs(speed * yaw_rate) < STRAIGHT) & (not pedals.size)
     if not (cuts := list(_cuts(usable, straight))):
-        needs = f"4 s or more of driving above {SPEEDS[0]:g} m/s"
-        raise _refusal(log, f"a fit needs {needs}, with a row at least every {LONGEST_GAP} s")
-    if np.abs(speed * yaw_rate)[usable].max() < STRAIGHT or not steer_angle[usable].any():
-        raise _refusal(log, "the car never steers or turns, so there is nothing to fit")
-
-    notes = list(log.assumptions)
-    gripping = usable & ~(np.abs(drift_angle) > DRIFTING)
-    if gripping.sum() > 0.9 * usable.sum() and steer_angle[gripping] @ yaw_rate[gripping] < 0:
-        steer_angle = -steer_angle
-        notes.append("steering and yaw rate have opposite signs, so the steering was mirrored")
+        raise refusal(log, _TOO_LITTLE, notes)
     half_second = TICK_RATE // 2 + 1
     whole = Stretch(
         time,
@@ -72,27 +76,16 @@ def stretches_of(log: Log, steering_ratio: float | None = None) -> tuple[list[St
     return [Stretch(*(channel[cut] for channel in whole)) for cut in cuts], notes
 
 
-def _refusal(log: Log, problem: str) -> SandboxError:
-    """With the units that were assumed, since a wrong one is a likely cause."""
-    return SandboxError(f"{log.table.path}: {'; '.join((problem, *log.assumptions))}")
-
-
-def _steering(log: Log, ratio: float | None) -> Floats:
-    if "steer_angle" in log or "steering_wheel_angle" not in log:
-        return log["steer_angle"] / (ratio or 1.0)
-    if ratio is None:
-        raise SandboxError(
-            f"{log.table.path}: it has the steering wheel's angle, not the road wheels'; "
-            "give the car's --steering-ratio, such as 15"
-        )
-    return log["steering_wheel_angle"] / ratio
+def refusal(log: Log, problem: str, notes: list[str] | None = None) -> SandboxError:
+    """With what was assumed, since a wrong unit is a likely cause."""
+    return SandboxError(f"{log.table.path}: {'; '.join((problem, *(notes or log.assumptions)))}")
 
 
 def _pedals(log: Log) -> Floats:
     """Only as our telemetry has them. A real car's are no use: its engine is not the model's."""
     with suppress(SandboxError):  # a channel is missing, or is in a logger's unit
         pedals = np.nan_to_num([log.with_gaps(name) for name in PEDALS])
-        if pedals[: PEDALS.index("gear")].max() <= 1:
+        if log.name("steer_angle") == "steer_angle" and pedals[: PEDALS.index("gear")].max() <= 1:
             return pedals.T
     return np.empty((len(log.table.rows), 0))
 

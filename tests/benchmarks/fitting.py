@@ -25,7 +25,7 @@ def real_car(log, car, folder):
     started = time.perf_counter()
     fitted = fit_setup(car, read_log(seen)).car
     print(f"The fit took {time.perf_counter() - started:.0f} s.")
-    stretches, _ = stretches_of(read_log(unseen))
+    stretches, _ = stretches_of(read_log(unseen), car)
     for name, setup in (("Unfitted", car), ("Fitted", fitted)):
         (responses,) = replay_stretches([setup], stretches, Pool(1))
         print(name, errors_of(stretches, responses))
