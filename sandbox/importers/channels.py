@@ -62,7 +62,7 @@ CHANNELS = {
         "time, elapsed time, session time, timestamp, time stamp, t, utc time, current race time",
         _TIME,
     ),
-    "lap": _Channel("lap, lap number, session lap count, completed laps", {}),
+    "lap": _Channel("lap, lap number, lap no, session lap count, completed laps", {}),
     "racing": _Channel("is race on", {}),
     "speed": _Channel("speed, velocity, ground speed, corr speed", _SPEED, "km/h"),
     "steer_angle": _Channel("steer angle, wheel angle, road wheel angle", _ANGLE, "deg"),

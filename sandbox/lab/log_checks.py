@@ -10,7 +10,7 @@ from math import hypot, log, radians
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import uniform_filter1d
+from scipy.ndimage import maximum_filter1d, uniform_filter1d
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import GRAVITY
@@ -23,14 +23,16 @@ RATE = 20
 """Samples a second. Each channel is averaged over a third of a second."""
 REFUSED = 9.0
 """A cost is a squared number of standard deviations, and this is three."""
-UNUSUAL, UNUSUAL_FOR_US = 1.5, 6.0
+UNUSUAL, UNUSUAL_FOR_US = 0.8, 6.0
 """The cost of a unit that a logger's name, or one of our own names, does not lead one to expect."""
 CLEAR = 1.5
-"""An unusual choice must be better than the next by this cost."""
+"""A choice of units must be better than the next by this cost."""
 USUAL_CORNERING, HARDEST_CORNERING, GENTLEST_CORNERING = 1.3, 6.0, 0.1
 """In g."""
 SLIDING = radians(15)
 """Past this drift angle, the front wheels point about where the car is going."""
+CLOSE_AGREEMENT = 0.85
+"""Two channels this alike in shape measure one thing, so their sizes must match too."""
 REAR_COMPLIANCE = 0.012, 0.4
 """The least and most that a gripping rear axle slips, in radians for each g."""
 
@@ -112,19 +114,16 @@ class _Checks:
         self._accel = signals.accel_lat and self.sampled(signals.accel_lat.values)
         if not (self._steering.any() and self._yaw_rate.any()):
             raise SandboxError("the car never steers or turns, so there is nothing to fit")
-        self._gripping = np.ones(len(self._speed), bool)
-        if drift := signals.drift_angle:
-            angle = np.abs(self.sampled(drift.values))
-            in_degrees = len(drift.units) > 1 and np.quantile(angle, 0.9) > 1.5
-            gripping = angle * drift.units["deg" if in_degrees else _usual(drift)] < DRIFTING
-            self._gripping = gripping if gripping.sum() > 2 * RATE else self._gripping
+        drift = signals.drift_angle.values.clip(-180, 180) if signals.drift_angle else 0 * logged
+        self._drift = self.sampled(drift)
+        self._drift_rate = np.gradient(self._smooth(drift))[self._moving] * RATE
         self._path_speed, self._path_turning = self._along(path)
 
     def sampled(self, values: Floats) -> Floats:
         return self._smooth(values)[self._moving]
 
-    def _smooth(self, values: Floats, samples: int = 7) -> Floats:
-        return uniform_filter1d(np.interp(self._time, self._signals.time, values), samples)
+    def _smooth(self, values: Floats) -> Floats:
+        return uniform_filter1d(np.interp(self._time, self._signals.time, values), RATE // 3 + 1)
 
     def _along(self, path: Vectors | None) -> tuple[Floats | None, Floats | None]:
         """The speed and rate of turn of the positions, of which there may be only one a second."""
@@ -132,7 +131,9 @@ class _Checks:
             return None, None
         places = np.interp(self._time, self._signals.time[fixes], path[fixes])
         velocity = np.gradient(places) * RATE
-        velocity = uniform_filter1d(velocity.real, RATE) + 1j * uniform_filter1d(velocity.imag, RATE)
+        velocity = uniform_filter1d(velocity.real, RATE) + 1j * uniform_filter1d(
+            velocity.imag, RATE
+        )
         turning = uniform_filter1d(np.gradient(np.unwrap(np.angle(velocity))) * RATE, RATE // 2)
         return np.abs(velocity)[self._moving], turning.clip(-2, 2)[self._moving]
 
@@ -149,7 +150,9 @@ class _Checks:
             chosen = [(s, u) for s, u in zip(main, units, strict=True) if len(s.units) > 1]
             if all(s.units[unit] == 1 for s, unit in chosen):
                 return UNUSUAL * any(unit != _usual(s) for s, unit in chosen)
-            return sum(UNUSUAL_FOR_US if s.is_ours else UNUSUAL for s, u in chosen if u != _usual(s))
+            return sum(
+                UNUSUAL_FOR_US if s.is_ours else UNUSUAL for s, u in chosen if u != _usual(s)
+            )
 
         costs = {units: surprise(units) + sum(d.cost for d in doubts[units]) for units in doubts}
         ranked = sorted(costs, key=costs.__getitem__)
@@ -160,9 +163,11 @@ class _Checks:
         best, *rivals = ranked
         if complaints[best]:
             stated = [f"{s.name} as {u}" for s, u in zip(main, best, strict=True) if u]
-            raise SandboxError(complaints[best][0] + f" (it read {', '.join(stated)})" * any(stated))
+            raise SandboxError(
+                complaints[best][0] + f" (it read {', '.join(stated)})" * any(stated)
+            )
         for rival in rivals:
-            if surprise(best) and costs[rival] < costs[best] + CLEAR and not complaints[rival]:
+            if costs[rival] < costs[best] + CLEAR and not complaints[rival]:
                 signal, one, other = next(
                     each for each in zip(main, best, rival, strict=True) if each[1] != each[2]
                 )
@@ -173,56 +178,66 @@ class _Checks:
         return best
 
     def _doubts(self, speed_size: float, steer_size: float, yaw_size: float) -> Iterator[_Doubt]:
-        signals, gripping = self._signals, self._gripping
+        signals = self._signals
         speed, yaw_rate = self._speed * speed_size, self._yaw_rate * yaw_size
-        lateral = speed * yaw_rate / GRAVITY
+        drift_size = self._drift_units(yaw_size)[0][1]
+        # The path turns as the car does, less the swing of its tail, whose sign is not yet known.
+        swing = self._drift_rate * drift_size
+        turning = min(yaw_rate + swing, yaw_rate - swing, key=_size)
+        lateral = speed * turning / GRAVITY
         speed_name, yaw_name = signals.speed.name, signals.yaw_rate.name
         advice = "check the units, and the time or --rate"
         if self._path_speed is not None:
             ratio = float(np.median(self._path_speed / speed))
             complaint = f"its positions move {ratio:.2g} times as fast as {speed_name} says"
             yield _Doubt(_cost(ratio, 0.07), f"{complaint}; {advice}")
-        if self._path_turning is not None and self.path_sign():
-            ratio = _size(self._path_turning) / _size(uniform_filter1d(yaw_rate, RATE))
+        if self._path_turning is not None and _go_together(self._path_turning, turning):
+            ratio = _size(self._path_turning) / _size(uniform_filter1d(turning, RATE))
             complaint = f"its path turns {ratio:.2g} times as fast as {yaw_name} says"
             yield _Doubt(_cost(ratio, 0.25), f"{complaint}; {advice}")
-        if signals.accel_lat and self._accel is not None and self.accel_sign():
-            ratio = _size(self._accel[gripping]) / _size(lateral[gripping] * GRAVITY)
+        if signals.accel_lat and self._accel is not None and _go_together(self._accel, lateral):
+            ratio = _size(self._accel) / _size(lateral * GRAVITY)
             ratios = (ratio * size for size in signals.accel_lat.units.values())
             ratio = min(ratios, key=lambda each: _cost(each, 1))
             complaint = f"is {ratio:.2g} times what {speed_name} and {yaw_name} give"
-            yield _Doubt(_cost(ratio, 0.2), f"{signals.accel_lat.name} {complaint}; check the units")
+            yield _Doubt(
+                _cost(ratio, 0.2), f"{signals.accel_lat.name} {complaint}; check the units"
+            )
 
-        hard = float(np.quantile(np.abs(uniform_filter1d(lateral, RATE))[gripping], 0.95))
+        hard = float(np.quantile(np.abs(uniform_filter1d(lateral, RATE)), 0.95))
         if self._path_speed is None:  # wings may give more, so positions overrule this
             yield _Doubt(_cost(max(hard / USUAL_CORNERING, 1), 0.25))
         if hard > HARDEST_CORNERING:
             yield _Doubt(99, f"{speed_name} and {yaw_name} make corners of {hard:.0f} g; {advice}")
-        if np.abs(lateral).max() < GENTLEST_CORNERING:
+        if np.abs(speed * yaw_rate).max() < GENTLEST_CORNERING * GRAVITY:
             yield _Doubt(30, "the car never steers or turns enough to show its tires")
 
         # A car steers by the angle of its path, and by more or less as its tires slip.
-        steering, lateral = (self._steering * steer_size)[gripping], lateral[gripping]
-        geometric = (self._body.wheelbase * yaw_rate / speed)[gripping]
-        ratio = _size(steering) / _size(geometric)
-        excess = max(0.25 / ratio, ratio / (1.7 + 0.25 * _size(lateral) / _size(geometric)))
-        if excess > 1:
+        gripping = maximum_filter1d(np.abs(self._drift), RATE) * drift_size < DRIFTING
+        rows = gripping if gripping.mean() > 0.5 else np.ones_like(gripping)
+        steering, lateral = (self._steering * steer_size)[rows], lateral[rows]
+        geometric = (self._body.wheelbase * yaw_rate / speed)[rows]
+        needed = _size(geometric) + _size(self._drift[rows] * drift_size) / 2
+        ratio, most = _size(steering) / needed, 2 + 0.25 * _size(lateral) / needed
+        # A steering wheel's radians, taken for degrees, look like a car that needs little lock.
+        least = 0.6 if signals.steering.is_ours and steer_size != 1 else 0.3
+        if (excess := max(least / ratio, ratio / most)) > 1:
             yield _Doubt(
                 REFUSED + 1 + _cost(excess, 0.5),
                 f"{signals.steering.name} is {ratio:.2g} times the angle that the car's turns "
                 "need; check its unit, the speed's, and --steering-ratio",
             )
-        yield _Doubt(min(_geometry_cost(steering, geometric, lateral), 2 * REFUSED))
+        if rows is gripping:
+            yield _Doubt(min(_geometry_cost(steering, geometric, lateral), 2 * REFUSED))
 
     def path_sign(self) -> int:
         turning, yaw_rate = self._path_turning, uniform_filter1d(self._yaw_rate, RATE)
-        return 0 if turning is None else _clear_sign(_agreement(turning, yaw_rate), 0.8)
+        return 0 if turning is None else _clear_sign(_agreement(turning, yaw_rate), 0.6)
 
     def accel_sign(self) -> int:
         if self._accel is None:
             return 0
-        lateral = self._speed * self._yaw_rate
-        return _clear_sign(_agreement(self._accel[self._gripping], lateral[self._gripping]), 0.8)
+        return _clear_sign(_agreement(self._accel, self._speed * self._yaw_rate), 0.6)
 
     def steering_sign(self, drift: Floats) -> int:
         """A gripping car turns the way that it is steered. A sliding one is countersteered."""
@@ -231,12 +246,20 @@ class _Checks:
         agreement = sum(rows.sum() * _agreement(self._steering[rows], v[rows]) for rows, v in parts)
         agreement /= max(gripping.sum() + sliding.sum(), 1)
         unseen = np.isnan(drift).all()  # opposite signs may then be a drift
-        if sign := _clear_sign(agreement, 0.75 if unseen and agreement < 0 else 0.3):
+        if sign := _clear_sign(agreement, (0.75 if agreement < 0 else 0.55) if unseen else 0.3):
             return sign
         raise SandboxError(
             f"{self._signals.steering.name} does not go with {self._signals.yaw_rate.name}, "
             "with either sign" + "; if the car is drifting, log its drift angle too" * bool(unseen)
         )
+
+    def _drift_units(self, yaw_size: float) -> list[tuple[str, float]]:
+        """The likeliest first: degrees for large numbers, or else as the yaw rate has it."""
+        signal = self._signals.drift_angle
+        if not signal:
+            return [("", 1.0)]
+        in_radians = (signal.is_ours or yaw_size == 1) and np.quantile(abs(self._drift), 0.9) < 1.5
+        return sorted(signal.units.items(), key=lambda unit: unit[1], reverse=bool(in_radians))
 
     def drift_reading(self, speed_size: float, yaw_size: float) -> tuple[str, int]:
         """The unit and sign with which the rear axle slips the way that it is loaded."""
@@ -246,24 +269,23 @@ class _Checks:
         to_rear = body.wheelbase * body.front_weight
         yawing = np.gradient(self._smooth(self._signals.yaw_rate.values))[self._moving] * yaw_size
         yawing *= RATE * body.yaw_inertia / body.mass / (body.wheelbase - to_rear)
-        written = self._smooth(signal.values.clip(-90, 90))
-        misfits = {}
-        for (unit, size), sign in product(signal.units.items(), (1, -1)):
-            drift, change = (sign * size * v[self._moving] for v in (written, np.gradient(written)))
-            force = (speed * (yaw_rate + change * RATE) - yawing).clip(-20, 20) / GRAVITY
-            slip = to_rear * yaw_rate / speed - drift
-            compliance, shown = _size(slip) / _size(force), _size(drift) / _size(slip)
-            slides = np.quantile(np.abs(drift), 0.9) > DRIFTING
-            possible = REAR_COMPLIANCE[0] < compliance < (np.inf if slides else REAR_COMPLIANCE[1])
-            # A reading so small that it changes nothing would pass for any slow car.
-            if possible and np.median(np.abs(drift)) < 1.2 and (shown > 0.05 or size == 1):
-                misfits[unit, sign] = 1 - _agreement(np.tanh(slip / 0.1), force)
-        ranked = sorted((each for each in misfits if misfits[each] < 0.4), key=misfits.__getitem__)
-        close = [each for each in ranked if misfits[each] < 1.5 * misfits[ranked[0]] + 0.01]
-        close = [each for each in close if each[0] == _usual(signal)] or close
+        misfits: dict[tuple[str, int], float] = {}
+        for unit, size in self._drift_units(yaw_size):
+            for sign in (1, -1):
+                drift, swing = sign * size * self._drift, sign * size * self._drift_rate
+                force = (speed * (yaw_rate + swing) - yawing).clip(-20, 20) / GRAVITY
+                slip = to_rear * yaw_rate / speed - drift
+                slides = np.quantile(np.abs(drift), 0.9) > DRIFTING
+                least, most = REAR_COMPLIANCE[0], np.inf if slides else REAR_COMPLIANCE[1]
+                misfit = 1 - _agreement(np.tanh(slip / 0.1), force)
+                if least < _size(slip) / _size(force) < most and _size(drift) < 1 and misfit < 0.4:
+                    misfits[unit, sign] = misfit
+            if misfits:
+                break
+        close = [each for each in misfits if misfits[each] < 1.5 * min(misfits.values()) + 0.01]
         if signal.is_ours and (_usual(signal), 1) in close:
             return _usual(signal), 1
-        if len({sign for _, sign in close}) == 1:
+        if len(close) == 1:
             return close[0]
         problem = "allow either sign for" if close else "do not agree, in any sign, with"
         raise SandboxError(
@@ -296,6 +318,10 @@ def _size(values: Floats) -> float:
 def _agreement(one: Floats, other: Floats) -> float:
     """From 1 for two channels in proportion, to -1 for opposite ones."""
     return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-12))
+
+
+def _go_together(one: Floats, other: Floats) -> bool:
+    return abs(_agreement(one, other)) > CLOSE_AGREEMENT
 
 
 def _clear_sign(agreement: float, least: float) -> int:

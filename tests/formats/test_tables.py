@@ -24,6 +24,10 @@ def read(tmp_path, text):
         "# x , y\n 1.5 , -2\n# a remark\n+3, 425e-2\n",
         "x    y\n1.5  -2\n  3  4.25\n",
         "My lap, in the rain\nx\n2024,12\n,\nx,y,\n\n1.5,-2,\n,,\n3,4.25,\n\n",
+        "x,y\n1.5,-2\nx,y\n3,4.25\n",
+        "Run,1\nx,y\n1.5,-2\nRun,2,wet\n\ufeffx,y\n3,4.25\n",
+        "x,y\n1.5,-2\ny,rpm,x\n4.25,900,3\n",
+        "x;y\n1,500;-2,000\n3,000;4,250\n",
         'x,y,note\n1.5,-2,"two\nlines, even"\n3,4.25\n',
     ],
 )
@@ -57,6 +61,8 @@ def test_without_a_known_header_the_table_starts_at_the_numbers(tmp_path, text, 
         ("x,y\n1", "line 2: y must be a number, not empty"),
         ("x,y\n1,5,2,5", "decimal commas need semicolons"),
         ('x,y\n"1,234",0.5', "line 2: x must have a decimal point like the rest"),
+        ('x,y\n"1,200",0', "line 2: x must have no thousands separator"),
+        ("x;y\n600;0\n1.200;0", "line 3: x must have no thousands separator"),
         ("x;y\n1.234,5;0", "no thousands separator"),
         ('x,y,note\n1,2,"unclosed\n3,4,', "quote"),
         pytest.param("x,y\n" + "1,2\n" * MAX_LINES, "limit of 500,000 lines", id="long"),
@@ -73,3 +79,11 @@ def test_signs_and_degrees_survive_every_usual_encoding(tmp_path, encoding, minu
     path.write_text("tag,x,yaw (°)\n" + f"blue,{minus}3.00,{minus}41.52\n" * 60, encoding=encoding)
     table = read_table(path, lambda names: "x" in names)
     assert (table.names[2], set(table.numbers(1))) == ("yaw (°)", {-3})
+
+
+@pytest.mark.parametrize("rows", [0, 1, 20_000])
+@pytest.mark.parametrize(("encoding", "last"), [("utf-8", "−2,é"), ("cp932", "-2,コーナー　進入")])
+def test_one_late_cell_that_is_not_ascii_is_read_rightly(tmp_path, rows, encoding, last):
+    path = tmp_path / "a.csv"
+    path.write_text("x,y,note\n" + "1.5,3,\n" * rows + f"1,{last}\n", encoding=encoding)
+    assert read_table(path, lambda names: "x" in names).numbers(1)[-1] == -2

@@ -61,6 +61,17 @@ def test_gentle_driving_leaves_peak_grip_alone_and_says_so(tmp_path, monkeypatch
     assert "<b>Mine" not in html
 
 
+def test_a_fit_that_runs_into_its_limits_is_refused(tmp_path):
+    car = load_car("rookie")
+    log = slalom(with_values(car, {"body.yaw_inertia": 6000}), tmp_path / "log.csv", 4, seconds=5)
+    with pytest.raises(SandboxError, match="ran into the limits of .*; check the setup's mass"):
+        fit_setup(with_values(car, {"body.mass": 5000}), read_log(log), cores=1)
+
+
+def stretches(log, ratio=None):
+    return stretches_of(log, load_car("rookie"), ratio)
+
+
 def written(tmp_path, header, row, rows=600):
     path = tmp_path / "log.csv"
     path.write_text("\n".join([header, *(row.format(t=tick / 50) for tick in range(rows))]))
@@ -69,7 +80,7 @@ def written(tmp_path, header, row, rows=600):
 
 def test_a_loggers_units_steering_wheel_and_signs_are_understood(tmp_path):
     header = "Time (s),Speed (km/h),Steering wheel angle (deg),Yaw rate (deg/s)"
-    (stretch,), notes = stretches_of(written(tmp_path, header, "{t},72,-45,20"), steering_ratio=15)
+    (stretch,), notes = stretches(written(tmp_path, header, "{t},72,-45,20"), 15)
     found = stretch.speed[300], stretch.steer_angle[300], stretch.yaw_rate[300]
     assert found == pytest.approx((20, radians(3), radians(20)))
     assert "mirrored" in notes[0]
@@ -81,7 +92,7 @@ def test_a_loggers_units_steering_wheel_and_signs_are_understood(tmp_path):
 )
 def test_pedals_are_used_only_as_our_telemetry_has_them(tmp_path, throttle, cell, columns):
     header = f"time,speed,steer_angle,yaw_rate,{throttle},brake,handbrake,gear"
-    (stretch,), _ = stretches_of(written(tmp_path, header, f"{{t}},20,0.1,0.3,{cell},0,0,2"))
+    (stretch,), _ = stretches(written(tmp_path, header, f"{{t}},20,0.1,0.3,{cell},0,0,2"))
     assert stretch.pedals[0].tolist() == [cell, 0, 0, 2][:columns]
 
 
@@ -91,12 +102,15 @@ def test_pedals_are_used_only_as_our_telemetry_has_them(tmp_path, throttle, cell
         ("time,speed,yaw_rate", "{t},20,0.3", 600, "no steer_angle column"),
         ("time,speed,steering (deg),yaw_rate", "{t},20,40,0.3", 600, "--steering-ratio"),
         ("time,speed,steer_angle,yaw_rate", "{t},20,0,0", 600, "never steers"),
-        ("Time,Speed,Steer Angle,Yaw Rate", "{t},20,0.1,0.3", 600, "was read as deg/s"),
-        ("time,speed,steer_angle,yaw_rate", "{t},1,0.1,0.1", 600, "4 s or more"),
+        ("speed,steer_angle,yaw_rate", "20,0.1,0.3", 600, "no time column.*--rate"),
+        ("time,speed,steer_angle (deg),yaw_rate", "{t},20,60,0.3", 600, "--steering-ratio"),
+        ("time,speed (m/s),steer_angle,yaw_rate (rad/s)", "{t},72,0.1,3", 600, "corners of 22 g"),
+        ("time,x,y,speed,steer_angle,yaw_rate", "{t},{t}e2,0,20,0.1,0.3", 600, "5 times as fast"),
+        ("time,speed,steer_angle,yaw_rate", "{t},3,0.5,0.5", 600, "4 s or more"),
         ("time,speed,steer_angle,yaw_rate", "{t},20,0.1,0.3", 1, "4 s or more"),
-        ("time,speed,steer_angle,yaw_rate", "{t}e4,20,0.1,0.3", 600, "over 60 minutes"),
+        ("time (s),speed,steer_angle,yaw_rate", "{t}e4,20,0.1,0.3", 600, "over 60 minutes"),
     ],
 )
 def test_a_log_that_cannot_be_fitted_says_why(tmp_path, header, row, rows, cause):
     with pytest.raises(SandboxError, match=rf"log\.csv: .*{cause}"):
-        stretches_of(written(tmp_path, header, row, rows))
+        stretches(written(tmp_path, header, row, rows))
