@@ -60,7 +60,7 @@ def _from_center_line(log: Log, pair: tuple[str, str], options: ImportOptions) -
     from_gps = "latitude" in pair
     pair, up = (("x", "z"), "y") if not from_gps and is_y_up(log) else (pair, "z")
     values = _positions(log, pair)
-    placed = ~np.isnan(values).any(axis=1)
+    placed = np.asarray(~np.isnan(values).any(axis=1))
     if not placed.any():
         raise SandboxError(f"no row has both {' and '.join(pair)}")
     if not from_gps:

@@ -53,8 +53,8 @@ def narrowed_between_legs(guide: Trace, closed: bool, width: float, report: Repo
     share = minimum_filter1d(share, 4 * _TAPER + 1, mode="wrap" if closed else "nearest")
     share = np.interp(guide.distances, line.distances, blur(share, _TAPER, closed).clip(max=1))
     narrowed = {side: wide.profiles[side] * share for side in sides}
+    narrowest = (narrowed["left"] + narrowed["right"]).min()
     report.changed.append(
-        f"narrowed the road to {sum(narrowed.values()).min():.1f} m where it passes close by "
-        "itself at another height"
+        f"narrowed the road to {narrowest:.1f} m where it passes close by itself at another height"
     )
     return replace(guide, profiles=guide.profiles | narrowed)

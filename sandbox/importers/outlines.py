@@ -201,7 +201,7 @@ def lap_of_wide_road(area: shapely.Polygon, axis: Trace) -> Trace | None:
     half = _usual_half_width(area)
 
     def misfit(line: BaseGeometry) -> float:
-        return line.buffer(half).symmetric_difference(area).area / area.area
+        return float(line.buffer(half).symmetric_difference(area).area / area.area)
 
     middle = shapely.LineString(as_xy(axis.places))
     if not middle.is_simple and middle.distance(area.boundary) > 0.8 * half:

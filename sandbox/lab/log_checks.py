@@ -31,6 +31,7 @@ USUAL_CORNERING, HARDEST_CORNERING, GENTLEST_CORNERING = 1.3, 6.0, 0.1
 """In g."""
 SLIDING = radians(15)
 """Past this drift angle, the front wheels point about where the car is going."""
+SPINNING = radians(70)
 CLOSE_AGREEMENT = 0.85
 """Two channels this alike in shape measure one thing, so their sizes must match too."""
 REAR_COMPLIANCE = 0.012, 0.4
@@ -182,7 +183,7 @@ class _Checks:
         speed, yaw_rate = self._speed * speed_size, self._yaw_rate * yaw_size
         drift_size = self._drift_units(yaw_size)[0][1]
         # The path turns as the car does, less the swing of its tail, whose sign is not yet known.
-        swing = self._drift_rate * drift_size
+        swing = (self._drift_rate * drift_size).clip(-3, 3)
         turning = min(yaw_rate + swing, yaw_rate - swing, key=_size)
         lateral = speed * turning / GRAVITY
         speed_name, yaw_name = signals.speed.name, signals.yaw_rate.name
@@ -211,24 +212,35 @@ class _Checks:
             yield _Doubt(99, f"{speed_name} and {yaw_name} make corners of {hard:.0f} g; {advice}")
         if np.abs(speed * yaw_rate).max() < GENTLEST_CORNERING * GRAVITY:
             yield _Doubt(30, "the car never steers or turns enough to show its tires")
+        yield from self._steering_doubts(steer_size, drift_size, yaw_rate / speed, lateral)
 
-        # A car steers by the angle of its path, and by more or less as its tires slip.
-        gripping = maximum_filter1d(np.abs(self._drift), RATE) * drift_size < DRIFTING
-        rows = gripping if gripping.mean() > 0.5 else np.ones_like(gripping)
-        steering, lateral = (self._steering * steer_size)[rows], lateral[rows]
-        geometric = (self._body.wheelbase * yaw_rate / speed)[rows]
-        needed = _size(geometric) + _size(self._drift[rows] * drift_size) / 2
-        ratio, most = _size(steering) / needed, 2 + 0.25 * _size(lateral) / needed
+    def _steering_doubts(
+        self, steer_size: float, drift_size: float, curvature: Floats, lateral: Floats
+    ) -> Iterator[_Doubt]:
+        """A car steers by the angle of its path, and by more or less as its tires slip."""
+        signal, drift = self._signals.steering, self._drift * drift_size
+        steering, geometric = self._steering * steer_size, self._body.wheelbase * curvature
+        gripping = maximum_filter1d(np.abs(drift), RATE) < DRIFTING
         # A steering wheel's radians, taken for degrees, look like a car that needs little lock.
-        least = 0.6 if signals.steering.is_ours and steer_size != 1 else 0.3
-        if (excess := max(least / ratio, ratio / most)) > 1:
+        least = 0.6 if signal.is_ours and steer_size != 1 else 0.3
+
+        def excess(rows: Flags) -> tuple[float, float]:
+            needed = _size(geometric[rows]) + _size(drift[rows]) / 2
+            ratio, most = _size(steering[rows]) / needed, 2 + 0.25 * _size(lateral[rows]) / needed
+            return max(least / ratio, ratio / most), ratio
+
+        # In a spin the steering may do anything, and a drift has little gripping to go by.
+        parts = [np.ones_like(gripping)] + [gripping] * bool(gripping.mean() > 0.25)
+        beyond, ratio = min(map(excess, parts))
+        if beyond > 1:
             yield _Doubt(
-                REFUSED + 1 + _cost(excess, 0.5),
-                f"{signals.steering.name} is {ratio:.2g} times the angle that the car's turns "
-                "need; check its unit, the speed's, and --steering-ratio",
+                REFUSED + 1 + _cost(beyond, 0.5),
+                f"{signal.name} is {ratio:.2g} times the angle that the car's turns need; "
+                "check its unit, the speed's, and --steering-ratio",
             )
-        if rows is gripping:
-            yield _Doubt(min(_geometry_cost(steering, geometric, lateral), 2 * REFUSED))
+        if gripping.mean() > 0.5:
+            cost = _geometry_cost(steering[gripping], geometric[gripping], lateral[gripping])
+            yield _Doubt(min(cost, 2 * REFUSED))
 
     def path_sign(self) -> int:
         turning, yaw_rate = self._path_turning, uniform_filter1d(self._yaw_rate, RATE)
@@ -242,9 +254,11 @@ class _Checks:
     def steering_sign(self, drift: Floats) -> int:
         """A gripping car turns the way that it is steered. A sliding one is countersteered."""
         gripping, sliding = ~(np.abs(drift) > DRIFTING), np.abs(drift) > SLIDING
-        parts = (gripping, self._yaw_rate / self._speed), (sliding, drift)
-        agreement = sum(rows.sum() * _agreement(self._steering[rows], v[rows]) for rows, v in parts)
-        agreement /= max(gripping.sum() + sliding.sum(), 1)
+        agreement = _agreement(self._steering[gripping], (self._yaw_rate / self._speed)[gripping])
+        if abs(agreement) < 0.6 or gripping.sum() < 2 * RATE:
+            countersteer = _agreement(self._steering[sliding], drift[sliding])
+            share = sliding.sum() / max(gripping.sum() + sliding.sum(), 1)
+            agreement += share * (countersteer - agreement)
         unseen = np.isnan(drift).all()  # opposite signs may then be a drift
         if sign := _clear_sign(agreement, (0.75 if agreement < 0 else 0.55) if unseen else 0.3):
             return sign
@@ -258,7 +272,10 @@ class _Checks:
         signal = self._signals.drift_angle
         if not signal:
             return [("", 1.0)]
-        in_radians = (signal.is_ours or yaw_size == 1) and np.quantile(abs(self._drift), 0.9) < 1.5
+        # Degrees taken for radians would swing the tail far faster than the car turns.
+        swings = _size(self._drift_rate.clip(-5, 5)) > 1.5 * _size(self._yaw_rate * yaw_size)
+        too_large = swings or np.median(np.abs(self._drift)) > SPINNING
+        in_radians = (signal.is_ours or yaw_size == 1) and not too_large
         return sorted(signal.units.items(), key=lambda unit: unit[1], reverse=bool(in_radians))
 
     def drift_reading(self, speed_size: float, yaw_size: float) -> tuple[str, int]:
@@ -268,17 +285,21 @@ class _Checks:
         speed, yaw_rate = self._speed * speed_size, self._yaw_rate * yaw_size
         to_rear = body.wheelbase * body.front_weight
         yawing = np.gradient(self._smooth(self._signals.yaw_rate.values))[self._moving] * yaw_size
-        yawing *= RATE * body.yaw_inertia / body.mass / (body.wheelbase - to_rear)
+        yawing *= RATE * body.inertia / body.mass / (body.wheelbase - to_rear)
         misfits: dict[tuple[str, int], float] = {}
-        for unit, size in self._drift_units(yaw_size):
+        # The less likely unit has to matter, since any noise that is small enough would pass.
+        for (unit, size), share in zip(self._drift_units(yaw_size), (0, 0.2), strict=False):
             for sign in (1, -1):
                 drift, swing = sign * size * self._drift, sign * size * self._drift_rate
                 force = (speed * (yaw_rate + swing) - yawing).clip(-20, 20) / GRAVITY
                 slip = to_rear * yaw_rate / speed - drift
                 slides = np.quantile(np.abs(drift), 0.9) > DRIFTING
                 least, most = REAR_COMPLIANCE[0], np.inf if slides else REAR_COMPLIANCE[1]
-                misfit = 1 - _agreement(np.tanh(slip / 0.1), force)
-                if least < _size(slip) / _size(force) < most and _size(drift) < 1 and misfit < 0.4:
+                ahead = np.abs(drift) < SPINNING
+                if ahead.mean() < 0.6 or _size(drift) < share * _size(slip):
+                    continue
+                misfit = 1 - _agreement(np.tanh(slip[ahead] / 0.1), force[ahead])
+                if least < _size(slip[ahead]) / _size(force[ahead]) < most and misfit < 0.4:
                     misfits[unit, sign] = misfit
             if misfits:
                 break

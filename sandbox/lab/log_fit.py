@@ -44,9 +44,12 @@ REVEALED = 0.1
 """A value is known if its relative standard error is below this."""
 AT_LIMIT = 0.02
 """A value within this share of the end of its range has run into it."""
-WORST_ERROR = 0.25
-"""Of the yaw rate, over its peak. A model that is farther off does not follow the log at all."""
-_CAUSES = "check the setup's mass, wheelbase and weight split, --steering-ratio and the log's units"
+POOR_ERROR, WORST_ERROR = 0.1, 0.2
+"""Of the yaw rate, over its peak. Past the first there is a note, and past the second no setup."""
+_CAUSES = (
+    "check the setup's mass, wheelbase and weight split, --steering-ratio, "
+    "and that the log's channels are in step"
+)
 
 
 class Errors(NamedTuple):
@@ -166,6 +169,8 @@ def fit_setup(
         before, after = replay_stretches([car, fitted], stretches, pool, restarts)
     if (error := errors_of(stretches, after).yaw_rate_error) > WORST_ERROR:
         raise refusal(log, f"the best fit misses the yaw rate by {error:.0%}; {_CAUSES}", notes)
+    if error > POOR_ERROR:
+        notes.append(f"the model follows this log only roughly; {_CAUSES}")
     estimates = [
         Estimate(field, field.number(car), field.number(fitted), float(uncertainty))
         for field, uncertainty in zip(problem.fields, uncertainties, strict=True)

@@ -61,7 +61,9 @@ def test_y_as_up_gives_the_heights_and_is_reported():
 def test_a_left_hand_lap_of_any_game_runs_counterclockwise(result_of, game):
     x, y = np.vstack((LAP, LAP[:60])).T
     zeros = dict.fromkeys(("accel_lat", "drift_angle", "yaw_rate", "steer_angle", "heading"), 0)
-    motion = SimpleNamespace(time=np.arange(len(x)) / 5, x=x, y=y, z=x / 20, speed=20, lock=1, **zeros)
+    motion = SimpleNamespace(
+        time=np.arange(len(x)) / 5, x=x, y=y, z=x / 20, speed=20, lock=1, **zeros
+    )
     result = result_of(game(motion), ".csv", rate=5)
     assert result.report.length == pytest.approx(628, rel=0.01)
     assert (result.report.direction, result.report.warnings) == ("counterclockwise", [])
@@ -129,9 +131,9 @@ def test_wild_heights_go_wherever_they_are_and_however_dense_the_fixes(imported,
 
 
 def test_close_legs_of_a_hairpin_are_narrowed_until_they_are_drivable():
-    track = Track(case("close-legs.gpx").track)
+    track = case("close-legs.gpx").track
     assert find_problems(track) == []
-    widths = track.line.left + track.line.right
+    widths = Track(track).line.left + Track(track).line.right
     assert (widths.min(), widths[0]) == pytest.approx((8, 12), abs=0.5)
 
 

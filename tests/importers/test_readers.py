@@ -177,8 +177,13 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(imported):
             imported(packed, suffix)
 
 
-@pytest.mark.parametrize("case", sorted(CASES.iterdir()), ids=lambda case: case.name)
-def test_each_awkward_file_gives_its_loop(result_of, case):
+AWKWARD = """cones.csv excel-ansi.csv excel-unicode.csv filled-road-cut.svg filled-road.svg
+g-forces.csv hidden-guide.svg pit-lane.overpass.json session.vbo units-row.csv"""
+
+
+@pytest.mark.parametrize("name", AWKWARD.split())
+def test_each_awkward_file_gives_its_loop(result_of, name):
+    case = CASES / name
     result = result_of(case.read_bytes(), case.suffix)
     length, width = (372, 5) if case.stem == "cones" else (1240, 12)
     assert result.report.length == pytest.approx(length, rel=0.01)

@@ -32,10 +32,12 @@ def slalom():
     """At 50 Hz, and gathering speed."""
     car = load_car("rookie")
     session, lock = Session(car, speed=14.0), radians(car.steering.lock_deg)
-    steering = (radians(4) / lock * sin(tick / 60) for tick in range(1200))
-    frames = [session.step(Controls(steer=steer, throttle=0.4)) for steer in steering][::2]
+    steering = (radians(2.5) / lock * sin(tick / 60) for tick in range(1200))
+    frames = [session.step(Controls(steer=steer, throttle=0.3)) for steer in steering][::2]
     names = (*NAMES, "x", "y", "z", "heading", "accel_lat")
-    return SimpleNamespace(lock=lock, **{n: np.array([getattr(f, n) for f in frames]) for n in names})
+    return SimpleNamespace(
+        lock=lock, **{n: np.array([getattr(f, n) for f in frames]) for n in names}
+    )
 
 
 def read(tmp_path, text, car="rookie", ratio=None):
@@ -100,7 +102,7 @@ def test_channels_that_contradict_each_other_are_refused(tmp_path, factors, caus
 
 def test_a_speed_that_nothing_settles_is_refused(tmp_path):
     steady = {"Time": np.arange(400) / 50, "Velocity": 60, "Wheel angle": 3, "Yaw rate": 15}
-    with pytest.raises(SandboxError, match="velocity has no unit.* both km/h and mph"):
+    with pytest.raises(SandboxError, match=r"velocity has no unit.* both km/h and mph"):
         read(tmp_path, table(steady))
 
 

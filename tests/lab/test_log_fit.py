@@ -9,6 +9,7 @@ from sandbox.lab.fields import with_values
 from sandbox.lab.log_fit import fit_setup
 from sandbox.lab.log_stretches import stretches_of
 from tests.cli.running import run
+from tests.importers.games import table
 
 NOISE = {"time": 0, "speed": 0.05, "steer_angle": 0.001, "yaw_rate": 0.01, "drift_angle": 0.002}
 PEDALS = dict.fromkeys(("throttle", "brake", "handbrake", "gear"), 0)
@@ -62,10 +63,13 @@ def test_gentle_driving_leaves_peak_grip_alone_and_says_so(tmp_path, monkeypatch
 
 
 def test_a_fit_that_runs_into_its_limits_is_refused(tmp_path):
-    car = load_car("rookie")
-    log = slalom(with_values(car, {"body.yaw_inertia": 6000}), tmp_path / "log.csv", 4, seconds=5)
-    with pytest.raises(SandboxError, match="ran into the limits of .*; check the setup's mass"):
-        fit_setup(with_values(car, {"body.mass": 5000}), read_log(log), cores=1)
+    """Here the yaw rate runs ahead of the steering, as when a logger's channels are out of step."""
+    time = np.arange(220) / 50
+    steering, yaw_rate = 0.03 * np.sin(3 * time), 0.2 * np.sin(3 * time + 0.7)
+    columns = {"time": time, "speed": 20, "steer_angle": steering, "yaw_rate": yaw_rate}
+    (path := tmp_path / "log.csv").write_text(table(columns))
+    with pytest.raises(SandboxError, match=r"log\.csv: the fit ran into the limits of .*inertia"):
+        fit_setup(load_car("textbook"), read_log(path), cores=1)
 
 
 def stretches(log, ratio=None):
