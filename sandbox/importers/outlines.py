@@ -190,7 +190,7 @@ def lap_with_touching_stretches(area: shapely.Polygon) -> Trace | None:
     return _evenly_wide(lap.exterior, half, half / 4)
 
 
-def lap_of_wide_road(area: shapely.Polygon, axis: Trace) -> Trace | None:
+def lap_of_wide_road(area: shapely.Polygon, axis: Trace | None = None) -> Trace | None:
     """The line half a width inside the outer edge, if it redraws the road and `axis` does not.
 
     The medial axis of a wide stroke cuts its corners, and crosses where two corners only touch.
@@ -203,14 +203,17 @@ def lap_of_wide_road(area: shapely.Polygon, axis: Trace) -> Trace | None:
     def misfit(line: BaseGeometry) -> float:
         return float(line.buffer(half).symmetric_difference(area).area / area.area)
 
-    middle = shapely.LineString(as_xy(axis.places))
-    if not middle.is_simple and middle.distance(area.boundary) > 0.8 * half:
-        return None  # it has room to cross, so it really does
+    worst = _REDRAWN
+    if axis:
+        middle = shapely.LineString(as_xy(axis.places))
+        if not middle.is_simple and middle.distance(area.boundary) > 0.8 * half:
+            return None  # it has room to cross, so it really does
+        worst = min(worst, misfit(middle) / 2 - 0.003)
     inside = shapely.Polygon(area.exterior)
     insets = inside.buffer(-half, join_style="mitre"), inside.buffer(-half)
     laps = [part.exterior for part in shapely.get_parts(insets) if part.length > area.length / 3]
     lap = min(laps, key=misfit, default=None)
-    if lap is None or misfit(lap) > min(_REDRAWN, misfit(middle) / 2 - 0.003):
+    if lap is None or misfit(lap) > worst:
         return None
     return _evenly_wide(lap, half, half / 10)
 

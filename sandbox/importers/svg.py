@@ -211,6 +211,8 @@ def _is_thin(area: BaseGeometry) -> bool:
     if area.area <= 0 or not 12 < area.length / mean_width(area) < 20_000:
         return False
     width = mean_width(area)
+    if isinstance(area, shapely.Polygon) and area.length < 100 * width and lap_of_wide_road(area):
+        return True
     wide = area.simplify(width / 20).buffer(-0.7 * width, quad_segs=2)
     if any(part.interiors for part in shapely.get_parts(area)) and area.length > 60 * width:
         return bool(wide.area < 0.1 * area.area)  # around an infield, even if stretches touch

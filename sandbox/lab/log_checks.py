@@ -287,8 +287,9 @@ class _Checks:
         yawing = np.gradient(self._smooth(self._signals.yaw_rate.values))[self._moving] * yaw_size
         yawing *= RATE * body.inertia / body.mass / (body.wheelbase - to_rear)
         misfits: dict[tuple[str, int], float] = {}
-        # The less likely unit has to matter, since any noise that is small enough would pass.
-        for (unit, size), share in zip(self._drift_units(yaw_size), (0, 0.2), strict=False):
+        for unit, size in self._drift_units(yaw_size):
+            # Degrees beside radians have to matter, since any noise that small would pass.
+            share = 0.2 if len(signal.units) > 1 and size < yaw_size else 0
             for sign in (1, -1):
                 drift, swing = sign * size * self._drift, sign * size * self._drift_rate
                 force = (speed * (yaw_rate + swing) - yawing).clip(-20, 20) / GRAVITY

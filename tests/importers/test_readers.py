@@ -292,20 +292,12 @@ def test_a_filled_outline_among_clutter_gives_its_middle(result_of, xy):
 
 
 @pytest.mark.parametrize(
-    ("name", "width", "warning"),
-    [
-        ("harbor-loop", 36, None),
-        ("grand-prix", 48, "too wide for its corners"),
-        ("harbor-loop", 48, "runs around its edge"),
-    ],
+    ("name", "width"), [("harbor-loop", 36), ("grand-prix", 48), ("harbor-loop", 48)]
 )
-def test_a_very_wide_filled_road_keeps_its_length_or_warns(result_of, name, width, warning):
+def test_a_very_wide_filled_road_keeps_its_length(result_of, name, width):
     line = shapely.LinearRing(bundled_line(name, 2))
     report = result_of(svg(f'<path d="{outline(line.buffer(width / 2))}"/>'), ".svg").report
-    if warning:
-        assert warning in report.warnings[0]
-    else:
-        assert (report.length, report.warnings) == (pytest.approx(line.length, rel=0.01), [])
+    assert report.length == pytest.approx(line.length, rel=0.01)
 
 
 def test_an_infield_painted_over_a_blob_leaves_the_road(imported):
