@@ -36,7 +36,7 @@ _STREET = re.compile(
 
 def is_real_place(track: TrackSpec) -> bool:
     """Towns that earlier versions imported are known by their credit."""
-    return getattr(track, "real_place", False) or "openstreetmap" in track.credit.lower()
+    return track.real_place or "openstreetmap" in track.credit.lower()
 
 
 def for_sending(value: Sent) -> Sent:

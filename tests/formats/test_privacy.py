@@ -128,3 +128,12 @@ def test_a_run_that_an_earlier_version_attached_names_no_street(tmp_path):
     save_track(attached, tmp_path / "a.toml")
     sent = load_track(run("share", tmp_path / "a.toml", "--code").out)
     assert challenge_replay(sent).laps == (replace(lap, void="took …"), lap)
+
+
+def test_a_gps_trace_is_a_real_place_too(tmp_path):
+    fixes = "".join(f'<trkpt lat="{48.3 + n / 5000}" lon="11.7"/>' for n in range(20))
+    gpx = f'<gpx version="1.1"><trk><trkseg>{fixes}</trkseg></trk></gpx>'
+    run("import", written(tmp_path / "12 Quince Street.gpx", gpx), "--out", tmp_path / "a.toml")
+    _, code, err = run("share", tmp_path / "a.toml", "--code")
+    assert "recognized" in err
+    assert not re.search(r"Quince|48\.3\d{2}", repr(load_track(code)))
