@@ -5,13 +5,14 @@ when the process dies, and only then is the draft offered to anyone.
 """
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from sandbox.core.errors import SandboxError
-from sandbox.core.schema import Spec
+from sandbox.core.schema import Migration, Spec, Table
 from sandbox.editor.document import Document, Tracing
 from sandbox.editor.nodes import NOTHING, new_spec
 from sandbox.formats import folders
@@ -108,8 +109,19 @@ def _tracing_path(track_path: Path) -> Path:
     return folders.home() / "tracings" / f"{name}.toml"
 
 
+def _of_its_track(step: Migration) -> Migration:
+    def migrate(table: Table) -> Table:
+        track = table.get("track")
+        return table | {"track": step(track)} if isinstance(track, dict) else table
+
+    return migrate
+
+
 class Draft(Spec):
-    FORMAT = 3
+    FORMAT = TrackSpec.FORMAT
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {
+        version: _of_its_track(step) for version, step in TrackSpec.MIGRATIONS.items()
+    }
 
     path: str | None = None
     """The file that the track was opened from."""

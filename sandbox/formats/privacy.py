@@ -7,8 +7,9 @@ import re
 from typing import TypeVar, cast
 
 from sandbox.formats.files import slug
+from sandbox.formats.validation import Model
 from sandbox.track.fingerprint import shape_fingerprint
-from sandbox.track.spec import TrackSpec
+from sandbox.track.spec import SideRoad, TrackSpec, Zone, venue_of
 from sandbox.vehicle.setup import CarSetup
 
 Sent = TypeVar("Sent", bound=TrackSpec | CarSetup)
@@ -43,25 +44,42 @@ def for_sending(value: Sent) -> Sent:
     """Without file paths and, for a real place, street names and coordinates. The credit stays."""
     if isinstance(value, TrackSpec):
         return cast("Sent", _track_for_sending(value))
-    texts = {"name": value.name, "description": value.description}
-    changes = {key: _PATH.sub(_GAP, text) for key, text in texts.items()}
-    return cast("Sent", value.model_copy(update=changes))
+    name, description = (_PATH.sub(_GAP, text) for text in (value.name, value.description))
+    return _with(value, name=name, description=description)
 
 
 def _track_for_sending(track: TrackSpec) -> TrackSpec:
-    changes: dict[str, object] = {
-        "name": name_for_sending(track),
-        "description": text_for_sending(track.description, track),
-        "author": _PATH.sub(_GAP, track.author),
-        "zones": tuple(
-            zone.model_copy(update={"name": ""}) if _tells(zone.name, track) else zone
-            for zone in track.zones
+    def layout_name(name: str) -> str:
+        numbers = {each: number for number, each in enumerate(track.layout_names, 1)}
+        return f"Unnamed {numbers.get(name, 0)}" if _tells(name, track) else name
+
+    def zones(zones: tuple[Zone, ...]) -> tuple[Zone, ...]:
+        return tuple(_with(zone, name="") if _tells(zone.name, track) else zone for zone in zones)
+
+    def side_roads(roads: tuple[SideRoad, ...]) -> tuple[SideRoad, ...]:
+        return tuple(_with(road, name="") for road in roads) if is_real_place(track) else roads
+
+    origin = track.origin and _with(
+        track.origin,
+        name=name_for_sending(venue_of(track)),
+        layout=layout_name(track.origin.layout),
+        zones=zones(track.origin.zones),
+        side_roads=side_roads(track.origin.side_roads),
+    )
+    return _with(
+        track,
+        name=name_for_sending(track),
+        description=text_for_sending(track.description, track),
+        author=_PATH.sub(_GAP, track.author),
+        zones=zones(track.zones),
+        side_roads=side_roads(track.side_roads),
+        layout_name=layout_name(track.layout_name),
+        layouts=tuple(
+            _with(layout, name=layout_name(layout.name), zones=zones(layout.zones))
+            for layout in track.layouts
         ),
-    }
-    if is_real_place(track):
-        nameless = (road.model_copy(update={"name": ""}) for road in track.side_roads)
-        changes["side_roads"] = tuple(nameless)
-    return track.model_copy(update=changes)
+        origin=origin,
+    )
 
 
 def name_for_sending(track: TrackSpec) -> str:
@@ -85,7 +103,7 @@ def text_for_sending(text: str, track: TrackSpec) -> str:
     text = _PATH.sub(_GAP, text)
     if not (text and is_real_place(track)):
         return text
-    streets = {road.name for road in track.side_roads if road.kind == "street"}
+    streets = {road.name for road in venue_of(track).side_roads if road.kind == "street"}
     for street in sorted(streets, key=len, reverse=True):
         if len(street) >= _SHORTEST_STREET_NAME and street.casefold() in text.casefold():
             whole = rf"(?<![a-z]){re.escape(street)}(?![a-z])"
@@ -109,3 +127,7 @@ def real_place_notice(track: TrackSpec, keep_names: bool = False) -> str | None:
 
 def _tells(text: str, track: TrackSpec) -> bool:
     return text_for_sending(text, track) != text
+
+
+def _with(value: Model, **changes: object) -> Model:
+    return value.model_copy(update=changes)

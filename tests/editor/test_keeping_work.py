@@ -152,3 +152,10 @@ def test_save_as_keeps_the_comments(tmp_path):
     (path := tmp_path / "a.toml").write_text(text)
     saving.save(saving.opened(load_track(path), path), tmp_path / "b.toml")
     assert (tmp_path / "b.toml").read_text() == text
+
+
+def test_an_earlier_draft_opens_as_its_track_would(home, tmp_path):
+    track = 'name = "A"\npoints = [{ x = 0, y = 0, bank_deg = 9 }, { x = 90, y = 0 }]\n'
+    (tmp_path / "a.toml").write_text(f"format = 2\n{track}")
+    leave_draft(home, f"format = 2\n[track]\n{track}".encode())
+    assert DraftFile.abandoned().read().track == load_track(tmp_path / "a.toml")

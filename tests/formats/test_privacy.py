@@ -15,6 +15,8 @@ from sandbox.game.robot_lap import robot_lap
 from sandbox.replay.replay_files import load_replay
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.layouts import course_of
+from sandbox.track.spec import venue_of
 from tests.cli.running import run
 from tests.formats.samples import loop, town_map, written
 
@@ -137,3 +139,16 @@ def test_a_gps_trace_is_a_real_place_too(tmp_path):
     _, code, err = run("share", tmp_path / "a.toml", "--code")
     assert "recognized" in err
     assert not re.search(r"Quince|48\.3\d{2}", repr(load_track(code)))
+
+
+@pytest.mark.parametrize("layout", [None, "Broadway loop"])
+def test_a_layout_or_a_reversed_course_names_no_street(layout):
+    zones = [{"name": "Broadway wall", "points": BROADWAY["points"]}]
+    via = [point.model_dump(include={"x", "y"}) for point in loop().points]
+    layouts = [{"name": "Broadway loop", "via": via, "zones": zones}]
+    venue = town("Quince Street", layouts=layouts, zones=zones, layout_name="Up Broadway")
+    course = course_of(venue, layout, reverse=True)
+    sent = for_sending(course)
+    assert not re.search("Quince|Broadway", repr(sent))
+    assert shape_fingerprint(sent) == shape_fingerprint(course)
+    assert venue_of(sent) == for_sending(venue)
