@@ -54,7 +54,10 @@ def _opened(text: str, model: type[Model]) -> Model | None:
 
 
 def _keeping_comments(old_text: str, old: Spec | None, new_text: str, defaults: bool) -> str:
-    """Edits the old text, unless that would take long or would not give the same value."""
+    """Edits the old text, unless that would take long or would not give the same value.
+
+    Raises SandboxError if the comments cannot be kept.
+    """
     with suppress(SandboxError):
         if old and len(old_text) + len(new_text) <= 2 * comments.LONGEST_EDITED:
             before, after = to_table(old, "", defaults=defaults), parse_toml(new_text, "")
@@ -63,7 +66,9 @@ def _keeping_comments(old_text: str, old: Spec | None, new_text: str, defaults: 
             result = from_table(parse_toml(edited, ""), type(old), "")
             if to_table(result, "", defaults=defaults) == after:
                 new_text = edited
-    return comments.with_comments_of(old_text, new_text)
+    text = comments.with_comments_of(old_text, new_text)
+    parse_toml(text, "")  # what damaged the old file may have been in a comment
+    return text
 
 
 def document_bytes(value: Spec, source: object, *, defaults: bool = True) -> bytes:

@@ -24,7 +24,7 @@ def readable_table(text: str, lost: list[str]) -> Table:
         return whole
     root: Table = {}
     section, follows_blank_line = root, False
-    for statement in _STATEMENT.findall(text.replace("\r\n", "\n") + "\n"):
+    for statement in _STATEMENT.findall(re.sub("\r\n?", "\n", text) + "\n"):
         lines = statement.split("\n")
         is_heading = re.match(r"""[ \t]*\[+[ \t]*[\w"']""", statement)
         table = _readable_part(lines, lost)

@@ -5,7 +5,7 @@ from pydantic import PositiveFloat
 
 from sandbox.app.settings import Settings
 from sandbox.core.schema import Spec
-from sandbox.formats.documents import KeptFile, take_notices
+from sandbox.formats.documents import KeptFile, load_document, take_notices
 from sandbox.game.career import Career
 from tests.formats.samples import FIXTURES, written
 
@@ -113,3 +113,10 @@ def test_no_damage_stops_a_kept_file_from_loading(home):
 @pytest.mark.parametrize("rubbish", [b"\xff\xfe\x00\x01\x02\n", bytes(500)], ids=["bytes", "zeros"])
 def test_a_line_that_is_no_text_costs_nothing(home, rubbish):
     assert loaded(home, SETTINGS.encode() + rubbish) == loaded(home, SETTINGS)
+
+
+@pytest.mark.parametrize(("good", "bad"), [("\n", "\r"), ("my settings", "my \0 settings")])
+def test_damage_in_a_comment_is_mended_for_good(home, good, bad):
+    whole = loaded(home, SETTINGS)
+    assert loaded(home, SETTINGS.replace(good, bad)) == whole
+    assert load_document(home / "kept.toml", Settings) == whole
