@@ -1,7 +1,9 @@
 """Ground that is taken, so that scenery can keep clear of it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from math import pi
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -15,20 +17,22 @@ from sandbox.track.arrays import (
     Vectors,
     as_vectors,
     as_xy,
+    ranges,
     turns,
     vectors_of,
 )
 from sandbox.track.compiled import Track
+from sandbox.track.road import Road
 from sandbox.track.spec import Place
 
 Shapes = NDArray[np.object_]
 """Of Shapely geometries."""
 
-_TOLERANCE = 0.15
-"""Meters by which a road's outline is simplified."""
+STEP = 2.0
+"""The most that two samples of a road's edge are apart."""
+_CHUNK = 8
+"""Samples in each of the small shapes that a road is searched as."""
 _GRID = 1024
-_MARGINS = (3.6, 5.6, 7.1, 9.1, 12.7, 16.6, 21, 28, 40, 56, 90, 130)
-"""The distances from the road that scattered items are rounded up to. Each costs an outline."""
 _GENTLE_CORNER = 0.7
 """In radians."""
 _MOST_BULGE = 0.35
@@ -57,44 +61,84 @@ class Footprints:
         return np.sort(self._tree.query(area, "dwithin", margin))
 
 
+class Ribbon(NamedTuple):
+    """A road, sampled afresh from each of its points.
+
+    A line's own samples all shift when its length changes. These stay put, in either direction.
+    """
+
+    left: Vectors
+    right: Vectors
+    leftward: Vectors
+    curvature: Floats
+    on_ground: Flags
+
+    @classmethod
+    def of(cls, road: Road) -> "Ribbon":
+        line, spans = road.line, np.diff(road.point_distances, append=road.length)
+        counts = np.ceil(spans.round(3) / STEP).astype(np.intp)
+        share = ranges(0 * counts, counts) / np.repeat(counts, counts)
+        at = np.repeat(road.point_distances, counts) + share * np.repeat(spans, counts)
+        at = np.append(at, road.length)
+        middle, heading = road.center.at(at)
+        leftward = 1j * np.exp(1j * heading)
+        left, right, level = (
+            np.interp(at, line.distance, each) for each in (line.left, line.right, line.level)
+        )
+        curvature = np.gradient(np.unwrap(heading), at).round(7)
+        return cls(
+            middle + leftward * left, middle - leftward * right, leftward, curvature, level == 0
+        )
+
+    @property
+    def chunks(self) -> Shapes:
+        last = len(self.left) - 1
+        samples = np.minimum(np.arange(0, last, _CHUNK)[:, None] + np.arange(_CHUNK + 1), last)
+        return polygons(np.hstack((self.right[samples], self.left[samples[:, ::-1]])))
+
+
 class DrivenGround:
-    """Every road, and all else that a car is meant to reach, as one area."""
+    """Every road, and all else that a car is meant to reach."""
 
     def __init__(self, track: Track) -> None:
-        left, right = map(as_vectors, track.edges)
-        outlines = [np.append(right, left[::-1]), *(road.outline for road in track.side_roads)]
-        rims = [polyline(outline) for outline in outlines]
-        simplified = map(
-            shapely.get_coordinates, shapely.simplify(rims, _TOLERANCE, preserve_topology=False)
-        )
-        others = np.concatenate((
+        sides = list(zip(track.spec.side_roads, track.side_roads, strict=True))
+        self.main = Ribbon.of(track)
+        self.links = [Ribbon.of(road) for side, road in sides if side.is_link]
+        streets = [polyline(road.outline) for side, road in sides if not side.is_link]
+        rims = shapely.simplify(np.array(streets, object), 0.05, preserve_topology=False)
+        ends = np.array([(each.left[[0, -1]], each.right[[0, -1]]) for each in self.links], complex)
+        left, right = ends.reshape(-1, 2, 2).transpose(1, 0, 2).reshape(2, -1)
+        drawn_zones = [zone for zone in track.spec.zones if zone.edge == "none"]
+        self._others = np.concatenate((
+            np.array([_filled(shapely.get_coordinates(rim)) for rim in rims], object),
+            shapely.buffer(points((left + right) / 2), np.abs(left - right).round(3) / 2),
             polygons(_overruns(track)),
             drawn_polygons(patch.points for patch in track.patches),
-            np.array([polyline(as_vectors(zone.line)) for zone in track.zones], object),
+            np.array([polyline(vectors_of(zone.points)) for zone in drawn_zones], object),
             points(vectors_of((*track.props, *track.spec.clips))),
         ))  # fmt: skip
-        # The outline of a road that loops or crosses itself is no valid polygon, but its buffer is.
-        paved = [shapely.Polygon(rim).buffer(0.01, join_style="mitre") for rim in simplified]
-        self._area = shapely.union_all([*paved, *others])
+        self._all = Footprints(self._others, *(each.chunks for each in (self.main, *self.links)))
         self._grown: dict[float, BaseGeometry] = {}
 
+    def near(self, shapes: Shapes, margin: ArrayLike) -> Flags:
+        return self._all.near(shapes, margin)
+
     def grown(self, margin: float) -> BaseGeometry:
-        """Kept for each margin, so ask for few different ones."""
+        """As one area. Kept for each margin, so ask for few different ones."""
         if margin not in self._grown:
             self._grown[margin] = shapely.buffer(self._area, margin, quad_segs=4)
             shapely.prepare(self._grown[margin])
         return self._grown[margin]
 
-    def near(self, shapes: Shapes, margin: float) -> Flags:
-        return shapely.intersects(self.grown(margin), shapes)
+    @cached_property
+    def _area(self) -> BaseGeometry:
+        rims = (np.append(each.right, each.left[::-1]) for each in (self.main, *self.links))
+        return shapely.union_all([*(_filled(as_xy(snapped(rim))) for rim in rims), *self._others])
 
-    def near_places(self, places: Vectors, margins: Floats) -> Flags:
-        """Each has its own margin, which is rounded up to one of a few steps."""
-        steps = np.searchsorted(_MARGINS[:-1], margins)
-        found = np.zeros(len(places), bool)
-        for step in set(steps.tolist()):
-            found[steps == step] = holds(self.grown(_MARGINS[step]), places[steps == step])
-        return found
+
+def _filled(rim: Floats) -> BaseGeometry:
+    """The outline of a road that loops or crosses itself is no valid polygon, but its buffer is."""
+    return shapely.Polygon(rim).buffer(0.01, join_style="mitre")
 
 
 def snapped(places: Vectors) -> Vectors:
@@ -111,6 +155,12 @@ def holds(area: BaseGeometry, places: Vectors) -> Flags:
 
 def polyline(places: Vectors) -> BaseGeometry:
     return shapely.LineString(as_xy(snapped(places)))
+
+
+def segments(places: Vectors) -> Shapes:
+    """A long line in pieces, which are quicker to search."""
+    ends = as_xy(snapped(places))
+    return np.asarray(shapely.linestrings(np.stack((ends[:-1], ends[1:]), axis=1)))
 
 
 def points(places: Vectors) -> Shapes:

@@ -18,12 +18,12 @@ THEMES = get_args(Theme)
 EIGHT = [(-70, -70), (70, 70), (70, -70), (-70, 70)]
 AROUND = (-130, -130, 230, 190)
 STORED_DIGESTS = {
-    "forest": "89f73dd2",
-    "harbor": "2b69ba5e",
-    "city": "0701b219",
-    "circuit": "9f7e68fe",
-    "desert": "89c0128f",
-    "snow": "95af60c7",
+    "forest": "13eb7ae2",
+    "harbor": "33ff4291",
+    "city": "03478b59",
+    "circuit": "a76e32bb",
+    "desert": "c2f6aea4",
+    "snow": "70e3ef72",
 }
 
 
