@@ -124,8 +124,11 @@ def _likeliest_road(shapes: list[DrawnShape]) -> _Road:
 
 def _filled_road(pieces: list[shapely.Polygon], lines: list[Trace]) -> _Road | None:
     description = "the middle of a road drawn as an outline"
-    if not pieces or sum(piece.length for piece in pieces) < 30 * mean_width(pieces[0]):
+    if not pieces:
         return None
+    if sum(piece.length for piece in pieces) < 30 * mean_width(pieces[0]):  # stubby, for a road
+        lap = lap_of_wide_road(pieces[0])
+        return _Road(_as_drawn(lap, True, lines), description, True) if lap else None
     found = [each for each in map(center_line_of, pieces) if each]
     if lap := lap_with_touching_stretches(pieces[0]):
         if found and found[0][1] and found[0][0].length > 0.98 * lap.length:

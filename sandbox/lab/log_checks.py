@@ -289,7 +289,7 @@ class _Checks:
         misfits: dict[tuple[str, int], float] = {}
         for unit, size in self._drift_units(yaw_size):
             # Degrees beside radians have to matter, since any noise that small would pass.
-            share = 0.2 if len(signal.units) > 1 and size < yaw_size else 0
+            share = 0.3 if len(signal.units) > 1 and size < yaw_size else 0
             for sign in (1, -1):
                 drift, swing = sign * size * self._drift, sign * size * self._drift_rate
                 force = (speed * (yaw_rate + swing) - yawing).clip(-20, 20) / GRAVITY
