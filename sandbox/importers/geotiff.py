@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from sandbox.track.arrays import Floats
 MAX_BYTES, MAX_PIXELS = 250 * MEGABYTE, 50_000_000
 
 # The numbers of TIFF tags, then those of keys in the GeoTIFF's own directory.
-_BITS, _PIXEL_SCALE, _TIE_POINT, _MATRIX = 258, 33550, 33922, 34264
+_BITS, _COMPRESSION, _PIXEL_SCALE, _TIE_POINT, _MATRIX = 258, 259, 33550, 33922, 34264
 _KEYS, _GDAL_METADATA, _NO_DATA = 34735, 42112, 42113
 _MODEL, _RASTER_KIND, _GEOGRAPHIC, _PROJECTION, _HEIGHT_UNIT = 1024, 1025, 2048, 3072, 4099
 _PROJECTED, _PIXEL_IS_POINT, _USER_DEFINED, _WGS_84 = 1, 2, 32767, 4326
@@ -32,7 +33,8 @@ class GeoTiff:
     def __init__(self, path: Path) -> None:
         self.name = path.name
         data = read_bytes(path, MAX_BYTES)
-        with about(path):
+        # Pillow only warns of a tag that it skips, which may be the one that marks the voids.
+        with about(path), warnings.catch_warnings(action="error", category=UserWarning):
             try:
                 image = TiffImagePlugin.TiffImageFile(io.BytesIO(data))
                 check_count(image.width * image.height, MAX_PIXELS, "heights; crop it")
@@ -42,9 +44,10 @@ class GeoTiff:
                 self._to_pixels = np.linalg.inv(steps)
                 system = _coordinate_system(keys)
                 self._heights = _heights(image, tags, keys)
-            except _DAMAGED:
+            except (*_DAMAGED, UserWarning):
                 raise SandboxError(
-                    "it is not a GeoTIFF of 16-bit or 32-bit heights, or it is damaged"
+                    "it is damaged, or not a GeoTIFF of 16-bit or 32-bit heights that is "
+                    "uncompressed or packed with LZW or Deflate"
                 ) from None
         # PROJ could otherwise fetch grids for a change of datum.
         pyproj.network.set_network_enabled(False)  # type: ignore[attr-defined]
@@ -110,6 +113,9 @@ def _heights(
 ) -> Floats:
     if len(image.getbands()) > 1 or tags[_BITS][0] <= 8:
         raise SandboxError("it is a picture, such as a shaded relief, and holds no heights")
+    if image.tag_v2.prefix == b"MM" and tags.get(_COMPRESSION, 1) != 1:
+        # Pillow would swap the bytes twice, and give wrong heights without a word.
+        raise SandboxError("it is both big-endian and compressed; export it uncompressed")
     stored = np.asarray(image)
     metadata = str(tags.get(_GDAL_METADATA, ""))
     stated = dict(re.findall(r'role="(scale|offset|unittype)">([^<]{1,40})<', metadata))

@@ -11,6 +11,7 @@ from sandbox.importers.logs import CHANNELS, read_log
 from sandbox.track.compiled import Track
 from tests.formats.fuzzing import rounds
 from tests.importers.sources import CASES, WRITERS, Map, as_csv, ring, svg, winding_road
+from tests.importers.terrains import geotiff, hillside
 from tests.importers.test_logs import LOGS
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -79,6 +80,8 @@ def random_map(dice):
         "width": ["7", "0", "wide", "999 ft"],
         "layer": ["1", "-1", "1;2"],
         "surface": ["dirt", "ice"],
+        "bridge": ["yes", "no", "no"],
+        "tunnel": ["yes", "no", "no"],
     }
     for _ in range(dice.randint(1, 9)):
         walk = [(dice.randint(-1, 1), dice.randint(-1, 1)) for _ in range(dice.randint(1, 7))]
@@ -87,7 +90,8 @@ def random_map(dice):
             xy = (np.round(ring(dice.randint(1, 3), 8)) * size)[[*range(8), 0]]
         tags = {key: dice.choice(values) for key, values in choices.items() if dice.random() < 0.4}
         main = dice.choice(
-            [{"highway": dice.choice(kinds)}] * 6 + [{"building": "yes"}, {"natural": "water"}]
+            [{"highway": dice.choice(kinds)}] * 7
+            + [{"building": "yes"}, {"natural": "water"}, {"natural": "coastline"}]
         )
         place.way(xy, **main | tags)
     members = [(dice.randint(1, 9), dice.choice(["", "pit_lane", "outer"])) for _ in range(3)]
@@ -97,7 +101,9 @@ def random_map(dice):
     return place
 
 
-def test_routes_through_maps(result_of):
+def test_routes_through_maps(result_of, tmp_path):
+    (land := tmp_path / "land.tif").write_bytes(geotiff(hillside))
+
     def case(dice):
         place = random_map(dice)
         write, suffix = dice.choice(
@@ -110,7 +116,21 @@ def test_routes_through_maps(result_of):
             [{}, {}, {"via": ("A", "B")[: dice.randint(1, 2)]}, {"via_points": clicks}]
         )
         options["closed"] = dice.choice([None, None, None, True, False])
+        options["heights"] = dice.choice([None, None, str(land)])
         return mutated(write(), dice) if dice.random() < 0.3 else write(), suffix, options
+
+    fuzz(result_of, 12, case)
+
+
+def test_files_of_heights(result_of, tmp_path):
+    samples = [geotiff(hillside), geotiff(hillside, 32633, compression="tiff_lzw")]
+
+    def case(dice):
+        data = bytearray(dice.choice(samples))
+        for _ in range(dice.randint(0, 3)):  # the tags are at one end or the other
+            data[dice.randrange(-400, 400)] = dice.randrange(256)
+        (tmp_path / "land.tif").write_bytes(data[: dice.choice([None] * 5 + [300])])
+        return WRITERS[".kml"](ROAD), ".kml", {"heights": str(tmp_path / "land.tif")}
 
     fuzz(result_of, 12, case)
 

@@ -119,6 +119,12 @@ def test_voids_are_filled_and_reported(laid):
     assert "lies in voids" in result.report.warnings[0]
 
 
+def big_endian_marked_as_deflated():
+    data = geotiff(lambda x, y: hillside(x, y).astype(">u2"))
+    compression = bytes.fromhex("0103 0003 00000001")
+    return data.replace(compression + b"\0\1", compression + b"\0\10")
+
+
 def plain_tiff():
     Image.new("F", (4, 4)).save(file := io.BytesIO(), "TIFF")
     return file.getvalue()
@@ -134,6 +140,7 @@ def plain_tiff():
         ("N45E013.zip", lambda: b"PK", "not a zip archive"),
         ("a.tif", lambda: b"II*\0", "damaged"),
         ("a.tif", lambda: geotiff(hillside)[:9000], "damaged"),
+        ("a.tif", big_endian_marked_as_deflated, "export it uncompressed"),
         ("a.tif", plain_tiff, "does not say where"),
         ("a.tif", lambda: geotiff(lambda x, y: np.abs(x).astype("uint8")), "a picture"),
         ("a.tif", lambda: geotiff(hillside, pixel=5), r"covers only \d\d % of the road"),
