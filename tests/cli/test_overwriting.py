@@ -92,7 +92,7 @@ def test_a_track_that_was_drawn_received_or_imported_from_elsewhere_is_safe(make
 def folder(tmp_path, monkeypatch):
     """The current one, with small inputs for every command."""
     monkeypatch.chdir(tmp_path)
-    save_track(loop(closed=False, points=[{"x": 0, "y": 0}, {"x": 40, "y": 0}]), "t.toml")
+    save_track(loop(closed=False, points=[{"x": 0, "y": 0}, {"x": 100, "y": 0}]), "t.toml")
     written(tmp_path / "inputs.csv", "time,throttle\n0,1\n0.1,1\n")
     written(tmp_path / "road.csv", "x,y\n0,0\n90,0\n")
     return tmp_path
