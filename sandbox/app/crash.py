@@ -16,6 +16,7 @@ def write_log(details: str) -> str:
     from importlib.metadata import version  # slow to import, and seldom needed
 
     about = f"Drift Sandbox {version('drift-sandbox')}, Python {platform.python_version()}"
+    details = details.replace(str(Path.home()), "~")  # a log is made to be sent
     text = f"{about}, {platform.platform()}\n\n{details}".encode(errors="backslashreplace")
     try:
         name = f"error-{datetime.now():%Y-%m-%d-%H%M%S}"

@@ -29,6 +29,15 @@ ASSISTS: dict[AssistLevel, str] = {
 """From the most help to none."""
 HudSize = Literal["small", "normal", "large"]
 HUD_SCALES: dict[HudSize, float] = {"small": 0.875, "normal": 1.0, "large": 1.25}
+CameraName = Literal["chase", "low", "hood", "north", "turning"]
+CAMERAS: dict[CameraName, str] = {
+    "chase": "High chase",
+    "low": "Low chase",
+    "hood": "Hood",
+    "north": "From above, north up",
+    "turning": "From above, turning",
+}
+HudDetail = Literal["slim", "full", "none"]
 TireView = Literal["angle", "curve", "grip", "ratio"]
 Tip = Literal["school", "drift", "braking", "reset", "spin"]
 
@@ -75,11 +84,14 @@ class Settings(Spec):
     learned_tips: tuple[Tip, ...] = Field(
         (), max_length=20, description="The tips that were followed, and are not shown again."
     )
-    camera: Literal["north", "turning"] = Field(
-        "north", description="Keep north up, or turn so that the car drives up the screen."
+    camera: CameraName = Field("chase", description="Where the car is seen from.")
+    camera_shake: bool = Field(True, description="A hit shakes the camera.")
+    quality: Literal["auto", "low", "high"] = Field(
+        "auto", description="High has smooth edges and better shadows. Auto suits the machine."
     )
     zoom: float = quantity(1.0, 0.5, 2, "", "More brings the camera closer.")
     look_ahead: float = quantity(1.0, 0, 2, "", "How far the camera looks ahead of the car.")
+    hud: HudDetail = Field("slim", description="A few instruments, all the telemetry, or nothing.")
     hud_size: HudSize = Field("normal", description="Of the instruments.")
     large_graphs: bool = Field(False, description="A large tire panel.")
     tire_view: TireView = Field("angle", description="What the tire panel shows.")

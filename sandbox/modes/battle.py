@@ -183,12 +183,13 @@ class BattleCard(Scorecard):
 
     def board(self, index: int) -> Board:
         number = self.rounds + 1
-        has_points = number % 2 == 0 or self.run_over
-        rows = [
-            (each, f"{self._points(each, number):.1f}" if has_points else self.role_of(each))
-            for each in (self.lead, self.chase)
-        ]
-        return Board(f"Run {number}", f"You {self.role_of(index)}", "", rows)
+        points = {each: self._points(each, number) for each in (self.lead, self.chase)}
+        if not self.run_over:
+            if self.lead < len(self.referees):
+                points[self.lead] += self.mode.so_far(self.referees[self.lead])
+            points[self.chase] += self._judge.chase_so_far()
+        rows = [(each, f"{total:.0f}") for each, total in points.items()]
+        return Board(f"Run {number}", f"{points[index]:.0f}", f"You {self.role_of(index)}", rows)
 
     def tag(self, index: int) -> str:
         """None, as it would hide the gap between the two."""

@@ -51,6 +51,7 @@ class Board(NamedTuple):
     stage: str
     """Such as "Lap 2 of 3"."""
     headline: str
+    """The figure that decides it."""
     aside: str
     rows: Sequence[tuple[int, str]]
     """A competitor's index and a figure, in order."""
@@ -143,6 +144,14 @@ class Mode(ABC):
 
     @abstractmethod
     def text(self, result: float) -> str: ...
+
+    @abstractmethod
+    def so_far(self, referee: Referee) -> float:
+        """The result of the lap that is under way."""
+
+    def figure(self, result: float) -> str:
+        """Without its unit."""
+        return self.text(result).split()[0]
 
     def beats(self, result: float, other: float | None) -> bool:
         return other is None or (result < other if self.is_timed else result > other)

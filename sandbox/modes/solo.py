@@ -3,6 +3,7 @@
 from sandbox.core.text import clock_text, score_text
 from sandbox.modes.mode import MedalScale, Mode
 from sandbox.race.events import Lap
+from sandbox.race.referee import Referee
 from sandbox.track.spec import TrackSpec
 
 
@@ -14,6 +15,9 @@ class FreeDrift(Mode):
 
     def result_of(self, lap: Lap) -> float:
         return lap.score
+
+    def so_far(self, referee: Referee) -> float:
+        return max(referee.combo.lap_points, 0.0)
 
     def text(self, result: float) -> str:
         return score_text(result, judged=False)
@@ -27,6 +31,9 @@ class TimeAttack(Mode):
 
     def result_of(self, lap: Lap) -> float:
         return lap.time
+
+    def so_far(self, referee: Referee) -> float:
+        return referee.timer.time or 0.0
 
     def text(self, result: float) -> str:
         return clock_text(result)
@@ -43,6 +50,9 @@ class JudgedRun(Mode):
 
     def result_of(self, lap: Lap) -> float:
         return lap.judged or 0.0
+
+    def so_far(self, referee: Referee) -> float:
+        return sum(target.points for target in referee.scored)
 
     def text(self, result: float) -> str:
         return score_text(result, judged=True)

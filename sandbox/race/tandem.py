@@ -181,6 +181,7 @@ class TandemJudge:
         self._touched_at = -inf
         self._blamed: Role | None = None
         self._have_separated = False
+        self._so_far = 0, 0.0
         self.faults: tuple[Fault, ...] = ()
         self.result: TandemResult | None = None
 
@@ -213,6 +214,16 @@ class TandemJudge:
         if is_over or distance >= track.finish_line:
             self.end()
 
+    def chase_so_far(self) -> float:
+        """Its points if the lead stopped here. Worked out anew twice a second, as it is slow."""
+        if (half_second := self._ticks // (TICK_RATE // 2)) != self._so_far[0]:
+            self._so_far = half_second, self._driven * _score(tuple(mark_chase(self._samples)))
+        return 0.0 if self.fault_of("chase") else self._so_far[1]
+
+    @property
+    def _driven(self) -> float:
+        return ramp(self._lead_faults.distance, self._track.start_line, self._track.finish_line)
+
     def fault_of(self, role: Role) -> Fault | None:
         return next((fault for fault in self.faults if fault.role == role), None)
 
@@ -234,8 +245,7 @@ class TandemJudge:
     def _chase_marks(self) -> tuple[Deduction, ...]:
         losses = list(mark_chase(self._samples))
         if fault := self.fault_of("lead"):
-            track = self._track
-            driven = ramp(self._lead_faults.distance, track.start_line, track.finish_line)
+            driven = self._driven
             losses = [replace(loss, points=loss.points * driven) for loss in losses]
             reason = f"The run ended {driven:.0%} of the way round"
             losses.append(Deduction("line", 100.0 * (1 - driven), reason, fault.x, fault.y))

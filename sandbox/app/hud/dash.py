@@ -6,13 +6,14 @@ from dataclasses import replace
 from math import degrees, pi, radians
 from typing import NamedTuple
 
+from sandbox.app.hud.layout import HUD_GLASS
 from sandbox.app.hud.readout import shown_drift_angle, steady_frame
 from sandbox.app.settings import SPEED_UNITS, SpeedUnit
 from sandbox.core import palette
 from sandbox.core.controls import NEUTRAL, REVERSE, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp
-from sandbox.core.palette import fade
+from sandbox.core.palette import Color, fade
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
@@ -33,21 +34,35 @@ class DriverDisplay(NamedTuple):
     is_assisted: bool = False
 
 
+def draw_slim_dash(
+    paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], speed_unit: SpeedUnit,
+    driver: DriverDisplay,
+) -> None:  # fmt: skip
+    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
+    frame, steady = frames[-1], steady_frame(frames)
+    revs, numbers = rect.inset(10, 8).cut_top(4, 2)
+    _draw_revs(paint, revs, frame.rpm / car.engine.redline_rpm)
+    speed, gear, angle = numbers.columns(3, 0)
+    _draw_number(paint, speed, f"{steady.speed * SPEED_UNITS[speed_unit]:.0f}", speed_unit)
+    _draw_number(paint, gear, _gear_name(frame, driver), "gear")
+    drift = abs(shown_drift_angle(steady))
+    color = palette.ACCENT if drift >= DRIFT_ANGLE else palette.TEXT
+    _draw_number(paint, angle, f"{degrees(drift):.0f}°", "drift", color)
+
+
 def draw_dash(
     paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], speed_unit: SpeedUnit,
     driver: DriverDisplay,
 ) -> None:  # fmt: skip
-    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
     frame, steady = frames[-1], steady_frame(frames)
     revs, rest = rect.inset(12).cut_top(6, 6)
     numbers, controls = rest.cut_top(56, 6)
     _draw_revs(paint, revs, frame.rpm / car.engine.redline_rpm)
 
     speed, gear, angle = numbers.columns(3)
-    manual = driver.asked is not None and driver.asked.gear is not None
-    gear_name = {REVERSE: "R", NEUTRAL: "N"}.get(frame.gear, str(frame.gear))
     _draw_number(paint, speed, f"{steady.speed * SPEED_UNITS[speed_unit]:.0f}", speed_unit)
-    _draw_number(paint, gear, "M" * manual + gear_name, f"{round(steady.rpm, -2):.0f} rpm")
+    _draw_number(paint, gear, _gear_name(frame, driver), f"{round(steady.rpm, -2):.0f} rpm")
     _draw_drift_dial(paint, angle, frame, steady)
 
     steer = frame.steer_angle / radians(car.steering.lock_deg)
@@ -58,6 +73,11 @@ def draw_dash(
     _draw_controls(paint, controls, asked, applied, driver.name)
 
 
+def _gear_name(frame: Frame, driver: DriverDisplay) -> str:
+    name = {REVERSE: "R", NEUTRAL: "N"}.get(frame.gear, str(frame.gear))
+    return f"M{name}" if driver.asked and driver.asked.gear is not None else name
+
+
 def _draw_revs(paint: Painter, bar: Rect, share: float) -> None:
     paint.rect(bar, palette.HOVER, 3)
     paint.rect(bar.cut_left(bar.width * RED_FROM)[1], fade(palette.BAD, 0.45), 3)
@@ -65,8 +85,10 @@ def _draw_revs(paint: Painter, bar: Rect, share: float) -> None:
     paint.rect(bar.cut_left(bar.width * min(share, 1.0))[0], color, 3)
 
 
-def _draw_number(paint: Painter, rect: Rect, number: str, unit: str) -> None:
-    paint.text(number, rect.center_x, rect.y + 21, theme.DISPLAY, align="center")
+def _draw_number(
+    paint: Painter, rect: Rect, number: str, unit: str, color: Color = palette.TEXT
+) -> None:
+    paint.text(number, rect.center_x, rect.bottom - 26, theme.TITLE, color, "center")
     paint.text(unit, rect.center_x, rect.bottom - 6, theme.CAPTION, palette.MUTED, "center")
 
 

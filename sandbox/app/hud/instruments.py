@@ -5,13 +5,18 @@ from contextlib import contextmanager, nullcontext
 from typing import get_args
 
 from sandbox.app.application import App
-from sandbox.app.hud.dash import DriverDisplay, draw_dash
-from sandbox.app.hud.layout import TIMING_HEIGHT, CachedPanel, HudLayout, hud_layout, hud_scale
+from sandbox.app.hud.dash import DriverDisplay, draw_dash, draw_slim_dash
+from sandbox.app.hud.layout import CachedPanel, HudLayout, full_layout, hud_scale, slim_layout
 from sandbox.app.hud.minimap import LEAST_HEIGHT, MapDot, draw_height_profile, draw_minimap
 from sandbox.app.hud.readout import steady_frame
-from sandbox.app.hud.tire_panel import draw_tire_plots, draw_tire_readings
+from sandbox.app.hud.tire_panel import (
+    draw_slim_plots,
+    draw_slim_readings,
+    draw_tire_plots,
+    draw_tire_readings,
+)
 from sandbox.app.input.bindings import Action
-from sandbox.app.settings import HUD_SCALES, Settings, TireView
+from sandbox.app.settings import HUD_SCALES, CameraName, HudDetail, Settings, TireView
 from sandbox.core.frame import Frame
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
@@ -23,15 +28,13 @@ from sandbox.vehicle.setup import CarSetup
 
 
 @contextmanager
-def hud_area(
-    paint: Painter, view: Rect, settings: Settings, timing_height: int = TIMING_HEIGHT
-) -> Iterator[HudLayout]:
+def hud_area(paint: Painter, view: Rect, settings: Settings, rows: int) -> Iterator[HudLayout]:
     """Inside, everything is painted at the player's HUD size."""
-    scale = hud_scale(view, HUD_SCALES[settings.hud_size])
+    is_slim = settings.hud != "full"
+    scale = hud_scale(view, HUD_SCALES[settings.hud_size], is_slim)
+    area = Rect(*(part / scale for part in view))
     with nullcontext() if scale == 1 else paint.scaled(scale):
-        yield hud_layout(
-            Rect(*(part / scale for part in view)), settings.large_graphs, timing_height
-        )
+        yield slim_layout(area, rows) if is_slim else full_layout(area, rows, settings.large_graphs)
 
 
 def set_up_camera(camera: ChaseCamera, settings: Settings) -> None:
@@ -57,10 +60,14 @@ def change_view(app: App, scene: Scene, cameras: Sequence[ChaseCamera], action: 
         case "arrows":
             scene.shows_arrows = not scene.shows_arrows
             steps = 2 if scene.shows_arrows else -2  # they need room
+        case "camera":
+            app.change_settings(camera=_after(app.settings.camera, CameraName))
+        case "hud":
+            app.change_settings(hud=_after(app.settings.hud, HudDetail))
+        case "grip_view" | "graph_size" if app.settings.hud != "full":
+            app.change_settings(hud="full")
         case "grip_view":
-            views = get_args(TireView)
-            following = (views.index(app.settings.tire_view) + 1) % len(views)
-            app.change_settings(tire_view=views[following])
+            app.change_settings(tire_view=_after(app.settings.tire_view, TireView))
         case "graph_size":
             app.change_settings(large_graphs=not app.settings.large_graphs)
         case _:
@@ -68,6 +75,11 @@ def change_view(app: App, scene: Scene, cameras: Sequence[ChaseCamera], action: 
     for camera in cameras:
         camera.zoom(steps)
     return True
+
+
+def _after(value: str, choices: object) -> str:
+    values: tuple[str, ...] = get_args(choices)
+    return values[(values.index(value) + 1) % len(values)]
 
 
 class Instruments:
@@ -88,20 +100,25 @@ class Instruments:
         settings, frame, track = self._app.settings, frames[-1], self._scene.track
 
         def plots() -> None:
-            draw_tire_plots(paint, layout.tires, car, frames, settings.tire_view)
+            if layout.is_slim:
+                draw_slim_plots(paint, layout.tires, frames)
+            else:
+                draw_tire_plots(paint, layout.tires, car, frames, settings.tire_view)
 
         def readings() -> None:
             steady, keys = steady_frame(frames), self._panel_keys()
-            draw_tire_readings(paint, layout.tires, car, steady, settings.tire_view, keys)
+            if layout.is_slim:
+                draw_slim_readings(paint, layout.tires, steady)
+            else:
+                draw_tire_readings(paint, layout.tires, car, steady, settings.tire_view, keys)
 
         def others() -> None:
             draw_minimap(paint, layout.minimap, track, dots)
-            draw_dash(
-                paint, layout.dash, car, frames, settings.speed_unit, driver or DriverDisplay()
-            )
+            dash = draw_slim_dash if layout.is_slim else draw_dash
+            dash(paint, layout.dash, car, frames, settings.speed_unit, driver or DriverDisplay())
             if self.side_is_taken:
                 return
-            if track.height >= LEAST_HEIGHT:
+            if track.height >= LEAST_HEIGHT and not layout.is_slim:
                 draw_height_profile(paint, layout.profile, track, frame.distance, dots[-1][2])
             if self._scene.shows_arrows:
                 draw_arrow_legend(paint, layout.legend)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from sandbox.app.hud.layout import HUD_GLASS
 from sandbox.core import palette
 from sandbox.core.maths import clamp
 from sandbox.core.palette import Color
@@ -26,9 +27,9 @@ MapDot = tuple[float, float, Color]
 
 def draw_minimap(paint: Painter, rect: Rect, track: Track, dots: Iterable[MapDot]) -> None:
     """The last dot is on top. A car that has left the map waits at its edge."""
-    inner = rect.inset(12)
+    inner = rect.inset(10)
     view, road = _road_shapes(paint, track, inner)
-    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
     paint.stamp(road)
     for x, y, color in dots:
         x, y = view.to_screen(x, y)
@@ -39,7 +40,7 @@ def draw_height_profile(
     paint: Painter, rect: Rect, track: Track, distance: float, color: Color
 ) -> None:
     """With the car's place on it, and the grade there."""
-    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
     words, plot = rect.inset(12, 6).cut_top(14, 2)
     ridge, hill = _profile_shapes(paint, track, plot)
     paint.stamp(hill)
@@ -58,13 +59,18 @@ def _draw_dot(paint: Painter, x: float, y: float, color: Color) -> None:
 
 @lru_cache(2)
 def _road_shapes(paint: Painter, track: Track, rect: Rect) -> tuple[View, Stamp]:
-    """The center line and the finish line, with the view that fits them in."""
+    """The roads and the finish line, with the view that fits them in."""
     view = View.fitting(rect, track.bounds)
 
     def on_screen(distance: float, offset: float = 0.0) -> tuple[float, float]:
         return view.to_screen(*track.pose_at(distance, offset / view.zoom)[:2])
 
     def shapes() -> None:
+        for index, side in enumerate(track.side_roads):
+            step = max(round(PIECE / view.zoom / side.line.spacing), 1)
+            places = (*side.line.places[::step], side.line.places[-1])
+            color = palette.RULE if index in track.barred else palette.FAINT
+            paint.polyline([view.to_screen(p.real, p.imag) for p in places], color, 1.5)
         count = int(clamp(track.length * view.zoom / PIECE, 24, 400))
         road = [on_screen(distance) for distance in np.linspace(0, track.length, count)]
         paint.polyline(road, palette.MUTED, 3)

@@ -1,13 +1,18 @@
 """Short-lived lines that say what just happened, and the prompt that says what to do."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
+from sandbox.app.hud.layout import HUD_GLASS
 from sandbox.app.hud.readout import in_speed_unit
 from sandbox.app.settings import SpeedUnit
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.gui import theme
+from sandbox.gui.context import Ui
+from sandbox.gui.hints import Hint, hint_bar, keycap_width
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.text_layout import paragraph_height, text_width
@@ -81,10 +86,12 @@ class Notices:
             notice.seconds_left -= seconds
         self._shown = deque((each for each in self._shown if each.seconds_left > 0), ROWS)
 
-    def draw(self, paint: Painter, rect: Rect) -> None:
+    def draw(self, paint: Painter, rect: Rect, across: float) -> None:
+        """`across` is 0 to line them up on the left, and 0.5 in the middle."""
         for row, notice in zip(rect.rows(ROWS, 4), self._shown, strict=False):
-            pill = row.place(min(text_width(notice.text, theme.STRONG) + 30, row.width), row.height)
-            paint.rect(pill, theme.GLASS, row.height / 2)
+            width = min(text_width(notice.text, theme.STRONG) + 30, row.width)
+            pill = row.place(width, row.height, across)
+            paint.rect(pill, HUD_GLASS, row.height / 2)
             paint.label(notice.text, pill.inset(14, 0), theme.STRONG, notice.color, "center")
 
 
@@ -92,14 +99,26 @@ def draw_prompt(paint: Painter, rect: Rect, title: str, text: str) -> None:
     """A card that stands on the bottom of the rectangle."""
     needed = paragraph_height(text, theme.BODY, rect.width - 2 * theme.PAD) + 42
     card = rect.cut_bottom(min(needed, rect.height))[0]
-    paint.rect(card, theme.GLASS, theme.PANEL_RADIUS)
+    paint.rect(card, HUD_GLASS, theme.PANEL_RADIUS)
     heading, body = card.inset(theme.PAD, 10).cut_top(22)
     paint.label(title, heading, theme.STRONG, palette.ACCENT, "center")
     paint.paragraph(text, body, theme.BODY, align="center")
 
 
+def draw_keys(ui: Ui, rect: Rect, hints: Sequence[Hint]) -> None:
+    """As many as fit, on a plate no wider than they are."""
+    widths = (
+        keycap_width(key) + text_width(what, theme.CAPTION) + 23 for key, what in hints if key
+    )
+    fitting = [width for width in accumulate(widths) if width <= rect.width]
+    if fitting:
+        plate = rect.place(fitting[-1], rect.height)
+        ui.paint.backdrop(plate, HUD_GLASS, theme.RADIUS)
+        hint_bar(ui, hints, plate.inset(6, 0))
+
+
 def draw_countdown(paint: Painter, rect: Rect, count: int) -> None:
-    paint.circle(*rect.center, rect.width / 2, theme.GLASS)
+    paint.circle(*rect.center, rect.width / 2, HUD_GLASS)
     paint.circle(*rect.center, rect.width / 2, palette.ACCENT, stroke=3)
     paint.label(str(count), rect, theme.DISPLAY, palette.ACCENT, "center")
 

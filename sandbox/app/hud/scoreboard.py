@@ -1,24 +1,25 @@
-"""The lap clock, the running combo, and the targets of a judged run or a gymkhana."""
+"""The figure that decides a lap or a contest, and the targets of a judged run or a gymkhana."""
 
 from cmath import rect as polar
+from collections.abc import Sequence
 from math import atan2, pi
 from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.app.hud.layout import HUD_GLASS, ROW, HudLayout
 from sandbox.app.hud.notices import share_color
 from sandbox.app.hud.readout import draw_medal, gap_text
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.palette import Color
-from sandbox.core.text import clock_text
 from sandbox.game.medals import Medal
 from sandbox.game.run import Run, Seat
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
-from sandbox.modes.mode import Mode
-from sandbox.race.combos import Combo
+from sandbox.modes.mode import Mode, Scorecard
+from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.gates import GateTimer
 from sandbox.race.laps import SECTORS
 from sandbox.replay.ghost import Ghost
@@ -27,25 +28,8 @@ from sandbox.track.arrays import as_xy
 LAST_LAP_STAYS = 3.0
 """Seconds into a lap for which the clock still shows the one before."""
 _MOST_CELLS = 10
+_NEIGHBORS = 3
 _ARROW = np.array([-6 + 5j, 7, -6 - 5j])
-
-
-def draw_combo(paint: Painter, rect: Rect, combo: Combo) -> None:
-    if combo.points < 1:
-        return
-    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
-    bar, row = rect.inset(14, 10).cut_bottom(4, 4)
-    paint.text(f"{combo.points:,.0f}", row.x, row.center_y, theme.TITLE)
-    multiplier = combo.multiplier * (1 + combo.closeness)
-    near_wall = combo.closeness > 0.1
-    color = palette.ACCENT if multiplier >= 1.05 else palette.MUTED
-    paint.text(
-        f"×{multiplier:.1f}", row.right, row.center_y - 5 * near_wall, theme.HEADING, color, "right"
-    )
-    if near_wall:
-        paint.text("near wall", row.right, row.bottom - 4, theme.TINY, color, "right")
-    paint.rect(bar, palette.HOVER, 2)
-    paint.rect(bar.cut_left(bar.width * combo.grace)[0], palette.ACCENT, 2)
 
 
 def draw_targets(paint: Painter, rect: Rect, seat: Seat) -> None:
@@ -65,16 +49,16 @@ def draw_gates(paint: Painter, rect: Rect, timer: GateTimer, frame: Frame, up: f
     _draw_tasks(paint, rect, task.text if task else "Finished", done, timer.task_count)
     if task:
         bearing = atan2(task.y - frame.y, task.x - frame.x) - up
-        arrow = complex(rect.x + 20, rect.y + 18) + _ARROW * polar(1.0, -bearing - pi / 2)
+        arrow = complex(rect.x + 20, rect.y + 14) + _ARROW * polar(1.0, -bearing - pi / 2)
         paint.polyline(as_xy(arrow), palette.ACCENT, 2.2)
 
 
 def _draw_tasks(
     paint: Painter, rect: Rect, advice: str, done: list[tuple[str, Color]], count: int
 ) -> None:
-    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
-    words, row = rect.inset(10, 8).rows(2, 2)
-    paint.label(advice, words, theme.STRONG, align="center")
+    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
+    words, row = rect.inset(10, 6).rows(2, 2)
+    paint.label(advice, words, theme.LABEL, align="center")
     first = max(min(len(done) - _MOST_CELLS // 2, count - _MOST_CELLS), 0)
     for index, cell in enumerate(row.columns(min(count, _MOST_CELLS), 3), first):
         if index < len(done):
@@ -98,37 +82,50 @@ def draw_title(paint: Painter, row: Rect, track_name: str, about: str) -> None:
     paint.label(track_name, row.cut_right(width, 8)[1], theme.LABEL)
 
 
+def timing_rows(is_slim: bool) -> int:
+    return 2 if is_slim else 5
+
+
 def draw_timing(
-    paint: Painter, rect: Rect, run: Run, seat: Seat, reference: ReferenceLap | None,
+    paint: Painter, layout: HudLayout, run: Run, seat: Seat, reference: ReferenceLap | None,
     next_medal: tuple[Medal, float] | None,
 ) -> None:  # fmt: skip
-    paint.backdrop(rect.cut_bottom(0 if next_medal else 18)[1], theme.GLASS, theme.PANEL_RADIUS)
-    rows, mode = Column(rect.inset(12, 9), 0), run.mode
-    draw_title(paint, rows.take(18), run.track.spec.name, mode.title)
+    paint.backdrop(layout.timing, HUD_GLASS, theme.PANEL_RADIUS)
+    rows, mode = Column(layout.timing.inset(12, 9), 0), run.mode
+    draw_title(paint, rows.take(ROW), run.track.spec.name, mode.title)
 
-    clock, timer, ghost = rows.take(34), seat.timer, reference and reference.ghost
-    time, sectors, void, gap = timer.time or 0.0, timer.sectors, timer.void, None
+    big, timer, ghost = rows.take(50), seat.timer, reference and reference.ghost
+    time, sectors, void = timer.time or 0.0, timer.sectors, timer.void
+    figure, aside, aside_color = mode.so_far(seat.referee), "", palette.BAD
     if seat.laps and time < LAST_LAP_STAYS and not void:
-        time, sectors, void = seat.laps[-1].time, seat.laps[-1].sectors, seat.laps[-1].void
+        last = seat.laps[-1]
+        figure, time, sectors, void = mode.result_of(last), last.time, last.sectors, last.void
     elif timer.penalty:
-        paint.label(f"+{timer.penalty:g} s", clock, theme.HEADING, palette.BAD, "right")
-    elif ghost and ghost.lap and timer.time and not void and run.track.has_road:
+        aside = f"+{timer.penalty:g} s"
+    elif mode.is_timed and ghost and ghost.lap and time and not void and run.track.has_road:
         gap = ghost.gap(time, timer.progress)
-    color = palette.BAD if void else palette.TEXT if time else palette.FAINT
-    paint.text(clock_text(time), clock.x, clock.center_y, theme.TITLE, color)
-    if gap is not None:
-        paint.label(gap_text(gap), clock, theme.HEADING, _pace_color(gap), "right")
-    rivals = ghost.lap.sectors if ghost and ghost.lap and not void else ()
-    _draw_sectors(paint, rows.take(18, 4), sectors, rivals)
+        aside, aside_color = gap_text(gap), _pace_color(gap)
+    color = palette.BAD if void else palette.TEXT if time else palette.MUTED
+    draw_figure(paint, big, mode.figure(figure), color, aside, aside_color)
 
     lap = ghost.lap if ghost else mode.best_lap(seat.laps)
     best = mode.result_of(lap) if lap else None
-    _draw_pair(paint, rows.take(18), reference.name if reference else "Best", best, mode)
-    _draw_footnote(paint, rows.take(18), run, seat, void)
-    if next_medal:
-        (medal, result), (spot, row) = next_medal, rows.take(18).cut_left(12, 5)
-        draw_medal(paint, *spot.center, 6, medal)
-        _draw_pair(paint, row, f"For {medal}", result, mode)
+    _draw_pair(paint, rows.take(ROW), reference.name if reference else "Best", best, mode)
+    _draw_footnote(paint, rows.take(ROW), run, void, next_medal)
+    if not layout.is_slim:
+        last_result = mode.result_of(seat.laps[-1]) if seat.laps else None
+        _draw_pair(paint, rows.take(ROW), "Last", last_result, mode)
+        _draw_pair(paint, rows.take(ROW), "Lap time", time, TIME_ATTACK)
+        rivals = ghost.lap.sectors if ghost and ghost.lap and not void else ()
+        _draw_sectors(paint, rows.take(ROW), sectors, rivals)
+
+
+def draw_figure(
+    paint: Painter, row: Rect, figure: str, color: Color, aside: str, aside_color: Color
+) -> None:
+    """The largest on the screen."""
+    width = paint.label(figure, row, theme.DISPLAY, color)
+    paint.label(aside, row.cut_left(width, 4)[1], theme.STRONG, aside_color, "right")
 
 
 def _pace_color(gap: float) -> Color:
@@ -155,15 +152,42 @@ def _draw_pair(paint: Painter, row: Rect, name: str, result: float | None, mode:
     paint.text(text, row.right, row.center_y, theme.LABEL, align="right")
 
 
-def _draw_footnote(paint: Painter, row: Rect, run: Run, seat: Seat, void: str | None) -> None:
+def _draw_footnote(
+    paint: Painter, row: Rect, run: Run, void: str | None, next_medal: tuple[Medal, float] | None
+) -> None:
     if void:
         paint.label(f"Void: {void}", row, theme.CAPTION, palette.BAD)
     elif run.unranked and len(run.seats) == 1:
         paint.label(f"No record: {run.unranked}", row, theme.CAPTION, palette.ACCENT)
-    elif run.mode.counts_combos:
-        _draw_pair(paint, row, "This lap", max(seat.combo.lap_points, 0.0), run.mode)
-    elif run.mode.is_judged and not seat.laps:
-        _draw_pair(paint, row, "So far", sum(each.points for each in seat.referee.scored), run.mode)
-    else:
-        last = run.mode.result_of(seat.laps[-1]) if seat.laps else None
-        _draw_pair(paint, row, "Last", last, run.mode)
+    elif next_medal:
+        (medal, result), (spot, row) = next_medal, row.cut_left(12, 5)
+        draw_medal(paint, *spot.center, 6, medal)
+        _draw_pair(paint, row, f"For {medal}", result, run.mode)
+
+
+def board_rows(cars: int, is_slim: bool) -> int:
+    return min(cars, _NEIGHBORS) if is_slim else cars
+
+
+def draw_board(
+    paint: Painter, layout: HudLayout, card: Scorecard, own: int, colors: Sequence[Color]
+) -> None:
+    """How a contest stands. The slim one lists only the cars next to the player's."""
+    board = card.board(own)
+    paint.backdrop(layout.timing, HUD_GLASS, theme.PANEL_RADIUS)
+    rows = Column(layout.timing.inset(12, 9), 0)
+    draw_title(paint, rows.take(ROW), card.track.spec.name, board.stage)
+    draw_figure(paint, rows.take(50), board.headline, palette.TEXT, board.aside, palette.ACCENT)
+    count, place = (
+        board_rows(len(board.rows), layout.is_slim),
+        [i for i, _ in board.rows].index(own),
+    )
+    first = max(min(place - count // 2, len(board.rows) - count), 0)
+    for index, figure in board.rows[first : first + count]:
+        row = rows.take(ROW)
+        if index == own:
+            paint.rect(row.inset(-6, 0), theme.SELECTED, 4)
+        dot, row = row.cut_left(10, 6)
+        paint.circle(*dot.center, 4.5, colors[index])
+        width = paint.label(figure, row, theme.CAPTION, palette.MUTED, "right")
+        paint.label(card.competitors[index].name, row.cut_right(width, 6)[1], theme.LABEL)

@@ -38,7 +38,7 @@ _CURVE_SLIPS = np.sinh(np.linspace(-1, 1, 41) * np.arcsinh(pi / 2 / KNEE)) * KNE
 
 
 def draw_slip_graphs(
-    paint: Painter, cells: Sequence[Rect], frames: Sequence[Frame], as_ratio: bool
+    paint: Painter, plots: Sequence[Rect], frames: Sequence[Frame], as_ratio: bool = False
 ) -> None:
     """Frames are one a tick, newest last. A slip ratio is drawn as the angle of equal slip."""
     shown = _thinned(frames)
@@ -47,9 +47,8 @@ def draw_slip_graphs(
     else:
         slips = np.array([[wheel.slip_angle for wheel in frame.wheels] for frame in shown])
     ages = np.array([shown[0].time - frame.time for frame in shown]) / SECONDS
-    plots = [cell.cut_left(AXIS_WIDTH)[1] for cell in cells]
     for plot, wheel in zip(plots, shown[0].wheels, strict=True):
-        _draw_scale(paint, plot, round(wheel.peak_slip_angle, 3), as_ratio)
+        _draw_bands(paint, plot, round(wheel.peak_slip_angle, 3))
 
     left, top, width, height = np.array(plots).T[:, :, None]
     points = np.empty((len(plots), len(shown), 2))
@@ -146,9 +145,10 @@ def _draw_bands(paint: Painter, plot: Rect, peak: float) -> None:
         paint.backdrop(rect, color)
 
 
-def _draw_scale(paint: Painter, plot: Rect, peak: float, as_ratio: bool) -> None:
+def draw_scale(paint: Painter, plot: Rect, wheel: WheelFrame, as_ratio: bool) -> None:
+    """To the left of the plot."""
+    peak = round(wheel.peak_slip_angle, 3)
     bands = _bands(plot, peak)
-    _draw_bands(paint, plot, peak)
     x, grip, grid_y = plot.x - 3, bands[0][0], bands[1][0].y
     label = f"{min(tan(peak), 0.99):.0%}" if as_ratio else f"{degrees(peak):.0f}°"
     paint.text(label, x, grip.y, theme.TINY, palette.BAD, "right")

@@ -6,6 +6,7 @@ from math import copysign, degrees
 from typing import NamedTuple
 
 from sandbox.app.hud import slip_graphs
+from sandbox.app.hud.layout import HUD_GLASS
 from sandbox.app.hud.readout import shown_drift_angle
 from sandbox.app.settings import TireView
 from sandbox.core import palette
@@ -44,11 +45,32 @@ class _Cell(NamedTuple):
     condition: Rect
 
 
+def draw_slim_plots(paint: Painter, rect: Rect, frames: Sequence[Frame]) -> None:
+    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
+    slip_graphs.draw_slip_graphs(paint, [cell.plot for cell in _slim_cells(rect)], frames)
+
+
+def draw_slim_readings(paint: Painter, rect: Rect, steady: Frame) -> None:
+    cells = _slim_cells(rect)
+    for cell, name, color, wheel in zip(
+        cells, WHEEL_NAMES, WHEEL_COLORS, steady.wheels, strict=True
+    ):
+        above, below = cell.heading.place(cell.heading.width, 32).rows(2, 0)
+        paint.label(name.upper(), above, theme.LABEL, color)
+        paint.text(_reading(wheel, "angle"), below.x, below.center_y, theme.LABEL)
+
+
+@lru_cache(8)
+def _slim_cells(rect: Rect) -> list[_Cell]:
+    quarters = (quarter for row in rect.inset(8).rows(2, 6) for quarter in row.columns(2, 8))
+    return [_Cell(*quarter.cut_left(32), quarter._replace(height=0)) for quarter in quarters]
+
+
 def draw_tire_plots(
     paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], view: TireView
 ) -> None:
     """The panel and its graphs. Frames are one a tick, newest last."""
-    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
     _, cells, _ = _parts(rect, car.tires.heat is not None)
     plots = [cell.plot for cell in cells]
     front, rear, wheels = car.tires.front, car.tires.rear, frames[-1].wheels
@@ -62,6 +84,9 @@ def draw_tire_plots(
         for index, tire in enumerate((front, front, rear, rear)):
             curve, plots[index] = plots[index].cut_right(plots[index].width * _CURVE_SHARE, 3)
             slip_graphs.draw_force_curve(paint, curve, wheels[index], tire, WHEEL_COLORS[index])
+    plots = [plot.cut_left(slip_graphs.AXIS_WIDTH)[1] for plot in plots]
+    for plot, wheel in zip(plots, wheels, strict=True):
+        slip_graphs.draw_scale(paint, plot, wheel, as_ratio=view == "ratio")
     slip_graphs.draw_slip_graphs(paint, plots, frames, as_ratio=view == "ratio")
 
 

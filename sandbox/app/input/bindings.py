@@ -48,7 +48,7 @@ def label_of(symbol: int) -> str:
 Action = Literal[
     "throttle", "brake", "left", "right", "handbrake", "clutch", "shift_up", "shift_down",
     "gearbox", "reset", "restart", "rewind", "why", "assist", "robot", "swap", "quick_setup",
-    "zoom_in", "zoom_out", "arrows", "grip_view", "graph_size", "mute",
+    "camera", "hud", "zoom_in", "zoom_out", "arrows", "grip_view", "graph_size", "mute",
     "pause", "edit", "picker", "garage", "school", "career", "help",
 ]  # fmt: skip
 Group = Literal["Car", "Run", "View", "Screens"]
@@ -84,10 +84,12 @@ ACTIONS: dict[Action, ActionInfo] = {
     "robot": ActionInfo("Run", "Let the robot drive", ("B",), "right"),
     "swap": ActionInfo("Run", "Swap setups A and B", ("X",)),
     "quick_setup": ActionInfo("Run", "Quick setup", ("O",)),
+    "camera": ActionInfo("View", "Camera", ("J",), "rightstick"),
+    "hud": ActionInfo("View", "Instruments", ("U",), "leftstick"),
     "zoom_in": ActionInfo("View", "Zoom in", ("PLUS", "EQUAL"), "look_up"),
     "zoom_out": ActionInfo("View", "Zoom out", ("MINUS", "NUM_SUBTRACT"), "look_down"),
-    "arrows": ActionInfo("View", "Wheel arrows", ("V",), "leftstick"),
-    "grip_view": ActionInfo("View", "Tire view", ("I",), "rightstick"),
+    "arrows": ActionInfo("View", "Wheel arrows", ("V",)),
+    "grip_view": ActionInfo("View", "Tire view", ("I",)),
     "graph_size": ActionInfo("View", "Large or small graphs", ("L",)),
     "mute": ActionInfo("View", "Mute", ("N",)),
     "pause": ActionInfo("Screens", "Menu", ("ESCAPE", "P"), "start"),

@@ -10,10 +10,10 @@ from sandbox.app.application import App, Screen
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import ACTIONS, KEYS_PER_ACTION, Action, label_of
 from sandbox.app.menus.menu_page import caption, page
-from sandbox.app.settings import ASSISTS, HUD_SCALES, SPEED_UNITS, Settings
+from sandbox.app.settings import ASSISTS, CAMERAS, HUD_SCALES, SPEED_UNITS, Settings
 from sandbox.core import palette
 from sandbox.formats.validation import limit
-from sandbox.gui import theme, widgets
+from sandbox.gui import popup, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
 from sandbox.gui.dialogs import Dialog
@@ -24,8 +24,6 @@ _TABS = {"driving": "Driving", "view": "View and sound"}
 _CONTROL_WIDTH = 250
 _KEY_WIDTH = 92
 _KEY_ROW = 34
-_SAMPLE_IMPULSE = 100.0
-"""The knock of a cone, to hear the volume by."""
 
 
 class SettingsScreen(Screen):
@@ -70,16 +68,18 @@ class SettingsScreen(Screen):
         self._note(names or "No gamepad found. Plug one in at any time.")
 
     def _draw_view(self) -> None:
-        self._choice("Camera", "camera", {"north": "North up", "turning": "Turning"})
+        camera, change = self.app.settings.camera, partial(self._change, "camera")
+        popup.dropdown(self.ui, self._labeled("Camera"), CAMERAS, camera, change, name="Camera")
+        self._toggle("Camera shake", "camera_shake")
         self._slider("Zoom", "zoom")
         self._slider("Look-ahead", "look_ahead")
-        self._group("Screen")
+        self._choice("Quality", "quality", {"auto": "Auto", "low": "Low", "high": "High"})
+        self._choice("Instruments", "hud", {"slim": "Slim", "full": "Full", "none": "None"})
         self._choice("HUD size", "hud_size", {size: size.capitalize() for size in HUD_SCALES})
         views = {"angle": "Slip", "curve": "Curve", "grip": "Grip", "ratio": "Ratio"}
         self._choice("Tire panel", "tire_view", views)
         self._toggle("Large tire panel", "large_graphs")
         self._toggle("Full screen", "fullscreen")
-        self._group("Sound")
         self._slider("Volume", "volume")
         self._toggle("Mute", "muted")
 
@@ -89,7 +89,7 @@ class SettingsScreen(Screen):
     def _save_slider(self, field: str) -> None:
         self._change(field, getattr(self.app.settings, field))
         if field == "volume":
-            self.app.sound.impact(_SAMPLE_IMPULSE, is_wall=False)
+            self.app.sound.cue("points")
 
     def _group(self, name: str) -> None:
         caption(self.ui, self._rows.take(28).cut_bottom(20)[0], name)

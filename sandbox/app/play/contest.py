@@ -1,6 +1,7 @@
 """Driving against other cars, in any mode that has them. Its scorecard says what to show."""
 
-from sandbox.app.hud import contest_panels, scoreboard
+from sandbox.app.hud import scoreboard
+from sandbox.app.hud.callouts import Callout, gap_callout
 from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import Prompt
 from sandbox.app.input.bindings import Action
@@ -32,7 +33,6 @@ class ContestDrive(Drive):
             player.seat = seat
         is_battle = isinstance(run.scorecard, BattleCard)
         self.results_screen = "verdict" if is_battle else "contest results"
-        self.standing_height = contest_panels.board_height(len(run.scorecard.competitors))
         self._recorded_before = run.scorecard.recorded_frames()
         self._is_settled = False
 
@@ -113,10 +113,15 @@ class ContestDrive(Drive):
             return self.run.scorecard.briefing(player.seat.index)
         return None if self.run.mode.is_judged else super().prompt(player)
 
+    def standing_rows(self, is_slim: bool) -> int:
+        return scoreboard.board_rows(len(self.run.scorecard.competitors), is_slim)
+
+    def callout(self, player: LocalPlayer) -> Callout | None:
+        gap = self.run.scorecard.gap(player.seat.index)
+        return None if gap is None or self.count or self.is_over else gap_callout(gap)
+
     def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
         card, own = self.run.scorecard, player.seat.index
-        contest_panels.draw_board(paint, layout.timing, card, own, self.colors)
-        if (gap := card.gap(own)) is not None:
-            contest_panels.draw_gap(paint, layout.score, gap)
-        elif card.mode.is_judged:
+        scoreboard.draw_board(paint, layout, card, own, self.colors)
+        if card.mode.is_judged and own == card.judged_car:
             scoreboard.draw_targets(paint, layout.score, player.seat)

@@ -7,7 +7,8 @@ from math import ceil
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.hud.layout import TIMING_HEIGHT, HudLayout
+from sandbox.app.hud.callouts import Callout
+from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import Prompt
 from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
@@ -42,7 +43,6 @@ RESULTS_DELAY = 1.2
 class Drive(ABC):
     results_screen: navigation.ScreenName = "results"
     start_countdown = 0.0
-    standing_height = TIMING_HEIGHT
     run: Run
 
     def __init__(self, app: App, match: Match) -> None:
@@ -70,6 +70,13 @@ class Drive(ABC):
     @abstractmethod
     def is_over(self) -> bool:
         """Whether the results are due."""
+
+    def standing_rows(self, is_slim: bool) -> int:
+        """How many lie under the large figure."""
+        return 2
+
+    def callout(self, player: LocalPlayer) -> Callout | None:
+        return None
 
     @property
     def is_practice(self) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
+from sandbox.app.hud.callouts import draw_callout
 from sandbox.app.hud.dash import DriverDisplay
 from sandbox.app.hud.instruments import (
     Instruments,
@@ -15,7 +16,7 @@ from sandbox.app.hud.instruments import (
     set_up_camera,
 )
 from sandbox.app.hud.layout import CachedPanel, HudLayout
-from sandbox.app.hud.notices import Prompt, draw_countdown, draw_prompt
+from sandbox.app.hud.notices import Prompt, draw_countdown, draw_keys, draw_prompt
 from sandbox.app.input.bindings import DRIVING, Action
 from sandbox.app.play.coach import CRAWL, with_keys
 from sandbox.app.play.drive import Drive
@@ -25,12 +26,9 @@ from sandbox.app.settings import ASSISTS
 from sandbox.core import palette
 from sandbox.game.match import Match
 from sandbox.game.run import Run
-from sandbox.gui import theme
-from sandbox.gui.canvas import Layer
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Pointer
-from sandbox.gui.hints import Hint, hint_bar
-from sandbox.gui.painter import Painter
+from sandbox.gui.hints import Hint
 from sandbox.gui.rect import Rect
 from sandbox.race.gates import GateTimer
 from sandbox.render.scene import GhostCar, Scene, SceneCar
@@ -39,27 +37,15 @@ from sandbox.scenery.course import ground_color
 if TYPE_CHECKING:
     from sandbox.app.garage.quick_panel import QuickPanel
 
-_HINTS: dict[Action, str] = {
+_KEYS: dict[Action, str] = {
     "handbrake": "Handbrake",
-    "reset": "Reset",
-    "rewind": "Rewind",
-    "edit": "Edit track",
-    "picker": "Tracks",
-    "career": "Career",
     "pause": "Menu",
     "help": "All keys",
-    "garage": "Garage",
-    "arrows": "Wheel arrows",
-    "assist": "Assist",
+    "camera": "Camera",
 }
 """The most needed first, as a narrow window leaves out the last."""
-_CONTEST_HINTS: dict[Action, str] = {
-    "handbrake": "Handbrake",
-    "reset": "Reset",
-    "restart": "Restart",
-    "pause": "Menu",
-    "help": "All keys",
-}
+_KEYS_SHOWN_FOR = 8.0
+"""Seconds into a run. After that they show only while the car stands."""
 _DIVIDER = 4
 
 
@@ -89,7 +75,6 @@ class PlayScreen(Screen):
             _PlayerView(player, Instruments(app, self.scene), CachedPanel(turn=1))
             for player in self.drive.players
         ]
-        self._hints = Layer()
         self._quick: QuickPanel | None = None
         self._assist = app.settings.assist
         self._starts = 0
@@ -151,11 +136,10 @@ class PlayScreen(Screen):
         for half in halves[1:]:
             paint.rect(half.moved(-_DIVIDER, 0)._replace(width=_DIVIDER), palette.BACKDROP)
         for each, half in zip(self._views, halves, strict=True):
-            self._draw_hud(ui, each, half.cut_bottom(theme.HINT_BAR)[1], is_top)
-        if is_top:
-            devices = self.app.input
-            key = ui.bounds, devices.last_used, devices.keys, len(devices.pads.connected)
-            paint.layer(self._hints, key, lambda: self._draw_hints(ui, halves))
+            if self.app.settings.hud != "none":
+                self._draw_hud(ui, each, half, is_top)
+            elif self.drive.count and is_top:
+                draw_countdown(paint, half.place(84, 84, down=0.3), self.drive.count)
 
     def _seen_by(self, player: LocalPlayer) -> list[SceneCar]:
         """The player's own car first, with no name tag."""
@@ -171,26 +155,43 @@ class PlayScreen(Screen):
         quick = self._quick if is_top and self._quick and self._quick.is_open else None
         instruments.side_is_taken = quick is not None
         dots = _map_dots(self._seen_by(player), self.ghosts)
-        with hud_area(paint, area, self.app.settings, self.drive.standing_height) as layout:
+        rows = self.drive.standing_rows(self.app.settings.hud == "slim")
+        with hud_area(paint, area, self.app.settings, rows) as layout:
             instruments.draw(paint, layout, car.setup, car.history, dots, driver)
             key = layout, is_top, self.drive.count, self.drive.waiting, self.drive.starts
-            draw = partial(self._draw_standing, paint, layout, player)
+            draw = partial(self._draw_standing, ui, layout, player)
             standing.draw(paint, car.frame.time, key, draw)
             scale = paint.scale
+        if is_top and (callout := self.drive.callout(player)):
+            x, y = self._beside_car(player, area)
+            draw_callout(paint, x, y, area, callout)
         if quick:  # widgets keep their usual size
             side = Rect(*(part * scale / paint.scale for part in layout.side))
             quick.draw(ui, side.cut_right(280)[0])
 
-    def _draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
+    def _beside_car(self, player: LocalPlayer, area: Rect) -> tuple[float, float]:
+        frame = self.cars[player.seat.index].frame
+        x, y = clear_view(player.camera, area, self.app.settings).to_screen(frame.x, frame.y)
+        return x + 50, y + 10
+
+    def _draw_standing(self, ui: Ui, layout: HudLayout, player: LocalPlayer) -> None:
+        paint, frame = ui.paint, player.seat.frame
         self.drive.draw_standing(paint, layout, player)
         if self is not self.app.top:
             return
         if self.drive.count:
             draw_countdown(paint, layout.countdown, self.drive.count)
         else:
-            player.notices.draw(paint, layout.notices)
-        if not self.app.toasts.shown and (prompt := self._prompt(player)):  # they share a place
-            draw_prompt(paint, layout.prompt, *prompt)
+            player.notices.draw(paint, layout.notices, 0.0 if layout.is_slim else 0.5)
+        if self.app.toasts.shown:  # they share a place with what follows
+            return
+        prompt = self._prompt(player)
+        if frame.speed < CRAWL or (frame.time < _KEYS_SHOWN_FOR and not prompt):
+            draw_keys(ui, layout.keys, self._keys_of(player))
+        if prompt:
+            is_over_keys = frame.speed < CRAWL and layout.prompt.overlaps(layout.keys)
+            place = layout.prompt.moved(0, -(layout.keys.height + 4) * is_over_keys)
+            draw_prompt(paint, place, *prompt)
 
     def _prompt(self, player: LocalPlayer) -> Prompt | None:
         if self.drive.is_rewinding:
@@ -199,19 +200,11 @@ class PlayScreen(Screen):
             return waiting[0], with_keys(waiting[1], player.input) + "\nAny driving key goes."
         return self.drive.prompt(player)
 
-    def _draw_hints(self, ui: Ui, halves: list[Rect]) -> None:
-        ui.paint.backdrop(ui.bounds.cut_bottom(theme.HINT_BAR)[0], theme.GLASS)
-        shown = dict(_HINTS if self.drive.is_practice else _CONTEST_HINTS)
-        if not self.run.mode.allows_reset:
-            del shown["reset"]
-        elif self.drive.match.car and self.drive.is_practice:
-            del shown["edit"], shown["garage"]  # its track and car are fixed
-        for player, half in zip(self.drive.players, halves, strict=True):
-            label = player.input.label
-            who = "Drive" if len(halves) == 1 else player.name
-            hints: list[Hint] = [(" ".join(filter(None, map(label, DRIVING))), who)]
-            hints += [(label(action), meaning) for action, meaning in shown.items()]
-            hint_bar(ui, hints, half.cut_bottom(theme.HINT_BAR)[0].inset(theme.PAD, 0))
+    def _keys_of(self, player: LocalPlayer) -> list[Hint]:
+        label = player.input.label
+        who = "Drive" if len(self._views) == 1 else player.name
+        driving = " ".join(filter(None, map(label, DRIVING)))
+        return [(driving, who), *((label(action), meaning) for action, meaning in _KEYS.items())]
 
     # Input
 

@@ -5,7 +5,8 @@ from collections import deque
 from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.hud import scoreboard
-from sandbox.app.hud.layout import HudLayout
+from sandbox.app.hud.callouts import Callout, combo_callout
+from sandbox.app.hud.layout import HUD_GLASS, HudLayout
 from sandbox.app.hud.notices import Prompt
 from sandbox.app.hud.readout import MEDAL_COLORS, in_speed_unit
 from sandbox.app.input.bindings import Action
@@ -166,6 +167,12 @@ class SoloDrive(PracticeDrive):
             return True
         return super().on_action(player, action)
 
+    def standing_rows(self, is_slim: bool) -> int:
+        return scoreboard.timing_rows(is_slim)
+
+    def callout(self, player: LocalPlayer) -> Callout | None:
+        return combo_callout(player.seat.combo) if self.run.mode.counts_combos else None
+
     def ghosts(self) -> list[GhostCar]:
         car = self.run.seat
         now = self.between(car.previous, car.frame).time
@@ -188,10 +195,8 @@ class SoloDrive(PracticeDrive):
         run, car, targets = self.run, player.seat, self.medals.targets
         reference = self.rival.reference if self.rival else None
         next_medal = targets.next_after(self._best) if targets and self.is_practice else None
-        scoreboard.draw_timing(paint, layout.timing, run, car, reference, next_medal)
-        if run.mode.counts_combos:
-            scoreboard.draw_combo(paint, layout.score, car.combo)
-        elif run.mode.is_judged:
+        scoreboard.draw_timing(paint, layout, run, car, reference, next_medal)
+        if run.mode.is_judged:
             scoreboard.draw_targets(paint, layout.score, car)
         elif isinstance(car.timer, GateTimer):
             turned = player.camera.view(layout.score).angle
@@ -236,13 +241,16 @@ class LessonDrive(PracticeDrive):
             return super().on_action(player, action)
         return True
 
+    def standing_rows(self, is_slim: bool) -> int:
+        return 3
+
     def prompt(self, player: LocalPlayer) -> Prompt | None:
         if not player.seat.frame.on_road:
             return "Off the road", with_keys("Press {reset} to start again.", player.input)
         return "How", lesson_steps(self.app, self.lesson)
 
     def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
-        paint.backdrop(layout.timing, theme.GLASS, theme.PANEL_RADIUS)
+        paint.backdrop(layout.timing, HUD_GLASS, theme.PANEL_RADIUS)
         meter, text = layout.timing.inset(14, 12).cut_bottom(8, 4)
         rows, title = Column(text, gap=2), f"{LESSONS.index(self.lesson) + 1}. {self.lesson.name}"
         paint.label(title, rows.take(20), theme.STRONG, palette.ACCENT)

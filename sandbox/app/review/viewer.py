@@ -90,7 +90,7 @@ class ReplayScreen(Screen):
             paint, clear_view(playback.camera, above, self.app.settings), cars, self._props
         )
         dots = [(car.frame.x, car.frame.y, car.color or palette.CAR) for car in cars[::-1]]
-        with hud_area(paint, above, self.app.settings) as layout:
+        with hud_area(paint, above, self.app.settings, 2) as layout:
             self._instruments.draw(paint, layout, own.setup, self._frames[self.followed], dots)
             self._draw_card(paint, layout.timing._replace(height=128))
             if self is self.app.top:

@@ -6,7 +6,7 @@ import pytest
 
 from sandbox import load_car
 from sandbox.app.hud.dash import ASSIST
-from sandbox.app.hud.layout import hud_layout
+from sandbox.app.hud.layout import full_layout
 from sandbox.app.hud.readout import steady_frame
 from sandbox.core.palette import WHEEL_COLORS
 from sandbox.core.text import clock_text
@@ -18,8 +18,13 @@ from tests.app.play.driving import drive, hold, lot, start_drift, track_of
 from tests.render.looking import pixels_of
 
 
+@pytest.fixture(autouse=True)
+def _full_telemetry(game):
+    game.app.change_settings(hud="full", camera="north")
+
+
 def layout_of(game):
-    return hud_layout(game.window.bounds.cut_bottom(theme.HINT_BAR)[1])
+    return full_layout(game.window.bounds, 5, False)
 
 
 @pytest.mark.parametrize("mode", [FREE_DRIFT, TIME_ATTACK, JUDGED_RUN])
@@ -40,7 +45,9 @@ def test_no_text_is_clipped_or_overlaps(game, mode):
 def test_the_middle_of_the_smallest_window_stays_clear(game):
     game.resize(*SIZES[0])
     middle = game.window.bounds.place(340, 300)
-    covering = [name for name, rect in layout_of(game)._asdict().items() if rect.overlaps(middle)]
+    covering = [
+        name for name, rect in [*layout_of(game)._asdict().items()][1:] if rect.overlaps(middle)
+    ]
     assert covering == ["countdown"]
 
 

@@ -35,7 +35,7 @@ def test_an_action_with_no_key_is_named_and_left_out_of_the_hints(game):
     game.app.change_settings(keys={"school": (), "handbrake": ()})
     drive(game, lot())
     assert game.sees("has no key. Give it one in Settings.")
-    assert game.texts().count("Handbrake") == 1  # the dash's
+    assert not game.sees("Handbrake")
 
 
 @pytest.mark.parametrize(("sensitivity", "steer"), [(1.0, 1.0), (0.5, 0.4)])

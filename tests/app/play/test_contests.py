@@ -123,7 +123,7 @@ def test_in_split_screen_each_player_drives_their_own_car(game, kind):
     assert first.frame.speed > 0.5 > second.frame.speed
     hold(game, 0.2, "up")
     assert (first.frame.throttle, second.frame.throttle > 0) == (0, True)
-    assert (game.texts().count("Slip angle"), game.layout_faults()) == (2, [])
+    assert (game.texts().count("FL"), game.layout_faults()) == (2, [])
 
 
 def test_a_single_pad_goes_to_the_second_player(game):

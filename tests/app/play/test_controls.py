@@ -13,9 +13,8 @@ def test_the_first_screen_shows_the_keys_and_offers_the_school(game):
     for text in (
         "Harbor Loop",
         "Handbrake",
-        "Edit track",
+        "All keys",
         "drift school",
-        "Assist line",
     ):
         assert game.sees(text)
 

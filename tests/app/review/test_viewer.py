@@ -52,7 +52,7 @@ def test_scrubbing_either_way_shows_the_instruments_of_that_moment(game, playhea
         return game.texts()
 
     early, late = shown_at(0.1), shown_at(0.9)
-    assert "Slip angle" in early
+    assert "FL" in early
     assert early != late
     assert shown_at(0.1)[5:] == [text.replace("Verifying…", "Verified") for text in early][5:]
     assert game.sees("Verified")
