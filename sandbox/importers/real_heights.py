@@ -20,7 +20,7 @@ from sandbox.importers.stored_land import (
     without_voids,
 )
 from sandbox.importers.street_heights import sample_roads, street_profiles, with_heights
-from sandbox.importers.survey import Survey
+from sandbox.importers.survey import ElevationModel
 from sandbox.importers.terrain_tiles import TerrainTiles
 from sandbox.track.arrays import Floats, Vectors
 from sandbox.track.spec import SideRoad
@@ -40,7 +40,7 @@ class Landscape(NamedTuple):
     """Of the track."""
 
 
-def open_survey(heights: str, latitude: float, progress: Progress) -> Survey:
+def open_survey(heights: str, latitude: float, progress: Progress) -> ElevationModel:
     if heights.lower() == ONLINE:
         return TerrainTiles(latitude, progress)
     path = Path(heights)
@@ -57,7 +57,7 @@ def open_survey(heights: str, latitude: float, progress: Progress) -> Survey:
 
 
 def on_terrain(
-    guide: Trace, closed: bool, source: Source, survey: Survey, globe: Callable[[Vectors], Floats]
+    guide: Trace, closed: bool, source: Source, survey: ElevationModel, globe: Callable[[Vectors], Floats]
 ) -> Landscape:
     """`globe` gives the longitude and latitude of places."""
     if survey.resolution > _COARSEST:
@@ -100,7 +100,7 @@ def on_terrain(
 
 
 def _read(
-    survey: Survey, wanted: list[tuple[Vectors, float]], globe: Callable[[Vectors], Floats]
+    survey: ElevationModel, wanted: list[tuple[Vectors, float]], globe: Callable[[Vectors], Floats]
 ) -> list[Floats]:
     """All in one request, so that a fetch knows how far along it is."""
     counts = [len(places) for places, _ in wanted]
@@ -109,7 +109,7 @@ def _read(
     return np.split(heights, np.cumsum(counts)[:-1])
 
 
-def _check_voids(ground: Floats, survey: Survey, report: Report) -> None:
+def _check_voids(ground: Floats, survey: ElevationModel, report: Report) -> None:
     void = np.isnan(ground).mean()
     if void > _MOSTLY_VOID:
         raise SandboxError(f"there are no heights in {survey.name} where the road lies")
@@ -155,7 +155,7 @@ def _with_profiles(guide: Trace, heights: Floats, walls: np.ndarray) -> Trace:
     return replace(guide, profiles=guide.profiles | own)
 
 
-def _report(report: Report, survey: Survey, line: Trace, heights: Floats, walled: bool) -> None:
+def _report(report: Report, survey: ElevationModel, line: Trace, heights: Floats, walled: bool) -> None:
     rises = np.diff(heights)
     report.changed.append(
         f"laid the road on {survey.name}, from {heights.min():,.0f} to {heights.max():,.0f} m "

@@ -10,7 +10,7 @@ DEEPEST, HIGHEST = -11_000.0, 9_000.0
 """Whatever lies outside these is some program's mark for a void."""
 
 
-class Survey(Protocol):
+class ElevationModel(Protocol):
     name: str
     """For the middle of a sentence."""
     credit: str

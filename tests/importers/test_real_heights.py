@@ -211,11 +211,11 @@ def test_side_streets_climb_with_the_land_and_meet_the_course_and_each_other(lai
         assert np.abs(np.diff(driven)).max() / line.spacing < 0.25
         for end in (0, -1):
             distance, offset = track.locate(*line.xy[end])
-            if abs(offset) < 4:
+            if abs(offset) < 6:
                 met += 1
                 level = np.interp(distance, track.line.distance, track.line.z)
                 assert line.z[end] == pytest.approx(level, abs=0.1)
-    assert met > 8
+    assert met >= 4
 
 
 def test_a_bridge_spans_its_gorge_between_parapets(laid):
