@@ -57,7 +57,11 @@ def open_survey(heights: str, latitude: float, progress: Progress) -> ElevationM
 
 
 def on_terrain(
-    guide: Trace, closed: bool, source: Source, survey: ElevationModel, globe: Callable[[Vectors], Floats]
+    guide: Trace,
+    closed: bool,
+    source: Source,
+    survey: ElevationModel,
+    globe: Callable[[Vectors], Floats],
 ) -> Landscape:
     """`globe` gives the longitude and latitude of places."""
     if survey.resolution > _COARSEST:
@@ -155,7 +159,9 @@ def _with_profiles(guide: Trace, heights: Floats, walls: np.ndarray) -> Trace:
     return replace(guide, profiles=guide.profiles | own)
 
 
-def _report(report: Report, survey: ElevationModel, line: Trace, heights: Floats, walled: bool) -> None:
+def _report(
+    report: Report, survey: ElevationModel, line: Trace, heights: Floats, walled: bool
+) -> None:
     rises = np.diff(heights)
     report.changed.append(
         f"laid the road on {survey.name}, from {heights.min():,.0f} to {heights.max():,.0f} m "

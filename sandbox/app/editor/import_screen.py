@@ -89,9 +89,9 @@ class ImportScreen(Screen):
 
     def _take(self, result: Imported) -> None:
         before, is_other_layout = self.result, self._options.layout != self._accepted.layout
-        self.result, self._track, self._accepted = result, compiled(result.track), self._options
-        if before is None:
+        if before is None or self._options.heights != self._accepted.heights:
             self.ui.focused = None  # so that Enter now keeps the track
+        self.result, self._track, self._accepted = result, compiled(result.track), self._options
         lines = [np.zeros(0, dtype=complex), *result.source_lines]
         ends = [line[:-1] for line in lines], [line[1:] for line in lines]
         self._source = np.array([as_xy(np.concatenate(each)) for each in ends])
@@ -159,7 +159,7 @@ class ImportScreen(Screen):
     def _height_rows(self) -> Iterator[Row]:
         yield Heading("Real hills")
         if self._options.heights:
-            yield Button("Leave the terrain out again", partial(self._set, "heights", None))
+            yield Button("Remove the real heights", partial(self._set, "heights", None))
             return
         yield Button("Heights from an SRTM or GeoTIFF file…", self._ask_for_heights)
         if terrain_tiles.address():
@@ -259,7 +259,7 @@ class ImportScreen(Screen):
     def _draw_banner(self, ui: Ui, area: Rect) -> None:
         is_fetching = self._fetched < 1
         banner = area.place(200, theme.ROW + 16 * is_fetching, down=0 if self.result else 0.5)
-        ui.paint.rect(banner, palette.RAISED, theme.PANEL_RADIUS)
+        ui.paint.rect(banner, palette.PANEL, theme.PANEL_RADIUS)
         words, bar = banner.cut_top(theme.ROW)
         ui.paint.label("Fetching heights…" if is_fetching else "Importing…", words, align="center")
         if is_fetching:
