@@ -8,6 +8,7 @@ from sandbox.app.application import App, is_drivable
 from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import from_code
 from sandbox.formats.library import CARS, TRACKS, Library, Named, is_picture
+from sandbox.formats.privacy import for_sending, is_real_place
 from sandbox.formats.specs import load_any
 from sandbox.game.match import chase_of
 from sandbox.gui import dialogs
@@ -15,7 +16,7 @@ from sandbox.importers import any_source
 from sandbox.replay import replay_files
 from sandbox.replay.model import Replay
 from sandbox.track.fingerprint import shape_fingerprint
-from sandbox.track.spec import TrackSpec
+from sandbox.track.spec import TrackSpec, venue_of
 from sandbox.vehicle.setup import CarSetup
 
 SUFFIXES = (*any_source.SUFFIXES, replay_files.SUFFIX)
@@ -63,7 +64,7 @@ def offer_to_keep(app: App) -> None:
     def accept() -> None:
         app.choose_track(spec, keep(app, TRACKS, spec))
 
-    if not any(entry.value == spec for entry in TRACKS.entries()):
+    if not any(entry.value == venue_of(spec) for entry in TRACKS.entries()):
         text = f"“{spec.name}” is not among your tracks yet. Keep it to find it there next time."
         dialogs.confirm(app, "Keep this track?", text, {"Keep it": accept}, dismiss="Just drive")
 
@@ -107,9 +108,12 @@ def keep(
     app: App, library: Library[Named], value: Named, source: Path | None = None
 ) -> Path | None:
     """Keep a copy unless there is one. A disk that refuses it does not stop the drive."""
-    likely_first = sorted(library.entries(), key=lambda entry: entry.path != source)
-    for entry in likely_first:
-        if (entry.path == source or entry.bundled) and entry.value == value:
+    may_be_own_town = False
+    if isinstance(value, TrackSpec):
+        value, may_be_own_town = venue_of(value), is_real_place(value)
+    for entry in sorted(library.entries(), key=lambda entry: entry.path != source):
+        is_likely = entry.path == source or entry.bundled or may_be_own_town
+        if is_likely and entry.value and value in (entry.value, for_sending(entry.value)):
             app.toast(f"Opened {value.name}", "good")
             return entry.path
     try:

@@ -13,8 +13,10 @@ from sandbox.cli.options import (
     file_option,
     force_flag,
     json_flag,
+    layout_option,
     one_of,
     print_json,
+    reverse_flag,
     tell,
 )
 from sandbox.core.controls import AssistLevel
@@ -66,6 +68,8 @@ def simulate(
 @click.command(epilog=f"TRACK: {TRACK_HELP}")
 @click.argument("track")
 @car_option
+@layout_option
+@reverse_flag
 @click.option(
     "--style", type=one_of("grip", "drift"), default="grip", help="For lap time, or for score."
 )
@@ -76,6 +80,8 @@ def simulate(
 def lap(
     track: str,
     car: str,
+    layout: str | None,
+    reverse: bool,
     style: "Style",
     out: Path | None,
     telemetry: Path | None,
@@ -90,7 +96,7 @@ def lap(
 
     check_output(out, "replay", force=force, tracks=[track], cars=[car])
     check_output(telemetry, "telemetry", force=force, inputs=[out], tracks=[track], cars=[car])
-    setup, road = load_car(car), load_road(track)
+    setup, road = load_car(car), load_road(track, layout, reverse)
     with telemetry_writer(telemetry) if telemetry else nullcontext() as write:
         result = robot_lap(setup, road, style, record=bool(out), on_frame=write)
     if telemetry:

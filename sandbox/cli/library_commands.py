@@ -77,7 +77,7 @@ def _examine(file: str) -> Findings:
         if findings["kind"] == "car":
             return findings | {"name": load_car(path).name}
         findings |= dict.fromkeys(
-            ("length", "closed", "height", "points", "side_roads", "buildings")
+            ("length", "closed", "height", "points", "side_roads", "buildings", "layouts")
         )
         return findings | _examine_track(load_track(path), path.name)
     except SandboxError as error:
@@ -91,6 +91,7 @@ def _examine_track(spec: "TrackSpec", file: str) -> Findings:
 
     findings: Findings = {"name": spec.name, "closed": spec.closed and not spec.gymkhana}
     findings |= {key: len(getattr(spec, key)) for key in ("points", "side_roads", "buildings")}
+    findings["layouts"] = spec.layout_names
     with suppress(SandboxError):  # a draft with no road has no length, and a problem says so
         track = Track(spec)
         findings |= {"length": round(track.length, 3), "height": round(track.height, 3)}
@@ -114,3 +115,5 @@ def _print_findings(findings: Findings) -> None:
         if findings["height"]:
             what += f", {findings['height']:,.1f} m from its lowest place to its highest"
     click.echo(f"{findings['name']}: {what}, {'ok' if findings['ok'] else 'not drivable'}")
+    if len(layouts := findings.get("layouts") or ()) > 1:
+        click.echo(f"Layouts: {', '.join(layouts)}")

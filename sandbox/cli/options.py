@@ -27,6 +27,8 @@ Command = TypeVar("Command", bound=Callable[..., None])
 
 car_option = click.option("--car", default=DEFAULT_CAR, metavar="CAR", help=CAR_HELP)
 track_option = click.option("--track", default=DEFAULT_TRACK, metavar="TRACK", help=TRACK_HELP)
+layout_option = click.option("--layout", metavar="NAME", help="One of the track's layouts.")
+reverse_flag = click.option("--reverse", is_flag=True, help="Drive it the other way.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 force_flag = click.option(
     "--force", is_flag=True, help="Replace a file that is not this command's untouched output."

@@ -20,7 +20,7 @@ from sandbox.formats.documents import document_bytes, load_document
 from sandbox.formats.files import explained, write_atomically
 from sandbox.formats.following import OpenFile, is_bundled
 from sandbox.formats.library import SUFFIX, TRACKS
-from sandbox.track.spec import TrackSpec
+from sandbox.track.spec import TrackSpec, venue_of
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 def opened(spec: TrackSpec, source: Path | None) -> Document:
     """Save goes back only to the user's own track file: never to a card or a bundled track."""
+    spec = venue_of(spec)
     if source is None or source.suffix.lower() != SUFFIX or is_bundled(source):
         return Document(spec)
     return Document(spec, source.absolute(), _remembered_tracing(source))
@@ -35,7 +36,7 @@ def opened(spec: TrackSpec, source: Path | None) -> Document:
 
 def unsaved(spec: TrackSpec) -> Document:
     """An imported track, which exists nowhere else in this form."""
-    document = Document(spec)
+    document = Document(venue_of(spec))
     document.saved = None
     return document
 

@@ -33,14 +33,15 @@ def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
     return load_card(path) if is_picture(path) else TRACKS.read(path)
 
 
-def load_road(name_or_path: str) -> "Track":
+def load_road(name_or_path: str, layout: str | None = None, reverse: bool = False) -> "Track":
     """A track ready to drive on. If it cannot be driven at all, the message names the file."""
     from sandbox.track.compiled import Track  # NumPy and Shapely are slow to import
+    from sandbox.track.layouts import course_of
     from sandbox.track.problems import refuse_piles_of_props
 
     spec = load_track(name_or_path)
     with about(label_for(name_or_path)):
-        track = Track(spec)
+        track = Track(course_of(spec, layout, reverse) if layout is not None or reverse else spec)
         refuse_piles_of_props(track)
     return track
 

@@ -81,7 +81,7 @@ def _value(value: Any) -> str:
         return "{ " + tomli_w.dumps(value).removesuffix("\n").replace("\n", ", ") + " }"
     if not isinstance(value, list):
         return tomli_w.dumps({"_": value}).removeprefix("_ = ").removesuffix("\n")
-    if any(isinstance(row, dict) for row in value):
+    if any(isinstance(row, dict) or (isinstance(row, str) and len(row) > 40) for row in value):
         return "[\n" + "".join(f"    {_value(row)},\n" for row in value) + "]"
     return "[" + ", ".join(map(_value, value)) + "]"
 

@@ -14,6 +14,8 @@ from sandbox.gui import dialogs
 from sandbox.modes.solo import TIME_ATTACK
 from sandbox.replay.replay_files import save_replay
 from sandbox.track.compiled import Track
+from sandbox.track.layouts import course_of
+from tests.formats.samples import loop
 
 GIFT = load_track("figure-eight").model_copy(update={"name": "../Gift"})
 
@@ -123,3 +125,12 @@ def test_a_track_opened_from_a_card_is_kept_only_if_the_player_says_so(game):
         assert [entry.value for entry in TRACKS.entries() if not entry.bundled] == kept
     receiving.offer_to_keep(game.app)
     assert not game.sees("Keep this track?")
+
+
+def test_a_code_of_ones_own_town_or_of_a_course_adds_no_twin(game):
+    street = {"kind": "street", "name": "Oak", "points": [{"x": 0, "y": 0}, {"x": 0, "y": -50}]}
+    path = TRACKS.add(town := loop(real_place=True, side_roads=[street]))
+    for sent in (town, course_of(town, reverse=True)):
+        receiving.paste(game.app, share_code(sent))
+        assert game.app.track_path == path
+    assert list(TRACKS.folder.glob("*.toml")) == [path]

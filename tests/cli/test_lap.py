@@ -1,5 +1,6 @@
 from sandbox.replay.playback import verify
 from sandbox.replay.replay_files import load_replay
+from sandbox.track.layouts import choice_of
 from tests.cli.running import run
 
 ROAD = 'name = "Road"\nclosed = false\npoints = [{ x = 0.0, y = 0.0 }, { x = 80.0, y = 0.0 }]\n'
@@ -34,3 +35,14 @@ def test_it_never_writes_over_its_track(tmp_path):
     result = run_lap(tmp_path, ROAD, "--telemetry", tmp_path / "road.toml")
     assert "one of the inputs" in result.err
     assert (tmp_path / "road.toml").read_text() == ROAD
+
+
+def test_it_drives_a_layout_or_the_other_way(tmp_path):
+    main, other = run("check", "harbor-loop", "--json").json["layouts"][:2]
+    out = tmp_path / "a.replay"
+    assert (
+        run("lap", "harbor-loop", "--layout", other.lower(), "--reverse", "--out", out).status == 0
+    )
+    assert choice_of(load_replay(out).track) == (other, True)
+    status, _, err = run("lap", "harbor-loop", "--layout", "nowhere")
+    assert (status, main in err, other in err) == (1, True, True)

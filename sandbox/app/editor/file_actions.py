@@ -66,20 +66,26 @@ class FileActions:
             return
 
         def save_named(name: str) -> None:
-            document.apply("Change name", spec=revised(document.spec, name=name or UNTITLED))
-            self._write(TRACKS.unused_path(document.spec.name), then)
+            document.apply(
+                "Change name", spec=revised(document.committed_spec, name=name or UNTITLED)
+            )
+            self._write(TRACKS.unused_path(document.committed_spec.name), then)
 
-        dialogs.prompt(self._app, "Save the track under this name", document.spec.name, save_named)
+        dialogs.prompt(
+            self._app, "Save the track under this name", document.committed_spec.name, save_named
+        )
 
     def save_as(self) -> None:
         document = self._editor.document
 
         def save_at(path: Path) -> None:
-            if document.spec.name == UNTITLED:
-                document.apply("Change name", spec=revised(document.spec, name=path.stem[:80]))
+            if document.committed_spec.name == UNTITLED:
+                document.apply(
+                    "Change name", spec=revised(document.committed_spec, name=path.stem[:80])
+                )
             self._write(path)
 
-        suggested = document.path or TRACKS.unused_path(document.spec.name)
+        suggested = document.path or TRACKS.unused_path(document.committed_spec.name)
         file_dialog.ask_save(self._app, "Save the track as", suggested, save_at)
 
     def confirm_leave(self, then: Callback) -> None:
@@ -91,11 +97,11 @@ class FileActions:
             return
 
         def discard() -> None:
-            self._discarded = document.spec
+            self._discarded = document.committed_spec
             self._draft.discard()
             then()
 
-        text = f"“{document.spec.name}” has changes that are not saved."
+        text = f"“{document.committed_spec.name}” has changes that are not saved."
         answers: dict[str, Callback] = {"Save": partial(self.save, then), "Discard": discard}
         dialogs.confirm(self._app, "Save your track?", text, answers)
 
@@ -148,7 +154,7 @@ class FileActions:
 
     def rescue(self) -> Path | None:
         document = self._editor.document
-        return None if document.spec is self._discarded else self._draft.keep(document)
+        return None if document.committed_spec is self._discarded else self._draft.keep(document)
 
     def offer_draft(self) -> None:
         file = DraftFile.abandoned()

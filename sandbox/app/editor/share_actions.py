@@ -20,7 +20,7 @@ from sandbox.modes.catalog import solo_modes_for
 from sandbox.replay.model import Replay
 from sandbox.replay.replay_files import load_replay, saved_replays
 from sandbox.track.fingerprint import shape_fingerprint
-from sandbox.track.spec import Challenge, TrackSpec
+from sandbox.track.spec import Challenge, TrackSpec, venue_of
 from sandbox.vehicle.setup import CarSetup
 
 _RECENT_REPLAYS = 5
@@ -31,19 +31,23 @@ class ShareActions:
         self._files, self._app, self._editor = files, screen.app, screen.editor
         self._checked: tuple[TrackSpec, bool] | None = None
 
+    @property
+    def _track(self) -> TrackSpec:
+        """As its file would hold it, whichever layout is on show."""
+        return venue_of(self._editor.document.drivable().spec)
+
     def export_card(self) -> None:
-        sharing.export_card(self._app, self._editor.document.drivable().spec)
+        sharing.export_card(self._app, self._track)
 
     def copy_code(self) -> None:
-        sharing.copy_code(self._app, self._editor.document.drivable().spec)
+        sharing.copy_code(self._app, self._track)
 
     def paste_code(self) -> None:
         spec = track_from_code(self._app.window.get_clipboard_text(), "The clipboard")
         self._files.replace(saving.unsaved(spec))
 
     def attach_run(self) -> None:
-        document = self._editor.document
-        runs = _runs_to_attach(document.drivable().spec, self._app.car)
+        runs = _runs_to_attach(self._track, self._app.car)
         if not runs:
             raise SandboxError("First drive a whole lap of the road as it is now. Then attach it.")
         if len(runs) == 1:
@@ -55,7 +59,7 @@ class ShareActions:
 
     def rows(self) -> Iterator[Row]:
         document = self._editor.document
-        challenge = document.spec.challenge
+        challenge = document.committed_spec.challenge
         yield Heading("Author’s run")
         if challenge is None:
             yield Note("Drive a lap, then attach it as the ghost to beat.")
@@ -69,12 +73,12 @@ class ShareActions:
 
     def _attach(self, run: Replay) -> None:
         document = self._editor.document
-        document.apply("Attach the run", spec=attach(document.spec, run))
+        document.apply("Attach the run", spec=attach(document.committed_spec, run))
         self._app.toast(f"Attached your run: {_result_of(run)}", "good")
 
     def _remove_run(self) -> None:
         document = self._editor.document
-        document.apply("Remove the run", spec=revised(document.spec, challenge=None))
+        document.apply("Remove the run", spec=revised(document.committed_spec, challenge=None))
 
     def _is_current(self, spec: TrackSpec) -> bool:
         """Remembered, as the panel asks in every frame."""
