@@ -12,6 +12,7 @@ def test_a_good_track(tmp_path):
     length = pytest.approx(Track(loop()).length, abs=0.001)
     assert checked.status == 0
     assert checked.json == {
+        "layouts": ["Main"],
         "kind": "track", "name": "Loop", "ok": True, "problems": [],
         "length": length, "closed": True, "height": 0.0,
         "points": 4, "side_roads": 0, "buildings": 0,
