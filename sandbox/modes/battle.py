@@ -22,6 +22,8 @@ from sandbox.vehicle.setup import CarSetup
 
 TIE = 1.0
 """Totals, out of 200, that are closer than this go to one more time."""
+LEAST_TO_WIN = 25.0
+"""Nobody wins on the other's faults alone."""
 MOST_RUNS = 6
 """A tie is run again at most twice."""
 START_GAP = 2.5
@@ -280,9 +282,10 @@ def decide(results: Sequence[TandemResult], names: tuple[str, str]) -> BattleVer
     winner = int(totals[1] > totals[0])
     blamed = [index for index, _ in _faults(results)]
     faults = " ".join(f"{names[index]} {what}." for index, what in _faults(results))
-    if blamed.count(0) != blamed.count(1):  # or a lead could fault to deny the chase its points
-        return BattleVerdict(int(blamed.count(0) > blamed.count(1)), totals, faults)
-    if abs(totals[0] - totals[1]) >= TIE:
+    is_on_faults = blamed.count(0) != blamed.count(1)
+    if is_on_faults:  # or a lead could fault to deny the chase its points
+        winner = int(blamed.count(0) > blamed.count(1))
+    if totals[winner] >= LEAST_TO_WIN and (is_on_faults or abs(totals[0] - totals[1]) >= TIE):
         lead, chase = (marks[winner] - marks[1 - winner] for marks in (leads, chases))
         role, by = ("lead", lead) if lead > chase else ("chase", chase)
         why = faults or f"{names[winner]} had the better {role} run, by {by:.1f} points."
@@ -291,8 +294,8 @@ def decide(results: Sequence[TandemResult], names: tuple[str, str]) -> BattleVer
         why = faults or f"Less than {TIE:g} point lies between them."
         return BattleVerdict(None, totals, f"{why} One more time.")
     led = [sum(run.lead_score for run in results if run.lead == index) for index in (0, 1)]
-    winner = int(led[1] > led[0])
-    edge = "led first" if led[0] == led[1] else "had the better lead runs"
+    winner = int(led[1] >= led[0])
+    edge = "chased first" if led[0] == led[1] else "had the better lead runs"
     return BattleVerdict(winner, totals, f"Still tied, so it goes to {names[winner]}, who {edge}.")
 
 

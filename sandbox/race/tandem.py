@@ -204,7 +204,7 @@ class TandemJudge:
         # A short road may have no room to start behind a recording.
         self._have_separated |= gap > 0 and behind > 0
         if self._have_separated and (gap <= 0 or any(hit.car is not None for hit in chase.hits)):
-            self._note_contact(lead, chase, behind)
+            self._note_contact()
         is_over = self._judge_faults(lead, chase, gap, behind)
         distance, track = self._lead_faults.distance, self._track
         if track.start_line <= distance < track.length:
@@ -254,13 +254,15 @@ class TandemJudge:
     def _gap(self, lead: Frame, chase: Frame) -> float:
         return body_gap(lead, self._bodies[0], chase, self._bodies[1])
 
-    def _note_contact(self, lead: Frame, chase: Frame, behind: float) -> None:
+    def _note_contact(self) -> None:
         now = self._ticks * TICK
         if now - self._touched_at > SAME_CONTACT:
             self._contacts += 1
             slowed = self._lead_speeds[-2] < SUDDEN_SLOWING * self._lead_speeds[0]
-            is_in_the_way = self.fault_of("chase") is not None
-            self._blamed = "lead" if (slowed or behind < 0) and not is_in_the_way else "chase"
+            balked = slowed or self._lead_faults.lasted[STOPPED] > 1.0
+            is_already_blamed = self._blamed == "chase" and now - self._touched_at < 2 * BLAME_TIME
+            is_excused = is_already_blamed or self.fault_of("chase") is not None
+            self._blamed = "lead" if balked and not is_excused else "chase"
         self._touched_at = now
 
     def _judge_faults(self, lead: Frame, chase: Frame, gap: float, behind: float) -> bool:

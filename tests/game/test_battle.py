@@ -124,6 +124,12 @@ def test_a_fault_loses_to_a_clean_battle_whatever_the_points():
     assert decide(results, "ab") == (1, (95.0, 62.0), "a spun in run 1.")
 
 
+def test_nobody_wins_on_the_other_s_faults_alone():
+    results = runs((3.0, 0.0), (0.0, 2.0))
+    results[1].faults = (Fault("lead", "spun", 0.0, 0.0),)
+    assert decide(results, "ab").winner is None
+
+
 def test_a_parked_opponent_gives_only_what_is_earned():
     battle = battle_of(RING, Rival(rookie()), CarEntry(rookie()))
     battle.finish()

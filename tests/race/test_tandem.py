@@ -151,6 +151,12 @@ def test_a_lead_that_slows_suddenly_is_to_blame_for_the_contact():
     assert run.fault[:2] == ("lead", "caused a contact that ended the chase's drift")
 
 
+def test_a_chase_that_rams_twice_cannot_pass_the_blame():
+    touches = lambda time: {"hits": TOUCH} if 3 < time < 3.1 or 4.9 < time < 5 else {}  # noqa: E731
+    run = judged(between(4.5, 9, speed=7.0), lambda time: spinning(time) | touches(time))
+    assert [fault.role for fault in run.faults] == ["chase"]
+
+
 def test_a_recording_has_no_faults_but_may_not_be_driven_through():
     assert judged(lead=between(4, 5, wheels_off=2), recorded=True).finished
     closing = lambda time: {"distance": 16 * time - 11}  # noqa: E731

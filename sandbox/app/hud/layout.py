@@ -17,7 +17,7 @@ EDGE = 12
 ROW = 18
 STANDING_HEIGHT = 86
 """Of the panel with the mode's figure, before any rows."""
-HUD_GLASS = fade(BACKDROP, 0.72)
+HUD_GLASS = fade(BACKDROP, 0.8)
 SMALLEST_AREA = 640, 520
 """In a smaller view, such as half of a split screen, the full instruments are scaled down."""
 ROOMY_AREA, ROOMY_HALF = 1150 * 720, 780 * 720

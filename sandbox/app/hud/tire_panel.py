@@ -6,7 +6,6 @@ from math import copysign, degrees
 from typing import NamedTuple
 
 from sandbox.app.hud import slip_graphs
-from sandbox.app.hud.layout import HUD_GLASS
 from sandbox.app.hud.readout import shown_drift_angle
 from sandbox.app.settings import TireView
 from sandbox.core import palette
@@ -46,7 +45,7 @@ class _Cell(NamedTuple):
 
 
 def draw_slim_plots(paint: Painter, rect: Rect, frames: Sequence[Frame]) -> None:
-    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     slip_graphs.draw_slip_graphs(paint, [cell.plot for cell in _slim_cells(rect)], frames)
 
 
@@ -70,7 +69,7 @@ def draw_tire_plots(
     paint: Painter, rect: Rect, car: CarSetup, frames: Sequence[Frame], view: TireView
 ) -> None:
     """The panel and its graphs. Frames are one a tick, newest last."""
-    paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
+    paint.backdrop(rect, theme.GLASS, theme.PANEL_RADIUS)
     _, cells, _ = _parts(rect, car.tires.heat is not None)
     plots = [cell.plot for cell in cells]
     front, rear, wheels = car.tires.front, car.tires.rear, frames[-1].wheels
