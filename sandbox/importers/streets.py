@@ -47,7 +47,7 @@ _GOOD_LENGTH, _GOOD_CORNERS = 1600.0, 8
 _SEARCH_RADII = 120, 200, 280, 400, 700, 1500
 _FEW_JUNCTIONS = 5000
 """A larger town has loops enough, and listing its blocks is slow."""
-_TOWN_RADIUS = 1500.0
+_TOWN_RADIUS, _SHORTEST_PASS = 1500.0, 2500.0
 _SHORTEST_BLOCK = 400.0
 """A shorter loop beside a long road is a roundabout, a junction or a yard."""
 _REUSED = 50.0
@@ -133,19 +133,24 @@ class Town:
         length = length_of(loop)
         on_loop, on_road = ({link.number for link in route} for route in (loop, road))
         beyond = [link for link in road if link.number not in on_loop and self._is_framed(link)]
-        if length_of(beyond) < 1.5 * length:
-            return True
-        on_streets = (link for link in loop if not is_minor(link.way) and not is_tunnel(link.way))
-        if length < _SHORTEST_BLOCK or length_of(on_streets) < 0.6 * length:
+        on_streets = length_of(e for e in loop if not (is_minor(e.way) or is_tunnel(e.way)))
+        is_yard = length < _SHORTEST_BLOCK or on_streets < 0.6 * length
+        if is_yard and length_of(beyond) > 1.5 * length:
             return False
+        if on_streets > 0.8 * length:
+            rival, least = beyond, 1.5 * length
+        else:  # a tunnel or a farm track may close a loop of the pass itself
+            rival, least = [link for link in road if not is_minor(link.way)], _SHORTEST_PASS
         # A town with a road out of it, or a pass with a village on it?
-        town = length + length_of(
+        streets = [
             link
             for link in self.links
-            if link.number not in on_loop and link.number not in on_road
-            if not is_minor(link.way) and abs(link.start - loop[0].start) < _TOWN_RADIUS
-        )
-        return winding_length(beyond) < max(0.7 * town, 1.5 * length)
+            if link.number not in on_road and not (is_minor(link.way) or is_tunnel(link.way))
+        ]
+        town = length_of(link for link in streets if abs(link.start - loop[0].start) < _TOWN_RADIUS)
+        bends = winding_length(rival) if rival else 0.0
+        share = 0.3 if bends > 2 * _SHORTEST_PASS else 0.7
+        return bends < max(share * town, 0.1 * length_of(streets), least)
 
     def _is_framed(self, link: Link) -> bool:
         return self._frame is None or self._frame.intersects(line_of([link]))

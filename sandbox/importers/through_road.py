@@ -53,7 +53,7 @@ def _rank(link: Link) -> int:
 
 
 def _worth(link: Link) -> float:
-    if is_tunnel(link.way):
+    if is_tunnel(link.way) or link.way.tags["highway"].endswith("_link"):
         return 0.05 * link.length
     bends = min(np.abs(turns(link.places)).sum() / (2 * _WINDING), link.length)
     return float(link.length + bends) / (2 if link.way.tags["highway"] == "motorway" else 1)

@@ -45,6 +45,15 @@ def test_a_pass_wins_over_its_village_its_tunnel_and_a_longer_track(result_of):
     assert result_of(place.xml(), ".osm", closed=True).track.closed
 
 
+@pytest.mark.parametrize("tags", [{"highway": "trunk", "tunnel": "yes"}, {"highway": "track"}])
+def test_a_pass_is_not_made_into_a_loop_by_its_tunnel_or_a_farm_track(imported, tags):
+    place = Map()
+    road = with_a_winding_road(place, 6000)
+    place.way([road[5], road[200] + (0, 900), road[-5]], **tags)
+    track = imported(place.xml(), ".osm")
+    assert (track.closed, track.length) == (False, pytest.approx(6000, rel=0.01))
+
+
 def test_a_town_wins_over_a_winding_road_out_of_it(result_of):
     place = grid_town(6)
     with_a_winding_road(place, 3000)
