@@ -126,6 +126,9 @@ def main(folder):
         town = partial(import_track, str(Path(circuits) / "austin.osm.gz"))
         taken = seconds(town, repeat=1)
         held.append(report(f"{'Austin':12} import {taken:.1f} s (target 5)", taken < 5))
+        road, tile = Path(circuits) / "envalira.osm", Path(circuits) / "N42E001.hgt.zip"
+        taken = seconds(partial(import_track, road, heights=str(tile)), repeat=1)
+        held.append(report(f"{'Envalira':12} with heights {taken:.1f} s (target 10)", taken < 10))
     held += [scaling(s, "s", partial(import_time, folder / f"road{s}")) for s in WRITERS]
     held += [scaling("memory", "MB", partial(import_memory, folder / "road.toml"))]
     held += [long_log(folder / f"log{s}", write) for s, write in WRITERS.items() if s != ".svg"]
