@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from math import ceil
 from pathlib import Path
@@ -27,6 +27,7 @@ RANGES = {
 COLUMNS = ("time", *RANGES, "gear")
 
 _HARMLESS_UNIT = re.compile(r" *[(\[](s|sec|seconds|-)[)\]]$")
+_UNIT_CELL = re.compile(r"[(\[]?(s|sec|seconds|-|)[)\]]?")
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class Inputs:
 
 def read_inputs(path: Path, top_gear: int) -> Inputs:
     table = read_table(path, lambda names: any(_plain(name) in COLUMNS for name in names))
+    if table.rows[1:] and all(map(_UNIT_CELL.fullmatch, table.rows[0].cells)):
+        table = replace(table, rows=table.rows[1:])
     columns, ignored = _sort_columns(table)
     times = _times(table, columns["time"])
     given = {name: at for name, at in columns.items() if table.has_values(at)}

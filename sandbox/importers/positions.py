@@ -9,9 +9,11 @@ from sandbox.track.arrays import Flags, Floats, Vectors, as_vectors
 
 def is_y_up(log: Log) -> bool:
     """Games have Y as up. It shows, since a road spreads much farther than it climbs."""
+    if log.is_from_forza:
+        return True
     if "x" not in log or "z" not in log or "z" not in log.name("z"):
         return False
-    if "y" not in log or log.is_from_forza:
+    if "y" not in log:
         return True
     x, y, z = (np.abs(np.diff(log[axis])).sum() for axis in "xyz")
     return bool(z > 2 * y and z > 0.3 * x)

@@ -160,3 +160,14 @@ def test_shift_jis_files_give_what_their_utf_8_twins_do(result_of):
 def test_places_go_back_onto_the_globe(origin):
     places = np.array([0, 30_000, -20_000 + 20_000j])
     assert on_local_map(on_globe(places, origin)) == pytest.approx(places, abs=0.05)
+
+
+def test_forzas_height_is_never_taken_for_north(result_of):
+    text = (CASES / "run-together-names.csv").read_text().replace("PositionZ", "Power")
+    with pytest.raises(SandboxError, match="no z column"):
+        result_of(text, ".csv")
+
+
+def test_inputs_may_have_a_row_of_units(tmp_path):
+    (path := tmp_path / "inputs.csv").write_text("time,steer\ns,-\n0,0\n1,0.5\n")
+    assert read_inputs(path, 6).values == {"steer": [0, 0.5]}
