@@ -28,17 +28,20 @@ _OLD_OPENGL = (
 )
 
 
-def play(track: str | None, car: str | None) -> None:
+def play(track: str | None, car: str | None, layout: str | None, reverse: bool) -> None:
     """Bad names and files are refused before any window opens."""
     with collector_paused():
-        opened = None if track is None else _open_track(track, must_have_road=True)
+        opened = None if track is None else _open_road(track, layout, reverse)
         setup = None if car is None else _open_car(car)
 
     def begin(app: "App") -> None:
         from sandbox.app import navigation
+        from sandbox.track.layouts import course_of
 
         if opened:
             app.choose_track(*opened, remember=False)
+        elif layout or reverse:
+            app.choose_track(course_of(app.track, layout, reverse), app.track_path, remember=False)
         if setup:
             app.choose_car(*setup, remember=False)
         navigation.drive(app)
@@ -100,13 +103,23 @@ def run(begin: Callable[["App"], object]) -> None:
         window.close()
 
 
-def _open_track(name: str, must_have_road: bool = False) -> "tuple[TrackSpec, Path | None]":
+def _open_road(name: str, layout: str | None, reverse: bool) -> "tuple[TrackSpec, Path | None]":
+    from sandbox.formats.specs import load_road
+
+    return load_road(name, layout, reverse).spec, _file_of_track(name)
+
+
+def _open_track(name: str) -> "tuple[TrackSpec, Path | None]":
+    from sandbox.formats.specs import load_track
+
+    return load_track(name), _file_of_track(name)
+
+
+def _file_of_track(name: str) -> Path | None:
     from sandbox.formats.codes import find_code
     from sandbox.formats.library import TRACKS
-    from sandbox.formats.specs import load_road, load_track
 
-    spec = load_road(name).spec if must_have_road else load_track(name)
-    return spec, None if find_code(name) else TRACKS.find(name).absolute()
+    return None if find_code(name) else TRACKS.find(name).absolute()
 
 
 def _open_car(name: str) -> "tuple[CarSetup, Path | None]":

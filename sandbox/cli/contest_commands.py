@@ -14,7 +14,9 @@ from sandbox.cli.options import (
     file_option,
     force_flag,
     json_flag,
+    layout_option,
     print_json,
+    reverse_flag,
     tell,
 )
 from sandbox.core.text import counted
@@ -35,9 +37,20 @@ LOSSES_SHOWN = 2
 @click.option("--lead", default=DEFAULT_CAR, metavar="CAR", help=f"Leads first. {CAR_HELP}")
 @click.option("--chase", default=DEFAULT_CAR, metavar="CAR", help=f"Chases first. {CAR_HELP}")
 @file_option("--out", "REPLAY", "Where to save both runs as a replay.")
+@layout_option
+@reverse_flag
 @force_flag
 @json_flag
-def battle(track: str, lead: str, chase: str, out: Path | None, force: bool, as_json: bool) -> None:
+def battle(
+    track: str,
+    lead: str,
+    chase: str,
+    layout: str | None,
+    reverse: bool,
+    out: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
     """Have two robots drive both runs of a tandem battle."""
     from sandbox.formats.specs import load_road
     from sandbox.game.run import Run
@@ -45,7 +58,7 @@ def battle(track: str, lead: str, chase: str, out: Path | None, force: bool, as_
 
     check_output(out, "replay", force=force, tracks=[track], cars=[lead, chase])
     first, second = _rivals((lead, chase))
-    driven = Run([first, second], load_road(track), BATTLE, record=bool(out))
+    driven = Run([first, second], load_road(track, layout, reverse), BATTLE, record=bool(out))
     contest = driven.scorecard
     assert isinstance(contest, BattleCard)
     while (verdict := contest.verdict) is None:
@@ -72,10 +85,19 @@ def battle(track: str, lead: str, chase: str, out: Path | None, force: bool, as_
 @click.argument("cars", metavar="CAR...", nargs=-1, required=True)
 @click.option("--laps", default=3, metavar="N", help="An open road is driven once.")
 @file_option("--out", "REPLAY", "Where to save the race as a replay.")
+@layout_option
+@reverse_flag
 @force_flag
 @json_flag
 def race(
-    track: str, cars: tuple[str, ...], laps: int, out: Path | None, force: bool, as_json: bool
+    track: str,
+    cars: tuple[str, ...],
+    laps: int,
+    layout: str | None,
+    reverse: bool,
+    out: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Have robots race up to eight cars."""
     from sandbox.formats.specs import load_road
@@ -83,7 +105,7 @@ def race(
     from sandbox.modes.race import RACE, RaceCard
 
     check_output(out, "replay", force=force, tracks=[track], cars=cars)
-    driven = Run(_rivals(cars), load_road(track), RACE, laps, record=bool(out))
+    driven = Run(_rivals(cars), load_road(track, layout, reverse), RACE, laps, record=bool(out))
     driven.finish()
     contest = driven.scorecard
     assert isinstance(contest, RaceCard)

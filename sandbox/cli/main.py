@@ -6,14 +6,15 @@ import sys
 
 import click
 
+from sandbox.cli.club_commands import standings
 from sandbox.cli.contest_commands import battle, race
 from sandbox.cli.driving_commands import lap, simulate
 from sandbox.cli.fit_command import fit
 from sandbox.cli.import_command import import_source
 from sandbox.cli.lab_commands import compare, sweep, tune
 from sandbox.cli.library_commands import check, list_all
-from sandbox.cli.options import CAR_HELP, TRACK_HELP, tell
-from sandbox.cli.replay_commands import replay, standings
+from sandbox.cli.options import CAR_HELP, TRACK_HELP, layout_option, reverse_flag, tell
+from sandbox.cli.replay_commands import replay
 from sandbox.cli.track_commands import generate, share
 from sandbox.core.errors import SandboxError
 
@@ -21,11 +22,13 @@ from sandbox.core.errors import SandboxError
 @click.command(epilog=f"TRACK: {TRACK_HELP}")
 @click.argument("track", required=False)
 @click.option("--car", metavar="CAR", help=CAR_HELP)
-def play(track: str | None, car: str | None) -> None:
+@layout_option
+@reverse_flag
+def play(track: str | None, car: str | None, layout: str | None, reverse: bool) -> None:
     """Open the game. The track and the car default to those picked last."""
     from sandbox.app import launch
 
-    launch.play(track, car)
+    launch.play(track, car, layout, reverse)
 
 
 @click.command(epilog=f"TRACK: {TRACK_HELP}")

@@ -20,7 +20,7 @@ SAMPLE_INTERVAL = 1 / 32
 _CAR_FIELDS = (
     "time", "distance", "x", "y", "heading", "steer_angle", "speed", "drift_angle", "yaw_rate",
     "accel_long", "accel_lat", "throttle", "brake", "handbrake", "clutch", "gear", "rpm", "boost",
-    "offset", "z", "roll", "pitch", "on_road",
+    "offset", "z", "roll", "pitch", "steer_torque", "on_road",
 )  # fmt: skip
 _WHEEL_FIELDS = "slip_angle", "slip_ratio", "load", "temperature", "pressure", "wear"
 _NAMES = (

@@ -3,7 +3,7 @@ import pytest
 from sandbox.formats.specs import save_track
 from sandbox.replay.replay_files import load_replay
 from tests.cli.running import run
-from tests.game.driving import ring
+from tests.game.driving import ring, straight
 
 
 @pytest.fixture
@@ -34,3 +34,10 @@ def test_neither_writes_over_its_track(track, command):
     before = track.read_text()
     result = run(command[0], track, *command[1:], "--out", track)
     assert (result.status, track.read_text()) == (1, before)
+
+
+def test_a_race_can_be_run_in_reverse_and_an_unknown_layout_lists_the_known(tmp_path):
+    save_track(straight(120.0).spec, track := tmp_path / "strip.toml")
+    assert run("race", track, "rookie", "--reverse", "--out", tmp_path / "r.replay").status == 0
+    assert load_replay(tmp_path / "r.replay").cars[0].start.x > 60
+    assert "Dock Road" in run("battle", "harbor-loop", "--layout", "nowhere").err

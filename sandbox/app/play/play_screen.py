@@ -47,6 +47,8 @@ _KEYS: dict[Action, str] = {
 _KEYS_SHOWN_FOR = 8.0
 """Seconds into a run. After that they show only while the car stands."""
 _DIVIDER = 4
+_UNDER_CALLOUTS = 170
+"""Kept free for the instruments and the prompt."""
 
 
 def _drive_for(app: App, match: Match) -> Drive:
@@ -164,7 +166,7 @@ class PlayScreen(Screen):
             scale = paint.scale
         if is_top and (callout := self.drive.callout(player)):
             x, y = self._beside_car(player, area)
-            draw_callout(paint, x, y, area, callout)
+            draw_callout(paint, x, y, area.cut_bottom(_UNDER_CALLOUTS)[1], callout)
         if quick:  # widgets keep their usual size
             side = Rect(*(part * scale / paint.scale for part in layout.side))
             quick.draw(ui, side.cut_right(280)[0])

@@ -55,4 +55,5 @@ def test_a_damaged_career_is_set_aside_with_a_word(game, home):
     home.mkdir(exist_ok=True)
     (home / "career.toml").write_text('medals = { "Club race" = "tin" }')
     navigation.go_to(game.app, "career")
+    game.run()
     assert game.sees("career-damaged.toml")
