@@ -1,14 +1,12 @@
 """Every sound but the engine's: loops for tires and turbo, and short sounds for events and cues."""
 
 from functools import cache
-from typing import Literal
 
 import numpy as np
 
+from sandbox.app.sound.mix import Event
 from sandbox.app.sound.scene import Cue
 from sandbox.app.sound.waves import LOOP, RATE, Loop, Wave, band, colored
-
-Event = Literal["crash", "knock", "shift", "backfire", "blow-off"]
 
 SQUEAL_HZ = 900
 WHISTLE_HZ = 5200

@@ -6,14 +6,16 @@ growl, and the pipe rings at pitches of its own that stay put as the revs rise.
 
 from functools import lru_cache
 from math import log2
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.app.sound.waves import LOOP, RATE, Loop, Wave, band, noise, unit_power
 from sandbox.core.maths import clamp
-from sandbox.vehicle.setup import Engine
+
+if TYPE_CHECKING:
+    from sandbox.vehicle.setup import Engine
 
 CYCLE = 1024
 """A loop's samples to two turns of the crankshaft, in which each cylinder fires once."""
@@ -37,7 +39,7 @@ class EngineVoice(NamedTuple):
     """From 0 to 1. A high-revving engine has more, and a turbine muffles it."""
 
 
-def voice_of(engine: Engine) -> EngineVoice:
+def voice_of(engine: "Engine") -> EngineVoice:
     boosted = engine.turbo.share if engine.turbo else 0.0
     torque = max(20.0, *(point.torque for point in engine.torque_curve))
     size = torque * (1 - boosted)

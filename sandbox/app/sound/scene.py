@@ -3,11 +3,13 @@
 from cmath import rect
 from collections.abc import Sequence
 from math import cos, hypot, pi, sin
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sandbox.core.frame import Frame, Hit
 from sandbox.core.maths import clamp
-from sandbox.vehicle.setup import CarSetup
+
+if TYPE_CHECKING:  # the process that plays has no use for pydantic
+    from sandbox.vehicle.setup import CarSetup
 
 Cue = Literal["count", "go", "points", "multiplier", "lost", "bronze", "silver", "gold"]
 
@@ -35,7 +37,7 @@ class Listener(NamedTuple):
 
 
 class HeardCar(NamedTuple):
-    setup: CarSetup
+    setup: "CarSetup"
     frame: Frame
     hits: Sequence[Hit] = ()
     """Of all the ticks since the last picture."""

@@ -1,42 +1,34 @@
-"""Plays the mixer on the sound card through SDL, whose queue can be far shorter than pyglet's."""
+"""The game's end of the sound: it sends a mix for each picture to the process that plays them."""
 
-import ctypes
-import warnings
-from typing import Any
+from typing import TYPE_CHECKING
 
-from sandbox.app.sound.mixer import RATE, Mixer
+from sandbox.app.sound.mix import Mix, SceneReader
 from sandbox.app.sound.scene import Cue, HeardCar, Listener, SoundScene
 from sandbox.core.frame import Frame
 from sandbox.vehicle.setup import CarSetup
 
-with warnings.catch_warnings(action="ignore"):  # it announces where its library came from
-    import sdl2
-
-_BUFFER = 960
-"""Samples asked for at a time. Fewer are heard sooner, but break up on a busy machine."""
-_CHANNELS = 2
-_SAMPLE_BYTES = 4 * _CHANNELS
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 
 class Speaker:
-    """Opens the sound card for the first sound. With none, it does nothing."""
+    """With no sound card, or one that fails, it does nothing."""
 
     def __init__(self) -> None:
         self.volume = 0.0
-        self.mixer: Mixer | None = None
-        self._is_playing = self._has_looked = False
-        self._device = 0
-        self._callback = sdl2.SDL_AudioCallback(self._fill)
+        self._reader = SceneReader()
+        self._scene = SoundScene()
+        self._cues: list[Cue] = []
+        self._sent = Mix()
+        self._line: Connection | None = None
+        self._has_looked = self._is_ready = False
 
     def play(self, scene: SoundScene) -> None:
         """Call for each picture while it should be heard. The sound fades when the calls stop."""
-        if mixer := self._audible():
-            mixer.hear(scene)
-            self._is_playing = True
+        self._scene = scene
 
     def cue(self, name: Cue) -> None:
-        if mixer := self._audible():
-            mixer.cue(name)
+        self._cues.append(name)
 
     def follow(self, frame: Frame, car: CarSetup) -> None:
         self.play(SoundScene([HeardCar(car, frame)], [Listener.above(frame, 0)]))
@@ -45,40 +37,43 @@ class Speaker:
         pass
 
     def update(self) -> None:
-        """Once between pictures."""
-        if self.mixer:
-            self.mixer.volume = self.volume
-            if not self._is_playing:
-                self.mixer.hear(SoundScene())
-        self._is_playing = False
+        """Once for each picture, before it is drawn."""
+        scene = self._scene._replace(cues=(*self._scene.cues, *self._cues))
+        self._scene, self._cues = SoundScene(), []
+        if self.volume and not self._has_looked:
+            self._has_looked, self._line = True, start_playing()
+        try:
+            self._send(scene if self.volume else SoundScene())
+        except (EOFError, OSError):
+            self.close()
 
     def close(self) -> None:
-        if self._device:
-            sdl2.SDL_CloseAudioDevice(self._device)
-        self._device, self.mixer = 0, None
+        if self._line:
+            self._line.close()
+        self._line = None
 
-    def _audible(self) -> Mixer | None:
-        if self.volume and not self._has_looked:
-            self._has_looked = True
-            self._open()
-        return self.mixer if self.volume else None
-
-    def _open(self) -> None:
-        sdl2.SDL_SetHint(sdl2.SDL_HINT_NO_SIGNAL_HANDLERS, b"1")
-        sdl2.SDL_SetHint(sdl2.SDL_HINT_AUDIO_DEVICE_APP_NAME, b"Drift Sandbox")
-        has_started = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) == 0
-        if not has_started or sdl2.SDL_GetNumAudioDevices(0) == 0:
+    def _send(self, scene: SoundScene) -> None:
+        if self._line is None:
             return
-        wanted = sdl2.SDL_AudioSpec(RATE, sdl2.AUDIO_F32SYS, _CHANNELS, _BUFFER, self._callback)
-        self._device = sdl2.SDL_OpenAudioDevice(None, 0, wanted, None, 0)
-        if self._device:
-            self.mixer = Mixer()
-            self.mixer.volume = self.volume
-            sdl2.SDL_PauseAudioDevice(self._device, 0)
+        # Until it is ready, a mix would be heard late, and enough of them would block the line.
+        self._is_ready = self._is_ready or (self._line.poll() and bool(self._line.recv()))
+        if self._is_ready:
+            mix = self._reader.mix_for(scene)._replace(volume=self.volume)
+            if mix.cars or mix.cues or mix != self._sent:
+                self._line.send(mix)
+            self._sent = mix
 
-    def _fill(self, _: object, stream: Any, size: int) -> None:
-        """On the sound card's thread."""
-        assert self.mixer
-        samples = self.mixer.render(size // _SAMPLE_BYTES)
-        # `ctypes.memmove` would give up the GIL, and have to wait for it again.
-        ctypes.cast(stream, ctypes.POINTER(ctypes.c_char * size)).contents.raw = samples.tobytes()
+
+def start_playing() -> "Connection | None":
+    """The line to a new process, which ends when that is closed."""
+    from sandbox.app.sound.sound_card import has_sound_card, play_mixes
+
+    if not has_sound_card():
+        return None
+    from multiprocessing import get_context
+
+    context = get_context("spawn")  # a fork would inherit the OpenGL context
+    line, far_end = context.Pipe()
+    context.Process(target=play_mixes, args=(far_end,), daemon=True).start()
+    far_end.close()
+    return line

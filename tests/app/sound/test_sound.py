@@ -1,5 +1,6 @@
 """Measures the samples that would go to the sound card."""
 
+import multiprocessing
 import time
 from itertools import combinations
 from math import pi
@@ -11,9 +12,9 @@ import pytest
 from sandbox.app import navigation
 from sandbox.app.sound.car_sound import LIMITER_HZ
 from sandbox.app.sound.effects import SQUEAL_HZ, WHISTLE_HZ
-from sandbox.app.sound.mixer import RATE, soundtrack
+from sandbox.app.sound.mixer import RATE, Mixer, soundtrack
 from sandbox.app.sound.scene import Cue, HeardCar, Listener, SoundScene
-from sandbox.app.sound.speaker import Speaker, sdl2
+from sandbox.app.sound.speaker import Speaker, start_playing
 from sandbox.core.frame import Hit
 from sandbox.formats.specs import load_car
 from sandbox.sim.session import Session
@@ -175,43 +176,65 @@ def test_a_soundtrack_keeps_time_with_any_frame_rate():
     assert soundtrack([SoundScene()] * 2997, 29.97 * 100).shape == (RATE, 2)
 
 
-@pytest.fixture
-def sound_card(monkeypatch, tmp_path):
-    """SDL's own, which writes to a file."""
-    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
-    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "sound.raw"))
-    yield lambda: np.fromfile(tmp_path / "sound.raw", np.float32)
-    sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
-
-
-def test_the_sound_card_gets_the_samples_at_the_volume(sound_card):
-    speaker, deadline = Speaker(), time.monotonic() + 20
-    speaker.volume = 0.5
-    speaker.cue("go")
-    while np.count_nonzero(sound_card()) < RATE / 5 and time.monotonic() < deadline:
+def wait_for(condition, meanwhile=lambda: None):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        meanwhile()
         time.sleep(0.02)
+
+
+def test_the_sound_card_gets_the_scene_at_the_volume_until_the_end(monkeypatch, tmp_path):
+    card = tmp_path / "sound.raw"
+    card.touch()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")  # SDL's own, which writes to a file
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(card))
+    speaker, others = Speaker(), set(multiprocessing.active_children())
+    speaker.volume = 0.5
+    wait_for(
+        lambda: np.count_nonzero(np.fromfile(card, np.float32)) > RATE,
+        lambda: (speaker.play(scene(**PULLING, x=20)), speaker.update()),
+    )
     speaker.close()
-    heard = np.trim_zeros(sound_card())[:2000]
-    assert heard == pytest.approx(soundtrack([SoundScene(cues=["go"])], 1).ravel()[2:2002] / 2)
+    wait_for(lambda: others >= set(multiprocessing.active_children()))
+    heard = np.fromfile(card, np.float32).reshape(-1, 2)[-RATE // 3 :]
+    assert heard.std(axis=0) == pytest.approx(steady(**PULLING, x=20).std(axis=0) / 2, rel=0.1)
+    assert pitch(heard) == pytest.approx(200, abs=3)
 
 
-@pytest.mark.usefixtures("sound_card")
-def test_driving_is_heard_but_not_while_muted_or_paused(game, monkeypatch):
+@pytest.fixture
+def far_end(monkeypatch):
+    """In place of the process that plays."""
+    line, far_end = multiprocessing.Pipe()
+    monkeypatch.setattr("sandbox.app.sound.speaker.start_playing", lambda: line)
+    far_end.send("ready")
+    return far_end
+
+
+def test_driving_is_heard_but_not_while_muted_or_paused(game, far_end):
+    mixer = Mixer()
+
     def level():
         game.run(0.05)
-        return game.app.sound.mixer.render(2 * RATE)[-3000:].std()
+        while far_end.poll():
+            mixer.follow(far_end.recv())
+        return mixer.render(2 * RATE)[-3000:].std()
 
-    monkeypatch.setattr(sdl2, "SDL_PauseAudioDevice", lambda *_: None)  # this test is the listener
     navigation.drive(game.app)
     levels = [level()]
     for key in ("n", "n", "esc"):
         game.tap(key)
         levels.append(level())
-    game.app.sound.close()
     assert [each > 0.01 for each in levels] == [True, False, True, False]
 
 
-def test_no_sound_card_is_no_error_and_no_work(game):
+def test_the_game_goes_on_if_the_sound_fails(game, far_end):
     navigation.drive(game.app)
-    game.run(0.2)
-    assert game.app.sound.mixer is None
+    game.run()
+    far_end.close()
+    game.run(0.1)
+    assert not game.app.toasts.shown
+
+
+def test_with_no_sound_card_no_process_starts():
+    assert start_playing() is None
