@@ -91,6 +91,13 @@ def test_a_scene_has_depth_and_is_shown_upright_under_what_follows(game):
     assert np.count_nonzero(pixels) == 100 * 100
 
 
+def test_the_last_pixel_is_painted_where_arcades_viewport_falls_short(game):
+    game.window.viewport = 0, 0, 1279, 719  # as whole points can at 150 %
+    pixels = ink(game, lambda paint: paint.rect(Rect(0, 0, 1280, 720), WHITE))
+    game.window.viewport = 0, 0, 1280, 720
+    assert pixels.all()
+
+
 def test_a_clipped_rectangle_is_crisp(game):
     def paint(paint):
         with paint.clip(Rect(0, 0, 30, 100)):
