@@ -95,6 +95,11 @@ class ChaseCamera:
         """Positive steps go closer."""
         self._zoom = clamp(self._zoom * self.ZOOM_STEP**steps, *self.ZOOM_RANGE)
 
+    @property
+    def closeness(self) -> float:
+        """What the player's zoom multiplies sizes by."""
+        return self._shown_zoom * self.base_zoom
+
     def follow(self, frame: Frame, seconds: float, other: Frame | None = None) -> None:
         """Ease toward the car for so long; `math.inf` cuts straight to it.
 
@@ -120,6 +125,6 @@ class ChaseCamera:
     def view(self, rect: Rect) -> View:
         """A view of any shape shows the same area of ground."""
         size = sqrt(rect.width * rect.height * 9 / 16)
-        zoom = size * self._shown_zoom * self.base_zoom / self._span
+        zoom = size * self.closeness / self._span
         focus = self._place + self._lead * min(rect.width, rect.height) / zoom
         return View(rect, focus.real, focus.imag, zoom, (self._course - pi / 2) * self.turning)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, Pose, clamp, ramp
-from sandbox.core.palette import Color, fade, mix, rgb
+from sandbox.core.palette import Color, fade, mix
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.shapes import Stamp
-from sandbox.scenery.car_bodies import BODY_STYLES, GLASS, Profile, color_of, outline_of
+from sandbox.scenery.car_bodies import BODY_STYLES, GLASS, Profile, color_of, outline_of, trim_colors
 from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.arrays import as_xy
 from sandbox.vehicle.setup import Body, BodyStyle, CarSetup
@@ -119,21 +119,21 @@ def _draw_wheels(
 
 
 def _parts_of(paint: Painter, car: CarSetup, color: Color | None) -> _Parts:
-    look, px = car.appearance, 2 ** (round(3 * log2(paint.px)) / 3)
-    accent = rgb(look.accent) if look.accent else palette.ROAD_LINE
-    size = car.body.length, car.body.width
-    return _record_parts(paint, look.style, size, color or color_of(car), accent, px)
+    px, size = 2 ** (round(3 * log2(paint.px)) / 3), (car.body.length, car.body.width)
+    paints = tuple(trim_colors(car, color or color_of(car)).items())
+    return _record_parts(paint, car.appearance.style, size, paints, px)
 
 
 @lru_cache(128)
 def _record_parts(
-    paint: Painter, style_name: BodyStyle, true_size: tuple[float, float], color: Color,
-    accent: Color, px: float,
+    paint: Painter, style_name: BodyStyle, true_size: tuple[float, float],
+    colors: tuple[tuple[str, Color], ...], px: float,
 ) -> _Parts:  # fmt: skip
     style = BODY_STYLES[style_name]
     size = max(1.0, SMALLEST * px / true_size[0])
     length, width = (side * size for side in true_size)
-    paints = {"accent": accent, "dark": GLASS, "light": mix(color, palette.TEXT, 0.6)}
+    paints = dict(colors)
+    color = paints["body"]
 
     def shape(profile: Profile, fill: Color | None, rim: Color, rim_width: float) -> None:
         outline = outline_of(profile, length, width)
@@ -148,7 +148,7 @@ def _record_parts(
 
     def trim(high: bool) -> None:
         for part in style.trim:
-            if part.high == high:
+            if style.is_high(part) == high and (part.low or 1) > 0.5:
                 box(*part[:4], paints[part.paint], part.rounding)
 
     def body() -> None:

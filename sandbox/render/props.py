@@ -11,12 +11,22 @@ from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.compiled import Track
 from sandbox.track.spec import PROPS, Prop, PropKind, TrackSpec
 
-_PROP_RINGS: dict[PropKind, tuple[tuple[float, Color], ...]] = {
-    "cone": ((1.25, palette.CONE), (0.75, palette.ROAD_LINE), (0.4, palette.CONE)),
-    "barrel": ((1.0, palette.ROAD_LINE), (0.8, palette.BARREL)),
-    "tires": ((1.0, palette.WALL), (0.62, palette.FAINT), (0.42, palette.BACKDROP)),
-}
-"""Discs from the bottom up, as shares of the prop's radius."""
+_RUBBER = 52, 58, 70, 255
+PROP_TIERS: dict[PropKind, tuple[tuple[float, float, float, Color], ...]] = {
+    "cone": (
+        (1.25, 1.25, 0.05, palette.CONE), (0.9, 0.62, 0.3, palette.CONE),
+        (0.62, 0.42, 0.48, palette.ROAD_LINE), (0.42, 0.16, 0.72, palette.CONE),
+    ),
+    "barrel": (
+        (1.0, 1.0, 0.35, palette.BARREL), (1.04, 1.04, 0.65, palette.ROAD_LINE),
+        (1.0, 0.85, 1.0, palette.BARREL),
+    ),
+    "tires": (
+        (0.92, 1.0, 0.3, _RUBBER), (0.92, 1.0, 0.6, palette.ROAD_LINE), (0.92, 0.94, 0.9, _RUBBER),
+        (0.5, 0.5, 0.91, palette.BACKDROP),
+    ),
+}  # fmt: skip
+"""Drums from the bottom up: the foot and the top as shares of the prop's radius, and the height."""
 
 
 def draw_props(
@@ -32,5 +42,5 @@ def draw_props(
             continue
         radius, shadow = max(PROPS[prop.kind].radius, smallest), place + SHADOW_FALL * 0.4
         paint.circle(shadow.real, shadow.imag, radius * 1.25, palette.SHADOW)
-        for share, color in _PROP_RINGS[prop.kind]:
-            paint.circle(place.real, place.imag, radius * share, color)
+        for foot, top, _, color in PROP_TIERS[prop.kind][1:]:
+            paint.circle(place.real, place.imag, 1.1 * radius * max(foot, top), color)

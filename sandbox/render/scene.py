@@ -2,15 +2,19 @@
 
 from cmath import rect as polar
 from collections.abc import Iterable, Sequence
+from math import radians
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose, clamp
 from sandbox.core.palette import Color
+from sandbox.gui.draw_list import RenderTarget
 from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
 from sandbox.render.cars import (
@@ -21,13 +25,20 @@ from sandbox.render.cars import (
     draw_headlights,
     draw_wheel_arrows,
 )
+from sandbox.render.follow_camera import clear_of_ground
+from sandbox.render.perspective import Perspective
 from sandbox.render.props import draw_props
+from sandbox.render.quality import QualityName, quality_for
+from sandbox.render.stage import Cast, Stage
+from sandbox.render.stance import Stance, slope_under
 from sandbox.render.targets import Scored, draw_tag
 from sandbox.render.tire_effects import TireEffects
 from sandbox.render.track_picture import TrackPicture
 from sandbox.scenery.car_bodies import color_of
+from sandbox.scenery.course import ground_color
 from sandbox.scenery.themes import style_of
 from sandbox.track.compiled import Track
+from sandbox.track.locator import RoadPosition
 from sandbox.track.spec import WALL_THICKNESS
 from sandbox.vehicle.setup import CarSetup
 
@@ -38,6 +49,10 @@ HEADROOM = 2.0
 """A deck more than this far above a car is one that it passes under."""
 TAG_ABOVE = 3.2
 """Meters from a car's middle to its label, up the screen."""
+TAG_HEIGHT, TAGGED = 2.3, 120.0
+"""In perspective: meters above a car, and the furthest that its label shows."""
+FASTEST_SPIN = 0.5
+"""Radians in a frame. Spokes that turned further would seem to stand still or go backward."""
 
 
 class SceneCar(NamedTuple):
@@ -69,8 +84,14 @@ class EffectsLevel:
 class Scene:
     """One serves any number of cars and views. Set the screen's background to `ground_color`."""
 
-    def __init__(self, track: Track) -> None:
-        self.track = track
+    def __init__(self, track: Track, quality: QualityName = "auto", waits: bool = False) -> None:
+        self.track, self.quality = track, quality
+        self.waits = waits
+        """Whether a frame waits for all the scenery in view, as a video's should."""
+        self._stage: Stage | None = None
+        self._spins: dict[int, tuple[float, ...]] = {}
+        """How far each wheel has turned, by the identity of its car's latest frame."""
+        self._ghost_positions: dict[int, RoadPosition] = {}
         self.effects = EffectsLevel()
         self.scored: Scored = {}
         self.shows_arrows = False
@@ -85,14 +106,93 @@ class Scene:
     def follow_cars(self, cars: Sequence[SceneCar]) -> None:
         """Once a drawn frame, with the same cars in the same order until `clear_traces`."""
         self._traces = self._traces or TireEffects(len(cars))
-        self._traces.follow([(c.setup.body, c.frame, self._wheels_under_deck(c)) for c in cars])
+        self._turn_wheels(cars, cars[0].frame.time - self._traces.time)
+        self._traces.follow([
+            (car.setup.body, car.frame, slope_under(self.track, car.frame), self._wheels_under_deck(car))
+            for car in cars
+        ])  # fmt: skip
 
     def clear_traces(self) -> None:
         self._traces = None
 
+    def clear_of_ground(self, view: Perspective) -> Perspective:
+        return clear_of_ground(self.track, view)
+
+    def look_at(self, rect: Rect, place: complex, bearing: float, distance: float = 45.0) -> Perspective:
+        """At a spot on the ground, from the side and above."""
+        x, y, track = place.real, place.imag, self.track
+        z = 0.0 if track.flat else track.slope_at(x, y, track.position(x, y)).z
+        return self.clear_of_ground(Perspective.orbiting(rect, (x, y, z + 1), bearing, radians(20), distance))
+
     def draw_view(
-        self, paint: Painter, view: View, cars: Sequence[SceneCar],
+        self, paint: Painter, view: View | Perspective, cars: Sequence[SceneCar],
         props: Iterable[Pose] | None = None, ghosts: Iterable[GhostCar] = (),
+    ) -> None:  # fmt: skip
+        """The first car is the one that is followed."""
+        if isinstance(view, View):
+            self._draw_from_above(paint, view, cars, props, ghosts)
+        elif paint.visible and view.rect.width >= 1 and view.rect.height >= 1:
+            with paint.clip(view.rect):
+                self._draw_in_perspective(paint, view, cars, props, ghosts)
+
+    def photograph(
+        self, paint: Painter, view: View | Perspective, cars: Sequence[SceneCar],
+        props: Iterable[Pose] | None = None, ghosts: Iterable[GhostCar] = (),
+    ) -> Image.Image:  # fmt: skip
+        """Off the screen, with a pixel for each unit of the view's rectangle."""
+        size = round(view.rect.width), round(view.rect.height)
+        target, rect = RenderTarget(paint.context, size), Rect(0, 0, *size)
+        target.framebuffer.clear(color=ground_color(self.track.spec))
+        before = self.waits, paint.visible
+        self.waits = paint.visible = True
+        with paint.offscreen(target, 1.0):
+            self.draw_view(paint, view._replace(rect=rect), cars, props, ghosts)
+        paint.flush()
+        self.waits, paint.visible = before
+        pixels = target.framebuffer.read(components=4)
+        paint.context.gc()  # a video makes many between two frames of the window
+        return Image.frombytes("RGB", size, pixels, "raw", "RGBX")
+
+    def _draw_in_perspective(
+        self, paint: Painter, view: Perspective, cars: Sequence[SceneCar],
+        props: Iterable[Pose] | None, ghosts: Iterable[GhostCar],
+    ) -> None:  # fmt: skip
+        quality = quality_for(self.quality, paint.context)
+        if self._stage is None or self._stage.quality != quality:
+            self._stage = Stage(paint.context, self.track, quality)
+        stances = [
+            Stance.of(self.track, setup, color or color_of(setup), frame, self._spins.get(id(frame), (0.0,) * 4))
+            for setup, frame, color, _ in cars
+        ]
+        shades = [self._ghost_stance(index, *ghost) for index, ghost in enumerate(ghosts)]
+        poses = list(props) if props else None
+        cast = Cast(stances, shades, poses, self.scored, self._traces, self.effects.level)
+        self._stage.draw(paint, view, cast, self.waits)
+        for car, stance in zip(cars, stances, strict=True):
+            if car.label and np.linalg.norm(stance.place - view.eye) < TAGGED:
+                x, y, z = stance.place.tolist()
+                if spot := view.to_screen(x, y, z + TAG_HEIGHT):
+                    draw_tag(paint, complex(*spot), car.label, stance.color, palette.BACKDROP)
+
+    def _ghost_stance(self, index: int, setup: CarSetup, pose: Pose, steer_angle: float) -> Stance:
+        """A ghost has no height, so it is followed along the road, over bridges and under them."""
+        stance = Stance.at(setup, palette.GHOST, pose)
+        if not self.track.flat:
+            position = self.track.position(pose.x, pose.y, self._ghost_positions.get(index))
+            self._ghost_positions[index] = position
+            stance = Stance.at(setup, palette.GHOST, pose, self.track.slope_at(pose.x, pose.y, position))
+        return stance._replace(steering=(steer_angle, steer_angle, 0.0, 0.0), level=1)
+
+    def _turn_wheels(self, cars: Sequence[SceneCar], seconds: float) -> None:
+        before, self._spins = [*self._spins.values(), *[(0.0,) * 4] * len(cars)], {}
+        for car, spins in zip(cars, before, strict=False):
+            treads = (each.velocity_long + each.slip_ratio * max(abs(each.velocity_long), 1.0) for each in car.frame.wheels)
+            turns = (clamp(tread * seconds / car.setup.tires.radius, -FASTEST_SPIN, FASTEST_SPIN) for tread in treads)
+            self._spins[id(car.frame)] = tuple(map(sum, zip(spins, turns, strict=True)))
+
+    def _draw_from_above(
+        self, paint: Painter, view: View, cars: Sequence[SceneCar],
+        props: Iterable[Pose] | None, ghosts: Iterable[GhostCar],
     ) -> None:  # fmt: skip
         """The first car is drawn over the others on its level, and has the wheel arrows."""
         region = Region.shown_by(view).grown(BEAM_LENGTH)

@@ -28,7 +28,7 @@ NAMED_ZOOM = 3.0
 """Further out than this, a tag is only a number."""
 TAGGED_ZOOM = 0.9
 
-_CHEVRON = np.array([-0.5 + 0.8j, 0.4, -0.5 - 0.8j])
+CHEVRON = np.array([-0.5 + 0.8j, 0.4, -0.5 - 0.8j])
 
 
 def draw_targets(paint: Painter, track: Track, scored: Scored) -> None:
@@ -62,15 +62,15 @@ def draw_judged_marks(paint: Painter, spec: TrackSpec) -> None:
 
 def draw_tag(paint: Painter, place: complex, text: str, color: Color, ink: Color) -> None:
     """Upright, and of one size at any zoom."""
-    assert paint.view is not None
     px, text = paint.px, shorten(text, theme.CAPTION, LONGEST_TAG)
+    angle = paint.view.angle if paint.view else 0.0
     width = max(text_width(text, theme.CAPTION) + 10, TAG_HEIGHT) * px
-    paint.box(place.real, place.imag, width, TAG_HEIGHT * px, paint.view.angle, color, 9 * px)
+    paint.box(place.real, place.imag, width, TAG_HEIGHT * px, angle, color, 9 * px)
     paint.text(text, place.real, place.imag, theme.CAPTION, ink, "center")
     paint.texts.pop()  # it scrolls with the map, and is no part of the screen's layout
 
 
-def _color(share: float | None, waiting: Color = palette.JUDGED) -> Color:
+def scored_color(share: float | None, waiting: Color = palette.JUDGED) -> Color:
     """Once scored, from red through amber to green."""
     if share is None:
         return waiting
@@ -90,7 +90,7 @@ def _draw_zone(paint: Painter, track: Track, index: int, share: float | None) ->
     stamp, outside, outward = _zone_shapes(paint, track, index, share, rim)
     paint.stamp(stamp)
     place = outside + outward * 26 * paint.px * (paint.px * NAMED_ZOOM < 1)
-    _draw_number(paint, place, track.zones[index].label, index + 1, _color(share))
+    _draw_number(paint, place, track.zones[index].label, index + 1, scored_color(share))
 
 
 @lru_cache(16)
@@ -98,7 +98,7 @@ def _zone_shapes(
     paint: Painter, track: Track, index: int, share: float | None, rim: float
 ) -> tuple[Stamp, complex, complex]:
     """With the middle of its outer edge, and the direction away from the road there."""
-    outline, color = track.zones[index].outline, _color(share)
+    outline, color = track.zones[index].outline, scored_color(share)
     half = len(outline) // 2
     outer, inner = outline[:half], outline[: half - 1 : -1]
 
@@ -113,7 +113,7 @@ def _zone_shapes(
 
 
 def _draw_clip(paint: Painter, clip: Place, number: int, share: float | None) -> None:
-    color, radius = _color(share), max(1.6, 6 * paint.px)
+    color, radius = scored_color(share), max(1.6, 6 * paint.px)
     paint.circle(clip.x, clip.y, radius, fade(color, 0.35 if share is None else 0.6))
     paint.circle(clip.x, clip.y, radius, color, stroke=max(0.16, 1.3 * paint.px))
     _draw_number(paint, complex(clip.x, clip.y), str(number), number, color)
@@ -126,7 +126,7 @@ def _draw_gymkhana(paint: Painter, course: Gymkhana, region: Region, scored: Sco
     paint.polyline(as_xy(bay), palette.ROAD_LINE, width)
     for index, gate in enumerate(course.gates):
         if complex(gate.x, gate.y) in region.grown(gate.width / 2):
-            _draw_gate(paint, gate, index + 1, _color(scored.get(("gate", index)), palette.INFO))
+            _draw_gate(paint, gate, index + 1, scored_color(scored.get(("gate", index)), palette.INFO))
     if stop := course.stop:
         angle = phase(direction(stop))
         paint.box(stop.x, stop.y, stop.length, stop.width, angle, fade(palette.CURB, 0.45))
@@ -143,11 +143,11 @@ def _draw_gate(paint: Painter, gate: Gate, number: int, color: Color) -> None:
         paint.polyline(as_xy(ring), fade(color, 0.5), width, closed=True)
         for place in ring[::10]:
             onward = (place - middle) / radius * 1j * turn
-            paint.polyline(as_xy(place + _CHEVRON * onward), color, 1.4 * width)
+            paint.polyline(as_xy(place + CHEVRON * onward), color, 1.4 * width)
         tag = middle + 1j * max(1.6, 14 * paint.px)
     else:
         paint.polyline(as_xy(gate_posts(gate)), fade(color, 0.5), 2 * width)
         for ahead in (1.9, 3.0):
-            paint.polyline(as_xy(middle + (ahead + _CHEVRON) * direction(gate)), color, 1.4 * width)
+            paint.polyline(as_xy(middle + (ahead + CHEVRON) * direction(gate)), color, 1.4 * width)
         tag = middle
     _draw_number(paint, tag, str(number), number, color)

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from sandbox.scenery.brush import Brush
 from sandbox.scenery.footprints import Shapes, holds, rings
 from sandbox.scenery.items import Items, joined_by_kind, variants_at
-from sandbox.scenery.land import Mesh
+from sandbox.scenery.land import FilledArea
 from sandbox.scenery.light import toned
 from sandbox.scenery.models import MODELS
 from sandbox.scenery.themes import ThemeStyle
@@ -31,22 +31,26 @@ _PARAPET = ((0.0, 0.22), (0.45, -0.2), (0.8, 0.0))
 
 
 def paint_flat_roof(brush: Brush, style: ThemeStyle, outline: BaseGeometry) -> None:
-    kind = _kind_of(outline, style.night is not None)
-    choices = style.colors.get(kind, MODELS[kind].colors)
-    color = choices[int(outline.area) % len(choices)]
+    color = roof_color(style, outline)
     for inset, tone in _PARAPET if brush.px <= DETAIL_PX else ((0.0, 0.0),):
         red, green, blue, alpha = toned(color, tone).astype(int).tolist()
         _roof(outline, inset).paint(brush, (red, green, blue, alpha))
 
 
+def roof_color(style: ThemeStyle, outline: BaseGeometry) -> Color:
+    kind = _kind_of(outline, style.night is not None)
+    choices = style.colors.get(kind, MODELS[kind].colors)
+    return choices[int(outline.area) % len(choices)]
+
+
 @lru_cache(1024)
-def _roof(outline: BaseGeometry, inset: float) -> Mesh:
-    return Mesh(outline.buffer(-inset, join_style="mitre") if inset else outline)
+def _roof(outline: BaseGeometry, inset: float) -> FilledArea:
+    return FilledArea(outline.buffer(-inset, join_style="mitre") if inset else outline)
 
 
 def roof_items(outlines: Shapes, is_night: bool) -> list[Items]:
     """What goes on top of the flat roofs: a whole model if one fits, or else vents and a sign."""
-    return joined_by_kind(items for outline in outlines for items in _items_on(outline, is_night))
+    return joined_by_kind(items for outline in outlines for items in items_on(outline, is_night))
 
 
 def _kind_of(outline: BaseGeometry, is_night: bool) -> str:
@@ -54,7 +58,7 @@ def _kind_of(outline: BaseGeometry, is_night: bool) -> str:
 
 
 @lru_cache(1024)
-def _items_on(outline: BaseGeometry, is_night: bool) -> list[Items]:
+def items_on(outline: BaseGeometry, is_night: bool) -> list[Items]:
     return [items for items in _fit_items(outline, is_night) if len(items)]
 
 

@@ -1,4 +1,4 @@
-"""How cars look, in the window and on cards: the outline and trim of each body, and the paint.
+"""The shape, trim and paint of each car body. Its mesh and its picture from above follow from it.
 
 Lengthwise places are shares of the car's length from its middle. Widths are shares of its width.
 """
@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from sandbox.core import palette
-from sandbox.core.palette import Color, rgb
+from sandbox.core.palette import Color, mix, rgb
 from sandbox.track.arrays import Vectors
 from sandbox.vehicle.setup import BodyStyle, CarSetup
 
-GLASS = rgb("2b3a52")
+GLASS, DARK = rgb("2b3a52"), rgb("272c36")
 ALIKE = 110
 """Two colors closer than this, summed over red, green and blue, are mistaken for each other."""
 
@@ -22,86 +22,130 @@ Profile = tuple[tuple[float, float], ...]
 
 
 class Trim(NamedTuple):
+    """A stripe, a vent or a piece of a body kit. It lies on whatever is beneath it."""
+
     ahead: float
     left: float
     """Anything off the middle is mirrored."""
     length: float
     width: float
-    paint: Literal["accent", "dark", "light"]
-    high: bool = False
-    """On the roof or on a wing, where it leans more."""
+    paint: Literal["body", "accent", "dark", "light"]
     rounding: float = 0.02
+    thickness: float = 0.0
+    """In meters. With none it is paint."""
+    low: float | None = None
+    """The height of its underside in meters, if it does not lie on the car."""
 
 
 class BodyShape(NamedTuple):
     outline: Profile
+    deck: Profile
+    """The height of the hood, the doors and the tail, in meters."""
     glass: Profile
+    """The foot of the cabin."""
     roof: tuple[float, float, float] | None
-    """Its front, its rear and its width."""
+    """Its front, its rear and its width. An open car has only a windscreen."""
+    height: float
     trim: tuple[Trim, ...]
 
+    def is_high(self, trim: Trim) -> bool:
+        """Whether it is on the cabin or on a wing, and so over the glass from above."""
+        return (trim.low or 0) > 0.5 or self.glass[-1][0] < trim.ahead < self.glass[0][0]
 
-def _wing(ahead: float, length: float, width: float) -> tuple[Trim, Trim]:
-    blade = Trim(ahead, 0, length, width, "dark", high=True)
-    return blade, Trim(ahead, width / 2, length + 0.03, 0.07, "accent", high=True)
+
+def wing(ahead: float, length: float, width: float, deck: float, rise: float) -> tuple[Trim, ...]:
+    """On two posts, with end plates."""
+    return (
+        Trim(ahead, 0.22, length / 2, 0.025, "dark", thickness=rise, low=deck),
+        Trim(ahead, 0, length, width, "dark", thickness=0.035, low=deck + rise),
+        Trim(ahead, width / 2, length + 0.02, 0.025, "accent", 0.02, 0.15, deck + rise - 0.06),
+    )
+
+
+def splitter(width: float) -> Trim:
+    return Trim(0.47, 0, 0.1, width, "dark", thickness=0.04, low=0.12)
+
+
+def stripes(left: float, width: float, *spans: tuple[float, float]) -> tuple[Trim, ...]:
+    """Each span is from its front to its rear."""
+    return tuple(Trim((a + b) / 2, left, a - b, width, "accent") for a, b in spans)
 
 
 BODY_STYLES: dict[BodyStyle, BodyShape] = {
     "coupe": BodyShape(
-        ((0.5, 0.46), (0.47, 0.76), (0.38, 0.94), (0.1, 0.92), (-0.3, 0.96), (-0.46, 0.88),
-         (-0.5, 0.62)),
-        ((0.19, 0.3), (0.15, 0.74), (-0.16, 0.74), (-0.31, 0.62), (-0.33, 0.3)),
-        (0.04, -0.19, 0.62),
-        (Trim(0.335, 0, 0.26, 0.13, "accent"), Trim(-0.385, 0, 0.08, 0.13, "accent"),
-         Trim(-0.44, 0, 0.04, 0.8, "dark")),
+        ((0.5, 0.66), (0.47, 0.86), (0.38, 0.96), (0.1, 0.93), (-0.3, 0.98), (-0.46, 0.92),
+         (-0.5, 0.8)),
+        ((0.5, 0.58), (0.44, 0.69), (0.3, 0.78), (0.17, 0.82), (-0.3, 0.87), (-0.5, 0.85)),
+        ((0.19, 0.4), (0.15, 0.78), (-0.16, 0.78), (-0.31, 0.7), (-0.34, 0.4)),
+        (0.02, -0.19, 0.6), 1.25,
+        (*stripes(0.075, 0.1, (0.49, 0.2), (0.02, -0.19), (-0.35, -0.49)), splitter(0.82),
+         *wing(-0.455, 0.06, 0.88, 0.84, 0.2)),
     ),
     "hatchback": BodyShape(
-        ((0.5, 0.56), (0.45, 0.86), (0.34, 0.95), (-0.44, 0.95), (-0.5, 0.8)),
-        ((0.25, 0.36), (0.2, 0.78), (-0.42, 0.76), (-0.46, 0.56)),
-        (0.08, -0.34, 0.66),
-        (Trim(-0.13, 0, 0.42, 0.66, "accent", True, 0.08), Trim(-0.04, 0, 0.12, 0.4, "dark", True)),
+        ((0.5, 0.7), (0.45, 0.9), (0.34, 0.97), (-0.44, 0.97), (-0.5, 0.86)),
+        ((0.5, 0.66), (0.43, 0.78), (0.24, 0.88), (-0.5, 0.92)),
+        ((0.25, 0.44), (0.2, 0.82), (-0.14, 0.82), (-0.45, 0.8), (-0.48, 0.56)),
+        (0.07, -0.37, 0.66), 1.4,
+        (Trim(-0.15, 0, 0.44, 0.62, "accent", 0.08), *stripes(0, 0.3, (0.49, 0.26)),
+         Trim(0, 0, 0.08, 0.2, "dark", thickness=0.06), splitter(0.86),
+         Trim(-0.41, 0, 0.09, 0.72, "body", thickness=0.04, low=1.38)),
     ),
     "sedan": BodyShape(
-        ((0.5, 0.72), (0.47, 0.9), (0.3, 0.94), (-0.36, 0.94), (-0.48, 0.88), (-0.5, 0.72)),
-        ((0.21, 0.44), (0.18, 0.78), (-0.27, 0.76), (-0.3, 0.46)),
-        (0.09, -0.2, 0.64),
-        (Trim(0.345, 0.2, 0.22, 0.03, "dark"), Trim(0.49, 0, 0.025, 0.4, "accent")),
+        ((0.5, 0.78), (0.47, 0.92), (0.3, 0.96), (-0.36, 0.96), (-0.48, 0.92), (-0.5, 0.82)),
+        ((0.5, 0.66), (0.45, 0.75), (0.2, 0.84), (-0.3, 0.88), (-0.5, 0.88)),
+        ((0.21, 0.48), (0.18, 0.8), (-0.06, 0.8), (-0.28, 0.78), (-0.31, 0.5)),
+        (0.07, -0.19, 0.64), 1.33,
+        (Trim(0.33, 0.2, 0.1, 0.1, "dark"), splitter(0.9),
+         *stripes(0, 0.16, (0.49, 0.22), (0.07, -0.19), (-0.32, -0.49)),
+         *wing(-0.46, 0.065, 0.94, 0.87, 0.3)),
     ),
     "roadster": BodyShape(
-        ((0.5, 0.3), (0.46, 0.68), (0.36, 0.92), (0.24, 0.95), (0.0, 0.84), (-0.28, 0.96),
-         (-0.43, 0.82), (-0.5, 0.42)),
-        ((0.13, 0.3), (0.08, 0.72), (-0.22, 0.68), (-0.24, 0.5)),
-        None,
-        (Trim(0.05, 0, 0.025, 0.7, "light", True),
-         Trim(-0.11, 0.17, 0.15, 0.24, "accent", True, 0.1),
-         Trim(-0.3, 0.17, 0.13, 0.18, "light", rounding=0.09)),
+        ((0.5, 0.5), (0.46, 0.78), (0.36, 0.95), (0.24, 0.97), (0.0, 0.9), (-0.28, 0.98),
+         (-0.44, 0.88), (-0.5, 0.66)),
+        ((0.5, 0.5), (0.43, 0.66), (0.3, 0.76), (0.1, 0.77), (-0.3, 0.82), (-0.5, 0.74)),
+        ((0.13, 0.4), (0.09, 0.74), (-0.08, 0.72), (-0.22, 0.7), (-0.24, 0.5)),
+        None, 1.12,
+        (*stripes(0, 0.18, (0.49, 0.14), (-0.25, -0.49)),
+         Trim(-0.17, 0.17, 0.035, 0.24, "accent", 0.1, thickness=0.22),
+         Trim(-0.11, 0.17, 0.06, 0.13, "light", 0.1, thickness=0.24, low=0.86),
+         Trim(-0.29, 0.17, 0.09, 0.18, "body", 0.09, thickness=0.1)),
     ),
     "pickup": BodyShape(
-        ((0.5, 0.8), (0.47, 0.95), (0.0, 0.95), (-0.48, 0.95), (-0.5, 0.88)),
-        ((0.23, 0.5), (0.2, 0.8), (-0.09, 0.8), (-0.1, 0.7)),
-        (0.13, -0.06, 0.68),
-        (Trim(-0.3, 0, 0.34, 0.74, "dark"), Trim(-0.3, 0.18, 0.3, 0.05, "light"),
-         Trim(-0.15, 0, 0.03, 0.84, "accent", True), Trim(0.36, 0.12, 0.24, 0.12, "accent")),
+        ((0.5, 0.86), (0.47, 0.96), (0.0, 0.96), (-0.48, 0.96), (-0.5, 0.92)),
+        ((0.5, 0.84), (0.45, 0.94), (0.22, 1.0), (-0.5, 1.0)),
+        ((0.23, 0.56), (0.2, 0.82), (0.0, 0.82), (-0.09, 0.82), (-0.1, 0.7)),
+        (0.12, -0.07, 0.68), 1.52,
+        (Trim(-0.305, 0, 0.36, 0.72, "dark"), *stripes(0.12, 0.12, (0.48, 0.24)),
+         Trim(-0.15, 0.33, 0.018, 0.045, "accent", thickness=0.52),
+         Trim(-0.15, 0, 0.018, 0.7, "accent", thickness=0.07, low=1.5)),
     ),
     "supercar": BodyShape(
-        ((0.5, 0.36), (0.44, 0.76), (0.3, 0.92), (0.04, 0.84), (-0.2, 1.0), (-0.46, 1.0),
-         (-0.5, 0.86)),
-        ((0.27, 0.2), (0.2, 0.58), (0.0, 0.68), (-0.18, 0.52), (-0.36, 0.3)),
-        (0.07, -0.13, 0.5),
-        (Trim(0.385, 0, 0.16, 0.2, "accent"), Trim(-0.2, 0.38, 0.12, 0.1, "dark"),
-         *_wing(-0.46, 0.085, 1.02)),
+        ((0.5, 0.56), (0.45, 0.84), (0.3, 0.96), (0.04, 0.88), (-0.2, 1.0), (-0.46, 1.0),
+         (-0.5, 0.9)),
+        ((0.5, 0.42), (0.42, 0.6), (0.3, 0.75), (0.1, 0.76), (-0.28, 0.86), (-0.5, 0.82)),
+        ((0.27, 0.3), (0.2, 0.66), (-0.06, 0.72), (-0.22, 0.6), (-0.38, 0.3)),
+        (0.05, -0.12, 0.5), 1.13,
+        (*stripes(0, 0.2, (0.49, 0.28), (0.05, -0.12)), Trim(-0.27, 0.35, 0.1, 0.08, "dark"),
+         splitter(0.86), *wing(-0.46, 0.085, 1.0, 0.82, 0.28)),
     ),
     "wagon": BodyShape(
-        ((0.5, 0.64), (0.45, 0.88), (0.4, 1.0), (0.2, 1.0), (0.15, 0.87), (-0.13, 0.87),
-         (-0.18, 1.0), (-0.42, 1.0), (-0.5, 0.78)),
-        ((0.21, 0.36), (0.17, 0.72), (-0.34, 0.7), (-0.37, 0.5)),
-        (0.06, -0.26, 0.62),
-        (Trim(0.32, 0.19, 0.09, 0.14, "dark"), Trim(-0.13, 0, 0.17, 0.42, "accent", True, 0.21),
-         Trim(0.03, 0, 0.06, 0.2, "dark", True),
-         Trim(0.5, 0.13, 0.06, 0.18, "light", rounding=0.08),
-         *_wing(-0.44, 0.08, 0.84)),
+        ((0.5, 0.74), (0.45, 0.92), (0.4, 1.0), (0.2, 1.0), (0.15, 0.92), (-0.13, 0.92),
+         (-0.18, 1.0), (-0.42, 1.0), (-0.5, 0.86)),
+        ((0.5, 0.68), (0.44, 0.78), (0.2, 0.86), (-0.5, 0.89)),
+        ((0.21, 0.44), (0.17, 0.78), (-0.16, 0.78), (-0.46, 0.76), (-0.485, 0.54)),
+        (0.06, -0.42, 0.64), 1.38,
+        (Trim(0.32, 0.19, 0.09, 0.14, "dark"), splitter(0.84),
+         Trim(-0.19, 0.26, 0.4, 0.03, "accent", thickness=0.06),
+         Trim(-0.3, 0, 0.02, 0.52, "accent", thickness=0.05),
+         Trim(-0.08, 0, 0.02, 0.52, "accent", thickness=0.05)),
     ),
 }  # fmt: skip
+
+
+def trim_colors(car: CarSetup, color: Color) -> dict[str, Color]:
+    """By a trim's `paint`, on a body of that color."""
+    accent = rgb(car.appearance.accent) if car.appearance.accent else palette.ROAD_LINE
+    return {"body": color, "accent": accent, "dark": DARK, "light": mix(color, palette.TEXT, 0.7)}
 
 
 def outline_of(profile: Profile, length: float, width: float) -> Vectors:

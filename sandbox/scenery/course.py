@@ -102,19 +102,22 @@ def paint_patches(
     style: ThemeStyle | None = None,
 ) -> None:
     for patch in patches:
-        outline, color = _outline_of(patch), SURFACE_COLORS[patch.surface]
+        outline, color = patch_outline(patch), patch_color(patch, style)
         if bounds and not meets(grown(bounds, 1.0), outline):
             continue
-        if style and patch.surface == "grass":
-            color = style.grass or color
         brush.polygon(as_xy(outline), color)
         if style:
             rim = palette.ROAD_LINE if patch.road else mix(color, palette.WALL, 0.12)
             brush.polyline(as_xy(outline), rim, max(0.25, brush.px), closed=True)
 
 
+def patch_color(patch: Patch, style: ThemeStyle | None) -> Color:
+    own = style.grass if style and patch.surface == "grass" else None
+    return own or SURFACE_COLORS[patch.surface]
+
+
 @lru_cache(512)
-def _outline_of(patch: Patch) -> Vectors:
+def patch_outline(patch: Patch) -> Vectors:
     return rounded(vectors_of(patch.points))
 
 
@@ -133,12 +136,16 @@ def _paint_grain(brush: Brush, bounds: Bounds) -> None:
     brush.boxes(as_xy(centers), 2 * radius, 2 * radius, 1, colors, radius)
 
 
-def _paint_start_and_finish(brush: Brush, track: Track, bounds: Bounds, level: int) -> None:
-    """A loop has one checkered line; an open course starts at a plain one and ends checkered."""
+def timing_lines(track: Track) -> dict[float, bool]:
+    """By distance, whether each is checkered: a loop's one line is, and an open course's last."""
     lines = {track.finish_line: True}
     if not track.closed:
         lines[track.start_line if track.spec.run_up else 0.0] = False
-    for distance, is_checkered in lines.items():
+    return lines
+
+
+def _paint_start_and_finish(brush: Brush, track: Track, bounds: Bounds, level: int) -> None:
+    for distance, is_checkered in timing_lines(track).items():
         (x, y, heading), width = track.middle_at(distance), sum(track.widths_at(distance))
         is_in_view = within(bounds, np.array(complex(x, y)), width)
         if not is_in_view or track.position_at(distance).level != level:

@@ -47,11 +47,9 @@ def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> Iterator[None]
         heights = yield from _heights(track.terrain, xs, ys)
     hummocks = value_noise(subseed(track.spec.seed, "hummocks"), places, _HUMMOCK_WAVELENGTH)
     north, east = np.gradient(heights + style.roughness * hummocks, step)
-    thickness = np.clip((cover_at(track.spec.seed, places) - 0.36) / 0.2, 0, 1)[..., None]
-    bare, thick = np.array(style.ground)[:, :3]
     tone = slope_tone(np.asarray(east + 1j * north))[..., None]
     relief = np.where(tone > 0, _SUNLIGHT, np.multiply(style.shadow[:3], _SHADE)) * tone
-    colors = np.clip(bare + (thick - bare) * thickness + relief, 0, 255)
+    colors = np.clip(land_colors(scenery, places) + relief, 0, 255)
     half = step / 2
     edges = xs[0] - half, ys[0] - half, xs[-1] + half, ys[-1] + half
     brush.gradient(colors[::-1].round().astype(np.uint8), edges)
@@ -61,23 +59,36 @@ def paint_land(brush: Brush, scenery: Scenery, bounds: Bounds) -> Iterator[None]
     elif style.pattern == "slabs":
         for angle in (0, pi / 2):
             _paint_stripes(brush, bounds, angle, _STRIPE, max(0.12, brush.px), (20, 28, 40, 16))
-    for area, color in ((scenery.parks, _PARK), (scenery.woods, _WOODS)):
-        if not area.is_empty:
-            Mesh(_clipped(area, bounds)).paint(brush, mix(color, style.ground[1], 0.4))
+    for area, color in greens(scenery):
+        FilledArea(_clipped(area, bounds)).paint(brush, color)
     yield
     if track.height:
         yield from _paint_contours(brush, places, heights)
     yield from _paint_water(brush, scenery, bounds)
 
 
+def land_colors(scenery: Scenery, places: Vectors) -> Floats:
+    """RGB, darker where more grows."""
+    thickness = np.clip((cover_at(scenery.track.spec.seed, places) - 0.36) / 0.2, 0, 1)[..., None]
+    bare, thick = np.array(scenery.style.ground)[:, :3]
+    return np.asarray(bare + (thick - bare) * thickness)
+
+
+def greens(scenery: Scenery) -> list[tuple[BaseGeometry, Color]]:
+    """The author's parks and woods."""
+    areas = (scenery.parks, _PARK), (scenery.woods, _WOODS)
+    ground = scenery.style.ground[1]
+    return [(area, mix(color, ground, 0.4)) for area, color in areas if not area.is_empty]
+
+
 def paint_apron(brush: Brush, scenery: Scenery, bounds: Bounds) -> None:
     """The runoff beside the road, where the theme's ground would misstate its grip."""
     if scenery.apron:
         near = _clipped(scenery.driven.grown(scenery.apron - 0.5), bounds)
-        Mesh(near).paint(brush, SURFACE_COLORS[scenery.track.spec.runoff])
+        FilledArea(near).paint(brush, SURFACE_COLORS[scenery.track.spec.runoff])
 
 
-class Mesh:
+class FilledArea:
     """An area cut into triangles, with any holes left open."""
 
     def __init__(self, area: BaseGeometry) -> None:
@@ -164,5 +175,5 @@ def _paint_water(brush: Brush, scenery: Scenery, bounds: Bounds) -> Iterator[Non
     if water.is_empty:
         return
     for margin, color in zip(_WATER_MARGINS, scenery.style.water_colors, strict=True):
-        Mesh(water.buffer(margin, quad_segs=8) if margin else water).paint(brush, color)
+        FilledArea(water.buffer(margin, quad_segs=8) if margin else water).paint(brush, color)
         yield

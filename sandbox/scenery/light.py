@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from sandbox.core.palette import Color
 from sandbox.scenery.brush import Bounds, Brush, strokes, within
 from sandbox.scenery.items import Items
+from sandbox.scenery.looks import stature
 from sandbox.track.arrays import Flags, Floats, Vectors, as_xy
 
 SHADOW_FALL = 0.5 - 0.42j
@@ -53,14 +54,15 @@ def cast_wall_shadows(
 def cast_item_shadows(brush: Brush, items: Items, color: Color) -> None:
     """Call inside `brush.blending("shadow")`."""
     model = items.model
-    heights = model.height * items.width * (0.75 + 0.5 * (items.variant * 13 % 1))
+    heights = model.height * model.size[1] * stature(items)
     if model.is_rounded:
-        centers, blur = as_xy(items.place + heights * SHADOW_FALL), max(0.5, brush.px)
+        centers, blur = as_xy(items.place + 0.3 * heights * SHADOW_FALL), max(0.5, brush.px)
         brush.boxes(
             centers, items.length, items.width, items.facing, color, 0.4 * items.width, blur
         )
         return
     if model.shape == "box":
+        heights = np.minimum(heights, 1.3 * items.width)  # its tallest parts are few or thin
         corners = items.corners
         ends = np.roll(corners, -1, axis=1)
         cast_wall_shadows(brush, corners.ravel(), ends.ravel(), np.repeat(heights, 4), color)

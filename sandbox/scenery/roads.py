@@ -46,14 +46,14 @@ PALER = 0.12
 BANK_BANDS = 6
 FAINT_DASH = fade(palette.ROAD_LINE, 0.28)
 
-_EDGE_COLORS = {
+EDGE_COLORS = {
     # Only paving takes paint; loose roads have a bank.
     surface: palette.ROAD_LINE if surface in PAVED else mix(color, palette.WALL, 0.3)
     for surface, color in SURFACE_COLORS.items()
 }
 
 
-class _Stretch(NamedTuple):
+class RoadStretch(NamedTuple):
     """A run of the main road, at as few places as draw it true."""
 
     samples: Indices
@@ -72,6 +72,15 @@ class _Stretch(NamedTuple):
         """From the right edge at 0 to the left at 1, and then `shift` meters more."""
         offset = (self.left + self.right) * share - self.right + shift
         return as_xy(self.center + self.leftward * offset)
+
+
+class Strokes(NamedTuple):
+    """Straight pieces of paint."""
+
+    starts: Vectors
+    ends: Vectors
+    width: float
+    color: Color
 
 
 class _SidePieces(NamedTuple):
@@ -111,7 +120,7 @@ def paint_roads(
     is_in_view = near.any() or sides is not None
     if is_in_view and style and style.verge and not level:
         ends = np.array([0.0, len(near) - 1] if track.has_road and not track.closed else [])
-        yield from _paint_verges(brush, stretches, sides, _stretch_at(line, ends), *style.verge)
+        yield from _paint_verges(brush, stretches, sides, stretch_at(line, ends), *style.verge)
     underlay()
     if not is_in_view:
         return
@@ -122,7 +131,7 @@ def paint_roads(
         _paint_side_roads(brush, sides, sides.edge_colors, 0.0)
     for stretch in stretches:
         width = curb + px
-        edge_colors = _by_surface(line, stretch.samples[:-1], _EDGE_COLORS)
+        edge_colors = by_surface(line, stretch.samples[:-1], EDGE_COLORS)
         for side in (1, -1):
             brush.polyline(stretch.beside(side, width / 2), edge_colors, width)
     if detailed:
@@ -139,7 +148,9 @@ def paint_roads(
             if style:
                 _paint_wear(brush, line, stretch)
         yield
-        _paint_lane_paint(brush, line, near, style)
+        for starts, ends, width, color in lane_paint(line, near, style):
+            facing = np.exp(1j * np.angle(ends - starts))
+            brush.boxes(as_xy((starts + ends) / 2), np.abs(ends - starts), width, facing, color)
 
 
 def paint_deck_shadow(brush: Brush, track: Track, bounds: Bounds, level: int) -> None:
@@ -170,7 +181,7 @@ def _near(track: Track, bounds: Bounds, level: int, margin: float) -> Flags:
     return near
 
 
-def _stretches(line: Line, near: Flags, px: float, longest: float) -> Iterator[_Stretch]:
+def _stretches(line: Line, near: Flags, px: float, longest: float) -> Iterator[RoadStretch]:
     for start, stop in runs(near):
         part = slice(start, stop)
         widest = np.maximum(line.left[part], line.right[part])
@@ -189,10 +200,10 @@ def _stretches(line: Line, near: Flags, px: float, longest: float) -> Iterator[_
         if stop - start > 1:
             kept, parts = start + np.flatnonzero(keep), min(ceil(1 / (SAMPLE_PX * px)), 8)
             steps = np.arange((len(kept) - 1) * parts + 1) / parts
-            yield _stretch_at(line, np.interp(steps, np.arange(len(kept)), kept))
+            yield stretch_at(line, np.interp(steps, np.arange(len(kept)), kept))
 
 
-def _stretch_at(line: Line, positions: Floats) -> _Stretch:
+def stretch_at(line: Line, positions: Floats) -> RoadStretch:
     """Positions count samples. Between two samples the center line is an arc."""
     samples = np.minimum(positions.astype(int), len(line.distance) - 2)
     share, following = positions - samples, samples + 1
@@ -205,17 +216,17 @@ def _stretch_at(line: Line, positions: Floats) -> _Stretch:
     turn = line.heading[following] - line.heading[samples]
     bulge = turn * line.spacing * share * (1 - share) / 2
     center = between(line.places) - leftward * bulge
-    return _Stretch(samples, center, leftward, between(line.left), between(line.right))
+    return RoadStretch(samples, center, leftward, between(line.left), between(line.right))
 
 
-def _by_surface(line: Line, samples: Indices, colors: dict[SurfaceName, Color]) -> Colors:
+def by_surface(line: Line, samples: Indices, colors: dict[SurfaceName, Color]) -> Colors:
     surfaces, rows = line.surface[samples], np.empty((len(samples), 4))
     for surface in distinct(surfaces):
         rows[surfaces == surface] = colors[surface]
     return rows
 
 
-def _is_paved(line: Line, samples: Indices) -> Flags:
+def is_paved(line: Line, samples: Indices) -> Flags:
     return np.array([surface in PAVED for surface in line.surface[samples].tolist()], bool)
 
 
@@ -235,7 +246,7 @@ def _pieces_of(line: Line, counts: bool) -> _SidePieces:
     keep[::24] = keep[-1] = True
     kept = np.flatnonzero(keep)
     middle = line.places + 0.5j * np.exp(1j * line.heading) * (line.left - line.right)
-    colors, edges = (_by_surface(line, kept[:-1], each) for each in (SURFACE_COLORS, _EDGE_COLORS))
+    colors, edges = (by_surface(line, kept[:-1], each) for each in (SURFACE_COLORS, EDGE_COLORS))
     return _SidePieces(
         middle[kept[:-1]],
         middle[kept[1:]],
@@ -253,7 +264,7 @@ def _paint_side_roads(
 
 
 def _paint_verges(
-    brush: Brush, stretches: list[_Stretch], sides: _SidePieces | None, ends: _Stretch,
+    brush: Brush, stretches: list[RoadStretch], sides: _SidePieces | None, ends: RoadStretch,
     width: float, color: Color,
 ) -> Iterator[None]:  # fmt: skip
     """Around each end of an open road, they make a place to turn."""
@@ -277,7 +288,7 @@ def _paint_curbs(brush: Brush, line: Line, near: Flags, width: float) -> None:
         if len(starts):
             # Each block is a line of four pieces, joined to the next by two of no width.
             steps = block * np.array([-0.01, 0, 0.25, 0.5, 0.75, 1, 1.01])
-            places = _stretch_at(line, np.maximum(starts[:, None] + steps, 0).ravel())
+            places = stretch_at(line, np.maximum(starts[:, None] + steps, 0).ravel())
             widths = np.tile([0, 1, 1, 1, 1, 0, 0], len(starts))[:-1] * (width + brush.px)
             brush.polyline(places.beside(side, width / 2), palette.CURB, widths)
 
@@ -285,7 +296,7 @@ def _paint_curbs(brush: Brush, line: Line, near: Flags, width: float) -> None:
 def _paint_surface(
     brush: Brush,
     line: Line,
-    stretches: list[_Stretch],
+    stretches: list[RoadStretch],
     own: Colors | None,
     curb: float,
     thin: float,
@@ -294,7 +305,7 @@ def _paint_surface(
     strips = []
     for stretch in stretches:
         starts = stretch.samples[:-1]
-        colors = _by_surface(line, starts, SURFACE_COLORS) if own is None else own[starts]
+        colors = by_surface(line, starts, SURFACE_COLORS) if own is None else own[starts]
         if own is None and (line.grade[starts].any() or line.bank[starts].any()):
             uphill = stretch.leftward[:-1] * (-1j * line.grade[starts] - np.tan(line.bank[starts]))
             colors = toned(colors, 0.5 * slope_tone(uphill))
@@ -309,7 +320,7 @@ def _paint_surface(
             brush.polyline(edge, colors, brush.px)
 
 
-def _paint_banking(brush: Brush, line: Line, stretch: _Stretch) -> None:
+def _paint_banking(brush: Brush, line: Line, stretch: RoadStretch) -> None:
     """Bands that darken toward the low edge."""
     bank = line.bank[stretch.samples[:-1]]
     if np.abs(bank).max() < 0.02:
@@ -323,7 +334,7 @@ def _paint_banking(brush: Brush, line: Line, stretch: _Stretch) -> None:
 
 
 @lru_cache(4)
-def _worn_line(line: Line) -> tuple[Floats, Floats]:
+def worn_line(line: Line) -> tuple[Floats, Floats]:
     """Where traffic runs, as a share of the way across, and how dark it has left the road."""
 
     def smoothed(samples: int) -> Floats:
@@ -335,20 +346,21 @@ def _worn_line(line: Line) -> tuple[Floats, Floats]:
     return 0.5 + 0.24 * np.tanh(110 * (corner - 0.8 * smoothed(70))), np.tanh(50 * np.abs(corner))
 
 
-def _paint_wear(brush: Brush, line: Line, stretch: _Stretch) -> None:
-    shares, darkness = _worn_line(line)
-    colors = _by_surface(line, stretch.samples[:-1], palette.MARK_COLORS)
+def _paint_wear(brush: Brush, line: Line, stretch: RoadStretch) -> None:
+    shares, darkness = worn_line(line)
+    colors = by_surface(line, stretch.samples[:-1], palette.MARK_COLORS)
     colors[:, 3] = 5 + 7 * darkness[stretch.samples[:-1]]
-    colors[~_is_paved(line, stretch.samples[:-1]), 3] *= 1.8
+    colors[~is_paved(line, stretch.samples[:-1]), 3] *= 1.8
     along = (stretch.center - line.places[stretch.samples]) / (-1j * stretch.leftward)
     share = np.interp(line.distance[stretch.samples] + along.real, line.distance, shares)
     for shift, width in ((0, 3.4), (-0.8, 1.0), (0.8, 1.0), (-0.8, 0.5), (0.8, 0.5)):
         brush.polyline(stretch.across(share, shift), colors, width)
 
 
-def _paint_lane_paint(brush: Brush, line: Line, near: Flags, style: ThemeStyle | None) -> None:
+def lane_paint(line: Line, near: Flags, style: ThemeStyle | None) -> Iterator[Strokes]:
+    """The dashes down the middle, and a town's crosswalks."""
     starts = np.flatnonzero(near[:-DASH_EVERY:DASH_EVERY]) * DASH_EVERY + DASH_EVERY // 2
-    starts = starts[_is_paved(line, starts)]
+    starts = starts[is_paved(line, starts)]
     color = fade(style.center_line, 0.7) if style and style.center_line else FAINT_DASH
     if not len(starts) or (style and not style.center_line):
         return
@@ -357,10 +369,11 @@ def _paint_lane_paint(brush: Brush, line: Line, near: Flags, style: ThemeStyle |
         crossing = (starts % CROSSWALK_EVERY // DASH_EVERY == 5) & (line.level[starts] == 0)
         crossing &= np.abs(line.curvature[starts]) < 0.01
         for start in starts[crossing]:
-            at = _stretch_at(line, np.array([start + DASH_LENGTH / 2]))
+            at = stretch_at(line, np.array([start + DASH_LENGTH / 2]))
             count = int((at.left + at.right).item() / 1.2) - 1
-            bars = at.across(0.5) + as_xy(at.leftward * 1.2 * (np.arange(count) - (count - 1) / 2))
-            brush.boxes(bars, 0.6, 3.4, at.leftward, fade(palette.ROAD_LINE, 0.55))
+            bars = as_vectors(at.across(0.5)) + at.leftward * 1.2 * (np.arange(count) - count / 2 + 0.5)
+            half = 1.7j * at.leftward
+            yield Strokes(bars - half, bars + half, 0.6, fade(palette.ROAD_LINE, 0.55))
     dashes = starts[~crossing].astype(float)
-    tails, heads = (_stretch_at(line, dashes + ahead).across(0.5) for ahead in (0, DASH_LENGTH))
-    strokes(brush, as_vectors(tails), as_vectors(heads), color, 0.2)
+    tails, heads = (stretch_at(line, dashes + ahead).across(0.5) for ahead in (0, DASH_LENGTH))
+    yield Strokes(as_vectors(tails), as_vectors(heads), 0.2, color)

@@ -52,9 +52,31 @@ class RoadsideRow(NamedTuple):
     """Whether its length points at the road."""
 
 
+Light = tuple[float, float, float]
+"""What multiplies a surface's red, green and blue."""
+
+
+class Sky(NamedTuple):
+    """The light and the distance, as seen in perspective."""
+
+    zenith: Color = rgb("6fa8dc")
+    haze: Color = rgb("dfe6df")
+    sun: Light = (0.56, 0.43, 0.22)
+    """On level ground, on top of the shade."""
+    shade: Light = (0.54, 0.62, 0.76)
+    clearness: float = 520.0
+    """The meters at which haze hides half of what is there."""
+    skyline: Literal["hills", "peaks", "mesas", "towers"] = "hills"
+    distance: Color = rgb("7f9fb0")
+    """Of the skyline, before the haze."""
+
+
 class ThemeStyle(NamedTuple):
     ground: tuple[Color, Color]
     """In the open, and where the cover is thickest."""
+    cliff: Color = rgb("9a9788")
+    """Where the land is too steep for anything to grow."""
+    sky: Sky = Sky()
     natural: tuple[SurfaceName, ...] = ("grass",)
     """The runoffs that the ground can stand for. Any other is painted beside the road."""
     grass: Color | None = None
@@ -101,6 +123,7 @@ def _car_parks(districts: Range, setback: float = 6.0) -> RoadsideRow:
 STYLES: dict[Theme, ThemeStyle] = {
     "forest": ThemeStyle(
         ground=(rgb("a3bd83"), rgb("6f9a6c")),
+        sky=Sky(rgb("74aad8"), rgb("e6e6cf"), skyline="peaks", distance=rgb("6c94a0")),
         verge=(1.3, rgb("b9b897")),
         center_line=rgb("ecd28a"),
         roughness=3.0,
@@ -120,6 +143,7 @@ STYLES: dict[Theme, ThemeStyle] = {
     "harbor": ThemeStyle(
         ground=(rgb("c6c4b6"), rgb("b4b8ae")),
         natural=("grass", "asphalt"),
+        sky=Sky(rgb("6aa5d4"), rgb("f5e0c8"), (0.58, 0.42, 0.22), (0.5, 0.58, 0.73), 600),
         verge=(2.4, rgb("dedbcc")),
         crosswalks=True,
         pattern="slabs",
@@ -155,6 +179,10 @@ STYLES: dict[Theme, ThemeStyle] = {
     "city": ThemeStyle(
         ground=(rgb("8b8f98"), rgb("7a8a84")),
         natural=("grass", "asphalt"),
+        sky=Sky(
+            rgb("11142e"), rgb("4b3a6e"), (0.1, 0.12, 0.17), (0.3, 0.3, 0.48), 300, "towers",
+            rgb("1c1c3e"),
+        ),
         verge=(3.6, rgb("aeb0b4")),
         water_colors=hex_colors("aeb0b4 46709c 3c6390"),
         shadow=(26, 26, 20, 255),
@@ -178,6 +206,7 @@ STYLES: dict[Theme, ThemeStyle] = {
     ),
     "circuit": ThemeStyle(
         ground=(rgb("9cc083"), rgb("86b079")),
+        sky=Sky(rgb("5c9fe0"), rgb("d9e9ec"), clearness=650, distance=rgb("6f9f98")),
         verge=(1.8, rgb("6fa88a")),
         center_line=None,
         roughness=0.6,
@@ -200,6 +229,11 @@ STYLES: dict[Theme, ThemeStyle] = {
     "desert": ThemeStyle(
         ground=(rgb("e3c597"), rgb("d4a878")),
         natural=("grass", "gravel"),
+        cliff=rgb("bd7a56"),
+        sky=Sky(
+            rgb("63a3c9"), rgb("f8dcb8"), (0.5, 0.4, 0.22), (0.58, 0.56, 0.68), 600, "mesas",
+            rgb("b9776a"),
+        ),
         verge=(1.8, rgb("c9ad88")),
         center_line=rgb("f0cd74"),
         roughness=4.5,
@@ -221,12 +255,19 @@ STYLES: dict[Theme, ThemeStyle] = {
         ),
         colors={
             "bush": hex_colors("a3a56f 96a070 b3a46e"),
+            "tuft": hex_colors("c2ac70 b0a468"),
+            "pebbles": hex_colors("c9a478 ead2a8"),
             "rock": hex_colors("c69468 bb8862 cfa57a"),
             "house": hex_colors("d9d2c0 7fa6a3 bd7a5c"),
         },
     ),
     "snow": ThemeStyle(
         ground=(rgb("e9eff4"), rgb("d5e1ea")),
+        cliff=rgb("8f9aa6"),
+        sky=Sky(
+            rgb("7fa9dc"), rgb("ece4e6"), (0.46, 0.32, 0.13), (0.62, 0.71, 0.87), 420, "peaks",
+            rgb("8fa3c8"),
+        ),
         verge=(1.7, rgb("fafcfd")),
         roughness=3.0,
         water="lakes",
@@ -248,7 +289,7 @@ STYLES: dict[Theme, ThemeStyle] = {
             "rock": hex_colors("8f9aa6 a0a9b3"),
             "house": hex_colors("a8544a 7a5f52 dfe7ee"),
             "bush": hex_colors("c9d8dc"),
-            "pebbles": ((90, 120, 160, 34),),
+            "pebbles": hex_colors("d5e1ea c6d5e2"),
         },
     ),
 }

@@ -1,0 +1,1 @@
+"""Triangles for the view in perspective, made from the descriptions in `scenery`. No OpenGL."""

@@ -1,0 +1,50 @@
+"""What all the shader programs know about one view: the camera, the light and the haze."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from arcade import gl
+
+from sandbox.render.perspective import Perspective
+from sandbox.render.programs import OUTLOOK, share_outlook
+from sandbox.render.stance import Stance
+from sandbox.scenery.themes import Sky
+from sandbox.track.arrays import Floats
+
+_MISTY = 2000.0
+"""A horizon further than this is a real one, and its ridges must show through the haze."""
+
+
+class Outlook:
+    def __init__(self, context: gl.Context, view: Perspective, sky: Sky, horizon: float) -> None:
+        self.view, self._context = view, context
+        self._block = block = np.zeros((), OUTLOOK)
+        block["eye"] = *view.eye, horizon
+        # Floats round the eye by millimeters, far from the origin. The matrices make up for it.
+        self._rounding = np.eye(4)
+        self._rounding[:3, 3] = block["eye"][:3] - np.array(view.eye)
+        block["haze"] = *np.divide(sky.haze[:3], 255), sky.clearness
+        block["sun_color"] = *sky.sun, 1.0 if horizon < _MISTY else 0.42
+        block["shade_color"][:3] = sky.shade
+        away = np.subtract(view.subject or view.eye, view.eye)
+        self.to_subject = float(np.linalg.norm(away))
+        block["subject"] = *away / (self.to_subject or 1.0), self.to_subject or 0.1
+
+    def map_light(self, matrix: Floats) -> None:
+        self._block["to_light_map"] = matrix.T
+
+    def map_shadows(self, matrix: Floats) -> None:
+        self._block["to_shadow_map"] = matrix.T
+
+    def switch_on(self, cars: Sequence[Stance]) -> None:
+        """Their headlights."""
+        for index, car in enumerate(cars):
+            nose = car.point(car.setup.body.outline[0][0] - 0.5, 0.0, 0.3)
+            self._block["lamps"][index, :3] = nose - self.view.eye
+            self._block["beams"][index, :3] = car.axes[:, 0]
+
+    def share(self, near: float, far: float, on_ground: bool = True) -> None:
+        """With the programs, for what lies between two distances, on the ground or on a bridge."""
+        self._block["to_clip"] = (self.view.to_clip(near, far) @ self._rounding).T
+        self._block["shade_color"][3] = on_ground
+        share_outlook(self._context, self._block)
