@@ -15,7 +15,9 @@ _EDGE = np.column_stack((_RING.real, _RING.imag))
 def ovals(middles: Floats, along: Floats, across: Floats, colors: Floats) -> Vertices:
     """Each has a row in all four: `along` and `across` are its two radii, as vectors."""
     vertices = np.empty((len(middles), len(_RING)), DECAL)
-    vertices["position"] = middles[:, None] + _EDGE[:, :1] * along[:, None] + _EDGE[:, 1:] * across[:, None]
+    vertices["position"] = (
+        middles[:, None] + _EDGE[:, :1] * along[:, None] + _EDGE[:, 1:] * across[:, None]
+    )
     vertices["color"], vertices["edge"] = colors[:, None], _EDGE
     return vertices.ravel()
 

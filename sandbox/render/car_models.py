@@ -48,11 +48,15 @@ def car_shade(cars: Sequence[Stance], casts: float) -> Vertices:
         long, wide, height = forward * body.length, left * body.width, height_of(car.setup)
         rows.append((middle + fall * lift, 0.72 * long, 0.86 * wide, 190 / (1 + 2 * lift)))
         for share, size in ((0.32, 0.7), (0.72, 0.48)) if casts else ():
-            rows.append((middle + fall * (lift + share * height), size * long, 0.8 * wide, 105 * casts))
+            rows.append(
+                (middle + fall * (lift + share * height), size * long, 0.8 * wide, 105 * casts)
+            )
     if not rows:
         return decals.NO_DECALS
     middles, along, across, strength = map(np.array, zip(*rows, strict=True))
-    return blots.ovals(middles, along, across, np.column_stack((np.tile(_SHADE, (len(rows), 1)), strength)))
+    return blots.ovals(
+        middles, along, across, np.column_stack((np.tile(_SHADE, (len(rows), 1)), strength))
+    )
 
 
 def car_glows(view: Perspective, cars: Sequence[Stance], is_night: bool) -> Vertices:
@@ -61,12 +65,22 @@ def car_glows(view: Perspective, cars: Sequence[Stance], is_night: bool) -> Vert
     for car in cars:
         (nose, side), _, (tail, _), _ = car.setup.body.outline
         toward = view.eye - car.place
-        facing, height = car.axes[:, 0] @ toward / (toward @ toward + 1e-6) ** 0.5, height_of(car.setup)
+        facing, height = (
+            car.axes[:, 0] @ toward / (toward @ toward + 1e-6) ** 0.5,
+            height_of(car.setup),
+        )
         red = (0.45 * is_night + 0.55 * car.braking) * min(max(0.4 - 1.5 * facing, 0), 1)
         white = is_night * min(max(0.2 + 1.5 * facing, 0), 0.8)
-        for x, z, color in ((tail - 0.1, 0.55, fade(palette.BRAKE_LIGHT, red)), (nose + 0.1, 0.42, fade(_HEADLIGHT, white))):
+        for x, z, color in (
+            (tail - 0.1, 0.55, fade(palette.BRAKE_LIGHT, red)),
+            (nose + 0.1, 0.42, fade(_HEADLIGHT, white)),
+        ):
             if color[3]:
                 places += [car.point(x, y * side, z * height) for y in (-0.56, 0.56)]
                 sizes += [0.36 + 0.22 * is_night] * 2
                 colors += [color] * 2
-    return blots.facing(view, np.array(places), np.array(sizes), np.array(colors)) if places else decals.NO_DECALS
+    return (
+        blots.facing(view, np.array(places), np.array(sizes), np.array(colors))
+        if places
+        else decals.NO_DECALS
+    )

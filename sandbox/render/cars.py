@@ -14,7 +14,14 @@ from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.shapes import Stamp
-from sandbox.scenery.car_bodies import BODY_STYLES, GLASS, Profile, color_of, outline_of, trim_colors
+from sandbox.scenery.car_bodies import (
+    BODY_STYLES,
+    GLASS,
+    Profile,
+    color_of,
+    outline_of,
+    trim_colors,
+)
 from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.arrays import as_xy
 from sandbox.vehicle.setup import Body, BodyStyle, CarSetup

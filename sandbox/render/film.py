@@ -20,16 +20,24 @@ class Film:
     ) -> None:  # fmt: skip
         """`draw` starts with the depth test on, and back faces and blending off."""
         context, scale = paint.context, paint.scale
-        left, top, right, bottom = (round(edge * scale) for edge in (rect.x, rect.y, rect.right, rect.bottom))
+        left, top, right, bottom = (
+            round(edge * scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)
+        )
         size = max(right - left, 1), max(bottom - top, 1)
         samples = min(samples, context.info.MAX_SAMPLES)
         if self._key != (size, samples):
-            self._key, self._target = (size, samples), RenderTarget(context, size, depth=not samples)
+            self._key, self._target = (
+                (size, samples),
+                RenderTarget(context, size, depth=not samples),
+            )
             self._sampled = _multisampled(context, size, samples) if samples else None
 
         def fill() -> None:
             framebuffer, blend_func = self._sampled or self._target.framebuffer, context.blend_func
-            with framebuffer.activate(), context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
+            with (
+                framebuffer.activate(),
+                context.enabled_only(context.DEPTH_TEST, context.CULL_FACE),
+            ):
                 native.glScissor(0, 0, *size)
                 framebuffer.clear(color=background)
                 draw()

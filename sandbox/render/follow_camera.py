@@ -116,7 +116,9 @@ class FollowCamera:
         self._pace = eased(self._pace, ramp(frame.speed, 3.0, _FLAT_OUT), 0.7)
         slope = slope_under(self._track, frame)
         uphill = complex(slope.dx, slope.dy) * polar(1.0, -self._course)
-        self._grade = eased(self._grade, clamp(uphill.real, -0.4, 0.4), 0.15 if self.mode == "hood" else 0.45)
+        self._grade = eased(
+            self._grade, clamp(uphill.real, -0.4, 0.4), 0.15 if self.mode == "hood" else 0.45
+        )
         self._camber = eased(self._camber, clamp(uphill.imag, -0.6, 0.6), 0.2)
         self._height = clamp(eased(self._height, frame.z, 0.08), frame.z - 1, frame.z + 1)
         self._feel(last, frame, seconds)
@@ -146,7 +148,9 @@ class FollowCamera:
         way = polar(distance, bearing + shake * sin(47 * self._clock))
         rise = distance * tan(pitch + shake * sin(61 * self._clock + 1))
         target = eye[0] + way.real, eye[1] + way.imag, eye[2] + rise
-        return Perspective(rect, eye, target, fov, car if rig else None, roll + shake * sin(37 * self._clock))
+        return Perspective(
+            rect, eye, target, fov, car if rig else None, roll + shake * sin(37 * self._clock)
+        )
 
     def _eye(self, rig: _Rig) -> Point3:
         assert self._frame
@@ -163,7 +167,9 @@ class FollowCamera:
             return 0.0
         following = ramp(abs(wrap_angle(track.pose_at(frame.distance).heading - course)), 1.3, 0.7)
         following *= ramp(abs(frame.offset) - max(track.widths_at(frame.distance)), 8.0, 2.0)
-        here, ahead = (track.pose_at(frame.distance + each) for each in (0.0, 14 + 1.1 * frame.speed))
+        here, ahead = (
+            track.pose_at(frame.distance + each) for each in (0.0, 14 + 1.1 * frame.speed)
+        )
         way = complex(ahead.x - here.x, ahead.y - here.y)
         turn = clamp(wrap_angle(phase(way) - course), -pi / 3, pi / 3) * ramp(abs(way), 2.0, 10.0)
         return turn * following * min(self.look_ahead, 1.5)

@@ -88,7 +88,9 @@ class Marks:
 
     def draw(self, paint: Painter, region: Region, level: float) -> None:
         # A circle around the view, which is quicker to test than `region.holds`.
-        shown = self._near(region.center, hypot(region.half_width, region.half_height) + JUMP, level)
+        shown = self._near(
+            region.center, hypot(region.half_width, region.half_height) + JUMP, level
+        )
         shown[:, ALPHA] *= shown[:, KIND] != _UNDER_BRIDGE
         shown[:, KIND], shown[:, _HEIGHTS] = RIBBON, 0
         paint.ribbons(shown)

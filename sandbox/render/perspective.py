@@ -70,8 +70,12 @@ class Perspective(NamedTuple):
     def sees(self, middles: Floats, halves: Floats) -> np.ndarray:
         """Which upright boxes reach into the view. Each has a row of x, y and z in both."""
         (right, up, ahead), (across, high) = self.axes, self.spread
-        inward = np.array([ahead * across + right, ahead * across - right, ahead * high + up, ahead * high - up])
-        return np.asarray(((middles - self.eye) @ inward.T + halves @ np.abs(inward).T > 0).all(axis=1))
+        inward = np.array(
+            [ahead * across + right, ahead * across - right, ahead * high + up, ahead * high - up]
+        )
+        return np.asarray(
+            ((middles - self.eye) @ inward.T + halves @ np.abs(inward).T > 0).all(axis=1)
+        )
 
 
 def on_screen(view: View | Perspective, x: float, y: float, z: float) -> tuple[float, float] | None:

@@ -75,7 +75,9 @@ class Triangles:
         fields = {name: kind for name, (kind, *_) in (vertices.dtype.fields or {}).items()}
         formats = (f"{kind.shape[0]}f{kind.base.itemsize}" for kind in fields.values())
         self._buffer: Any = context.buffer(reserve=vertices.dtype.itemsize)
-        self._geometry = context.geometry([gl.BufferDescription(self._buffer, " ".join(formats), list(fields))])
+        self._geometry = context.geometry(
+            [gl.BufferDescription(self._buffer, " ".join(formats), list(fields))]
+        )
         self.replace(vertices)
 
     def replace(self, vertices: Vertices) -> None:

@@ -37,7 +37,9 @@ class PropModels:
         if poses == self._poses:
             return
         self._poses = poses
-        x, y, turns = np.array(poses).T if poses else (self._homes.real, self._homes.imag, 0 * self._heights)
+        x, y, turns = (
+            np.array(poses).T if poses else (self._homes.real, self._homes.imag, 0 * self._heights)
+        )
         for index in np.flatnonzero(x + 1j * y != self._places):
             self._heights[index] = _height(self._track, complex(x[index], y[index]))
         self._places = x + 1j * y
@@ -57,7 +59,9 @@ class PropModels:
         away = -SUN * (1, 1, 0)
         middles = raised(self._places[near], self._heights[near] + 0.03) + away * (radii + 0.15)
         colors = np.tile((12, 18, 40, 110), (len(near), 1))
-        return blots.ovals(middles, away * (2.4 * radii + 0.4), away[[1, 0, 2]] * (-1.7, 1.7, 0) * radii, colors)
+        return blots.ovals(
+            middles, away * (2.4 * radii + 0.4), away[[1, 0, 2]] * (-1.7, 1.7, 0) * radii, colors
+        )
 
     def _vertices(self, which: np.ndarray, turns: np.ndarray) -> Vertices:
         kinds = np.array([prop.kind for prop in self._track.props], str)
@@ -87,5 +91,7 @@ def _mesh(kind: PropKind, is_toppled: bool) -> Mesh:
         low = high
     mesh = joined(tiers)
     if is_toppled:
-        return mesh._replace(corners=mesh.corners[..., [2, 1, 0]] * (1, 1, -1) + (-0.3, 0, 0.2)).with_back()
+        return mesh._replace(
+            corners=mesh.corners[..., [2, 1, 0]] * (1, 1, -1) + (-0.3, 0, 0.2)
+        ).with_back()
     return mesh

@@ -118,11 +118,15 @@ class Scene:
     def clear_of_ground(self, view: Perspective) -> Perspective:
         return clear_of_ground(self.track, view)
 
-    def look_at(self, rect: Rect, place: complex, bearing: float, distance: float = 45.0) -> Perspective:
+    def look_at(
+        self, rect: Rect, place: complex, bearing: float, distance: float = 45.0
+    ) -> Perspective:
         """At a spot on the ground, from the side and above."""
         x, y, track = place.real, place.imag, self.track
         z = 0.0 if track.flat else track.slope_at(x, y, track.position(x, y)).z
-        return self.clear_of_ground(Perspective.orbiting(rect, (x, y, z + 1), bearing, radians(20), distance))
+        return self.clear_of_ground(
+            Perspective.orbiting(rect, (x, y, z + 1), bearing, radians(20), distance)
+        )
 
     def draw_view(
         self, paint: Painter, view: View | Perspective, cars: Sequence[SceneCar],
@@ -161,7 +165,13 @@ class Scene:
         if self._stage is None or self._stage.quality != quality:
             self._stage = Stage(paint.context, self.track, quality)
         stances = [
-            Stance.of(self.track, setup, color or color_of(setup), frame, self._spins.get(id(frame), (0.0,) * 4))
+            Stance.of(
+                self.track,
+                setup,
+                color or color_of(setup),
+                frame,
+                self._spins.get(id(frame), (0.0,) * 4),
+            )
             for setup, frame, color, _ in cars
         ]
         shades = [self._ghost_stance(index, *ghost) for index, ghost in enumerate(ghosts)]
@@ -180,14 +190,22 @@ class Scene:
         if not self.track.flat:
             position = self.track.position(pose.x, pose.y, self._ghost_positions.get(index))
             self._ghost_positions[index] = position
-            stance = Stance.at(setup, palette.GHOST, pose, self.track.slope_at(pose.x, pose.y, position))
+            stance = Stance.at(
+                setup, palette.GHOST, pose, self.track.slope_at(pose.x, pose.y, position)
+            )
         return stance._replace(steering=(steer_angle, steer_angle, 0.0, 0.0), level=1)
 
     def _turn_wheels(self, cars: Sequence[SceneCar], seconds: float) -> None:
         before, self._spins = [*self._spins.values(), *[(0.0,) * 4] * len(cars)], {}
         for car, spins in zip(cars, before, strict=False):
-            treads = (each.velocity_long + each.slip_ratio * max(abs(each.velocity_long), 1.0) for each in car.frame.wheels)
-            turns = (clamp(tread * seconds / car.setup.tires.radius, -FASTEST_SPIN, FASTEST_SPIN) for tread in treads)
+            treads = (
+                each.velocity_long + each.slip_ratio * max(abs(each.velocity_long), 1.0)
+                for each in car.frame.wheels
+            )
+            turns = (
+                clamp(tread * seconds / car.setup.tires.radius, -FASTEST_SPIN, FASTEST_SPIN)
+                for tread in treads
+            )
             self._spins[id(car.frame)] = tuple(map(sum, zip(spins, turns, strict=True)))
 
     def _draw_from_above(

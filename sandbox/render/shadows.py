@@ -30,7 +30,10 @@ class _SunMap:
         middle[2] = view.target[2]
         # On whole texels, so that the edges of shadows do not crawl as it moves.
         self.origin = np.round(middle / (side / texels)) * (side / texels)
-        self.origin[:2] += np.round(self.origin[2] * _FALL * texels / side) * side / texels - self.origin[2] * _FALL
+        self.origin[:2] += (
+            np.round(self.origin[2] * _FALL * texels / side) * side / texels
+            - self.origin[2] * _FALL
+        )
         self.side = side
         self.matrix = np.array([
             [1 / side, 0, _FALL[0] / side, 0.5], [0, 1 / side, _FALL[1] / side, 0.5],
@@ -82,7 +85,9 @@ class LightMap:
         """Binds it, and returns the matrix from a place, taken from the eye, to the map."""
         wanted = _SunMap(view, self.SIDE, self.LEAD, self._texels)
         off = np.abs(wanted.origin - self._shown.origin).max() if self._shown else np.inf
-        is_due = off > self.MOVED or (self._shown and len(self._shown.squares(cache)) > self._squares)
+        is_due = off > self.MOVED or (
+            self._shown and len(self._shown.squares(cache)) > self._squares
+        )
         is_urgent = is_due and (waits or off > self.LOST)
         if is_urgent or (is_due and not self._coming):
             self._coming, self._queue = wanted, wanted.squares(cache)
@@ -124,7 +129,10 @@ class ShadowMap:
         self._context, self._texels = context, texels
         self._depth = context.depth_texture((texels, texels))
         self._depth.compare_func, self._depth.filter = None, (gl.NEAREST, gl.NEAREST)
-        self._framebuffer = context.framebuffer(depth_attachment=self._depth)
+        unused = context.texture((texels, texels), components=1)  # Arcade insists on a color
+        self._framebuffer = context.framebuffer(
+            color_attachments=[unused], depth_attachment=self._depth
+        )
 
     def update(
         self, view: Perspective, cache: SquareCache | None, movers: Iterable[Callable[[Any], None]],
@@ -134,7 +142,8 @@ class ShadowMap:
         context, onto = self._context, _SunMap(view, self.SIDE, self.LEAD, self._texels)
         from_eye, caster = onto.from_eye(view), onto.aim(program(context, "caster"))
         self._framebuffer.clear()
-        with self._framebuffer.activate(), context.enabled_only(context.DEPTH_TEST, native.GL_POLYGON_OFFSET_FILL):
+        with self._framebuffer.activate(), context.enabled_only(context.DEPTH_TEST):
+            context.enable(native.GL_POLYGON_OFFSET_FILL)
             native.glPolygonOffset(3.0, 600.0)  # or a face would shade itself in stripes
             for square in onto.squares(cache) if cache else ():
                 if square.things:
@@ -144,5 +153,6 @@ class ShadowMap:
             posed = program(context, "caster", posed=True)
             posed["to_map"] = by_columns(from_eye)
             cars(posed)
+            context.disable(native.GL_POLYGON_OFFSET_FILL)
         self._depth.use(SHADOW_MAP_UNIT)
         return from_eye

@@ -44,14 +44,21 @@ class Showroom:
         if not paint.visible or rect.width < 1 or rect.height < 1:
             return
         context, body, height = paint.context, setup.body, height_of(setup)
-        heading, middle = _BEARING + radians(128) + turn, (body.to_front_axle - body.to_rear_axle) / 2
+        heading, middle = (
+            _BEARING + radians(128) + turn,
+            (body.to_front_axle - body.to_rear_axle) / 2,
+        )
         pose = Pose(-middle * np.cos(heading), -middle * np.sin(heading), heading)
-        car = Stance.at(setup, color or color_of(setup), pose)._replace(steering=(-_LOCK, -_LOCK, 0, 0))
+        car = Stance.at(setup, color or color_of(setup), pose)._replace(
+            steering=(-_LOCK, -_LOCK, 0, 0)
+        )
         view = Perspective(rect, (0, 0, 0), (1, 0, 0), _FOV)
         radius = np.hypot(body.length, body.width) / 2
         across, up = view.spread
         distance = max(1.15 * radius / across, (0.55 * height + 0.36 * radius) / up)
-        view = Perspective.orbiting(rect, (0, 0, 0.36 * height), _BEARING, _ELEVATION, distance, _FOV)
+        view = Perspective.orbiting(
+            rect, (0, 0, 0.36 * height), _BEARING, _ELEVATION, distance, _FOV
+        )
 
         def draw() -> None:
             Outlook(context, view, _LIGHT, 1e3).share(1.0, 3 * distance)

@@ -102,8 +102,14 @@ class Smoke:
         right, up, ahead = view.axes @ (middles - view.eye).T
         across, high = view.spread
         colors = self._colors[alive]
-        colors[:, 3] *= 1.5 * (1 - age / lives[alive]) ** 1.3 * np.interp(ahead, _CLEAR_OF_EYE, (0, 1))
-        shows = (colors[:, 3] > 5) & (abs(right) - radii < across * ahead) & (abs(up) - radii < high * ahead)
+        colors[:, 3] *= (
+            1.5 * (1 - age / lives[alive]) ** 1.3 * np.interp(ahead, _CLEAR_OF_EYE, (0, 1))
+        )
+        shows = (
+            (colors[:, 3] > 5)
+            & (abs(right) - radii < across * ahead)
+            & (abs(up) - radii < high * ahead)
+        )
         covered = pi * (radii[shows] / ahead[shows]) ** 2 / (4 * across * high)
         # The last to fit fade out, since a sharp limit would make them blink.
         by_rank = np.argsort(rank[shows])
@@ -114,4 +120,6 @@ class Smoke:
         light = np.minimum(np.add(sky.shade, sky.sun) + 0.1, 1.0)
         colors = np.minimum(colors[kept] * (*light, 1), 255)
         underside = (0.45 * light + 0.55 * np.array(sky.shade)) / light
-        return blots.shaded(blots.facing(view, middles[kept], radii[kept], colors), np.minimum(underside, 1))
+        return blots.shaded(
+            blots.facing(view, middles[kept], radii[kept], colors), np.minimum(underside, 1)
+        )

@@ -36,7 +36,9 @@ class Uploaded:
             Triangles(context, vertices) if len(vertices) else None
             for vertices in (meshes.ground, meshes.things, *meshes[3:])
         )
-        points = np.concatenate((meshes.ground["position"], meshes.things["position"][::3])).T.copy()
+        points = np.concatenate(
+            (meshes.ground["position"], meshes.things["position"][::3])
+        ).T.copy()
         low, high = points.min(axis=1), points.max(axis=1)
         self.box = np.concatenate(((low + high) / 2, (high - low) / 2 + (2, 2, 6)))
         """Its middle, and half of its size."""
@@ -78,11 +80,17 @@ class SquareCache:
             self._build([square for _, square in gaps], inf)
         elif gaps or later:
             budget = HURRIED_BUDGET if gaps else BUDGET
-            self._build([square for _, square in sorted(gaps or later)[:2]], perf_counter() + budget)
+            self._build(
+                [square for _, square in sorted(gaps or later)[:2]], perf_counter() + budget
+            )
         while len(self._done) > SPARE * wanted * self.views:
             del self._done[next(iter(self._done))]
         return [
-            [Shown(self._done[square], distance) for square, distance in shown if square in self._done]
+            [
+                Shown(self._done[square], distance)
+                for square, distance in shown
+                if square in self._done
+            ]
             for shown in levels
         ]
 
@@ -96,14 +104,18 @@ class SquareCache:
         squares = (Square(0, column, row) for column in columns for row in rows)
         return [self._done[square] for square in squares if square in self._done]
 
-    def _around(self, view: Perspective, level: int, reach: float) -> Iterator[tuple[Square, float, bool]]:
+    def _around(
+        self, view: Perspective, level: int, reach: float
+    ) -> Iterator[tuple[Square, float, bool]]:
         side, (x, y, z) = SIDES[level], view.eye
         squares, boxes = _block(level, floor(x / side), floor(y / side), reach + AHEAD * side)
         apart = np.maximum(np.abs(boxes[:, :2] - (x, y)) - side / 2, 0)
         distances = np.hypot(*apart.T)
         unknown = (0, 0, z, 0, 0, _UNKNOWN_HEIGHT * 4**level + 0.3 * reach) + boxes
         done = self._done
-        boxes = np.array([done[s].box if s in done else box for s, box in zip(squares, unknown, strict=True)])
+        boxes = np.array(
+            [done[s].box if s in done else box for s, box in zip(squares, unknown, strict=True)]
+        )
         is_seen = view.sees(boxes[:, :3], boxes[:, 3:]) & (distances < reach)
         order = np.argsort(distances)
         order = order[distances[order] < reach + AHEAD * side]

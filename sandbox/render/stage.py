@@ -71,7 +71,9 @@ class Stage:
         self.squares = SquareCache(context, builder)
         self._stations: dict[Rect, _Station] = {}
         self._shadow_map = ShadowMap(context, quality.shadow_map) if quality.shadow_map else None
-        self._backdrop = Triangles(context, backdrop(self._style, track.spec.seed, len(self._ranges) < 3))
+        self._backdrop = Triangles(
+            context, backdrop(self._style, track.spec.seed, len(self._ranges) < 3)
+        )
         self._props = PropModels(context, track)
         self._targets = TargetModels(context, track, builder.relief)
         self._passing = Triangles(context, decals.NO_DECALS)
@@ -89,7 +91,9 @@ class Stage:
             outlook.map_light(station.light_map.update(view, self.squares, waits))
             if self._shadow_map:
                 cars = partial(draw_cars, self._context, view=view, cars=cast.cars)
-                outlook.map_shadows(self._shadow_map.update(view, self.squares, [self._props.draw], cars))
+                outlook.map_shadows(
+                    self._shadow_map.update(view, self.squares, [self._props.draw], cars)
+                )
             outlook.switch_on(cast.cars[: self._headlights])
             self._draw_solids(outlook, levels, cast)
             self._draw_translucent(outlook, levels[0], cast)
@@ -103,7 +107,11 @@ class Stage:
             outdated = [each for each in self._stations if each.overlaps(rect)]
             outdated += list(self._stations)[: len(self._stations) >= MOST_VIEWS]
             kept = [self._stations.pop(each) for each in dict.fromkeys(outdated)]
-            light_map = kept[0].light_map if kept else LightMap(self._context, self.quality.light_map, self._track.flat)
+            light_map = (
+                kept[0].light_map
+                if kept
+                else LightMap(self._context, self.quality.light_map, self._track.flat)
+            )
             self._stations[rect] = _Station(Film(), light_map)
             self.squares.views = len(self._stations)
         return self._stations[rect]
@@ -127,7 +135,9 @@ class Stage:
         for square, distance in levels[0]:
             if square.ground:
                 is_mapped = distance < _MAPPED
-                square.ground.draw(solid(light_map=True, headlights=self._headlights) if is_mapped else plain)
+                square.ground.draw(
+                    solid(light_map=True, headlights=self._headlights) if is_mapped else plain
+                )
         for level, shown in enumerate(levels[1:], 1):
             self._slice(outlook, level)
             for square, _ in shown:
@@ -155,7 +165,9 @@ class Stage:
                     if square.deck_paint:
                         square.deck_paint.draw(paint)
                 if traces:
-                    self._pass(traces.marks.decals(view, cast.effects_level, on_bridges=True), paint)
+                    self._pass(
+                        traces.marks.decals(view, cast.effects_level, on_bridges=True), paint
+                    )
                 outlook.share(*self._planes(0))
             paint["luminous"] = 1.0
             self._targets.triangles.draw(paint)
@@ -179,7 +191,9 @@ class Stage:
         """Depth first, so that only the outside of each shows. One at the eye would blind it."""
         context, shader = self._context, self._shader("car")
         for ghost in ghosts:
-            opacity = GHOST_OPACITY * np.interp(np.linalg.norm(ghost.place - view.eye), (3, 7), (0, 1))
+            opacity = GHOST_OPACITY * np.interp(
+                np.linalg.norm(ghost.place - view.eye), (3, 7), (0, 1)
+            )
             with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE, context.BLEND):
                 context.blend_func = BLEND
                 native.glDepthFunc(native.GL_LEQUAL)

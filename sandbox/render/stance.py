@@ -42,20 +42,29 @@ class Stance(NamedTuple):
     @classmethod
     def at(cls, setup: CarSetup, color: Color, pose: Posed, slope: Slope = _LEVEL) -> "Stance":
         c, s = cos(pose.heading), sin(pose.heading)
-        forward, up = np.array([c, s, slope.dx * c + slope.dy * s]), np.array([-slope.dx, -slope.dy, 1])
-        (fx, fy, fz), (ux, uy, uz) = ((each / (each @ each) ** 0.5).tolist() for each in (forward, up))
+        forward, up = (
+            np.array([c, s, slope.dx * c + slope.dy * s]),
+            np.array([-slope.dx, -slope.dy, 1]),
+        )
+        (fx, fy, fz), (ux, uy, uz) = (
+            (each / (each @ each) ** 0.5).tolist() for each in (forward, up)
+        )
         left = uy * fz - uz * fy, uz * fx - ux * fz, ux * fy - uy * fx
         axes = np.array([(fx, fy, fz), left, (ux, uy, uz)]).T
         return cls(setup, color, np.array([pose.x, pose.y, slope.z]), axes, slope.z)
 
     @classmethod
-    def of(cls, track: Track, setup: CarSetup, color: Color, frame: Frame, spin: tuple[float, ...]) -> "Stance":
+    def of(
+        cls, track: Track, setup: CarSetup, color: Color, frame: Frame, spin: tuple[float, ...]
+    ) -> "Stance":
         stance = cls.at(setup, color, frame, slope_under(track, frame))
         stance.place[2] = max(frame.z, stance.ground) if frame.airborne else stance.ground
         roll, pitch = frame.roll * LEAN, frame.pitch * LEAN
         if not setup.suspension:
             steady = frame.without_impacts()
-            roll, pitch = (_LEAN_PER_ACCELERATION * each for each in (steady.accel_lat, steady.accel_long))
+            roll, pitch = (
+                _LEAN_PER_ACCELERATION * each for each in (steady.accel_lat, steady.accel_long)
+            )
         return stance._replace(
             steering=tuple(wheel.steer_angle for wheel in frame.wheels), spin=spin,
             roll=clamp(roll, -MOST_LEAN, MOST_LEAN), pitch=clamp(pitch, -MOST_LEAN, MOST_LEAN),
@@ -75,7 +84,9 @@ class Stance(NamedTuple):
         local = [body]
         for (x, y, z), steer, spin in zip(hubs(self.setup), self.steering, self.spin, strict=True):
             c, s, cw, sw = cos(steer), sin(steer), cos(spin), sin(spin)
-            local.append([(c * cw, -s, c * sw, x), (s * cw, c, s * sw, y), (-sw, 0, cw, z), (0, 0, 0, 1)])
+            local.append(
+                [(c * cw, -s, c * sw, x), (s * cw, c, s * sw, y), (-sw, 0, cw, z), (0, 0, 0, 1)]
+            )
         placed = np.eye(4)
         placed[:3, :3], placed[:3, 3] = self.axes, self.place - eye
         return placed @ np.array(local)

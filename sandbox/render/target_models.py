@@ -48,14 +48,22 @@ class TargetModels:
         course = spec.gymkhana
         counts = {"zone": len(spec.zones), "clip": len(spec.clips)}
         counts |= {"gate": len(course.gates), "stop": int(bool(course.stop))} if course else {}
-        keys = [(kind, n, scored.get((kind, n))) for kind, count in counts.items() for n in range(count)]
+        keys = [
+            (kind, n, scored.get((kind, n))) for kind, count in counts.items() for n in range(count)
+        ]
         self._targets = {key: self._targets.get(key) or self._build(*key) for key in keys}
         self.triangles.replace(decals.all_of(each.paint for each in self._targets.values()))
 
     def draw_tags(self, paint: Painter, view: Perspective) -> None:
         """Of a gymkhana's tasks, only the next two."""
-        gates = [target for (kind, _, share), target in self._targets.items() if kind in ("gate", "stop") and share is None]
-        others = [target for (kind, *_), target in self._targets.items() if kind in ("zone", "clip")]
+        gates = [
+            target
+            for (kind, _, share), target in self._targets.items()
+            if kind in ("gate", "stop") and share is None
+        ]
+        others = [
+            target for (kind, *_), target in self._targets.items() if kind in ("zone", "clip")
+        ]
         for target in gates[:2] + others:
             (x, y, z), (eye_x, eye_y, _) = target.at, view.eye
             is_near = _TAGGED[0] < abs(complex(x - eye_x, y - eye_y)) < _TAGGED[1]
@@ -69,11 +77,17 @@ class TargetModels:
             zone = track.zones[index]
             outline = as_vectors(zone.outline)
             outer, inner = outline[: len(outline) // 2], outline[: len(outline) // 2 - 1 : -1]
-            flat = [_band(_even((outer + inner) / 2), zone.depth, color), decals.line(_even(inner), 0.16, color)]
+            flat = [
+                _band(_even((outer + inner) / 2), zone.depth, color),
+                decals.line(_even(inner), 0.16, color),
+            ]
             glowing, at, tag = _even((3 * outer + inner) / 4), outer[len(outer) // 2], zone.label
         elif kind == "clip":
             at = complex(spec.clips[index].x, spec.clips[index].y)
-            flat = [_band(at + 0.8 * _CIRCLE, 1.5, color), decals.line(at + 1.6 * _CIRCLE, 0.16, color)]
+            flat = [
+                _band(at + 0.8 * _CIRCLE, 1.5, color),
+                decals.line(at + 1.6 * _CIRCLE, 0.16, color),
+            ]
             glowing = at + 0.4 * _CIRCLE
         elif kind == "gate":
             assert spec.gymkhana
@@ -108,7 +122,9 @@ def _gate_paint(gate: Gate, color: Color) -> Iterator[Vertices]:
         ring = CIRCLE_RADIUS * 0.6 * _CIRCLE
         yield _band(middle + ring, 0.25, color)
         for place in ring[:-1:7]:
-            yield decals.line(middle + place + CHEVRON * place / abs(place) * 1j * turn, 0.35, color)
+            yield decals.line(
+                middle + place + CHEVRON * place / abs(place) * 1j * turn, 0.35, color
+            )
     else:
         yield _band(_even(gate_posts(gate)), 0.5, color)
         for ahead in (1.9, 3.0):

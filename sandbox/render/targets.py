@@ -126,7 +126,9 @@ def _draw_gymkhana(paint: Painter, course: Gymkhana, region: Region, scored: Sco
     paint.polyline(as_xy(bay), palette.ROAD_LINE, width)
     for index, gate in enumerate(course.gates):
         if complex(gate.x, gate.y) in region.grown(gate.width / 2):
-            _draw_gate(paint, gate, index + 1, scored_color(scored.get(("gate", index)), palette.INFO))
+            _draw_gate(
+                paint, gate, index + 1, scored_color(scored.get(("gate", index)), palette.INFO)
+            )
     if stop := course.stop:
         angle = phase(direction(stop))
         paint.box(stop.x, stop.y, stop.length, stop.width, angle, fade(palette.CURB, 0.45))

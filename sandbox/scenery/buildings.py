@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from sandbox.core.palette import Color
 from sandbox.scenery.brush import Brush
 from sandbox.scenery.footprints import Shapes, holds, rings
 from sandbox.scenery.items import Items, joined_by_kind, variants_at

@@ -108,7 +108,9 @@ HOUSE_WINDOWS, OFFICE_WINDOWS = Windows(2.9, 2.7, 1.2, 1.1), Windows(3.5, 3.4, 1
 SHED_WINDOWS = Windows(5.2, 6.0, 1.3, 4.2)
 
 
-def _box(length: float, width: float, low: float, high: float, at: complex = 0j, **more: Any) -> Part:
+def _box(
+    length: float, width: float, low: float, high: float, at: complex = 0j, **more: Any
+) -> Part:
     return Part("box", length, width, low, high, at, **more)
 
 

@@ -371,7 +371,9 @@ def lane_paint(line: Line, near: Flags, style: ThemeStyle | None) -> Iterator[St
         for start in starts[crossing]:
             at = stretch_at(line, np.array([start + DASH_LENGTH / 2]))
             count = int((at.left + at.right).item() / 1.2) - 1
-            bars = as_vectors(at.across(0.5)) + at.leftward * 1.2 * (np.arange(count) - count / 2 + 0.5)
+            bars = as_vectors(at.across(0.5)) + at.leftward * 1.2 * (
+                np.arange(count) - count / 2 + 0.5
+            )
             half = 1.7j * at.leftward
             yield Strokes(bars - half, bars + half, 0.6, fade(palette.ROAD_LINE, 0.55))
     dashes = starts[~crossing].astype(float)

@@ -7,6 +7,7 @@ import pytest
 from sandbox import TICK_RATE, Controls, Session, load_car
 from sandbox.render.tire_effects import TireEffects
 from tests.app.play.driving import lot
+from sandbox.track.terrain import Slope
 from tests.render.looking import Map
 
 CAR = load_car("rookie")
@@ -23,7 +24,7 @@ def frames_of(controls, surface="asphalt"):
 def seen_after(game, frames):
     traces = TireEffects(1)
     for frame in frames:
-        traces.follow([(CAR.body, frame, IN_THE_OPEN)])
+        traces.follow([(CAR.body, frame, Slope(0.0), IN_THE_OPEN)])
     return Map(game, traces.draw, frames[-1].x, frames[-1].y)
 
 
@@ -78,7 +79,7 @@ def test_a_long_drift_piles_nothing_up():
     sizes = []
     for lap in range(10):
         for frame in frames:
-            traces.follow([(CAR.body, frame._replace(time=frame.time + 4 * lap), IN_THE_OPEN)])
+            traces.follow([(CAR.body, frame._replace(time=frame.time + 4 * lap), Slope(0.0), IN_THE_OPEN)])
         sizes.append(len(pickle.dumps(traces)))
     assert sizes[-1] < 1.01 * sizes[0]
 
@@ -87,7 +88,7 @@ def test_a_low_level_of_effects_draws_less_smoke(game, monkeypatch):
     monkeypatch.setattr(Map, "background", (90, 90, 90, 255))
     frames, traces = frames_of(DRIFT), TireEffects(1)
     for frame in frames:
-        traces.follow([(CAR.body, frame, IN_THE_OPEN)])
+        traces.follow([(CAR.body, frame, Slope(0.0), IN_THE_OPEN)])
     full, thinned = (
         Map(game, lambda paint, level=level: traces.draw(paint, level), frame.x, frame.y).image
         for level in (1.0, 0.2)
@@ -106,7 +107,7 @@ def test_two_cars_each_leave_their_own_traces_and_nothing_between_them(game):
     traces = TireEffects(2)
     for frame in frames_of(DRIFT):
         beside = frame._replace(x=frame.x + 200)
-        traces.follow([(CAR.body, each, IN_THE_OPEN) for each in (frame, beside)])
+        traces.follow([(CAR.body, each, Slope(0.0), IN_THE_OPEN) for each in (frame, beside)])
     first, between, second = (
         Map(game, traces.draw, frame.x + shift, frame.y).ink for shift in (0, 100, 200)
     )

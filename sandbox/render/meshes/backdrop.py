@@ -82,7 +82,9 @@ def _profile(sky: Sky, swell: Floats, luck: Floats) -> Floats:
 def _clouds(sky: Sky, seed: int) -> Iterator[Mesh]:
     """Long flat heaps, low over the horizon where a chase camera sees them."""
     turn, up, size, *_ = randoms(seed, np.arange(16))
-    for bearing, z, length in zip((np.arange(16) + turn) * tau / 16, 0.07 + 0.2 * up**2, 0.08 + 0.14 * size, strict=True):
+    for bearing, z, length in zip(
+        (np.arange(16) + turn) * tau / 16, 0.07 + 0.2 * up**2, 0.08 + 0.14 * size, strict=True
+    ):
         way = np.exp(1j * bearing)
         for shift, share in ((0.0, 1.0), (0.38, 0.6), (-0.4, 0.5)):
             at, rise = way * (0.93 + 1j * shift * length), 0.13 * length * share
@@ -90,12 +92,17 @@ def _clouds(sky: Sky, seed: int) -> Iterator[Mesh]:
             corners = solid_of(heap)
             corners[..., 2] = np.maximum(corners[..., 2], z)
             risen = (corners[..., 2:] - z) / rise
-            yield Mesh.of(corners, sky.haze[:3] + (np.array([255, 252, 246]) - sky.haze[:3]) * (0.3 + 0.7 * risen))
+            yield Mesh.of(
+                corners,
+                sky.haze[:3] + (np.array([255, 252, 246]) - sky.haze[:3]) * (0.3 + 0.7 * risen),
+            )
 
 
 def _stars(seed: int) -> Mesh:
     turn, up, brightness, *_ = randoms(seed, np.arange(260))
     z = 0.09 + 0.7 * up**2
     places = 0.96 * np.sqrt(1 - z**2) * np.exp(1j * tau * turn)
-    corners = raised(places[:, None] * (1 + 0.0012j * np.array([1, -1, 0])), 0.96 * z[:, None] + (0, 0, 0.002))
+    corners = raised(
+        places[:, None] * (1 + 0.0012j * np.array([1, -1, 0])), 0.96 * z[:, None] + (0, 0, 0.002)
+    )
     return Mesh.of(corners, (110 + 130 * brightness[:, None]) * (0.95, 0.95, 1.05))

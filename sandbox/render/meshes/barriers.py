@@ -26,7 +26,14 @@ Profile = Sequence[tuple[float, float]]
 
 _PIECE = 3.0
 _HALF = WALL_THICKNESS / 2
-_WALL: Profile = ((-_HALF, -0.6), (-_HALF, 0.2), (-0.17, 0.95), (0.17, 0.95), (_HALF, 0.2), (_HALF, -0.6))
+_WALL: Profile = (
+    (-_HALF, -0.6),
+    (-_HALF, 0.2),
+    (-0.17, 0.95),
+    (0.17, 0.95),
+    (_HALF, 0.2),
+    (_HALF, -0.6),
+)
 _RAIL: Profile = ((0.0, 0.4), (-0.2, 0.6), (0.0, 0.82), (0.2, 0.6), (0.0, 0.4))
 _WALL_STRIPE, _NEON = rgb("cf6a5a"), rgb("4fe0ff")
 _DECK_DEPTH = 0.7
@@ -62,7 +69,9 @@ class _Pieces(NamedTuple):
     def swept(self, profile: Profile, ground: Floats) -> Floats:
         """Triangles, by piece and then by face."""
         left, up = np.array(profile).T
-        points = raised(self.ends[..., None] + self.across[..., None] * left, ground[..., None] + up)
+        points = raised(
+            self.ends[..., None] + self.across[..., None] * left, ground[..., None] + up
+        )
         start, end = points[:, 0], points[:, 1]
         return quads(start[:, :-1], end[:, :-1], end[:, 1:], start[:, 1:])
 
@@ -103,7 +112,9 @@ class Barriers:
             colors[walls.number // 2 % 2 == 1, 1:4] = _WALL_STRIPE
         tips = np.column_stack((walls.number == 0, walls.is_last))
         z, facing = ground[tips], np.exp(1j * np.angle(walls.across[tips]))
-        posts = blocks(walls.ends[tips], facing, WALL_THICKNESS + 0.04, WALL_THICKNESS, z - 0.6, z + 1.05)
+        posts = blocks(
+            walls.ends[tips], facing, WALL_THICKNESS + 0.04, WALL_THICKNESS, z - 0.6, z + 1.05
+        )
         sides = Mesh.of(walls.swept(_WALL, ground), colors.reshape(-1, 4), finish.ravel())
         return joined([sides, Mesh.of(posts, CONCRETE)])
 
@@ -115,7 +126,7 @@ class Barriers:
         return joined([Mesh.of(rails.swept(_RAIL, ground), RAIL), Mesh.of(posts, RAIL_POST)])
 
     def _bridges(self, bounds: Bounds) -> Iterator[Mesh]:
-        track, line = self._track, self._track.line
+        line = self._track.line
         is_deck = (line.level[:-1] > 0) | (line.level[1:] > 0)
         samples = np.flatnonzero(is_deck & inside(bounds, line.places[:-1]))
         if not len(samples):

@@ -128,22 +128,34 @@ class _Coachwork:
         places = np.array([places[0].real, *places, places[-1].real])
         foot = raised(places, self._deck(places.real))
         mirror = places[2] - 0.12 + 0.17j
-        yield Mesh.of(blocks(mirror, 1, 0.1, 0.2, foot[2, 2] + 0.02, foot[2, 2] + 0.13), self._color, Finish.GLOSSY)
+        yield Mesh.of(
+            blocks(mirror, 1, 0.1, 0.2, foot[2, 2] + 0.02, foot[2, 2] + 0.13),
+            self._color,
+            Finish.GLOSSY,
+        )
         if not shape.roof:
             yield Mesh.of(fan(foot + (0, 0, _CROWN + _PROUD)), DARK)
             top = foot[:3] * (1, 0.86, 0) + (-0.3, 0, self._top)
             screen = foot[:2], foot[1:3], top[1:], top[:2]
             yield joined(self._glazed(*screen, np.ones(2, bool))).with_back()
             return
-        front, rear, across = shape.roof[0] * length, shape.roof[1] * length, shape.roof[2] * width / 2
+        front, rear, across = (
+            shape.roof[0] * length,
+            shape.roof[1] * length,
+            shape.roof[2] * width / 2,
+        )
         pillar = np.clip(places[3].real, rear + 0.12, front - 0.2)
         x = front, front, front - 0.07, pillar, rear + 0.05, rear, rear
         top = raised(x + 1j * across * np.array([0, 0.6, 1, 1, 1, 0.65, 0]), self._top)
         top[2:5, 2] -= 0.03
         yield Mesh.of(fan(top), self._color, Finish.GLOSSY)
-        yield from self._glazed(foot[:-1], foot[1:], top[1:], top[:-1], np.array([1, 1, 0, 0, 1, 1], bool))
+        yield from self._glazed(
+            foot[:-1], foot[1:], top[1:], top[:-1], np.array([1, 1, 0, 0, 1, 1], bool)
+        )
 
-    def _glazed(self, a: Floats, b: Floats, c: Floats, d: Floats, is_screen: np.ndarray) -> Iterator[Mesh]:
+    def _glazed(
+        self, a: Floats, b: Floats, c: Floats, d: Floats, is_screen: np.ndarray
+    ) -> Iterator[Mesh]:
         """Panels with a pane in each. The panes of a windscreen join, with no pillar between."""
         panels = Mesh.of(quads(a, b, c, d), self._color, Finish.GLOSSY)
         yield panels
@@ -165,14 +177,20 @@ class _Coachwork:
 
         def fitting(x: float, inner: float, outer: float, low: float, high: float) -> Floats:
             side = self._side(x).item()
-            return blocks(complex(x, side * (inner + outer) / 2), 1, 0.05, side * (outer - inner), low, high)
+            return blocks(
+                complex(x, side * (inner + outer) / 2), 1, 0.05, side * (outer - inner), low, high
+            )
 
         hood, boot = self._deck(nose).item(), self._deck(tail).item()
-        yield Mesh.of(fitting(nose, 0.5, 0.97, hood - 0.14, hood - 0.02), _HEADLIGHT, Finish.GLOWING)
+        yield Mesh.of(
+            fitting(nose, 0.5, 0.97, hood - 0.14, hood - 0.02), _HEADLIGHT, Finish.GLOWING
+        )
         yield Mesh.of(fitting(nose, 0.0, 0.42, hood - 0.12, hood - 0.04), DARK)
         yield Mesh.of(fitting(nose, 0.0, 0.75, _FLOOR + 0.02, _FLOOR + 0.15), DARK)
         yield Mesh.of(fitting(tail + 0.01, 0.0, 0.96, boot - 0.25, boot - 0.07), DARK)
-        yield Mesh.of(fitting(tail, 0.36, 0.93, boot - 0.225, boot - 0.095), _TAIL_LIGHT, Finish.BRAKE_LIGHT)
+        yield Mesh.of(
+            fitting(tail, 0.36, 0.93, boot - 0.225, boot - 0.095), _TAIL_LIGHT, Finish.BRAKE_LIGHT
+        )
         yield Mesh.of(fitting(tail, 0.0, 0.97, _FLOOR - 0.02, _FLOOR + 0.16), DARK)
         yield Mesh.of(fitting(tail, 0.0, 0.24, _FLOOR + 0.23, _FLOOR + 0.35), _RIM)
         yield Mesh.of(fitting(tail - 0.04, 0.55, 0.7, _FLOOR, _FLOOR + 0.08), _RIM, Finish.GLOSSY)
@@ -189,7 +207,9 @@ class _Coachwork:
             yield Mesh.of(blocks(middle, 1, length, outer - inner, low, high), color, Finish.GLOSSY)
             return
         stations = self._stations()
-        xs = np.array([x - length / 2, *stations[np.abs(stations - x) < length / 2], x + length / 2])
+        xs = np.array(
+            [x - length / 2, *stations[np.abs(stations - x) < length / 2], x + length / 2]
+        )
         z = (self._top if on_roof else self._deck(xs) + _CROWN) + _PROUD
         right, left = raised(xs + 1j * inner, z), raised(xs + 1j * outer, z)
         yield Mesh.of(quads(right[:-1], right[1:], left[1:], left[:-1]), color, Finish.GLOSSY)

@@ -61,7 +61,9 @@ class Covers:
             apron = shapely.union_all(driven).buffer(scenery.apron - 0.5, quad_segs=4)
             covers.append(Cover(_simple(apron), SURFACE_COLORS[self._track.spec.runoff], "land"))
         if style.verge and roads:
-            verge = shapely.union_all([road.area for road in roads]).buffer(style.verge[0], quad_segs=3)
+            verge = shapely.union_all([road.area for road in roads]).buffer(
+                style.verge[0], quad_segs=3
+            )
             covers.append(Cover(_simple(verge), style.verge[1], "verge"))
         # A lot of the road's own surface goes under it, so that the course stays marked.
         lots = list(takewhile(lambda patch: patch.surface == self._track.spec.surface, patches))
@@ -104,7 +106,9 @@ class Covers:
         return shapely.STRtree([shapely.box(*xy.min(0) - r, *xy.max(0) + r) for xy, r in reach])
 
 
-def _road_covers(road: Road, bounds: Bounds, paler: float, round_ends: bool = False) -> Iterator[Cover]:
+def _road_covers(
+    road: Road, bounds: Bounds, paler: float, round_ends: bool = False
+) -> Iterator[Cover]:
     line = road.line
     near = within(bounds, line.places, line.left + line.right) & (line.level == 0)
     if not near.any():

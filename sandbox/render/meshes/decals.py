@@ -48,7 +48,9 @@ def pieces(ends: Vectors, across: Vectors, width: ArrayLike, color: ArrayLike) -
 def miters(path: Vectors) -> Vectors:
     """To the left at each place, longer at a corner so that a band keeps its width."""
     normals = 1j * np.exp(1j * np.angle(np.diff(path)))
-    first, last = (normals[-1:], normals[:1]) if path[0] == path[-1] else (normals[:1], normals[-1:])
+    first, last = (
+        (normals[-1:], normals[:1]) if path[0] == path[-1] else (normals[:1], normals[-1:])
+    )
     halfway = (np.concatenate((first, normals)) + np.concatenate((normals, last))) / 2
     return np.asarray(halfway / np.maximum(np.abs(halfway) ** 2, 0.3))
 

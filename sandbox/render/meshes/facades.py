@@ -31,7 +31,10 @@ def facades(
     middle = starts[wall] + along * ((column + 0.5) * bay - 1j * _PROUD)
     z = low[wall] + (row + 0.55) * storey
     luck, shade, *_ = randoms(0, middle.real * 4 + z * 512, middle.imag * 4)
-    half, rise = along * bay * windows.width / windows.bay / 2, storey * windows.height / windows.storey / 2
+    half, rise = (
+        along * bay * windows.width / windows.bay / 2,
+        storey * windows.height / windows.storey / 2,
+    )
     left, right = middle - half, middle + half
     panes = quads(
         raised(left, z - rise), raised(right, z - rise), raised(right, z + rise), raised(left, z + rise)

@@ -54,7 +54,9 @@ class Facets:
         facet = self.under(places)
         first, normal = self.corners[facet, 0], self.normals[facet]
         x, y = places.real - first[..., 0], places.imag - first[..., 1]
-        return np.asarray(first[..., 2] - (x * normal[..., 0] + y * normal[..., 1]) / normal[..., 2])
+        return np.asarray(
+            first[..., 2] - (x * normal[..., 0] + y * normal[..., 1]) / normal[..., 2]
+        )
 
     def cut(self, borders: BaseGeometry) -> Generator[None, None, tuple[Indices, Vectors]]:
         """The facets that no border crosses, and the triangles that the others fall into."""
@@ -87,4 +89,8 @@ def _unit_grid() -> tuple[np.ndarray, np.ndarray, Indices]:
     ends = np.sort(np.stack((CORNERS, np.roll(CORNERS, 1, axis=1)), axis=2), axis=2)
     keys, edges_of_facet = np.unique(ends[..., 0] * len(xy) + ends[..., 1], return_inverse=True)
     edges = shapely.linestrings(xy[np.column_stack(np.divmod(keys, len(xy)))])
-    return np.asarray(shapely.polygons(xy[CORNERS])), np.asarray(edges), edges_of_facet.reshape(-1, 3)
+    return (
+        np.asarray(shapely.polygons(xy[CORNERS])),
+        np.asarray(edges),
+        edges_of_facet.reshape(-1, 3),
+    )

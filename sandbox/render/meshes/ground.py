@@ -88,4 +88,6 @@ def _banks(scenery: Scenery, relief: Relief, water: Floats) -> Mesh:
         raised(places, relief.heights(places))
         for places in (as_vectors(starts[:, :2]), as_vectors(ends[:, :2]))
     )
-    return Mesh.of(quads(ends, starts, first, last), np.multiply(scenery.style.water_colors[0], 0.8))
+    return Mesh.of(
+        quads(ends, starts, first, last), np.multiply(scenery.style.water_colors[0], 0.8)
+    )

@@ -58,7 +58,9 @@ def road_paint(scenery: Scenery, bounds: Bounds, level: int) -> Iterator[Vertice
     for strokes in lane_paint(line, near, style):
         yield decals.strokes(*strokes)
     samples = np.flatnonzero(near)
-    for side, edge, curbed in zip((1, -1), track.edges, (line.curb_left, line.curb_right), strict=True):
+    for side, edge, curbed in zip(
+        (1, -1), track.edges, (line.curb_left, line.curb_right), strict=True
+    ):
         if level:
             colors = by_surface(line, samples, EDGE_COLORS)
             yield _beside(line, as_vectors(edge), samples, side, EDGE_LINE, colors)
@@ -121,12 +123,16 @@ def _beside(
     """A band just inside an edge, from each sample to the next."""
     pairs = np.column_stack((samples, samples + 1))
     leftward = 1j * np.exp(1j * line.heading[pairs])
-    return decals.pieces(edge[pairs] - side * leftward * (width / 2 - 0.12), leftward, width, colors)
+    return decals.pieces(
+        edge[pairs] - side * leftward * (width / 2 - 0.12), leftward, width, colors
+    )
 
 
 def _curbs(line: Line, edge: Vectors, samples: Indices, side: int) -> Iterator[Vertices]:
     is_red = (samples // CURB_BLOCK % 2 == 0)[:, None]
-    yield _beside(line, edge, samples, side, CURB_WIDTH, np.where(is_red, palette.CURB, palette.ROAD_LINE))
+    yield _beside(
+        line, edge, samples, side, CURB_WIDTH, np.where(is_red, palette.CURB, palette.ROAD_LINE)
+    )
 
 
 def _wear(line: Line, near: Flags) -> Iterator[Vertices]:
@@ -135,12 +141,16 @@ def _wear(line: Line, near: Flags) -> Iterator[Vertices]:
     for start, stop in runs(near):
         samples = np.append(np.arange(start, stop, 2), stop)
         colors = by_surface(line, samples[:-1], palette.MARK_COLORS)
-        colors[:, 3] = (9 + 20 * darkness[samples[:-1]]) * np.where(is_paved(line, samples[:-1]), 1, 1.8)
+        colors[:, 3] = (9 + 20 * darkness[samples[:-1]]) * np.where(
+            is_paved(line, samples[:-1]), 1, 1.8
+        )
         pairs = np.column_stack((samples[:-1], samples[1:]))
         leftward = 1j * np.exp(1j * line.heading[pairs])
         offset = (line.left[pairs] + line.right[pairs]) * shares[pairs] - line.right[pairs]
         for shift in (-0.8, 0.8):
-            yield decals.pieces(line.places[pairs] + leftward * (offset + shift), leftward, 0.7, colors)
+            yield decals.pieces(
+                line.places[pairs] + leftward * (offset + shift), leftward, 0.7, colors
+            )
 
 
 def _timing_lines(track: Track, bounds: Bounds, level: int) -> Iterator[Vertices]:

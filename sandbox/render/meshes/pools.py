@@ -30,5 +30,7 @@ def light_pools(items: Items, style: ThemeStyle, ground: Floats) -> Vertices:
     items = items[lit]
     colors = looks.colors(items.variant, widest) * (1, 1, 1, _NEON_STRENGTH)
     half = items.facing * (items.length + _NEON_REACH) / 2
-    pools = decals.strokes(items.place - half, items.place + half, items.width + 1.5 * _NEON_REACH, colors)
+    pools = decals.strokes(
+        items.place - half, items.place + half, items.width + 1.5 * _NEON_REACH, colors
+    )
     return decals.laid(pools, ground[lit].repeat(6))

@@ -70,7 +70,9 @@ class Relief:
         if not len(samples):
             return np.zeros(len(places)), np.full(len(places), np.inf)
         middle = places[0]
-        apart = (places - middle).astype("c8")[:, None] - (line.places[samples] - middle).astype("c8")
+        apart = (places - middle).astype("c8")[:, None] - (line.places[samples] - middle).astype(
+            "c8"
+        )
         at = samples[(apart.real**2 + apart.imag**2).argmin(axis=1)]
         local = (places - line.places[at]) * np.exp(-1j * line.heading[at])
         along = local.real / np.maximum(1 - line.curvature[at] * local.imag, 0.3)

@@ -56,7 +56,10 @@ def item_meshes(
     corners = raised(_placed(items, item, places_of(local)), heights + ground[item, None])
     glows = np.array([each.glows and style.night is not None for each in model.parts], np.uint8)
     shaded = colors[item, part][:, None] * template.shade[triangle]
-    mesh, is_fine = Mesh(corners, shaded, glows[part] * np.uint8(Finish.GLOWING)), template.is_fine[triangle]
+    mesh, is_fine = (
+        Mesh(corners, shaded, glows[part] * np.uint8(Finish.GLOWING)),
+        template.is_fine[triangle],
+    )
     coarse = [mesh.where(~is_fine), *_windows(items, style, ground, taller)]
     return ItemMeshes(joined(coarse), mesh.where(is_fine))
 

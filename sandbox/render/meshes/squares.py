@@ -11,7 +11,16 @@ from sandbox.render.meshes.barriers import Barriers
 from sandbox.render.meshes.covers import Cover, Covers
 from sandbox.render.meshes.facets import Facets, nodes_in
 from sandbox.render.meshes.ground import bare_land, ground_mesh
-from sandbox.render.meshes.mesh import EMPTY, Mesh, Vertices, joined, packed, places_of, quads, raised
+from sandbox.render.meshes.mesh import (
+    EMPTY,
+    Mesh,
+    Vertices,
+    joined,
+    packed,
+    places_of,
+    quads,
+    raised,
+)
 from sandbox.render.meshes.pools import light_pools
 from sandbox.render.meshes.relief import Relief
 from sandbox.render.meshes.solids import item_meshes, rough_mesh
@@ -142,10 +151,15 @@ class SquareBuilder:
         if square.level == 1:
             meshes.append(self._far_road(bounds, facets))
             for group in scenery.items_in(bounds, _FAR_PX):
-                items, (length, width) = group[markings.inside(bounds, group.place)], group.model.size
+                items, (length, width) = (
+                    group[markings.inside(bounds, group.place)],
+                    group.model.size,
+                )
                 if items and items.model.top > 5 and width > 4:
                     most = _FAR_LARGEST * np.array([length, width])
-                    items = items.resized(np.minimum(items.length, most[0]), np.minimum(items.width, most[1]))
+                    items = items.resized(
+                        np.minimum(items.length, most[0]), np.minimum(items.width, most[1])
+                    )
                     meshes.append(rough_mesh(items, scenery.style, facets.heights_at(items.place)))
                 yield
             for mesh in buildings_within(scenery, bounds, is_far=True):
