@@ -8,6 +8,7 @@ import numpy as np
 from arcade import gl
 
 from sandbox.core import palette
+from sandbox.core.maths import clamp
 from sandbox.core.palette import Color, fade
 from sandbox.render import blots
 from sandbox.render.meshes import decals
@@ -29,7 +30,8 @@ def _model(context: gl.Context, setup: CarSetup, color: Color) -> Triangles:
 
 
 def draw_cars(
-    context: gl.Context, shader: Any, view: Perspective, cars: Sequence[Stance], opacity: float = 1.0
+    context: gl.Context, shader: Any, view: Perspective, cars: Sequence[Stance],
+    opacity: float = 1.0,
 ) -> None:  # fmt: skip
     for car in cars:
         shader["poses"] = by_columns(car.poses(view.eye))
@@ -69,8 +71,8 @@ def car_glows(view: Perspective, cars: Sequence[Stance], is_night: bool) -> Vert
             car.axes[:, 0] @ toward / (toward @ toward + 1e-6) ** 0.5,
             height_of(car.setup),
         )
-        red = (0.45 * is_night + 0.55 * car.braking) * min(max(0.4 - 1.5 * facing, 0), 1)
-        white = is_night * min(max(0.2 + 1.5 * facing, 0), 0.8)
+        red = (0.45 * is_night + 0.55 * car.braking) * clamp(0.4 - 1.5 * facing, 0, 1)
+        white = is_night * clamp(0.2 + 1.5 * facing, 0, 0.8)
         for x, z, color in (
             (tail - 0.1, 0.55, fade(palette.BRAKE_LIGHT, red)),
             (nose + 0.1, 0.42, fade(_HEADLIGHT, white)),

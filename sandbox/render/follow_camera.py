@@ -131,7 +131,8 @@ class FollowCamera:
         if self.mode in ("north", "turning") or not self._frame:
             return self._above.view(rect)
         frame, rig = self._frame, _RIGS.get(self.mode)
-        fov = radians(lerp(*(rig.fov_deg if rig else _HOOD_FOV_DEG), self._pace))
+        narrowest, widest = rig.fov_deg if rig else _HOOD_FOV_DEG
+        fov = radians(lerp(narrowest, widest, self._pace))
         fov = 2 * atan(tan(fov / 2) * max(1.0, _NARROWEST * rect.height / rect.width))
         car = frame.x, frame.y, self._height + 0.7
         if rig:

@@ -55,7 +55,7 @@ class Marks:
         self._records = bytearray(_NO_PIECE * capacity)
         self._times = deque([-inf] * capacity, capacity)
         self._ends: dict[int, tuple[complex, float, complex]] = {}
-        """Where each wheel's last piece ended, how high, and the way across it if it left a mark."""
+        """Where each wheel's last piece ended, how high, and the way across its mark."""
 
     def lay(self, index: int, contact: Contact, time: float) -> None:
         place, wheel = contact.place, contact.wheel

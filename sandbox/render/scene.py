@@ -107,10 +107,17 @@ class Scene:
         """Once a drawn frame, with the same cars in the same order until `clear_traces`."""
         self._traces = self._traces or TireEffects(len(cars))
         self._turn_wheels(cars, cars[0].frame.time - self._traces.time)
-        self._traces.follow([
-            (car.setup.body, car.frame, slope_under(self.track, car.frame), self._wheels_under_deck(car))
-            for car in cars
-        ])  # fmt: skip
+        self._traces.follow(
+            [
+                (
+                    car.setup.body,
+                    car.frame,
+                    slope_under(self.track, car.frame),
+                    self._wheels_under_deck(car),
+                )
+                for car in cars
+            ]
+        )
 
     def clear_traces(self) -> None:
         self._traces = None

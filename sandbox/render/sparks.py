@@ -33,7 +33,7 @@ class Sparks:
                 carried = polar(0.65 * frame.speed, frame.heading + frame.drift_angle)
                 scatter = self._random.normal(0.0, 1.0, (AT_ONCE, 3)) * (2.2, 2.2, 1.3)
                 self._origins[slots] = hit.x, hit.y, frame.z + 0.4
-                self._velocities[slots] = scatter + (carried.real, carried.imag, 2.2)
+                self._velocities[slots] = np.add(scatter, (carried.real, carried.imag, 2.2))
                 self._births[slots] = frame.time - self._random.uniform(0, 0.016, AT_ONCE)
                 self._next = (self._next + AT_ONCE) % CAPACITY
 

@@ -111,7 +111,7 @@ class SquareCache:
         squares, boxes = _block(level, floor(x / side), floor(y / side), reach + AHEAD * side)
         apart = np.maximum(np.abs(boxes[:, :2] - (x, y)) - side / 2, 0)
         distances = np.hypot(*apart.T)
-        unknown = (0, 0, z, 0, 0, _UNKNOWN_HEIGHT * 4**level + 0.3 * reach) + boxes
+        unknown = np.add(boxes, (0, 0, z, 0, 0, _UNKNOWN_HEIGHT * 4**level + 0.3 * reach))
         done = self._done
         boxes = np.array(
             [done[s].box if s in done else box for s, box in zip(squares, unknown, strict=True)]

@@ -89,7 +89,7 @@ class Stance(NamedTuple):
             )
         placed = np.eye(4)
         placed[:3, :3], placed[:3, 3] = self.axes, self.place - eye
-        return placed @ np.array(local)
+        return np.asarray(placed @ np.array(local))
 
 
 def slope_under(track: Track, frame: Frame) -> Slope:

@@ -95,8 +95,8 @@ class TargetModels:
             at, flat = complex(gate.x, gate.y), list(_gate_paint(gate, color))
             glowing = at + 0.6 * _CIRCLE if turn_of(gate) else _even(gate_posts(gate))
         else:
-            assert spec.gymkhana and spec.gymkhana.stop
-            stop, tag, color = spec.gymkhana.stop, "Stop", palette.ROAD_LINE
+            stop, tag, color = spec.gymkhana and spec.gymkhana.stop, "Stop", palette.ROAD_LINE
+            assert stop
             at, glowing = complex(stop.x, stop.y), box_corners(stop)[[0, 1, 2, 3, 0]]
             half = np.array([-0.5, 0.5]) * stop.length * direction(stop)
             flat = [_band(at + half, stop.width, palette.CURB), decals.line(glowing, 0.25, color)]

@@ -26,13 +26,13 @@ class Looks:
         self._stride = np.where(has_colors, 37 + 11.3 * np.arange(len(parts)), 97)
 
     def has(self, variant: Floats, part: Indices) -> Flags:
-        return (self._least[part] <= variant) & (variant < self._most[part])
+        return np.asarray((self._least[part] <= variant) & (variant < self._most[part]))
 
     def colors(self, variant: Floats, part: Indices) -> Floats:
         """RGBA, before the part's tone."""
         draw = variant * self._stride[part]
         choice = self._first[part] + (draw - np.floor(draw)) * self._count[part]
-        return self._colors.take(choice.astype(int), axis=0)
+        return np.asarray(self._colors.take(choice.astype(int), axis=0))
 
 
 _looks = cache(Looks)

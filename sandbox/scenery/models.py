@@ -1,4 +1,4 @@
-"""Each kind of scenery as a few simple solids. Its mesh and its picture from above follow from them.
+"""Each kind of scenery as a few simple solids, which give its mesh and its picture from above.
 
 Sizes are meters, for an item of the model's usual size. Beside a road, +y faces the road.
 """
@@ -102,6 +102,7 @@ _CARGO = hex_colors("b5574a 4a7ba6 c98f4a 4f8f7f d0683f 38587c d0cabb")
 _CROWD = hex_colors("d9695a e8c468 f0efe8 5b8fc4 3c4656 6fb08a d98fb0")
 _PAINTS = hex_colors("aab2ba 7a8696 a06660 d5d6d0 5f7f9c 6f8a7a")
 _NEON = hex_colors("ff5fa8 4fe0ff ffc857 a07bff")
+_HULLS = hex_colors("38587c 8c4640 3c4656")
 _LEAVES = hex_colors("5f9160 6b9c62 578a62 7aa465")
 
 HOUSE_WINDOWS, OFFICE_WINDOWS = Windows(2.9, 2.7, 1.2, 1.1), Windows(3.5, 3.4, 1.8, 2.3)
@@ -212,7 +213,7 @@ _TOWER = (
 )
 _STAND = (
     *(
-        _box(26, 1.7, 0, 1.2 + 0.75 * row, (4.15 - 1.7 * row) * 1j, colors=_CONCRETE, tone=-0.05 * row)
+        _box(26, 1.7, 0, 1.2 + 0.75 * row, 4.15j - 1.7j * row, colors=_CONCRETE, tone=-0.05 * row)
         for row in range(5)
     ),
     _box(26, 1.5, 0, 7.2, -4.25j, colors=_CONCRETE),
@@ -303,6 +304,7 @@ _CAR_PARK = (
     Part("ground", 28, 17),
     *(Part("paint", 0.12, 5, at=x + y, tone=0.6) for x in _steps(9, 26.5) for y in (-5.1j, 5.1j)),
 )
+_LAWN = (Part("ground", 20, 20),)
 _YARD = (
     Part("ground", 30, 20),
     *(Part("paint", 29.4, 0.22, at=y, colors=hex_colors("d8c07a")) for y in (-9.7j, 9.7j)),
@@ -345,9 +347,9 @@ MODELS: dict[str, Model] = {
     "sign": Model((_box(12, 0.5, 0, 0.6, glows=True),), (12, 0.5), _NEON),
     "car": Model(_CAR, (4.2, 1.8), _PAINTS, is_rounded=True),
     "boat": Model(_BOAT, (9, 3), hex_colors("e9ebe6 4a7ba6 b5574a"), floats=True, is_rounded=True),
-    "ship": Model(_SHIP, (56, 12), hex_colors("38587c 8c4640 3c4656"), floats=True, is_rounded=True),
+    "ship": Model(_SHIP, (56, 12), _HULLS, floats=True, is_rounded=True),
     "yard": Model(_YARD, (30, 20), hex_colors("a9aca8"), solid=0, lies_flat=True),
-    "lawn": Model((Part("ground", 20, 20),), (20, 20), hex_colors("8db07c"), solid=0, lies_flat=True),
+    "lawn": Model(_LAWN, (20, 20), hex_colors("8db07c"), solid=0, lies_flat=True),
     "car park": Model(_CAR_PARK, (28, 17), hex_colors("79818b"), solid=0, lies_flat=True),
     "pier": Model(_PIER, (2.4, 16), hex_colors("b39670"), solid=0, lies_flat=True, floats=True),
     "tuft": Model(_TUFT, (1, 1), hex_colors("86a862 b4c47c 9db66c"), solid=0, lies_flat=True),

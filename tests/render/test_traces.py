@@ -6,8 +6,8 @@ import pytest
 
 from sandbox import TICK_RATE, Controls, Session, load_car
 from sandbox.render.tire_effects import TireEffects
-from tests.app.play.driving import lot
 from sandbox.track.terrain import Slope
+from tests.app.play.driving import lot
 from tests.render.looking import Map
 
 CAR = load_car("rookie")
@@ -79,7 +79,9 @@ def test_a_long_drift_piles_nothing_up():
     sizes = []
     for lap in range(10):
         for frame in frames:
-            traces.follow([(CAR.body, frame._replace(time=frame.time + 4 * lap), Slope(0.0), IN_THE_OPEN)])
+            traces.follow(
+                [(CAR.body, frame._replace(time=frame.time + 4 * lap), Slope(0.0), IN_THE_OPEN)]
+            )
         sizes.append(len(pickle.dumps(traces)))
     assert sizes[-1] < 1.01 * sizes[0]
 
@@ -99,7 +101,7 @@ def test_a_low_level_of_effects_draws_less_smoke(game, monkeypatch):
 def test_a_wheel_under_a_bridge_leaves_nothing_on_the_deck(game):
     traces = TireEffects(1)
     for frame in frames_of(DRIFT):
-        traces.follow([(CAR.body, frame, [True] * 4)])
+        traces.follow([(CAR.body, frame, Slope(0.0), [True] * 4)])
     assert Map(game, traces.draw, frame.x, frame.y).ink == 0
 
 

@@ -1,7 +1,7 @@
-"""A car's triangles, from its body's shape and its setup's size. x is ahead of its center of mass."""
+"""A car's triangles, from its body's shape and its size. x is ahead of its center of mass."""
 
 from collections.abc import Iterator
-from math import tau
+from math import sqrt, tau
 
 import numpy as np
 
@@ -62,7 +62,7 @@ def height_of(car: CarSetup) -> float:
 
 def _stature(car: CarSetup) -> float:
     """Heights grow with the wheels, which must fit under the fenders, and a little with width."""
-    return max(car.tires.radius / _USUAL_RADIUS, (car.body.width / _USUAL_WIDTH) ** 0.5) ** 0.9
+    return max(car.tires.radius / _USUAL_RADIUS, sqrt(car.body.width / _USUAL_WIDTH))
 
 
 class _Coachwork:
@@ -102,7 +102,7 @@ class _Coachwork:
         from_axle = np.abs(np.abs(x) - self._axle)
         opening = self._radius + np.sqrt(np.maximum(arch**2 - from_axle**2, 0.0))
         sill = np.where(from_axle < arch - 1e-3, np.minimum(opening, deck - 0.07), _FLOOR)
-        heights = sill, np.maximum(sill, 0.3), np.maximum(sill, 0.5 * deck + 0.1)
+        heights = [sill, np.maximum(sill, 0.3), np.maximum(sill, 0.5 * deck + 0.1)]
         heights += np.maximum(sill, deck - 0.09), deck, deck + _CROWN, deck + _CROWN
         shares = np.array([0.96, 0.985, 1.0, 0.985, 0.87, 0.45, 0.0])
         across = side[:, None] * np.where((sill > _FLOOR)[:, None] & (shares > 0.9), 1.0, shares)
@@ -134,7 +134,7 @@ class _Coachwork:
             Finish.GLOSSY,
         )
         if not shape.roof:
-            yield Mesh.of(fan(foot + (0, 0, _CROWN + _PROUD)), DARK)
+            yield Mesh.of(fan(raised(places, foot[:, 2] + _CROWN + _PROUD)), DARK)
             top = foot[:3] * (1, 0.86, 0) + (-0.3, 0, self._top)
             screen = foot[:2], foot[1:3], top[1:], top[:2]
             yield joined(self._glazed(*screen, np.ones(2, bool))).with_back()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sandbox.core.palette import hex_colors
-from sandbox.render.meshes.mesh import Finish, Mesh, quads, raised
+from sandbox.render.meshes.mesh import Finish, Mesh, upright
 from sandbox.scenery.models import Windows
 from sandbox.scenery.noise import randoms
 from sandbox.track.arrays import Floats, Vectors, ranges
@@ -36,9 +36,7 @@ def facades(
         storey * windows.height / windows.storey / 2,
     )
     left, right = middle - half, middle + half
-    panes = quads(
-        raised(left, z - rise), raised(right, z - rise), raised(right, z + rise), raised(left, z + rise)
-    )  # fmt: skip
+    panes = upright(left, right, z - rise, z + rise)
     choices = _BY_NIGHT if is_night else _BY_DAY
     colors = choices[(shade * len(choices)).astype(int)].repeat(2, axis=0)
     if is_night:

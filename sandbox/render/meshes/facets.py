@@ -1,4 +1,4 @@
-"""One square of land as a grid of triangles, which can be cut along the borders of what covers it."""
+"""One square of land as a grid of triangles, to be cut along the borders of what covers it."""
 
 from collections.abc import Generator
 from functools import cache

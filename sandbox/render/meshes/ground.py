@@ -71,7 +71,7 @@ def bare_land(scenery: Scenery, facets: Facets) -> tuple[Floats, Floats]:
     return colors + (style.cliff[:3] - colors) * rock, sun
 
 
-def _borders(covers: list[Cover], bounds: Bounds) -> shapely.Geometry:
+def _borders(covers: list[Cover], bounds: Bounds) -> shapely.MultiLineString:
     lines = shapely.boundary(np.array([cover.area for cover in covers], object))
     parts = shapely.get_parts(shapely.clip_by_rect(lines, *grown(bounds, 0.01)))
     return shapely.MultiLineString(list(parts[shapely.get_type_id(parts) == 1]))

@@ -54,7 +54,7 @@ class Mesh(NamedTuple):
         return Mesh(self.corners[kept], self.colors[kept], self.finish[kept])
 
     def moved(self, shift: ArrayLike) -> "Mesh":
-        return self._replace(corners=self.corners + shift)
+        return self._replace(corners=np.add(self.corners, shift))
 
     def flipped(self) -> "Mesh":
         return Mesh(self.corners[:, ::-1], self.colors[:, ::-1], self.finish)
@@ -124,6 +124,11 @@ def quads(a: Floats, b: Floats, c: Floats, d: Floats) -> Floats:
     """Two triangles for each four points, which run counterclockwise."""
     corners = np.stack((a, b, c, d), axis=-2)
     return corners[..., _QUAD, :].reshape(-1, 3, corners.shape[-1])
+
+
+def upright(starts: Vectors, ends: Vectors, low: ArrayLike, high: ArrayLike) -> Floats:
+    """Walls, each facing to its right."""
+    return quads(raised(starts, low), raised(ends, low), raised(ends, high), raised(starts, high))
 
 
 def band(lower: Floats, upper: Floats) -> Floats:

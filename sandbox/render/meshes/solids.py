@@ -130,7 +130,7 @@ def solid_of(part: Part) -> Floats:
         heights = part.low + points[..., 2] * (part.high - part.low)
         return raised(_ring(part, places_of(points)), heights)
 
-    circle = np.exp(1j * tau * np.arange(part.sides) / part.sides) / 2
+    circle: Vectors = np.exp(1j * tau * np.arange(part.sides) / part.sides) / 2
     match part.form:
         case "ball":
             return stretched(_ball())

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from sandbox.core.palette import hex_colors
 from sandbox.render.meshes.facades import facades
 from sandbox.render.meshes.markings import inside
-from sandbox.render.meshes.mesh import Mesh, joined, quads, raised
+from sandbox.render.meshes.mesh import Mesh, joined, raised, upright
 from sandbox.render.meshes.solids import item_meshes
 from sandbox.scenery.brush import Bounds
 from sandbox.scenery.buildings import items_on, roof_color
@@ -36,10 +36,16 @@ def buildings_within(scenery: Scenery, bounds: Bounds, is_far: bool = False) -> 
 
 
 def _building(
-    scenery: Scenery, outline: BaseGeometry, lowest: float, floor: float, height: float, is_far: bool
-) -> Mesh:  # fmt: skip
+    scenery: Scenery,
+    outline: BaseGeometry,
+    lowest: float,
+    floor: float,
+    height: float,
+    is_far: bool,
+) -> Mesh:
     style, is_night = scenery.style, scenery.style.night is not None
-    top, footing, meshes = floor + height, floor - lowest + _FOUNDATION, []
+    top, footing = floor + height, floor - lowest + _FOUNDATION
+    meshes: list[Mesh] = []
     for items in [] if is_far else items_on(outline, is_night):
         each = np.ones(len(items))
         if items.kind in ("vents", "sign"):
@@ -52,7 +58,7 @@ def _building(
     ends = np.concatenate([ring[1:] for ring in outlines])
     roof, low = roof_color(style, outline), floor - footing
     color = roof if is_night else _WALLS[int(outline.length) % len(_WALLS)]
-    walls = quads(raised(starts, low), raised(ends, low), raised(ends, top), raised(starts, top))
+    walls = upright(starts, ends, low, top)
     shade = np.where(walls[..., 2:] < top, 0.84, 1.0)
     meshes.append(Mesh.of(walls, shade * color[:3]))
     triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(outline))
