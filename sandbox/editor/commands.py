@@ -8,6 +8,7 @@ from math import radians
 from sandbox.core.errors import SandboxError
 from sandbox.editor import edits
 from sandbox.editor.editor import Editor
+from sandbox.editor.layout_rows import reverse_layout
 from sandbox.editor.nodes import LAYERS, NOTHING, ROAD, Selection, every_node, without
 from sandbox.editor.picking import index_for
 from sandbox.editor.pointer import grid_step
@@ -92,15 +93,20 @@ def _transform(label: str, key: str, edit: Callable[[TrackSpec, Selection], Trac
     """It acts on the selection, or on all that is not locked if that is at most one node."""
 
     def run(editor: Editor) -> None:
-        spec, selection = editor.document.spec, editor.document.selection
-        unlocked = set(LAYERS) - editor.document.layers.locked
-        if nodes := selection if len(selection) > 1 else every_node(spec, unlocked):
-            editor.document.apply(label, spec=edit(spec, nodes))
+        document, nodes = editor.document, editor.document.selection
+        if len(nodes) <= 1:
+            document.show_layout(None)
+            nodes = every_node(document.spec, set(LAYERS) - document.layers.locked)
+        if nodes:
+            document.apply(label, spec=edit(document.spec, nodes))
 
     return Command(label, key, run)
 
 
 def _reverse(editor: Editor) -> None:
+    if editor.document.layout is not None:
+        reverse_layout(editor.document, editor.document.layout)
+        return
     editor.document.layers.require("gates" if editor.document.spec.gymkhana else ROAD)
     spec = reversed_road(editor.document.spec)
     editor.document.apply("Reverse direction", spec=spec, selection=NOTHING)

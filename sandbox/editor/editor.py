@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from sandbox.core.errors import SandboxError
 from sandbox.editor.document import Document
 from sandbox.editor.layers import GROUPS
-from sandbox.editor.nodes import NOTHING, LayerItems, whole, without
+from sandbox.editor.nodes import NOTHING, ROAD_LAYERS, LayerItems, whole, without
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice
 from sandbox.editor.tools.freehand import FreehandTool
 from sandbox.editor.tools.gymkhana_tool import GymkhanaTool
+from sandbox.editor.tools.layout_tool import LayoutTool
 from sandbox.editor.tools.measuring_tools import RulerTool, TraceTool
 from sandbox.editor.tools.object_tools import ClipTool, PatchTool, PropTool, WallTool, ZoneTool
 from sandbox.editor.tools.place_tools import AreaTool, BuildingTool, SceneryTool, SideRoadTool
@@ -26,7 +27,7 @@ TOOL_GROUPS: tuple[tuple[type[Tool], ...], ...] = (
     (SurfaceTool, CurbTool, EdgeWallTool),
     (WallTool, PatchTool, PropTool),
     (SceneryTool, BuildingTool, AreaTool),
-    (ClipTool, ZoneTool, GymkhanaTool),
+    (LayoutTool, ClipTool, ZoneTool, GymkhanaTool),
 )
 """In the order of the toolbar. A new tool joins here."""
 TOOLS = tuple(tool for group in TOOL_GROUPS for tool in group)
@@ -45,6 +46,7 @@ class Editor:
 
     def open(self, document: Document) -> None:
         self.document = document
+        self.drives_reversed = False
         self._tools = {kind: kind(document) for kind in TOOLS}
         self.tool = self._tools[SelectTool if document.track else RoadTool]
         self._drag: Drag | None = None
@@ -65,6 +67,8 @@ class Editor:
     def use(self, kind: type[Tool]) -> None:
         self.commit_pending()
         self.tool = self._tools[kind]
+        if kind.layer in ROAD_LAYERS and kind is not StartTool:
+            self.document.show_layout(None)
 
     def next_option(self) -> None:
         """Step through the tool's first choice, such as the kind of prop."""
@@ -127,6 +131,8 @@ class Editor:
             self.tool.leave()
             return
         spec = self.document.spec
+        if not self.tool.refusal() and self.tool.delete(self.pointer):
+            return
         if node := node_under(self.document, self.pointer):
             picked = frozenset({node})
         elif node := outline_under(self.document, self.pointer):

@@ -30,7 +30,7 @@ from sandbox.editor.nodes import (
     with_whole_zones,
 )
 from sandbox.track.reversing import sides_swapped, stretch_of
-from sandbox.track.spec import Marker, Place, Point, RoadPoint, TrackSpec
+from sandbox.track.spec import Layout, Marker, Place, Point, RoadPoint, TrackSpec
 
 FEWEST_IN_A_LOOP = 3
 
@@ -45,12 +45,16 @@ def with_point(spec: TrackSpec, index: int, at: complex) -> TrackSpec:
 
 
 def point_after(spec: TrackSpec, index: int, at: complex) -> Point:
-    """A new point that carries on the width, surface, curbs and walls around it."""
+    """A new point that carries on the width, banking, surface, curbs and walls around it."""
     before = spec.points[index]
     is_end = index == len(spec.points) - 1 and not spec.closed
     after = before if is_end else spec.points[(index + 1) % len(spec.points)]
-    widths = _widths_between(spec, before, at, after)
-    return placed(Point, at, **stretch_of(before), **widths)
+    behind, ahead = abs(at - position(before)), abs(at - position(after))
+    share = behind / (behind + ahead) if behind else 0.0
+    fields = stretch_of(before) | _widths_between(spec, before, after, share)
+    if (before.bank_deg or after.bank_deg) and not is_end and not spec.spread_profile:
+        fields["bank_deg"] = round(lerp(before.bank_deg or 0.0, after.bank_deg or 0.0, share), 1)
+    return placed(Point, at, **fields)
 
 
 def with_closed(spec: TrackSpec, closed: bool) -> TrackSpec:
@@ -70,12 +74,10 @@ def with_gate_at(spec: TrackSpec, index: int, new_index: int) -> TrackSpec:
     return with_layers(spec, {"gates": gates})
 
 
-def _widths_between(spec: TrackSpec, before: Point, at: complex, after: Point) -> dict[str, Any]:
+def _widths_between(spec: TrackSpec, before: Point, after: Point, share: float) -> dict[str, Any]:
     given = [{"width": p.width, "left": p.left, "right": p.right} for p in (before, after)]
     if given[0] == given[1]:
         return given[0]
-    behind, ahead = abs(at - position(before)), abs(at - position(after))
-    share = behind / (behind + ahead) if behind else 0.0
     pairs = zip(before.half_widths(spec.width), after.half_widths(spec.width), strict=True)
     left, right = (lerp(start, end, share) for start, end in pairs)
     return {"width": left + right} if left == right else {"left": left, "right": right}
@@ -103,7 +105,7 @@ def scaled(spec: TrackSpec, selection: Selection, factor: float) -> TrackSpec:
     def with_scaled_sizes(place: Place) -> Place:
         if isinstance(place, RoadPoint) and place.radius:
             place = revised(place, radius=float(place.radius * factor))
-        if isinstance(place, Point) and place.z is not None:
+        if isinstance(place, RoadPoint) and place.z is not None:
             place = revised(place, z=float(lowest + (place.z - lowest) * factor))
         return place
 
@@ -122,6 +124,11 @@ def mirrored(spec: TrackSpec, selection: Selection) -> TrackSpec:
     zones = items_in(selection, "zones") if items_in(selection, ROAD) else []
     flipped = rewritten(flipped, selection, sides_swapped)
     swapped = [sides_swapped(zone) if n in zones else zone for n, zone in enumerate(flipped.zones)]
+    if _is_whole_road(spec, selection):
+        layouts = [
+            revised(one, zones=list(map(sides_swapped, one.zones))) for one in flipped.layouts
+        ]
+        flipped = revised(flipped, layouts=layouts)
     return revised(flipped, zones=swapped)
 
 
@@ -136,7 +143,23 @@ def _transformed(
             place = revised(place, heading_deg=remainder(turn(place.heading_deg), 360))
         return put_at(place, move(position(place)))
 
-    return rewritten(spec, selection, transformed)
+    result = rewritten(spec, selection, transformed)
+    return _with_layouts(result, transformed) if _is_whole_road(spec, selection) else result
+
+
+def _is_whole_road(spec: TrackSpec, selection: Selection) -> bool:
+    return bool(spec.layouts) and len(items_in(selection, ROAD)) == len(spec.points)
+
+
+def _with_layouts(spec: TrackSpec, change: Callable[[Any], Any]) -> TrackSpec:
+    """With a change to every place of the layouts, which go where the whole road goes."""
+
+    def changed(layout: Layout) -> Layout:
+        zones = [revised(zone, points=list(map(change, zone.points))) for zone in layout.zones]
+        via, clips = (list(map(change, places)) for places in (layout.via, layout.clips))
+        return revised(layout, via=via, clips=clips, zones=zones)
+
+    return revised(spec, layouts=list(map(changed, spec.layouts)))
 
 
 def copied(spec: TrackSpec, selection: Selection) -> LayerItems:

@@ -1,6 +1,6 @@
 """The layers that can be hidden and locked, and their shapes as arrays, to search a town fast."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -62,7 +62,9 @@ class _Outline(NamedTuple):
 class Layers:
     """What is hidden cannot be picked either. Neither switch is saved, or part of undo."""
 
-    def __init__(self) -> None:
+    def __init__(self, barred: Callable[[str], str | None] = lambda _: None) -> None:
+        """`barred` gives any other reason why a layer cannot be edited."""
+        self._barred = barred
         self.hidden: set[str] = set()
         self.locked: set[str] = set()
         self._shapes: dict[str, tuple[tuple[Any, ...], LayerShapes]] = {}
@@ -70,12 +72,13 @@ class Layers:
 
     @property
     def editable(self) -> list[str]:
-        return [layer for layer in LAYERS if layer not in self.hidden | self.locked]
+        switched_off = self.hidden | self.locked
+        return [layer for layer in LAYERS if layer not in switched_off and not self._barred(layer)]
 
     def refusal(self, layer: str) -> str | None:
         """Why a layer cannot be edited, if it cannot."""
-        if layer in self.editable:
-            return None
+        if layer not in self.hidden | self.locked:
+            return self._barred(layer)
         name = next(name for name, layers in GROUPS.items() if layer in layers)
         state = "locked" if layer in self.locked else "hidden"
         return f"The layer “{name}” is {state}. Change that under View › Layers."

@@ -29,7 +29,8 @@ def new_spec(model: type[S], **fields: Any) -> S:
         if first["type"] == "too_long":
             reason = f"at most {first['ctx']['max_length']} are allowed"
         else:
-            reason = first["msg"].removeprefix("Value error, ").lower()
+            reason = first["msg"].removeprefix("Value error, ")
+            reason = reason[0].lower() + reason[1:]
         subject = str((*first["loc"], "track")[0]).replace("_", " ").capitalize()
         raise SandboxError(f"{subject}: {reason}.") from None
 
@@ -74,6 +75,7 @@ def _limited(model: type[Spec], name: str, value: Any) -> Any:
 
 
 ROAD = "points"
+ROAD_LAYERS = (ROAD, "side_roads")
 GYMKHANA_LAYERS = ("start", "gates", "stop")
 PLACE_LAYERS = (ROAD, "props", "clips", "scenery", *GYMKHANA_LAYERS)
 OUTLINE_LAYERS = {"walls": 2, "patches": 3, "zones": 2, "side_roads": 2, "buildings": 3, "areas": 3}

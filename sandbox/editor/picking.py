@@ -13,6 +13,7 @@ from sandbox.editor.nodes import Node, Selection
 from sandbox.editor.pointer import MapPointer
 from sandbox.track.arrays import Floats, Indices, Vectors, as_vectors
 from sandbox.track.compiled import Track
+from sandbox.track.road import Road, side_road
 from sandbox.track.spec import TrackSpec
 
 _VERGE = 3.0
@@ -59,6 +60,17 @@ def road_under(track: Track | None, pointer: MapPointer) -> RoadSpot | None:
     return spot if spot.beyond_edge <= max(_VERGE, pointer.reach) else None
 
 
+def side_road_under(document: Document, at: complex) -> complex | None:
+    """The middle of the side road that covers a place."""
+    shapes = document.layers.shapes(document.spec, "side_roads")
+    if document.track is None or not len(shapes.starts):
+        return None
+    piece = _distances_to_pieces(at, shapes.starts, shapes.ends).argmin()
+    road = side_road(document.spec.side_roads[shapes.piece_nodes[piece, 0]], document.spec.surface)
+    distance, _, outside = road.locator.locate(at.real, at.imag, None)
+    return road_position(road, distance) if outside <= 0 else None
+
+
 def start_under(track: Track, pointer: MapPointer) -> Pose:
     """Where a test drive begins: under the pointer but well on the road, facing along it."""
     spot = road_spot(track, pointer.at)
@@ -71,8 +83,8 @@ def distance_by_road(track: Track, start: float, end: float) -> float:
     return remainder(end - start, track.length) if track.closed else end - start
 
 
-def road_position(track: Track, distance: float, offset: float = 0.0) -> complex:
-    pose = track.pose_at(distance, offset)
+def road_position(road: Road, distance: float, offset: float = 0.0) -> complex:
+    pose = road.pose_at(distance, offset)
     return complex(pose.x, pose.y)
 
 
@@ -177,7 +189,7 @@ def edge_beside(track: Track, spot: RoadSpot) -> complex:
     return edges_at(track, spot.distance)[spot.side == "right"]
 
 
-def edges_at(track: Track, distance: float) -> list[complex]:
+def edges_at(track: Road, distance: float) -> list[complex]:
     """The left edge and the right."""
     left, right = track.widths_at(distance)
     return [road_position(track, distance, offset) for offset in (left, -right)]

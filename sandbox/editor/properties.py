@@ -1,16 +1,19 @@
 """The rows of the properties panel, for the whole track and for what is selected."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import radians
 from random import randrange
 from typing import Any, get_args
 
-from sandbox.core.schema import UNTITLED, Spec
+from sandbox.core.schema import UNTITLED
 from sandbox.core.surfaces import SURFACES
+from sandbox.core.text import counted
 from sandbox.editor import commands, edits
 from sandbox.editor.document import Document
 from sandbox.editor.editor import Editor
+from sandbox.editor.fields import Fields
+from sandbox.editor.layout_rows import layout_choice, layout_rows
 from sandbox.editor.nodes import (
     OUTLINE_LAYERS,
     ROAD,
@@ -21,87 +24,67 @@ from sandbox.editor.nodes import (
     revised,
     with_fields,
 )
-from sandbox.editor.road_profile import ProfileField, point_values, with_profile
-from sandbox.editor.rows import Button, Choice, Heading, Note, Number, Row, Text, Toggle, named
+from sandbox.editor.road_profile import ProfileField, RoadProfile, feet_notice
+from sandbox.editor.rows import Button, Heading, Note, Number, Row, Toggle, named
 from sandbox.editor.tools.gymkhana_tool import GATE_NAMES
+from sandbox.editor.tools.layout_tool import LayoutTool
 from sandbox.editor.tools.object_tools import PROP_NAMES
 from sandbox.editor.tools.place_tools import AREA_NAMES, SCENERY_NAMES, SIDE_ROAD_NAMES
-from sandbox.formats.validation import limit
+from sandbox.scenery.roadside import coast_of
+from sandbox.scenery.themes import style_of
 from sandbox.track.arrays import dot
 from sandbox.track.resizing import with_length, with_width
 from sandbox.track.spec import MAX_LENGTH, MIN_LENGTH, Place, Theme, TrackSpec
 
-MIXED = "mixed"
 _SIDES = named(("none", "left", "right", "both"))
 _OWN_SURFACES = {None: "As the track"} | named(SURFACES)
 _THEMES = {None: "None"} | named(get_args(Theme)) | {"city": "City at night"}
 _OFFERED_SEEDS = 10_000
 
 
-class _Fields:
-    """Makes rows for the fields of some items of one kind, which are read and set together."""
-
-    def __init__(
-        self, document: Document, items: Sequence[Spec], changed: Callable[..., TrackSpec]
-    ) -> None:
-        """`changed` gives the track with new values in those items."""
-        self._document, self._items, self._changed = document, items, changed
-
-    def value(self, field: str) -> Any:
-        values = {getattr(item, field) for item in self._items}
-        return values.pop() if len(values) == 1 else MIXED
-
-    def set(self, field: str, value: Any, **others: Any) -> None:
-        label = field.removesuffix("_deg").replace("_", " ")
-        self._document.apply(f"Change {label}", spec=self._changed(**{field: value}, **others))
-
-    def choice(self, label: str, field: str, options: dict[Any, str]) -> Choice:
-        value = self.value(field)
-        shown = options | ({MIXED: "Mixed"} if value == MIXED else {})
-        return Choice(
-            label, value, shown, lambda new: None if new == MIXED else self.set(field, new)
-        )
-
-    def toggle(self, label: str, field: str) -> Toggle:
-        return Toggle(label, self.value(field) is True, partial(self.set, field))
-
-    def text(self, field: str, if_empty: str = "") -> Text:
-        longest = limit(type(self._items[0]).model_fields[field], "max_length")
-        value = self.value(field)
-        return Text(
-            field.capitalize(), value, longest, lambda new: self.set(field, new.strip() or if_empty)
-        )
-
-    def number(
-        self, label: str, field: str, unit: str = "m", unset: str = "", **others: Any
-    ) -> Number:
-        """With `unset`, the field may be emptied, and then shows that text."""
-        value, change = self.value(field), partial(self.set, field, **others)
-        shown, placeholder = (None, MIXED) if value == MIXED else (value, unset)
-        clear = partial(change, None) if unset else None
-        allowed = limits(type(self._items[0]), field)
-        return Number(label, shown, unit, allowed, change, clear, placeholder)
-
-
 def track_rows(editor: Editor) -> Iterator[Row]:
-    document, spec = editor.document, editor.document.spec
-    track = _Fields(document, [spec], lambda **fields: revised(document.spec, **fields))
+    document, spec = editor.document, editor.document.venue
+    track = Fields(document, [spec], lambda **fields: revised(document.venue, **fields))
+    is_picking_layouts = isinstance(editor.tool, LayoutTool)  # which has these rows itself
+    if spec.layouts and not is_picking_layouts:
+        yield Heading("Layouts")
+        yield layout_choice(document)
+        yield from () if document.layout is None else layout_rows(document, document.layout)
     yield Heading("Track")
     yield from (track.text("name", UNTITLED), track.text("author"), track.text("description"))
-    yield track.choice("Theme", "theme", _THEMES)
-    if spec.theme:
-        yield track.number("Seed", "seed", "")._replace(set=lambda n: track.set("seed", round(n)))
-        yield Button("Shuffle the scenery", lambda: track.set("seed", randrange(_OFFERED_SEEDS)))
-    yield from _gymkhana_rows(document) if spec.gymkhana else _course_rows(document, track)
+    yield from _theme_rows(document, track)
+    if spec.gymkhana:
+        yield from _gymkhana_rows(document)
+    elif document.layout is None:
+        yield from _course_rows(document, track)
     yield track.choice("Lot" if spec.gymkhana else "Road", "surface", named(SURFACES))
     yield track.choice("Runoff", "runoff", named(SURFACES))
     if document.track:
+        yield Toggle(
+            "Test it in reverse",
+            editor.drives_reversed,
+            partial(setattr, editor, "drives_reversed"),
+        )
         yield commands.REVERSE.row(editor)
     if spec.credit:
         yield Note(spec.credit)
 
 
-def _course_rows(document: Document, track: _Fields) -> Iterator[Row]:
+def _theme_rows(document: Document, track: Fields) -> Iterator[Row]:
+    spec = document.venue
+    rearrange = partial(track.set, coast=None, removed=())
+    yield track.choice("Theme", "theme", _THEMES)._replace(set=partial(rearrange, "theme"))
+    if spec.theme:
+        yield track.number("Seed", "seed", "")._replace(set=lambda n: rearrange("seed", round(n)))
+        yield Button("Shuffle the scenery", lambda: rearrange("seed", randrange(_OFFERED_SEEDS)))
+    if style_of(spec).water == "sea" and document.track:
+        yield track.number("Coast", "coast", unset=f"{coast_of(document.track.venue):zg}")
+    if spec.removed:
+        label = f"Bring back {counted(len(spec.removed), 'piece')}"
+        yield Button(label, partial(track.set, "removed", ()))
+
+
+def _course_rows(document: Document, track: Fields) -> Iterator[Row]:
     spec = document.spec
 
     def close(closed: bool) -> None:
@@ -130,6 +113,8 @@ def _course_rows(document: Document, track: _Fields) -> Iterator[Row]:
     yield Toggle("Closed loop", spec.closed, close)
     if road and not spec.closed:
         yield from (track.number("Run-up", "run_up"), track.number("Run-out", "run_out"))
+    if spec.spread_profile:
+        yield track.toggle("Spread the banking", "spread_profile")
 
 
 def _gymkhana_rows(document: Document) -> Iterator[Row]:
@@ -139,7 +124,7 @@ def _gymkhana_rows(document: Document) -> Iterator[Row]:
     def changed(**fields: Any) -> TrackSpec:
         return revised(document.spec, gymkhana=revised(course, **fields))
 
-    rules = _Fields(document, [course], changed)
+    rules = Fields(document, [course], changed)
     yield rules.number("Cone penalty", "cone_penalty", "s")
     yield rules.number("Miss penalty", "miss_penalty", "s")
 
@@ -172,7 +157,7 @@ def selection_rows(editor: Editor) -> Iterator[Row]:
     for layer in (layer for layer in _NOUNS if layer in present):
         indices, items = present[layer].items, items_of(spec, layer)
         changed = partial(_with_fields_now, document, layer, indices)
-        fields = _Fields(document, [items[index] for index in indices], changed)
+        fields = Fields(document, [items[index] for index in indices], changed)
         rows = list(_layer_rows(document, layer, fields, indices))
         if rows and len(present) > 1:
             yield Heading(layer.replace("_", " ").capitalize())
@@ -186,9 +171,7 @@ def _with_fields_now(
     return with_fields(document.spec, layer, indices, **fields)
 
 
-def _layer_rows(
-    document: Document, layer: str, items: _Fields, indices: list[int]
-) -> Iterator[Row]:
+def _layer_rows(document: Document, layer: str, items: Fields, indices: list[int]) -> Iterator[Row]:
     if layer in ("zones", "side_roads") and len(indices) == 1:
         yield items.text("name")
     match layer:
@@ -209,6 +192,8 @@ def _layer_rows(
             yield items.choice("Surface", "surface", _OWN_SURFACES)
             counts = items.value("counts_for_lap") is True
             yield Toggle("A lap may use it", counts, partial(items.set, "counts"))
+            if len(indices) == 1 and document.track:
+                yield _profile_row(document, RoadProfile(document.track, indices[0]), "Height", "z")
         case "scenery":
             yield items.choice("Kind", "kind", SCENERY_NAMES)
             yield items.number("Size", "size", "×")
@@ -279,13 +264,13 @@ def _transforms(editor: Editor) -> Iterator[Row]:
     yield commands.MIRROR.row(editor)
 
 
-def _road_rows(document: Document, points: _Fields, indices: list[int]) -> Iterator[Row]:
+def _road_rows(document: Document, points: Fields, indices: list[int]) -> Iterator[Row]:
     spec, track, first = document.spec, document.track, indices[0]
     point, last = spec.points[first], len(spec.points) - 1
     left, right = point.half_widths(spec.width)
     if track:
-        yield _profile_row(document, points, indices, "Height", "z", "m")
-        yield _profile_row(document, points, indices, "Banking", "bank_deg", "°")
+        yield _profile_row(document, RoadProfile(track), "Height", "z")
+        yield _profile_row(document, RoadProfile(track), "Banking", "bank_deg")
     yield points.number("Width", "width", unset=f"{left + right:g}", left=None, right=None)
     yield points.number("Left of center", "left", unset=f"{left:g}")
     yield points.number("Right of center", "right", unset=f"{right:g}")
@@ -301,19 +286,19 @@ def _road_rows(document: Document, points: _Fields, indices: list[int]) -> Itera
         yield points.choice("Walls", "walls", _SIDES)
 
 
-def _profile_row(
-    document: Document,
-    points: _Fields,
-    indices: list[int],
-    label: str,
-    field: ProfileField,
-    unit: str,
-) -> Row:
-    """Empty, it shows what the point takes from those around it."""
+def _profile_row(document: Document, profile: RoadProfile, label: str, field: ProfileField) -> Row:
+    """Empty, it shows what the road has there."""
+    indices = profile.selected(document.selection)
 
-    def change(value: float) -> None:
-        spec = with_profile(document.drivable(), field, dict.fromkeys(indices, value))
-        document.apply(f"Change {label.lower()}", spec=spec)
+    def changed(**fields: float | None) -> TrackSpec:
+        now, values = (
+            RoadProfile(document.drivable(), profile.side),
+            dict.fromkeys(indices, fields[field]),
+        )
+        if field == "z" and (feet := now.feet_for(values)):
+            document.notice = feet_notice(feet)
+        return now.changed(field, values)
 
-    taken = round(point_values(document.drivable(), field).item(indices[0]), 1)
-    return points.number(label, field, unit, unset=f"{taken:zg}")._replace(set=change)
+    points = Fields(document, [profile.points[index] for index in indices], changed)
+    taken = round(profile.point_values(field).item(indices[0]), 1)
+    return points.number(label, field, "m" if field == "z" else "°", unset=f"{taken:zg}")

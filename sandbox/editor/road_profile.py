@@ -1,22 +1,20 @@
 """Heights and banking: what a point has now, changing it, and the grades that result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from sandbox.editor.nodes import ROAD, revised, with_layers
-from sandbox.editor.picking import distance_by_road
+from sandbox.editor.nodes import ROAD, Node, Selection, items_in, revised, with_fields, with_layers
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
-from sandbox.track.spec import TrackSpec
+from sandbox.track.elevation import feet_of
+from sandbox.track.road import Road
+from sandbox.track.spec import RoadPoint, TrackSpec
 
 ProfileField = Literal["z", "bank_deg"]
-
-_SHORTEST_SLOPE = 60.0
-"""Meters. A first hill of a few meters then has grades that any car can climb."""
-_MOST_SLOPES = 12
 
 
 class Section(NamedTuple):
@@ -28,53 +26,89 @@ class Section(NamedTuple):
     """The steepest in it, uphill positive."""
 
 
-def values_at(track: Track, field: ProfileField, distances: Floats) -> Floats:
-    line = track.line
+class RoadProfile:
+    """Of the main road, or of the side road with an index."""
+
+    def __init__(self, track: Track, side: int | None = None) -> None:
+        self.track, self.side = track, side
+        self.road: Road = track if side is None else _with_heights(track, side)
+        spec = track.spec
+        self.points: Sequence[RoadPoint] = (
+            spec.points if side is None else spec.side_roads[side].points
+        )
+
+    def node(self, index: int) -> Node:
+        return Node(ROAD, index) if self.side is None else Node("side_roads", self.side, index)
+
+    def selected(self, selection: Selection) -> list[int]:
+        if self.side is None:
+            return items_in(selection, ROAD)
+        return sorted(node.corner for node in selection if node[:2] == ("side_roads", self.side))
+
+    def point_values(self, field: ProfileField = "z") -> Floats:
+        """Each point's own, or else what the road has there."""
+        own = np.array([getattr(point, field) for point in self.points], dtype=float)
+        return np.where(np.isnan(own), values_at(self.road, field, self.road.point_distances), own)
+
+    def changed(self, field: ProfileField, values: Mapping[int, float | None]) -> TrackSpec:
+        """With some points given a height or a banking, or none."""
+        points = list(self.points)
+        feet = dict.fromkeys(self.feet_for(values) if field == "z" else (), 0.0)
+        for index, value in {**feet, **values}.items():
+            points[index] = revised(
+                points[index], **{field: value if value is None else float(value)}
+            )
+        if self.side is None:
+            return with_layers(self.track.spec, {ROAD: points})
+        return with_fields(self.track.spec, "side_roads", [self.side], points=points)
+
+    def feet_for(self, heights: Mapping[int, float | None]) -> list[int]:
+        """The points that new heights fix at 0 m.
+
+        One height is a hill by itself. With a second, the road runs from each to the next, so the
+        level ground around them must then be given too.
+        """
+        given = {index: point.z for index, point in enumerate(self.points) if point.z is not None}
+        wanted = {index: z for index, z in {**given, **heights}.items() if z is not None}
+        if (
+            self.side is not None
+            or self.track.spec.spread_profile
+            or not len(given) < 2 <= len(wanted)
+        ):
+            return []
+        hills = {index: z for index, z in wanted.items() if z}
+        return sorted(feet_of(hills, self.road.center) - set(wanted)) if hills else []
+
+    def sections(self, shortest: float = 0.0) -> list[Section]:
+        line = self.road.line
+        given = [point.z is not None for point in self.points]
+        knots = sorted({0.0, *self.road.point_distances[given].tolist(), self.road.length})
+        found = []
+        for start, end in pairwise(knots):
+            if end - start > shortest:
+                grades = line.grade[int(start / line.spacing) : int(end / line.spacing) + 1]
+                found.append(Section(start, end, grades.item(np.abs(grades).argmax())))
+        return found
+
+
+def values_at(road: Road, field: ProfileField, distances: Floats) -> Floats:
+    line = road.line
     values = line.z if field == "z" else np.degrees(line.bank)
     return np.asarray(np.interp(distances, line.distance, values))
 
 
-def point_values(track: Track, field: ProfileField) -> Floats:
-    """Each point's own, or else what it takes from the points around it."""
-    own = np.array([getattr(point, field) for point in track.spec.points], dtype=float)
-    return np.where(np.isnan(own), values_at(track, field, track.point_distances), own)
+def feet_notice(feet: Sequence[int]) -> str:
+    numbers = [str(index + 1) for index in feet]
+    if len(numbers) == 1:
+        return f"Point {numbers[0]} is now set to 0 m, to keep the ground there."
+    listed = f"{', '.join(numbers[:-1])} and {numbers[-1]}"
+    return f"Points {listed} are now set to 0 m, to keep the rest of the road level."
 
 
-def with_profile(track: Track, field: ProfileField, values: Mapping[int, float]) -> TrackSpec:
-    """Give some points a height or a banking.
-
-    A single value would hold for the whole road. So the first one also fixes other points at
-    zero, and makes a hill or a banked corner where it is set.
-    """
-    points = list(track.spec.points)
-    if all(getattr(point, field) is None for point in points):
-        values = dict.fromkeys(_anchors(track, list(values)), 0.0) | dict(values)
-    for index, value in values.items():
-        points[index] = revised(points[index], **{field: float(value)})
-    return with_layers(track.spec, {ROAD: points})
-
-
-def _anchors(track: Track, edited: list[int]) -> list[int]:
-    """Points spread along the road, each a slope's length from the others and from the edited."""
-    distances = track.point_distances.tolist()
-    spacing = max(_SHORTEST_SLOPE, track.length / _MOST_SLOPES)
-
-    def room(index: int, others: list[int]) -> float:
-        return min(abs(distance_by_road(track, distances[n], distances[index])) for n in others)
-
-    taken = list(edited)
-    for index in range(len(distances)):
-        if index not in edited and room(index, taken) >= spacing:
-            taken.append(index)
-    return taken[len(edited) :] or [max(range(len(distances)), key=lambda i: room(i, edited))]
-
-
-def sections(track: Track) -> list[Section]:
-    line = track.line
-    given = [point.z is not None for point in track.spec.points]
-    knots = sorted({0.0, *track.point_distances[given].tolist(), track.length})
-    found = []
-    for start, end in pairwise(knots):
-        grades = line.grade[int(start / line.spacing) : int(end / line.spacing) + 1]
-        found.append(Section(start, end, grades.item(np.abs(grades).argmax())))
-    return found
+def _with_heights(track: Track, side: int) -> Road:
+    """One that lies on the land has none in its line."""
+    road = track.side_roads[side]
+    if track.flat or side in track.raised_side_roads:
+        return road
+    z = track.terrain.heights(*road.line.xy.T)
+    return Road(road.center, replace(road.line, z=z, grade=np.gradient(z, road.line.spacing)))

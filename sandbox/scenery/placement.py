@@ -44,6 +44,7 @@ _APRON = 8.0
 _ROAD_TO_WATER = 2.5
 _SHORE_ROOM = 3.0
 """Dry land left around whatever the author has put where the theme has water."""
+_AFLOAT = {"boat", "ship", "pier"}
 _ROW_GAP = 0.4
 _ROW_CLEARANCES = (21, 7.1, 3.6, 1.7)
 """A row keeps the widest of these that is less than its setback, since its corners come closer on
@@ -92,14 +93,17 @@ class Scenery:
         self.buildings = Footprints(drawn_polygons(each.points for each in spec.buildings))
         self.woods, self.parks = self._drawn_area("woods"), self._drawn_area("park")
         placed = list(self._authors_items())
+        walls = [polyline(vectors_of(wall.points)) for wall in spec.walls]
         self._taken = Footprints(
             self.buildings.shapes,
-            [polyline(vectors_of(wall.points)) for wall in spec.walls],
+            walls,
             *(polygons(items.corners) for items in placed),
         )
 
         self.own_water = self._own_water()
-        self.theme_water = self._removed.from_water(self._theme_water())
+        ashore = [polygons(items.corners) for items in placed if items.kind not in _AFLOAT]
+        dry = Footprints(self.buildings.shapes, walls, *ashore, [self.woods, self.parks])
+        self.theme_water = self._removed.from_water(self._theme_water(dry))
         self.water = self.own_water.union(self.theme_water)
         self._areas = [each for each in (self.water, self.woods, self.parks) if not each.is_empty]
         shapely.prepare([self.water, *self._areas])
@@ -188,7 +192,7 @@ class Scenery:
             return drawn
         return drawn.difference(self.driven.grown(_ROAD_TO_WATER + WALL_THICKNESS))
 
-    def _theme_water(self) -> BaseGeometry:
+    def _theme_water(self, dry: Footprints) -> BaseGeometry:
         """The author's water replaces the theme's sea, and the lakes that it touches."""
         is_replaced = self.style.water == "sea" and not self.own_water.is_empty
         if not self.style.water or not self._sides or self._is_town or is_replaced:
@@ -198,7 +202,6 @@ class Scenery:
         else:
             lakes = shapely.get_parts(roadside.lakes(self._venue, self._sides, self.driven))
             water = shapely.union_all(lakes[~shapely.dwithin(lakes, self.own_water, _SHORE_ROOM)])
-        dry = Footprints(self._taken.shapes, [self.woods, self.parks])
         in_the_way = dry.shapes[dry.touching(water, _SHORE_ROOM)]
         return water.difference(shapely.union_all(shapely.buffer(in_the_way, _SHORE_ROOM)))
 

@@ -184,9 +184,8 @@ def coast_of(track: Track) -> float:
     if track.spec.coast is not None:
         return track.spec.coast
     reach = (track.line.places / seaward_of(track.spec.seed)).real
-    return (
-        floor((reach.max() - min(0.3 * np.ptp(reach), 120.0)) / _COAST_STEP + 0.513) * _COAST_STEP
-    )
+    coast = float(reach.max() - min(0.3 * np.ptp(reach), 120.0))
+    return floor(coast / _COAST_STEP + 0.513) * _COAST_STEP
 
 
 def sea(track: Track, driven: DrivenGround) -> BaseGeometry:

@@ -18,7 +18,7 @@ from sandbox.track.spec import REPLACED, Layout, Origin, Place, TrackSpec, layou
 
 _ROAD_KEYS = ("closed", "width", "surface", "points", "side_roads", "spread_profile", "terrain")
 """All that a route depends on."""
-_OWN_KEYS = ("closed", "barriers", "run_up", "run_out", "clips", "zones")
+OWN_KEYS = ("closed", "barriers", "run_up", "run_out", "clips", "zones")
 """What a layout has in place of the track's."""
 
 
@@ -66,7 +66,7 @@ def laid_out(venue: TrackSpec, layout: Layout) -> TrackSpec:
     except ValidationError:
         raise NoRoute(f'Layout "{layout.name}" is past the limits of a track.') from None
     course = reversed_road(course) if layout.reverse else course
-    return course.model_copy(update={key: getattr(layout, key) for key in _OWN_KEYS})
+    return course.model_copy(update={key: getattr(layout, key) for key in OWN_KEYS})
 
 
 def road_map(venue: TrackSpec) -> RoadMap:

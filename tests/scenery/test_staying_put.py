@@ -42,11 +42,14 @@ def changed_places(one, other):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_moving_a_point_changes_nothing_on_the_far_side(theme):
-    before = pieces(spec_through(LONG, theme=theme, seed=5))
-    after = pieces(spec_through([(-4, -3), *LONG[1:]], theme=theme, seed=5))
+    """Two straights keep the road itself still there: a smooth curve would move a little."""
+    rest = [(x, y, {"straight": x in (150, 330)}) for x, y in LONG[1:]]
+    before, after = (
+        pieces(spec_through([first, *rest], theme=theme, seed=5)) for first in ((0, 0), (-4, -3))
+    )
     changed = changed_places(before, after)
     assert len(changed)
-    assert changed[:, 0].max() < 330
+    assert changed[:, 0].max() < 260
 
 
 @pytest.mark.parametrize("theme", THEMES)

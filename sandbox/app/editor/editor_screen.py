@@ -24,6 +24,7 @@ from sandbox.editor.nodes import NOTHING, place_of
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.properties import selection_rows, track_rows
 from sandbox.editor.rows import Heading, Note, Row
+from sandbox.editor.tools.layout_tool import LayoutTool
 from sandbox.editor.tools.road_tools import RoadTool
 from sandbox.editor.tools.select import SelectTool
 from sandbox.editor.tools.tool import Caption, Guide
@@ -39,7 +40,8 @@ from sandbox.gui.rect import Rect
 from sandbox.importers.any_source import READERS, needs_converting
 from sandbox.render.camera import Region
 from sandbox.scenery.course import ground_color
-from sandbox.track.spec import TrackSpec
+from sandbox.track.layouts import choice_of
+from sandbox.track.spec import TrackSpec, venue_of
 
 
 class EditorScreen(Workspace):
@@ -52,16 +54,21 @@ class EditorScreen(Workspace):
         self.mouse, self._keyboard = MapMouse(self), Keyboard(self, self.menus)
         self.profile = profile_strip.ProfileStrip(self)
         self._has_offered_draft = False
+        self._layout: int | None = None
+        """The one that the feedback is about."""
         self.background = ground_color(self.editor.document.spec)
 
     # What the rest of the game asks of the editor
 
     def load(self, spec: TrackSpec, path: Path | None) -> None:
-        if spec != self.editor.document.spec:
+        if venue_of(spec) == self.editor.document.venue:
+            self.editor.document.show_course(spec)
+        else:
             self.files.replace(saving.opened(spec, path))
+        self.editor.drives_reversed = choice_of(spec)[1]
 
     def show_driven(self, frames: Sequence[Frame]) -> None:
-        if self.app.track == self.editor.document.spec:
+        if venue_of(self.app.track) == self.editor.document.venue:
             self.map.show_driven(frames)
 
     def confirm_leave(self, then: Callback) -> None:
@@ -83,7 +90,13 @@ class EditorScreen(Workspace):
         self._keyboard.update(seconds)
         if self.is_pointing and not self.editor.is_dragging:
             self.point_at(self.ui.pointer._replace(modifiers=0))
-        self.live.update(document.committed_spec, seconds)
+        if self._layout != document.layout:
+            self._layout = document.layout
+            self.live.forget()
+        if document.notice and not self.editor.is_dragging:
+            self.app.toast(document.notice)
+            document.notice = ""
+        self.live.update(document.committed_course, seconds)
         self.map.update(self.editor, seconds)
         self.files.update(seconds)
         self.picture.update()
@@ -128,6 +141,8 @@ class EditorScreen(Workspace):
             guides = list(editor.guides)
         elif isinstance(editor.tool, SelectTool):
             guides = [guide for guide in editor.guides if not isinstance(guide, Caption)]
+        elif isinstance(editor.tool, LayoutTool):
+            guides = editor.tool.route_guides()
         else:
             guides = []
         return [*guides, *self.profile.guides()]

@@ -1,6 +1,7 @@
 """The part of the editor's screen that its menus, bars and file actions all work on."""
 
 from collections.abc import Sequence
+from math import pi
 from typing import NamedTuple
 
 from pyglet.window import key
@@ -9,14 +10,17 @@ from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.editor.live_feedback import LiveFeedback
 from sandbox.app.editor.map_view import TrackMap, Viewport
-from sandbox.core.maths import Pose
+from sandbox.core.errors import SandboxError
+from sandbox.core.maths import Pose, wrap_angle
 from sandbox.editor.document import Document
 from sandbox.editor.editor import Editor
 from sandbox.gui import popup, theme
 from sandbox.gui.control import Pointer
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
+from sandbox.track.layouts import choice_of, course_of
 from sandbox.track.problems import Problem
+from sandbox.track.spec import venue_of
 
 
 class EditorLayout(NamedTuple):
@@ -98,8 +102,16 @@ class Workspace(Screen):
 
     def drive(self, start: Pose | None = None) -> None:
         self.editor.commit_pending()
-        spec, path = self.editor.document.drivable().spec, self.editor.document.path
-        if path or spec != self.app.track:  # an unchanged bundled track keeps its path
+        document = self.editor.document
+        if document.state.no_route:
+            raise SandboxError(f"This layout has no route yet. {document.state.no_route}")
+        spec, path = document.drivable().spec, document.path
+        if self.editor.drives_reversed:
+            spec = course_of(spec, choice_of(spec)[0], reverse=True)
+            start = start and start._replace(heading=wrap_angle(start.heading + pi))
+        if not path and document.venue == venue_of(self.app.track):
+            path = self.app.track_path  # an unchanged bundled track keeps it
+        if path or spec != self.app.track:
             self.app.choose_track(spec, path)
         self.live.cancel_jobs()
         navigation.drive(self.app, start)

@@ -79,5 +79,5 @@ class GymkhanaTool(Tool):
         return position((course.start, *course.gates)[-1])
 
     def _remove_road(self) -> None:
-        lot = revised(self.document.spec, points=(), closed=False, clips=(), zones=())
+        lot = revised(self.document.venue, points=(), closed=False, clips=(), zones=(), layouts=())
         self.document.apply("Remove the road", spec=lot, selection=NOTHING)

@@ -6,14 +6,17 @@ from math import degrees
 from typing import get_args
 
 from sandbox.core.errors import SandboxError
-from sandbox.editor.nodes import limits, new_spec, placed, position
-from sandbox.editor.picking import road_under
+from sandbox.editor.edits import moved
+from sandbox.editor.generated import Piece, piece_under, with_piece_adopted, without_piece
+from sandbox.editor.nodes import NOTHING, limits, new_spec, placed, position
+from sandbox.editor.picking import node_under, road_under, side_road_under
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice, Number, Row, named
 from sandbox.editor.tools.freehand import fitted
 from sandbox.editor.tools.object_tools import OUTLINE_HINTS, OutlineTool, RowTool
 from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, box
 from sandbox.scenery.models import MODELS
+from sandbox.track.compiled import Track
 from sandbox.track.road import side_road
 from sandbox.track.spec import (
     Area,
@@ -85,8 +88,11 @@ class SideRoadTool(OutlineTool):
         ]
 
     def _junction(self, pointer: MapPointer) -> complex | None:
+        """On the main road, or else on a side road."""
         spot = road_under(self.document.track, pointer)
-        return spot.middle if spot and spot.beyond_edge <= 0 else None
+        if spot and spot.beyond_edge <= 0:
+            return spot.middle
+        return side_road_under(self.document, pointer.at)
 
     def _rejoins(self, pointer: MapPointer) -> bool:
         """A street may cross the road and go on."""
@@ -97,15 +103,56 @@ class SceneryTool(RowTool):
     name = "Scenery"
     key = "1"
     icon = "M12 3 L17 10 H14.5 L19 17 H5 L9.5 10 H7 Z M12 17 V21.5"
-    hints = (*RowTool.hints, ("1", "next kind"))
+    hints = (
+        ("Click", "place one"),
+        ("Drag", "lay a row, or move any piece"),
+        ("Right-click", "delete any piece"),
+        ("1", "next kind"),
+    )
     layer = "scenery"
     kind: SceneryKind = "tree"
     size = 1.0
     spacing = 10.0
+    _pointed: tuple[Track, MapPointer, Piece | None] | None = None
 
     @property
     def least_spacing(self) -> float:
         return float(MODELS[self.kind].size[0] * self.size)
+
+    def press(self, pointer: MapPointer) -> Drag:
+        """A click puts a new piece down even on one of the theme's, which then makes way."""
+        piece, spec = self._piece_under(pointer), self.document.spec
+        drag = super().press(pointer)
+        if piece is None or not piece.own:
+            return drag
+
+        def move(moved_to: MapPointer) -> list[Guide]:
+            adopted, selection = with_piece_adopted(spec, piece)
+            step = moved_to.snapped(piece.at + moved_to.at - pointer.at) - piece.at
+            self.document.preview(spec=moved(adopted, selection, step), selection=selection)
+            return [GuideLine((piece.outline + step).tolist())]
+
+        return Drag("Change scenery", move)
+
+    def delete(self, pointer: MapPointer) -> bool:
+        if piece := self._piece_under(pointer):
+            spec = without_piece(self.document.spec, piece)
+            self.document.apply(f"Delete {piece.kind}", spec=spec, selection=NOTHING)
+        return piece is not None
+
+    def guides(self, pointer: MapPointer) -> list[Guide]:
+        if piece := self._piece_under(pointer):
+            return [GuideLine(piece.outline.tolist()), Caption(pointer.at, piece.kind.capitalize())]
+        return super().guides(pointer)
+
+    def _piece_under(self, pointer: MapPointer) -> Piece | None:
+        """One of the theme's, unless something of the author's is there."""
+        track = self.document.track
+        if track is None or node_under(self.document, pointer, {self.layer}):
+            return None
+        if self._pointed is None or self._pointed[:2] != (track, pointer):
+            self._pointed = track, pointer, piece_under(track, pointer)
+        return self._pointed[2]
 
     def item(self, at: complex, heading: float) -> SceneryItem:
         turned = float(round(degrees(heading)))

@@ -15,6 +15,7 @@ from sandbox.editor.picking import (
 )
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.tools.handles import round_corner
+from sandbox.editor.tools.layout_tool import preview_via, rank_on_route, via_of
 from sandbox.editor.tools.tool import (
     Caption,
     Drag,
@@ -186,8 +187,17 @@ class StartTool(Tool):
     hints = (("Click the road", "put the line there"), ("Shift+R", "reverse the direction"))
     layer = ROAD
 
+    def refusal(self) -> str | None:
+        return None if self.document.spec.origin else super().refusal()
+
     def press(self, pointer: MapPointer) -> None:
         spec, track = self.document.spec, self.document.track
+        if spec.origin and spec.closed:
+            if spot := road_under(track, pointer):
+                via, rank = via_of(self.document), rank_on_route(self.document, pointer)
+                preview_via(self.document, [spot.middle, *via[rank:], *via[:rank]])
+                self.document.commit("Move the start")
+            return
         if not spec.closed:
             if track and (spot := road_under(track, pointer)):
                 field, meters = _run_at(track, spot)

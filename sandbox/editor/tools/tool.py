@@ -83,6 +83,10 @@ class Tool:
         """Say whether the second click was used. If not, it is an ordinary press."""
         return False
 
+    def delete(self, pointer: MapPointer) -> bool:
+        """Say whether a right-click was used. If not, it deletes what any tool would."""
+        return False
+
     def finish(self) -> None:
         """Enter was pressed."""
 

@@ -29,7 +29,7 @@ class Studio:
         """In the height profile, about where a point of the road is."""
         strip, track = self.game.control("profile"), self.document.track
         share = track.point_distances[index] / track.length
-        return strip.x + 50 + share * (strip.width - 56), strip.center_y
+        return strip.x + 58 + share * (strip.width - 64), strip.center_y
 
     def click(self, *places):
         for place in places:

@@ -1,0 +1,64 @@
+"""The edits of a track's layouts, each a pure function like those in `edits`."""
+
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from sandbox.core.errors import SandboxError
+from sandbox.editor.nodes import new_spec, placed, revised
+from sandbox.track.compiled import Track
+from sandbox.track.layouts import OWN_KEYS, laid_out
+from sandbox.track.reversing import sides_swapped
+from sandbox.track.spec import MAX_VIA, Layout, Place, TrackSpec, layout_key, venue_of
+
+_VIA_SPACING = 120.0
+"""Between the places that pin down a whole road: about a city block."""
+
+
+def with_layout(venue: TrackSpec, index: int, **fields: Any) -> TrackSpec:
+    layouts = list(venue.layouts)
+    layouts[index] = revised(layouts[index], **fields)
+    return revised(venue, layouts=layouts)
+
+
+def with_new_layout(venue: TrackSpec, **fields: Any) -> TrackSpec:
+    taken = set(map(layout_key, venue.layout_names))
+    names = (f"Layout {number}" for number in count(len(taken) + 1))
+    name = next(name for name in names if layout_key(name) not in taken)
+    layout = new_spec(Layout, **{"name": name, "via": (), "closed": venue.closed} | fields)
+    return revised(venue, layouts=(*venue.layouts, layout))
+
+
+def without_layout(venue: TrackSpec, index: int) -> TrackSpec:
+    return revised(venue, layouts=venue.layouts[:index] + venue.layouts[index + 1 :])
+
+
+def with_layout_reversed(venue: TrackSpec, index: int) -> TrackSpec:
+    old = venue.layouts[index]
+    ends = {"run_up": old.run_out, "run_out": old.run_up}
+    zones = [sides_swapped(zone) for zone in old.zones]
+    return with_layout(venue, index, reverse=not old.reverse, zones=zones, **ends)
+
+
+def with_course(course: TrackSpec, index: int) -> TrackSpec:
+    """The track that an edited course belongs to. Its zones and lines go to its layout."""
+    return with_layout(venue_of(course), index, **{key: getattr(course, key) for key in OWN_KEYS})
+
+
+def with_main_layout(venue: TrackSpec, index: int) -> TrackSpec:
+    """A layout becomes the main road, whose points can be edited, and the main road a layout."""
+    if venue.is_blank:
+        raise SandboxError("Draw a road first.")
+    track, layouts = Track(venue), list(venue.layouts)
+    steps = int(np.clip(track.length // _VIA_SPACING, 4, MAX_VIA - 1))
+    poses = map(
+        track.pose_at, np.linspace(0, track.length, steps + 1)[: -1 if venue.closed else None]
+    )
+    via = [placed(Place, complex(pose.x, pose.y)) for pose in poses]
+    own = {key: getattr(venue, key) for key in OWN_KEYS}
+    chosen, layouts[index] = (
+        layouts[index],
+        new_spec(Layout, name=venue.layout_name, via=via, **own),
+    )
+    return revised(laid_out(venue, chosen), layout_name=chosen.name, layouts=layouts)

@@ -1,0 +1,60 @@
+"""The panel's rows for a track's layouts."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from sandbox.editor import layout_edits
+from sandbox.editor.document import Document
+from sandbox.editor.fields import Fields
+from sandbox.editor.nodes import NOTHING, revised
+from sandbox.editor.rows import Button, Choice, Note, Row, Toggle
+from sandbox.track.spec import TrackSpec
+
+
+def layout_choice(document: Document) -> Choice:
+    names = dict(
+        zip((None, *range(len(document.venue.layouts))), document.venue.layout_names, strict=True)
+    )
+    return Choice("Layout", document.layout, names, document.show_layout)
+
+
+def main_layout_rows(document: Document) -> Iterator[Row]:
+    venue = document.venue
+    track = Fields(document, [venue], lambda **fields: revised(document.venue, **fields))
+    yield track.text("layout_name", venue.layout_name)._replace(label="Layout name")
+    yield track.toggle("Barriers", "barriers")
+    links = [side for side in venue.side_roads if side.counts_for_lap and side.kind != "pit"]
+    if venue.layouts and links and not venue.barriers:
+        yield Note(
+            f"A lap of {venue.layout_name} may take {links[0].label}. Barriers close it.", True
+        )
+
+
+def layout_rows(document: Document, index: int) -> Iterator[Row]:
+    layout = document.venue.layouts[index]
+
+    def changed(**fields: Any) -> TrackSpec:
+        return layout_edits.with_layout(document.venue, index, **fields)
+
+    def leave(label: str, edit: Any) -> None:
+        document.apply(label, spec=edit(document.venue, index), layout=None, selection=NOTHING)
+
+    fields = Fields(document, [layout], changed)
+    if reason := document.state.no_route:
+        yield Note(reason, is_warning=bool(layout.via))
+    yield fields.text("name", layout.name)._replace(label="Layout name")
+    yield fields.toggle("Closed loop", "closed")
+    yield Toggle("Runs the other way", layout.reverse, lambda _: reverse_layout(document, index))
+    yield fields.toggle("Barriers", "barriers")
+    if not layout.closed:
+        yield from (fields.number("Run-up", "run_up"), fields.number("Run-out", "run_out"))
+    if not reason:
+        promote = partial(leave, "Make the main road", layout_edits.with_main_layout)
+        yield Button("Make it the main road", promote)
+    yield Button("Delete this layout", partial(leave, "Delete layout", layout_edits.without_layout))
+
+
+def reverse_layout(document: Document, index: int) -> None:
+    spec = layout_edits.with_layout_reversed(document.venue, index)
+    document.apply("Reverse direction", spec=spec, selection=NOTHING)
