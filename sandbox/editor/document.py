@@ -265,7 +265,7 @@ class Document:
             return spec
         if self._joints is None or self._joints.track.spec is not before:
             track = self.track if self.spec is before else compiled(before)
-            self._joints = track and Joints(track)
+            self._joints = Joints(track) if track else None
         return self._joints.kept(spec) if self._joints else spec
 
     def _keep_coast(self) -> None:

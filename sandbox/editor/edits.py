@@ -100,7 +100,8 @@ def rotated(spec: TrackSpec, selection: Selection, angle: float) -> TrackSpec:
 def scaled(spec: TrackSpec, selection: Selection, factor: float) -> TrackSpec:
     """Radii and heights scale too, so grades stay. Widths do not, as the car stays its size."""
     heights = (spec.points[index].z for index in items_in(selection, ROAD))
-    lowest = min((z for z in heights if z is not None), default=0.0)
+    is_lone_hill = sum(point.z is not None for point in spec.points) == 1
+    lowest = 0.0 if is_lone_hill else min((z for z in heights if z is not None), default=0.0)
 
     def with_scaled_sizes(place: Place) -> Place:
         if isinstance(place, RoadPoint) and place.radius:

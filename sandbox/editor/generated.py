@@ -1,4 +1,4 @@
-"""The pieces that a theme has put down: which one is pointed at, removing it, and taking it over."""
+"""The pieces that a theme has put down: pointing at one, removing it, and taking it over."""
 
 from collections.abc import Sequence
 from math import degrees

@@ -1,4 +1,4 @@
-"""Keeps what is on a road there when the road moves: the ends of side roads, and layouts' places."""
+"""Keeps the ends of side roads, and the places of layouts, on a road that moves."""
 
 from typing import NamedTuple
 
@@ -126,7 +126,7 @@ def _on_road(road: Road, addresses: list[_Address], places: Vectors) -> _Held:
     found = np.reshape([road.locator.locate(x, y, None) for x, y in as_xy(places[near])], (-1, 3))
     is_on = found[:, 2] <= JOINED_WITHIN
     near, (distance, offset, _) = near[is_on], found[is_on].T
-    stretch = np.searchsorted(road.point_distances, distance, side="right") - 1
+    stretch = np.searchsorted(road.point_distances, np.asarray(distance), side="right") - 1
     spans = np.maximum(np.diff(road.point_distances, append=road.length), 1e-9)
     share = (distance - road.point_distances[stretch]) / spans[stretch]
     return _Held([addresses[index] for index in near], places[near], stretch, share, offset)

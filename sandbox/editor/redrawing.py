@@ -61,8 +61,11 @@ def _stations(track: Track, cuts: tuple[float, float]) -> list[Station]:
     A corner's arc hangs on its tip and on both neighbors. One that is cut becomes plain points.
     """
     stations: list[Station] = []
+    is_lone_hill = sum(point.z is not None for point in track.spec.points) == 1
     for index, point in enumerate(track.spec.points):
         at, reach = track.point_distances.item(index), _half_arc(track, index)
+        if is_lone_hill:  # with more heights beside it, it would spread over the whole road
+            point = revised(point, z=values_at(track, "z", np.array(at)).item())
         if any(abs(remainder(cut - at, track.length)) < reach for cut in cuts):
             ends = (at - reach) % track.length, (at + reach) % track.length
             first, apex, last = (_old_point(track, each) for each in (ends[0], at, ends[1]))

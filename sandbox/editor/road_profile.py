@@ -10,7 +10,7 @@ import numpy as np
 from sandbox.editor.nodes import ROAD, Node, Selection, items_in, revised, with_fields, with_layers
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
-from sandbox.track.elevation import feet_of
+from sandbox.track.elevation import feet_of, height_knots
 from sandbox.track.road import Road
 from sandbox.track.spec import RoadPoint, TrackSpec
 
@@ -82,7 +82,10 @@ class RoadProfile:
     def sections(self, shortest: float = 0.0) -> list[Section]:
         line = self.road.line
         given = [point.z is not None for point in self.points]
-        knots = sorted({0.0, *self.road.point_distances[given].tolist(), self.road.length})
+        known = self.road.point_distances[given]
+        if self.side is None:
+            known, _ = height_knots(self.track.spec, self.road.center)
+        knots = sorted({0.0, *known.tolist(), self.road.length})
         found = []
         for start, end in pairwise(knots):
             if end - start > shortest:

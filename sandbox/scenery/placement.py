@@ -37,6 +37,7 @@ from sandbox.scenery.scatter import as_seen, reach_of, scattered
 from sandbox.scenery.themes import RoadsideRow, Scatter, style_of
 from sandbox.track.arrays import Flags, Vectors, as_vectors, runs, vectors_of
 from sandbox.track.compiled import Track
+from sandbox.track.real_land import RealLand
 from sandbox.track.spec import WALL_THICKNESS, AreaKind, SceneryItem
 
 _APRON = 8.0
@@ -44,6 +45,10 @@ _APRON = 8.0
 _ROAD_TO_WATER = 2.5
 _SHORE_ROOM = 3.0
 """Dry land left around whatever the author has put where the theme has water."""
+_TREES_BY_HEIGHT = (1700.0, 2200.0), (0.35, 0.01)
+"""Real land is there to be seen, so the theme's trees are sparse on it, and end at a tree line."""
+_DRIFT = 8.0
+"""How far the road may move a removed piece before it comes back."""
 _AFLOAT = {"boat", "ship", "pier"}
 _ROW_GAP = 0.4
 _ROW_CLEARANCES = (21, 7.1, 3.6, 1.7)
@@ -87,6 +92,7 @@ class Scenery:
         )
         self._removed = Removed(spec.removed)
         self.apron = 0.0 if spec.runoff in self.style.natural else _APRON
+        self._real_land = RealLand(spec.terrain) if spec.terrain else None
         self._is_town = len(spec.buildings) >= _TOWN
         self._sides = roadside.roadsides(self._venue, self.driven, not self._is_town)
 
@@ -223,8 +229,9 @@ class Scenery:
         free[free] = roadside.apart(shapes[free], _ROW_GAP)
         if free.any():
             self._taken = Footprints(self._taken.shapes, shapes[free])
-            # The road may have moved it since it was removed.
-            free &= ~self._removed.near(row.kind, items.place, 0.45 * row.pitch)
+            free[free] = ~self._removed.nearest(
+                row.kind, items.place[free], min(row.pitch / 2, _DRIFT)
+            )
             free[free] = ~self._course.near(shapes[free], min(clearance, _OFF_COURSE) - 0.1)
         if free.any():
             yield items[free]
@@ -265,6 +272,9 @@ class Scenery:
             items = items[~np.any([holds(each, items.place) for each in self._areas], axis=0)]
         if not items.model.height or not items:
             return items
+        if self._real_land and area is None and items.kind in ("tree", "pine", "snowy pine"):
+            share = np.interp(self._real_land.heights(items.place), *_TREES_BY_HEIGHT)
+            items = items[items.variant * 97 % 1 < share]
         clearance = max(scatter.clearance, self.apron)
         if items.model.shape == "box":
             shapes = polygons(items.corners)

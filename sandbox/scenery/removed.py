@@ -24,6 +24,14 @@ class Removed:
             return np.zeros(len(places), bool)
         return self._by_kind[kind].near(points(places), reach)
 
+    def nearest(self, kind: str, places: Vectors, reach: float) -> Flags:
+        """Like `near`, but each removed piece takes only one of the places."""
+        found = np.zeros(len(places), bool)
+        if kind in self._by_kind:
+            tree = shapely.STRtree(points(places))
+            found[tree.query_nearest(self._by_kind[kind].shapes, reach)[1]] = True
+        return found
+
     def from_water(self, water: BaseGeometry) -> BaseGeometry:
         """Without each lake, or part of the sea, that holds a removed piece."""
         for kind in sorted(self._by_kind.keys() & {"lake", "sea"}):

@@ -24,19 +24,39 @@ def with_elevation(line: Line, spec: TrackSpec, center: CenterLine) -> Line:
         return line
     if not spec.spread_profile:
         banks = [bank or 0.0 for bank in banks]
-        given = {index: z for index, z in enumerate(heights) if z is not None}
-        for foot in feet_of(given, center) if len(given) == 1 else ():
-            heights[foot] = 0.0
-    z, grade = _profile(heights, center, line.distance)
-    bank = np.radians(_profile(banks, center, line.distance)[0])
+    z, grade = _profile(*height_knots(spec, center), center, line.distance)
+    bank = np.radians(_profile(*_given(banks, center), center, line.distance)[0])
     bend = np.gradient(grade, line.spacing)
     if center.closed:
         bend[[0, -1]] = bend[[0, -1]].mean()
     return replace(line, z=z, grade=grade, vertical_curvature=bend, bank=bank)
 
 
+def height_knots(spec: TrackSpec, center: CenterLine) -> tuple[Floats, Floats]:
+    """The distances at which the height is known, and the heights. A lone one is a hill's top."""
+    knots, heights = _given([point.z for point in spec.points], center)
+    if len(knots) != 1 or spec.spread_profile:
+        return knots, heights
+    slope = min(_slopes(heights).item(), center.length / 2 if center.closed else np.inf)
+    knots = knots + np.array((-slope, 0, slope))
+    knots = knots % center.length if center.closed else knots.clip(0, center.length)
+    kept = np.flatnonzero((np.abs(knots - knots[1]) > _CLOSEST_KNOTS) | (np.arange(3) == 1))
+    kept = kept[np.argsort(knots[kept])]
+    return knots[kept], (heights * (0, 1, 0))[kept]
+
+
+def _slopes(heights: Floats) -> Floats:
+    return np.asarray(np.maximum(_SHORTEST_SLOPE, _SLOPE_PER_METER * np.abs(heights)))
+
+
+def _given(values: Sequence[float | None], center: CenterLine) -> tuple[Floats, Floats]:
+    numbers = np.array(values, dtype=float)
+    known = ~np.isnan(numbers)
+    return center.point_distances[known], numbers[known]
+
+
 def feet_of(hill: Mapping[int, float], center: CenterLine) -> set[int]:
-    """The points at which a first hill, given as heights by point, comes down to level ground."""
+    """The nearest points to a hill, given as heights by point, that are on level ground."""
     distances = center.point_distances
     others = np.setdiff1d(np.arange(len(distances)), list(hill))
     if not others.size:
@@ -44,8 +64,7 @@ def feet_of(hill: Mapping[int, float], center: CenterLine) -> set[int]:
     apart = np.abs(distances[others, None] - distances[list(hill)])
     if center.closed:
         apart = np.minimum(apart, center.length - apart)
-    slopes = np.maximum(_SHORTEST_SLOPE, _SLOPE_PER_METER * np.abs(list(hill.values())))
-    room = (apart / slopes).min(axis=1)
+    room = (apart / _slopes(np.array(list(hill.values())))).min(axis=1)
     level = set(others[room >= 1].tolist()) or {int(others[room.argmax()])}
     count = len(distances)
 
@@ -57,15 +76,12 @@ def feet_of(hill: Mapping[int, float], center: CenterLine) -> set[int]:
 
 
 def _profile(
-    given: Sequence[float | None], center: CenterLine, distance: Floats
+    knots: Floats, values: Floats, center: CenterLine, distance: Floats
 ) -> tuple[Floats, Floats]:
     """The value and its slope at each distance, on a cubic spline through the given values.
 
     An open road is level before its first value and after its last.
     """
-    values = np.array(given, dtype=float)
-    known = ~np.isnan(values)
-    knots, values = center.point_distances[known], values[known]
     end = center.length + knots[:1] if center.closed else np.inf
     apart = np.diff(knots, append=end) > _CLOSEST_KNOTS
     knots, values = knots[apart], values[apart]

@@ -211,7 +211,7 @@ class EditorScreen(Workspace):
             return list(profile_strip.HINTS)
         if editor.is_dragging:
             return [("Esc", "cancel"), ("Shift", "snap angles"), ("G", "snap to the grid")]
-        drive = [("D", "drive from the pointer")] if editor.document.track else []
+        drive = [("D", "drive from here"), ("Shift+D", "look")] if editor.document.track else []
         view = [("Right-drag", "pan"), ("Wheel", "zoom")]  # the first to go in a narrow window
         return [*editor.tool.hints, ("F1", "all keys"), *drive, *view]
 

@@ -9,6 +9,7 @@ from pyglet.window import key
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.editor.live_feedback import LiveFeedback
+from sandbox.app.editor.look_screen import LookScreen
 from sandbox.app.editor.map_view import TrackMap, Viewport
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose, wrap_angle
@@ -115,6 +116,12 @@ class Workspace(Screen):
             self.app.choose_track(spec, path)
         self.live.cancel_jobs()
         navigation.drive(self.app, start)
+
+    def look(self) -> None:
+        """At the spot under the pointer, or else at the middle of the map."""
+        self.editor.commit_pending()
+        at = self.editor.pointer.at if self.is_pointing else complex(self.view.x, self.view.y)
+        self.app.push(LookScreen(self.app, self.editor.document.drivable(), at))
 
     def open_menu(self, anchor: Rect, items: Sequence[popup.MenuItem]) -> None:
         self.editor.commit_pending()
