@@ -8,13 +8,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
 from sandbox.track.arrays import Flags, Floats, as_xy
 from sandbox.track.bridges import end_to_end
 from sandbox.track.junctions import JOINED_WITHIN
 from sandbox.track.line import Line
 from sandbox.track.road import Road
-from sandbox.track.spec import SideRoad
+from sandbox.track.spec import MAX_WIDTH, SideRoad
 
 _ON_ROAD, _GIVEN = 100.0, 10_000.0
 """The weights of a sample on another road, and of one with a height of its own."""
@@ -22,6 +23,8 @@ _BENDING, _SLOPING = 2000.0, 2.0
 """A change of grade is spread over about 30 m, the root of their ratio."""
 _FADING = 1.2
 """Meters from another road's edge at which its pull has halved. It falls with the sixth power."""
+_FARTHEST = MAX_WIDTH + 10
+"""From its center line. Past this even the widest road has no pull to speak of."""
 
 
 def with_heights(main: Line, sides: Mapping[int, tuple[SideRoad, Road]]) -> dict[int, Road]:
@@ -42,14 +45,16 @@ def with_heights(main: Line, sides: Mapping[int, tuple[SideRoad, Road]]) -> dict
 
 class _BuiltRoads:
     def __init__(self, lines: Sequence[Line]) -> None:
-        from scipy.spatial import KDTree  # slow to import, and flat tracks do without
-
         self._line = end_to_end(lines)
-        self._tree = KDTree(self._line.xy)
+        self._tree = shapely.STRtree(shapely.points(self._line.xy))
 
     def beside(self, xy: Floats) -> tuple[Floats, Floats]:
         """How far each place is outside the nearest road, and the height of that road by it."""
-        line, (distance, at) = self._line, self._tree.query(xy)
+        line, at, distance = self._line, np.zeros(len(xy), np.intp), np.full(len(xy), _FARTHEST)
+        (near, nearest), gaps = self._tree.query_nearest(
+            shapely.points(xy), _FARTHEST, return_distance=True, all_matches=False
+        )
+        at[near], distance[near] = nearest, gaps
         local = as_xy((xy @ (1, 1j) - line.places[at]) * np.exp(-1j * line.heading[at]))
         across = local[:, 1].clip(-line.right[at], line.left[at])
         z = line.z[at] + local[:, 0].clip(-1, 1) * line.grade[at] - across * np.tan(line.bank[at])
@@ -84,13 +89,22 @@ def _from_either_end(flags: Flags) -> Flags:
 
 
 def _smoothest(wanted: Floats, weight: Floats) -> Floats:
-    """Whittaker's smoother: its normal equations have five diagonals."""
-    from scipy.linalg import solveh_banded
+    """Whittaker's smoother: its normal equations have five diagonals.
 
+    They are eliminated here, since importing SciPy for it would add a third to the launch.
+    """
     count = len(wanted)
     slopes, bends = np.full(count - 1, _SLOPING), np.full(count - 2, _BENDING)
-    bands = np.zeros((3, count))
-    bands[0] = weight + np.convolve(slopes, (1, 1)) + np.convolve(bends, (1, 4, 1))
-    bands[1, :-1] = np.convolve(bends, (-2, -2)) - slopes
-    bands[2, :-2] = bends
-    return np.asarray(solveh_banded(bands, weight * wanted, lower=True))
+    diagonal = weight + np.convolve(slopes, (1, 1)) + np.convolve(bends, (1, 4, 1))
+    bands = diagonal, np.convolve(bends, (-2, -2)) - slopes, bends, weight * wanted
+    middle, first, second, z = (np.pad(band, (0, count + 2 - len(band))).tolist() for band in bands)
+    for n in range(count):
+        one, two = first[n] / middle[n], second[n] / middle[n]
+        middle[n + 1] -= one * first[n]
+        first[n + 1] -= one * second[n]
+        middle[n + 2] -= two * second[n]
+        z[n + 1] -= one * z[n]
+        z[n + 2] -= two * z[n]
+    for n in reversed(range(count)):
+        z[n] = (z[n] - first[n] * z[n + 1] - second[n] * z[n + 2]) / middle[n]
+    return np.array(z[:count])

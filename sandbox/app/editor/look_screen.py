@@ -71,9 +71,6 @@ class LookScreen(Screen):
             self.close()
         return action == "edit"
 
-    def on_press(self, pointer: Pointer) -> None:
-        """A drag follows."""
-
     def on_drag(self, pointer: Pointer) -> None:
         self.bearing -= pointer.dx * _TURN_PER_PIXEL
 

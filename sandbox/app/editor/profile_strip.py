@@ -98,11 +98,10 @@ class ProfileStrip:
         self._axes = axes = self._held[2] if self._held else self._fitted(road, plot)
         ui.add(Control(_NAME, rest, press=self._press, drag=self._drag, release=self._release,
                        wheel=self._zoom))  # fmt: skip
-        if not paint.visible:
-            return
         _draw_scale(paint, axes)
         with paint.clip(plot.inset(-7)):
-            _draw_road(paint, road, axes)
+            if paint.visible:
+                _draw_road(paint, road, axes)
             if self._editor.document.layout is None:
                 self._draw_points(paint, profile, axes)
         _draw_grades(paint, profile, axes)
