@@ -44,7 +44,10 @@ def play(track: str | None, car: str | None, layout: str | None, reverse: bool) 
             app.choose_track(course_of(app.track, layout, reverse), app.track_path, remember=False)
         if setup:
             app.choose_car(*setup, remember=False)
-        navigation.drive(app)
+        if opened or layout or reverse:
+            navigation.drive(app)
+        else:
+            navigation.push(app, "title")
         _mention_draft(app)
         if opened and not (opened[1] and opened[1].suffix.lower() == ".toml"):
             from sandbox.app import receiving

@@ -11,11 +11,12 @@ from sandbox.modes.catalog import solo_modes_for
 from sandbox.track.spec import TrackSpec
 
 ScreenName = Literal[
-    "drive", "pause", "results", "lesson results", "verdict", "contest results", "spin", "viewer",
-    "picker", "school", "career", "settings", "help", "editor", "garage", "compare",
-    "analysis", "import",
+    "title", "drive", "pause", "results", "lesson results", "verdict", "contest results",
+    "spin", "viewer", "picker", "school", "career", "settings", "help", "editor", "garage",
+    "compare", "analysis", "import",
 ]  # fmt: skip
 SCREENS: dict[ScreenName, str] = {
+    "title": "menus.title:TitleScreen",
     "drive": "play.play_screen:PlayScreen",
     "pause": "menus.pause:PauseMenu",
     "results": "review.results:ResultsScreen",

@@ -45,7 +45,7 @@ def gap_callout(gap: float) -> Callout:
     """The bar is the share of the marks for closeness that this gap earns."""
     share = ramp(gap, *CLOSENESS)
     figure = f"{gap:.1f} m" if gap < 10 else f"{gap:.0f} m"
-    remark = "on the door" if share == 1 else "get closer"
+    remark = "on the door" if share == 1 else "close" if share > 0.75 else "get closer"
     return Callout(figure, "", remark, share_color(share), share)
 
 

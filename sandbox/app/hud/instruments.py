@@ -16,13 +16,12 @@ from sandbox.app.hud.tire_panel import (
     draw_tire_readings,
 )
 from sandbox.app.input.bindings import Action
-from sandbox.app.settings import HUD_SCALES, CameraName, HudDetail, Settings, TireView
+from sandbox.app.settings import HUD_SCALES, HudDetail, Settings, TireView
 from sandbox.core.frame import Frame
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.gui.view import View
-from sandbox.render.camera import ChaseCamera
 from sandbox.render.cars import draw_arrow_legend
+from sandbox.render.follow_camera import FollowCamera, next_mode
 from sandbox.render.scene import Scene
 from sandbox.vehicle.setup import CarSetup
 
@@ -37,21 +36,7 @@ def hud_area(paint: Painter, view: Rect, settings: Settings, rows: int) -> Itera
         yield slim_layout(area, rows) if is_slim else full_layout(area, rows, settings.large_graphs)
 
 
-def set_up_camera(camera: ChaseCamera, settings: Settings) -> None:
-    camera.turning = settings.camera == "turning"
-    camera.base_zoom, camera.look_ahead = settings.zoom, settings.look_ahead
-
-
-def clear_view(camera: ChaseCamera, rect: Rect, settings: Settings) -> View:
-    """The camera's view, moved where the tire panel would otherwise hide the car: aside for the
-    large panel, and up in half of a split screen."""
-    view, aside = camera.view(rect), 0.13 * rect.width * settings.large_graphs
-    up = 0.12 * rect.height * (rect.width < rect.height * 1.2)
-    x, y = view.to_world(rect.center_x - aside, rect.center_y + up)
-    return view._replace(x=x, y=y)
-
-
-def change_view(app: App, scene: Scene, cameras: Sequence[ChaseCamera], action: Action) -> bool:
+def change_view(app: App, scene: Scene, cameras: Sequence[FollowCamera], action: Action) -> bool:
     """Obey the keys that change only what is shown. Returns whether the action was one."""
     steps = 0
     match action:
@@ -59,9 +44,11 @@ def change_view(app: App, scene: Scene, cameras: Sequence[ChaseCamera], action: 
             steps = 1 if action == "zoom_in" else -1
         case "arrows":
             scene.shows_arrows = not scene.shows_arrows
+            if scene.shows_arrows and app.settings.camera not in ("north", "turning"):
+                app.change_settings(camera="turning")  # they lie flat, so they are read from above
             steps = 2 if scene.shows_arrows else -2  # they need room
         case "camera":
-            app.change_settings(camera=_after(app.settings.camera, CameraName))
+            app.change_settings(camera=next_mode(app.settings.camera))
         case "hud":
             app.change_settings(hud=_after(app.settings.hud, HudDetail))
         case "grip_view" | "graph_size" if app.settings.hud != "full":

@@ -86,7 +86,7 @@ def slim_layout(area: Rect, rows: int) -> HudLayout:
         profile=legend._replace(height=0),
         legend=legend,
         score=score,
-        notices=Rect(score.x, score.bottom + 4, min(area.width * 0.4, 340), 56),
+        notices=Rect(score.x, score.bottom + 4, 400, 56),
         prompt=prompt,
         keys=_between(tires, dash, inner, 520).cut_bottom(28)[0],
         side=Rect(dash.right - 280, legend.y, 280, dash.y - GAP - legend.y),

@@ -1,15 +1,16 @@
 """What full-window menus share: the title, the way back and the key hints."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from sandbox.app.application import Screen
+from sandbox.app.application import App, Screen
 from sandbox.app.input.bindings import Action
 from sandbox.core import palette
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
 from sandbox.gui.hints import Hint, hint_bar, menu_hints
-from sandbox.gui.rect import Rect
+from sandbox.gui.rect import Column, Rect
 
 
 class ToggledScreen(Screen):
@@ -35,6 +36,31 @@ def page(
     widgets.button(ui, corner, back, on_back, name="Back")
     _, head = head.cut_left(ui.paint.label(title, head, theme.TITLE), theme.PAD)
     return head, body
+
+
+class MenuEntry(NamedTuple):
+    label: str
+    go: Callback
+    action: Action | None = None
+    """Its key does the same."""
+
+
+def draw_entries(app: App, ui: Ui, column: Column, entries: Sequence[MenuEntry]) -> None:
+    """The first is the one that Enter gives."""
+    for entry in entries:
+        key = app.input.label(entry.action) if entry.action and app.device != "pad" else ""
+        is_first = entry is entries[0]
+        row = column.take(44, 10) if is_first else column.take(38, 2)
+        widgets.button(
+            ui, row.inset(-10, 0), entry.label, entry.go, key=key, flat=True, primary=is_first
+        )
+
+
+def obey(entries: Sequence[MenuEntry], action: Action) -> bool:
+    entry = next((entry for entry in entries if entry.action == action), None)
+    if entry:
+        entry.go()
+    return entry is not None
 
 
 def caption(ui: Ui, rect: Rect, text: str) -> None:

@@ -1,6 +1,7 @@
 """Driving against other cars, in any mode that has them. Its scorecard says what to show."""
 
 from sandbox.app.hud import scoreboard
+from sandbox.app.hud.banner import Triumph
 from sandbox.app.hud.callouts import Callout, gap_callout
 from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import Prompt
@@ -14,6 +15,7 @@ from sandbox.game.run import CarEntry, Entrant, Run
 from sandbox.gui.painter import Painter
 from sandbox.modes.battle import BattleCard
 from sandbox.race.events import Announcement, Event, Penalty, TargetScored
+from sandbox.race.race_order import ordinal
 from sandbox.render.scene import SceneCar
 
 WARNING_SECONDS = 0.4
@@ -34,7 +36,7 @@ class ContestDrive(Drive):
         is_battle = isinstance(run.scorecard, BattleCard)
         self.results_screen = "verdict" if is_battle else "contest results"
         self._recorded_before = run.scorecard.recorded_frames()
-        self._is_settled = False
+        self._is_settled = self._has_celebrated = False
 
     @property
     def is_over(self) -> bool:
@@ -42,12 +44,12 @@ class ContestDrive(Drive):
 
     def show_results(self) -> None:
         """There is nothing left to drive for, so resuming from the menu leads back to them."""
-        self.since_over = 0.0
         card = self.run.scorecard
         while isinstance(card, BattleCard) and not card.run_over:  # the lead's score is needed
             self.run.step()
         self.update(0.0)
         super().show_results()
+        self.since_over, self._has_shown_results, self._has_celebrated = 0.0, False, True
 
     @property
     def would_be_lost(self) -> bool:
@@ -55,7 +57,20 @@ class ContestDrive(Drive):
         is_settled = all(card.position_of(player.seat.index) for player in self.players)
         return self.run.ticks > 0 and not is_settled
 
+    @property
+    def triumph(self) -> Triumph | None:
+        card, medal = self.run.scorecard, self.medal
+        places = {card.position_of(player.seat.index): player for player in self.players}
+        position = min(filter(None, places), default=None)
+        if self._has_celebrated or not (self.is_over and position and (position == 1 or medal)):
+            return None
+        name = places[position].name
+        headline = f"{name} win{'' if len(self.players) == 1 else 's'}"
+        detail = f"{medal.capitalize()} medal" if medal else self.run.mode.title
+        return Triumph(headline if position == 1 else f"{ordinal(position)} place", detail, medal)
+
     def next_round(self) -> None:
+        self._has_celebrated = False
         self.run.line_up()
         self.line_up()
 

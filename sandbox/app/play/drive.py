@@ -7,6 +7,7 @@ from math import ceil
 
 from sandbox.app import navigation
 from sandbox.app.application import App
+from sandbox.app.hud.banner import Triumph
 from sandbox.app.hud.callouts import Callout
 from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import Prompt
@@ -14,6 +15,7 @@ from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
 from sandbox.app.play.coach import Coach
 from sandbox.app.play.local_player import LocalPlayer
+from sandbox.app.sound.scene import Cue
 from sandbox.core import palette
 from sandbox.core.clock import FixedTimestep
 from sandbox.core.controls import Controls
@@ -28,7 +30,17 @@ from sandbox.game.run import CarEntry, Run
 from sandbox.gui import dialogs
 from sandbox.gui.control import Callback
 from sandbox.gui.painter import Painter
-from sandbox.race.events import Event
+from sandbox.modes.mode import Mode
+from sandbox.race.events import (
+    ComboEnded,
+    Event,
+    GatePassed,
+    LapVoided,
+    Penalty,
+    TargetScored,
+    Transition,
+)
+from sandbox.render.follow_camera import FollowCamera
 from sandbox.render.scene import GhostCar, SceneCar
 from sandbox.track.compiled import Track
 
@@ -36,8 +48,10 @@ REWIND_SPEED = 2
 REWIND_COUNTDOWN = 1.2
 """Seconds to get back on the controls after a rewind."""
 COUNTS = 3
-RESULTS_DELAY = 1.2
-"""Seconds from the end of a run to its results, to see how it ended."""
+RESULTS_DELAY, TRIUMPH_SECONDS = 1.2, 4.0
+"""From the end of a run to its results: to see how it ended, or to enjoy it."""
+SLOW_MOTION = 0.2
+"""Of a triumph, so that the car needs no driving."""
 
 
 class Drive(ABC):
@@ -50,9 +64,13 @@ class Drive(ABC):
         count = 2 if match.second_car else 1
         self.players = [LocalPlayer(app, index, count) for index in range(count)]
         self.coaches = {player: Coach(app, player) for player in self.players}
+        self.cameras = {player: FollowCamera(self.track) for player in self.players}
+        self.hits: list[list[Hit]] = []
+        """Each seat's, since the last drawn frame."""
         self.starts = 0
         """Counts the times that the cars were put on their marks, for the camera to cut."""
         self.is_rewinding = False
+        self._counted = 0
         self._timestep = FixedTimestep()
         self._start()
 
@@ -87,6 +105,15 @@ class Drive(ABC):
     def would_be_lost(self) -> bool:
         """Whether leaving now throws away something that took a while to get."""
         return False
+
+    @property
+    def triumph(self) -> Triumph | None:
+        """What there is to celebrate, once the run is over."""
+        if not (self.medal and self.is_over):
+            return None
+        lap = self.run.mode.best_lap(self.run.seat.laps)
+        detail = self.run.mode.text(self.run.mode.result_of(lap)) if lap else ""
+        return Triumph(f"{self.medal.capitalize()} medal", detail, self.medal)
 
     def step(self) -> None:
         self.run.step()
@@ -145,6 +172,7 @@ class Drive(ABC):
         self.waiting: Prompt | None = None
         self._count_down(self.start_countdown)
         self.since_over = 0.0
+        self._has_shown_results = False
         for player in self.players:
             player.notices.clear()
 
@@ -166,7 +194,8 @@ class Drive(ABC):
     # Time
 
     def advance(self, seconds: float) -> None:
-        first = self.players[0]
+        first, triumph = self.players[0], self.triumph
+        self.hits = [[] for _ in self.run.seats]
         self.is_rewinding = self.is_practice and first.input.held("rewind")
         if self.is_rewinding:
             self.run.rewind(REWIND_SPEED * self._timestep.ticks(seconds))
@@ -181,25 +210,34 @@ class Drive(ABC):
         elif self._countdown > 0:
             self._countdown -= min(seconds, 0.25)  # loading the track must not use it up
         else:
-            self._drive(seconds)
+            self._drive(seconds * SLOW_MOTION if self.is_celebrating else seconds)
+        if self.count != self._counted and not self.is_rewinding:
+            self.app.sound.cue("count" if self.count else "go")
+        self._counted = self.count
         self.update(seconds)
-        before = self.since_over
-        self.since_over = before + seconds if self.is_over else 0.0
-        if before < RESULTS_DELAY <= self.since_over:
+        self.since_over = self.since_over + seconds if self.is_over else 0.0
+        self._has_shown_results &= self.is_over
+        is_due = self.since_over >= (TRIUMPH_SECONDS if triumph else RESULTS_DELAY)
+        if is_due and not self._has_shown_results:
             self.show_results()
 
+    @property
+    def is_celebrating(self) -> bool:
+        return not self._has_shown_results and self.triumph is not None
+
     def _drive(self, seconds: float) -> None:
-        hits: dict[LocalPlayer, list[Hit]] = {player: [] for player in self.players}
         for _ in range(self._timestep.ticks(seconds)):
             self.step()
-            for player, felt in hits.items():
-                felt += player.seat.frame.hits
-        for player, felt in hits.items():
-            player.give_feedback(felt, seconds)
+            for seat, hits in zip(self.run.seats, self.hits, strict=True):
+                hits += seat.frame.hits
+        for player in self.players:
+            player.give_feedback(self.hits[player.seat.index], seconds)
             player.notices.update(seconds)
             self.coaches[player].watch(self.run, seconds)
             for event in player.seat.take_events():
                 self.on_event(player, event)
+                if cue := _cue_for(event, self.run.mode):
+                    self.app.sound.cue(cue)
 
     def between(self, previous: Frame, latest: Frame) -> Frame:
         """The latest frame, with the car and the clock where they are between two ticks."""
@@ -211,6 +249,7 @@ class Drive(ABC):
     # Results
 
     def show_results(self) -> None:
+        self._has_shown_results = True
         navigation.push(self.app, self.results_screen, self)
 
     def award(self, for_event: Medal | None, for_track: Medal | None = None) -> None:
@@ -219,6 +258,7 @@ class Drive(ABC):
         if medal is None or rank(medal) <= rank(self.medal):
             return
         self.medal = medal
+        self.app.sound.cue(medal)
         with self.saving("medal"):
             if event := match.event:
                 from sandbox.game.career import update_career  # not needed to start driving
@@ -238,3 +278,16 @@ class Drive(ABC):
             yield
         except SandboxError as error:
             self.app.toast(f"The {what} was not saved. {error}", "bad")
+
+
+def _cue_for(event: Event, mode: Mode) -> Cue | None:
+    match event:
+        case ComboEnded(banked=banked) if mode.counts_combos:
+            return "points" if banked else "lost"
+        case Transition() if mode.counts_combos:
+            return "multiplier"
+        case TargetScored() | GatePassed():
+            return "points"
+        case LapVoided() | Penalty():
+            return "lost"
+    return None

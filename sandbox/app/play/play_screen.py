@@ -1,21 +1,21 @@
 """The one driving screen. It shows a drive to one player or two, and passes their keys on."""
 
 from functools import partial
+from itertools import chain, repeat
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from sandbox.app import navigation
+from sandbox.app import navigation, viewpoints
 from sandbox.app.application import App, Screen
+from sandbox.app.hud.banner import draw_banner
 from sandbox.app.hud.callouts import draw_callout
 from sandbox.app.hud.dash import DriverDisplay
 from sandbox.app.hud.instruments import (
     Instruments,
     change_view,
-    clear_view,
     hud_area,
-    set_up_camera,
 )
-from sandbox.app.hud.layout import CachedPanel, HudLayout
+from sandbox.app.hud.layout import EDGE, CachedPanel, HudLayout
 from sandbox.app.hud.notices import Prompt, draw_countdown, draw_keys, draw_prompt
 from sandbox.app.input.bindings import DRIVING, Action
 from sandbox.app.play.coach import CRAWL, with_keys
@@ -23,6 +23,7 @@ from sandbox.app.play.drive import Drive
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.app.play.practice import LessonDrive, SoloDrive
 from sandbox.app.settings import ASSISTS
+from sandbox.app.sound.scene import HeardCar, SoundScene
 from sandbox.core import palette
 from sandbox.game.match import Match
 from sandbox.game.run import Run
@@ -30,7 +31,9 @@ from sandbox.gui.context import Ui
 from sandbox.gui.control import Pointer
 from sandbox.gui.hints import Hint
 from sandbox.gui.rect import Rect
+from sandbox.gui.view import View
 from sandbox.race.gates import GateTimer
+from sandbox.render.perspective import Perspective
 from sandbox.render.scene import GhostCar, Scene, SceneCar
 from sandbox.scenery.course import ground_color
 
@@ -46,6 +49,8 @@ _KEYS: dict[Action, str] = {
 """The most needed first, as a narrow window leaves out the last."""
 _KEYS_SHOWN_FOR = 8.0
 """Seconds into a run. After that they show only while the car stands."""
+_ORBIT_FROM, _ORBIT_RATE = 1.9, 0.25
+"""Radians from the car's heading, and in a second."""
 _DIVIDER = 4
 _UNDER_CALLOUTS = 170
 """Kept free for the instruments and the prompt."""
@@ -72,7 +77,7 @@ class PlayScreen(Screen):
         super().__init__(app)
         self.drive = _drive_for(app, match)
         self.background = ground_color(match.track)
-        self.scene = Scene(self.drive.track)
+        self.scene = Scene(self.drive.track, app.settings.quality)
         self._views = [
             _PlayerView(player, Instruments(app, self.scene), CachedPanel(turn=1))
             for player in self.drive.players
@@ -101,6 +106,21 @@ class PlayScreen(Screen):
         self.scene.effects.pace(seconds)
         self.drive.advance(seconds)
         self._follow_cars(seconds)
+        self._play_sound()
+
+    def _play_sound(self) -> None:
+        drive, bounds = self.drive, self.ui.bounds
+        if drive.is_rewinding:
+            return
+        hits = chain(drive.hits, repeat([]))  # a recorded lead has none
+        heard = [
+            HeardCar(car.setup, car.frame, its) for car, its in zip(self.cars, hits, strict=False)
+        ]
+        listeners = [
+            viewpoints.listener_at(camera.view(bounds), player.seat.frame)
+            for player, camera in drive.cameras.items()
+        ]
+        self.app.sound.play(SoundScene(heard, listeners, 0.6 if drive.is_celebrating else 1.0))
 
     def _follow_cars(self, seconds: float) -> None:
         drive, scene = self.drive, self.scene
@@ -110,11 +130,11 @@ class PlayScreen(Screen):
         self.cars, self.ghosts = drive.scene_cars(), drive.ghosts()
         scene.follow_cars(self.cars)
         card = self.run.scorecard
-        for player in drive.players:
-            set_up_camera(player.camera, self.app.settings)
+        for player, camera in drive.cameras.items():
+            viewpoints.set_up(scene, camera, self.app.settings)
             partner = card.partner(player.seat.index) if len(drive.players) == 1 else None
             other = None if partner is None else self.cars[partner].frame
-            player.camera.follow(self.cars[player.seat.index].frame, seconds, other)
+            camera.follow(self.cars[player.seat.index].frame, seconds, other)
         judged = card.referees[min(card.judged_car, len(card.referees) - 1)]
         scene.scored = {(each.kind, each.number - 1): each.share for each in judged.scored}
         if isinstance(judged.timer, GateTimer):
@@ -131,9 +151,12 @@ class PlayScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         paint, props, is_top = ui.paint, self.run.simulation.props(), self is self.app.top
+        if self.drive.is_celebrating and is_top:
+            self._draw_triumph(ui)
+            return
         halves = ui.bounds.columns(len(self._views), _DIVIDER)
         for (player, *_), half in zip(self._views, halves, strict=True):
-            view = clear_view(player.camera, half, self.app.settings)
+            view = self._view_of(player, half)
             self.scene.draw_view(paint, view, self._seen_by(player), props, self.ghosts)
         for half in halves[1:]:
             paint.rect(half.moved(-_DIVIDER, 0)._replace(width=_DIVIDER), palette.BACKDROP)
@@ -165,16 +188,28 @@ class PlayScreen(Screen):
             standing.draw(paint, car.frame.time, key, draw)
             scale = paint.scale
         if is_top and (callout := self.drive.callout(player)):
-            x, y = self._beside_car(player, area)
+            x, y = viewpoints.beside(self._view_of(player, area), self.cars[car.index].frame)
             draw_callout(paint, x, y, area.cut_bottom(_UNDER_CALLOUTS)[1], callout)
         if quick:  # widgets keep their usual size
             side = Rect(*(part * scale / paint.scale for part in layout.side))
             quick.draw(ui, side.cut_right(280)[0])
 
-    def _beside_car(self, player: LocalPlayer, area: Rect) -> tuple[float, float]:
-        frame = self.cars[player.seat.index].frame
-        x, y = clear_view(player.camera, area, self.app.settings).to_screen(frame.x, frame.y)
-        return x + 50, y + 10
+    def _view_of(self, player: LocalPlayer, rect: Rect) -> View | Perspective:
+        return viewpoints.clear_view(self.drive.cameras[player], rect, self.app.settings)
+
+    def _draw_triumph(self, ui: Ui) -> None:
+        """The camera circles the best placed player's car."""
+        drive, card = self.drive, self.run.scorecard
+        seat = min((p.seat for p in drive.players), key=lambda s: card.position_of(s.index) or inf)
+        frame, triumph = self.cars[seat.index].frame, drive.triumph
+        bearing = frame.heading + _ORBIT_FROM + _ORBIT_RATE * drive.since_over
+        view = viewpoints.showing_off(self.scene, ui.bounds, frame, bearing)
+        cars = [car._replace(label="") for car in self.cars]
+        self.scene.draw_view(ui.paint, view, cars, self.run.simulation.props())
+        if triumph:
+            draw_banner(ui.paint, ui.bounds, triumph, drive.since_over)
+        keys = ui.bounds.inset(EDGE).cut_bottom(28)[0]
+        draw_keys(ui, keys, [(self.app.input.label("restart"), "Results")])
 
     def _draw_standing(self, ui: Ui, layout: HudLayout, player: LocalPlayer) -> None:
         paint, frame = ui.paint, player.seat.frame
@@ -213,6 +248,9 @@ class PlayScreen(Screen):
     def on_action(self, action: Action) -> bool:
         app, drive = self.app, self.drive
         player = drive.players[min(app.input.last_player, len(drive.players) - 1)]
+        if action == "restart" and drive.is_celebrating:
+            drive.show_results()
+            return True
         if drive.on_action(player, action):
             return True
         match action:
@@ -239,7 +277,7 @@ class PlayScreen(Screen):
                 steps = 1 if action == "shift_up" else -1
                 player.driver.shift(steps, player.seat.frame, player.seat.setup)
             case _:
-                return change_view(app, self.scene, [p.camera for p in drive.players], action)
+                return change_view(app, self.scene, list(drive.cameras.values()), action)
         return True
 
     def retry_corner(self) -> None:
@@ -274,8 +312,8 @@ class PlayScreen(Screen):
         return self._quick is not None and self._quick.on_key(symbol)
 
     def on_scroll(self, pointer: Pointer, steps: float) -> None:
-        for player in self.drive.players:
-            player.camera.zoom(steps)
+        for camera in self.drive.cameras.values():
+            camera.zoom(steps)
 
     def on_back(self) -> None:
         navigation.push(self.app, "pause", self.drive)

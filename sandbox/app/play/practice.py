@@ -2,9 +2,10 @@
 
 from collections import deque
 
-from sandbox.app import navigation
+from sandbox.app import navigation, viewpoints
 from sandbox.app.application import App
 from sandbox.app.hud import scoreboard
+from sandbox.app.hud.banner import Triumph
 from sandbox.app.hud.callouts import Callout, combo_callout
 from sandbox.app.hud.layout import HUD_GLASS, HudLayout
 from sandbox.app.hud.notices import Prompt
@@ -199,8 +200,8 @@ class SoloDrive(PracticeDrive):
         if run.mode.is_judged:
             scoreboard.draw_targets(paint, layout.score, car)
         elif isinstance(car.timer, GateTimer):
-            turned = player.camera.view(layout.score).angle
-            scoreboard.draw_gates(paint, layout.score, car.timer, car.frame, turned)
+            up = viewpoints.facing(self.cameras[player].view(layout.score))
+            scoreboard.draw_gates(paint, layout.score, car.timer, car.frame, up)
 
 
 class LessonDrive(PracticeDrive):
@@ -219,11 +220,14 @@ class LessonDrive(PracticeDrive):
     def is_over(self) -> bool:
         return self.progress == 1 or self.run.seat.finished
 
+    @property
+    def triumph(self) -> Triumph | None:
+        return Triumph("Passed", self.lesson.name, self.medal) if self.progress == 1 else None
+
     def update(self, seconds: float) -> None:
         if self.progress < 1:
             self.progress = self.lesson.progress(self.run)
             if self.progress == 1:
-                self.players[0].notices.say("Passed", palette.GOOD)
                 self.award("gold")
                 with self.saving("pass"):
                     record_pass(self.lesson)

@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 
 from sandbox.app.application import App
+from sandbox.app.menus.menu_page import MenuEntry
 from sandbox.app.play.contest import ContestDrive
-from sandbox.app.review.results_page import LINE, NextStep, ResultsPage
+from sandbox.app.review.results_page import LINE, ResultsPage
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
@@ -50,7 +51,7 @@ class BattleResults(ResultsPage):
         for line, index in (lead, result.lead), (chase, 1 - result.lead):
             self._map.add_line(line, self._colors[index], self._names[index])
 
-    def next_steps(self) -> list[NextStep]:
+    def next_steps(self) -> list[MenuEntry]:
         battle, steps = self._battle, super().next_steps()
         if battle.is_over:
             is_final = self._drive.match.event == KNOCKOUT.name  # its result stands
@@ -60,7 +61,7 @@ class BattleResults(ResultsPage):
         if len(self._drive.players) > 1 and not battle.verdict:
             label = f"Run {len(battle.runs) + 1}: swap places"
         again = steps[0]._replace(label="Start the battle over")
-        return [NextStep(label, self._next_run), again, *steps[1:]]
+        return [MenuEntry(label, self._next_run), again, *steps[1:]]
 
     @property
     def is_success(self) -> bool:

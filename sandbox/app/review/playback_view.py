@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
+from sandbox.app import viewpoints
 from sandbox.app.application import App
-from sandbox.app.hud.instruments import set_up_camera
 from sandbox.core import palette
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
@@ -15,7 +15,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.control import Control, Pointer
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.render.camera import ChaseCamera
+from sandbox.render.follow_camera import FollowCamera
 from sandbox.render.scene import Scene, SceneCar
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
@@ -26,9 +26,9 @@ TRACE_TICKS = 5
 
 class PlaybackView:
     def __init__(self, app: App, track: Track, start: float, end: float) -> None:
-        self.scene, self.camera = Scene(track), ChaseCamera()
+        self.scene, self.camera = Scene(track), FollowCamera(track)
         self.cars: list[SceneCar] = []
-        set_up_camera(self.camera, app.settings)
+        viewpoints.set_up(self.scene, self.camera, app.settings)
         self.start, self.end = start, end
         self.time = start
         self.speed = 1.0

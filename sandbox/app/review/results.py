@@ -5,10 +5,11 @@ from functools import partial
 
 from sandbox.app import navigation
 from sandbox.app.application import App
+from sandbox.app.menus.menu_page import MenuEntry
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.practice import LessonDrive, SoloDrive, lesson_steps, pass_mark, watch_robot
 from sandbox.app.review.charts import charts_of, draw_chart
-from sandbox.app.review.results_page import LINE, ROW, NextStep, ResultsPage
+from sandbox.app.review.results_page import LINE, ROW, ResultsPage
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
@@ -115,16 +116,16 @@ class LessonResults(ResultsScreen):
         for rect, chart in zip(rows.rest.rows(2), self._charts[1:], strict=True):
             draw_chart(ui, rect, chart)
 
-    def next_steps(self) -> list[NextStep]:
+    def next_steps(self) -> list[MenuEntry]:
         app, lesson = self.app, self._lesson
-        robot = NextStep("Watch the robot", partial(watch_robot, app, lesson), "robot")
+        robot = MenuEntry("Watch the robot", partial(watch_robot, app, lesson), "robot")
         steps = [robot if step.label == "Save replay" else step for step in super().next_steps()]
         if self._drive.match.event:
             return steps
-        steps[-1] = NextStep("All lessons", partial(navigation.go_to, app, "school"), "school")
+        steps[-1] = MenuEntry("All lessons", partial(navigation.go_to, app, "school"), "school")
         if self._passed and lesson is not LESSONS[-1]:
             later = LESSONS[LESSONS.index(lesson) + 1]
-            steps.insert(0, NextStep("Next lesson", partial(navigation.play, app, later.match())))
+            steps.insert(0, MenuEntry("Next lesson", partial(navigation.play, app, later.match())))
         return steps
 
 

@@ -3,33 +3,24 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.hud.readout import MEDAL_COLORS, draw_medal, in_speed_unit
 from sandbox.app.input.bindings import Action
-from sandbox.app.menus.menu_page import page
+from sandbox.app.menus.menu_page import MenuEntry, obey, page
 from sandbox.app.play.drive import Drive
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.track_overview import SMALLEST_LOSS, loss_text
 from sandbox.core import palette
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
-from sandbox.gui.control import Callback
 from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.race.judging import Deduction
 
 LINE = 24
 ROW = 28
-
-
-class NextStep(NamedTuple):
-    label: str
-    go: Callback
-    action: Action | None = None
-    """Its key does the same."""
 
 
 class ResultsPage(Screen, ABC):
@@ -49,17 +40,17 @@ class ResultsPage(Screen, ABC):
         """Whether a player in the career would rather go on than try again."""
         return self._drive.medal is not None
 
-    def next_steps(self) -> list[NextStep]:
+    def next_steps(self) -> list[MenuEntry]:
         """The first is the one that Enter gives."""
         app = self.app
         steps = [
-            NextStep("Drive again", self.retry, "reset"),
-            NextStep("Watch replay", lambda: navigation.push(app, "viewer", self.run.replay())),
-            NextStep("Save replay", lambda: export_dialogs.ask_to_save(app, self.run.replay())),
+            MenuEntry("Drive again", self.retry, "reset"),
+            MenuEntry("Watch replay", lambda: navigation.push(app, "viewer", self.run.replay())),
+            MenuEntry("Save replay", lambda: export_dialogs.ask_to_save(app, self.run.replay())),
         ]
         if not self._drive.match.event:
-            return [*steps, NextStep("Tracks", partial(navigation.go_to, app, "picker"), "picker")]
-        onward = NextStep("Back to the career", partial(navigation.go_to, app, "career"), "career")
+            return [*steps, MenuEntry("Tracks", partial(navigation.go_to, app, "picker"), "picker")]
+        onward = MenuEntry("Back to the career", partial(navigation.go_to, app, "career"), "career")
         return [onward, *steps] if self.is_success else [*steps, onward]
 
     def retry(self) -> None:
@@ -106,10 +97,7 @@ class ResultsPage(Screen, ABC):
         if action == "edit" and not self._drive.match.car:
             # The driving screen hands over the driven line.
             return bool(navigation.find(self.app, "drive").on_action(action))
-        step = next((step for step in self.next_steps() if step.action == action), None)
-        if step:
-            step.go()
-        return step is not None
+        return obey(self.next_steps(), action)
 
     def on_key(self, symbol: int, modifiers: int) -> bool:
         """An author's Tab leads back to the editor, instead of moving the focus."""

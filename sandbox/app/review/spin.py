@@ -17,6 +17,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.control import Pointer
 from sandbox.gui.hints import hint_bar, menu_hints
 from sandbox.gui.rect import Column, Rect
+from sandbox.gui.view import View
 from sandbox.race.diagnosis import Cause
 from sandbox.render.cars import LEGEND_SIZE, contact_points, draw_arrow_legend, draw_ghost
 from sandbox.scenery.course import ground_color
@@ -53,6 +54,7 @@ class SpinScreen(ToggledScreen):
         self.playback.speed = 0.25
         self.playback.seek(lost_at)
         self.playback.scene.shows_arrows = True
+        self.playback.camera.mode = "north"
         self.playback.camera.zoom(5)
         self.update(inf)
 
@@ -86,6 +88,7 @@ class SpinScreen(ToggledScreen):
     def _draw_world(self, ui: Ui, rect: Rect) -> None:
         paint, scene, frame = ui.paint, self.playback.scene, self.playback.cars[0].frame
         view = self.playback.camera.view(rect)
+        assert isinstance(view, View)
         wheel = self._diagnosis.first_wheel
         with paint.clip(rect):
             scene.draw_view(paint, view, self.playback.cars)

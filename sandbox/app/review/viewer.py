@@ -6,15 +6,16 @@ from math import inf
 
 from pyglet.window import key
 
-from sandbox.app import receiving
+from sandbox.app import receiving, viewpoints
 from sandbox.app.application import App, Screen
-from sandbox.app.hud.instruments import Instruments, change_view, clear_view, hud_area
+from sandbox.app.hud.instruments import Instruments, change_view, hud_area
 from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import draw_prompt
 from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.playback_view import PlaybackView
+from sandbox.app.sound.scene import HeardCar, SoundScene
 from sandbox.core import palette
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.text import clock_text
@@ -70,7 +71,15 @@ class ReplayScreen(Screen):
             self._player.simulate(max(ticks // len(self._replay.cars), 8))
         if self._is_ready:
             self.playback.advance(seconds)
+        playback = self.playback
+        viewpoints.set_up(playback.scene, playback.camera, self.app.settings)
         self._show(seconds)
+        if playback.is_playing:
+            view, own = playback.camera.view(self.ui.bounds), playback.cars[self.followed].frame
+            heard = [HeardCar(car.setup, car.frame, car.frame.hits) for car in playback.cars]
+            self.app.sound.play(
+                SoundScene(heard, [viewpoints.listener_at(view, own)], playback.speed)
+            )
 
     def _show(self, seconds: float) -> None:
         player, cars = self._player, self._replay.cars
@@ -87,7 +96,10 @@ class ReplayScreen(Screen):
         own = playback.cars[self.followed]
         cars = [own, *(car for car in playback.cars if car is not own)]
         playback.scene.draw_view(
-            paint, clear_view(playback.camera, above, self.app.settings), cars, self._props
+            paint,
+            viewpoints.clear_view(playback.camera, above, self.app.settings),
+            cars,
+            self._props,
         )
         dots = [(car.frame.x, car.frame.y, car.color or palette.CAR) for car in cars[::-1]]
         with hud_area(paint, above, self.app.settings, 2) as layout:
