@@ -1,0 +1,13 @@
+"""Tells whether two setups drive alike, whatever they are called and however they are painted."""
+
+import hashlib
+
+from sandbox.vehicle.setup import CarSetup
+
+_COSMETIC = {"name", "description", "appearance"}
+
+
+def setup_fingerprint(car: CarSetup) -> str:
+    """Twelve hex digits. Defaults are left out, so a field added later changes no fingerprint."""
+    setup = car.model_dump_json(exclude=_COSMETIC, exclude_defaults=True)
+    return hashlib.sha256(setup.encode()).hexdigest()[:12]
