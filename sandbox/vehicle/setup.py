@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 from math import radians, tan
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, field_validator
 
@@ -177,6 +177,9 @@ class Engine(Spec):
     braking: float = quantity(
         0.15, 0, 0.5, "", "Drag at the redline off the throttle, as a share of peak torque."
     )
+    driveline_loss: float = quantity(
+        0.0, 0, 0.4, "", "The share of the torque that is lost on its way to the wheels."
+    )
     torque_curve: tuple[TorquePoint, ...] = Field(
         default_factory=lambda: (
             TorquePoint(rpm=1000, torque=150),
@@ -269,8 +272,9 @@ class Axle(Spec):
     """One axle's suspension. Rates are those of one side, measured at the wheel."""
 
     spring_rate: float = quantity(
-        35000.0, 10000, 200000, "N/m", "Stiffer leans less, and costs this axle grip in a turn."
-    )
+        35000.0, 10000, 200000, "N/m",
+        "At the wheel, not at the spring. Stiffer leans less, and costs this axle grip in a turn.",
+    )  # fmt: skip
     anti_roll_bar: float = quantity(
         15000.0, 0, 150000, "N/m", "Adds to the springs in roll only. More costs this axle grip."
     )
@@ -309,13 +313,23 @@ class Appearance(Spec):
     accent: HexColor | None = Field(None, description="Stripes and trim, as #rrggbb.")
 
 
+FieldPath = Annotated[str, Field(pattern=r"^[a-z0-9_.\[\]]{1,60}$")]
+
+
 class CarSetup(Spec):
     """Everything that makes one car drive differently from another."""
 
     FORMAT = 3
+    COSMETIC: ClassVar[frozenset[str]] = frozenset(
+        {"name", "description", "estimated", "appearance"}
+    )
+    """The keys that change nothing in how the car drives."""
 
     name: str = Field(min_length=1, max_length=80, description="Shown in menus and reports.")
     description: str = Field("", max_length=500, description="A line on how the car drives.")
+    estimated: tuple[FieldPath, ...] = Field(
+        (), max_length=300, description="The fields and tables whose values are only estimates."
+    )
     body: Body = Field(default_factory=Body)
     tires: Tires = Field(default_factory=Tires)
     engine: Engine = Field(default_factory=Engine)
