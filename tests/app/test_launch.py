@@ -38,8 +38,13 @@ def test_a_new_user_starts_driving_with_no_slow_import():
     slow = {"scipy", "matplotlib", "rich", "jinja2", "sandbox.app.editor", "sandbox.lab"}
     names = "app.top.run.track.spec.name, app.top.run.seat.setup.name"
     report = f"print({names}, {slow} & set(sys.modules))"
-    result = launch(then=report)
+    result = launch("play", "harbor-loop", then=report)
     assert (result.stdout, result.returncode) == ("Harbor Loop Rookie set()\n", 0)
+
+
+def test_with_no_track_the_title_comes_first_and_needs_no_robot():
+    result = launch(then="print(type(app.top).__name__, 'scipy' in sys.modules)")
+    assert (result.stdout, result.returncode) == ("TitleScreen False\n", 0)
 
 
 def test_the_focus_that_closing_takes_away_is_no_error():

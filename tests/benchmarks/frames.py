@@ -16,7 +16,6 @@ import time
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
-from unittest.mock import patch
 
 import numpy as np
 
@@ -212,9 +211,8 @@ def drift(window):
 
 
 if __name__ == "__main__":
-    # With no sound card the sound's work would be skipped; this plays it to the silent driver.
-    sounding = patch("sandbox.app.sound.speaker.has_sound_card", lambda: True)
-    with tempfile.TemporaryDirectory() as home, sounding:
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # so that the sound's work is done
+    with tempfile.TemporaryDirectory() as home:
         os.environ["DRIFT_SANDBOX_HOME"] = home
         window, (name, *arguments) = GameWindow(), sys.argv[1:] or ["drift"]
         window.set_vsync(False)

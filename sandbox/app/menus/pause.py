@@ -17,7 +17,7 @@ from sandbox.gui.hints import hint_bar, menu_hints
 from sandbox.gui.rect import Column
 
 _WIDTH = 380
-_PASSED_ON: tuple[Action, ...] = "edit", "garage", "school", "career"
+_PASSED_ON: tuple[Action, ...] = "edit", "garage", "school", "career", "help"
 """These keys work as they do while driving."""
 
 
@@ -41,7 +41,7 @@ class PauseMenu(Screen):
         yield MenuEntry(
             "Tracks, battles and races", partial(navigation.go_to, app, "picker"), "picker"
         )
-        yield MenuEntry("Help", partial(navigation.go_to, app, "help"), "help")
+        yield MenuEntry("Settings", partial(navigation.go_to, app, "settings"))
         yield MenuEntry("Main menu", partial(navigation.go_to, app, "title"))
 
     def draw(self, ui: Ui) -> None:

@@ -81,26 +81,26 @@ class TitleScreen(Screen):
                 self._begin(Playback(self._replay))
                 return
             self._before, self._latest = self._latest, frames
-        self._cars = []
+        self.cars = []
         for setup, color, *ticks in zip(
             self._setups, self._colors, self._before, self._latest, strict=True
         ):
             x, y, heading = lerp_pose(ticks[0], ticks[1], self._timestep.share)
-            self._cars.append(SceneCar(setup, ticks[1]._replace(x=x, y=y, heading=heading), color))
-        lead = self._cars[0].frame
+            self.cars.append(SceneCar(setup, ticks[1]._replace(x=x, y=y, heading=heading), color))
+        lead = self.cars[0].frame
         self._course += wrap_angle(lead.heading + lead.drift_angle - self._course) * min(
             2 * seconds, 1
         )
         self.scene.quality = self.app.settings.quality
         self.scene.effects.pace(seconds)
-        self.scene.follow_cars(self._cars)
+        self.scene.follow_cars(self.cars)
         listener = viewpoints.listener_at(self._view(Rect(0, 0, 16, 9)), lead)
         distant = listener._replace(z=listener.z + 60)  # quiet, behind a menu
-        heard = [HeardCar(car.setup, car.frame) for car in self._cars]
+        heard = [HeardCar(car.setup, car.frame) for car in self.cars]
         self.app.sound.play(SoundScene(heard, [distant]))
 
     def _view(self, rect: Rect) -> Perspective:
-        lead, chase = (car.frame for car in self._cars)
+        lead, chase = (car.frame for car in self.cars)
         shot, along = divmod((lead.time - _FIRST_TICK / TICK_RATE) / _SHOT_SECONDS, 1)
         bearing = self._course + _SHOTS[int(shot) % len(_SHOTS)] + 0.25 * sin(pi * (along - 0.5))
         between = lead._replace(x=(lead.x + chase.x) / 2, y=(lead.y + chase.y) / 2)
@@ -109,7 +109,7 @@ class TitleScreen(Screen):
     def draw(self, ui: Ui) -> None:
         paint = ui.paint
         menu, picture = ui.bounds.cut_left(_MENU_WIDTH)
-        self.scene.draw_view(paint, self._view(picture), self._cars)
+        self.scene.draw_view(paint, self._view(picture), self.cars)
         paint.rect(menu, palette.BACKDROP)
         foot, rest = menu.cut_bottom(theme.HINT_BAR + theme.GAP)
         hint_bar(

@@ -248,13 +248,15 @@ class PlayScreen(Screen):
     def on_action(self, action: Action) -> bool:
         app, drive = self.app, self.drive
         player = drive.players[min(app.input.last_player, len(drive.players) - 1)]
-        if action == "restart" and drive.is_celebrating:
+        if action == "restart" and (
+            drive.is_celebrating or (drive.is_over and not drive.is_practice)
+        ):
             drive.show_results()
             return True
         if drive.on_action(player, action):
             return True
         match action:
-            case "picker" | "garage" | "school" | "career":
+            case "picker" | "garage" | "school" | "career" | "help":
                 navigation.go_to(app, action)
             case "restart":
                 drive.confirm_leave(drive.restart, "Start over")

@@ -171,6 +171,7 @@ def test_a_hill_shows_its_profile_and_grade(game):
 def test_the_turning_camera_puts_the_cars_course_up_the_screen(game):
     game.app.change_settings(camera="turning")
     screen = drive(game, lot())
-    view, car = screen.drive.players[0].camera.view(game.window.bounds), screen.run.seat.frame
+    (camera,) = screen.drive.cameras.values()
+    view, car = camera.view(game.window.bounds), screen.run.seat.frame
     (x, y), (ahead_x, ahead_y) = view.to_screen(car.x, car.y), view.to_screen(car.x + 5, car.y)
     assert (ahead_x, ahead_y < y) == (pytest.approx(x, abs=1), True)

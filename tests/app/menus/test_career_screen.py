@@ -17,6 +17,8 @@ def test_the_first_event_is_won_on_two_keys_and_is_still_won_after_a_restart(gam
     game.tap("enter")
     hold(game, 2, "up")
     hold(game, 6, "up", "left")
+    assert game.sees("Passed")
+    game.tap("enter")
     assert game.sees("Gold medal")
     game.tap("enter")
     assert game.app.top.chosen.name == "Hold a circle"

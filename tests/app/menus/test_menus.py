@@ -45,15 +45,7 @@ def test_no_menu_clips_or_overlaps_its_text(game, driving, size):
 
 @pytest.mark.parametrize(
     "item",
-    [
-        "Watch this run",
-        "Tracks, battles",
-        "Career",
-        "Drift school",
-        "Garage",
-        "Compare setups",
-        "Settings",
-    ],
+    ["Watch this run", "Tracks, battles", "Settings"],
 )
 def test_the_pause_menu_leads_to_each_screen_and_back(game, driving, item):
     game.run(0.2)
@@ -77,6 +69,7 @@ def test_the_pause_menu_opens_the_editor_and_quits(game, driving):
     game.tap("esc", "tab")
     assert game.app.top is navigation.editor(game.app)
     game.tap("tab", "esc")
+    game.click("Main menu")
     game.click("Quit")
     assert game.quit
 

@@ -17,12 +17,12 @@ def test_a_lesson_is_passed_on_two_keys_and_leads_to_the_next(game):
     game.run(6)
     game.release("up", "left")
     assert game.sees("Passed")
+    game.tap("enter")
     assert game.layout_faults() == []
     assert passed_lessons() == {"Power over"}
     game.tap("enter")
     assert game.sees("2. Hold a circle")
-    game.tap("escape")
-    game.click("Drift school")
+    game.tap("h")
     assert game.sees("1 of 5 passed")
 
 

@@ -152,7 +152,7 @@ def test_the_same_corner_is_retried_in_another_setup_against_the_last_try(game):
     first, end = screen.run.seat.setup, screen.run.seat.frame
     for attempt in range(2):
         game.tap("esc")
-        game.click("retry this corner")
+        game.click("Retry this corner")
         game.tap("period")
         game.run(1)
         start = screen.run.seat.frame
