@@ -3,7 +3,6 @@
 A best's replay is its proof. records.toml is an index of them, and is mended from them.
 """
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -33,6 +32,7 @@ from sandbox.replay.replay_files import (
 )
 from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.track.spec import TrackSpec
+from sandbox.vehicle.fingerprint import setup_fingerprint
 from sandbox.vehicle.setup import CarSetup
 
 SHORTEST_KEPT = 3 * TICK_RATE
@@ -167,10 +167,7 @@ def _improve(run: Run, name: str, result: float) -> bool:
 
 
 def key_of(track: TrackSpec, car: CarSetup) -> str:
-    cosmetic = {"name", "description", "appearance"}
-    setup = car.model_dump_json(exclude=cosmetic, exclude_defaults=True)
-    digest = hashlib.sha256(setup.encode()).hexdigest()[:12]
-    return f"{shape_fingerprint(track)}-{digest}{_THIS_PHYSICS}"
+    return f"{shape_fingerprint(track)}-{setup_fingerprint(car)}{_THIS_PHYSICS}"
 
 
 def _replay_path(key: str, mode: Mode) -> Path:

@@ -18,7 +18,7 @@ from sandbox.formats import inputs, telemetry
 from tests.cli.running import run
 
 ROOT = Path(__file__).parents[2]
-BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r'^```([\w-]+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 
 
 def page(name):
@@ -53,7 +53,7 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
 
 
 def test_the_table_of_commands_has_every_command_and_flag():
-    rows = dict(re.findall(r"^\| `(\w+) ([^`]+)`", page("cli.md"), re.MULTILINE))
+    rows = dict(re.findall(r"^\| `([\w-]+) ([^`]+)`", page("cli.md"), re.MULTILINE))
     for name, command in cli.commands.items():
         flags = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
         assert set(re.findall(r"--[\w-]+", rows[name])) == {f for f in flags if f.startswith("--")}

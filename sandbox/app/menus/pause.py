@@ -17,7 +17,7 @@ from sandbox.gui.hints import hint_bar, menu_hints
 from sandbox.gui.rect import Column
 
 _WIDTH = 380
-_PASSED_ON: tuple[Action, ...] = "edit", "garage", "school", "career", "help"
+_PASSED_ON: tuple[Action, ...] = "edit", "garage", "school", "career"
 """These keys work as they do while driving."""
 
 

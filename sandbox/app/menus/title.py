@@ -133,9 +133,7 @@ class TitleScreen(Screen):
         return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
 
     def on_action(self, action: Action) -> bool:
-        if action == "help":
-            navigation.go_to(self.app, "help")
-        return action == "help" or obey(self._entries, action)
+        return obey(self._entries, action)
 
     def on_back(self) -> None:
         if navigation.find(self.app, "drive"):

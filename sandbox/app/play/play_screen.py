@@ -256,7 +256,7 @@ class PlayScreen(Screen):
         if drive.on_action(player, action):
             return True
         match action:
-            case "picker" | "garage" | "school" | "career" | "help":
+            case "picker" | "garage" | "school" | "career":
                 navigation.go_to(app, action)
             case "restart":
                 drive.confirm_leave(drive.restart, "Start over")
