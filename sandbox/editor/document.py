@@ -45,16 +45,16 @@ class Tracing(Place):
         return self.x - half, self.y - half, self.x + half, self.y + half
 
 
-def compiled(spec: TrackSpec) -> Track | None:
+def compiled(spec: TrackSpec, sketch: bool = False) -> Track | None:
     """None unless the road and every side road can be built."""
     try:
-        return _built(spec)
+        return _built(spec, sketch)
     except SandboxError:
         return None
 
 
-def _built(spec: TrackSpec) -> Track:
-    track = Track(spec)
+def _built(spec: TrackSpec, sketch: bool = False) -> Track:
+    track = Track(spec, sketch=sketch)
     track.check_side_roads()
     return track
 
@@ -135,7 +135,7 @@ class Document:
         self.notice = ""
         """What an edit did besides what was asked, until the screen has said so."""
         self._history = History(self.state)
-        self._compiled: tuple[TrackSpec, Track | None] | None = None
+        self._compiled: dict[bool, tuple[TrackSpec, Track | None]] = {}
         self._joints: Joints | None = None
         self.show_course(opened)
 
@@ -167,10 +167,12 @@ class Document:
 
     @property
     def track(self) -> Track | None:
-        """The compiled road, or None while the points do not make one."""
-        if self._compiled is None or self._compiled[0] is not self.spec:
-            self._compiled = self.spec, compiled(self.spec)
-        return self._compiled[1]
+        """The compiled road, or None while the points do not make one. A preview gets a sketch."""
+        spec, is_preview = self.spec, self.spec is not self.committed_course
+        known = self._compiled.get(is_preview)
+        if known is None or known[0] is not spec:
+            known = self._compiled[is_preview] = spec, compiled(spec, sketch=is_preview)
+        return known[1]
 
     @property
     def bounds(self) -> tuple[float, float, float, float] | None:
@@ -264,7 +266,8 @@ class Document:
         if (spec.points, spec.side_roads) == (before.points, before.side_roads):
             return spec
         if self._joints is None or self._joints.track.spec is not before:
-            track = self.track if self.spec is before else compiled(before)
+            spec_built, track = self._compiled.get(False, (None, None))
+            track = track if spec_built is before else compiled(before)
             self._joints = Joints(track) if track else None
         return self._joints.kept(spec) if self._joints else spec
 

@@ -1,7 +1,6 @@
 """Heights and banking: what a point has now, changing it, and the grades that result."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -31,7 +30,7 @@ class RoadProfile:
 
     def __init__(self, track: Track, side: int | None = None) -> None:
         self.track, self.side = track, side
-        self.road: Road = track if side is None else _with_heights(track, side)
+        self.road: Road = track if side is None else track.side_road_with_heights(side)
         spec = track.spec
         self.points: Sequence[RoadPoint] = (
             spec.points if side is None else spec.side_roads[side].points
@@ -106,12 +105,3 @@ def feet_notice(feet: Sequence[int]) -> str:
         return f"Point {numbers[0]} is now set to 0 m, to keep the ground there."
     listed = f"{', '.join(numbers[:-1])} and {numbers[-1]}"
     return f"Points {listed} are now set to 0 m, to keep the rest of the road level."
-
-
-def _with_heights(track: Track, side: int) -> Road:
-    """One that lies on the land has none in its line."""
-    road = track.side_roads[side]
-    if track.flat or side in track.raised_side_roads:
-        return road
-    z = track.terrain.heights(*road.line.xy.T)
-    return Road(road.center, replace(road.line, z=z, grade=np.gradient(z, road.line.spacing)))

@@ -27,7 +27,7 @@ from sandbox.track.elevation import with_elevation
 from sandbox.track.ground import GroundMap, GroundPolygon
 from sandbox.track.gymkhana import ROUTE_WIDTH, cones_of, lot_around, route_points
 from sandbox.track.junctions import Branch, RoadNetwork, branch_of
-from sandbox.track.line import Line, sample_line
+from sandbox.track.line import SPACING, Line, sample_line
 from sandbox.track.locator import RoadPosition
 from sandbox.track.road import Road, curve_of, side_road
 from sandbox.track.side_heights import with_heights
@@ -40,6 +40,8 @@ ROLLOUT = 0.5
 """With no run-up, an open course's clock starts once the car has moved this far."""
 NOSE = 3.0
 """With no run-out, it ends as the nose reaches the end of the road, where a wall may stand."""
+
+_SKETCH_SAMPLES, _SKETCH_SIDE_ROADS = 2000, 12
 
 
 class ZoneShape(NamedTuple):
@@ -58,25 +60,33 @@ def center_line(spec: TrackSpec) -> CenterLine:
 
 
 class Track(Road):
-    """Cheap enough to build on every frame of a drag: the costly parts wait for their first use.
+    """The costly parts wait for their first use.
 
     A gymkhana has no road. Its `line` is a route through the cones, for robots and maps.
+
+    A `sketch` is cheap enough to build on every frame of a drag, and is only to be looked at. Its
+    side roads are flat. A large one also has fewer samples, and no bridges, barriers or edge walls.
     """
 
-    def __init__(self, spec: TrackSpec) -> None:
+    def __init__(self, spec: TrackSpec, *, sketch: bool = False) -> None:
         center = center_line(spec)
         check_length(center.length)
         self.spec = spec
         self.has_road = spec.has_road
+        is_large = (
+            center.length > _SKETCH_SAMPLES * SPACING or len(spec.side_roads) > _SKETCH_SIDE_ROADS
+        )
+        self._is_sketch, self._is_rough = sketch, sketch and is_large
         if spec.gymkhana:
             points = route_points(spec.gymkhana, START_GAP)
             line = sample_line(points, center, ROUTE_WIDTH, spec.surface, False)
         else:
-            line = sample_line(spec.points, center, spec.width, spec.surface, True)
+            spacing = max(SPACING, center.length / _SKETCH_SAMPLES) if sketch else SPACING
+            line = sample_line(spec.points, center, spec.width, spec.surface, True, spacing)
         line = with_elevation(line, spec, center)
         super().__init__(center, line)
-        self._bridging = self._with_levels()
-        self.line = self._without_curbs_at_junctions(self.line)
+        self._bridging = {} if self._is_rough else self._with_levels()
+        self.line = line if self._is_rough else self._without_curbs_at_junctions(self.line)
         self.height = float(np.ptp(line.z))
         """The center line's highest place minus its lowest."""
         lines = [road.line for road in (self, *self._bridging.values())]
@@ -186,14 +196,14 @@ class Track(Road):
     @cached_property
     def raised_side_roads(self) -> dict[int, Road]:
         """Those whose lines have heights, by their index. The others lie on the land."""
-        if self.flat:
-            return {}
+        if self.flat or self._is_sketch:
+            return self._bridging
         return self._raised(range(len(self.spec.side_roads))) | self._bridging
 
     @cached_property
     def barred(self) -> set[int]:
         """The indices of the side roads that barriers close."""
-        if not self.spec.barriers or not self.has_road:
+        if not self.spec.barriers or not self.has_road or self._is_rough:
             return set()
         sides = enumerate(self.spec.side_roads)
         return {
@@ -208,6 +218,17 @@ class Track(Road):
         closed = [self.side_roads[index] for index in sorted(self.barred)]
         open_roads = [road for n, road in enumerate(self.side_roads) if n not in self.barred]
         return [as_xy(line) for line in barriers_of(self, open_roads, closed)]
+
+    def side_road_with_heights(self, index: int) -> Road:
+        """Also if it only lies on the land, or this is a sketch."""
+        raised = self.raised_side_roads
+        if self._is_sketch and index not in raised and not self.flat:
+            raised = self._raised([index])
+        road = raised.get(index) or self._side_road(index)
+        if self.flat or index in raised:
+            return road
+        z = self.terrain.heights(*road.line.xy.T)
+        return Road(road.center, replace(road.line, z=z, grade=np.gradient(z, road.line.spacing)))
 
     def check_side_roads(self) -> None:
         """Raises what `side_roads` would, without building the streets that are plainly sound."""
@@ -287,7 +308,8 @@ class Track(Road):
         walls = [(vectors_of(wall.points), 0) for wall in self.spec.walls]
         sides = enumerate(self.spec.side_roads)
         walled = [i for i, side in sides if any(point.walls != "none" for point in side.points)]
-        for road in (self, *(self.side_roads[n] for n in sorted({*walled, *self._bridging}))):
+        roads = [self, *(self.side_roads[n] for n in sorted({*walled, *self._bridging}))]
+        for road in () if self._is_rough else roads:
             line = road.line
             if line.wall_left.any() or line.wall_right.any() or line.level.any():
                 for level in distinct(line.level):

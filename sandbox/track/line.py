@@ -67,9 +67,10 @@ def sample_line(
     width: float,
     surface: SurfaceName,
     curbs_in_corners: bool,
+    spacing: float = SPACING,
 ) -> Line:
     """A flat road. `width` and `surface` hold where the points give none."""
-    steps = max(ceil(center.length / SPACING), _FEWEST_STEPS)
+    steps = max(ceil(center.length / spacing), _FEWEST_STEPS)
     distance = np.linspace(0, center.length, steps + 1)
     places, heading = center.at(distance)
     heading -= tau * np.cumsum(np.rint(np.diff(heading, prepend=heading[0]) / tau))

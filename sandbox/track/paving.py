@@ -132,11 +132,9 @@ def _end_to_end(track: Track, legs: Sequence[Leg], closed: bool) -> Strip:
 
 def _strip_of(track: Track, leg: Leg) -> Strip:
     index, spec = leg.road - 1, track.spec
-    road = track.side_roads[index] if leg.road else track
+    road = track.side_road_with_heights(index) if leg.road else track
     points = spec.side_roads[index].points if leg.road else spec.points
     line, at = road.line, _wrapped(road, np.arange(leg.first, leg.last + leg.way, leg.way))
-    lies_on_land = leg.road and index not in track.raised_side_roads and not track.flat
-    z = track.terrain.heights(*line.xy[at].T) if lies_on_land else line.z[at]
     left, right = (line.left[at], line.right[at])[:: leg.way]
     side = other_side if leg.way < 0 else str
     finish = [
@@ -146,7 +144,7 @@ def _strip_of(track: Track, leg: Leg) -> Strip:
         )
     ]
     return Strip(
-        line.places[at], np.column_stack((left, right, z, leg.way * line.bank[at])), finish
+        line.places[at], np.column_stack((left, right, line.z[at], leg.way * line.bank[at])), finish
     )
 
 

@@ -46,7 +46,7 @@ def with_heights(main: Line, sides: Mapping[int, tuple[SideRoad, Road]]) -> dict
 class _BuiltRoads:
     def __init__(self, lines: Sequence[Line]) -> None:
         self._line = end_to_end(lines)
-        self._tree = shapely.STRtree(shapely.points(self._line.xy))
+        self._tree = shapely.STRtree(np.asarray(shapely.points(self._line.xy)))
 
     def beside(self, xy: Floats) -> tuple[Floats, Floats]:
         """How far each place is outside the nearest road, and the height of that road by it."""

@@ -35,8 +35,8 @@ class Dragger:
         self.app.choose_track(spec, None)
         navigation.edit(self.app)
         screen, point = navigation.editor(self.app), spec.points[len(spec.points) // 2]
-        screen.live.shows_speed = True
-        while screen.live.survey is None or not screen.live.is_lap_current:
+        screen.live.shows_speed, screen.live.shows_robot = True, False  # a pass takes long to lap
+        while screen.live.survey is None:
             window.on_update(1 / RATE)
             time.sleep(1 / RATE)
         if close_up:

@@ -108,6 +108,7 @@ class TrackMap:
         self.driven: tuple[Floats, Colors] | None = None
         self._picture = TrackPicture(defers_scenery=True)
         self._shown: tuple[TrackSpec, Track | None] | None = None
+        self._is_sketch = False
         self._painted: Track | None = None
         """The last one that was painted with its scenery."""
         self._last_input: tuple[complex, int] | None = None
@@ -164,8 +165,10 @@ class TrackMap:
             as_before = {layer: getattr(painted.spec, layer) for layer in SCENERY_LAYERS}
             if spec.model_copy(update=as_before) == painted.spec:
                 return spec, painted
-        if self._shown is None or self._shown[0] != spec:
-            self._shown = spec, document.track if spec is document.spec else compiled(spec)
+        is_sketch_over = self._is_sketch and not is_dragging
+        if self._shown is None or self._shown[0] != spec or is_sketch_over:
+            track = document.track if spec is document.spec else compiled(spec, sketch=is_dragging)
+            self._shown, self._is_sketch = (spec, track), is_dragging
         is_town = painted is not None and len(spec.buildings) + len(spec.side_roads) > _TOWN
         if not is_dragging and (not is_town or self._still_for > _REST_BEFORE_PAINTING):
             self._painted = self._shown[1]
