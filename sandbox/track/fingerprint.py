@@ -4,13 +4,15 @@ import hashlib
 import json
 from typing import Any
 
-from sandbox.track.spec import Challenge, TrackSpec, is_spread_felt
+from sandbox.track.challenge import Challenge
+from sandbox.track.spec import TrackSpec, is_spread_felt
 
 _COSMETIC: dict[str, Any] = {
     "name": True,
     "author": True,
     "description": True,
     "challenge": True,
+    "event": True,
     "credit": True,
     "points": {"__all__": {"curbs"}},
     "zones": {"__all__": {"name"}},

@@ -10,6 +10,8 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from sandbox.core.errors import SandboxError
 from sandbox.core.schema import Migration, Spec, Table, quantity
 from sandbox.core.surfaces import SurfaceName
+from sandbox.track.challenge import Challenge
+from sandbox.track.event import ClubEvent
 from sandbox.track.height_grid import MAX_GRIDS, HeightGrid
 
 MAX_COORDINATE = 100_000.0
@@ -296,17 +298,6 @@ class Gymkhana(Spec):
     _round_penalties = field_validator("cone_penalty", "miss_penalty")(_to_millimeters)
 
 
-class Challenge(Spec):
-    """The author's run: the ghost and the result to beat."""
-
-    shape: str = Field(max_length=64, description="The fingerprint of the track it was driven on.")
-    car: str = Field(max_length=80, description="The name of the setup it was driven in.")
-    time: float | None = quantity(None, 0, 100_000, "s", "The lap time to beat.")
-    score: float | None = quantity(None, 0, 1e9, "", "The score to beat.")
-    judged: bool = Field(False, description="Whether the score is the judges' mark out of 100.")
-    run: str = Field(max_length=2_000_000, description="The replay with its setup, in Base64.")
-
-
 class Layout(Spec):
     """Another way through a track's roads, with records and medals of its own."""
 
@@ -447,6 +438,7 @@ class TrackSpec(Spec):
     terrain: tuple[HeightGrid, ...] = Field(
         (), max_length=MAX_GRIDS, description="The real land around the road, coarsest first."
     )
+    event: ClubEvent | None = Field(None, description="The car and the rules that all drive by.")
     origin: Origin | None = Field(None, description="Only in replays of a layout or in reverse.")
 
     _round_sizes = field_validator("width", "run_up", "run_out", "coast")(_to_millimeters)
