@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from sandbox.app.input import pad
 from sandbox.app.input.bindings import KEYS_PER_ACTION, Action, name_of, symbol_of
+from sandbox.app.input.wheel_bindings import WheelSettings
 from sandbox.core.controls import AssistLevel
 from sandbox.core.schema import Spec, quantity
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
@@ -57,6 +58,7 @@ class Settings(Spec):
     FORMAT = 3
 
     assist: AssistLevel = Field("line", description="How much the game helps to hold a drift.")
+    second_assist: AssistLevel = Field("line", description="The second player's, in split screen.")
     manual_gears: bool = Field(False, description="Shift by hand.")
     speed_unit: SpeedUnit = Field("km/h", description="For the speedometer.")
     fullscreen: bool = Field(False, description="Fill the screen.")
@@ -73,6 +75,9 @@ class Settings(Spec):
     )
     pad_buttons: dict[Action, _PadButton] = Field(
         {}, description="The actions whose pad button is not the default one."
+    )
+    wheel: WheelSettings = Field(
+        default_factory=WheelSettings, description="The steering wheel and what goes with it."
     )
     steering_sensitivity: float = quantity(
         1.0, 0.5, 1.5, "", "Less makes keys and sticks steer gently. More makes a stick sharper."

@@ -9,11 +9,13 @@ from pyglet.window import key, mouse
 
 from sandbox.app.application import Screen
 from sandbox.app.input.bindings import symbol_of
+from sandbox.app.input.joysticks import Joysticks
 from sandbox.app.jobs import Jobs
+from sandbox.app.sdl import sdl2
 from sandbox.core.errors import SandboxError
 from sandbox.gui import theme
 from sandbox.gui.rect import Rect
-from tests.app.pads import Sockets, StandInPad
+from tests.app.pads import Sockets, VirtualPad
 
 FRAME = 1 / 60
 SIZES = ((1024, 640), (1280, 720), (1920, 1080))
@@ -76,7 +78,11 @@ class Game:
         """As after quitting and launching again, with the same data folder."""
         if hasattr(self.window, "app"):
             self.window.app.close()
-        self.app = self.window.start(self.sockets)
+            self.window.app.input.close()
+        # Never a real device: a test must not turn the wheel on somebody's desk.
+        joysticks = Joysticks(wanted=sdl2.SDL_JoystickIsVirtual)
+        joysticks.poll()  # as if the first picture were up
+        self.app = self.window.start(joysticks)
         self.app.jobs = InlineJobs(partial(self.app.toast, kind="bad"))
         self.app.leave = lambda: setattr(self, "quit", True)
         self.app.show(Blank(self.app))
@@ -184,16 +190,18 @@ class Game:
         self._mouse = x, y = x * scale, self.window.get_size()[1] - y * scale
         return x, y, x - last_x, y - last_y
 
-    # Pads
+    # Pads and wheels
+
+    def plug(self, device):
+        self.sockets.plug(device)
+        self.run()
+        return device
 
     def plug_pad(self):
-        self.sockets.plugged.append(pad := StandInPad())
-        self.run()
-        return pad
+        return self.plug(VirtualPad())
 
-    def unplug_pad(self, pad):
-        self.sockets.plugged.remove(pad)
-        pad.gone = True
+    def unplug_pad(self, device):
+        self.sockets.unplug(device)
         self.run()
 
     def tap_pad(self, *names):

@@ -1,1 +1,1 @@
-"""Keys and gamepads, turned into named actions and Controls."""
+"""Keys, gamepads and steering wheels, turned into named actions and Controls."""

@@ -110,7 +110,7 @@ BY_POSITION = (key.W, key.A, key.S, key.D)
 SECOND_PLAYER_KEYS: dict[Action, list[int]] = {
     "throttle": [key.UP], "brake": [key.DOWN], "left": [key.LEFT], "right": [key.RIGHT],
     "handbrake": [key.RSHIFT, key.RCTRL], "clutch": [key.SLASH], "reset": [key.DELETE, key.NUM_0],
-    "shift_up": [key.PERIOD], "shift_down": [key.COMMA],
+    "shift_up": [key.PERIOD], "shift_down": [key.COMMA], "assist": [key.END, key.NUM_1],
 }  # fmt: skip
 """In split screen. The first player keeps the rest of the keyboard."""
 

@@ -1,20 +1,18 @@
 """What each player is pressing, on whichever device."""
 
-from math import copysign
 from typing import Literal
 
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import BY_POSITION, SECOND_PLAYER_KEYS, Action, label_of
+from sandbox.app.input.joysticks import Joystick, Joysticks
+from sandbox.app.input.wheel import SteeringWheel
 from sandbox.app.platforms import Platform, this_platform
 from sandbox.app.settings import Settings
 from sandbox.core.controls import Controls
 
-_STICK_CURVE = 1.5
-"""Above 1, the middle of the stick's travel steers more finely."""
-
 
 class PlayerInput:
-    """One player's keys and pads, as the level of each action."""
+    """One player's keys, pads and wheel, as the level of each action."""
 
     def __init__(self, devices: "Input", index: int, players: int) -> None:
         self._devices, self._index, self._players = devices, index, players
@@ -28,7 +26,14 @@ class PlayerInput:
         return pads[: self._index] if len(pads) == 1 else pads[self._index : self._index + 1]
 
     @property
+    def own_wheel(self) -> SteeringWheel | None:
+        """It is the first player's."""
+        return None if self._index else self._devices.wheel
+
+    @property
     def name(self) -> str:
+        if self.own_wheel and self.own_wheel.is_connected:
+            return "Wheel"
         if self.own_pads:
             return f"Pad {self._devices.pads.connected.index(self.own_pads[0]) + 1}"
         return "".join(map(self.label, bindings.DRIVING))
@@ -41,20 +46,24 @@ class PlayerInput:
             return keys
         return [k for k in keys if not any(k in taken for taken in SECOND_PLAYER_KEYS.values())]
 
+    def is_key_down(self, action: Action) -> bool:
+        return not self._devices.keys_down.isdisjoint(self.keys_for(action))
+
     def level(self, action: Action) -> float:
-        """From 0 to 1: a key is all or nothing, and a stick or a trigger anything between."""
-        if not self._devices.keys_down.isdisjoint(self.keys_for(action)):
+        """From 0 to 1: a key is all or nothing, and a stick or a pedal anything between."""
+        if self.is_key_down(action):
             return 1.0
-        name = self._devices.pad_buttons.get(action)
-        return max((each.levels[name] for each in self.own_pads), default=0.0) if name else 0.0
+        name = self._devices.pad_buttons.get(action, "")
+        levels = [each.levels.get(name, 0.0) for each in self.own_pads]
+        return max([*levels, self.own_wheel.levels.get(action, 0.0) if self.own_wheel else 0.0])
 
     def held(self, action: Action) -> bool:
         return self.level(action) > 0.5
 
     def controls(self) -> Controls:
-        steer = self.level("left") - self.level("right")
+        """Without a wheel's angle and gear, which do not spring back when let go."""
         return Controls(
-            steer=copysign(abs(steer) ** _STICK_CURVE, steer),
+            steer=self.level("left") - self.level("right"),
             throttle=self.level("throttle"),
             brake=self.level("brake"),
             handbrake=self.level("handbrake"),
@@ -63,7 +72,13 @@ class PlayerInput:
 
     def label(self, action: Action) -> str:
         """What to press for an action on the device in use. Empty if nothing does it."""
-        if self._uses_pad and (name := self._devices.pad_buttons.get(action)):
+        if (wheel := self.own_wheel) and wheel.steers:
+            if action in ("left", "right"):
+                return "Wheel" if action == "left" else ""
+            if action in wheel.levels:
+                binding = wheel.settings.controls[action]
+                return action.capitalize() if binding.is_axis else binding.label
+        elif self._uses_pad and (name := self._devices.pad_buttons.get(action)):
             return pad.LABELS[name]
         return next(map(label_of, self.keys_for(action)), "")
 
@@ -74,18 +89,24 @@ class PlayerInput:
 
     @property
     def _uses_pad(self) -> bool:
-        return self._devices.last_used == "pad" if self._players == 1 else bool(self.own_pads)
+        if not self.own_pads or (self.own_wheel and self.own_wheel.steers):
+            return False
+        return self._players > 1 or self._devices.last_used == "pad"
 
 
 class Input(PlayerInput):
     """Every device, which is also what a lone player has."""
 
-    def __init__(self, settings: Settings, pads: pad.PadSource | None) -> None:
+    def __init__(self, settings: Settings, joysticks: Joysticks | None) -> None:
         super().__init__(self, index=0, players=1)
         self.platform: Platform = this_platform()
-        self.pads = pad.Pads(pads)
+        self._source = joysticks
+        self.joysticks: list[Joystick] = []
+        self.pads = pad.Pads()
+        self.wheel = SteeringWheel()
         self.keys_down: set[int] = set()
         self.last_used: Literal["keys", "mouse", "pad"] = "keys"
+        """A wheel's buttons count as a pad's."""
         self.players = 1
         """Two in split screen, when the second player's keys come first."""
         self.last_player = 0
@@ -101,6 +122,23 @@ class Input(PlayerInput):
         }
         self.pad_buttons = bindings.buttons_by_action(settings.pad_buttons)
         self.rumble_strength = settings.rumble
+        self.wheel.settings = settings.wheel
+
+    def poll(self, seconds: float) -> tuple[list[tuple[pad.Pad, str]], list[str]]:
+        """What has gone down on the pads, and on the wheel. A device is never both."""
+        self.joysticks = self._source.poll() if self._source else []
+        wheel_ids = self.wheel.settings.devices
+        pads = [each for each in self.joysticks if each.id not in wheel_ids]
+        on_pads = self.pads.poll(pads, seconds, self._settings.dead_zone)
+        on_wheel = self.wheel.poll([each for each in self.joysticks if each not in pads], seconds)
+        first = self.player(0, self.players)
+        if first.held("left") or first.held("right"):
+            self.wheel.put_down()
+        return on_pads, on_wheel
+
+    def close(self) -> None:
+        if self._source:
+            self._source.close()
 
     def player(self, index: int, of: int = 2) -> PlayerInput:
         return PlayerInput(self, index, of)

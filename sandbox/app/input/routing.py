@@ -1,4 +1,4 @@
-"""Decides who gets a key, a pad button or the mouse: a widget, the screen or the window."""
+"""Decides who gets a key, a button or the mouse: a widget, the screen or the window."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,10 @@ from pyglet.window import key, mouse
 
 from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.input.bindings import Action, is_shortcut
+from sandbox.app.input.bindings import ACTIONS, Action, is_shortcut
+from sandbox.app.input.joysticks import Joystick
 from sandbox.app.input.pad import Pad
+from sandbox.app.input.wheel_bindings import MENU_BUTTONS
 from sandbox.gui.context import Command
 from sandbox.gui.control import Pointer, TextEntry
 from sandbox.gui.screen import BaseScreen
@@ -21,6 +23,10 @@ _PAD_COMMANDS: dict[str, Command] = {
     "stick_left": "left", "stick_right": "right", "stick_up": "up", "stick_down": "down",
     "a": "accept", "leftshoulder": "previous", "rightshoulder": "next",
 }  # fmt: skip
+_WHEEL_AS_PAD: dict[str, str] = {
+    "shift_down": "leftshoulder", "shift_up": "rightshoulder",
+    **{control: name for control, name in MENU_BUTTONS.items()},
+}  # fmt: skip
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
 
 
@@ -31,20 +37,37 @@ class KeyRouter:
         self._until_repeat = 0.0
         self._key_was_command = False
         """So that the letter which opens a field is not also typed into it."""
+        self._top: BaseScreen | None = None
 
     def update(self, seconds: float) -> None:
-        app, pads = self._app, self._app.input.pads
-        before = len(pads.connected)
-        pressed = pads.poll(seconds, app.settings.dead_zone)
-        if len(pads.connected) != before:
-            self._announce_pad(connected=len(pads.connected) > before)
-        for pad, name in pressed:
-            app.input.last_used = "pad"
+        app, devices = self._app, self._app.input
+        before = devices.joysticks
+        on_pads, on_wheel = devices.poll(seconds)
+        for joystick in before:
+            if joystick not in devices.joysticks:
+                self._unplugged(joystick)
+        for joystick in devices.joysticks:
+            if joystick not in before:
+                self._plugged_in(joystick)
+        for pad, name in on_pads:
+            devices.last_used = "pad"
             self._ready_widgets()
             self._button(pad, name)
+        if on_wheel and not devices.wheel.is_being_set_up:
+            self._wheel_buttons(on_wheel)
         self._repeat(seconds)
+        if app.top is not self._top:
+            self._top = app.top
+            devices.wheel.release()
 
     # pyglet's events
+
+    def on_activate(self) -> None:
+        self._app.input.wheel.has_focus = True
+
+    def on_deactivate(self) -> None:
+        self._app.input.wheel.has_focus = False
+        self._app.input.wheel.release()
 
     def on_key_press(self, reported: int | None, modifiers: int) -> None:
         app, symbol = self._app, self._identify(reported)
@@ -89,10 +112,21 @@ class KeyRouter:
         window = self._app.window
         window.use_layout() if self._app.top.navigable else window.outdate_layout()
 
-    def _announce_pad(self, connected: bool) -> None:
+    def _plugged_in(self, joystick: Joystick) -> None:
         app = self._app
-        app.toast("Gamepad connected" if connected else "Gamepad unplugged")
-        if not connected and app.input.last_used == "pad":
+        if joystick.id in app.settings.wheel.devices:
+            app.toast(f"{joystick.name} connected")
+        elif joystick.is_pad:
+            app.toast("Gamepad connected")
+        elif joystick.is_wheel or joystick.is_new:
+            app.toast(f"{joystick.name} found. Set it up in Settings, under Devices.")
+
+    def _unplugged(self, joystick: Joystick) -> None:
+        app = self._app
+        is_of_wheel = joystick.id in app.settings.wheel.devices
+        is_pad = joystick.is_pad and not is_of_wheel
+        app.toast(f"{'Gamepad' if is_pad else joystick.name} unplugged")
+        if is_of_wheel or (is_pad and (app.input.last_used == "pad" or app.input.players > 1)):
             app.input.last_used = "keys"
             app.top.on_focus_lost()
 
@@ -117,20 +151,43 @@ class KeyRouter:
             screen.on_back()
 
     def _button(self, pad: Pad, name: str) -> None:
-        screen, command = self._app.top, _PAD_COMMANDS.get(name)
+        screen = self._app.top
         if screen.on_pad_button(name):
             pad.spend(name)
             return
         if screen.navigable and name in ("a", "b"):
             pad.spend(name)
+        if not self._navigate(name, name):
+            self._act(self._app.input.action_of_button(pad, name))
+
+    def _wheel_buttons(self, pressed: list[str]) -> None:
+        """A button may have a job in menus and another on the road, and does only one of them."""
+        app, screen = self._app, self._app.top
+        in_menu = screen.navigable or screen.ui.entry
+        for_menu = [control for control in pressed if in_menu and control in _WHEEL_AS_PAD]
+        actions = [action for action in ACTIONS if action in pressed]
+        if for_menu or actions:
+            app.input.last_used, app.input.last_player = "pad", 0
+            self._ready_widgets()
+        if for_menu:
+            for control in pressed:
+                app.input.wheel.spend(control)
+            self._navigate(for_menu[0], _WHEEL_AS_PAD[for_menu[0]])
+        elif actions:
+            self._act(actions[0])
+
+    def _navigate(self, source: str, name: str) -> bool:
+        """Whether the pad's button of that name has a job in the menu that is showing."""
+        screen, command = self._app.top, _PAD_COMMANDS.get(name)
         if screen.ui.entry:
             self._type(screen.ui.entry, key.ESCAPE if name == "b" else 0, 0, command)
         elif screen.navigable and command:
-            self._obey(name, command)
+            self._obey(source, command)
         elif screen.navigable and name == "b":
             screen.on_back()
         else:
-            self._act(self._app.input.action_of_button(pad, name))
+            return False
+        return True
 
     def _repeat(self, seconds: float) -> None:
         """A direction that is held goes on moving the focus, or a slider."""
@@ -138,7 +195,7 @@ class KeyRouter:
             return
         (source, command), devices = self._held, self._app.input
         self._until_repeat -= seconds
-        if source not in devices.keys_down and source not in devices.pads.held:
+        if source not in {*devices.keys_down, *devices.pads.held, *devices.wheel.held}:
             self._held = None
         elif self._until_repeat <= 0 and self._app.top.navigable:
             self._until_repeat = _REPEAT_EVERY
@@ -154,6 +211,8 @@ class KeyRouter:
         app = self._app
         if action is None:
             return False
+        if action in ("gearbox", "shift_up", "shift_down") and app.input.last_player == 0:
+            app.input.wheel.lever_shifts = False
         if app.top.on_action(action):
             return True
         if action == "help":

@@ -48,10 +48,12 @@ class HelpScreen(ToggledScreen):
         caps, words = row.cut_right(row.width * 0.42)
         paint.label(about.title, words)
         labels = [label_of(symbol) for symbol in devices.keys[action]]
-        if devices.last_used == "pad":
+        if devices.wheel.steers:
+            labels = ["Wheel" if action == "right" else devices.label(action)]
+        elif devices.last_used == "pad" and devices.pads.connected:
             labels = [pad.LABELS[name]] if (name := devices.pad_buttons.get(action)) else []
             if not labels:
                 paint.label("Keyboard only", caps, theme.CAPTION, palette.FAINT)
         x = caps.x
-        for label in labels:
+        for label in filter(None, labels):
             x += keycap(paint, label, x, row.center_y) + 4

@@ -10,6 +10,7 @@ from sandbox.app.application import App, Screen
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import ACTIONS, KEYS_PER_ACTION, Action, label_of
 from sandbox.app.menus.menu_page import caption, page
+from sandbox.app.menus.wheel_screen import open_wheel_screen, wheel_status
 from sandbox.app.settings import ASSISTS, CAMERAS, HUD_SCALES, SPEED_UNITS, Settings
 from sandbox.core import palette
 from sandbox.formats.validation import limit
@@ -20,7 +21,7 @@ from sandbox.gui.dialogs import Dialog
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 
-_TABS = {"driving": "Driving", "view": "View and sound"}
+_TABS = {"driving": "Driving", "view": "View", "sound": "Sound", "devices": "Devices"}
 _CONTROL_WIDTH = 250
 _KEY_WIDTH = 92
 _KEY_ROW = 34
@@ -39,16 +40,17 @@ class SettingsScreen(Screen):
         self._rows = Column(general.inset(theme.PAD), gap=4)
         tabs = self._rows.take(theme.ROW, 12)
         widgets.choice(ui, tabs, _TABS, self.tab, partial(setattr, self, "tab"))
-        if self.tab == "driving":
-            self._draw_driving()
-        else:
-            self._draw_view()
+        {
+            "driving": self._draw_driving, "view": self._draw_view,
+            "sound": self._draw_sound, "devices": self._draw_devices,
+        }[self.tab]()  # fmt: skip
         self._draw_keys(keys.inset(theme.PAD))
 
     def _draw_driving(self) -> None:
-        settings, pads = self.app.settings, self.app.input.pads.connected
-        self._choice("Assist", "assist", {level: level.capitalize() for level in ASSISTS})
+        settings, levels = self.app.settings, {level: level.capitalize() for level in ASSISTS}
+        self._choice("Assist", "assist", levels)
         self._note(f"{settings.assist.capitalize()}: {ASSISTS[settings.assist]}.")
+        self._choice("Player 2's assist", "second_assist", levels)
         self._slider("Steering sensitivity", "steering_sensitivity")
         self._choice("Gears", "manual_gears", {False: "Automatic", True: "Manual"})
         self._choice("Speed", "speed_unit", {unit: unit for unit in SPEED_UNITS})
@@ -58,6 +60,9 @@ class SettingsScreen(Screen):
             self.ui, self._labeled(""), "Show learned tips again",
             partial(self._change, "learned_tips", ()), enabled=bool(settings.learned_tips),
         )  # fmt: skip
+
+    def _draw_devices(self) -> None:
+        app, pads = self.app, [each.joystick for each in self.app.input.pads.connected]
         self._group("Gamepad")
         self._slider("Dead zone", "dead_zone")
         if pads and not any(each.can_rumble for each in pads):
@@ -66,6 +71,11 @@ class SettingsScreen(Screen):
             self._slider("Rumble", "rumble")
         names = ", ".join(each.name for each in pads)
         self._note(names or "No gamepad found. Plug one in at any time.")
+        self._group("Wheel, pedals, shifter and handbrake")
+        self._note(wheel_status(app))
+        row = self._rows.take(theme.ROW + theme.GAP).cut_bottom(theme.ROW)[0]
+        label = "Adjust the wheel" if app.settings.wheel.controls else "Set up a wheel"
+        widgets.button(self.ui, row, label, partial(open_wheel_screen, app))
 
     def _draw_view(self) -> None:
         camera, change = self.app.settings.camera, partial(self._change, "camera")
@@ -80,6 +90,8 @@ class SettingsScreen(Screen):
         self._choice("Tire panel", "tire_view", views)
         self._toggle("Large tire panel", "large_graphs")
         self._toggle("Full screen", "fullscreen")
+
+    def _draw_sound(self) -> None:
         self._slider("Volume", "volume")
         self._toggle("Mute", "muted")
 
@@ -104,7 +116,9 @@ class SettingsScreen(Screen):
 
     def _choice(self, label: str, field: str, options: Mapping[Any, str]) -> None:
         value, change = getattr(self.app.settings, field), partial(self._change, field)
-        widgets.choice(self.ui, self._labeled(label), options, value, change, tip=_tip(field))
+        widgets.choice(
+            self.ui, self._labeled(label), options, value, change, tip=_tip(field), name=label
+        )
 
     def _toggle(self, label: str, field: str) -> None:
         row, value = self._rows.take(theme.ROW), getattr(self.app.settings, field)
