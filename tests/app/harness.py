@@ -80,9 +80,8 @@ class Game:
             self.window.app.close()
             self.window.app.input.close()
         # Never a real device: a test must not turn the wheel on somebody's desk.
-        joysticks = Joysticks(wanted=sdl2.SDL_JoystickIsVirtual)
-        joysticks.poll()  # as if the first picture were up
-        self.app = self.window.start(joysticks)
+        self.app = self.window.start(partial(Joysticks, wanted=sdl2.SDL_JoystickIsVirtual))
+        self.app.input.poll(0.0)  # as if the first picture were up
         self.app.jobs = InlineJobs(partial(self.app.toast, kind="bad"))
         self.app.leave = lambda: setattr(self, "quit", True)
         self.app.show(Blank(self.app))

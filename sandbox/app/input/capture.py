@@ -1,9 +1,12 @@
 """Finds out which input a person moved when asked to, and how far it goes."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from sandbox.app.input.joysticks import Joystick
 from sandbox.app.input.wheel_bindings import WheelBinding
+
+if TYPE_CHECKING:
+    from sandbox.app.input.joysticks import Joystick
 
 _LEAST_TRAVEL = 0.3
 """Of an axis's span of 2. Less is a tremor, or a foot that brushed the next pedal."""
@@ -59,7 +62,7 @@ class Capture:
         return self._longest() is not None
 
     def watch(
-        self, joysticks: Iterable[Joystick], seconds: float, ignored: WheelBinding | None = None
+        self, joysticks: "Iterable[Joystick]", seconds: float, ignored: WheelBinding | None = None
     ) -> None:
         now = {(each.id, name): value for each in joysticks for name, value in each.read().items()}
         if ignored:

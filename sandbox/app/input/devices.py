@@ -1,14 +1,16 @@
 """What each player is pressing, on whichever device."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import BY_POSITION, SECOND_PLAYER_KEYS, Action, label_of
-from sandbox.app.input.joysticks import Joystick, Joysticks
 from sandbox.app.input.wheel import SteeringWheel
 from sandbox.app.platforms import Platform, this_platform
 from sandbox.app.settings import Settings
 from sandbox.core.controls import Controls
+
+if TYPE_CHECKING:
+    from sandbox.app.input.joysticks import Joystick, Joysticks
 
 
 class PlayerInput:
@@ -97,10 +99,11 @@ class PlayerInput:
 class Input(PlayerInput):
     """Every device, which is also what a lone player has."""
 
-    def __init__(self, settings: Settings, joysticks: Joysticks | None) -> None:
+    def __init__(self, settings: Settings, source: pad.PadSource | None) -> None:
         super().__init__(self, index=0, players=1)
         self.platform: Platform = this_platform()
-        self._source = joysticks
+        self._source, self._polls = source, 0
+        self._found: Joysticks | None = None
         self.joysticks: list[Joystick] = []
         self.pads = pad.Pads()
         self.wheel = SteeringWheel()
@@ -126,7 +129,10 @@ class Input(PlayerInput):
 
     def poll(self, seconds: float) -> tuple[list[tuple[pad.Pad, str]], list[str]]:
         """What has gone down on the pads, and on the wheel. A device is never both."""
-        self.joysticks = self._source.poll() if self._source else []
+        self._polls += 1
+        if self._source and self._polls == 2:  # the search can be slow, so a picture comes first
+            self._found = self._source()
+        self.joysticks = self._found.poll() if self._found else []
         wheel_ids = self.wheel.settings.devices
         pads = [each for each in self.joysticks if each.id not in wheel_ids]
         on_pads = self.pads.poll(pads, seconds, self._settings.dead_zone)
@@ -137,8 +143,8 @@ class Input(PlayerInput):
         return on_pads, on_wheel
 
     def close(self) -> None:
-        if self._source:
-            self._source.close()
+        if self._found:
+            self._found.close()
 
     def player(self, index: int, of: int = 2) -> PlayerInput:
         return PlayerInput(self, index, of)

@@ -1,11 +1,16 @@
 """What a steering wheel's motor is asked for, and the limits that keep it safe to hold."""
 
 from math import copysign, tanh
+from typing import TYPE_CHECKING
 
-from sandbox.app.input.motor import PULSE, Motor
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, ramp
 
+if TYPE_CHECKING:
+    from sandbox.app.input.motor import Motor
+
+PULSE = 0.12
+"""Seconds for which a push lasts. The wheel's driver ends it, even if the game hangs or dies."""
 FULL_TORQUE = 300.0
 """N m at the front wheels. Lighter torques are felt in proportion, and heavier ones level off."""
 ROLLING = 0.5, 3.0
@@ -34,7 +39,7 @@ def rack_force(angle: float, rate: float, lock: float) -> float:
 class ForceLimiter:
     """All force goes through this. It rises gently, and ends at once."""
 
-    def __init__(self, motor: Motor) -> None:
+    def __init__(self, motor: "Motor") -> None:
         self.motor = motor
         self._force = self._seconds_on = 0.0
         self._was_pushed = False

@@ -103,16 +103,13 @@ class Joysticks:
         self._wanted = wanted
         self._open: dict[int, Joystick | None] = {}
         """By SDL's instance number. None for one that would not open."""
-        self._polls = 0
+        _start_sdl()
+        self._has_looked = False
 
     def poll(self) -> list[Joystick]:
-        """The first finds nothing: the search can be slow, so it waits for the first picture."""
-        self._polls += 1
-        if self._polls == 2:
-            _start_sdl()
-        if self._polls >= 2:
-            sdl2.SDL_JoystickUpdate()
-            self._follow_plugs()
+        sdl2.SDL_JoystickUpdate()
+        self._follow_plugs()
+        self._has_looked = True
         return self._connected()
 
     def close(self) -> None:
@@ -131,7 +128,7 @@ class Joysticks:
                 gone.close()
         for instance in sorted(present.keys() - self._open.keys()):
             try:
-                joystick = Joystick(present[instance], self._connected(), is_new=self._polls > 2)
+                joystick = Joystick(present[instance], self._connected(), is_new=self._has_looked)
             except OSError:
                 joystick = None
             self._open[instance] = joystick

@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from sandbox.app.input.force_feedback import PULSE
 from sandbox.app.sdl import sdl2
 from sandbox.core.maths import clamp
 
-PULSE = 0.12
-"""Seconds for which a push lasts. The wheel's driver ends it, even if the game hangs or dies."""
 _FULL = 0x7FFF
 
 

@@ -1,8 +1,13 @@
 """Gamepads, which SDL lays out alike whoever made them."""
 
-from sandbox.app.input.joysticks import Joystick, Joysticks
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from sandbox.app.input.levels import Levels
 from sandbox.core.maths import clamp, ramp
+
+if TYPE_CHECKING:
+    from sandbox.app.input.joysticks import Joystick, Joysticks
 
 _BUTTONS = {
     "a": "A", "b": "B", "x": "X", "y": "Y", "start": "Start", "back": "Back",
@@ -22,8 +27,17 @@ _FULL_AT = 0.97
 """Worn sticks and triggers stop short of 1."""
 _RUMBLE_SECONDS = 0.15
 
-PadSource = Joysticks
-system_pads = Joysticks
+PadSource = Callable[[], "Joysticks"]
+
+
+def open_joysticks() -> "Joysticks":
+    from sandbox.app.input.joysticks import Joysticks  # not needed for the first picture
+
+    return Joysticks()
+
+
+def system_pads() -> PadSource:
+    return open_joysticks
 
 
 def unknown_pads() -> list[str]:
@@ -31,7 +45,7 @@ def unknown_pads() -> list[str]:
 
 
 class Pad(Levels):
-    def __init__(self, joystick: Joystick) -> None:
+    def __init__(self, joystick: "Joystick") -> None:
         super().__init__()
         self.joystick = joystick
         self._rumble_age = _RUMBLE_SECONDS
@@ -66,7 +80,7 @@ class Pads:
         return {name for pad in self.connected for name in pad.held}
 
     def poll(
-        self, joysticks: list[Joystick], seconds: float, dead_zone: float
+        self, joysticks: "list[Joystick]", seconds: float, dead_zone: float
     ) -> list[tuple[Pad, str]]:
         """Read them all, and list the inputs that have gone down."""
         known = {pad.joystick: pad for pad in self.connected}

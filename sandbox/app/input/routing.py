@@ -1,18 +1,20 @@
 """Decides who gets a key, a button or the mouse: a widget, the screen or the window."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pyglet.window import key, mouse
 
 from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.input.bindings import ACTIONS, Action, is_shortcut
-from sandbox.app.input.joysticks import Joystick
 from sandbox.app.input.pad import Pad
-from sandbox.app.input.wheel_bindings import MENU_BUTTONS
+from sandbox.app.input.wheel_bindings import MENU_BUTTONS, WheelControl
 from sandbox.gui.context import Command
 from sandbox.gui.control import Pointer, TextEntry
 from sandbox.gui.screen import BaseScreen
+
+if TYPE_CHECKING:
+    from sandbox.app.input.joysticks import Joystick
 
 _KEY_COMMANDS: dict[int, Command] = {
     key.LEFT: "left", key.RIGHT: "right", key.UP: "up", key.DOWN: "down",
@@ -23,9 +25,9 @@ _PAD_COMMANDS: dict[str, Command] = {
     "stick_left": "left", "stick_right": "right", "stick_up": "up", "stick_down": "down",
     "a": "accept", "leftshoulder": "previous", "rightshoulder": "next",
 }  # fmt: skip
-_WHEEL_AS_PAD: dict[str, str] = {
+_WHEEL_AS_PAD: dict[WheelControl, str] = {
     "shift_down": "leftshoulder", "shift_up": "rightshoulder",
-    **{control: name for control, name in MENU_BUTTONS.items()},
+    **MENU_BUTTONS,
 }  # fmt: skip
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
 
@@ -112,7 +114,7 @@ class KeyRouter:
         window = self._app.window
         window.use_layout() if self._app.top.navigable else window.outdate_layout()
 
-    def _plugged_in(self, joystick: Joystick) -> None:
+    def _plugged_in(self, joystick: "Joystick") -> None:
         app = self._app
         if joystick.id in app.settings.wheel.devices:
             app.toast(f"{joystick.name} connected")
@@ -121,7 +123,7 @@ class KeyRouter:
         elif joystick.is_wheel or joystick.is_new:
             app.toast(f"{joystick.name} found. Set it up in Settings, under Devices.")
 
-    def _unplugged(self, joystick: Joystick) -> None:
+    def _unplugged(self, joystick: "Joystick") -> None:
         app = self._app
         is_of_wheel = joystick.id in app.settings.wheel.devices
         is_pad = joystick.is_pad and not is_of_wheel
@@ -164,7 +166,7 @@ class KeyRouter:
         """A button may have a job in menus and another on the road, and does only one of them."""
         app, screen = self._app, self._app.top
         in_menu = screen.navigable or screen.ui.entry
-        for_menu = [control for control in pressed if in_menu and control in _WHEEL_AS_PAD]
+        for_menu = [control for control in _WHEEL_AS_PAD if in_menu and control in pressed]
         actions = [action for action in ACTIONS if action in pressed]
         if for_menu or actions:
             app.input.last_used, app.input.last_player = "pad", 0

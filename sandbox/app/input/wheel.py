@@ -1,10 +1,14 @@
 """A steering wheel with its pedals, shifter and handbrake, on however many devices."""
 
+from typing import TYPE_CHECKING
+
 from sandbox.app.input.force_feedback import ForceLimiter, rack_force
-from sandbox.app.input.joysticks import Joystick
 from sandbox.app.input.levels import Levels
 from sandbox.app.input.wheel_bindings import GEARS, MENU_BUTTONS, WheelSettings
 from sandbox.core.controls import NEUTRAL
+
+if TYPE_CHECKING:
+    from sandbox.app.input.joysticks import Joystick
 
 _TAKEN_UP_AT = 8.0
 """Degrees of turn which show that somebody holds it."""
@@ -47,7 +51,7 @@ class SteeringWheel(Levels):
         """Where the H-pattern lever is, if that is what shifts."""
         return self._lever_position() if self.lever_shifts else None
 
-    def poll(self, joysticks: list[Joystick], seconds: float) -> list[str]:
+    def poll(self, joysticks: "list[Joystick]", seconds: float) -> list[str]:
         """Read its devices, and name the controls that have gone down."""
         readings = {each.id: (each, each.read()) for each in joysticks}
         levels: dict[str, float] = {
@@ -95,7 +99,7 @@ class SteeringWheel(Levels):
     def _lever_position(self) -> int:
         return next((gear for control, gear in GEARS.items() if control in self.held), NEUTRAL)
 
-    def _follow_turn(self, base: Joystick | None, angle: float, seconds: float) -> None:
+    def _follow_turn(self, base: "Joystick | None", angle: float, seconds: float) -> None:
         if base is not self._base:
             self.angle = angle
             self.put_down()

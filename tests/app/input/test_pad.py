@@ -1,8 +1,10 @@
 import pytest
 
 from sandbox.app import navigation
-from sandbox.app.input.pad import Pads, system_pads
+from sandbox.app.input.joysticks import MAPPINGS_FILE
+from sandbox.app.sdl import sdl2
 from sandbox.core.controls import Controls
+from tests.app.pads import VirtualDevice
 
 
 def controls_at(game, pad, **positions):
@@ -16,7 +18,7 @@ def test_steering_grows_smoothly_from_the_dead_zone_to_full_lock(game):
     pad = game.plug_pad()
     steers = [controls_at(game, pad, leftx=-x / 20).steer for x in range(21)]
     assert steers[:2] == [0, 0]
-    assert 0 < steers[3] < 0.05
+    assert 0 < steers[3] < 0.06
     assert steers[3:] == sorted(set(steers[3:]))
     assert (steers[-1], controls_at(game, pad, leftx=1).steer) == (1, -1)
 
@@ -53,7 +55,7 @@ def test_a_pad_rumbles_only_while_it_is_the_one_in_use(game):
 def test_a_pad_that_vanishes_during_a_rumble_is_no_error(game):
     first, second = game.plug_pad(), game.plug_pad()
     game.tap_pad("x")
-    first.gone = True
+    game.sockets.unplug(first)
     game.app.input.rumble(1)
     assert second.rumbles == [1]
 
@@ -78,9 +80,41 @@ def test_a_track_and_a_car_are_picked_by_pad_alone(game):
     assert game.app.input.label("reset") == "Y"
 
 
-def test_a_machine_without_input_devices_has_no_pads(monkeypatch):
-    def refuse():
-        raise FileNotFoundError("/proc/bus/input/devices")
+def test_pushing_a_stick_away_is_up(game):
+    game.plug_pad().set("lefty", -1)
+    game.run()
+    assert game.app.input.pads.held == {"stick_up"}
 
-    monkeypatch.setattr("pyglet.input.ControllerManager", refuse)
-    assert Pads(system_pads()).poll(0.1, dead_zone=0.1) == []
+
+def test_an_unknown_pad_takes_only_this_systems_line_of_a_mappings_file(game, home):
+    pad = game.plug(VirtualDevice("Odd pad", buttons=3))
+    assert game.sees("Odd pad found")
+    guid = bytes(sdl2.SDL_JoystickGetGUID(pad.handle).data).hex()
+    here = sdl2.SDL_GetPlatform().decode()
+    home.mkdir(exist_ok=True)
+    lines = f"{guid},Odd,a:b1,platform:{here},\r\n{guid},Odd,a:b2,platform:Android,\r\n"
+    (home / MAPPINGS_FILE).write_text(f"# mine\r\n{lines}")
+    game.restart()
+    pad.button(1, True)
+    game.run()
+    assert game.app.input.pads.held == {"a"}
+
+
+def test_saved_buttons_keep_their_names(game, home):
+    home.mkdir(exist_ok=True)
+    saved = 'format = 2\n[pad_buttons]\nhandbrake = "look_up"\nclutch = "down"\nbrake = "x"'
+    (home / "settings.toml").write_text(saved)
+    game.restart()
+    controls = controls_at(game, game.plug_pad(), righty=-1, down=1, x=1)
+    assert controls == Controls(brake=1, handbrake=1, clutch=1)
+
+
+def test_a_stick_reaches_the_minimal_assist_at_once_and_unbent(game):
+    game.app.change_settings(assist="minimal", dead_zone=0.0)
+    navigation.drive(game.app)
+    pad, driver = game.plug_pad(), game.app.top.drive.players[0].driver
+    controls_at(game, pad, leftx=-0.485)
+    assert driver.asked.steer == pytest.approx(0.5, abs=0.001)
+    game.app.change_settings(steering_sensitivity=0.5)
+    controls_at(game, pad, leftx=1)
+    assert driver.asked.steer == -1

@@ -2,6 +2,9 @@ from pyglet.window import key
 
 from sandbox.app.input.bindings import buttons_by_action, rebind_pad
 from sandbox.core.controls import Controls
+from sandbox.formats.specs import load_car
+from sandbox.modes.solo import FREE_DRIFT
+from tests.app.play.test_contests import start
 
 
 def both(game):
@@ -35,3 +38,17 @@ def test_a_rebound_button_leaves_the_action_that_had_it():
     assert buttons["handbrake"] == "x"
     assert "clutch" not in buttons
     assert "a" not in buttons.values()
+
+
+def test_each_player_has_an_assist_and_a_key_for_it(game):
+    game.app.change_settings(assist="light")
+    seats = start(game, FREE_DRIFT, second_car=load_car("rookie")).run.seats
+    assert [seat.assist for seat in seats] == ["light", "line"]
+    game.tap("end")
+    game.run()
+    assert [seat.assist for seat in seats] == ["light", "full"]
+    game.tap("f")
+    game.run()
+    assert [seat.assist for seat in seats] == ["minimal", "full"]
+    game.restart()
+    assert (game.app.settings.assist, game.app.settings.second_assist) == ("minimal", "full")
