@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import BY_POSITION, SECOND_PLAYER_KEYS, Action, label_of
 from sandbox.app.input.wheel import SteeringWheel
+from sandbox.app.input.wheel_bindings import GEARS
 from sandbox.app.platforms import Platform, this_platform
 from sandbox.app.settings import Settings
 from sandbox.core.controls import Controls
@@ -126,6 +127,11 @@ class Input(PlayerInput):
         self.pad_buttons = bindings.buttons_by_action(settings.pad_buttons)
         self.rumble_strength = settings.rumble
         self.wheel.settings = settings.wheel
+
+    @property
+    def is_button_held(self) -> bool:
+        """On a pad or a wheel. A lever left in gear does not count."""
+        return bool(self.pads.held or self.wheel.held.difference(GEARS))
 
     def poll(self, seconds: float) -> tuple[list[tuple[pad.Pad, str]], list[str]]:
         """What has gone down on the pads, and on the wheel. A device is never both."""
