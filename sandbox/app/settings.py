@@ -12,10 +12,13 @@ from sandbox.core.controls import AssistLevel
 from sandbox.core.schema import Spec, quantity
 from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
 from sandbox.formats.validation import validate
+from sandbox.render.follow_camera import CameraMode
+from sandbox.render.quality import QualityName
 from sandbox.vehicle.setup import CarSetup
 
 FILE_NAME = "settings.toml"
 MAX_DEAD_ZONE = 0.5
+NAME_LENGTH = 40
 
 SpeedUnit = Literal["km/h", "mph"]
 SPEED_UNITS: dict[SpeedUnit, float] = {"km/h": 3.6, "mph": 3600 / 1609.344}
@@ -30,14 +33,6 @@ ASSISTS: dict[AssistLevel, str] = {
 """From the most help to none."""
 HudSize = Literal["small", "normal", "large"]
 HUD_SCALES: dict[HudSize, float] = {"small": 0.875, "normal": 1.0, "large": 1.25}
-CameraName = Literal["chase", "low", "hood", "north", "turning"]
-CAMERAS: dict[CameraName, str] = {
-    "chase": "High chase",
-    "low": "Low chase",
-    "hood": "Hood",
-    "north": "From above, north up",
-    "turning": "From above, turning",
-}
 HudDetail = Literal["slim", "full", "none"]
 TireView = Literal["angle", "curve", "grip", "ratio"]
 Tip = Literal["school", "drift", "braking", "reset", "spin"]
@@ -61,6 +56,14 @@ class Settings(Spec):
     second_assist: AssistLevel = Field("line", description="The second player's, in split screen.")
     manual_gears: bool = Field(False, description="Shift by hand.")
     speed_unit: SpeedUnit = Field("km/h", description="For the speedometer.")
+    units: Literal["metric", "us"] = Field(
+        "metric", description="For the garage: kg, kW and bar, or lb, hp and psi."
+    )
+    player_name: str | None = Field(
+        None,
+        max_length=NAME_LENGTH,
+        description="Shown on the runs and events that you send. Asked for when you first share.",
+    )
     fullscreen: bool = Field(False, description="Fill the screen.")
     volume: float = quantity(0.6, 0, 1, "", "The loudness of the engine, tires and impacts.")
     muted: bool = Field(False, description="Silence all sound.")
@@ -89,10 +92,10 @@ class Settings(Spec):
     learned_tips: tuple[Tip, ...] = Field(
         (), max_length=20, description="The tips that were followed, and are not shown again."
     )
-    camera: CameraName = Field("chase", description="Where the car is seen from.")
+    camera: CameraMode = Field("chase", description="Where the car is seen from.")
     camera_shake: bool = Field(True, description="A hit shakes the camera.")
-    quality: Literal["auto", "low", "high"] = Field(
-        "auto", description="High has smooth edges and better shadows. Auto suits the machine."
+    quality: QualityName = Field(
+        "auto", description="Smoother edges and finer shadows cost speed. Auto suits the machine."
     )
     zoom: float = quantity(1.0, 0.5, 2, "", "More brings the camera closer.")
     look_ahead: float = quantity(1.0, 0, 2, "", "How far the camera looks ahead of the car.")

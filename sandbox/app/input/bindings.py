@@ -48,7 +48,7 @@ def label_of(symbol: int) -> str:
 Action = Literal[
     "throttle", "brake", "left", "right", "handbrake", "clutch", "shift_up", "shift_down",
     "gearbox", "reset", "restart", "rewind", "why", "assist", "robot", "swap", "quick_setup",
-    "camera", "hud", "zoom_in", "zoom_out", "arrows", "grip_view", "graph_size", "mute",
+    "send", "camera", "hud", "zoom_in", "zoom_out", "arrows", "grip_view", "graph_size", "mute",
     "pause", "edit", "picker", "garage", "school", "career", "help",
 ]  # fmt: skip
 Group = Literal["Car", "Run", "View", "Screens"]
@@ -84,6 +84,7 @@ ACTIONS: dict[Action, ActionInfo] = {
     "robot": ActionInfo("Run", "Let the robot drive", ("B",), "right"),
     "swap": ActionInfo("Run", "Swap setups A and B", ("X",)),
     "quick_setup": ActionInfo("Run", "Quick setup", ("O",)),
+    "send": ActionInfo("Run", "Send my run to the event", ("F2",)),
     "camera": ActionInfo("View", "Camera", ("J",), "rightstick"),
     "hud": ActionInfo("View", "Instruments", ("U",), "leftstick"),
     "zoom_in": ActionInfo("View", "Zoom in", ("PLUS", "EQUAL"), "look_up"),

@@ -38,6 +38,7 @@ class Joystick:
         """Whether it was plugged in after the game started."""
         self.is_wheel = sdl2.SDL_JoystickGetType(handle) == sdl2.SDL_JOYSTICK_TYPE_WHEEL
         self._pad = None if self.is_wheel else sdl2.SDL_GameControllerOpen(index) or None
+        self.is_pad = self._pad is not None
         name = (sdl2.SDL_JoystickName(handle) or b"Joystick").decode(errors="replace")
         self.name = plain_line(name).strip()[:100]
         vendor, product = sdl2.SDL_JoystickGetVendor(handle), sdl2.SDL_JoystickGetProduct(handle)
@@ -47,10 +48,6 @@ class Joystick:
         """The same in any socket and after any restart. Twins are numbered as they are found."""
         self.can_rumble = bool(sdl2.SDL_JoystickHasRumble(handle))
         self._heard_from: set[str] = set()
-
-    @property
-    def is_pad(self) -> bool:
-        return self._pad is not None
 
     @cached_property
     def motor(self) -> Motor | None:

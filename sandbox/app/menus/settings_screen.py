@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from pyglet.window import key
 
@@ -11,15 +11,17 @@ from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import ACTIONS, KEYS_PER_ACTION, Action, label_of
 from sandbox.app.menus.menu_page import caption, page
 from sandbox.app.menus.wheel_screen import open_wheel_screen, wheel_status
-from sandbox.app.settings import ASSISTS, CAMERAS, HUD_SCALES, SPEED_UNITS, Settings
+from sandbox.app.settings import ASSISTS, HUD_SCALES, NAME_LENGTH, SPEED_UNITS, Settings
 from sandbox.core import palette
 from sandbox.formats.validation import limit
-from sandbox.gui import popup, theme, widgets
+from sandbox.gui import popup, text_fields, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
 from sandbox.gui.dialogs import Dialog
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
+from sandbox.render.follow_camera import CAMERA_NAMES
+from sandbox.render.quality import QualityName
 
 _TABS = {"driving": "Driving", "view": "View", "sound": "Sound", "devices": "Devices"}
 _CONTROL_WIDTH = 250
@@ -54,11 +56,17 @@ class SettingsScreen(Screen):
         self._slider("Steering sensitivity", "steering_sensitivity")
         self._choice("Gears", "manual_gears", {False: "Automatic", True: "Manual"})
         self._choice("Speed", "speed_unit", {unit: unit for unit in SPEED_UNITS})
+        self._choice("Garage units", "units", {"metric": "Metric", "us": "US"})
         self._toggle("Tire heat and wear", "tire_heat")
         self._toggle("Tips", "tips")
         widgets.button(
             self.ui, self._labeled(""), "Show learned tips again",
             partial(self._change, "learned_tips", ()), enabled=bool(settings.learned_tips),
+        )  # fmt: skip
+        text_fields.text_field(
+            self.ui, self._labeled("Your name"), settings.player_name or "",
+            lambda name: self._change("player_name", name.strip()),
+            name="Your name", limit=NAME_LENGTH, tip=_tip("player_name"),
         )  # fmt: skip
 
     def _draw_devices(self) -> None:
@@ -79,11 +87,13 @@ class SettingsScreen(Screen):
 
     def _draw_view(self) -> None:
         camera, change = self.app.settings.camera, partial(self._change, "camera")
-        popup.dropdown(self.ui, self._labeled("Camera"), CAMERAS, camera, change, name="Camera")
+        popup.dropdown(
+            self.ui, self._labeled("Camera"), CAMERA_NAMES, camera, change, name="Camera"
+        )
         self._toggle("Camera shake", "camera_shake")
         self._slider("Zoom", "zoom")
         self._slider("Look-ahead", "look_ahead")
-        self._choice("Quality", "quality", {"auto": "Auto", "low": "Low", "high": "High"})
+        self._choice("Quality", "quality", {name: name.title() for name in get_args(QualityName)})
         self._choice("Instruments", "hud", {"slim": "Slim", "full": "Full", "none": "None"})
         self._choice("HUD size", "hud_size", {size: size.capitalize() for size in HUD_SCALES})
         views = {"angle": "Slip", "curve": "Curve", "grip": "Grip", "ratio": "Ratio"}

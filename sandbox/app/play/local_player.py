@@ -1,4 +1,4 @@
-"""A person at this machine: their controls, their camera, and what they hear and feel."""
+"""A person at this machine: their controls, their assist, and what their hands feel."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -15,8 +15,7 @@ from sandbox.core.frame import Frame, Hit
 from sandbox.core.maths import clamp
 from sandbox.drivers.reversing import BrakeToReverse
 from sandbox.game.run import CarEntry, Seat
-from sandbox.render.camera import ChaseCamera
-from sandbox.render.tire_effects import thickness
+from sandbox.render.smoke import thickness
 from sandbox.vehicle.setup import CarSetup
 
 SLIDE_RUMBLE = 0.35
@@ -86,10 +85,9 @@ class LocalPlayer:
     def __init__(self, app: App, index: int, players: int) -> None:
         self.name = "You" if players == 1 else f"Player {index + 1}"
         self.input = app.input.player(index, players)
-        self.camera = ChaseCamera()
         self.notices = Notices()
         self.driver = PlayerDriver(app, self.input)
-        self._app, self._has_the_speakers = app, index == 0
+        self._app = app
         self._assist_setting = "second_assist" if index else "assist"
         self._jolt = 0.0
 
@@ -125,12 +123,9 @@ class LocalPlayer:
 
     def give_feedback(self, hits: Iterable[Hit], seconds: float) -> None:
         """Once a drawn frame, with the hits of all its ticks."""
-        sound, frame, setup = self._app.sound, self.seat.frame, self.seat.setup
-        if self._has_the_speakers:
-            sound.follow(frame, setup)
+        frame, setup = self.seat.frame, self.seat.setup
         self._jolt = max(self._jolt - seconds / JOLT_SECONDS, 0.0)
         for hit in hits:
-            sound.impact(hit.impulse, hit.is_wall or hit.car is not None)
             self._jolt = clamp(hit.impulse / setup.body.mass / HARDEST_HIT, self._jolt, 1.0)
         slide = SLIDE_RUMBLE * max(map(thickness, frame.wheels))
         bumps = OFF_ROAD_RUMBLE * (not frame.on_road and frame.speed > 2)
