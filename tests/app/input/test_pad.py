@@ -87,6 +87,7 @@ def test_pushing_a_stick_away_is_up(game):
 
 
 def test_an_unknown_pad_takes_only_this_systems_line_of_a_mappings_file(game, home):
+    game.run()
     pad = game.plug(VirtualDevice("Odd pad", buttons=3))
     assert game.sees("Odd pad found")
     guid = bytes(sdl2.SDL_JoystickGetGUID(pad.handle).data).hex()

@@ -98,14 +98,14 @@ def test_menus_are_worked_from_the_wheel(game, rig):
     rig.tap(BACK)
     assert not game.sees("Paused")
     navigation.go_to(game.app, "settings")
-    rig.tap(UP)
-    rig.nudge_hat("down")
-    before = game.app.settings
-    for _ in range(2):
-        rig.nudge_hat("down")
-        rig.tap(CHOOSE)
-    assert game.app.settings != before
-    assert not game.app.settings.manual_gears
+    rig.tap(UP, UP, DOWN)
+    for _ in range(8):
+        if game.app.top.ui.focused.name != "Speed":
+            rig.nudge_hat("down")
+    rig.nudge_hat("right")
+    assert game.app.settings.speed_unit == "mph"
+    rig.tap(CHOOSE)
+    assert (game.app.settings.speed_unit, game.app.settings.manual_gears) == ("km/h", False)
 
 
 def test_a_wheel_with_no_hat_is_asked_for_directions(game):
