@@ -76,6 +76,8 @@ class DocumentState:
     course: TrackSpec | None = None
     """That layout as a track of its own, unless there is `no_route`."""
     no_route: str = ""
+    notice: str = ""
+    """What the last edit did besides what was asked."""
 
     @property
     def shown(self) -> TrackSpec:
@@ -132,8 +134,6 @@ class Document:
         self.remembered_tracing = tracing
         """The picture that would come back with the file at `path`."""
         self.layers = Layers(self._layout_refusal)
-        self.notice = ""
-        """What an edit did besides what was asked, until the screen has said so."""
         self._history = History(self.state)
         self._compiled: dict[bool, tuple[TrackSpec, Track | None]] = {}
         self._joints: Joints | None = None
@@ -206,6 +206,8 @@ class Document:
 
     def preview(self, **changes: Any) -> None:
         """Show a change to some fields of the state. `spec` is the track or the course on show."""
+        if "spec" in changes:
+            changes.setdefault("notice", "")
         before, state = self.state, replace(self.state, **changes)
         spec = state.spec
         if spec.origin and state.layout is not None:

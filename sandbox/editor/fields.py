@@ -28,7 +28,7 @@ class Fields:
         return values.pop() if len(values) == 1 else MIXED
 
     def set(self, field: str, value: Any, **others: Any) -> None:
-        label = "height" if field == "z" else field.removesuffix("_deg").replace("_", " ")
+        label = field.removesuffix("_deg").replace("_", " ")
         self._document.apply(f"Change {label}", spec=self._changed(**{field: value}, **others))
 
     def choice(self, label: str, field: str, options: dict[Any, str]) -> Choice:

@@ -19,7 +19,19 @@ _VIA_SPACING = 120.0
 def with_layout(venue: TrackSpec, index: int, **fields: Any) -> TrackSpec:
     layouts = list(venue.layouts)
     layouts[index] = revised(layouts[index], **fields)
-    return revised(venue, layouts=layouts)
+    return _event_following(venue, revised(venue, layouts=layouts), index + 1)
+
+
+def with_main(venue: TrackSpec, **fields: Any) -> TrackSpec:
+    return _event_following(venue, revised(venue, **fields), 0)
+
+
+def _event_following(old: TrackSpec, new: TrackSpec, number: int) -> TrackSpec:
+    """An event stays on a layout that is renamed."""
+    event = old.event
+    if event and event.layout and layout_key(event.layout) == layout_key(old.layout_names[number]):
+        return revised(new, event=revised(event, layout=new.layout_names[number]))
+    return new
 
 
 def with_new_layout(venue: TrackSpec, **fields: Any) -> TrackSpec:
@@ -31,6 +43,10 @@ def with_new_layout(venue: TrackSpec, **fields: Any) -> TrackSpec:
 
 
 def without_layout(venue: TrackSpec, index: int) -> TrackSpec:
+    if venue.event and layout_key(venue.event.layout or "") == layout_key(
+        venue.layouts[index].name
+    ):
+        raise SandboxError("The track’s event is driven on this layout. Remove the event first.")
     return revised(venue, layouts=venue.layouts[:index] + venue.layouts[index + 1 :])
 
 
@@ -61,4 +77,5 @@ def with_main_layout(venue: TrackSpec, index: int) -> TrackSpec:
         layouts[index],
         new_spec(Layout, name=venue.layout_name, via=via, **own),
     )
-    return revised(laid_out(venue, chosen), layout_name=chosen.name, layouts=layouts)
+    event = venue.event and revised(venue.event, layout=venue.event.layout or venue.layout_name)
+    return revised(laid_out(venue, chosen), event=event, layout_name=chosen.name, layouts=layouts)

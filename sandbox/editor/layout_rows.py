@@ -21,14 +21,27 @@ def layout_choice(document: Document) -> Choice:
 
 def main_layout_rows(document: Document) -> Iterator[Row]:
     venue = document.venue
-    track = Fields(document, [venue], lambda **fields: revised(document.venue, **fields))
+    track = Fields(
+        document, [venue], lambda **fields: layout_edits.with_main(document.venue, **fields)
+    )
     yield track.text("layout_name", venue.layout_name)._replace(label="Layout name")
     yield track.toggle("Barriers", "barriers")
+    yield from _open_links(document)
+
+
+def _open_links(document: Document) -> Iterator[Row]:
+    """A link that was drawn for another layout is seldom meant as a shortcut on the main road."""
+    venue = document.venue
     links = [side for side in venue.side_roads if side.counts_for_lap and side.kind != "pit"]
+
+    def close() -> None:
+        document.apply("Change barriers", spec=revised(document.venue, barriers=True))
+
     if venue.layouts and links and not venue.barriers:
         yield Note(
-            f"A lap of {venue.layout_name} may take {links[0].label}. Barriers close it.", True
+            f"A lap of {venue.layout_name} may cut through {links[0].label}.", is_warning=True
         )
+        yield Button(f"Put barriers on {venue.layout_name}", close)
 
 
 def layout_rows(document: Document, index: int) -> Iterator[Row]:
@@ -49,6 +62,7 @@ def layout_rows(document: Document, index: int) -> Iterator[Row]:
     yield fields.toggle("Barriers", "barriers")
     if not layout.closed:
         yield from (fields.number("Run-up", "run_up"), fields.number("Run-out", "run_out"))
+    yield from _open_links(document)
     if not reason:
         promote = partial(leave, "Make the main road", layout_edits.with_main_layout)
         yield Button("Make it the main road", promote)

@@ -24,7 +24,7 @@ from sandbox.editor.nodes import (
     revised,
     with_fields,
 )
-from sandbox.editor.road_profile import ProfileField, RoadProfile, feet_notice
+from sandbox.editor.road_profile import ProfileField, RoadProfile
 from sandbox.editor.rows import Button, Heading, Note, Number, Row, Toggle, named
 from sandbox.editor.tools.gymkhana_tool import GATE_NAMES
 from sandbox.editor.tools.layout_tool import LayoutTool
@@ -270,6 +270,8 @@ def _road_rows(document: Document, points: Fields, indices: list[int]) -> Iterat
     left, right = point.half_widths(spec.width)
     if track:
         yield _profile_row(document, RoadProfile(track), "Height", "z")
+        if document.state.notice:
+            yield Note(document.state.notice, is_warning=True)
         yield _profile_row(document, RoadProfile(track), "Banking", "bank_deg")
     yield points.number("Width", "width", unset=f"{left + right:g}", left=None, right=None)
     yield points.number("Left of center", "left", unset=f"{left:g}")
@@ -290,15 +292,12 @@ def _profile_row(document: Document, profile: RoadProfile, label: str, field: Pr
     """Empty, it shows what the road has there."""
     indices = profile.selected(document.selection)
 
-    def changed(**fields: float | None) -> TrackSpec:
-        now, values = (
-            RoadProfile(document.drivable(), profile.side),
-            dict.fromkeys(indices, fields[field]),
-        )
-        if field == "z" and (feet := now.feet_for(values)):
-            document.notice = feet_notice(feet)
-        return now.changed(field, values)
+    def change(value: float | None) -> None:
+        now, values = RoadProfile(document.drivable(), profile.side), dict.fromkeys(indices, value)
+        notice = now.notice_for(values) if field == "z" else ""
+        document.apply(f"Change {label.lower()}", spec=now.changed(field, values), notice=notice)
 
-    points = Fields(document, [profile.points[index] for index in indices], changed)
+    points = Fields(document, [profile.points[index] for index in indices], lambda: document.spec)
     taken = round(profile.point_values(field).item(indices[0]), 1)
-    return points.number(label, field, "m" if field == "z" else "°", unset=f"{taken:zg}")
+    row = points.number(label, field, "m" if field == "z" else "°", unset=f"{taken:zg}")
+    return row._replace(set=change, clear=partial(change, None))

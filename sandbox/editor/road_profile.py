@@ -1,5 +1,6 @@
 """Heights and banking: what a point has now, changing it, and the grades that result."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -14,6 +15,8 @@ from sandbox.track.road import Road
 from sandbox.track.spec import RoadPoint, TrackSpec
 
 ProfileField = Literal["z", "bank_deg"]
+
+_LEVEL = 0.02
 
 
 class Section(NamedTuple):
@@ -52,7 +55,7 @@ class RoadProfile:
     def changed(self, field: ProfileField, values: Mapping[int, float | None]) -> TrackSpec:
         """With some points given a height or a banking, or none."""
         points = list(self.points)
-        feet = dict.fromkeys(self.feet_for(values) if field == "z" else (), 0.0)
+        feet = dict.fromkeys(self._feet_for(values) if field == "z" else (), 0.0)
         for index, value in {**feet, **values}.items():
             points[index] = revised(
                 points[index], **{field: value if value is None else float(value)}
@@ -61,22 +64,31 @@ class RoadProfile:
             return with_layers(self.track.spec, {ROAD: points})
         return with_fields(self.track.spec, "side_roads", [self.side], points=points)
 
-    def feet_for(self, heights: Mapping[int, float | None]) -> list[int]:
-        """The points that new heights fix at 0 m.
+    def notice_for(self, heights: Mapping[int, float | None]) -> str:
+        """What `changed` does to other points, if anything."""
+        *others, last = [str(index + 1) for index in self._feet_for(heights)] or [""]
+        subject = f"Points {', '.join(others)} and {last} are" if others else f"Point {last} is"
+        return last and f"{subject} now set to 0 m, so that the road beyond stays level."
 
-        One height is a hill by itself. With a second, the road runs from each to the next, so the
-        level ground around them must then be given too.
+    def _feet_for(self, heights: Mapping[int, float | None]) -> list[int]:
+        """The points that must be set to 0 m, or new heights would lift level road far away.
+
+        One height is a hill by itself. With more, the road runs from each to the next.
         """
         given = {index: point.z for index, point in enumerate(self.points) if point.z is not None}
         wanted = {index: z for index, z in {**given, **heights}.items() if z is not None}
-        if (
-            self.side is not None
-            or self.track.spec.spread_profile
-            or not len(given) < 2 <= len(wanted)
-        ):
-            return []
         hills = {index: z for index, z in wanted.items() if z}
-        return sorted(feet_of(hills, self.road.center) - set(wanted)) if hills else []
+        if self.side is not None or len(wanted) < 2 or not hills or wanted.keys() <= given.keys():
+            return []
+        solid, now = sorted(wanted), self.point_values()
+
+        def is_beside_hill(index: int) -> bool:
+            after = bisect(solid, index)
+            around = (n for n in (after - 1, after) if self.road.closed or 0 <= n < len(solid))
+            return any(wanted[solid[n % len(solid)]] for n in around)
+
+        level = (n for n in feet_of(hills, self.road.center) - set(wanted) if abs(now[n]) < _LEVEL)
+        return sorted(filter(is_beside_hill, level))
 
     def sections(self, shortest: float = 0.0) -> list[Section]:
         line = self.road.line
@@ -97,11 +109,3 @@ def values_at(road: Road, field: ProfileField, distances: Floats) -> Floats:
     line = road.line
     values = line.z if field == "z" else np.degrees(line.bank)
     return np.asarray(np.interp(distances, line.distance, values))
-
-
-def feet_notice(feet: Sequence[int]) -> str:
-    numbers = [str(index + 1) for index in feet]
-    if len(numbers) == 1:
-        return f"Point {numbers[0]} is now set to 0 m, to keep the ground there."
-    listed = f"{', '.join(numbers[:-1])} and {numbers[-1]}"
-    return f"Points {listed} are now set to 0 m, to keep the rest of the road level."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from math import ceil, hypot, radians, sin
 from typing import Literal, NamedTuple
@@ -21,7 +22,7 @@ from sandbox.track.bridges import (
 from sandbox.track.compiled import Track
 from sandbox.track.ground import inside_any
 from sandbox.track.junctions import is_on
-from sandbox.track.layouts import course_of
+from sandbox.track.layouts import course_of, road_map
 from sandbox.track.routing import NoRoute
 from sandbox.track.spec import MIN_LENGTH, PROPS, PropKind, TrackSpec
 
@@ -266,18 +267,20 @@ def _out_of_reach(track: Track) -> Iterator[Problem]:
 def _stray_side_roads(track: Track) -> Iterator[Problem]:
     """A link between two side roads is no fault where layouts may use it."""
     spec = track.spec
-    for index, side in enumerate(spec.side_roads if spec.origin is None else ()):
-        if not side.counts_for_lap or index + 1 in track.branches:
-            continue
-        others = [road for n, road in enumerate(track.side_roads) if n != index]
-        hosts = [track, *others] if spec.layouts or spec.barriers else [track]
+    sides = enumerate(spec.side_roads if spec.origin is None else (), 1)
+    strays = {n: side for n, side in sides if side.counts_for_lap and n not in track.branches}
+    network = None
+    if strays and (spec.layouts or spec.barriers):
+        with suppress(NoRoute):
+            network = road_map(spec)
+    for number, side in strays.items():
         ends = vectors_of((side.points[0], side.points[-1])).tolist()
-        loose = [end for end in ends if not any(is_on(road, end) for road in hosts)]
+        loose = network.loose_ends(number) if network else [e for e in ends if not is_on(track, e)]
         for end in loose:
-            message = f"Side road {index + 1} does not join the main road at this end."
+            message = f"Side road {number} does not join the main road at this end."
             yield Problem("warning", message, end.real, end.imag)
-        if not loose and len(hosts) == 1:
-            message = f"Side road {index + 1} does not leave the main road."
+        if not loose and not network:
+            message = f"Side road {number} does not leave the main road."
             yield Problem("warning", message, ends[0].real, ends[0].imag)
 
 

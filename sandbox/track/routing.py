@@ -28,6 +28,9 @@ _CHANGE_COST, _TURN_COST = 5.0, 8.0
 """Meters that a change of road is worth, and each squared radian that it turns."""
 _REUSE_COST = 20.0
 """A piece of road counts this many times its length once the route has been there."""
+_MOST_NEIGHBORS = 40_000
+"""Pairs of roads that cross or lie close together."""
+_TANGLED = f"The roads meet in too many places to find a way; the limit is {_MOST_NEIGHBORS:,}."
 _LONGEST_DETOUR = 3000.0
 """To reach a place facing the other way."""
 
@@ -73,6 +76,8 @@ class RoadMap:
         self.roads: list[Road] = [track, *track.side_roads]
         self._lines = np.array([shapely.LineString(road.line.xy) for road in self.roads])
         self._tree = shapely.STRtree(self._lines)
+        if self._tree.query(self._lines).shape[1] > 2 * _MOST_NEIGHBORS + len(self.roads):
+            raise NoRoute(_TANGLED)
         self._meeting: dict[Cut, set[Cut]] = defaultdict(set)
         for one, other in (*self._ends_on_roads(), *self._crossings()):
             self._meeting[one].add(other)
@@ -84,6 +89,11 @@ class RoadMap:
         near = sorted(self._tree.query(point, "dwithin", REACH).tolist())
         cuts = [self._cut_at(road, place) for road in near]
         return min(cuts, key=lambda cut: max(self._outside(cut, place), 0.0), default=None)
+
+    def loose_ends(self, road: int) -> list[complex]:
+        """Those of a side road's ends that join no other road."""
+        ends = Cut(road, 0), Cut(road, len(self.roads[road].line.xy) - 1)
+        return [self.place_of(end) for end in ends if end not in self._meeting]
 
     def place_of(self, cut: Cut) -> complex:
         return complex(self.roads[cut.road].line.places[cut.sample])
@@ -144,6 +154,8 @@ class RoadMap:
         pairs = self._tree.query(self._lines, "intersects")
         ones, others = pairs[:, pairs[0] < pairs[1]]
         shared = shapely.intersection(self._lines[ones], self._lines[others])
+        if shapely.get_num_geometries(shared).sum() > _MOST_NEIGHBORS:
+            raise NoRoute(_TANGLED)
         for one, other, points in zip(ones.tolist(), others.tolist(), shared, strict=True):
             if shapely.get_dimensions(points) > 0:  # they run along each other
                 continue

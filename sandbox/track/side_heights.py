@@ -17,6 +17,8 @@ from sandbox.track.line import Line
 from sandbox.track.road import Road
 from sandbox.track.spec import MAX_WIDTH, SideRoad
 
+_MOST_ROUNDS = 6
+"""A link between two side roads waits for theirs, but only through a chain this long."""
 _ON_ROAD, _GIVEN = 100.0, 10_000.0
 """The weights of a sample on another road, and of one with a height of its own."""
 _BENDING, _SLOPING = 2000.0, 2.0
@@ -31,12 +33,15 @@ def with_heights(main: Line, sides: Mapping[int, tuple[SideRoad, Road]]) -> dict
     """Those of some flat roads that have heights, or that lead from one raised road to another."""
     raised: dict[int, Road] = {}
     waiting = dict(sides)
-    while waiting:
+    for rounds_left in reversed(range(_MOST_ROUNDS)):
+        if not waiting:
+            break
         built = _BuiltRoads([main, *(road.line for road in raised.values())])
         ready = [
             n for n, (side, road) in waiting.items() if side.is_link and built.joins(road.line)
         ]
-        ready = ready or [n for n, (side, _) in waiting.items() if side.has_heights]
+        if not ready or not rounds_left:
+            ready = sorted({*ready, *(n for n, (side, _) in waiting.items() if side.has_heights)})
         if not ready:
             break
         raised |= {index: _raised(*waiting.pop(index), built) for index in ready}

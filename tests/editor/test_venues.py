@@ -116,11 +116,14 @@ def test_a_second_height_keeps_the_first_hill_and_says_which_points_it_set():
     user = User(road(RING))
     user.click(RING[3])
     user.row("Height").set(5.0)
-    assert not user.document.notice
+    assert not user.document.state.notice
     user.click(RING[4])
     user.row("Height").set(5.0)
     assert [point.z for point in user.spec.points] == [None, None, 0, 5, 5, 0, None, None]
-    assert user.document.notice.startswith("Points 3 and 6 are now set to 0 m")
+    assert user.document.state.notice.startswith("Points 3 and 6 are now set to 0 m")
+    user.click(RING[7])
+    user.row("Height").set(2.0)
+    assert [point.z for point in user.spec.points] == [0, None, 0, 5, 5, 0, 0, 2]
 
 
 def test_a_point_of_a_side_road_takes_a_height():

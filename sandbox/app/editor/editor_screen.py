@@ -93,9 +93,6 @@ class EditorScreen(Workspace):
         if self._layout != document.layout:
             self._layout = document.layout
             self.live.forget()
-        if document.notice and not self.editor.is_dragging:
-            self.app.toast(document.notice)
-            document.notice = ""
         self.live.update(document.committed_course, seconds)
         self.map.update(self.editor, seconds)
         self.files.update(seconds)

@@ -57,7 +57,7 @@ class LookScreen(Screen):
     def draw(self, ui: Ui) -> None:
         hints, rect = ui.bounds.cut_bottom(theme.HINT_BAR)
         view = self._scene.look_at(rect, self.place, self.bearing, self.distance)
-        self._scene.draw_view(ui.paint, view, [])
+        self._scene.draw_view(ui.paint, view._replace(subject=None), [])  # nothing is cut away
         ui.paint.rect(hints, palette.BACKDROP)
         hint_bar(ui, _HINTS, hints.inset(theme.PAD, 0))
 

@@ -14,7 +14,7 @@ from sandbox.core.palette import fade
 from sandbox.editor.document import Document
 from sandbox.editor.picking import edges_at, road_position, road_under
 from sandbox.editor.pointer import to_step
-from sandbox.editor.road_profile import RoadProfile, feet_notice, values_at
+from sandbox.editor.road_profile import RoadProfile, values_at
 from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
@@ -56,7 +56,6 @@ class ProfileStrip:
         self._subject: tuple[Document, int | None, int | None] | None = None
         """The document, the layout and the side road that it was zoomed for."""
         self._shown: RoadProfile | None = None
-        self._feet: list[int] = []
         self._axes: Axes | None = None
         self._held: tuple[RoadProfile, Pointer, Axes] | None = None
         """The road, the pointer and the scales as a drag began."""
@@ -185,13 +184,10 @@ class ProfileStrip:
             held = heights.item(_nearest(profile, pressed, axes))
             rise = to_step(held + rise, 1.0 if self._editor.snap_to_grid else _HEIGHT_STEP) - held
             raised = {i: heights.item(i) + rise for i in profile.selected(document.selection)}
-            document.preview(spec=profile.changed("z", raised))
-            self._feet = profile.feet_for(raised)
+            document.preview(spec=profile.changed("z", raised), notice=profile.notice_for(raised))
 
     def _release(self, pointer: Pointer) -> None:
-        if self._feet and self._editor.is_dragging:
-            self._editor.document.notice = feet_notice(self._feet)
-        self._held, self._feet = None, []
+        self._held = None
         self._editor.release()
 
     def _zoom(self, steps: float) -> None:
