@@ -88,6 +88,9 @@ class Settings(Spec):
     tire_heat: bool = Field(
         True, description="Tires warm up and wear, in cars whose setup has heat."
     )
+    guides: bool = Field(
+        False, description="Show the line, where to brake and where to start a slide."
+    )
     tips: bool = Field(True, description="Show tips while driving.")
     learned_tips: tuple[Tip, ...] = Field(
         (), max_length=20, description="The tips that were followed, and are not shown again."

@@ -48,10 +48,10 @@ def label_of(symbol: int) -> str:
 Action = Literal[
     "throttle", "brake", "left", "right", "handbrake", "clutch", "shift_up", "shift_down",
     "gearbox", "reset", "restart", "rewind", "why", "assist", "robot", "swap", "quick_setup",
-    "send", "camera", "hud", "zoom_in", "zoom_out", "arrows", "grip_view", "graph_size", "mute",
-    "pause", "edit", "picker", "garage", "school", "career", "help",
+    "send", "camera", "hud", "guides", "zoom_in", "zoom_out", "arrows", "grip_view", "graph_size",
+    "mute", "pause", "edit", "picker", "garage", "school", "career", "help",
 ]  # fmt: skip
-Group = Literal["Car", "Run", "View", "Screens"]
+Group = Literal["Car", "Run", "View", "Game"]
 
 KEYS_PER_ACTION = 2
 DRIVING: tuple[Action, ...] = "throttle", "left", "brake", "right"
@@ -87,19 +87,20 @@ ACTIONS: dict[Action, ActionInfo] = {
     "send": ActionInfo("Run", "Send my run to the event", ("F2",)),
     "camera": ActionInfo("View", "Camera", ("J",), "rightstick"),
     "hud": ActionInfo("View", "Instruments", ("U",), "leftstick"),
+    "guides": ActionInfo("View", "Driving guides", ("F3",)),
     "zoom_in": ActionInfo("View", "Zoom in", ("PLUS", "EQUAL"), "look_up"),
     "zoom_out": ActionInfo("View", "Zoom out", ("MINUS", "NUM_SUBTRACT"), "look_down"),
     "arrows": ActionInfo("View", "Wheel arrows", ("V",)),
     "grip_view": ActionInfo("View", "Tire view", ("I",)),
     "graph_size": ActionInfo("View", "Large or small graphs", ("L",)),
-    "mute": ActionInfo("View", "Mute", ("N",)),
-    "pause": ActionInfo("Screens", "Menu", ("ESCAPE", "P"), "start"),
-    "edit": ActionInfo("Screens", "Edit the track", ("TAB",)),
-    "picker": ActionInfo("Screens", "Tracks and cars", ("T",), "back"),
-    "garage": ActionInfo("Screens", "Garage", ("G",)),
-    "school": ActionInfo("Screens", "Drift school", ("H",)),
-    "career": ActionInfo("Screens", "Career", ("K",)),
-    "help": ActionInfo("Screens", "Help", ("F1",)),
+    "pause": ActionInfo("Game", "Menu", ("ESCAPE", "P"), "start"),
+    "edit": ActionInfo("Game", "Edit the track", ("TAB",)),
+    "picker": ActionInfo("Game", "Tracks and cars", ("T",), "back"),
+    "garage": ActionInfo("Game", "Garage", ("G",)),
+    "school": ActionInfo("Game", "Drift school", ("H",)),
+    "career": ActionInfo("Game", "Career", ("K",)),
+    "mute": ActionInfo("Game", "Mute", ("N",)),
+    "help": ActionInfo("Game", "Help", ("F1",)),
 }
 
 

@@ -19,8 +19,8 @@ _ADVICE = {
     "Bring your own": "Drop a track, card, car, replay, map, drawing or GPS log on the"
     " window, or paste a share code.",
 }
-_KEY_COLUMNS: tuple[tuple[Group, ...], ...] = (("Car", "Screens"), ("Run", "View"))
-_KEY_ROW = 26
+_KEY_COLUMNS: tuple[tuple[Group, ...], ...] = (("Car", "Game"), ("Run", "View"))
+_KEY_ROW = 25
 
 
 class HelpScreen(ToggledScreen):

@@ -58,15 +58,16 @@ class SettingsScreen(Screen):
         self._choice("Speed", "speed_unit", {unit: unit for unit in SPEED_UNITS})
         self._choice("Garage units", "units", {"metric": "Metric", "us": "US"})
         self._toggle("Tire heat and wear", "tire_heat")
-        self._toggle("Tips", "tips")
-        widgets.button(
-            self.ui, self._labeled(""), "Show learned tips again",
-            partial(self._change, "learned_tips", ()), enabled=bool(settings.learned_tips),
-        )  # fmt: skip
         text_fields.text_field(
             self.ui, self._labeled("Your name"), settings.player_name or "",
             lambda name: self._change("player_name", name.strip()),
             name="Your name", limit=NAME_LENGTH, tip=_tip("player_name"),
+        )  # fmt: skip
+        self._toggle("Driving guides", "guides")
+        self._toggle("Tips", "tips")
+        widgets.button(
+            self.ui, self._labeled(""), "Show learned tips again",
+            partial(self._change, "learned_tips", ()), enabled=bool(settings.learned_tips),
         )  # fmt: skip
 
     def _draw_devices(self) -> None:

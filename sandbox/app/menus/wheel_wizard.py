@@ -65,7 +65,7 @@ class WheelWizard(_WheelDialog):
     def __init__(self, app: App, controls: Sequence[WheelControl] = _EVERYTHING) -> None:
         super().__init__(app)
         self._to_ask, self._is_tour = list(controls), len(controls) > 1
-        self._answered: list[WheelControl] = []
+        self._answered: dict[WheelControl, WheelBinding] = {}
         self._capture, self._note = Capture(), ""
 
     def update(self, seconds: float) -> None:
@@ -117,7 +117,7 @@ class WheelWizard(_WheelDialog):
         if holder and not self._is_tour:
             app.toast(f"{binding.label} was taken from “{TITLES[holder]}”.")
         app.change_settings(wheel=wheel.bound(control, binding))
-        self._answered.append(control)
+        self._answered[control] = binding
         self._note = f"{TITLES[control]} is {binding.input} of {binding.device_name}."
         self._go_past([control])
 
@@ -145,7 +145,7 @@ class WheelWizard(_WheelDialog):
         self.close()
         if "steer" not in self._answered:
             return
-        steering = app.settings.wheel.controls["steer"].device
+        steering = self._answered["steer"].device
         has_motor = any(each.motor for each in app.input.joysticks if each.id == steering)
         if self._is_tour and has_motor and app.settings.assist not in ("minimal", "off"):
             app.change_settings(assist="minimal")
