@@ -27,6 +27,10 @@ class Match:
     """Of a race."""
     rivals_behind: int = 0
     """How many start behind the players in a race."""
+    chases_first: bool = False
+    """In a battle."""
+    is_practice: bool = False
+    """A contest that can be rewound, and earns nothing."""
     start: Pose | None = None
     """Where a test drive begins."""
     lesson: str | None = None

@@ -166,7 +166,10 @@ class BattleCard(Scorecard):
         return self.run_over and not self.is_over
 
     def is_done(self, index: int) -> bool:
-        return self.run_over or self._judge.fault_of(self.role_of(index)) is not None
+        return self.run_over or self.has_faulted(index)
+
+    def has_faulted(self, index: int) -> bool:
+        return self._judge.fault_of(self.role_of(index)) is not None
 
     def position_of(self, index: int) -> int | None:
         if self.verdict is None or self.verdict.winner is None:

@@ -229,6 +229,9 @@ class Scorecard:
         """From 1, once it is settled."""
         return None
 
+    def has_faulted(self, index: int) -> bool:
+        return False
+
     def result_of(self, index: int) -> Result | None:
         return None
 

@@ -38,6 +38,7 @@ _LEADS: dict[_Recording, str] = {
     "author": "Chase the author’s run",
     "file": "Chase a replay file…",
 }
+_STAKES = {"battle": "For a medal", "lead": "Practice leading", "chase": "Practice chasing"}
 _FIELD_SIZES = range(2, 9)
 _LAPS = 1, 2, 3, 5, 10
 
@@ -53,6 +54,7 @@ class MatchOptions:
         self.second_car: str | None = None
         """The name of a car in the library. None for the same as the first player's."""
         self.opponent: RobotProfile | _Recording | Replay = RIVALS[0]
+        self.stakes = "battle"
         self.skill: Skill = SKILLS[0]
         self.cars, self.laps = 6, 3
         self._second_cars: dict[str | None, str] = {}
@@ -92,7 +94,9 @@ class MatchOptions:
         if mode.opponents == "ghost" or second:
             return Match(track, mode, None, second)
         if isinstance(self.opponent, RobotProfile):
-            return Match(track, mode, rivals=(Rival(car, self.opponent),))
+            rivals, chases = (Rival(car, self.opponent),), self.stakes == "chase"
+            is_practice = self.stakes != "battle"
+            return Match(track, mode, rivals=rivals, chases_first=chases, is_practice=is_practice)
         return chase_of(self._lead_run(track, car), track)
 
     def _lead_run(self, track: TrackSpec, car: CarSetup) -> Replay:
@@ -123,7 +127,13 @@ class MatchOptions:
             first, second = (self._app.input.player(index).name for index in range(2))
             ui.paint.label(f"Left: {first}. Right: {second}.", row, color=palette.MUTED)
         elif mode.opponents == "rival":
-            self._draw_opponent(ui, row.cut_left(min(row.width, 260))[0], track)
+            spot, row = row.cut_left(min(row.width * 0.6, 260), theme.GAP)
+            self._draw_opponent(ui, spot, track)
+            if isinstance(self.opponent, RobotProfile):
+                spot = row.cut_left(min(row.width, 190))[0]
+                popup.dropdown(
+                    ui, spot, _STAKES, self.stakes, self._setter("stakes"), name="stakes"
+                )
         else:
             self._draw_ghost(ui, row.cut_left(min(row.width, 260))[0], track)
 

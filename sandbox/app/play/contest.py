@@ -6,10 +6,12 @@ from sandbox.app.hud.callouts import Callout, gap_callout
 from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import Prompt
 from sandbox.app.input.bindings import Action
+from sandbox.app.play.coach import with_keys
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.core import palette
 from sandbox.game import career
+from sandbox.game.advice import from_tandem
 from sandbox.game.medals import MEDALS, medal_for_win, rank
 from sandbox.game.run import CarEntry, Entrant, Run
 from sandbox.gui.painter import Painter
@@ -27,7 +29,8 @@ class ContestDrive(Drive):
     def begin(self, entries: list[CarEntry]) -> None:
         match, as_driven = self.match, self.app.settings.as_driven
         rivals = [rival._replace(car=as_driven(rival.car)) for rival in match.rivals]
-        ahead = len(rivals) - match.rivals_behind if match.mode.opponents == "field" else 0
+        starts_behind = match.mode.opponents == "field" or match.chases_first
+        ahead = len(rivals) - match.rivals_behind if starts_behind else 0
         entrants: list[Entrant] = [*rivals[:ahead], *entries, *rivals[ahead:]]
         self.run = run = Run(entrants, self.track, match.mode, match.laps)
         self.track = run.track
@@ -42,6 +45,21 @@ class ContestDrive(Drive):
     def is_over(self) -> bool:
         return all(self.run.scorecard.is_done(player.seat.index) for player in self.players)
 
+    @property
+    def is_practice(self) -> bool:
+        return self.match.is_practice and len(self.players) == 1
+
+    @property
+    def offers_rewind(self) -> bool:
+        card = self.run.scorecard
+        return self.is_practice and card.has_faulted(self.players[0].seat.index)
+
+    def advice(self) -> str | None:
+        card = self.run.scorecard
+        if isinstance(card, BattleCard):
+            return from_tandem(card.runs[-1], card.role_of(self.players[0].seat.index))
+        return super().advice()
+
     def show_results(self) -> None:
         """There is nothing left to drive for, so resuming from the menu leads back to them."""
         card = self.run.scorecard
@@ -55,7 +73,7 @@ class ContestDrive(Drive):
     def would_be_lost(self) -> bool:
         card = self.run.scorecard
         is_settled = all(card.position_of(player.seat.index) for player in self.players)
-        return self.run.ticks > 0 and not is_settled
+        return self.run.ticks > 0 and not (is_settled or self.is_practice)
 
     @property
     def triumph(self) -> Triumph | None:
@@ -84,7 +102,8 @@ class ContestDrive(Drive):
             if warning := card.warning(player.seat.index):
                 player.notices.say(warning, palette.BAD, seconds=WARNING_SECONDS)
         position = card.position_of(self.players[0].seat.index)
-        if position and not self._is_settled and self.match.rivals and len(self.players) == 1:
+        counts = self.match.rivals and len(self.players) == 1 and not self.is_practice
+        if position and counts and not self._is_settled:
             self._is_settled = True
             self._settle(position)
 
@@ -126,6 +145,11 @@ class ContestDrive(Drive):
     def prompt(self, player: LocalPlayer) -> Prompt | None:
         if self.count:
             return self.run.scorecard.briefing(player.seat.index)
+        if self.offers_rewind:
+            advice = (
+                "Hold {rewind} to go back and try that again, or press {restart} for the marks."
+            )
+            return "A fault", with_keys(advice, player.input)
         return None if self.run.mode.is_judged else super().prompt(player)
 
     def standing_rows(self, is_slim: bool) -> int:

@@ -23,6 +23,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame, Hit
 from sandbox.core.maths import lerp_pose
 from sandbox.game import medal_records
+from sandbox.game.advice import Habits, from_marks
 from sandbox.game.match import Match
 from sandbox.game.medals import Medal, rank
 from sandbox.game.records import keep_run
@@ -115,6 +116,11 @@ class Drive(ABC):
         detail = self.run.mode.text(self.run.mode.result_of(lap)) if lap else ""
         return Triumph(f"{self.medal.capitalize()} medal", detail, self.medal)
 
+    @property
+    def offers_rewind(self) -> bool:
+        """Whether the results wait, so that the player can take back what ended the run."""
+        return False
+
     def step(self) -> None:
         self.run.step()
 
@@ -162,6 +168,7 @@ class Drive(ABC):
         """The best that has been earned since the start."""
         self.begin([p.entry(car) for p, car in zip(self.players, setups, strict=False) if car])
         own = [player.seat.index for player in self.players]
+        self.habits = Habits(self.track, self.run.mode)
         self.colors = car_colors([seat.setup for seat in self.run.seats], own)
         self.colors += [palette.GHOST for _ in self.run.scorecard.recorded_frames()]
         self.line_up()
@@ -218,7 +225,7 @@ class Drive(ABC):
         self.since_over = self.since_over + seconds if self.is_over else 0.0
         self._has_shown_results &= self.is_over
         is_due = self.since_over >= (TRIUMPH_SECONDS if triumph else RESULTS_DELAY)
-        if is_due and not self._has_shown_results:
+        if is_due and not (self._has_shown_results or self.offers_rewind):
             self.show_results()
 
     @property
@@ -230,12 +237,15 @@ class Drive(ABC):
             self.step()
             for seat, hits in zip(self.run.seats, self.hits, strict=True):
                 hits += seat.frame.hits
+            self.habits.watch(self.players[0].seat)
         for player in self.players:
             player.give_feedback(self.hits[player.seat.index], seconds)
             player.notices.update(seconds)
             self.coaches[player].watch(self.run, seconds)
             for event in player.seat.take_events():
                 self.on_event(player, event)
+                if player is self.players[0]:
+                    self.habits.note(event)
                 if cue := _cue_for(event, self.run.mode):
                     self.app.sound.cue(cue)
 
@@ -247,6 +257,13 @@ class Drive(ABC):
         return latest._replace(x=x, y=y, heading=heading, time=time)
 
     # Results
+
+    def advice(self) -> str | None:
+        """What would gain the first player the most."""
+        seat = self.players[0].seat
+        if seat.verdict:
+            return from_marks(seat.verdict.deductions)
+        return self.habits.advice(is_lapping=bool(seat.laps) and seat.timer.time is not None)
 
     def show_results(self) -> None:
         self._has_shown_results = True

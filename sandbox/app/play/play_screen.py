@@ -25,6 +25,7 @@ from sandbox.app.play.practice import LessonDrive, SoloDrive
 from sandbox.app.settings import ASSISTS
 from sandbox.app.sound.scene import HeardCar, SoundScene
 from sandbox.core import palette
+from sandbox.game.guides import Guide, guide_for
 from sandbox.game.match import Match
 from sandbox.game.run import Run
 from sandbox.gui.context import Ui
@@ -32,10 +33,12 @@ from sandbox.gui.control import Pointer
 from sandbox.gui.hints import Hint
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
+from sandbox.modes.solo import FREE_DRIFT
 from sandbox.race.gates import GateTimer
 from sandbox.render.perspective import Perspective
 from sandbox.render.scene import GhostCar, Scene, SceneCar
 from sandbox.scenery.course import ground_color
+from sandbox.vehicle.setup import CarSetup
 
 if TYPE_CHECKING:
     from sandbox.app.garage.quick_panel import QuickPanel
@@ -51,6 +54,7 @@ _KEYS_SHOWN_FOR = 8.0
 """Seconds into a run. After that they show only while the car stands."""
 _ORBIT_FROM, _ORBIT_RATE = 1.9, 0.25
 """Radians from the car's heading, and in a second."""
+_GUIDES_ON = "Guides: brake on red, start the slide on amber"
 _DIVIDER = 4
 _UNDER_CALLOUTS = 170
 """Kept free for the instruments and the prompt."""
@@ -85,6 +89,8 @@ class PlayScreen(Screen):
         self._quick: QuickPanel | None = None
         self._assist = app.settings.assist
         self._starts = 0
+        self._guide: Guide | None = None
+        self._guided_car: CarSetup | None = None
         self._follow_cars(0.0)
 
     @property
@@ -106,7 +112,21 @@ class PlayScreen(Screen):
         self.scene.effects.pace(seconds)
         self.drive.advance(seconds)
         self._follow_cars(seconds)
+        self._show_guide()
         self._play_sound()
+
+    def _show_guide(self) -> None:
+        match, setup = self.drive.match, self.drive.players[0].seat.setup
+        is_wanted = self.app.settings.guides or match.is_practice or bool(match.lesson)
+        if is_wanted and setup is not self._guided_car and self.run.track.has_road:
+            self._guided_car, take = setup, partial(setattr, self, "_guide")
+            subject = (
+                self.run.track.spec,
+                setup,
+                FREE_DRIFT if self.run.mode.is_judged else self.run.mode,
+            )
+            self.app.jobs.start(guide_for, *subject, on_done=take, replaces="guide")
+        self.scene.guide = self._guide if is_wanted else None
 
     def _play_sound(self) -> None:
         drive, bounds = self.drive, self.ui.bounds
@@ -249,7 +269,7 @@ class PlayScreen(Screen):
         app, drive = self.app, self.drive
         player = drive.players[min(app.input.last_player, len(drive.players) - 1)]
         if action == "restart" and (
-            drive.is_celebrating or (drive.is_over and not drive.is_practice)
+            drive.is_celebrating or (drive.is_over and self.run.mode.is_contest)
         ):
             drive.show_results()
             return True
@@ -271,6 +291,9 @@ class PlayScreen(Screen):
                 level = levels[(levels.index(app.settings.assist) + 1) % len(levels)]
                 app.change_settings(assist=level)
                 player.notices.say(f"Assist {level}: {ASSISTS[level]}")
+            case "guides":
+                app.change_settings(guides=not app.settings.guides)
+                player.notices.say(_GUIDES_ON if app.settings.guides else "Guides off")
             case "gearbox":
                 self._choose_gearbox(player, not app.settings.manual_gears)
             case "shift_up" | "shift_down":
@@ -291,7 +314,7 @@ class PlayScreen(Screen):
                 self._use_quick_panel("quick_setup")
 
     def _use_quick_panel(self, action: Action) -> None:
-        if self.drive.match.car or not self.drive.is_practice:
+        if self.drive.match.car or not self.drive.is_practice or self.run.mode.is_contest:
             self.drive.players[0].notices.say("The setup is fixed for this run")
             return
         from sandbox.app.garage.quick_panel import QuickPanel  # not needed to start driving

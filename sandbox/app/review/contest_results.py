@@ -56,7 +56,7 @@ class BattleResults(ResultsPage):
         if battle.is_over:
             is_final = self._drive.match.event == KNOCKOUT.name  # its result stands
             return [step for step in steps if not (is_final and step.action == "reset")]
-        role = "lead" if battle.chase == 0 else "chase"
+        role = "lead" if battle.chase == self._drive.players[0].seat.index else "chase"
         label = "One more time" if battle.verdict else f"Run {len(battle.runs) + 1}: you {role}"
         if len(self._drive.players) > 1 and not battle.verdict:
             label = f"Run {len(battle.runs) + 1}: swap places"

@@ -29,6 +29,7 @@ class ResultsPage(Screen, ABC):
     def __init__(self, app: App, drive: Drive) -> None:
         super().__init__(app)
         self.run, self._drive = drive.run, drive
+        self._advice = None if drive.match.lesson else drive.advice()
         self.marked_loss: Deduction | None = None
         """The one picked in the list, which stands out on the map."""
 
@@ -78,6 +79,10 @@ class ResultsPage(Screen, ABC):
         buttons, body = rest.cut_bottom(40, theme.PAD)
         for cell, step in zip(buttons.columns(len(steps)), steps, strict=True):
             widgets.button(ui, cell, step.label, step.go, primary=step is steps[0])
+        if self._advice:
+            row, body = body.cut_bottom(theme.ROW, theme.GAP)
+            ui.paint.rect(row, theme.SELECTED, theme.RADIUS)
+            ui.paint.label(self._advice, row.inset(theme.PAD, 0), theme.STRONG, palette.ACCENT)
         self.draw_body(ui, body)
 
     def draw_losses(self, ui: Ui, rect: Rect, losses: Sequence[Deduction]) -> None:

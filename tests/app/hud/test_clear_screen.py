@@ -44,19 +44,19 @@ def covered(game):
     [(FREE_DRIFT, 1), (JUDGED_RUN, 1), (RACE, 1), (BATTLE, 2), (RACE, 2)],
     ids=str,
 )
-def test_they_cover_at_most_15_percent_and_never_the_road_ahead(game, mode, players):
+@pytest.mark.parametrize("size", SIZES[:2], ids=str)
+def test_they_cover_at_most_15_percent_and_never_the_road_ahead(game, mode, players, size):
+    game.resize(*size)
     screen = under_way(game, mode, players)
-    for size in SIZES[:2]:
-        game.resize(*size)
-        hidden = covered(game)
-        assert 0.05 < hidden.mean() <= 0.15
-        assert game.layout_faults() == []
-        halves = game.window.bounds.columns(players, 4)
-        for (player, camera), half in zip(screen.drive.cameras.items(), halves, strict=True):
-            for ahead in range(8, 40, 4):
-                x, y, _ = screen.run.track.pose_at(player.seat.frame.distance + ahead)
-                x, y = camera.view(half).to_screen(x, y, 0.0)
-                assert not (half.contains(x, y) and hidden[int(y), int(x)])
+    hidden = covered(game)
+    assert 0.05 < hidden.mean() <= 0.15
+    assert game.layout_faults() == []
+    halves = game.window.bounds.columns(players, 4)
+    for (player, camera), half in zip(screen.drive.cameras.items(), halves, strict=True):
+        for ahead in range(8, 40, 4):
+            x, y, _ = screen.run.track.pose_at(player.seat.frame.distance + ahead)
+            x, y = camera.view(half).to_screen(x, y, 0.0)
+            assert not (half.contains(x, y) and hidden[int(y), int(x)])
 
 
 @pytest.mark.parametrize(

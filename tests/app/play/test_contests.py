@@ -150,3 +150,23 @@ def test_a_replay_without_a_lap_is_refused_as_a_lead(game, tmp_path):
     game.drop(path)
     game.click("Chase it")
     assert game.sees("no finished lap to chase")
+
+
+def test_tandem_practice_rewinds_a_fault_and_earns_nothing(game):
+    game.app.choose_track(RING, None)
+    navigation.go_to(game.app, "picker")
+    for choice in ("Tandem battle", "For a medal", "Practice chasing", "Drive"):
+        game.click(choice)
+    screen = game.app.top
+    assert game.sees("You chase")
+    game.press("up", "right")
+    drive_until(game, lambda: screen.drive.offers_rewind)
+    game.release("up", "right")
+    game.run(2)
+    assert (game.app.top, game.sees("Hold Backspace")) == (screen, True)
+    hold(game, 2.5, "backspace")
+    assert not screen.drive.is_over
+    screen.drive.players[0].seat.hand_over()
+    until_results(game)
+    assert (game.sees("Run 2: you lead"), medal(BATTLE)) == (True, None)
+    assert all(fault.role == "chase" for fault in screen.run.scorecard.runs[0].faults)
