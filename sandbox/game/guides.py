@@ -33,7 +33,7 @@ class Guide(NamedTuple):
 
 
 def guide_for(spec: TrackSpec, car: CarSetup, mode: Mode) -> Guide | None:
-    """Takes a few seconds. None if the robot cannot finish. Its pace is one that people can hold."""
+    """Takes a few seconds. None if the robot cannot finish. People can hold its pace."""
     track, amateur = Track(spec), replace(EXPERT, skill="amateur")
     run = Run(
         [Rival(car, amateur)], track, TIME_ATTACK if mode.is_timed else FREE_DRIFT, record=False
