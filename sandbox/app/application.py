@@ -178,6 +178,7 @@ class App:
 
     def close(self) -> None:
         self.jobs.close()
+        self.input.close()
         self.sound.close()
         self._restack([])
 

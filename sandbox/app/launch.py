@@ -87,10 +87,9 @@ def run(begin: Callable[["App"], object]) -> None:
     with collector_paused():
         window = _open_window()
         from sandbox.app.crash import report_crash
-        from sandbox.app.input.pad import system_pads, unknown_pads
+        from sandbox.app.input.pad import open_joysticks
 
-        notices = unknown_pads()
-        app = window.start(system_pads(), notices)
+        app = window.start(open_joysticks)
     try:
         with collector_paused():
             begin(app)

@@ -13,7 +13,7 @@ from sandbox.track.spec import TrackSpec
 ScreenName = Literal[
     "title", "drive", "pause", "results", "lesson results", "verdict", "contest results",
     "spin", "viewer", "picker", "school", "career", "settings", "help", "editor", "garage",
-    "compare", "analysis", "import",
+    "compare", "analysis", "import", "guided results",
 ]  # fmt: skip
 SCREENS: dict[ScreenName, str] = {
     "title": "menus.title:TitleScreen",
@@ -32,6 +32,7 @@ SCREENS: dict[ScreenName, str] = {
     "help": "menus.help:HelpScreen",
     "editor": "editor.editor_screen:EditorScreen",
     "analysis": "compare.compare_screen:AnalysisScreen",
+    "guided results": "compare.guided_results:GuidedResults",
     "import": "editor.import_screen:ImportScreen",
     "garage": "garage.garage_screen:GarageScreen",
     "compare": "compare.compare_screen:CompareScreen",

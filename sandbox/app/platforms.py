@@ -9,7 +9,6 @@ from importlib import import_module
 from typing import Any
 
 import pyglet
-from pyglet.input import Controller
 from pyglet.window import key
 
 _QWERTY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -135,13 +134,3 @@ class MacOS(Platform):
 
 def this_platform() -> Platform:
     return {"win32": Windows, "darwin": MacOS}.get(sys.platform, Platform)()
-
-
-def stick_up(pad: Controller) -> float:
-    """The sign of a stick pushed away. XInput's is the opposite of every other back end's."""
-    return 1.0 if pad.guid == "XINPUTCONTROLLER" else -1.0
-
-
-def can_rumble(pad: Controller) -> bool:
-    """pyglet has rumble only for XInput on Windows and for force feedback on Linux."""
-    return type(pad).rumble_play_weak is not Controller.rumble_play_weak

@@ -74,9 +74,8 @@ class GameWindow(arcade.Window, _PygletOptions):
         self.paint = Painter(self.ctx)
         self._routers: tuple[object, ...] = ()
 
-    def start(self, pads: PadSource | None, notices: list[str] | None = None) -> App:
-        """Begin a game, which needs a screen before any event comes. Notices show as they come."""
-        self._notices = [] if notices is None else notices
+    def start(self, pads: PadSource | None) -> App:
+        """Begin a game, which needs a screen before any event comes."""
         self._laid_out = False
         self._since_input = self._since_drawn = 0.0
         self.app = App(self, pads, navigation.drive)
@@ -136,8 +135,6 @@ class GameWindow(arcade.Window, _PygletOptions):
     def on_update(self, delta_time: float) -> None:
         app = self.app
         self.paint.spare_time.begin_frame()
-        while self._notices:
-            app.toast(self._notices.pop(0), "bad")
         app.update(delta_time)
         self._mouse.update(delta_time)
         self._commands.update(delta_time)
@@ -146,7 +143,7 @@ class GameWindow(arcade.Window, _PygletOptions):
         app.top.update(delta_time)
         app.sound.update()
         self.outdate_layout()
-        is_held = app.input.keys_down or app.input.pads.held
+        is_held = app.input.keys_down or app.input.is_button_held
         self._since_input = 0.0 if is_held else self._since_input + delta_time
         self._since_drawn += delta_time
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
 from sandbox.drivers.robot.profiles import RIVALS, Rival, Skill
+from sandbox.game.run import CarEntry
 from sandbox.modes.battle import RecordedChase
 from sandbox.modes.mode import Competitor, Mode
 from sandbox.replay.ghost import ghost_for
@@ -31,6 +32,10 @@ class Match:
     """In a battle."""
     is_practice: bool = False
     """A contest that can be rewound, and earns nothing."""
+    alternatives: tuple[CarEntry, ...] = ()
+    """The two setups that a guided session drives by turns."""
+    is_blind: bool = False
+    """Nothing may show which of them is being driven."""
     start: Pose | None = None
     """Where a test drive begins."""
     lesson: str | None = None

@@ -7,22 +7,17 @@ import signal
 import subprocess
 import sys
 import time
-import warnings
 from pathlib import Path
 from types import SimpleNamespace
 
 import pyglet
 import pytest
-from pyglet.input import Controller
-from pyglet.input.controller import get_mapping
 from pyglet.window import key
 
 from sandbox.app import platforms
-from sandbox.app.input import pad
 from sandbox.app.window import first_size, frame_interval
 from sandbox.core.controls import Controls
 from tests.app.harness import Blank
-from tests.app.pads import StandInPad
 
 MAC_S, MAC_W, MAC_QUOTE = 0x01, 0x0D, 0x27
 
@@ -190,39 +185,6 @@ def test_windows_scrolls_at_the_pointer_when_scaled(game, heard, monkeypatch):
 def test_a_mac_scrolls_the_way_that_it_is_set_to(game, heard):
     game.send("on_mouse_scroll", 200, 620, 0, -1)
     assert heard.scrolls == [(200, 100, 1)]
-
-
-@pytest.mark.parametrize(("guid", "away"), [("XINPUTCONTROLLER", 1), ("0300", -1)])
-def test_pushing_a_stick_away_is_up_on_every_pad(game, guid, away):
-    stand_in = game.plug_pad()
-    stand_in.guid = guid
-    stand_in.set("lefty", away)
-    game.run()
-    assert game.app.input.pads.held == {"stick_up"}
-
-
-def test_an_unknown_pad_is_named_and_can_be_given_a_mapping(home):
-    guid = "030000004c050000e60c0000feed0000"
-    with warnings.catch_warnings():
-        messages = pad.unknown_pads()
-        warnings.simplefilter("always")
-        warnings.warn(
-            f"Warning: HIDDevice(name=DualSense) (GUID: {guid}) has no controller mappings."
-            " Update the mappings in the Controller DB.",
-            stacklevel=1,
-        )
-    assert all(part in messages[0] for part in ("DualSense", guid, pad.MAPPINGS_FILE))
-    assert get_mapping(guid) is None
-    home.mkdir()
-    (home / pad.MAPPINGS_FILE).write_text(f"# mine\r\n{guid},DualSense,a:b1,leftx:a0,\r\n")
-    pad.system_pads()
-    assert get_mapping(guid)["a"].index == 1
-
-
-def test_a_pad_with_no_rumble_is_known_as_such():
-    stand_in = StandInPad()
-    assert pad.Pad(stand_in).can_rumble
-    assert not pad.Pad(Controller(stand_in.device, {"name": "Plain", "guid": "0"})).can_rumble
 
 
 @pytest.mark.parametrize(("scale", "size"), [(1.0, (1280, 720)), (1.5, (1109, 624))])

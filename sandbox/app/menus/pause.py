@@ -35,8 +35,9 @@ class PauseMenu(Screen):
         yield MenuEntry("Restart", partial(self._close_and, drive.restart))
         if isinstance(drive, SoloDrive) and drive.can_retry_corner:
             yield MenuEntry("Retry this corner with another setup", self._retry)
-        yield MenuEntry("Watch this run", lambda: navigation.push(app, "viewer", run.replay()))
-        if drive.is_over or (drive.is_practice and run.seat.laps):
+        if not drive.match.is_blind:
+            yield MenuEntry("Watch this run", lambda: navigation.push(app, "viewer", run.replay()))
+        if drive.is_over or drive.match.alternatives or (drive.is_practice and run.seat.laps):
             yield MenuEntry("Results", partial(self._close_and, drive.show_results))
         yield MenuEntry(
             "Tracks, battles and races", partial(navigation.go_to, app, "picker"), "picker"
@@ -53,7 +54,7 @@ class PauseMenu(Screen):
         column, run = Column(rest.place(_WIDTH - 80, 480), gap=0), self._drive.run
         ui.paint.label("Paused", column.take(56, 4), theme.DISPLAY)
         ui.paint.label(run.track.spec.name, column.take(20), theme.STRONG)
-        about = f"{run.mode.title} in {self._drive.players[0].seat.setup.name}"
+        about = f"{run.mode.title} in {self._drive.setup_name}"
         ui.paint.label(about, column.take(20, 28), color=palette.MUTED)
         draw_entries(self.app, ui, column, self._entries)
 

@@ -100,6 +100,6 @@ class Coach:
         if tip is None or not settings.tips:
             return None
         if tip == "drift" and self._is_drifting:
-            return "That is a drift", _HOLDING_A_DRIFT.get(settings.assist, _UNASSISTED)
+            return "That is a drift", _HOLDING_A_DRIFT.get(self._player.seat.assist, _UNASSISTED)
         title, text = TIPS[tip]
         return title, with_keys(text, self._player.input)

@@ -121,6 +121,10 @@ class Drive(ABC):
         """Whether the results wait, so that the player can take back what ended the run."""
         return False
 
+    @property
+    def setup_name(self) -> str:
+        return self.players[0].seat.setup.name
+
     def step(self) -> None:
         self.run.step()
 

@@ -22,7 +22,6 @@ from sandbox.app.play.coach import CRAWL, with_keys
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.app.play.practice import LessonDrive, SoloDrive
-from sandbox.app.settings import ASSISTS
 from sandbox.app.sound.scene import HeardCar, SoundScene
 from sandbox.core import palette
 from sandbox.game.guides import Guide, guide_for
@@ -87,7 +86,6 @@ class PlayScreen(Screen):
             for player in self.drive.players
         ]
         self._quick: QuickPanel | None = None
-        self._assist = app.settings.assist
         self._starts = 0
         self._guide: Guide | None = None
         self._guided_car: CarSetup | None = None
@@ -104,11 +102,8 @@ class PlayScreen(Screen):
         return True
 
     def update(self, seconds: float) -> None:
-        if self.app.settings.assist != self._assist:
-            self._assist = self.app.settings.assist
-            for player in self.drive.players:
-                if player.seat.driver is player.driver:
-                    player.seat.set_assist(self._assist)
+        for player in self.drive.players:
+            player.follow_assist()
         self.scene.effects.pace(seconds)
         self.drive.advance(seconds)
         self._follow_cars(seconds)
@@ -202,7 +197,8 @@ class PlayScreen(Screen):
         dots = _map_dots(self._seen_by(player), self.ghosts)
         rows = self.drive.standing_rows(self.app.settings.hud == "slim")
         with hud_area(paint, area, self.app.settings, rows) as layout:
-            instruments.draw(paint, layout, car.setup, car.history, dots, driver)
+            if not self.drive.match.is_blind:  # revs, gears and tire heat would give the car away
+                instruments.draw(paint, layout, car.setup, car.history, dots, driver)
             key = layout, is_top, self.drive.count, self.drive.waiting, self.drive.starts
             draw = partial(self._draw_standing, ui, layout, player)
             standing.draw(paint, car.frame.time, key, draw)
@@ -287,10 +283,7 @@ class PlayScreen(Screen):
             case "quick_setup" | "swap":
                 self._use_quick_panel(action)
             case "assist":
-                levels = list(ASSISTS)
-                level = levels[(levels.index(app.settings.assist) + 1) % len(levels)]
-                app.change_settings(assist=level)
-                player.notices.say(f"Assist {level}: {ASSISTS[level]}")
+                player.step_assist()
             case "guides":
                 app.change_settings(guides=not app.settings.guides)
                 player.notices.say(_GUIDES_ON if app.settings.guides else "Guides off")

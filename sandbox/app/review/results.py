@@ -68,6 +68,14 @@ class ResultsScreen(ResultsPage):
             remarks.append((text, palette.GOOD if won else palette.MUTED))
         return remarks
 
+    def next_steps(self) -> list[MenuEntry]:
+        steps, match = super().next_steps(), self._drive.match
+        if not (match.lesson or match.event):
+            steps.insert(
+                -1, MenuEntry("Compare my laps", partial(navigation.go_to, self.app, "analysis"))
+            )
+        return steps
+
     def draw_body(self, ui: Ui, body: Rect) -> None:
         side, chart = body.cut_left(400, theme.PAD)
         self._map.draw(ui.paint, chart, self.marked_loss)

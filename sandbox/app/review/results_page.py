@@ -73,7 +73,7 @@ class ResultsPage(Screen, ABC):
             spot, head = head.cut_right(width + 44, theme.GAP)
             draw_medal(ui.paint, spot.x + 14, spot.center_y, 14, medal)
         kind = "Lesson" if match.lesson else match.mode.title
-        facts = match.event, match.track.name, kind, self.run.seat.setup.name
+        facts = match.event, match.track.name, kind, self._drive.setup_name
         about = " · ".join(fact for fact in dict.fromkeys(facts) if fact and fact != self.title)
         ui.paint.label(about, head, theme.BODY, palette.MUTED)
         buttons, body = rest.cut_bottom(40, theme.PAD)

@@ -39,7 +39,7 @@ def test_no_menu_clips_or_overlaps_its_text(game, driving, size):
         assert (game.sees(title), game.layout_faults()) == (True, [])
     navigation.go_to(game.app, "settings")
     assert game.layout_faults() == []
-    game.click("View and sound")
+    game.click("View")
     assert game.layout_faults() == []
 
 
@@ -136,7 +136,7 @@ def test_settings_hold_at_once_and_are_saved(game, driving):
     navigation.go_to(game.app, "settings")
     game.click("Light")
     game.click("mph")
-    game.click("View and sound")
+    game.click("Sound")
     game.drag(game.control("Volume").center, (0, 0))
     game.tap("esc")
     game.run()
