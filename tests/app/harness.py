@@ -78,7 +78,6 @@ class Game:
         """As after quitting and launching again, with the same data folder."""
         if hasattr(self.window, "app"):
             self.window.app.close()
-            self.window.app.input.close()
         # Never a real device: a test must not turn the wheel on somebody's desk.
         self.app = self.window.start(partial(Joysticks, wanted=sdl2.SDL_JoystickIsVirtual))
         self.app.input.poll(0.0)  # as if the first picture were up

@@ -47,6 +47,7 @@ def test_key_names_may_be_typed_in_any_case(home):
 def test_a_damaged_file_is_set_aside_and_the_game_starts(game, home, text):
     write(home, text)
     game.restart()
+    game.run()
     assert game.sees("set aside")
     assert game.app.settings == Settings()
     assert (home / "settings-damaged.toml").read_text() == text
@@ -56,6 +57,7 @@ def test_the_player_is_told_when_damaged_records_are_set_aside(game, home):
     home.mkdir(exist_ok=True)
     (home / "records.toml").write_text("[bests")
     game.restart()
+    game.run()
     assert game.sees("set aside as records-damaged.toml")
     assert (home / "records-damaged.toml").read_text() == "[bests"
 

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 _LEAST_TRAVEL = 0.3
 """Of an axis's span of 2. Less is a tremor, or a foot that brushed the next pedal."""
-_BACK_WITHIN, _STILL_FOR = 0.08, 0.15
+_BACK_WITHIN = 0.08
+_STILL_WITHIN, _STILL_FOR = 0.03, 0.25
 _WAKING_JUMP = 0.8
 _PEDAL_DEAD_ZONE, _PEDAL_FULL_AT = 0.04, 0.98
 
@@ -20,8 +21,9 @@ class _Stroke:
 
     def __init__(self, rest: float) -> None:
         self.rest = self.low = self.high = self.now = rest
-        self.first_way = 0
-        self._seconds_back = 0.0
+        self.last_side = 0.0
+        """The latest reading that was well off the middle."""
+        self._paused_at, self._seconds_still = rest, 0.0
 
     @property
     def far(self) -> float:
@@ -32,15 +34,20 @@ class _Stroke:
         return abs(self.far - self.rest)
 
     @property
+    def is_still(self) -> bool:
+        return self._seconds_still >= _STILL_FOR
+
+    @property
     def is_back(self) -> bool:
-        return self._seconds_back >= _STILL_FOR
+        return self.is_still and abs(self.now - self.rest) < _BACK_WITHIN * self.travel
 
     def follow(self, reading: float, seconds: float) -> None:
         self.now, self.low, self.high = reading, min(self.low, reading), max(self.high, reading)
-        if not self.first_way and self.travel > _LEAST_TRAVEL:
-            self.first_way = 1 if reading > self.rest else -1
-        is_near = abs(reading - self.rest) < _BACK_WITHIN * self.travel
-        self._seconds_back = self._seconds_back + seconds if is_near else 0.0
+        if abs(reading) > _LEAST_TRAVEL:
+            self.last_side = reading
+        self._seconds_still += seconds
+        if abs(reading - self._paused_at) > _STILL_WITHIN:
+            self._paused_at, self._seconds_still = reading, 0.0
 
 
 class Capture:
@@ -96,12 +103,16 @@ class Capture:
         )  # fmt: skip
 
     def steering(self) -> WheelBinding | None:
-        """An axis that has gone to the left stop, to the right one, and back to the middle."""
+        """An axis that has gone to the left stop, to the right one, and back to the middle.
+
+        It may have started anywhere, so the side that it was on last is the right.
+        """
         for device, name, stroke in self._strokes:
-            left, right = (stroke.high, stroke.low)[:: stroke.first_way or 1]
-            is_both_ways = min(stroke.high, -stroke.low) > max(_LEAST_TRAVEL, stroke.travel / 3)
-            is_centered = abs(stroke.now - (left + right) / 2) < abs(left - right) / 8
-            if is_both_ways and is_centered and abs(stroke.rest) < _WAKING_JUMP:
+            low, high = stroke.low, stroke.high
+            left, right = (low, high) if stroke.last_side > 0 else (high, low)
+            is_both_ways = min(high, -low) > max(_LEAST_TRAVEL, 0.7 * max(high, -low))
+            is_centered = abs(stroke.now - (low + high) / 2) < (high - low) / 8
+            if is_both_ways and is_centered and stroke.is_still:
                 rest, full = round(right, 3), round(left, 3)
                 return WheelBinding(device=device, input=name, rest=rest, full=full)
         return None

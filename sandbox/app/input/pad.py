@@ -36,14 +36,6 @@ def open_joysticks() -> "Joysticks":
     return Joysticks()
 
 
-def system_pads() -> PadSource:
-    return open_joysticks
-
-
-def unknown_pads() -> list[str]:
-    return []
-
-
 class Pad(Levels):
     def __init__(self, joystick: "Joystick") -> None:
         super().__init__()

@@ -63,7 +63,7 @@ class WheelScreen(Screen):
         app, ui, wheel = self.app, self.ui, self.app.input.wheel
         foot, rect = rect.cut_bottom(theme.ROW)
         rows, settings = Column(rect, gap=4), app.settings.wheel
-        slider = partial(self._slider, model=settings, on_change=self._try, width=124)
+        slider = partial(self._slider, model=settings, on_change=self._try, label_width=130)
         start = partial(self._ask, None)
         widgets.button(ui, rows.take(theme.ROW, 12), "Set up everything", start, primary=True)
         rows.take(
@@ -134,23 +134,23 @@ class WheelScreen(Screen):
             on_change=lambda new: self._try(rebound(new)),
             owner=control,
         )
-        slider(dead_zone, "Dead zone", "dead_zone")
+        slider(dead_zone, "Dead zone", "dead_zone", label_width=68)
         if control != "steer":
-            slider(full_at, "Full at", "full_at")
+            slider(full_at, "Full at", "full_at", label_width=44)
         flip = partial(self._change, rebound(binding.inverted()))
         widgets.button(self.ui, invert.inset(0, 4), "Invert", flip, name=f"{control} invert")
 
     def _slider(
         self, row: Rect, label: str, field: str, *, model: Model,
-        on_change: Callable[[Model], object], width: float = 100, owner: str = "",
+        on_change: Callable[[Model], object], label_width: float, owner: str = "",
     ) -> None:  # fmt: skip
         about, value = type(model).model_fields[field], getattr(model, field)
         is_angle = field.endswith("_deg")
-        number, rest = row.cut_right(46)
-        rail, words = rest.cut_right(width)
+        words, rest = row.cut_left(label_width)
+        number, rail = rest.cut_right(40)
         self.ui.paint.label(label, words, theme.CAPTION if owner else theme.BODY)
         shown = f"{value:.0f}°" if is_angle else f"{value:.0%}"
-        self.ui.paint.label(shown, number, color=palette.MUTED, align="right")
+        self.ui.paint.label(shown, number, color=palette.MUTED)
         widgets.slider(
             self.ui, rail, value, limit(about, "ge"), limit(about, "le"),
             lambda new: on_change(model.model_copy(update={field: float(new)})),

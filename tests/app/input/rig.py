@@ -29,7 +29,7 @@ class Rig:
             for step in range(1, 6):
                 device.axis(axis, start + (stop - start) * step / 5)
                 self.game.run()
-            self.game.run(0.2)
+            self.game.run(0.3)
 
     def tap(self, *buttons, device=None):
         for button in buttons:

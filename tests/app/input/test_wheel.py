@@ -151,6 +151,16 @@ def test_pedals_that_wake_late_or_share_an_axis_are_understood(game):
     assert spans == [(0, 1), (0, -1), (0.97, -1)]
 
 
+@pytest.mark.parametrize("start", [-450, -200, 350, 450])
+def test_left_is_found_wherever_the_wheel_was_left_standing(game, start):
+    rig = Rig(game)
+    rig.turn(start)
+    rig.open_set_up()
+    rig.sweep(rig.base, 0, -1, 1, 0)
+    steering = game.app.settings.wheel.controls["steer"]
+    assert (steering.full, steering.rest) == (-1, 1)
+
+
 def test_twin_devices_are_told_apart(game):
     rig = Rig(game)
     twin = game.plug(VirtualDevice("Lever", [-1]))
