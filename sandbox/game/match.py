@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from sandbox.core.controls import AssistLevel
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
 from sandbox.drivers.robot.profiles import RIVALS, Rival, Skill
@@ -11,6 +12,7 @@ from sandbox.modes.mode import Competitor, Mode
 from sandbox.replay.ghost import ghost_for
 from sandbox.replay.model import Replay
 from sandbox.replay.playback import lead_frames
+from sandbox.track.event import ClubEvent
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
@@ -42,6 +44,11 @@ class Match:
     """The name of the school's lesson, if it is one."""
     event: str | None = None
     """The name of the career's event, if it is one."""
+    rules: ClubEvent | None = None
+    """Of the club's event that the track carries, if it is driven as that."""
+
+    def allowed(self, level: AssistLevel) -> AssistLevel:
+        return self.rules.allowed(level) if self.rules else level
 
 
 def chase_of(replay: Replay, track: TrackSpec) -> Match:

@@ -8,6 +8,7 @@ from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
 from sandbox.game.run import Run
 from sandbox.modes.catalog import modes_for
+from sandbox.modes.mode import Mode
 from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.combos import DRIFT_ANGLE
 from sandbox.race.events import Lap, Spun
@@ -48,11 +49,12 @@ def robot_lap(
     track: Track,
     style: "Style",
     *,
+    mode: Mode | None = None,
     record: bool = False,
     keep_frames: bool = False,
     on_frame: Callable[[Frame], None] | None = None,
 ) -> RobotLap:
-    mode = TIME_ATTACK if style == "grip" else modes_for(track.spec)[0]
+    mode = mode or (TIME_ATTACK if style == "grip" else modes_for(track.spec)[0])
     run = Run.solo(car, track, mode, record=record)
     run.seat.set_robot(style)
     frames = []
