@@ -53,7 +53,7 @@ class ForceLimiter:
         self._seconds_on += seconds
         wanted = clamp(force, -1.0, 1.0) * ramp(self._seconds_on, 0.0, FADE_IN)
         self._force += clamp(wanted - self._force, -MOST_RATE * seconds, MOST_RATE * seconds)
-        self.motor.push(self._force * strength)
+        self.motor.push(self._force * strength, PULSE)
         self._was_pushed = True
 
     def begin_frame(self) -> None:

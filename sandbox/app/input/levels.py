@@ -3,7 +3,7 @@
 _PRESSED_AT, _RELEASED_AT = 0.6, 0.4
 
 
-class Levels:
+class InputLevels:
     def __init__(self) -> None:
         self.levels: dict[str, float] = {}
         self.held: set[str] = set()

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from sandbox.app.input.force_feedback import PULSE
 from sandbox.app.sdl import sdl2
 from sandbox.core.maths import clamp
 
@@ -17,7 +16,7 @@ class Motor:
         # level turns the wheel to the left.
         self._effect.constant.direction.type = sdl2.SDL_HAPTIC_STEERING_AXIS
         self._effect.constant.direction.dir[0] = 1
-        self._effect.constant.length = round(PULSE * 1000)
+        self._effect.constant.length = 1  # some drivers take 0 for endless
         self._slot = sdl2.SDL_HapticNewEffect(haptic, self._effect)
         self._is_running = False
 
@@ -35,8 +34,9 @@ class Motor:
         sdl2.SDL_HapticClose(haptic)
         return None
 
-    def push(self, leftward: float) -> None:
-        """A share of its strength, for one pulse."""
+    def push(self, leftward: float, seconds: float) -> None:
+        """With a share of its strength."""
+        self._effect.constant.length = round(seconds * 1000)
         self._effect.constant.level = round(clamp(leftward, -1.0, 1.0) * _FULL)
         self._is_running = True
         if sdl2.SDL_HapticUpdateEffect(self._haptic, self._slot, self._effect) < 0:

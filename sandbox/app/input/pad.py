@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from sandbox.app.input.levels import Levels
+from sandbox.app.input.levels import InputLevels
 from sandbox.core.maths import clamp, ramp
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ _AXES = {
     "lefttrigger": ("LT", "lefttrigger", 1), "righttrigger": ("RT", "righttrigger", 1),
     "stick_left": ("L ←", "leftx", -1), "stick_right": ("L →", "leftx", 1),
     "stick_up": ("L ↑", "lefty", -1), "stick_down": ("L ↓", "lefty", 1),
+    "look_left": ("R ←", "rightx", -1), "look_right": ("R →", "rightx", 1),
     "look_up": ("R ↑", "righty", -1), "look_down": ("R ↓", "righty", 1),
 }  # fmt: skip
 """The label, SDL's axis, and the half of it."""
@@ -36,7 +37,7 @@ def open_joysticks() -> "Joysticks":
     return Joysticks()
 
 
-class Pad(Levels):
+class Pad(InputLevels):
     def __init__(self, joystick: "Joystick") -> None:
         super().__init__()
         self.joystick = joystick

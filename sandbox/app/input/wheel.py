@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sandbox.app.input.force_feedback import ForceLimiter, rack_force
-from sandbox.app.input.levels import Levels
+from sandbox.app.input.levels import InputLevels
 from sandbox.app.input.wheel_bindings import GEARS, MENU_BUTTONS, WheelSettings
 from sandbox.core.controls import NEUTRAL
 
@@ -15,7 +15,7 @@ _TAKEN_UP_AT = 8.0
 _HAT_BUTTONS = {button: f"hat 0 {side}" for button, side in MENU_BUTTONS.items()}
 
 
-class SteeringWheel(Levels):
+class SteeringWheel(InputLevels):
     """Its levels are named by `WheelControl`. Those of an unplugged device are missing."""
 
     def __init__(self) -> None:

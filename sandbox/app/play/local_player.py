@@ -16,6 +16,7 @@ from sandbox.core.maths import clamp
 from sandbox.drivers.reversing import BrakeToReverse
 from sandbox.game.run import CarEntry, Seat
 from sandbox.render.smoke import thickness
+from sandbox.track.event import ASSIST_LEVELS
 from sandbox.vehicle.setup import CarSetup
 
 SLIDE_RUMBLE = 0.35
@@ -88,13 +89,15 @@ class LocalPlayer:
         self.notices = Notices()
         self.driver = PlayerDriver(app, self.input)
         self._app = app
+        self.most_assist = ASSIST_LEVELS[-1]
+        """An event may allow less."""
         self._assist_setting = "second_assist" if index else "assist"
         self._jolt = 0.0
 
     @property
     def chosen_assist(self) -> AssistLevel:
         level: AssistLevel = getattr(self._app.settings, self._assist_setting)
-        return level
+        return min(level, self.most_assist, key=ASSIST_LEVELS.index)
 
     @property
     def assist(self) -> AssistLevel:
@@ -108,7 +111,7 @@ class LocalPlayer:
         return CarEntry(setup, self._given_assist, self.driver, name=self.name)
 
     def step_assist(self) -> None:
-        levels = list(ASSISTS)
+        levels = ASSIST_LEVELS[ASSIST_LEVELS.index(self.most_assist) :: -1]
         level = levels[(levels.index(self.chosen_assist) + 1) % len(levels)]
         self._app.change_settings(**{self._assist_setting: level})
         by_motor = "your wheel's motor counter-steers"
