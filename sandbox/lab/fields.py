@@ -46,7 +46,7 @@ _LABELS = {
 
 _SHARES = (
     "front_weight", "roll_balance", "front_bias", "front_share", "locking", "ackermann",
-    "camber_gain", "share", "braking",
+    "camber_gain", "share", "braking", "driveline_loss",
 )  # fmt: skip
 """Stored from 0 to 1, and shown as percentages."""
 
@@ -202,8 +202,10 @@ def has_table(car: CarSetup, path: str) -> bool:
 def with_values(car: CarSetup, values: Mapping[str, object]) -> CarSetup:
     """A validated copy with what is at some paths changed.
 
-    A change of mass keeps the tires, so that ballast costs grip.
+    A change of mass keeps the tires, so that ballast costs grip. A value that is changed is no
+    longer marked as an estimate.
     """
+    before = car
     if values.get("body.mass", car.body.mass) != car.body.mass:
         car = car.with_nominal_loads()
     table = car.model_dump(mode="json")
@@ -213,7 +215,26 @@ def with_values(car: CarSetup, values: Mapping[str, object]) -> CarSetup:
         for step in parents:
             holder = holder[step]
         holder[last] = value
-    return validate(table, CarSetup, car.name)
+    car = validate(table, CarSetup, car.name)
+    if not before.estimated:
+        return car
+    estimates = estimates_in(before)
+    kept = (f for f in fields_of(car) if f.path in estimates and f.value(car) == f.value(before))
+    return with_estimates(car, {field.path for field in kept})
+
+
+def estimates_in(car: CarSetup) -> set[str]:
+    """The paths of the fields that are marked as estimates, alone or with their table."""
+    marked = set(car.estimated)
+    return {f.path for f in fields_of(car) if marked and not marked.isdisjoint(_holders(f.path))}
+
+
+def with_estimates(car: CarSetup, paths: set[str]) -> CarSetup:
+    """With just these fields marked. A table or a list that holds nothing else is named whole."""
+    every = [field.path for field in fields_of(car)]
+    known = {holder for path in every if path not in paths for holder in _holders(path)}
+    names = (next(h for h in _holders(path) if h not in known) for path in every if path in paths)
+    return car.model_copy(update={"estimated": tuple(dict.fromkeys(names))})
 
 
 def differences(cars: Sequence[CarSetup]) -> list[Difference]:
@@ -252,6 +273,12 @@ def _field(path: str, info: FieldInfo) -> SetupField:
     unit = "%" if path.rpartition(".")[2] in _SHARES else unit
     low, high = (float(limit(info, end) or 0) for end in ("ge", "le"))
     return SetupField(path, info.description or "", unit, low, high, choices(info))
+
+
+@cache
+def _holders(path: str) -> tuple[str, ...]:
+    """From the outermost table to the field itself."""
+    return tuple(path[: end.start()] for end in re.finditer(r"[.\[]|$", path))
 
 
 @cache

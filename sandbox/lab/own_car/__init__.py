@@ -1,0 +1,1 @@
+"""A whole setup from the few figures that an owner knows."""
