@@ -24,7 +24,7 @@ from sandbox.cli.options import check_output, file_option, force_flag, one_of, t
 @click.option(
     "--compound",
     type=one_of("all-season", "summer", "200tw", "semi-slick", "slick"),
-    help="Left out: summer up to an aspect ratio of 50, and all-season above.",
+    help="Left out: summer if the tires have a low profile, or else all-season.",
 )
 @click.option("--front-weight", metavar="PERCENT", help="The front axle's share of the weight.")
 @click.option("--wheelbase", metavar="Q", help="In m, mm or inches.")

@@ -39,6 +39,8 @@ _LABELS = {
     "steering.rate_deg_s": "Steering rate",
     "tires.heat.window": "Temperature window",
     "tires.heat.life": "Tread life",
+    "suspension.front.spring_rate": "Front spring, at the wheel",
+    "suspension.rear.spring_rate": "Rear spring, at the wheel",
     "suspension.front.anti_roll_bar": "Front anti-roll bar",
     "suspension.rear.anti_roll_bar": "Rear anti-roll bar",
 }

@@ -23,11 +23,13 @@ _WORDS = {
     "nm": "N*m", "ns": "N*s", "kgm": "kg*m", "kgfm": "kgf*m", "lbft": "lb*ft", "ftlb": "lb*ft",
     "ftlbs": "lb*ft", "kgs": "kg", "kilo": "kg", "kilos": "kg", "pa": "Pa", "kpa": "kPa",
     "mpa": "MPa", "kj": "kJ", "mj": "MJ", "°c": "degC", "c": "degC", "°f": "degF", "f": "degF",
-    "°": "degree", '"': "inch", "”": "inch", "′′": "inch", "'": "foot", "%": "percent",
+    "°": "degree", '"': "inch", "”": "inch", "'": "foot", "%": "percent",
 }  # fmt: skip
 """What people write in any letter case, where Pint would read it otherwise or not at all."""
-_QUANTITY = re.compile(r"""([+\-−]?[\d.,](?:[\d.,\s]|['’](?=\d{3})|e[+-]?\d)*?)\s*(1/rad|[^\d.,\s].*)?""")
-_TERM = re.compile(r"""(/)?\s*(°?[a-z]+|[°%"”']|′′)\^?([23])?[\s.·⋅*-]*""")
+_QUANTITY = re.compile(
+    r"""([+\-−]?[\d.,](?:[\d.,\s]|['’](?=\d{3})|e[+-]?\d)*?)\s*(1/rad|[^\d.,\s].*)?"""
+)
+_TERM = re.compile(r"""(/)?\s*(°?[a-z]+|[°%"”'])\^?([23])?[\s.·⋅*-]*""")
 _LONGEST = 40
 _ROUNDING = 1e-3
 """A limit may be typed as it is shown, which is rounded."""
@@ -67,7 +69,7 @@ class Scale(NamedTuple):
         number = self.number(value, unit)
         if unit == self.unit:
             return f"{number:z{separator}.6g}"
-        return f"{number:z{separator}{'.0f' if abs(number) >= 100 else '.4g'}}"
+        return f"{number:z{separator}{'.0f' if abs(number) >= 1000 else '.4g'}}"
 
     def show(self, value: float, unit: str) -> str:
         return with_unit(self.digits(value, unit, ","), unit)

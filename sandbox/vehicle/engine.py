@@ -19,17 +19,18 @@ LIMITER_BAND = 0.03
 
 
 class TorqueCurve:
-    """Torque by rpm, with the throttle wide open and with it closed."""
+    """Torque by rpm, less the driveline's loss, with the throttle wide open and with it closed."""
 
     def __init__(self, engine: Engine) -> None:
-        points = engine.torque_curve
-        self._rpms = [point.rpm for point in points]
+        kept = 1.0 - engine.driveline_loss
+        points = [(point.rpm, kept * point.torque) for point in engine.torque_curve]
+        self._rpms = [rpm for rpm, _ in points]
         self._pieces = [
-            (0.0, 1.0, points[0].torque, 0.0),
-            *((a.rpm, b.rpm - a.rpm, a.torque, b.torque - a.torque) for a, b in pairwise(points)),
-            (0.0, 1.0, points[-1].torque, 0.0),
+            (0.0, 1.0, points[0][1], 0.0),
+            *((a[0], b[0] - a[0], a[1], b[1] - a[1]) for a, b in pairwise(points)),
+            (0.0, 1.0, points[-1][1], 0.0),
         ]
-        self.peak = max(point.torque for point in points)
+        self.peak = max(torque for _, torque in points)
         self._idle = engine.idle_rpm * RPM
         self.drag_slope = engine.braking * self.peak / (engine.redline_rpm * RPM - self._idle)
         """Engine drag for each rad/s above idle."""
@@ -42,6 +43,11 @@ class TorqueCurve:
         """The torque at full throttle and full boost."""
         start, width, torque, rise = self._pieces[bisect(self._rpms, rpm)]
         return torque + rise * ((rpm - start) / width)
+
+
+def crank_curve(engine: Engine) -> TorqueCurve:
+    """Before the driveline's loss, as an engine's maker states it."""
+    return TorqueCurve(engine.model_copy(update={"driveline_loss": 0.0}))
 
 
 class Flywheel(Stateful):

@@ -61,6 +61,7 @@ TEXTBOOK = [
     ("engine.idle_rpm", 700.0, 1500.0, "lift_off_g", LESS),  # it pulls at low revs
     ("engine.inertia", 0.15, 0.5, "pickup_time", MORE),
     ("engine.braking", 0.15, 0.25, "lift_off_g", MORE),
+    ("engine.driveline_loss", 0.0, 0.15, "pickup_time", MORE),
     ("engine.torque_curve[].rpm", 2500.0, 4000.0, "pickup_time", MORE),  # the torque comes later
     ("engine.torque_curve[].torque", 330.0, 400.0, "pickup_time", LESS),
     ("engine.turbo.share", 0.2, 0.6, "pickup_time", MORE, {"engine.turbo": {}}),

@@ -5,35 +5,44 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from sandbox.app.application import App
+from sandbox.app.garage.figure_forms import ask_for_spring, ask_for_tires
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
-from sandbox.core.errors import SandboxError
 from sandbox.core.maths import lerp, ramp
-from sandbox.core.typed_numbers import readings
 from sandbox.formats.validation import limit
 from sandbox.gui import text_fields, theme, widgets
 from sandbox.gui.context import Ui
+from sandbox.gui.control import Callback, Control
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text_layout import paragraph_height
-from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, has_table, why_no_effect
+from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, estimates_in, has_table, why_no_effect
 from sandbox.lab.garage.parameters import (
     MAIN,
     Parameter,
     SetupList,
     parameter_groups,
+    peak_power,
     table_meaning,
+    with_power,
 )
 from sandbox.lab.garage.slots import EditedSetup, SetupSlots
+from sandbox.lab.own_car.figures import POWER
 from sandbox.vehicle.setup import CarSetup
 
 _RAIL_INSET = 10
 _LINE = 28
 _LABEL_WIDTH = 190
-_NUMBER_WIDTH = 100
+_NUMBER_WIDTH = 108
 _SPACING = 12
 _REACH = 120
 """Rows this far out of view are still declared, to give the focus somewhere to go."""
+_ABOUT_TIRES = "Estimate the fields below from a size, such as 215/45R17."
+_ABOUT_SPRINGS = "Work out the rate at the wheel from the rate printed on a spring."
+_ABOUT_POWER = "At the crank, in hp, PS or kW. It scales the whole torque curve."
+_ABOUT_ESTIMATES = "An estimate. Set the real value if you know it."
 
 
 def draw_slider(ui: Ui, rect: Rect, draft: EditedSetup, parameter: Parameter, value: float) -> None:
@@ -78,8 +87,10 @@ class _FieldRow(NamedTuple):
 class FieldList:
     """One frame's drawing of a draft's fields."""
 
-    def __init__(self, ui: Ui, draft: EditedSetup) -> None:
-        self._ui, self._draft = ui, draft
+    def __init__(self, app: App, ui: Ui) -> None:
+        garage = app.shared(GarageState)
+        self._app, self._ui, self._draft, self._units = app, ui, garage.slots.draft, garage.units
+        self._estimates = estimates_in(self._draft.car)
 
     def draw(self, rect: Rect, group: str) -> None:
         rows = list(self._rows(group, rect.width - BAR_WIDTH))
@@ -97,13 +108,26 @@ class FieldList:
         def field_row(parameter: Parameter) -> _FieldRow:
             return _FieldRow(height(self._words(parameter)), partial(self._draw_field, parameter))
 
-        parameters = parameter_groups(self._draft.committed)[group]
+        def helper(title: str, words: str, ask: Callback) -> _FieldRow:
+            return _FieldRow(height(words), partial(self._draw_helper, title, words, ask))
+
+        app, draft = self._app, self._draft
+        parameters = parameter_groups(draft.committed)[group]
         table = next((path for path in OPTIONAL_TABLES if path.partition(".")[0] == group), None)
         optional = [each for each in parameters if table and each.field.path.startswith(table)]
+        if group == "tires":
+            yield helper("Size and compound", _ABOUT_TIRES, partial(ask_for_tires, app, draft))
+        if group == "engine":
+            yield _FieldRow(height(_ABOUT_POWER), self._draw_power)
         yield from (field_row(p) for p in parameters if not p.listed_in and p not in optional)
         if table:
             yield _FieldRow(height(table_meaning(table)), partial(self._draw_table_head, table))
-            yield from map(field_row, optional)
+            for parameter in optional:
+                if parameter.field.path.endswith("spring_rate"):
+                    axle = parameter.field.path.split(".")[1]
+                    ask = partial(ask_for_spring, app, draft, axle)
+                    yield helper(f"{axle} springs", _ABOUT_SPRINGS, ask)
+                yield field_row(parameter)
         for listed_in, run in groupby(parameters, key=lambda parameter: parameter.listed_in):
             if listed_in:
                 yield _FieldRow(height(listed_in.meaning), partial(self._draw_list_head, listed_in))
@@ -131,7 +155,7 @@ class FieldList:
         paint.paragraph(self._words(parameter), words, theme.CAPTION, palette.MUTED)
         if not field.choices:
             ends = ends.cut_top(theme.CAPTION.line_height)[0].inset(2, 0)
-            span = f"{field.low * field.scale:,g} to {field.high * field.scale:,g}"
+            span = " to ".join(self._units.digits(field, e, ",") for e in (field.low, field.high))
             paint.label(span, ends, theme.CAPTION, palette.FAINT, "right")
 
     def _draw_line(
@@ -142,35 +166,46 @@ class FieldList:
         value = field.value(draft.car)
         ink = palette.FAINT if why_no_effect(field, draft.car) else palette.TEXT
         ink = ink if value == field.value(draft.saved) else palette.ACCENT
-        ui.paint.label(field.label, label._replace(width=label_width), theme.BODY, ink)
+        taken = ui.paint.label(field.label, label._replace(width=label_width), theme.BODY, ink)
+        if field.path in self._estimates:
+            mark = Rect(label.x + taken + 2, label.y, 14, label.height)
+            ui.paint.label("≈", mark, theme.STRONG, palette.INFO, "center")
+            ui.add(Control(f"{field.path} estimate", mark, tip=_ABOUT_ESTIMATES))
         if isinstance(value, str):
             draw_choices(ui, rest, draft, parameter)
             return
         number, slider = rest.cut_right(_NUMBER_WIDTH, 4)
         draw_slider(ui, slider, draft, parameter, field.number(draft.car))
-        tip = f"Saved: {field.show(field.value(draft.saved))}. It may be from {_span(field)}."
-        if field.unit == "%":
-            text, commit = field.show(value), partial(self._type_percentage, field)
-            box = text_fields.text_field(ui, number, text, commit, name=field.path, tip=tip)
-            box.adjust = lambda direction: draft.set(
-                field, parameter.within_reach((value or 0.0) + direction * parameter.step)
-            )
-            return
-        text_fields.number_field(
-            ui, number, value, partial(draft.set, field), low=field.low, high=field.high,
-            unit=field.unit, decimals=4 if abs(value or 0) < 1000 else 1, step=parameter.step,
-            name=field.path, placeholder="auto", on_clear=partial(draft.set, field, None), tip=tip,
+        units = self._units
+        tip = f"Saved: {units.show(field, field.value(draft.saved))}. "
+        tip += f"It may be from {units.span(field)}."
+        text = "" if value is None else units.digits(field, value)
+        box = text_fields.text_field(
+            ui, number, text, partial(self._type, field), unit=units.unit(field.unit), limit=24,
+            name=field.path, placeholder="auto", tip=tip,
         )  # fmt: skip
+        if value is not None:
+            box.adjust = lambda direction: draft.set(
+                field, parameter.within_reach(value + direction * parameter.step)
+            )
 
-    def _type_percentage(self, field: SetupField, text: str) -> None:
-        """As 58, as 58 %, or as 0.58, which is how the file holds it."""
-        for number in readings(text, "%"):
-            is_share = number < 1 and "%" not in text
-            value = number if is_share else round(number / field.scale, 12)
-            if field.low <= value <= field.high:
-                self._draft.set(field, value)
-                return
-        raise SandboxError(f'"{text}" is not a number from {_span(field)}.')
+    def _type(self, field: SetupField, text: str) -> None:
+        now = field.number(self._draft.car)
+        self._draft.set(field, self._units.read(field, text, now) if text.strip() else None)
+
+    def _draw_power(self, rect: Rect) -> None:
+        draft, units, unit = self._draft, self._units, self._units.unit(POWER.unit)
+        box, now = self._draw_head(rect, "Peak power", _ABOUT_POWER), peak_power(draft.car)
+
+        def commit(text: str) -> None:
+            draft.apply("Power", with_power(draft.committed, units.read_on(POWER, text, now)))
+
+        digits = f"{POWER.number(now, unit):.0f}"
+        text_fields.text_field(self._ui, box, digits, commit, unit=unit, name="power", limit=24)
+
+    def _draw_helper(self, title: str, words: str, ask: Callback, rect: Rect) -> None:
+        button = self._draw_head(rect, title, words)
+        widgets.button(self._ui, button, "Choose", ask, name=f"Choose {title.lower()}")
 
     def _draw_table_head(self, path: str, rect: Rect) -> None:
         draft, name = self._draft, OPTIONAL_TABLES[path]
@@ -218,7 +253,3 @@ class FieldList:
 
 def _words_width(row_width: float) -> float:
     return row_width - _NUMBER_WIDTH - theme.GAP
-
-
-def _span(field: SetupField) -> str:
-    return f"{field.low * field.scale:,g} to {field.show(field.high)}"

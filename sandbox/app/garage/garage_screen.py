@@ -7,10 +7,13 @@ from pyglet.window import key
 
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
-from sandbox.app.garage import setup_menus
+from sandbox.app.garage import metric_strip, setup_menus
+from sandbox.app.garage.car_pane import Turntable, draw_car_pane
 from sandbox.app.garage.field_list import FieldList, draw_slots, title_of
+from sandbox.app.garage.figure_forms import ask_for_car
 from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.garage.looks import draw_looks
+from sandbox.app.garage.metric_strip import MetricStrip
 from sandbox.app.garage.setup_plots import draw_plots
 from sandbox.app.input.bindings import Action, is_shortcut
 from sandbox.app.menus.menu_page import page
@@ -28,14 +31,22 @@ from sandbox.lab.garage.slots import SetupSlots
 
 _TAB_ROWS = (MAIN, "body", "tires", "suspension"), ("engine", "drivetrain", "brakes", "steering")
 _TAB_HEIGHT = 30
-_PANES = {"plots": "Plots", "sweep": "Sweep", "tune": "Tune", "looks": "Looks"}
+_PANES = {"car": "Car", "plots": "Plots", "sweep": "Sweep", "tune": "Tune", "looks": "Looks"}
 _WIDEST_FIELDS = 600
 
 
 class GarageScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._group, self._pane = MAIN, "plots"
+        self._group, self._pane = MAIN, "car"
+        self._turntable, self._metrics = app.shared(Turntable), app.shared(MetricStrip)
+
+    @property
+    def is_animated(self) -> bool:
+        return self._metrics.has_news
+
+    def update(self, seconds: float) -> None:
+        self._metrics.update(self.slots.draft)
 
     @property
     def slots(self) -> SetupSlots:
@@ -74,7 +85,7 @@ class GarageScreen(Screen):
         ):
             widgets.button(ui, spot, verb, travel, enabled=bool(label), tip=label or "")
         widgets.button(ui, save, "Save", self._save, selected=draft.modified)
-        tip = "Take A and B, or your changes and the saved setup, through the lab's tests."
+        tip = "Test A and B in the lab, or see which is better for you from your own laps."
         widgets.button(ui, compare, "Compare", self._compare, primary=True, tip=tip)
 
     def _draw_fields(self, ui: Ui, rect: Rect) -> None:
@@ -88,16 +99,22 @@ class GarageScreen(Screen):
         rest = column.rest
         if draft.problem:
             rest = _draw_problem(ui, rest, f"Keeping the last good setup. {draft.problem}")
-        FieldList(ui, draft).draw(rest._replace(width=rest.width + 10), self._group)
+        FieldList(self.app, ui).draw(rest._replace(width=rest.width + 10), self._group)
 
     def _draw_pane(self, ui: Ui, rect: Rect) -> None:
         ui.panel(rect)
         tabs, rest = rect.inset(theme.PAD).cut_top(theme.ROW, 12)
         widgets.choice(ui, tabs, _PANES, self._pane, partial(setattr, self, "_pane"))
-        if self._pane == "plots":
-            draw_plots(ui, rest, self.slots.draft)
+        if self._pane in ("car", "plots"):
+            strip, rest = rest.cut_bottom(metric_strip.HEIGHT - theme.GAP, 2 * theme.GAP)
+            ui.paint.rect(strip._replace(y=strip.y - theme.GAP, height=1), palette.RAISED)
+            self._metrics.draw(ui, strip._replace(height=metric_strip.HEIGHT), self.slots.draft)
+        if self._pane == "car":
+            draw_car_pane(self.app, ui, rest, self._turntable)
+        elif self._pane == "plots":
+            draw_plots(ui, rest, self.slots.draft, self.app.shared(GarageState).units)
         elif self._pane == "looks":
-            draw_looks(ui, rest, self.slots.draft)
+            draw_looks(ui, rest, self.slots.draft, self._turntable)
         else:
             # These load the whole lab. They are shared, since a search goes on while one drives.
             from sandbox.app.garage.sweep_pane import SweepPane
@@ -119,6 +136,7 @@ class GarageScreen(Screen):
             key.Z: draft.redo if shifted else draft.undo,
             key.Y: draft.redo,
             key.S: partial(setup_menus.ask_to_save_as, app) if shifted else self._save,
+            key.N: partial(ask_for_car, app),
             key.O: partial(setup_menus.ask_to_open, app),
             key.D: partial(setup_menus.duplicate, app),
             key.C: partial(setup_menus.copy_code, app),

@@ -12,6 +12,7 @@ from sandbox.gui import dialogs
 from sandbox.gui.control import Callback
 
 if TYPE_CHECKING:
+    from sandbox.lab.garage.field_units import FieldUnits
     from sandbox.lab.garage.slots import EditedSetup, SetupSlots
 
 
@@ -21,6 +22,9 @@ class GarageState:
     def __init__(self, app: App) -> None:
         self._app = app
         self._slots: SetupSlots | None = None
+        self._units: FieldUnits | None = None
+        self.owners_figures: dict[str, str] = {}
+        """As they were last typed in the form for a car of one's own."""
         self._driven = app.car
         self._since_look = WATCH_SECONDS
         self._first_stamps: dict[Path, tuple[int, ...]] = {}
@@ -39,6 +43,14 @@ class GarageState:
             if is_other_file or app.car != slots.draft.committed:
                 self.open(EditedSetup(app.car, app.car_path))
         return slots
+
+    @property
+    def units(self) -> "FieldUnits":
+        from sandbox.lab.garage.field_units import FieldUnits
+
+        if self._units is None or self._units.system != self._app.settings.units:
+            self._units = FieldUnits(self._app.settings.units)
+        return self._units
 
     @property
     def unsaved(self) -> list["EditedSetup"]:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import get_args
 
+from sandbox.app.garage.car_pane import Turntable
 from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
@@ -10,12 +11,9 @@ from sandbox.gui import text_fields, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Control
 from sandbox.gui.rect import Column, Rect
-from sandbox.gui.view import View
 from sandbox.lab.fields import with_values
 from sandbox.lab.garage.slots import EditedSetup
-from sandbox.render.cars import draw_car
-from sandbox.sim.session import Session
-from sandbox.vehicle.setup import BodyStyle, CarSetup
+from sandbox.vehicle.setup import BodyStyle
 
 SWATCHES = {
     "white": "#f0f0e8", "silver": "#aab2bd", "charcoal": "#2b2f3a", "red": "#e5383b",
@@ -28,9 +26,9 @@ _LINE = 28
 _FORM_HEIGHT = 6 * (_LINE + 6) + 6
 
 
-def draw_looks(ui: Ui, rect: Rect, draft: EditedSetup) -> None:
+def draw_looks(ui: Ui, rect: Rect, draft: EditedSetup, turntable: Turntable) -> None:
     form, picture = rect.cut_bottom(_FORM_HEIGHT, theme.GAP)
-    _draw_car(ui, picture, draft.car)
+    turntable.draw(ui, picture, draft.car)
     column, styles = Column(form, gap=6), get_args(BodyStyle)
     for first in range(0, len(styles), _STYLES_IN_A_ROW):
         cells = column.take(_LINE).columns(_STYLES_IN_A_ROW, 6)
@@ -54,13 +52,6 @@ def draw_looks(ui: Ui, rect: Rect, draft: EditedSetup) -> None:
             widgets.plate(ui, control, palette.rgb(color))
             if color == current:
                 ui.paint.rect(cell.inset(-2), palette.ACCENT, theme.RADIUS + 2, stroke=2)
-
-
-def _draw_car(ui: Ui, rect: Rect, car: CarSetup) -> None:
-    ui.paint.rect(rect, palette.SURFACE_COLORS["asphalt"], theme.RADIUS)
-    along, across = 0.7 * car.body.length, 0.75 * car.body.width
-    with ui.paint.clip(rect), ui.paint.world(View.fitting(rect, (-along, -across, along, across))):
-        draw_car(ui.paint, car, Session(car).frame)
 
 
 def _type_color(draft: EditedSetup, key: str, text: str) -> None:

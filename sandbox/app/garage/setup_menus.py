@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sandbox.app.application import App
 from sandbox.app.garage.field_list import title_of
+from sandbox.app.garage.figure_forms import ask_for_car
 from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.receiving import keep
 from sandbox.formats.codes import car_from_code, share_code
@@ -38,6 +39,7 @@ def file_menu(app: App) -> list[MenuItem]:
     draft = app.shared(GarageState).slots.draft
     rename = partial(draft.set_text, "name")
     items = [
+        MenuItem("Add your own car…", partial(ask_for_car, app), "Ctrl+N"),
         MenuItem("Open…", partial(ask_to_open, app), "Ctrl+O"),
         MenuItem("Save as…", partial(ask_to_save_as, app), "Ctrl+Shift+S"),
         MenuItem("Copy share code", partial(copy_code, app), "Ctrl+C"),

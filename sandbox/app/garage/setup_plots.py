@@ -1,5 +1,7 @@
 """The live plots of a setup, over faint ones of the setup as it was saved."""
 
+from functools import partial
+
 import numpy as np
 
 from sandbox.app.settings import SPEED_UNITS
@@ -10,26 +12,32 @@ from sandbox.gui.context import Ui
 from sandbox.gui.plot import Series, line_plot
 from sandbox.gui.rect import Rect
 from sandbox.lab.garage.curves import WIDEST_SLIP_DEG, Curve, Curves, curves_of
+from sandbox.lab.garage.field_units import FieldUnits
 from sandbox.lab.garage.slots import EditedSetup
 
 _FRONT, _REAR = palette.WHEEL_COLORS[0], palette.WHEEL_COLORS[3]
 _HEADROOM = 1.15
 
 
-def draw_plots(ui: Ui, rect: Rect, draft: EditedSetup) -> None:
+def draw_plots(ui: Ui, rect: Rect, draft: EditedSetup, units: FieldUnits) -> None:
     now, saved = curves_of(draft.car), curves_of(draft.saved)
-    words, rest = rect.cut_bottom(2 * theme.BODY.line_height, theme.GAP)
+    words, rest = rect.cut_bottom(2 * theme.CAPTION.line_height, 4)
     cells = [cell for row in rest.rows(3, theme.GAP) for cell in row.columns(2, theme.PAD)]
-    plots = _draw_tires, _draw_ellipses, _draw_balance, _draw_steering, _draw_engine, _draw_gears
+    steering, engine = partial(_draw_steering, units), partial(_draw_engine, units)
+    plots = _draw_tires, _draw_ellipses, _draw_balance, steering, engine, _draw_gears
     for cell, draw in zip(cells, plots, strict=True):
         draw(ui, cell, now, saved)
     legend = " Faint lines show the saved setup." if now != saved else ""
-    ui.paint.paragraph(now.balance.verdict + legend, words, color=palette.MUTED)
+    ui.paint.paragraph(now.balance.verdict + legend, words, theme.CAPTION, palette.MUTED)
 
 
 def _pair(now: Curve, saved: Curve, color: Color, label: str = "") -> list[Series]:
     before = [] if saved == now else [_faint(saved, color)]
     return [*before, Series(*now, color, label)]
+
+
+def _converted(series: list[Series], factor: float) -> list[Series]:
+    return [each._replace(y=np.multiply(each.y, factor)) for each in series]
 
 
 def _faint(curve: Curve, color: Color) -> Series:
@@ -63,10 +71,10 @@ def _draw_ellipses(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
     )  # fmt: skip
 
 
-def _draw_steering(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
-    series = _pair(now.steering, saved.steering, _FRONT)
+def _draw_steering(units: FieldUnits, ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
+    series = _converted(_pair(now.steering, saved.steering, _FRONT), units.factor("N m"))
     line_plot(
-        ui, rect, series, y_label="Steering torque, N m", x_label="slip °",
+        ui, rect, series, y_label=f"Steering torque, {units.unit('N m')}", x_label="slip °",
         x_range=(0, WIDEST_SLIP_DEG), y_range=_from_zero(series),
     )  # fmt: skip
 
@@ -87,11 +95,10 @@ def _draw_balance(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
     ui.paint.circle(x, y, 4, palette.ACCENT)
 
 
-def _draw_engine(ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
-    series = [
-        *_pair(now.torque, saved.torque, palette.ACCENT, "N m"),
-        *_pair(now.power, saved.power, palette.GOOD, "kW"),
-    ]
+def _draw_engine(units: FieldUnits, ui: Ui, rect: Rect, now: Curves, saved: Curves) -> None:
+    torque = _pair(now.torque, saved.torque, palette.ACCENT, units.unit("N m"))
+    power = _pair(now.power, saved.power, palette.GOOD, units.unit("kW"))
+    series = _converted(torque, units.factor("N m")) + _converted(power, units.factor("kW"))
     line_plot(ui, rect, series, y_label="Torque, power", x_label="rpm", y_range=_from_zero(series))
 
 

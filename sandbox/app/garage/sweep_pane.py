@@ -5,6 +5,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from sandbox.app.application import App
+from sandbox.app.garage.garage_state import GarageState
+from sandbox.app.garage.metric_strip import VERDICT_COLORS
 from sandbox.app.jobs import Job
 from sandbox.core import palette
 from sandbox.gui import theme, widgets
@@ -14,6 +16,7 @@ from sandbox.gui.popup import MenuItem, dropdown, menu_button
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.lab.fields import SetupField, Value, differences
+from sandbox.lab.garage.field_units import FieldUnits
 from sandbox.lab.garage.parameters import MAIN_PATHS, all_fields
 from sandbox.lab.garage.slots import EditedSetup
 from sandbox.lab.measurement import METRICS
@@ -55,7 +58,7 @@ class SweepPane:
         start, can_run = partial(self._start, draft), bool(metrics) and self._path in fields
         widgets.button(ui, button, "Run", start, enabled=can_run, name="sweep")
         if self.result:
-            _draw_result(ui, column.rest, self.result, draft)
+            _draw_result(ui, column.rest, self.result, draft, self._app.shared(GarageState).units)
         else:
             words = [_ABOUT, *(f"{metric.label}: {metric.meaning}" for metric in metrics)]
             ui.paint.paragraph("\n\n".join(words), column.rest, color=palette.MUTED)
@@ -79,7 +82,7 @@ class SweepPane:
         )  # fmt: skip
 
 
-def _draw_result(ui: Ui, rect: Rect, result: Sweep, draft: EditedSetup) -> None:
+def _draw_result(ui: Ui, rect: Rect, result: Sweep, draft: EditedSetup, units: FieldUnits) -> None:
     paint, field, values, metrics = ui.paint, result.field, result.values, result.metrics
     own, cells = field.value_in_effect(draft.car), [result.cells(metric) for metric in metrics]
     foot, rest = rect.cut_bottom(theme.CAPTION.line_height, 4)
@@ -87,7 +90,7 @@ def _draw_result(ui: Ui, rect: Rect, result: Sweep, draft: EditedSetup) -> None:
         room = rest.height - (len(values) + 2) * _ROW
         plots, rest = rest.cut_top(max(room, 110), 4)
         for plot, metric in zip(plots.columns(len(metrics)), metrics, strict=True):
-            _draw_plot(ui, plot, result, metric, own)
+            _draw_plot(ui, plot, result, metric, own, units)
     head, table = rest.cut_top(_HEAD, 2)
     spots = head.inset(10, 0).cut_left(_VALUE_WIDTH)[1].columns(len(metrics), 0)
     for spot, metric, column in zip(spots, metrics, cells, strict=True):
@@ -95,10 +98,10 @@ def _draw_result(ui: Ui, rect: Rect, result: Sweep, draft: EditedSetup) -> None:
             paint.label(text, line, theme.CAPTION, palette.MUTED)
 
     def draw_row(row: Rect, index: int) -> None:
-        paint.label(field.show(values[index]), row.cut_left(_VALUE_WIDTH)[0])
+        paint.label(units.show(field, values[index]), row.cut_left(_VALUE_WIDTH)[0])
         for spot, column in zip(spots, cells, strict=True):
             cell = column[index]
-            ink = {1: palette.GOOD, 0: palette.TEXT, -1: palette.BAD}[cell.verdict]
+            ink = VERDICT_COLORS[cell.verdict]
             is_tie, place = cell.change == "tie", row._replace(x=spot.x, width=spot.width)
             text = cell.text + " (tie)" * is_tie if cell.measured else "none"
             paint.label(text, place, color=ink if cell.measured and not is_tie else palette.MUTED)
@@ -138,16 +141,18 @@ def _differs_elsewhere(swept: CarSetup, now: CarSetup, field: SetupField) -> boo
     return any(change.field != field for change in changes)
 
 
-def _draw_plot(ui: Ui, rect: Rect, result: Sweep, metric: Metric, own: Value) -> None:
+def _draw_plot(
+    ui: Ui, rect: Rect, result: Sweep, metric: Metric, own: Value, units: FieldUnits
+) -> None:
     field, results = result.field, result.results(metric)
-    xs = np.array(result.values, float) * field.scale
+    xs = np.array([units.number(field, value) for value in np.array(result.values, float)])
     ys = np.array(results, float)  # None becomes a gap
     known = [each for each in results if each is not None] or [0.0]
     margin = 2 * metric.noise(known[0]) + np.ptp(known) / 10  # so that noise looks flat
     axes = line_plot(
-        ui, rect, [Series(xs, ys, palette.ACCENT)], y_label=metric.label, x_label=field.unit,
-        y_range=(min(known) - margin, max(known) + margin),
-        cursor=own * field.scale if isinstance(own, float) else None,
+        ui, rect, [Series(xs, ys, palette.ACCENT)], y_label=metric.label,
+        x_label=units.unit(field.unit), y_range=(min(known) - margin, max(known) + margin),
+        cursor=units.number(field, own) if isinstance(own, float) else None,
     )  # fmt: skip
     for x, y in axes.to_screen(xs, ys)[~np.isnan(ys)]:
         ui.paint.circle(x, y, 3, palette.ACCENT)

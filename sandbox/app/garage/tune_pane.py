@@ -3,6 +3,7 @@
 from functools import partial
 
 from sandbox.app.application import App
+from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.jobs import Job
 from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
@@ -11,6 +12,7 @@ from sandbox.gui.context import Ui
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_area, scroll_list
 from sandbox.lab.fields import Difference, with_values
+from sandbox.lab.garage.field_units import FieldUnits
 from sandbox.lab.garage.parameters import all_fields
 from sandbox.lab.garage.slots import EditedSetup
 from sandbox.lab.tuning import GOALS, Tuning, mechanic_fields, tune
@@ -31,7 +33,7 @@ class TunePane:
         foot, rest = rect.cut_bottom(theme.ROW, theme.GAP)
         button, foot = foot.cut_right(120, theme.GAP)
         if self.best:
-            _draw_findings(ui, rest, self.best)
+            _draw_findings(ui, rest, self.best, self._app.shared(GarageState).units)
         if self._job and self._job.running:
             if self.best is None:
                 ui.paint.paragraph("Measuring the setup as it is…", rest, color=palette.MUTED)
@@ -90,7 +92,7 @@ class TunePane:
         self._clear()
 
 
-def _draw_findings(ui: Ui, rect: Rect, tuning: Tuning) -> None:
+def _draw_findings(ui: Ui, rect: Rect, tuning: Tuning, units: FieldUnits) -> None:
     paint, column, metric = ui.paint, Column(rect), tuning.metric
     caption(ui, column.take(20, 0), f"{metric.label} of {tuning.original.name}")
     changes = tuning.changes
@@ -106,7 +108,8 @@ def _draw_findings(ui: Ui, rect: Rect, tuning: Tuning) -> None:
 
     def draw_change(row: Rect, change: Difference) -> None:
         label, rest = row.cut_left(row.width * 0.44)
-        (before, after), (old, new) = rest.columns(2), change.texts
+        before, after = rest.columns(2)
+        old, new = (units.show(change.field, value) for value in change.values)
         paint.label(change.field.label, label)
         paint.label(old, before, color=palette.MUTED, align="right")
         paint.label(new, after, theme.STRONG, palette.ACCENT, "right")

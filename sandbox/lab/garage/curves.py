@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from sandbox.core.maths import GRAVITY
-from sandbox.vehicle.engine import RPM, TorqueCurve
+from sandbox.vehicle.engine import RPM, crank_curve
 from sandbox.vehicle.gearbox import overall_ratio
 from sandbox.vehicle.setup import CarSetup, Tire
 from sandbox.vehicle.suspension import steady_loads
@@ -58,7 +58,7 @@ class Curves(NamedTuple):
     """The torque that centers the front wheels, in N m, by their slip angle in degrees."""
     torque: Curve
     power: Curve
-    """In N m and kW, by rpm."""
+    """At the crank, in N m and kW, by rpm."""
     gears: list[Curve]
     """The rpm in each gear, by speed in m/s."""
     balance: Balance
@@ -66,7 +66,7 @@ class Curves(NamedTuple):
 
 @lru_cache(4)
 def curves_of(car: CarSetup) -> Curves:
-    engine, torque_curve = car.engine, TorqueCurve(car.engine)
+    engine, torque_curve = car.engine, crank_curve(car.engine)
     revs = [engine.idle_rpm, engine.redline_rpm]
     corners = (point.rpm for point in engine.torque_curve if revs[0] < point.rpm < revs[1])
     rpms = sorted({*np.linspace(revs[0], revs[1], _POINTS).tolist(), *corners})

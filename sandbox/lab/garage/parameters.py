@@ -12,7 +12,8 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 from sandbox.formats.validation import limit
 from sandbox.lab.fields import OPTIONAL_TABLES, SetupField, Value, fields_of, with_values
-from sandbox.vehicle.engine import TorqueCurve
+from sandbox.lab.garage.curves import curves_of
+from sandbox.vehicle.engine import crank_curve
 from sandbox.vehicle.setup import CarSetup, Drivetrain, Engine
 
 _GEAR_STEP = 0.82
@@ -70,8 +71,24 @@ def _with_torque_point(car: CarSetup) -> list[dict[str, float]]:
     points = [point.model_dump() for point in engine.torque_curve]
     rpms = sorted({engine.idle_rpm, engine.redline_rpm, *(point["rpm"] for point in points)})
     rpm = round(sum(max(pairwise(rpms), key=lambda gap: gap[1] - gap[0])) / 2)
-    points.append({"rpm": rpm, "torque": round(TorqueCurve(engine).at(rpm), 1)})
+    points.append({"rpm": rpm, "torque": round(crank_curve(engine).at(rpm), 1)})
     return sorted(points, key=lambda point: point["rpm"])
+
+
+def peak_power(car: CarSetup) -> float:
+    """At the crank, in kW."""
+    return max(curves_of(car).power.y)
+
+
+def with_power(car: CarSetup, power: float) -> CarSetup:
+    """With its torque curve scaled to a peak power."""
+    if not peak_power(car):
+        raise SandboxError("This engine has no torque to scale. Raise a torque point first.")
+    factor = power / peak_power(car)
+    points = [
+        {"rpm": p.rpm, "torque": round(p.torque * factor, 1)} for p in car.engine.torque_curve
+    ]
+    return with_values(car, {TORQUE_POINTS.path: points})
 
 
 GEARS = SetupList("drivetrain", "gears", "gear", Drivetrain, _with_top_gear)

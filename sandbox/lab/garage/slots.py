@@ -28,6 +28,8 @@ class EditedSetup(OpenFile[CarSetup]):
         """With the change under way."""
         self.history = History(car)
         self.saved, self.path = car, path
+        self.origin: CarSetup | None = None
+        """The setup that this one was saved as a copy of."""
         self._change = ""
 
     @property
@@ -149,7 +151,9 @@ class SetupSlots:
 
     def save(self, draft: EditedSetup, path: Path) -> None:
         """Other drafts of that file follow it, unless they have changes of their own."""
+        original, is_copy = draft.saved, path != draft.path
         draft.save(path)
+        draft.origin = original if is_copy and original != draft.saved else draft.origin
         for other in self._all:
             if other.path == draft.path:
                 if not other.modified:
@@ -166,7 +170,8 @@ class SetupSlots:
         copy = _suffixed(self.draft.committed, "copy")
         path = CARS.unused_path(copy.name)
         CARS.save(copy, path, comments_from=self.draft.path)
-        self.drafts[self.slot] = EditedSetup(copy, path)
+        original, self.drafts[self.slot] = self.draft.saved, EditedSetup(copy, path)
+        self.draft.origin = original
 
     def delete(self) -> None:
         """Remove the file in use. The default car takes its place."""
@@ -180,15 +185,19 @@ class SetupSlots:
                 draft.note_saved(draft.saved, None)
 
     def to_compare(self) -> list[CarSetup]:
-        """The setups to compare, named apart. One without changes goes first, as the baseline."""
+        """The setups to compare, named apart. An original goes first, as the baseline."""
+        a, b = self.drafts.values()
+        if a.origin and not self._b_is_chosen and not b.modified and not b.origin:
+            is_namesake = a.origin.name == a.marked.name
+            return [a.origin, _suffixed(a.committed, "copy") if is_namesake else a.marked]
         if self.are_alike:
             draft = self.draft
             edit = [_suffixed(draft.committed, "(edited)")] if draft.modified else []
             return [draft.saved, *edit]
-        a, b = self.drafts.values()
         if a.modified and b.modified:
             return [_suffixed(a.committed, "(A)"), _suffixed(b.committed, "(B)")]
-        return [draft.marked for draft in sorted((a, b), key=lambda draft: draft.modified)]
+        in_order = sorted((a, b), key=lambda draft: (draft.modified, draft.origin is not None))
+        return [draft.marked for draft in in_order]
 
 
 def _suffixed(car: CarSetup, word: str) -> CarSetup:

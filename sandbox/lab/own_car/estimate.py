@@ -28,7 +28,7 @@ SHIFT_TIME = 0.25
 
 def estimate_car(figures: Figures) -> CarSetup:
     layout = figures.layout or "rwd"
-    compound = figures.compound or figures.tires.usual_compound
+    compound = figures.likely_compound
     rear_tires = figures.rear_tires or figures.tires
     blank = {"tires": {"heat": {}}, "suspension": {}, "drivetrain": {"layout": layout}}
     car = validate({"name": figures.name, **blank}, CarSetup, figures.name)

@@ -1,7 +1,7 @@
 """What an owner knows about a car, read from the text of a form or a command line."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -22,6 +22,8 @@ _REDLINE = Scale("rpm", 2500, 20000)
 _FRONT_WEIGHT = Scale("%", 30, 70, "53 or 53:47")
 _GEAR, _FINAL_DRIVE, _MOTION_RATIO = Scale("", 0.3, 8), Scale("", 1, 10), Scale("", 0.3, 1.2)
 _MOST_GEARS = 10
+_QUICK = 0.11
+"""In kW/kg."""
 
 
 class Peak(NamedTuple):
@@ -51,18 +53,26 @@ class Figures:
     """Both are the spring's own rate, not the rate at the wheel."""
     motion_ratio: float | None = None
 
+    @property
+    def likely_compound(self) -> str:
+        """Summer tires come in low profiles, and on quick cars."""
+        is_quick = self.power.value / self.mass > _QUICK
+        is_low = self.tires.aspect <= (55 if is_quick else 50)
+        return self.compound or ("summer" if is_low else "all-season")
 
-REQUIRED = "name", "mass", "power", "tires"
 
-
-def read_figures(texts: Mapping[str, str | None], label: Callable[[str], str]) -> dict[str, Any]:
+def read_figures(
+    texts: Mapping[str, str | None],
+    label: Callable[[str], str],
+    needed: Container[str] = ("name", "mass", "power", "tires"),
+) -> dict[str, Any]:
     """By the names in `Figures`, leaving out the blank ones. `label` names one in a message."""
     figures = {}
     for key, text in texts.items():
         try:
             if text and text.strip():
                 figures[key] = _READERS.get(key, str)(text.strip())
-            elif key in REQUIRED:
+            elif key in needed:
                 raise SandboxError("This one is needed.")
         except SandboxError as error:
             raise SandboxError(f"{label(key)}: {error}") from None
@@ -113,6 +123,7 @@ def _name(text: str) -> str:
 
 _READERS: dict[str, Callable[[str], object]] = {
     "name": _name,
+    "turbo": bool,
     "mass": _MASS.read,
     "power": lambda text: _peak(POWER, text),
     "torque": lambda text: _peak(_TORQUE, text),

@@ -17,7 +17,8 @@ TORQUE_KEPT = {False: 0.88, True: 0.8}
 """The torque at peak power, as a share of the peak torque: without a turbo, and with one."""
 TORQUE_REVS = {False: 0.75, True: 0.5}
 """Torque peaks at this share of the revs of peak power, likewise."""
-DRIVELINE_LOSS = {"fwd": 0.12, "rwd": 0.15, "awd": 0.18}
+DRIVELINE_LOSS = {"fwd": 0.09, "rwd": 0.11, "awd": 0.14}
+"""Less than a chassis dyno's usual 15 %, which includes the inertia and the tires' own losses."""
 
 _ROUNDING = 1.02
 """Published figures may disagree by this much."""
@@ -96,7 +97,9 @@ def gearing(
     if figures.gears:
         if len(figures.gears) < 4:  # so few cannot span it all
             first = sqrt(first * top * figures.gears[0] / figures.gears[-1])
-        return figures.gears, figures.final_drive or round(clamp(first / figures.gears[0], 1, 10), 2)
+        return figures.gears, figures.final_drive or round(
+            clamp(first / figures.gears[0], 1, 10), 2
+        )
     final_drive = figures.final_drive or round(clamp(top / 0.8, 2, 6), 2)
     first, top = clamp(first / final_drive, 1, 8), clamp(top / final_drive, 0.3, 2.5)
     top = min(top, first / 2)

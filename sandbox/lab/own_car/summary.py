@@ -14,7 +14,7 @@ def summary_rows(car: CarSetup, figures: Figures) -> list[tuple[str, str, str]]:
         ("Torque", f"{peaks.torque:,.0f} N m", figures.torque),
         ("Redline", f"{peaks.redline:,.0f} rpm", figures.redline),
         ("Layout", drivetrain.layout, figures.layout),
-        ("Compound", figures.compound or figures.tires.usual_compound, figures.compound),
+        ("Compound", figures.likely_compound, figures.compound),
         ("Front weight", f"{100 * body.front_weight:.3g} %", figures.front_weight),
         ("Wheelbase", f"{body.wheelbase:.4g} m", figures.wheelbase),
         ("Gears", ", ".join(f"{gear:g}" for gear in drivetrain.gears), figures.gears),

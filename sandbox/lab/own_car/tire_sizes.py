@@ -39,7 +39,7 @@ class Compound(NamedTuple):
 COMPOUNDS = {
     "all-season": Compound(0.89, 14.5, 1.12, 60.0, 70.0, 1.35, -0.8),
     "summer": Compound(1.0, 17.0, 1.14, 70.0, 50.0, 1.55, -1.2),
-    "200tw": Compound(1.11, 19.5, 1.12, 75.0, 30.0, 1.8, -1.8),
+    "200tw": Compound(1.1, 19.5, 1.12, 75.0, 30.0, 1.8, -1.8),
     "semi-slick": Compound(1.24, 22.0, 1.1, 85.0, 20.0, 2.0, -2.3),
     "slick": Compound(1.45, 25.0, 1.08, 90.0, 15.0, 2.3, -2.8),
 }
@@ -88,10 +88,6 @@ class TireSize(NamedTuple):
     def inertia(self) -> float:
         """With its rim and brake disk. A 205/55R16 and its wheel have about 1.1 kg m²."""
         return 1.1 * (self.width / 0.205) * (self.diameter / 0.632) ** 3
-
-    @property
-    def usual_compound(self) -> str:
-        return "summer" if self.aspect <= USUAL_ASPECT else "all-season"
 
 
 def tire_values(front: TireSize, rear: TireSize, compound: str, layout: str) -> dict[str, float]:

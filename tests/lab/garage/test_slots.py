@@ -19,6 +19,7 @@ from sandbox.lab.garage.parameters import (
 )
 from sandbox.lab.garage.slots import EditedSetup, SetupSlots
 from sandbox.vehicle.engine import TorqueCurve
+from tests.lab.setups import changed
 
 ROOKIE, PRO = load_car("rookie"), load_car("pro")
 MASS = find_field(ROOKIE, "mass")
@@ -206,3 +207,16 @@ def test_a_duplicate_is_a_new_file_that_can_be_deleted(slots):
     slots.delete()
     assert slots.draft.car == ROOKIE
     assert CARS.named("Rookie copy") is None
+
+
+@pytest.mark.parametrize("slot", ["A", "B"])
+@pytest.mark.parametrize("copy", [SetupSlots.duplicate, lambda s: s.save_new(s.draft, "Mine copy")])
+def test_a_saved_copy_is_compared_with_its_original(copy, slot):
+    slots = SetupSlots(load_car("rookie"), CARS.find("rookie"))
+    slots.save_new(slots.draft, "Mine")
+    copy(slots)
+    slots.draft.apply("Lock", changed(slots.draft.committed, lock_deg=44))
+    slots.save(slots.draft, slots.draft.path)
+    if slot == "B":
+        slots.swap()
+    assert [car.name for car in slots.to_compare()] == ["Mine", "Mine copy"]
