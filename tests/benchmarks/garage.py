@@ -35,6 +35,7 @@ def watch(game, name, act, is_done):
 
 def main():
     game = Game(GameWindow())
+    game.use_processes()
     game.window.set_vsync(False)
     navigation.drive(game.app)
     game.screenshot()
@@ -49,6 +50,16 @@ def main():
 
     watch(game, "open the garage", lambda: game.tap("g"), a_while)
     watch(game, "idle garage", lambda: None, a_while)
+    slider = game.control("tires.rear.max_grip slider")
+    game.mouse_down(slider)
+
+    def drag(costs):
+        game.drag_to((slider.center[0] - len(costs) / 6, slider.center_y))
+        return a_while(costs)
+
+    watch(game, "drag a slider", lambda: None, drag)
+    watch(game, "let it go", game.mouse_up, idle)
+    game.tap("ctrl+z")
     enter(game, "steering.lock_deg", 45)
     watch(game, "compare two setups", lambda: press(game, "Compare"), idle)
     watch(game, "play their laps", lambda: game.click("Drift lap"), a_while)

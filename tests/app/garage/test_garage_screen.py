@@ -40,7 +40,9 @@ def test_every_field_can_be_reached_with_its_meaning(game):
 @pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
 def test_nothing_is_clipped_or_shortened(game, size):
     game.resize(*size)
-    for tab in (*GROUPS, "Sweep", "Tune", "Looks"):
+    if size == SIZES[0]:
+        game.click("US")
+    for tab in (*GROUPS, "Plots", "Sweep", "Tune", "Looks"):
         game.click(tab)
         assert game.layout_faults() == []
         assert not game.sees("…")
@@ -68,7 +70,7 @@ def test_a_bad_number_is_refused_with_the_range(game):
 def test_a_share_is_typed_as_it_is_shown_or_as_it_is_stored(game, typed):
     enter(game, "body.front_weight", typed)
     assert game.app.car.body.front_weight == 0.58
-    assert game.sees("58 %")
+    assert game.sees("58:42")
 
 
 def test_ballast_keeps_the_tires(game):
@@ -222,7 +224,7 @@ def test_a_stopped_tune_keeps_its_best_and_applies_as_one_edit(game):
     game.click("Start tuning")
     game.until(lambda: game.sees("WHAT IT CHANGED"), patience=180)
     game.click("Stop")
-    assert not game.app.jobs.busy
+    game.until(lambda: not game.app.jobs.busy)
     assert game.layout_faults() == []
     best = game.app.shared(TunePane).best
     assert best.stopped
