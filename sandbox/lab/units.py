@@ -26,9 +26,7 @@ _WORDS = {
     "°": "degree", '"': "inch", "”": "inch", "'": "foot", "%": "percent",
 }  # fmt: skip
 """What people write in any letter case, where Pint would read it otherwise or not at all."""
-_QUANTITY = re.compile(
-    r"""([+\-−]?[\d.,](?:[\d.,\s]|['’](?=\d{3})|e[+-]?\d)*?)\s*(1/rad|[^\d.,\s].*)?"""
-)
+_QUANTITY = re.compile(r"([+\-−]?[\d.,](?:[\d.,]|[\s'’](?=\d{3})|[eE][+-]?\d)*)\s*(.*)")
 _TERM = re.compile(r"""(/)?\s*(°?[a-z]+|[°%"”'])\^?([23])?[\s.·⋅*-]*""")
 _LONGEST = 40
 _ROUNDING = 1e-3
@@ -40,7 +38,7 @@ class Conversion(NamedTuple):
     offset: float = 0.0
 
     def forward(self, number: float) -> float:
-        return number * self.factor + self.offset
+        return round(number * self.factor + self.offset, 9)
 
     def back(self, value: float) -> float:
         return (value - self.offset) / self.factor
@@ -106,7 +104,7 @@ class Scale(NamedTuple):
 def split(text: str) -> tuple[str, str]:
     """The number and its unit, as they were typed. Either may be empty."""
     match = _QUANTITY.fullmatch(text.strip()) if len(text) <= _LONGEST else None
-    return (match[1].strip(), match[2] or "") if match else ("", "")
+    return (match[1], match[2]) if match else ("", "")
 
 
 @cache

@@ -77,7 +77,8 @@ def test_the_command_keeps_what_was_given_and_marks_the_rest(tmp_path):
 
 
 def test_the_command_replaces_only_its_own_file(tmp_path):
-    assert new_car(out := tmp_path / "car.toml").status == new_car(out, mass="1 t").status == 0
+    out = tmp_path / "car.toml"
+    assert new_car(out).status == new_car(out, mass="1 t").status == 0
     out.write_text(text := out.read_text() + "# mine\n")
     assert "--force" in new_car(out).err
     assert out.read_text() == text
