@@ -20,10 +20,11 @@ def main(game):
     game.until(lambda: game.sees("Pick a value"), PATIENCE)
     shoot(game, "garage-sweep")
 
-    game.click("Plots")
+    game.click("Car")
     enter(game, "tires.rear.max_grip", 1.08)
     enter(game, "steering.lock_deg", 70)
     enter(game, "drivetrain.final_drive", 4.3)
+    game.until(lambda: not game.app.jobs.busy, PATIENCE)
     shoot(game, "garage")
 
     game.tap("esc")

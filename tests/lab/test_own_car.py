@@ -1,6 +1,5 @@
 """Setups made from an owner's figures."""
 
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st

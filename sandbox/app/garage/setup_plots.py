@@ -1,5 +1,6 @@
 """The live plots of a setup, over faint ones of the setup as it was saved."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -23,8 +24,10 @@ def draw_plots(ui: Ui, rect: Rect, draft: EditedSetup, units: FieldUnits) -> Non
     now, saved = curves_of(draft.car), curves_of(draft.saved)
     words, rest = rect.cut_bottom(2 * theme.CAPTION.line_height, 4)
     cells = [cell for row in rest.rows(3, theme.GAP) for cell in row.columns(2, theme.PAD)]
-    steering, engine = partial(_draw_steering, units), partial(_draw_engine, units)
-    plots = _draw_tires, _draw_ellipses, _draw_balance, steering, engine, _draw_gears
+    plots: tuple[Callable[[Ui, Rect, Curves, Curves], None], ...] = (
+        _draw_tires, _draw_ellipses, _draw_balance,
+        partial(_draw_steering, units), partial(_draw_engine, units), _draw_gears,
+    )  # fmt: skip
     for cell, draw in zip(cells, plots, strict=True):
         draw(ui, cell, now, saved)
     legend = " Faint lines show the saved setup." if now != saved else ""

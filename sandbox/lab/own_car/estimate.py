@@ -18,7 +18,8 @@ USUAL_MOTION_RATIO = 0.9
 FRONT_WEIGHT = {"rwd": 0.53, "fwd": 0.62, "awd": 0.58}
 FRONT_ROLL_SHARE = {"rwd": 0.05, "fwd": -0.1, "awd": -0.04}
 """Beyond the front's share of the weight. A driven axle is left with less of the transfer."""
-LOCK_DEG = {"rwd": 42.0, "fwd": 36.0, "awd": 38.0}
+LOCK_DEG = {"rwd": 45.0, "fwd": 36.0, "awd": 38.0}
+"""Drive shafts limit it. 45° is about the most that a road car has."""
 ROLL_PER_G = radians(9.0)
 """At a ride frequency of 1 Hz. It falls with the square of that: about 4°/g for a sports car."""
 DAMPING_RATIO = 0.45
