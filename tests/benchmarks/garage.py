@@ -9,6 +9,8 @@ import time
 
 from sandbox.app import navigation
 from sandbox.app.window import GameWindow
+from sandbox.formats.specs import load_car
+from sandbox.lab.garage.main_metrics import main_cells
 from tests.app.garage.editing import enter, press
 from tests.app.harness import Game
 from tests.benchmarks.frames import RATE, cost_of, percentile
@@ -29,7 +31,7 @@ def watch(game, name, act, is_done):
         time.sleep(max(0.0, 1 / RATE - costs[-1].frame / 1000))
         costs.append(cost_of(game.window, frame, flip=False))
     usual, worst = percentile(costs, 50), percentile(costs, 100)
-    figures = usual.frame, worst.frame, usual.python, worst.python
+    figures = usual.frame, worst.frame, usual.python, worst.python, usual.cpu
     print(f"{name:22}{time.perf_counter() - start:8.1f}", *(f"{each:13.1f}" for each in figures))
 
 
@@ -39,7 +41,7 @@ def main():
     game.window.set_vsync(False)
     navigation.drive(game.app)
     game.screenshot()
-    columns = "median ms", "worst ms", "median Python", "worst Python"
+    columns = "median ms", "worst ms", "median Python", "worst Python", "median CPU"
     print(f"{'':22}{'seconds':>8}", *(f"{each:>13}" for each in columns))
 
     def a_while(costs):
@@ -66,6 +68,10 @@ def main():
     game.tap("esc")
     watch(game, "default tune", lambda: (game.click("Tune"), game.click("Start tuning")), idle)
     game.app.close()
+    for name in "rookie", "pro":
+        start = time.process_time()
+        main_cells(car := load_car(name), car)
+        print(f"The main metrics of {name} take {time.process_time() - start:.2f} s of CPU")
 
 
 if __name__ == "__main__":

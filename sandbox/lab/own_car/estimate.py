@@ -157,6 +157,9 @@ def _suspension(car: CarSetup, figures: Figures, compound: str) -> dict[str, flo
     roll_rate = body.mass * GRAVITY * body.cg_height * rubber.ride_frequency**2 / ROLL_PER_G
     roll_rate /= body.track_width**2 / 2  # as a rate at one front and one rear wheel together
     front_roll = body.front_weight + FRONT_ROLL_SHARE[car.drivetrain.layout]
+    # Wider rear tires would add understeer, so they are given more of the transfer.
+    stagger = (figures.rear_tires or figures.tires).width / figures.tires.width - 1
+    front_roll -= clamp(0.4 * stagger, 0.0, 0.1)
     # The rear is sprung a tenth quicker, so that the body rides a bump flat.
     axles = {
         "front": (body.front_weight, front_roll, rubber.ride_frequency, figures.springs),
