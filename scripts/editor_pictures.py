@@ -4,9 +4,11 @@ from math import pi, sin
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sandbox.editor.document import Document
 from scripts.pictures import new_game, shoot
 from tests.app.editor.studio import Studio
 from tests.app.editor.test_import_screen import write_town
+from tests.app.editor.test_venue import build
 
 COURSE = (
     (-40, -64), (40, -64), (108, -50), (112, 14), (62, 22),
@@ -71,6 +73,21 @@ def shoot_import(game):
         shoot(game, "editor-import")
 
 
+def shoot_venue(studio):
+    game = studio.game
+    game.tap("h")
+    studio.screen.show_document(Document())
+    build(studio)
+    studio.fill_in("Name", "Kestrel Ring")
+    game.click(game.control("Theme"))
+    game.click("Circuit")
+    game.click(game.control("Layout"))
+    game.click("Club")
+    game.tap("home")
+    game.move((0, 0))
+    shoot_when_settled(studio, "editor-layouts")
+
+
 def main(game):
     studio = Studio(game)
     shoot(game, "editor-empty")
@@ -97,6 +114,7 @@ def main(game):
     game.move((0, 0))
     game.until(lambda: studio.screen.problems)
     shoot_when_settled(studio, "editor-feedback")
+    shoot_venue(studio)
     shoot_import(game)
 
 

@@ -60,13 +60,19 @@ class Problem(NamedTuple):
 def find_problems(spec: TrackSpec) -> list[Problem]:
     """Errors first. Each layout adds those that the main road does not have."""
     problems = _problems_of(spec)
-    for layout in spec.layouts if spec.origin is None and not spec.is_blank else ():
+    layouts = spec.layouts if spec.origin is None else ()
+    try:
+        if layouts:
+            road_map(spec)
+    except NoRoute as error:
+        return [Problem("error", error.reason, 0.0, 0.0), *problems][:MOST_LISTED]
+    except SandboxError:  # the roads themselves are at fault, which is listed
+        return problems
+    for layout in layouts:
         try:
             own = _problems_of(course_of(spec, layout.name))
         except NoRoute as error:
             own = [Problem("error", error.reason, error.place.real, error.place.imag)]
-        except SandboxError:  # the roads themselves are at fault, which is listed
-            continue
         problems += [
             each._replace(message=f"{layout.name}: {each.message}")
             for each in own

@@ -7,7 +7,7 @@ which way it faces, so that it never turns back on itself.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import inf, pi, radians
 from typing import NamedTuple
 
@@ -76,7 +76,8 @@ class RoadMap:
         self.roads: list[Road] = [track, *track.side_roads]
         self._lines = np.array([shapely.LineString(road.line.xy) for road in self.roads])
         self._tree = shapely.STRtree(self._lines)
-        if self._tree.query(self._lines).shape[1] > 2 * _MOST_NEIGHBORS + len(self.roads):
+        neighbors = accumulate(len(self._tree.query(line)) - 1 for line in self._lines)
+        if any(count > 2 * _MOST_NEIGHBORS for count in neighbors):
             raise NoRoute(_TANGLED)
         self._meeting: dict[Cut, set[Cut]] = defaultdict(set)
         for one, other in (*self._ends_on_roads(), *self._crossings()):

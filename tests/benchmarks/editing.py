@@ -1,9 +1,11 @@
-"""What dragging a point costs on Spa and in a town beside a small loop, and how soon it answers.
+"""What dragging a point costs on large tracks beside a small loop, and how soon the editor answers.
 
 Needs a display, and DRIFT_SANDBOX_CIRCUITS naming the folder that holds Spa.csv and austin.osm.gz.
+Any track files given as arguments, such as an imported pass, are dragged too.
 """
 
 import os
+import sys
 import tempfile
 import time
 from cmath import rect as polar
@@ -14,10 +16,11 @@ from pyglet.window import mouse
 
 from sandbox.app import navigation
 from sandbox.app.window import GameWindow
-from sandbox.formats.specs import save_track
+from sandbox.formats.specs import load_track, save_track
 from sandbox.gui.control import Pointer
 from sandbox.track.spec import Point, TrackSpec
 from tests.benchmarks.frames import RATE, cost_of, percentile, report
+from tests.editor.user import venue
 from tests.importers.sources import import_track
 
 FRAMES = 120
@@ -85,7 +88,9 @@ def main(home):
     app.close()
 
     town = import_track(str(Path(os.environ["DRIFT_SANDBOX_CIRCUITS"], "austin.osm.gz")))
-    for track, close_up in product((spa, town), (False, True)):
+    for track, close_up in product(
+        (spa, town, venue(), *map(load_track, sys.argv[1:])), (False, True)
+    ):
         large, small = (
             Dragger(window, spec, home, close_up=close_up) for spec in (track, SMALL_LOOP)
         )

@@ -15,7 +15,7 @@ from tests.track.shapes import gaps, rounded_box, side_road
 RING = [(0, 0), (100, 0), (200, 0), (250, 60), (200, 120), (100, 120), (0, 120), (-50, 60)]
 
 
-def venue():
+def linked_ring():
     """A ring with a link across it, and a layout around its western half."""
     user = User(road(RING))
     user.use("Side road").click(user.in_stretch(1), (150, 60), user.in_stretch(4))
@@ -24,7 +24,7 @@ def venue():
 
 
 def test_two_clicks_make_a_layout_and_undo_takes_it_away():
-    user = venue()
+    user = linked_ring()
     assert user.document.venue.layout_names == ["Main", "Layout 2"]
     assert user.track.line.xy[:, 0].max() == pytest.approx(150, abs=3)
     assert len(user.track.barriers) == 2
@@ -35,7 +35,7 @@ def test_two_clicks_make_a_layout_and_undo_takes_it_away():
 
 
 def test_dragging_the_route_adds_a_place_in_its_order_and_a_right_click_deletes_it():
-    user = venue()
+    user = linked_ring()
     user.drag((150, 30), (200, 30), user.on_road(0), (250, 60))
     assert np.round(places(user.spec.layouts[0].via)[1:]).tolist() == [[250, 60], [150, 60]]
     user.right_click((150, 60))
@@ -43,7 +43,7 @@ def test_dragging_the_route_adds_a_place_in_its_order_and_a_right_click_deletes_
 
 
 def test_zones_and_the_start_belong_to_the_layout_but_props_to_all():
-    user = venue()
+    user = linked_ring()
     user.use("Outer zone").drag((154, 40), (154, 60), (154, 80))
     user.use("Props").click((70, 60))
     user.use("Start line").click((150, 50))
@@ -54,7 +54,7 @@ def test_zones_and_the_start_belong_to_the_layout_but_props_to_all():
 
 
 def test_reversing_a_layout_leaves_its_zone_and_the_main_road():
-    user = venue()
+    user = linked_ring()
     user.use("Outer zone").drag((154, 40), (154, 60), (154, 80))
     commands.REVERSE(user.editor)
     assert np.cos(user.track.pose_at(0).heading) < -0.9
@@ -63,7 +63,7 @@ def test_reversing_a_layout_leaves_its_zone_and_the_main_road():
 
 
 def test_a_road_tool_goes_back_to_the_main_road_and_twin_names_are_refused():
-    user = venue()
+    user = linked_ring()
     with pytest.raises(SandboxError, match='two layouts are called "Main"'):
         user.row("Layout name").set("main")
     assert user.use("Road").document.layout is None
@@ -93,7 +93,7 @@ def test_a_town_is_rerouted_for_good_and_keeps_its_old_course_as_a_layout():
     ],
 )
 def test_side_roads_and_layouts_stay_joined_when_the_main_road_moves(edit):
-    user = venue().use("Select")
+    user = linked_ring().use("Select")
     user.document.show_layout(None)
     before = user.spec
     edit(user)
@@ -105,7 +105,7 @@ def test_side_roads_and_layouts_stay_joined_when_the_main_road_moves(edit):
 
 
 def test_reversing_or_moving_the_start_moves_no_junction():
-    user = venue().use("Road")
+    user = linked_ring().use("Road")
     ends = set(places(user.spec.side_roads[0].points))
     commands.REVERSE(user.editor)
     user.use("Start line").click(user.in_stretch(3))
@@ -127,7 +127,7 @@ def test_a_second_height_keeps_the_first_hill_and_says_which_points_it_set():
 
 
 def test_a_point_of_a_side_road_takes_a_height():
-    user = venue().use("Road").use("Select")
+    user = linked_ring().use("Road").use("Select")
     user.click((150, 60))
     user.row("Height").set(2.0)
     assert user.track.terrain.heights(150, 60) == pytest.approx(2, abs=0.1)

@@ -31,6 +31,26 @@ def place():
     return user.spec
 
 
+VENUE = (
+    (0, -85), (80, -85), (160, -70), (190, 0), (140, 65), (50, 65), (-20, 20),
+    (-90, -10), (-160, 5), (-170, 65), (-110, 85), (-85, 35), (-105, -35), (-80, -80),
+)  # fmt: skip
+
+
+def venue():
+    """A hill, a bridge, a pit lane and three layouts."""
+    user = User(road(VENUE, theme="circuit", barriers=True))
+    for index, height in ((3, 4.0), (7, 5.0)):
+        user.click(VENUE[index])
+        user.row("Height").set(height)
+    user.use("Side road").click(user.on_road(148), (105, -10), user.on_road(413))
+    user.editor.tool.kind = "pit"
+    user.click(user.on_road(-37), (-10, -68), (70, -68), user.on_road(132))
+    for start in ((20, -85), (190, 0)):
+        user.use("Road").use("Layouts").click(start, (105, -10))
+    return user.document.venue
+
+
 def lot():
     user = User().use("Gymkhana")
     user.click((0, 0), (30, 0))

@@ -163,6 +163,12 @@ def test_too_many_or_twin_layouts_are_refused(layouts):
         rounded_box(layouts=layouts)
 
 
+def test_roads_that_meet_in_too_many_places_are_refused():
+    spokes = [side_road((x, 10), (-x, 20), kind="street") for x in np.linspace(1, 9, 300).tolist()]
+    with pytest.raises(SandboxError, match="too many places"):
+        course_of(rounded_box(side_roads=spokes, layouts=[layout((0, 0))]), "Club")
+
+
 def test_a_gymkhana_with_no_stop_box_is_reversed_from_the_end_of_its_route():
     course = course_of(lot({"x": 30, "y": 0}, {"x": 60, "y": 0}), reverse=True).gymkhana
     assert [(gate.x, abs(gate.heading_deg)) for gate in course.gates] == [(60, 180), (30, 180)]

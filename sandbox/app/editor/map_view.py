@@ -162,7 +162,9 @@ class TrackMap:
         """Without the hidden layers. A drag of scenery alone keeps the picture as it was."""
         spec, painted = document.layers.shown(document.spec), self._painted
         if is_dragging and painted:
-            as_before = {layer: getattr(painted.spec, layer) for layer in SCENERY_LAYERS}
+            as_before = {
+                layer: getattr(painted.spec, layer) for layer in (*SCENERY_LAYERS, "removed")
+            }
             if spec.model_copy(update=as_before) == painted.spec:
                 return spec, painted
         is_sketch_over = self._is_sketch and not is_dragging

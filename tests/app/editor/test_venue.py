@@ -1,0 +1,60 @@
+"""The manual's walk through a whole venue, by mouse and keys."""
+
+import pytest
+
+from sandbox.track.layouts import choice_of
+from sandbox.track.problems import find_problems
+from tests.editor.user import VENUE
+
+
+def build(studio):
+    game = studio.game
+    game.scroll(studio.screen.view.rect.center, -4)
+    studio.click(*VENUE, VENUE[0])
+    game.tap("v")
+    for index, height in ((3, "4"), (7, "5")):
+        studio.click(VENUE[index])
+        studio.fill_in("Height", height)
+    assert game.sees("Points 3, 5, 7 and 10 are now set to 0 m")
+    game.tap("esc", "j")
+    studio.click(studio.on_road(0.14), (105, -10), studio.on_road(0.39))
+    game.tap("j", "j")
+    studio.click(studio.on_road(0.965), (-10, -68), (70, -68), studio.on_road(0.125))
+    game.tap("4")
+    studio.click((20, -85), (105, -10))
+    studio.fill_in("Layout name", "Club")
+    game.click("Put barriers on Main")
+    game.click("New layout")
+    studio.click((190, 0), (105, -10))
+    studio.fill_in("Layout name", "East")
+
+
+def test_a_venue_with_a_hill_a_bridge_a_pit_lane_and_three_layouts(studio):
+    game = studio.game
+    build(studio)
+    venue = studio.document.venue
+    assert venue.layout_names == ["Main", "Club", "East"]
+    assert [side.kind for side in venue.side_roads] == ["fork", "pit"]
+    assert (studio.document.track.venue.has_bridges, find_problems(venue)) == (True, [])
+    assert not game.layout_faults()
+
+    studio.screen.editor.drives_reversed = True
+    game.tap("tab")
+    assert choice_of(game.app.top.run.track.spec) == ("East", True)
+    game.tap("tab")
+    assert (studio.document.layout, studio.document.undo_label) == (1, "Change name")
+
+
+def test_a_key_looks_at_the_spot_under_the_pointer(studio):
+    game = studio.game
+    studio.draw_loop()
+    game.move(studio.at((20, 10)))
+    game.tap("shift+d")
+    look, bearing = game.app.top, game.app.top.bearing
+    assert look.place == pytest.approx(20 + 10j, abs=0.5)
+    before = game.screenshot()
+    game.drag((400, 300), (600, 300))
+    assert look.bearing != bearing
+    assert game.screenshot() != before
+    game.tap("esc")
+    assert game.app.top is studio.screen
