@@ -41,7 +41,7 @@ ROLLOUT = 0.5
 NOSE = 3.0
 """With no run-out, it ends as the nose reaches the end of the road, where a wall may stand."""
 
-_SKETCH_SAMPLES, _SKETCH_SIDE_ROADS = 2000, 12
+_SKETCH_SAMPLES = 1500
 
 
 class ZoneShape(NamedTuple):
@@ -65,7 +65,8 @@ class Track(Road):
     A gymkhana has no road. Its `line` is a route through the cones, for robots and maps.
 
     A `sketch` is cheap enough to build on every frame of a drag, and is only to be looked at. Its
-    side roads are flat. A large one also has fewer samples, and no bridges, barriers or edge walls.
+    side roads are flat and make no gaps in walls or curbs, and it has no barriers. A long one also
+    has fewer samples, and no bridges.
     """
 
     def __init__(self, spec: TrackSpec, *, sketch: bool = False) -> None:
@@ -73,10 +74,7 @@ class Track(Road):
         check_length(center.length)
         self.spec = spec
         self.has_road = spec.has_road
-        is_large = (
-            center.length > _SKETCH_SAMPLES * SPACING or len(spec.side_roads) > _SKETCH_SIDE_ROADS
-        )
-        self._is_sketch, self._is_rough = sketch, sketch and is_large
+        self._is_sketch = sketch
         if spec.gymkhana:
             points = route_points(spec.gymkhana, START_GAP)
             line = sample_line(points, center, ROUTE_WIDTH, spec.surface, False)
@@ -85,8 +83,8 @@ class Track(Road):
             line = sample_line(spec.points, center, spec.width, spec.surface, True, spacing)
         line = with_elevation(line, spec, center)
         super().__init__(center, line)
-        self._bridging = {} if self._is_rough else self._with_levels()
-        self.line = line if self._is_rough else self._without_curbs_at_junctions(self.line)
+        self._bridging = {} if sketch and line.spacing > SPACING else self._with_levels()
+        self.line = self.line if sketch else self._without_curbs_at_junctions(self.line)
         self.height = float(np.ptp(line.z))
         """The center line's highest place minus its lowest."""
         lines = [road.line for road in (self, *self._bridging.values())]
@@ -197,13 +195,13 @@ class Track(Road):
     def raised_side_roads(self) -> dict[int, Road]:
         """Those whose lines have heights, by their index. The others lie on the land."""
         if self.flat or self._is_sketch:
-            return self._bridging
+            return {}
         return self._raised(range(len(self.spec.side_roads))) | self._bridging
 
     @cached_property
     def barred(self) -> set[int]:
         """The indices of the side roads that barriers close."""
-        if not self.spec.barriers or not self.has_road or self._is_rough:
+        if not self.spec.barriers or not self.has_road or self._is_sketch:
             return set()
         sides = enumerate(self.spec.side_roads)
         return {
@@ -309,11 +307,14 @@ class Track(Road):
         sides = enumerate(self.spec.side_roads)
         walled = [i for i, side in sides if any(point.walls != "none" for point in side.points)]
         roads = [self, *(self.side_roads[n] for n in sorted({*walled, *self._bridging}))]
-        for road in () if self._is_rough else roads:
+        for road in roads:
             line = road.line
             if line.wall_left.any() or line.wall_right.any() or line.level.any():
                 for level in distinct(line.level):
-                    built = edge_walls(line, road.closed, level, self._road_by_level[level])
+                    paved = (
+                        GroundMap([], "grass") if self._is_sketch else self._road_by_level[level]
+                    )
+                    built = edge_walls(line, road.closed, level, paved)
                     walls += [(wall, level) for wall in built]
         return [(as_xy(wall), level) for wall, level in walls] + [
             (wall, 0) for wall in self.barriers
@@ -344,7 +345,7 @@ class Track(Road):
         sides = enumerate(self.spec.side_roads)
         links = [index for index, side in sides if side.is_link]
         may_bridge = any(self.spec.side_roads[index].has_heights for index in links)
-        raised = self._raised(links) if may_bridge else {}
+        raised = self._raised(links) if may_bridge and not self._is_sketch else {}
         if raised or self.line.z.any():
             roads = [self, *raised.values()]
             levels = deck_levels([road.line for road in roads], self.closed)
