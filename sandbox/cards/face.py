@@ -1,6 +1,6 @@
-"""Lays out a card: words on the left, the map on the right."""
+"""Lays out a card: words and the QR code on the left, the map and its figures on the right."""
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from sandbox.cards.card_brush import CardCanvas
 from sandbox.cards.card_map import draw_card_map, fit_view
@@ -8,35 +8,45 @@ from sandbox.cards.lettering import Block, fit, plain_font
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.text import clock_text, score_text
+from sandbox.formats.codes import pixel_code
 from sandbox.formats.privacy import for_sending
+from sandbox.formats.qr import qr_picture
+from sandbox.modes.catalog import MODES
 from sandbox.track.arrays import distinct
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import current_challenge
+from sandbox.track.layouts import course_of
 from sandbox.track.spec import TrackSpec
 
 SIZE = (1280, 720)
 _PANEL = 440
 _LEFT = 44
 _WIDTH = _PANEL - 2 * _LEFT
-_FOOTER = 648
-_ROW = 88
+_MAP = (SIZE[0] - _PANEL, 624)
+_FOOT = SIZE[1] - 32
+_MODULE = 2
+"""Pixels. It is 1.6 on a card that was scaled to 1,024 wide, and much less cannot be read."""
+_QUIET_ZONE = 4 * _MODULE
+_QR_GROUND = palette.mix(palette.MUTED, palette.TEXT, 0.6)
 _CREDIT_WIDTH = 560
 _PLATE = palette.fade(palette.BACKDROP, 0.8)
 
 
-def draw_card(spec: TrackSpec, *, keep_names: bool = False) -> Image.Image:
+def draw_card(
+    spec: TrackSpec, *, keep_names: bool = False, run_is_from_other_physics: bool = False
+) -> Image.Image:
+    code = pixel_code(spec, keep_names=keep_names).data
     spec = spec if keep_names else for_sending(spec)
-    track = Track(spec)
-    map_size = (SIZE[0] - _PANEL, SIZE[1])
-    view = fit_view(track, map_size)
+    track = Track(course_of(spec, spec.event.layout, spec.event.reverse) if spec.event else spec)
+    view = fit_view(track, _MAP)
     card = Image.new("RGB", SIZE, palette.BACKDROP[:3])
-    card.paste(draw_card_map(track, view, map_size), (_PANEL, 0))
+    card.paste(draw_card_map(track, view, _MAP), (_PANEL, 0))
     card.paste(_emblem(), (_LEFT, 45))
     draw = ImageDraw.Draw(card, "RGBA")
     _scale_bar(draw, view.scale)
     _credit(draw, spec.credit)
-    _heading(draw, spec, bottom=_figures(draw, track))
-    _footer(draw)
+    _figures(draw, track, run_is_from_other_physics)
+    _heading(draw, track.spec, bottom=_qr_code(card, draw, code))
     return card
 
 
@@ -48,46 +58,66 @@ def _emblem() -> Image.Image:
 
 
 def _heading(draw: ImageDraw.ImageDraw, spec: TrackSpec, bottom: int) -> None:
-    _label(draw, "Drift Sandbox", _LEFT + 48, 44, palette.ACCENT)
+    """What does not fit above `bottom` is left out, from the end."""
+    event = spec.event
+    _label(draw, "Drift Sandbox" + " event" * bool(event), _LEFT + 48, 44, palette.ACCENT)
 
-    name = fit(spec.name, range(64, 31, -4), _WIDTH, 2, bold=True)
+    is_tight = bottom < 400
+    name = fit(spec.name, range(44 if is_tight else 60, 31, -4), _WIDTH, 2, bold=True)
     if name.font.size < 40:
-        name = fit(spec.name, range(40, 27, -4), _WIDTH, 4, bold=True)
+        name = fit(spec.name, range(36, 23, -4), _WIDTH, 3, bold=True)
     if not name.lines:
         name = fit("Drift track", range(56, 57), _WIDTH, 1, bold=True)
-    y = _write(draw, name, 96, 1.08, palette.TEXT) + 12
-    author = fit(f"by {spec.author}", range(24, 17, -2), _WIDTH, 1, bold=False)
-    if author.lines != ["by"]:
-        y = _write(draw, author, y, 1.3, palette.TEXT)
-    y += 18
-    if (room := (bottom - 16 - y) // 27) > 0:
-        words = fit(spec.description, range(19, 20), _WIDTH, room, bold=False)
-        _write(draw, words, y, 27 / 19, palette.MUTED)
+    y = _write(draw, name, 88, 1.08, palette.TEXT) + 12
+    if event:
+        title = " by ".join(
+            filter(None, (event.name or "Hosted" * bool(event.author), event.author))
+        )
+        rules = f"{MODES[event.mode].title} in {event.car.name}, {event.assist_text}"
+        paragraphs = [(rules, 22, 3, palette.ACCENT), (title, 19, 2, palette.TEXT)]
+    else:
+        paragraphs = [(f"by {spec.author}" if spec.author.strip() else "", 22, 1, palette.TEXT)]
+    for text, size, most, color in (*paragraphs, (spec.description, 19, 8, palette.MUTED)):
+        if text and (room := min(most, int((bottom - 12 - y) / (size * 1.35)))) > 0:
+            block = fit(text, range(size, size + 1), _WIDTH, room, bold=False)
+            y = _write(draw, block, y, 1.35, color) + 12
 
 
-def _figures(draw: ImageDraw.ImageDraw, track: Track) -> int:
-    """Rows of two figures, standing on the footer. Gives the height at which they begin."""
+def _qr_code(card: Image.Image, draw: ImageDraw.ImageDraw, code: bytes | None) -> int:
+    """In the panel's foot, under a line that says what to do. Gives the height of that line."""
+    top, advice = _FOOT, "Send it as a file, and drop that on the game."
+    if code:
+        modules = qr_picture(code)
+        side = modules.width * _MODULE
+        top, advice = _FOOT - side - 2 * _QUIET_ZONE, "Drop this picture on the game to drive it."
+        draw.rounded_rectangle(
+            (_LEFT, top, _LEFT + side + 2 * _QUIET_ZONE - 1, _FOOT - 1), 6, _QR_GROUND
+        )
+        enlarged = modules.resize((side, side), Image.Resampling.NEAREST)
+        inked = ImageOps.colorize(enlarged, palette.BACKDROP[:3], _QR_GROUND[:3])
+        card.paste(inked, (_LEFT + _QUIET_ZONE, top + _QUIET_ZONE))
+    draw.text((_LEFT, top - 14), advice, palette.MUTED, plain_font(16, bold=False), "ls")
+    return top - 32
+
+
+def _figures(draw: ImageDraw.ImageDraw, track: Track, run_is_old: bool) -> None:
+    """In a row under the map."""
     length = f"{track.length:.0f} m" if track.length < 999.5 else f"{track.length / 1000:.2f} km"
     kind = "Loop" if track.closed else "Point to point" if track.has_road else "Gymkhana"
-    rows = [({kind: length, "Surface": _surface(track)}, False)]
-    place = {"Setting": track.spec.theme.capitalize()} if track.spec.theme else {}
+    figures = {kind: length, "Surface": _surface(track)}
+    if track.spec.theme:
+        figures["Setting"] = track.spec.theme.capitalize()
     if track.height >= 1:
-        place["Height"] = f"{track.height:.0f} m"
-    if place:
-        rows.append((place, False))
-    if targets := _targets(track.spec):
-        rows.append((targets, True))
-    top = _FOOTER - _ROW * len(rows) - 8
-    for index, (figures, is_target) in enumerate(rows):
-        y = top + index * _ROW
-        for column, (label, figure) in enumerate(figures.items()):
-            x = _LEFT + column * (_WIDTH // 2 + 10)
-            _label(draw, label, x, y + 8, palette.MUTED)
-            font = fit(figure, range(36, 11, -2), _WIDTH / 2 - 10, 1, bold=True).font
-            draw.text(
-                (x, y + 64), figure, palette.ACCENT if is_target else palette.TEXT, font, "ls"
-            )
-    return top
+        figures["Height"] = f"{track.height:.0f} m"
+    targets = _targets(track.spec, run_is_old)
+    draw.rectangle((_PANEL, _MAP[1], *SIZE), palette.PANEL)
+    step = (_MAP[0] - 56 - 36 * bool(targets)) / max(len(figures) + len(targets), 4)
+    for column, (label, figure) in enumerate((figures | targets).items()):
+        x, color = _PANEL + 28 + column * step, palette.ACCENT if label in targets else palette.TEXT
+        _label(draw, label, x, _MAP[1] + 18, palette.MUTED)
+        room = step + 36 if label in targets else step - 16
+        font = fit(figure, range(32, 11, -2), room, 1, bold=True).font
+        draw.text((x, _MAP[1] + 74), figure, color, font, "ls")
 
 
 def _surface(track: Track) -> str:
@@ -96,32 +126,23 @@ def _surface(track: Track) -> str:
     return str(max(distinct(surfaces), key=lambda name: (surfaces == name).sum())).capitalize()
 
 
-def _targets(spec: TrackSpec) -> dict[str, str]:
+def _targets(spec: TrackSpec, run_is_old: bool) -> dict[str, str]:
     """Nothing if the road has changed since the author's run."""
-    targets = {}
-    if challenge := current_challenge(spec):
-        if challenge.time:
-            targets["Time to beat"] = clock_text(challenge.time)
-        if challenge.score:
-            targets["Score to beat"] = score_text(challenge.score, judged=challenge.judged)
-    return targets
-
-
-def _footer(draw: ImageDraw.ImageDraw) -> None:
-    draw.rectangle((0, _FOOTER, _PANEL - 1, SIZE[1]), palette.PANEL)
-    middle = (_FOOTER + SIZE[1]) // 2
-    font = plain_font(16, bold=False)
-    draw.text((_LEFT, middle - 11), "The track is inside this picture.", palette.TEXT, font, "lm")
-    draw.text(
-        (_LEFT, middle + 11), "Drop the file on the game to drive it.", palette.MUTED, font, "lm"
-    )
+    challenge = current_challenge(spec)
+    if challenge and challenge.time:
+        label, figure = "Time to beat", clock_text(challenge.time)
+    elif challenge and challenge.score:
+        label, figure = "Score to beat", score_text(challenge.score, judged=challenge.judged)
+    else:
+        return {}
+    return {"Earlier physics" if run_is_old else label: figure}
 
 
 def _scale_bar(draw: ImageDraw.ImageDraw, scale: float) -> None:
     lengths = (step * 10**power for power in range(5) for step in (1, 2, 5))
     meters = next(length for length in lengths if length * scale >= 50)
     color, font = palette.TEXT, plain_font(14, bold=True)
-    right, y = SIZE[0] - 24, SIZE[1] - 20
+    right, y = SIZE[0] - 24, _MAP[1] - 20
     left = right - round(meters * scale)
     words = font.getlength(f"{meters:,} m")
     draw.rounded_rectangle((left - words - 18, y - 16, right + 10, y + 10), 6, _PLATE)
@@ -133,7 +154,7 @@ def _credit(draw: ImageDraw.ImageDraw, credit: str) -> None:
     """On the map, where a map's source is named."""
     block = fit(credit, range(14, 10, -1), _CREDIT_WIDTH, 3, bold=False)
     if block.lines:
-        left, bottom, step = _PANEL + 24, SIZE[1] - 14, block.font.size + 4
+        left, bottom, step = _PANEL + 24, _MAP[1] - 14, block.font.size + 4
         top, width = bottom - step * len(block.lines), max(map(block.width_of, block.lines))
         draw.rounded_rectangle((left - 10, top - 4, left + width + 10, bottom + 4), 6, _PLATE)
         for row, line in enumerate(block.lines):

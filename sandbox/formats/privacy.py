@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 from sandbox.formats.files import slug
 from sandbox.formats.validation import Model
 from sandbox.track.fingerprint import shape_fingerprint
-from sandbox.track.spec import SideRoad, TrackSpec, Zone, venue_of
+from sandbox.track.spec import SideRoad, TrackSpec, Zone, layout_key, venue_of
 from sandbox.vehicle.setup import CarSetup
 
 Sent = TypeVar("Sent", bound=TrackSpec | CarSetup)
@@ -59,6 +59,25 @@ def _track_for_sending(track: TrackSpec) -> TrackSpec:
     def side_roads(roads: tuple[SideRoad, ...]) -> tuple[SideRoad, ...]:
         return tuple(_with(road, name="") for road in roads) if is_real_place(track) else roads
 
+    def car(setup: CarSetup) -> CarSetup:
+        name, words = (text_for_sending(text, track) for text in (setup.name, setup.description))
+        return _with(setup, name=name, description=words)
+
+    event, challenge = track.event, track.challenge
+    if event:
+        spellings = {layout_key(name): name for name in track.layout_names}
+        event = _with(
+            event,
+            name=text_for_sending(event.name, track),
+            author=_PATH.sub(_GAP, event.author),
+            layout=event.layout
+            and layout_name(spellings.get(layout_key(event.layout), event.layout)),
+            car=car(event.car),
+        )
+    if challenge:
+        ghost = challenge.ghost
+        ghost = ghost and _with(ghost, name=_PATH.sub(_GAP, ghost.name), car=car(ghost.car))
+        challenge = _with(challenge, car=text_for_sending(challenge.car, track), ghost=ghost)
     origin = track.origin and _with(
         track.origin,
         name=name_for_sending(venue_of(track)),
@@ -79,6 +98,8 @@ def _track_for_sending(track: TrackSpec) -> TrackSpec:
             for layout in track.layouts
         ),
         origin=origin,
+        event=event,
+        challenge=challenge,
     )
 
 

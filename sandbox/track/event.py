@@ -22,6 +22,11 @@ class ClubEvent(Spec):
     assist: AssistLevel = Field(ASSIST_LEVELS[-1], description="The most help allowed.")
     car: CarSetup = Field(description="Everyone's setup, with the keys of a car file.")
 
+    @property
+    def assist_text(self) -> str:
+        ends = {ASSIST_LEVELS[0]: "no assist", ASSIST_LEVELS[-1]: "any assist"}
+        return ends.get(self.assist, f"assist up to {self.assist}")
+
     def allowed(self, level: AssistLevel) -> AssistLevel:
         """That level, or the most that the rules allow."""
         return min(level, self.assist, key=ASSIST_LEVELS.index)

@@ -59,6 +59,11 @@ def test_a_code_survives_chat(pasted):
     assert track_from_code(pasted) == TRACK
 
 
+def test_a_code_that_was_sent_in_this_format_always_opens():
+    """It would not if the packer's vocabulary were changed."""
+    assert track_from_code((FIXTURES.parent / "code-3.txt").read_text()) == TRACK
+
+
 def test_a_code_is_one_line_with_nothing_that_chat_formats():
     assert set(CODE).isdisjoint("_*~`|<> \n")
     assert len(share_code(loop())) < 200
@@ -71,16 +76,19 @@ def test_a_code_is_one_line_with_nothing_that_chat_formats():
         (CODE[:-3], "cut short"),
         (CODE[:99] + CODE[100:], "damaged"),
         (CODE.lower(), "damaged"),
-        ("hello", 'begins with "DRIFT1:"'),
-        (CODE.replace("DRIFT2", "DRIFT3"), "upgrade"),
+        ("hello", 'begins like "DRIFT3:"'),
+        (CODE.replace("DRIFT3", "DRIFT4"), "upgrade"),
         (code_holding(b'{"format":99}'), "upgrade"),
         (code_holding(b"[]"), "damaged"),
         (code_holding(b"[" * 10_000), "damaged"),
         (code_holding(b'{"name":"\\ud800","\\ud800":1,"points":[]}'), "Share code: "),
         (code_holding(b" " * 20_000_000), "too large"),
         (code_holding(b'{"points":[' + b"{}," * 1_000_000 + b"{}]}"), "too large"),
+        (code_holding(b'{"points":{"#":{"x/1":[' + b"1," * 300_000 + b"1]}}}"), "too large"),
+        (code_holding(b'{"points":{"#":{"x/0":[1],"y":[1]}}}'), "damaged"),
+        (code_holding(b'{"points":{"#":{"x":[1,2],"y":[1]}}}'), "damaged"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_a_bad_code_says_why(text, complaint):
     with pytest.raises(SandboxError, match=complaint):
@@ -98,7 +106,7 @@ def test_a_card_shows_the_road_and_all_that_is_around_it(tmp_path):
 
 def test_a_card_shows_the_result_to_beat_until_the_road_is_changed(tmp_path):
     run = {"shape": shape_fingerprint(loop()), "car": "Rookie", "time": 31.4, "run": ""}
-    figures = np.s_[400:, :440]
+    figures = np.s_[630:, 440:]
     assert area_of(palette.ACCENT, pixels_of(loop("Renamed", challenge=run), tmp_path)[figures])
     assert not area_of(palette.ACCENT, pixels_of(loop(width=9, challenge=run), tmp_path)[figures])
 
@@ -106,7 +114,7 @@ def test_a_card_shows_the_result_to_beat_until_the_road_is_changed(tmp_path):
 @pytest.mark.parametrize("words", ["W" * 80, "Перевал " * 10, "秋名山 😀", "حلبة\0\n\u202e", " "])
 def test_no_words_spill_out_of_their_panel(tmp_path, words):
     pixels = pixels_of(loop(words, author=words, description=words * 6), tmp_path)
-    assert (pixels[:640, 405:440] == palette.BACKDROP[:3]).all()
+    assert (pixels[:, 405:440] == palette.BACKDROP[:3]).all()
     assert area_of(palette.TEXT, pixels[90:160, :440]) > 500
 
 
