@@ -6,11 +6,16 @@ from pathlib import Path
 from sandbox.app import navigation
 from sandbox.app.application import App, is_drivable
 from sandbox.core.errors import SandboxError
+from sandbox.formats.code_parts import MissingPartsError, PartCollector
 from sandbox.formats.codes import from_code
-from sandbox.formats.library import CARS, TRACKS, Library, Named, is_picture
+from sandbox.formats.files import slug
+from sandbox.formats.library import CARS, TRACKS, Entry, Library, Named, is_picture
 from sandbox.formats.privacy import for_sending, is_real_place
 from sandbox.formats.specs import load_any
+from sandbox.game.challenge import authors_result
+from sandbox.game.event_rules import event_course
 from sandbox.game.match import chase_of
+from sandbox.game.track_versions import changes, is_copy_of, other_version
 from sandbox.gui import dialogs
 from sandbox.importers import any_source
 from sandbox.replay import replay_files
@@ -29,8 +34,17 @@ def drop(app: App, path: Path) -> None:
 
 def receive_file(app: App, path: Path) -> None:
     suffix = path.suffix.lower()
-    if suffix == replay_files.SUFFIX:
-        _offer_replay(app, replay_files.load_replay(path))
+    drive = navigation.find(app, "drive")
+    event = app.track if drive and drive.drive.match.rules else None
+    if path.is_dir() or (event and suffix == replay_files.SUFFIX):
+        standings = navigation.find(app, "standings")
+        if standings is None:
+            (standings := navigation.screen_class("standings")(app, event)).on_drop(path)
+            app.push(standings)
+        else:
+            standings.on_drop(path)
+    elif suffix == replay_files.SUFFIX:
+        offer_replay(app, replay_files.load_replay(path))
     elif any_source.needs_converting(path):
         navigation.push(app, "import", path, partial(_take_track, app))
     elif suffix not in SUFFIXES and not is_picture(path):
@@ -40,12 +54,43 @@ def receive_file(app: App, path: Path) -> None:
 
 
 def paste(app: App, text: str) -> None:
-    if not app.top.on_paste(text):
-        _take(app, from_code(text, "The clipboard"))
+    if not app.top.on_paste(text) and (value := read_pasted(app, text)):
+        _take(app, value)
+
+
+def read_pasted(app: App, text: str) -> CarSetup | TrackSpec | None:
+    """None while a long code, pasted a part at a time, is not yet whole."""
+    try:
+        return from_code(text, "The clipboard", app.shared(_collector))
+    except MissingPartsError as error:
+        app.toast(str(error))
+        return None
+
+
+def _collector(_: App) -> PartCollector:
+    return PartCollector()
+
+
+def setup_in(track: TrackSpec) -> CarSetup | None:
+    """Its event's, or else that of its author's run."""
+    if track.event:
+        return track.event.car
+    return author.car if (author := authors_result(track)) else None
+
+
+def take_setup_of(app: App, track: TrackSpec) -> None:
+    if car := setup_in(track):
+        take_setup(app, car)
+
+
+def take_setup(app: App, car: CarSetup) -> None:
+    """Keep it among the player's cars, and show it in the garage."""
+    _take(app, car)
+    navigation.go_to(app, "garage")
 
 
 def race(app: App, replay: Replay) -> None:
-    """On the replay's own road and in its mode, but in the player's car."""
+    """On the replay's own road and in its mode, but in the player's car or an event's."""
     _go_to_track_of(app, replay)
     app.mode, app.ghost = replay.mode, replay
     navigation.drive(app)
@@ -54,7 +99,7 @@ def race(app: App, replay: Replay) -> None:
 def chase(app: App, replay: Replay) -> None:
     """A tandem run behind the replay's best lap."""
     _go_to_track_of(app, replay)
-    navigation.play(app, chase_of(replay, app.track))
+    navigation.play(app, chase_of(replay, event_course(app.track)))
 
 
 def offer_to_keep(app: App) -> None:
@@ -69,33 +114,59 @@ def offer_to_keep(app: App) -> None:
         dialogs.confirm(app, "Keep this track?", text, {"Keep it": accept}, dismiss="Just drive")
 
 
-def _go_to_track_of(app: App, replay: Replay) -> None:
-    if shape_fingerprint(replay.track) != shape_fingerprint(app.track):
-        app.choose_track(replay.track, keep(app, TRACKS, replay.track))
-
-
-def _offer_replay(app: App, replay: Replay) -> None:
+def offer_replay(app: App, replay: Replay, about: str = "") -> None:
     answers = {
         "Watch it": partial(navigation.push, app, "viewer", replay),
         "Race its ghost": partial(app.leave_screens, partial(race, app, replay)),
         "Chase it": partial(app.leave_screens, partial(chase, app, replay)),
+        "Take its setup": partial(take_setup, app, replay.car),
     }
-    dialogs.confirm(app, "A replay", f"{replay.car.name} on {replay.track.name}.", answers)
+    about = about or f"{replay.cars[0].label} on {replay.track.name}."
+    dialogs.confirm(app, "A replay", about, answers)
+
+
+def _go_to_track_of(app: App, replay: Replay) -> None:
+    if shape_fingerprint(replay.track) != shape_fingerprint(event_course(app.track)):
+        app.choose_track(replay.track, keep(app, TRACKS, replay.track))
 
 
 def _take(app: App, value: CarSetup | TrackSpec, source: Path | None = None) -> None:
     if isinstance(value, CarSetup):
         app.choose_car(value, keep(app, CARS, value, source))
+    elif older := other_version(venue_of(value)):
+        _offer_to_replace(app, older, venue_of(value), source)
     else:
         _take_track(app, value, source)
 
 
+def _offer_to_replace(
+    app: App, older: Entry[TrackSpec], spec: TrackSpec, source: Path | None
+) -> None:
+    def replace() -> None:
+        TRACKS.save(spec, older.path)
+        app.toast(f"Replaced your {spec.name}", "good")
+        _open_track(app, spec, older.path)
+
+    assert older.value
+    keep_both = partial(_take_track, app, spec, source)
+    text = "\n".join(changes(older.value, spec))
+    dialogs.confirm(
+        app,
+        f"Another version of {spec.name}",
+        text,
+        {"Keep both": keep_both, "Replace mine": replace},
+    )
+
+
 def _take_track(app: App, spec: TrackSpec, source: Path | None = None) -> None:
-    """Drive it, unless the player is editing or it is a draft with no road yet."""
-    path = keep(app, TRACKS, spec, source)
+    _open_track(app, spec, keep(app, TRACKS, spec, source))
+
+
+def _open_track(app: App, spec: TrackSpec, path: Path | None) -> None:
+    """Drive it, unless it is a draft with no road yet, or no event and the player is editing."""
 
     def go() -> None:
-        if navigation.find(app, "editor") or not is_drivable(spec):
+        if (navigation.find(app, "editor") and not spec.event) or not is_drivable(spec):
             navigation.edit_track(app, spec, path)
         else:
             app.choose_track(spec, path)
@@ -112,8 +183,9 @@ def keep(
     if isinstance(value, TrackSpec):
         value, may_be_own_town = venue_of(value), is_real_place(value)
     for entry in sorted(library.entries(), key=lambda entry: entry.path != source):
-        is_likely = entry.path == source or entry.bundled or may_be_own_town
-        if is_likely and entry.value and value in (entry.value, for_sending(entry.value)):
+        is_namesake = entry.name.startswith(slug(value.name))
+        is_likely = entry.path == source or entry.bundled or is_namesake or may_be_own_town
+        if is_likely and entry.value and _is_copy(value, entry.value):
             app.toast(f"Opened {value.name}", "good")
             return entry.path
     try:
@@ -123,3 +195,11 @@ def keep(
         return None
     app.toast(f"Added {value.name} to your {library.kind}s", "good")
     return path
+
+
+def _is_copy(received: Named, own: Named) -> bool:
+    if isinstance(received, TrackSpec):
+        return is_copy_of(received, own)
+    # A ghost's setup travels without its description.
+    described = received.model_copy(update={"description": received.description or own.description})
+    return described in (own, for_sending(own))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from sandbox.cli.options import (
+    CAR_HELP,
     TRACK_HELP,
     car_option,
     check_output,
@@ -21,6 +22,7 @@ from sandbox.cli.options import (
 )
 from sandbox.core.controls import AssistLevel
 from sandbox.core.text import score_text
+from sandbox.formats.folders import DEFAULT_CAR
 
 if TYPE_CHECKING:
     from sandbox.drivers.robot.robot import Style
@@ -67,11 +69,13 @@ def simulate(
 
 @click.command(epilog=f"TRACK: {TRACK_HELP}")
 @click.argument("track")
-@car_option
+@click.option("--car", metavar="CAR", help=f"{CAR_HELP} Without it, an event's or {DEFAULT_CAR}.")
 @layout_option
 @reverse_flag
 @click.option(
-    "--style", type=one_of("grip", "drift"), default="grip", help="For lap time, or for score."
+    "--style",
+    type=one_of("grip", "drift"),
+    help="For lap time, or for score. Without it, grip or what an event asks.",
 )
 @file_option("--out", "REPLAY", "Where to save the lap as a replay.")
 @file_option("--telemetry", "CSV", "Where to write the telemetry.")
@@ -79,26 +83,32 @@ def simulate(
 @json_flag
 def lap(
     track: str,
-    car: str,
+    car: str | None,
     layout: str | None,
     reverse: bool,
-    style: "Style",
+    style: "Style | None",
     out: Path | None,
     telemetry: Path | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    """Have the robot drive one timed lap."""
-    from sandbox.formats.specs import load_car, load_road
+    """Have the robot drive one timed lap. An event gives the car, the mode and the layout."""
+    from sandbox.formats.specs import load_car, load_road, load_track
     from sandbox.formats.telemetry import telemetry_writer
     from sandbox.game.robot_lap import robot_lap
+    from sandbox.modes.catalog import MODES
     from sandbox.replay.replay_files import save_replay
 
     check_output(out, "replay", force=force, tracks=[track], cars=[car])
     check_output(telemetry, "telemetry", force=force, inputs=[out], tracks=[track], cars=[car])
-    setup, road = load_car(car), load_road(track, layout, reverse)
+    event = load_track(track).event
+    if event and layout is None and not reverse:
+        layout, reverse = event.layout, event.reverse
+    setup = event.car if event and car is None else load_car(DEFAULT_CAR if car is None else car)
+    road, mode = load_road(track, layout, reverse), MODES[event.mode] if event else None
+    style = style or (mode.robot_style if mode else "grip")
     with telemetry_writer(telemetry) if telemetry else nullcontext() as write:
-        result = robot_lap(setup, road, style, record=bool(out), on_frame=write)
+        result = robot_lap(setup, road, style, mode=mode, record=bool(out), on_frame=write)
     if telemetry:
         tell(f"Wrote the telemetry to {telemetry}")
     if out and result.replay:

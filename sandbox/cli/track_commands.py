@@ -53,7 +53,7 @@ def generate(
 @click.command(epilog=f"TRACK: {TRACK_HELP}\n\nCAR: {CAR_HELP}")
 @click.argument("source", metavar="TRACK|CAR")
 @file_option("--out", "PNG", "Write a picture with the track inside it.")
-@click.option("--code", is_flag=True, help="Print a line of text for chat.")
+@click.option("--code", is_flag=True, help="Print text for chat: a line for each message.")
 @click.option("--keep-names", is_flag=True, help="Leave in the street names of a real place.")
 @force_flag
 def share(source: str, out: Path | None, code: bool, keep_names: bool, force: bool) -> None:
@@ -61,27 +61,32 @@ def share(source: str, out: Path | None, code: bool, keep_names: bool, force: bo
     if code == (out is not None):
         raise click.UsageError("Give either --out PNG or --code.")
 
-    from sandbox.formats.codes import share_code, write_card
+    from sandbox.formats.code_parts import in_parts
+    from sandbox.formats.codes import share_code
     from sandbox.formats.privacy import real_place_notice
     from sandbox.formats.specs import label_for, load_any
     from sandbox.vehicle.setup import CarSetup
 
-    value, label = load_any(source), label_for(source)
-    if not (keep_names or isinstance(value, CarSetup)) and value.challenge:
-        from sandbox.game.sending import with_run_for_sending
+    value, label, notices = load_any(source), label_for(source), []
+    if not isinstance(value, CarSetup):
+        notices.append(real_place_notice(value, keep_names))
+        if value.challenge:
+            from sandbox.game.sending import run_notice, with_run_for_sending
 
-        value = with_run_for_sending(value)
+            notices.append(run_notice(value := with_run_for_sending(value)))
     if out is None:
-        click.echo(share_code(value, keep_names=keep_names))
+        parts = in_parts(share_code(value, keep_names=keep_names))
+        click.echo("\n".join(parts))
+        if len(parts) > 1:
+            notices.append(f"This code has {len(parts)} parts. Send each line as a message.")
     elif isinstance(value, CarSetup):
         raise SandboxError(f"{label}: only a track has a card; share a setup with --code")
     else:
-        from sandbox.cards.face import draw_card
+        from sandbox.game.sending import save_card
 
         check_output(out, "card", force=force, tracks=[source])
         with about(label):
-            picture = draw_card(value, keep_names=keep_names)
-        write_card(value, picture, out, keep_names=keep_names)
-        tell(f"Wrote {out}. Send it as a file: image hosts may strip the track from a picture.")
-    if not isinstance(value, CarSetup) and (notice := real_place_notice(value, keep_names)):
+            notices.append(save_card(value, out, keep_names=keep_names))
+        tell(f"Wrote {out}")
+    for notice in filter(None, notices):
         tell(notice)

@@ -1,33 +1,21 @@
-"""A club's tables: the replays in a folder, verified and ranked by track and mode."""
+"""A club's tables: the runs that were handed in, ranked by track and mode."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sandbox.core.errors import SandboxError
-from sandbox.core.text import counted, plain_line
-from sandbox.formats.files import explained
-from sandbox.formats.privacy import name_for_sending
-from sandbox.modes.mode import Mode, Result
+from sandbox.core.text import counted
+from sandbox.formats.privacy import for_sending
+from sandbox.game.event_rules import rules_text
+from sandbox.game.setup_labels import labels_for
+from sandbox.game.submissions import Finisher, Submission, TableKey
+from sandbox.modes.mode import Mode
 from sandbox.modes.solo import FREE_DRIFT
-from sandbox.replay.model import PHYSICS_VERSION, UNRANKED, Replay
-from sandbox.replay.playback import Playback, verify
-from sandbox.replay.replay_files import SUFFIX, load_replay
-from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.replay.model import PHYSICS_VERSION, UNNAMED
+from sandbox.track.spec import TrackSpec
 
-_ALLOWED_ALONE = {"robot"}
-_ALLOWED_IN_A_CONTEST = {"robot", "company", "line-up"}
-"""What would spoil a personal best, and yet leaves a run fit for these tables."""
-
-
-class TableKey(NamedTuple):
-    """Runs compete only on the very same road, whatever it is called."""
-
-    shape: str
-    mode: Mode
-    laps: int | None
-    physics: int
+_Entered = tuple[Submission, Finisher]
 
 
 class RankedRun(NamedTuple):
@@ -39,6 +27,19 @@ class RankedRun(NamedTuple):
     """The judges' mark where there is one, and otherwise drift points."""
     driver: str
     assist: str
+    robot: bool
+    path: Path
+
+    @property
+    def driver_text(self) -> str:
+        is_unmarked = self.robot and self.driver != "Robot"
+        return f"{self.driver} (robot)".lstrip() if is_unmarked else self.driver
+
+
+class Refusal(NamedTuple):
+    file: str
+    reason: str
+    path: Path
 
 
 class StandingsTable(NamedTuple):
@@ -48,14 +49,20 @@ class StandingsTable(NamedTuple):
     physics: int
     runs: list[RankedRun]
     """Best first."""
+    passed_over: list[Refusal]
+    """Fair runs that have no row: copies, and those that their own driver has bettered."""
 
     @property
     def was_rerun(self) -> bool:
         return self.physics == PHYSICS_VERSION
 
     def summary(self) -> dict[str, object]:
-        runs = [run._asdict() for run in self.runs]
-        return self._asdict() | {"mode": self.mode.key, "rerun": self.was_rerun, "runs": runs}
+        return self._asdict() | {
+            "mode": self.mode.key,
+            "rerun": self.was_rerun,
+            "runs": [_without_path(run) for run in self.runs],
+            "passed_over": [_without_path(each) for each in self.passed_over],
+        }
 
     @property
     def title(self) -> str:
@@ -71,80 +78,81 @@ class StandingsTable(NamedTuple):
         for place, run in enumerate(self.runs, 1):
             scored_as = FREE_DRIFT if self.mode.is_timed else self.mode
             time, score = f"{run.time:.3f} s", scored_as.text(run.score)
-            yield [str(place), run.car, run.driver, time, score, run.assist, run.file]
-
-
-class Refusal(NamedTuple):
-    file: str
-    reason: str
+            yield [str(place), run.car, run.driver_text, time, score, run.assist, run.file]
 
 
 class Standings(NamedTuple):
     tables: list[StandingsTable]
     refused: list[Refusal]
+    rules: str | None
+
+    @property
+    def passed_over(self) -> list[Refusal]:
+        return [each for table in self.tables for each in table.passed_over]
+
+    def summary(self) -> dict[str, object]:
+        return {
+            "tables": [table.summary() for table in self.tables],
+            "refused": [_without_path(each) for each in self.refused],
+        }
 
 
-def replays_in(folder: Path) -> list[Path]:
-    """With its subfolders. Hidden files are left out, such as the `._` twins that macOS makes."""
-    with explained(folder, "look in it"):
-        if not folder.is_dir():
-            raise SandboxError(f"{folder}: there is no such folder")
-        paths = (path for path in folder.rglob("[!.]*") if path.suffix.lower() == SUFFIX)
-        return sorted(path for path in paths if path.is_file())
+def rank(
+    submissions: Sequence[Submission], event: TrackSpec | None = None, *, public: bool = False
+) -> Standings:
+    """A `public` one has no file name that names a street."""
+    if public:
+        submissions = [each._replace(file=each.public_file) for each in submissions]
+    refused = [Refusal(each.file, each.refusal, each.path) for each in submissions if each.refusal]
+    entered: dict[TableKey, list[_Entered]] = defaultdict(list)
+    for submission in submissions:
+        if submission.table:
+            entered[submission.table] += ((submission, each) for each in submission.finishers)
+
+    placed = {key: _placed(runs, key.mode) for key, runs in entered.items()}
+    rules = for_sending(event).event if event else None
+    labels = labels_for(finisher.setup for runs, _ in placed.values() for _, finisher in runs)
+    tables = {}
+    for key, (runs, passed_over) in placed.items():
+        rows = [
+            RankedRun(
+                submission.file, rules.car.name if rules else labels[each.setup], *each.result,
+                each.driver, each.setup.assist, each.robot, submission.path,
+            )
+            for submission, each in runs
+        ]  # fmt: skip
+        tables[key] = StandingsTable(entered[key][0][0].track, *key[1:], rows, passed_over)
+    return Standings(_named_apart(tables), refused, rules_text(rules) if rules else None)
 
 
-def rank(paths: Sequence[Path], folder: Path, progress: Callable[[float], None]) -> Standings:
-    tables: dict[TableKey, StandingsTable] = {}
-    refused = []
-    for done, path in enumerate(paths):
-        progress(done / len(paths))
-        file = plain_line(path.relative_to(folder).as_posix())
-        try:
-            replay = load_replay(path)
-            runs = _runs_in(replay, file)
-        except SandboxError as error:
-            refused.append(Refusal(file, str(error).replace(f"{path}: ", "")))
+def _placed(runs: list[_Entered], mode: Mode) -> tuple[list[_Entered], list[Refusal]]:
+    """Best first. Of two copies of a run, one that has a name ranks."""
+
+    def order(run: _Entered) -> tuple[float, bool]:
+        _, each = run
+        return each.result.time if mode.is_timed else -each.result.score, not _person(each)
+
+    placed, passed_over = [], []
+    copies: dict[object, Submission] = {}
+    bests: dict[str, Submission] = {}
+    for submission, each in sorted(runs, key=order):
+        # No two drives agree to the last digit, unless they are the same drive.
+        first = copies.setdefault((each.setup.fingerprint, each.result), submission)
+        if first is not submission:
+            reason = f"It is the same run as {first.file}."
+        elif _person(each) and bests.setdefault(_person(each), submission) is not submission:
+            reason = f"{each.driver} did better in {bests[_person(each)].file}."
+        else:
+            placed.append((submission, each))
             continue
-        rules = replay.mode, replay.race_laps, replay.physics
-        empty = StandingsTable(name_for_sending(replay.track), *rules, [])
-        tables.setdefault(TableKey(shape_fingerprint(replay.track), *rules), empty).runs.extend(
-            runs
-        )
-    for table in tables.values():
-        table.runs.sort(key=lambda run: run.time if table.mode.is_timed else -run.score)
-    return Standings(_named_apart(tables), refused)
+        passed_over.append(Refusal(submission.file, reason, submission.path))
+    return placed, passed_over
 
 
-def _runs_in(replay: Replay, file: str) -> list[RankedRun]:
-    """One for each car that finished. The robot's runs are ranked too, under its name."""
-    for reason in replay.unranked_reasons:
-        if reason not in (_ALLOWED_IN_A_CONTEST if replay.mode.is_contest else _ALLOWED_ALONE):
-            raise SandboxError(f"It sets no record: {UNRANKED[reason]}.")
-    if not replay.is_from_other_physics:
-        verify(replay)
-    runs = []
-    for index, (time, score) in _results(replay).items():
-        car, actions = replay.cars[index], [a for a in replay.actions if a.car_index == index]
-        driver = "Robot" if any(action.kind == "robot" for action in actions) else car.name
-        assists = dict.fromkeys([car.assist, *(a.assist for a in actions if a.assist)])
-        runs.append(RankedRun(file, car.setup.name, time, score, driver, ", ".join(assists)))
-    if not runs:
-        raise SandboxError("It has no finished run that counts.")
-    return runs
-
-
-def _results(replay: Replay) -> dict[int, Result]:
-    """Of each car that has one, by its index."""
-    if not replay.mode.is_contest:
-        lap = replay.best_lap
-        return {0: Result(lap.time, lap.score if lap.judged is None else lap.judged)} if lap else {}
-    results = [car.result for car in replay.cars]
-    if replay.is_from_other_physics and not any(results):  # format 2 stored none
-        playback = Playback(replay)
-        for _ in playback.ticks():
-            pass
-        results = list(map(playback.refereed.scorecard.result_of, range(len(results))))
-    return {index: result for index, result in enumerate(results) if result}
+def _person(finisher: Finisher) -> str:
+    """Empty for a robot, and for a driver who gave no name."""
+    is_named = not finisher.robot and finisher.driver not in UNNAMED
+    return " ".join(finisher.driver.casefold().split()) if is_named else ""
 
 
 def _named_apart(tables: dict[TableKey, StandingsTable]) -> list[StandingsTable]:
@@ -160,5 +168,12 @@ def _named_apart(tables: dict[TableKey, StandingsTable]) -> list[StandingsTable]
     )
     return sorted(
         named,
-        key=lambda table: (table.track.casefold(), table.mode.key, table.laps or 0, -table.physics),
-    )
+        key=lambda table: (
+            not table.was_rerun, table.track.casefold(), table.mode.key, table.laps or 0,
+            -table.physics,
+        ),
+    )  # fmt: skip
+
+
+def _without_path(row: RankedRun | Refusal) -> dict[str, object]:
+    return {key: value for key, value in row._asdict().items() if key != "path"}

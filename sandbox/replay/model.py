@@ -44,6 +44,8 @@ UNRANKED = {
     "line-up": "the car was moved",
 }
 """What keeps a run from setting a personal best."""
+UNNAMED = ("", "You", "Player 1", "Player 2")
+"""What a person is called who has given no name."""
 
 
 def quantize(controls: Controls) -> tuple[int, ...]:
@@ -212,6 +214,29 @@ class Replay(Spec):
     def best_lap_of(self, car_index: int) -> Lap | None:
         """By the measure of the run's mode, among the laps that count."""
         return self.mode.best_lap(self.cars[car_index].laps)
+
+    def is_robot(self, car_index: int) -> bool:
+        """Whether a robot drove that car, for all of the run or for some of it."""
+        taken_over = (a.kind == "robot" and a.car_index == car_index for a in self.actions)
+        return self.cars[car_index].is_rival or any(taken_over)
+
+    def assists_of(self, car_index: int) -> list[AssistLevel]:
+        """The levels that a car's result was driven with, in the order of their first use."""
+        car = self.cars[car_index]
+        lap = car.laps[-1] if self.mode.is_contest and car.laps else self.best_lap_of(car_index)
+        end = lap.end if lap else self.duration
+        changes = [a for a in self.actions if a.car_index == car_index and a.tick * TICK < end]
+        levels = [car.assist, *(a.assist for a in changes if a.assist)]
+        set_on_the_grid = sum(a.tick == 0 for a in changes if a.assist)
+        return list(dict.fromkeys(levels[set_on_the_grid:]))
+
+    def signed(self, name: str) -> Self:
+        """With that name for the one person in it. Nothing else changes, so it still verifies."""
+        people = [car for car in self.cars if not car.is_rival]
+        if len(people) != 1 or not name:
+            return self
+        cars = (car if car.is_rival else car.model_copy(update={"name": name}) for car in self.cars)
+        return self.model_copy(update={"cars": tuple(cars)})
 
     # The first car, which in most replays is the only one.
 

@@ -11,7 +11,7 @@ from sandbox.vehicle.setup import CarSetup
 _Seconds = Annotated[float, Field(ge=0, le=100_000)]
 
 
-class GhostLap(Spec):
+class AuthorsGhost(Spec):
     """All that it takes to race a lap or chase it, which is far less than a replay."""
 
     name: str = Field("", max_length=80, description="The driver's.")
@@ -33,7 +33,7 @@ class Challenge(Spec):
     time: float | None = quantity(None, 0, 100_000, "s", "The lap time to beat.")
     score: float | None = quantity(None, 0, 1e9, "", "The score to beat.")
     judged: bool = Field(False, description="Whether the score is the judges' mark out of 100.")
-    ghost: GhostLap | None = Field(None, description="The lap to race.")
+    ghost: AuthorsGhost | None = Field(None, description="The lap to race.")
     run: str = Field(
         "", max_length=2_000_000, description="In place of a ghost: a whole replay, in Base64."
     )

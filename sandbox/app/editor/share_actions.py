@@ -1,10 +1,11 @@
 """Sharing the edited track as a card or a code, with a run for others to beat."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from sandbox.app import sharing
+from sandbox.app import receiving, sharing
+from sandbox.app.application import App
 from sandbox.app.editor.file_actions import FileActions
 from sandbox.app.editor.workspace import Workspace
 from sandbox.core.errors import SandboxError
@@ -12,15 +13,16 @@ from sandbox.core.text import clock_text, score_text
 from sandbox.editor import saving
 from sandbox.editor.nodes import revised
 from sandbox.editor.rows import Button, Heading, Note, Row
-from sandbox.formats.codes import track_from_code
 from sandbox.game.challenge import attach, is_current
+from sandbox.game.event_rules import event_course, rules_text
 from sandbox.game.records import best_replay
 from sandbox.gui import dialogs
 from sandbox.modes.catalog import solo_modes_for
 from sandbox.replay.model import Replay
 from sandbox.replay.replay_files import load_replay, saved_replays
+from sandbox.track.challenge import Challenge
 from sandbox.track.fingerprint import shape_fingerprint
-from sandbox.track.spec import Challenge, TrackSpec, venue_of
+from sandbox.track.spec import TrackSpec, venue_of
 from sandbox.vehicle.setup import CarSetup
 
 _RECENT_REPLAYS = 5
@@ -37,17 +39,36 @@ class ShareActions:
         return venue_of(self._editor.document.drivable().spec)
 
     def export_card(self) -> None:
-        sharing.export_card(self._app, self._track)
+        self._send(sharing.export_card)
 
     def copy_code(self) -> None:
-        sharing.copy_code(self._app, self._track)
+        self._send(sharing.copy_code)
+
+    def _send(self, send: Callable[[App, TrackSpec], None]) -> None:
+        """A track with no author is sent under the player's name."""
+        app, track = self._app, self._track
+        if track.author:
+            send(app, track)
+        else:
+            sharing.with_name(
+                app, lambda name: send(app, track.model_copy(update={"author": name}))
+            )
+
+    def make_event(self) -> None:
+        sharing.make_event(self._app, self._editor.document.drivable().spec)
 
     def paste_code(self) -> None:
-        spec = track_from_code(self._app.window.get_clipboard_text(), "The clipboard")
-        self._files.replace(saving.unsaved(spec))
+        value = receiving.read_pasted(self._app, self._app.window.get_clipboard_text())
+        if isinstance(value, CarSetup):
+            raise SandboxError(f'The clipboard: it holds the setup "{value.name}", not a track')
+        if value:
+            self._files.replace(saving.unsaved(value))
 
     def attach_run(self) -> None:
-        runs = _runs_to_attach(self._track, self._app.car)
+        track = self._track
+        runs = _runs_to_attach(
+            event_course(track), track.event.car if track.event else self._app.car
+        )
         if not runs:
             raise SandboxError("First drive a whole lap of the road as it is now. Then attach it.")
         if len(runs) == 1:
@@ -70,6 +91,15 @@ class ShareActions:
         yield Button("Attach my run", self.attach_run)
         if challenge:
             yield Button("Remove the run", self._remove_run)
+        yield Heading("Event")
+        if event := document.committed_spec.event:
+            yield Note(f"{rules_text(event)}.")
+            yield Button("Remove the event", self._remove_event)
+        yield Button("Make an event…", self.make_event)
+
+    def _remove_event(self) -> None:
+        document = self._editor.document
+        document.apply("Remove the event", spec=revised(document.committed_spec, event=None))
 
     def _attach(self, run: Replay) -> None:
         document = self._editor.document

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from sandbox.app import navigation
 from sandbox.app.application import App
-from sandbox.app.sharing import mention_real_place
+from sandbox.app.sharing import mention_real_place, with_name
 from sandbox.core.text import clock_text
 from sandbox.formats.files import unused_path
 from sandbox.formats.folders import home
@@ -19,6 +20,15 @@ from sandbox.replay.replay_files import (
 
 
 def ask_to_save(app: App, replay: Replay) -> None:
+    """The run that the player is on is signed with their name, and nobody else's is."""
+    drive = navigation.find(app, "drive")
+    if drive and drive.run.ticks == replay.ticks and drive.run.replay() == replay:
+        with_name(app, lambda name: _ask_where(app, replay.signed(name)))
+    else:
+        _ask_where(app, replay)
+
+
+def _ask_where(app: App, replay: Replay) -> None:
     def save(path: Path) -> None:
         save_replay(replay, path)
         app.toast(f"Saved {path.name}", "good")

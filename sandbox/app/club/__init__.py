@@ -1,0 +1,1 @@
+"""A club's event in the window: making one, driving it, and its standings."""
