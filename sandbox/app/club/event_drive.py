@@ -41,18 +41,18 @@ class EventDrive(SoloDrive):
 
     def on_event(self, player: LocalPlayer, event: Event) -> None:
         super().on_event(player, event)
-        run = self.run
-        if (
-            isinstance(event, Lap)
-            and event == run.mode.best_lap(run.seat.laps)
-            and not run.unranked
-        ):
+        if isinstance(event, Lap) and not (event.void or self.run.unranked):
             with self.saving("run"):
-                if self._folder.offer_own(run.replay()):
-                    key = player.input.label("send") if self.app.device != "pad" else ""
-                    how = f"{key} sends it" if key else "send it from the menu"
-                    text = f"Your best in this event: {how}"
-                    player.notices.say(text, palette.GOOD, "send", _READING_TIME)
+                self._keep_if_best(player, event)
+
+    def _keep_if_best(self, player: LocalPlayer, lap: Lap) -> None:
+        run = self.run
+        if lap == run.mode.best_lap(run.seat.laps) and self._folder.offer_own(run.replay()):
+            key = player.input.label("send") if self.app.device != "pad" else ""
+            how = f"{key} sends it" if key else "send it from the menu"
+            player.notices.say(
+                f"Your best in this event: {how}", palette.GOOD, "send", _READING_TIME
+            )
 
     def on_action(self, player: LocalPlayer, action: Action) -> bool:
         if action == "send":

@@ -149,7 +149,7 @@ def test_a_long_code_is_copied_and_pasted_a_part_at_a_time(game):
 
 
 @pytest.mark.parametrize(("answer", "widths"), [("Keep both", {12, 9}), ("Replace mine", {9})])
-def test_another_version_of_a_track_says_what_changed(game, answer, widths):
+def test_another_version_of_a_track_says_what_changed(game, home, answer, widths):
     TRACKS.add(loop(width=12))
     game.paste(code := share_code(loop(width=9, props=[{"x": 0, "y": 0}])))
     assert game.sees("9 m wide, where yours is 12 m")
@@ -158,3 +158,4 @@ def test_another_version_of_a_track_says_what_changed(game, answer, widths):
     game.paste(code)
     assert game.app.top.run.track.spec.width == 9
     assert sorted(e.value.width for e in TRACKS.entries() if not e.bundled) == sorted(widths)
+    assert loop(width=12) in map(load_track, home.glob("*/loop.toml"))
