@@ -13,6 +13,7 @@ from sandbox.cli.fit_command import fit
 from sandbox.cli.import_command import import_source
 from sandbox.cli.lab_commands import compare, sweep, tune
 from sandbox.cli.library_commands import check, list_all
+from sandbox.cli.new_car_command import new_car
 from sandbox.cli.options import CAR_HELP, TRACK_HELP, layout_option, reverse_flag, tell
 from sandbox.cli.replay_commands import replay
 from sandbox.cli.track_commands import generate, share
@@ -43,7 +44,7 @@ def edit(track: str | None) -> None:
 COMMANDS = (
     play, edit, list_all, check, simulate, import_source, generate,
     share, lap, battle, race,
-    replay, standings, compare, sweep, tune, fit,
+    replay, standings, compare, sweep, tune, fit, new_car,
 )  # fmt: skip
 
 
