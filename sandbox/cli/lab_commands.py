@@ -22,6 +22,7 @@ from sandbox.cli.options import (
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import plain_line
 
+MAX_REPLAYS = 500
 GOALS = "lap-time", "drift-score", "forgiving"
 METRIC_HELP = "What to measure, such as skidpad_g; repeat it or use commas."
 FIELD_HELP = (
@@ -39,7 +40,7 @@ FIELD_HELP = (
 def compare(
     cars: tuple[str, ...], track: str, out: Path | None, force: bool, as_json: bool
 ) -> None:
-    """Take up to six setups through the same tests, or compare the best laps of replays.
+    """Take up to six setups through the same tests, or compare the laps of replays.
 
     The first is the baseline.
     """
@@ -94,35 +95,42 @@ def _compare_setups(cars: Sequence[str], track: str, out: Path | None, as_json: 
 
 
 def _compare_replays(paths: Sequence[Path], out: Path | None, as_json: bool) -> None:
-    from sandbox.cli.lab_tables import print_runs
+    from sandbox.cli.run_tables import print_runs
     from sandbox.cli.terminal import progress_bar
     from sandbox.lab.comparison import MAX_CARS
-    from sandbox.lab.recorded_runs import RecordedRun
-    from sandbox.lab.run_comparison import compare_runs
+    from sandbox.lab.recorded_runs import RecordedRun, check_same_road
+    from sandbox.lab.run_comparison import compare_runs, to_show
+    from sandbox.lab.setup_corners import CornerStudy, sketch_laps
+    from sandbox.lab.setup_study import study_of
     from sandbox.replay.replay_files import load_replay
 
-    if len(paths) > MAX_CARS:
-        raise SandboxError(f"at most {MAX_CARS} replays can be compared, not {len(paths)}")
-    runs = []
+    if len(paths) > MAX_REPLAYS:
+        raise SandboxError(f"at most {MAX_REPLAYS} replays can be compared, not {len(paths)}")
+    times: dict[RecordedRun, int] = {}
     names = [plain_line(path.name) for path in paths]
     for number, (path, name) in enumerate(zip(paths, names, strict=True), 1):
         # By number, since the page gets sent and a folder's name may be a person's.
         replay, source = load_replay(path), f"{name} ({number})" if names.count(name) > 1 else name
-        runs += [RecordedRun.best_of(source, replay, index) for index in range(len(replay.cars))]
-    if left_out := sorted(runs, key=lambda run: run.car_index)[MAX_CARS:]:
-        tell(
-            f"There is room for {MAX_CARS} runs. Left out: {'; '.join(r.source for r in left_out)}"
-        )
+        for index in range(len(replay.cars)):
+            times[RecordedRun.best_of(source, replay, index)] = path.stat().st_mtime_ns
+    check_same_road(list(times))
+    shown = to_show(list(times), MAX_CARS)
+    if len(shown) < len(times):
+        sources = "; ".join(run.source for run in shown)
+        tell(f"The laps of all {len(times)} runs are weighed. There is room to show: {sources}")
+    study = study_of(sorted(times, key=times.__getitem__), like=list(times))
     with progress_bar("Driving again") as show:
-        comparison = compare_runs([run for run in runs if run not in left_out], show)
+        comparison = compare_runs(shown, show, study)
+    with progress_bar("Driving every lap") as show:
+        corners = CornerStudy(study, sketch_laps(study.laps, show))
     if as_json:
-        print_json(comparison.summary())
+        print_json(comparison.summary() | corners.summary())
     else:
-        print_runs(comparison)
+        print_runs(comparison, corners)
     if out:
         from sandbox.lab.report.html_pages import write_runs
 
-        write_runs(comparison, out)
+        write_runs(comparison, out, corners)
 
 
 @click.command(epilog=f"CAR: {CAR_HELP}")

@@ -1,7 +1,6 @@
 """The lab's results as tables and sentences in the terminal."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from rich.text import Text
 
@@ -10,8 +9,6 @@ from sandbox.lab.comparison import Comparison
 from sandbox.lab.fields import Difference, differences
 from sandbox.lab.measurement import METRIC_GROUPS
 from sandbox.lab.metric import Cell, baseline_noise
-from sandbox.lab.run_comparison import RunComparison
-from sandbox.lab.splits import result_texts, splits_of, totals
 from sandbox.lab.sweep import Sweep
 from sandbox.lab.tuning import Tuning
 
@@ -40,32 +37,9 @@ def print_comparison(comparison: Comparison) -> None:
             cells = comparison.cells(metric)
             noise = [Text(baseline_noise(cells), "dim")] if is_roomy else []
             rows.append([Text(metric.label), *map(styled, cells), *noise])
-    _print_what_differs(comparison.names, differences(comparison.cars))
+    print_what_differs(comparison.names, differences(comparison.cars))
     print_table([comparison.track.name, *comparison.names, *["Noise"] * is_roomy], rows)
     notes.print()
-    for sentence in comparison.sentences:
-        print_line(sentence)
-
-
-def print_runs(comparison: RunComparison) -> None:
-    letters = ascii_uppercase[: len(comparison.runs)]
-    runs = zip(letters, comparison.names, comparison.runs, strict=True)
-    print_table(
-        [comparison.track.spec.name, "Time", "Score", "Setup", "From"],
-        (
-            [f"{x}  {name}", r.time_text, r.score_text, r.setup.name, r.source]
-            for x, name, r in runs
-        ),
-    )
-    _print_what_differs(letters, comparison.differences)
-    measure = comparison.measures[0]
-    splits = splits_of(comparison.overlay, measure)
-    rows: list[list[str | Text]] = []
-    for section, results, winner, why in splits:
-        reason = Text("" if winner is None else f"{letters[winner]}: {why}", justify="left")
-        rows.append([section.label, *result_texts(results, measure), reason])
-    rows.append(["Total", *result_texts(totals(splits), measure), ""])
-    print_table(["Seconds" if measure == "time" else "Points", *letters, "Who won, and why"], rows)
     for sentence in comparison.sentences:
         print_line(sentence)
 
@@ -103,7 +77,7 @@ def print_tuning(tuning: Tuning) -> None:
         print_line("That is a tie: the gain is inside the noise.")
 
 
-def _print_what_differs(names: Sequence[str], rows: Sequence[Difference]) -> None:
+def print_what_differs(names: Sequence[str], rows: Sequence[Difference]) -> None:
     if len(rows) > MOST_DIFFERENCES:
         print_line(f"The setups differ in {len(rows)} fields; a report (--out) lists them.")
     elif rows:

@@ -91,7 +91,9 @@ class _Contrast:
         """How much likelier such laps are from different setups than from equal ones."""
         t = effect * np.sqrt(self.weight)
         widths = np.sqrt(1 + self.weight * EFFECT_SIZES[:, None] ** 2)
-        ratios = stats.t.logpdf(t, self.freedom, scale=widths) - stats.t.logpdf(t, self.freedom)
+        # Many laps of one setup say little about how the few of the other can fall.
+        freedom = min(self.freedom, 4 * (min(self._is_its.sum(), (~self._is_its).sum()) - 1))
+        ratios = stats.t.logpdf(t, freedom, scale=widths) - stats.t.logpdf(t, freedom)
         return np.exp(ratios.clip(max=50)).mean(axis=0)
 
     def _fit(self, results: Floats) -> tuple[Floats, Floats]:

@@ -1,22 +1,29 @@
 """Laps taken from replays, and driven again to get their telemetry."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple, Self
+from zlib import crc32
 
 from sandbox.core.clock import TICK
-from sandbox.core.controls import AssistLevel
+from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.errors import SandboxError
+from sandbox.core.frame import Frame
 from sandbox.core.text import clock_text, score_text
 from sandbox.formats.privacy import file_name_for_sending
 from sandbox.lab.lap_trace import LapTrace, Tracer, fastest
+from sandbox.race.combos import SpinDetector
 from sandbox.race.events import Lap, TargetScored
 from sandbox.race.judging import WORTH, Verdict
+from sandbox.race.referee import Referee
 from sandbox.replay.model import Intervention, Replay
 from sandbox.replay.playback import AlteredError, Playback, ReplayDriver
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
+ROBOT = "the robot"
 _LEAD_IN = 0.5
 """Seconds sampled before and after a lap, so that its ends lie between samples."""
 
@@ -41,6 +48,37 @@ class RecordedRun:
             source = f"{source}, {car.name or f'car {car_index + 1}'}"
         lap = replay.best_lap_of(car_index) or fastest(car.laps)
         return cls(source, replay, car_index, lap, name)
+
+    def every_lap(self) -> list[Self]:
+        """Of this car in this replay."""
+        return [replace(self, lap=lap) for lap in self.replay.cars[self.car_index].laps]
+
+    @property
+    def identity(self) -> Hashable:
+        """Alike for the copies of one lap, as among the bests and the recent runs."""
+        if self.lap:
+            return self.car_index, self.lap.start, self.lap.sectors, self.lap.time
+        return self.car_index, self.replay.ticks, crc32(self.replay.cars[self.car_index].poses)
+
+    @property
+    def driver(self) -> str:
+        """ROBOT, a person's name, or empty for a person who gave none."""
+        car = self.replay.cars[self.car_index]
+        if car.is_rival or any(action.kind == "robot" for action in self._actions()):
+            return ROBOT
+        return "" if car.name == "You" else car.name
+
+    @property
+    def is_standing_start(self) -> bool:
+        car, start = self.replay.cars[self.car_index], self.lap.start if self.lap else 0.0
+        return not any(abs(lap.end - start) < TICK for lap in car.laps)
+
+    @property
+    def was_interrupted(self) -> bool:
+        """By a rewind, or by a change of setup or assist, after the lap began."""
+        start = self.lap.start if self.lap else 0.0
+        during = (action for action in self._actions() if action.tick * TICK > start + TICK)
+        return any(action.kind in ("rewind", "setup", "assist") for action in during)
 
     @property
     def setup(self) -> CarSetup:
@@ -79,6 +117,8 @@ class RedrivenLap(NamedTuple):
     """False if the replay is from other physics, and the car was held to its recorded path."""
     marks: dict[str, str]
     """The judges', by category and for each target. Empty unless the run was judged."""
+    targets: tuple[tuple[float, float], ...]
+    """Of a judged run: each target's distance along the road, and its marks."""
 
 
 def road_of(track: TrackSpec) -> str:
@@ -101,59 +141,85 @@ def check_same_road(runs: Sequence[RecordedRun]) -> None:
 def drive_again(
     runs: Sequence[RecordedRun], progress: Callable[[float], object] = lambda share: None
 ) -> list[RedrivenLap]:
-    """Each replay is driven once, however many of the runs are from it."""
-    driven: dict[RecordedRun, RedrivenLap] = {}
-    for run in runs:
-        if run not in driven:
-            together = [each for each in runs if each.replay is run.replay]
-            driven.update(zip(together, _drive(together), strict=True))
-            progress(len(driven) / len(runs))
+    driven = dict(each_driven_again(runs, progress))
     return [driven[run] for run in runs]
 
 
-def _drive(runs: Sequence[RecordedRun]) -> list[RedrivenLap]:
-    replay = runs[0].replay
-    playback, tracers = Playback(replay), [Tracer() for _ in runs]
-    drivers = [ReplayDriver(car) for car in replay.cars]
-    starts: dict[int, float] = {}
-    marks: dict[RecordedRun, dict[str, str]] = {run: {} for run in runs}
-    spans = [(r.lap.start, r.lap.end) if r.lap else (0.0, replay.duration) for r in runs]
-    last = max(end for _, end in spans) + _LEAD_IN
-    for frames in playback.ticks():
-        now = frames[0].time
-        inputs = [driver.drive(frame) for driver, frame in zip(drivers, frames, strict=True)]
-        for run, tracer, (start, end) in zip(runs, tracers, spans, strict=True):
-            if start - _LEAD_IN <= now <= end + _LEAD_IN:
-                referee, controls = (
-                    playback.refereed.scorecard.referees[run.car_index],
-                    inputs[run.car_index],
-                )
-                if referee.timer.time is not None:
-                    starts[run.car_index] = now - referee.timer.time
-                if referee.verdict and not marks[run]:
-                    marks[run] = _marks(referee.verdict, referee.scored)
-                tracer.add(
-                    frames[run.car_index],
-                    points=referee.combo.lap_points,
-                    multiplier=referee.combo.multiplier,
-                    driver_steer=controls.steer,
-                    driver_throttle=controls.throttle,
-                    driver_brake=controls.brake,
-                    driver_handbrake=controls.handbrake,
-                )
-        if now > last:
-            break
-    if isinstance(playback.mismatch, AlteredError):
-        raise SandboxError(f"{runs[0].source}: {playback.mismatch}")
-    track, is_exact = playback.refereed.track, playback.mismatch is None
-    return [
-        RedrivenLap(
-            tracer.trace(run.source, track, run.lap, starts.get(run.car_index)),
-            is_exact,
-            marks[run],
+def each_driven_again(
+    runs: Sequence[RecordedRun], progress: Callable[[float], object]
+) -> Iterator[tuple[RecordedRun, RedrivenLap]]:
+    """Each replay is driven once, however many of the runs are from it."""
+    replays = {id(run.replay): run.replay for run in runs}.values()
+    together = ([run for run in runs if run.replay is replay] for replay in replays)
+    for done, lap in enumerate(chain.from_iterable(map(_drive, together)), 1):
+        progress(done / len(runs))
+        yield lap
+
+
+class _LapWatcher:
+    """Samples one lap while its replay is driven."""
+
+    def __init__(self, run: RecordedRun) -> None:
+        lap, replay = run.lap, run.replay
+        start, end = (lap.start, lap.end) if lap else (0.0, replay.duration)
+        moves = [tick * TICK + TICK / 2 for tick in replay.line_ups]
+        self.first = max([start - _LEAD_IN, *(time for time in moves if time < start + TICK)])
+        self.last = min([end + _LEAD_IN, *(time for time in moves if time > end)])
+        self.run, self._tracer, self._spin_detector = run, Tracer(), SpinDetector()
+        self._spins = 0
+        self._start: float | None = None
+        self._marks: dict[str, str] = {}
+        self._targets: tuple[tuple[float, float], ...] = ()
+
+    def watch(self, frame: Frame, referee: Referee, controls: Controls) -> None:
+        if referee.timer.time is not None:
+            self._start = frame.time - referee.timer.time
+        if referee.verdict and not self._marks:
+            self._marks = _marks(referee.verdict, referee.scored)
+            scored = zip(referee.targets, referee.scored, strict=False)
+            self._targets = tuple((target.distances.mean(), got.points) for target, got in scored)
+        self._spins += self._spin_detector.has_spun(frame)
+        self._tracer.add(
+            frame,
+            points=referee.combo.lap_points,
+            multiplier=referee.combo.multiplier,
+            spins=self._spins,
+            driver_steer=controls.steer,
+            driver_throttle=controls.throttle,
+            driver_brake=controls.brake,
+            driver_handbrake=controls.handbrake,
         )
-        for run, tracer in zip(runs, tracers, strict=True)
-    ]
+
+    def finish(self, playback: Playback) -> tuple[RecordedRun, RedrivenLap]:
+        run = self.run
+        if isinstance(playback.mismatch, AlteredError):
+            raise SandboxError(f"{run.source}: {playback.mismatch}")
+        trace = self._tracer.trace(run.source, playback.refereed.track, run.lap, self._start)
+        return run, RedrivenLap(trace, playback.mismatch is None, self._marks, self._targets)
+
+
+def _drive(runs: Sequence[RecordedRun]) -> Iterator[tuple[RecordedRun, RedrivenLap]]:
+    """Each lap is given up as it ends, since an hour of frames would fill the memory."""
+    replay = runs[0].replay
+    playback, drivers = Playback(replay), [ReplayDriver(car) for car in replay.cars]
+    waiting = deque(sorted(map(_LapWatcher, runs), key=lambda watcher: watcher.first))
+    watching: list[_LapWatcher] = []
+    for frames in playback.ticks():
+        now, referees = frames[0].time, playback.refereed.scorecard.referees
+        inputs = [driver.drive(frame) for driver, frame in zip(drivers, frames, strict=True)]
+        while waiting and waiting[0].first <= now:
+            watching.append(waiting.popleft())
+        for watcher in tuple(watching):
+            if now > watcher.last:
+                watching.remove(watcher)
+                yield watcher.finish(playback)
+            else:
+                index = watcher.run.car_index
+                watcher.watch(frames[index], referees[index], inputs[index])
+        if not (waiting or watching):
+            return
+    for watcher in watching:
+        yield watcher.finish(playback)
 
 
 def _marks(verdict: Verdict, targets: Sequence[TargetScored]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Recorded runs side by side: their labels, facts and findings."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -8,55 +9,22 @@ from sandbox.formats.privacy import text_for_sending
 from sandbox.lab.fields import differences
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.recorded_runs import RecordedRun, RedrivenLap, check_same_road, drive_again
+from sandbox.lab.run_labels import labels_of
+from sandbox.lab.setup_study import SetupStudy, study_of
 from sandbox.lab.splits import Measure, describe_laps, splits_of
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
-from sandbox.vehicle.setup import CarSetup
-
-MOST_IN_A_LABEL = 2
-"""Setups that differ in more fields than this go by their names."""
-MOST_TO_SUM_UP = 5
-"""With more differences than this, the first of them says little about a setup."""
-
-
-def setup_labels(setups: Sequence[CarSetup]) -> list[str]:
-    """What tells each setup from the others, in a few words. Empty if no few words do."""
-    changes, names = differences(setups), [setup.name for setup in setups]
-    if len(changes) <= MOST_IN_A_LABEL:
-        told, more = changes, ""
-    elif len(set(names)) > 1:
-        return names
-    elif len(changes) <= MOST_TO_SUM_UP:
-        told, more = changes[:1], f" and {len(changes) - 1} more"
-    else:
-        told, more = [], ""
-    return [
-        ", ".join(f"{row.field.label} {row.texts[index]}" for row in told) + more
-        for index in range(len(setups))
-    ]
-
-
-def labels_of(runs: Sequence[RecordedRun]) -> list[str]:
-    """A run's name and what differs in its setup; where that is not enough, its source or time."""
-    labels = setup_labels([run.setup for run in runs])
-    if not any(labels) and len({run.assist for run in runs}) > 1:
-        labels = [f"Assist {run.assist}" for run in runs]
-    labels = [
-        f"{run.name} ({label})" if run.name and label else run.name or label or run.source
-        for run, label in zip(runs, labels, strict=True)
-    ]
-    for extras in [run.time_text for run in runs], [f"no. {n + 1}" for n in range(len(runs))]:
-        labels = [
-            f"{label}, {extra}" if labels.count(label) > 1 else label
-            for label, extra in zip(labels, extras, strict=True)
-        ]
-    return labels
+from sandbox.vehicle.fingerprint import setup_fingerprint
 
 
 class RunComparison:
     """The first run is the one that the others are measured against."""
 
-    def __init__(self, runs: Sequence[RecordedRun], driven: Sequence[RedrivenLap]) -> None:
+    def __init__(
+        self, runs: Sequence[RecordedRun], driven: Sequence[RedrivenLap], study: SetupStudy
+    ) -> None:
+        self.study = study
+        """Of every lap that counts, shown or not."""
         self.runs, self.names = tuple(runs), labels_of(runs)
         self.track = Track(runs[0].replay.track)
         named = list(zip(self.names, driven, strict=True))
@@ -89,7 +57,7 @@ class RunComparison:
     @property
     def sentences(self) -> list[str]:
         said = (describe_laps(self.overlay, measure) for measure in self.measures)
-        return [*chain(*said), *self.notes]
+        return [*self.study.sentences, *chain(*said), *self.notes]
 
     @property
     def facts(self) -> list[tuple[str, list[str]]]:
@@ -135,11 +103,25 @@ class RunComparison:
             "differences": {row.field.path: row.values for row in self.differences},
             "corners": corners,
             "sentences": self.sentences,
+            **self.study.summary(),
         }
 
 
+def to_show(runs: Sequence[RecordedRun], room: int) -> list[RecordedRun]:
+    """As many as there is room for, in their order: first cars first, and every setup if it can."""
+    seen: Counter[str] = Counter()
+    ranks = {}
+    for run in runs:
+        seen[setup := setup_fingerprint(run.setup)] += 1
+        ranks[run] = run.car_index, seen[setup]
+    chosen = sorted(runs, key=ranks.__getitem__)[:room]
+    return [run for run in runs if run in chosen]
+
+
 def compare_runs(
-    runs: Sequence[RecordedRun], progress: Callable[[float], object] = lambda share: None
+    runs: Sequence[RecordedRun],
+    progress: Callable[[float], object] = lambda share: None,
+    study: SetupStudy | None = None,
 ) -> RunComparison:
     check_same_road(runs)
-    return RunComparison(runs, drive_again(runs, progress))
+    return RunComparison(runs, drive_again(runs, progress), study or study_of(runs, like=runs))

@@ -1,4 +1,4 @@
-"""Cuts laps into corners and straights, and says who won each one and why."""
+"""Cuts laps into corners and straights, and says which lap was ahead in each and why."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -128,32 +128,45 @@ def verdicts(results: Sequence[float], measure: Measure) -> list[int]:
     return [int(np.sign(gain)) if abs(gain) >= TIE_MARGIN[measure] else 0 for gain in gains]
 
 
-def margin_of(splits: Sequence[Split], index: int, measure: Measure = "time") -> str | None:
+def margin_of(splits: Sequence[Split], index: int) -> str | None:
     """Of one lap over the first, such as 'is 0.40 s slower, mostly in corner 2 (0.31 s)'."""
-    digits, sums = 2 if measure == "time" else 0, totals(splits)
-    if not (total := round(sums[index], digits) - round(sums[0], digits)):
+    if not (gap := _gap(splits, index, "time")):
         return None
-    if measure == "time":
-        amount, phrase = "{:.2f} s", "is {} slower" if total > 0 else "is {} faster"
-    else:
-        amount, phrase = "{:,.0f}", f"scores {{}} {'more' if total > 0 else 'fewer'} drift points"
-    said = phrase.format(amount.format(abs(total)))
-    if len(splits) == 1:
-        return said
-    share, place = max(((s.results[index] - s.results[0]) / total, s.section.place) for s in splits)
-    how = "mostly" if share > 0.5 else "most of all"
-    return f"{said}, {how} {place} ({amount.format(abs(total * share))})"
+    way = "slower" if gap > 0 else "faster"
+    return f"is {_amount_text(gap, 'time')} {way}{_where(splits, index, gap, 'time')}"
 
 
 def describe_laps(overlay: Overlay, measure: Measure = "time") -> list[str]:
+    """With no winner, since one lap of each cannot tell which setup is better."""
     (first, *others), splits = overlay.traces, splits_of(overlay, measure)
     covered = splits[-1].section.end - splits[0].section.start
-    reach = "" if all(t.lap for t in overlay.traces) else f"over the first {covered:,.0f} m, "
-    tie = "is just as fast" if measure == "time" else "scores the same"
-    return [
-        f"Against “{first.name}”, {reach}“{trace.name}” {margin_of(splits, n, measure) or tie}."
-        for n, trace in enumerate(others, 1)
-    ]
+    reach = "" if all(t.lap for t in overlay.traces) else f" over the first {covered:,.0f} m"
+    sentences = []
+    for index, trace in enumerate(others, 1):
+        laps = f"The laps shown of “{first.name}” and “{trace.name}”"
+        if gap := _gap(splits, index, measure):
+            where = _where(splits, index, gap, measure)
+            sentences.append(f"{laps} are {_amount_text(gap, measure)} apart{reach}{where}.")
+        else:
+            sentences.append(f"{laps} are level in {measure}{reach}.")
+    return sentences
+
+
+def _amount_text(amount: float, measure: Measure) -> str:
+    return f"{abs(amount):.2f} s" if measure == "time" else f"{abs(amount):,.0f} drift points"
+
+
+def _gap(splits: Sequence[Split], index: int, measure: Measure) -> float:
+    digits, sums = 2 if measure == "time" else 0, totals(splits)
+    return round(sums[index], digits) - round(sums[0], digits)
+
+
+def _where(splits: Sequence[Split], index: int, gap: float, measure: Measure) -> str:
+    if len(splits) == 1:
+        return ""
+    share, place = max(((s.results[index] - s.results[0]) / gap, s.section.place) for s in splits)
+    how = "mostly" if share > 0.5 else "most of all"
+    return f", {how} {place} ({_amount_text(gap * share, measure)})"
 
 
 def _winner_and_rival(results: Sequence[float], measure: Measure) -> tuple[int | None, int]:

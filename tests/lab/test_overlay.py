@@ -9,7 +9,7 @@ import pytest
 from sandbox.game.run import Run
 from sandbox.lab.lap_trace import LapTrace, trace_of
 from sandbox.lab.overlay import Overlay, find_corners
-from sandbox.lab.splits import describe_laps, sections_of, splits_of, totals
+from sandbox.lab.splits import describe_laps, margin_of, sections_of, splits_of, totals
 from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.events import Lap
 from sandbox.track.compiled import Track
@@ -58,8 +58,12 @@ def test_the_table_names_the_corner_where_the_time_went(box):
     assert "km/h faster in the middle" in splits["Corner 2"].why
     lost = round(timid_time, 2) - round(steady_time, 2)
     (sentence,) = describe_laps(overlay)
-    assert sentence.startswith(f"Against “A”, “B” is {lost:.2f} s slower, mostly in corner 2")
-    assert "faster, mostly in corner 2" in describe_laps(Overlay(box, overlay.traces[::-1]))[0]
+    assert sentence.startswith(
+        f"The laps shown of “A” and “B” are {lost:.2f} s apart, mostly in corner 2"
+    )
+    assert "faster, mostly in corner 2" in margin_of(
+        splits_of(Overlay(box, overlay.traces[::-1])), 1
+    )
 
 
 def made_up_lap(track, speed=15.0, line=1.0, **changes):
@@ -124,7 +128,7 @@ def test_penalties_have_a_row_so_that_the_table_adds_up_to_the_lap(box):
     clumsy = replace(clean, lap=Lap(0.0, clean.duration + 2, (), penalty=2.0))
     overlay = Overlay(box, [clean, clumsy])
     assert totals(splits_of(overlay)) == pytest.approx([clean.lap.time, clumsy.lap.time])
-    assert "2.00 s slower, mostly in penalties" in describe_laps(overlay)[0]
+    assert "2.00 s apart, mostly in penalties" in describe_laps(overlay)[0]
 
 
 @pytest.mark.parametrize("share", [0.02, 0.3, 0.55, 1.0])

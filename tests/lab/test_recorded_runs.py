@@ -15,7 +15,8 @@ from sandbox.core.maths import Pose
 from sandbox.formats.specs import load_car
 from sandbox.game.run import CarEntry, Run
 from sandbox.lab.recorded_runs import RecordedRun
-from sandbox.lab.run_comparison import compare_runs, labels_of
+from sandbox.lab.run_comparison import compare_runs
+from sandbox.lab.run_labels import labels_of
 from sandbox.lab.splits import splits_of, totals
 from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.judging import WORTH
@@ -142,7 +143,9 @@ def test_the_command_takes_each_car_of_a_replay(tmp_path):
     for _ in range(6 * TICK_RATE):
         run.step(Controls(throttle=0.6), Controls(throttle=0.6))
     save_replay(run.replay(), tmp_path / "race.replay")
-    assert "Against “Mass 1,100 kg”, “Mass 1,500 kg” is" in command(tmp_path / "race.replay")
+    assert "laps shown of “Mass 1,100 kg” and “Mass 1,500 kg” are" in command(
+        tmp_path / "race.replay"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """The compare screen: the lab's results side by side. It opens on the garage's A and B."""
 
+from functools import partial
 from pathlib import Path
 
 from sandbox.app.application import App, Screen
 from sandbox.app.compare.lap_view import LapView
+from sandbox.app.compare.my_laps import MyLaps
 from sandbox.app.compare.results_tab import draw_results
 from sandbox.app.compare.run_lineup import RunLineup
 from sandbox.app.compare.setup_lineup import SetupLineup
@@ -16,7 +18,13 @@ from sandbox.gui.popup import menu_button, open_menu
 from sandbox.gui.rect import Rect
 from sandbox.replay import replay_files
 
-_TABS = {"results": "Results", "grip": "Grip lap", "drift": "Drift lap", "runs": "Recorded runs"}
+_TABS = {
+    "results": "Results",
+    "grip": "Grip lap",
+    "drift": "Drift lap",
+    "mine": "My laps",
+    "runs": "Recorded runs",
+}
 _NO_RUNS = (
     "Add two runs on the same track: your own, the robot's, or a friend's replay dropped on this"
     " window. Every run that you drive is recorded."
@@ -28,7 +36,7 @@ class CompareScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.setups, self.runs = SetupLineup(app), RunLineup(app)
+        self.setups, self.mine, self.runs = SetupLineup(app), MyLaps(app), RunLineup(app)
         self._show(self.first_tab)
 
     @property
@@ -41,7 +49,7 @@ class CompareScreen(Screen):
 
     def _show(self, tab: str) -> None:
         self._tab = tab
-        self.lineup.begin()
+        (self.mine if tab == "mine" else self.lineup).begin()
 
     @property
     def is_animated(self) -> bool:
@@ -55,12 +63,15 @@ class CompareScreen(Screen):
         lineup = self.lineup
         head, body = page(ui, "Compare", self.close)
         self._draw_head(ui, head)
+        if self._tab == "mine":
+            self.mine.draw(ui, body)
+            return
         chips, body = body.cut_top(theme.ROW, 12)
         lineup.draw(ui, chips)
         if self.lap:
             self.lap.draw(ui, body)
         elif self._tab == "results" and lineup.entrants and not lineup.problem:
-            draw_results(ui, body, self.setups)
+            draw_results(ui, body, self.setups, partial(self._show, "mine"))
         else:
             ui.panel(body)
             place = body.place(480, 6 * theme.BODY.line_height, down=0.55)
@@ -69,13 +80,14 @@ class CompareScreen(Screen):
             ui.paint.paragraph(words, place, color=ink, align="center")
 
     def _draw_head(self, ui: Ui, row: Rect) -> None:
-        tabs, row = row.cut_left(440, theme.GAP)
+        tabs, row = row.cut_left(460, theme.GAP)
         export, row = row.cut_right(88, theme.GAP)
         widgets.choice(ui, tabs, _TABS, self._tab, self._show)
-        if self.lineup is self.setups:
+        shown = self.mine if self._tab == "mine" else self.setups
+        if self._tab != "runs":
             track = row.cut_right(min(row.width, 220))[0]
-            menu_button(ui, track, self.setups.track.name, self.setups.tracks, name="track")
-        items = self.lineup.exports()
+            menu_button(ui, track, shown.track.name, shown.tracks, name="track")
+        items = self.mine.exports() if shown is self.mine else self.lineup.exports()
         widgets.button(
             ui, export, "Export", lambda: open_menu(self.app, export, items), enabled=bool(items)
         )
@@ -96,15 +108,16 @@ class CompareScreen(Screen):
             return False
         elif self._tab == "runs":
             self._tab = "results"
-        self.lineup.add_file(path)
+        (self.mine if self._tab == "mine" else self.lineup).add_file(path)
         return True
 
     def on_close(self) -> None:
         self.setups.stop()
+        self.mine.stop()
         self.runs.close()
 
 
 class AnalysisScreen(CompareScreen):
     """The same screen, opened on the player's own laps."""
 
-    first_tab = "runs"
+    first_tab = "mine"

@@ -27,7 +27,7 @@ from sandbox.vehicle.setup import CarSetup
 
 _MAP_SHARE = 0.33
 _MOST_IN_A_COLUMN = 6
-_MOST_WORDS = 3 * theme.BODY.line_height
+_MOST_WORDS = 5 * theme.BODY.line_height
 _HEADING = 18
 _REST = 1.5
 """Seconds at the finish before the lap starts over."""
@@ -138,7 +138,7 @@ class LapView:
 
     def _draw_outcome(self, ui: Ui, rect: Rect) -> Rect:
         """Returns the room left. The table's last row says the same about a long lineup."""
-        words = " ".join((*self._sentences[self._measure], *self._notes))
+        words = " ".join((*self._notes, *self._sentences[self._measure]))
         if paragraph_height(words, theme.BODY, rect.width) > _MOST_WORDS:
             words = " ".join(self._notes)
         if not words:

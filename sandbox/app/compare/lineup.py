@@ -83,21 +83,6 @@ class Lineup(ABC, Generic[Entrant]):
         spot = row._replace(width=_ADD_WIDTH)
         widgets.button(ui, spot, "Add…", partial(self.ask, spot), enabled=len(names) < MAX_CARS)
 
-    def _export(
-        self, label: str, name: str, suffix: str, write: Callable[[Path], None]
-    ) -> MenuItem:
-        app = self.app
-
-        def export(path: Path) -> None:
-            app.jobs.start(write, path, on_done=lambda _: app.toast(f"Exported {path}", "good"))
-
-        def ask() -> None:
-            file_dialog.ask_save(
-                app, "Export", unused_path(home() / "reports", name, suffix), export
-            )
-
-        return MenuItem(label, ask, suffix[1:].upper())
-
     def _open_chip(self, chip: Rect, index: int) -> None:
         first = MenuItem("Measure the others against it", partial(self._lead_with, index))
         remove = MenuItem("Remove", partial(self._remove, index))
@@ -110,6 +95,18 @@ class Lineup(ABC, Generic[Entrant]):
     def _remove(self, index: int) -> None:
         del self.entrants[index]
         self.measure()
+
+
+def export_item(
+    app: App, label: str, name: str, suffix: str, write: Callable[[Path], None]
+) -> MenuItem:
+    def export(path: Path) -> None:
+        app.jobs.start(write, path, on_done=lambda _: app.toast(f"Exported {path}", "good"))
+
+    def ask() -> None:
+        file_dialog.ask_save(app, "Export", unused_path(home() / "reports", name, suffix), export)
+
+    return MenuItem(label, ask, suffix[1:].upper())
 
 
 def _draw_dot(color: Color, paint: Painter, rect: Rect, _ink: Color) -> None:

@@ -130,7 +130,7 @@ def draw_splits(
 
     label, why, *cells = cut(head)
     caption(ui, label, "Seconds" if measure == "time" else "Points")
-    caption(ui, why.moved(-12, 0), "Who won, and why" * (len(headings) > 1))
+    caption(ui, why.moved(-12, 0), "Where these laps differ" * (len(headings) > 1))
     for cell, (_, color) in zip(cells, headings, strict=True):
         ui.paint.circle(cell.right - 8, cell.center_y, 5, color)
     needs = [paragraph_height(split.why, theme.CAPTION, why.width) for split in splits]

@@ -6,7 +6,7 @@ from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
-from sandbox.gui.control import Control
+from sandbox.gui.control import Callback, Control
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import BAR_WIDTH, scroll_area
 from sandbox.gui.text_layout import paragraph_height
@@ -19,14 +19,16 @@ _WAITING = Cell("…", False, "", 0)
 _ALONE = "Add another setup, or change this one in the garage, to see what the difference does."
 
 
-def draw_results(ui: Ui, rect: Rect, setups: SetupLineup) -> None:
+def draw_results(ui: Ui, rect: Rect, setups: SetupLineup, show_my_laps: Callback) -> None:
     side, table = rect.cut_right(max(260, round(rect.width * 0.29)), theme.PAD)
     ui.panel(table)
     headings = list(zip(setups.names, palette.SERIES_COLORS, strict=False))
     about = draw_table(ui, table.inset(theme.GAP, 10), "Results", headings, _rows(setups))
     ui.panel(side)
     column = Column(side.inset(theme.PAD, 12))
-    caption(ui, column.take(20), "In short")
+    caption(ui, column.take(20), "In short, with the robot driving")
+    button, column.rest = column.rest.cut_bottom(theme.ROW, theme.GAP)
+    widgets.button(ui, button, "Which is better for me?", show_my_laps)
     if about:
         height = min(paragraph_height(about, theme.CAPTION, column.rest.width), side.height / 2)
         note, column.rest = column.rest.cut_bottom(height, theme.GAP)

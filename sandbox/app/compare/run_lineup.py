@@ -1,18 +1,20 @@
 """The recorded runs that are being compared."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.compare.lap_view import LapView
-from sandbox.app.compare.lineup import Lineup
+from sandbox.app.compare.lineup import Lineup, export_item
 from sandbox.app.compare.result_tables import difference_rows, text_row
 from sandbox.app.compare.run_picker import RunPicker
-from sandbox.app.compare.saved_runs import ListedRun, is_pinned, pin, runs_in, unpin
+from sandbox.app.compare.saved_runs import ListedRun, index_of, is_pinned, pin, runs_in, unpin
 from sandbox.app.jobs import Job
 from sandbox.app.review.export_dialogs import ask_to_export
 from sandbox.core.errors import SandboxError
@@ -29,7 +31,10 @@ from sandbox.lab.recorded_runs import (
     drive_again,
 )
 from sandbox.lab.report.html_pages import write_runs
-from sandbox.lab.run_comparison import RunComparison, labels_of
+from sandbox.lab.run_comparison import RunComparison
+from sandbox.lab.run_labels import labels_of
+from sandbox.lab.setup_corners import CornerStudy, sketch_laps
+from sandbox.lab.setup_study import study_of
 from sandbox.replay.replay_files import SUFFIX, replay_folder
 from sandbox.track.compiled import Track
 
@@ -50,8 +55,7 @@ class RunLineup(Lineup[ChosenRun]):
         self._unsaved: dict[ListedRun, ChosenRun] = {}
         """Runs that are in no file, which stay on offer after they are removed."""
         self._robot_jobs: list[Job] = []
-        driving = navigation.find(app, "drive")
-        self._run: Run | None = driving and driving.run
+        self._run = run_under_way(app)
 
     @property
     def names(self) -> list[str]:
@@ -85,12 +89,16 @@ class RunLineup(Lineup[ChosenRun]):
     def _take(self, new: list[RecordedRun], driven: list[RedrivenLap]) -> None:
         self._driven.update(zip(new, driven, strict=True))
         runs = [entry.run for entry in self.entrants]
-        self._comparison = found = RunComparison(runs, [self._driven[run] for run in runs])
+        in_order = [entry.run for entry in sorted(self.entrants, key=_driven_at)]
+        self._comparison = found = RunComparison(
+            runs, [self._driven[run] for run in runs], study_of(in_order, like=runs)
+        )
         facts = [text_row(*fact) for fact in found.facts]
         facts += difference_rows(found.differences) if len(runs) > 1 else []
         cars = {name: run.setup for name, run in zip(found.names, runs, strict=True)}
         self.lap = LapView(
-            self.app, found.track, found.overlay, cars, measures=found.measures, notes=found.notes,
+            self.app, found.track, found.overlay, cars, measures=found.measures,
+            notes=[*found.study.sentences[:1], *found.notes],
             facts=facts,
         )  # fmt: skip
 
@@ -103,8 +111,8 @@ class RunLineup(Lineup[ChosenRun]):
             self.add(ChosenRun(run, path))
 
     def switch(self, run: ListedRun) -> None:
-        if run in self.listed:
-            self._remove(self.listed.index(run))
+        if (index := index_of(run, self.listed)) is not None:
+            self._remove(index)
             return
         entry = (
             ChosenRun(runs_in(run.path)[run.car_index], run.path)
@@ -149,8 +157,10 @@ class RunLineup(Lineup[ChosenRun]):
             for name, (run, _) in zip(self.names, self.entrants, strict=True)
         ]
         if self._comparison:
-            page = partial(write_runs, self._comparison)
-            items.insert(0, self._export("Report…", " vs ".join(self.names), ".html", page))
+            page = partial(_write_report, self._comparison)
+            items.insert(
+                0, export_item(self.app, "Report…", " vs ".join(self.names), ".html", page)
+            )
         return items
 
     def _pin(self, index: int, name: str) -> None:
@@ -190,8 +200,31 @@ class RunLineup(Lineup[ChosenRun]):
         self._robot_jobs.append(self.app.jobs.start(drive, on_done=take))
 
 
+def run_under_way(app: App) -> Run | None:
+    """Unless its setup is a secret."""
+    driving = navigation.find(app, "drive")
+    return driving.run if driving and not driving.drive.match.is_blind else None
+
+
 def _own_runs(run: Run) -> Iterator[RecordedRun]:
-    if best := best_replay(run.track.spec, run.seat.setup, run.mode):
-        yield RecordedRun.best_of("Your best", best)
-    if run.seat.laps or run.seat.timer.time is not None:
-        yield RecordedRun.best_of("This run", run.replay())
+    """The best is left out if it is this run's own."""
+    has_begun = run.seat.laps or run.seat.timer.time is not None
+    current = RecordedRun.best_of("This run", run.replay()) if has_begun else None
+    if replay := best_replay(run.track.spec, run.seat.setup, run.mode):
+        best = RecordedRun.best_of("Your best", replay)
+        if not current or best.identity != current.identity:
+            yield best
+    if current:
+        yield current
+
+
+def _driven_at(entry: ChosenRun) -> float:
+    with suppress(OSError):
+        if entry.path:
+            return entry.path.stat().st_mtime
+    return inf
+
+
+def _write_report(comparison: RunComparison, path: Path) -> None:
+    study = comparison.study
+    write_runs(comparison, path, CornerStudy(study, sketch_laps(study.laps)))

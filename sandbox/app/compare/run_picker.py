@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Protocol
 
 from sandbox.app.application import App
-from sandbox.app.compare.saved_runs import ListedRun, list_runs
+from sandbox.app.compare.saved_runs import ListedRun, index_of, list_runs, once_each
 from sandbox.app.jobs import Job
 from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
@@ -17,7 +17,7 @@ from sandbox.gui.rect import Rect
 from sandbox.gui.scrolling import scroll_list
 from sandbox.lab.fields import differences
 from sandbox.lab.recorded_runs import road_of
-from sandbox.lab.run_comparison import setup_labels
+from sandbox.lab.run_labels import setup_labels
 from sandbox.vehicle.setup import CarSetup
 
 _WIDTH = 920
@@ -42,12 +42,12 @@ class RunPicker(Dialog):
         self._selection, self._road = selection, road_of(app.track)
         self._buttons: dict[str, Callback] = {"Done": self.close}
         self._buttons |= {label: partial(self._close_and, then) for label, then in more.items()}
-        self._runs = list(dict.fromkeys((*unsaved, *selection.listed)))
+        self._runs = once_each((*selection.listed, *unsaved))
         self._job: Job | None = app.jobs.start(list_runs, on_done=self._take)
 
     def _take(self, saved: list[ListedRun]) -> None:
         road = self._runs[0].road if self._runs else self._road
-        runs = dict.fromkeys((*self._runs, *saved))
+        runs = once_each((*self._runs, *saved))
         self._runs, self._job = sorted(runs, key=lambda run: run.road != road), None
 
     def _close_and(self, then: Callback) -> None:
@@ -78,8 +78,8 @@ class RunPicker(Dialog):
 
     def _draw_run(self, chosen: list[ListedRun], row: Rect, run: ListedRun) -> None:
         paint, first = self.ui.paint, (chosen or self._runs)[0]
-        if run in chosen:
-            paint.circle(row.x + 6, row.center_y, 6, palette.SERIES_COLORS[chosen.index(run)])
+        if (index := index_of(run, chosen)) is not None:
+            paint.circle(row.x + 6, row.center_y, 6, palette.SERIES_COLORS[index])
         else:
             paint.circle(row.x + 6, row.center_y, 6, palette.FAINT, stroke=1.2)
         ink = palette.MUTED if chosen and run.road != first.road else palette.TEXT

@@ -1,6 +1,7 @@
 """The replays on this computer as a list to pick from, and the ones pinned under a name."""
 
 import time
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,8 @@ from sandbox.replay.replay_files import (
     replay_folder,
     saved_replays,
 )
+from sandbox.track.fingerprint import shape_fingerprint
+from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 LONGEST_NAME = 40
@@ -47,13 +50,14 @@ class ListedRun(NamedTuple):
     time: str
     score: str
     setup: CarSetup
+    identity: Hashable
 
     @classmethod
     def of(cls, run: RecordedRun, path: Path | None) -> "ListedRun":
         track = run.replay.track
         return cls(
             run.name or run.source, path, run.car_index, bool(run.name), track.name,
-            road_of(track), run.time_text, run.score_text, run.setup,
+            road_of(track), run.time_text, run.score_text, run.setup, run.identity,
         )  # fmt: skip
 
 
@@ -69,12 +73,55 @@ def runs_in(path: Path) -> list[RecordedRun]:
 
 
 def list_runs() -> list[ListedRun]:
-    """The pinned ones, and then the newest first. A damaged file is left out."""
+    """The pinned ones, and then the newest first. A damaged file is left out.
+
+    A best is also among the recent runs for a while. It is listed as that one, which has all the
+    run's laps, and under the best's title.
+    """
     listed: list[ListedRun] = []
     for path in saved_replays():
         with suppress(SandboxError):
             listed += [ListedRun.of(run, path) for run in runs_in(path)]
-    return sorted(listed, key=lambda run: not run.is_pinned)
+    bests = {run.identity: run.title for run in listed if _is_in(run, "bests")}
+    kept = once_each(
+        sorted(
+            listed, key=lambda run: (not run.is_pinned, _is_in(run, "bests"), _is_in(run, "recent"))
+        )
+    )
+    places = {run: (not run.is_pinned, place) for place, run in enumerate(listed)}
+    return [
+        run._replace(title=bests.get(run.identity, run.title)) if _is_in(run, "recent") else run
+        for run in sorted(kept, key=places.__getitem__)
+    ]
+
+
+def once_each(runs: Iterable[ListedRun]) -> list[ListedRun]:
+    """Of the copies of a run, the first."""
+    kept: dict[Hashable, ListedRun] = {}
+    for run in runs:
+        kept.setdefault((run.road, run.identity), run)
+    return list(kept.values())
+
+
+def index_of(run: ListedRun, runs: Iterable[ListedRun]) -> int | None:
+    """Of the run or of a copy of it."""
+    alike = (
+        n for n, each in enumerate(runs) if (each.road, each.identity) == (run.road, run.identity)
+    )
+    return next(alike, None)
+
+
+def runs_on(track: TrackSpec) -> list[RecordedRun]:
+    """Every run saved on that very track, the oldest first."""
+    runs, shape = [], shape_fingerprint(track)
+    for path in reversed(saved_replays()):
+        with suppress(SandboxError):
+            runs += [run for run in runs_in(path) if shape_fingerprint(run.replay.track) == shape]
+    return runs
+
+
+def _is_in(run: ListedRun, folder: str) -> bool:
+    return run.path is not None and run.path.parent == replay_folder() / folder
 
 
 def is_pinned(path: Path) -> bool:

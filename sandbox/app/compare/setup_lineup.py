@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sandbox.app.application import App
 from sandbox.app.compare.lap_view import LapView
-from sandbox.app.compare.lineup import Lineup
+from sandbox.app.compare.lineup import Lineup, export_item
 from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.garage.setup_menus import library_menu
 from sandbox.drivers.robot.robot import Style
@@ -77,10 +77,10 @@ class SetupLineup(Lineup[CarSetup]):
         if (comparison := self.comparison) is None:
             return []
         report = partial(write_report, comparison)
-        items = [self._export("Report…", " vs ".join(comparison.names), ".html", report)]
+        items = [export_item(self.app, "Report…", " vs ".join(comparison.names), ".html", report)]
         for style in LAP_METRICS:
             for name, car in zip(comparison.names, comparison.cars, strict=True):
                 lap = partial(export_lap, car, comparison.track, style)
                 label = f"Telemetry of the {style} lap: {name}…"
-                items.append(self._export(label, f"{name} {style}", ".csv", lap))
+                items.append(export_item(self.app, label, f"{name} {style}", ".csv", lap))
         return items

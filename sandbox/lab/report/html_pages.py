@@ -15,13 +15,14 @@ from sandbox.lab.fields import differences
 from sandbox.lab.measurement import METRIC_GROUPS, METRICS
 from sandbox.lab.metric import baseline_noise
 from sandbox.lab.report.lap_figures import LapFigures, css
-from sandbox.lab.run_comparison import RunComparison
 from sandbox.lab.splits import result_texts, splits_of, totals, verdicts
 from sandbox.lab.sweep import Sweep
 from sandbox.track.compiled import Track
 
-if TYPE_CHECKING:  # SciPy's optimizers are slow to load
+if TYPE_CHECKING:  # SciPy's optimizers and statistics are slow to load
     from sandbox.lab.log_fit import Fit
+    from sandbox.lab.run_comparison import RunComparison
+    from sandbox.lab.setup_corners import CornerStudy
 
 
 _SETUP_CHANNELS = *LEADING, *(c.key for c in GROUPS["Slip angle"])
@@ -45,12 +46,13 @@ def write_report(comparison: Comparison, path: Path) -> None:
     )
 
 
-def write_runs(comparison: RunComparison, path: Path) -> None:
+def write_runs(comparison: "RunComparison", path: Path, corners: "CornerStudy") -> None:
     write_page(
         path,
         "runs.html",
         comparison=comparison,
         colors=_colors(comparison.names),
+        corners=corners,
         differences=comparison.differences,
         lap=LapFigures(comparison.track, comparison.overlay, comparison.overlay.channels),
         first_shown=FIRST_SHOWN,

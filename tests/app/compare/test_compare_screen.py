@@ -90,7 +90,7 @@ def test_the_players_run_is_laid_over_a_dropped_one(game, tmp_path):
     game.drop(replay_file(tmp_path, "pro", game.app.track))
     game.until(lambda: game.sees("Time gap"), patience=120)
     game.click("Corners")
-    assert game.sees("Against “Rookie”, over the first")
+    assert game.sees("apart over the first")
     game.drop(replay_file(tmp_path, "rally", straight(30)))
     game.until(lambda: game.sees("not driven on the same road"))
 
@@ -102,6 +102,7 @@ def test_the_robots_lap_is_added_unless_the_screen_is_closed_first(game):
 
     drive(game, straight(40))
     navigation.go_to(game.app, "analysis")
+    game.click("Recorded runs")
     runs = game.app.top.runs
     ask_for_the_robot()
     game.until(lambda: runs.lap)
@@ -120,6 +121,7 @@ def test_runs_are_picked_zoomed_into_and_pinned(game, home):
         keep_run(run)
     game.resize(1024, 640)
     runs = game.show(AnalysisScreen(game.app)).runs
+    game.click("Recorded runs")
     game.click("Add…")
     game.until(lambda: game.sees("Click a run"))
     for run in light, heavy:
@@ -158,6 +160,7 @@ def test_runs_are_picked_zoomed_into_and_pinned(game, home):
 
     shutil.rmtree(replay_folder() / "recent")
     game.show(AnalysisScreen(game.app))
+    game.click("Recorded runs")
     game.click("Add…")
     game.until(lambda: game.sees("Sunday's best (pinned)"))
     game.click("Sunday's best (pinned)")
