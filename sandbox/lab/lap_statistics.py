@@ -75,7 +75,7 @@ class _Contrast:
             for its in (self._is_its, ~self._is_its)
         )
         scatter = np.sqrt(np.maximum(squares.mean(axis=0), by_setup))
-        return gap / np.maximum(scatter, _finest_scatter(results))
+        return np.asarray(gap / np.maximum(scatter, _finest_scatter(results)))
 
     def _without_outliers(self, results: Floats) -> Floats:
         tamed = results
@@ -94,14 +94,14 @@ class _Contrast:
         # Many laps of one setup say little about how the few of the other can fall.
         freedom = min(self.freedom, 4 * (min(self._is_its.sum(), (~self._is_its).sum()) - 1))
         ratios = stats.t.logpdf(t, freedom, scale=widths) - stats.t.logpdf(t, freedom)
-        return np.exp(ratios.clip(max=50)).mean(axis=0)
+        return np.asarray(np.exp(ratios.clip(max=50)).mean(axis=0))
 
     def _fit(self, results: Floats) -> tuple[Floats, Floats]:
         gap = self._setup @ results / self.weight
         return gap, self._unexplained(results) - np.outer(self._setup, gap)
 
     def _unexplained(self, values: Floats) -> Floats:
-        return values - self._others @ (self._others.T @ values)
+        return np.asarray(values - self._others @ (self._others.T @ values))
 
 
 def winners(laps: Schedule, results: Floats, setups: int, odds: float = ODDS) -> NDArray[np.int_]:
@@ -145,4 +145,4 @@ def more_laps(laps: Schedule, results: Floats, pair: tuple[int, int], setups: in
 
 
 def _finest_scatter(results: Floats) -> Floats:
-    return FINEST_SCATTER * np.abs(results).mean(axis=0) + 1e-9
+    return np.asarray(FINEST_SCATTER * np.abs(results).mean(axis=0) + 1e-9)

@@ -102,7 +102,7 @@ def group_by_setup(
 def fair_laps(
     runs: Iterable[RecordedRun], driver: str, mode: Mode, shape: str, physics: int
 ) -> tuple[list[RecordedRun], Counter[str]]:
-    """Once each, the laps in which only the setup differs. Also how many others there are, and why."""
+    """Once each, the laps in which only the setup differs. Also the others' count, by reason."""
     kept: dict[Hashable, RecordedRun] = {}
     left_out: dict[Hashable, str] = {}
     for run in runs:
@@ -150,9 +150,7 @@ class SetupStudy:
         self.winner = None if winner == NOBODY else int(winner)
         self.more_laps: int | None = None
         """About how many would give a winner. None if there is one, or no number would."""
-        self.finding = (
-            self._describe_winner(self.winner) if winner != NOBODY else self._ask_for_laps()
-        )
+        self.finding = self._ask_for_laps() if self.winner is None else self._describe(self.winner)
         self._left_out = left_out or Counter()
 
     @property
@@ -191,7 +189,7 @@ class SetupStudy:
         known = [(index, scatter) for index, scatter in enumerate(self.scatters) if scatter]
         return sorted(known, key=lambda pair: -self.sign * pair[1].median)
 
-    def _describe_winner(self, winner: int) -> str:
+    def _describe(self, winner: int) -> str:
         (_, best), (second, next_best), *_ = self._ranked()
         gap = self.scale.amount(best.median - next_best.median)
         won, lost = self.groups[winner], self.groups[second]

@@ -1,4 +1,4 @@
-"""The compare screen's tab of the player's own laps: every setup driven here, and which is better."""
+"""The compare screen's tab of the player's own laps, grouped by setup."""
 
 from collections import Counter
 from functools import partial

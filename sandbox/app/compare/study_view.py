@@ -25,7 +25,7 @@ _ABOUT = "Spread is the range of the middle half of the laps. Green is better be
 
 
 class StudyView:
-    """The verdict needs only the laps' results. The corners follow, once the laps are driven again."""
+    """The verdict needs only the laps' results. The corners follow from a job."""
 
     def __init__(
         self, app: App, study: SetupStudy, sketches: dict[RecordedRun, RedrivenLap] | None = None

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from sandbox.app import viewpoints
 from sandbox.app.application import App
 from sandbox.app.hud import scoreboard
 from sandbox.app.hud.callouts import Callout, combo_callout
@@ -157,5 +158,5 @@ class GuidedDrive(Drive):
         if mode.is_judged:
             scoreboard.draw_targets(paint, layout.score, seat)
         elif isinstance(seat.timer, GateTimer):
-            turned = self.cameras[player].view(layout.score).angle
-            scoreboard.draw_gates(paint, layout.score, seat.timer, seat.frame, turned)
+            up = viewpoints.facing(self.cameras[player].view(layout.score))
+            scoreboard.draw_gates(paint, layout.score, seat.timer, seat.frame, up)
