@@ -63,6 +63,7 @@ _CAR = (
         _MOTION_RATIO,
     ),
 )
+_STORED_UNITS = {"mass": "kg", "power": "kW", "torque": "N m", "wheelbase": "m", "springs": "N/m"}
 _ABOUT_SPRINGS = (
     "Give a spring's own rate. Its motion ratio is its travel over the wheel's: about 0.95 for a "
     "strut, 0.7 for wishbones, and 1 if the rate is already at the wheel."
@@ -133,6 +134,8 @@ def ask_for_car(app: App) -> None:
     def make(figures: dict[str, Any]) -> None:
         car = estimate_car(Figures(**figures))
         garage.open(EditedSetup(car, CARS.add(car)))
+        for key, stored in _STORED_UNITS.items():
+            garage.units.follow(stored, garage.owners_figures.get(key, "").partition("@")[0])
         app.toast(f"Saved {car.name} among your cars. ≈ marks what was estimated.", "good")
 
     note = f"Only the first four are needed, and the rest is estimated.\n{_ABOUT_SPRINGS}"

@@ -62,10 +62,16 @@ class FieldUnits:
         if now and usual != other and now**2 < usual * other:
             either = " or ".join(scale.digits(value, unit) for value in (usual, other))
             raise SandboxError(f"{shown(text)} could be {either}. Type one of those.")
-        if scale.unit in SYSTEMS["us"] and len(unit) <= _LONGEST_UNIT:
-            known = scale.unit, *(system.get(scale.unit, "") for system in SYSTEMS.values())
-            self._units[scale.unit] = next((u for u in known if u.lower() == unit.lower()), unit)
+        self.follow(scale.unit, text)
         return usual
+
+    def follow(self, stored: str, text: str) -> None:
+        """From now on, show a stored unit as the one in this text, if it has one that fits."""
+        unit = split(text)[1]
+        is_usable = 0 < len(unit) <= _LONGEST_UNIT and Scale(stored, 0, 0).conversion(unit)
+        if is_usable and stored in SYSTEMS["us"]:
+            known = stored, *(system.get(stored, "") for system in SYSTEMS.values())
+            self._units[stored] = next((u for u in known if u.lower() == unit.lower()), unit)
 
 
 def _scale(field: SetupField) -> Scale:

@@ -43,6 +43,7 @@ def estimate_car(figures: Figures) -> CarSetup:
     car = with_tires(car, figures.tires, rear_tires, compound)
     car = _with_powertrain(car, figures)
     car = _with_rounded(car, _brakes(car) | _suspension(car, figures, compound))
+    springs = {f"suspension.{axle}.spring_rate": r for axle, r in _given_rates(figures).items()}
     sizes = " and ".join(map(str, dict.fromkeys((figures.tires, rear_tires))))
     known = {
         **measured,
@@ -51,15 +52,14 @@ def estimate_car(figures: Figures) -> CarSetup:
         "drivetrain.layout": figures.layout,
         "drivetrain.gears": figures.gears,
         "drivetrain.final_drive": figures.final_drive,
-        "suspension.front.spring_rate": figures.motion_ratio and figures.springs,
-        "suspension.rear.spring_rate": figures.motion_ratio and figures.rear_springs,
+        **dict.fromkeys(springs, figures.motion_ratio),
     }
     rest = {
         "description": f"Made from its owner's figures, on {sizes} {compound} tires.",
         "steering.lock_deg": LOCK_DEG[layout],
         "appearance.style": _style(car, figures.tires),
     }
-    car = with_values(car, rest)
+    car = with_values(car, rest | springs)
     paths = (field.path for field in fields_of(car))
     return with_estimates(car, {path for path in paths if not known.get(path.partition("[")[0])})
 
@@ -160,36 +160,34 @@ def _suspension(car: CarSetup, figures: Figures, compound: str) -> dict[str, flo
     # Wider rear tires would add understeer, so they are given more of the transfer.
     stagger = (figures.rear_tires or figures.tires).width / figures.tires.width - 1
     front_roll -= clamp(0.4 * stagger, 0.0, 0.1)
+    weights = {"front": body.front_weight, "rear": 1 - body.front_weight}
+    roll_shares = {"front": front_roll, "rear": 1 - front_roll}
     # The rear is sprung a tenth quicker, so that the body rides a bump flat.
-    axles = {
-        "front": (body.front_weight, front_roll, rubber.ride_frequency, figures.springs),
-        "rear": (
-            1 - body.front_weight, 1 - front_roll, 1.1 * rubber.ride_frequency, figures.rear_springs
-        ),
-    }  # fmt: skip
-    rates = {
-        axle: share * body.mass / 2 * (tau * frequency) ** 2
-        for axle, (share, _, frequency, _) in axles.items()
+    usual = {
+        axle: weights[axle] * body.mass / 2 * (tau * quicker * rubber.ride_frequency) ** 2
+        for axle, quicker in (("front", 1.0), ("rear", 1.1))
     }
-    # One given spring stiffens the other axle in proportion.
-    given = {
-        axle: wheel_rate(spring, figures.motion_ratio)
-        for axle, (*_, spring) in axles.items()
-        if spring
-    }
-    stiffening = next((rate / rates[axle] for axle, rate in given.items()), 1.0)
-    rates = {axle: given.get(axle, rate * stiffening) for axle, rate in rates.items()}
-    roll_rate = max(roll_rate, *(_on_tire(rates[axle]) / axles[axle][1] for axle in axles))
+    roll_rate = max(roll_rate, *(_on_tire(usual[axle]) / roll_shares[axle] for axle in usual))
+    given = _given_rates(figures)
     values = {"suspension.rear.toe_deg": 0.1}
-    for axle, (share, roll_share, *_) in axles.items():
-        wanted = min(roll_share * roll_rate, 0.6 * TIRE_RATE)
+    for axle, other in (("front", "rear"), ("rear", "front")):
+        # Other springs go with the usual bars. If one is given, its mate keeps the balance.
+        mate = given.get(other, 0.0) * roll_shares[axle] / roll_shares[other]
+        rate = given.get(axle) or mate or usual[axle]
+        in_roll = _off_tire(min(roll_shares[axle] * roll_rate, 0.6 * TIRE_RATE))
         values |= {
-            f"suspension.{axle}.spring_rate": rates[axle],
-            f"suspension.{axle}.anti_roll_bar": round(_off_tire(wanted) - rates[axle], -2),
-            f"suspension.{axle}.damping": DAMPING_RATIO * sqrt(2 * rates[axle] * share * body.mass),
+            f"suspension.{axle}.spring_rate": rate,
+            f"suspension.{axle}.anti_roll_bar": round(in_roll - usual[axle], -2),
+            f"suspension.{axle}.damping": DAMPING_RATIO
+            * sqrt(2 * rate * weights[axle] * body.mass),
             f"suspension.{axle}.camber_deg": rubber.camber_deg,
         }
     return values
+
+
+def _given_rates(figures: Figures) -> dict[str, float]:
+    springs = {"front": figures.springs, "rear": figures.rear_springs}
+    return {axle: wheel_rate(rate, figures.motion_ratio) for axle, rate in springs.items() if rate}
 
 
 def _on_tire(rate: float) -> float:

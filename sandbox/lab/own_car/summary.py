@@ -17,13 +17,14 @@ def summary_rows(car: CarSetup, figures: Figures) -> list[tuple[str, str, str]]:
         ("Compound", figures.likely_compound, figures.compound),
         ("Front weight", f"{100 * body.front_weight:.3g} %", figures.front_weight),
         ("Wheelbase", f"{body.wheelbase:.4g} m", figures.wheelbase),
-        ("Gears", ", ".join(f"{gear:g}" for gear in drivetrain.gears), figures.gears),
+        ("Gears", ",".join(f"{gear:g}" for gear in drivetrain.gears), figures.gears),
         ("Final drive", f"{drivetrain.final_drive:g}", figures.final_drive),
     ]
     if figures.springs or figures.rear_springs:
         ratio = figures.motion_ratio
         rows.append(("Motion ratio", f"{ratio or USUAL_MOTION_RATIO:g}", ratio))
-    for axle, given in (("front", figures.springs), ("rear", figures.rear_springs)):
+    for axle, spring in (("front", figures.springs), ("rear", figures.rear_springs)):
+        given = spring and figures.motion_ratio
         rate = getattr(car.suspension, axle).spring_rate
         rows.append((f"{axle.capitalize()} spring, at the wheel", f"{rate / 1000:.3g} N/mm", given))
     return [(label, value, "you" if given else "estimate") for label, value, given in rows]

@@ -29,7 +29,7 @@ def test_four_figures_make_a_saved_car_with_its_estimates_marked(game):
     assert game.layout_faults() == []
     enter(game, "mass", "2700 lb")
     assert game.app.car == load_car("Coupe")
-    assert game.sees("1,225 kg  ·  153 kW")
+    assert game.sees("2,700 lb  ·  205 hp")
     game.app.toasts.shown.clear()
     marks = game.texts().count("≈")
     enter(game, "steering.lock_deg", 55)
