@@ -1,7 +1,9 @@
 """`replay`: watch, verify and export a recorded run."""
 
+from contextlib import closing
+from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import click
 
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from sandbox.replay.model import Replay
 
 SECONDS = click.FloatRange(min=0)
+CAMERAS: dict[str, Literal["chase", "north", "tv"]] = {"chase": "chase", "top": "north", "tv": "tv"}
 
 
 @click.command()
@@ -21,15 +24,21 @@ SECONDS = click.FloatRange(min=0)
 @click.option("--verify", is_flag=True, help="Drive it again and check all that it claims.")
 @file_option("--telemetry", "CSV", "Drive it again and write a row a tick.")
 @file_option("--gif", "GIF", "Save a clip of it.")
+@file_option("--video", "MP4", "Save a video of it, in 1080p with sound.")
+@file_option("--photo", "PNG", "Save the picture at --start, in 1080p.")
+@click.option("--camera", type=click.Choice(CAMERAS), default="tv", help="For a video or a photo.")
 @click.option("--car-index", default=0, metavar="N", help="The car to export or follow, from 0.")
-@click.option("--start", type=SECONDS, default=0.0, metavar="S", help="Where the clip begins.")
-@click.option("--end", type=SECONDS, metavar="S", help="Where the clip ends.")
+@click.option("--start", type=SECONDS, default=0.0, metavar="S", help="Where a clip or a video begins.")
+@click.option("--end", type=SECONDS, metavar="S", help="Where it ends.")
 @force_flag
 def replay(
     file: Path,
     verify: bool,
     telemetry: Path | None,
     gif: Path | None,
+    video: Path | None,
+    photo: Path | None,
+    camera: str,
     car_index: int,
     start: float,
     end: float | None,
@@ -41,8 +50,13 @@ def replay(
 
     check_output(telemetry, "telemetry", force=force, inputs=[file])
     check_output(gif, "clip", force=force, inputs=[file, telemetry])
+    for out, kind, ending in ((video, "video", ".mp4"), (photo, "photo", ".png")):
+        if out and out.suffix.lower() not in (ending, ""):
+            raise SandboxError(f"{out}: the name of a {kind} must end in {ending}")
+    check_output(video, "video", force=force, inputs=[file, telemetry, gif])
+    check_output(photo, "photo", force=force, inputs=[file, telemetry, gif, video])
     recording = load_replay(file)
-    if not (verify or telemetry or gif):
+    if not (verify or telemetry or gif or video or photo):
         from sandbox.app import launch
 
         launch.watch(recording)
@@ -65,6 +79,35 @@ def replay(
 
             seconds = save_clip(recording, gif, start, end, car_index)
             tell(f"Wrote {seconds:.1f} s of the run's {recording.duration:.1f} s to {gif}")
+        if video or photo:
+            span = start, inf if end is None else end
+            _film(recording, video, photo, span, camera, car_index)
+
+
+def _film(
+    recording: "Replay", video: Path | None, photo: Path | None, span: tuple[float, float],
+    camera: str, car_index: int,
+) -> None:  # fmt: skip
+    from sandbox.app.offscreen import offscreen_painter
+    from sandbox.cli.terminal import progress_bar
+    from sandbox.formats.privacy import real_place_notice
+
+    with offscreen_painter() as paint:
+        from sandbox.app.review import filming
+
+        take = filming.Take(*span, CAMERAS[camera], car_index)
+        if photo:
+            filming.save_photo(filming.photo(paint, recording, take), photo)
+            tell(f"Wrote the moment at {take.start:g} s to {photo}")
+        if video:
+            seconds = len(take.times(recording)) / take.frame_rate
+            steps = filming.write_video(paint, recording, take, video)
+            with closing(steps), progress_bar("Making the video (Ctrl+C cancels)") as progress:
+                for share in steps:
+                    progress(share)
+            tell(f"Wrote {seconds:.1f} s of the run's {recording.duration:.1f} s to {video}")
+    if notice := real_place_notice(recording.track):
+        tell(notice)
 
 
 def _print_verified(file: Path, recording: "Replay") -> None:

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from sandbox.app import viewpoints
-from sandbox.app.application import App
 from sandbox.core import palette
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.frame import Frame
-from sandbox.core.maths import clamp, lerp, lerp_pose, ramp
+from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.core.palette import Color
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
@@ -22,13 +20,16 @@ from sandbox.vehicle.setup import CarSetup
 
 SPEEDS = {0.1: "0.1×", 0.25: "0.25×", 0.5: "0.5×", 1.0: "1×", 2.0: "2×"}
 TRACE_TICKS = 5
+_LONGEST_STEP = 0.3
+"""Seconds of the run between two pictures. More is a jump."""
+_FURTHEST_IN_A_TICK = 1.5
+_BLENDED = "time", "x", "y", "z", "heading", "roll", "pitch", "speed", "steer_angle", "rpm"
 
 
 class PlaybackView:
-    def __init__(self, app: App, track: Track, start: float, end: float) -> None:
+    def __init__(self, track: Track, start: float, end: float) -> None:
         self.scene, self.camera = Scene(track), FollowCamera(track)
         self.cars: list[SceneCar] = []
-        viewpoints.set_up(self.scene, self.camera, app.settings)
         self.start, self.end = start, end
         self.time = start
         self.speed = 1.0
@@ -57,11 +58,11 @@ class PlaybackView:
             self.seek(self.time + seconds * self.speed)
             self.is_playing = self.time < self.end
 
-    def _shown(self, frames: Sequence[Frame]) -> Frame:
-        """Given the frames up to `tick`, the last with the car where it is between two ticks."""
+    def _shown(self, frames: Sequence[Frame], new_ticks: int) -> Frame:
+        """The car at the playhead, given the frames up to `tick`, with the hits of the new ones."""
         share = clamp(1 - (frames[-1].time - self.time) / TICK, 0.0, 1.0)
-        x, y, heading = lerp_pose(frames[-2:][0], frames[-1], share)
-        return frames[-1]._replace(x=x, y=y, heading=heading)
+        hits = (hit for frame in frames[len(frames) - new_ticks :] for hit in frame.hits)
+        return _between(frames[-2:][0], frames[-1], share)._replace(hits=tuple(hits))
 
     def follow(
         self, looks: Sequence[tuple[CarSetup, Color | None, str]],
@@ -76,11 +77,13 @@ class PlaybackView:
             pairs = zip(looks, frames, strict=True)
             return [SceneCar(setup, frame, color, label) for (setup, color, label), frame in pairs]
 
-        if not 0 <= histories[0][-1].time - self._last_frame_time < 0.3:
+        passed = histories[0][-1].time - self._last_frame_time
+        if not 0 <= passed < _LONGEST_STEP:
+            passed = 0.0
             self.scene.clear_traces()
-            for frames in zip(*(history[::TRACE_TICKS] for history in histories), strict=True):
+            for frames in zip(*(history[:-1:TRACE_TICKS] for history in histories), strict=True):
                 self.scene.follow_cars(cars_at(frames))
-        self.cars = cars_at(map(self._shown, histories))
+        self.cars = cars_at(self._shown(each, round(passed * TICK_RATE)) for each in histories)
         self.scene.follow_cars(self.cars)
         other = self.cars[1 - followed].frame if len(self.cars) == 2 else None
         is_first = self._last_frame_time < 0  # the camera starts on the car
@@ -122,6 +125,18 @@ class PlaybackView:
         for time, color in marks:
             ui.paint.rect(Rect(x_at(time) - 1, rail.center_y - 8, 2, 16), color)
         ui.paint.circle(x_at(self.time), rail.center_y, 7, palette.TEXT)
+
+
+def _between(before: Frame, after: Frame, share: float) -> Frame:
+    if abs(complex(after.x - before.x, after.y - before.y)) > _FURTHEST_IN_A_TICK:
+        return after  # it was put there
+    blended = {name: lerp(getattr(before, name), getattr(after, name), share) for name in _BLENDED}
+    wheels = tuple(
+        new._replace(steer_angle=lerp(old.steer_angle, new.steer_angle, share))
+        for old, new in zip(before.wheels, after.wheels, strict=True)
+    )
+    slide = before.drift_angle + wrap_angle(after.drift_angle - before.drift_angle) * share
+    return after._replace(**blended, wheels=wheels, drift_angle=slide)
 
 
 def _play_icon(paint: Painter, rect: Rect, color: Color) -> None:

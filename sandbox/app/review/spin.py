@@ -2,6 +2,7 @@
 
 from math import inf
 
+from sandbox.app import viewpoints
 from sandbox.app.application import App
 from sandbox.app.hud.readout import in_speed_unit
 from sandbox.app.menus.menu_page import ToggledScreen
@@ -50,7 +51,8 @@ class SpinScreen(ToggledScreen):
         lost_at = self._diagnosis.lost_at
         self._frames = [frame for frame in run.seat.spin.frames if frame.time >= lost_at - LEAD_IN]
         self._charts = charts_of(self._frames, lost_at)
-        self.playback = PlaybackView(app, run.track, self._frames[0].time, self._frames[-1].time)
+        self.playback = PlaybackView(run.track, self._frames[0].time, self._frames[-1].time)
+        viewpoints.set_up(self.playback.scene, self.playback.camera, app.settings)
         self.playback.speed = 0.25
         self.playback.seek(lost_at)
         self.playback.scene.shows_arrows = True

@@ -1,7 +1,5 @@
 """Adds up the cars and the cues, for the sound card or for a video."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +9,7 @@ from sandbox.app.sound.mix import Mix, SceneReader
 from sandbox.app.sound.scene import SoundScene
 from sandbox.app.sound.waves import RATE, glide
 
-__all__ = ["RATE", "Mixer", "soundtrack"]
+__all__ = ["RATE", "Mixer", "Soundtrack"]
 
 Samples = NDArray[np.float32]
 """A row for each moment, with the left and then the right, from -1 to 1."""
@@ -63,12 +61,15 @@ class Mixer:
         block[:, 0], block[:, 1] = np.tanh(total.real) * gain, np.tanh(total.imag) * gain
 
 
-def soundtrack(scenes: Iterable[SoundScene], frame_rate: float) -> Samples:
+class Soundtrack:
     """The sound of a film that has one scene for each picture, at RATE."""
-    reader, mixer = SceneReader(), Mixer()
-    pieces, done = [mixer.render(0)], 0
-    for pictures, scene in enumerate(scenes, 1):
-        mixer.follow(reader.mix_for(scene))
-        pieces.append(mixer.render(round(pictures * RATE / frame_rate) - done))
-        done += len(pieces[-1])
-    return np.concatenate(pieces)
+
+    def __init__(self, frame_rate: float) -> None:
+        self._reader, self._mixer = SceneReader(), Mixer()
+        self._samples_a_picture, self._due = RATE / frame_rate, 0.0
+
+    def next(self, scene: SoundScene) -> Samples:
+        """For as long as the next picture shows."""
+        self._mixer.follow(self._reader.mix_for(scene))
+        done, self._due = self._due, self._due + self._samples_a_picture
+        return self._mixer.render(round(self._due) - round(done))

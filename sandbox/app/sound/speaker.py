@@ -3,9 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sandbox.app.sound.mix import Mix, SceneReader
-from sandbox.app.sound.scene import Cue, HeardCar, Listener, SoundScene
-from sandbox.core.frame import Frame
-from sandbox.vehicle.setup import CarSetup
+from sandbox.app.sound.scene import Cue, SoundScene
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -29,12 +27,6 @@ class Speaker:
 
     def cue(self, name: Cue) -> None:
         self._cues.append(name)
-
-    def follow(self, frame: Frame, car: CarSetup) -> None:
-        self.play(SoundScene([HeardCar(car, frame)], [Listener.above(frame, 0)]))
-
-    def impact(self, impulse: float, is_wall: bool) -> None:
-        pass
 
     def update(self) -> None:
         """Once for each picture, before it is drawn."""
