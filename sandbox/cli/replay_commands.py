@@ -28,7 +28,9 @@ CAMERAS: dict[str, Literal["chase", "north", "tv"]] = {"chase": "chase", "top": 
 @file_option("--photo", "PNG", "Save the picture at --start, in 1080p.")
 @click.option("--camera", type=click.Choice(CAMERAS), default="tv", help="For a video or a photo.")
 @click.option("--car-index", default=0, metavar="N", help="The car to export or follow, from 0.")
-@click.option("--start", type=SECONDS, default=0.0, metavar="S", help="Where a clip or a video begins.")
+@click.option(
+    "--start", type=SECONDS, default=0.0, metavar="S", help="Where a clip or a video begins."
+)
 @click.option("--end", type=SECONDS, metavar="S", help="Where it ends.")
 @force_flag
 def replay(

@@ -31,7 +31,9 @@ class FreeCamera(NamedTuple):
         way = complex(frame.x - eye[0], frame.y - eye[1])
         return cls(phase(way), atan2(eye[2] - frame.z, abs(way)), clamp(abs(way), 9, 18)).moved()
 
-    def moved(self, around: float = 0, up: float = 0, closer: float = 0, slide: complex = 0) -> Self:
+    def moved(
+        self, around: float = 0, up: float = 0, closer: float = 0, slide: complex = 0
+    ) -> Self:
         """By angles, and by shares of its distance. A slide is ahead and to the left."""
         offset = self.offset + slide * polar(self.distance, self.bearing)
         return self._replace(
@@ -43,6 +45,10 @@ class FreeCamera(NamedTuple):
 
     def view(self, track: Track, rect: Rect, frame: Frame) -> Perspective:
         x, y = frame.x + self.offset.real, frame.y + self.offset.imag
-        z = frame.z if track.flat or not self.offset else max(frame.z, track.terrain.slope_at(x, y).z)
+        z = (
+            frame.z
+            if track.flat or not self.offset
+            else max(frame.z, track.terrain.slope_at(x, y).z)
+        )
         orbit = self.bearing, self.elevation, self.distance
         return clear_of_ground(track, Perspective.orbiting(rect, (x, y, z + 0.7), *orbit, _FOV))

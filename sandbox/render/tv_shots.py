@@ -15,8 +15,9 @@ import numpy as np
 
 from sandbox.core.clock import TICK
 from sandbox.core.maths import ramp
+from sandbox.gui.rect import Rect
 from sandbox.render.follow_camera import clear_of_ground
-from sandbox.render.perspective import Point3
+from sandbox.render.perspective import Perspective, Point3
 from sandbox.render.sightlines import Sightlines
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import Replay
@@ -24,8 +25,6 @@ from sandbox.scenery.brush import grown
 from sandbox.track.arrays import Floats, Indices, runs
 from sandbox.track.compiled import Track
 from sandbox.track.locator import RoadPosition
-from sandbox.gui.rect import Rect
-from sandbox.render.perspective import Perspective
 
 SHORTEST, LONGEST = 2.8, 6.0
 """Seconds of a shot, unless a reset or the end cuts it short."""

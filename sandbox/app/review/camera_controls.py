@@ -20,7 +20,8 @@ def steered(camera: FreeCamera, devices: Input, seconds: float) -> FreeCamera:
         return bool(down & {*devices.keys[more]}) - bool(down & {*devices.keys[less]})
 
     def pad(more: str, less: str) -> float:
-        return sum(each.levels[more] - each.levels[less] for each in devices.own_pads)
+        levels = (each.levels for each in devices.own_pads)
+        return sum(each.get(more, 0.0) - each.get(less, 0.0) for each in levels)
 
     across = keys("right", "left") + pad("look_right", "look_left")
     ahead, tilt = keys("throttle", "brake"), pad("look_up", "look_down")

@@ -96,4 +96,6 @@ class VideoProgress(dialogs.Dialog):
 
 
 def _new_path(replay: Replay, time: float, suffix: str) -> Path:
-    return unused_path(home() / "clips", f"{name_for(replay.track, replay.car)} {time:.0f}s", suffix)
+    return unused_path(
+        home() / "clips", f"{name_for(replay.track, replay.car)} {time:.0f}s", suffix
+    )

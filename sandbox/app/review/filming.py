@@ -63,7 +63,9 @@ def save_photo(picture: Image.Image, path: Path) -> None:
         picture.save(file, "PNG")
 
 
-def write_video(paint: Painter, replay: Replay, take: Take, path: Path) -> Generator[float, None, None]:
+def write_video(
+    paint: Painter, replay: Replay, take: Take, path: Path
+) -> Generator[float, None, None]:
     """Works as it is iterated, and gives the share that is done. Closing it cancels the video."""
     from sandbox.replay.video_file import open_video  # FFmpeg is slow to load
 

@@ -34,7 +34,7 @@ class ReplayShow:
     def __init__(self, replay: Replay, followed: int | None = None) -> None:
         self.replay, self.player = replay, ReplayPlayer(replay)
         # A zone's name shows on the road, and may be that of a real street.
-        self.track = Track(for_sending(replay.track))
+        self.track = replay.mode.course(Track(for_sending(replay.track)))
         self.playback = PlaybackView(self.track, 0.0, replay.duration)
         people = [index for index, car in enumerate(replay.cars) if not car.is_rival]
         self._colors = car_colors([car.setup for car in replay.cars], people)

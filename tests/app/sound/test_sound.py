@@ -12,7 +12,7 @@ import pytest
 from sandbox.app import navigation
 from sandbox.app.sound.car_sound import LIMITER_HZ
 from sandbox.app.sound.effects import SQUEAL_HZ, WHISTLE_HZ
-from sandbox.app.sound.mixer import RATE, Mixer, soundtrack
+from sandbox.app.sound.mixer import RATE, Mixer, Soundtrack
 from sandbox.app.sound.scene import Cue, HeardCar, Listener, SoundScene
 from sandbox.app.sound.speaker import Speaker, start_playing
 from sandbox.core.frame import Hit
@@ -24,6 +24,10 @@ CAR = load_car("rookie")
 AT_REST = Session(CAR).frame._replace(gear=2)
 BESIDE = Listener(0j, 0, pi / 2)
 PULLING = {"rpm": 4000, "throttle": 1}
+
+
+def soundtrack(scenes, frame_rate):
+    return np.concatenate(list(map(Soundtrack(frame_rate).next, scenes)))
 
 
 def scene(setup=CAR, listeners=(BESIDE,), wheels=None, hits=(), **state):
