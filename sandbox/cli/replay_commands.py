@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 SECONDS = click.FloatRange(min=0)
 CAMERAS: dict[str, Literal["chase", "north", "tv"]] = {"chase": "chase", "top": "north", "tv": "tv"}
+_TOP_ZOOM = 1.8
+"""Closer than a driver has it, who must see the road ahead."""
 
 
 @click.command()
@@ -27,6 +29,12 @@ CAMERAS: dict[str, Literal["chase", "north", "tv"]] = {"chase": "chase", "top": 
 @file_option("--video", "MP4", "Save a video of it, in 1080p with sound.")
 @file_option("--photo", "PNG", "Save the picture at --start, in 1080p.")
 @click.option("--camera", type=click.Choice(CAMERAS), default="tv", help="For a video or a photo.")
+@click.option(
+    "--quality",
+    type=click.Choice(["auto", "fast", "smooth", "best"]),
+    default="auto",
+    help="Of a video. With no graphics card, auto is fast.",
+)
 @click.option("--car-index", default=0, metavar="N", help="The car to export or follow, from 0.")
 @click.option(
     "--start", type=SECONDS, default=0.0, metavar="S", help="Where a clip or a video begins."
@@ -41,6 +49,7 @@ def replay(
     video: Path | None,
     photo: Path | None,
     camera: str,
+    quality: str,
     car_index: int,
     start: float,
     end: float | None,
@@ -83,12 +92,12 @@ def replay(
             tell(f"Wrote {seconds:.1f} s of the run's {recording.duration:.1f} s to {gif}")
         if video or photo:
             span = start, inf if end is None else end
-            _film(recording, video, photo, span, camera, car_index)
+            _film(recording, video, photo, span, camera, quality, car_index)
 
 
 def _film(
     recording: "Replay", video: Path | None, photo: Path | None, span: tuple[float, float],
-    camera: str, car_index: int,
+    camera: str, quality: str, car_index: int,
 ) -> None:  # fmt: skip
     from sandbox.app.offscreen import offscreen_painter
     from sandbox.cli.terminal import progress_bar
@@ -96,8 +105,11 @@ def _film(
 
     with offscreen_painter() as paint:
         from sandbox.app.review import filming
+        from sandbox.app.settings import Settings
 
-        take = filming.Take(*span, CAMERAS[camera], car_index)
+        zoom = _TOP_ZOOM if camera == "top" else 1.0
+        settings = Settings().changed({"quality": quality, "zoom": zoom})
+        take = filming.Take(*span, CAMERAS[camera], car_index, settings=settings)
         if photo:
             filming.save_photo(filming.photo(paint, recording, take), photo)
             tell(f"Wrote the moment at {take.start:g} s to {photo}")

@@ -13,8 +13,10 @@ from sandbox.render.tv_shots import AIM_HEIGHT, Boom, ShotList, in_company
 from sandbox.replay.model import Replay
 from sandbox.track.compiled import Track
 
-_ROOM = np.array([5.0, 2.9])
+_ROOM = np.array([4.6, 2.2])
 """Meters that show to each side of a car's middle, and above and below it."""
+_HEADROOM = np.array([0.0, 0.0, 0.55])
+"""It aims this far above the cars, for more scenery and less bare road."""
 _WIDENS_WITH = 0.006
 """More room for each meter of distance, so that a car is seen to come closer."""
 _FOV = radians(5), radians(85)
@@ -38,7 +40,7 @@ class TvCamera:
         eye = self.shots.eye(shot, time, car, partner)
         ways = np.array([car, partner]) - eye
         distances = np.linalg.norm(ways, axis=1, keepdims=True)
-        aim = eye + (ways / distances).mean(axis=0) * distances.mean()
+        aim = eye + (ways / distances).mean(axis=0) * distances.mean() + _HEADROOM
         subject = None if shot.is_clear else tuple(car.tolist())
         view = Perspective(rect, eye, tuple(aim.tolist()), subject=subject)
         seen = ways @ view.axes.T

@@ -1,6 +1,13 @@
 import csv
+import os
+import signal
+import subprocess
+import sys
+import time
 
+import av
 import pytest
+from PIL import Image
 
 from sandbox.game.run import CarEntry, Run
 from sandbox.replay.replay_files import save_replay
@@ -77,6 +84,49 @@ def test_telemetry_is_of_the_car_that_is_asked_for(file, tmp_path):
     assert run(*export, 1).status == 0
     assert float(rows_of(tmp_path / "car.csv")[-1]["x"]) == pair.frames[1].x
     assert "must be one of 0 (Rookie), 1 (Rookie), not 2" in run(*export, 2).err
+
+
+def with_no_display(*arguments, **environment):
+    """In a process of its own, since the tests' window has already chosen a display."""
+    variables = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    command = sys.executable, "-m", "sandbox", "replay", *map(str, arguments)
+    return subprocess.Popen(command, env=variables | environment, stderr=subprocess.PIPE, text=True)
+
+
+def test_a_video_and_a_photo_need_no_display(file, tmp_path):
+    video, photo = tmp_path / "a.mp4", tmp_path / "a.png"
+    flags = "--video", video, "--photo", photo, "--start", 2, "--end", 2.05, "--camera", "top"
+    assert "Wrote 0.1 s" in with_no_display(file, *flags).communicate()[1]
+    with av.open(video) as movie, Image.open(photo) as picture:
+        stream = movie.streams.video[0]
+        assert (stream.width, stream.height) == picture.size == (1920, 1080)
+        assert (stream.average_rate, stream.frames) == (60, 3)
+        assert movie.streams.audio[0].channels == 2
+    assert tmp_path.name.encode() not in video.read_bytes() + photo.read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs signals and EGL")
+def test_a_video_that_is_interrupted_or_has_no_opengl_leaves_the_old_file(file, tmp_path):
+    video = tmp_path / "out" / "old.mp4"
+    video.parent.mkdir()
+    video.write_text("mine")
+    assert "add --force" in run("replay", file, "--video", video).err
+
+    failing = with_no_display(
+        file, "--video", video, "--force", __EGL_VENDOR_LIBRARY_DIRS=str(tmp_path)
+    )
+    assert "needs OpenGL 3.3" in failing.communicate()[1]
+    making = with_no_display(file, "--video", video, "--force")
+    while making.poll() is None and len(list(video.parent.iterdir())) == 1:
+        time.sleep(0.05)
+    making.send_signal(signal.SIGINT)
+    assert making.communicate()[1].strip() == "Aborted!"
+    assert (failing.returncode, making.returncode) == (1, 1)
+    assert [(each, each.read_text()) for each in video.parent.iterdir()] == [(video, "mine")]
+
+
+def test_a_name_for_another_kind_of_file_is_refused(file, tmp_path):
+    assert "must end in .png" in run("replay", file, "--photo", tmp_path / "a.jpg").err
 
 
 def rows_of(path):

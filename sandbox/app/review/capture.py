@@ -32,7 +32,7 @@ def clip_span(show: ReplayShow) -> tuple[float, float]:
 
 def take_photo(app: App, show: ReplayShow) -> None:
     scene, path = show.playback.scene, _new_path(show.replay, show.playback.time, ".png")
-    quality, scene.quality = scene.quality, Take().quality
+    quality, scene.quality = scene.quality, filming.PHOTO_QUALITY
     picture = filming.credited_photograph(app.window.paint, show, filming.SIZE)
     scene.quality = quality
     filming.save_photo(picture, path)
@@ -44,7 +44,7 @@ def ask_for_video(app: App, show: ReplayShow) -> None:
     replay, playback = show.replay, show.playback
 
     def record(start: float, end: float) -> None:
-        take = Take(start, end, show.camera, show.followed, playback.speed)
+        take = Take(start, end, show.camera, show.followed, playback.speed, settings=app.settings)
         app.push(VideoProgress(app, replay, take))
 
     answers = {f"The last {CLIP_SECONDS:g} s": partial(record, *clip_span(show))}
@@ -72,7 +72,8 @@ class VideoProgress(dialogs.Dialog):
         self._seconds += seconds * (self._share > 0)
         deadline = perf_counter() + _WORK_SECONDS
         try:
-            for self._share in self._steps:
+            for share in self._steps:
+                self._share = share
                 if perf_counter() > deadline:
                     return
         except SandboxError:

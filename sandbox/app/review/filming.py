@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from sandbox.app import viewpoints
 from sandbox.app.review.replay_show import ReplayCamera, ReplayShow
+from sandbox.app.settings import Settings
 from sandbox.app.sound.mixer import RATE, Soundtrack
 from sandbox.cards.lettering import fit
 from sandbox.core import palette
@@ -19,6 +21,8 @@ from sandbox.render.quality import QualityName
 from sandbox.replay.model import Replay
 
 SIZE = 1920, 1080
+PHOTO_QUALITY: QualityName = "best"
+"""Even a software renderer can afford it for one picture."""
 _WINDING_TICKS = 200
 """Worked out between two reports of progress, on the way to the start."""
 
@@ -33,7 +37,8 @@ class Take(NamedTuple):
     speed: float = 1.0
     size: tuple[int, int] = SIZE
     frame_rate: int = 60
-    quality: QualityName = "best"
+    settings: Settings = Settings()
+    """For the quality, and for the cameras that follow."""
 
     def times(self, replay: Replay) -> list[float]:
         """Of each picture."""
@@ -55,7 +60,9 @@ def photo(paint: Painter, replay: Replay, take: Take) -> Image.Image:
     """At the take's start."""
     if not 0 <= take.start <= replay.duration:
         raise SandboxError(f"A photo must be taken within the run's {replay.duration:.2f} s.")
-    return _picture_at(paint, _show_for(replay, take), take, take.start)
+    show = _show_for(replay, take)
+    show.playback.scene.quality = PHOTO_QUALITY
+    return _picture_at(paint, show, take, take.start)
 
 
 def save_photo(picture: Image.Image, path: Path) -> None:
@@ -84,7 +91,7 @@ def credited_photograph(paint: Painter, show: ReplayShow, size: tuple[int, int])
     """A map's license asks for its credit on whatever is made from it."""
     picture, spec = show.photograph(paint, size), show.track.spec
     if is_real_place(spec) and spec.credit:
-        credit = fit(spec.credit, range(18, 11, -1), size[0] - 32, 1)
+        credit = fit(spec.credit, range(18, 11, -1), size[0] - 32, 1, bold=False)
         draw, text = ImageDraw.Draw(picture), "".join(credit.lines)
         for shift, color in ((1, palette.BACKDROP), (0, palette.TEXT)):
             credit.write(draw, (16 + shift, size[1] - 20 + shift), text, color, "lm")
@@ -94,12 +101,12 @@ def credited_photograph(paint: Painter, show: ReplayShow, size: tuple[int, int])
 def _show_for(replay: Replay, take: Take) -> ReplayShow:
     show = ReplayShow(replay, take.car_index)
     show.camera, show.playback.speed = take.camera, take.speed
-    show.playback.scene.quality = take.quality
+    viewpoints.set_up(show.playback.scene, show.playback.camera, take.settings)
     return show
 
 
 def _picture_at(paint: Painter, show: ReplayShow, take: Take, time: float) -> Image.Image:
     show.playback.seek(time)
-    show.player.simulate(max(show.playback.tick + 1 - show.player.length, 0))
+    show.catch_up()
     show.update(inf if time == take.start else 1 / take.frame_rate)
     return credited_photograph(paint, show, take.size)

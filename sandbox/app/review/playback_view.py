@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import inf
+from typing import Any
 
 from sandbox.core import palette
 from sandbox.core.clock import TICK, TICK_RATE
@@ -130,7 +131,9 @@ class PlaybackView:
 def _between(before: Frame, after: Frame, share: float) -> Frame:
     if abs(complex(after.x - before.x, after.y - before.y)) > _FURTHEST_IN_A_TICK:
         return after  # it was put there
-    blended = {name: lerp(getattr(before, name), getattr(after, name), share) for name in _BLENDED}
+    blended: dict[str, Any] = {
+        name: lerp(getattr(before, name), getattr(after, name), share) for name in _BLENDED
+    }
     wheels = tuple(
         new._replace(steer_angle=lerp(old.steer_angle, new.steer_angle, share))
         for old, new in zip(before.wheels, after.wheels, strict=True)

@@ -59,6 +59,10 @@ class ReplayShow:
         """The followed one first."""
         return [self.own, *(car for car in self.playback.cars if car is not self.own)]
 
+    def catch_up(self) -> None:
+        """Work out the frames up to the playhead, however long that takes."""
+        self.player.simulate(max(self.playback.tick + 1 - self.player.length, 0))
+
     def update(self, seconds: float) -> None:
         """Bring everything to the playhead, or as near it as is ready."""
         player, cars = self.player, self.replay.cars

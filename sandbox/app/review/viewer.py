@@ -37,6 +37,8 @@ IDLE_TICKS, HURRIED_TICKS = 40, 600
 """Car frames worked out in each update: while there is something to show, and while not."""
 BAR_HEIGHT = 2 * theme.ROW + 3 * theme.GAP
 SEEK_SECONDS = 2.0
+LONGEST_FRAME = 0.14
+"""A stall, as for a photo, skips no more of the run than this."""
 
 CameraChoice = Literal["tv", "free"] | CameraMode
 CAMERAS: dict[CameraChoice, str] = {"tv": "TV", "free": "Free camera"}
@@ -69,12 +71,14 @@ class ReplayScreen(Screen):
         if show.player.length - playback.tick < READY_AHEAD:
             ticks = IDLE_TICKS if show.is_ready else HURRIED_TICKS
             show.player.simulate(max(ticks // len(self._replay.cars), 8))
-        if show.is_ready:
-            playback.advance(seconds)
+        is_moving = playback.is_playing and show.is_ready
+        if is_moving:
+            playback.advance(min(seconds, LONGEST_FRAME))
+            show.catch_up()
         if isinstance(show.camera, FreeCamera):
             show.camera = camera_controls.steered(show.camera, self.app.input, seconds)
         self._set_up(seconds)
-        if playback.is_playing and show.is_ready:
+        if is_moving:
             self.app.sound.play(show.sound())
 
     def _set_up(self, seconds: float) -> None:
@@ -197,6 +201,10 @@ class ReplayScreen(Screen):
             MenuItem("Save replay", partial(export_dialogs.ask_to_save, app, replay)),
             MenuItem(
                 "Export CSV", partial(export_dialogs.ask_to_export, app, replay, show.followed)
+            ),
+            MenuItem(
+                "Take its setup into the garage",
+                partial(receiving.take_setup, app, replay.cars[show.followed].setup),
             ),
         ]
 
