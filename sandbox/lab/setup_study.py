@@ -20,6 +20,9 @@ from sandbox.track.fingerprint import shape_fingerprint
 from sandbox.vehicle.fingerprint import setup_fingerprint
 from sandbox.vehicle.setup import CarSetup
 
+_FEW_MORE = 5
+"""Laps of each setup. If no more are needed, the setups are not what is close."""
+
 
 class DrivenLap(NamedTuple):
     number: int
@@ -119,8 +122,7 @@ def fair_laps(
             if fault := next((fault for fault, applies in faults.items() if applies), None):
                 left_out[key] = fault
             else:
-                kept.pop(key, None)  # a best is saved before the whole run, which has its order
-                kept[key] = lap
+                kept.setdefault(key, lap)
     return list(kept.values()), Counter(why for key, why in left_out.items() if key not in kept)
 
 
@@ -155,9 +157,12 @@ class SetupStudy:
 
     @property
     def headline(self) -> str:
-        return (
-            "Too close to tell" if self.winner is None else f"“{self.names[self.winner]}” is better"
+        if self.winner is not None:
+            return f"“{self.names[self.winner]}” is better"
+        is_close = len(self.groups) > 1 and (self.more_laps or np.inf) > _FEW_MORE * len(
+            self.groups
         )
+        return "Too close to tell" if is_close else "Too few laps to tell"
 
     @property
     def notes(self) -> list[str]:

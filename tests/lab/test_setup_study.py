@@ -54,6 +54,7 @@ def test_two_close_laps_of_each_name_no_winner(claiming):
     assert [s["median"] for s in summary["setups"]] == pytest.approx([8.71, 8.62])
     assert [s["spread"] for s in summary["setups"]] == pytest.approx([0.13, 0.11])
     assert summary["more_laps"] >= 50
+    assert found.headline == "Too close to tell"
     assert f"about {summary['more_laps']} more laps" in found.sentences[0]
 
 
@@ -130,6 +131,6 @@ def test_the_command_weighs_more_replays_than_it_shows(tmp_path):
 
     few = command(*files[:4], "--out", tmp_path / "few.html")
     for text in few, (tmp_path / "few.html").read_text("utf-8"):
-        assert "Too close to tell" in text
+        assert "Too few laps to tell" in text
         for claim in "is better.", " s faster", " s slower", "won", str(tmp_path):
             assert claim not in text

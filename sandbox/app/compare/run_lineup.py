@@ -203,7 +203,10 @@ class RunLineup(Lineup[ChosenRun]):
 def run_under_way(app: App) -> Run | None:
     """Unless its setup is a secret."""
     driving = navigation.find(app, "drive")
-    return driving.run if driving and not driving.drive.match.is_blind else None
+    if driving is None or (driving.drive.match.is_blind and not driving.drive.is_over):
+        return None
+    run: Run = driving.run
+    return run
 
 
 def _own_runs(run: Run) -> Iterator[RecordedRun]:

@@ -78,16 +78,19 @@ class GuidedDrive(Drive):
     def setup_name(self) -> str:
         return " and ".join(self.study.names)
 
+    def advice(self) -> str | None:
+        return None
+
     def on_event(self, player: LocalPlayer, event: Event) -> None:
         if self._since_lap is not None:
             return
         player.notices.announce(event, self.run.mode, False, self.app.settings.speed_unit)
         if isinstance(event, Lap):
-            self._since_lap, self.study = 0.0, self._weigh()
-            if not event.void:  # a void lap is driven again
-                self._done += 1
-                has_ended = self.study.winner is not None or self._done >= self._limit
-                self._is_settled = has_ended and self._done % 2 == 0
+            self._since_lap = 0.0
+            self._done += not event.void  # a void lap is driven again
+            if self._done % 2 == 0 and not event.void:  # half a pair would give a blind lap away
+                self.study = self._weigh()
+                self._is_settled = self.study.winner is not None or self._done >= self._limit
 
     def step(self) -> None:
         """After the lap the car rolls on for a moment, but never as far as another lap."""
