@@ -44,7 +44,7 @@ class Conversion(NamedTuple):
         return (value - self.offset) / self.factor
 
 
-class Scale(NamedTuple):
+class QuantityRange(NamedTuple):
     """The values that a quantity may have, in the unit in which it is stored."""
 
     unit: str

@@ -9,9 +9,9 @@ from sandbox.core.errors import SandboxError
 from sandbox.formats.specs import load_car
 from sandbox.lab.fields import fields_of, find_field
 from sandbox.lab.garage.field_units import SYSTEMS, FieldUnits
-from sandbox.lab.units import Scale
+from sandbox.lab.units import QuantityRange
 
-MASS = Scale("kg", 300, 4000, "2700 lb")
+MASS = QuantityRange("kg", 300, 4000, "2700 lb")
 
 SPELLINGS = {
     ("kg", 1224.7): ["2700 lb", "2,700lbs", "2 700 LB", "2700 pounds", "1224,7 Kg", "1.2247 t"],
@@ -30,7 +30,7 @@ SPELLINGS = {
 @pytest.mark.parametrize(("stored", "texts"), SPELLINGS.items())
 def test_a_quantity_is_read_as_people_write_it(stored, texts):
     unit, value = stored
-    scale = Scale(unit, value - abs(value) / 2, value + abs(value) / 2)
+    scale = QuantityRange(unit, value - abs(value) / 2, value + abs(value) / 2)
     assert [scale.read(text) for text in texts] == pytest.approx([value] * len(texts), rel=2e-4)
 
 
@@ -53,7 +53,7 @@ def test_what_cannot_be_read_is_refused_with_the_reason(text, reason):
 
 @given(st.lists(st.sampled_from([*"12.,/ -*^°%\"'ecft", "kg", "lb", "nan", "in", "db", "pi"])))
 def test_any_text_is_read_within_the_range_or_refused(pieces):
-    for scale in MASS, Scale("°C", 0, 120), Scale("", 0, 1):
+    for scale in MASS, QuantityRange("°C", 0, 120), QuantityRange("", 0, 1):
         try:
             assert scale.low <= scale.read("1" + "".join(pieces)) <= scale.high
         except SandboxError as error:
@@ -77,7 +77,7 @@ def test_a_difference_of_temperature_has_no_offset():
 
 def test_pint_is_not_loaded_until_a_unit_differs():
     code = (
-        "import sys, sandbox.cli.main; from sandbox.lab.units import Scale;"
-        "Scale('kg', 0, 9).read('5 kg'); sys.exit('pint' in sys.modules)"
+        "import sys, sandbox.cli.main; from sandbox.lab.units import QuantityRange;"
+        "QuantityRange('kg', 0, 9).read('5 kg'); sys.exit('pint' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

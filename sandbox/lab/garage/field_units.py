@@ -4,7 +4,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.typed_numbers import readings
 from sandbox.formats.validation import shown
 from sandbox.lab.fields import SetupField, Value
-from sandbox.lab.units import Scale, split
+from sandbox.lab.units import QuantityRange, split
 
 SYSTEMS = {
     "metric": {"N/m": "kg/mm"},
@@ -30,7 +30,7 @@ class FieldUnits:
 
     def factor(self, stored: str) -> float:
         """What is shown over what is stored, for a unit that starts from zero."""
-        return Scale(stored, 0, 0).number(1.0, self.unit(stored))
+        return QuantityRange(stored, 0, 0).number(1.0, self.unit(stored))
 
     def number(self, field: SetupField, value: float) -> float:
         return _scale(field).number(value * field.scale, self.unit(field.unit))
@@ -54,7 +54,7 @@ class FieldUnits:
                 return share
         return round(self.read_on(_scale(field), text, now * field.scale) / field.scale, 12)
 
-    def read_on(self, scale: Scale, text: str, now: float) -> float:
+    def read_on(self, scale: QuantityRange, text: str, now: float) -> float:
         """A bare number is in the unit that is shown."""
         unit = split(text)[1] or self.unit(scale.unit)
         usual, *_, other = scale.values(text, unit) * 2
@@ -68,12 +68,12 @@ class FieldUnits:
     def follow(self, stored: str, text: str) -> None:
         """From now on, show a stored unit as the one in this text, if it has one that fits."""
         unit = split(text)[1]
-        is_usable = 0 < len(unit) <= _LONGEST_UNIT and Scale(stored, 0, 0).conversion(unit)
+        is_usable = 0 < len(unit) <= _LONGEST_UNIT and QuantityRange(stored, 0, 0).conversion(unit)
         if is_usable and stored in SYSTEMS["us"]:
             known = stored, *(system.get(stored, "") for system in SYSTEMS.values())
             self._units[stored] = next((u for u in known if u.lower() == unit.lower()), unit)
 
 
-def _scale(field: SetupField) -> Scale:
+def _scale(field: SetupField) -> QuantityRange:
     low, high = field.low * field.scale, field.high * field.scale
-    return Scale(field.unit, low, high, is_difference=field.path in _DIFFERENCES)
+    return QuantityRange(field.unit, low, high, is_difference=field.path in _DIFFERENCES)

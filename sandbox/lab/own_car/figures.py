@@ -10,17 +10,21 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.typed_numbers import readings
 from sandbox.formats.validation import shown
 from sandbox.lab.own_car.tire_sizes import TireSize
-from sandbox.lab.units import Scale, split
+from sandbox.lab.units import QuantityRange, split
 
-POWER = Scale("kW", 10, 1200, "205 hp, 208 PS or 153 kW")
-_MASS = Scale("kg", 300, 4000, "2700 lb or 1225 kg")
-_TORQUE = Scale("N m", 20, 2500, "156 lb-ft or 212 Nm")
-_WHEELBASE = Scale("m", 1.5, 4, "101.2 in or 2570 mm")
-_SPRING = Scale("N/m", 10e3, 600e3, "8 kg/mm or 450 lb/in")
-_REVS = Scale("rpm", 1000, 20000)
-_REDLINE = Scale("rpm", 2500, 20000)
-_FRONT_WEIGHT = Scale("%", 30, 70, "53 or 53:47")
-_GEAR, _FINAL_DRIVE, _MOTION_RATIO = Scale("", 0.3, 8), Scale("", 1, 10), Scale("", 0.3, 1.2)
+POWER = QuantityRange("kW", 10, 1200, "205 hp, 208 PS or 153 kW")
+_MASS = QuantityRange("kg", 300, 4000, "2700 lb or 1225 kg")
+_TORQUE = QuantityRange("N m", 20, 2500, "156 lb-ft or 212 Nm")
+_WHEELBASE = QuantityRange("m", 1.5, 4, "101.2 in or 2570 mm")
+_SPRING = QuantityRange("N/m", 10e3, 600e3, "8 kg/mm or 450 lb/in")
+_REVS = QuantityRange("rpm", 1000, 20000)
+_REDLINE = QuantityRange("rpm", 2500, 20000)
+_FRONT_WEIGHT = QuantityRange("%", 30, 70, "53 or 53:47")
+_GEAR, _FINAL_DRIVE, _MOTION_RATIO = (
+    QuantityRange("", 0.3, 8),
+    QuantityRange("", 1, 10),
+    QuantityRange("", 0.3, 1.2),
+)
 _MOST_GEARS = 10
 _QUICK = 0.11
 """In kW/kg."""
@@ -79,7 +83,7 @@ def read_figures(
     return figures
 
 
-def _peak(scale: Scale, text: str) -> Peak:
+def _peak(scale: QuantityRange, text: str) -> Peak:
     """As a brochure has it: `205 hp @ 7000 rpm`."""
     value, *revs = re.split(r"@|\bat\b", text, maxsplit=1, flags=re.IGNORECASE)
     if split(value)[1].lower() in ("whp", "rwhp", "wtq"):
@@ -98,7 +102,7 @@ def _front_weight(text: str) -> float:
     return percent / 100
 
 
-def _ratio(scale: Scale, text: str) -> float:
+def _ratio(scale: QuantityRange, text: str) -> float:
     """As 4.1 or 4.1:1."""
     return scale.read(re.sub(r"\s*:\s*1$", "", text), "")
 
