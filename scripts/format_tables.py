@@ -34,7 +34,7 @@ def tables(root: type[BaseModel]) -> str:
 
 def nested(model: type[BaseModel], path: str) -> Iterator[tuple[type[BaseModel], str]]:
     for name, field in model.model_fields.items():
-        if inner := model_in(field):
+        if (inner := model_in(field)) and inner is not CarSetup:
             yield inner, f"Each of `{path}{name}`" if is_list(field) else f"`[{path}{name}]`"
             yield from nested(inner, f"{path}{name}.")
 

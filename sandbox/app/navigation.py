@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from sandbox.app.application import App
 from sandbox.core.maths import Pose
-from sandbox.game.match import Match
+from sandbox.game.match import Match, event_match
 from sandbox.modes.catalog import solo_modes_for
 from sandbox.track.spec import TrackSpec
 
 ScreenName = Literal[
     "title", "drive", "pause", "results", "lesson results", "verdict", "contest results",
     "spin", "viewer", "picker", "school", "career", "settings", "help", "editor", "garage",
-    "compare", "analysis", "import", "guided results",
+    "compare", "analysis", "import", "standings", "new event", "guided results",
 ]  # fmt: skip
 SCREENS: dict[ScreenName, str] = {
     "title": "menus.title:TitleScreen",
@@ -34,6 +34,8 @@ SCREENS: dict[ScreenName, str] = {
     "analysis": "compare.compare_screen:AnalysisScreen",
     "guided results": "compare.guided_results:GuidedResults",
     "import": "editor.import_screen:ImportScreen",
+    "standings": "club.standings_screen:StandingsScreen",
+    "new event": "club.event_dialog:EventDialog",
     "garage": "garage.garage_screen:GarageScreen",
     "compare": "compare.compare_screen:CompareScreen",
 }
@@ -64,6 +66,9 @@ def find(app: App, name: ScreenName) -> Any:
 
 def drive(app: App, start: Pose | None = None) -> None:
     """A new run with the chosen car and track. With a start, it is a test drive."""
+    if app.track.event and start is None:
+        play(app, event_match(app.track))
+        return
     modes = solo_modes_for(app.track)
     play(app, Match(app.track, app.mode if app.mode in modes else modes[0], start=start))
 

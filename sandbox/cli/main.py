@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from sandbox.cli.club_commands import standings
+from sandbox.cli.club_commands import event, standings
 from sandbox.cli.contest_commands import battle, race
 from sandbox.cli.driving_commands import lap, simulate
 from sandbox.cli.fit_command import fit
@@ -43,7 +43,7 @@ def edit(track: str | None) -> None:
 
 COMMANDS = (
     play, edit, list_all, check, simulate, import_source, generate,
-    share, lap, battle, race,
+    share, event, lap, battle, race,
     replay, standings, compare, sweep, tune, fit, new_car,
 )  # fmt: skip
 

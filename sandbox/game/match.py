@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from sandbox.core.controls import AssistLevel
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
 from sandbox.drivers.robot.profiles import RIVALS, Rival, Skill
+from sandbox.game.event_rules import event_course
 from sandbox.game.run import CarEntry
 from sandbox.modes.battle import RecordedChase
+from sandbox.modes.catalog import MODES
 from sandbox.modes.mode import Competitor, Mode
 from sandbox.replay.ghost import ghost_for
 from sandbox.replay.model import Replay
@@ -47,8 +48,11 @@ class Match:
     rules: ClubEvent | None = None
     """Of the club's event that the track carries, if it is driven as that."""
 
-    def allowed(self, level: AssistLevel) -> AssistLevel:
-        return self.rules.allowed(level) if self.rules else level
+
+def event_match(track: TrackSpec) -> Match:
+    """The event that the track carries, in its own car, mode and layout."""
+    assert track.event
+    return Match(event_course(track), MODES[track.event.mode], track.event.car, rules=track.event)
 
 
 def chase_of(replay: Replay, track: TrackSpec) -> Match:

@@ -12,6 +12,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.text import plain_line
 from sandbox.formats.codes import find_code, track_from_code
 from sandbox.formats.files import about
+from sandbox.formats.library import is_picture
 from sandbox.formats.specs import load_track
 from sandbox.importers.source import Imported, ImportOptions, Progress, Report, Source
 from sandbox.track.compiled import Track
@@ -35,7 +36,7 @@ READERS = {
 }
 """The function `(path, options) -> Source` for each ending. It is imported when first needed."""
 
-SUFFIXES = (*READERS, ".toml", ".png")
+SUFFIXES = (*READERS, ".toml", ".png", ".jpg", ".jpeg", ".webp")
 
 _EXPORT_AS_GPX = {".tcx": "TCX", ".fit": "FIT", ".nmea": "NMEA", ".nma": "NMEA"}
 _DOWNLOAD_NAME = re.compile(r"(Map|Export)( ?\(\d+\))?")
@@ -61,7 +62,7 @@ def import_road(
         raise SandboxError(f"{path}: this holds heights; import a map or a GPX file, and add them")
     elif suffix in READERS:
         result = _read(path, options, progress)
-    elif suffix in SUFFIXES:
+    elif suffix in SUFFIXES or is_picture(path):
         result = Imported(load_track(path), Report(f"the whole track in {path.name}"))
     elif suffix in _EXPORT_AS_GPX:
         raise SandboxError(

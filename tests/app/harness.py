@@ -83,6 +83,8 @@ class Game:
         self.app.input.poll(0.0)  # as if the first picture were up
         self.app.jobs = InlineJobs(partial(self.app.toast, kind="bad"))
         self.app.leave = lambda: setattr(self, "quit", True)
+        if self.app.settings.player_name is None:
+            self.app.try_settings(player_name="")  # or the first thing shared would ask for it
         self.app.show(Blank(self.app))
         self._modifiers = 0
         self._mouse = (0, 0)

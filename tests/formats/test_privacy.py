@@ -1,3 +1,4 @@
+import base64
 import re
 import shutil
 from dataclasses import replace
@@ -12,6 +13,7 @@ from sandbox.formats.privacy import for_sending, real_place_notice
 from sandbox.game.challenge import attach, challenge_replay
 from sandbox.game.records import key_of
 from sandbox.game.robot_lap import robot_lap
+from sandbox.replay.encoding import encode
 from sandbox.replay.replay_files import load_replay
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
@@ -125,11 +127,14 @@ def test_a_run_that_an_earlier_version_attached_names_no_street(tmp_path):
     car = car.model_copy(update={"laps": (replace(lap, void="took Broadway"), lap)})
     # With no credit, the run is encoded as it is.
     unknown = original.model_copy(update={"credit": ""})
-    attached = attach(original, replay.model_copy(update={"cars": (car,), "track": unknown}))
+    whole = encode(replay.model_copy(update={"cars": (car,), "track": unknown}), with_track=False)
+    as_then = {"ghost": None, "run": base64.b64encode(whole).decode()}
+    challenge = attach(original, replay).challenge.model_copy(update=as_then)
+    attached = original.model_copy(update={"challenge": challenge})
     assert challenge_replay(attached).laps[0].void == "took Broadway"
     save_track(attached, tmp_path / "a.toml")
     sent = load_track(run("share", tmp_path / "a.toml", "--code").out)
-    assert challenge_replay(sent).laps == (replace(lap, void="took …"), lap)
+    assert (sent.challenge.run, [lap.void for lap in challenge_replay(sent).laps]) == ("", [None])
 
 
 def test_a_gps_trace_is_a_real_place_too(tmp_path):

@@ -13,11 +13,12 @@ from sandbox.drivers.robot.profiles import RIVALS, SKILLS, Rival, RobotProfile, 
 from sandbox.formats.library import CARS
 from sandbox.game import records
 from sandbox.game.challenge import challenge_replay, is_current
-from sandbox.game.match import Match, chase_of, field_of
+from sandbox.game.event_rules import event_course, rules_text
+from sandbox.game.match import Match, chase_of, event_match, field_of
 from sandbox.gui import file_dialog, popup, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.rect import Rect
-from sandbox.modes.catalog import modes_for, solo_modes_for
+from sandbox.modes.catalog import MODES, modes_for, solo_modes_for
 from sandbox.modes.mode import Mode
 from sandbox.replay import replay_files
 from sandbox.replay.ghost import ghost_for
@@ -77,13 +78,15 @@ class MatchOptions:
             self.opponent = RIVALS[0]
 
     def mode_on(self, track: TrackSpec) -> Mode:
-        modes = self._modes_on(track)
+        modes = [MODES[track.event.mode]] if track.event else self._modes_on(track)
         return self.mode if self.mode in modes else modes[0]
 
     def _modes_on(self, track: TrackSpec) -> list[Mode]:
         return [mode for mode in modes_for(track) if self.players == 1 or mode.takes_two_players]
 
     def match(self, track: TrackSpec, car: CarSetup) -> Match:
+        if track.event:
+            return event_match(track)
         mode, second = self.mode_on(track), None
         if self.players > 1:
             entry = CARS.named(self.second_car) if self.second_car else None
@@ -113,6 +116,10 @@ class MatchOptions:
         return found
 
     def draw(self, ui: Ui, top: Rect, bottom: Rect, track: TrackSpec) -> None:
+        if track.event:
+            ui.paint.label(f"An event. {rules_text(track.event)}.", top, theme.STRONG)
+            self._draw_ghost(ui, bottom.cut_left(260)[0], track)
+            return
         mode, names = self.mode_on(track), {each: each.title for each in self._modes_on(track)}
         widgets.choice(ui, top, names, mode, self._setter("mode"), name="mode")
         players, row = bottom.cut_left(112, theme.GAP)
@@ -172,7 +179,7 @@ class MatchOptions:
     def _choose(self, name: str, track: TrackSpec, option: object) -> None:
         def load(path: Path) -> None:
             replay = replay_files.load_replay(path)
-            ghost_for(replay, track)  # refuses one from another road
+            ghost_for(replay, event_course(track))  # refuses one from another road
             setattr(self, name, replay)
             if name == "ghost" and not replay.mode.is_contest:
                 self.mode = replay.mode

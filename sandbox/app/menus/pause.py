@@ -39,6 +39,7 @@ class PauseMenu(Screen):
             yield MenuEntry("Watch this run", lambda: navigation.push(app, "viewer", run.replay()))
         if drive.is_over or drive.match.alternatives or (drive.is_practice and run.seat.laps):
             yield MenuEntry("Results", partial(self._close_and, drive.show_results))
+        yield from drive.club_entries()
         yield MenuEntry(
             "Tracks, battles and races", partial(navigation.go_to, app, "picker"), "picker"
         )

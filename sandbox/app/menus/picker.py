@@ -162,7 +162,11 @@ class Picker(ToggledScreen):
             ways = [
                 MenuItem("Export a track card…", partial(sharing.export_card, app, spec)),
                 MenuItem("Copy a share code", partial(sharing.copy_code, app, spec)),
+                MenuItem("Make an event…", partial(sharing.make_event, app, spec)),
             ]
+            if spec.event or spec.challenge:
+                take = partial(receiving.take_setup_of, app, spec)
+                ways.append(MenuItem("Take its setup into the garage", take))
             open_menu = partial(popup.open_menu, app, share, ways)
             widgets.button(ui, share, "Share track", open_menu, enabled=bool(self._track.track))
             to_editor = partial(navigation.edit_track, app, spec, self._track.path)

@@ -11,12 +11,12 @@ from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.formats.library import Entry, Library, Named
-from sandbox.game.challenge import result_to_beat
+from sandbox.game.challenge import authors_result
+from sandbox.game.event_rules import rules_text
 from sandbox.game.medals import Medal
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
-from sandbox.modes.catalog import modes_for
 from sandbox.render.thumbnails import Thumbnails
 from sandbox.track.compiled import Track
 from sandbox.track.fingerprint import shape_fingerprint
@@ -63,9 +63,10 @@ class PickerItem(Generic[Named]):
     def goal(self) -> str:
         """The result that a track's author has set, if any."""
         if isinstance(spec := self.value, TrackSpec):
-            for mode in modes_for(spec):
-                if (result := result_to_beat(spec, mode)) is not None:
-                    return f"To beat: {mode.text(result)}"
+            if spec.event:
+                return f"Event: {spec.event.name or rules_text(spec.event)}"
+            if author := authors_result(spec):
+                return f"To beat: {author.text}"
         return ""
 
     @property

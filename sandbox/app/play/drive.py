@@ -13,6 +13,7 @@ from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import Prompt
 from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
+from sandbox.app.menus.menu_page import MenuEntry
 from sandbox.app.play.coach import Coach
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.app.sound.scene import Cue
@@ -140,6 +141,10 @@ class Drive(ABC):
 
     def prompt(self, player: LocalPlayer) -> Prompt | None:
         return self.coaches[player].prompt()
+
+    def club_entries(self) -> Iterator[MenuEntry]:
+        """What a club's event adds to the pause menu and the results."""
+        return iter(())
 
     def ghosts(self) -> list[GhostCar]:
         return []

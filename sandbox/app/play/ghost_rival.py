@@ -12,6 +12,7 @@ from sandbox.game.run import Run
 from sandbox.render.scene import GhostCar
 from sandbox.replay.ghost import ghost_for
 from sandbox.replay.model import Replay
+from sandbox.track.spec import venue_of
 
 
 class GhostRival:
@@ -24,7 +25,9 @@ class GhostRival:
         self._best: ReferenceLap | None = None
         try:
             self.load_best()
-            if run.track.spec == app.track:  # an event of the career has its own road
+            if venue_of(run.track.spec) == venue_of(
+                app.track
+            ):  # an event of the career has its own road
                 self._find_chosen()
         except SandboxError as error:  # a ghost that cannot be had must not stop the drive
             app.toast(str(error), "bad")
@@ -51,9 +54,11 @@ class GhostRival:
     def _find_chosen(self) -> None:
         run = self._run
         if isinstance(self.choice, Replay):
-            self._chosen = self._reference("Ghost", self.choice)
+            self._chosen = self._reference(self.choice.cars[0].name or "Ghost", self.choice)
         elif self.choice == "author" and (replay := challenge_replay(run.track.spec)):
-            self._chosen = self._reference("Author", replay)
+            self._chosen = self._reference(
+                "Author, earlier physics" if replay.is_from_other_physics else "Author", replay
+            )
         elif self.choice == "robot":
             lap = partial(robot_lap, run.seat.setup, run.track, run.mode.robot_style, record=True)
             self._app.jobs.start(lap, on_done=self._take_robots, replaces="rival")

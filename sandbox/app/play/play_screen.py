@@ -60,10 +60,18 @@ _UNDER_CALLOUTS = 170
 
 
 def _drive_for(app: App, match: Match) -> Drive:
+    if match.alternatives:
+        from sandbox.app.play.guided import GuidedDrive  # not needed to start driving
+
+        return GuidedDrive(app, match)
     if match.mode.is_contest:
         from sandbox.app.play.contest import ContestDrive  # not needed to start driving
 
         return ContestDrive(app, match)
+    if match.rules:
+        from sandbox.app.club.event_drive import EventDrive
+
+        return EventDrive(app, match)
     return LessonDrive(app, match) if match.lesson else SoloDrive(app, match)
 
 
@@ -113,6 +121,7 @@ class PlayScreen(Screen):
     def _show_guide(self) -> None:
         match, setup = self.drive.match, self.drive.players[0].seat.setup
         is_wanted = self.app.settings.guides or match.is_practice or bool(match.lesson)
+        is_wanted &= not match.is_blind  # each setup has its own
         if is_wanted and setup is not self._guided_car and self.run.track.has_road:
             self._guided_car, take = setup, partial(setattr, self, "_guide")
             subject = (
@@ -287,6 +296,8 @@ class PlayScreen(Screen):
             case "guides":
                 app.change_settings(guides=not app.settings.guides)
                 player.notices.say(_GUIDES_ON if app.settings.guides else "Guides off")
+            case "send":
+                player.notices.say("This track is not an event. Save a replay to send a run")
             case "gearbox":
                 self._choose_gearbox(player, not app.settings.manual_gears)
             case "shift_up" | "shift_down":

@@ -67,7 +67,7 @@ class SoloDrive(PracticeDrive):
     def begin(self, entries: list[CarEntry]) -> None:
         app, match, mode = self.app, self.match, self.match.mode
         if len(entries) == 1:
-            entries = [entries[0]._replace(start=match.start, name="")]
+            entries = [entries[0]._replace(start=match.start, name=app.settings.player_name or "")]
         self.run = run = Run(entries, self.track, mode)
         for player, seat in zip(self.players, run.seats, strict=True):
             player.seat = seat
@@ -108,7 +108,7 @@ class SoloDrive(PracticeDrive):
     def _follow_garage(self) -> None:
         """Take up a setup that was changed in the garage, in a file or by the heat switch."""
         app, (car, heat) = self.app, self._chosen_car
-        if app.car is car and app.settings.tire_heat == heat:
+        if self.match.rules or (app.car is car and app.settings.tire_heat == heat):
             return
         self._chosen_car = app.car, app.settings.tire_heat
         setup = app.settings.as_driven(self.match.car or app.car)

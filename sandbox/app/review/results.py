@@ -15,7 +15,7 @@ from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.text import clock_text
 from sandbox.game import records
-from sandbox.game.challenge import result_to_beat
+from sandbox.game.challenge import authors_result
 from sandbox.game.school import LESSONS
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
@@ -36,7 +36,7 @@ class ResultsScreen(ResultsPage):
         )
         self._verdict = run.seat.verdict
         self._best = records.bests(run.track.spec, run.seat.setup).get(run.mode.best_key)
-        self._to_beat = result_to_beat(run.track.spec, run.mode)
+        self._author = authors_result(run.track.spec)
         losses = run.seat.verdict.deductions if run.seat.verdict else ()
         self.marked_loss = losses[0] if losses else None
         self._map = TrackOverview(run.track, losses)
@@ -61,10 +61,10 @@ class ResultsScreen(ResultsPage):
             remarks.append(("Your best on this track, in this setup", palette.GOOD))
         elif best is not None:
             remarks.append((f"Your best: {mode.text(best)}", palette.MUTED))
-        if self._to_beat is not None:
-            won = not self.run.unranked and mode.beats(result, self._to_beat)
-            verb = "You beat the author" if won else "To beat"
-            text = f"{verb}: {mode.text(self._to_beat)}"
+        if self._author and self._author.mode == mode:
+            text, won = self._author.remark(
+                self.run.seat.setup, None if self.run.unranked else result
+            )
             remarks.append((text, palette.GOOD if won else palette.MUTED))
         return remarks
 

@@ -49,6 +49,8 @@ class ResultsPage(Screen, ABC):
             MenuEntry("Watch replay", lambda: navigation.push(app, "viewer", self.run.replay())),
             MenuEntry("Save replay", lambda: export_dialogs.ask_to_save(app, self.run.replay())),
         ]
+        if club := list(self._drive.club_entries()):
+            steps[-1:] = club  # in place of saving the replay
         if not self._drive.match.event:
             return [*steps, MenuEntry("Tracks", partial(navigation.go_to, app, "picker"), "picker")]
         onward = MenuEntry("Back to the career", partial(navigation.go_to, app, "career"), "career")
