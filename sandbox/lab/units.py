@@ -6,7 +6,7 @@ Pint does the converting. It takes 0.15 s to start, so it is loaded only when tw
 import re
 import unicodedata
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
@@ -113,10 +113,17 @@ def _conversion(unit: str, to: str) -> Conversion | None:
         return Conversion()
     if (unit, to) == ("%", ""):
         return Conversion(0.01)
-    source, target = _unit(unit), _unit(to)
-    if source is None or target is None:
+    from pint import PintError
+
+    try:
+        return _pint_conversion(_expression(unit), _expression(to))
+    except (PintError, ValueError, ArithmeticError):
         return None
+
+
+def _pint_conversion(unit: str, to: str) -> Conversion | None:
     registry = _registry()
+    source, target = registry.parse_units(unit), registry.parse_units(to)
     # Root units tell an angle from a share, which dimensions do not.
     wanted = registry.get_root_units(target)[1]
     # In kg/mm, lb/in and lb-ft, the mass stands for its weight.
@@ -127,21 +134,15 @@ def _conversion(unit: str, to: str) -> Conversion | None:
     return None
 
 
-def _unit(spelling: str) -> Any:
+def _expression(spelling: str) -> str:
     """Pint is given only words that were picked out here, since it evaluates any arithmetic."""
-    from pint import PintError
-
     text = _plain(spelling).replace(" per ", "/")
     terms = list(_TERM.finditer(text))
     if not terms or "".join(term[0] for term in terms) != text:
-        return None
-    expression = "1" + "".join(
+        raise ValueError(spelling)
+    return "1" + "".join(
         f"{term[1] or '*'}{_WORDS.get(term[2], term[2])}**{term[3] or 1}" for term in terms
     )
-    try:
-        return _registry().parse_units(expression)
-    except (PintError, ValueError):
-        return None
 
 
 def _plain(unit: str) -> str:
