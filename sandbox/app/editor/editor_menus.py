@@ -34,6 +34,7 @@ def menus(
             MenuItem("Copy the share code", sharing.copy_code, "Ctrl+Shift+C"),
             MenuItem("Paste a share code", sharing.paste_code, "Ctrl+V"),
             MenuItem("Attach my run…", sharing.attach_run),
+            MenuItem("Make an event…", sharing.make_event),
         ],
     }
 
