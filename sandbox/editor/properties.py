@@ -60,11 +60,6 @@ def track_rows(editor: Editor) -> Iterator[Row]:
     yield track.choice("Lot" if spec.gymkhana else "Road", "surface", named(SURFACES))
     yield track.choice("Runoff", "runoff", named(SURFACES))
     if document.track:
-        yield Toggle(
-            "Test it in reverse",
-            editor.drives_reversed,
-            partial(setattr, editor, "drives_reversed"),
-        )
         yield commands.REVERSE.row(editor)
     if spec.credit:
         yield Note(spec.credit)

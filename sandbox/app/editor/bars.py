@@ -90,7 +90,8 @@ def draw_top_bar(ui: Ui, rect: Rect, screen: Workspace, menus: Menus) -> None:
 
     spot, rest = rest.cut_right(112, theme.PAD)
     key, is_ready = screen.app.input.label("edit"), document.track is not None
-    widgets.button(ui, spot, "Drive", screen.drive, primary=True, enabled=is_ready, key=key)
+    label = "Reverse" if screen.editor.drives_reversed else "Drive"
+    widgets.button(ui, spot, label, screen.drive, primary=True, enabled=is_ready, key=key)
     for item, path in reversed(list(zip(view_menu(screen), _VIEW_ICONS, strict=False))):
         spot, rest = rest.cut_right(theme.ROW + 4, 4)
         _icon_button(ui, spot, item, path)

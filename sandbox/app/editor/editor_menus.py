@@ -89,6 +89,7 @@ def view_menu(screen: Workspace) -> Iterator[MenuItem]:
     yield _switch("Layers", "Shift+L", screen, "shows_layers")
     yield MenuItem("Fit the track", screen.fit, "Home")
     yield MenuItem("Look in perspective", screen.look, "Shift+D")
+    yield _switch("Drive in reverse", "Shift+T", editor, "drives_reversed")
     if screen.map.driven:
         yield MenuItem("Clear the driven line", partial(screen.map.show_driven, ()), "X")
 

@@ -38,8 +38,7 @@ def test_a_venue_with_a_hill_a_bridge_a_pit_lane_and_three_layouts(studio):
     assert (studio.document.track.venue.has_bridges, find_problems(venue)) == (True, [])
     assert not game.layout_faults()
 
-    studio.screen.editor.drives_reversed = True
-    game.tap("tab")
+    game.tap("shift+t", "tab")
     assert choice_of(game.app.top.run.track.spec) == ("East", True)
     game.tap("tab")
     assert (studio.document.layout, studio.document.undo_label) == (1, "Change name")
