@@ -11,6 +11,7 @@ OVAL = ((-50, -25), (0, -30), (50, -25), (50, 25), (0, 30), (-50, 25))
 class Studio:
     def __init__(self, game):
         self.game = game
+        game.app.try_settings(player_name="")  # or sharing would stop to ask for it
         self.screen = game.show(navigation.editor(game.app))
 
     @property
@@ -52,7 +53,8 @@ def keys_to_follow_the_road(run):
     frame = run.seat.frame
     aim = run.track.pose_at(frame.distance + 10)
     error = wrap_angle(phase(complex(aim.x - frame.x, aim.y - frame.y)) - frame.heading)
-    wanted = {"up": frame.speed < 11, "left": error > 0.08, "right": error < -0.08}
+    can_speed_up = frame.speed < 11 and (frame.speed < 4 or abs(frame.drift_angle) < 0.15)
+    wanted = {"up": can_speed_up, "left": error > 0.08, "right": error < -0.08}
     return {name for name, is_held in wanted.items() if is_held}
 
 
