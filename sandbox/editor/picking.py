@@ -145,7 +145,7 @@ def _distances_to_pieces(at: complex, starts: Vectors, ends: Vectors) -> Floats:
     return np.asarray(np.abs(starts + along * share - at))
 
 
-class RoadStretch:
+class RoadSweep:
     """The road between the press and the pointer, the way that the pointer went."""
 
     def __init__(self, track: Track, start: RoadSpot) -> None:

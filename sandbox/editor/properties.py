@@ -24,7 +24,7 @@ from sandbox.editor.nodes import (
     revised,
     with_fields,
 )
-from sandbox.editor.road_profile import ProfileField, RoadProfile
+from sandbox.editor.road_profile import HeightProfile, ProfileField
 from sandbox.editor.rows import Button, Heading, Note, Number, Row, Toggle, named
 from sandbox.editor.tools.gymkhana_tool import GATE_NAMES
 from sandbox.editor.tools.layout_tool import LayoutTool
@@ -188,7 +188,9 @@ def _layer_rows(document: Document, layer: str, items: Fields, indices: list[int
             counts = items.value("counts_for_lap") is True
             yield Toggle("A lap may use it", counts, partial(items.set, "counts"))
             if len(indices) == 1 and document.track:
-                yield _profile_row(document, RoadProfile(document.track, indices[0]), "Height", "z")
+                yield _profile_row(
+                    document, HeightProfile(document.track, indices[0]), "Height", "z"
+                )
         case "scenery":
             yield items.choice("Kind", "kind", SCENERY_NAMES)
             yield items.number("Size", "size", "×")
@@ -264,10 +266,10 @@ def _road_rows(document: Document, points: Fields, indices: list[int]) -> Iterat
     point, last = spec.points[first], len(spec.points) - 1
     left, right = point.half_widths(spec.width)
     if track:
-        yield _profile_row(document, RoadProfile(track), "Height", "z")
+        yield _profile_row(document, HeightProfile(track), "Height", "z")
         if document.state.notice:
             yield Note(document.state.notice, is_warning=True)
-        yield _profile_row(document, RoadProfile(track), "Banking", "bank_deg")
+        yield _profile_row(document, HeightProfile(track), "Banking", "bank_deg")
     yield points.number("Width", "width", unset=f"{left + right:g}", left=None, right=None)
     yield points.number("Left of center", "left", unset=f"{left:g}")
     yield points.number("Right of center", "right", unset=f"{right:g}")
@@ -283,12 +285,17 @@ def _road_rows(document: Document, points: Fields, indices: list[int]) -> Iterat
         yield points.choice("Walls", "walls", _SIDES)
 
 
-def _profile_row(document: Document, profile: RoadProfile, label: str, field: ProfileField) -> Row:
+def _profile_row(
+    document: Document, profile: HeightProfile, label: str, field: ProfileField
+) -> Row:
     """Empty, it shows what the road has there."""
     indices = profile.selected(document.selection)
 
     def change(value: float | None) -> None:
-        now, values = RoadProfile(document.drivable(), profile.side), dict.fromkeys(indices, value)
+        now, values = (
+            HeightProfile(document.drivable(), profile.side),
+            dict.fromkeys(indices, value),
+        )
         notice = now.notice_for(values) if field == "z" else ""
         document.apply(f"Change {label.lower()}", spec=now.changed(field, values), notice=notice)
 

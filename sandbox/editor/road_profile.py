@@ -28,7 +28,7 @@ class Section(NamedTuple):
     """The steepest in it, uphill positive."""
 
 
-class RoadProfile:
+class HeightProfile:
     """Of the main road, or of the side road with an index."""
 
     def __init__(self, track: Track, side: int | None = None) -> None:

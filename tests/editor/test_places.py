@@ -9,7 +9,7 @@ from sandbox.core.errors import SandboxError
 from sandbox.editor import commands, saving
 from sandbox.editor.document import Tracing
 from sandbox.editor.nodes import NOTHING, nodes, revised
-from sandbox.editor.road_profile import RoadProfile
+from sandbox.editor.road_profile import HeightProfile
 from sandbox.editor.tools.tool import Caption, GuideLine, Handle
 from sandbox.formats.codes import share_code, track_from_code, write_card
 from sandbox.formats.specs import load_track, save_track
@@ -47,7 +47,7 @@ def test_the_first_height_or_banking_stays_near_its_point():
     line, top = track.line, round(track.point_distances[3] / track.line.spacing)
     assert (line.z[top], np.degrees(line.bank[top])) == pytest.approx((6, 8), abs=0.01)
     assert (line.z[0], line.bank[0]) == (0, 0)
-    grades = [section.grade for section in RoadProfile(track).sections()]
+    grades = [section.grade for section in HeightProfile(track).sections()]
     assert (min(grades), max(grades)) == (line.grade.min(), line.grade.max())
     assert [index for index, point in enumerate(track.spec.points) if point.z is not None] == [3]
 

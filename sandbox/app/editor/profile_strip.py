@@ -14,7 +14,7 @@ from sandbox.core.palette import fade
 from sandbox.editor.document import Document
 from sandbox.editor.picking import edges_at, road_position, road_under
 from sandbox.editor.pointer import to_step
-from sandbox.editor.road_profile import RoadProfile, values_at
+from sandbox.editor.road_profile import HeightProfile, values_at
 from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle
 from sandbox.gui import theme
 from sandbox.gui.context import Ui
@@ -55,9 +55,9 @@ class ProfileStrip:
         """The part of the road on show."""
         self._subject: tuple[Document, int | None, int | None] | None = None
         """The document, the layout and the side road that it was zoomed for."""
-        self._shown: RoadProfile | None = None
+        self._shown: HeightProfile | None = None
         self._axes: Axes | None = None
-        self._held: tuple[RoadProfile, Pointer, Axes] | None = None
+        self._held: tuple[HeightProfile, Pointer, Axes] | None = None
         """The road, the pointer and the scales as a drag began."""
         self._has_moved = False
 
@@ -109,7 +109,7 @@ class ProfileStrip:
             paint.line(x, plot.y, x, plot.bottom, palette.ACCENT)
         paint.label(_reading(road, cursor), heading, theme.CAPTION, palette.MUTED)
 
-    def _profile(self) -> RoadProfile | None:
+    def _profile(self) -> HeightProfile | None:
         """Of the side road that alone is selected, or else of the main road."""
         track, selected = self._editor.document.track, self._editor.document.state.selected
         if track is None or not track.has_road:
@@ -117,7 +117,7 @@ class ProfileStrip:
         sides = selected["side_roads"].items if selected.keys() == {"side_roads"} else []
         side = sides[0] if len(sides) == 1 else None
         if self._shown is None or (self._shown.track, self._shown.side) != (track, side):
-            self._shown = RoadProfile(track, side)
+            self._shown = HeightProfile(track, side)
         return self._shown
 
     def _fitted(self, road: Road, plot: Rect) -> Axes:
@@ -126,7 +126,7 @@ class ProfileStrip:
         first, last = (share * road.length for share in self._shares)
         return Axes(plot, (first, last), (low - spare, high + spare))
 
-    def _draw_points(self, paint: Painter, profile: RoadProfile, axes: Axes) -> None:
+    def _draw_points(self, paint: Painter, profile: HeightProfile, axes: Axes) -> None:
         """Solid where a point gives a height, and hollow where it follows its neighbors."""
         spots = axes.to_screen(profile.road.point_distances, profile.point_values())
         spacing = axes.area.width / len(spots) / (self._shares[1] - self._shares[0])
@@ -142,7 +142,7 @@ class ProfileStrip:
         if spacing > _CLOSEST_VALUES:
             _draw_values(paint, profile, spots, axes.area)
 
-    def _cursor(self, profile: RoadProfile) -> float | None:
+    def _cursor(self, profile: HeightProfile) -> float | None:
         """The distance along the road that is pointed at, here or on the map."""
         if self._held:
             return float(profile.road.point_distances[_nearest(*self._held)])
@@ -200,11 +200,11 @@ class ProfileStrip:
             self._shares = first, first + span
 
 
-def _nearest(profile: RoadProfile, pointer: Pointer, axes: Axes) -> int:
+def _nearest(profile: HeightProfile, pointer: Pointer, axes: Axes) -> int:
     return int(np.abs(profile.road.point_distances - _distance_at(axes, pointer.x)).argmin())
 
 
-def _draw_values(paint: Painter, profile: RoadProfile, spots: Floats, plot: Rect) -> None:
+def _draw_values(paint: Painter, profile: HeightProfile, spots: Floats, plot: Rect) -> None:
     """What each point gives, where there is room: its height above it, and its banking below."""
     rows = (("z", " m", -12, palette.TEXT), ("bank_deg", "° bank", 12, palette.INFO))
     for field, unit, shift, color in rows:
@@ -258,7 +258,7 @@ def _draw_road(paint: Painter, road: Road, axes: Axes) -> None:
     paint.polyline(top, GRADE_SCALE.colors(grades), 2)
 
 
-def _draw_grades(paint: Painter, profile: RoadProfile, axes: Axes) -> None:
+def _draw_grades(paint: Painter, profile: HeightProfile, axes: Axes) -> None:
     """The steepest of each section, under it, where there is room."""
     plot, free_from = axes.area, axes.area.x - _GRADE_LABEL
     shortest = (axes.x_range[1] - axes.x_range[0]) * _GRADE_LABEL / 2 / plot.width

@@ -18,7 +18,7 @@ from sandbox.editor.nodes import (
     placed,
     with_added,
 )
-from sandbox.editor.picking import RoadStretch, edge, edge_beside, road_spot
+from sandbox.editor.picking import RoadSweep, edge, edge_beside, road_spot
 from sandbox.editor.pointer import MapPointer
 from sandbox.editor.rows import Choice, Number, Row, Toggle, named
 from sandbox.editor.tools.tool import (
@@ -255,7 +255,7 @@ class ZoneTool(Tool):
         if track is None:
             return None
         spot = road_spot(track, pointer.at)
-        sweep = RoadStretch(track, spot)
+        sweep = RoadSweep(track, spot)
 
         def move(pointer: MapPointer) -> list[Guide]:
             sweep.follow(pointer.at)

@@ -7,7 +7,7 @@ from sandbox.core.surfaces import SURFACES, SurfaceName
 from sandbox.editor.nodes import NOTHING, ROAD, with_fields
 from sandbox.editor.picking import (
     RoadSpot,
-    RoadStretch,
+    RoadSweep,
     edge,
     road_spot,
     road_under,
@@ -39,7 +39,7 @@ class _Brush(Tool):
         if track is None or (spot := road_under(track, pointer)) is None:
             return None
         label, paint = self.paint(track, spot, pointer)
-        sweep = RoadStretch(track, spot)
+        sweep = RoadSweep(track, spot)
 
         def move(pointer: MapPointer) -> list[Guide]:
             sweep.follow(pointer.at)

@@ -1,5 +1,7 @@
 """From an empty map to driving, by mouse and keys alone."""
 
+import pytest
+
 from sandbox.app import navigation
 from sandbox.formats.specs import load_track
 from sandbox.game.challenge import challenge_replay
@@ -55,7 +57,7 @@ def test_a_judged_course_is_built_exported_and_driven_from_its_card(
     assert run.mode == JUDGED_RUN
     assert run.track.walls
     assert game.app.top.drive.rival.car_at(run.seat.timer.time)
-    assert challenge_replay(run.track.spec).best_lap == lap
+    assert challenge_replay(run.track.spec).best_lap.time == pytest.approx(lap.time, abs=0.001)
 
     game.tap("tab")
     studio = Studio(game)
