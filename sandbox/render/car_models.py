@@ -1,22 +1,25 @@
 """Draws cars in perspective, with their shadows and the glow of their lamps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import dist
 from typing import Any
 
 import numpy as np
 from arcade import gl
+from pyglet import gl as native
 
 from sandbox.core import palette
-from sandbox.core.maths import clamp
+from sandbox.core.maths import clamp, ramp
 from sandbox.core.palette import Color, fade
 from sandbox.render import blots
 from sandbox.render.meshes import decals
 from sandbox.render.meshes.car_mesh import car_vertices, height_of
 from sandbox.render.meshes.mesh import SUN, Vertices
 from sandbox.render.perspective import Perspective
-from sandbox.render.programs import Triangles, by_columns
+from sandbox.render.programs import BLEND, Triangles, by_columns
 from sandbox.render.stance import Stance
+from sandbox.track.arrays import Floats
 from sandbox.vehicle.setup import CarSetup
 
 GHOST_OPACITY = 0.42
@@ -31,12 +34,25 @@ def _model(context: gl.Context, setup: CarSetup, color: Color) -> Triangles:
 
 def draw_cars(
     context: gl.Context, shader: Any, view: Perspective, cars: Sequence[Stance],
-    opacity: float = 1.0,
+    lamplight_at: Callable[[complex], Floats] | None = None, opacity: float = 1.0,
 ) -> None:  # fmt: skip
     for car in cars:
         shader["poses"] = by_columns(car.poses(view.eye))
-        shader.set_uniform_safe("state", (car.braking, opacity, not car.level, 0))
+        lamplight = lamplight_at(complex(*car.place[:2])) if lamplight_at else (0, 0, 0)
+        shader.set_uniform_safe("lamplight", tuple(lamplight))
+        shader.set_uniform_safe("state", (car.braking, opacity, car.is_shaded))
         _model(context, car.setup, car.color).draw(shader)
+
+
+def draw_ghost(context: gl.Context, shader: Any, view: Perspective, ghost: Stance) -> None:
+    """Its depth first, so that only its outside shows. It fades before it can blind the eye."""
+    if opacity := GHOST_OPACITY * ramp(dist(ghost.place, view.eye), 3.0, 7.0):
+        with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE, context.BLEND):
+            context.blend_func = BLEND
+            native.glDepthFunc(native.GL_LEQUAL)
+            for each in (0.0, opacity):
+                draw_cars(context, shader, view, [ghost], opacity=each)
+            native.glDepthFunc(native.GL_LESS)
 
 
 def car_shade(cars: Sequence[Stance], casts: float) -> Vertices:
@@ -48,10 +64,10 @@ def car_shade(cars: Sequence[Stance], casts: float) -> Vertices:
         fall = up - SUN / max(SUN @ up, 0.3)
         middle = car.point((body.to_front_axle - body.to_rear_axle) / 2, 0, 0.02) - (0, 0, lift)
         long, wide, height = forward * body.length, left * body.width, height_of(car.setup)
-        rows.append((middle + fall * lift, 0.72 * long, 0.86 * wide, 190 / (1 + 2 * lift)))
-        for share, size in ((0.32, 0.7), (0.72, 0.48)) if casts else ():
+        rows.append((middle + fall * lift, 0.64 * long, 0.76 * wide, 170 / (1 + 2 * lift)))
+        for share, size in ((0.3, 0.62), (0.7, 0.4)) if casts else ():
             rows.append(
-                (middle + fall * (lift + share * height), size * long, 0.8 * wide, 105 * casts)
+                (middle + fall * (lift + share * height), size * long, 0.7 * wide, 88 * casts)
             )
     if not rows:
         return decals.NO_DECALS
@@ -79,7 +95,7 @@ def car_glows(view: Perspective, cars: Sequence[Stance], is_night: bool) -> Vert
         ):
             if color[3]:
                 places += [car.point(x, y * side, z * height) for y in (-0.56, 0.56)]
-                sizes += [0.36 + 0.22 * is_night] * 2
+                sizes += [0.3 + 0.12 * is_night] * 2
                 colors += [color] * 2
     return (
         blots.facing(view, np.array(places), np.array(sizes), np.array(colors))

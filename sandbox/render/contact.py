@@ -10,6 +10,5 @@ class Contact(NamedTuple):
     place: complex
     z: float
     facing: complex
-    level: int = 0
     is_covered: bool = False
     """By a bridge, which hides its traces from above."""

@@ -1,6 +1,7 @@
 """What one view in perspective is drawn on, before it is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from arcade import gl
 from pyglet import gl as native
@@ -9,6 +10,7 @@ from sandbox.core.palette import Color
 from sandbox.gui.draw_list import RenderTarget
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
+from sandbox.render.programs import BLEND
 
 
 class Film:
@@ -44,9 +46,19 @@ class Film:
             context.blend_func = blend_func
             if self._sampled:
                 _resolve(self._sampled, self._target.framebuffer)
+            native.glFlush()  # so that it is filled in while the rest of the frame is put together
 
         on_pixels = Rect(left / scale, top / scale, size[0] / scale, size[1] / scale)
         paint.scene(self._target, on_pixels, fill)
+
+
+@contextmanager
+def translucent(context: gl.Context) -> Iterator[None]:
+    """For what is blended over the solid things, and hides nothing itself."""
+    with context.enabled_only(context.DEPTH_TEST, context.BLEND):
+        context.blend_func, context.active_framebuffer.depth_mask = BLEND, False
+        yield
+        context.active_framebuffer.depth_mask = True
 
 
 def _multisampled(context: gl.Context, size: tuple[int, int], samples: int) -> gl.Framebuffer:

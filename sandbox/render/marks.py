@@ -30,11 +30,11 @@ JUMP = 8.0
 WIDTH = 0.27
 FADING = 0.6
 """The oldest marks, as a share of all that are shown, which grow fainter with age."""
-SEEN = 70.0
+SEEN = 45.0
 """In perspective, those within this far of a place this far ahead are drawn."""
 _HEIGHTS = slice(14, 16)
 """A record's spare fields hold the heights of its ends."""
-_ON_BRIDGE, _UNDER_BRIDGE = RIBBON + 100, RIBBON + 200
+_UNDER_BRIDGE = -1
 """In place of a record's kind, until it is drawn."""
 _NO_PIECE = RECORD.pack(inf, *[0] * 15)
 """It lies outside every view."""
@@ -71,7 +71,7 @@ class Marks:
         if abs(joint - across) >= 1:  # a first piece, or too sharp a turn to share an edge
             joint = across
         *rgb, opacity = MARK_COLORS[wheel.surface]
-        kind = _UNDER_BRIDGE if contact.is_covered else _ON_BRIDGE if contact.level else RIBBON
+        kind = _UNDER_BRIDGE if contact.is_covered else RIBBON
         self._records += RECORD.pack(
             start.real, start.imag, place.real, place.imag, joint.real, joint.imag,
             across.real, across.imag, *rgb, opacity * dark, kind, WIDTH / 2, start_z, contact.z,
@@ -95,10 +95,9 @@ class Marks:
         shown[:, KIND], shown[:, _HEIGHTS] = RIBBON, 0
         paint.ribbons(shown)
 
-    def decals(self, view: Perspective, level: float, on_bridges: bool) -> Vertices:
+    def decals(self, view: Perspective, level: float) -> Vertices:
         middle = view.eye + 0.9 * SEEN * view.axes[2]
         shown = self._near(complex(*middle[:2]), SEEN, level)
-        shown = shown[(shown[:, KIND] == _ON_BRIDGE) == on_bridges]
         pairs = shown.view(np.complex64)
         marks = decals.pieces(pairs[:, :2], pairs[:, 2:4], WIDTH, shown[:, 8:12])
         return decals.laid(marks, shown[:, _HEIGHTS][:, decals.END].ravel())

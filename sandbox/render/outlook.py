@@ -25,13 +25,13 @@ class Outlook:
         self._rounding[:3, 3] = block["eye"][:3] - np.array(view.eye)
         block["haze"] = *np.divide(sky.haze[:3], 255), sky.clearness
         block["sun_color"] = *sky.sun, 1.0 if horizon < _MISTY else 0.42
-        block["shade_color"][:3] = sky.shade
+        block["shade_color"] = *sky.shade, 1.0
         away = np.subtract(view.subject or view.eye, view.eye)
         self.to_subject = float(np.linalg.norm(away))
         block["subject"] = *away / (self.to_subject or 1.0), self.to_subject or 0.1
 
-    def map_light(self, matrix: Floats) -> None:
-        self._block["to_light_map"] = matrix.T
+    def map_light(self, matrix: Floats, reach: float) -> None:
+        self._block["to_light_map"], self._block["shade_color"][3] = matrix.T, reach
 
     def map_shadows(self, matrix: Floats) -> None:
         self._block["to_shadow_map"] = matrix.T
@@ -40,11 +40,10 @@ class Outlook:
         """Their headlights."""
         for index, car in enumerate(cars):
             nose = car.point(car.setup.body.outline[0][0] - 0.5, 0.0, 0.3)
-            self._block["lamps"][index, :3] = nose - self.view.eye
+            self._block["noses"][index, :3] = nose - self.view.eye
             self._block["beams"][index, :3] = car.axes[:, 0]
 
-    def share(self, near: float, far: float, on_ground: bool = True) -> None:
-        """With the programs, for what lies between two distances, on the ground or on a bridge."""
+    def share(self, near: float, far: float) -> None:
+        """With the programs, for what lies between two distances."""
         self._block["to_clip"] = (self.view.to_clip(near, far) @ self._rounding).T
-        self._block["shade_color"][3] = on_ground
         share_outlook(self._context, self._block)

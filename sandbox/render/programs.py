@@ -7,19 +7,20 @@ from typing import Any
 import numpy as np
 from arcade import gl
 
+from sandbox.render.meshes.decals import DECAL
 from sandbox.render.meshes.mesh import BRIGHTEST, SUN, Finish, Vertices
 from sandbox.track.arrays import Floats
 
 LIGHT_MAP_UNIT, SHADOW_MAP_UNIT = 1, 2
 _OUTLOOK_BINDING = 1
 """Arcade's own drawing uses 0."""
-_SWITCHES = ("LIGHT_MAP", "SHADOW_MAP", "CUTAWAY", "HEADLIGHTS", "POOLS", "POSED")
+_SWITCHES = ("LIGHT_MAP", "SHADOW_MAP", "CUTAWAY", "HEADLIGHTS", "POSED")
 _SHADERS = Path(__file__).with_name("shaders")
 
 OUTLOOK = np.dtype([
     *((name, "f4", (4, 4)) for name in ("to_clip", "to_light_map", "to_shadow_map")),
     *((name, "f4", 4) for name in ("eye", "haze", "sun_color", "shade_color", "subject")),
-    *((name, "f4", (8, 4)) for name in ("lamps", "beams")),
+    *((name, "f4", (8, 4)) for name in ("noses", "beams")),
 ])  # fmt: skip
 """The block of that name in common.glsl. Matrices are stored by columns."""
 
@@ -72,20 +73,34 @@ class Triangles:
     """Vertices on the graphics card. The fields of their type are the shaders' inputs."""
 
     def __init__(self, context: gl.Context, vertices: Vertices) -> None:
-        fields = {name: kind for name, (kind, *_) in (vertices.dtype.fields or {}).items()}
-        formats = (f"{kind.shape[0]}f{kind.base.itemsize}" for kind in fields.values())
-        self._buffer: Any = context.buffer(reserve=vertices.dtype.itemsize)
-        self._geometry = context.geometry(
-            [gl.BufferDescription(self._buffer, " ".join(formats), list(fields))]
-        )
+        self._context = context
+        self._buffer: Any = None
         self.replace(vertices)
 
     def replace(self, vertices: Vertices) -> None:
         self.count = len(vertices)
-        if self.count:
+        if self.count and self._buffer:
             self._buffer.orphan(vertices.nbytes)
             self._buffer.write(vertices.tobytes())
+        elif self.count:
+            fields = {name: kind for name, (kind, *_) in (vertices.dtype.fields or {}).items()}
+            formats = " ".join(f"{kind.shape[0]}f{kind.base.itemsize}" for kind in fields.values())
+            self._buffer = self._context.buffer(data=vertices.tobytes())
+            self._geometry = self._context.geometry(
+                [gl.BufferDescription(self._buffer, formats, list(fields))]
+            )
 
-    def draw(self, shader: Any, count: int | None = None) -> None:
-        if count := self.count if count is None else count:
-            self._geometry.render(shader, mode=gl.TRIANGLES, vertices=count)
+    def draw(self, shader: Any, run: slice = slice(None)) -> None:
+        first, stop, _ = run.indices(self.count)
+        if stop > first:
+            self._geometry.render(shader, mode=gl.TRIANGLES, first=first, vertices=stop - first)
+
+
+def prepare(context: gl.Context, shader: Any) -> None:
+    """Draws nothing with it. A driver compiles a program on its first use, which would stall."""
+    _nothing(context).draw(shader)
+
+
+@cache
+def _nothing(context: gl.Context) -> Triangles:
+    return Triangles(context, np.zeros(3, DECAL))

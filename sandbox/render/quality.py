@@ -14,12 +14,19 @@ class Quality(NamedTuple):
     """Texels across the map of the scenery's shadows on the ground."""
     shadow_map: int
     """Texels across the map that lets everything near shade everything else, or 0."""
+    fine: float
+    """Meters within which grass and small parts show. The next five are meters too."""
+    close: float
+    """Trees and rocks have all their faces."""
+    dense: float
+    """None of them is left out."""
+    shadows: float
     near: float
-    """Meters of land with all of its scenery."""
+    """Land with its roads and its scenery."""
     far: float
-    """Meters of land in all."""
-    detail: float
-    """Meters within which grass and small parts show."""
+    """Rough land."""
+    far_scenery: float
+    """The share of it that is drawn."""
     headlights: int
     """So many cars light the night."""
     smoke: float
@@ -27,9 +34,9 @@ class Quality(NamedTuple):
 
 
 QUALITIES: dict[QualityName, Quality] = {
-    "fast": Quality(0, 1536, 0, 210.0, 900.0, 45.0, 2, 0.5),
-    "smooth": Quality(4, 2048, 0, 300.0, 1300.0, 90.0, 4, 4.0),
-    "best": Quality(4, 2048, 2048, 340.0, 1500.0, 130.0, 8, 8.0),
+    "fast": Quality(0, 1280, 0, 22, 36, 62, 95, 165, 800, 0.2, 2, 0.45),
+    "smooth": Quality(4, 2048, 0, 70, 110, 200, 170, 280, 1300, 1.0, 4, 3.0),
+    "best": Quality(4, 2048, 2048, 120, 200, 340, 220, 340, 1500, 1.0, 8, 6.0),
 }
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 

@@ -200,7 +200,7 @@ class Scene:
             stance = Stance.at(
                 setup, palette.GHOST, pose, self.track.slope_at(pose.x, pose.y, position)
             )
-        return stance._replace(steering=(steer_angle, steer_angle, 0.0, 0.0), level=1)
+        return stance._replace(steering=(steer_angle, steer_angle, 0.0, 0.0))
 
     def _turn_wheels(self, cars: Sequence[SceneCar], seconds: float) -> None:
         before, self._spins = [*self._spins.values(), *[(0.0,) * 4] * len(cars)], {}

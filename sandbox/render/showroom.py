@@ -11,12 +11,12 @@ from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.render import blots
 from sandbox.render.car_models import car_shade, draw_cars
-from sandbox.render.film import Film
+from sandbox.render.film import Film, translucent
 from sandbox.render.meshes import decals
 from sandbox.render.meshes.car_mesh import height_of
 from sandbox.render.outlook import Outlook
 from sandbox.render.perspective import Perspective
-from sandbox.render.programs import BLEND, Triangles, program
+from sandbox.render.programs import Triangles, program
 from sandbox.render.stance import Stance
 from sandbox.scenery.car_bodies import color_of
 from sandbox.scenery.themes import Sky
@@ -62,14 +62,17 @@ class Showroom:
 
         def draw() -> None:
             Outlook(context, view, _LIGHT, 1e3).share(1.0, 3 * distance)
-            draw_cars(context, program(context, "car"), view, [car._replace(level=1)])
+            draw_cars(context, program(context, "car"), view, [car])
             light = np.array([fade(mix(background, palette.TEXT, 0.45), 0.8)])
-            pool = blots.ovals(np.zeros((1, 3)), *1.9 * radius * np.eye(3)[:2, None], light)
-            self._floor = self._floor or Triangles(context, pool)
-            self._floor.replace(decals.all_of([pool, car_shade([car], casts=0.0)]))
-            with context.enabled_only(context.DEPTH_TEST, context.BLEND):
-                context.blend_func, context.active_framebuffer.depth_mask = BLEND, False
-                self._floor.draw(program(context, "soft"))
-                context.active_framebuffer.depth_mask = True
+            along, across = 1.9 * radius * np.eye(3)[:2, None]
+            floor = decals.all_of(
+                [blots.ovals(np.zeros((1, 3)), along, across, light), car_shade([car], casts=0.0)]
+            )
+            self._floor = self._floor or Triangles(context, floor)
+            self._floor.replace(floor)
+            with translucent(context):
+                soft = program(context, "soft")
+                soft["firmness"] = 1.0
+                self._floor.draw(soft)
 
         self._film.expose(paint, rect, _SAMPLES, background, draw)

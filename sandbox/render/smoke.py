@@ -95,16 +95,22 @@ class Smoke:
             return decals.NO_DECALS
         age, size, rank = ages[alive], self._sizes[alive], self._ranks[alive]
         swell = 1 - np.exp(-2.6 * age)
-        radii = 0.42 + size * (0.85 * swell + 0.33 * age)
+        radii = 0.24 + size * (0.8 * swell + 0.3 * age) * (1.15 - 0.5 * rank)
         places = self._origins[alive] + self._travels[alive] * swell + _WIND * age
-        heights = self._heights[alive] + 0.55 * radii + (0.1 + 0.5 * (rank * 7 % 1)) * age
+        heights = self._heights[alive] + 0.7 * radii + (0.05 + 0.9 * (rank * 7 % 1)) * age**0.7
         middles = np.column_stack((places.real, places.imag, heights))
         right, up, ahead = view.axes @ (middles - view.eye).T
         across, high = view.spread
         colors = self._colors[alive]
         colors[:, 3] *= (
-            1.5 * (1 - age / lives[alive]) ** 1.3 * np.interp(ahead, _CLEAR_OF_EYE, (0, 1))
+            1.7 * (1 - age / lives[alive]) ** 1.1 * np.interp(ahead, _CLEAR_OF_EYE, (0, 1))
         )
+        if view.subject:  # thinner where it would veil the car
+            at = view.axes @ np.subtract(view.subject, view.eye)
+            apart = np.hypot(right - at[0] * ahead / at[2], up - at[1] * ahead / at[2])
+            colors[:, 3] *= np.where(
+                ahead < at[2] - 1.5, np.interp(apart - radii, (-0.6, 0.9), (0.25, 1)), 1
+            )
         shows = (
             (colors[:, 3] > 5)
             & (abs(right) - radii < across * ahead)
@@ -117,9 +123,9 @@ class Smoke:
         kept = np.flatnonzero(shows)[by_rank][room > 0]
         colors[kept, 3] *= room[room > 0]
         kept = kept[np.argsort(-ahead[kept])]
-        light = np.minimum(np.add(sky.shade, sky.sun) + 0.1, 1.0)
+        light = np.clip(np.add(sky.shade, sky.sun), (0.72, 0.68, 0.82), 1.0)
         colors = np.minimum(colors[kept] * (*light, 1), 255)
-        underside = (0.45 * light + 0.55 * np.array(sky.shade)) / light
+        underside = (0.3 * light + 0.7 * np.array(sky.shade)) / light
         return blots.shaded(
             blots.facing(view, middles[kept], radii[kept], colors), np.minimum(underside, 1)
         )

@@ -1,26 +1,25 @@
 """Draws a track and all that is on it in perspective, pass by pass."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
+from math import dist
 from typing import Any, NamedTuple
 
-import numpy as np
 from arcade import gl
 from pyglet import gl as native
 
-from sandbox.core.maths import Pose
+from sandbox.core.maths import Pose, ramp
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
-from sandbox.render.car_models import GHOST_OPACITY, car_glows, car_shade, draw_cars
-from sandbox.render.film import Film
+from sandbox.render.car_models import car_glows, car_shade, draw_cars, draw_ghost
+from sandbox.render.film import Film, translucent
 from sandbox.render.meshes import decals
 from sandbox.render.meshes.backdrop import backdrop
 from sandbox.render.meshes.mesh import Vertices
 from sandbox.render.meshes.squares import SquareBuilder
 from sandbox.render.outlook import Outlook
 from sandbox.render.perspective import NEAREST, Perspective
-from sandbox.render.programs import ADD, BLEND, Triangles, program
+from sandbox.render.programs import ADD, Triangles, prepare, program
 from sandbox.render.prop_models import PropModels
 from sandbox.render.quality import Quality
 from sandbox.render.shadows import LightMap, ShadowMap
@@ -36,11 +35,10 @@ REAL_HORIZON = 7000.0
 """Meters of land that are shown around a real place."""
 _DEPTH_SLICES = (0.0, 0.85), (0.85, 0.93), (0.93, 0.98), (0.98, 0.999)
 """Each level of detail lies behind the finer one, and the backdrop behind them all."""
-_MAPPED = 190.0
-"""No square further off than this is on the light map."""
-_HEADLIGHT_REACH = 45.0
-_NOTHING = np.zeros(3, decals.DECAL)
-"""Drawn where there is nothing yet, so that its program is compiled before the drive."""
+_HEADLIGHT_REACH = 42.0
+_HALF_LIT, _SUNLIT, _LUMINOUS = (0.6, 0.0), (1.0, 0.0), (1.0, 1.0)
+"""Values of `glow` in paint.glsl."""
+_SMOKE_FIRMNESS, _SHADE_FIRMNESS = 1.9, 1.5
 
 
 class Cast(NamedTuple):
@@ -58,47 +56,66 @@ class _Station(NamedTuple):
     """What each rectangle of the screen needs for itself."""
 
     film: Film
-    light_map: LightMap
+    light_map: LightMap | None
 
 
 class Stage:
     def __init__(self, context: gl.Context, track: Track, quality: Quality) -> None:
         self.quality, self._context, self._track = quality, context, track
         builder = SquareBuilder(track)
-        self._style = builder.scenery.style
-        self._is_night = self._style.night is not None
-        self._ranges = [quality.near, quality.far, *[REAL_HORIZON] * bool(track.terrain.bounds)]
-        self.squares = SquareCache(context, builder)
+        self._style = style = builder.scenery.style
+        self._is_night = style.night is not None
+        is_real = track.terrain.bounds is not None
+        self._ranges = [quality.near, quality.far, REAL_HORIZON][: 2 + is_real]
+        self.squares = SquareCache(context, builder, self._ranges)
         self._stations: dict[Rect, _Station] = {}
+        self._has_shadows = not self._is_night or bool(quality.shadow_map)
+        """Those of the moon are too faint to be worth a software renderer's time."""
         self._shadow_map = ShadowMap(context, quality.shadow_map) if quality.shadow_map else None
-        self._backdrop = Triangles(
-            context, backdrop(self._style, track.spec.seed, len(self._ranges) < 3)
-        )
+        self._backdrop = Triangles(context, backdrop(style, track.spec.seed, not is_real))
         self._props = PropModels(context, track)
         self._targets = TargetModels(context, track, builder.relief)
         self._passing = Triangles(context, decals.NO_DECALS)
-        self._shader = partial(program, context, shadow_map=bool(quality.shadow_map))
+
         self._headlights = quality.headlights * self._is_night
+        near = partial(program, context, shadow_map=bool(quality.shadow_map))
+        lit = partial(near, headlights=self._headlights)
+        self._car, self._plain, self._soft = (
+            near("car"),
+            program(context, "solid"),
+            program(context, "soft"),
+        )
+        self._close_things, self._things = lit("solid", cutaway=True), lit("solid")
+        self._ground, self._paint = (
+            lit(name, light_map=self._has_shadows) for name in ("solid", "paint")
+        )
+        self._plain_paint, self._deck_paint = program(context, "paint"), lit("paint", cutaway=True)
 
     def draw(self, paint: Painter, view: Perspective, cast: Cast, waits: bool) -> None:
-        station = self._station(view.rect)
-        levels = self.squares.in_view(view, self._ranges, waits)
+        film, light_map = self._station(view.rect)
+        levels = self.squares.in_view(view, waits)
         self._props.follow(cast.props)
         self._targets.follow(cast.scored)
         outlook = Outlook(self._context, view, self._style.sky, self._ranges[-1])
 
         def passes() -> None:
-            outlook.map_light(station.light_map.update(view, self.squares, waits))
+            if light_map:
+                outlook.map_light(light_map.update(view, self.squares, waits), self.quality.shadows)
             if self._shadow_map:
                 cars = partial(draw_cars, self._context, view=view, cars=cast.cars)
                 outlook.map_shadows(
-                    self._shadow_map.update(view, self.squares, [self._props.draw], cars)
+                    self._shadow_map.update(view, self.squares, self._props.draw, cars)
                 )
             outlook.switch_on(cast.cars[: self._headlights])
-            self._draw_solids(outlook, levels, cast)
-            self._draw_translucent(outlook, levels[0], cast)
+            self._slice(outlook, 0)
+            self._draw_near(outlook, levels[0], cast)
+            self._draw_distance(outlook, levels)
+            self._slice(outlook, 0)
+            self._draw_paint(view, levels[0], cast)
+            self._draw_effects(view, cast)
+            native.glDepthRange(0.0, 1.0)
 
-        station.film.expose(paint, view.rect, self.quality.samples, self._style.sky.haze, passes)
+        film.expose(paint, view.rect, self.quality.samples, self._style.sky.haze, passes)
         self._targets.draw_tags(paint, view)
 
     def _station(self, rect: Rect) -> _Station:
@@ -107,115 +124,99 @@ class Stage:
             outdated = [each for each in self._stations if each.overlaps(rect)]
             outdated += list(self._stations)[: len(self._stations) >= MOST_VIEWS]
             kept = [self._stations.pop(each) for each in dict.fromkeys(outdated)]
-            light_map = (
-                kept[0].light_map
-                if kept
-                else LightMap(self._context, self.quality.light_map, self._track.flat)
-            )
-            self._stations[rect] = _Station(Film(), light_map)
+            self._stations[rect] = kept[0] if kept else self._new_station()
             self.squares.views = len(self._stations)
         return self._stations[rect]
 
-    def _draw_solids(self, outlook: Outlook, levels: list[list[Shown]], cast: Cast) -> None:
+    def _new_station(self) -> _Station:
+        texels, reach = self.quality.light_map, self.quality.shadows
+        return _Station(
+            Film(), LightMap(self._context, texels, reach) if self._has_shadows else None
+        )
+
+    def _draw_near(self, outlook: Outlook, near: list[Shown], cast: Cast) -> None:
         """Nearest first, so that what is hidden is never colored."""
-        view, solid = outlook.view, partial(self._shader, "solid")
-        plain = program(self._context, "solid")
-        lit = _HEADLIGHT_REACH + np.linalg.norm(np.subtract(view.target, view.eye))
-        self._slice(outlook, 0)
-        draw_cars(self._context, self._shader("car"), view, cast.cars)
-        self._props.draw(solid(headlights=self._headlights))
-        for square, distance in levels[0]:
-            if square.things:
-                count = None if distance < self.quality.detail else square.coarse
-                if distance < max(outlook.to_subject, lit * self._is_night):
-                    shader = solid(cutaway=True, headlights=self._headlights)
-                else:
-                    shader = solid() if distance < ShadowMap.SIDE else plain
-                square.things.draw(shader, count)
-        for square, distance in levels[0]:
-            if square.ground:
-                is_mapped = distance < _MAPPED
-                square.ground.draw(
-                    solid(light_map=True, headlights=self._headlights) if is_mapped else plain
-                )
+        quality, lit_within = self.quality, self._lit_within
+        draw_cars(self._context, self._car, outlook.view, cast.cars, self.squares.lamplight_at)
+        self._props.draw(self._things)
+        prepare(self._context, self._close_things)
+        for square, distance in near:
+            if distance < quality.close:
+                run = square.runs.close(has_fine_parts=distance < quality.fine)
+            else:
+                run = square.runs.distant(min(quality.dense / distance, 1.0) ** 1.5)
+            is_lit = distance < lit_within and (self._is_night or self._shadow_map)
+            shader = (
+                self._close_things
+                if distance < outlook.to_subject
+                else self._things
+                if is_lit
+                else self._plain
+            )
+            square.things.draw(shader, run)
+        for square, distance in near:
+            square.ground.draw(self._ground if distance < lit_within else self._plain)
+
+    @property
+    def _lit_within(self) -> float:
+        """Further squares have neither shadows nor headlights on them."""
+        return self.quality.shadows if self._has_shadows else _HEADLIGHT_REACH + 15
+
+    def _draw_distance(self, outlook: Outlook, levels: list[list[Shown]]) -> None:
         for level, shown in enumerate(levels[1:], 1):
             self._slice(outlook, level)
-            for square, _ in shown:
-                for triangles in filter(None, (square.things, square.ground)):
-                    triangles.draw(plain)
+            for square, distance in shown:
+                share = self.quality.far_scenery * ramp(distance, self._ranges[level], 0.0) ** 2
+                square.things.draw(self._plain, square.runs.distant(share))
+                square.ground.draw(self._plain)
         native.glDepthRange(*_DEPTH_SLICES[-1])
         outlook.share(0.1, 2.0)
         with self._context.enabled_only(self._context.DEPTH_TEST):
             self._backdrop.draw(program(self._context, "backdrop"))
 
-    def _draw_translucent(self, outlook: Outlook, near: list[Shown], cast: Cast) -> None:
-        context, view, traces = self._context, outlook.view, cast.traces
-        paint, soft = self._shader("paint", headlights=self._headlights), program(context, "soft")
-        self._slice(outlook, 0)
-        with self._blending():
-            paint["luminous"] = 0.0
-            for square, _ in near:
-                if square.paint:
-                    square.paint.draw(paint)
-            if traces:
-                self._pass(traces.marks.decals(view, cast.effects_level, on_bridges=False), paint)
+    def _draw_paint(self, view: Perspective, near: list[Shown], cast: Cast) -> None:
+        plain = self._plain_paint
+        with translucent(self._context):
+            plain["glow"] = _HALF_LIT
+            for square, distance in near:
+                if distance < self.quality.close:
+                    square.stains.draw(plain)
+            for shader in (plain, self._paint, self._deck_paint):
+                shader["glow"] = _SUNLIT
+            for square, distance in near:
+                square.paint.draw(self._paint if distance < self._lit_within else plain)
+                square.deck_paint.draw(self._deck_paint)
             if self._track.has_bridges:
-                outlook.share(*self._planes(0), on_ground=False)
-                for square, _ in near:
-                    if square.deck_paint:
-                        square.deck_paint.draw(paint)
-                if traces:
-                    self._pass(
-                        traces.marks.decals(view, cast.effects_level, on_bridges=True), paint
-                    )
-                outlook.share(*self._planes(0))
-            paint["luminous"] = 1.0
-            self._targets.triangles.draw(paint)
-            casts = 0.0 if self._shadow_map else 0.3 if self._is_night else 1.0
-            shade = [car_shade(cast.cars, casts), _NOTHING]
+                prepare(self._context, self._deck_paint)
+            if cast.traces:
+                plain["glow"] = _HALF_LIT
+                self._pass(cast.traces.marks.decals(view, cast.effects_level), plain)
+            plain["glow"] = _LUMINOUS
+            self._targets.triangles.draw(plain)
+            casts = 0.0 if self._shadow_map or self._is_night else 1.0
+            shade = [car_shade(cast.cars, casts)]
             if casts and self._track.props:
-                shade.append(self._props.shade(complex(*view.eye[:2]), 2 * self.quality.detail))
-            self._pass(decals.all_of(shade), soft)
-        self._draw_ghosts(view, cast.ghosts)
-        with self._blending():
-            glows = [car_glows(view, cast.cars, self._is_night), _NOTHING]
+                shade.append(self._props.shade(complex(*view.eye[:2]), self.quality.dense))
+            self._soft["firmness"] = _SHADE_FIRMNESS
+            self._pass(decals.all_of(shade), self._soft)
+
+    def _draw_effects(self, view: Perspective, cast: Cast) -> None:
+        context, traces, soft = self._context, cast.traces, self._soft
+        for ghost in sorted(cast.ghosts, key=lambda each: -dist(each.place, view.eye)):
+            draw_ghost(context, self._car, view, ghost)
+        with translucent(context):
+            glows = [car_glows(view, cast.cars, self._is_night)]
             if traces:
-                cover = self.quality.smoke * cast.effects_level
+                cover, soft["firmness"] = self.quality.smoke * cast.effects_level, _SMOKE_FIRMNESS
                 self._pass(traces.smoke.billows(view, traces.time, cover, self._style.sky), soft)
                 glows.append(traces.sparks.streaks(view, traces.time))
-            context.blend_func = ADD
+            context.blend_func, soft["firmness"] = ADD, 1.0
+            prepare(context, soft)
             self._pass(decals.all_of(glows), soft)
-        native.glDepthRange(0.0, 1.0)
-
-    def _draw_ghosts(self, view: Perspective, ghosts: Sequence[Stance]) -> None:
-        """Depth first, so that only the outside of each shows. One at the eye would blind it."""
-        context, shader = self._context, self._shader("car")
-        for ghost in ghosts:
-            opacity = GHOST_OPACITY * np.interp(
-                np.linalg.norm(ghost.place - view.eye), (3, 7), (0, 1)
-            )
-            with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE, context.BLEND):
-                context.blend_func = BLEND
-                native.glDepthFunc(native.GL_LEQUAL)
-                for each in (0.0, opacity) if opacity else ():
-                    draw_cars(context, shader, view, [ghost], each)
-                native.glDepthFunc(native.GL_LESS)
-
-    def _planes(self, level: int) -> tuple[float, float]:
-        near = 0.6 * self._ranges[level - 1] if level else NEAREST
-        return near, 2 * self._ranges[level]
 
     def _slice(self, outlook: Outlook, level: int) -> None:
         native.glDepthRange(*_DEPTH_SLICES[level])
-        outlook.share(*self._planes(level))
-
-    @contextmanager
-    def _blending(self) -> Iterator[None]:
-        context = self._context
-        with context.enabled_only(context.DEPTH_TEST, context.BLEND):
-            context.blend_func, context.active_framebuffer.depth_mask = BLEND, False
-            yield
-            context.active_framebuffer.depth_mask = True
+        outlook.share(0.6 * self._ranges[level - 1] if level else NEAREST, 2 * self._ranges[level])
 
     def _pass(self, vertices: Vertices, shader: Any) -> None:
         self._passing.replace(vertices)

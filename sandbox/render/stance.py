@@ -37,7 +37,8 @@ class Stance(NamedTuple):
     roll: float = 0.0
     pitch: float = 0.0
     braking: float = 0.0
-    level: int = 0
+    is_shaded: bool = False
+    """Whether the shadows on the ground fall on it, which they do not on a bridge."""
 
     @classmethod
     def at(cls, setup: CarSetup, color: Color, pose: Posed, slope: Slope = _LEVEL) -> "Stance":
@@ -68,7 +69,7 @@ class Stance(NamedTuple):
         return stance._replace(
             steering=tuple(wheel.steer_angle for wheel in frame.wheels), spin=spin,
             roll=clamp(roll, -MOST_LEAN, MOST_LEAN), pitch=clamp(pitch, -MOST_LEAN, MOST_LEAN),
-            braking=min(4 * max(frame.brake, frame.handbrake), 1.0), level=frame.level,
+            braking=min(4 * max(frame.brake, frame.handbrake), 1.0), is_shaded=not frame.level,
         )  # fmt: skip
 
     def point(self, ahead: float, left: float = 0.0, up: float = 0.0) -> Floats:

@@ -11,7 +11,7 @@ from sandbox.core import palette
 from sandbox.core.palette import Color, fade
 from sandbox.gui.painter import Painter
 from sandbox.render.meshes import decals
-from sandbox.render.meshes.mesh import Vertices, quads, raised
+from sandbox.render.meshes.mesh import Vertices, quads, raised, vertex_places
 from sandbox.render.meshes.relief import Relief
 from sandbox.render.perspective import Perspective
 from sandbox.render.programs import Triangles
@@ -102,7 +102,7 @@ class TargetModels:
             flat = [_band(at + half, stop.width, palette.CURB), decals.line(glowing, 0.25, color)]
         level = track.position(at.real, at.imag).level
         paint = decals.all_of(flat)
-        decals.laid(paint, self._relief.heights(decals.decal_places(paint), level) + 0.01)
+        decals.laid(paint, self._relief.heights(vertex_places(paint), level) + 0.01)
         heights = self._relief.heights(np.append(glowing, at), level)
         glow = _glow(glowing, heights[:-1], color)
         return _Target(decals.all_of([paint, glow]), tag, (at.real, at.imag, heights[-1]), color)

@@ -41,7 +41,7 @@ class TireEffects:
             for index, (place, wheel, is_covered) in enumerate(wheels, 4 * car):
                 z = slope.z + slope.dx * (place.real - frame.x) + slope.dy * (place.imag - frame.y)
                 facing = polar(1.0, frame.heading + wheel.steer_angle)
-                contact = Contact(wheel, place, z, facing, frame.level, is_covered)
+                contact = Contact(wheel, place, z, facing, is_covered)
                 self.marks.lay(index, contact, time)
                 self.smoke.emit(index, contact, time)
 

@@ -63,7 +63,7 @@ def wing(ahead: float, length: float, width: float, deck: float, rise: float) ->
 
 
 def splitter(width: float) -> Trim:
-    return Trim(0.47, 0, 0.1, width, "dark", thickness=0.04, low=0.12)
+    return Trim(0.475, 0, 0.07, 0.9 * width, "dark", thickness=0.04, low=0.12)
 
 
 def stripes(left: float, width: float, *spans: tuple[float, float]) -> tuple[Trim, ...]:

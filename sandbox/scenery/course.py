@@ -19,7 +19,14 @@ from sandbox.scenery.placement import scenery_of
 from sandbox.scenery.roads import Colors, paint_deck_shadow, paint_roads, paint_route
 from sandbox.scenery.structures import paint_flat_items, paint_night, paint_structures
 from sandbox.scenery.themes import ThemeStyle, style_of
-from sandbox.track.arrays import Vectors, as_vectors, as_xy, vectors_of
+from sandbox.track.arrays import (
+    Vectors,
+    as_vectors,
+    as_xy,
+    distances_along,
+    evenly_along,
+    vectors_of,
+)
 from sandbox.track.compiled import Track
 from sandbox.track.spec import WALL_THICKNESS, Patch, TrackSpec
 
@@ -77,7 +84,7 @@ def _paint_levels(
     # A lot of the road's own surface goes under it, so that the course stays marked.
     surface = track.spec.surface if (track.line.surface == track.spec.surface).all() else None
     lots = list(takewhile(lambda patch: patch.surface == surface, track.patches))
-    for level in range(track.line.level.max() + 1):
+    for level in range(track.levels):
         if level:
             paint_deck_shadow(brush, track, bounds, level)
         underlay = partial(paint_patches, brush, () if level else lots, bounds, style)
@@ -179,3 +186,9 @@ def _paint_walls(
         strokes(brush, starts, ends, CONCRETE, WALL_THICKNESS * 0.7)
     elif 3 * brush.px < WALL_THICKNESS:
         strokes(brush, starts, ends, palette.MUTED, WALL_THICKNESS / 3)
+    for barrier in map(as_vectors, [] if level else track.barriers):
+        if meets(grown(bounds, 2.0), barrier):
+            places = evenly_along(barrier, 2 * max(round(distances_along(barrier)[-1] / 2), 1) + 2)
+            width = max(WALL_THICKNESS, 2 * brush.px)
+            brush.polyline(as_xy(places), palette.ROAD_LINE, width)
+            strokes(brush, places[::2], (2 * places[1::2] + places[::2]) / 3, palette.CONE, width)

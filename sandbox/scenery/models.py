@@ -102,10 +102,11 @@ _CARGO = hex_colors("b5574a 4a7ba6 c98f4a 4f8f7f d0683f 38587c d0cabb")
 _CROWD = hex_colors("d9695a e8c468 f0efe8 5b8fc4 3c4656 6fb08a d98fb0")
 _PAINTS = hex_colors("aab2ba 7a8696 a06660 d5d6d0 5f7f9c 6f8a7a")
 _NEON = hex_colors("ff5fa8 4fe0ff ffc857 a07bff")
+_NEEDLES = hex_colors("4a8563 5a9160 417a63 6b9c5e 4f8a5c")
 _HULLS = hex_colors("38587c 8c4640 3c4656")
 _LEAVES = hex_colors("5f9160 6b9c62 578a62 7aa465")
 
-HOUSE_WINDOWS, OFFICE_WINDOWS = Windows(2.9, 2.7, 1.2, 1.1), Windows(3.5, 3.4, 1.8, 2.3)
+HOUSE_WINDOWS, OFFICE_WINDOWS = Windows(2.9, 2.7, 1.2, 1.1), Windows(3.2, 2.8, 1.5, 1.7)
 SHED_WINDOWS = Windows(5.2, 6.0, 1.3, 4.2)
 
 
@@ -130,22 +131,21 @@ def _around(count: int, reach: float, first: float = 0.0) -> list[complex]:
 
 # A tree stops a car well outside its trunk, so low boughs or undergrowth fill that circle.
 _TREE = (
-    _round("cone", 3.9, 0, 1.7, colors=hex_colors("5d8a55 6a9455"), tone=-0.1, sides=5),
-    _round("cone", 0.7, 0, 6.0, colors=_BARK, sides=4),
-    _round("ball", 3.6, 2.2, 5.2, 1.2 + 0.5j, tone=-0.1),
-    _round("ball", 3.2, 2.6, 5.4, -1.2 - 0.8j, tone=-0.06, turn=1),
-    _round("ball", 4.4, 3.4, 7.6, -0.3 + 0.4j, tone=0.04, turn=2),
+    _round("ball", 3.6, -0.7, 1.35, colors=hex_colors("6a9a58 79a35c"), tone=-0.04),
+    _round("cone", 0.7, 0, 5.5, colors=_BARK, sides=4),
+    _round("ball", 3.9, 2.1, 5.2, 1.1 + 0.5j, tone=-0.06),
+    _round("ball", 4.9, 2.6, 7.0, -0.5 - 0.2j, tone=0.04, turn=2),
 )
 _PINE = (
-    _round("cone", 4.7, 0, 5.2, tone=-0.12, sides=7),
-    _round("cone", 3.7, 2.7, 7.2, tone=-0.02, turn=0.5),
-    _round("cone", 2.5, 5.2, 9.6, tone=0.08, turn=1.1, sides=5),
+    _round("cone", 4.6, 0, 4.4, tone=-0.08),
+    _round("cone", 3.6, 2.2, 6.0, turn=0.5, sides=5),
+    _round("cone", 2.4, 4.2, 7.9, tone=0.08, turn=1.1, sides=5),
 )
 _SNOWY_PINE = (
-    _round("cone", 4.7, 0, 4.8, tone=-0.08, sides=7),
-    _round("cone", 3.9, 1.9, 5.2, colors=_SNOW, tone=-0.06, turn=0.3),
-    _round("cone", 3.3, 3.2, 7.2, turn=0.7),
-    _round("cone", 2.3, 5.2, 9.0, colors=_SNOW, turn=1.1, sides=5),
+    _round("cone", 4.6, 0, 4.4, tone=-0.04),
+    _round("cone", 3.8, 1.7, 4.6, colors=_SNOW, turn=0.3, sides=5),
+    _round("cone", 3.1, 2.9, 6.2, turn=0.7, sides=5),
+    _round("cone", 2.1, 4.6, 7.7, colors=_SNOW, turn=1.1, sides=5),
 )
 _PALM = (
     _round("drum", 1.3, 0, 0.9, colors=_BARK, taper=0.45, sides=5),
@@ -316,8 +316,30 @@ _PIER = (
 )
 _RIPPLE = (Part("paint", 3, 0.18), Part("paint", 1.8, 0.18, at=0.9 - 0.6j))
 _TUFT = tuple(
-    _round("cone", 0.22, 0, 0.42 + 0.1 * n, at, lean=at * 0.8, sides=3)
-    for n, at in enumerate(_around(3, 0.17))
+    _round("cone", 0.42, 0, 0.34 + 0.12 * n, at, lean=at * 0.9, sides=3)
+    for n, at in enumerate(_around(2, 0.14))
+)
+_SPECTATOR = (
+    _round("drum", 0.42, 0, 0.85, colors=hex_colors("3c4656 4a5f85 5c5650"), sides=3, taper=1.2),
+    _round("drum", 0.6, 0.85, 1.48, sides=4, taper=0.8),
+    _round("drum", 0.32, 1.5, 1.8, colors=hex_colors("e8bf9a c99468 8a5f42"), sides=4, taper=0.8),
+)
+_FLAG = (
+    _round("cone", 0.14, 0, 5.0, colors=_WHITE, sides=3),
+    _box(0.75, 0.04, 1.7, 4.6, 0.42, lean=-0.1, taper=0.75),
+)
+_MARKER_POST = (
+    _round("drum", 0.17, 0, 0.95, sides=3),
+    _round("drum", 0.2, 0.68, 0.86, sides=3, colors=hex_colors("e0553f")),
+)
+_CHEVRON = (
+    _box(0.09, 0.09, 0, 1.3, colors=_DARK),
+    _box(1.0, 0.06, 1.2, 2.1),
+    *(
+        _box(0.28, 0.1, low, low + 0.36, way * x, colors=_DARK, lean=-2 * way * x, variants=which)
+        for way, which in ((1, (0.0, 0.5)), (-1, (0.5, 1.0)))
+        for low, x in ((1.29, -0.16), (1.65, 0.16))
+    ),
 )
 _PEBBLES = (
     _round("cone", 0.45, 0, 0.15, sides=4),
@@ -326,7 +348,7 @@ _PEBBLES = (
 
 MODELS: dict[str, Model] = {
     "tree": Model(_TREE, (6, 6), _LEAVES, "round", solid=0.6, spread=0.15),
-    "pine": Model(_PINE, (5, 5), hex_colors("3f7560 467c5c 386c5e"), "cone", 0.6, 0.2),
+    "pine": Model(_PINE, (5, 5), _NEEDLES, "cone", 0.6, 0.2),
     "snowy pine": Model(_SNOWY_PINE, (5, 5), hex_colors("47756e 527f74"), "cone", 0.6, 0.2),
     "palm": Model(_PALM, (6, 6), hex_colors("6c9458 7c9c55"), "round", 0.2, 0.2, overhang=0.1),
     "bush": Model(_BUSH, (2, 2), _LEAVES, "round", solid=0, spread=0.2),
@@ -352,7 +374,11 @@ MODELS: dict[str, Model] = {
     "lawn": Model(_LAWN, (20, 20), hex_colors("8db07c"), solid=0, lies_flat=True),
     "car park": Model(_CAR_PARK, (28, 17), hex_colors("79818b"), solid=0, lies_flat=True),
     "pier": Model(_PIER, (2.4, 16), hex_colors("b39670"), solid=0, lies_flat=True, floats=True),
-    "tuft": Model(_TUFT, (1, 1), hex_colors("86a862 b4c47c 9db66c"), solid=0, lies_flat=True),
+    "spectator": Model(_SPECTATOR, (0.6, 0.6), _CROWD, solid=0, spread=0.08),
+    "flag": Model(_FLAG, (1, 1), hex_colors("d9695a e8c468 5b8fc4 f0efe8"), solid=0, spread=0.1),
+    "marker post": Model(_MARKER_POST, (0.2, 0.2), _WHITE, solid=0),
+    "chevron": Model(_CHEVRON, (1, 1), hex_colors("f0c648"), solid=0),
+    "tuft": Model(_TUFT, (1, 1), hex_colors("86ac68 9dbb72 78a066"), solid=0, lies_flat=True),
     "pebbles": Model(_PEBBLES, (1, 1), hex_colors("a8a8a0 c8c6ba"), solid=0, lies_flat=True),
     "ripple": Model(_RIPPLE, (3, 3), ((255, 255, 255, 40),), solid=0, lies_flat=True, floats=True),
 }  # fmt: skip

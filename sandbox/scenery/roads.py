@@ -22,6 +22,7 @@ from sandbox.scenery.themes import ThemeStyle
 from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, distinct, runs
 from sandbox.track.compiled import Track
 from sandbox.track.line import Line
+from sandbox.track.road import Road
 
 Colors = NDArray[np.float64]
 """RGBA rows."""
@@ -91,9 +92,11 @@ class _SidePieces(NamedTuple):
     widths: Floats
     colors: Colors
     edge_colors: Colors
+    levels: Indices
 
-    def near(self, bounds: Bounds) -> "_SidePieces | None":
+    def near(self, bounds: Bounds, level: int) -> "_SidePieces | None":
         shown = within(bounds, self.starts, np.abs(self.ends - self.starts) + self.widths + MARGIN)
+        shown &= self.levels == level
         fields: list[Any] = [field[shown] for field in self]
         return _SidePieces(*fields) if shown.any() else None
 
@@ -116,7 +119,7 @@ def paint_roads(
     stretches = list(
         _stretches(line, near, px, LONGEST_PIECE if is_plain else LONGEST_COLORED_PIECE)
     )
-    sides = _side_pieces(track).near(bounds) if track.side_roads and not level else None
+    sides = _side_pieces(track).near(bounds, level) if track.side_roads else None
     is_in_view = near.any() or sides is not None
     if is_in_view and style and style.verge and not level:
         ends = np.array([0.0, len(near) - 1] if track.has_road and not track.closed else [])
@@ -163,6 +166,12 @@ def paint_deck_shadow(brush: Brush, track: Track, bounds: Bounds, level: int) ->
         for spread in (0.6, 1.0, 1.4):
             left, right = stretch.across(1.0, fall + spread), stretch.across(0.0, fall - spread)
             brush.strip(left[1:-1], right[1:-1], fade(palette.SHADOW, 0.6))
+
+
+def decked_side_roads(track: Track) -> list[Road]:
+    """Those that cross a bridge."""
+    raised = track.raised_side_roads.values() if track.has_bridges else ()
+    return [road for road in raised if road.line.level.any()]
 
 
 def paint_route(brush: Brush, track: Track, bounds: Bounds) -> None:
@@ -243,6 +252,7 @@ def _pieces_of(line: Line, counts: bool) -> _SidePieces:
     widths = line.left + line.right
     keep = np.diff(np.floor(np.cumsum(np.abs(np.gradient(line.heading))) / 0.04), prepend=-1) > 0
     keep[1:] |= (np.diff(np.floor(widths * 10)) != 0) | (line.surface[1:] != line.surface[:-1])
+    keep[1:] |= line.level[1:] != line.level[:-1]
     keep[::24] = keep[-1] = True
     kept = np.flatnonzero(keep)
     middle = line.places + 0.5j * np.exp(1j * line.heading) * (line.left - line.right)
@@ -253,6 +263,7 @@ def _pieces_of(line: Line, counts: bool) -> _SidePieces:
         widths[kept[:-1]],
         toned(colors, 0.0 if counts else PALER),
         edges,
+        line.level[kept[:-1]],
     )
 
 

@@ -61,10 +61,10 @@ class Sky(NamedTuple):
 
     zenith: Color = rgb("6fa8dc")
     haze: Color = rgb("dfe6df")
-    sun: Light = (0.56, 0.43, 0.22)
+    sun: Light = (0.54, 0.42, 0.27)
     """On level ground, on top of the shade."""
-    shade: Light = (0.54, 0.62, 0.76)
-    clearness: float = 520.0
+    shade: Light = (0.6, 0.68, 0.8)
+    clearness: float = 300.0
     """The meters at which haze hides half of what is there."""
     skyline: Literal["hills", "peaks", "mesas", "towers"] = "hills"
     distance: Color = rgb("7f9fb0")
@@ -85,6 +85,7 @@ class ThemeStyle(NamedTuple):
     """The width and the color of a shoulder or a sidewalk."""
     center_line: Color | None = ROAD_LINE
     crosswalks: bool = False
+    marker_posts: bool = False
     roughness: float = 0.0
     """The height of the hummocks in the relief shading."""
     pattern: Literal["mown", "slabs"] | None = None
@@ -123,9 +124,10 @@ def _car_parks(districts: Range, setback: float = 6.0) -> RoadsideRow:
 STYLES: dict[Theme, ThemeStyle] = {
     "forest": ThemeStyle(
         ground=(rgb("a3bd83"), rgb("6f9a6c")),
-        sky=Sky(rgb("74aad8"), rgb("e6e6cf"), skyline="peaks", distance=rgb("6c94a0")),
+        sky=Sky(rgb("74aad8"), rgb("e4e9d8"), skyline="peaks", distance=rgb("6c94a0")),
         verge=(1.3, rgb("b9b897")),
         center_line=rgb("ecd28a"),
+        marker_posts=True,
         roughness=3.0,
         water="lakes",
         guardrails="bends",
@@ -138,12 +140,12 @@ STYLES: dict[Theme, ThemeStyle] = {
             Scatter("tree", 8, (4.5, 8.5), 0.8, (0.3, 0.47), 3.2),
             Scatter("pine", 4.6, (4.0, 7.6), 0.9, (0.42, 1.0), 3.2),
         ),
-        colors={"tree": hex_colors("6b9c62 7aa465 5f9160 8aab62 6b9c62 7aa465 c2a659")},
+        colors={"tree": hex_colors("7aa85e 8ab562 6b9c62 9ab862 d9b54f 7aa465 d98f4a")},
     ),
     "harbor": ThemeStyle(
         ground=(rgb("c6c4b6"), rgb("b4b8ae")),
         natural=("grass", "asphalt"),
-        sky=Sky(rgb("6aa5d4"), rgb("f5e0c8"), (0.58, 0.42, 0.22), (0.5, 0.58, 0.73), 600),
+        sky=Sky(rgb("6f9fe0"), rgb("f6e0d8"), (0.54, 0.39, 0.26), (0.55, 0.62, 0.78), 420),
         verge=(2.4, rgb("dedbcc")),
         crosswalks=True,
         pattern="slabs",
@@ -181,10 +183,10 @@ STYLES: dict[Theme, ThemeStyle] = {
         natural=("grass", "asphalt"),
         sky=Sky(
             rgb("11142e"),
-            rgb("4b3a6e"),
+            rgb("54407c"),
             (0.1, 0.12, 0.17),
-            (0.3, 0.3, 0.48),
-            300,
+            (0.36, 0.36, 0.56),
+            200,
             "towers",
             rgb("1c1c3e"),
         ),
@@ -211,7 +213,7 @@ STYLES: dict[Theme, ThemeStyle] = {
     ),
     "circuit": ThemeStyle(
         ground=(rgb("9cc083"), rgb("86b079")),
-        sky=Sky(rgb("5c9fe0"), rgb("d9e9ec"), clearness=650, distance=rgb("6f9f98")),
+        sky=Sky(rgb("5c9fe0"), rgb("d9e9ec"), clearness=430, distance=rgb("6f9f98")),
         verge=(1.8, rgb("6fa88a")),
         center_line=None,
         roughness=0.6,
@@ -236,16 +238,17 @@ STYLES: dict[Theme, ThemeStyle] = {
         natural=("grass", "gravel"),
         cliff=rgb("bd7a56"),
         sky=Sky(
-            rgb("63a3c9"),
-            rgb("f8dcb8"),
-            (0.5, 0.4, 0.22),
-            (0.58, 0.56, 0.68),
-            600,
+            rgb("5f9fdc"),
+            rgb("f8dfc6"),
+            (0.47, 0.42, 0.28),
+            (0.62, 0.6, 0.74),
+            420,
             "mesas",
             rgb("b9776a"),
         ),
         verge=(1.8, rgb("c9ad88")),
         center_line=rgb("f0cd74"),
+        marker_posts=True,
         roughness=4.5,
         shadow=(36, 44, 30, 255),
         grass=rgb("c2b880"),
@@ -279,7 +282,7 @@ STYLES: dict[Theme, ThemeStyle] = {
             rgb("ece4e6"),
             (0.46, 0.32, 0.13),
             (0.62, 0.71, 0.87),
-            420,
+            320,
             "peaks",
             rgb("8fa3c8"),
         ),
@@ -290,6 +293,7 @@ STYLES: dict[Theme, ThemeStyle] = {
         guardrails="bends",
         shadow=(46, 34, 14, 255),
         grass=rgb("dde7ee"),
+        marker_posts=True,
         tree="snowy pine",
         rows=(
             RoadsideRow("house", 21, (9, 13), (7, 8.5), 8, (0.0, 0.2), 0.8),

@@ -16,15 +16,17 @@ from sandbox.render.meshes.relief import Relief
 from sandbox.scenery.brush import Bounds
 from sandbox.scenery.course import CONCRETE, timing_lines
 from sandbox.scenery.placement import Scenery
-from sandbox.scenery.roads import by_surface
+from sandbox.scenery.roads import by_surface, decked_side_roads
 from sandbox.scenery.structures import RAIL, RAIL_POST
 from sandbox.track.arrays import Flags, Floats, Indices, Vectors, as_vectors, as_xy, distinct
+from sandbox.track.compiled import Track
+from sandbox.track.line import Line
 from sandbox.track.spec import WALL_THICKNESS
 
 Profile = Sequence[tuple[float, float]]
 """Across a barrier from its right to its left: meters to the left of its line, and up."""
 
-_PIECE = 3.0
+_PIECE, _STRIPE = 3.0, 1.2
 _HALF = WALL_THICKNESS / 2
 _WALL: Profile = (
     (-_HALF, -0.6),
@@ -51,10 +53,12 @@ class _Pieces(NamedTuple):
     is_last: Flags
 
     @classmethod
-    def of(cls, paths: Sequence[Vectors], levels: Sequence[int]) -> "_Pieces":
+    def of(
+        cls, paths: Sequence[Vectors], levels: Sequence[int], longest: float = _PIECE
+    ) -> "_Pieces":
         rows = [(np.zeros((0, 2), complex),) * 2 + (np.zeros(0, int),) * 2 + (np.zeros(0, bool),)]
         for path, level in zip(paths, levels, strict=True):
-            even = shapely.segmentize(shapely.LineString(as_xy(path)), _PIECE)
+            even = shapely.segmentize(shapely.LineString(as_xy(path)), longest)
             path = as_vectors(shapely.get_coordinates(even))
             if len(path) > 1:
                 number = np.arange(len(path) - 1)
@@ -77,8 +81,8 @@ class _Pieces(NamedTuple):
 
 
 class Barriers:
-    def __init__(self, scenery: Scenery, relief: Relief) -> None:
-        self._scenery, self._track, self._relief = scenery, scenery.track, relief
+    def __init__(self, track: Track, scenery: Scenery, relief: Relief) -> None:
+        self._scenery, self._track, self._relief = scenery, track, relief
 
     def within(self, bounds: Bounds) -> Iterator[Mesh]:
         walls = self._walls.where(inside(bounds, self._walls.ends[:, 0]))
@@ -87,29 +91,52 @@ class Barriers:
         rails = self._rails.where(inside(bounds, self._rails.ends[:, 0]))
         if len(rails.ends):
             yield self._rail_mesh(rails)
-        if self._track.has_bridges:
-            yield from self._bridges(bounds)
+        closing = self._closing.where(inside(bounds, self._closing.ends[:, 0]))
+        if len(closing.ends):
+            stripes = np.where(closing.number[:, None] % 2, palette.ROAD_LINE, palette.CONE)
+            yield self._wall_mesh(closing, 0, stripes[:, None, None])
+        for road in (
+            (self._track, *decked_side_roads(self._track)) if self._track.has_bridges else ()
+        ):
+            yield from self._bridges(road.line, bounds)
         if self._track.has_road:
             yield from self._gantries(bounds)
 
+    def places_within(self, bounds: Bounds) -> Vectors:
+        """Along the walls and the rails on the ground."""
+        places = np.append(self._walls.ends[self._walls.level == 0, 0], self._rails.ends[:, 0])
+        return places[inside(bounds, places)]
+
     @cached_property
     def _walls(self) -> _Pieces:
-        return _Pieces.of([as_vectors(wall) for wall in self._track.walls], self._track.wall_levels)
+        track = self._track
+        count = len(track.walls) - len(track.barriers)
+        return _Pieces.of(
+            [as_vectors(wall) for wall in track.walls[:count]], track.wall_levels[:count]
+        )
+
+    @cached_property
+    def _closing(self) -> _Pieces:
+        """Across the roads that a layout leaves out."""
+        paths = [as_vectors(barrier) for barrier in self._track.barriers]
+        return _Pieces.of(paths, [0] * len(paths), _STRIPE)
 
     @cached_property
     def _rails(self) -> _Pieces:
         return _Pieces.of(self._scenery.guardrails, [0] * len(self._scenery.guardrails))
 
-    def _wall_mesh(self, walls: _Pieces, level: int) -> Mesh:
+    def _wall_mesh(self, walls: _Pieces, level: int, stripes: Floats | None = None) -> Mesh:
         ground = self._relief.heights(walls.ends, level)
         colors = np.empty((len(ground), len(_WALL) - 1, 2, 4))
         colors[:] = CONCRETE
         colors[walls.number % 2 == 1] *= 0.95
         finish = np.zeros(colors.shape[:3], np.uint8)
-        if self._scenery.style.night:
+        if stripes is not None:
+            colors[:] = stripes
+        elif self._scenery.style.night:
             colors[:, 2], finish[:, 2] = np.multiply(_NEON, 0.8), Finish.GLOWING
         else:
-            colors[walls.number // 2 % 2 == 1, 1:4] = _WALL_STRIPE
+            colors[walls.number % 4 == 1, 1:4] = _WALL_STRIPE
         tips = np.column_stack((walls.number == 0, walls.is_last))
         z, facing = ground[tips], np.exp(1j * np.angle(walls.across[tips]))
         posts = blocks(
@@ -125,8 +152,7 @@ class Barriers:
         posts = blocks(rails.ends[posted], rails.across[posted], 0.16, 0.16, z - 0.4, z + 0.86)
         return joined([Mesh.of(rails.swept(_RAIL, ground), RAIL), Mesh.of(posts, RAIL_POST)])
 
-    def _bridges(self, bounds: Bounds) -> Iterator[Mesh]:
-        line = self._track.line
+    def _bridges(self, line: Line, bounds: Bounds) -> Iterator[Mesh]:
         is_deck = (line.level[:-1] > 0) | (line.level[1:] > 0)
         samples = np.flatnonzero(is_deck & inside(bounds, line.places[:-1]))
         if not len(samples):

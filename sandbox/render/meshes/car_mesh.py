@@ -104,9 +104,8 @@ class _Coachwork:
         sill = np.where(from_axle < arch - 1e-3, np.minimum(opening, deck - 0.07), _FLOOR)
         heights = [sill, np.maximum(sill, 0.3), np.maximum(sill, 0.5 * deck + 0.1)]
         heights += np.maximum(sill, deck - 0.09), deck, deck + _CROWN, deck + _CROWN
-        shares = np.array([0.96, 0.985, 1.0, 0.985, 0.87, 0.45, 0.0])
-        across = side[:, None] * np.where((sill > _FLOOR)[:, None] & (shares > 0.9), 1.0, shares)
-        return raised(x[:, None] + 1j * across, np.column_stack(heights))
+        shares = np.array([1.0, 1.0, 1.0, 0.975, 0.85, 0.45, 0.0])
+        return raised(x[:, None] + 1j * side[:, None] * shares, np.column_stack(heights))
 
     def _shell(self) -> Iterator[Mesh]:
         points = self._sections(self._stations())

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from sandbox.core.palette import SURFACE_COLORS, Color, mix
+from sandbox.core.palette import SURFACE_COLORS, Color, mix, rgb
 from sandbox.core.surfaces import SurfaceName
 from sandbox.render.meshes.solids import outlines
 from sandbox.scenery.brush import Bounds, grown, within
@@ -19,12 +19,15 @@ from sandbox.scenery.land import greens
 from sandbox.scenery.placement import Scenery
 from sandbox.scenery.roads import PALER
 from sandbox.track.arrays import Vectors, as_vectors, as_xy, runs
+from sandbox.track.compiled import Track
 from sandbox.track.road import Road
 from sandbox.track.spec import Patch
 
 _MARGIN = 10.0
 """More than a verge or an apron is wide, so that roads just outside the square count."""
-_TOLERANCE = 0.03
+_TOLERANCE = 0.04
+_ROAD_COLORS = SURFACE_COLORS | {"ice": rgb("9cc3dc"), "gravel": rgb("c2a67c")}
+"""Swept or worn, so that a road shows on a lake or a lot of its own surface."""
 _SHORE, _SHALLOWS = 1.3, 2.5
 
 
@@ -36,8 +39,8 @@ class Cover(NamedTuple):
 
 
 class Covers:
-    def __init__(self, scenery: Scenery) -> None:
-        self._scenery, self._track = scenery, scenery.track
+    def __init__(self, track: Track, scenery: Scenery) -> None:
+        self._scenery, self._track = scenery, track
 
     def within(self, bounds: Bounds, groups: list[Items]) -> list[Cover]:
         """Lowest first. They reach a little past the square."""
@@ -126,7 +129,7 @@ def _road_covers(
             for end in {first, last} & {0, len(near) - 1} if round_ends else ():
                 middle, radius = (left[end] + right[end]) / 2, abs(left[end] - right[end]) / 2
                 area |= shapely.Point(middle.real, middle.imag).buffer(radius, quad_segs=4)
-            color = mix(SURFACE_COLORS[surface], (255, 252, 228, 255), paler)
+            color = mix(_ROAD_COLORS[surface], (255, 252, 228, 255), paler)
             yield Cover(area, color, "road", surface)
 
 

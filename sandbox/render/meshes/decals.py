@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sandbox.render.meshes.mesh import Vertices, raised
 from sandbox.track.arrays import Floats, Vectors
 
-DECAL = np.dtype([("position", "f4", 3), ("color", "u1", 4), ("edge", "f4", 2)])
+DECAL = np.dtype([("position", "f4", 3), ("color", "u1", 4), ("lamps", "u1", 4), ("edge", "f4", 2)])
 """`edge` runs from -1 to 1 across the paint, and along it."""
 NO_DECALS = np.zeros(0, DECAL)
 
@@ -55,11 +55,6 @@ def miters(path: Vectors) -> Vectors:
     return np.asarray(halfway / np.maximum(np.abs(halfway) ** 2, 0.3))
 
 
-def decal_places(decals: Vertices) -> Vectors:
-    x, y, _ = decals["position"].T.astype(float)
-    return np.asarray(x + 1j * y)
-
-
 def laid(decals: Vertices, heights: Floats) -> Vertices:
     decals["position"][:, 2] = heights
     return decals
@@ -70,7 +65,7 @@ def all_of(groups: Iterable[Vertices]) -> Vertices:
 
 
 def _decals(places: Vectors, color: ArrayLike, across: ArrayLike, along: ArrayLike) -> Vertices:
-    decals = np.empty(places.shape, DECAL)
+    decals = np.zeros(places.shape, DECAL)
     decals["position"] = raised(places, 0.0)
     decals["color"] = np.reshape(color, (-1, 1, 4))
     decals["edge"][..., 0], decals["edge"][..., 1] = across, along

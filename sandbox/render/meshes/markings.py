@@ -16,7 +16,6 @@ from sandbox.scenery.brush import Bounds
 from sandbox.scenery.course import CHECKER, timing_lines
 from sandbox.scenery.items import Items
 from sandbox.scenery.light import toned
-from sandbox.scenery.placement import Scenery
 from sandbox.scenery.roads import (
     CURB_BLOCK,
     CURB_WIDTH,
@@ -28,12 +27,14 @@ from sandbox.scenery.roads import (
     lane_paint,
     worn_line,
 )
+from sandbox.scenery.themes import style_of
 from sandbox.track.arrays import Flags, Indices, Vectors, as_vectors, runs
 from sandbox.track.compiled import Track
 from sandbox.track.line import Line
 
-_LONGEST_PIECE = 3.0
+_LONGEST_PIECE = 4.0
 """So that paint follows the ground."""
+_BERM = 0.6
 _SLAB = 8.0
 _JOINT = 20, 28, 40, 26
 
@@ -45,16 +46,12 @@ def inside(bounds: Bounds, places: Vectors) -> Flags:
     return (left <= x) & (x < right) & (bottom <= y) & (y < top)
 
 
-def road_paint(scenery: Scenery, bounds: Bounds, level: int) -> Iterator[Vertices]:
-    track, line = scenery.track, scenery.track.line
-    near = inside(bounds, line.places) & (line.level == level)
-    near[-1] = False
-    if not near.any():
+def road_paint(track: Track, bounds: Bounds, level: int) -> Iterator[Vertices]:
+    line = track.line
+    near = _samples_in(line, bounds, level)
+    if not (near.any() and track.has_road):
         return
-    yield from _wear(line, near)
-    if not track.has_road:
-        return
-    style = scenery.style if track.spec.has_scenery else None
+    style = style_of(track.spec) if track.spec.has_scenery else None
     for strokes in lane_paint(line, near, style):
         yield decals.strokes(*strokes)
     samples = np.flatnonzero(near)
@@ -82,10 +79,11 @@ def rims(covers: list[Cover], bounds: Bounds) -> Iterator[Vertices]:
             border = border.difference(shapely.union_all(others).buffer(0.08, quad_segs=1))
         is_lined = cover.kind == "road" or (cover.kind == "patch" and cover.surface == "asphalt")
         color = EDGE_COLORS[cover.surface] if is_lined else mix(cover.color, palette.WALL, 0.07)
-        if cover.kind == "road" and cover.surface not in PAVED:
-            color = mix(cover.color, color, 0.4)
+        width = 0.8 * EDGE_LINE
+        if cover.kind == "road" and cover.surface not in PAVED:  # a berm of what was thrown off it
+            color, width = mix(cover.color, palette.SMOKE_COLORS[cover.surface], 0.8), _BERM
         for path in _paths(border):
-            yield decals.line(path, EDGE_LINE * 0.8, color)
+            yield decals.line(path, width, (*color[:3], 255))
 
 
 def item_paint(items: Items) -> Iterator[Vertices]:
@@ -135,11 +133,17 @@ def _curbs(line: Line, edge: Vectors, samples: Indices, side: int) -> Iterator[V
     )
 
 
-def _wear(line: Line, near: Flags) -> Iterator[Vertices]:
+def _samples_in(line: Line, bounds: Bounds, level: int) -> Flags:
+    """Those that a step of the road begins at."""
+    return np.append(inside(bounds, line.places[:-1]) & (line.level[:-1] == level), False)
+
+
+def wear(track: Track, bounds: Bounds) -> Iterator[Vertices]:
     """Two dark tracks where the tires usually run."""
+    line, near = track.line, _samples_in(track.line, bounds, 0)
     shares, darkness = worn_line(line)
     for start, stop in runs(near):
-        samples = np.append(np.arange(start, stop, 2), stop)
+        samples = np.append(np.arange(start, stop, 3), stop)
         colors = by_surface(line, samples[:-1], palette.MARK_COLORS)
         colors[:, 3] = (9 + 20 * darkness[samples[:-1]]) * np.where(
             is_paved(line, samples[:-1]), 1, 1.8
@@ -149,7 +153,7 @@ def _wear(line: Line, near: Flags) -> Iterator[Vertices]:
         offset = (line.left[pairs] + line.right[pairs]) * shares[pairs] - line.right[pairs]
         for shift in (-0.8, 0.8):
             yield decals.pieces(
-                line.places[pairs] + leftward * (offset + shift), leftward, 0.7, colors
+                line.places[pairs] + leftward * (offset + shift), leftward, 0.5, colors
             )
 
 

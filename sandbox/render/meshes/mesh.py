@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sandbox.scenery.light import TO_SUN
-from sandbox.track.arrays import Flags, Floats, Vectors
+from sandbox.track.arrays import Flags, Floats, Indices, Vectors
 
 SUN_ELEVATION = radians(27)
 SUN = np.array([*(np.array([TO_SUN.real, TO_SUN.imag]) * cos(SUN_ELEVATION)), sin(SUN_ELEVATION)])
@@ -18,7 +18,7 @@ BRIGHTEST = 1.5
 """The most sunlight on any face, where level ground has 1."""
 
 Vertices = NDArray[Any]
-VERTEX = np.dtype([("position", "f4", 3), ("color", "u1", 4)])
+VERTEX = np.dtype([("position", "f4", 3), ("color", "u1", 4), ("lamps", "u1", 4)])
 """The color's alpha is its sunlight up to 254, or 255 if it glows."""
 
 _QUAD = [0, 1, 2, 0, 2, 3]
@@ -50,7 +50,7 @@ class Mesh(NamedTuple):
         colors[:] = rgb[:, None] if rgb.ndim == 2 else rgb
         return cls(corners, colors, np.full(len(corners), finish, np.uint8))
 
-    def where(self, kept: Flags) -> "Mesh":
+    def where(self, kept: Flags | Indices) -> "Mesh":
         return Mesh(self.corners[kept], self.colors[kept], self.finish[kept])
 
     def moved(self, shift: ArrayLike) -> "Mesh":
@@ -89,7 +89,7 @@ def joined(meshes: Iterable[Mesh]) -> Mesh:
 
 
 def packed(corners: Floats, colors: Floats, sun: ArrayLike) -> Vertices:
-    vertices = np.empty(corners.shape[:2], VERTEX)
+    vertices = np.zeros(corners.shape[:2], VERTEX)
     vertices["position"] = corners
     vertices["color"][..., :3] = colors.clip(0, 255)
     vertices["color"][..., 3] = np.multiply(sun, 254 / BRIGHTEST)
@@ -118,6 +118,10 @@ def raised(places: ArrayLike, heights: ArrayLike) -> Floats:
 
 def places_of(points: Floats) -> Vectors:
     return np.asarray(points[..., 0] + 1j * points[..., 1])
+
+
+def vertex_places(vertices: Vertices) -> Vectors:
+    return places_of(vertices["position"].astype(float))
 
 
 def quads(a: Floats, b: Floats, c: Floats, d: Floats) -> Floats:

@@ -7,7 +7,10 @@ import shapely
 
 from sandbox.scenery.brush import grown, within
 from sandbox.scenery.placement import Scenery
-from sandbox.track.arrays import Floats, Indices, Vectors, as_vectors, ease
+from sandbox.scenery.roads import decked_side_roads
+from sandbox.track.arrays import Floats, Vectors, as_vectors, as_xy, ease
+from sandbox.track.compiled import Track
+from sandbox.track.line import Line
 from sandbox.track.terrain import SHOULDER
 
 _STRIDE = 2
@@ -18,12 +21,12 @@ _QUAY, _BANK, _DEEPEST = 1.4, 0.3, 3.0
 
 
 class Relief:
-    def __init__(self, scenery: Scenery) -> None:
-        self._scenery, self._track = scenery, scenery.track
-        line = self._track.line
-        self._widest = float(np.maximum(line.left, line.right).max())
+    def __init__(self, track: Track, scenery: Scenery) -> None:
+        self._scenery, self._track = scenery, track
+        roads = [track, *decked_side_roads(track)]
         self._by_level = [
-            np.flatnonzero(line.level == level)[::_STRIDE] for level in range(line.level.max() + 1)
+            [_Surface(road.line, level) for road in (roads if level else [track])]
+            for level in range(track.levels)
         ]
 
     def heights(self, places: Vectors, level: int = 0) -> Floats:
@@ -65,15 +68,34 @@ class Relief:
         return shapely.STRtree(lakes), np.array(levels) - drop
 
     def _road(self, places: Vectors, level: int) -> tuple[Floats, Floats]:
-        """The nearest road's surface, carried on sideways, and how far outside it each place is."""
-        line, samples = self._track.line, self._samples_near(places, level)
+        heights, outside = np.array([each.at(places) for each in self._by_level[level]]).swapaxes(
+            0, 1
+        )
+        nearest = outside.argmin(axis=0), np.arange(len(places))
+        return heights[nearest], outside[nearest]
+
+
+class _Surface:
+    """One road on one level."""
+
+    def __init__(self, line: Line, level: int) -> None:
+        self._line, self._samples = line, np.flatnonzero(line.level == level)[::_STRIDE]
+        self._places = line.places[self._samples]
+        self._reach = float(np.maximum(line.left, line.right).max()) + 2 * SHOULDER
+
+    def at(self, places: Vectors) -> tuple[Floats, Floats]:
+        """Its height, carried on sideways, and how far outside it each place is."""
+        line, x, y = self._line, places.real, places.imag
+        samples = self._samples[
+            within((x.min(), y.min(), x.max(), y.max()), self._places, self._reach)
+        ]
         if not len(samples):
             return np.zeros(len(places)), np.full(len(places), np.inf)
-        middle = places[0]
-        apart = (places - middle).astype("c8")[:, None] - (line.places[samples] - middle).astype(
-            "c8"
-        )
-        at = samples[(apart.real**2 + apart.imag**2).argmin(axis=1)]
+        own = line.places[samples] - places[0]
+        # The nearest has the least |own|² - 2 place·own, which is one product of matrices.
+        at = samples[
+            (np.abs(own) ** 2 - 2 * as_xy(places - places[0]) @ as_xy(own).T).argmin(axis=1)
+        ]
         local = (places - line.places[at]) * np.exp(-1j * line.heading[at])
         along = local.real / np.maximum(1 - line.curvature[at] * local.imag, 0.3)
         reach = _STRIDE * line.spacing
@@ -86,8 +108,3 @@ class Relief:
         sideways = np.maximum(local.imag - line.left[at], -local.imag - line.right[at])
         outside = np.hypot(np.maximum(sideways, 0), np.maximum(np.abs(local.real) - reach, 0))
         return z - local.imag * np.tan(bank), outside
-
-    def _samples_near(self, places: Vectors, level: int) -> Indices:
-        samples, x, y = self._by_level[level], places.real, places.imag
-        box = x.min(), y.min(), x.max(), y.max()
-        return samples[within(box, self._track.line.places[samples], self._widest + 2 * SHOULDER)]

@@ -7,61 +7,70 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.render.meshes.detail import Things
 from sandbox.render.meshes.facades import facades
-from sandbox.render.meshes.mesh import Finish, Mesh, band, fan, joined, places_of, prism, raised
+from sandbox.render.meshes.mesh import Finish, Mesh, band, fan, places_of, prism, raised
 from sandbox.scenery.items import Items
 from sandbox.scenery.light import toned
 from sandbox.scenery.looks import looks_of, stature
 from sandbox.scenery.models import MODELS, Part
 from sandbox.scenery.themes import ThemeStyle
-from sandbox.track.arrays import Flags, Floats, Indices, Vectors
+from sandbox.track.arrays import Floats, Indices, Vectors
 
 _SQUARE = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) / 2
 _HULL = np.array([0.5, 0.28 + 0.5j, -0.5 + 0.46j, -0.5 - 0.46j, 0.28 - 0.5j])
 _LEAF = raised([-0.5, 0.05 - 0.5j, 0.5, 0.05 + 0.5j, 0.0], [0.7, 0.7, 0.0, 0.7, 1.0])
-_FOOT_SHADE = {"cone": 0.74, "ball": 0.72, "box": 0.86, "drum": 0.88}
+_GIRTH = raised(0.8 * _SQUARE, 0.5)
+_ROUGH_BALL = np.concatenate(
+    (prism(_GIRTH, _GIRTH * (0.5, 0.5, 1.9)), band(0 * _GIRTH, _GIRTH)[1::2])
+)
+_FOOT_SHADE = {"cone": 0.8, "ball": 0.76, "box": 0.86, "drum": 0.88}
 """How bright a solid is at its foot, where less of the sky reaches it."""
-_FINE = 1.0
-"""A part whose second longest side is shorter than this is left out from far away."""
+_FINE = 0.8
+"""A part that is shorter than this every way shows only from close by."""
 
 
 class _Template(NamedTuple):
     """A model's triangles, with the part that each belongs to."""
 
-    corners: Floats
+    places: Vectors
+    heights: Floats
     part: Indices
     shade: Floats
-    is_fine: Flags
 
 
-class ItemMeshes(NamedTuple):
-    coarse: Mesh
-    fine: Mesh
-
-
-def item_meshes(
-    items: Items, style: ThemeStyle, ground: Floats, footing: Floats, taller: Floats | None = None
-) -> ItemMeshes:
+def add_items(
+    things: Things, items: Items, style: ThemeStyle, ground: Floats, footing: Floats,
+    taller: Floats | None = None,
+) -> None:  # fmt: skip
     """Each stands at the height `ground`, and what touches that reaches `footing` further down."""
-    model, template = items.model, _template(items.kind)
-    looks, parts = looks_of(items.kind, style), np.arange(len(model.parts))
-    taller = stature(items) if taller is None else taller
-    variants = items.variant[:, None]
-    colors = toned(looks.colors(variants, parts), [part.tone for part in model.parts])[..., :3]
+    model, looks = items.model, looks_of(items.kind, style)
+    scales = stature(items) if taller is None else taller
+    variants, tones = items.variant[:, None], [part.tone for part in model.parts]
+    colors = toned(looks.colors(variants, np.arange(len(tones))), tones)[..., :3]
     if model.spread:  # no two that grow are quite alike
-        colors *= (0.93 + 0.14 * (variants * 53 % 1))[..., None]
-    item, triangle = np.nonzero(looks.has(variants, template.part))
-    local, part = template.corners[triangle], template.part[triangle]
-    heights = np.where(local[..., 2] == 0, -footing[item, None], local[..., 2] * taller[item, None])
-    corners = raised(_placed(items, item, places_of(local)), heights + ground[item, None])
-    glows = np.array([each.glows and style.night is not None for each in model.parts], np.uint8)
-    shaded = colors[item, part][:, None] * template.shade[triangle]
-    mesh, is_fine = (
-        Mesh(corners, shaded, glows[part] * np.uint8(Finish.GLOWING)),
-        template.is_fine[triangle],
-    )
-    coarse = [mesh.where(~is_fine), *_windows(items, style, ground, taller)]
-    return ItemMeshes(joined(coarse), mesh.where(is_fine))
+        colors *= (0.9 + 0.2 * (variants * 53 % 1))[..., None]
+    glows = np.array([part.glows and style.night is not None for part in model.parts])
+    finishes = np.where(glows, Finish.GLOWING, Finish.MATTE).astype(np.uint8)
+
+    def mesh_of(template: _Template) -> tuple[Mesh, Indices]:
+        item, triangle = np.nonzero(looks.has(variants, template.part))
+        part, z = template.part[triangle], template.heights[triangle]
+        z = np.where(z == 0, -footing[item, None], z * scales[item, None]) + ground[item, None]
+        corners = raised(_placed(items, item, template.places[triangle]), z)
+        return Mesh(
+            corners, colors[item, part][:, None] * template.shade[triangle], finishes[part]
+        ), item
+
+    fine, bulk, stand_in = _templates(items.kind)
+    if fine:
+        things.fine.append(mesh_of(fine)[0])
+    if bulk:
+        (things.full if stand_in else things.always).append(mesh_of(bulk)[0])
+    if stand_in:
+        mesh, item = mesh_of(stand_in)
+        things.add_stand_ins(mesh, (scales * model.top * items.width)[item])
+    things.always += _windows(items, style, ground, scales)
 
 
 def outlines(items: Items, part: Part) -> Vectors:
@@ -69,8 +78,8 @@ def outlines(items: Items, part: Part) -> Vectors:
     return _placed(items, np.arange(len(items)), _ring(part, _SQUARE)[None])
 
 
-def rough_mesh(items: Items, style: ThemeStyle, ground: Floats) -> Mesh:
-    """From far away: one box or one pyramid each."""
+def rough_mesh(items: Items, style: ThemeStyle, ground: Floats) -> tuple[Mesh, Indices]:
+    """From far away: one box or one pyramid each. With the item that each triangle belongs to."""
     model = items.model
     bulk = max(model.parts, key=lambda part: part.length * part.width * (part.high - part.low))
     colors = looks_of(items.kind, style).colors(items.variant, np.array(model.parts.index(bulk)))
@@ -79,10 +88,10 @@ def rough_mesh(items: Items, style: ThemeStyle, ground: Floats) -> Mesh:
     middle = items.place[:, None]
     lower = raised(items.corners, ground[:, None] - 2)
     upper = raised(middle + (items.corners - middle) * taper, top)
-    sides = Mesh.of(band(lower, upper), colors.repeat(8, axis=0))
-    if not taper:
-        return sides.where(np.arange(len(sides.corners)) % 2 == 0)
-    return joined([sides, Mesh.of(fan(upper), colors.repeat(2, axis=0))])
+    sides = band(lower, upper).reshape(len(items), -1, 3, 3)
+    faces = np.hstack((sides, fan(upper).reshape(len(items), -1, 3, 3))) if taper else sides[:, ::2]
+    item = np.arange(len(items)).repeat(faces.shape[1])
+    return Mesh.of(faces, colors[item]), item
 
 
 def _placed(items: Items, item: Indices, local: Vectors) -> Vectors:
@@ -104,20 +113,30 @@ def _windows(items: Items, style: ThemeStyle, ground: Floats, taller: Floats) ->
 
 
 @cache
-def _template(kind: str) -> _Template:
-    model, rows = MODELS[kind], []
-    for index, part in enumerate(model.parts):
-        if part.form in ("ground", "paint"):
-            continue
-        corners = solid_of(part)
+def _templates(kind: str) -> tuple[_Template | None, ...]:
+    """The fine parts, the others, and what stands in for the others if it is simpler."""
+    model = MODELS[kind]
+    solids = {n: part for n, part in enumerate(model.parts) if part.form not in ("ground", "paint")}
+    fine = {n: part for n, part in solids.items() if _is_fine(part)}
+    bulk = {n: part for n, part in solids.items() if n not in fine}
+    rough = {n: part for n, part in bulk.items() if part.high > model.top / 4}
+    has_stand_in = model.shape != "box" and model.spread
+    return _template(fine), _template(bulk), _template(rough, True) if has_stand_in else None
+
+
+def _is_fine(part: Part) -> bool:
+    return max(part.length, part.width, part.high - part.low) < _FINE and not part.glows
+
+
+def _template(parts: dict[int, Part], is_rough: bool = False) -> _Template | None:
+    rows = []
+    for index, part in parts.items():
+        corners = solid_of(part, is_rough)
         share = (corners[..., 2:] - part.low) / (part.high - part.low)
         foot = 1.0 if part.glows else _FOOT_SHADE.get(part.form, 1.0)
-        sides = sorted((part.length, part.width, part.high - part.low))
-        is_fine = sides[1] < _FINE and sides[2] < 5 and not part.glows
-        count = len(corners)
         shade = foot + (1.04 - foot) * share
-        rows.append((corners, np.full(count, index), shade, np.full(count, is_fine)))
-    return _Template(*map(np.concatenate, zip(*rows, strict=True)))
+        rows.append((places_of(corners), corners[..., 2], np.full(len(corners), index), shade))
+    return _Template(*map(np.concatenate, zip(*rows, strict=True))) if rows else None
 
 
 def _ring(part: Part, unit: Vectors, share: float = 1.0) -> Vectors:
@@ -125,15 +144,19 @@ def _ring(part: Part, unit: Vectors, share: float = 1.0) -> Vectors:
     return np.asarray(part.at + sized * np.exp(1j * part.turn))
 
 
-def solid_of(part: Part) -> Floats:
+def solid_of(part: Part, is_rough: bool = False) -> Floats:
     def stretched(points: Floats) -> Floats:
         heights = part.low + points[..., 2] * (part.high - part.low)
         return raised(_ring(part, places_of(points)), heights)
 
+    if is_rough and part.form in ("cone", "drum"):
+        part = part._replace(
+            sides=min(part.sides, 3 if part.width < 3 else 4 + (part.width > 8) * 3)
+        )
     circle: Vectors = np.exp(1j * tau * np.arange(part.sides) / part.sides) / 2
     match part.form:
         case "ball":
-            return stretched(_ball())
+            return stretched(_ROUGH_BALL if is_rough else _ball())
         case "leaf":
             sides = _LEAF[[[0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]]]
             return stretched(np.concatenate((sides, sides[:, ::-1])))

@@ -7,10 +7,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sandbox.core.palette import hex_colors
+from sandbox.render.meshes.detail import Things
 from sandbox.render.meshes.facades import facades
 from sandbox.render.meshes.markings import inside
 from sandbox.render.meshes.mesh import Mesh, joined, raised, upright
-from sandbox.render.meshes.solids import item_meshes
+from sandbox.render.meshes.solids import add_items
 from sandbox.scenery.brush import Bounds
 from sandbox.scenery.buildings import items_on, roof_color
 from sandbox.scenery.footprints import rings
@@ -24,15 +25,18 @@ _LOW_RISE = 11.0
 _FOUNDATION = 1.0
 
 
-def buildings_within(scenery: Scenery, bounds: Bounds, is_far: bool = False) -> Iterator[Mesh]:
-    """Each belongs to the square that holds its first corner."""
+def buildings_within(
+    scenery: Scenery, bounds: Bounds, is_far: bool = False
+) -> Iterator[tuple[Mesh, float]]:
+    """Each with the area of its side. It belongs to the square that holds its first corner."""
     for index in scenery.buildings.touching(shapely.box(*bounds), 0.0):
         outline = scenery.buildings.shapes[index]
         corners = as_vectors(shapely.get_coordinates(outline))
         if inside(bounds, corners[:1]).any():
             land = scenery.track.terrain.heights(corners.real, corners.imag)
             height = scenery.track.spec.buildings[index].height
-            yield _building(scenery, outline, land.min(), land.max(), height, is_far)
+            mesh = _building(scenery, outline, land.min(), land.max(), height, is_far)
+            yield mesh, height * outline.length / 4
 
 
 def _building(
@@ -45,14 +49,16 @@ def _building(
 ) -> Mesh:
     style, is_night = scenery.style, scenery.style.night is not None
     top, footing = floor + height, floor - lowest + _FOUNDATION
-    meshes: list[Mesh] = []
+    things = Things()
+    meshes = things.always
     for items in [] if is_far else items_on(outline, is_night):
         each = np.ones(len(items))
         if items.kind in ("vents", "sign"):
-            meshes += item_meshes(items, style, each * top, 0 * each)
+            add_items(things, items, style, each * top, 0 * each)
         elif height < _LOW_RISE and not is_night:
             taller = each * height / items.model.top
-            return joined(item_meshes(items, style, each * floor, each * footing, taller))
+            add_items(things, items, style, each * floor, each * footing, taller)
+            return joined(meshes)
     outlines = rings(shapely.orient_polygons(outline))
     starts = np.concatenate([ring[:-1] for ring in outlines])
     ends = np.concatenate([ring[1:] for ring in outlines])

@@ -7,9 +7,9 @@ layout(std140) uniform Outlook {
     vec4 eye;          // and the distance at which haze hides all
     vec4 haze;         // its color, and the distance at which it hides half
     vec4 sun_color;    // and the most that near haze can hide
-    vec4 shade_color;
+    vec4 shade_color;  // and the distance at which shadows end
     vec4 subject;      // the way to it, and how far it is
-    vec4 lamps[8];     // each car's nose
+    vec4 noses[8];     // each car's
     vec4 beams[8];     // and the way that it points, or 0
 };
 
@@ -20,16 +20,20 @@ layout(std140) uniform Outlook {
 out vec4 result;
 #endif
 
-uniform sampler2D light_map;   // lamplight, and in alpha how much sun reaches the ground
+uniform sampler2D light_map;   // how much sun reaches the ground
 uniform sampler2D shadow_map;
 
-const vec3 HEADLIGHT = vec3(1.5, 1.35, 0.95);
-const float LAMPLIGHT = 1.5;
+const vec3 HEADLIGHT = vec3(1.35, 1.3, 1.05);
+const float LAMPLIGHT = 1.35;
 
 float haziness(vec3 place) {
-    float far = length(place), near = 1.0 - exp2(-pow(far / haze.w, 1.35));
+    float far = length(place), near = 1.0 - exp2(-far * far / (haze.w * (far + 45.0)));
     float all = mix(far / eye.w, near, sun_color.w);
     return mix(min(all, 1.0), 1.0, smoothstep(0.6 * eye.w, eye.w, far));
+}
+
+float beyond_shadows(vec3 place) {
+    return smoothstep(0.65 * shade_color.w, shade_color.w, length(place));
 }
 
 // 1 in the middle of a map, and 0 at its edges.
@@ -41,9 +45,9 @@ float within(vec2 spot) {
 vec3 headlights(vec3 place) {
     float light = 0.0;
     for (int car = 0; car < HEADLIGHTS; car++) {
-        vec3 away = place - lamps[car].xyz;
+        vec3 away = place - noses[car].xyz;
         float ahead = dot(away, beams[car].xyz), squared = dot(away, away);
-        float aside = (squared - ahead * ahead) / (0.8 + 0.2 * ahead * ahead);
+        float aside = (squared - ahead * ahead) / (0.8 + 0.3 * ahead * ahead);
         float spot = max(1.0 - aside, 0.0) * max(1.0 - squared / 1700.0, 0.0);
         light += spot * spot * clamp(ahead * 0.6, 0.0, 1.0);
     }

@@ -1,16 +1,26 @@
 // Lines and marks on the ground. Each pixel takes the share of it that the paint covers.
 
-uniform float luminous;  // 1 for what must read in any light
+uniform vec2 glow;  // how much of the sun it has without a map, and 1 to read in any light
 
-BETWEEN vec4 tint;
-BETWEEN vec3 place;
-BETWEEN vec3 on_map;
+BETWEEN vec4 in_shade;
 BETWEEN vec2 across;
-BETWEEN float hazy;
+#if LIGHT_MAP
+flat BETWEEN vec3 from_sun;
+BETWEEN vec2 on_map;
+#endif
+#if CUTAWAY || SHADOW_MAP || HEADLIGHTS > 0
+BETWEEN vec3 place;
+#else
+vec3 place;
+#endif
+#if HEADLIGHTS > 0
+flat BETWEEN vec3 albedo;
+#endif
 
 #ifdef VERTEX
 in vec3 position;
 in vec4 color;
+in vec4 lamps;
 in vec2 edge;
 
 void main() {
@@ -18,24 +28,33 @@ void main() {
     // Moving it toward the eye keeps it over the ground, and in the same pixel.
     vec3 lifted = place + vec3(0.0, 0.0, 0.012);
     gl_Position = to_clip * vec4(lifted * (0.992 - min(length(place) * 6e-5, 0.02)), 1.0);
-    on_map.xy = (to_light_map * vec4(place, 1.0)).xy;
-    on_map.z = within(on_map.xy) * shade_color.w;
-    tint = color;
+    float hazy = haziness(place), unshaded = LIGHT_MAP == 1 ? beyond_shadows(place) : glow.x;
+    vec3 clear = color.rgb * (1.0 - hazy);
+    vec3 light = shade_color.rgb + LAMPLIGHT * lamps.rgb + sun_color.rgb * unshaded;
+    in_shade = vec4(haze.rgb * hazy + clear * mix(light, vec3(1.0), glow.y), color.a);
     across = edge;
-    hazy = haziness(place);
+#if LIGHT_MAP
+    from_sun = clear * sun_color.rgb * (1.0 - unshaded);
+    on_map = (to_light_map * vec4(place, 1.0)).xy;
+#endif
+#if HEADLIGHTS > 0
+    albedo = clear;
+#endif
 }
 #else
 void main() {
     vec2 pixel = fwidth(across) + 1e-4;
     vec2 covered = (min(across + pixel / 2.0, 1.0) - max(across - pixel / 2.0, -1.0)) / pixel;
-    covered = max(covered, 0.0);
-    vec4 light = mix(vec4(0.0, 0.0, 0.0, 1.0), textureLod(light_map, on_map.xy, 0.0), on_map.z);
-    vec3 falling = shade_color.rgb + sun_color.rgb * sunshine(place, light.a);
-#if HEADLIGHTS > 0
-    falling += light.rgb * LAMPLIGHT + headlights(place);
+    result = in_shade;
+    result.a *= max(covered.x, 0.0) * max(covered.y, 0.0);
+#if LIGHT_MAP
+    result.rgb += from_sun * sunshine(place, texture(light_map, on_map).r);
 #endif
-    vec3 lit = tint.rgb * mix(falling, vec3(1.0), luminous);
-    result = vec4(mix(lit, haze.rgb, hazy), tint.a * covered.x * covered.y);
-    if (shade_color.w == 0.0) result.a *= 1.0 - in_the_way(place);  // on a bridge
+#if HEADLIGHTS > 0
+    result.rgb += albedo * headlights(place);
+#endif
+#if CUTAWAY
+    result.a *= 1.0 - in_the_way(place);
+#endif
 }
 #endif

@@ -1,5 +1,7 @@
 // Blots with soft edges: smoke, glows and sparks, and the shade under a car.
 
+uniform float firmness;  // 1 fades all the way from the middle, and more only near the rim
+
 BETWEEN vec4 tint;
 BETWEEN vec2 spot;
 
@@ -16,7 +18,7 @@ void main() {
 }
 #else
 void main() {
-    float inside = clamp(1.0 - dot(spot, spot), 0.0, 1.0);
+    float inside = clamp((1.0 - dot(spot, spot)) * firmness, 0.0, 1.0);
     result = vec4(tint.rgb, tint.a * inside * inside * (3.0 - 2.0 * inside));
 }
 #endif
