@@ -14,7 +14,7 @@ _EDGE = np.column_stack((_RING.real, _RING.imag))
 
 def ovals(middles: Floats, along: Floats, across: Floats, colors: Floats) -> Vertices:
     """Each has a row in all four: `along` and `across` are its two radii, as vectors."""
-    vertices = np.empty((len(middles), len(_RING)), DECAL)
+    vertices = np.zeros((len(middles), len(_RING)), DECAL)
     vertices["position"] = (
         middles[:, None] + _EDGE[:, :1] * along[:, None] + _EDGE[:, 1:] * across[:, None]
     )
@@ -27,9 +27,13 @@ def facing(view: Perspective, middles: Floats, radii: Floats, colors: Floats) ->
     return ovals(middles, radii[:, None] * right, radii[:, None] * up, colors)
 
 
-def shaded(blots: Vertices, below: Floats) -> Vertices:
-    """Blots that face the eye, with their undersides multiplied by a color."""
-    colors = blots["color"].reshape(-1, len(_RING), 4)
-    share = (0.5 - 0.55 * _RING.imag).clip(0, 1)[:, None]
-    colors[..., :3] = colors[..., :3] * (1 + (below - 1) * share)
-    return blots
+def puffs(
+    view: Perspective, middles: Floats, radii: Floats, colors: Floats, turns: Floats, below: Floats
+) -> Vertices:
+    """Facing the eye, each turned by its own angle, with its underside multiplied by a color."""
+    right, up, _ = view.axes
+    c, s = ((radii * each(turns))[:, None] for each in (np.cos, np.sin))
+    vertices = ovals(middles, c * right + s * up, c * up - s * right, colors)
+    low = (0.45 - 0.6 * (np.exp(1j * turns)[:, None] * _RING).imag).clip(0, 1).reshape(-1, 1)
+    vertices["color"][:, :3] = vertices["color"][:, :3] * (1 + (below - 1) * low)
+    return vertices

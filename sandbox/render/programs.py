@@ -14,12 +14,12 @@ from sandbox.track.arrays import Floats
 LIGHT_MAP_UNIT, SHADOW_MAP_UNIT = 1, 2
 _OUTLOOK_BINDING = 1
 """Arcade's own drawing uses 0."""
-_SWITCHES = ("LIGHT_MAP", "SHADOW_MAP", "CUTAWAY", "HEADLIGHTS", "POSED")
+_SWITCHES = ("LIGHT_MAP", "SHADOW_MAP", "CUTAWAY", "HEADLIGHTS", "BY_VERTEX", "SINKS", "POSED")
 _SHADERS = Path(__file__).with_name("shaders")
 
 OUTLOOK = np.dtype([
     *((name, "f4", (4, 4)) for name in ("to_clip", "to_light_map", "to_shadow_map")),
-    *((name, "f4", 4) for name in ("eye", "haze", "sun_color", "shade_color", "subject")),
+    *((name, "f4", 4) for name in ("eye", "haze", "sun_color", "shade_color", "limits", "hole")),
     *((name, "f4", (8, 4)) for name in ("noses", "beams")),
 ])  # fmt: skip
 """The block of that name in common.glsl. Matrices are stored by columns."""

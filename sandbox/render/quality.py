@@ -1,10 +1,11 @@
 """How much work goes into the view in perspective."""
 
+from math import inf
 from typing import Literal, NamedTuple
 
-from arcade import gl
-
 QualityName = Literal["auto", "fast", "smooth", "best"]
+
+_THICK_WOOD = 2200
 
 
 class Quality(NamedTuple):
@@ -25,25 +26,28 @@ class Quality(NamedTuple):
     """Land with its roads and its scenery."""
     far: float
     """Rough land."""
-    far_scenery: float
-    """The share of it that is drawn."""
+    far_scenery: int
+    """The most triangles of scenery on one square of it."""
     headlights: int
     """So many cars light the night."""
     smoke: float
     """How many times smoke may cover the view."""
 
+    def stand_ins_at(self, distance: float) -> float:
+        """The most triangles of them on one square. Only a thick wood loses any."""
+        return inf if distance < self.dense else _THICK_WOOD * (self.dense / distance) ** 2
+
 
 QUALITIES: dict[QualityName, Quality] = {
-    "fast": Quality(0, 1280, 0, 22, 36, 62, 95, 165, 800, 0.2, 2, 0.45),
-    "smooth": Quality(4, 2048, 0, 70, 110, 200, 170, 280, 1300, 1.0, 4, 3.0),
-    "best": Quality(4, 2048, 2048, 120, 200, 340, 220, 340, 1500, 1.0, 8, 6.0),
+    "fast": Quality(0, 1280, 0, 22, 36, 62, 95, 160, 700, 700, 2, 0.5),
+    "smooth": Quality(4, 2048, 0, 70, 110, 200, 170, 280, 1300, 8000, 4, 3.0),
+    "best": Quality(4, 2048, 2048, 120, 200, 340, 220, 340, 1500, 20000, 8, 6.0),
 }
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 
 
-def quality_for(name: QualityName, context: gl.Context) -> Quality:
-    return QUALITIES[automatic_quality(context.info.RENDERER) if name == "auto" else name]
-
-
-def automatic_quality(renderer: str) -> QualityName:
-    return "fast" if any(word in renderer.lower() for word in _SOFTWARE) else "best"
+def quality_for(name: QualityName, renderer: str) -> Quality:
+    """`renderer` is what OpenGL calls itself."""
+    if name == "auto":
+        name = "fast" if any(word in renderer.lower() for word in _SOFTWARE) else "best"
+    return QUALITIES[name]

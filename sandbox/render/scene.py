@@ -12,6 +12,7 @@ from sandbox.core import palette
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose, clamp
 from sandbox.core.palette import Color
+from sandbox.game.guides import Guide
 from sandbox.gui.draw_list import RenderTarget
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
@@ -26,6 +27,7 @@ from sandbox.render.cars import (
     draw_wheel_arrows,
 )
 from sandbox.render.follow_camera import clear_of_ground
+from sandbox.render.guide_marks import GuideMarks
 from sandbox.render.perspective import Perspective
 from sandbox.render.props import draw_props
 from sandbox.render.quality import QualityName, quality_for
@@ -95,6 +97,8 @@ class Scene:
         self.effects = EffectsLevel()
         self.scored: Scored = {}
         self.shows_arrows = False
+        self.guide: Guide | None = None
+        self._guide_marks: GuideMarks | None = None
         self._traces: TireEffects | None = None
         self._picture = TrackPicture()
         self._is_night = style_of(track.spec).night is not None
@@ -168,7 +172,7 @@ class Scene:
         self, paint: Painter, view: Perspective, cars: Sequence[SceneCar],
         props: Iterable[Pose] | None, ghosts: Iterable[GhostCar],
     ) -> None:  # fmt: skip
-        quality = quality_for(self.quality, paint.context)
+        quality = quality_for(self.quality, paint.context.info.RENDERER)
         if self._stage is None or self._stage.quality != quality:
             self._stage = Stage(paint.context, self.track, quality)
         stances = [
@@ -183,13 +187,21 @@ class Scene:
         ]
         shades = [self._ghost_stance(index, *ghost) for index, ghost in enumerate(ghosts)]
         poses = list(props) if props else None
-        cast = Cast(stances, shades, poses, self.scored, self._traces, self.effects.level)
+        marks = self._marks_of_guide()
+        cast = Cast(stances, shades, poses, self.scored, marks, self._traces, self.effects.level)
         self._stage.draw(paint, view, cast, self.waits)
         for car, stance in zip(cars, stances, strict=True):
             if car.label and np.linalg.norm(stance.place - view.eye) < TAGGED:
                 x, y, z = stance.place.tolist()
                 if spot := view.to_screen(x, y, z + TAG_HEIGHT):
                     draw_tag(paint, complex(*spot), car.label, stance.color, palette.BACKDROP)
+
+    def _marks_of_guide(self) -> GuideMarks | None:
+        if self.guide is None:
+            self._guide_marks = None
+        elif self._guide_marks is None or self._guide_marks.guide is not self.guide:
+            self._guide_marks = GuideMarks(self.track, self.guide)
+        return self._guide_marks
 
     def _ghost_stance(self, index: int, setup: CarSetup, pose: Pose, steer_angle: float) -> Stance:
         """A ghost has no height, so it is followed along the road, over bridges and under them."""
@@ -226,6 +238,8 @@ class Scene:
             self._picture.draw(paint, self.track, scored=self.scored)
             self._picture.reserve(paint)
             paint.end_batch()  # smoke takes longer to draw in one batch with the targets' text
+            if cars and (marks := self._marks_of_guide()):
+                marks.draw(paint, complex(cars[0].frame.x, cars[0].frame.y))
             if self._traces:
                 self._traces.draw(paint, self.effects.level)
             if self._is_night:

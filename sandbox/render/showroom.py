@@ -61,7 +61,7 @@ class Showroom:
         )
 
         def draw() -> None:
-            Outlook(context, view, _LIGHT, 1e3).share(1.0, 3 * distance)
+            Outlook(context, view, _LIGHT, [1e3]).share(1.0, 3 * distance)
             draw_cars(context, program(context, "car"), view, [car])
             light = np.array([fade(mix(background, palette.TEXT, 0.45), 0.8)])
             along, across = 1.9 * radius * np.eye(3)[:2, None]
@@ -72,7 +72,7 @@ class Showroom:
             self._floor.replace(floor)
             with translucent(context):
                 soft = program(context, "soft")
-                soft["firmness"] = 1.0
+                soft["form"] = 1.0, 0.0
                 self._floor.draw(soft)
 
         self._film.expose(paint, rect, _SAMPLES, background, draw)

@@ -95,7 +95,7 @@ class Smoke:
             return decals.NO_DECALS
         age, size, rank = ages[alive], self._sizes[alive], self._ranks[alive]
         swell = 1 - np.exp(-2.6 * age)
-        radii = 0.24 + size * (0.8 * swell + 0.3 * age) * (1.15 - 0.5 * rank)
+        radii = 0.34 + size * (0.85 * swell + 0.3 * age) * (1.2 - 0.6 * rank)
         places = self._origins[alive] + self._travels[alive] * swell + _WIND * age
         heights = self._heights[alive] + 0.7 * radii + (0.05 + 0.9 * (rank * 7 % 1)) * age**0.7
         middles = np.column_stack((places.real, places.imag, heights))
@@ -103,7 +103,7 @@ class Smoke:
         across, high = view.spread
         colors = self._colors[alive]
         colors[:, 3] *= (
-            1.7 * (1 - age / lives[alive]) ** 1.1 * np.interp(ahead, _CLEAR_OF_EYE, (0, 1))
+            1.8 * (1 - age / lives[alive]) ** 1.1 * np.interp(ahead, _CLEAR_OF_EYE, (0, 1))
         )
         if view.subject:  # thinner where it would veil the car
             at = view.axes @ np.subtract(view.subject, view.eye)
@@ -118,14 +118,15 @@ class Smoke:
         )
         covered = pi * (radii[shows] / ahead[shows]) ** 2 / (4 * across * high)
         # The last to fit fade out, since a sharp limit would make them blink.
-        by_rank = np.argsort(rank[shows])
-        room = np.minimum(2.5 * (1 - covered[by_rank].cumsum() / cover), 1.0)
-        kept = np.flatnonzero(shows)[by_rank][room > 0]
+        by_worth = np.argsort(covered * (0.25 + rank[shows]))
+        room = np.minimum(4 * (1 - covered[by_worth].cumsum() / cover), 1.0)
+        kept = np.flatnonzero(shows)[by_worth][room > 0]
         colors[kept, 3] *= room[room > 0]
         kept = kept[np.argsort(-ahead[kept])]
-        light = np.clip(np.add(sky.shade, sky.sun), (0.72, 0.68, 0.82), 1.0)
+        light = np.clip(np.add(sky.shade, sky.sun), (0.8, 0.74, 0.88), 1.0)
         colors = np.minimum(colors[kept] * (*light, 1), 255)
         underside = (0.3 * light + 0.7 * np.array(sky.shade)) / light
-        return blots.shaded(
-            blots.facing(view, middles[kept], radii[kept], colors), np.minimum(underside, 1)
+        turns = 40 * rank[kept] + 0.6 * age[kept]
+        return blots.puffs(
+            view, middles[kept], radii[kept], colors, turns, np.minimum(underside, 1)
         )

@@ -5,14 +5,17 @@ from functools import partial
 from math import dist
 from typing import Any, NamedTuple
 
+import numpy as np
 from arcade import gl
 from pyglet import gl as native
 
 from sandbox.core.maths import Pose, ramp
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
+from sandbox.render import blots
 from sandbox.render.car_models import car_glows, car_shade, draw_cars, draw_ghost
 from sandbox.render.film import Film, translucent
+from sandbox.render.guide_marks import GuideMarks
 from sandbox.render.meshes import decals
 from sandbox.render.meshes.backdrop import backdrop
 from sandbox.render.meshes.mesh import Vertices
@@ -38,7 +41,9 @@ _DEPTH_SLICES = (0.0, 0.85), (0.85, 0.93), (0.93, 0.98), (0.98, 0.999)
 _HEADLIGHT_REACH = 42.0
 _HALF_LIT, _SUNLIT, _LUMINOUS = (0.6, 0.0), (1.0, 0.0), (1.0, 1.0)
 """Values of `glow` in paint.glsl."""
-_SMOKE_FIRMNESS, _SHADE_FIRMNESS = 1.9, 1.5
+_SMOKE, _SHADE, _GLOW = (1.3, 0.3), (1.5, 0.0), (0.8, 0.0)
+"""Values of `form` in soft.glsl."""
+_HALO_RADIUS, _HALO = 1.3, (255, 190, 100, 140)
 
 
 class Cast(NamedTuple):
@@ -48,6 +53,7 @@ class Cast(NamedTuple):
     ghosts: Sequence[Stance]
     props: Sequence[Pose] | None
     scored: Scored
+    guide: GuideMarks | None
     traces: TireEffects | None
     effects_level: float
 
@@ -85,7 +91,8 @@ class Stage:
             program(context, "solid"),
             program(context, "soft"),
         )
-        self._close_things, self._things = lit("solid", cutaway=True), lit("solid")
+        things = partial(lit, "solid", by_vertex=not quality.samples)
+        self._close_things, self._things = things(cutaway=True), things()
         self._ground, self._paint = (
             lit(name, light_map=self._has_shadows) for name in ("solid", "paint")
         )
@@ -96,7 +103,7 @@ class Stage:
         levels = self.squares.in_view(view, waits)
         self._props.follow(cast.props)
         self._targets.follow(cast.scored)
-        outlook = Outlook(self._context, view, self._style.sky, self._ranges[-1])
+        outlook = Outlook(self._context, view, self._style.sky, self._ranges)
 
         def passes() -> None:
             if light_map:
@@ -106,13 +113,14 @@ class Stage:
                 outlook.map_shadows(
                     self._shadow_map.update(view, self.squares, self._props.draw, cars)
                 )
+            outlook.cut_hole(self._context.active_framebuffer.height)
             outlook.switch_on(cast.cars[: self._headlights])
             self._slice(outlook, 0)
             self._draw_near(outlook, levels[0], cast)
             self._draw_distance(outlook, levels)
             self._slice(outlook, 0)
             self._draw_paint(view, levels[0], cast)
-            self._draw_effects(view, cast)
+            self._draw_effects(view, levels[0], cast)
             native.glDepthRange(0.0, 1.0)
 
         film.expose(paint, view.rect, self.quality.samples, self._style.sky.haze, passes)
@@ -144,7 +152,7 @@ class Stage:
             if distance < quality.close:
                 run = square.runs.close(has_fine_parts=distance < quality.fine)
             else:
-                run = square.runs.distant(min(quality.dense / distance, 1.0) ** 1.5)
+                run = square.runs.distant(quality.stand_ins_at(distance))
             is_lit = distance < lit_within and (self._is_night or self._shadow_map)
             shader = (
                 self._close_things
@@ -166,8 +174,10 @@ class Stage:
         for level, shown in enumerate(levels[1:], 1):
             self._slice(outlook, level)
             for square, distance in shown:
-                share = self.quality.far_scenery * ramp(distance, self._ranges[level], 0.0) ** 2
-                square.things.draw(self._plain, square.runs.distant(share))
+                most = self.quality.far_scenery * ramp(distance, self._ranges[level], 0.0) ** 2
+                square.things.draw(
+                    program(self._context, "solid", sinks=True), square.runs.distant(most)
+                )
                 square.ground.draw(self._plain)
         native.glDepthRange(*_DEPTH_SLICES[-1])
         outlook.share(0.1, 2.0)
@@ -193,24 +203,29 @@ class Stage:
                 self._pass(cast.traces.marks.decals(view, cast.effects_level), plain)
             plain["glow"] = _LUMINOUS
             self._targets.triangles.draw(plain)
+            if cast.guide and cast.cars:
+                self._pass(cast.guide.decals(complex(*cast.cars[0].place[:2])), plain)
             casts = 0.0 if self._shadow_map or self._is_night else 1.0
             shade = [car_shade(cast.cars, casts)]
             if casts and self._track.props:
                 shade.append(self._props.shade(complex(*view.eye[:2]), self.quality.dense))
-            self._soft["firmness"] = _SHADE_FIRMNESS
+            self._soft["form"] = _SHADE
             self._pass(decals.all_of(shade), self._soft)
 
-    def _draw_effects(self, view: Perspective, cast: Cast) -> None:
+    def _draw_effects(self, view: Perspective, near: list[Shown], cast: Cast) -> None:
         context, traces, soft = self._context, cast.traces, self._soft
         for ghost in sorted(cast.ghosts, key=lambda each: -dist(each.place, view.eye)):
             draw_ghost(context, self._car, view, ghost)
         with translucent(context):
             glows = [car_glows(view, cast.cars, self._is_night)]
+            if lamps := [square.lamplight.heads for square, _ in near if square.lamplight]:
+                heads = np.concatenate(lamps)
+                glows.append(blots.facing(view, heads, np.array([_HALO_RADIUS]), np.array([_HALO])))
             if traces:
-                cover, soft["firmness"] = self.quality.smoke * cast.effects_level, _SMOKE_FIRMNESS
+                cover, soft["form"] = self.quality.smoke * cast.effects_level, _SMOKE
                 self._pass(traces.smoke.billows(view, traces.time, cover, self._style.sky), soft)
                 glows.append(traces.sparks.streaks(view, traces.time))
-            context.blend_func, soft["firmness"] = ADD, 1.0
+            context.blend_func, soft["form"] = ADD, _GLOW
             prepare(context, soft)
             self._pass(decals.all_of(glows), soft)
 

@@ -145,7 +145,7 @@ STYLES: dict[Theme, ThemeStyle] = {
     "harbor": ThemeStyle(
         ground=(rgb("c6c4b6"), rgb("b4b8ae")),
         natural=("grass", "asphalt"),
-        sky=Sky(rgb("6f9fe0"), rgb("f6e0d8"), (0.54, 0.39, 0.26), (0.55, 0.62, 0.78), 420),
+        sky=Sky(rgb("6f9fe0"), rgb("f6e4d6"), (0.52, 0.41, 0.24), (0.55, 0.62, 0.78), 420),
         verge=(2.4, rgb("dedbcc")),
         crosswalks=True,
         pattern="slabs",
@@ -183,10 +183,10 @@ STYLES: dict[Theme, ThemeStyle] = {
         natural=("grass", "asphalt"),
         sky=Sky(
             rgb("11142e"),
-            rgb("54407c"),
-            (0.1, 0.12, 0.17),
-            (0.36, 0.36, 0.56),
-            200,
+            rgb("463570"),
+            (0.07, 0.09, 0.13),
+            (0.24, 0.26, 0.5),
+            240,
             "towers",
             rgb("1c1c3e"),
         ),

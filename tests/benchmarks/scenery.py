@@ -1,94 +1,171 @@
-"""What scenery costs: a frame in each theme beside the same track bare, and opening a long track.
+"""What the view costs at 1280×720, beside another version's view from above in the same run.
 
-Needs a display. The long track is a 6.7 km loop. To compare its opening with another version of the
-game, set DRIFT_SANDBOX_BASELINE to a checkout of that version.
+    DRIFT_SANDBOX_BASELINE=CHECKOUT python -m tests.benchmarks.scenery [battles | sizes | memory]
+
+Each game runs in a process of its own, and they take turns of half a second. Needs a display.
+A town is measured when DRIFT_SANDBOX_CIRCUITS names the folder that holds austin.osm.gz.
 """
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
-from typing import get_args
 
 import numpy as np
 
-from sandbox import load_track, save_track
-from sandbox.track.spec import Theme, TrackSpec
-from tests.benchmarks.frames import RATE, Drifter, GameWindow, cost_of, percentile, report
+from sandbox import save_track
+from sandbox.track.spec import TrackSpec
+from tests.benchmarks.frames import Cost, percentile, report
 from tests.benchmarks.launch import GAME, ONE_FRAME
+from tests.importers.sources import import_track
 
-THEMES = sys.argv[1:] or get_args(Theme)
-ROUNDS = 3
+HERE = Path(__file__).parents[2]
+BASELINE = Path(os.environ.get("DRIFT_SANDBOX_BASELINE", HERE))
+ROUNDS = int(os.environ.get("FRAME_ROUNDS", "20"))
+BUSY_TRACKS = "mountain-pass", "neon-district", "harbor-loop"
 
-
-def frames(window, theme, turning=False):
-    """Every frame of eight seconds, so that the painting of new tiles counts too."""
-    spec = load_track("harbor-loop")
-    drifters = [Drifter(window, spec.model_copy(update={"theme": each})) for each in (theme, None)]
-    costs = [], []
-    for drifter in drifters:
-        drifter.skip(4)
-        if turning:
-            window.app.settings = window.app.settings.model_copy(update={"camera": "turning"})
-        drifter()
-    for _ in range(16):
-        for drifter, own in zip(drifters, costs, strict=True):
-            own += [cost_of(window, drifter) for _ in range(RATE // 2)]
-    name = f"{theme}{', turning camera' * turning}"
-    themed, bare = (percentile(each, 50) for each in costs)
-    report(f"{name}: median CPU (ms)", themed.cpu, bare.cpu, 1.4)
-    report("  median on the clock", themed.frame, bare.frame, 1.4)
-    report("  mean CPU", *(np.mean([cost.cpu for cost in each]) for each in costs), 1.4)
-    print("  95th percentile Python", *(f"{percentile(each, 95).python:.1f}" for each in costs))
+PLAYER = """
+import json, resource, sys
+from tests.benchmarks import frames
+track, camera, is_battle = json.loads(sys.argv[1])
+window = frames.GameWindow()
+window.set_vsync(False)
+kind = getattr(frames, "BATTLE", "battle") if is_battle else getattr(frames, "RACE", "race")
+game = frames.Drifter(window, frames.load_track(track), kind)
+window.app.settings = window.app.settings.model_copy(update={"camera": camera})
+for line in sys.stdin:
+    count, seconds = json.loads(line)
+    costs = [frames.cost_of(window, lambda: game.keep_going()(seconds)) for _ in range(count)]
+    print(json.dumps([costs, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024]), flush=True)
+"""
+"""It runs in either version."""
 
 
-def long_track(theme):
-    turns = np.linspace(0, 2 * np.pi, 90, endpoint=False)
-    places = (845 + 150 * np.sin(5 * turns) + 45 * np.sin(13 * turns)) * np.exp(1j * turns)
-    return TrackSpec(name="Long", theme=theme, points=[{"x": p.real, "y": p.imag} for p in places])
+def environment(checkout, folder):
+    home = tempfile.mkdtemp(dir=folder)
+    own = {"DRIFT_SANDBOX_HOME": home, "PYTHONPATH": str(checkout), "PYTHONPYCACHEPREFIX": folder}
+    return {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"} | own
 
 
-def seconds_to_open(checkout, path, home):
+class Player:
+    """Two robots in a battle, or eight in a race, with the whole HUD."""
+
+    def __init__(self, folder, checkout, track, camera, is_battle=True):
+        command = [sys.executable, "-c", PLAYER, json.dumps([str(track), camera, is_battle])]
+        self._process = subprocess.Popen(
+            command, cwd=checkout, env=environment(checkout, folder), text=True,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+        )  # fmt: skip
+        self.play(180)  # in place of the countdown
+
+    def play(self, count, seconds=1 / 60):
+        print(json.dumps([count, seconds]), file=self._process.stdin, flush=True)
+        costs, self.megabytes = json.loads(self._process.stdout.readline())
+        return [Cost(*cost) for cost in costs]
+
+    def close(self):
+        self._process.communicate()
+
+
+def in_turns(*players):
+    costs = [[] for _ in players]
+    for _ in range(ROUNDS):
+        for player, own in zip(players, costs, strict=True):
+            own += player.play(30)
+    for player in players:
+        player.close()
+    return costs
+
+
+def compare(name, costs, baseline, target):
+    for rank in (50, 95):
+        own, other = percentile(costs, rank), percentile(baseline, rank)
+        report(f"{name}, {rank} %: clock (ms)", own.frame, other.frame, target)
+        report("  CPU of all threads", own.cpu, other.cpu, target)
+    print(f"  longest Python part {max(cost.python for cost in costs):.1f} ms")
+
+
+def battles(folder, *tracks):
+    for track in tracks or BUSY_TRACKS:
+        games = (BASELINE, "north"), (HERE, "chase"), (HERE, "north")
+        before, chase, above = in_turns(*(Player(folder, at, track, view) for at, view in games))
+        compare(f"{track}, chase", chase, before, 2)
+        compare(f"{track}, above", above, before, 1)
+
+
+def long_pass():
+    """30 km of bends that climb 1,500 m."""
+    along = np.arange(0, 21_300, 40.0)
+    across = 70 * np.sin(along / 55) + 500 * np.sin(along / 900)
+    points = [{"x": x, "y": y, "z": 0.07 * x} for x, y in zip(along, across, strict=True)]
+    return TrackSpec(name="Long pass", theme="forest", closed=False, width=9, points=points)
+
+
+def seconds_to_open(checkout, path, folder):
     """CPU time from starting the process to the first finished frame."""
-    environment = {**os.environ, "DRIFT_SANDBOX_HOME": home, "PYTHONPATH": str(checkout)}
-    environment["PYTHONPYCACHEPREFIX"] = str(path.parent)
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     before = sum(os.times()[2:4])
     command = [sys.executable, "-c", ONE_FRAME + GAME, "play", str(path)]
-    subprocess.run(command, env=environment, cwd=checkout, check=True, capture_output=True)
+    subprocess.run(
+        command, env=environment(checkout, folder), cwd=checkout, check=True, capture_output=True
+    )
     return sum(os.times()[2:4]) - before
 
 
-def opening(folder):
-    here = Path(__file__).parents[2]
-    cases = {
-        "baseline": (os.environ.get("DRIFT_SANDBOX_BASELINE", here), None),
-        "bare": (here, None),
-    }
-    cases |= {theme: (here, theme) for theme in THEMES}
-    seconds = {name: [] for name in cases}
-    for _ in range(ROUNDS + 1):  # the first round compiles the sources
-        for name, (checkout, theme) in cases.items():
-            save_track(long_track(theme), path := Path(folder, f"{name}.toml"))
-            seconds[name].append(seconds_to_open(checkout, path, str(Path(folder, name))))
-    baseline = median(seconds.pop("baseline")[1:])
-    for name, each in seconds.items():
-        report(f"opening 6.7 km, {name} / baseline (CPU s)", median(each[1:]), baseline, 1.5)
+def in_older_format(path, folder):
+    """The baseline makes its own file of a town, and reads the pass once its format is gone."""
+    older = Path(folder, f"older-{path.name}")
+    lines = path.read_text("utf-8").splitlines(keepends=True)
+    older.write_text("".join(each for each in lines if not each.startswith("format")), "utf-8")
+    return older
 
 
-def main(folder):
-    window = GameWindow()
-    window.set_vsync(False)
-    for theme in THEMES:
-        frames(window, theme)
-    frames(window, THEMES[0], turning=True)
-    window.close()
-    opening(folder)
+def sizes(folder):
+    save_track(long_pass(), road := Path(folder, "pass.toml"))
+    large = {"30 km pass": (road, in_older_format(road, folder))}
+    if circuits := os.environ.get("DRIFT_SANDBOX_CIRCUITS"):
+        source, town, older = (
+            Path(circuits, "austin.osm.gz"),
+            Path(folder, "town.toml"),
+            Path(folder, "older-town.toml"),
+        )
+        save_track(import_track(source), town)
+        command = [sys.executable, "-m", "sandbox", "import", str(source), "--out", str(older)]
+        subprocess.run(
+            command,
+            env=environment(BASELINE, folder),
+            cwd=BASELINE,
+            check=True,
+            capture_output=True,
+        )
+        large["Austin"] = town, older
+    tracks = [BUSY_TRACKS[0], *(path for path, _ in large.values())]
+    small, *others = in_turns(*(Player(folder, HERE, track, "chase") for track in tracks))
+    for (name, (path, older)), costs in zip(large.items(), others, strict=True):
+        compare(f"{name} / loop", costs, small, 1.3)
+        # The first round compiles the sources.
+        rounds = [
+            [seconds_to_open(*each, folder) for each in ((HERE, path), (BASELINE, older))]
+            for _ in range(4)
+        ]
+        report("  opening / baseline (CPU s)", *map(median, zip(*rounds[1:], strict=True)), 2)
+
+
+def memory(folder):
+    """Half an hour up the pass, drawn five times a second, so that the land is always new."""
+    save_track(long_pass(), road := Path(folder, "pass.toml"))
+    player, peaks = Player(folder, HERE, road, "chase", is_battle=False), []
+    for minute in range(1, 31):
+        player.play(300, 0.2)
+        peaks.append(player.megabytes)
+        print(f"Minute {minute}: {peaks[-1]:.0f} MB", flush=True)
+    player.close()
+    report("memory, minute 30 / minute 5 (MB)", peaks[-1], peaks[4], 1.1)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["DRIFT_SANDBOX_HOME"] = home
-        main(home)
+    with tempfile.TemporaryDirectory() as scratch:
+        name, *arguments = sys.argv[1:] or ["battles"]
+        {"battles": battles, "sizes": sizes, "memory": memory}[name](scratch, *arguments)

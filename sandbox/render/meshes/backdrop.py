@@ -16,7 +16,7 @@ _RINGS = np.array([0.0, 0.03, 0.08, 0.16, 0.3, 0.6, pi / 2])
 """Of the dome, in radians above the horizon."""
 _RANGES = ((0.9, 0.1, 0.36), (0.8, 0.066, 0.5), (0.7, 0.036, 0.62))
 """Each one's distance as a share of the dome's, its height in radians, and how clearly it shows."""
-_STEPS = 120
+_STEPS = 96
 _SUNLIGHT = np.array([255.0, 246, 220])
 
 
@@ -89,7 +89,7 @@ def _clouds(sky: Sky, seed: int) -> Iterator[Mesh]:
         for shift, share in ((0.0, 1.0), (0.38, 0.6), (-0.4, 0.5)):
             at, rise = way * (0.93 + 1j * shift * length), 0.13 * length * share
             heap = Part("ball", 0.01, length * share, z - 0.4 * rise, z + rise, at, turn=bearing)
-            corners = solid_of(heap)
+            corners = solid_of(heap, is_rough=share < 1)
             corners[..., 2] = np.maximum(corners[..., 2], z)
             risen = (corners[..., 2:] - z) / rise
             yield Mesh.of(

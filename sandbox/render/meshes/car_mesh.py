@@ -17,7 +17,9 @@ from sandbox.render.meshes.mesh import (
     quads,
     raised,
 )
+from sandbox.render.meshes.solids import solid_of
 from sandbox.scenery.car_bodies import BODY_STYLES, DARK, GLASS, Profile, Trim, trim_colors
+from sandbox.scenery.models import Form, Part
 from sandbox.track.arrays import Floats
 from sandbox.vehicle.setup import CarSetup
 
@@ -33,6 +35,8 @@ _ARCH = np.array([-1.0, -0.92, -0.5, 0.0, 0.5, 0.92, 1.0])
 _USUAL_RADIUS, _USUAL_WIDTH = 0.31, 1.75
 _RUBBER, _RIM = rgb("22252c"), rgb("e4e6e4")
 _HEADLIGHT, _TAIL_LIGHT = rgb("fff6d8"), rgb("ff2a24")
+_ROUND = 0.09
+"""Trim that is rounded this much from above is round from every side."""
 _PROUD = 0.006
 
 
@@ -136,7 +140,8 @@ class _Coachwork:
             yield Mesh.of(fan(raised(places, foot[:, 2] + _CROWN + _PROUD)), DARK)
             top = foot[:3] * (1, 0.86, 0) + (-0.3, 0, self._top)
             screen = foot[:2], foot[1:3], top[1:], top[:2]
-            yield joined(self._glazed(*screen, np.ones(2, bool))).with_back()
+            yield from self._glazed(*screen, np.ones(2, bool))
+            yield Mesh.of(quads(*screen), GLASS, Finish.GLASS).flipped()
             return
         front, rear, across = (
             shape.roof[0] * length,
@@ -192,7 +197,11 @@ class _Coachwork:
         )
         yield Mesh.of(fitting(tail, 0.0, 0.97, _FLOOR - 0.02, _FLOOR + 0.16), DARK)
         yield Mesh.of(fitting(tail, 0.0, 0.24, _FLOOR + 0.23, _FLOOR + 0.35), _RIM)
-        yield Mesh.of(fitting(tail - 0.04, 0.55, 0.7, _FLOOR, _FLOOR + 0.08), _RIM, Finish.GLOSSY)
+        yield Mesh.of(
+            fitting(tail - 0.04, 0.55, 0.7, _FLOOR, _FLOOR + 0.07),
+            mix(_RIM, DARK, 0.55),
+            Finish.GLOSSY,
+        )
 
     def _trim(self, trim: Trim) -> Iterator[Mesh]:
         x, length = trim.ahead * self._length, trim.length * self._length
@@ -203,7 +212,9 @@ class _Coachwork:
             surface = self._top - 0.02 if on_roof else self._deck(x).item()
             low = surface if trim.low is None else trim.low * self._stature
             middle, high = complex(x, (inner + outer) / 2), low + trim.thickness * self._stature
-            yield Mesh.of(blocks(middle, 1, length, outer - inner, low, high), color, Finish.GLOSSY)
+            form: Form = "ball" if trim.rounding >= _ROUND else "box"
+            solid = solid_of(Part(form, length, outer - inner, low, high, middle))
+            yield Mesh.of(solid, color, Finish.GLOSSY)
             return
         stations = self._stations()
         xs = np.array(

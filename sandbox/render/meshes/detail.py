@@ -1,5 +1,6 @@
 """What stands on a square, ordered so that any level of detail is one run of its vertices."""
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -19,10 +20,10 @@ class Runs(NamedTuple):
     def close(self, has_fine_parts: bool) -> slice:
         return slice(0 if has_fine_parts else self.full, self.stand_ins)
 
-    def distant(self, share: float = 1.0) -> slice:
-        """With that share of the stand-ins, largest first."""
+    def distant(self, most: float = inf) -> slice:
+        """With at most so many triangles of stand-ins, largest first."""
         return slice(
-            self.always, self.stand_ins + round(share * (self.end - self.stand_ins) / 3) * 3
+            self.always, self.stand_ins + 3 * int(min(most, (self.end - self.stand_ins) / 3))
         )
 
 

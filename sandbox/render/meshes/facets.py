@@ -11,7 +11,7 @@ from sandbox.render.meshes.mesh import normals_of, raised
 from sandbox.scenery.brush import Bounds
 from sandbox.track.arrays import Floats, Indices, Vectors, as_vectors
 
-CELLS = 16
+CELLS = 12
 """Along each side."""
 
 

@@ -34,7 +34,7 @@ def far_land(
 ) -> Generator[None, None, tuple[Vertices, Things]]:
     nodes, things = nodes_in(bounds), Things()
     heights = np.empty(len(nodes))
-    for some in np.array_split(np.arange(len(nodes)), 17):
+    for some in np.array_split(np.arange(len(nodes)), 13):
         heights[some] = scenery.track.terrain.heights(nodes[some].real, nodes[some].imag)
         yield
     facets = Facets(bounds, heights)

@@ -2,26 +2,37 @@
 
 import numpy as np
 
-from sandbox.render.meshes.mesh import Vertices
+from sandbox.render.meshes.facets import Facets
+from sandbox.render.meshes.markings import inside
+from sandbox.render.meshes.mesh import Vertices, raised
 from sandbox.scenery.brush import Bounds
 from sandbox.scenery.items import Items
-from sandbox.scenery.looks import looks_of
+from sandbox.scenery.looks import looks_of, stature
 from sandbox.scenery.structures import LAMP_AIM
 from sandbox.scenery.themes import ThemeStyle
 from sandbox.track.arrays import Floats, Vectors
 
-_LAMPLIGHT, _LAMP_RADIUS = np.array([250.0, 176, 96]), 15.0
-_NEON_STRENGTH, _NEON_REACH = 0.5, 15.0
+_LAMPLIGHT, _LAMP_RADIUS = np.array([290.0, 150, 50]), 11.5
+_NEON_STRENGTH, _NEON_REACH = 0.36, 11.0
 """The reach is from the walls."""
 _SPACING, _MARGIN = 2.0, 8
 """Of the grid that holds the light: meters between nodes, and nodes past each side of a square."""
-_HIGHEST = 16.0
+_HIGHEST = 9.0
 
 
 class Lamplight:
     """On the ground of one square."""
 
-    def __init__(self, bounds: Bounds, groups: list[Items], style: ThemeStyle) -> None:
+    def __init__(
+        self, bounds: Bounds, groups: list[Items], style: ThemeStyle, facets: Facets
+    ) -> None:
+        self.heads = np.concatenate(
+            [
+                np.zeros((0, 3)),
+                *(_heads(items, bounds, facets) for items in groups if items.kind == "lamp"),
+            ]
+        )
+        """Where each street lamp shines from."""
         left, bottom, right, _ = bounds
         steps = np.arange(-_MARGIN, (right - left) / _SPACING + _MARGIN + 1) * _SPACING
         nodes = complex(left, bottom) + steps + 1j * steps[:, None]
@@ -44,6 +55,13 @@ class Lamplight:
         if ground is not None:
             light *= (1 - (z - ground) / _HIGHEST).clip(0, 1)[:, None]
         vertices["lamps"][:, :3] = light
+
+
+def _heads(lamps: Items, bounds: Bounds, facets: Facets) -> Floats:
+    lamps = lamps[inside(bounds, lamps.place)]
+    head, size = next(part for part in lamps.model.parts if part.glows), stature(lamps)
+    places = lamps.place + head.at * lamps.facing * size
+    return raised(places, facets.heights_at(lamps.place) + head.low * size)
 
 
 def _light_of(items: Items, style: ThemeStyle, nodes: Vectors) -> Floats | float:

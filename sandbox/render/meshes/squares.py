@@ -108,7 +108,7 @@ class SquareBuilder:
         if not style.night:
             return meshes
         yield
-        lamplight = Lamplight(bounds, groups, style)
+        lamplight = Lamplight(bounds, groups, style, facets)
         yield
         lamplight.shine_on(meshes.ground)
         lamplight.shine_on(meshes.paint)

@@ -8,7 +8,8 @@ layout(std140) uniform Outlook {
     vec4 haze;         // its color, and the distance at which it hides half
     vec4 sun_color;    // and the most that near haze can hide
     vec4 shade_color;  // and the distance at which shadows end
-    vec4 subject;      // the way to it, and how far it is
+    vec4 limits;       // the height above which the hole is cut, and where the far land begins
+    vec4 hole;         // around the subject: its pixel, 1 over its radius, and how deep it goes
     vec4 noses[8];     // each car's
     vec4 beams[8];     // and the way that it points, or 0
 };
@@ -23,8 +24,8 @@ out vec4 result;
 uniform sampler2D light_map;   // how much sun reaches the ground
 uniform sampler2D shadow_map;
 
-const vec3 HEADLIGHT = vec3(1.35, 1.3, 1.05);
-const float LAMPLIGHT = 1.35;
+const vec3 HEADLIGHT = vec3(1.35, 1.3, 1.1);
+const float LAMPLIGHT = 1.05;
 
 float haziness(vec3 place) {
     float far = length(place), near = 1.0 - exp2(-far * far / (haze.w * (far + 45.0)));
@@ -42,17 +43,39 @@ float within(vec2 spot) {
     return clamp((0.49 - max(off.x, off.y)) * 12.0, 0.0, 1.0);
 }
 
-vec3 headlights(vec3 place) {
+// How far ahead of a car's nose a place is, and how far to the side.
+vec2 in_beam(vec3 place, int car) {
+    vec3 away = place - noses[car].xyz;
+    return vec2(dot(away, beams[car].xyz), away.x * beams[car].y - away.y * beams[car].x);
+}
+
+float beam_light(vec2 spot) {
+    float aside = spot.y / (0.9 + 0.5 * abs(spot.x));
+    float light = max(1.0 - aside * aside, 0.0) * clamp(min(spot.x, 1.0 - spot.x / 46.0), 0.0, 1.0);
+    return light * light;
+}
+
+#if HEADLIGHTS > 0 && !BY_VERTEX
+BETWEEN vec2 in_beams[HEADLIGHTS];
+flat BETWEEN vec3 in_headlights;
+#endif
+
+#ifdef VERTEX
+// Gives what the headlights add to a vertex, or leaves that to `headlights` at each pixel.
+vec3 aim_headlights(vec3 place, vec3 color) {
     float light = 0.0;
     for (int car = 0; car < HEADLIGHTS; car++) {
-        vec3 away = place - noses[car].xyz;
-        float ahead = dot(away, beams[car].xyz), squared = dot(away, away);
-        float aside = (squared - ahead * ahead) / (0.8 + 0.3 * ahead * ahead);
-        float spot = max(1.0 - aside, 0.0) * max(1.0 - squared / 1700.0, 0.0);
-        light += spot * spot * clamp(ahead * 0.6, 0.0, 1.0);
+#if HEADLIGHTS > 0 && !BY_VERTEX
+        in_beams[car] = in_beam(place, car);
+        in_headlights = color * HEADLIGHT;
+#else
+        light += beam_light(in_beam(place, car)) * step(place.z - noses[car].z, 5.0);
+#endif
     }
-    return min(light, 1.2) * HEADLIGHT;
+    return min(light, 1.0) * color * HEADLIGHT;
 }
+
+#endif
 
 #ifndef VERTEX
 // How much sun reaches a place, or `beyond` outside the shadow map.
@@ -74,11 +97,20 @@ float sunshine(vec3 place, float beyond) {
 #endif
 }
 
-// From 0 to 1, how far a place lies in the way of the subject. Low things stay.
-float in_the_way(vec3 place) {
-    float along = dot(place, subject.xyz), share = along / subject.w;
-    float aside = length(place - along * subject.xyz), radius = 1.7 + 1.7 * share;
-    float above = place.z - subject.z * subject.w - 0.45;
-    return clamp(min(min((radius - aside) * 2.5, (subject.w - 1.2 - along) * 2.0), above * 4.0), 0.0, 1.0);
+vec3 headlights() {
+#if HEADLIGHTS > 0 && !BY_VERTEX
+    float light = 0.0;
+    for (int car = 0; car < HEADLIGHTS; car++) light += beam_light(in_beams[car]);
+    return min(light, 1.1) * in_headlights;
+#else
+    return vec3(0.0);
+#endif
+}
+
+// From 0 to 1, how far this pixel is in the way of the subject, given its height above that.
+float in_the_way(float above) {
+    vec2 off = (gl_FragCoord.xy - hole.xy) * hole.z;
+    float before = hole.w - 1.0 / gl_FragCoord.w;
+    return min(min(5.0 - 5.0 * dot(off, off), 2.0 * before), 4.0 * above);
 }
 #endif

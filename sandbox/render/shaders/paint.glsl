@@ -8,13 +8,13 @@ BETWEEN vec2 across;
 flat BETWEEN vec3 from_sun;
 BETWEEN vec2 on_map;
 #endif
-#if CUTAWAY || SHADOW_MAP || HEADLIGHTS > 0
+#if SHADOW_MAP
 BETWEEN vec3 place;
 #else
 vec3 place;
 #endif
-#if HEADLIGHTS > 0
-flat BETWEEN vec3 albedo;
+#if CUTAWAY
+BETWEEN float above;
 #endif
 
 #ifdef VERTEX
@@ -26,7 +26,7 @@ in vec2 edge;
 void main() {
     place = position - eye.xyz;
     // Moving it toward the eye keeps it over the ground, and in the same pixel.
-    vec3 lifted = place + vec3(0.0, 0.0, 0.012);
+    vec3 lifted = place + vec3(0.0, 0.0, 0.02);
     gl_Position = to_clip * vec4(lifted * (0.992 - min(length(place) * 6e-5, 0.02)), 1.0);
     float hazy = haziness(place), unshaded = LIGHT_MAP == 1 ? beyond_shadows(place) : glow.x;
     vec3 clear = color.rgb * (1.0 - hazy);
@@ -37,8 +37,9 @@ void main() {
     from_sun = clear * sun_color.rgb * (1.0 - unshaded);
     on_map = (to_light_map * vec4(place, 1.0)).xy;
 #endif
-#if HEADLIGHTS > 0
-    albedo = clear;
+    in_shade.rgb += aim_headlights(place, clear);
+#if CUTAWAY
+    above = place.z - limits.x;
 #endif
 }
 #else
@@ -50,11 +51,9 @@ void main() {
 #if LIGHT_MAP
     result.rgb += from_sun * sunshine(place, texture(light_map, on_map).r);
 #endif
-#if HEADLIGHTS > 0
-    result.rgb += albedo * headlights(place);
-#endif
+    result.rgb += headlights();
 #if CUTAWAY
-    result.a *= 1.0 - in_the_way(place);
+    result.a *= clamp(1.0 - in_the_way(above), 0.0, 1.0);
 #endif
 }
 #endif

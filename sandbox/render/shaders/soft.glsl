@@ -1,6 +1,6 @@
 // Blots with soft edges: smoke, glows and sparks, and the shade under a car.
 
-uniform float firmness;  // 1 fades all the way from the middle, and more only near the rim
+uniform vec2 form;  // its firmness, where 1 fades from the middle, and how lumpy it is
 
 BETWEEN vec4 tint;
 BETWEEN vec2 spot;
@@ -18,7 +18,9 @@ void main() {
 }
 #else
 void main() {
-    float inside = clamp((1.0 - dot(spot, spot)) * firmness, 0.0, 1.0);
+    vec2 squared = spot * spot;
+    float lumps = spot.x * (squared.x - 3.0 * squared.y) + 3.0 * squared.x * squared.y;
+    float inside = clamp((1.0 - squared.x - squared.y - form.y * abs(lumps)) * form.x, 0.0, 1.0);
     result = vec4(tint.rgb, tint.a * inside * inside * (3.0 - 2.0 * inside));
 }
 #endif

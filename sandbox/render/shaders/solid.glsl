@@ -9,13 +9,13 @@ flat BETWEEN vec3 from_sun;
 #if LIGHT_MAP
 BETWEEN vec2 on_map;
 #endif
-#if CUTAWAY || SHADOW_MAP || HEADLIGHTS > 0
+#if SHADOW_MAP
 BETWEEN vec3 place;
 #else
 vec3 place;
 #endif
-#if HEADLIGHTS > 0
-flat BETWEEN vec3 albedo;
+#if CUTAWAY
+BETWEEN float above;
 #endif
 
 #ifdef VERTEX
@@ -25,6 +25,9 @@ in vec4 lamps;
 
 void main() {
     place = position - eye.xyz;
+#if SINKS
+    place.z -= 1.5 * max(limits.y - length(place.xy), 0.0);  // the true things stand there
+#endif
     gl_Position = to_clip * vec4(place, 1.0);
     bool glows = color.a == 1.0;
     float hazy = haziness(place) * (glows ? 0.6 : 1.0);
@@ -41,24 +44,21 @@ void main() {
 #if LIGHT_MAP
     on_map = (to_light_map * vec4(place, 1.0)).xy;
 #endif
-#if HEADLIGHTS > 0
-    albedo = glows ? vec3(0.0) : clear;
+    in_shade += aim_headlights(place, glows ? vec3(0.0) : clear);
+#if CUTAWAY
+    above = place.z - limits.x;
 #endif
 }
 #else
 void main() {
 #if CUTAWAY
-    vec2 pixel = mod(floor(gl_FragCoord.xy), 2.0);
-    if (in_the_way(place) > 0.125 + 0.5 * abs(pixel.x - pixel.y) + 0.25 * pixel.y) discard;
+    if (in_the_way(above) > fract(dot(gl_FragCoord.xy, vec2(0.5, 0.25))) + 0.01) discard;
 #endif
-    vec3 lit = in_shade;
+    vec3 lit = in_shade + headlights();
 #if LIGHT_MAP
     lit += from_sun * sunshine(place, texture(light_map, on_map).r);
 #elif SHADOW_MAP
     lit += from_sun * sunshine(place, 1.0);
-#endif
-#if HEADLIGHTS > 0
-    lit += albedo * headlights(place);
 #endif
     result = vec4(lit, 1.0);
 }
