@@ -97,6 +97,8 @@ class Scene:
         self.effects = EffectsLevel()
         self.scored: Scored = {}
         self.shows_arrows = False
+        self.shows_tags = True
+        """The names and numbers over cars, zones, clips and gates."""
         self.guide: Guide | None = None
         self._guide_marks: GuideMarks | None = None
         self._traces: TireEffects | None = None
@@ -190,6 +192,9 @@ class Scene:
         marks = self._marks_of_guide()
         cast = Cast(stances, shades, poses, self.scored, marks, self._traces, self.effects.level)
         self._stage.draw(paint, view, cast, self.waits)
+        if not self.shows_tags:
+            return
+        self._stage.targets.draw_tags(paint, view)
         for car, stance in zip(cars, stances, strict=True):
             if car.label and np.linalg.norm(stance.place - view.eye) < TAGGED:
                 x, y, z = stance.place.tolist()
@@ -235,7 +240,7 @@ class Scene:
         region = Region.shown_by(view).grown(BEAM_LENGTH)
         shown = [car for car in cars[::-1] if complex(car.frame.x, car.frame.y) in region]
         with paint.clip(view.rect), paint.world(view):
-            self._picture.draw(paint, self.track, scored=self.scored)
+            self._picture.draw(paint, self.track, scored=self.scored, is_tagged=self.shows_tags)
             self._picture.reserve(paint)
             paint.end_batch()  # smoke takes longer to draw in one batch with the targets' text
             if cars and (marks := self._marks_of_guide()):
@@ -251,7 +256,7 @@ class Scene:
             for ghost in ghosts:
                 draw_ghost(paint, *ghost)
             for car in shown:
-                if car.label:
+                if car.label and self.shows_tags:
                     _draw_label(paint, view, car)
             for car in sorted(shown, key=lambda car: car.frame.level):
                 hidden = sum(self._wheels_under_deck(car)) / 4

@@ -80,7 +80,7 @@ class Stage:
         self._shadow_map = ShadowMap(context, quality.shadow_map) if quality.shadow_map else None
         self._backdrop = Triangles(context, backdrop(style, track.spec.seed, not is_real))
         self._props = PropModels(context, track)
-        self._targets = TargetModels(context, track, builder.relief)
+        self.targets = TargetModels(context, track, builder.relief)
         self._passing = Triangles(context, decals.NO_DECALS)
 
         self._headlights = quality.headlights * self._is_night
@@ -102,7 +102,7 @@ class Stage:
         film, light_map = self._station(view.rect)
         levels = self.squares.in_view(view, waits)
         self._props.follow(cast.props)
-        self._targets.follow(cast.scored)
+        self.targets.follow(cast.scored)
         outlook = Outlook(self._context, view, self._style.sky, self._ranges)
 
         def passes() -> None:
@@ -124,7 +124,6 @@ class Stage:
             native.glDepthRange(0.0, 1.0)
 
         film.expose(paint, view.rect, self.quality.samples, self._style.sky.haze, passes)
-        self._targets.draw_tags(paint, view)
 
     def _station(self, rect: Rect) -> _Station:
         """A window that is resized gives a view a new rectangle, which overlaps its last."""
@@ -202,7 +201,7 @@ class Stage:
                 plain["glow"] = _HALF_LIT
                 self._pass(cast.traces.marks.decals(view, cast.effects_level), plain)
             plain["glow"] = _LUMINOUS
-            self._targets.triangles.draw(plain)
+            self.targets.triangles.draw(plain)
             if cast.guide and cast.cars:
                 self._pass(cast.guide.decals(complex(*cast.cars[0].place[:2])), plain)
             casts = 0.0 if self._shadow_map or self._is_night else 1.0

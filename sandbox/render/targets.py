@@ -2,9 +2,10 @@
 
 from cmath import phase
 from cmath import rect as polar
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import tau
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,20 +32,35 @@ TAGGED_ZOOM = 0.9
 CHEVRON = np.array([-0.5 + 0.8j, 0.4, -0.5 - 0.8j])
 
 
-def draw_targets(paint: Painter, track: Track, scored: Scored) -> None:
+class _Tag(NamedTuple):
+    place: complex
+    name: str
+    short_name: str
+    color: Color
+
+    def draw(self, paint: Painter) -> None:
+        text = self.name if paint.px * NAMED_ZOOM < 1 else self.short_name
+        if text and paint.px * TAGGED_ZOOM < 1:
+            draw_tag(paint, self.place, text, self.color, palette.BACKDROP)
+
+
+def draw_targets(paint: Painter, track: Track, scored: Scored, is_tagged: bool = True) -> None:
     spec = track.spec
     if not (spec.zones or spec.clips or spec.gymkhana):
         return
     assert paint.view is not None
     region = Region.shown_by(paint.view).grown(CIRCLE_RADIUS + LONGEST_TAG * paint.px)
+    tags = []
     for index, around in enumerate(_zone_regions(track)):
         if region.meets(around):
-            _draw_zone(paint, track, index, scored.get(("zone", index)))
+            tags.append(_draw_zone(paint, track, index, scored.get(("zone", index))))
     for index, clip in enumerate(spec.clips):
         if complex(clip.x, clip.y) in region:
-            _draw_clip(paint, clip, index + 1, scored.get(("clip", index)))
+            tags.append(_draw_clip(paint, clip, index + 1, scored.get(("clip", index))))
     if spec.gymkhana:
-        _draw_gymkhana(paint, spec.gymkhana, region, scored)
+        tags += _draw_gymkhana(paint, spec.gymkhana, region, scored)
+    for tag in tags if is_tagged else ():
+        tag.draw(paint)
 
 
 @lru_cache(2)
@@ -57,7 +73,7 @@ def draw_judged_marks(paint: Painter, spec: TrackSpec) -> None:
     for zone in spec.zones:
         paint.polyline(as_xy(vectors_of(zone.points)), palette.JUDGED, 3 * paint.px)
     for number, clip in enumerate(spec.clips, 1):
-        _draw_clip(paint, clip, number, None)
+        _draw_clip(paint, clip, number, None).draw(paint)
 
 
 def draw_tag(paint: Painter, place: complex, text: str, color: Color, ink: Color) -> None:
@@ -79,18 +95,12 @@ def scored_color(share: float | None, waiting: Color = palette.JUDGED) -> Color:
     return mix(palette.ACCENT, palette.GOOD, min(2 * share - 1, 1.0))
 
 
-def _draw_number(paint: Painter, place: complex, name: str, number: int, color: Color) -> None:
-    if paint.px * TAGGED_ZOOM < 1:
-        text = name if paint.px * NAMED_ZOOM < 1 else str(number)
-        draw_tag(paint, place, text, color, palette.BACKDROP)
-
-
-def _draw_zone(paint: Painter, track: Track, index: int, share: float | None) -> None:
+def _draw_zone(paint: Painter, track: Track, index: int, share: float | None) -> _Tag:
     rim = round(max(0.16, 1.3 * paint.px), 2)
     stamp, outside, outward = _zone_shapes(paint, track, index, share, rim)
     paint.stamp(stamp)
     place = outside + outward * 26 * paint.px * (paint.px * NAMED_ZOOM < 1)
-    _draw_number(paint, place, track.zones[index].label, index + 1, scored_color(share))
+    return _Tag(place, track.zones[index].label, str(index + 1), scored_color(share))
 
 
 @lru_cache(16)
@@ -112,32 +122,33 @@ def _zone_shapes(
     return paint.record(shapes), outside, polar(1.0, phase(outside - inside))
 
 
-def _draw_clip(paint: Painter, clip: Place, number: int, share: float | None) -> None:
+def _draw_clip(paint: Painter, clip: Place, number: int, share: float | None) -> _Tag:
     color, radius = scored_color(share), max(1.6, 6 * paint.px)
     paint.circle(clip.x, clip.y, radius, fade(color, 0.35 if share is None else 0.6))
     paint.circle(clip.x, clip.y, radius, color, stroke=max(0.16, 1.3 * paint.px))
-    _draw_number(paint, complex(clip.x, clip.y), str(number), number, color)
+    return _Tag(complex(clip.x, clip.y), str(number), str(number), color)
 
 
-def _draw_gymkhana(paint: Painter, course: Gymkhana, region: Region, scored: Scored) -> None:
+def _draw_gymkhana(
+    paint: Painter, course: Gymkhana, region: Region, scored: Scored
+) -> Iterator[_Tag]:
     width = max(0.25, 1.2 * paint.px)
     start, onward = complex(course.start.x, course.start.y), direction(course.start)
     bay = start + np.array([-3 + 1.8j, 3 + 1.8j, 3 - 1.8j, -3 - 1.8j]) * onward
     paint.polyline(as_xy(bay), palette.ROAD_LINE, width)
     for index, gate in enumerate(course.gates):
         if complex(gate.x, gate.y) in region.grown(gate.width / 2):
-            _draw_gate(
+            yield _draw_gate(
                 paint, gate, index + 1, scored_color(scored.get(("gate", index)), palette.INFO)
             )
     if stop := course.stop:
         angle = phase(direction(stop))
         paint.box(stop.x, stop.y, stop.length, stop.width, angle, fade(palette.CURB, 0.45))
         paint.polyline(as_xy(box_corners(stop)), palette.ROAD_LINE, width, closed=True)
-        if paint.px * NAMED_ZOOM < 1:
-            draw_tag(paint, complex(stop.x, stop.y), "Stop", palette.ROAD_LINE, palette.BACKDROP)
+        yield _Tag(complex(stop.x, stop.y), "Stop", "", palette.ROAD_LINE)
 
 
-def _draw_gate(paint: Painter, gate: Gate, number: int, color: Color) -> None:
+def _draw_gate(paint: Painter, gate: Gate, number: int, color: Color) -> _Tag:
     middle, width = complex(gate.x, gate.y), max(0.25, 1.2 * paint.px)
     if turn := turn_of(gate):
         radius = CIRCLE_RADIUS * 0.6
@@ -152,4 +163,4 @@ def _draw_gate(paint: Painter, gate: Gate, number: int, color: Color) -> None:
         for ahead in (1.9, 3.0):
             paint.polyline(as_xy(middle + (ahead + CHEVRON) * direction(gate)), color, 1.4 * width)
         tag = middle
-    _draw_number(paint, tag, str(number), number, color)
+    return _Tag(tag, str(number), str(number), color)

@@ -36,7 +36,7 @@ class TrackPicture:
 
     def draw(
         self, paint: Painter, track: Track, road_colors: Colors | None = None,
-        scenery: bool = True, scored: Scored | None = None,
+        scenery: bool = True, scored: Scored | None = None, is_tagged: bool = True,
     ) -> None:  # fmt: skip
         """Call inside `paint.world`. Road colors are RGBA rows, one for each sample of the line."""
         assert paint.view is not None
@@ -51,7 +51,7 @@ class TrackPicture:
                 self._bare = {} if len(self._bare) >= MOST_VIEWS else self._bare
                 self._bare[paint.view.rect] = _BarePicture(paint)
             self._bare[paint.view.rect].draw(paint, paint.view, track, road_colors)
-        draw_targets(paint, track, scored or {})
+        draw_targets(paint, track, scored or {}, is_tagged)
 
     def reserve(self, paint: Painter) -> None:
         """Call after `draw` for a view that will travel far."""

@@ -39,7 +39,8 @@ window.app.settings = window.app.settings.model_copy(update={"camera": camera})
 for line in sys.stdin:
     count, seconds = json.loads(line)
     costs = [frames.cost_of(window, lambda: game.keep_going()(seconds)) for _ in range(count)]
-    print(json.dumps([costs, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024]), flush=True)
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(json.dumps([costs, megabytes]), flush=True)
 """
 """It runs in either version."""
 
