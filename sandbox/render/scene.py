@@ -31,7 +31,7 @@ from sandbox.render.guide_marks import GuideMarks
 from sandbox.render.perspective import Perspective
 from sandbox.render.props import draw_props
 from sandbox.render.quality import QualityName, quality_for
-from sandbox.render.stage import Cast, Stage
+from sandbox.render.renderer import Cast, Stage
 from sandbox.render.stance import Stance, slope_under
 from sandbox.render.targets import Scored, draw_tag
 from sandbox.render.tire_effects import TireEffects
@@ -90,7 +90,7 @@ class Scene:
         self.track, self.quality = track, quality
         self.waits = waits
         """Whether a frame waits for all the scenery in view, as a video's should."""
-        self._stage: Stage | None = None
+        self._renderer: Stage | None = None
         self._spins: dict[int, tuple[float, ...]] = {}
         """How far each wheel has turned, by the identity of its car's latest frame."""
         self._ghost_positions: dict[int, RoadPosition] = {}
@@ -175,8 +175,8 @@ class Scene:
         props: Iterable[Pose] | None, ghosts: Iterable[GhostCar],
     ) -> None:  # fmt: skip
         quality = quality_for(self.quality, paint.context.info.RENDERER)
-        if self._stage is None or self._stage.quality != quality:
-            self._stage = Stage(paint.context, self.track, quality)
+        if self._renderer is None or self._renderer.quality != quality:
+            self._renderer = Stage(paint.context, self.track, quality)
         stances = [
             Stance.of(
                 self.track,
@@ -191,10 +191,10 @@ class Scene:
         poses = list(props) if props else None
         marks = self._marks_of_guide()
         cast = Cast(stances, shades, poses, self.scored, marks, self._traces, self.effects.level)
-        self._stage.draw(paint, view, cast, self.waits)
+        self._renderer.draw(paint, view, cast, self.waits)
         if not self.shows_tags:
             return
-        self._stage.targets.draw_tags(paint, view)
+        self._renderer.targets.draw_tags(paint, view)
         for car, stance in zip(cars, stances, strict=True):
             if car.label and np.linalg.norm(stance.place - view.eye) < TAGGED:
                 x, y, z = stance.place.tolist()
