@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, ClassVar
 from sandbox.core.errors import SandboxError
 from sandbox.core.schema import Migration, Spec, Table
 from sandbox.editor.document import Document, Tracing
-from sandbox.editor.nodes import NOTHING, new_spec
+from sandbox.editor.nodes import new_spec
 from sandbox.formats import folders
 from sandbox.formats.documents import document_bytes, load_document
 from sandbox.formats.files import explained, write_atomically
@@ -74,7 +74,7 @@ class OpenTrack(OpenFile[TrackSpec]):
         return self.document.committed_spec
 
     def take(self, value: TrackSpec) -> None:
-        self.document.apply("Reload", spec=value, selection=NOTHING)
+        self.document.reload(value)
 
     def save(self, path: Path) -> None:
         super().save(path)

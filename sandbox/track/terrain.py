@@ -12,6 +12,7 @@ from math import cos, floor, sin
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import ArrayLike
 
 from sandbox.track.arrays import Floats, Indices, Vectors
@@ -193,13 +194,11 @@ def _tilted_at_junctions(roads: list[Floats]) -> Floats:
     samples = np.hstack(roads)
     if len(roads) == 1:
         return samples
-    from scipy.spatial import KDTree  # slow to import
-
     road = np.repeat(np.arange(len(roads)), [each.shape[1] for each in roads])
     xy, heading, grade, camber = samples[:2].T, samples[2], samples[6], samples[7]
-    a, b = KDTree(xy).query_pairs(_JUNCTION_REACH, output_type="ndarray").T
-    a, b = a[road[a] != road[b]], b[road[a] != road[b]]
-    own, other = np.append(a, b), np.append(b, a)
+    points = np.asarray(shapely.points(xy))
+    pairs = shapely.STRtree(points).query(points, "dwithin", _JUNCTION_REACH)
+    own, other = pairs[:, road[pairs[0]] != road[pairs[1]]]
     angle = heading[other] - heading[own]
     # The plane with both grades, by least squares, since roads side by side fix no plane.
     weight = (1 - ((xy[own] - xy[other]) ** 2).sum(axis=1) / _JUNCTION_REACH**2) ** 2
