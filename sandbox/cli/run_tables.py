@@ -41,6 +41,6 @@ def _print_setups(corners: CornerStudy) -> None:
     """A table for each setup, since several side by side would not fit."""
     study = corners.study
     for index, (name, group) in enumerate(zip(study.names, study.groups, strict=True)):
-        if group.counted:
+        if len(group.laps) > 1:  # else the table of the laps shown has said it all
             rows = ([row.label, *corners.texts(row, index)] for row in corners.rows)
             print_table([f"{name}: {group.count_text}", *corners.headings], rows)
