@@ -23,9 +23,14 @@ from sandbox.replay.playback import AlteredError, Playback, ReplayDriver
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
-ROBOT = "the robot"
 _LEAD_IN = 0.5
 """Seconds sampled before and after a lap, so that its ends lie between samples."""
+
+
+class DrivenBy(NamedTuple):
+    name: str = ""
+    """Empty for a player who had not yet given one."""
+    is_robot: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,12 +66,10 @@ class RecordedRun:
         return self.car_index, self.replay.ticks, crc32(self.replay.cars[self.car_index].poses)
 
     @property
-    def driver(self) -> str:
-        """ROBOT, a person's name, or empty for a person who gave none."""
+    def driver(self) -> DrivenBy:
         car = self.replay.cars[self.car_index]
-        if car.is_rival or any(action.kind == "robot" for action in self._actions()):
-            return ROBOT
-        return "" if car.name == "You" else car.name
+        is_robot = car.is_rival or any(action.kind == "robot" for action in self._actions())
+        return DrivenBy("" if car.name == "You" else car.name, is_robot)
 
     @property
     def is_standing_start(self) -> bool:

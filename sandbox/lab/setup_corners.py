@@ -10,7 +10,7 @@ from sandbox.lab.lap_statistics import NOBODY, ODDS, winners
 from sandbox.lab.lap_trace import LapTrace
 from sandbox.lab.overlay import Overlay
 from sandbox.lab.recorded_runs import RecordedRun, RedrivenLap, each_driven_again
-from sandbox.lab.setup_study import Scatter, SetupStudy, scatter_of
+from sandbox.lab.setup_study import LapScatter, SetupStudy, scatter_of
 from sandbox.lab.splits import LapSection, sections_of
 from sandbox.modes.mode import Mode
 from sandbox.track.arrays import Floats
@@ -24,7 +24,7 @@ _KEPT = "points", "spins"
 class CornerRow(NamedTuple):
     label: str
     place: str
-    scatters: Sequence[Scatter | None]
+    scatters: Sequence[LapScatter | None]
     """One for each setup, as are the spins."""
     spins: Sequence[int]
     winner: int | None

@@ -1,7 +1,7 @@
 """One driver's laps grouped by setup, and which setup is better for them, if the laps can tell."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from scipy import stats
 from sandbox.core.controls import AssistLevel
 from sandbox.core.text import counted
 from sandbox.lab.lap_statistics import LEAST_LAPS, MORE_LAPS, NOBODY, Schedule, more_laps, winners
-from sandbox.lab.recorded_runs import ROBOT, RecordedRun
+from sandbox.lab.recorded_runs import DrivenBy, RecordedRun
 from sandbox.lab.run_labels import names_of
 from sandbox.modes.mode import Mode
 from sandbox.race.events import Lap
@@ -31,14 +31,16 @@ class DrivenLap(NamedTuple):
     lap: Lap
 
 
-class Scatter(NamedTuple):
+class LapScatter(NamedTuple):
     median: float
     spread: float
     """The interquartile range, which one spin does not blow up."""
 
 
-def scatter_of(results: Floats) -> Scatter | None:
-    return Scatter(float(np.median(results)), float(stats.iqr(results))) if len(results) else None
+def scatter_of(results: Floats) -> LapScatter | None:
+    return (
+        LapScatter(float(np.median(results)), float(stats.iqr(results))) if len(results) else None
+    )
 
 
 class Scale(NamedTuple):
@@ -103,7 +105,7 @@ def group_by_setup(
 
 
 def fair_laps(
-    runs: Iterable[RecordedRun], driver: str, mode: Mode, shape: str, physics: int
+    runs: Iterable[RecordedRun], driver: Collection[DrivenBy], mode: Mode, shape: str, physics: int
 ) -> tuple[list[RecordedRun], Counter[str]]:
     """Once each, the laps in which only the setup differs. Also the others' count, by reason."""
     kept: dict[Hashable, RecordedRun] = {}
@@ -112,7 +114,8 @@ def fair_laps(
         is_same_track = shape_fingerprint(run.replay.track) == shape
         for lap in run.every_lap():
             faults = {
-                "by the robot" if lap.driver == ROBOT else "by someone else": lap.driver != driver,
+                "by a robot" if lap.driver.is_robot else "under another name": lap.driver
+                not in driver,
                 "in another mode": lap.replay.mode != mode,
                 "on another version of the track": not is_same_track,
                 "under other physics": lap.replay.physics != physics,
@@ -189,7 +192,7 @@ class SetupStudy:
         verdict = None if self.winner is None else self.names[self.winner]
         return {"setups": setups, "verdict": verdict, "more_laps": self.more_laps}
 
-    def _ranked(self) -> list[tuple[int, Scatter]]:
+    def _ranked(self) -> list[tuple[int, LapScatter]]:
         """The groups that have laps, the best median first."""
         known = [(index, scatter) for index, scatter in enumerate(self.scatters) if scatter]
         return sorted(known, key=lambda pair: -self.sign * pair[1].median)
@@ -232,10 +235,18 @@ class SetupStudy:
         return f"{facts} It needs about {self.more_laps} more laps, with the setups taking turns."
 
 
-def study_of(runs: Sequence[RecordedRun], like: Sequence[RecordedRun]) -> SetupStudy:
+def player_called(name: str | None) -> set[DrivenBy]:
+    """Their runs from before they gave the name have none."""
+    return {DrivenBy(), DrivenBy(name or "")}
+
+
+def study_of(
+    runs: Sequence[RecordedRun], like: Sequence[RecordedRun], player: Collection[DrivenBy] = ()
+) -> SetupStudy:
     """Of the laps that are like the first person's run in `like`, whose setups come first."""
-    first = next((run for run in like if run.driver != ROBOT), like[0])
+    first = next((run for run in like if not run.driver.is_robot), like[0])
     mode, shape = first.replay.mode, shape_fingerprint(first.replay.track)
-    laps, left_out = fair_laps(runs, first.driver, mode, shape, first.replay.physics)
+    driver = player if first.driver in player else [first.driver]
+    laps, left_out = fair_laps(runs, driver, mode, shape, first.replay.physics)
     groups = group_by_setup(laps, [(run.setup, run.assist) for run in like])
     return SetupStudy(mode, [group for group in groups if group.laps], left_out)

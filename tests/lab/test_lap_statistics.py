@@ -92,5 +92,8 @@ def test_the_laps_asked_for_are_enough_for_most_players_and_a_third_of_them_are_
     times = lap_times(order, slower=(1, 0), players=40)
     asked = [more_laps(schedule(order[:12]), -each[:12], (1, 0), 2) or 999 for each in times.T]
     whole, third = (order[: 12 + int(np.median(asked) * share)] for share in (1, 1 / 3))
-    found = [first_winners(each, lap_times(each, slower=(1, 0))) == 1 for each in (whole, third)]
+    found = [
+        first_winners(each, lap_times(each, slower=(1, 0), players=200)) == 1
+        for each in (whole, third)
+    ]
     assert np.mean(found[0]) > 0.5 > np.mean(found[1])

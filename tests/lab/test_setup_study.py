@@ -79,7 +79,7 @@ def test_only_laps_that_differ_in_their_setup_alone_are_weighed(claiming):
     assert found.names == ["Rookie (assist off)", "Rookie (assist full)"]
     assert (found.groups[0].count_text, found.scatters[0].median) == ("3 laps and 1 void", 31.0)
     assert found.notes == [
-        "Left out: 1 lap by the robot, 1 lap by someone else, 1 lap in another mode."
+        "Left out: 1 lap by a robot, 1 lap under another name, 1 lap in another mode."
     ]
 
 

@@ -35,6 +35,7 @@ from sandbox.lab.setup_study import (
     SetupStudy,
     fair_laps,
     group_by_setup,
+    player_called,
     scatter_of,
 )
 from sandbox.modes.catalog import solo_modes_for
@@ -108,8 +109,9 @@ class MyLaps:
         """The garage's setups come first and are ticked, and then the latest driven."""
         mode, settings = self.mode or solo_modes_for(self.track)[0], self.app.settings
         runs = [run for run in self._runs if run.replay.mode == mode]
+        player = player_called(settings.player_name)
         laps, self._left_out = fair_laps(
-            runs, "", mode, shape_fingerprint(self.track), PHYSICS_VERSION
+            runs, player, mode, shape_fingerprint(self.track), PHYSICS_VERSION
         )
         offered = [(settings.as_driven(setup), settings.assist) for setup in self._setups]
         groups, first = group_by_setup(laps, offered), len(group_by_setup([], offered))

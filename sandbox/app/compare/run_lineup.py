@@ -34,7 +34,7 @@ from sandbox.lab.report.html_pages import write_runs
 from sandbox.lab.run_comparison import RunComparison
 from sandbox.lab.run_labels import labels_of
 from sandbox.lab.setup_corners import CornerStudy, sketch_laps
-from sandbox.lab.setup_study import study_of
+from sandbox.lab.setup_study import player_called, study_of
 from sandbox.replay.replay_files import SUFFIX, replay_folder
 from sandbox.track.compiled import Track
 
@@ -90,9 +90,8 @@ class RunLineup(Lineup[ChosenRun]):
         self._driven.update(zip(new, driven, strict=True))
         runs = [entry.run for entry in self.entrants]
         in_order = [entry.run for entry in sorted(self.entrants, key=_driven_at)]
-        self._comparison = found = RunComparison(
-            runs, [self._driven[run] for run in runs], study_of(in_order, like=runs)
-        )
+        study = study_of(in_order, runs, player_called(self.app.settings.player_name))
+        self._comparison = found = RunComparison(runs, [self._driven[run] for run in runs], study)
         facts = [text_row(*fact) for fact in found.facts]
         facts += difference_rows(found.differences) if len(runs) > 1 else []
         cars = {name: run.setup for name, run in zip(found.names, runs, strict=True)}

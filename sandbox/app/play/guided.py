@@ -46,7 +46,9 @@ class GuidedDrive(Drive):
         self._since_lap: float | None = None
         self._is_settled = False
         self._entry = entry = self._due()
-        start = entries[0]._replace(car=entry.car, assist=entry.assist, name="")
+        start = entries[0]._replace(
+            car=entry.car, assist=entry.assist, name=self.app.settings.player_name or ""
+        )
         self.run = Run([start], self.track, self.match.mode)
         self.players[0].seat = seat = self.run.seat
         self._grid = StartPose.of(Pose(seat.frame.x, seat.frame.y, seat.frame.heading))
@@ -62,7 +64,7 @@ class GuidedDrive(Drive):
     def _weigh(self) -> SetupStudy:
         replay, pair = self.run.replay(), self.match.alternatives
         run, shape = RecordedRun.best_of("This session", replay), shape_fingerprint(replay.track)
-        laps, left_out = fair_laps([run], run.driver, replay.mode, shape, replay.physics)
+        laps, left_out = fair_laps([run], [run.driver], replay.mode, shape, replay.physics)
         groups = group_by_setup(laps, [(entry.car, entry.assist) for entry in pair])
         return SetupStudy(replay.mode, groups[:2], left_out, [entry.name for entry in pair])
 

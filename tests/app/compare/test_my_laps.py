@@ -3,6 +3,7 @@
 from sandbox.app import navigation
 from sandbox.app.compare.guided_results import GuidedResults
 from sandbox.app.compare.saved_runs import list_runs
+from sandbox.formats.library import CARS
 from sandbox.formats.specs import save_car
 from sandbox.game.records import keep_run, submit
 from sandbox.lab.recorded_runs import RecordedRun
@@ -10,7 +11,7 @@ from sandbox.modes.solo import TIME_ATTACK
 from sandbox.replay.playback import verify
 from sandbox.replay.replay_files import replay_folder, save_replay
 from sandbox.track.compiled import Track
-from tests.app.garage.editing import press
+from tests.app.garage.editing import enter, press
 from tests.app.harness import SIZES
 from tests.app.play.driving import drive, straight
 from tests.game.driving import heavier, lapped, rookie
@@ -18,11 +19,13 @@ from tests.lab.setups import changed, flying_lap
 
 
 def test_the_garage_leads_to_every_lap_grouped_by_setup(game, home):
-    game.app.change_settings(assist="off")
+    game.app.change_settings(assist="off", player_name="Ann")
     track = Track(straight(30))
     for speed in 12.0, 9.1, 8.9, 12.1, 11.9, 9.0, 9.2, 12.2:
         run = flying_lap(track, speed, rookie() if speed > 10 else heavier(rookie()))
-        save_replay(run.replay(), replay_folder() / f"{speed}.replay")
+        replay = run.replay().signed("Ann") if speed > 9 else run.replay()
+        save_replay(replay, replay_folder() / f"{speed}.replay")
+    save_replay(flying_lap(track, 14.0).replay().signed("Bo"), replay_folder() / "friend.replay")
     drive(game, track.spec, TIME_ATTACK)
     game.tap("g")
     press(game, "Compare")
@@ -30,7 +33,8 @@ def test_the_garage_leads_to_every_lap_grouped_by_setup(game, home):
     game.click("Which is better for me?")
     game.until(lambda: game.sees("Whole lap"))
     assert game.sees("“Rookie (Mass 1,250 kg)” is better")
-    assert game.sees("4 laps, median")
+    assert game.sees("(4 laps against 4 laps)")
+    assert game.sees("Left out: 1 lap under another name")
     for size in SIZES:
         game.resize(*size)
         assert game.layout_faults() == []
@@ -87,5 +91,16 @@ def test_a_blind_session_keeps_its_secret_and_then_tells(game, tmp_path):
     replay = screen.run.replay()
     verify(replay)
     assert [lap.setup.name for lap in RecordedRun.best_of("", replay).every_lap()] == driven
-    game.click("Drive more laps")
+    game.tap("r")
     assert game.sees(f"Lap {len(driven) + 1} of up to")
+
+
+def test_compare_opens_on_the_original_and_then_its_saved_copy(game):
+    mine = changed("pro", mass=1111).model_copy(update={"name": "Mine"})
+    game.app.choose_car(mine, CARS.add(mine))
+    drive(game, straight(30))
+    game.tap("g", "ctrl+d")
+    enter(game, "body.mass", 999)
+    game.tap("ctrl+s")
+    press(game, "Compare")
+    assert [car.body.mass for car in game.app.top.setups.entrants] == [1111, 999]
