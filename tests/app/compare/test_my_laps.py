@@ -100,7 +100,8 @@ def test_compare_opens_on_the_original_and_then_its_saved_copy(game):
     game.app.choose_car(mine, CARS.add(mine))
     drive(game, straight(30))
     game.tap("g", "ctrl+d")
-    enter(game, "body.mass", 999)
+    enter(game, "tires.rear.max_grip", 0.7)
     game.tap("ctrl+s")
     press(game, "Compare")
-    assert [car.body.mass for car in game.app.top.setups.entrants] == [1111, 999]
+    original, copy = game.app.top.setups.entrants
+    assert (original, copy.name, copy.tires.rear.max_grip) == (mine, "Mine copy", 0.7)
