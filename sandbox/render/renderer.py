@@ -65,7 +65,7 @@ class _Station(NamedTuple):
     light_map: LightMap | None
 
 
-class Stage:
+class Renderer:
     def __init__(self, context: gl.Context, track: Track, quality: Quality) -> None:
         self.quality, self._context, self._track = quality, context, track
         builder = SquareBuilder(track)

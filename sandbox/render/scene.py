@@ -31,7 +31,7 @@ from sandbox.render.guide_marks import GuideMarks
 from sandbox.render.perspective import Perspective
 from sandbox.render.props import draw_props
 from sandbox.render.quality import QualityName, quality_for
-from sandbox.render.renderer import Cast, Stage
+from sandbox.render.renderer import Cast, Renderer
 from sandbox.render.stance import Stance, slope_under
 from sandbox.render.targets import Scored, draw_tag
 from sandbox.render.tire_effects import TireEffects
@@ -90,7 +90,7 @@ class Scene:
         self.track, self.quality = track, quality
         self.waits = waits
         """Whether a frame waits for all the scenery in view, as a video's should."""
-        self._renderer: Stage | None = None
+        self._renderer: Renderer | None = None
         self._spins: dict[int, tuple[float, ...]] = {}
         """How far each wheel has turned, by the identity of its car's latest frame."""
         self._ghost_positions: dict[int, RoadPosition] = {}
@@ -176,7 +176,7 @@ class Scene:
     ) -> None:  # fmt: skip
         quality = quality_for(self.quality, paint.context.info.RENDERER)
         if self._renderer is None or self._renderer.quality != quality:
-            self._renderer = Stage(paint.context, self.track, quality)
+            self._renderer = Renderer(paint.context, self.track, quality)
         stances = [
             Stance.of(
                 self.track,

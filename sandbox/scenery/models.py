@@ -16,7 +16,7 @@ Form = Literal["box", "roof", "hull", "drum", "cone", "ball", "leaf", "ground", 
 shape."""
 
 
-class Windows(NamedTuple):
+class Glazing(NamedTuple):
     """A grid of them on each wall. A taller or wider building has more, of the same size."""
 
     storey: float
@@ -43,7 +43,7 @@ class Part(NamedTuple):
     """From the middle of its foot to the middle of its top."""
     sides: int = 6
     """Of a drum or a cone."""
-    windows: Windows | None = None
+    windows: Glazing | None = None
     variants: tuple[float, float] = (0.0, 1.0)
     """Parts with the same range come and go together."""
     glows: bool = False
@@ -106,8 +106,8 @@ _NEEDLES = hex_colors("4a8563 5a9160 417a63 6b9c5e 4f8a5c")
 _HULLS = hex_colors("38587c 8c4640 3c4656")
 _LEAVES = hex_colors("5f9160 6b9c62 578a62 7aa465")
 
-HOUSE_WINDOWS, OFFICE_WINDOWS = Windows(2.9, 2.7, 1.2, 1.1), Windows(3.2, 2.8, 1.5, 1.7)
-SHED_WINDOWS = Windows(5.2, 6.0, 1.3, 4.2)
+HOUSE_WINDOWS, OFFICE_WINDOWS = Glazing(2.9, 2.7, 1.2, 1.1), Glazing(3.2, 2.8, 1.5, 1.7)
+SHED_WINDOWS = Glazing(5.2, 6.0, 1.3, 4.2)
 
 
 def _box(

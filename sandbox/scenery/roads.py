@@ -54,7 +54,7 @@ EDGE_COLORS = {
 }
 
 
-class RoadStretch(NamedTuple):
+class RoadRun(NamedTuple):
     """A run of the main road, at as few places as draw it true."""
 
     samples: Indices
@@ -190,7 +190,7 @@ def _near(track: Track, bounds: Bounds, level: int, margin: float) -> Flags:
     return near
 
 
-def _stretches(line: Line, near: Flags, px: float, longest: float) -> Iterator[RoadStretch]:
+def _stretches(line: Line, near: Flags, px: float, longest: float) -> Iterator[RoadRun]:
     for start, stop in runs(near):
         part = slice(start, stop)
         widest = np.maximum(line.left[part], line.right[part])
@@ -212,7 +212,7 @@ def _stretches(line: Line, near: Flags, px: float, longest: float) -> Iterator[R
             yield stretch_at(line, np.interp(steps, np.arange(len(kept)), kept))
 
 
-def stretch_at(line: Line, positions: Floats) -> RoadStretch:
+def stretch_at(line: Line, positions: Floats) -> RoadRun:
     """Positions count samples. Between two samples the center line is an arc."""
     samples = np.minimum(positions.astype(int), len(line.distance) - 2)
     share, following = positions - samples, samples + 1
@@ -225,7 +225,7 @@ def stretch_at(line: Line, positions: Floats) -> RoadStretch:
     turn = line.heading[following] - line.heading[samples]
     bulge = turn * line.spacing * share * (1 - share) / 2
     center = between(line.places) - leftward * bulge
-    return RoadStretch(samples, center, leftward, between(line.left), between(line.right))
+    return RoadRun(samples, center, leftward, between(line.left), between(line.right))
 
 
 def by_surface(line: Line, samples: Indices, colors: dict[SurfaceName, Color]) -> Colors:
@@ -275,7 +275,7 @@ def _paint_side_roads(
 
 
 def _paint_verges(
-    brush: Brush, stretches: list[RoadStretch], sides: _SidePieces | None, ends: RoadStretch,
+    brush: Brush, stretches: list[RoadRun], sides: _SidePieces | None, ends: RoadRun,
     width: float, color: Color,
 ) -> Iterator[None]:  # fmt: skip
     """Around each end of an open road, they make a place to turn."""
@@ -307,7 +307,7 @@ def _paint_curbs(brush: Brush, line: Line, near: Flags, width: float) -> None:
 def _paint_surface(
     brush: Brush,
     line: Line,
-    stretches: list[RoadStretch],
+    stretches: list[RoadRun],
     own: Colors | None,
     curb: float,
     thin: float,
@@ -331,7 +331,7 @@ def _paint_surface(
             brush.polyline(edge, colors, brush.px)
 
 
-def _paint_banking(brush: Brush, line: Line, stretch: RoadStretch) -> None:
+def _paint_banking(brush: Brush, line: Line, stretch: RoadRun) -> None:
     """Bands that darken toward the low edge."""
     bank = line.bank[stretch.samples[:-1]]
     if np.abs(bank).max() < 0.02:
@@ -357,7 +357,7 @@ def worn_line(line: Line) -> tuple[Floats, Floats]:
     return 0.5 + 0.24 * np.tanh(110 * (corner - 0.8 * smoothed(70))), np.tanh(50 * np.abs(corner))
 
 
-def _paint_wear(brush: Brush, line: Line, stretch: RoadStretch) -> None:
+def _paint_wear(brush: Brush, line: Line, stretch: RoadRun) -> None:
     shares, darkness = worn_line(line)
     colors = by_surface(line, stretch.samples[:-1], palette.MARK_COLORS)
     colors[:, 3] = 5 + 7 * darkness[stretch.samples[:-1]]

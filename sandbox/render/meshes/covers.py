@@ -31,7 +31,7 @@ _ROAD_COLORS = SURFACE_COLORS | {"ice": rgb("9cc3dc"), "gravel": rgb("c2a67c")}
 _SHORE, _SHALLOWS = 1.3, 2.5
 
 
-class Cover(NamedTuple):
+class GroundCover(NamedTuple):
     area: BaseGeometry
     color: Color
     kind: Literal["land", "water", "verge", "road", "patch"]
@@ -42,42 +42,46 @@ class Covers:
     def __init__(self, track: Track, scenery: Scenery) -> None:
         self._scenery, self._track = scenery, track
 
-    def within(self, bounds: Bounds, groups: list[Items]) -> list[Cover]:
+    def within(self, bounds: Bounds, groups: list[Items]) -> list[GroundCover]:
         """Lowest first. They reach a little past the square."""
         scenery, style, around = self._scenery, self._scenery.style, grown(bounds, _MARGIN)
-        covers = [Cover(_clipped(area, around), color, "land") for area, color in greens(scenery)]
+        covers = [
+            GroundCover(_clipped(area, around), color, "land") for area, color in greens(scenery)
+        ]
         if not (water := _clipped(scenery.water, around)).is_empty:
             shore, shallows, deep = style.water_colors
             covers += [
-                Cover(water.buffer(_SHORE, quad_segs=2), shore, "land"),
-                Cover(water, shallows, "water"),
-                Cover(water.buffer(-_SHALLOWS, quad_segs=2), deep, "water"),
+                GroundCover(water.buffer(_SHORE, quad_segs=2), shore, "land"),
+                GroundCover(water, shallows, "water"),
+                GroundCover(water.buffer(-_SHALLOWS, quad_segs=2), deep, "water"),
             ]
         for items in groups:
             if (part := items.model.parts[0]).form == "ground":
                 area = shapely.union_all([_filled(each) for each in outlines(items, part)])
-                covers.append(Cover(area, items.model.colors[0], "land"))
+                covers.append(GroundCover(area, items.model.colors[0], "land"))
         roads = [*self._side_roads(around), *self._main_road(around)]
         patches = [self._patch(index, around) for index in self._near(self._patches, around)]
         if scenery.apron:
             driven = [each.area for each in (*roads, *patches)]
             apron = shapely.union_all(driven).buffer(scenery.apron - 0.5, quad_segs=4)
-            covers.append(Cover(_simple(apron), SURFACE_COLORS[self._track.spec.runoff], "land"))
+            covers.append(
+                GroundCover(_simple(apron), SURFACE_COLORS[self._track.spec.runoff], "land")
+            )
         if style.verge and roads:
             verge = shapely.union_all([road.area for road in roads]).buffer(
                 style.verge[0], quad_segs=3
             )
-            covers.append(Cover(_simple(verge), style.verge[1], "verge"))
+            covers.append(GroundCover(_simple(verge), style.verge[1], "verge"))
         # A lot of the road's own surface goes under it, so that the course stays marked.
         lots = list(takewhile(lambda patch: patch.surface == self._track.spec.surface, patches))
         covers += [*lots, *roads, *patches[len(lots) :]]
         return [cover for cover in covers if not cover.area.is_empty]
 
-    def _main_road(self, bounds: Bounds) -> Iterator[Cover]:
+    def _main_road(self, bounds: Bounds) -> Iterator[GroundCover]:
         if self._track.has_road:
             yield from _road_covers(self._track, bounds, 0.0)
 
-    def _side_roads(self, bounds: Bounds) -> list[Cover]:
+    def _side_roads(self, bounds: Bounds) -> list[GroundCover]:
         """Joined by color, which leaves a town's junctions with no seams."""
         track, by_look = self._track, dict[tuple[Color, SurfaceName], list[BaseGeometry]]()
         for index in self._near(self._sides, bounds):
@@ -85,14 +89,14 @@ class Covers:
             for cover in _road_covers(track.side_roads[index], bounds, paler, round_ends=True):
                 by_look.setdefault((cover.color, cover.surface), []).append(cover.area)
         return [
-            Cover(shapely.union_all(areas), color, "road", surface)
+            GroundCover(shapely.union_all(areas), color, "road", surface)
             for (color, surface), areas in by_look.items()
         ]
 
-    def _patch(self, index: int, bounds: Bounds) -> Cover:
+    def _patch(self, index: int, bounds: Bounds) -> GroundCover:
         patch: Patch = self._track.patches[index]
         area = _clipped(self._patches.geometries[index], bounds)
-        return Cover(area, patch_color(patch, self._scenery.style), "patch", patch.surface)
+        return GroundCover(area, patch_color(patch, self._scenery.style), "patch", patch.surface)
 
     @staticmethod
     def _near(tree: shapely.STRtree, bounds: Bounds) -> list[int]:
@@ -111,7 +115,7 @@ class Covers:
 
 def _road_covers(
     road: Road, bounds: Bounds, paler: float, round_ends: bool = False
-) -> Iterator[Cover]:
+) -> Iterator[GroundCover]:
     line = road.line
     near = within(bounds, line.places, line.left + line.right) & (line.level == 0)
     if not near.any():
@@ -130,7 +134,7 @@ def _road_covers(
                 middle, radius = (left[end] + right[end]) / 2, abs(left[end] - right[end]) / 2
                 area |= shapely.Point(middle.real, middle.imag).buffer(radius, quad_segs=4)
             color = mix(_ROAD_COLORS[surface], (255, 252, 228, 255), paler)
-            yield Cover(area, color, "road", surface)
+            yield GroundCover(area, color, "road", surface)
 
 
 def _filled(outline: Vectors) -> BaseGeometry:

@@ -4,7 +4,7 @@ import numpy as np
 
 from sandbox.core.palette import hex_colors
 from sandbox.render.meshes.mesh import Finish, Mesh, upright
-from sandbox.scenery.models import Windows
+from sandbox.scenery.models import Glazing
 from sandbox.scenery.noise import randoms
 from sandbox.track.arrays import Floats, Vectors, ranges
 
@@ -17,7 +17,7 @@ _LIT_SHARE = 0.45
 
 
 def facades(
-    starts: Vectors, ends: Vectors, low: Floats, high: Floats, windows: Windows, is_night: bool
+    starts: Vectors, ends: Vectors, low: Floats, high: Floats, windows: Glazing, is_night: bool
 ) -> Mesh:
     """Each wall faces to its right. At night only the lit windows show."""
     length = np.abs(ends - starts)

@@ -5,7 +5,7 @@ from collections.abc import Generator
 import numpy as np
 import shapely
 
-from sandbox.render.meshes.covers import Cover
+from sandbox.render.meshes.covers import GroundCover
 from sandbox.render.meshes.facets import CORNERS, Facets
 from sandbox.render.meshes.mesh import Mesh, Vertices, packed, places_of, quads, raised, sunlight
 from sandbox.render.meshes.relief import Relief
@@ -26,7 +26,7 @@ _ROAD_STAINS = 0.1
 
 
 def ground_mesh(
-    scenery: Scenery, relief: Relief, bounds: Bounds, facets: Facets, covers: list[Cover]
+    scenery: Scenery, relief: Relief, bounds: Bounds, facets: Facets, covers: list[GroundCover]
 ) -> Generator[None, None, Vertices]:
     borders = _borders(covers, bounds)
     yield
@@ -71,7 +71,7 @@ def bare_land(scenery: Scenery, facets: Facets) -> tuple[Floats, Floats]:
     return colors + (style.cliff[:3] - colors) * rock, sun
 
 
-def _borders(covers: list[Cover], bounds: Bounds) -> shapely.MultiLineString:
+def _borders(covers: list[GroundCover], bounds: Bounds) -> shapely.MultiLineString:
     lines = shapely.boundary(np.array([cover.area for cover in covers], object))
     parts = shapely.get_parts(shapely.clip_by_rect(lines, *grown(bounds, 0.01)))
     return shapely.MultiLineString(list(parts[shapely.get_type_id(parts) == 1]))

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from sandbox.core import palette
 from sandbox.core.palette import fade, mix
 from sandbox.render.meshes import decals
-from sandbox.render.meshes.covers import Cover
+from sandbox.render.meshes.covers import GroundCover
 from sandbox.render.meshes.mesh import Vertices
 from sandbox.render.meshes.solids import outlines
 from sandbox.scenery.brush import Bounds
@@ -65,7 +65,7 @@ def road_paint(track: Track, bounds: Bounds, level: int) -> Iterator[Vertices]:
     yield from _timing_lines(track, bounds, level)
 
 
-def rims(covers: list[Cover], bounds: Bounds) -> Iterator[Vertices]:
+def rims(covers: list[GroundCover], bounds: Bounds) -> Iterator[Vertices]:
     """A line on the border of each road, verge and patch, unless more road lies beyond it."""
     roads = [cover.area for cover in covers if cover.kind == "road"]
     last_road = max((n for n, cover in enumerate(covers) if cover.kind == "road"), default=-1)
@@ -96,7 +96,7 @@ def item_paint(items: Items) -> Iterator[Vertices]:
             yield decals.strokes(starts, ends, min(part.length, part.width), color)
 
 
-def slab_joints(covers: list[Cover], bounds: Bounds) -> Iterator[Vertices]:
+def slab_joints(covers: list[GroundCover], bounds: Bounds) -> Iterator[Vertices]:
     """The cracks between concrete slabs, on bare ground only."""
     left, bottom, right, top = bounds
     steps = np.arange(0, right - left, _SLAB) + _SLAB / 2

@@ -7,7 +7,7 @@ import numpy as np
 
 from sandbox.render.meshes import decals, markings
 from sandbox.render.meshes.barriers import Barriers
-from sandbox.render.meshes.covers import Cover, Covers
+from sandbox.render.meshes.covers import Covers, GroundCover
 from sandbox.render.meshes.detail import Runs, Things, in_runs
 from sandbox.render.meshes.dressing import dressing
 from sandbox.render.meshes.facets import Facets, nodes_in
@@ -159,7 +159,7 @@ def _lit(things: Things) -> Generator[None, None, tuple[Vertices, Runs]]:
     return in_runs(runs)
 
 
-def _belongs(items: Items, bounds: Bounds, covers: list[Cover]) -> Flags:
+def _belongs(items: Items, bounds: Bounds, covers: list[GroundCover]) -> Flags:
     """Those in the square, but for tufts and pebbles that a road or a patch covers."""
     kept = markings.inside(bounds, items.place)
     if items.model.lies_flat and items.model.size[1] <= 1:
