@@ -37,7 +37,8 @@ def drop(app: App, path: Path) -> None:
 def receive_file(app: App, path: Path) -> None:
     suffix = path.suffix.lower()
     drive = navigation.find(app, "drive")
-    event = app.track if drive and drive.drive.match.rules else None
+    is_in_event = drive.drive.match.rules if drive else not navigation.find(app, "editor")
+    event = app.track if app.track.event and is_in_event else None
     if path.is_dir() or (event and suffix == replay_files.SUFFIX):
         standings = navigation.find(app, "standings")
         if standings is None:

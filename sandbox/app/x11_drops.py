@@ -25,5 +25,6 @@ def with_type_list(event: Any) -> Any:
         xlib.XChangeProperty(
             display, source, name, _ATOM_TYPE, 32, xlib.PropModeReplace, atoms, len(kinds)
         )
+        xlib.XSync(display, False)
         message.data.l[1] |= _HAS_TYPE_LIST
     return event

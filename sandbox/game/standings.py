@@ -133,12 +133,16 @@ def _placed(runs: list[_Entered], mode: Mode) -> tuple[list[_Entered], list[Refu
         return each.result.time if mode.is_timed else -each.result.score, not _person(each)
 
     placed, passed_over = [], []
-    copies: dict[object, Submission] = {}
+    tied: dict[object, list[_Entered]] = defaultdict(list)
     bests: dict[str, Submission] = {}
     for submission, each in sorted(runs, key=order):
-        # No two drives agree to the last digit, unless they are the same drive.
-        first = copies.setdefault((each.setup.fingerprint, each.result), submission)
-        if first is not submission:
+        equals = tied[each.setup.fingerprint, each.result]
+        copied = (
+            file for file, other in equals if file is not submission and _is_copy(each, other)
+        )
+        first = next(copied, None)
+        equals.append((submission, each))
+        if first:
             reason = f"It is the same run as {first.file}."
         elif _person(each) and bests.setdefault(_person(each), submission) is not submission:
             reason = f"{each.driver} did better in {bests[_person(each)].file}."
@@ -147,6 +151,11 @@ def _placed(runs: list[_Entered], mode: Mode) -> tuple[list[_Entered], list[Refu
             continue
         passed_over.append(Refusal(submission.file, reason, submission.path))
     return placed, passed_over
+
+
+def _is_copy(one: Finisher, other: Finisher) -> bool:
+    """Of two with the same result. Flat out, two people can tie to the last digit."""
+    return one.recording == other.recording or len({_person(one), _person(other)} - {""}) < 2
 
 
 def _person(finisher: Finisher) -> str:

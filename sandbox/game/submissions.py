@@ -1,5 +1,6 @@
 """One replay that was handed in: checked against the rules, driven again, and its results read."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +39,8 @@ class Finisher(NamedTuple):
     robot: bool
     setup: DrivenSetup
     result: Result
+    recording: int
+    """A checksum of all its controls."""
 
 
 class Submission(NamedTuple):
@@ -108,7 +111,7 @@ def _finishers(replay: Replay) -> tuple[Finisher, ...]:
         driver = "Robot" if is_robot and not car.is_rival else car.name.strip()
         assist = ", ".join(replay.assists_of(index))
         setup = DrivenSetup.of(car.setup, assist, not replay.is_from_other_physics)
-        finishers.append(Finisher(driver, is_robot, setup, result))
+        finishers.append(Finisher(driver, is_robot, setup, result, zlib.crc32(car.controls)))
     if not finishers:
         raise SandboxError("It has no finished run that counts.")
     return tuple(finishers)

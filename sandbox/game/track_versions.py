@@ -50,7 +50,7 @@ def other_version(received: TrackSpec) -> Entry[TrackSpec] | None:
 def changes(own: TrackSpec, received: TrackSpec) -> list[str]:
     """Sentences, of which the last says what becomes of the player's bests."""
     changed = [key for key, value in own if value != getattr(received, key)]
-    lines = [_road_change(own, received)] if _ROAD.intersection(changed) else []
+    lines = _road_changes(own, received) if _ROAD.intersection(changed) else []
     if own.event and received.event:
         lines += _event_changes(own.event, received.event)
     if "challenge" in changed:
@@ -66,15 +66,15 @@ def changes(own: TrackSpec, received: TrackSpec) -> list[str]:
     return [*lines, "It drives differently, so bests on it start anew."]
 
 
-def _road_change(own: TrackSpec, received: TrackSpec) -> str:
-    details = []
+def _road_changes(own: TrackSpec, received: TrackSpec) -> list[str]:
+    lines = []
     with suppress(SandboxError):  # a draft has no length
         before, after = (f"{Track(each).length:,.0f} m" for each in (own, received))
         if before != after:
-            details.append(f"{after} long, where yours is {before}")
+            lines.append(f"The road is {after} long, where yours is {before}.")
     if own.width != received.width:
-        details.append(f"{received.width:g} m wide, where yours is {own.width:g} m")
-    return f"The road is {'; and '.join(details)}." if details else "The road was reshaped."
+        lines.append(f"The road is {received.width:g} m wide, where yours is {own.width:g} m.")
+    return lines or ["The road was reshaped."]
 
 
 def _event_changes(own: ClubEvent, received: ClubEvent) -> Iterator[str]:

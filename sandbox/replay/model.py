@@ -223,12 +223,15 @@ class Replay(Spec):
     def assists_of(self, car_index: int) -> list[AssistLevel]:
         """The levels that a car's result was driven with, in the order of their first use."""
         car = self.cars[car_index]
-        lap = car.laps[-1] if self.mode.is_contest and car.laps else self.best_lap_of(car_index)
-        end = lap.end if lap else self.duration
-        changes = [a for a in self.actions if a.car_index == car_index and a.tick * TICK < end]
-        levels = [car.assist, *(a.assist for a in changes if a.assist)]
-        set_on_the_grid = sum(a.tick == 0 for a in changes if a.assist)
-        return list(dict.fromkeys(levels[set_on_the_grid:]))
+        laps = (
+            car.laps if self.mode.is_contest else list(filter(None, [self.best_lap_of(car_index)]))
+        )
+        start, end = (laps[0].start, laps[-1].end) if laps else (0.0, self.duration)
+        levels = [car.assist]
+        for action in self.actions:
+            if action.assist and action.car_index == car_index and action.tick * TICK < end:
+                levels = [*levels, action.assist] if action.tick * TICK > start else [action.assist]
+        return list(dict.fromkeys(levels))
 
     def signed(self, name: str) -> Self:
         """With that name for the one person in it. Nothing else changes, so it still verifies."""

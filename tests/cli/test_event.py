@@ -10,7 +10,7 @@ from sandbox.replay.replay_files import load_replay, save_replay
 from sandbox.track.compiled import Track
 from sandbox.track.layouts import course_of
 from tests.cli.running import run
-from tests.game.driving import finish_lap, heavier, straight
+from tests.game.driving import drive, finish_lap, heavier, straight
 
 STRIP = straight(30.0, name="Strip")
 
@@ -78,9 +78,9 @@ def test_the_robot_laps_an_event_by_its_rules_unless_given_a_car(event, tmp_path
 def test_runs_that_break_a_rule_are_refused_with_that_rule(event, tmp_path):
     event()
     pro = load_car("pro")
-    turned_up = Run.solo(pro, STRIP, TIME_ATTACK)
-    turned_up.step()
+    turned_up = drive(Run.solo(pro, STRIP, TIME_ATTACK), 1.5)
     turned_up.seat.set_assist("full")
+    drive(turned_up, 0.2).seat.set_assist("off")
     finish_lap(turned_up)
     broken = {
         "differs from the event’s in: body": driven(heavier(pro)),
@@ -115,6 +115,14 @@ def test_a_copy_counts_once_and_a_named_driver_by_their_best(tmp_path):
     files = [each["file"] for each in result["tables"][0]["runs"]]
     assert files == ["ada-best.replay", "nobody-1.replay", "nobody-2.replay"]
     assert (len(result["tables"][0]["passed_over"]), result["refused"]) == (3, [])
+
+
+def test_two_people_may_tie_but_a_run_under_another_name_is_still_a_copy(tmp_path):
+    ada, later = driven(name="Ada"), Run.solo(load_car("pro"), STRIP, TIME_ATTACK)
+    finish_lap(later)
+    replays = {"a": ada, "b": drive(later, 1).replay().signed("Bo"), "c": ada.signed("Cy")}
+    (table,) = standings(tmp_path, replays)["tables"]
+    assert [each["driver"] for each in table["runs"]] == ["Ada", "Bo"]
 
 
 def test_setups_that_drive_differently_never_share_a_label(tmp_path):

@@ -10,6 +10,7 @@ from sandbox.core import palette
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.validation import validate
 from sandbox.game.challenge import attach
+from sandbox.game.event_folder import EventFolder
 from sandbox.game.event_rules import broken_rule
 from sandbox.game.records import best_replay
 from sandbox.game.sending import with_event
@@ -120,6 +121,8 @@ class EventDialog(Dialog):
         app.change_settings(player_name=event.author.strip())
         self.close()
         path = receiving.keep(app, TRACKS, spec)
+        if self._own_best:
+            EventFolder(spec).offer_own(self._own_best.signed(event.author))
         if not navigation.find(app, "editor"):
             app.choose_track(spec, path)
             navigation.drive(app)

@@ -70,7 +70,9 @@ class ShareActions:
             event_course(track), track.event.car if track.event else self._app.car
         )
         if not runs:
-            raise SandboxError("First drive a whole lap of the road as it is now. Then attach it.")
+            road = "the event’s layout" if track.event else "the main layout, forward,"
+            road = road if track.event or track.layouts else "the road"
+            raise SandboxError(f"First drive a whole lap of {road} as it is now. Then attach it.")
         if len(runs) == 1:
             self._attach(*runs.values())
         else:

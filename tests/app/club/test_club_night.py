@@ -104,14 +104,15 @@ def test_a_folder_is_ranked_with_no_event_and_a_setup_taken_from_it(game, tmp_pa
 
 
 def test_one_dialog_makes_an_event_with_the_hosts_ghost(game, tmp_path):
-    game.app.change_settings(assist="minimal")
     game.app.choose_track(STRIP.spec, None)
     game.app.mode = lapped(STRIP).mode
     navigation.drive(game.app)
+    for _ in range(2):  # on the grid, from line to light
+        game.run(0.1)
+        game.tap("f")
     finish(game)
     game.resize(*SIZES[0])
     sharing.make_event(game.app, STRIP.spec)
-    game.click("Light")
     game.click(game.control("author"))
     game.type("Mika")
     assert game.layout_faults() == []
@@ -124,6 +125,8 @@ def test_one_dialog_makes_an_event_with_the_hosts_ghost(game, tmp_path):
     )  # fmt: skip
     assert track.challenge.ghost.name == "Mika"
     assert game.app.top.drive.match.rules == track.event
+    game.tap("f2")
+    assert game.sees("Saved your run")
 
 
 def test_beating_the_author_in_another_car_is_no_win(game):
