@@ -1,20 +1,23 @@
 @echo off
-rem Called by play.cmd and test.cmd with a name and pip's extras. Makes .venv and installs into it.
+rem Called by the other scripts with play, test or bundle. Finds a Python for environment.py.
 set "root=%~dp0.."
 set "venv=%~dp0..\.venv"
 
-rem Pymunk 6.9, which Arcade pins, has wheels for these versions only.
-for %%p in ("py -3.13" "py -3.12" "py -3.11" "python") do (
-    if not exist "%venv%\Scripts\pip.exe" (
-        %%~p -c "import sys; sys.exit(sys.version_info[1] not in (11, 12, 13))" 2>nul && %%~p -m venv --clear "%venv%"
-    )
-)
-if not exist "%venv%\Scripts\pip.exe" (
-    echo Drift Sandbox needs Python 3.11, 3.12 or 3.13. Install one and try again. 1>&2
-    exit /b 1
-)
+set python="%venv%\Scripts\python.exe"
+if exist "%venv%\Scripts\pip.exe" goto found
+set "python=py"
+call py -c "pass" >nul 2>&1
+if %errorlevel% equ 0 goto found
+rem Windows has a "python" that only advertises the Store, so its being there proves nothing.
+set "python=python"
+call python -c "pass" >nul 2>&1
+if %errorlevel% equ 0 goto found
+set "python=uv run --no-project --python 3.13 python"
+call uv --version >nul 2>&1
+if %errorlevel% equ 0 goto found
+echo Drift Sandbox needs Python 3, or uv. Install one and try again. 1>&2
+exit /b 1
 
-fc /b "%root%\pyproject.toml" "%venv%\installed-for-%~1" >nul 2>&1 && exit /b 0
-echo Installing into .venv. The first time takes a minute or two. 1>&2
-"%venv%\Scripts\pip.exe" install --quiet --disable-pip-version-check --editable "%root%%~2" || exit /b 1
-copy /y "%root%\pyproject.toml" "%venv%\installed-for-%~1" >nul
+:found
+%python% "%~dp0environment.py" %1
+exit /b %errorlevel%

@@ -1,24 +1,8 @@
 # shellcheck shell=sh
-# Sourced by play and test. Makes .venv, and sees to the system libraries that OpenGL needs.
+# Sourced by the other scripts. Sees to the system's packages, and finds a Python for environment.py.
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 venv=$root/.venv
-
-# Pymunk 6.9, which Arcade pins, has wheels for these versions only.
-find_python() {
-    for python in python3 python3.13 python3.12 python3.11; do
-        if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))' 2>/dev/null; then
-            echo "$python"
-            return
-        fi
-    done
-    if command -v uv >/dev/null && uv python install 3.13 >&2; then
-        uv python find 3.13
-        return
-    fi
-    echo "Drift Sandbox needs Python 3.11, 3.12 or 3.13. Install one, or uv, and try again." >&2
-    return 1
-}
 
 # Takes Debian package names. Fails if some are missing and cannot be installed from here.
 need_packages() {
@@ -43,19 +27,17 @@ need_graphics_and() {
     need_packages libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fontconfig "$@"
 }
 
-# Takes a name for the install and pip's extras. Does nothing until the requirements change.
+# Takes play, test or bundle.
 need_environment() {
-    if [ ! -x "$venv/bin/pip" ]; then
-        python=$(find_python)
-        "$python" -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
-        "$python" -m venv --clear "$venv"
-    fi
-    stamp=$venv/installed-for-$1
-    wanted=$(cat "$root/pyproject.toml" "$root/scripts/constraints.txt" | cksum)
-    if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
-        echo "Installing into .venv. The first time takes a minute or two." >&2
-        "$venv/bin/pip" install --quiet --disable-pip-version-check \
-            --constraint "$root/scripts/constraints.txt" --editable "$root$2"
-        echo "$wanted" >"$stamp"
+    if [ -x "$venv/bin/pip" ]; then
+        "$venv/bin/python" "$root/scripts/environment.py" "$1"
+    elif python3 -c '' 2>/dev/null; then
+        python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv || true
+        python3 "$root/scripts/environment.py" "$1"
+    elif command -v uv >/dev/null; then
+        uv run --no-project --python 3.13 python "$root/scripts/environment.py" "$1"
+    else
+        echo "Drift Sandbox needs Python 3, or uv. Install one and try again." >&2
+        return 1
     fi
 }
