@@ -44,6 +44,8 @@ def play(track: str | None, car: str | None, layout: str | None, reverse: bool) 
             app.choose_track(course_of(app.track, layout, reverse), app.track_path, remember=False)
         if setup:
             app.choose_car(*setup, remember=False)
+        if app.track.event and (setup or layout or reverse):  # what is asked for outranks its rules
+            app.choose_track(app.track.model_copy(update={"event": None}), None, remember=False)
         if opened or layout or reverse:
             navigation.drive(app)
         else:
