@@ -15,7 +15,7 @@ CONSTRAINTS = "scripts/constraints.txt"
 ENVIRONMENTS = {
     "play": (".venv", ["--editable", "."]),
     "test": (".venv", ["--editable", ".[test]"]),
-    "bundle": ("build/venv", ["pyinstaller"]),
+    "bundle": ("build/venv", ["pyinstaller", "spdx"]),
 }
 VERSIONS = "3.13", "3.12", "3.11"
 """Pymunk 6.9, which Arcade pins, has wheels for these only."""

@@ -84,6 +84,23 @@ def watch(replay: "Replay") -> None:
     run(begin)
 
 
+def open_file(path: Path) -> None:
+    """As a file manager asks. A replay is watched, and any other file is taken as if dropped."""
+    from sandbox.replay.replay_files import SUFFIX, load_replay
+
+    if path.suffix.lower() == SUFFIX:
+        watch(load_replay(path))
+        return
+
+    def begin(app: "App") -> None:
+        from sandbox.app import navigation, receiving
+
+        navigation.push(app, "title")
+        receiving.receive_file(app, path.absolute())
+
+    run(begin)
+
+
 def run(begin: Callable[["App"], object]) -> None:
     """Until the player quits. `begin` shows the first screen."""
     with collector_paused():

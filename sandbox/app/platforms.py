@@ -29,6 +29,7 @@ class Platform:
 
     command_keys: tuple[int, ...] = ()
     """While one of these is down, the system sends no release for any other key."""
+    icon_side = 64
 
     def code_of(self, symbol: int | None, window: Any) -> int:
         """The system's number for the key of the event that is being handled."""
@@ -97,6 +98,7 @@ class Windows(Platform):
 
 class MacOS(Platform):
     command_keys = key.LCOMMAND, key.RCOMMAND
+    icon_side = 256  # for the Dock
 
     def __init__(self) -> None:
         codes = vars(import_module("pyglet.libs.darwin.quartzkey"))

@@ -11,6 +11,7 @@ from pyglet import clock
 from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.garage.garage_state import GarageState
+from sandbox.app.icon import draw_icon
 from sandbox.app.input.pad import PadSource
 from sandbox.app.input.routing import KeyRouter, MouseRouter
 from sandbox.app.platforms import this_platform
@@ -71,6 +72,8 @@ class GameWindow(arcade.Window, _PygletOptions):
         )  # fmt: skip
         self.set_update_rate(frame_interval(screen))
         self.set_minimum_size(*map(min, theme.MINIMUM_SIZE, size))
+        icon = draw_icon(this_platform().icon_side)
+        self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), -4 * icon.width))
         self.paint = Painter(self.ctx)
         self._routers: tuple[object, ...] = ()
 

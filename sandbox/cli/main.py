@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Callable
+from pathlib import Path
 
 import click
 
@@ -41,6 +43,26 @@ def edit(track: str | None) -> None:
     launch.edit(track)
 
 
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def open_file(file: Path) -> None:
+    """Play a card or a track, watch a replay, or take in any other file that the game knows."""
+    from sandbox.app import launch
+
+    launch.open_file(file)
+
+
+class CommandsOrFile(click.Group):
+    """A file manager gives a file's path where a command would be."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if Path(args[0]).suffix or Path(args[0]).is_absolute():
+            return "", open_file, args
+        return super().resolve_command(ctx, args)
+
+
 COMMANDS = (
     play, edit, list_all, check, simulate, import_source, generate,
     share, event, lap, battle, race,
@@ -49,19 +71,25 @@ COMMANDS = (
 
 
 @click.group(
+    cls=CommandsOrFile,
     commands=COMMANDS,
+    subcommand_metavar="[COMMAND [ARGS]... | FILE]",
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="drift-sandbox")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """Build tracks, drift on them, and compare car setups. With no command, opens the game."""
+    """Build tracks, drift on them, and compare car setups.
+
+    With no command, opens the game. Given a card, a track or a replay, plays it.
+    """
     if context.invoked_subcommand is None:
         context.invoke(play)
 
 
-def main() -> None:
+def main(alert: Callable[[str], None] | None = None) -> None:
+    """`alert` shows an error to someone who has no terminal."""
     # Both would slow every start: pydantic searches all installed packages for plugins, and
     # OpenBLAS starts threads that arrays this small never use.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
@@ -73,4 +101,6 @@ def main() -> None:
         cli(prog_name="drift-sandbox")
     except SandboxError as error:
         tell(str(error))
+        if alert:
+            alert(str(error))
         sys.exit(1)

@@ -6,7 +6,7 @@ of Assetto Corsa, Forza and iRacing, and our telemetry.
 
 import re
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import compress, takewhile
 from math import nan
 from pathlib import Path
@@ -157,8 +157,13 @@ class Log:
         try:
             if re.fullmatch(r"(\d{1,4}:){0,2}\d{1,9}(\.\d*)?", text):
                 return float(np.polyval([float(part) for part in text.split(":")], 60))
-            return datetime.fromisoformat(text).timestamp() if text else nan
-        except (ValueError, OverflowError, OSError):
+            if not text:
+                return nan
+            # With no zone it is not taken as local: that would depend on this machine's summer
+            # time, and Windows has none for the date of a logger whose clock was never set.
+            moment = datetime.fromisoformat(text)
+            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        except (ValueError, OverflowError):
             raise self.table.error(row, column, "must be seconds or a time") from None
 
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.resources import files
 
 import pytest
 
@@ -100,3 +101,18 @@ def test_a_track_with_no_road_is_refused_by_the_name_of_its_file(tmp_path):
     result = run("play", path)
     assert result.status == 1
     assert result.err.startswith(f"{path}: ")
+
+
+def test_a_file_in_place_of_a_command_is_played(tmp_path):
+    card, lap = tmp_path / "from a friend.PNG", tmp_path / "lap.replay"
+    assert run("share", "figure-eight", "--out", card).status == 0
+    lap.write_bytes((files("sandbox.app.menus") / "title.replay").read_bytes())
+    assert launch(card, then="print(app.top.run.track.spec.name)").stdout == "Figure Eight\n"
+    assert "Viewer" in launch(lap, then="print(type(app.top).__name__)").stdout
+
+
+def test_a_file_that_is_missing_or_broken_is_named(tmp_path):
+    assert "'gone.png' does not exist" in run("gone.png").err
+    (broken := tmp_path / "broken.replay").write_text("nonsense")
+    assert run(broken).err.startswith(f"{broken}: ")
+    assert "No such command" in run("lpa").err

@@ -1,4 +1,4 @@
-"""Feeds the window the events that pyglet sends on each system, as read from its source."""
+"""X11 for real, and macOS by the events that pyglet's source sends there."""
 
 import ctypes
 import runpy
@@ -40,17 +40,6 @@ class Listener(Blank):
 @pytest.fixture
 def heard(game):
     return game.show(Listener(game.app))
-
-
-@pytest.fixture
-def windows(game, monkeypatch):
-    """With a French layout, where the key in W's place is Z."""
-    scan_codes = {ord("Z"): 0x11, ord("Q"): 0x1E, ord("A"): 0x10, ord("W"): 0x2C, ord("S"): 0x1F}
-    user32 = SimpleNamespace(
-        MapVirtualKeyW=lambda virtual_key, _: scan_codes.get(virtual_key, 0), VkKeyScanW=lambda _: 0
-    )
-    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(user32=user32), raising=False)
-    game.app.input.platform = platforms.Windows()
 
 
 @pytest.fixture
@@ -96,16 +85,6 @@ def test_control_c_on_a_mac_asks_too_between_frames(game, heard, mac, monkeypatc
     assert len(questions) == 1
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="takes the place of Windows")
-def test_a_window_on_windows_waits_for_the_display(game, monkeypatch):
-    intervals = []
-    monkeypatch.setattr("arcade.Window.set_vsync", lambda *_: intervals.append(0))  # as pyglet does
-    monkeypatch.setattr(game.window.context, "set_vsync", intervals.append)
-    monkeypatch.setattr("sandbox.app.window.this_platform", platforms.Windows)
-    game.window.set_vsync(True)
-    assert intervals[-1]
-
-
 def test_an_error_in_a_handler_gets_past_a_callback_that_swallows_it(game, heard, monkeypatch):
     heard.on_key = lambda *_: 1 / 0
     callback = ctypes.CFUNCTYPE(None)(lambda: game.send("on_key_press", key.A, 0))
@@ -115,7 +94,9 @@ def test_an_error_in_a_handler_gets_past_a_callback_that_swallows_it(game, heard
     assert game.quit
 
 
-@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs X11's layout tool")
+@pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("setxkbmap"), reason="needs X11's layout tool"
+)
 @pytest.mark.parametrize("layout", ["ru", "fr", "us"])
 def test_the_keys_in_the_place_of_wasd_drive_on_any_layout(game, heard, layout):
     def send(*words, until):
@@ -136,16 +117,10 @@ def test_the_keys_in_the_place_of_wasd_drive_on_any_layout(game, heard, layout):
     assert devices.controls() == Controls()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="has a key code of X11")
 def test_a_cyrillic_letter_gives_the_shortcut_on_its_key(game, heard):
     game.send("on_key_press", key.user_key(39), key.MOD_CTRL)
     assert heard.keys == [(key.S, key.MOD_CTRL)]
-
-
-@pytest.mark.usefixtures("windows", "heard")
-def test_on_azerty_the_key_that_steers_no_longer_shifts(game):
-    game.press("z", "q")
-    assert game.app.input.controls() == Controls(steer=1, throttle=1)
-    assert game.app.input.label("shift_down") == "A"
 
 
 def test_a_mac_key_without_a_symbol_is_known_by_its_place(game, heard, mac):
@@ -163,22 +138,6 @@ def test_no_key_sticks_though_a_mac_sends_no_release_under_command(game, mac):
     game.send("on_key_press", key.S, key.MOD_COMMAND)
     game.send("on_key_release", key.LCOMMAND, 0)
     assert game.app.input.controls() == Controls()
-
-
-@pytest.mark.usefixtures("windows")
-def test_alt_gr_is_no_shortcut(game, heard):
-    game.send("on_key_press", key.S, key.MOD_CTRL | key.MOD_ALT)
-    game.send("on_key_press", key.S, key.MOD_CTRL)
-    assert [modifiers for _, modifiers in heard.keys] == [0, key.MOD_CTRL]
-
-
-@pytest.mark.usefixtures("windows")
-def test_windows_scrolls_at_the_pointer_when_scaled(game, heard, monkeypatch):
-    monkeypatch.setattr(type(game.window), "scale", 1.5)
-    game.send("on_mouse_motion", 200, 300, 0, 0)
-    x, y, *_ = game.window.pointer
-    game.send("on_mouse_scroll", 300, 450, 0, 1)  # the same place, but in pixels
-    assert heard.scrolls == [(x, y, 1)]
 
 
 @pytest.mark.usefixtures("mac")

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from sandbox import CarSetup, SandboxError, load_car, load_track, save_car, save_track
@@ -71,7 +73,10 @@ def test_a_received_track_lands_in_the_users_folder_whatever_its_name(name, file
 
 def test_receiving_overwrites_nothing_in_any_letter_case():
     mine = written(TRACKS.folder / "LOOP.toml", "my own notes")
-    (TRACKS.folder / "loop-2.toml").symlink_to(TRACKS.folder.parent / "elsewhere")
+    if sys.platform == "win32":  # where making a link takes a privilege
+        (TRACKS.folder / "loop-2.toml").mkdir()
+    else:
+        (TRACKS.folder / "loop-2.toml").symlink_to(TRACKS.folder.parent / "elsewhere")
     assert TRACKS.add(loop()).name == "loop-3.toml"
     assert TRACKS.add(loop(width=9)).name == "loop-4.toml"
     assert mine.read_text() == "my own notes"
