@@ -108,7 +108,8 @@ def test_a_file_in_place_of_a_command_is_played(tmp_path):
     assert run("share", "figure-eight", "--out", card).status == 0
     lap.write_bytes((files("sandbox.app.menus") / "title.replay").read_bytes())
     assert launch(card, then="print(app.top.run.track.spec.name)").stdout == "Figure Eight\n"
-    assert "Viewer" in launch(lap, then="print(type(app.top).__name__)").stdout
+    watched = launch(lap, then="print(type(app.top).__name__)")
+    assert (watched.stdout, watched.returncode) == ("ReplayScreen\n", 0)
 
 
 def test_a_file_that_is_missing_or_broken_is_named(tmp_path):
