@@ -72,6 +72,10 @@ class Settings(Spec):
     )
     rumble: float = quantity(1.0, 0, 1, "", "How hard a pad shakes in slides and impacts.")
     track: str = Field(DEFAULT_TRACK, max_length=255, description="The track to start on.")
+    layout: str | None = Field(
+        None, max_length=40, description="Of that track, if not its main road."
+    )
+    reverse: bool = Field(False, description="Start on that track in reverse.")
     car: str = Field(DEFAULT_CAR, max_length=255, description="The car to start in.")
     keys: dict[Action, _Keys] = Field(
         {}, description="The actions whose keys are not the default ones."

@@ -186,13 +186,18 @@ class BattleCard(Scorecard):
         pair = self.runs[(run_number - 1) // 2 * 2 :]
         return sum(run.lead_score if run.lead == index else run.chase_score for run in pair)
 
+    def points_so_far(self, index: int) -> float:
+        """In the latest pair of runs, with the run that is under way."""
+        points = self._points(index, self.rounds + 1)
+        if self.run_over or index >= len(self.referees):
+            return points
+        if index == self.chase:
+            return points + self._judge.chase_so_far()
+        return points + self.mode.so_far(self.referees[index])
+
     def board(self, index: int) -> Board:
         number = self.rounds + 1
-        points = {each: self._points(each, number) for each in (self.lead, self.chase)}
-        if not self.run_over:
-            if self.lead < len(self.referees):
-                points[self.lead] += self.mode.so_far(self.referees[self.lead])
-            points[self.chase] += self._judge.chase_so_far()
+        points = {each: self.points_so_far(each) for each in (self.lead, self.chase)}
         rows = [(each, f"{total:.0f}") for each, total in points.items()]
         return Board(f"Run {number}", f"{points[index]:.0f}", f"You {self.role_of(index)}", rows)
 

@@ -64,7 +64,7 @@ def _drive_for(app: App, match: Match) -> Drive:
         from sandbox.app.play.guided import GuidedDrive  # not needed to start driving
 
         return GuidedDrive(app, match)
-    if match.mode.is_contest:
+    if match.mode.is_contest and not match.lesson:
         from sandbox.app.play.contest import ContestDrive  # not needed to start driving
 
         return ContestDrive(app, match)
