@@ -15,6 +15,7 @@ from sandbox.app.icon import draw_icon
 from sandbox.app.input.pad import PadSource
 from sandbox.app.input.routing import KeyRouter, MouseRouter
 from sandbox.app.platforms import this_platform
+from sandbox.app.x11_drops import with_type_list
 from sandbox.core.errors import SandboxError
 from sandbox.gui import theme
 from sandbox.gui.control import Pointer
@@ -54,6 +55,10 @@ class _PygletOptions(pyglet.window.Window):  # type: ignore[misc]
         # What needs depth is drawn into a `RenderTarget` that has its own.
         config.depth_size = config.stencil_size = 0
         super().__init__(config=config, file_drops=True, **options)
+
+    def dispatch_platform_event(self, event: Any) -> None:
+        """Only X11 calls this."""
+        super().dispatch_platform_event(with_type_list(event))
 
 
 class GameWindow(arcade.Window, _PygletOptions):
