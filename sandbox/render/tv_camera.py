@@ -45,6 +45,7 @@ class TvCamera:
         view = Perspective(rect, eye, tuple(aim.tolist()), subject=subject)
         seen = ways @ view.axes.T
         room = _ROOM * (1 + _WIDENS_WITH * distances)
+        room *= shot.mount.width if isinstance(shot.mount, Boom) else 1.0
         spread = (1.1 * np.abs(seen[:, :2]) + room) / np.maximum(seen[:, 2:], NEAREST)
         spread[:, 0] *= rect.height / rect.width
         return view._replace(fov=clamp(2 * atan(spread.max()), *_FOV))

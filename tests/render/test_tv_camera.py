@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
+from sandbox.core.controls import Controls
 from sandbox.game.run import CarEntry, Run
 from sandbox.gui.rect import Rect
 from sandbox.render.sightlines import Sightlines
@@ -70,6 +71,16 @@ def test_both_cars_of_a_tandem_are_in_the_picture():
     for frames, view in broadcast(drive(Run(entries, track), 0.2).replay())[1]:
         for car in frames:
             assert SCREEN.inset(100).contains(*view.to_screen(car.x, car.y, 0.5))
+
+
+def test_it_cuts_at_each_reset_however_soon_it_comes():
+    run = Run.solo(rookie(), ring())
+    for seconds in (0.0, 3.0, 0.01, 0.05, 0.5):
+        drive(run, seconds, Controls(throttle=1.0)).seat.reset()
+    camera, shown = broadcast(run.replay())
+    assert camera.shots.cuts[:5] == pytest.approx([0, 0.01, 3.01, 3.02, 3.07])
+    for (car,), view in shown:
+        assert SCREEN.inset(200).contains(*view.to_screen(car.x, car.y, 0.5))
 
 
 def sees(track, eye, subject):

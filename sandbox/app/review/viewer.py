@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import inf
+from math import atan, inf, tan
 from typing import Literal
 
 from pyglet.window import key
@@ -25,6 +25,7 @@ from sandbox.gui.hints import Hint, hint_bar, menu_hints
 from sandbox.gui.painter import Painter
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Column, Rect
+from sandbox.gui.view import View
 from sandbox.modes.solo import FREE_DRIFT
 from sandbox.render.follow_camera import CAMERA_NAMES, CameraMode
 from sandbox.render.free_camera import FreeCamera
@@ -87,15 +88,12 @@ class ReplayScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         paint, show, settings = ui.paint, self.show, self.app.settings
+        bar, above = ui.bounds.cut_bottom(0 if self._is_bare else BAR_HEIGHT)
+        is_named = not self._is_bare and self._camera != "tv"  # in its close shots, names collide
+        cars = show.cars if is_named else [car._replace(label="") for car in show.cars]
+        self.playback.scene.draw_view(paint, self._view(above), cars, show.props)
         if self._is_bare:
-            cars = [car._replace(label="") for car in show.cars]
-            self.playback.scene.draw_view(paint, show.view(ui.bounds), cars, show.props)
             return
-        bar, above = ui.bounds.cut_bottom(BAR_HEIGHT)
-        view = show.view(above)
-        if not isinstance(view, Perspective):
-            view = viewpoints.clear_view(self.playback.camera, above, settings)
-        self.playback.scene.draw_view(paint, view, show.cars, show.props)
         dots = [(car.frame.x, car.frame.y, car.color or palette.CAR) for car in show.cars[::-1]]
         with hud_area(paint, above, settings, 2) as layout:
             frames = show.histories[show.followed]
@@ -104,6 +102,17 @@ class ReplayScreen(Screen):
             if self is self.app.top:
                 self._draw_prompt(ui, layout)
         self._draw_bar(ui, bar)
+
+    def _view(self, rect: Rect) -> View | Perspective:
+        """Moved or widened where the full instruments would hide the car."""
+        view, settings = self.show.view(rect), self.app.settings
+        if self._is_bare or settings.hud != "full":
+            return view
+        if isinstance(view, View):
+            return viewpoints.clear_view(self.playback.camera, rect, settings)
+        return (
+            view._replace(fov=2 * atan(1.6 * tan(view.fov / 2))) if self._camera == "tv" else view
+        )
 
     def _draw_card(self, paint: Painter, rect: Rect) -> None:
         replay, time = self._replay, self.playback.time
