@@ -33,7 +33,7 @@ class Sightlines:
 
     def __init__(self, track: Track, bounds: Bounds) -> None:
         self._track, self._bounds, self._scenery = track, bounds, scenery_of(track)
-        self._relief = Relief(self._scenery)
+        self._relief = Relief(track, self._scenery)
         groups = *self._items(), *self._barriers(), self._buildings(), self._decks()
         shapes, self._feet, self._tops = map(np.concatenate, zip(*groups, strict=True))
         self._tree = shapely.STRtree(shapes)

@@ -59,7 +59,7 @@ class Boom(NamedTuple):
 
 
 _AHEAD, _ABEAM, _BEHIND = Boom(22, 11, 2.2), Boom(75, 11, 2.8, 1.25), Boom(155, 10, 3.0, 1.25)
-_DRONE, _OVERHEAD = Boom(115, 17, 10, 2.0), Boom(180, 7, 13, 2.0)
+_DRONE, _OVERHEAD = Boom(115, 17, 10, 1.7), Boom(180, 7, 13, 1.7)
 _LOW_AHEAD, _LOW_BEHIND = Boom(0, 8, 2.0), Boom(180, 8, 2.2)
 _BOOMS = _AHEAD, _DRONE, _BEHIND, _ABEAM
 """Every second shot is from the next of these."""

@@ -12,7 +12,6 @@ from sandbox.app.review.playback_view import PlaybackView
 from sandbox.app.sound.scene import HeardCar, SoundScene
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.maths import lerp
-from sandbox.formats.privacy import for_sending
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
@@ -33,8 +32,7 @@ HISTORY_TICKS = 5 * TICK_RATE
 class ReplayShow:
     def __init__(self, replay: Replay, followed: int | None = None) -> None:
         self.replay, self.player = replay, ReplayPlayer(replay)
-        # A zone's name shows on the road, and may be that of a real street.
-        self.track = replay.mode.course(Track(for_sending(replay.track)))
+        self.track = replay.mode.course(Track(replay.track))
         self.playback = PlaybackView(self.track, 0.0, replay.duration)
         people = [index for index, car in enumerate(replay.cars) if not car.is_rival]
         self._colors = car_colors([car.setup for car in replay.cars], people)
@@ -94,6 +92,7 @@ class ReplayShow:
         return SoundScene(heard, [listener], self.playback.speed)
 
     def photograph(self, paint: Painter, size: tuple[int, int]) -> Image.Image:
-        """With no instruments and no names."""
-        cars = [car._replace(label="") for car in self.cars]
-        return self.playback.scene.photograph(paint, self.view(Rect(0, 0, *size)), cars, self.props)
+        """With no instruments, and no tags: a zone's name may be that of a real street."""
+        scene = self.playback.scene
+        scene.shows_tags = False
+        return scene.photograph(paint, self.view(Rect(0, 0, *size)), self.cars, self.props)

@@ -89,9 +89,9 @@ class ReplayScreen(Screen):
     def draw(self, ui: Ui) -> None:
         paint, show, settings = ui.paint, self.show, self.app.settings
         bar, above = ui.bounds.cut_bottom(0 if self._is_bare else BAR_HEIGHT)
-        is_named = not self._is_bare and self._camera != "tv"  # in its close shots, names collide
-        cars = show.cars if is_named else [car._replace(label="") for car in show.cars]
-        self.playback.scene.draw_view(paint, self._view(above), cars, show.props)
+        scene = self.playback.scene
+        scene.shows_tags = not self._is_bare and self._camera != "tv"  # in close shots they collide
+        scene.draw_view(paint, self._view(above), show.cars, show.props)
         if self._is_bare:
             return
         dots = [(car.frame.x, car.frame.y, car.color or palette.CAR) for car in show.cars[::-1]]
