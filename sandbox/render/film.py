@@ -18,14 +18,15 @@ class Film:
         self._key: object = None
 
     def expose(
-        self, paint: Painter, rect: Rect, samples: int, background: Color, draw: Callable[[], None]
+        self, paint: Painter, rect: Rect, samples: int, background: Color, draw: Callable[[], None],
+        resolution: float = 1.0,
     ) -> None:  # fmt: skip
         """`draw` starts with the depth test on, and back faces and blending off."""
         context, scale = paint.context, paint.scale
         left, top, right, bottom = (
             round(edge * scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)
         )
-        size = max(right - left, 1), max(bottom - top, 1)
+        size = max(round((right - left) * resolution), 1), max(round((bottom - top) * resolution), 1)
         samples = min(samples, context.info.MAX_SAMPLES)
         if self._key != (size, samples):
             self._key, self._target = (
@@ -48,7 +49,7 @@ class Film:
                 _resolve(self._sampled, self._target.framebuffer)
             native.glFlush()  # so that it is filled in while the rest of the frame is put together
 
-        on_pixels = Rect(left / scale, top / scale, size[0] / scale, size[1] / scale)
+        on_pixels = Rect(left / scale, top / scale, (right - left) / scale, (bottom - top) / scale)
         paint.scene(self._target, on_pixels, fill)
 
 

@@ -1,6 +1,6 @@
 """How much work goes into the view in perspective."""
 
-from math import inf
+from math import inf, sqrt
 from typing import Literal, NamedTuple
 
 QualityName = Literal["auto", "fast", "smooth", "best"]
@@ -32,6 +32,12 @@ class Quality(NamedTuple):
     """So many cars light the night."""
     smoke: float
     """How many times smoke may cover the view."""
+    resolution: float = 1.0
+    """The share of the screen's pixels, each way, that is drawn. The picture is then enlarged."""
+    most_pixels: float = inf
+
+    def resolution_for(self, pixels: float) -> float:
+        return min(self.resolution, sqrt(self.most_pixels / pixels))
 
     def stand_ins_at(self, distance: float) -> float:
         """The most triangles of them on one square. Only a thick wood loses any."""
@@ -39,7 +45,7 @@ class Quality(NamedTuple):
 
 
 QUALITIES: dict[QualityName, Quality] = {
-    "fast": Quality(0, 1280, 0, 22, 36, 62, 95, 160, 700, 700, 2, 0.5),
+    "fast": Quality(0, 1280, 0, 22, 36, 62, 95, 160, 700, 700, 2, 0.45, 0.75, 1280 * 720),
     "smooth": Quality(4, 2048, 0, 70, 110, 200, 170, 280, 1300, 8000, 4, 3.0),
     "best": Quality(4, 2048, 2048, 120, 200, 340, 220, 340, 1500, 20000, 8, 6.0),
 }

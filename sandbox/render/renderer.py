@@ -117,13 +117,16 @@ class Renderer:
             outlook.switch_on(cast.cars[: self._headlights])
             self._slice(outlook, 0)
             self._draw_near(outlook, levels[0], cast)
+            native.glFlush()  # a software renderer can begin on its other threads
             self._draw_distance(outlook, levels)
             self._slice(outlook, 0)
             self._draw_paint(view, levels[0], cast)
             self._draw_effects(view, levels[0], cast)
             native.glDepthRange(0.0, 1.0)
 
-        film.expose(paint, view.rect, self.quality.samples, self._style.sky.haze, passes)
+        resolution = self.quality.resolution_for(view.rect.width * view.rect.height * paint.scale**2)
+        film.expose(paint, view.rect, self.quality.samples, self._style.sky.haze, passes, resolution)
+        self.squares.build_ahead()  # while the picture is being filled in
 
     def _station(self, rect: Rect) -> _Station:
         """A window that is resized gives a view a new rectangle, which overlaps its last."""

@@ -70,13 +70,15 @@ class SquareCache:
         """The one wanted longest ago comes first."""
         self._blocks: dict[Square, _Block] = {}
         self._building: tuple[Square, Building] | None = None
+        self._next: list[Square] = []
+        self._budget = BUDGET
         self.views = 1
 
     def __len__(self) -> int:
         return len(self._done)
 
     def in_view(self, view: Perspective, waits: bool) -> list[list[Shown]]:
-        """For each level of detail, nearest first. Builds what is missing, or some of it."""
+        """For each level of detail, nearest first. One that is missing may be left out."""
         done = self._done
         levels = [list(self._around(view, level)) for level in range(len(self._ranges))]
         gaps: list[tuple[float, Square]] = []
@@ -89,9 +91,9 @@ class SquareCache:
                     (gaps if is_seen else later).append((distance / reach, square))
         if waits or any(share < NEEDED and not square.level for share, square in gaps):
             self._build([square for _, square in gaps], inf)
-        elif gaps or later:
-            deadline = perf_counter() + (HURRIED_BUDGET if gaps else BUDGET)
-            self._build([square for _, square in sorted(gaps or later)[:2]], deadline)
+            gaps.clear()
+        self._next = [square for _, square in sorted(gaps or later)[:2]]
+        self._budget = HURRIED_BUDGET if gaps else BUDGET
         while len(done) > max(KEPT, 1.2 * sum(map(len, levels))) * self.views:
             del done[next(iter(done))]
         return [
@@ -102,6 +104,10 @@ class SquareCache:
             ]
             for around in levels
         ]
+
+    def build_ahead(self) -> None:
+        """A little of what the last view lacked, or will soon."""
+        self._build([each for each in self._next if each not in self._done], perf_counter() + self._budget)
 
     def near(self, middle: complex, reach: float) -> list[Uploaded]:
         """Those built in full detail that reach into a box."""
