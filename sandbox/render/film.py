@@ -26,7 +26,10 @@ class Film:
         left, top, right, bottom = (
             round(edge * scale) for edge in (rect.x, rect.y, rect.right, rect.bottom)
         )
-        size = max(round((right - left) * resolution), 1), max(round((bottom - top) * resolution), 1)
+        size = (
+            max(round((right - left) * resolution), 1),
+            max(round((bottom - top) * resolution), 1),
+        )
         samples = min(samples, context.info.MAX_SAMPLES)
         if self._key != (size, samples):
             self._key, self._target = (

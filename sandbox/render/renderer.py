@@ -124,8 +124,12 @@ class Renderer:
             self._draw_effects(view, levels[0], cast)
             native.glDepthRange(0.0, 1.0)
 
-        resolution = self.quality.resolution_for(view.rect.width * view.rect.height * paint.scale**2)
-        film.expose(paint, view.rect, self.quality.samples, self._style.sky.haze, passes, resolution)
+        resolution = self.quality.resolution_for(
+            view.rect.width * view.rect.height * paint.scale**2
+        )
+        film.expose(
+            paint, view.rect, self.quality.samples, self._style.sky.haze, passes, resolution
+        )
         self.squares.build_ahead()  # while the picture is being filled in
 
     def _station(self, rect: Rect) -> _Station:

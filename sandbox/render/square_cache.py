@@ -107,7 +107,9 @@ class SquareCache:
 
     def build_ahead(self) -> None:
         """A little of what the last view lacked, or will soon."""
-        self._build([each for each in self._next if each not in self._done], perf_counter() + self._budget)
+        self._build(
+            [each for each in self._next if each not in self._done], perf_counter() + self._budget
+        )
 
     def near(self, middle: complex, reach: float) -> list[Uploaded]:
         """Those built in full detail that reach into a box."""
