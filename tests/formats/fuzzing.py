@@ -7,7 +7,7 @@ import time
 import tomllib
 from itertools import count
 
-import tomli_w
+import tomlkit
 
 _ODD_VALUES = [
     *(0, -1, 1, 2, 3, 99.0, 1e-9, 1e5, -1e5, 1e308, 10**30, float("nan"), float("inf")),
@@ -33,7 +33,7 @@ def damaged(path, quick):
     original = path.read_bytes()
     for number, dice in rounds(quick):
         if path.suffix == ".toml" and number % 2:
-            yield tomli_w.dumps(with_odd_values(tomllib.loads(original.decode()), dice)).encode()
+            yield tomlkit.dumps(with_odd_values(tomllib.loads(original.decode()), dice)).encode()
         else:
             yield with_typos(original, dice)
 

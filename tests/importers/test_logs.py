@@ -14,6 +14,8 @@ from tests.importers.sources import import_track
 
 # Each has two rows half a second apart, at 20 m/s, at 46.5 north and 8.25 west.
 LOGS = {
+    "unset-clock.csv": "Time,Latitude,Longitude,Speed (m/s),LatAcc (g)\n"
+    "1970-01-01 00:00:00.0,46.5,-8.25,20,0.5\n1970-01-01 00:00:00.5,46.5,-8.25,20,0.5\n",
     "racechrono.csv": "Format,3\nSession title,\"A, B\"\n\n"
     "timestamp,lap_number,elapsed_time,latitude,longitude,speed,lateral_acc,speed\n"
     "unix time,,s,deg,deg,m/s,G,m/s\n,,,100: gps,100: gps,100: gps,calc,200: obd\n"
