@@ -1,7 +1,7 @@
 """The career: its events, what opens them, the knockout at its end, and the saved progress."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -225,7 +225,7 @@ def update_career(change: Callable[[Career], Career]) -> None:
 def match_for(event: CareerEvent, career: Career) -> Match:
     car = load_car(event.car)
     if event.lesson:
-        return event.lesson.match(event=event.name)
+        return replace(event.lesson.match(), event=event.name)
     rivals, name = field_of(car, *event.field), event.rival
     if event is KNOCKOUT and career.own_place is not None:
         name = next(each for each in career.pair(career.own_place) if each != PLAYER)

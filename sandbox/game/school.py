@@ -1,76 +1,34 @@
-"""The drift school: its roads, its lessons, their pass marks, and the robot's demonstrations.
+"""The drift school: its lessons, their pass marks, and the robot's demonstrations.
 
 Marks read the run's last seconds and keep nothing, so a rewind takes back what it should.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
-from math import cos, radians, sin, tau
+from math import radians
 from typing import NamedTuple
 
 from sandbox.core.clock import TICK_RATE
-from sandbox.core.controls import AssistLevel, Controls
+from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
+from sandbox.drivers.robot.profiles import RIVALS, Rival
 from sandbox.formats.folders import DEFAULT_CAR
 from sandbox.formats.specs import load_car
 from sandbox.game.match import Match
 from sandbox.game.records import Records, records_file
-from sandbox.game.run import Run
+from sandbox.game.run import CarEntry, Entrant, Run
+from sandbox.game.school_grounds import circle, eight, hairpin, judged_hairpin, switchback
+from sandbox.modes.battle import BATTLE, BattleCard
 from sandbox.modes.catalog import modes_for
+from sandbox.modes.mode import Mode
 from sandbox.race.combos import SPIN_ANGLE
+from sandbox.race.tandem import Role
 from sandbox.replay.model import Intervention, Replay
 from sandbox.track.compiled import Track
-from sandbox.track.spec import Place, Point, TrackSpec, Zone
+from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
-
-
-def _road(name: str, width: float, points: list[Point], closed: bool = True) -> TrackSpec:
-    return TrackSpec(
-        name=name, author="Drift Sandbox", width=width, closed=closed, points=tuple(points)
-    )
-
-
-def circle(name: str, radius: float, width: float) -> TrackSpec:
-    """To the left, from the origin."""
-    angles = (tau * step / 12 for step in range(12))
-    return _road(
-        name,
-        width,
-        [Point(x=radius * sin(a), y=radius - radius * cos(a), curbs="left") for a in angles],
-    )
-
-
-def hairpin(name: str) -> TrackSpec:
-    """A straight, half a circle to the left around the origin, and a straight back."""
-    points = [
-        Point(x=-32.0, y=-24.0),
-        Point(x=24.0, y=-24.0, radius=24.0),
-        Point(x=24.0, y=24.0, radius=24.0),
-        Point(x=-25.0, y=24.0),
-    ]
-    return _road(name, 20.0, points, closed=False)
-
-
-def eight(name: str) -> TrackSpec:
-    """Two circles that nearly touch, starting on the way into the left-hand one."""
-    lobe = [(25 + 20 * cos(radians(a)), 20 * sin(radians(a))) for a in range(-120, 121, 40)]
-    places = [*lobe, *((-x, y) for x, y in lobe)]
-    return _road(name, 26.0, [Point(x=x, y=y) for x, y in places])
-
-
-def judged_hairpin(name: str) -> TrackSpec:
-    """Tail out wide through the middle of the corner, then nose in at the way out."""
-
-    def at(angle_deg: float, radius: float) -> Place:
-        return Place(x=radius * cos(radians(angle_deg)), y=radius * sin(radians(angle_deg)))
-
-    zone = Zone(points=tuple(at(angle, 29.0) for angle in range(-20, 21, 10)))
-    return hairpin(name).model_copy(
-        update={"width": 14.0, "clips": (at(65, 20.0),), "zones": (zone,)}
-    )
-
 
 SLIDING = radians(10)
 DEEP = radians(25)
@@ -83,6 +41,10 @@ ENTRY_SPEED = 30 / 3.6
 SIDE_SECONDS = 1.5
 SWING_SECONDS = 1.5
 JUDGED_MARK = 60.0
+TANDEM_MARKS: dict[Role, float] = {"lead": 50.0, "chase": 30.0}
+NEARLY = 0.97
+"""The most progress before the end of a run that can still be lost."""
+PARTNER = RIVALS[0]
 
 
 class _SlidePhase(NamedTuple):
@@ -134,6 +96,14 @@ def judged_corner(run: Run) -> float:
     return min(lap.judged / JUDGED_MARK, 1.0) if lap and lap.judged and not lap.void else 0.0
 
 
+def tandem_run(role: Role, run: Run) -> float:
+    card = run.scorecard
+    assert isinstance(card, BattleCard)
+    index = card.lead if role == "lead" else card.chase
+    share = 0.0 if card.has_faulted(index) else card.points_so_far(index) / TANDEM_MARKS[role]
+    return min(share, 1.0 if card.run_over else NEARLY)
+
+
 def _phases(run: Run) -> Iterator[_SlidePhase]:
     """Backward from now, and so are each one's frames."""
     groups = groupby(reversed(run.seat.history), _side)
@@ -163,17 +133,33 @@ class Lesson:
     progress: Callable[[Run], float]
     """1 is a pass."""
     uses_handbrake: bool = False
+    role: Role | None = None
+    """The pupil's, in a lesson with two cars."""
 
     @cached_property
     def track(self) -> Track:
         return Track(self.ground(self.name))
 
-    def match(self, event: str | None = None) -> Match:
-        spec = self.track.spec
-        return Match(spec, modes_for(spec)[0], load_car(DEFAULT_CAR), lesson=self.name, event=event)
+    @property
+    def pupil(self) -> int:
+        """The index of the pupil's seat."""
+        return int(self.role == "chase")
 
-    def start(self, assist: AssistLevel) -> Run:
-        return Run.solo(load_car(DEFAULT_CAR), self.track, modes_for(self.track.spec)[0], assist)
+    @property
+    def mode(self) -> Mode:
+        return BATTLE if self.role else modes_for(self.track.spec)[0]
+
+    def match(self) -> Match:
+        car = load_car(DEFAULT_CAR)
+        return Match(self.track.spec, self.mode, car, rivals=self._partners(car), lesson=self.name)
+
+    def start(self, pupil: CarEntry) -> Run:
+        entrants: list[Entrant] = [*self._partners(pupil.car)]
+        entrants.insert(self.pupil, pupil)
+        return Run(entrants, self.track, self.mode)
+
+    def _partners(self, car: CarSetup) -> tuple[Rival, ...]:
+        return (Rival(car, PARTNER),) if self.role else ()
 
 
 LESSONS = (
@@ -183,7 +169,7 @@ LESSONS = (
         "left to hold the tail in.",
         "Hold {throttle}, then hold {left} to turn in. Stay on the throttle as the tail comes out.",
         f"Slide for {POWER_SECONDS:g} s and reach 25°, without the handbrake.",
-        lambda name: circle(name, radius=22.0, width=32.0),
+        lambda name: circle(name, "circuit", radius=22.0, width=32.0),
         power_over,
     ),
     Lesson(
@@ -193,7 +179,7 @@ LESSONS = (
         "Hold {throttle} and keep tapping {left}. Longer presses tighten the circle, and shorter "
         "ones widen it.",
         f"Keep one slide going for {CIRCLE_SECONDS:g} s, on the road.",
-        lambda name: circle(name, radius=24.0, width=22.0),
+        lambda name: circle(name, "desert", radius=24.0, width=22.0),
         hold_circle,
     ),
     Lesson(
@@ -203,7 +189,7 @@ LESSONS = (
         "Speed up along the straight. Hold {left} to turn in and tap {handbrake}. Then keep "
         "{left} and {throttle} held.",
         f"Start a slide with the handbrake above 30 km/h. Hold it for {ENTRY_SECONDS:g} s.",
-        hairpin,
+        partial(hairpin, theme="forest"),
         handbrake_entry,
         uses_handbrake=True,
     ),
@@ -214,7 +200,7 @@ LESSONS = (
         "Drift the first loop with {left}. Just before the crossing, change to {right} and "
         "stay on {throttle}.",
         f"Slide for {SIDE_SECONDS:g} s one way, then swing over and slide as long again.",
-        eight,
+        partial(eight, theme="harbor"),
         transition,
     ),
     Lesson(
@@ -224,8 +210,30 @@ LESSONS = (
         "Be sliding before the pink zone and run wide along it. Then hold {left} to bring the "
         "nose in to the pink point.",
         f"Score {JUDGED_MARK:g} of 100.",
-        judged_hairpin,
+        partial(judged_hairpin, theme="circuit"),
         judged_corner,
+    ),
+    Lesson(
+        "Lead a tandem",
+        "The lead drives a judged run with a car on its tail. A steady pace is worth more than a "
+        "fast one: a spin, straightening or leaving the road scores nothing.",
+        "Ignore the car behind. Lift on the red marks, start each slide on the amber one, and keep "
+        "it going past the pink point.",
+        f"Lead both corners with no fault, and score {TANDEM_MARKS['lead']:g} of 100.",
+        partial(switchback, theme="harbor"),
+        partial(tandem_run, "lead"),
+        role="lead",
+    ),
+    Lesson(
+        "Chase a tandem",
+        "The chase is marked on staying close and on sliding when the lead does. Gain ground on "
+        "the straights, since there is little to be had in a slide.",
+        "Leave with the lead and follow its tracks. Slide when it does, and let go of {throttle} "
+        "if the gap falls under 3 m.",
+        f"Chase through both corners with no fault, and score {TANDEM_MARKS['chase']:g} of 100.",
+        partial(switchback, theme="forest"),
+        partial(tandem_run, "chase"),
+        role="chase",
     ),
 )
 
@@ -270,11 +278,18 @@ class LessonDriver:
 
 
 def demonstrate(lesson: Lesson) -> Replay:
-    run = lesson.start("off")
-    run.apply(Intervention(tick=0, kind="robot"))
-    driver, end = LessonDriver(lesson, run.seat.setup), LONGEST
-    while run.ticks < end and not run.seat.finished:
-        run.step(driver.drive(run.seat.frame))
+    run, end = (
+        lesson.start(CarEntry(load_car(DEFAULT_CAR), name="Robot" * bool(lesson.role))),
+        LONGEST,
+    )
+    pupil = run.seats[lesson.pupil]
+    run.apply(Intervention(tick=0, kind="robot", car_index=pupil.index))
+    if lesson.role:
+        pupil.hand_over()
+    else:
+        pupil.driver = LessonDriver(lesson, pupil.setup)
+    while run.ticks < end and not run.scorecard.is_done(pupil.index):
+        run.step()
         if end == LONGEST and run.ticks % 10 == 0 and lesson.progress(run) == 1:
             end = run.ticks + RUN_OUT
     return run.replay()

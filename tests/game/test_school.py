@@ -1,29 +1,41 @@
 from dataclasses import replace
 from math import tau
+from types import SimpleNamespace
 
 import pytest
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import Controls
+from sandbox.game.run import CarEntry
 from sandbox.game.school import LESSONS, demonstrate, passed_lessons, record_pass
 from sandbox.replay.playback import ReplayDriver
 from sandbox.track.problems import find_problems
 from tests.drivers.newcomer import Circle, Newcomer, Road, Tapper
-from tests.game.driving import pursue
+from tests.game.driving import pursue, rookie
 
-POWER, CIRCLE, HANDBRAKE, TRANSITION, JUDGED = LESSONS
-every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+POWER, CIRCLE, HANDBRAKE, TRANSITION, JUDGED, LEAD, CHASE = LESSONS
+
+
+def each_of(*lessons):
+    return pytest.mark.parametrize("lesson", lessons, ids=lambda lesson: lesson.name)
+
+
+solo_lessons = each_of(POWER, CIRCLE, HANDBRAKE, TRANSITION, JUDGED)
+
+
+def is_done(lesson, run):
+    return run.scorecard.is_done(lesson.pupil)
 
 
 def passes(lesson, runs):
     return any(
-        lesson.progress(run) == 1 for run in runs if run.ticks % 10 == 0 or run.seat.finished
+        lesson.progress(run) == 1 for run in runs if run.ticks % 10 == 0 or is_done(lesson, run)
     )
 
 
 def attempt(lesson, driver, seconds=25, assist="full"):
-    run = lesson.start(assist)
-    while run.ticks < seconds * TICK_RATE and not run.seat.finished:
+    run = lesson.start(CarEntry(rookie(), assist))
+    while run.ticks < seconds * TICK_RATE and not is_done(lesson, run):
         run.step(driver(run))
         yield run
 
@@ -56,27 +68,27 @@ def newcomer(lesson, handbrake):
 
 
 def rerun(lesson, replay):
-    run = lesson.start("off")
-    run.seat.driver = ReplayDriver(replay.cars[0])
+    run = lesson.start(CarEntry(rookie(), driver=ReplayDriver(replay.cars[lesson.pupil])))
     for _ in range(replay.ticks):
         run.step()
         yield run
 
 
-@every_lesson
+@each_of(*LESSONS)
 def test_the_robots_demonstration_passes_its_own_mark(lesson):
     replay = demonstrate(lesson)
     assert passes(lesson, rerun(lesson, replay))
-    assert replay.unranked == "the robot drove"
+    assert replay.unranked == ("driven with other cars" if lesson.role else "the robot drove")
+    assert lesson.track.spec.theme
     assert not find_problems(lesson.track.spec)
 
 
-@every_lesson
+@solo_lessons
 def test_a_newcomer_on_a_keyboard_with_full_assist_can_pass(lesson):
     assert passes(lesson, attempt(lesson, newcomer(lesson, lesson.uses_handbrake)))
 
 
-@every_lesson
+@solo_lessons
 def test_doing_as_the_lesson_says_passes_with_the_line_assist(lesson):
     tapper, crossing = Tapper(lesson.track, pace=0.75), IntoTheCrossing()
 
@@ -92,9 +104,31 @@ def test_doing_as_the_lesson_says_passes_with_the_line_assist(lesson):
     assert passes(lesson, attempt(lesson, keys, assist="line"))
 
 
-@every_lesson
+@solo_lessons
 def test_driving_round_without_sliding_passes_nothing(lesson):
     assert not passes(lesson, attempt(lesson, pursue, seconds=18 if lesson is JUDGED else 8))
+
+
+@each_of(LEAD, CHASE)
+def test_a_cautious_newcomer_who_sees_late_passes_a_tandem_lesson(lesson):
+    tapper = Tapper(lesson.track, delay=0.25)
+
+    def keys(run):
+        gap = run.scorecard.gap(lesson.pupil) or 0
+        tapper.pace = 0.75 if gap > 10 else 0.6  # as the lesson says, it keeps up
+        return tapper(run.seats[lesson.pupil].frame)
+
+    assert passes(lesson, attempt(lesson, keys, assist="line"))
+
+
+@each_of(LEAD, CHASE)
+@pytest.mark.parametrize("speed", [0, 8])
+def test_parking_or_gripping_fails_a_tandem_lesson(lesson, speed):
+    def keys(run):
+        return pursue(SimpleNamespace(seat=run.seats[lesson.pupil], track=run.track), speed)
+
+    *_, run = attempt(lesson, keys, assist="off")
+    assert (run.scorecard.has_faulted(lesson.pupil), lesson.progress(run)) == (True, 0)
 
 
 def test_a_slide_must_start_the_way_that_the_lesson_teaches():

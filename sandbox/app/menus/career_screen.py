@@ -7,8 +7,8 @@ from sandbox.app.application import App
 from sandbox.app.hud.readout import draw_medal, draw_medal_goals
 from sandbox.app.jobs import Job
 from sandbox.app.menus.menu_page import ToggledScreen, caption, page
+from sandbox.app.play.lessons import pass_mark
 from sandbox.app.play.medal_tracker import MedalTracker
-from sandbox.app.play.practice import pass_mark
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.game import career
@@ -127,7 +127,7 @@ class CareerScreen(ToggledScreen):
         caption(ui, head.inset(theme.GAP, 0), stage.name)
         count = f"{self.career.medal_count(stage)}/{len(stage.events)}"
         ui.paint.label(count, head.inset(theme.GAP, 0), theme.CAPTION, palette.MUTED, "right")
-        for row, event in zip(rest.rows(5, 2), stage.events, strict=False):
+        for row, event in zip(rest.rows(7, 2), stage.events, strict=False):
             control = Control(event.name, row, partial(self._pick, event))
             control.preferred = event is self.chosen
             widgets.plate(ui, ui.add(control), theme.SELECTED if control.preferred else None)

@@ -5,7 +5,7 @@ from functools import partial
 from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.menus.menu_page import ToggledScreen, page
-from sandbox.app.play.practice import lesson_steps, pass_mark, watch_robot
+from sandbox.app.play.lessons import lesson_steps, pass_mark, watch_robot
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.game.school import LESSONS, Lesson, passed_lessons

@@ -9,7 +9,9 @@ from sandbox.app.input.bindings import ACTIONS, Action
 from sandbox.app.input.devices import PlayerInput
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.app.settings import Tip
+from sandbox.core import palette
 from sandbox.game.run import Run
+from sandbox.modes.mode import Scorecard
 from sandbox.race.combos import DRIFT_ANGLE
 from sandbox.race.corner_speed import is_too_fast
 
@@ -17,6 +19,7 @@ DRIFT_LEARNED_AFTER = 4.0
 """Seconds of drifting after which the player needs no telling."""
 STUCK_AFTER = 2.0
 SPIN_OFFER = 7.0
+WARNING_SECONDS = 0.4
 CRAWL = 1.0
 LOST_BELOW = 6.0
 """Off the road and faster than this, a driver is finding their own way back."""
@@ -49,6 +52,17 @@ def with_keys(text: str, keys: PlayerInput) -> str:
     if unbound := next((action for action in named if not keys.label(action)), None):
         return f"“{ACTIONS[unbound].title}” has no key. Give it one in Settings."
     return text.format_map({action: keys.label(action) for action in named})
+
+
+def rewind_prompt(player: LocalPlayer) -> Prompt:
+    advice = "Hold {rewind} to go back and try that again, or press {restart} for the marks."
+    return "A fault", with_keys(advice, player.input)
+
+
+def warn(player: LocalPlayer, card: Scorecard) -> None:
+    """Of what will soon be a fault, for as long as it lasts."""
+    if warning := card.warning(player.seat.index):
+        player.notices.say(warning, palette.BAD, seconds=WARNING_SECONDS)
 
 
 class Coach:

@@ -6,7 +6,7 @@ from sandbox.app.hud.callouts import Callout, gap_callout
 from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import Prompt
 from sandbox.app.input.bindings import Action
-from sandbox.app.play.coach import with_keys
+from sandbox.app.play.coach import rewind_prompt, warn
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.core import palette
@@ -19,8 +19,6 @@ from sandbox.modes.battle import BattleCard
 from sandbox.race.events import Announcement, Event, Penalty, TargetScored
 from sandbox.race.race_order import ordinal
 from sandbox.render.scene import SceneCar
-
-WARNING_SECONDS = 0.4
 
 
 class ContestDrive(Drive):
@@ -99,8 +97,7 @@ class ContestDrive(Drive):
     def update(self, seconds: float) -> None:
         card = self.run.scorecard
         for player in self.players:
-            if warning := card.warning(player.seat.index):
-                player.notices.say(warning, palette.BAD, seconds=WARNING_SECONDS)
+            warn(player, card)
         position = card.position_of(self.players[0].seat.index)
         counts = self.match.rivals and len(self.players) == 1 and not self.is_practice
         if position and counts and not self._is_settled:
@@ -146,10 +143,7 @@ class ContestDrive(Drive):
         if self.count:
             return self.run.scorecard.briefing(player.seat.index)
         if self.offers_rewind:
-            advice = (
-                "Hold {rewind} to go back and try that again, or press {restart} for the marks."
-            )
-            return "A fault", with_keys(advice, player.input)
+            return rewind_prompt(player)
         return None if self.run.mode.is_judged else super().prompt(player)
 
     def standing_rows(self, is_slim: bool) -> int:

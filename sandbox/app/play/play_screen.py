@@ -21,7 +21,7 @@ from sandbox.app.input.bindings import DRIVING, Action
 from sandbox.app.play.coach import CRAWL, with_keys
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.local_player import LocalPlayer
-from sandbox.app.play.practice import LessonDrive, SoloDrive
+from sandbox.app.play.practice import SoloDrive
 from sandbox.app.sound.scene import HeardCar, SoundScene
 from sandbox.core import palette
 from sandbox.game.guides import Guide, guide_for
@@ -64,7 +64,11 @@ def _drive_for(app: App, match: Match) -> Drive:
         from sandbox.app.play.guided import GuidedDrive  # not needed to start driving
 
         return GuidedDrive(app, match)
-    if match.mode.is_contest and not match.lesson:
+    if match.lesson:
+        from sandbox.app.play.lessons import lesson_drive  # not needed to start driving
+
+        return lesson_drive(app, match)
+    if match.mode.is_contest:
         from sandbox.app.play.contest import ContestDrive  # not needed to start driving
 
         return ContestDrive(app, match)
@@ -72,7 +76,7 @@ def _drive_for(app: App, match: Match) -> Drive:
         from sandbox.app.club.event_drive import EventDrive
 
         return EventDrive(app, match)
-    return LessonDrive(app, match) if match.lesson else SoloDrive(app, match)
+    return SoloDrive(app, match)
 
 
 class _PlayerView(NamedTuple):

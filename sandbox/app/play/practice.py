@@ -1,33 +1,27 @@
-"""Driving against the clock, the judges or a lesson's pass mark, with no rival to touch."""
+"""Driving against the clock or the judges, with no rival to touch."""
 
 from collections import deque
 
 from sandbox.app import navigation, viewpoints
 from sandbox.app.application import App
 from sandbox.app.hud import scoreboard
-from sandbox.app.hud.banner import Triumph
 from sandbox.app.hud.callouts import Callout, combo_callout
-from sandbox.app.hud.layout import HUD_GLASS, HudLayout
+from sandbox.app.hud.layout import HudLayout
 from sandbox.app.hud.notices import Prompt
-from sandbox.app.hud.readout import MEDAL_COLORS, in_speed_unit
+from sandbox.app.hud.readout import MEDAL_COLORS
 from sandbox.app.input.bindings import Action
 from sandbox.app.play.coach import with_keys
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.ghost_rival import GhostRival
 from sandbox.app.play.local_player import LocalPlayer
 from sandbox.app.play.medal_tracker import MedalTracker
-from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.game import records
 from sandbox.game.corner_retry import CornerRetry
 from sandbox.game.match import Match
 from sandbox.game.run import CarEntry, Run
-from sandbox.game.school import LESSONS, Lesson, demonstrate, record_pass
-from sandbox.gui import theme
 from sandbox.gui.painter import Painter
-from sandbox.gui.rect import Column
-from sandbox.modes.solo import JUDGED_RUN
 from sandbox.race.events import Event, Lap
 from sandbox.race.gates import GateTimer
 from sandbox.render.scene import GhostCar
@@ -202,79 +196,3 @@ class SoloDrive(PracticeDrive):
         elif isinstance(car.timer, GateTimer):
             up = viewpoints.facing(self.cameras[player].view(layout.score))
             scoreboard.draw_gates(paint, layout.score, car.timer, car.frame, up)
-
-
-class LessonDrive(PracticeDrive):
-    """A lesson shows its task and a meter in place of the score."""
-
-    results_screen = "lesson results"
-
-    def begin(self, entries: list[CarEntry]) -> None:
-        self.lesson = next(lesson for lesson in LESSONS if lesson.name == self.match.lesson)
-        self.progress = 0.0
-        self.run = Run([entries[0]._replace(name="")], self.track, self.match.mode)
-        self.players[0].seat = self.run.seat
-        self.coaches[self.players[0]].learn("school")
-
-    @property
-    def is_over(self) -> bool:
-        return self.progress == 1 or self.run.seat.finished
-
-    @property
-    def triumph(self) -> Triumph | None:
-        return Triumph("Passed", self.lesson.name, self.medal) if self.progress == 1 else None
-
-    def update(self, seconds: float) -> None:
-        if self.progress < 1:
-            self.progress = self.lesson.progress(self.run)
-            if self.progress == 1:
-                self.award("gold")
-                with self.saving("pass"):
-                    record_pass(self.lesson)
-
-    def on_event(self, player: LocalPlayer, event: Event) -> None:
-        if not isinstance(event, Lap):
-            player.notices.announce(event, JUDGED_RUN, False, self.app.settings.speed_unit)
-
-    def on_action(self, player: LocalPlayer, action: Action) -> bool:
-        if action == "robot":
-            watch_robot(self.app, self.lesson)
-        elif action == "reset":
-            self.restart()
-        else:
-            return super().on_action(player, action)
-        return True
-
-    def standing_rows(self, is_slim: bool) -> int:
-        return 3
-
-    def prompt(self, player: LocalPlayer) -> Prompt | None:
-        if not player.seat.frame.on_road:
-            return "Off the road", with_keys("Press {reset} to start again.", player.input)
-        return "How", lesson_steps(self.app, self.lesson)
-
-    def draw_standing(self, paint: Painter, layout: HudLayout, player: LocalPlayer) -> None:
-        paint.backdrop(layout.timing, HUD_GLASS, theme.PANEL_RADIUS)
-        meter, text = layout.timing.inset(14, 12).cut_bottom(8, 4)
-        rows, title = Column(text, gap=2), f"{LESSONS.index(self.lesson) + 1}. {self.lesson.name}"
-        paint.label(title, rows.take(20), theme.STRONG, palette.ACCENT)
-        keys, mark = rows.rest.cut_bottom(16)
-        paint.paragraph(pass_mark(self.app, self.lesson), mark, theme.BODY)
-        if key := player.input.label("robot"):
-            paint.label(f"{key}: watch the robot", keys, theme.CAPTION, palette.MUTED)
-        paint.rect(meter, palette.RAISED, 4)
-        paint.rect(meter._replace(width=meter.width * self.progress), palette.ACCENT, 4)
-        if self.run.mode.is_judged:
-            scoreboard.draw_targets(paint, layout.score, player.seat)
-
-
-def lesson_steps(app: App, lesson: Lesson) -> str:
-    return with_keys(lesson.steps, app.input)
-
-
-def pass_mark(app: App, lesson: Lesson) -> str:
-    return in_speed_unit(lesson.pass_mark, app.settings.speed_unit)
-
-
-def watch_robot(app: App, lesson: Lesson) -> None:
-    navigation.push(app, "viewer", demonstrate(lesson), (lesson.name, lesson.idea))

@@ -2,23 +2,18 @@
 
 from functools import partial
 
-import numpy as np
-
 from sandbox.app.application import App
 from sandbox.app.menus.menu_page import MenuEntry
 from sandbox.app.play.contest import ContestDrive
 from sandbox.app.review.results_page import LINE, ResultsPage
-from sandbox.app.review.track_overview import TrackOverview
+from sandbox.app.review.tandem_charts import draw_gap, tandem_map
 from sandbox.core import palette
 from sandbox.core.palette import Color
-from sandbox.core.text import counted
 from sandbox.game.career import KNOCKOUT, PLAYER
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
-from sandbox.gui.plot import Series, line_plot
 from sandbox.gui.rect import Column, Rect
 from sandbox.modes.battle import BattleCard
-from sandbox.race.chase_marks import CLOSENESS
 from sandbox.race.race_order import ordinal
 from sandbox.race.tandem import Role, TandemResult
 
@@ -45,11 +40,7 @@ class BattleResults(ResultsPage):
         self._result, self._role = result, role
         self._losses = result.lead_deductions if role == "lead" else result.chase_deductions
         self.marked_loss = next(iter(self._losses), None)
-        self._map = TrackOverview(self._battle.track, self._losses)
-        lead = [(each.lead_x, each.lead_y) for each in result.samples]
-        chase = [(each.chase_x, each.chase_y) for each in result.samples]
-        for line, index in (lead, result.lead), (chase, 1 - result.lead):
-            self._map.add_line(line, self._colors[index], self._names[index])
+        self._map = tandem_map(self._battle.track, result, self._losses, self._names, self._colors)
 
     def next_steps(self) -> list[MenuEntry]:
         battle, steps = self._battle, super().next_steps()
@@ -92,7 +83,7 @@ class BattleResults(ResultsPage):
         graph, chart = right.cut_bottom(round(right.height * 0.34), theme.PAD)
         self._map.draw(ui.paint, chart, self.marked_loss)
         ui.panel(graph)
-        self._draw_gap(ui, graph.inset(12, theme.GAP))
+        draw_gap(ui, graph.inset(12, theme.GAP), self._result)
         ui.panel(side)
         rows, (headline, color, reason) = Column(side.inset(20, 12), gap=0), self._headline()
         ui.paint.label(headline, rows.take(56), theme.DISPLAY, color)
@@ -125,25 +116,6 @@ class BattleResults(ResultsPage):
                     selected=result is self._result and role == self._role,
                 )  # fmt: skip
             paint.label(f"{points:.1f}", total, theme.HEADING, align="center")
-
-    def _draw_gap(self, ui: Ui, rect: Rect) -> None:
-        result = self._result
-        time, gap, sliding, contact = np.array(
-            [(each.time, each.gap, each.sliding, each.contact) for each in result.samples]
-        ).T
-        series = [
-            Series(time, gap, palette.FAINT, "gripping"),
-            Series(time, np.where(sliding, gap, np.nan), palette.ACCENT, "both sliding", 3),
-        ]
-        median = "" if result.gap is None else f", median {result.gap:.1f}"
-        touches = f" · {counted(result.contacts, 'contact')}" if result.contacts else ""
-        axes = line_plot(
-            ui, rect, series, x_label="s", y_label=f"Gap (m){median}{touches}",
-            y_range=(0, max(gap.max() * 1.05, 2 * CLOSENESS[1])),
-        )  # fmt: skip
-        full_marks = axes.area.cut_top(axes.to_screen(0, CLOSENESS[1])[1] - axes.area.y)[1]
-        ui.paint.rect(full_marks, palette.fade(palette.GOOD, 0.14))
-        ui.paint.circles(axes.to_screen(time[contact > 0], gap[contact > 0]), 4, palette.BAD)
 
 
 class ContestResults(ResultsPage):

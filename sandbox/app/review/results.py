@@ -7,9 +7,17 @@ from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.menus.menu_page import MenuEntry
 from sandbox.app.play.drive import Drive
-from sandbox.app.play.practice import LessonDrive, SoloDrive, lesson_steps, pass_mark, watch_robot
+from sandbox.app.play.lessons import (
+    LessonDrive,
+    TandemLessonDrive,
+    lesson_steps,
+    pass_mark,
+    watch_robot,
+)
+from sandbox.app.play.practice import SoloDrive
 from sandbox.app.review.charts import charts_of, draw_chart
 from sandbox.app.review.results_page import LINE, ROW, ResultsPage
+from sandbox.app.review.tandem_charts import draw_gap, tandem_map
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.core.palette import Color
@@ -21,6 +29,7 @@ from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_list
+from sandbox.modes.solo import JUDGED_RUN
 from sandbox.race.events import Lap
 from sandbox.race.judging import WORTH, Verdict
 from sandbox.race.laps import SECTORS
@@ -103,26 +112,39 @@ class LessonResults(ResultsScreen):
         self._lesson, self._passed = drive.lesson, drive.progress == 1
         frames = list(drive.run.seat.history)
         self._charts = charts_of(frames, frames[0].time)
+        self._tandem = drive.card.runs[-1] if isinstance(drive, TandemLessonDrive) else None
+        if tandem := self._tandem:
+            is_lead, names = drive.lesson.role == "lead", [seat.name for seat in self.run.seats]
+            self._losses = tandem.lead_deductions if is_lead else tandem.chase_deductions
+            self._score = tandem.lead_score if is_lead else tandem.chase_score
+            self._map = tandem_map(self.run.track, tandem, self._losses, names, drive.colors)
+            self.marked_loss = next(iter(self._losses), None)
 
     def headline(self) -> tuple[str, Color]:
         return ("Passed", palette.GOOD) if self._passed else ("Not yet", palette.TEXT)
 
     def remarks(self) -> list[tuple[str, Color]]:
         app, lesson, lap = self.app, self._lesson, self.lap
-        if lap and lap.void and self.run.seat.verdict:
+        if self._tandem:
+            advice = f"You scored {JUDGED_RUN.text(self._score)}."
+        elif lap and lap.void and self.run.seat.verdict:
             return super().remarks()
-        if self.run.seat.verdict:
+        elif self.run.seat.verdict:
             advice = f"You scored {super().headline()[0]}."
         else:
             advice = lesson.idea if self._passed else lesson_steps(app, lesson)
         return [(advice, palette.TEXT), (f"To pass: {pass_mark(app, lesson)}", palette.MUTED)]
 
     def draw_details(self, ui: Ui, rows: Column) -> None:
-        if self.run.seat.verdict:
+        if self._tandem:
+            if self._lesson.role == "chase":
+                draw_gap(ui, rows.take(130, theme.GAP), self._tandem)
+            self.draw_losses(ui, rows.rest, self._losses)
+        elif self.run.seat.verdict:
             super().draw_details(ui, rows)
-            return
-        for rect, chart in zip(rows.rest.rows(2), self._charts[1:], strict=True):
-            draw_chart(ui, rect, chart)
+        else:
+            for rect, chart in zip(rows.rest.rows(2), self._charts[1:], strict=True):
+                draw_chart(ui, rect, chart)
 
     def next_steps(self) -> list[MenuEntry]:
         app, lesson = self.app, self._lesson

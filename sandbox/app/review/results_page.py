@@ -29,7 +29,7 @@ class ResultsPage(Screen, ABC):
     def __init__(self, app: App, drive: Drive) -> None:
         super().__init__(app)
         self.run, self._drive = drive.run, drive
-        self._advice = None if drive.match.lesson else drive.advice()
+        self._advice = drive.advice()
         self.marked_loss: Deduction | None = None
         """The one picked in the list, which stands out on the map."""
 

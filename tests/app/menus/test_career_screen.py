@@ -24,7 +24,7 @@ def test_the_first_event_is_won_on_two_keys_and_is_still_won_after_a_restart(gam
     assert game.app.top.chosen.name == "Hold a circle"
     game.restart()
     navigation.go_to(game.app, "career")
-    assert game.sees("1 of 21 events")
+    assert game.sees(f"1 of {len(EVENTS)} events")
 
 
 def test_a_locked_event_says_what_opens_it_and_does_not_start(game):
@@ -32,7 +32,7 @@ def test_a_locked_event_says_what_opens_it_and_does_not_start(game):
     game.tap("right")
     assert game.sees("Win medals in 3 Drift school events first.")
     game.tap("enter")
-    assert game.sees("0 of 21 events")
+    assert game.sees(f"0 of {len(EVENTS)} events")
 
 
 def test_losing_a_knockout_battle_is_final(game, monkeypatch):

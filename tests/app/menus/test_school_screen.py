@@ -2,6 +2,7 @@ import pytest
 
 from sandbox.app import navigation
 from sandbox.game.school import LESSONS, passed_lessons
+from tests.app.play.driving import drive_until, hold
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +24,7 @@ def test_a_lesson_is_passed_on_two_keys_and_leads_to_the_next(game):
     game.tap("enter")
     assert game.sees("2. Hold a circle")
     game.tap("h")
-    assert game.sees("1 of 5 passed")
+    assert game.sees("1 of 7 passed")
 
 
 def test_missing_the_mark_says_what_to_do(game):
@@ -35,6 +36,31 @@ def test_missing_the_mark_says_what_to_do(game):
         assert run.seat.frame.time < 30
         game.run(1)
     assert game.sees("tap Space")
+    assert passed_lessons() == set()
+
+
+def test_a_fault_in_the_chase_is_rewound_and_the_lesson_then_passed(game):
+    game.click("Chase a tandem")
+    game.click("Drive it")
+    drive = game.app.top.drive
+    drive_until(game, lambda: drive.offers_rewind)
+    game.run(1.5)
+    assert game.sees("Hold Backspace to go back")
+    hold(game, 5, "backspace")
+    assert not game.sees("A fault")
+    drive.players[0].seat.hand_over()
+    drive_until(game, lambda: drive.is_over, 30)
+    game.tap("enter")
+    assert (game.sees("Passed"), game.sees("Gap (m)"), game.layout_faults()) == (True, True, [])
+    assert passed_lessons() == {"Chase a tandem"}
+
+
+def test_a_failed_lead_says_why_and_what_to_do(game):
+    game.click("Lead a tandem")
+    game.click("Drive it")
+    drive_until(game, lambda: game.app.top.drive.offers_rewind)
+    game.tap("enter")
+    assert all(map(game.sees, ["Not yet", "Stopped", "Keep moving"]))
     assert passed_lessons() == set()
 
 
