@@ -1,10 +1,13 @@
 """Whether one point can be seen from another, past the land and all that stands on it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
 
+from sandbox.render.meshes.barriers import Barriers
+from sandbox.render.meshes.dressing import dressing
 from sandbox.render.meshes.relief import Relief
 from sandbox.scenery.brush import Bounds, meets, within
 from sandbox.scenery.footprints import Shapes, points, polygons
@@ -66,7 +69,9 @@ class Sightlines:
         return shapes, np.full(len(shapes), -np.inf), tops
 
     def _items(self) -> Iterator[_Obstacles]:
-        for items in self._scenery.items_in(self._bounds):
+        track, scenery, bounds = self._track, self._scenery, self._bounds
+        crowds = dressing(track, scenery, bounds, _barriers_of(track).places_within(bounds))
+        for items in (*scenery.items_in(bounds), *crowds):
             if items and items.model.top > _WALL_HEIGHT:
                 if items.model.shape == "box":
                     wider = items.resized(items.length + 2 * _MARGIN, items.width + 2 * _MARGIN)
@@ -103,3 +108,9 @@ class Sightlines:
         corners = along + 1j * np.column_stack((left, left, right, right))
         corners = line.places[at, None] + corners * np.exp(1j * line.heading[at, None])
         return polygons(corners), line.z[at] - _DECK_DEPTH, line.z[at]
+
+
+@lru_cache(1)
+def _barriers_of(track: Track) -> Barriers:
+    scenery = scenery_of(track)
+    return Barriers(track, scenery, Relief(track, scenery))
