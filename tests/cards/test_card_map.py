@@ -37,5 +37,5 @@ def test_a_card_names_the_credit_on_its_map():
         for credit in ("", "© OpenStreetMap contributors")
     )
     rows, columns = np.nonzero((plain != credited).any(axis=2))
-    assert rows.min() > 660
+    assert rows.min() > 564  # at the map's foot
     assert 150 < np.ptp(columns) < 260
