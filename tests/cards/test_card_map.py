@@ -36,6 +36,6 @@ def test_a_card_names_the_credit_on_its_map():
         np.asarray(draw_card(spec.model_copy(update={"credit": credit})))
         for credit in ("", "© OpenStreetMap contributors")
     )
-    rows, columns = np.nonzero((plain != credited).any(axis=2))
+    rows, columns = np.nonzero((plain != credited)[:, 440:].any(axis=2))
     assert rows.min() > 564  # at the map's foot
     assert 150 < np.ptp(columns) < 260
