@@ -20,7 +20,7 @@ LEFT_OUT = re.compile(
         # Of SDL, only the main library.
         r"sdl2dll/dll/(?!libSDL2-2|SDL2\.).*",
         # Graphics drivers and sound servers need their own system's, which may be newer.
-        r"lib(stdc\+\+|gcc_s|z|X\w+|xcb[\w-]*|bsd|md|GL\w*|EGL|fontconfig|freetype)\.so[.\d]*",
+        r"lib(stdc\+\+|gcc_s|mvec|z|X\w+|xcb[\w-]*|bsd|md|GL\w*|EGL|fontconfig|freetype)\.so[.\d]*",
         # It holds a path on the machine that built the app.
         r".*-info/direct_url\.json",
     ])

@@ -64,7 +64,9 @@ def pack(folder):
         return Path(shutil.make_archive(str(DIST / name), "zip", DIST, folder.name))
     path = DIST / f"{name}.tar.gz"  # a zip would lose the links and the right to run
     with tarfile.open(path, "w:gz", compresslevel=6) as archive:
-        archive.add(folder, folder.name, filter=lambda entry: entry.replace(uname="", gname=""))
+        archive.add(
+            folder, folder.name, filter=lambda entry: entry.replace(uname="", gname="", deep=False)
+        )
     return path
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 OTHERS = tomllib.loads(Path(__file__).with_name("other_works.toml").read_text("utf-8"))
 LICENSE_FILE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
+SOURCE_LINK = re.compile(r"source|code|repo|home|github", re.IGNORECASE)
 SHARED_LIBRARY = re.compile(r"(?!.*\.(cpython-|abi3)).*\.(so[.\d]*|dll|dylib)", re.IGNORECASE)
 SELF_EXPLAINING = "numpy", "scipy", "pillow", "shapely"
 """Their own license files cover the libraries that they carry."""
@@ -90,8 +91,9 @@ def _package(package, folder):
     classes = [each for each in about.get_all("Classifier", []) if each.startswith("License")]
     names = [about["License-Expression"], *(each.split(" :: ")[-1] for each in classes)]
     license_ = next(filter(None, names), (about["License"] or "see its folder").splitlines()[0])
-    addresses = [about["Home-page"], *(url.split()[-1] for url in about.get_all("Project-URL", []))]
-    return f"{package.name} {package.version}: {license_}, {next(filter(None, addresses), '')}"
+    links = [link for link in about.get_all("Project-URL", []) if SOURCE_LINK.match(link)]
+    address = links[0].split()[-1] if links else about["Home-page"]
+    return ", ".join(filter(None, [f"{package.name} {package.version}: {license_}", address]))
 
 
 def _other_work(name, texts):

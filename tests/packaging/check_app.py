@@ -129,7 +129,9 @@ def a_pad(program):
 
 def _kept_run(program, keys):
     """Restarting keeps the run, if the car has moved."""
-    return program.wait_for(lambda: program.saved("replays/recent/*"), "kept no run", keys)[0]
+    return program.wait_for(lambda: program.saved("replays/recent/*.replay"), "kept no run", keys)[
+        0
+    ]
 
 
 CHECKS = (
