@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import dist
+from math import dist, inf
 from typing import Any
 
 import numpy as np
@@ -44,9 +44,16 @@ def draw_cars(
         _model(context, car.setup, car.color).draw(shader)
 
 
-def draw_ghost(context: gl.Context, shader: Any, view: Perspective, ghost: Stance) -> None:
-    """Its depth first, so that only its outside shows. It fades before it can blind the eye."""
-    if opacity := GHOST_OPACITY * ramp(dist(ghost.place, view.eye), 3.0, 7.0):
+def draw_ghost(
+    context: gl.Context, shader: Any, view: Perspective, ghost: Stance, cars: Sequence[Stance]
+) -> None:
+    """Its depth first, so that only its outside shows. It fades near the eye, and inside a car."""
+    apart = min((dist(ghost.place, car.place) for car in cars), default=inf)
+    if (
+        opacity := GHOST_OPACITY
+        * ramp(dist(ghost.place, view.eye), 3.0, 7.0)
+        * ramp(apart, 0.2, 1.5)
+    ):
         with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE, context.BLEND):
             context.blend_func = BLEND
             native.glDepthFunc(native.GL_LEQUAL)

@@ -5,6 +5,8 @@ from cmath import rect as polar
 from math import atan, exp, inf, pi, radians, sin, tan
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.gui.rect import Rect
@@ -12,6 +14,8 @@ from sandbox.gui.view import View
 from sandbox.render.camera import ChaseCamera
 from sandbox.render.perspective import Perspective, Point3
 from sandbox.render.stance import slope_under
+from sandbox.scenery.roads import decked_side_roads
+from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
 
 CameraMode = Literal["chase", "low", "hood", "north", "turning"]
@@ -52,8 +56,12 @@ class _Rig(NamedTuple):
 
 _RIGS: dict[CameraMode, _Rig] = {
     "chase": _Rig((12.5, 13.5), 7.0, (42, 52), 0.44, 0.36, 0.4),
-    "low": _Rig((6.6, 6.9), 2.3, (50, 64), 0.4, 0.2, 0.18),
+    "low": _Rig((6.8, 7.1), 2.6, (50, 64), 0.4, 0.2, 0.18),
 }
+_DUCKED = 2.6
+"""The eye's height under a bridge."""
+_DUCKING = (-26.0, -14.0, 16.0, 44.0), (0.0, 1.0, 1.0, 0.0)
+"""How far it has ducked, by the meters from the car to a bridge ahead."""
 _HOOD_FOV_DEG = 54, 66
 _HOOD_AHEAD, _HOOD_ABOVE = 0.45, 1.32
 _HOOD_GLANCE = 0.55
@@ -80,6 +88,16 @@ def _lift(track: Track, eye: Point3, subject: Point3) -> float:
     return lift
 
 
+def _underpasses(track: Track) -> Floats:
+    """Distances along the main road at which a deck is overhead."""
+    line, found = track.line, [np.zeros(0)]
+    for over in (road.line for road in (track, *decked_side_roads(track))):
+        for index in np.flatnonzero(over.level)[::3]:
+            is_below = np.abs(line.places - over.places[index]) < over.left[index] + 1
+            found.append(line.distance[is_below & (line.z < over.z[index] - _DUCKED)])
+    return np.concatenate(found)
+
+
 class FollowCamera:
     def __init__(self, track: Track) -> None:
         self.mode: CameraMode = "chase"
@@ -88,7 +106,8 @@ class FollowCamera:
         self._track, self._above = track, ChaseCamera()
         self._frame: Frame | None = None
         self._course = self._glance = self._pace = self._grade = self._camber = 0.0
-        self._height = self._lift = self._shake = self._clock = 0.0
+        self._height = self._lift = self._duck = self._shake = self._clock = 0.0
+        self._underpasses = _underpasses(track)
 
     def zoom(self, steps: float) -> None:
         """Positive steps go closer."""
@@ -121,6 +140,7 @@ class FollowCamera:
         )
         self._camber = eased(self._camber, clamp(uphill.imag, -0.6, 0.6), 0.2)
         self._height = clamp(eased(self._height, frame.z, 0.08), frame.z - 1, frame.z + 1)
+        self._duck = eased(self._duck, self._ducking(frame), 0.15)
         self._feel(last, frame, seconds)
         if self.mode in _RIGS:  # it rises at once, and sinks slowly
             lift = _lift(self._track, self._eye(rig), (frame.x, frame.y, frame.z + 0.7))
@@ -158,8 +178,18 @@ class FollowCamera:
         size = 1 / clamp(self._above.closeness, 0.4, 1.6)
         behind = lerp(*rig.behind, self._pace) * size
         back = polar(behind, self._course)
-        z = self._height + rig.above * size - 0.75 * self._grade * behind
+        above = lerp(rig.above * size, min(rig.above * size, _DUCKED), self._duck)
+        z = self._height + above - 0.75 * self._grade * behind
         return self._frame.x - back.real, self._frame.y - back.imag, z
+
+    def _ducking(self, frame: Frame) -> float:
+        """From 0 to 1. It follows the car under a bridge, which would otherwise fill the view."""
+        if frame.road or not len(self._underpasses):
+            return 0.0
+        ahead, length = self._underpasses - frame.distance, self._track.length
+        if self._track.closed:
+            ahead = (ahead + length / 2) % length - length / 2
+        return float(np.interp(ahead, *_DUCKING).max())
 
     def _corner_ahead(self, frame: Frame, course: float) -> float:
         """The angle from the car's course to the road ahead, while it is following that road."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from math import dist
 from typing import Any, NamedTuple
 
@@ -34,11 +35,11 @@ from sandbox.render.tiles import MOST_VIEWS
 from sandbox.render.tire_effects import TireEffects
 from sandbox.track.compiled import Track
 
-REAL_HORIZON = 7000.0
+REAL_HORIZON = 6000.0
 """Meters of land that are shown around a real place."""
 _DEPTH_SLICES = (0.0, 0.85), (0.85, 0.93), (0.93, 0.98), (0.98, 0.999)
 """Each level of detail lies behind the finer one, and the backdrop behind them all."""
-_HEADLIGHT_REACH = 42.0
+_HEADLIGHT_REACH, _CAR_REACH = 57.0, 4.0
 _HALF_LIT, _SUNLIT, _LUMINOUS = (0.6, 0.0), (1.0, 0.0), (1.0, 1.0)
 """Values of `glow` in paint.glsl."""
 _SMOKE, _SHADE, _GLOW = (1.3, 0.3), (1.5, 0.0), (0.8, 0.0)
@@ -151,7 +152,13 @@ class Renderer:
     def _draw_near(self, outlook: Outlook, near: list[Shown], cast: Cast) -> None:
         """Nearest first, so that what is hidden is never colored."""
         quality, lit_within = self.quality, self._lit_within
-        draw_cars(self._context, self._car, outlook.view, cast.cars, self.squares.lamplight_at)
+        draw_cars(
+            self._context,
+            self._car,
+            outlook.view,
+            _seen(outlook.view, cast.cars),
+            self.squares.lamplight_at,
+        )
         self._props.draw(self._things)
         prepare(self._context, self._close_things)
         for square, distance in near:
@@ -174,7 +181,7 @@ class Renderer:
     @property
     def _lit_within(self) -> float:
         """Further squares have neither shadows nor headlights on them."""
-        return self.quality.shadows if self._has_shadows else _HEADLIGHT_REACH + 15
+        return self.quality.shadows if self._has_shadows else _HEADLIGHT_REACH
 
     def _draw_distance(self, outlook: Outlook, levels: list[list[Shown]]) -> None:
         for level, shown in enumerate(levels[1:], 1):
@@ -221,7 +228,7 @@ class Renderer:
     def _draw_effects(self, view: Perspective, near: list[Shown], cast: Cast) -> None:
         context, traces, soft = self._context, cast.traces, self._soft
         for ghost in sorted(cast.ghosts, key=lambda each: -dist(each.place, view.eye)):
-            draw_ghost(context, self._car, view, ghost)
+            draw_ghost(context, self._car, view, ghost, cast.cars)
         with translucent(context):
             glows = [car_glows(view, cast.cars, self._is_night)]
             if lamps := [square.lamplight.heads for square, _ in near if square.lamplight]:
@@ -242,3 +249,8 @@ class Renderer:
     def _pass(self, vertices: Vertices, shader: Any) -> None:
         self._passing.replace(vertices)
         self._passing.draw(shader)
+
+
+def _seen(view: Perspective, cars: Sequence[Stance]) -> list[Stance]:
+    places = np.reshape([car.place for car in cars], (-1, 3))
+    return list(compress(cars, view.sees(places, np.full(3, _CAR_REACH))))

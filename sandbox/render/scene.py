@@ -137,9 +137,8 @@ class Scene:
         """At a spot on the ground, from the side and above."""
         x, y, track = place.real, place.imag, self.track
         z = 0.0 if track.flat else track.slope_at(x, y, track.position(x, y)).z
-        return self.clear_of_ground(
-            Perspective.orbiting(rect, (x, y, z + 1), bearing, radians(20), distance)
-        )
+        view = Perspective.orbiting(rect, (x, y, z + 1), bearing, radians(22), distance)
+        return self.clear_of_ground(view._replace(subject=None))
 
     def draw_view(
         self, paint: Painter, view: View | Perspective, cars: Sequence[SceneCar],

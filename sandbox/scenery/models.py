@@ -103,6 +103,7 @@ _CROWD = hex_colors("d9695a e8c468 f0efe8 5b8fc4 3c4656 6fb08a d98fb0")
 _PAINTS = hex_colors("aab2ba 7a8696 a06660 d5d6d0 5f7f9c 6f8a7a")
 _NEON = hex_colors("ff5fa8 4fe0ff ffc857 a07bff")
 _NEEDLES = hex_colors("4a8563 5a9160 417a63 6b9c5e 4f8a5c")
+_SKIN = hex_colors("e8bf9a c99468 8a5f42")
 _HULLS = hex_colors("38587c 8c4640 3c4656")
 _LEAVES = hex_colors("5f9160 6b9c62 578a62 7aa465")
 
@@ -220,13 +221,14 @@ _STAND = (
     _box(26, 0.15, 0.2, 1.5, 5j),
     *(
         _round(
-            "cone", 0.75, 1.2 + 0.75 * row, 2.6 + 0.75 * row, complex(x, 3.9 - 1.7 * row),
-            colors=_CROWD, sides=4, variants=(gap, gap + 0.8),
+            "drum", size, 0.75 * row + low, 0.75 * row + high, complex(x, 3.9 - 1.7 * row),
+            colors=colors, sides=3, taper=0.8, turn=seat, variants=(gap, gap + 0.8),
         )
         for row in range(5)
         for seat, x in enumerate(_steps(21, 24.5))
         for gap in [(seat * 7 + row * 3) % 5 * 0.1 - 0.1]
         if seat % 7 != 3
+        for size, low, high, colors in ((0.78, 1.2, 2.05, _CROWD), (0.38, 2.07, 2.38, _SKIN))
     ),
     *(
         _box(26 / 9, 5.6, 7.2, 7.5, x - 2.2j, colors=() if n % 2 else _WHITE)
@@ -322,7 +324,7 @@ _TUFT = tuple(
 _SPECTATOR = (
     _round("drum", 0.42, 0, 0.85, colors=hex_colors("3c4656 4a5f85 5c5650"), sides=3, taper=1.2),
     _round("drum", 0.6, 0.85, 1.48, sides=4, taper=0.8),
-    _round("drum", 0.32, 1.5, 1.8, colors=hex_colors("e8bf9a c99468 8a5f42"), sides=4, taper=0.8),
+    _round("drum", 0.32, 1.5, 1.8, colors=_SKIN, sides=4, taper=0.8),
 )
 _FLAG = (
     _round("cone", 0.14, 0, 5.0, colors=_WHITE, sides=3),

@@ -118,7 +118,7 @@ def _plans_of(part: Part, is_stacked: bool) -> Iterator[_Plan]:
 
     if part.form == "box" and abs(part.lean) > length:  # a boom
         plan = _Plan(part.at + part.lean / 2, abs(part.lean), length, phase(part.lean), part.tone)
-    if is_stacked and part.form in ("box", "drum") and part.low > 2 and rise > 0.8:
+    if is_stacked and part.form in ("box", "drum") and part.low > 2 and min(rise, width) > 0.8:
         rounding = float(part.form == "drum")
         yield plan._replace(lift=-min(0.3 * rise, 1.2), rounding=rounding, is_shadow=True)
     match part.form:

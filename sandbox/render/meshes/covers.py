@@ -17,7 +17,7 @@ from sandbox.scenery.course import patch_color, patch_outline
 from sandbox.scenery.items import Items
 from sandbox.scenery.land import greens
 from sandbox.scenery.placement import Scenery
-from sandbox.scenery.roads import PALER
+from sandbox.scenery.roads import PALER, decked_side_roads
 from sandbox.track.arrays import Vectors, as_vectors, as_xy, runs
 from sandbox.track.compiled import Track
 from sandbox.track.road import Road
@@ -28,6 +28,7 @@ _MARGIN = 10.0
 _TOLERANCE = 0.04
 _ROAD_COLORS = SURFACE_COLORS | {"ice": rgb("9cc3dc"), "gravel": rgb("c2a67c")}
 """Swept or worn, so that a road shows on a lake or a lot of its own surface."""
+_VERGE_PAST_END = 4.0
 _SHORE, _SHALLOWS = 1.3, 2.5
 
 
@@ -76,6 +77,18 @@ class Covers:
         lots = list(takewhile(lambda patch: patch.surface == self._track.spec.surface, patches))
         covers += [*lots, *roads, *patches[len(lots) :]]
         return [cover for cover in covers if not cover.area.is_empty]
+
+    @cached_property
+    def bridge_ends(self) -> BaseGeometry:
+        """Where a road goes on as a deck, and so has no rim across it."""
+        across = []
+        for road in (self._track, *decked_side_roads(self._track)):
+            line, (left, right) = road.line, road.edges
+            changes = np.flatnonzero(np.diff(line.level > 0))
+            samples = changes + (line.level[changes + 1] > 0)
+            inward = 0.4 * (right - left)[samples] / (line.left + line.right)[samples, None]
+            across += list(np.stack((left[samples] + inward, right[samples] - inward), axis=1))
+        return shapely.MultiLineString(across).buffer(_VERGE_PAST_END, cap_style="flat")
 
     def _main_road(self, bounds: Bounds) -> Iterator[GroundCover]:
         if self._track.has_road:

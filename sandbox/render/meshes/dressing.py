@@ -20,8 +20,8 @@ from sandbox.track.arrays import Flags, Indices, Vectors, as_vectors
 from sandbox.track.compiled import Track
 
 _POST_PITCH = 13.0
-_CROWD_WAVELENGTH, _CROWDED = 38.0, 0.54
-_IN_A_HUDDLE = 4
+_CROWD_WAVELENGTH, _CROWDED = 34.0, 0.585
+_IN_A_HUDDLE = 3
 _BOARDED_RADIUS = 70.0
 _ROADSIDE = 12.0
 """A barrier further than this from the road's edge has nothing behind it."""

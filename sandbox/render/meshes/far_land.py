@@ -24,6 +24,7 @@ from sandbox.track.compiled import Track
 
 _PX = 2.2
 """Its scenery is as sparse as on a map with this many meters to a pixel."""
+_BLUING = 0.55
 _LARGEST = 1.6
 """Times its usual size, for one that stands for many."""
 _ROAD_STRIDE, _ROAD_LIFT = 8, 2.5
@@ -43,7 +44,9 @@ def far_land(
     for area, color in (*greens(scenery), (scenery.water, scenery.style.water_colors[2])):
         colors[holds(area, middles)] = color[:3]
     sun[holds(scenery.water, middles)] = 1.0
-    if has_things:
+    if not has_things:  # far ridges turn blue
+        colors += (scenery.style.sky.distance[:3] - colors) * _BLUING
+    else:
         things.always.append(_road(scenery.track, bounds, facets))
         for group in scenery.items_in(bounds, _PX):
             if items := _landmarks(group[inside(bounds, group.place)]):

@@ -65,7 +65,7 @@ def road_paint(track: Track, bounds: Bounds, level: int) -> Iterator[Vertices]:
     yield from _timing_lines(track, bounds, level)
 
 
-def rims(covers: list[GroundCover], bounds: Bounds) -> Iterator[Vertices]:
+def rims(covers: list[GroundCover], bounds: Bounds, gaps: BaseGeometry) -> Iterator[Vertices]:
     """A line on the border of each road, verge and patch, unless more road lies beyond it."""
     roads = [cover.area for cover in covers if cover.kind == "road"]
     last_road = max((n for n, cover in enumerate(covers) if cover.kind == "road"), default=-1)
@@ -75,6 +75,7 @@ def rims(covers: list[GroundCover], bounds: Bounds) -> Iterator[Vertices]:
         others = [each.area for each in covers[index + 1 :] if each.kind == "patch"]
         others += [area for area in roads if area is not cover.area and index <= last_road]
         border = shapely.clip_by_rect(cover.area.boundary, *bounds)
+        border = border if gaps.is_empty else border.difference(gaps)
         if others:
             border = border.difference(shapely.union_all(others).buffer(0.08, quad_segs=1))
         is_lined = cover.kind == "road" or (cover.kind == "patch" and cover.surface == "asphalt")

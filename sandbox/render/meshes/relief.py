@@ -40,8 +40,10 @@ class Relief:
         road, outside = self._road(flat, 0)
         heights += (road - heights) * (1 - ease((outside / SHOULDER).clip(0, 1)))
         for deck_level in range(1, len(self._by_level)):
-            deck, outside = self._road(flat, deck_level)
-            heights = np.where(outside < 1, np.minimum(heights, deck - _UNDER_DECK), heights)
+            deck, beside = self._road(flat, deck_level)
+            heights = np.where(
+                (beside < 1) & (outside > 0), np.minimum(heights, deck - _UNDER_DECK), heights
+            )
         return heights.reshape(places.shape)
 
     def water_heights(self, places: Vectors, land: Floats) -> Floats:

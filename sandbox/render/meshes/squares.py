@@ -25,7 +25,7 @@ from sandbox.scenery.placement import scenery_of
 from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 
-SIDES = 64.0, 512.0, 4096.0
+SIDES = 64.0, 512.0, 2048.0
 """Of a square at each level of detail, in meters."""
 
 _STEEP = 0.92
@@ -90,7 +90,7 @@ class SquareBuilder:
         yield from self._add_things(things, bounds, facets, own)
         standing, runs = yield from _lit(things)
 
-        lines = list(markings.rims(covers, bounds))
+        lines = list(markings.rims(covers, bounds, self._covers.bridge_ends))
         yield
         paint = [self._laid([*lines, *markings.road_paint(track, bounds, 0)])]
         paint += [self._laid(markings.item_paint(items), items.model.floats) for items in own]
