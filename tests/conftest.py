@@ -2,6 +2,7 @@ import gc
 import os
 from pathlib import Path
 
+import pyglet
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,6 +17,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Here and in every game that a test starts: no sound card, and never the real terrain service.
 os.environ.update(SDL_AUDIODRIVER="none", DRIFT_SANDBOX_TERRAIN_URL="")
+pyglet.options.audio = ("silent",)  # as in the game, or importing Arcade would open the card
 
 
 def pytest_collection_finish():

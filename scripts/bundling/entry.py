@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+import textwrap
 from multiprocessing import freeze_support
 
 from sandbox.formats import folders
@@ -17,7 +18,8 @@ def nobody_reads_errors():
 def show_in_a_box(message):
     from sandbox.app.sdl import sdl2
 
-    text = message.encode(errors="backslashreplace")
+    lines = (textwrap.fill(line, 90, break_long_words=False) for line in message.splitlines())
+    text = "\n".join(lines).encode(errors="backslashreplace")
     sdl2.SDL_ShowSimpleMessageBox(sdl2.SDL_MESSAGEBOX_ERROR, b"Drift Sandbox", text, None)
 
 
