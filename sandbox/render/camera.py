@@ -1,4 +1,4 @@
-"""What the player sees of the world."""
+"""What the player sees of the world from above."""
 
 from cmath import rect as polar
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ class Region:
         return within(self.bounds, places, reach)
 
 
-class ChaseCamera:
+class OverheadCamera:
     """Looks ahead of a car, and from higher up the faster it goes."""
 
     SPAN_AT_REST, SPAN_FLAT_OUT = 54.0, 130.0

@@ -11,7 +11,7 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
-from sandbox.render.camera import ChaseCamera
+from sandbox.render.camera import OverheadCamera
 from sandbox.render.perspective import Perspective, Point3
 from sandbox.render.stance import slope_under
 from sandbox.scenery.roads import decked_side_roads
@@ -103,7 +103,7 @@ class FollowCamera:
         self.mode: CameraMode = "chase"
         self.shakes = True
         self.base_zoom = self.look_ahead = 1.0
-        self._track, self._above = track, ChaseCamera()
+        self._track, self._above = track, OverheadCamera()
         self._frame: Frame | None = None
         self._course = self._glance = self._pace = self._grade = self._camber = 0.0
         self._height = self._lift = self._duck = self._shake = self._clock = 0.0

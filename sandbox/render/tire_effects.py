@@ -10,7 +10,6 @@ from sandbox.render.cars import contact_points
 from sandbox.render.contact import Contact
 from sandbox.render.marks import Marks
 from sandbox.render.smoke import Smoke
-from sandbox.render.smoke import thickness as thickness
 from sandbox.render.sparks import Sparks
 from sandbox.track.terrain import Slope
 from sandbox.vehicle.setup import Body

@@ -11,7 +11,7 @@ from sandbox.core.maths import Pose
 from sandbox.core.palette import SURFACE_COLORS
 from sandbox.gui.rect import Rect
 from sandbox.gui.view import View
-from sandbox.render.camera import ChaseCamera
+from sandbox.render.camera import OverheadCamera
 from sandbox.render.cars import draw_car
 from sandbox.render.scene import EffectsLevel, Scene, SceneCar
 from sandbox.render.thumbnails import Thumbnails
@@ -181,7 +181,7 @@ def test_eight_of_one_car_get_colors_that_differ():
 
 @pytest.mark.parametrize("heading", [0, 2, -2.5])
 def test_a_turning_camera_has_the_road_ahead_up_the_screen(heading):
-    camera = ChaseCamera()
+    camera = OverheadCamera()
     camera.turning = True
     camera.follow(car_at(0, 0, heading, speed=20).frame, inf)
     view = camera.view(Rect(0, 0, 1280, 720))
@@ -193,7 +193,7 @@ def test_a_turning_camera_has_the_road_ahead_up_the_screen(heading):
 
 
 def test_the_camera_keeps_a_near_rival_in_view():
-    camera, window = ChaseCamera(), Rect(0, 0, 1280, 720)
+    camera, window = OverheadCamera(), Rect(0, 0, 1280, 720)
     camera.follow(car_at(0, 0, pi / 2, speed=15).frame, inf, car_at(0, -30).frame)
     assert window.contains(*camera.view(window).to_screen(0, -30))
 

@@ -7,7 +7,7 @@ from sandbox import Controls, Session, load_car
 from sandbox.core.maths import Pose
 from sandbox.core.palette import WHEEL_COLORS
 from sandbox.gui.rect import Rect
-from sandbox.render.camera import ChaseCamera
+from sandbox.render.camera import OverheadCamera
 from sandbox.render.cars import FORCE, VELOCITY, draw_car, draw_wheel_arrows
 from tests.app.play.driving import drive, lot
 from tests.render.looking import Map, pixels_of
@@ -22,7 +22,7 @@ def moving(speed, heading=0.0):
 
 @pytest.mark.parametrize("heading", [0, pi / 2, pi, -2])
 def test_the_camera_looks_ahead_and_keeps_the_car_near_the_middle(heading):
-    camera = ChaseCamera()
+    camera = OverheadCamera()
     camera.follow(moving(80, heading), inf)
     view = camera.view(WINDOW)
     assert np.angle(complex(view.x, view.y) / np.exp(1j * heading)) == pytest.approx(0, abs=1e-6)
@@ -32,7 +32,7 @@ def test_the_camera_looks_ahead_and_keeps_the_car_near_the_middle(heading):
 def test_the_camera_eases_the_same_at_any_frame_rate():
     views = []
     for rate in (1, 30, 240):
-        camera = ChaseCamera()
+        camera = OverheadCamera()
         for _ in range(rate):
             camera.follow(moving(30), 1 / rate)
         views.append(camera.view(WINDOW)[1:])

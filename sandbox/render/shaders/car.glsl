@@ -6,7 +6,6 @@ uniform vec3 lamplight;
 
 BETWEEN vec4 in_shade;
 BETWEEN vec3 from_sun;
-BETWEEN vec3 place;
 
 #ifdef VERTEX
 in vec3 position;

@@ -12,11 +12,11 @@ uniform mat4 poses[5];
 
 void main() {
 #if POSED
-    vec4 place = poses[int(role.y)] * vec4(position, 1.0);
+    vec4 point = poses[int(role.y)] * vec4(position, 1.0);
 #else
-    vec4 place = vec4(position - origin.xyz, 1.0);
+    vec4 point = vec4(position - origin.xyz, 1.0);
 #endif
-    gl_Position = vec4(2.0 * (to_map * place).xyz - 1.0, 1.0);
+    gl_Position = vec4(2.0 * (to_map * point).xyz - 1.0, 1.0);
 }
 #else
 void main() {

@@ -21,6 +21,15 @@ layout(std140) uniform Outlook {
 out vec4 result;
 #endif
 
+#if SHADOW_MAP
+BETWEEN vec3 place;
+#else
+vec3 place;
+#endif
+#if CUTAWAY
+BETWEEN float above;  // the floor of the hole
+#endif
+
 uniform sampler2D light_map;   // how much sun reaches the ground
 uniform sampler2D shadow_map;
 

@@ -8,14 +8,6 @@ BETWEEN vec2 across;
 flat BETWEEN vec3 from_sun;
 BETWEEN vec2 on_map;
 #endif
-#if SHADOW_MAP
-BETWEEN vec3 place;
-#else
-vec3 place;
-#endif
-#if CUTAWAY
-BETWEEN float above;
-#endif
 
 #ifdef VERTEX
 in vec3 position;

@@ -11,7 +11,7 @@ in vec4 color;
 in vec2 edge;
 
 void main() {
-    vec3 place = position - eye.xyz;
+    place = position - eye.xyz;
     gl_Position = to_clip * vec4(place * 0.985, 1.0);
     tint = vec4(color.rgb, color.a * (1.0 - haziness(place)));
     spot = edge;

@@ -9,14 +9,6 @@ flat BETWEEN vec3 from_sun;
 #if LIGHT_MAP
 BETWEEN vec2 on_map;
 #endif
-#if SHADOW_MAP
-BETWEEN vec3 place;
-#else
-vec3 place;
-#endif
-#if CUTAWAY
-BETWEEN float above;
-#endif
 
 #ifdef VERTEX
 in vec3 position;
