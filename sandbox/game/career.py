@@ -10,8 +10,11 @@ from sandbox.core.schema import Spec
 from sandbox.drivers.robot.profiles import RIVALS, Rival, Skill
 from sandbox.formats.documents import KeptFile
 from sandbox.formats.specs import load_car, load_track
+from sandbox.game.car_classes import LIGHT, PRO, STREET, CarClass
 from sandbox.game.match import Match, field_of
 from sandbox.game.medals import Medal, rank
+from sandbox.game.prizes import PRIZES, Prize, dressed_like
+from sandbox.game.rivals import rival_in
 from sandbox.game.run import Run
 from sandbox.game.school import LESSONS, Lesson, passed_lessons
 from sandbox.modes.battle import BATTLE
@@ -19,6 +22,7 @@ from sandbox.modes.mode import Mode
 from sandbox.modes.race import RACE
 from sandbox.modes.solo import FREE_DRIFT, JUDGED_RUN, TIME_ATTACK
 from sandbox.track.compiled import Track
+from sandbox.vehicle.setup import CarSetup
 
 PLAYER = "You"
 PROFILES = {profile.name: profile for profile in RIVALS}
@@ -39,6 +43,8 @@ class CareerEvent:
     laps: int = 2
     rivals_behind: int = 0
     lesson: Lesson | None = None
+    car_class: CarClass | None = None
+    """If it takes the player's own setup. `car` is then lent to a player who has none that fits."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,9 @@ STAGES = (
             "Start last of four. Pass on the inside, and leave room.", field=("novice", 3)),
         CareerEvent("Meet the judges", JUDGED_RUN, "the-wall", "rookie",
             "Sweep the tail along each zone, and bring the nose to each clipping point."),
+        CareerEvent("Bring your own", TIME_ATTACK, "harbor-loop", STREET.pace_car,
+            "One lap in the setup from your garage. Gearing, balance and alignment are up to you.",
+            car_class=STREET),
     ), to_advance=3),
     Stage("Regional", (
         CareerEvent("Cone garden", TIME_ATTACK, "cone-yard", "featherweight",
@@ -89,6 +98,9 @@ STAGES = (
         CareerEvent("Regional race", RACE, "grand-prix", "gripper",
             "Start fourth of six, in a car built for grip.",
             field=("amateur", 5), rivals_behind=2),
+        CareerEvent("Lightweights", RACE, "figure-eight", LIGHT.pace_car,
+            "Start third of four in your own setup. With this little power, keep your momentum.",
+            field=("amateur", 3), rivals_behind=1, car_class=LIGHT),
     ), to_advance=3),
     Stage("National", (
         CareerEvent("Thin ice", FREE_DRIFT, "ice-lake", "rookie",
@@ -101,6 +113,9 @@ STAGES = (
         CareerEvent("High banks", RACE, "thunder-bowl", "gripper",
             "Start fourth of eight. The banking carries more speed than you expect.",
             field=("amateur", 7), laps=3, rivals_behind=4),
+        CareerEvent("Open class", FREE_DRIFT, "switchback-descent", PRO.pace_car,
+            "Drift the descent for points, in the strongest setup that you can hold on to.",
+            car_class=PRO),
     ), to_advance=3),
     Stage("Championship", (QUALIFYING, KNOCKOUT), to_advance=2),
 )  # fmt: skip
@@ -159,6 +174,13 @@ class Career(Spec):
     def with_medal(self, event: str, medal: Medal) -> "Career":
         best = max(medal, self.medals.get(event), key=rank)
         return self.model_copy(update={"medals": {**self.medals, event: best}})
+
+    def has_prize_of(self, event: str) -> bool:
+        """Prizes follow from the medals, so those won before there were prizes count too."""
+        return event in PRIZES and PRIZES[event].is_won_by(self.medals.get(event))
+
+    def prize_to_win(self, event: str) -> Prize | None:
+        return None if self.has_prize_of(event) else PRIZES.get(event)
 
     # The knockout
 
@@ -222,25 +244,34 @@ def update_career(change: Callable[[Career], Career]) -> None:
     career_file().update(change)
 
 
-def match_for(event: CareerEvent, career: Career) -> Match:
-    car = load_car(event.car)
+def match_for(event: CareerEvent, career: Career, own: CarSetup) -> Match:
+    """`own` is the player's setup. Unless a class takes it, it only lends its looks."""
+    stock, rules = load_car(event.car), event.car_class
+    car = rules.fitted(own) if rules and not rules.why_refused(own) else dressed_like(stock, own)
+    prize = career.prize_to_win(event.name)
     if event.lesson:
-        return replace(event.lesson.match(), event=event.name)
-    rivals, name = field_of(car, *event.field), event.rival
+        return replace(event.lesson.match(), car=car, event=event.name, prize=prize)
+    rivals, name = field_of(stock, *event.field), event.rival
     if event is KNOCKOUT and career.own_place is not None:
         name = next(each for each in career.pair(career.own_place) if each != PLAYER)
     if name:
-        rivals = (Rival(car, PROFILES[name]),)
-    track = load_track(event.track)
+        rivals = (rival_in(stock, PROFILES[name]),)
     return Match(
-        track,
+        load_track(event.track),
         event.mode,
         car,
         rivals=rivals,
         laps=event.laps,
         rivals_behind=event.rivals_behind,
         event=event.name,
+        prize=prize,
+        pace_car=stock if rules else None,
     )
+
+
+def school_match(lesson: Lesson, own: CarSetup) -> Match:
+    """A lesson outside the career, where it wins its prize all the same."""
+    return replace(match_for(EVENTS[lesson.name], load_career(), own), event=None)
 
 
 def robots_battle(first: str, second: str) -> tuple[str, str]:

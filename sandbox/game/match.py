@@ -6,6 +6,9 @@ from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose
 from sandbox.drivers.robot.profiles import RIVALS, Rival, Skill
 from sandbox.game.event_rules import event_course
+from sandbox.game.medals import Medal
+from sandbox.game.prizes import Prize
+from sandbox.game.rivals import rival_in
 from sandbox.game.run import CarEntry
 from sandbox.modes.battle import RecordedChase
 from sandbox.modes.catalog import MODES
@@ -45,8 +48,15 @@ class Match:
     """The name of the school's lesson, if it is one."""
     event: str | None = None
     """The name of the career's event, if it is one."""
+    prize: Prize | None = None
+    """What the player has yet to win here."""
+    pace_car: CarSetup | None = None
+    """The one that sets the medal targets, if not the player's own."""
     rules: ClubEvent | None = None
     """Of the club's event that the track carries, if it is driven as that."""
+
+    def prize_for(self, medal: Medal | None) -> Prize | None:
+        return self.prize if self.prize and self.prize.is_won_by(medal) else None
 
 
 def event_match(track: TrackSpec) -> Match:
@@ -64,6 +74,6 @@ def chase_of(replay: Replay, track: TrackSpec) -> Match:
 
 
 def field_of(car: CarSetup, skill: Skill, count: int) -> tuple[Rival, ...]:
-    """Rivals for a race, each with its own character, but all of one skill and in one car."""
+    """Rivals for a race, each with its own character and look, but of one skill and one setup."""
     profiles = sorted(RIVALS, key=lambda profile: profile.skill != skill)[:count]
-    return tuple(Rival(car, replace(profile, skill=skill)) for profile in profiles)
+    return tuple(rival_in(car, replace(profile, skill=skill)) for profile in profiles)

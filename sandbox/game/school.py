@@ -18,6 +18,7 @@ from sandbox.formats.folders import DEFAULT_CAR
 from sandbox.formats.specs import load_car
 from sandbox.game.match import Match
 from sandbox.game.records import Records, records_file
+from sandbox.game.rivals import rival_in
 from sandbox.game.run import CarEntry, Entrant, Run
 from sandbox.game.school_grounds import circle, eight, hairpin, judged_hairpin, switchback
 from sandbox.modes.battle import BATTLE, BattleCard
@@ -159,7 +160,7 @@ class Lesson:
         return Run(entrants, self.track, self.mode)
 
     def _partners(self, car: CarSetup) -> tuple[Rival, ...]:
-        return (Rival(car, PARTNER),) if self.role else ()
+        return (rival_in(car, PARTNER),) if self.role else ()
 
 
 LESSONS = (

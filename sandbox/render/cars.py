@@ -15,16 +15,16 @@ from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.gui.shapes import Stamp
 from sandbox.scenery.car_bodies import (
-    BODY_STYLES,
     GLASS,
     Profile,
     color_of,
     outline_of,
     trim_colors,
 )
+from sandbox.scenery.dressed_cars import livery_within, shape_of
 from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.arrays import as_xy
-from sandbox.vehicle.setup import Body, BodyStyle, CarSetup
+from sandbox.vehicle.setup import Appearance, Body, CarSetup
 
 TIRE_WIDTH = 0.27
 TIRE_SIZE = 2.5
@@ -127,20 +127,16 @@ def _draw_wheels(
 
 def _parts_of(paint: Painter, car: CarSetup, color: Color | None) -> _Parts:
     px, size = 2 ** (round(3 * log2(paint.px)) / 3), (car.body.length, car.body.width)
-    paints = tuple(trim_colors(car, color or color_of(car)).items())
-    return _record_parts(paint, car.appearance.style, size, paints, px)
+    return _record_parts(paint, car.appearance, size, color or color_of(car), px)
 
 
 @lru_cache(128)
 def _record_parts(
-    paint: Painter, style_name: BodyStyle, true_size: tuple[float, float],
-    colors: tuple[tuple[str, Color], ...], px: float,
-) -> _Parts:  # fmt: skip
-    style = BODY_STYLES[style_name]
+    paint: Painter, look: Appearance, true_size: tuple[float, float], color: Color, px: float
+) -> _Parts:
+    style, paints = shape_of(look), trim_colors(look, color)
     size = max(1.0, SMALLEST * px / true_size[0])
     length, width = (side * size for side in true_size)
-    paints = dict(colors)
-    color = paints["body"]
 
     def shape(profile: Profile, fill: Color | None, rim: Color, rim_width: float) -> None:
         outline = outline_of(profile, length, width)
@@ -153,6 +149,10 @@ def _record_parts(
         for y in {left * width, -left * width}:
             paint.box(ahead * length, y, long * length, wide * width, 0, fill, bend * width)
 
+    def livery(panel: Profile) -> None:
+        for triangle in livery_within(look, panel, length, width):
+            paint.triangles(as_xy(triangle), paints["accent"])
+
     def trim(high: bool) -> None:
         for part in style.trim:
             if style.is_high(part) == high and (part.low or 1) > 0.5:
@@ -160,7 +160,11 @@ def _record_parts(
 
     def body() -> None:
         box(style.glass[1][0] - 0.03, 0.5, 0.035, 0.14, color, 0.04)  # the mirrors
+        for part in style.trim:  # what is low shows only where it sticks out
+            if (part.low or 1) <= 0.5:
+                box(*part[:4], paints[part.paint], part.rounding)
         shape(style.outline, color, mix(color, palette.WALL, 0.2), max(px, 0.07))
+        livery(style.outline)
         trim(high=False)
         box(0.445, style.outline[1][1] / 2 - 0.12, 0.045, 0.18, _HEADLIGHT, 0.05)
         box(-0.48, style.outline[-2][1] / 2 - 0.18, 0.028, 0.24, palette.CURB, 0.03)
@@ -170,6 +174,7 @@ def _record_parts(
         if style.roof:
             front, rear, wide = style.roof
             box((front + rear) / 2, 0, front - rear, wide, mix(color, palette.TEXT, 0.15), 0.08)
+            livery(style.roof_outline)
         trim(high=True)
 
     outline = paint.record(lambda: shape(style.outline, None, color, 1.6 * px))

@@ -11,14 +11,15 @@ import numpy as np
 from sandbox.core import palette
 from sandbox.core.palette import Color, mix, rgb
 from sandbox.track.arrays import Vectors
-from sandbox.vehicle.setup import BodyStyle, CarSetup
+from sandbox.vehicle.setup import Appearance, BodyStyle, CarSetup
 
-GLASS, DARK = rgb("2b3a52"), rgb("272c36")
+GLASS, DARK, CHROME, LAMP = rgb("2b3a52"), rgb("272c36"), rgb("e4e6e4"), rgb("fff6d8")
 ALIKE = 110
 """Two colors closer than this, summed over red, green and blue, are mistaken for each other."""
 
 Profile = tuple[tuple[float, float], ...]
 """From the nose to the tail: a place, and the width there."""
+TrimPaint = Literal["body", "accent", "dark", "light", "lamp", "chrome"]
 
 
 class Trim(NamedTuple):
@@ -29,12 +30,18 @@ class Trim(NamedTuple):
     """Anything off the middle is mirrored."""
     length: float
     width: float
-    paint: Literal["body", "accent", "dark", "light"]
+    paint: TrimPaint
     rounding: float = 0.02
     thickness: float = 0.0
     """In meters. With none it is paint."""
     low: float | None = None
     """The height of its underside in meters, if it does not lie on the car."""
+    is_aero: bool = False
+    """Part of a wing or a splitter, which a body kit replaces."""
+
+    @property
+    def is_stripe(self) -> bool:
+        return self.paint == "accent" and not self.thickness
 
 
 class BodyShape(NamedTuple):
@@ -47,23 +54,33 @@ class BodyShape(NamedTuple):
     """Its front, its rear and its width. An open car has only a windscreen."""
     height: float
     trim: tuple[Trim, ...]
+    flare: float = 0.0
+    """Meters by which the wheel arches stand out."""
+    rims: Color = CHROME
+
+    @property
+    def roof_outline(self) -> Profile:
+        return tuple((end, self.roof[2]) for end in self.roof[:2]) if self.roof else ()
 
     def is_high(self, trim: Trim) -> bool:
         """Whether it is on the cabin or on a wing, and so over the glass from above."""
         return (trim.low or 0) > 0.5 or self.glass[-1][0] < trim.ahead < self.glass[0][0]
 
 
-def wing(ahead: float, length: float, width: float, deck: float, rise: float) -> tuple[Trim, ...]:
+def wing(
+    ahead: float, length: float, width: float, deck: float, rise: float, paint: TrimPaint = "dark"
+) -> tuple[Trim, ...]:
     """On two posts, with end plates."""
-    return (
+    parts = (
         Trim(ahead, 0.22, length / 2, 0.025, "dark", thickness=rise, low=deck),
-        Trim(ahead, 0, length, width, "dark", thickness=0.035, low=deck + rise),
+        Trim(ahead, 0, length, width, paint, thickness=0.035, low=deck + rise),
         Trim(ahead, width / 2, length + 0.02, 0.025, "accent", 0.02, 0.15, deck + rise - 0.06),
     )
+    return tuple(part._replace(is_aero=True) for part in parts)
 
 
 def splitter(width: float) -> Trim:
-    return Trim(0.475, 0, 0.07, 0.9 * width, "dark", thickness=0.04, low=0.12)
+    return Trim(0.475, 0, 0.07, 0.9 * width, "dark", thickness=0.04, low=0.12, is_aero=True)
 
 
 def stripes(left: float, width: float, *spans: tuple[float, float]) -> tuple[Trim, ...]:
@@ -88,7 +105,7 @@ BODY_STYLES: dict[BodyStyle, BodyShape] = {
         (0.07, -0.37, 0.66), 1.4,
         (Trim(-0.15, 0, 0.44, 0.62, "accent", 0.08), *stripes(0, 0.3, (0.49, 0.26)),
          Trim(0, 0, 0.08, 0.2, "dark", thickness=0.06), splitter(0.86),
-         Trim(-0.41, 0, 0.09, 0.72, "body", thickness=0.04, low=1.38)),
+         Trim(-0.41, 0, 0.09, 0.72, "body", thickness=0.04, low=1.38, is_aero=True)),
     ),
     "sedan": BodyShape(
         ((0.5, 0.78), (0.47, 0.92), (0.3, 0.96), (-0.36, 0.96), (-0.48, 0.92), (-0.5, 0.82)),
@@ -142,10 +159,11 @@ BODY_STYLES: dict[BodyStyle, BodyShape] = {
 }  # fmt: skip
 
 
-def trim_colors(car: CarSetup, color: Color) -> dict[str, Color]:
+def trim_colors(look: Appearance, color: Color) -> dict[str, Color]:
     """By a trim's `paint`, on a body of that color."""
-    accent = rgb(car.appearance.accent) if car.appearance.accent else palette.ROAD_LINE
-    return {"body": color, "accent": accent, "dark": DARK, "light": mix(color, palette.TEXT, 0.7)}
+    accent = rgb(look.accent) if look.accent else palette.ROAD_LINE
+    paints = {"body": color, "accent": accent, "light": mix(color, palette.TEXT, 0.7)}
+    return paints | {"dark": DARK, "lamp": LAMP, "chrome": CHROME}
 
 
 def outline_of(profile: Profile, length: float, width: float) -> Vectors:

@@ -11,6 +11,11 @@ from sandbox.core.schema import Spec, quantity
 
 TireModelName = Literal["magic", "linear"]
 BodyStyle = Literal["coupe", "hatchback", "sedan", "roadster", "wagon", "supercar", "pickup"]
+LiveryName = Literal[
+    "pinstripe", "two-tone", "roundel", "polka", "honeycomb", "lightning", "checkers", "tiger",
+    "chevrons", "flames", "shards", "sunburst",
+]  # fmt: skip
+KitName = Literal["street", "widebody", "rally", "gt", "kaido", "attack"]
 
 AIR_DENSITY = 1.2
 """In kg/m³, at sea level and 20 °C."""
@@ -311,6 +316,12 @@ class Appearance(Spec):
     style: BodyStyle = Field("coupe", description="The outline of the body.")
     color: HexColor | None = Field(None, description="The paint, as #rrggbb. Left out, amber.")
     accent: HexColor | None = Field(None, description="Stripes and trim, as #rrggbb.")
+    livery: LiveryName | None = Field(
+        None, description="A pattern in the accent's color, in place of the body's own stripes."
+    )
+    kit: KitName | None = Field(
+        None, description="A body kit, in place of the body's own wing. It adds no downforce."
+    )
 
 
 FieldPath = Annotated[str, Field(pattern=r"^[a-z0-9_.\[\]]{1,60}$")]

@@ -1,25 +1,35 @@
 import os
+import shutil
 import signal
+from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from sandbox import SandboxError
+from sandbox import SandboxError, load_car
+from sandbox.drivers.robot.profiles import RIVALS
 from sandbox.formats.validation import validate
 from sandbox.game import career, medal_records
 from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, QUALIFYING, STAGES, Career
+from sandbox.game.match import field_of
+from sandbox.game.prizes import PRIZES
 from sandbox.game.school import LESSONS, record_pass
 from sandbox.modes.battle import BATTLE
 from sandbox.modes.catalog import modes_for
 from sandbox.modes.race import RACE
+from sandbox.scenery.car_bodies import color_of, rival_colors
+from sandbox.vehicle.fingerprint import setup_fingerprint
+from sandbox.vehicle.setup import KitName, LiveryName
 from tests.formats.samples import loop
 from tests.formats.test_nothing_lost import exit_code, start_python
+from tests.game.driving import heavier, rookie
 
 
 def test_every_event_can_be_set_up_in_a_mode_that_its_track_offers():
     assert len(EVENTS) == sum(len(stage.events) for stage in STAGES) >= 20
     drawn = Career().with_draw()
     for event in EVENTS.values():
-        match = career.match_for(event, drawn)
+        match = career.match_for(event, drawn, rookie())
         assert match.mode in modes_for(match.track)
         assert bool(match.rivals) == (match.mode in (BATTLE, RACE))
 
@@ -43,6 +53,41 @@ def test_three_lessons_passed_anywhere_open_the_club_and_no_more():
     assert "Club" in career.load_career().why_locked(regional)
 
 
+def test_every_livery_and_kit_is_the_prize_of_one_event():
+    assert PRIZES.keys() <= EVENTS.keys()
+    names = sorted(prize.name for prize in PRIZES.values())
+    assert names == sorted(get_args(LiveryName) + get_args(KitName))
+
+
+def test_the_medals_of_a_released_career_earn_their_prizes(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures/released/format-2/home/career.toml", home)
+    progress = career.load_career()
+    won = {prize.name for event, prize in PRIZES.items() if progress.has_prize_of(event)}
+    assert won == {"pinstripe", "two-tone", "street", "honeycomb", "shards"}
+    assert progress.why_locked(EVENTS["First tandem"]) is None
+
+
+def test_the_last_prize_takes_the_championship():
+    assert Career(medals={"Knockout": "silver"}).prize_to_win("Knockout").name == "sunburst"
+    assert Career(medals={"Knockout": "gold"}).prize_to_win("Knockout") is None
+
+
+def test_rivals_drive_the_players_setup_in_colors_that_stay_their_own():
+    rivals = field_of(rookie(), "expert", len(RIVALS))
+    assert {setup_fingerprint(each.car) for each in rivals} == {setup_fingerprint(rookie())}
+    assert len({each.car.appearance.livery for each in rivals}) == len(RIVALS)
+    cars = [rookie(), *(each.car for each in rivals)]
+    assert rival_colors(cars) == [color_of(car) for car in cars]
+
+
+def test_an_events_car_wears_the_players_livery_and_drives_as_before():
+    own = PRIZES["Night tandem"].on(heavier(rookie()))
+    car = career.match_for(EVENTS["Crossing sprint"], Career(), own).car
+    assert (car.appearance.style, car.appearance.livery) == ("roadster", "flames")
+    assert setup_fingerprint(car) == setup_fingerprint(load_car("featherweight"))
+
+
 def test_a_worse_medal_never_replaces_a_better_one():
     for medal in ("bronze", "gold", "silver"):
         career.update_career(lambda now, medal=medal: now.with_medal("Club race", medal))
@@ -52,7 +97,7 @@ def test_a_worse_medal_never_replaces_a_better_one():
 @pytest.mark.parametrize(("medal", "opponent"), [("gold", "Sparky"), ("bronze", "Sidewinder")])
 def test_qualifying_seeds_the_bracket(medal, opponent):
     drawn = Career().with_medal(QUALIFYING.name, medal).with_draw()
-    assert career.match_for(KNOCKOUT, drawn).rivals[0].name == opponent
+    assert career.match_for(KNOCKOUT, drawn, rookie()).rivals[0].name == opponent
 
 
 @pytest.mark.parametrize(("wins", "medal"), [(0, None), (1, "bronze"), (2, "silver"), (3, "gold")])

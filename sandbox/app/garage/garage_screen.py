@@ -8,17 +8,19 @@ from pyglet.window import key
 from sandbox.app import navigation
 from sandbox.app.application import App, Screen
 from sandbox.app.garage import metric_strip, setup_menus
-from sandbox.app.garage.car_pane import Turntable, draw_car_pane
+from sandbox.app.garage.car_pane import draw_car_pane
 from sandbox.app.garage.field_list import FieldList, draw_slots, title_of
 from sandbox.app.garage.figure_forms import ask_for_car
 from sandbox.app.garage.garage_state import GarageState
-from sandbox.app.garage.looks import draw_looks
+from sandbox.app.garage.looks import LooksPane
 from sandbox.app.garage.metric_strip import MetricStrip
 from sandbox.app.garage.setup_plots import draw_plots
+from sandbox.app.garage.turntable import Turntable
 from sandbox.app.input.bindings import Action, is_shortcut
 from sandbox.app.menus.menu_page import page
 from sandbox.core import palette
 from sandbox.formats.codes import find_code
+from sandbox.game.prizes import Prize
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Callback
@@ -40,6 +42,12 @@ class GarageScreen(Screen):
         super().__init__(app)
         self._group, self._pane = MAIN, "car"
         self._turntable, self._metrics = app.shared(Turntable), app.shared(MetricStrip)
+        self._looks = LooksPane(self._turntable)
+
+    def fit(self, prize: Prize) -> None:
+        """Put it on the car, and show it."""
+        self._pane, self._looks = "looks", LooksPane(self._turntable)
+        self._looks.choose(self.slots.draft, prize.slot, prize)
 
     @property
     def is_animated(self) -> bool:
@@ -114,7 +122,7 @@ class GarageScreen(Screen):
         elif self._pane == "plots":
             draw_plots(ui, rest, self.slots.draft, self.app.shared(GarageState).units)
         elif self._pane == "looks":
-            draw_looks(ui, rest, self.slots.draft, self._turntable)
+            self._looks.draw(ui, rest, self.slots.draft)
         else:
             # These load the whole lab. They are shared, since a search goes on while one drives.
             from sandbox.app.garage.sweep_pane import SweepPane

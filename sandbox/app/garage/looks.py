@@ -1,13 +1,15 @@
-"""The garage's Looks tab: the body style and colors, and a picture of the car."""
+"""The garage's Looks tab: the body style, colors, livery and kit, and a picture of the car."""
 
 from functools import partial
 from typing import get_args
 
-from sandbox.app.garage.car_pane import Turntable
+from sandbox.app.garage.turntable import Turntable
 from sandbox.app.menus.menu_page import caption
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
-from sandbox.gui import text_fields, theme, widgets
+from sandbox.game.career import load_career
+from sandbox.game.prizes import PRIZES, SLOT_TITLES, Prize, Slot
+from sandbox.gui import popup, text_fields, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Control
 from sandbox.gui.rect import Column, Rect
@@ -26,9 +28,46 @@ _LINE = 28
 _FORM_HEIGHT = 6 * (_LINE + 6) + 6
 
 
-def draw_looks(ui: Ui, rect: Rect, draft: EditedSetup, turntable: Turntable) -> None:
-    form, picture = rect.cut_bottom(_FORM_HEIGHT, theme.GAP)
-    turntable.draw(ui, picture, draft.car)
+class LooksPane:
+    """A prize that has yet to be won can be tried on, and says where to win it."""
+
+    def __init__(self, turntable: Turntable) -> None:
+        progress, self._turntable = load_career(), turntable
+        self._to_win = {
+            prize: event for event, prize in PRIZES.items() if not progress.has_prize_of(event)
+        }
+        self._tried: Prize | None = None
+
+    def choose(self, draft: EditedSetup, slot: Slot, prize: Prize | None) -> None:
+        is_fitted = prize is not None and prize.name == getattr(draft.car.appearance, slot)
+        self._tried = prize if prize in self._to_win and not is_fitted else None
+        if not self._tried:
+            _change(draft, slot, SLOT_TITLES[slot], prize and prize.name)
+
+    def draw(self, ui: Ui, rect: Rect, draft: EditedSetup) -> None:
+        form, rest = rect.cut_bottom(_FORM_HEIGHT, 6)
+        row, picture = rest.cut_bottom(_LINE, theme.GAP)
+        self._turntable.draw(ui, picture, self._tried.on(draft.car) if self._tried else draft.car)
+        if prize := self._tried:
+            medal = "a medal" if prize.medal == "bronze" else prize.medal
+            note = f"To keep {prize.title}, win {medal} in the career’s “{self._to_win[prize]}”."
+            ui.paint.label(note, picture.cut_top(20)[0], theme.LABEL, palette.ACCENT, "center")
+        for cell, slot in zip(row.columns(len(SLOT_TITLES), 6), SLOT_TITLES, strict=True):
+            self._draw_slot(ui, cell, draft, slot)
+        _draw_paintwork(ui, form, draft)
+
+    def _draw_slot(self, ui: Ui, rect: Rect, draft: EditedSetup, slot: Slot) -> None:
+        prizes = [prize for prize in PRIZES.values() if prize.slot == slot]
+        name = getattr(draft.car.appearance, slot)
+        fitted = next((prize for prize in prizes if prize.name == name), None)
+        options: dict[Prize | None, str] = {None: f"No {SLOT_TITLES[slot].lower()}"}
+        for prize in sorted(prizes, key=self._to_win.__contains__):
+            options[prize] = prize.title + " (to win)" * (prize in self._to_win and prize != fitted)
+        shown = self._tried if self._tried in prizes else fitted
+        popup.dropdown(ui, rect, options, shown, partial(self.choose, draft, slot), name=slot)
+
+
+def _draw_paintwork(ui: Ui, form: Rect, draft: EditedSetup) -> None:
     column, styles = Column(form, gap=6), get_args(BodyStyle)
     for first in range(0, len(styles), _STYLES_IN_A_ROW):
         cells = column.take(_LINE).columns(_STYLES_IN_A_ROW, 6)

@@ -6,6 +6,7 @@ from sandbox.app.hud.readout import MEDAL_COLORS, draw_medal
 from sandbox.core import palette
 from sandbox.core.maths import ramp
 from sandbox.game.medals import Medal
+from sandbox.game.prizes import SLOT_TITLES, Prize
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
@@ -13,6 +14,8 @@ from sandbox.gui.text_layout import text_width
 
 _HEIGHT, _MEDAL = 112, 34
 _SLIDES_IN = 0.35
+PRIZE_DELAY = 0.8
+"""Seconds after the banner at which the prize appears, on the car and in words."""
 
 
 class Triumph(NamedTuple):
@@ -38,3 +41,11 @@ def draw_banner(paint: Painter, view: Rect, triumph: Triumph, seconds: float) ->
     headline, detail = words.cut_top(52)
     paint.label(triumph.headline, headline, theme.DISPLAY, color)
     paint.label(triumph.detail, detail, theme.HEADING)
+
+
+def draw_prize(paint: Painter, view: Rect, prize: Prize) -> None:
+    """Under the car, which is wearing it."""
+    text = f"New {SLOT_TITLES[prize.slot].lower()}: {prize.title}"
+    plate = view.inset(0, 56).place(text_width(text, theme.TITLE) + 64, 52, down=1)
+    paint.rect(plate, palette.ACCENT, 26)
+    paint.label(text, plate, theme.TITLE, palette.BACKDROP, "center")

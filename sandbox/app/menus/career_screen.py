@@ -1,28 +1,35 @@
-"""The career: its stages and medals, a briefing for each event, and the knockout's bracket."""
+"""The career: its stages, medals and prizes, and a briefing for each event."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from sandbox.app import navigation
 from sandbox.app.application import App
 from sandbox.app.hud.readout import draw_medal, draw_medal_goals
+from sandbox.app.input.bindings import Action
 from sandbox.app.jobs import Job
-from sandbox.app.menus.menu_page import ToggledScreen, caption, page
+from sandbox.app.menus.bracket import draw_bracket
+from sandbox.app.menus.briefing import LIST_WIDTH, Briefing, ShownCar, draw_row
+from sandbox.app.menus.menu_page import ToggledScreen, page
 from sandbox.app.play.lessons import pass_mark
 from sandbox.app.play.medal_tracker import MedalTracker
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
 from sandbox.game import career
+from sandbox.game.car_classes import power_to_weight
 from sandbox.game.career import EVENTS, KNOCKOUT, PLAYER, ROUNDS, STAGES, CareerEvent
+from sandbox.game.prizes import PRIZES, SLOT_TITLES
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.control import Control
 from sandbox.gui.rect import Column, Rect
+from sandbox.scenery.car_bodies import color_of
 from sandbox.track.compiled import Track
 
 _TARGETS_DELAY = 0.3
 """Seconds on an event before the robot is asked for its medal targets."""
-_BRIEFING_HEIGHT = 0.48
-"""As a share of the page."""
+_STAGE_HEIGHT = 56
+_ROWS = max(len(stage.events) for stage in STAGES)
 
 
 class RivalBattles:
@@ -53,18 +60,32 @@ class CareerScreen(ToggledScreen):
         super().__init__(app)
         self.career = career.load_career()
         driving = navigation.find(app, "drive")
-        self._rivals = app.shared(RivalBattles)
+        self._rivals, self._briefing = app.shared(RivalBattles), app.shared(Briefing)
         self._battles_seen = self._rivals.battles_done
         self._rivals.start_next()
         self._choose(self.career.next_event(after=driving and driving.drive.match.event))
 
     def _choose(self, event: CareerEvent) -> None:
         self.chosen, self._shown_for = event, 0.0
-        match = self._match = career.match_for(event, self.career)
+        match = self._match = career.match_for(event, self.career, self.app.car)
+        self._refusal = event.car_class and event.car_class.why_refused(self.app.car)
+        self._cars = list(self._shown_cars())
         self._map, self._medals = TrackOverview(Track(match.track)), None
         if match.car and not match.lesson and not match.mode.is_contest:
-            car = self.app.settings.as_driven(match.car)
+            car = self.app.settings.as_driven(match.pace_car or match.car)
             self._medals = MedalTracker(self.app, match.track, car, match.mode, lambda: None)
+
+    @property
+    def _stage(self) -> career.Stage:
+        return next(stage for stage in STAGES if self.chosen in stage.events)
+
+    def _show_stage(self, stage: career.Stage) -> None:
+        due = (event for event in stage.events if event.name not in self.career.medals)
+        self._choose(next(due, stage.events[0]))
+        self.ui.focused = None  # so that it goes to that event
+
+    def _turn_stage(self, step: int) -> None:
+        self._show_stage(STAGES[(STAGES.index(self._stage) + step) % len(STAGES)])
 
     def _pick(self, event: CareerEvent) -> None:
         """The first click shows an event, and the second starts it."""
@@ -83,6 +104,8 @@ class CareerScreen(ToggledScreen):
 
     def _start_label(self) -> str | None:
         """None while the player's opponent is still being decided."""
+        if self._refusal and self._match.car:
+            return f"Drive it in a borrowed {self._match.car.name}"
         if self.chosen is not KNOCKOUT:
             return "Drive it"
         if not self.career.is_in_knockout:
@@ -93,6 +116,14 @@ class CareerScreen(ToggledScreen):
     def _reload(self) -> None:
         self.career, self._battles_seen = career.load_career(), self._rivals.battles_done
         self._choose(self.chosen)
+
+    def on_show(self) -> None:
+        self._choose(self.chosen)  # the garage may have changed the car
+
+    def on_action(self, action: Action) -> bool:
+        if action == "garage":
+            navigation.go_to(self.app, "garage")
+        return action == "garage" or super().on_action(action)
 
     def update(self, seconds: float) -> None:
         self._shown_for += seconds
@@ -105,67 +136,109 @@ class CareerScreen(ToggledScreen):
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        head, body = page(ui, "Career", self.close)
+        hints = [(self.app.input.label("garage"), "Garage")] * (self.app.device != "pad")
+        head, body = page(ui, "Career", self.close, hints)
         medals = [medal for name, medal in self.career.medals.items() if name in EVENTS]
         tally = f"{len(medals)} of {len(EVENTS)} events · {medals.count('gold')} gold"
+        tally += f" · {sum(map(self.career.has_prize_of, PRIZES))} of {len(PRIZES)} prizes"
         is_champion = self.career.medals.get(KNOCKOUT.name) == "gold"
         ui.paint.label(tally + " · Champion" * is_champion, head, theme.BODY, palette.MUTED)
-        briefing, stages = body.cut_bottom(round(body.height * _BRIEFING_HEIGHT), 12)
+        stages, body = body.cut_top(_STAGE_HEIGHT, theme.GAP)
         for rect, stage in zip(stages.columns(len(STAGES)), STAGES, strict=True):
             self._draw_stage(ui, rect, stage)
-        ui.panel(briefing)
-        words, picture = briefing.inset(theme.PAD).columns(2, theme.MARGIN)
-        self._draw_briefing(ui, words)
-        if self.chosen is KNOCKOUT and self.career.bracket:
-            _draw_bracket(ui, picture, self.career)
-        else:
-            self._map.draw(ui.paint, picture)
+        events, briefing = body.cut_left(LIST_WIDTH, theme.GAP)
+        ui.panel(events)
+        for row, event in zip(events.inset(6).rows(_ROWS, 2), self._stage.events, strict=False):
+            self._draw_event(ui, row, event)
+        self._draw_briefing(ui, briefing)
 
     def _draw_stage(self, ui: Ui, rect: Rect, stage: career.Stage) -> None:
-        ui.panel(rect)
-        head, rest = rect.inset(6).cut_top(28)
-        caption(ui, head.inset(theme.GAP, 0), stage.name)
-        count = f"{self.career.medal_count(stage)}/{len(stage.events)}"
-        ui.paint.label(count, head.inset(theme.GAP, 0), theme.CAPTION, palette.MUTED, "right")
-        for row, event in zip(rest.rows(7, 2), stage.events, strict=False):
-            control = Control(event.name, row, partial(self._pick, event))
-            control.preferred = event is self.chosen
-            widgets.plate(ui, ui.add(control), theme.SELECTED if control.preferred else None)
-            if control.focused and not control.preferred:
-                self._choose(event)  # the arrow keys show each event that they reach
-            spot, words = row.inset(theme.GAP, 0).cut_left(20, theme.GAP)
-            is_locked = self.career.why_locked(event) is not None
-            if is_locked:
-                _draw_lock(ui, *spot.center)
-            else:
-                draw_medal(ui.paint, *spot.center, 10, self.career.medals.get(event.name))
-            name, kind = words.place(words.width, 32).rows(2, 0)
-            inks = (palette.FAINT, palette.FAINT) if is_locked else (palette.TEXT, palette.MUTED)
-            ui.paint.label(event.name, name, theme.BODY, inks[0])
-            ui.paint.label(_kind_name(event), kind, theme.TINY, inks[1])
+        """Left and right reach the stages from the list, so they take no focus of their own."""
+        is_shown, is_locked = stage is self._stage, self.career.why_locked(stage.events[0])
+        control = ui.add(Control(stage.name, rect, press=lambda _: self._show_stage(stage)))
+        fill = theme.SELECTED if is_shown else palette.RAISED if control.hovered else palette.PANEL
+        ui.paint.rect(rect, fill, theme.PANEL_RADIUS)
+        name, medals = rect.inset(12, 6).rows(2, 0)
+        ink = palette.ACCENT if is_shown else palette.FAINT if is_locked else palette.TEXT
+        ui.paint.label(stage.name, name, theme.STRONG, ink)
+        if is_locked:
+            _draw_lock(ui, name.right - 6, name.center_y)
+        for number, event in enumerate(stage.events):
+            x, medal = medals.x + 8 + 21 * number, self.career.medals.get(event.name)
+            draw_medal(ui.paint, x, medals.center_y, 8 if medal else 6, medal)
+
+    def _draw_event(self, ui: Ui, row: Rect, event: CareerEvent) -> None:
+        control = Control(event.name, row, partial(self._pick, event), self._turn_stage)
+        control.preferred = event is self.chosen
+        is_locked = self.career.why_locked(event) is not None
+        ink = palette.MUTED if is_locked else palette.TEXT
+        spot, kind = draw_row(ui, control, event.name, _kind_name(event), ink)
+        if control.focused and not control.preferred:
+            self._choose(event)  # the arrow keys show each event that they reach
+        if is_locked:
+            _draw_lock(ui, *spot.center)
+        else:
+            draw_medal(ui.paint, *spot.center, 12, self.career.medals.get(event.name))
+        if prize := self.career.prize_to_win(event.name):
+            ink = palette.FAINT if is_locked else palette.ACCENT
+            ui.paint.label(f"+ {SLOT_TITLES[prize.slot]}", kind, theme.CAPTION, ink, "right")
+
+    def _shown_cars(self) -> Iterator[ShownCar]:
+        """The rival to beat, and the player's car as the prize would make it look."""
+        event, match, prize = self.chosen, self._match, PRIZES.get(self.chosen.name)
+        assert match.car
+        if match.rivals:
+            (car, profile), others = match.rivals[0], len(match.rivals) - 1
+            name = profile.name + f" and {others} more" * bool(others)
+            role = f"{profile.skill} rival" + "s" * bool(others)
+            yield ShownCar(car, role, name, profile.description, color_of(car))
+        if prize:
+            name = f"{prize.title} {SLOT_TITLES[prize.slot].lower()}"
+            wins = "Pass" if event.lesson else "Take any medal"
+            wins = wins if prize.medal == "bronze" else f"Take {prize.medal}"
+            note = (
+                f"{wins} to keep it" if match.prize else "Yours. Fit it in the garage, under Looks"
+            )
+            yield ShownCar(prize.on(match.car), "Prize", name, note, palette.ACCENT)
+        else:
+            yield ShownCar(match.car, "You drive", match.car.name)
 
     def _draw_briefing(self, ui: Ui, rect: Rect) -> None:
-        paint, event, match = ui.paint, self.chosen, self._match
-        foot, rest = rect.cut_bottom(40, theme.GAP)
-        goals, rest = rest.cut_bottom(20, 4)
-        rows = Column(rest, gap=2)
-        paint.label(event.name, rows.take(26), theme.HEADING, palette.ACCENT)
+        event, match = self.chosen, self._match
         facts = [_kind_name(event), *([] if event.lesson else [match.track.name])]
         facts += [match.car.name] if match.car else []
         facts += [f"{match.laps} laps"] if match.mode.has_laps else []
-        paint.label(" · ".join(facts), rows.take(18, 6), theme.CAPTION, palette.MUTED)
-        text = event.briefing
-        if len(match.rivals) == 1:
-            profile = match.rivals[0].profile
-            text += f"\nAgainst {profile.name} ({profile.skill}): {profile.description}"
-        paint.paragraph(text, rows.rest)
-        self._draw_goals(ui, goals)
+        room = self._briefing.draw(ui, rect, event.name, facts, event.briefing, self._cars)
+        chart = self._draw_class(ui, room.map)
+        if event is KNOCKOUT and self.career.bracket:
+            draw_bracket(ui, chart, self.career)
+        else:
+            self._map.draw(ui.paint, chart)
+        self._draw_goals(ui, room.goals)
         label, why_not = self._start_label(), self.career.why_locked(event)
         if why_not or label is None:
             note = why_not or "Your next opponent is still battling…"
-            paint.label(note, foot, theme.STRONG, palette.MUTED)
-        else:
-            widgets.button(ui, foot, label, self._start, primary=True)
+            ui.paint.label(note, room.buttons, theme.STRONG, palette.MUTED)
+            return
+        start = room.buttons
+        if event.car_class:
+            garage, start = start.cut_right(180, theme.GAP)
+            widgets.button(ui, garage, "Change my car", partial(self.on_action, "garage"))
+        widgets.button(ui, start, label, self._start, primary=True)
+
+    def _draw_class(self, ui: Ui, rect: Rect) -> Rect:
+        """Whether the player's setup may enter. Returns the room that is left."""
+        rules, own = self.chosen.car_class, self.app.car
+        if rules is None:
+            return rect
+        rows, ink = Column(rect, gap=2), palette.BAD if self._refusal else palette.GOOD
+        fits = (
+            f"fits, at {power_to_weight(own)} kW/t. It gets the class’s tires, drag and downforce."
+        )
+        verdict = f"cannot enter. {self._refusal}" if self._refusal else fits
+        ui.paint.label(rules.title, rows.take(20), theme.STRONG)
+        rows.take(ui.paint.paragraph(f"{own.name} {verdict}", rows.rest, theme.BODY, ink), gap=12)
+        return rows.rest
 
     def _draw_goals(self, ui: Ui, row: Rect) -> None:
         """What each medal takes, from bronze to gold."""
@@ -190,25 +263,3 @@ def _kind_name(event: CareerEvent) -> str:
 def _draw_lock(ui: Ui, x: float, y: float) -> None:
     ui.paint.circle(x, y - 3, 4.5, palette.RULE, stroke=1.6)
     ui.paint.rect(Rect(x - 6, y - 2, 12, 9), palette.RULE, 2)
-
-
-def _draw_bracket(ui: Ui, rect: Rect, progress: career.Career) -> None:
-    """From the eight seeds on the left to the champion on the right."""
-    paint, columns = ui.paint, rect.columns(len(ROUNDS) + 1, 14)[::-1]
-
-    def cell_of(place: int) -> Rect:
-        depth = career.round_of(place)
-        row = columns[depth].rows(1 << depth, 0)[place + 1 - (1 << depth)]
-        return row.place(row.width, min(rect.height / 8 - 3, 26))
-
-    for place, name in enumerate(progress.bracket):
-        cell = cell_of(place)
-        onward = progress.bracket[(place - 1) // 2] if place else name
-        if place:
-            to, bend = cell_of((place - 1) // 2), cell.right + 7
-            corners = (cell.right, bend, bend, to.x), (cell.center_y,) * 2 + (to.center_y,) * 2
-            paint.polyline(list(zip(*corners, strict=True)), palette.RULE, 1.5)
-        paint.rect(cell, theme.SELECTED if name == PLAYER else palette.RAISED, 4)
-        ink = palette.ACCENT if name == PLAYER else palette.TEXT
-        is_out = onward not in ("", name)
-        paint.label(name, cell.inset(6, 0), theme.CAPTION, palette.FAINT if is_out else ink)

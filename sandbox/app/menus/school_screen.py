@@ -8,6 +8,7 @@ from sandbox.app.menus.menu_page import ToggledScreen, page
 from sandbox.app.play.lessons import lesson_steps, pass_mark, watch_robot
 from sandbox.app.review.track_overview import TrackOverview
 from sandbox.core import palette
+from sandbox.game.career import school_match
 from sandbox.game.school import LESSONS, Lesson, passed_lessons
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
@@ -34,7 +35,8 @@ class SchoolScreen(ToggledScreen):
         self.chosen = lesson
 
     def _drive(self) -> None:
-        self.app.leave_screens(partial(navigation.play, self.app, self.chosen.match()))
+        match = school_match(self.chosen, self.app.car)
+        self.app.leave_screens(partial(navigation.play, self.app, match))
 
     def draw(self, ui: Ui) -> None:
         head, body = page(ui, "Drift school", self.close)

@@ -115,7 +115,8 @@ class ContestDrive(Drive):
                     self.medal = career.load_career().medals.get(self.match.event)
         elif prize := self.run.mode.prize(position, len(self.run.seats)):
             medal = MEDALS[prize - 1]
-            self.award(medal, min(medal, medal_for_win(rival.profile.skill), key=rank))
+            for_track = min(medal, medal_for_win(rival.profile.skill), key=rank)
+            self.award(medal, None if self.match.pace_car else for_track)
 
     def on_event(self, player: LocalPlayer, event: Event) -> None:
         is_marked = player.seat.index == self.run.scorecard.judged_car and not self.is_over

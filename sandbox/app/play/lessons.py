@@ -55,6 +55,7 @@ class LessonDrive(PracticeDrive):
             self.progress = self.lesson.progress(self.run)
             if self.progress == 1:
                 self.award("gold")
+                self.medal = "gold"  # the career counts a pass in the school too
                 with self.saving("pass"):
                     record_pass(self.lesson)
 

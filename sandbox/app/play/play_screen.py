@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.app import navigation, viewpoints
 from sandbox.app.application import App, Screen
-from sandbox.app.hud.banner import draw_banner
+from sandbox.app.hud.banner import PRIZE_DELAY, draw_banner, draw_prize
 from sandbox.app.hud.callouts import draw_callout
 from sandbox.app.hud.dash import DriverDisplay
 from sandbox.app.hud.instruments import (
@@ -234,7 +234,12 @@ class PlayScreen(Screen):
         bearing = frame.heading + _ORBIT_FROM + _ORBIT_RATE * drive.since_over
         view = viewpoints.showing_off(self.scene, ui.bounds, frame, bearing)
         cars = [car._replace(label="") for car in self.cars]
+        prize = drive.match.prize_for(drive.medal) if drive.since_over > PRIZE_DELAY else None
+        if prize:
+            cars[seat.index] = cars[seat.index]._replace(setup=prize.on(seat.setup))
         self.scene.draw_view(ui.paint, view, cars, self.run.simulation.props())
+        if prize:
+            draw_prize(ui.paint, ui.bounds, prize)
         if triumph:
             draw_banner(ui.paint, ui.bounds, triumph, drive.since_over)
         keys = ui.bounds.inset(EDGE).cut_bottom(28)[0]

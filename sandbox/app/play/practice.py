@@ -67,7 +67,8 @@ class SoloDrive(PracticeDrive):
             player.seat = seat
         self.trail.clear()
         self.rival = GhostRival(app, run) if self.is_practice else None
-        self.medals = MedalTracker(app, match.track, run.seat.setup, mode, self._claim_medal)
+        pace_car = app.settings.as_driven(match.pace_car) if match.pace_car else run.seat.setup
+        self.medals = MedalTracker(app, match.track, pace_car, mode, self._claim_medal)
         self._chosen_car = app.car, app.settings.tire_heat
         bests = {} if match.event else records.bests(match.track, run.seat.setup)
         self._best = bests.get(mode.best_key)
@@ -132,7 +133,7 @@ class SoloDrive(PracticeDrive):
         run, targets, before = self.run, self.medals.targets, self.medal
         if targets and not run.unranked and (lap := run.mode.best_lap(run.seat.laps)):
             earned = targets.earned(run.mode.result_of(lap))
-            self.award(earned, earned)
+            self.award(earned, None if self.match.pace_car else earned)
         if self.medal and self.medal != before:
             self.players[0].notices.say(
                 f"{self.medal.capitalize()} medal", MEDAL_COLORS[self.medal]

@@ -23,6 +23,7 @@ from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.text import clock_text
 from sandbox.game import records
+from sandbox.game.career import school_match
 from sandbox.game.challenge import authors_result
 from sandbox.game.school import LESSONS
 from sandbox.gui import theme, widgets
@@ -155,7 +156,12 @@ class LessonResults(ResultsScreen):
         steps[-1] = MenuEntry("All lessons", partial(navigation.go_to, app, "school"), "school")
         if self._passed and lesson is not LESSONS[-1]:
             later = LESSONS[LESSONS.index(lesson) + 1]
-            steps.insert(0, MenuEntry("Next lesson", partial(navigation.play, app, later.match())))
+            steps.insert(
+                0,
+                MenuEntry(
+                    "Next lesson", lambda: navigation.play(app, school_match(later, app.car))
+                ),
+            )
         return steps
 
 

@@ -13,6 +13,7 @@ from sandbox.app.play.drive import Drive
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.track_overview import SMALLEST_LOSS, loss_text
 from sandbox.core import palette
+from sandbox.game.prizes import SLOT_TITLES, Prize
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.rect import Rect
@@ -81,11 +82,25 @@ class ResultsPage(Screen, ABC):
         buttons, body = rest.cut_bottom(40, theme.PAD)
         for cell, step in zip(buttons.columns(len(steps)), steps, strict=True):
             widgets.button(ui, cell, step.label, step.go, primary=step is steps[0])
+        if prize := match.prize_for(self._drive.medal):
+            row, body = body.cut_bottom(theme.ROW, theme.GAP)
+            self._draw_prize(ui, row, prize)
         if self._advice:
             row, body = body.cut_bottom(theme.ROW, theme.GAP)
             ui.paint.rect(row, theme.SELECTED, theme.RADIUS)
             ui.paint.label(self._advice, row.inset(theme.PAD, 0), theme.STRONG, palette.ACCENT)
         self.draw_body(ui, body)
+
+    def _draw_prize(self, ui: Ui, row: Rect, prize: Prize) -> None:
+        spot, row = row.cut_right(190, theme.GAP)
+        ui.paint.rect(row, palette.mix(palette.PANEL, palette.GOOD, 0.2), theme.RADIUS)
+        text = f"You won the {prize.title} {SLOT_TITLES[prize.slot].lower()}, for any of your cars."
+        ui.paint.label(text, row.inset(theme.PAD, 0), theme.STRONG, palette.GOOD)
+        widgets.button(ui, spot, "Fit it in the garage", partial(self._fit, prize))
+
+    def _fit(self, prize: Prize) -> None:
+        navigation.go_to(self.app, "garage")
+        navigation.find(self.app, "garage").fit(prize)
 
     def draw_losses(self, ui: Ui, rect: Rect, losses: Sequence[Deduction]) -> None:
         def draw_loss(row: Rect, loss: Deduction) -> None:

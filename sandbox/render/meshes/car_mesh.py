@@ -1,6 +1,7 @@
 """A car's triangles, from its body's shape and its size. x is ahead of its center of mass."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import sqrt, tau
 
 import numpy as np
@@ -18,7 +19,10 @@ from sandbox.render.meshes.mesh import (
     raised,
 )
 from sandbox.render.meshes.solids import solid_of
-from sandbox.scenery.car_bodies import BODY_STYLES, DARK, GLASS, Profile, Trim, trim_colors
+from sandbox.render.meshes.wrap import wrapped
+from sandbox.scenery.car_bodies import CHROME, DARK, GLASS, LAMP, Profile, Trim, trim_colors
+from sandbox.scenery.dressed_cars import shape_of
+from sandbox.scenery.liveries import SIZE, pattern_of
 from sandbox.scenery.models import Form, Part
 from sandbox.track.arrays import Floats
 from sandbox.vehicle.setup import CarSetup
@@ -33,8 +37,7 @@ _FLOOR, _CROWN = 0.17, 0.035
 _ARCH = np.array([-1.0, -0.92, -0.5, 0.0, 0.5, 0.92, 1.0])
 """Places along a wheel arch, as shares of its radius."""
 _USUAL_RADIUS, _USUAL_WIDTH = 0.31, 1.75
-_RUBBER, _RIM = rgb("22252c"), rgb("e4e6e4")
-_HEADLIGHT, _TAIL_LIGHT = rgb("fff6d8"), rgb("ff2a24")
+_RUBBER, _TAIL_LIGHT = rgb("22252c"), rgb("ff2a24")
 _ROUND = 0.09
 """Trim that is rounded this much from above is round from every side."""
 _PROUD = 0.006
@@ -44,7 +47,8 @@ def car_vertices(car: CarSetup, color: Color) -> Vertices:
     """Each wheel is about its own hub."""
     middle = (car.body.to_front_axle - car.body.to_rear_axle) / 2
     body = _Coachwork(car, color).mesh().moved((middle, 0, 0))
-    meshes = [body, *[_wheel(car.tires.radius)] * 4]
+    left = _left_wheel(car.tires.radius, shape_of(car.appearance).rims)
+    meshes = [body, *[left, left._replace(corners=left.corners * (1, -1, 1)).flipped()] * 2]
     mesh = joined(meshes)
     vertices = np.empty(mesh.corners.shape[:2], CAR_VERTEX)
     vertices["position"], vertices["normal"] = mesh.corners, mesh.normals[:, None]
@@ -56,12 +60,12 @@ def car_vertices(car: CarSetup, color: Color) -> Vertices:
 
 def hubs(car: CarSetup) -> list[tuple[float, float, float]]:
     """Flush with the body's sides, whatever the track width."""
-    side = car.body.width / 2 - TIRE_WIDTH / 2 + 0.035
+    side = car.body.width / 2 - TIRE_WIDTH / 2 + 0.035 + 0.7 * shape_of(car.appearance).flare
     return [(x, side if y > 0 else -side, car.tires.radius) for x, y in car.body.wheel_places]
 
 
 def height_of(car: CarSetup) -> float:
-    return BODY_STYLES[car.appearance.style].height * _stature(car)
+    return shape_of(car.appearance).height * _stature(car)
 
 
 def _stature(car: CarSetup) -> float:
@@ -73,15 +77,49 @@ class _Coachwork:
     """Builds the left half, about the middle of the body, and mirrors it."""
 
     def __init__(self, car: CarSetup, color: Color) -> None:
-        self._shape, self._colors = BODY_STYLES[car.appearance.style], trim_colors(car, color)
+        self._shape, self._colors = shape_of(car.appearance), trim_colors(car.appearance, color)
+        self._livery = car.appearance.livery
         self._length, self._width, self._stature = car.body.length, car.body.width, _stature(car)
         self._color, self._radius, self._axle = color, car.tires.radius, car.body.wheelbase / 2
         self._top = self._shape.height * self._stature
 
     def mesh(self) -> Mesh:
         trim = [mesh for each in self._shape.trim for mesh in self._trim(each)]
-        half = joined([*self._shell(), *self._cabin(), *self._ends(), *trim])
-        return half.with_mirror_image()
+        shell, cabin = joined(self._shell()), joined(self._cabin())
+        roof = cabin.where(cabin.corners[..., 2].min(axis=1) > self._top - 0.05)
+        paintwork = self._paintwork(joined([shell, roof]))
+        half = joined([shell, cabin, *self._ends(), *trim, *self._flares(), *paintwork])
+        return half.where(np.abs(half.normals).any(axis=1)).with_mirror_image()  # some have no area
+
+    def _paintwork(self, panels: Mesh) -> Iterator[Mesh]:
+        if self._livery:
+            panels = panels.where((panels.colors[:, 0] == self._color[:3]).all(axis=1))
+            stretch = np.array([self._length / SIZE[0], self._width / SIZE[1], self._stature])
+            (top, side), (_, left, up) = pattern_of(self._livery), panels.normals.T
+            for pattern, is_facing, axis in (
+                (top, up > 0.6, 1),
+                (side, (left > 0.6) & (up <= 0.6), 2),
+            ):
+                painted = wrapped(pattern, panels.corners[is_facing] / stretch, axis) * stretch
+                mesh = Mesh.of(painted, self._colors["accent"], Finish.GLOSSY)
+                yield mesh.moved(_PROUD * mesh.normals[:, None])
+
+    def _flares(self) -> Iterator[Mesh]:
+        if flare := self._shape.flare:
+            around = np.exp(1j * np.linspace(-0.3, tau / 2 + 0.3, 8))
+
+            def arc(axle: float, beyond: float, out: float) -> Floats:
+                x = axle + (self._radius + beyond) * around.real
+                z = np.minimum(
+                    self._radius + (self._radius + beyond) * around.imag, self._deck(x) - 0.03
+                )
+                return raised(x + 1j * (self._width / 2 + out), z)
+
+            for axle in self._axle, -self._axle:
+                arcs = arc(axle, 0.2, -0.14), arc(axle, 0.12, flare), arc(axle, 0.05, flare + 0.01)
+                for (a, b), paint in zip(pairwise(arcs), ("body", "dark"), strict=True):
+                    faces = quads(a[:-1], a[1:], b[1:], b[:-1])
+                    yield Mesh.of(faces, self._colors[paint], Finish.GLOSSY).flipped()
 
     def _along(self, profile: Profile, x: Floats | float) -> Floats:
         places, values = np.array(profile[::-1]).T
@@ -186,9 +224,7 @@ class _Coachwork:
             )
 
         hood, boot = self._deck(nose).item(), self._deck(tail).item()
-        yield Mesh.of(
-            fitting(nose, 0.5, 0.97, hood - 0.14, hood - 0.02), _HEADLIGHT, Finish.GLOWING
-        )
+        yield Mesh.of(fitting(nose, 0.5, 0.97, hood - 0.14, hood - 0.02), LAMP, Finish.GLOWING)
         yield Mesh.of(fitting(nose, 0.0, 0.42, hood - 0.12, hood - 0.04), DARK)
         yield Mesh.of(fitting(nose, 0.0, 0.75, _FLOOR + 0.02, _FLOOR + 0.15), DARK)
         yield Mesh.of(fitting(tail + 0.01, 0.0, 0.96, boot - 0.25, boot - 0.07), DARK)
@@ -196,10 +232,10 @@ class _Coachwork:
             fitting(tail, 0.36, 0.93, boot - 0.225, boot - 0.095), _TAIL_LIGHT, Finish.BRAKE_LIGHT
         )
         yield Mesh.of(fitting(tail, 0.0, 0.97, _FLOOR - 0.02, _FLOOR + 0.16), DARK)
-        yield Mesh.of(fitting(tail, 0.0, 0.24, _FLOOR + 0.23, _FLOOR + 0.35), _RIM)
+        yield Mesh.of(fitting(tail, 0.0, 0.24, _FLOOR + 0.23, _FLOOR + 0.35), CHROME)
         yield Mesh.of(
             fitting(tail - 0.04, 0.55, 0.7, _FLOOR, _FLOOR + 0.07),
-            mix(_RIM, DARK, 0.55),
+            mix(CHROME, DARK, 0.55),
             Finish.GLOSSY,
         )
 
@@ -214,7 +250,7 @@ class _Coachwork:
             middle, high = complex(x, (inner + outer) / 2), low + trim.thickness * self._stature
             form: Form = "ball" if trim.rounding >= _ROUND else "box"
             solid = solid_of(Part(form, length, outer - inner, low, high, middle))
-            yield Mesh.of(solid, color, Finish.GLOSSY)
+            yield Mesh.of(solid, color, Finish.GLOWING if trim.paint == "lamp" else Finish.GLOSSY)
             return
         stations = self._stations()
         xs = np.array(
@@ -225,21 +261,21 @@ class _Coachwork:
         yield Mesh.of(quads(right[:-1], right[1:], left[1:], left[:-1]), color, Finish.GLOSSY)
 
 
-def _wheel(radius: float) -> Mesh:
-    """Five spokes, so that it is seen to turn."""
-    sides, half = 15, TIRE_WIDTH / 2
+def _left_wheel(radius: float, rim: Color) -> Mesh:
+    """Six spokes, so that it is seen to turn."""
+    sides, half = 12, TIRE_WIDTH / 2
     around = np.exp(1j * tau * np.arange(sides) / sides) * radius
 
     def ring(share: float, out: float) -> Floats:
         return raised(around * share, out)
 
-    spokes = np.where((np.arange(sides) % 3 == 0).repeat(2)[:, None], _RIM, _RUBBER)
+    spokes = np.where((np.arange(sides) % 2 == 0).repeat(2)[:, None], rim, _RUBBER)
     outside = joined([
-        Mesh.of(band(ring(1, 0), ring(1, half - 0.03)), _RUBBER),
-        Mesh.of(band(ring(1, half - 0.03), ring(0.72, half)), mix(_RUBBER, _RIM, 0.06)),
-        Mesh.of(band(ring(0.72, half), ring(0.62, half - 0.01)), _RIM),
+        Mesh.of(band(ring(1, -half), ring(1, half - 0.03)), _RUBBER),
+        Mesh.of(fan(ring(1, -half)), _RUBBER).flipped(),
+        Mesh.of(band(ring(1, half - 0.03), ring(0.72, half)), mix(_RUBBER, rim, 0.06)),
+        Mesh.of(band(ring(0.72, half), ring(0.62, half - 0.01)), rim),
         Mesh.of(band(ring(0.62, half - 0.01), ring(0.2, half - 0.03)), spokes),
-        Mesh.of(fan(ring(0.2, half - 0.03)), _RIM),
+        Mesh.of(fan(ring(0.2, half - 0.03)), rim),
     ])  # fmt: skip
-    upright = outside._replace(corners=outside.corners[..., [0, 2, 1]] * (-1, 1, 1))
-    return upright.with_mirror_image()
+    return outside._replace(corners=outside.corners[..., [0, 2, 1]] * (-1, 1, 1))
