@@ -13,7 +13,7 @@ _SLIVER = 1e-6
 def wrapped(pattern: BaseGeometry, faces: Floats, axis: int) -> Floats:
     """The parts of the faces that it covers, as triangles. Its y runs along `axis`."""
     flat = faces[..., [0, axis]]
-    outlines = shapely.polygons(flat)
+    outlines = np.asarray(shapely.polygons(flat))
     seen = np.flatnonzero(shapely.area(outlines) > _SLIVER)
     covered = shapely.constrained_delaunay_triangles(shapely.intersection(outlines[seen], pattern))
     pieces, among_seen = shapely.get_parts(covered, return_index=True)

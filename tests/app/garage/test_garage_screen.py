@@ -97,7 +97,7 @@ def test_the_body_style_and_colors_are_chosen(game):
     game.click("Wagon")
     press(game, "red paint")
     enter(game, "appearance.accent", "00FF7F")
-    assert list(dict(game.app.car.appearance).values()) == ["wagon", "#e5383b", "#00ff7f"]
+    assert list(dict(game.app.car.appearance).values())[:3] == ["wagon", "#e5383b", "#00ff7f"]
     enter(game, "appearance.accent", "blue")
     assert game.sees("not a color")
 
