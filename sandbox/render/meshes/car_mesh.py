@@ -89,7 +89,8 @@ class _Coachwork:
         roof = cabin.where(cabin.corners[..., 2].min(axis=1) > self._top - 0.05)
         paintwork = self._paintwork(joined([shell, roof]))
         half = joined([shell, cabin, *self._ends(), *trim, *self._flares(), *paintwork])
-        return half.where(np.abs(half.normals).any(axis=1)).with_mirror_image()  # some have no area
+        has_area = np.abs(half.normals).sum(axis=1) > 0  # the arches fold some faces flat
+        return half.where(has_area).with_mirror_image()
 
     def _paintwork(self, panels: Mesh) -> Iterator[Mesh]:
         if self._livery:
