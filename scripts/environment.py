@@ -66,6 +66,7 @@ def prepare(name):
     wanted, stamp = hashlib.sha256(listed).hexdigest(), venv / f"installed-for-{name}"
     if not stamp.exists() or stamp.read_text() != wanted:
         print(f"Installing into {folder}. The first time takes a minute or two.", file=sys.stderr)
+        os.environ["DRIFT_SANDBOX_COMPILE"] = "no"  # a checkout needs no compiler fetched
         pip_install(program(venv, "python"), "--constraint", CONSTRAINTS, *requirements)
         stamp.write_text(wanted)
 

@@ -27,6 +27,12 @@ need_graphics_and() {
     need_packages libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fontconfig "$@"
 }
 
+# The system's own Python keeps its headers and its shared library in another package.
+need_compiler() {
+    need_packages gcc libc6-dev binutils || return
+    [ "$(command -v python3)" != /usr/bin/python3 ] || need_packages python3-dev
+}
+
 # Takes play, test or bundle.
 need_environment() {
     if [ -x "$venv/bin/pip" ]; then

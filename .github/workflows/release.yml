@@ -18,6 +18,8 @@ jobs:
         system: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
+    env:
+      DRIFT_SANDBOX_COMPILE: "yes"
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -27,7 +29,7 @@ jobs:
       - name: Linux
         if: runner.os == 'Linux'
         run: |
-          sudo sh -c '. scripts/environment.sh && need_graphics_and binutils xvfb xauth xdotool'
+          sudo sh -c '. scripts/environment.sh && need_graphics_and xvfb xauth xdotool'
           scripts/test
           scripts/bundle
           xvfb-run --auto-servernum --server-args "-screen 0 1280x720x24" \

@@ -36,6 +36,7 @@ def play(track: str | None, car: str | None, layout: str | None, reverse: bool) 
 
     def begin(app: "App") -> None:
         from sandbox.app import navigation
+        from sandbox.formats.daily import day_named
         from sandbox.track.layouts import course_of
 
         if opened:
@@ -51,7 +52,8 @@ def play(track: str | None, car: str | None, layout: str | None, reverse: bool) 
         else:
             navigation.push(app, "title")
         _mention_draft(app)
-        if opened and not (opened[1] and opened[1].suffix.lower() == ".toml"):
+        is_a_track_file = opened and opened[1] and opened[1].suffix.lower() == ".toml"
+        if track and not (is_a_track_file or day_named(track)):
             from sandbox.app import receiving
 
             receiving.offer_to_keep(app)
@@ -138,9 +140,10 @@ def _open_track(name: str) -> "tuple[TrackSpec, Path | None]":
 
 def _file_of_track(name: str) -> Path | None:
     from sandbox.formats.codes import find_code
+    from sandbox.formats.daily import day_named
     from sandbox.formats.library import TRACKS
 
-    return None if find_code(name) else TRACKS.find(name).absolute()
+    return None if find_code(name) or day_named(name) else TRACKS.find(name).absolute()
 
 
 def _open_car(name: str) -> "tuple[CarSetup, Path | None]":

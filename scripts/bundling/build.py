@@ -77,7 +77,8 @@ def main(wheel=None):
     contents = (WORK / "app/contents.txt").read_text("utf-8").splitlines()
     notices.write(folder / "licenses", map(Path, contents), wheel)
     archive = pack(folder)
-    print(f"Wrote {folder} and {archive.name} ({archive.stat().st_size / 1e6:.0f} MB)")
+    print(f"Wrote {folder} and {archive.name} ({archive.stat().st_size / 1e6:.0f} MB).")
+    print(f"Its tick is {'interpreted' if wheel.stem.endswith('-any') else 'compiled'}.")
 
 
 if __name__ == "__main__":

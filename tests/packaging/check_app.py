@@ -150,6 +150,8 @@ def unpack(archive, folder):
     assert "NOT IDENTIFIED" not in notices, notices
     assert all(name in notices for name in ("x264:", "numpy ", "pymunk ", "SDL:", "Python 3"))
     assert (app / "licenses/texts/GPL-3.0.txt").is_file()
+    (wheel,) = app.glob("licenses/drift-sandbox/*.whl")
+    assert wheel.stem.endswith("-any") or any(app.rglob("sandbox/sim/car.*")), "not compiled"
     if archive.suffix != ".zip":
         return app / "drift-sandbox", app / "drift-sandbox"
     programs = app / "drift-sandbox.com", app / "drift-sandbox.exe"
