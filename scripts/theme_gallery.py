@@ -1,32 +1,58 @@
-"""Draws docs/images/themes.jpg: the same five points in each theme."""
+"""Draws docs/images/themes.jpg: two cars drifting in each theme. Needs a display."""
 
 from pathlib import Path
-from typing import get_args
 
 from PIL import Image, ImageDraw
 
-from sandbox.cards.card_brush import CardView
-from sandbox.cards.card_map import draw_map
+from sandbox import TICK_RATE, load_car, load_track
+from sandbox.app.window import GameWindow
 from sandbox.cards.lettering import plain_font
 from sandbox.core import palette
+from sandbox.core.frame import Frame
+from sandbox.game.robot_lap import robot_lap
+from sandbox.gui.painter import Painter
+from sandbox.gui.rect import Rect
+from sandbox.render.follow_camera import FollowCamera
+from sandbox.render.scene import Scene, SceneCar
 from sandbox.track.compiled import Track
-from sandbox.track.spec import Point, Theme, TrackSpec
 
-POINTS = ((0, 0, 0), (110, 0, 0), (130, 65, 5), (60, 55, 8), (-10, 80, 4))
-WIDTH, HEIGHT = 520, 360
-VIEW = CardView(2.4, 115 + 272j)
+TRACKS = "mountain-pass", "harbor-loop", "neon-district", "the-wall", "figure-eight", "ice-lake"
+CARS = "rookie", "pro", "featherweight", "rally", "gripper", "rookie", "rally"
+WIDTH, HEIGHT = 640, 360
+GAP, RUN_UP = 45, 4 * TICK_RATE
+"""Ticks between the two cars, and for the smoke to gather."""
+
+
+def slide(frame: Frame) -> float:
+    return min(abs(frame.drift_angle), 0.7) * min(frame.speed, 16)
+
+
+def tandem(paint: Painter, track: Track, chaser: str, leader: str) -> Image.Image:
+    """One robot's lap twice over, where it slides the most."""
+    frames = robot_lap(load_car("rookie"), track, "drift", keep_frames=True).frames[
+        : 26 * TICK_RATE
+    ]
+    best = max(
+        range(RUN_UP, len(frames) - GAP), key=lambda n: slide(frames[n]) + slide(frames[n + GAP])
+    )
+    scene, camera = Scene(track, "best"), FollowCamera(track)
+    scene.shows_tags, setups = False, (load_car(chaser), load_car(leader))
+    for tick in range(best - RUN_UP, best + 1, 2):
+        cars = [SceneCar(*each) for each in zip(setups, frames[tick::GAP], strict=False)]
+        scene.follow_cars(cars)
+        camera.follow(frames[tick], 2 / TICK_RATE)
+    return scene.photograph(paint, camera.view(Rect(0, 0, WIDTH, HEIGHT)), cars)
 
 
 def main() -> None:
-    gallery = Image.new("RGB", (3 * WIDTH, 2 * HEIGHT))
-    points = tuple(Point(x=x, y=y, z=z) for x, y, z in POINTS)
-    for number, theme in enumerate(get_args(Theme)):
-        track = Track(TrackSpec(name=theme, theme=theme, points=points))
-        picture = draw_map(track, VIEW, (WIDTH, HEIGHT))
+    window, gallery = GameWindow(), Image.new("RGB", (2 * WIDTH, 3 * HEIGHT))
+    for number, name in enumerate(TRACKS):
+        track = Track(load_track(name))
+        picture = tandem(window.paint, track, CARS[number], CARS[number + 1])
         draw = ImageDraw.Draw(picture)
         draw.rounded_rectangle((10, 10, 94, 38), 6, palette.BACKDROP)
-        draw.text((52, 24), theme, palette.TEXT, plain_font(17, bold=True), "mm")
-        gallery.paste(picture, (number % 3 * WIDTH, number // 3 * HEIGHT))
+        draw.text((52, 24), str(track.spec.theme), palette.TEXT, plain_font(17, bold=True), "mm")
+        gallery.paste(picture, (number % 2 * WIDTH, number // 2 * HEIGHT))
     gallery.save(Path(__file__).parents[1] / "docs" / "images" / "themes.jpg", quality=88)
 
 

@@ -1,6 +1,7 @@
 """Draws cars in perspective, with their shadows and the glow of their lamps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from math import dist, inf
 from typing import Any
@@ -23,6 +24,7 @@ from sandbox.track.arrays import Floats
 from sandbox.vehicle.setup import CarSetup
 
 GHOST_OPACITY = 0.42
+_ON_BOARD = 2.5
 _SHADE = 12, 18, 40
 _HEADLIGHT = 255, 240, 200, 255
 
@@ -54,12 +56,19 @@ def draw_ghost(
         * ramp(dist(ghost.place, view.eye), 3.0, 7.0)
         * ramp(apart, 0.2, 1.5)
     ):
-        with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE, context.BLEND):
-            context.blend_func = BLEND
-            native.glDepthFunc(native.GL_LEQUAL)
+        with drawn_again(context):
             for each in (0.0, opacity):
                 draw_cars(context, shader, view, [ghost], opacity=each)
-            native.glDepthFunc(native.GL_LESS)
+
+
+@contextmanager
+def drawn_again(context: gl.Context) -> Iterator[None]:
+    """Blends a car over itself, where its own depth is already stored."""
+    with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE, context.BLEND):
+        context.blend_func = BLEND
+        native.glDepthFunc(native.GL_LEQUAL)
+        yield
+        native.glDepthFunc(native.GL_LESS)
 
 
 def car_shade(cars: Sequence[Stance], casts: float) -> Vertices:
@@ -88,6 +97,8 @@ def car_glows(view: Perspective, cars: Sequence[Stance], is_night: bool) -> Vert
     """Around the lamps that face the eye."""
     places, sizes, colors = [], [], []
     for car in cars:
+        if dist(car.place, view.eye) < _ON_BOARD:
+            continue
         (nose, side), _, (tail, _), _ = car.setup.body.outline
         toward = view.eye - car.place
         facing, height = (

@@ -32,12 +32,11 @@ class Quality(NamedTuple):
     """So many cars light the night."""
     smoke: float
     """How many times smoke may cover the view."""
-    resolution: float = 1.0
-    """The share of the screen's pixels, each way, that is drawn. The picture is then enlarged."""
     most_pixels: float = inf
+    """A larger view is drawn with this many, and then enlarged."""
 
     def resolution_for(self, pixels: float) -> float:
-        return min(self.resolution, sqrt(self.most_pixels / pixels))
+        return min(sqrt(self.most_pixels / pixels), 1.0)
 
     def stand_ins_at(self, distance: float) -> float:
         """The most triangles of them on one square. Only a thick wood loses any."""
@@ -45,7 +44,7 @@ class Quality(NamedTuple):
 
 
 QUALITIES: dict[QualityName, Quality] = {
-    "fast": Quality(0, 1280, 0, 22, 36, 62, 95, 160, 700, 700, 2, 0.45, 0.75, 1280 * 720),
+    "fast": Quality(0, 1536, 0, 22, 34, 58, 84, 160, 950, 900, 2, 0.5, 1280 * 720),
     "smooth": Quality(4, 2048, 0, 70, 110, 200, 170, 280, 1300, 8000, 4, 3.0),
     "best": Quality(4, 2048, 2048, 120, 200, 340, 220, 340, 1500, 20000, 8, 6.0),
 }

@@ -14,7 +14,7 @@ from sandbox.core.maths import Pose, ramp
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect
 from sandbox.render import blots
-from sandbox.render.car_models import car_glows, car_shade, draw_cars, draw_ghost
+from sandbox.render.car_models import car_glows, car_shade, draw_cars, draw_ghost, drawn_again
 from sandbox.render.film import Film, translucent
 from sandbox.render.guide_marks import GuideMarks
 from sandbox.render.meshes import decals
@@ -44,6 +44,7 @@ _HALF_LIT, _SUNLIT, _LUMINOUS = (0.6, 0.0), (1.0, 0.0), (1.0, 1.0)
 """Values of `glow` in paint.glsl."""
 _SMOKE, _SHADE, _GLOW = (1.3, 0.3), (1.5, 0.0), (0.8, 0.0)
 """Values of `form` in soft.glsl."""
+_THROUGH_SMOKE = 0.78
 _HALO_RADIUS, _HALO = 1.3, (255, 190, 100, 140)
 
 
@@ -235,12 +236,22 @@ class Renderer:
                 heads = np.concatenate(lamps)
                 glows.append(blots.facing(view, heads, np.array([_HALO_RADIUS]), np.array([_HALO])))
             if traces:
-                cover, soft["form"] = self.quality.smoke * cast.effects_level, _SMOKE
-                self._pass(traces.smoke.billows(view, traces.time, cover, self._style.sky), soft)
+                self._draw_smoke(view, traces, cast)
                 glows.append(traces.sparks.streaks(view, traces.time))
             context.blend_func, soft["form"] = ADD, _GLOW
             prepare(context, soft)
             self._pass(decals.all_of(glows), soft)
+
+    def _draw_smoke(self, view: Perspective, traces: TireEffects, cast: Cast) -> None:
+        """The car that is followed is drawn again over it, and so is never lost in it."""
+        context, self._soft["form"] = self._context, _SMOKE
+        cover = self.quality.smoke * (1 + cast.effects_level) / 2
+        self._pass(
+            smoke := traces.smoke.billows(view, traces.time, cover, self._style.sky), self._soft
+        )
+        with drawn_again(context):
+            followed = cast.cars[: bool(view.subject and len(smoke))]
+            draw_cars(context, self._car, view, followed, self.squares.lamplight_at, _THROUGH_SMOKE)
 
     def _slice(self, outlook: Outlook, level: int) -> None:
         native.glDepthRange(*_DEPTH_SLICES[level])

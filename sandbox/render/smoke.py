@@ -24,7 +24,7 @@ INTERVAL = 0.05
 PUFFS = 60
 """Kept for each wheel, though one that smokes often takes the others' share."""
 _WIND = 0.35 - 0.2j
-_CLEAR_OF_EYE = 2.5, 8.0
+_CLEAR_OF_EYE = 1.8, 6.0
 """Meters from the eye at which a puff is gone, and at which it begins to thin."""
 
 
@@ -105,12 +105,6 @@ class Smoke:
         colors[:, 3] *= (
             1.8 * (1 - age / lives[alive]) ** 1.1 * np.interp(ahead, _CLEAR_OF_EYE, (0, 1))
         )
-        if view.subject:  # thinner where it would veil the car
-            at = view.axes @ np.subtract(view.subject, view.eye)
-            apart = np.hypot(right - at[0] * ahead / at[2], up - at[1] * ahead / at[2])
-            colors[:, 3] *= np.where(
-                ahead < at[2] - 1.5, np.interp(apart - radii, (-0.6, 0.9), (0.25, 1)), 1
-            )
         shows = (
             (colors[:, 3] > 5)
             & (abs(right) - radii < across * ahead)

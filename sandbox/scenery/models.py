@@ -104,6 +104,7 @@ _PAINTS = hex_colors("aab2ba 7a8696 a06660 d5d6d0 5f7f9c 6f8a7a")
 _NEON = hex_colors("ff5fa8 4fe0ff ffc857 a07bff")
 _NEEDLES = hex_colors("4a8563 5a9160 417a63 6b9c5e 4f8a5c")
 _SKIN = hex_colors("e8bf9a c99468 8a5f42")
+_GRASSES = hex_colors("7fa862 b4c67c 6f9a5e e8e2a0")
 _HULLS = hex_colors("38587c 8c4640 3c4656")
 _LEAVES = hex_colors("5f9160 6b9c62 578a62 7aa465")
 
@@ -380,7 +381,7 @@ MODELS: dict[str, Model] = {
     "flag": Model(_FLAG, (1, 1), hex_colors("d9695a e8c468 5b8fc4 f0efe8"), solid=0, spread=0.1),
     "marker post": Model(_MARKER_POST, (0.2, 0.2), _WHITE, solid=0),
     "chevron": Model(_CHEVRON, (1, 1), hex_colors("f0c648"), solid=0),
-    "tuft": Model(_TUFT, (1, 1), hex_colors("86ac68 9dbb72 78a066"), solid=0, lies_flat=True),
+    "tuft": Model(_TUFT, (1, 1), _GRASSES, solid=0, lies_flat=True),
     "pebbles": Model(_PEBBLES, (1, 1), hex_colors("a8a8a0 c8c6ba"), solid=0, lies_flat=True),
     "ripple": Model(_RIPPLE, (3, 3), ((255, 255, 255, 40),), solid=0, lies_flat=True, floats=True),
 }  # fmt: skip

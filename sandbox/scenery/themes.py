@@ -61,9 +61,9 @@ class Sky(NamedTuple):
 
     zenith: Color = rgb("6fa8dc")
     haze: Color = rgb("dfe6df")
-    sun: Light = (0.54, 0.42, 0.27)
+    sun: Light = (0.5, 0.42, 0.24)
     """On level ground, on top of the shade."""
-    shade: Light = (0.6, 0.68, 0.8)
+    shade: Light = (0.62, 0.68, 0.84)
     clearness: float = 300.0
     """The meters at which haze hides half of what is there."""
     skyline: Literal["hills", "peaks", "mesas", "towers"] = "hills"

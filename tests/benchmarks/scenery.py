@@ -37,8 +37,11 @@ kind = getattr(frames, "BATTLE", "battle") if is_battle else getattr(frames, "RA
 game = frames.Drifter(window, frames.load_track(track), kind)
 window.app.settings = window.app.settings.model_copy(update={"camera": camera})
 for line in sys.stdin:
-    count, seconds = json.loads(line)
-    costs = [frames.cost_of(window, lambda: game.keep_going()(seconds)) for _ in range(count)]
+    (count, unseen), costs = json.loads(line), []
+    for _ in range(count):
+        for _ in range(unseen):
+            window.on_update(1 / 20)
+        costs.append(frames.cost_of(window, game.keep_going()))
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(json.dumps([costs, megabytes]), flush=True)
 """
@@ -62,8 +65,9 @@ class Player:
         )  # fmt: skip
         self.play(180)  # in place of the countdown
 
-    def play(self, count, seconds=1 / 60):
-        print(json.dumps([count, seconds]), file=self._process.stdin, flush=True)
+    def play(self, count, unseen=0):
+        """So many frames, each after so many twentieths of a second that are not drawn."""
+        print(json.dumps([count, unseen]), file=self._process.stdin, flush=True)
         costs, self.megabytes = json.loads(self._process.stdout.readline())
         return [Cost(*cost) for cost in costs]
 
@@ -155,11 +159,11 @@ def sizes(folder):
 
 
 def memory(folder):
-    """Half an hour up the pass, drawn five times a second, so that the land is always new."""
+    """Half an hour up the pass, drawn once a second, so that the land is always new."""
     save_track(long_pass(), road := Path(folder, "pass.toml"))
     player, peaks = Player(folder, HERE, road, "chase", is_battle=False), []
     for minute in range(1, 31):
-        player.play(300, 0.2)
+        player.play(60, unseen=20)
         peaks.append(player.megabytes)
         print(f"Minute {minute}: {peaks[-1]:.0f} MB", flush=True)
     player.close()

@@ -97,7 +97,7 @@ def test_smooth_edges_have_colors_between_the_two_sides(shoot, bare, monkeypatch
         monkeypatch.setitem(
             QUALITIES,
             "smooth",
-            QUALITIES["fast"]._replace(resolution=1, samples=QUALITIES[quality].samples),
+            QUALITIES["fast"]._replace(samples=QUALITIES[quality].samples),
         )
         picture = shoot(AT_REST, scene=Scene(bare.track, "smooth"))
         tint = picture[..., 0] - picture[..., 1]

@@ -17,7 +17,7 @@ _RINGS = np.array([0.0, 0.03, 0.08, 0.16, 0.3, 0.6, pi / 2])
 _RANGES = ((0.9, 0.1, 0.36), (0.8, 0.066, 0.5), (0.7, 0.036, 0.62))
 """Each one's distance as a share of the dome's, its height in radians, and how clearly it shows."""
 _STEPS = 96
-_SUNLIGHT = np.array([255.0, 246, 220])
+_SUNGLOW = np.array([105.0, 68, 22])
 
 
 def backdrop(style: ThemeStyle, seed: int, has_skyline: bool) -> Vertices:
@@ -36,8 +36,8 @@ def _dome(sky: Sky, is_night: bool) -> Mesh:
     up = corners[..., 2:]
     haze, zenith = np.array(sky.haze[:3]), np.array(sky.zenith[:3])
     colors = haze + (zenith - haze) * (1 - np.exp(-up * 5.5))
-    glow = np.maximum(corners @ SUN, 0)[..., None] ** 5 * np.minimum(up * 12, 1)
-    return Mesh.of(corners, colors + (_SUNLIGHT - colors) * glow * (0.1 if is_night else 0.6))
+    glow = np.maximum(corners @ SUN, 0)[..., None] ** 8 * np.minimum(up * 12, 1)
+    return Mesh.of(corners, colors + _SUNGLOW * glow * (0.15 if is_night else 1.0))
 
 
 def _sun(is_night: bool) -> Mesh:
@@ -63,7 +63,7 @@ def _range(sky: Sky, seed: int, distance: float, height: float, clearness: float
     haze, own = np.array(sky.haze[:3], float), np.array(sky.distance[:3], float)
     # A face is lighter where the ridge climbs away from the sun.
     lit = np.tanh(np.diff(tops) * 120 * np.sin(turns[1:] - np.arctan2(SUN[1], SUN[0]))).repeat(2)
-    colors = own * (1 + 0.13 * lit * (sky.skyline != "towers"))[:, None, None]
+    colors = own * (1 + 0.08 * lit * (sky.skyline != "towers"))[:, None, None]
     risen = np.clip(corners[..., 2:] / (distance * height) * 1.6, 0, 1)
     return Mesh.of(corners, haze + (colors - haze) * clearness * risen)
 
@@ -81,15 +81,15 @@ def _profile(sky: Sky, swell: Floats, luck: Floats) -> Floats:
 
 def _clouds(sky: Sky, seed: int) -> Iterator[Mesh]:
     """Long flat heaps, low over the horizon where a chase camera sees them."""
-    turn, up, size, *_ = randoms(seed, np.arange(16))
+    turn, up, size, *_ = randoms(seed, np.arange(13))
     for bearing, z, length in zip(
-        (np.arange(16) + turn) * tau / 16, 0.07 + 0.2 * up**2, 0.08 + 0.14 * size, strict=True
+        (np.arange(13) + turn) * tau / 13, 0.07 + 0.2 * up**2, 0.1 + 0.17 * size, strict=True
     ):
         way = np.exp(1j * bearing)
         for shift, share in ((0.0, 1.0), (0.38, 0.6), (-0.4, 0.5)):
-            at, rise = way * (0.93 + 1j * shift * length), 0.13 * length * share
-            heap = Part("ball", 0.01, length * share, z - 0.4 * rise, z + rise, at, turn=bearing)
-            corners = solid_of(heap, is_rough=share < 1)
+            at, rise = way * (0.9 + 1j * shift * length), 0.2 * length * share
+            heap = Part("ball", 0.02, length * share, z - 0.4 * rise, z + rise, at, turn=bearing)
+            corners = solid_of(heap)
             corners[..., 2] = np.maximum(corners[..., 2], z)
             risen = (corners[..., 2:] - z) / rise
             yield Mesh.of(

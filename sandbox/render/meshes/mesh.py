@@ -31,6 +31,8 @@ class Finish(IntEnum):
     GLOSSY = 2
     GLASS = 3
     BRAKE_LIGHT = 4
+    GROUND = 5
+    """Lit as level ground is, whichever way it faces."""
 
 
 class Mesh(NamedTuple):
@@ -73,7 +75,10 @@ class Mesh(NamedTuple):
     def lit(self) -> Vertices:
         """The sun never moves, so its light is worked out here, once."""
         normals = self.normals
-        skylight = (0.9 + 0.1 * normals[:, 2] - 0.05 * normals[:, 0])[:, None, None]
+        normals[self.finish == Finish.GROUND] = 0, 0, 1
+        # Light comes back off the ground opposite the sun, so that faces in the shade still differ.
+        x, y, z = normals.T
+        skylight = (1 + 0.11 * x - 0.03 * y + 0.14 * np.minimum(z, 0))[:, None, None]
         glows = self.finish == Finish.GLOWING
         skylight[glows] = 1.0
         vertices = packed(self.corners, self.colors * skylight, sunlight(normals)[:, None])

@@ -51,7 +51,8 @@ def add_items(
     if model.spread:  # no two that grow are quite alike
         colors *= (0.9 + 0.2 * (variants * 53 % 1))[..., None]
     glows = np.array([part.glows and style.night is not None for part in model.parts])
-    finishes = np.where(glows, Finish.GLOWING, Finish.MATTE).astype(np.uint8)
+    unlit = Finish.GROUND if items.kind == "tuft" else Finish.MATTE
+    finishes = np.where(glows, Finish.GLOWING, unlit).astype(np.uint8)
 
     def mesh_of(template: _Template) -> tuple[Mesh, Indices]:
         item, triangle = np.nonzero(looks.has(variants, template.part))

@@ -20,9 +20,9 @@ void main() {
     vec3 facing = mat3(pose) * normal, looking = normalize(place);
     vec2 spot = (to_light_map * vec4(place - vec3(0.0, 0.0, 0.3), 1.0)).xy;
     float sunny = SHADOW_MAP == 1 ? 1.0 : mix(1.0, textureLod(light_map, spot, 0.0).r, 0.6 * state.z);
-    vec3 shade = max(shade_color.rgb, vec3(0.58, 0.58, 0.68)) * (0.84 + 0.26 * facing.z);
-    shade += 0.14 * max(-dot(facing, looking), 0.0) + 0.55 * lamplight;
-    float sun = pow(max(dot(facing, SUN), 0.0), 0.8) * 1.25;
+    vec3 shade = max(shade_color.rgb, vec3(0.62, 0.62, 0.68)) * (0.84 + 0.26 * facing.z);
+    shade += 0.26 * max(-dot(facing, looking), 0.0) + 0.55 * lamplight;
+    float sun = pow(max(dot(facing, SUN), 0.0), 0.8) * 1.1;
     vec3 lit = color.rgb * shade;
     from_sun = color.rgb * sun_color.rgb * sun * sunny;
     int finish = int(role.x);
