@@ -218,7 +218,7 @@ LESSONS = (
         "Lead a tandem",
         "The lead drives a judged run with a car on its tail. A steady pace is worth more than a "
         "fast one: a spin, straightening or leaving the road scores nothing.",
-        "Ignore the car behind. Lift on the red marks, start each slide on the amber one, and keep "
+        "Ignore the car behind. Slow on the red marks, start each slide on the amber one, and keep "
         "it going past the pink point.",
         f"Lead both corners with no fault, and score {TANDEM_MARKS['lead']:g} of 100.",
         partial(switchback, theme="harbor"),
