@@ -218,8 +218,8 @@ LESSONS = (
         "Lead a tandem",
         "The lead drives a judged run with a car on its tail. A steady pace is worth more than a "
         "fast one: a spin, straightening or leaving the road scores nothing.",
-        "Ignore the car behind. Slow on the red marks, start each slide on the amber one, and keep "
-        "it going past the pink point.",
+        "Ignore the car behind. Come in at about 50 km/h, start each slide on the large amber "
+        "mark, and keep it going past the pink point.",
         f"Lead both corners with no fault, and score {TANDEM_MARKS['lead']:g} of 100.",
         partial(switchback, theme="harbor"),
         partial(tandem_run, "lead"),

@@ -193,7 +193,7 @@ class CareerScreen(ToggledScreen):
             role = f"{profile.skill} rival" + "s" * bool(others)
             yield ShownCar(car, role, name, profile.description, color_of(car))
         if prize:
-            name = f"{prize.title} {SLOT_TITLES[prize.slot].lower()}"
+            name = f"{prize.title} {prize.slot}"
             wins = "Pass" if event.lesson else "Take any medal"
             wins = wins if prize.medal == "bronze" else f"Take {prize.medal}"
             note = (

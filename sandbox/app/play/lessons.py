@@ -148,7 +148,7 @@ def lesson_drive(app: App, match: Match) -> LessonDrive:
 
 
 def lesson_steps(app: App, lesson: Lesson) -> str:
-    return with_keys(lesson.steps, app.input)
+    return with_keys(in_speed_unit(lesson.steps, app.settings.speed_unit), app.input)
 
 
 def pass_mark(app: App, lesson: Lesson) -> str:

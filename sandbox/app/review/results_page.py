@@ -13,7 +13,7 @@ from sandbox.app.play.drive import Drive
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.track_overview import SMALLEST_LOSS, loss_text
 from sandbox.core import palette
-from sandbox.game.prizes import SLOT_TITLES, Prize
+from sandbox.game.prizes import Prize
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.rect import Rect
@@ -94,7 +94,7 @@ class ResultsPage(Screen, ABC):
     def _draw_prize(self, ui: Ui, row: Rect, prize: Prize) -> None:
         spot, row = row.cut_right(190, theme.GAP)
         ui.paint.rect(row, palette.mix(palette.PANEL, palette.GOOD, 0.2), theme.RADIUS)
-        text = f"You won the {prize.title} {SLOT_TITLES[prize.slot].lower()}, for any of your cars."
+        text = f"You won the {prize.title} {prize.slot}, for any of your cars."
         ui.paint.label(text, row.inset(theme.PAD, 0), theme.STRONG, palette.GOOD)
         widgets.button(ui, spot, "Fit it in the garage", partial(self._fit, prize))
 
