@@ -8,8 +8,9 @@ from PIL import Image
 from sandbox.cards.card_brush import CardBrush, CardCanvas, CardView
 from sandbox.core import palette
 from sandbox.core.palette import fade
-from sandbox.scenery.car_bodies import plain_car
+from sandbox.scenery.car_bodies import color_of
 from sandbox.scenery.course import paint_course, paint_place
+from sandbox.scenery.dressed_cars import small_car
 from sandbox.scenery.roads import paint_roads
 from sandbox.scenery.themes import style_of
 from sandbox.track.arrays import Vectors, as_vectors, runs, vectors_of
@@ -17,6 +18,7 @@ from sandbox.track.compiled import Track
 from sandbox.track.gymkhana import box_corners
 from sandbox.track.line import Line
 from sandbox.track.spec import PROPS
+from sandbox.vehicle.setup import CarSetup
 
 _MARGIN = 52
 _WORTH_TURNING = 1.15
@@ -88,7 +90,9 @@ def draw_card_map(track: Track, view: CardView, size: tuple[int, int]) -> Image.
         canvas.line(path, 2, fade(palette.INFO, 0.8))
     _arrows(canvas, path, onward, track.length * view.scale, min(width * 0.2, 8))
     if width >= _ROOM_FOR_A_CAR:
-        _sliding_car(canvas, line, path, min(width * 0.85, 48))
+        carried = track.spec.event or (track.spec.challenge and track.spec.challenge.ghost)
+        car = carried.car if carried else CarSetup(name="Any")
+        _sliding_car(canvas, line, path, min(width * 0.85, 48), car)
     _judged_marks(canvas, track, view)
     for prop, place in zip(track.props, view.pixels(vectors_of(track.props)), strict=True):
         radius = max(PROPS[prop.kind].radius * view.scale, 2.8 if width > 20 else 1.5)
@@ -134,7 +138,9 @@ def _judged_marks(canvas: CardCanvas, track: Track, view: CardView) -> None:
         canvas.polygon(view.pixels(box_corners(stop)), fade(palette.CURB, 0.6))
 
 
-def _sliding_car(canvas: CardCanvas, line: Line, path: Vectors, length: float) -> None:
+def _sliding_car(
+    canvas: CardCanvas, line: Line, path: Vectors, length: float, car: CarSetup
+) -> None:
     """`path` holds a pixel for each sample of the line, and `length` is the car's in pixels."""
     corners = [
         span for side in (1, -1) for span in runs(line.curvature * side > 1 / _WIDEST_CORNER)
@@ -156,7 +162,7 @@ def _sliding_car(canvas: CardCanvas, line: Line, path: Vectors, length: float) -
     for wheel in _FRONT_WHEELS:  # the front wheels point where the car is going
         tire = trail[-1] + wheel * facing[-1] + np.array([-0.1, 0.1]) * travel[-1] * length
         canvas.line(tire, 0.09 * length, palette.SKID)
-    for shape, color in plain_car("coupe", 1.0, 0.46, palette.CAR):
+    for shape, color in small_car(car.appearance, 1.0, 0.46, color_of(car)):
         canvas.polygon(trail[-1] + shape * facing[-1], color)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sandbox.formats.codes import car_from_code, find_code, from_code, load_card, track_from_code
+from sandbox.formats.daily import daily_track, day_named
 from sandbox.formats.files import about
 from sandbox.formats.folders import Kind
 from sandbox.formats.library import CARS, TRACKS, Entry, is_picture, kind_of, only_one
@@ -29,6 +30,8 @@ def load_track(name_or_path: str | PathLike[str]) -> TrackSpec:
     """A track from a TOML file, a track card or a share code, or a bundled or saved one by name."""
     if code := find_code(name_or_path):
         return track_from_code(*code)
+    if day := day_named(name_or_path):
+        return daily_track(day)
     path = TRACKS.find(name_or_path)
     return load_card(path) if is_picture(path) else TRACKS.read(path)
 
@@ -55,6 +58,8 @@ def load_any(name_or_path: str | Path) -> CarSetup | TrackSpec:
     """Whichever the file, the name or the code stands for."""
     if code := find_code(name_or_path):
         return from_code(*code)
+    if day := day_named(name_or_path):
+        return daily_track(day)
     path = find_any(name_or_path) if isinstance(name_or_path, str) else name_or_path
     return load_car(path) if kind_in(path) == "car" else load_track(path)
 

@@ -51,8 +51,9 @@ class Body(Spec):
     )
     roll_balance: float = quantity(
         DEFAULT_ROLL_BALANCE, 0, 1, "",
-        "The front's share of sideways load transfer. More means more understeer. "
-        "With a suspension it is a trim, and 55 % leaves the share to the springs and bars.",
+        "The front axle's share of sideways load transfer. More means more understeer. With a "
+        "suspension, 55 % leaves the share to the springs and bars, and 60 % gives the front 5 % "
+        "more.",
     )  # fmt: skip
     front_downforce: float = quantity(
         0.0, 0, 3, "m²", "Lift coefficient times area. More gives the front more grip at speed."
@@ -149,8 +150,8 @@ class Tires(Spec):
     rolling_resistance: float = quantity(0.012, 0, 0.1, "", "Drag per unit load of a rolling tire.")
     pneumatic_trail: float = quantity(
         0.03, 0, 0.1, "m",
-        "The lever that a front tire loses as it lets go. More gives heavier steering, and a "
-        "clearer warning.",
+        "How far behind a front tire's center its side force acts. More gives heavier steering, "
+        "which lightens more at the limit.",
     )  # fmt: skip
     front: Tire = Field(default_factory=Tire, description="The front pair.")
     rear: Tire = Field(default_factory=Tire, description="The rear pair.")
@@ -226,11 +227,13 @@ class Drivetrain(Spec):
         description="Open spins the inside wheel alone; welded slides both and resists turning.",
     )
     locking: float = quantity(
-        0.5, 0, 1, "", "The share of drive torque that a limited-slip differential can move across."
-    )
+        0.5, 0, 1, "",
+        "The share of drive torque that a limited-slip differential can pass to the slower wheel.",
+    )  # fmt: skip
     preload: float = quantity(
-        60.0, 0, 1000, "N m", "What a limited-slip differential can move across with no drive."
-    )
+        60.0, 0, 1000, "N m",
+        "The torque that a limited-slip differential can pass between the wheels off the throttle.",
+    )  # fmt: skip
     front_share: float = quantity(
         0.4, 0.1, 0.9, "", "The front axle's share of the torque, with all-wheel drive."
     )
@@ -290,8 +293,9 @@ class Axle(Spec):
         -1.0, -10, 3, "°", "Negative leans the tops inward: more grip in turns, less for braking."
     )
     camber_gain: float = quantity(
-        0.5, 0, 1, "", "The share of body roll that the linkage keeps from tilting the wheels."
-    )
+        0.5, 0, 1, "",
+        "The share of body roll that the linkage cancels at the wheels. More keeps them upright.",
+    )  # fmt: skip
     toe_deg: float = quantity(
         0.0, -2, 2, "°", "Of each wheel. Positive is toe-in, which steadies the car at the rear."
     )

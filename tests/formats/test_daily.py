@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from sandbox import SandboxError
+from sandbox import SandboxError, load_track
 from sandbox.formats.daily import daily_track, day_named, today
 from sandbox.formats.library import TRACKS
 from sandbox.game.match import event_match
@@ -53,6 +53,7 @@ def test_the_day_is_the_same_in_every_time_zone(monkeypatch, zone):
 
 def test_a_day_is_named_unless_the_player_has_a_track_of_that_name():
     assert day_named("Daily 2027-01-04") == day_named("daily-2027-01-04") == WEEK[0]
+    assert load_track("daily-2027-01-04") == daily_track(WEEK[0])
     assert day_named("daily")
     assert day_named("daily-grind") is None
     with pytest.raises(SandboxError, match="write the day as in daily-"):
