@@ -1,6 +1,7 @@
 """What all screens share: the stack they are on, the settings, and the chosen car and track."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
@@ -14,7 +15,7 @@ from sandbox.app.jobs import Jobs
 from sandbox.app.sound.speaker import Speaker
 from sandbox.core.errors import SandboxError
 from sandbox.formats.documents import KeptFile, take_notices
-from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK
+from sandbox.formats.folders import DEFAULT_CAR, DEFAULT_TRACK, catalog
 from sandbox.formats.library import CARS, TRACKS, Library, Named
 from sandbox.game.challenge import is_current
 from sandbox.game.records import rebuild_bests, records_file
@@ -66,6 +67,7 @@ class App:
         self.track_path: Path | None
         self.car, self.car_path = _remembered(CARS, self.settings.car, DEFAULT_CAR)
         self.track, self.track_path = _remembered(TRACKS, self.settings.track, DEFAULT_TRACK)
+        self.track = _remembered_course(self.track, self.settings)
         self.mode: Mode | None = None
         """None for the track's own."""
         self.ghost: GhostKind | Replay = "best"
@@ -76,6 +78,9 @@ class App:
             self._shared[kind] = kind(self)
         found: Shared = self._shared[kind]
         return found
+
+    def shared_so_far(self, kind: Callable[["App"], Shared]) -> Shared | None:
+        return self._shared.get(kind)
 
     @property
     def device(self) -> Literal["keys", "mouse", "pad"]:
@@ -155,12 +160,27 @@ class App:
             self.ghost = "best"
         self.track, self.track_path = spec, path
         if remember:
-            self._remember(TRACKS, path)
+            origin = spec.origin
+            layout = origin.layout if origin and origin.layout != spec.layout_name else None
+            self._remember(TRACKS, path, layout=layout, reverse=bool(origin and origin.reverse))
 
-    def _remember(self, library: Library[Named], path: Path | None) -> None:
-        name = next((entry.name for entry in library.entries() if entry.path == path), None)
-        if name and name.isprintable() and name != getattr(self.settings, library.kind):
-            self.change_settings(**{library.kind: name})
+    def forget_file(self, library: Library[Named], path: Path) -> None:
+        """It has been deleted. What was in use stays so until the game ends."""
+        if self.car_path == path:
+            self.car_path = None
+        if self.track_path == path:
+            self.track_path = None
+        if getattr(self.settings, library.kind).removeprefix("saved/") == path.stem:
+            usual = settings.Settings()
+            keys = ("track", "layout", "reverse") if library.kind == "track" else ("car",)
+            self.change_settings(**{key: getattr(usual, key) for key in keys})
+
+    def _remember(self, library: Library[Named], path: Path | None, **more: object) -> None:
+        name = next((file.name for file in catalog(library.kind) if file.path == path), None)
+        if name and name.isprintable():
+            changes = {library.kind: name, **more}
+            if any(getattr(self.settings, key) != value for key, value in changes.items()):
+                self.change_settings(**changes)
 
     # The end
 
@@ -211,6 +231,17 @@ def _ask_each(holders: Iterable[UnsavedWork], then: Callback) -> None:
     for holder in holders:
         then = partial(holder.confirm_leave, then)
     then()
+
+
+def _remembered_course(track: TrackSpec, saved: settings.Settings) -> TrackSpec:
+    """The main road, if the layout has since gone or been broken."""
+    if saved.layout or saved.reverse:
+        from sandbox.track.layouts import course_of  # slow to import
+
+        with suppress(SandboxError):
+            if is_drivable(course := course_of(track, saved.layout, saved.reverse)):
+                return course
+    return track
 
 
 def _remembered(library: Library[Named], name: str, default: str) -> tuple[Named, Path]:

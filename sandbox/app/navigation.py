@@ -13,7 +13,7 @@ from sandbox.track.spec import TrackSpec
 ScreenName = Literal[
     "title", "drive", "pause", "results", "lesson results", "verdict", "contest results",
     "spin", "viewer", "picker", "school", "career", "settings", "help", "editor", "garage",
-    "compare", "analysis", "import", "standings", "new event", "guided results",
+    "compare", "analysis", "import", "standings", "new event", "guided results", "replays",
 ]  # fmt: skip
 SCREENS: dict[ScreenName, str] = {
     "title": "menus.title:TitleScreen",
@@ -26,6 +26,7 @@ SCREENS: dict[ScreenName, str] = {
     "spin": "review.spin:SpinScreen",
     "viewer": "review.viewer:ReplayScreen",
     "picker": "menus.picker:Picker",
+    "replays": "menus.replays_screen:ReplaysScreen",
     "school": "menus.school_screen:SchoolScreen",
     "career": "menus.career_screen:CareerScreen",
     "settings": "menus.settings_screen:SettingsScreen",

@@ -8,15 +8,14 @@ from sandbox.app.application import App, is_drivable
 from sandbox.core.errors import SandboxError
 from sandbox.formats.code_parts import MissingPartsError, PartCollector
 from sandbox.formats.codes import from_code
-from sandbox.formats.files import read_bytes, slug, write_new
-from sandbox.formats.folders import home
+from sandbox.formats.files import slug
 from sandbox.formats.library import CARS, TRACKS, Entry, Library, Named, is_picture
 from sandbox.formats.privacy import for_sending, is_real_place
 from sandbox.formats.specs import load_any
-from sandbox.formats.toml_files import MAX_BYTES
 from sandbox.game.challenge import authors_result
 from sandbox.game.event_rules import event_course
 from sandbox.game.match import chase_of
+from sandbox.game.shelves import TrackShelf
 from sandbox.game.track_versions import changes, is_copy_of, other_version
 from sandbox.gui import dialogs
 from sandbox.importers import any_source
@@ -146,10 +145,9 @@ def _offer_to_replace(
     app: App, older: Entry[TrackSpec], spec: TrackSpec, source: Path | None
 ) -> None:
     def replace() -> None:
-        before = read_bytes(older.path, MAX_BYTES)
-        aside = write_new(home() / "replaced", older.name, older.path.suffix, before)
+        TrackShelf().keep_among_deleted(older.path)
         TRACKS.save(spec, older.path)
-        app.toast(f"Replaced {spec.name}. Your version is now {aside}", "good")
+        app.toast(f"Replaced {spec.name}. Your version is in the picker, under Deleted.", "good")
         _open_track(app, spec, older.path)
 
     assert older.value

@@ -3,7 +3,7 @@
 A best's replay is its proof. records.toml is an index of them, and is mended from them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -97,10 +97,37 @@ def rebuild_bests(file: KeptFile[Records]) -> None:
             file.update(rebuilt)
 
 
-def earlier_bests(track: TrackSpec) -> list[EarlierBest]:
-    """The bests on a track of this name or shape that no car in the library now shows there."""
-    current = {key_of(track, entry.value) for entry in CARS.entries() if entry.value}
+def forget_best(path: Path) -> None:
+    """Drop the result that a best's replay proves. `rebuild_bests` puts it back if that stays."""
+    key, _, mode = path.stem.rpartition("-")
+
+    def without(records: Records) -> Records:
+        results = {n: r for n, r in records.bests.get(key, {}).items() if n != MODES[mode].best_key}
+        others = {each: kept for each, kept in records.bests.items() if each != key}
+        return records.model_copy(update={"bests": others | ({key: results} if results else {})})
+
+    if mode in MODES:
+        records_file().update(without)
+
+
+def would_be_best(path: Path) -> bool:
+    """Whether nothing has beaten a replay that still has the file name of a best."""
+    key, _, name = path.stem.rpartition("-")
+    if (mode := MODES.get(name)) is None or (result := _result_in(path)) is None:
+        return False
+    standing = records_file().load().bests.get(key, {}).get(mode.best_key)
+    return standing is None or not mode.beats(standing, result)
+
+
+def earlier_bests(track: TrackSpec, setups: Iterable[str] | None = None) -> list[EarlierBest]:
+    """The bests on a track of this name or shape that no car in the library now shows there.
+
+    The fingerprints of the library's setups, if they are at hand, save reading them.
+    """
+    if setups is None:
+        setups = (setup_fingerprint(entry.value) for entry in CARS.entries() if entry.value)
     shape, found = shape_fingerprint(track), []
+    current = {key_for(shape, setup) for setup in setups}
     names = track.name.casefold(), name_for_sending(track).casefold()
     for key, results in records_file().load().bests.items():
         for mode in MODES.values():
@@ -167,7 +194,12 @@ def _improve(run: Run, name: str, result: float) -> bool:
 
 
 def key_of(track: TrackSpec, car: CarSetup) -> str:
-    return f"{shape_fingerprint(track)}-{setup_fingerprint(car)}{_THIS_PHYSICS}"
+    return key_for(shape_fingerprint(track), setup_fingerprint(car))
+
+
+def key_for(shape: str, setup: str) -> str:
+    """From the fingerprints of a track and a setup."""
+    return f"{shape}-{setup}{_THIS_PHYSICS}"
 
 
 def _replay_path(key: str, mode: Mode) -> Path:

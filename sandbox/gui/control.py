@@ -127,6 +127,8 @@ class TextEntry:
         self.owner, self.text, self.original = owner, text, text
         self.commit, self.on_enter = commit, on_enter
         self.anchor, self.caret = 0, len(text)
+        self.is_live = False
+        """Whether every change is committed at once."""
         self._limit = limit
 
     @property
@@ -148,6 +150,8 @@ class TextEntry:
         before += "".join(islice(filter(is_writing, text), room))
         self.text = before + after
         self.put_caret(len(before), select=False)
+        if self.is_live:
+            self.commit(self.text)
 
     def move(self, motion: int, select: bool) -> None:
         """Follow one of pyglet's text motions, which repeat while a key is held."""

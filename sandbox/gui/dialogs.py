@@ -7,6 +7,7 @@ from sandbox.core import palette
 from sandbox.gui import text_fields, theme, widgets
 from sandbox.gui.context import Host, Ui
 from sandbox.gui.control import Callback
+from sandbox.gui.pad_keyboard import PadKeyboard
 from sandbox.gui.rect import Rect
 from sandbox.gui.screen import BaseScreen
 from sandbox.gui.text_layout import paragraph_height, text_width
@@ -28,13 +29,26 @@ def message(host: Host, title: str, text: str) -> None:
 
 def prompt(host: Host, title: str, text: str, on_done: Callable[[str], object]) -> None:
     """Ask for a line of text, offering one. The dialog stays if `on_done` refuses it."""
-    host.push(_Prompt(host, title, text, on_done))
+    host.push(dialog := _Prompt(host, title, text, on_done))
+    if host.device == "pad":
+        host.window.use_layout()
+        host.push(PadKeyboard(dialog.ui, title))
+
+
+def _button_width(label: str) -> int:
+    return max(88, round(text_width(label, theme.STRONG)) + 28)
 
 
 class Dialog(BaseScreen):
     """A titled panel in the middle of the window, with its buttons at the foot."""
 
     overlay = True
+
+    def on_pad_button(self, name: str) -> bool:
+        if name == "y" and self.ui.entry:
+            self.ui.host.push(PadKeyboard(self.ui))
+            return True
+        return False
 
     def frame(
         self, title: str, width: float, height: float, buttons: Mapping[str, Callback]
@@ -48,7 +62,7 @@ class Dialog(BaseScreen):
         heading, rest = panel.inset(theme.MARGIN).cut_top(theme.HEADING.line_height, theme.PAD)
         foot, body = rest.cut_bottom(theme.ROW, theme.PAD)
         ui.paint.label(title, heading, theme.HEADING)
-        widths = [max(88, round(text_width(label, theme.STRONG)) + 28) for label in buttons]
+        widths = [_button_width(label) for label in buttons]
         foot, _ = foot.cut_right(sum(widths) + theme.GAP * (len(widths) - 1))
         for number, (label, on_press) in enumerate(buttons.items()):
             spot, foot = foot.cut_left(widths[number], theme.GAP)
@@ -69,8 +83,9 @@ class _Message(Dialog):
             self._buttons[dismiss] = self.close
 
     def draw(self, ui: Ui) -> None:
-        height = paragraph_height(self._text, theme.BODY, _WIDTH)
-        body = self.frame(self._title, _WIDTH, height, self._buttons)
+        width = max(_WIDTH, sum(_button_width(label) + theme.GAP for label in self._buttons))
+        height = paragraph_height(self._text, theme.BODY, width)
+        body = self.frame(self._title, width, height, self._buttons)
         ui.paint.paragraph(self._text, body, color=palette.MUTED)
 
     def _answer(self, then: Callback) -> None:

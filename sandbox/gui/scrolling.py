@@ -59,6 +59,16 @@ def _scroll_bar(ui: Ui, rect: Rect, scroll: Scroll, hidden: float, name: str) ->
     ui.paint.rect(thumb, palette.MUTED if bar.hovered else palette.RULE, 2.5)
 
 
+def reveal_row(ui: Ui, name: str, index: int, row_height: float, focus: bool) -> None:
+    """Scroll a list to one of its rows, which may not have been drawn yet."""
+    if scroll := ui.scrolls.get(name):
+        top = scroll.rect.y - scroll.offset + index * row_height
+        row = scroll.rect._replace(y=top, height=row_height)
+        scroll.reveal(row)
+        if focus:
+            ui.focused = Control(name, row, identity=(f"{name} {index}", 0), scroll=scroll)
+
+
 def scroll_list(
     ui: Ui, rect: Rect, items: Sequence[Item], row_height: float,
     draw_row: Callable[[Rect, Item], object], on_pick: Callable[[Item], object], *, name: str,

@@ -1,37 +1,46 @@
 """Fields to type text and numbers in. They commit on Enter, or when left; Escape undoes."""
 
-import unicodedata
 from collections.abc import Callable
 
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
 from sandbox.core.typed_numbers import readings
-from sandbox.core.typefaces import RIGHT_TO_LEFT
 from sandbox.gui import theme
+from sandbox.gui.caret import draw_entry
 from sandbox.gui.context import Ui
-from sandbox.gui.control import Callback, Control, Pointer, TextEntry
+from sandbox.gui.control import Callback, Control, TextEntry
+from sandbox.gui.hints import keycap
+from sandbox.gui.pad_keyboard import PadKeyboard
 from sandbox.gui.rect import Rect
-from sandbox.gui.text_layout import caret_places, text_width
+from sandbox.gui.text_layout import text_width
 
 
 def text_field(
     ui: Ui, rect: Rect, text: str, on_commit: Callable[[str], object], *, name: str = "",
     placeholder: str = "", limit: int = 80, unit: str = "", tip: str = "",
-    on_enter: Callback | None = None, typing: bool = False,
+    on_enter: Callback | None = None, typing: bool = False, live: bool = False,
 ) -> Control:  # fmt: skip
-    """`typing` puts the caret in the field now. `on_enter` follows the commit on Enter."""
+    """`typing` puts the caret in the field now. `on_enter` follows the commit on Enter.
+
+    A `live` field commits at every letter.
+    """
     control = ui.add(Control(name or "field", rect, tip=tip, is_field=True))
     unit_spot, inside = rect.inset(theme.GAP, 0).cut_right(text_width(unit, theme.CAPTION), 2)
 
     def start() -> None:
         ui.entry = TextEntry(control.identity, text, limit, on_commit, on_enter)
-        ui.focused = control
+        ui.entry.is_live, ui.focused = live, control
+
+    def activate() -> None:
+        start()
+        if ui.host.device == "pad":
+            ui.host.push(PadKeyboard(ui, placeholder or name))
 
     if typing:
         start()
     entry = ui.entry if ui.entry and ui.entry.owner == control.identity else None
-    control.activate = start
+    control.activate = activate
     control.press = lambda _: start()
     rim = palette.TEXT if control.focused else palette.RULE if control.hovered else palette.RAISED
     ui.paint.rect(rect, palette.BACKDROP, theme.RADIUS)
@@ -39,39 +48,14 @@ def text_field(
     if unit:
         ui.paint.label(unit, unit_spot, theme.CAPTION, palette.MUTED)
     if entry:
-        _draw_entry(ui, control, inside, entry)
+        if ui.host.device == "pad" and on_enter and not live:
+            spot, inside = inside.cut_right(72)
+            taken = keycap(ui.paint, "Y", spot.x + 12, spot.center_y) + 18
+            ui.paint.label("Type", spot.cut_left(taken)[1], theme.CAPTION, palette.MUTED)
+        draw_entry(ui, control, inside, entry)
     else:
         ui.paint.label(text or placeholder, inside, color=palette.TEXT if text else palette.FAINT)
     return control
-
-
-def _draw_entry(ui: Ui, control: Control, rect: Rect, entry: TextEntry) -> None:
-    """Long text slides left to keep the caret in view."""
-    edges = caret_places(entry.text, theme.BODY)
-    left = rect.x - max(0.0, edges[entry.caret] - rect.width + 2)
-
-    def index_at(pointer: Pointer) -> int:
-        return min(range(len(edges)), key=lambda index: abs(left + edges[index] - pointer.x))
-
-    control.press = lambda pointer: entry.put_caret(index_at(pointer), select=False)
-    control.drag = lambda pointer: entry.put_caret(index_at(pointer), select=True)
-    line = rect.place(rect.width, theme.BODY.line_height)
-    with ui.paint.clip(rect.inset(-1, 0)):
-        for index in range(entry.span.start, entry.span.stop):
-            start, end = _extent(entry.text[index], edges[index], edges[index + 1])
-            selected = Rect(left + start, line.y, end - start, line.height)
-            ui.paint.rect(selected, palette.fade(palette.ACCENT, 0.35))
-        ui.paint.text(entry.text, left, rect.center_y)
-        ui.paint.rect(Rect(left + edges[entry.caret], line.y, 1, line.height), palette.ACCENT)
-
-
-def _extent(character: str, caret_before: float, caret_after: float) -> list[float]:
-    """Its left and right. Where the direction changes, the caret before it stands elsewhere."""
-    width = text_width(character, theme.BODY)
-    if not 0 < abs(caret_after - caret_before) < 2 * width:
-        runs_left = unicodedata.bidirectional(character) in RIGHT_TO_LEFT
-        caret_before = caret_after + (width if runs_left else -width)
-    return sorted((caret_before, caret_after))
 
 
 def number_field(

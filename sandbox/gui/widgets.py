@@ -35,6 +35,7 @@ def button(
     ui: Ui, rect: Rect, label: str, on_press: Callback, *, primary: bool = False,
     selected: bool = False, enabled: bool = True, key: str = "", tip: str = "",
     icon: Icon | None = None, flat: bool = False, name: str = "",
+    style: theme.Style | None = None,
 ) -> None:  # fmt: skip
     """`key` is shown, not bound. A flat button is a line of a menu: no plate, text to the left."""
     action = on_press if enabled else None
@@ -56,7 +57,9 @@ def button(
         ui.paint.label(key, spot, theme.CAPTION, palette.fade(ink, 0.62), "right")
     if label:
         align: Align = "left" if flat or key or icon else "center"
-        ui.paint.label(label, inside, theme.STRONG if primary else theme.BODY, ink, align)
+        ui.paint.label(
+            label, inside, style or (theme.STRONG if primary else theme.BODY), ink, align
+        )
 
 
 def toggle(

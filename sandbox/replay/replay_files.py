@@ -1,9 +1,14 @@
 """Replays on disk: the ones the player saves, and the latest runs, which are kept unasked."""
 
+import os
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import Field
+
+from sandbox.core.schema import Spec
+from sandbox.formats.documents import KeptFile
 from sandbox.formats.files import read_bytes, slug, write_atomically, write_new
 from sandbox.formats.folders import home
 from sandbox.formats.privacy import for_sending, name_for_sending
@@ -20,6 +25,30 @@ RECENT_RUNS = 30
 
 def replay_folder() -> Path:
     return home() / "replays"
+
+
+def pinned_folder() -> Path:
+    return replay_folder() / "pinned"
+
+
+class ReplayNames(Spec):
+    names: dict[str, str] = Field({}, description="By the file's path from replays/pinned.")
+
+
+def given_names() -> dict[Path, str]:
+    """A replay holds no name of its own, so that naming it does not change its checksum."""
+    folder, names = pinned_folder(), KeptFile("pins.toml", ReplayNames).load().names
+    return {Path(os.path.normpath(folder / key)): name for key, name in names.items()}
+
+
+def give_name(path: Path, name: str | None) -> None:
+    key = Path(os.path.relpath(path, pinned_folder())).as_posix()
+
+    def changed(old: ReplayNames) -> ReplayNames:
+        others = {each: value for each, value in old.names.items() if each != key}
+        return ReplayNames(names=others | ({key: name} if name else {}))
+
+    KeptFile("pins.toml", ReplayNames).update(changed)
 
 
 def load_replay(path: Path) -> Replay:

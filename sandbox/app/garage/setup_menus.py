@@ -8,10 +8,13 @@ from sandbox.app.application import App
 from sandbox.app.garage.field_list import title_of
 from sandbox.app.garage.figure_forms import ask_for_car
 from sandbox.app.garage.garage_state import GarageState
+from sandbox.app.library.shelf_menu import shelf_menu
 from sandbox.app.receiving import keep
+from sandbox.core.errors import SandboxError
 from sandbox.formats.codes import car_from_code, share_code
 from sandbox.formats.library import CARS, SUFFIX, Library, Named
 from sandbox.formats.specs import kind_in
+from sandbox.game.shelves import SetupShelf, TrackShelf
 from sandbox.gui import dialogs, file_dialog
 from sandbox.gui.popup import MenuItem
 from sandbox.lab.garage.slots import EditedSetup
@@ -27,12 +30,8 @@ def library_menu(
     library: Library[Named], on_pick: Callable[[Path], object], selected: Path | None = None
 ) -> list[MenuItem]:
     """The bundled files and the user's."""
-    items = []
-    for entry in library.entries():
-        name = entry.value.name if entry.value else entry.name
-        note = "broken" if entry.problem else "" if entry.bundled else "yours"
-        items.append(MenuItem(name, partial(on_pick, entry.path), note, entry.path == selected))
-    return items
+    shelf = SetupShelf() if library.kind == "car" else TrackShelf()
+    return shelf_menu(shelf, lambda item: on_pick(item.path), selected)
 
 
 def file_menu(app: App) -> list[MenuItem]:
@@ -98,5 +97,16 @@ def duplicate(app: App) -> None:
 
 def _ask_to_delete(app: App) -> None:
     slots = app.shared(GarageState).slots
-    text = f"This removes {slots.draft.path} for good."
-    dialogs.confirm(app, f"Delete {slots.draft.car.name}?", text, {"Delete": slots.delete})
+    text = "You can bring it back under Deleted, in the picker's list of setups."
+    delete = partial(_delete, app)
+    dialogs.confirm(app, f"Delete {slots.draft.car.name}?", text, {"Delete": delete})
+
+
+def _delete(app: App) -> None:
+    slots, shelf = app.shared(GarageState).slots, SetupShelf()
+    shelf.scan()
+    path = slots.draft.own_path
+    if path is None or (item := shelf.items.get(shelf.key_of(path))) is None:
+        raise SandboxError(f"{path} is not in the game's own folder, so the game leaves it alone.")
+    shelf.delete(item)
+    slots.close()

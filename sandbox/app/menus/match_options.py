@@ -6,15 +6,18 @@ from pathlib import Path
 from typing import Any, Literal
 
 from sandbox.app.application import App, GhostKind, challenge_choices
+from sandbox.app.library.shelf_menu import shelf_menu
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import counted
 from sandbox.drivers.robot.profiles import RIVALS, SKILLS, Rival, RobotProfile, Skill
 from sandbox.formats.library import CARS
+from sandbox.formats.shelf import ShelfItem
 from sandbox.game import records
 from sandbox.game.challenge import challenge_replay, is_current
 from sandbox.game.event_rules import event_course, rules_text
 from sandbox.game.match import Match, chase_of, event_match, field_of
+from sandbox.game.shelves import SetupShelf
 from sandbox.gui import file_dialog, popup, theme, widgets
 from sandbox.gui.context import Ui
 from sandbox.gui.rect import Rect
@@ -52,19 +55,16 @@ class MatchOptions:
         self.mode: Mode | None = None
         self.ghost: GhostKind | Replay = "best"
         self.players = 1
-        self.second_car: str | None = None
-        """The name of a car in the library. None for the same as the first player's."""
+        self.second_car: ShelfItem | None = None
+        """None for the same as the first player's."""
         self.opponent: RobotProfile | _Recording | Replay = RIVALS[0]
         self.stakes = "battle"
         self.skill: Skill = SKILLS[0]
         self.cars, self.laps = 6, 3
-        self._second_cars: dict[str | None, str] = {}
 
     def reopen(self) -> None:
         """Take up a mode or a ghost that was chosen elsewhere."""
         self.ghost = self._app.ghost
-        self._second_cars = {None: "P2: same car"}
-        self._second_cars |= {entry.name: f"P2: {entry.name}" for entry in CARS.entries()}
         if not (self.mode and self.mode.is_contest):
             self.mode = self._app.mode
 
@@ -89,8 +89,9 @@ class MatchOptions:
             return event_match(track)
         mode, second = self.mode_on(track), None
         if self.players > 1:
-            entry = CARS.named(self.second_car) if self.second_car else None
-            second = (entry and entry.value) or car
+            if self.second_car and not self.second_car.path.exists():
+                self.second_car = None
+            second = CARS.read(self.second_car.path) if self.second_car else car
         if mode.opponents == "field":
             rivals = field_of(car, self.skill, self.cars - self.players)
             return Match(track, mode, None, second, rivals, self.laps)
@@ -127,7 +128,8 @@ class MatchOptions:
         popup.dropdown(ui, players, counts, self.players, self._setter("players"), name="players")
         if self.players > 1:
             spot, row = row.cut_left(min(row.width * 0.32, 200), theme.GAP)
-            popup.dropdown(ui, spot, self._second_cars, self.second_car, self._setter("second_car"))
+            label = f"P2: {self.second_car.name if self.second_car else 'same car'}"
+            popup.menu_button(ui, spot, label, self._second_cars, name="second car")
         if mode.opponents == "field":
             self._draw_field(ui, row, track)
         elif self.players > 1:
@@ -143,6 +145,11 @@ class MatchOptions:
                 )
         else:
             self._draw_ghost(ui, row.cut_left(min(row.width, 260))[0], track)
+
+    def _second_cars(self) -> list[popup.MenuItem]:
+        choose, chosen = self._setter("second_car"), self.second_car and self.second_car.path
+        same = popup.MenuItem("P2: same car", partial(choose, None), selected=chosen is None)
+        return [same, *shelf_menu(SetupShelf(), choose, chosen)]
 
     def _setter(self, name: str) -> Callable[[Any], None]:
         return partial(setattr, self, name)

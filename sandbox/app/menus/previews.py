@@ -1,146 +1,149 @@
-"""The cars and tracks that the picker offers, and how it shows each one."""
+"""How the picker shows what is selected: the course on its map, and the car on its stand."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from math import pi
+from functools import lru_cache
 from pathlib import Path
-from typing import Generic
+
+import numpy as np
 
 from sandbox.app.hud.readout import draw_medal
-from sandbox.app.review.track_overview import TrackOverview
+from sandbox.app.library.outlines import draw_outline
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
-from sandbox.formats.library import Entry, Library, Named
+from sandbox.formats.library import TRACKS
+from sandbox.formats.shelf import ShelfItem
+from sandbox.formats.summaries import Stamp, Summary
 from sandbox.game.challenge import authors_result
 from sandbox.game.event_rules import rules_text
 from sandbox.game.medals import Medal
+from sandbox.game.shelves import kind_text, length_text
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
-from sandbox.render.thumbnails import Thumbnails
+from sandbox.gui.text_layout import text_width
+from sandbox.gui.view import View
+from sandbox.render.props import draw_props
+from sandbox.render.thumbnails import KEPT, Thumbnails
+from sandbox.render.track_picture import TrackPicture
+from sandbox.scenery.course import ground_color
 from sandbox.track.compiled import Track
-from sandbox.track.fingerprint import shape_fingerprint
-from sandbox.track.spec import TrackSpec
+from sandbox.track.spec import TrackSpec, venue_of
 from sandbox.vehicle.setup import CarSetup
 
-TRACK_ROW = 60
-CAR_ROW = 48
+_LARGEST_PICTURED = 500_000
+"""Bytes. Reading a whole town for its thumbnail would stall the list."""
+_ROUTE_POINTS = 600
+_ARROW_SPACING = 64
+NAME_BAND = 44
 
-_THUMBNAIL = (68, 46)
-_WATTS_PER_HP = 745.7
+
+class RowPictures:
+    """An outline at once, and the scenery when the list is at rest, a row in each frame."""
+
+    def __init__(self) -> None:
+        self._thumbnails = Thumbnails()
+        self._tracks: dict[tuple[Path, Stamp], Track | None] = {}
+        self._may_read = False
+        self.is_behind = False
+
+    def begin(self, may_read: bool) -> None:
+        self._may_read, self.is_behind = may_read, False
+        self._thumbnails.begin()
+
+    def draw(self, paint: Painter, rect: Rect, item: ShelfItem) -> None:
+        key = item.path, item.stamp
+        is_wanted = item.about.outline and item.stamp and item.stamp[1] <= _LARGEST_PICTURED
+        if is_wanted and key not in self._tracks:
+            self.is_behind = True
+            if self._may_read and paint.visible:
+                if len(self._tracks) >= KEPT:
+                    del self._tracks[next(iter(self._tracks))]
+                self._may_read, self._tracks[key] = False, _track_in(item.path)
+        if track := self._tracks.get(key):
+            self._thumbnails.draw(paint, rect, track)
+        else:
+            draw_outline(paint, rect, item.about)
 
 
-@dataclass(eq=False)
-class PickerItem(Generic[Named]):
-    """A file is read when its row first comes into view."""
-
-    source: Entry[Named] | Named
-    path: Path | None
-    tag: str
-
-    @property
-    def value(self) -> Named | None:
-        return self.source.value if isinstance(self.source, Entry) else self.source
-
-    @property
-    def title(self) -> str:
-        return self.value.name if self.value else self.path.name if self.path else ""
-
-    @cached_property
-    def _road(self) -> Track | str | None:
-        return _road_or_problem(self.value) if isinstance(self.value, TrackSpec) else None
-
-    @property
-    def track(self) -> Track | None:
-        return self._road if isinstance(self._road, Track) else None
-
-    @cached_property
-    def shape(self) -> str:
-        """A track's fingerprint, which its medals are kept by."""
-        return shape_fingerprint(self.value) if isinstance(self.value, TrackSpec) else ""
-
-    @cached_property
-    def goal(self) -> str:
-        """The result that a track's author has set, if any."""
-        if isinstance(spec := self.value, TrackSpec):
-            if spec.event:
-                return f"Event: {spec.event.name or rules_text(spec.event)}"
-            if author := authors_result(spec):
-                return f"To beat: {author.text}"
-        return ""
-
-    @property
-    def problem(self) -> str | None:
-        """Why it cannot be driven."""
-        if isinstance(self.source, Entry) and self.source.problem:
-            return self.source.problem
-        return self._road if isinstance(self._road, str) else None
+def _track_in(path: Path) -> Track | None:
+    try:
+        return road_of(TRACKS.read(path))
+    except SandboxError:
+        return None
 
 
 @lru_cache(16)
-def _road_or_problem(spec: TrackSpec) -> Track | str:
+def road_of(spec: TrackSpec) -> Track:
     """Remembered, so that the picker opens at once the second time."""
-    try:
-        return Track(spec)
-    except SandboxError as error:
-        return str(error)
+    return Track(spec)
 
 
-def picker_items(
-    library: Library[Named], in_use: Named, path: Path | None
-) -> tuple[list[PickerItem[Named]], PickerItem[Named]]:
-    """All of them with the player's own first, and which is the one in use."""
-    found: list[PickerItem[Named]] = [
-        PickerItem(entry, entry.path, "" if entry.bundled else "Yours")
-        for entry in sorted(library.entries(), key=lambda entry: entry.bundled)
-    ]
-    listed = next((item for item in found if item.path == path), None)
-    if listed and listed.value == in_use:
-        return found, listed
-    unlisted: PickerItem[Named] = PickerItem(in_use, path, "Changed" if listed else "In use")
-    found.insert(0, unlisted)
-    return found, unlisted
+class CourseMap:
+    def __init__(self, track: Track) -> None:
+        self.track, self._picture = track, TrackPicture(defers_scenery=True)
+        self._goal = _goal(track.spec)
+
+    def draw(self, paint: Painter, rect: Rect) -> None:
+        track = self.track
+        paint.rect(rect, ground_color(track.spec))
+        room = rect.cut_bottom(NAME_BAND)[1].inset(theme.GAP)
+        fitted = View.fitting(room, track.bounds)
+        view = fitted._replace(rect=rect, y=fitted.y - NAME_BAND / 2 / fitted.zoom)
+        with paint.clip(rect):
+            with paint.world(view):
+                self._picture.draw(paint, track)
+                draw_props(paint, track)
+                _draw_route(paint, track, view.zoom)
+            if self._goal:
+                width = min(text_width(self._goal, theme.STRONG) + 24, room.width)
+                paint.rect(tag := room.place(width, 26, 0, 0), theme.GLASS, 13)
+                paint.label(self._goal, tag.inset(10, 0), theme.STRONG, palette.INFO, "center")
+        kind = kind_text(track) + (
+            f" · {track.height:.0f} m of height" if track.height >= 1 else ""
+        )
+        facts = f"{length_text(track)} {kind} · {track.spec.surface}"
+        draw_name_band(paint, rect, venue_of(track.spec).name, facts)
 
 
-def draw_track_row(
-    paint: Painter,
-    row: Rect,
-    item: PickerItem[TrackSpec],
-    best: str,
-    medals: list[Medal | None],
-    thumbnails: Thumbnails,
-) -> None:
-    spot, words = row.moved(-4, 0).cut_left(_THUMBNAIL[0], 12)
-    spot = spot.place(*_THUMBNAIL)
-    if track := item.track:
-        thumbnails.draw(paint, spot, track)
-    else:
-        paint.rect(spot, palette.BACKDROP, 4)
-        paint.label("!", spot, theme.HEADING, palette.BAD, "center")
-    facts = " · ".join(filter(None, (_length(track), best))) if track else ""
-    won = [medal for medal in medals if medal]
-    for number, medal in enumerate(reversed(won)):
-        draw_medal(paint, words.right - 6 - 13 * number, words.center_y + 9, 6, medal)
-    _draw_two_lines(paint, words, item, facts, kept_free=13 * len(won))
+def draw_passing_course(paint: Painter, rect: Rect, item: ShelfItem) -> None:
+    """In place of the map, while the selection is rushing by."""
+    draw_outline(paint, rect.cut_bottom(NAME_BAND)[1], item.about)
+    draw_name_band(paint, rect, item.name, item.about.facts)
 
 
-def draw_car_row(paint: Painter, row: Rect, item: PickerItem[CarSetup]) -> None:
-    _draw_two_lines(paint, row, item, _car_facts(item.value) if item.value else "")
+def draw_name_band(paint: Painter, picture: Rect, name: str, facts: str) -> None:
+    band, _ = picture.cut_bottom(NAME_BAND)
+    paint.rect(band, theme.GLASS)
+    stripe, words = band.cut_left(5, 10)
+    paint.rect(stripe, palette.ACCENT)
+    words = words.cut_right(10)[1]
+    room = words.width - min(text_width(facts, theme.CAPTION) + theme.GAP, words.width / 2)
+    style = theme.TITLE if text_width(name, theme.TITLE) <= room else theme.HEADING
+    _, rest = words.cut_left(paint.label(name, words._replace(width=room), style), theme.GAP)
+    paint.label(facts, rest, theme.CAPTION, palette.MUTED, "right")
 
 
-def draw_track(paint: Painter, rect: Rect, overview: TrackOverview, goal: str) -> None:
-    track, spec = overview.track, overview.track.spec
-    words, frame = rect.cut_bottom(88, theme.GAP)
-    overview.draw(paint, frame)
-    column = Column(words, gap=0)
-    title = column.take(24)
-    _, title = title.cut_right(paint.label(goal, title, theme.STRONG, palette.INFO, "right"))
-    paint.label(spec.name, title, theme.HEADING)
-    kind = "gymkhana" if spec.gymkhana else "loop" if track.closed else "open road"
-    kind += f" · {track.height:.0f} m of height" if track.height >= 1 else ""
-    facts = f"{_length(track)} {kind} · {spec.surface}" + (spec.author and f" · by {spec.author}")
-    paint.label(facts, column.take(18, 6), theme.CAPTION, palette.MUTED)
-    paint.paragraph(spec.description, column.take(40))
+def _draw_route(paint: Painter, track: Track, zoom: float) -> None:
+    """The way to drive, with arrows along it and a dot where it starts."""
+    line, unit = track.line, 1 / zoom
+    samples = np.linspace(0, len(line.xy) - 1, min(_ROUTE_POINTS, len(line.xy)), dtype=int)
+    paint.polyline(line.xy[samples], palette.ACCENT, 2 * unit)
+    count = max(3, round(track.length * zoom / _ARROW_SPACING))
+    at = ((np.arange(count) + 0.5) / count * (len(line.xy) - 1)).astype(int)
+    middles, ahead = line.xy[at] @ (1, 1j), unit * np.exp(1j * line.heading[at])
+    tips = np.repeat(middles + 3 * ahead, 2).view(float)
+    wings = (middles[:, None] + ahead[:, None] * (-3 + 4.5j, -3 - 4.5j)).view(float)
+    paint.lines(tips, wings, palette.BACKDROP, 5 * unit)
+    paint.lines(tips, wings, palette.ACCENT, 2.5 * unit)
+    x, y = line.xy[0]
+    paint.circle(x, y, 6.5 * unit, palette.BACKDROP)
+    paint.circle(x, y, 4.5 * unit, palette.GOOD)
+
+
+def _goal(spec: TrackSpec) -> str:
+    """What the track's author has set, if anything."""
+    if spec.event:
+        return f"Event: {spec.event.name or rules_text(spec.event)}"
+    return f"To beat: {author.text}" if (author := authors_result(spec)) else ""
 
 
 def draw_own_result(paint: Painter, row: Rect, medal: Medal | None, best: str) -> None:
@@ -150,24 +153,13 @@ def draw_own_result(paint: Painter, row: Rect, medal: Medal | None, best: str) -
     paint.label(text, row.cut_left(28)[1], theme.STRONG, ink)
 
 
-def _draw_two_lines(
-    paint: Painter, rect: Rect, item: PickerItem[Named], facts: str, kept_free: float = 0
-) -> None:
-    first, second = rect.place(rect.width, 36).rows(2, 0)
-    tag = paint.label(item.tag, first, theme.CAPTION, palette.INFO, "right")
-    paint.label(item.title, first.cut_right(tag, 4)[1], theme.STRONG)
-    if item.problem:
-        facts = "No road to drive yet" if item.value else "This file does not open"
-    ink = palette.BAD if item.problem else palette.MUTED
-    paint.label(facts, second.cut_right(kept_free)[1], theme.CAPTION, ink)
-
-
-def _length(track: Track) -> str:
-    return f"{track.length / 1000:.1f} km" if track.length >= 1000 else f"{track.length:.0f} m"
-
-
-def _car_facts(car: CarSetup) -> str:
-    engine = car.engine
-    watts = max(min(p.rpm, engine.redline_rpm) * p.torque for p in engine.torque_curve) * pi / 30
-    power = f"{watts / _WATTS_PER_HP:.0f} hp"
-    return f"{power} · {car.body.mass:,.0f} kg · {car.drivetrain.layout.upper()}"
+def draw_car_figures(paint: Painter, rect: Rect, car: CarSetup, summary: Summary) -> None:
+    """Bars that fill at about the most that a car on a circuit has."""
+    power, mass = summary.figures
+    grip = (car.tires.front.max_grip + car.tires.rear.max_grip) / 2
+    shares = {"POWER": power / 800, "WEIGHT": mass / 2000, "GRIP": grip / 1.8}
+    for cell, (label, share) in zip(rect.columns(3, 10), shares.items(), strict=True):
+        column = Column(cell, gap=2)
+        paint.label(label, column.take(14), theme.TINY, palette.MUTED)
+        for step, block in enumerate(column.take(6).columns(8, 2)):
+            paint.rect(block, palette.ACCENT if step < share * 8 - 0.5 else palette.HOVER, 1)

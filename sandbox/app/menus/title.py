@@ -60,6 +60,7 @@ class TitleScreen(Screen):
                 "Track editor", partial(app.leave_screens, partial(navigation.edit, app)), "edit"
             ),
             opens("Garage", "garage", "garage"),
+            opens("Replays", "replays"),
             opens("Settings", "settings"),
             MenuEntry("Quit", app.quit),
         )
@@ -115,7 +116,7 @@ class TitleScreen(Screen):
         hint_bar(
             ui, [*menu_hints(ui)[:2], (self.app.input.label("help"), "Help")], foot.inset(40, 0)
         )
-        column = Column(rest.place(_MENU_WIDTH - 80, 520), gap=0)
+        column = Column(rest.place(_MENU_WIDTH - 80, 550), gap=0)
         paint.label("DRIFT", column.take(60), LOGO, palette.ACCENT)
         paint.label("SANDBOX", column.take(44, 4), theme.Style(40, bold=True))
         about = f"{self.app.car.name} on {self.app.track.name}"

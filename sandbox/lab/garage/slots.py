@@ -4,9 +4,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Literal
 
-from sandbox.core.errors import SandboxError
 from sandbox.core.history import History
-from sandbox.formats.files import explained
 from sandbox.formats.folders import DEFAULT_CAR
 from sandbox.formats.following import OpenFile, is_bundled
 from sandbox.formats.library import CARS
@@ -92,12 +90,6 @@ class EditedSetup(OpenFile[CarSetup]):
     def take(self, value: CarSetup) -> None:
         self.apply("Reload", value)
 
-    def delete_file(self) -> None:
-        if self.own_path is None:
-            raise SandboxError(f"{self.car.name} is not a file of yours, so it cannot be deleted.")
-        with explained(self.own_path, "delete it"):
-            self.own_path.unlink(missing_ok=True)
-
 
 Slot = Literal["A", "B"]
 
@@ -173,10 +165,9 @@ class SetupSlots:
         original, self.drafts[self.slot] = self.draft.saved, EditedSetup(copy, path)
         self.draft.origin = original
 
-    def delete(self) -> None:
-        """Remove the file in use. The default car takes its place."""
+    def close(self) -> None:
+        """The file in use has been deleted. The default car takes its place."""
         gone, default = self.draft, CARS.find(DEFAULT_CAR)
-        gone.delete_file()
         for slot, draft in self.drafts.items():
             if draft is gone or (draft.path == gone.path and not draft.modified):
                 self.drafts[slot] = EditedSetup(CARS.read(default), default)

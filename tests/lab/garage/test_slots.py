@@ -114,8 +114,6 @@ def test_a_bundled_car_is_never_overwritten_or_deleted(slots, tmp_path, monkeypa
     slots.draft.set(MASS, 999)
     with pytest.raises(SandboxError, match="bundled"):
         slots.save(slots.draft, path)
-    with pytest.raises(SandboxError, match="cannot be deleted"):
-        slots.delete()
     assert load_car(path) == ROOKIE
 
 
@@ -199,14 +197,13 @@ def test_a_broken_edit_is_told_once_and_keeps_the_last_good_setup(own):
     assert draft.problem is None
 
 
-def test_a_duplicate_is_a_new_file_that_can_be_deleted(slots):
+def test_a_duplicate_is_a_new_file_and_the_default_car_follows_its_deletion(slots):
     slots.draft.set(MASS, 999)
     slots.duplicate()
     assert load_car("Rookie copy").body.mass == 999
     assert not slots.unsaved
-    slots.delete()
+    slots.close()
     assert slots.draft.car == ROOKIE
-    assert CARS.named("Rookie copy") is None
 
 
 @pytest.mark.parametrize("slot", ["A", "B"])
