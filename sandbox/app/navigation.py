@@ -13,7 +13,7 @@ from sandbox.track.spec import TrackSpec
 ScreenName = Literal[
     "title", "drive", "pause", "results", "lesson results", "verdict", "contest results",
     "spin", "viewer", "picker", "school", "career", "settings", "help", "editor", "garage",
-    "compare", "analysis", "import", "standings", "new event", "guided results", "replays",
+    "compare", "analysis", "import", "standings", "new event", "guided results", "replays", "daily",
 ]  # fmt: skip
 SCREENS: dict[ScreenName, str] = {
     "title": "menus.title:TitleScreen",
@@ -29,6 +29,7 @@ SCREENS: dict[ScreenName, str] = {
     "replays": "menus.replays_screen:ReplaysScreen",
     "school": "menus.school_screen:SchoolScreen",
     "career": "menus.career_screen:CareerScreen",
+    "daily": "menus.daily_screen:DailyScreen",
     "settings": "menus.settings_screen:SettingsScreen",
     "help": "menus.help:HelpScreen",
     "editor": "editor.editor_screen:EditorScreen",

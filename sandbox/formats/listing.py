@@ -27,18 +27,25 @@ class Listing:
 
         def place(item: ShelfItem) -> tuple[object, ...]:
             first = -item.deleted_at, not item.is_favorite
-            return *first, item.summary is None, order(item), name_order(item.name), item.key
+            return (
+                *first,
+                item.summary is None,
+                order(item),
+                name_order(item.name),
+                _file_order(item),
+            )
 
         items = (*self.unsaved, *sorted(self.shelf.items.values(), key=place))
         self._sorted = [(item, self._searched(item)) for item in items]
         self.show(self.query, self.group)
 
     def show(self, query: str, group: str) -> None:
-        """Every word of the query must be found, whatever its case and accents."""
+        """Every word must be found, whatever its case and accents. Hits in names come first."""
         self.query, self.group = query, group
         found = [row for row in self._sorted if _is_in(row[0], group)]
         for word in _folded(query).split():
             found = [row for row in found if word in row[1]]
+            found.sort(key=lambda row: word not in row[1].partition("\n")[0])
         self.rows = [item for item, _ in found]
 
     def namesakes(self, item: ShelfItem, start: str, end: str | None) -> list[ShelfItem]:
@@ -58,10 +65,14 @@ class Listing:
             for each in found
             if bool(each.deleted_at) == bool(item.deleted_at) and self.shelf.remark(each) == remark
         )
-        return sorted(alike, key=lambda each: (each.group != BUNDLED, name_order(each.path.stem)))
+        return sorted(alike, key=lambda e: (e.group != BUNDLED, name_order(e.name), _file_order(e)))
 
     def _searched(self, item: ShelfItem) -> str:
-        return _folded(f"{item.name} {item.about.facts} {item.about.words} {item.group}")
+        return _folded(f"{item.name}\n{item.about.facts} {item.about.words} {item.group}")
+
+
+def _file_order(item: ShelfItem) -> str:
+    return name_order(item.key.rpartition(".")[0])
 
 
 def _is_in(item: ShelfItem, group: str) -> bool:

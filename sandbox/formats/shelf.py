@@ -5,6 +5,7 @@ all the record there is, so it can be undone after a crash and by any running co
 """
 
 import os
+import re
 import shutil
 import time
 from abc import ABC, abstractmethod
@@ -117,7 +118,8 @@ class Shelf(ABC):
         """Files are read here only if few are new. See `unread`."""
         marks = self._marks.load()
         favorites, items = set(marks.favorites), {}
-        self.order = order if (order := marks.orders.get(self.noun)) in self.orders else self.order
+        if (order := marks.orders.get(self.noun, "")) in self.orders:
+            self.order = order
         for path, group, deleted_at in (*((*file, 0) for file in self.files()), *self._deleted()):
             key = self.key_of(path)
             if stamp := file_stamp(path):
@@ -209,7 +211,8 @@ class Shelf(ABC):
     def duplicate(self, item: ShelfItem) -> str:
         with locked(self.folder):
             self._check(item)
-            stem, taken = item.name[: LONGEST_NAME - 10].rstrip(), self._names()
+            stem = re.sub(r" copy( \d+)?$", "", item.name)[: LONGEST_NAME - 10].rstrip()
+            taken = self._names()
             names = (f"{stem} copy" + (f" {n}" if n > 1 else "") for n in count(1))
             return self.key_of(
                 self._copy(item, next(n for n in names if n.casefold() not in taken))

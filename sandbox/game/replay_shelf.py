@@ -162,4 +162,4 @@ def result_text(replay: Replay) -> str:
         return f"{len(replay.cars)} cars"
     if lap := replay.best_lap:
         return replay.mode.text(replay.mode.result_of(lap))
-    return f"no lap in {clock_text(replay.duration)[:-3]}"
+    return f"No lap in {clock_text(replay.duration)[:-3]}"

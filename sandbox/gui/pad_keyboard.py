@@ -8,7 +8,7 @@ from sandbox.core import palette
 from sandbox.gui import theme, widgets
 from sandbox.gui.caret import draw_entry
 from sandbox.gui.context import Ui
-from sandbox.gui.control import Control
+from sandbox.gui.control import Callback, Control
 from sandbox.gui.hints import hint_bar
 from sandbox.gui.rect import Column
 from sandbox.gui.screen import BaseScreen
@@ -55,7 +55,7 @@ class PadKeyboard(BaseScreen):
         hint_bar(ui, _HINTS, column.rest)
 
     def on_pad_button(self, name: str) -> bool:
-        shortcuts = {
+        shortcuts: dict[str, Callback] = {
             "x": self._erase,
             "y": partial(self._type, " "),
             "start": self._done,

@@ -107,6 +107,8 @@ class Browser:
     def _sort(self) -> None:
         self.listing.sort()
         self._titles.forget()
+        if self.selected:  # a scan makes the items anew
+            self.selected = self.shelf.items.get(self.selected.key, self.selected)
 
     def _show(self, wanted: str | None) -> None:
         """After a change: select that item, or the same one as before, or else its neighbor."""
@@ -121,7 +123,7 @@ class Browser:
         if is_gone:
             rows = self.listing.rows
             item = rows[min(index or 0, len(rows) - 1)] if rows else None
-        self.select(item, reveal=bool(wanted) or index is not None)
+        self.select(item, reveal=bool(wanted or is_gone))
 
     # The selection
 
@@ -182,6 +184,13 @@ class Browser:
         else:
             self._on_pick()
 
+    def _star_in_place(self, item: ShelfItem) -> None:
+        """The list stays under the pointer, for the next star."""
+        scroll = self._ui.scrolls[self._name]
+        offset = scroll.offset
+        self._actions.toggle_favorite(item)
+        scroll.offset = offset
+
     # Input
 
     @property
@@ -239,10 +248,14 @@ class Browser:
         if self._search and self._search.activate:
             self._search.activate()
 
+    @property
+    def _menu_anchor(self) -> Rect:
+        return self._tools.cut_right(250)[0]
+
     def _open_item_menu(self) -> None:
         item = None if self._index is None else self.selected
         if items := list(self._actions.menu(item)):
-            popup.open_menu(self._app, self._tools, items)
+            popup.open_menu(self._app, self._menu_anchor, items)
 
     def _open_sort_menu(self) -> None:
         listing, shelf = self.listing, self.shelf
@@ -254,7 +267,7 @@ class Browser:
             MenuItem(g, partial(self._filter, listing.query, g), "Show", g == listing.group)
             for g in (ALL, FAVORITES, *shelf.groups, DELETED)
         ]
-        popup.open_menu(self._app, self._tools, [*orders, *groups])
+        popup.open_menu(self._app, self._menu_anchor, [*orders, *groups])
 
     # Drawing
 
@@ -321,7 +334,7 @@ class Browser:
         ui = self._ui
         if item.deleted_at or not item.stamp:
             return
-        toggle = partial(self._actions.toggle_favorite, item)
+        toggle = partial(self._star_in_place, item)
         control = ui.add(Control(f"star {item.key}", spot.inset(-3), press=lambda _: toggle()))
         is_pointed_at = ui.hovered is not None and row.inset(-10, 0).contains(*ui.pointer[:2])
         if item.is_favorite:

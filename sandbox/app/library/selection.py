@@ -24,8 +24,9 @@ class DocumentChoice(Generic[Named]):
 
     @property
     def path(self) -> Path | None:
-        item = self.item
-        return item and (self._unsaved[item.key][1] if item.key in self._unsaved else item.path)
+        if (item := self.item) is None:
+            return None
+        return self._unsaved[item.key][1] if item.key in self._unsaved else item.path
 
     @property
     def is_behind(self) -> bool:

@@ -10,13 +10,14 @@ from sandbox.app.library.shelf_menu import shelf_menu
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.core.text import counted
-from sandbox.drivers.robot.profiles import RIVALS, SKILLS, Rival, RobotProfile, Skill
+from sandbox.drivers.robot.profiles import RIVALS, SKILLS, RobotProfile, Skill
 from sandbox.formats.library import CARS
 from sandbox.formats.shelf import ShelfItem
 from sandbox.game import records
 from sandbox.game.challenge import challenge_replay, is_current
 from sandbox.game.event_rules import event_course, rules_text
 from sandbox.game.match import Match, chase_of, event_match, field_of
+from sandbox.game.rivals import rival_in
 from sandbox.game.shelves import SetupShelf
 from sandbox.gui import file_dialog, popup, theme, widgets
 from sandbox.gui.context import Ui
@@ -98,7 +99,7 @@ class MatchOptions:
         if mode.opponents == "ghost" or second:
             return Match(track, mode, None, second)
         if isinstance(self.opponent, RobotProfile):
-            rivals, chases = (Rival(car, self.opponent),), self.stakes == "chase"
+            rivals, chases = (rival_in(car, self.opponent),), self.stakes == "chase"
             is_practice = self.stakes != "battle"
             return Match(track, mode, rivals=rivals, chases_first=chases, is_practice=is_practice)
         return chase_of(self._lead_run(track, car), track)
@@ -147,7 +148,8 @@ class MatchOptions:
             self._draw_ghost(ui, row.cut_left(min(row.width, 260))[0], track)
 
     def _second_cars(self) -> list[popup.MenuItem]:
-        choose, chosen = self._setter("second_car"), self.second_car and self.second_car.path
+        choose = self._setter("second_car")
+        chosen = self.second_car.path if self.second_car else None
         same = popup.MenuItem("P2: same car", partial(choose, None), selected=chosen is None)
         return [same, *shelf_menu(SetupShelf(), choose, chosen)]
 

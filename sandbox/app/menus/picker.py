@@ -198,7 +198,7 @@ class Picker(ToggledScreen):
     def _draw_track_row(self, picture: Rect, line: Rect, item: ShelfItem) -> tuple[str, Rect]:
         paint, spec = self.ui.paint, self._course.spec
         self._pictures.draw(paint, picture.place(*_THUMBNAIL), item)
-        mode = spec and self._options.mode_on(spec)
+        mode = self._options.mode_on(spec) if spec else None
         best, line = self._results.draw_in_row(paint, line, item.about.fingerprint, mode)
         facts = item.about.facts
         return f"{facts.partition(' · ')[0]} · {best}" if best else facts, line

@@ -54,6 +54,7 @@ class TitleScreen(Screen):
         self._entries = (
             MenuEntry("Resume" if navigation.find(app, "drive") else "Drive", self._drive),
             opens("Career", "career", "career"),
+            opens("Daily track", "daily"),
             opens("Tracks, battles and races", "picker", "picker"),
             opens("Drift school", "school", "school"),
             MenuEntry(
@@ -116,7 +117,7 @@ class TitleScreen(Screen):
         hint_bar(
             ui, [*menu_hints(ui)[:2], (self.app.input.label("help"), "Help")], foot.inset(40, 0)
         )
-        column = Column(rest.place(_MENU_WIDTH - 80, 550), gap=0)
+        column = Column(rest.place(_MENU_WIDTH - 80, 576), gap=0)
         paint.label("DRIFT", column.take(60), LOGO, palette.ACCENT)
         paint.label("SANDBOX", column.take(44, 4), theme.Style(40, bold=True))
         about = f"{self.app.car.name} on {self.app.track.name}"

@@ -36,8 +36,11 @@ def noun(request, game, run):
         own_car(name) if request.param == "setup" else None
         save_replay(run.replay(), replay_folder() / f"{name}.replay")
     open_list(game, request.param)
-    game.click("Bravo")
-    game.click("Alpha")
+    if request.param == "replay":
+        game.tap("s")
+        game.click("Name")
+    else:
+        game.click("Alpha")
     return request.param
 
 
@@ -87,6 +90,7 @@ def test_a_pad_renames_searches_and_deletes(game, noun):
 
 
 def test_the_mouse_stars_deletes_and_restores(game, noun):
+    game.texts()
     star = [c for c in game.app.top.ui.controls if c.name.lower().count("/bravo.")]
     game.click(star[0].rect)
     assert rows(game, noun) == ["Bravo", "Alpha"]
@@ -172,8 +176,9 @@ def test_a_track_open_in_the_editor_follows_its_new_name(game):
 def test_a_layout_in_reverse_is_shared_driven_remembered_and_edited(game):
     course = course_of(load_track("harbor-loop"), "Dock Road", reverse=True)
     navigation.go_to(game.app, "picker")
-    for choice in ("Dock Road", "Reverse", "Share track", "Copy a share code", "Drive"):
+    for choice in ("Dock Road", "Reverse", "Share track", "Copy a share code", "Copy all"):
         game.click(choice)
+    game.click("Drive")
     assert choice_of(track_from_code(game.window.get_clipboard_text())) == ("Dock Road", True)
     assert game.app.top.run.track.spec == course
     game.restart()

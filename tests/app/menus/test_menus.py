@@ -114,6 +114,7 @@ def test_a_bad_file_shows_its_error_and_hides_nothing(game, library):
     game.resize(1920, 1080)
     navigation.go_to(game.app, "picker")
     game.scroll("Harbor Loop", 30)
+    game.scroll("Rookie", 30)
     game.click("broken.toml")
     assert game.sees("widht")
     game.click("Drive")
