@@ -1,7 +1,7 @@
 """Cones, barrels and stacks of tires in perspective."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from arcade import gl
@@ -76,7 +76,6 @@ class PropModels:
         return joined(meshes).lit()
 
 
-@lru_cache(2048)
 def _height(track: Track, place: complex) -> float:
     x, y = place.real, place.imag
     return 0.0 if track.flat else track.slope_at(x, y, track.position(x, y)).z

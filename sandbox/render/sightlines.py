@@ -84,9 +84,8 @@ class Sightlines:
     def _barriers(self) -> Iterator[_Obstacles]:
         walls = zip(map(as_vectors, self._track.walls), self._track.wall_levels, strict=True)
         for path, level in (*walls, *((rail, 0) for rail in self._scenery.guardrails)):
-            if meets(self._bounds, path):
-                even = shapely.segmentize(shapely.LineString(as_xy(path)), _PIECE)
-                corners = shapely.get_coordinates(even)
+            if meets(self._bounds, path) and (line := shapely.LineString(as_xy(path))).length:
+                corners = shapely.get_coordinates(line.segmentize(_PIECE))
                 ends = np.stack((corners[:-1], corners[1:]), axis=1)
                 middles = as_vectors(ends.mean(axis=1))
                 near = within(self._bounds, middles)

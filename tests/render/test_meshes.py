@@ -1,6 +1,8 @@
 """The triangles of the land and of what stands on it. None of this needs OpenGL."""
 
 from functools import cache
+from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -15,8 +17,9 @@ from sandbox.scenery.items import Items
 from sandbox.scenery.models import MODELS, Part
 from sandbox.scenery.themes import STYLES
 from sandbox.track.compiled import Track
+from sandbox.track.spec import SceneryKind, Theme
 from tests.scenery.tracks import box, places
-from tests.track.shapes import overpass, straight_road
+from tests.track.shapes import overpass, spec_through, straight_road
 from tests.track.test_profiles import flyover
 
 SIDE = SIDES[0]
@@ -122,3 +125,43 @@ def test_every_face_of_a_solid_looks_outward(form, is_rough):
     corners = solid_of(Part(form, 4, 3, 0, 2, turn=0.4), is_rough)
     outward = corners.mean(axis=1) - (0, 0, 0.7)
     assert ((normals_of(corners) * outward).sum(axis=1) > 0).all()
+
+
+def careless_track(seed):
+    """Outlines that cross themselves, have no size, or lie on the borders of the squares."""
+    luck, themes = Random(seed), [None, *get_args(Theme)]
+
+    def anywhere(count, reach=60):
+        picks = (
+            luck.choice([luck.uniform(-reach, reach), 32 * luck.randint(-1, 1)])
+            for _ in range(2 * count)
+        )
+        return places(zip(picks, picks, strict=True))
+
+    def stretch():
+        hilly = {"z": luck.uniform(0, 14), "bank_deg": luck.uniform(-30, 30)}
+        return (
+            hilly
+            if seed % 2
+            else {"walls": "both", "surface": luck.choice(["ice", "gravel", "wet"])}
+        )
+
+    road = [(luck.uniform(-90, 90), luck.uniform(-90, 90), stretch()) for _ in range(5)]
+    spec = spec_through(
+        road, theme=themes[seed % len(themes)], closed=seed % 3 > 0, width=luck.choice([3, 12, 40]),
+        runoff=luck.choice(["grass", "gravel"]),
+        patches=[{"surface": "wet", "points": each} for each in (anywhere(5), box(0, 0, 9, 0))],
+        areas=[{"kind": kind, "points": anywhere(6)} for kind in ("water", "park")],
+        buildings=[{"points": each, "height": 40} for each in (anywhere(4, 20), box(0, 0, 0, 0))],
+        walls=[{"points": each} for each in (anywhere(3), box(1, 1, 1, 1))],
+        side_roads=[{"kind": "street", "points": [*anywhere(2), *places([(70, 70)])]}],
+        zones=[{"points": each} for each in (anywhere(2), box(3, 3, 3, 3))],
+        scenery=[{"kind": kind, **anywhere(1)[0]} for kind in get_args(SceneryKind)],
+    )  # fmt: skip
+    return Track(spec)
+
+
+@pytest.mark.parametrize("seed", range(7))
+def test_careless_drawing_still_gives_ground_with_no_holes(seed):
+    corners = corners_of(built(careless_track(seed), -1 + 1j).ground)
+    assert shapely.area(shapely.polygons(corners[..., :2])).sum() == pytest.approx(SIDE**2, abs=0.1)

@@ -58,9 +58,8 @@ class _Pieces(NamedTuple):
     ) -> "_Pieces":
         rows = [(np.zeros((0, 2), complex),) * 2 + (np.zeros(0, int),) * 2 + (np.zeros(0, bool),)]
         for path, level in zip(paths, levels, strict=True):
-            even = shapely.segmentize(shapely.LineString(as_xy(path)), longest)
-            path = as_vectors(shapely.get_coordinates(even))
-            if len(path) > 1:
+            if (line := shapely.LineString(as_xy(path))).length:
+                path = as_vectors(shapely.get_coordinates(line.segmentize(longest)))
                 number = np.arange(len(path) - 1)
                 pairs = np.column_stack((number, number + 1))
                 is_last = number == number[-1]

@@ -38,8 +38,8 @@ const float LAMPLIGHT = 1.05;
 
 float haziness(vec3 place) {
     float far = length(place), near = 1.0 - exp2(-far * far / (haze.w * (far + 45.0)));
-    float all = mix(far / eye.w, near, sun_color.w);
-    return mix(min(all, 1.0), 1.0, smoothstep(0.6 * eye.w, eye.w, far));
+    float hidden = mix(far / eye.w, near, sun_color.w);
+    return mix(min(hidden, 1.0), 1.0, smoothstep(0.6 * eye.w, eye.w, far));
 }
 
 float beyond_shadows(vec3 place) {
