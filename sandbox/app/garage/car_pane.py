@@ -5,7 +5,7 @@ from functools import partial
 from sandbox.app.application import App
 from sandbox.app.garage.figure_forms import ask_for_car
 from sandbox.app.garage.garage_state import GarageState
-from sandbox.app.garage.turntable import Turntable
+from sandbox.app.turntable import Turntable
 from sandbox.core import palette
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui

@@ -15,9 +15,9 @@ from sandbox.app.garage.garage_state import GarageState
 from sandbox.app.garage.looks import LooksPane
 from sandbox.app.garage.metric_strip import MetricStrip
 from sandbox.app.garage.setup_plots import draw_plots
-from sandbox.app.garage.turntable import Turntable
 from sandbox.app.input.bindings import Action, is_shortcut
 from sandbox.app.menus.menu_page import page
+from sandbox.app.turntable import Turntable
 from sandbox.core import palette
 from sandbox.formats.codes import find_code
 from sandbox.game.prizes import Prize

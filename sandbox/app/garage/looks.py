@@ -3,8 +3,8 @@
 from functools import partial
 from typing import get_args
 
-from sandbox.app.garage.turntable import Turntable
 from sandbox.app.menus.menu_page import caption
+from sandbox.app.turntable import Turntable
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError
 from sandbox.game.career import load_career

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sandbox.app.application import App
-from sandbox.app.garage.turntable import Turntable
+from sandbox.app.turntable import Turntable
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.gui import theme, widgets
