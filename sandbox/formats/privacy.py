@@ -98,6 +98,7 @@ def _track_for_sending(track: TrackSpec) -> TrackSpec:
             for layout in track.layouts
         ),
         origin=origin,
+        imported_as="",
         event=event,
         challenge=challenge,
     )
@@ -122,6 +123,10 @@ def file_name_for_sending(name: str, track: TrackSpec) -> str:
 def text_for_sending(text: str, track: TrackSpec) -> str:
     """Any words about the track, such as why a lap on it is void."""
     text = _PATH.sub(_GAP, text)
+    if track.imported_as:
+        text = re.sub(
+            rf"(?<!\w){re.escape(track.imported_as)}(?!\w)", _GAP, text, flags=re.IGNORECASE
+        )
     if not (text and is_real_place(track)):
         return text
     streets = {road.name for road in venue_of(track).side_roads if road.kind == "street"}

@@ -39,6 +39,7 @@ READERS = {
 SUFFIXES = (*READERS, ".toml", ".png", ".jpg", ".jpeg", ".webp")
 
 _EXPORT_AS_GPX = {".tcx": "TCX", ".fit": "FIT", ".nmea": "NMEA", ".nma": "NMEA"}
+_A_TOWN = "My Town"
 _DOWNLOAD_NAME = re.compile(r"(Map|Export)( ?\(\d+\))?")
 """What OpenStreetMap and Overpass call every download. Browsers number the later ones."""
 
@@ -103,10 +104,14 @@ def _read(path: Path, options: ImportOptions, progress: Progress) -> Imported:
         source: Source = reader(path, options)
         name = name_from_file(path)
         if _DOWNLOAD_NAME.fullmatch(name):
-            # Never a street's name, which would go out on the track's card.
-            name = options.default_name or ("My Town" if source.streets is not None else name)
+            name = options.default_name or (_A_TOWN if source.streets is not None else name)
         source.fields["name"] = name
-        return build_track(source, options, progress)
+        result = build_track(source, options, progress)
+    track = result.track
+    is_public_circuit = source.streets is not None and track.theme == "circuit"
+    if track.real_place and not is_public_circuit and track.name != _A_TOWN:
+        track = track.model_copy(update={"imported_as": track.name})  # it may be an address
+    return replace(result, track=track)
 
 
 def _adjusted(track: TrackSpec, options: ImportOptions, report: Report) -> TrackSpec:

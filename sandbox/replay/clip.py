@@ -26,8 +26,9 @@ from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import Replay
 from sandbox.scenery.car_bodies import plain_car, rival_colors
 from sandbox.scenery.light import SHADOW_FALL
-from sandbox.track.arrays import Vectors
+from sandbox.track.arrays import Vectors, vectors_of
 from sandbox.track.compiled import Track
+from sandbox.track.spec import PROPS
 
 WIDTH, HEIGHT = 560, 320
 PIXELS_A_METER = 8.0
@@ -136,7 +137,15 @@ class ClipPainter:
         return image
 
     def _draw_tile(self, x: int, y: int) -> Image.Image:
-        return draw_map(self._track, CardView(PIXELS_A_METER, -complex(x, y)), (_TILE, _TILE))
+        """With the props where they began."""
+        view, props = CardView(PIXELS_A_METER, -complex(x, y)), self._track.props
+        tile = draw_map(self._track, view, (_TILE, _TILE))
+        draw = ImageDraw.Draw(tile)
+        for prop, place in zip(props, view.pixels(vectors_of(props)), strict=True):
+            radius = max(PROPS[prop.kind].radius * PIXELS_A_METER, 2.0)
+            color = palette.CONE if prop.kind == "cone" else palette.WALL
+            draw.circle((place.real, place.imag), radius, color)
+        return tile
 
     def _draw_caption(self, draw: ImageDraw.ImageDraw, number: int) -> None:
         middle, car = HEIGHT - _CAPTION_HEIGHT // 2, self._followed

@@ -20,6 +20,7 @@ _COSMETIC: dict[str, Any] = {
     "buildings": {"__all__": {"height"}},
     "scenery": {"__all__": {"variant"}},
     "real_place": True,
+    "imported_as": True,
     "layout_name": True,
     "layouts": True,
     "spread_profile": True,

@@ -256,7 +256,7 @@ class Building(Spec):
     points: tuple[Place, ...] = Field(
         min_length=3, max_length=MAX_BUILDING_CORNERS, description="Its outline, which is solid."
     )
-    height: float = quantity(8.0, 1, 1000, "m", "Sets the length of its shadow.")
+    height: float = quantity(8.0, 1, 1000, "m", "Of its walls.")
 
     _round_height = field_validator("height")(_to_millimeters)
 
@@ -425,11 +425,11 @@ class TrackSpec(Spec):
     )
     coast: float | None = quantity(
         None, -MAX_COORDINATE, MAX_COORDINATE, "m",
-        "From the origin to where the theme's sea begins, if not by the road.",
+        "How far from the origin the theme's sea begins. Left out, it is beside the road.",
     )  # fmt: skip
     spread_profile: bool = Field(
         False,
-        description="Whether banking spreads to points that give none, and a lone height to all.",
+        description="Keeps format 2's shape: banking spreads, and a lone height lifts the road.",
     )
     real_place: bool = Field(
         False,
@@ -439,7 +439,14 @@ class TrackSpec(Spec):
         (), max_length=MAX_GRIDS, description="The real land around the road, coarsest first."
     )
     event: ClubEvent | None = Field(None, description="The car and the rules that all drive by.")
-    origin: Origin | None = Field(None, description="Only in replays of a layout or in reverse.")
+    imported_as: str = Field(
+        "",
+        max_length=80,
+        description="The name that a real place took from its file. It is not sent.",
+    )
+    origin: Origin | None = Field(
+        None, description="Written by the game, in a replay of a layout or a reversed track."
+    )
 
     _round_sizes = field_validator("width", "run_up", "run_out", "coast")(_to_millimeters)
 

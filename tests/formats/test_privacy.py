@@ -157,3 +157,19 @@ def test_a_layout_or_a_reversed_course_names_no_street(layout):
     assert not re.search("Quince|Broadway", repr(sent))
     assert shape_fingerprint(sent) == shape_fingerprint(course)
     assert venue_of(sent) == for_sending(venue)
+
+
+@pytest.mark.parametrize("name", ["Maple Grove 14", "ul. Długa 5", "home"])
+def test_a_name_that_came_from_a_trace_s_file_is_not_sent(tmp_path, name):
+    fixes = "".join(f'<trkpt lat="{50 + n / 5000}" lon="{8 + n * n / 2e5}"/>' for n in range(30))
+    (source := tmp_path / f"{name}.gpx").write_text(
+        f"<gpx><trk><trkseg>{fixes}</trkseg></trk></gpx>"
+    )
+    assert run("import", source, "--out", tmp_path / "t.toml").status == 0
+    track = load_track(tmp_path / "t.toml")
+    for course in (track, course_of(track, None, reverse=True)):
+        assert (
+            track.name.casefold() not in load_track(share_code(course)).model_dump_json().casefold()
+        )
+    chosen = track.model_copy(update={"name": "Club Night"})
+    assert load_track(share_code(chosen)).name == "Club Night"

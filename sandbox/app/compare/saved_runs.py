@@ -1,5 +1,6 @@
 """The replays on this computer as a list to pick from, and the ones pinned under a name."""
 
+import shutil
 import time
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
@@ -133,7 +134,7 @@ def pin(replay: Replay, name: str, path: Path | None) -> Path:
     if not 0 < len(name) <= LONGEST_NAME:
         raise SandboxError(f"Give the run a name of 1 to {LONGEST_NAME} letters.")
     if not (path and is_pinned(path)):
-        path = write_new(replay_folder() / "pinned", name, SUFFIX, encode(replay))
+        path = _dated_as(path, write_new(replay_folder() / "pinned", name, SUFFIX, encode(replay)))
     _pins().update(lambda pins: Pins(names=pins.names | {path.name: name}))
     return path
 
@@ -141,10 +142,19 @@ def pin(replay: Replay, name: str, path: Path | None) -> Path:
 def unpin(replay: Replay, path: Path) -> Path:
     """It goes back among the recent runs."""
     recent = keep_recent(encode(replay), name_for(replay.track, replay.car))
+    _dated_as(path, recent)
     with explained(path, "delete it"):
         path.unlink(missing_ok=True)
     _pins().update(lambda pins: Pins(names={f: n for f, n in pins.names.items() if f != path.name}))
     return recent
+
+
+def _dated_as(original: Path | None, copy: Path) -> Path:
+    """A file's date says when its laps were driven, which the allowance for practice needs."""
+    if original:
+        with suppress(OSError):
+            shutil.copystat(original, copy)
+    return copy
 
 
 def _pins() -> KeptFile[Pins]:
