@@ -100,11 +100,8 @@ def car_glows(view: Perspective, cars: Sequence[Stance], is_night: bool) -> Vert
         if dist(car.place, view.eye) < _ON_BOARD:
             continue
         (nose, side), _, (tail, _), _ = car.setup.body.outline
-        toward = view.eye - car.place
-        facing, height = (
-            car.axes[:, 0] @ toward / (toward @ toward + 1e-6) ** 0.5,
-            height_of(car.setup),
-        )
+        facing = float(car.axes[:, 0] @ (view.eye - car.place)) / dist(car.place, view.eye)
+        height = height_of(car.setup)
         red = (0.45 * is_night + 0.55 * car.braking) * clamp(0.4 - 1.5 * facing, 0, 1)
         white = is_night * clamp(0.2 + 1.5 * facing, 0, 0.8)
         for x, z, color in (

@@ -98,9 +98,9 @@ class Marks:
     def decals(self, view: Perspective, level: float) -> Vertices:
         middle = view.eye + 0.9 * SEEN * view.axes[2]
         shown = self._near(complex(*middle[:2]), SEEN, level)
-        pairs = shown.view(np.complex64)
+        pairs, heights = shown.view(np.complex64).astype(complex), shown[:, _HEIGHTS].astype(float)
         marks = decals.pieces(pairs[:, :2], pairs[:, 2:4], WIDTH, shown[:, 8:12])
-        return decals.laid(marks, shown[:, _HEIGHTS][:, decals.END].ravel())
+        return decals.laid(marks, heights[:, decals.END].ravel())
 
     def _near(self, middle: complex, reach: float, level: float) -> Records:
         records = rows_of(self._records)[-round(len(self._times) * level) :]

@@ -92,7 +92,7 @@ def _behind_barriers(
 def _is_free(scenery: Scenery, places: Vectors) -> Flags:
     ground_at = scenery.track.ground_at
     on_road = np.array([ground_at(at.real, at.imag).on_road for at in places.tolist()], bool)
-    return ~on_road & ~holds(scenery.water, places)
+    return np.asarray(~on_road & ~holds(scenery.water, places))
 
 
 def _items(kind: str, places: Vectors, facing: Vectors) -> Items:

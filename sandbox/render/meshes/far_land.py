@@ -54,8 +54,8 @@ def far_land(
                 bulk = stature(items) * items.model.top * items.width
                 things.add_stand_ins(mesh, bulk[item])
             yield
-        for mesh, bulk in buildings_within(scenery, bounds, is_far=True):
-            things.add_stand_ins(mesh, np.full(len(mesh.corners), bulk))
+        for mesh, size in buildings_within(scenery, bounds, is_far=True):
+            things.add_stand_ins(mesh, np.full(len(mesh.corners), size))
             yield
     return packed(facets.corners, colors, sun), things
 

@@ -1,5 +1,6 @@
 """The triangles of each part of a model, and of many items at once."""
 
+from cmath import rect as polar
 from collections.abc import Iterator
 from functools import cache
 from math import pi, tau
@@ -154,7 +155,7 @@ def solid_of(part: Part, is_rough: bool = False) -> Floats:
         part = part._replace(
             sides=min(part.sides, 3 if part.width < 3 else 4 + (part.width > 8) * 3)
         )
-    circle: Vectors = np.exp(1j * tau * np.arange(part.sides) / part.sides) / 2
+    circle = np.array([polar(0.5, tau * side / part.sides) for side in range(part.sides)])
     match part.form:
         case "ball":
             return stretched(_ROUGH_BALL if is_rough else _ball())
