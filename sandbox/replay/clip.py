@@ -24,7 +24,8 @@ from sandbox.formats.files import open_atomically
 from sandbox.formats.privacy import name_for_sending
 from sandbox.replay.ghost import Ghost
 from sandbox.replay.model import Replay
-from sandbox.scenery.car_bodies import plain_car, rival_colors
+from sandbox.scenery.car_bodies import rival_colors
+from sandbox.scenery.dressed_cars import small_car
 from sandbox.scenery.light import SHADOW_FALL
 from sandbox.track.arrays import Vectors, vectors_of
 from sandbox.track.compiled import Track
@@ -88,7 +89,8 @@ class CarPath:
     """One car at each of a clip's frames. Places are complex numbers, in meters."""
 
     def __init__(self, ghost: Ghost, times: Iterable[float], color: Color) -> None:
-        self.body, self.style, self.color = ghost.car.body, ghost.car.appearance.style, color
+        self.body, self.color = ghost.car.body, color
+        self.shapes = small_car(ghost.car.appearance, self.body.length, self.body.width, color)
         x, y, heading, self.steer = np.array(
             [(*ghost.pose_at(time), ghost.steer_at(time)) for time in times]
         ).T
@@ -181,9 +183,10 @@ def _draw_car(draw: ImageDraw.ImageDraw, view: CardView, car: CarPath, number: i
         tire = wheel + _TIRE * facing * np.exp(1j * car.steer[number])
         draw.polygon(_pixels(view, tire), palette.SKID)
     middle = place + (body.to_front_axle - body.to_rear_axle) / 2 * facing
-    shapes = plain_car(car.style, body.length, body.width, car.color)
-    draw.polygon(_pixels(view, middle + SHADOW_FALL / 2 + shapes[0][0] * facing), palette.SHADOW)
-    for outline, color in shapes:
+    draw.polygon(
+        _pixels(view, middle + SHADOW_FALL / 2 + car.shapes[0][0] * facing), palette.SHADOW
+    )
+    for outline, color in car.shapes:
         draw.polygon(_pixels(view, middle + outline * facing), color)
 
 

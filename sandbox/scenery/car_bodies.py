@@ -172,18 +172,6 @@ def outline_of(profile: Profile, length: float, width: float) -> Vectors:
     return np.append(left, left[::-1].conj())
 
 
-def plain_car(
-    style_name: BodyStyle, length: float, width: float, color: Color
-) -> list[tuple[Vectors, Color]]:
-    """The body, the glass and the roof, for a picture too small for more."""
-    style = BODY_STYLES[style_name]
-    shapes = [(style.outline, color), (style.glass, GLASS)]
-    if style.roof:
-        front, rear, across = style.roof
-        shapes.append((((front, across), (rear, across)), color))
-    return [(outline_of(profile, length, width), fill) for profile, fill in shapes]
-
-
 def color_of(car: CarSetup) -> Color:
     return rgb(car.appearance.color) if car.appearance.color else palette.CAR
 
