@@ -117,7 +117,7 @@ class RoadPoint(Place):
     radius: float | None = quantity(
         None, 1, 10_000, "m", "Makes this the tip of a corner: two straights joined by this arc."
     )
-    straight: bool = Field(False, description="Makes the stretch a true straight.")
+    straight: bool = Field(False, description="Makes the stretch to the next point straight.")
     surface: SurfaceName | None = Field(
         None, description="The stretch's surface, if not the track's."
     )
@@ -126,7 +126,7 @@ class RoadPoint(Place):
     )
     walls: Sides = Field("none", description="Walls that follow the stretch's edges.")
     z: float | None = quantity(
-        None, -MAX_HEIGHT, MAX_HEIGHT, "m", "The height, if not that of the points around it."
+        None, -MAX_HEIGHT, MAX_HEIGHT, "m", "The height. Left out, it follows the points around it."
     )
 
     _round_sizes = field_validator("width", "left", "right", "radius", "z")(_to_millimeters)
@@ -161,7 +161,7 @@ class SideRoad(Spec):
     counts: bool | None = Field(
         None, description="Whether a lap may use it. Unless given, all but streets count."
     )
-    width: float = quantity(8.0, MIN_WIDTH, MAX_WIDTH, "m", "For points that give none.")
+    width: float = quantity(8.0, MIN_WIDTH, MAX_WIDTH, "m", "Its width, where a point gives none.")
     surface: SurfaceName | None = Field(None, description="Its surface, if not the track's.")
     points: tuple[RoadPoint, ...] = Field(
         min_length=2, max_length=MAX_SIDE_ROAD_POINTS, description="Its center line."
@@ -308,7 +308,7 @@ class Layout(Spec):
         max_length=MAX_VIA,
         description="Its start, then places on the roads to pass in order, by the shortest way.",
     )
-    closed: bool = Field(True, description="Whether it returns to its start, or ends at the last.")
+    closed: bool = Field(True, description="Whether it returns to its start.")
     reverse: bool = Field(False, description="Whether it runs the other way.")
     barriers: bool = Field(
         True, description="Whether barriers close all other roads but pit lanes."
@@ -374,8 +374,10 @@ class TrackSpec(Spec):
     author: str = Field("", max_length=80, description="Who made it.")
     description: str = Field("", max_length=500, description="A line on how it drives.")
     closed: bool = Field(True, description="Whether the last point joins the first.")
-    width: float = quantity(12.0, MIN_WIDTH, MAX_WIDTH, "m", "For points that give none.")
-    surface: SurfaceName = Field("asphalt", description="The road, where points give none.")
+    width: float = quantity(
+        12.0, MIN_WIDTH, MAX_WIDTH, "m", "The road's, where a point gives none."
+    )
+    surface: SurfaceName = Field("asphalt", description="The road's, where a point gives none.")
     runoff: SurfaceName = Field("grass", description="The ground beside the road.")
     points: tuple[Point, ...] = Field(
         max_length=MAX_POINTS, description="The center line in driving order, from the start line."
@@ -433,7 +435,7 @@ class TrackSpec(Spec):
     )
     real_place: bool = Field(
         False,
-        description="Made from a map or a GPS trace, so what is sent leaves out its street names.",
+        description="Whether it is from a map or a GPS trace. If so, street names are not sent.",
     )
     terrain: tuple[HeightGrid, ...] = Field(
         (), max_length=MAX_GRIDS, description="The real land around the road, coarsest first."
