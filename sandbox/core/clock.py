@@ -1,12 +1,14 @@
 """The fixed step of the simulation."""
 
-TICK_RATE = 100
+from typing import Final
+
+TICK_RATE: Final = 100
 """Ticks in a second."""
 
-TICK = 1.0 / TICK_RATE
+TICK: Final = 1.0 / TICK_RATE
 """Seconds in a tick."""
 
-LONGEST_FRAME = 0.25
+LONGEST_FRAME: Final = 0.25
 """After a longer stall the game slows down, instead of racing to catch up."""
 
 

@@ -28,16 +28,22 @@ class Controls:
     """-1 is reverse and 0 neutral. None lets the gearbox choose among the forward gears."""
 
     def clamped(self) -> "Controls":
+        """In range, and in Python's own numbers: NumPy's would slow the tick or round it."""
         if (
-            -1.0 <= self.steer <= 1.0
+            type(self.steer + self.throttle + self.brake + self.handbrake + self.clutch) is float
+            and (self.gear is None or type(self.gear) is int)
+            and -1.0 <= self.steer <= 1.0
             and 0.0 <= self.throttle <= 1.0
             and 0.0 <= self.brake <= 1.0
             and 0.0 <= self.handbrake <= 1.0
             and 0.0 <= self.clutch <= 1.0
         ):
             return self
-        pedals = self.throttle, self.brake, self.handbrake, self.clutch
-        if any(map(isnan, (self.steer, *pedals))):
+        steer, *pedals = map(
+            float, (self.steer, self.throttle, self.brake, self.handbrake, self.clutch)
+        )
+        if any(map(isnan, (steer, *pedals))):
             raise SandboxError(f"every control must be a number: {self}")
         throttle, brake, handbrake, clutch = (clamp(pedal, 0.0, 1.0) for pedal in pedals)
-        return Controls(clamp(self.steer, -1.0, 1.0), throttle, brake, handbrake, clutch, self.gear)
+        gear = None if self.gear is None else int(self.gear)
+        return Controls(clamp(steer, -1.0, 1.0), throttle, brake, handbrake, clutch, gear)

@@ -1,13 +1,35 @@
 """What one tick produced. Everything downstream of the simulation reads only this."""
 
-from typing import NamedTuple
+from copy import copy
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple, Self
 
+from sandbox.core.stateful import Copyable
 from sandbox.core.surfaces import SurfaceName
 
 WHEEL_NAMES = ("fl", "fr", "rl", "rr")
 
 
-class WheelFrame(NamedTuple):
+@dataclass(init=False)
+class Readings(Copyable):
+    """Filled in field by field, and only read after that.
+
+    It has a named tuple's methods, but making five of those in each tick would be slow.
+    """
+
+    def _asdict(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def _replace(self, **changes: object) -> Self:
+        changed = copy(self)
+        for name, value in changes.items():
+            getattr(self, name)  # refuses a field that does not exist
+            setattr(changed, name, value)
+        return changed
+
+
+@dataclass(init=False, unsafe_hash=True)
+class WheelFrame(Readings):
     """One wheel during a tick, in its own axes: long is where it points, lat is to its left."""
 
     slip_angle: float
@@ -29,13 +51,13 @@ class WheelFrame(NamedTuple):
     """The most side force, at this load and on this surface."""
     surface: SurfaceName
     on_road: bool
-    temperature: float | None = None
+    temperature: float | None
     """Of the tread, in °C. This and the next two are None for a setup without tire heat."""
-    pressure: float | None = None
+    pressure: float | None
     """In bar above the atmosphere's."""
-    wear: float | None = None
+    wear: float | None
     """From 0 when new to 1 when worn out."""
-    longitudinal_grip: float = 1.0
+    longitudinal_grip: float
 
     @property
     def peak_force_long(self) -> float:
@@ -55,7 +77,8 @@ class Hit(NamedTuple):
     """The index of the other car, if it was one."""
 
 
-class Frame(NamedTuple):
+@dataclass(init=False, unsafe_hash=True)
+class Frame(Readings):
     """The car after a tick. Position and velocity are those of the center of mass."""
 
     time: float
@@ -85,23 +108,23 @@ class Frame(NamedTuple):
     offset: float
     """To the left of the center line; 0 without a track."""
     hits: tuple[Hit, ...]
-    z: float = 0.0
+    z: float
     """The height of the ground under the car, or of its wheels in a jump."""
-    roll: float = 0.0
+    roll: float
     """Of the body on its springs: positive leaning to the right, as in a left turn."""
-    pitch: float = 0.0
+    pitch: float
     """Of the body on its springs: positive with the nose up."""
-    boost: float = 0.0
+    boost: float
     """The turbo's pressure, as a share of its highest."""
-    level: int = 0
+    level: int
     """0 on the ground, and more on a bridge."""
-    road: int = 0
+    road: int
     """0 on the main road, or the number of a side road, from 1."""
-    accel_before_impacts: tuple[float, float] | None = None
+    accel_before_impacts: tuple[float, float] | None
     """Set on a tick with hits."""
-    accel_from_slope: tuple[float, float] = (0.0, 0.0)
+    accel_from_slope: tuple[float, float]
     """Gravity's part of `accel_long` and `accel_lat`."""
-    steer_torque: float = 0.0
+    steer_torque: float
     """What the road puts on both front wheels about their steering axes, positive to the left."""
 
     def without_impacts(self) -> "Frame":

@@ -1,9 +1,9 @@
 """Scalar helpers, on plain floats because the tick calls them."""
 
-from math import pi, tau
-from typing import NamedTuple, Protocol
+from math import pi, sqrt, tau
+from typing import Final, NamedTuple, Protocol
 
-GRAVITY = 9.81
+GRAVITY: Final = 9.81
 
 
 class Pose(NamedTuple):
@@ -27,6 +27,11 @@ class Posed(Protocol):
 
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
+
+
+def magnitude(x: float, y: float) -> float:
+    """`math.hypot`, in a form that compiles to a few instructions."""
+    return sqrt(x * x + y * y)
 
 
 def lerp(start: float, end: float, share: float) -> float:

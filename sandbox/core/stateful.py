@@ -2,10 +2,17 @@
 
 from typing import ClassVar
 
+from mypy_extensions import mypyc_attr
+
 State = tuple[float, ...]
 
 
-class Stateful:
+@mypyc_attr(serializable=True)
+class Copyable:
+    """The base of every class in the tick. Once compiled, others cannot be copied or pickled."""
+
+
+class Stateful(Copyable):
     """Lists in REMEMBERS the numbers that carry over; the rest follow from its setup."""
 
     REMEMBERS: ClassVar[tuple[str, ...]]

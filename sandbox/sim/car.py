@@ -1,27 +1,27 @@
 """One car in a simulation: its assist, its vehicle and its chassis, on the ground of a track."""
 
 from itertools import islice
-from math import atan2, cos, hypot, isfinite, pi, sin, tau
-from typing import get_args
+from math import atan2, cos, isfinite, sin
+from typing import Final, get_args
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import AssistLevel, Controls
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
-from sandbox.core.maths import Pose
-from sandbox.core.stateful import State
+from sandbox.core.maths import Pose, magnitude, wrap_angle
+from sandbox.core.stateful import Copyable, State
 from sandbox.drivers.angle_assist import AngleAssist
 from sandbox.drivers.line_assist import LineAssist
 from sandbox.sim.hills import GroundContact
-from sandbox.sim.world import MOTION_NAMES, Chassis
+from sandbox.sim.world import MOTION_NAMES, Chassis, motion_from
 from sandbox.track.compiled import Track
 from sandbox.track.locator import RoadPosition
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.vehicle import Vehicle
 
-MAX_START_SPEED = 200.0
+MAX_START_SPEED: Final = 200.0
 
-AT_REST = 0.05
+AT_REST: Final = 0.05
 """Below this speed the direction of travel is noise, and the drift angle reads zero."""
 
 
@@ -33,7 +33,7 @@ def _assist_for(setup: CarSetup, level: AssistLevel) -> AngleAssist | LineAssist
     return LineAssist(setup) if level == "line" else AngleAssist(setup, level)
 
 
-class Car:
+class Car(Copyable):
     """A tick is `push`, a step of the world, and `observe`."""
 
     frame: Frame
@@ -46,7 +46,7 @@ class Car:
         self._track = track
         self._assist_level, self._assist = assist, _assist_for(setup, assist)
         self.vehicle = Vehicle(setup, 0.0)
-        self.chassis = Chassis(setup.body, (0.0,) * len(MOTION_NAMES))
+        self.chassis = Chassis(setup.body, (0.0, 0.0, 0.0, 0.0, 0.0, 0.0))
         self.position = RoadPosition(0.0, 0.0)
         self._flat_height = float(track.line.z[0]) if track else 0.0
         self._contact = GroundContact(setup.body.mass) if track and not track.flat else None
@@ -70,8 +70,12 @@ class Car:
         self._before = _, _, heading, velocity_x, velocity_y, yaw_rate = chassis.motion
         vehicle = self.vehicle
         if contact := self._contact:
-            on_slope = contact.to_slope(heading, velocity_x, velocity_y, yaw_rate)
-            force_x, force_y, chassis.torque, self._wheels = vehicle.step(tick, controls, *on_slope)
+            forward, leftward, turning, weight = contact.to_slope(
+                heading, velocity_x, velocity_y, yaw_rate
+            )
+            force_x, force_y, chassis.torque, self._wheels = vehicle.step(
+                tick, controls, forward, leftward, turning, weight
+            )
             force_x, force_y, self._accel = contact.to_map(force_x, force_y)
         else:
             along, across = cos(heading), sin(heading)
@@ -91,53 +95,52 @@ class Car:
     def observe(self, tick: int) -> Frame:
         """Find the car on the track after it has moved, and make its frame."""
         x, y, heading, velocity_x, velocity_y, yaw_rate = self.chassis.motion
-        speed = hypot(velocity_x, velocity_y)
+        speed = magnitude(velocity_x, velocity_y)
         drift_angle = z = distance = offset = 0.0
         level = road = 0
         if speed > AT_REST:
-            drift_angle = (atan2(velocity_y, velocity_x) - heading + pi) % tau - pi
+            drift_angle = wrap_angle(atan2(velocity_y, velocity_x) - heading)
         if self._track:
             self.position = self._track.position(x, y, self.position)
             distance, offset, level, road = self.position
             self._find_ground()
             z = self._flat_height
             if contact := self._contact:
-                speed, z = hypot(speed, contact.climb_rate), max(contact.z, contact.slope.z)
+                speed, z = magnitude(speed, contact.climb_rate), max(contact.z, contact.slope.z)
         hits = self.chassis.hits
         accel_long, accel_lat = self._accel_with_impacts() if hits else self._accel
         controls, vehicle = self.applied, self.vehicle
         engine = vehicle.driveline.engine
-        self.frame = frame = Frame(
-            time=tick / TICK_RATE,
-            x=x,
-            y=y,
-            heading=heading,
-            speed=speed,
-            yaw_rate=yaw_rate,
-            drift_angle=drift_angle,
-            accel_long=accel_long,
-            accel_lat=accel_lat,
-            steer_angle=vehicle.rack.angle,
-            throttle=controls.throttle,
-            brake=controls.brake,
-            handbrake=controls.handbrake,
-            clutch=controls.clutch,
-            gear=vehicle.driveline.gearbox.gear,
-            rpm=engine.rpm(),
-            wheels=self._wheels,
-            distance=distance,
-            offset=offset,
-            hits=hits,
-            z=z,
-            roll=vehicle.loads.roll,
-            pitch=vehicle.loads.pitch,
-            boost=engine.boost,
-            level=level,
-            road=road,
-            accel_before_impacts=self._accel if hits else None,
-            accel_from_slope=self._contact.gravity if self._contact else (0.0, 0.0),
-            steer_torque=vehicle.steer_torque,
-        )
+        self.frame = frame = Frame()
+        frame.time = tick / TICK_RATE
+        frame.x = x
+        frame.y = y
+        frame.heading = heading
+        frame.speed = speed
+        frame.yaw_rate = yaw_rate
+        frame.drift_angle = drift_angle
+        frame.accel_long = accel_long
+        frame.accel_lat = accel_lat
+        frame.steer_angle = vehicle.rack.angle
+        frame.throttle = controls.throttle
+        frame.brake = controls.brake
+        frame.handbrake = controls.handbrake
+        frame.clutch = controls.clutch
+        frame.gear = vehicle.driveline.gearbox.gear
+        frame.rpm = engine.rpm()
+        frame.wheels = self._wheels
+        frame.distance = distance
+        frame.offset = offset
+        frame.hits = hits
+        frame.z = z
+        frame.roll = vehicle.loads.roll
+        frame.pitch = vehicle.loads.pitch
+        frame.boost = engine.boost
+        frame.level = level
+        frame.road = road
+        frame.accel_before_impacts = self._accel if hits else None
+        frame.accel_from_slope = self._contact.gravity if self._contact else (0.0, 0.0)
+        frame.steer_torque = vehicle.steer_torque
         return frame
 
     def place(self, tick: int, pose: Pose, speed: float, near: RoadPosition | None) -> None:
@@ -153,7 +156,7 @@ class Car:
             if self._contact:
                 slope = self._track.slope_at(x, y, self.position)
                 map_speed = self._contact.set_down(slope, heading, speed)
-        self.chassis.motion = (*pose, map_speed * cos(heading), map_speed * sin(heading), 0.0)
+        self.chassis.motion = x, y, heading, map_speed * cos(heading), map_speed * sin(heading), 0.0
         self.chassis.hits = ()
         old, self.vehicle = self.vehicle, Vehicle(self.setup, speed)
         self.vehicle.take_tires_from(old)
@@ -194,7 +197,7 @@ class Car:
         if len(state) != len(self.save_state()) or not all(map(isfinite, state)):
             raise SandboxError("the numbers are not a state of this car")
         numbers = iter(state)
-        self.chassis.motion = tuple(islice(numbers, len(MOTION_NAMES)))
+        self.chassis.motion = motion_from(islice(numbers, len(MOTION_NAMES)))
         distance, offset, level, road = islice(numbers, len(RoadPosition._fields))
         if self._track and not 0 <= round(level) <= self._track.line.level.max():
             raise SandboxError(f"the track has no level {level}")
@@ -209,12 +212,10 @@ class Car:
         if not (track := self._track):
             return
         x, y, heading, _, _, _ = self.chassis.motion
-        along, across, level = cos(heading), sin(heading), self.position.level
+        along, across, ground = cos(heading), sin(heading), track.ground_on(self.position.level)
         for wheel in self.vehicle.wheels:
-            wheel.surface, wheel.on_road = track.ground_at(
-                x + wheel.x * along - wheel.y * across,
-                y + wheel.x * across + wheel.y * along,
-                level,
+            wheel.surface, wheel.on_road = ground.at(
+                x + wheel.x * along - wheel.y * across, y + wheel.x * across + wheel.y * along
             )
         if self._contact:
             self._contact.follow(track.slope_at(x, y, self.position))
@@ -224,7 +225,7 @@ class Car:
     def _accel_with_impacts(self) -> tuple[float, float]:
         """Add the part of the tick's change in velocity that the force does not explain."""
         _, _, heading, velocity_x, velocity_y, _ = self.chassis.motion
-        (before_x, before_y), mass = self._before[3:5], self.vehicle.mass
+        (_, _, _, before_x, before_y, _), mass = self._before, self.vehicle.mass
         force_x, force_y = self.chassis.force
         extra_x = (velocity_x - before_x) / TICK - force_x / mass
         extra_y = (velocity_y - before_y) / TICK - force_y / mass

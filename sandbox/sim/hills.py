@@ -12,19 +12,20 @@ back to the surface after a landing or a kink. The body's pitch and roll in flig
 """
 
 from math import cos, hypot, sin, sqrt
+from typing import Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.maths import GRAVITY, clamp
 from sandbox.core.stateful import Stateful
 from sandbox.track.terrain import Slope
 
-HEAVE_FREQUENCY = 12.0
+HEAVE_FREQUENCY: Final = 12.0
 """Of the spring, in rad/s: about 2 Hz, the ride frequency of a stiff road car."""
 
 DROOP, BUMP = 0.08, 0.3
 """How far above the ground the wheels still reach it, and how far the car can be pressed in, m."""
 
-HARDEST_LANDING = 6 * GRAVITY
+HARDEST_LANDING: Final = 6 * GRAVITY
 """Spreads a landing over several ticks, as springs and bump stops would."""
 
 

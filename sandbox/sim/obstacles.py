@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 import pymunk
 
+from sandbox.core.stateful import Copyable
 from sandbox.scenery.solids import solids_in
 from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
@@ -33,7 +34,7 @@ def add_walls(space: pymunk.Space, track: Track) -> None:
     _add(space, shapes)
 
 
-class SolidScenery:
+class SolidScenery(Copyable):
     """Adds trees, rails and buildings as cars come near, so a reset need not build thousands."""
 
     def __init__(self, space: pymunk.Space, track: Track) -> None:

@@ -9,7 +9,7 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.core.stateful import State
 from sandbox.sim.car import Car
-from sandbox.sim.world import MovedProps, World
+from sandbox.sim.world import MovedProps, World, motion_from
 from sandbox.track.compiled import Track
 from sandbox.track.locator import RoadPosition
 from sandbox.track.spec import TrackSpec
@@ -138,7 +138,7 @@ class Simulation:
         return [(index, *motion) for index, motion in self._moved_props()]
 
     def load_prop_states(self, rows: PropStates) -> None:
-        props = tuple((round(index), tuple(motion)) for index, *motion in rows)
+        props = tuple((round(index), motion_from(motion)) for index, *motion in rows)
         if not all(0 <= index < len(self._placed_props) for index, _ in props):
             raise SandboxError("a moved prop is not one of the track's")
         if self._world:

@@ -1,64 +1,71 @@
 """The Pymunk space. It integrates each chassis and resolves what a chassis runs into."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import dist, hypot
+from typing import Final
 
 import pymunk
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Hit
 from sandbox.core.maths import GRAVITY, lerp, ramp
+from sandbox.core.stateful import Copyable
 from sandbox.sim.obstacles import SolidScenery, add_walls
 from sandbox.track.compiled import Track
 from sandbox.track.spec import PROPS, WALL_THICKNESS, Prop
 from sandbox.vehicle.setup import Body
 
-CORNER_RADIUS = 0.15
+CORNER_RADIUS: Final = 0.15
 """Rounds the body, so that a corner glances off a wall."""
 
-LONGEST_SUBSTEP = WALL_THICKNESS / 2
+LONGEST_SUBSTEP: Final = WALL_THICKNESS / 2
 """A faster chassis moves in several substeps a tick, so that it meets everything from outside."""
 
-WITHIN_REACH = 12.0
+WITHIN_REACH: Final = 12.0
 """Cars whose centers are further apart cannot touch in one tick, even the longest at 200 m/s."""
 
-PROP_GROUND_FRICTION = 0.7
+PROP_GROUND_FRICTION: Final = 0.7
 """Rubber or plastic on asphalt."""
 
-CRUSHING_IMPULSE = 1.0
+CRUSHING_IMPULSE: Final = 1.0
 """In N s for each kg of a prop. Past it, a contact gives way for one step. Pymunk starts a step
 from the last one's impulses, so a prop pinched against a wall would wind up and fire the car back.
 """
 
-MOST_PROPS_ON_A_SPOT = 4
+MOST_PROPS_ON_A_SPOT: Final = 4
 """More cannot stand in a square of their own diameter without overlapping. The rest of such a
 pile stay out of the space: contacts grow with the square of its size."""
 
-ALL_LEVELS = pymunk.ShapeFilter.ALL_MASKS()
+ALL_LEVELS: Final = pymunk.ShapeFilter.ALL_MASKS()
 
 # Friction and elasticity. Pymunk multiplies those of two shapes, so a car leaves a wall with 15 %
 # of its closing speed and another car with 9 %: crashes are mostly plastic.
 _CHASSIS_MATERIAL, _PROP_MATERIAL = (0.5, 0.3), (0.5, 0.8)
 _FIXED, _CHASSIS, _PROP = range(3)
 
-NOSE_FRICTION = 1.0
-DIGGING_SPEEDS = 2.0, 12.0
+NOSE_FRICTION: Final = 1.0
+DIGGING_SPEEDS: Final = 2.0, 12.0
 """A car's front half digs into a wall where its tail would glance off, so leaning on a wall is
 slower than braking for the corner. That sets in over these speeds: a slow car is not pinned."""
 
 
-Motion = tuple[float, ...]
+Motion = tuple[float, float, float, float, float, float]
 """Where a body is and how it moves, in the world's axes, in the order of MOTION_NAMES."""
-MOTION_NAMES = ("x", "y", "heading", "velocity_x", "velocity_y", "yaw_rate")
+MOTION_NAMES: Final = ("x", "y", "heading", "velocity_x", "velocity_y", "yaw_rate")
 
 
 MovedProps = tuple[tuple[int, Motion], ...]
 """The props that are no longer where the track put them, by index."""
 
 
-class Chassis:
+def motion_from(numbers: Iterable[float]) -> Motion:
+    x, y, heading, velocity_x, velocity_y, yaw_rate = numbers
+    return x, y, heading, velocity_x, velocity_y, yaw_rate
+
+
+class Chassis(Copyable):
     """A car's rigid body. It outlives any one space, and is put into each new one."""
 
     def __init__(self, body: Body, motion: Motion) -> None:
@@ -72,7 +79,7 @@ class Chassis:
         """What it touched on the latest tick."""
 
 
-class World:
+class World(Copyable):
     """The chassis, and the props, walls and solid scenery of a track."""
 
     def __init__(self, track: Track | None, chassis: Sequence[Chassis], props: MovedProps) -> None:
@@ -226,8 +233,8 @@ def _add_prop(space: pymunk.Space, prop: Prop) -> pymunk.Shape:
 
 
 def _motion(body: pymunk.Body) -> Motion:
-    (x, y), (velocity_x, velocity_y) = body.position, body.velocity
-    return x, y, body.angle, velocity_x, velocity_y, body.angular_velocity
+    place, velocity = body.position, body.velocity
+    return place.x, place.y, body.angle, velocity.x, velocity.y, body.angular_velocity
 
 
 def _set_motion(body: pymunk.Body, motion: Motion) -> None:

@@ -152,7 +152,10 @@ class Track(Road):
         return Pose(x, y, heading + np.pi * (branch.progress[-1] < branch.progress[0]))
 
     def ground_at(self, x: float, y: float, level: int = 0) -> Ground:
-        return (self._road_by_level[level] if level else self._ground).at(x, y)
+        return self.ground_on(level).at(x, y)
+
+    def ground_on(self, level: int) -> GroundMap:
+        return self._road_by_level[level] if level else self._ground
 
     def slope_at(self, x: float, y: float, position: RoadPosition) -> Slope:
         if position.level:

@@ -1,26 +1,27 @@
 """What lies at any place: the road, a patch or the runoff.
 
 The world is cut into thin rows. Laid end to end they make a single axis, on which each area
-covers some spans, so a look-up is one bisection however the areas overlap.
+covers some spans, so a look-up is one bisection within a row, however the areas overlap.
 """
 
 from array import array
 from bisect import bisect
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
+from sandbox.core.stateful import Copyable
 from sandbox.core.surfaces import SURFACES, Ground, SurfaceName
 from sandbox.track.arrays import Flags, Floats, Vectors, ranges
 
-_ROWS_PER_METER = 10.0
-_ROW_LENGTH = 2e6
+_ROWS_PER_METER: Final = 10.0
+_ROW_LENGTH: Final = 2e6
 """Longer than the world is wide."""
-_MOST_CROSSINGS = 1_500_000
+_MOST_CROSSINGS: Final = 1_500_000
 """Enough for the longest road. Outlines longer still get thicker rows instead of more memory."""
 
-_NAMES = list(SURFACES)
-_GROUNDS = [Ground(SURFACES[name], on_road) for name in _NAMES for on_road in (False, True)]
+_NAMES: Final = list(SURFACES)
+_GROUNDS: Final = [Ground(SURFACES[name], on_road) for name in _NAMES for on_road in (False, True)]
 
 
 class GroundPolygon(NamedTuple):
@@ -30,7 +31,7 @@ class GroundPolygon(NamedTuple):
     """An area that is not road leaves the road beneath it a road, as a puddle does."""
 
 
-class GroundMap:
+class GroundMap(Copyable):
     """Areas painted over the runoff in order, right to within half a row."""
 
     def __init__(self, areas: list[GroundPolygon], runoff: SurfaceName) -> None:
@@ -46,11 +47,20 @@ class GroundMap:
             surface[covered] = _NAMES.index(area.surface)
             self._road[covered] |= area.road
         self._borders = array("d", borders.tobytes())
-        self._grounds = (2 * surface + self._road).tobytes()
+        self._grounds: bytes = (2 * surface + self._road).tobytes()
+        first_row, last_row = np.rint(borders[[0, -1]] / _ROW_LENGTH) if len(borders) else (0, 0)
+        rows = np.arange(first_row, last_row + 2)
+        self._first_row, self._rows = float(first_row), float(len(rows) - 1)
+        row_starts = np.searchsorted(borders, (rows - 0.5) * _ROW_LENGTH)
+        self._row_starts = array("i", row_starts.astype(np.intc).tobytes())
 
     def at(self, x: float, y: float) -> Ground:
-        position = y * self._rows_per_meter // 1.0 * _ROW_LENGTH + x
-        return _GROUNDS[self._grounds[bisect(self._borders, position)]]
+        row = y * self._rows_per_meter // 1.0
+        if not 0.0 <= row - self._first_row < self._rows:
+            return _GROUNDS[self._grounds[0]]
+        index, starts = int(row - self._first_row), self._row_starts
+        span = bisect(self._borders, row * _ROW_LENGTH + x, starts[index], starts[index + 1])
+        return _GROUNDS[self._grounds[span]]
 
     def on_road(self, places: Vectors) -> Flags:
         positions = np.floor(places.imag * self._rows_per_meter) * _ROW_LENGTH + places.real

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from math import cos, inf
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
+from sandbox.core.stateful import Copyable
 from sandbox.track.locator import STRAY, RoadPosition
 from sandbox.track.road import Road
 
-JOINED_WITHIN = 2.0
+JOINED_WITHIN: Final = 2.0
 """How far beyond the main road's edge a side road may end and still join it."""
-_CELL = 16.0
+_CELL: Final = 16.0
 
 
 class Branch(NamedTuple):
@@ -79,7 +80,7 @@ def _last_on_road(main: Road, places: list[list[float]]) -> tuple[float, float, 
     return first, gained, steps
 
 
-class RoadNetwork:
+class RoadNetwork(Copyable):
     """The main road and its branches, by their numbers in a `RoadPosition`."""
 
     def __init__(self, main: Road, branches: Mapping[int, Branch]) -> None:

@@ -1,18 +1,18 @@
 """From a place on the ground to road coordinates. The tick calls this, so it uses plain floats."""
 
-from collections.abc import Sequence
-from math import hypot
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
+from sandbox.core.maths import magnitude
+from sandbox.core.stateful import Copyable
 from sandbox.track.line import Line
 
-STRAY = 5.0
+STRAY: Final = 5.0
 """How far off its own stretch a car must be before another can claim it. Any less, and running
 wide at a crossing would count as turning onto the other road."""
-_CELL = 3.0
-_MOST_CELLS = 20_000
+_CELL: Final = 3.0
+_MOST_CELLS: Final = 20_000
 
 
 class RoadPosition(NamedTuple):
@@ -27,7 +27,7 @@ class RoadPosition(NamedTuple):
 
 
 def project(
-    samples: Sequence[Sequence[float]], closed: bool, x: float, y: float, index: int
+    samples: list[list[float]], closed: bool, x: float, y: float, index: int
 ) -> tuple[int, float, float, float]:
     """Step along a polyline, from an index to the two samples with a place between their normals.
 
@@ -55,7 +55,7 @@ def project(
     return index, share, offset, -min(past, short) if past < 0.0 or short < 0.0 else 0.0
 
 
-class Locator:
+class Locator(Copyable):
     """Each answer is the distance, the offset, and how far outside the road's edge the place is."""
 
     def __init__(self, line: Line, closed: bool) -> None:
@@ -80,7 +80,7 @@ class Locator:
         if near is None:
             return self._walk(x, y, int(np.argmin(np.abs(self._places - complex(x, y)))))
         found = self._walk(x, y, int(near // self._spacing))
-        return (found[2] > STRAY and self.on_ground(x, y)) or found
+        return (self.on_ground(x, y) or found) if found[2] > STRAY else found
 
     def walk(self, x: float, y: float, near: float) -> tuple[float, float, float]:
         """Like `locate`, but never leaves the stretch of road at `near`."""
@@ -99,7 +99,7 @@ class Locator:
         index, share, offset, beyond = project(self._samples, self._closed, x, y, index)
         outside = offset - self._left[index] if offset > 0.0 else -offset - self._right[index]
         if beyond:
-            outside = hypot(max(outside, 0.0), beyond)
+            outside = magnitude(max(outside, 0.0), beyond)
         distance = (index + share) * self._spacing
         if index + share >= self._steps:
             distance = 0.0 if self._closed else self._length

@@ -5,7 +5,7 @@ to what friction can carry. Each starts from last tick's answer and is corrected
 """
 
 from math import inf
-from typing import Protocol
+from typing import Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
@@ -14,27 +14,18 @@ from sandbox.core.stateful import Stateful
 from sandbox.vehicle.engine import Flywheel
 from sandbox.vehicle.gearbox import Gearbox
 from sandbox.vehicle.setup import CarSetup, Drivetrain
+from sandbox.vehicle.shaft import Shaft
 from sandbox.vehicle.tires import Wheel
 
-CLUTCH_STRENGTH = 2.5
+CLUTCH_STRENGTH: Final = 2.5
 """What the clutch holds, in peak engine torques. Road clutches hold 1.3 to 2; a competition
 clutch holds more, and the surplus is what makes a clutch kick."""
 
-FULLY_ENGAGED = 0.5
+FULLY_ENGAGED: Final = 0.5
 """The clutch feeds itself in from idle to this share of the rev range, so nothing stalls."""
 
 
-class Shaft(Protocol):
-    """Something that turns: a wheel, or a differential with all that it drives."""
-
-    spin: float
-    mobility: float
-    """The inverse of its effective inertia: the spin gained from a unit of impulse."""
-
-    def push(self, impulse: float) -> None: ...
-
-
-class Differential(Stateful):
+class Differential(Shaft):
     """Open, limited-slip and welded are three values of one limit, `preload + locking * drive`."""
 
     REMEMBERS = ("drive_impulse", "lock_impulse")

@@ -3,22 +3,23 @@
 from bisect import bisect
 from itertools import pairwise
 from math import tau
+from typing import Final
 
 from sandbox.core.clock import TICK
-from sandbox.core.stateful import Stateful
+from sandbox.core.stateful import Copyable, Stateful
 from sandbox.vehicle.setup import Engine
 
-RPM = tau / 60
+RPM: Final = tau / 60
 """One rpm, in rad/s."""
 
-RESPONSE_TIME = 0.04
+RESPONSE_TIME: Final = 0.04
 """How long the intake takes to follow the pedal, in s: about two turns of the crank."""
 
-LIMITER_BAND = 0.03
+LIMITER_BAND: Final = 0.03
 """The share of the rev range over which the limiter fades the torque out: some 200 rpm."""
 
 
-class TorqueCurve:
+class TorqueCurve(Copyable):
     """Torque by rpm, less the driveline's loss, with the throttle wide open and with it closed."""
 
     def __init__(self, engine: Engine) -> None:

@@ -1,6 +1,7 @@
 """The gearbox: which ratio is in, and when an automatic changes it."""
 
 from itertools import pairwise
+from typing import Final
 
 from sandbox.core.clock import TICK_RATE
 from sandbox.core.controls import NEUTRAL, REVERSE
@@ -8,13 +9,13 @@ from sandbox.core.stateful import State, Stateful
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.setup import CarSetup
 
-LATEST_UPSHIFT = 0.96
+LATEST_UPSHIFT: Final = 0.96
 """As a share of the redline: just short of the limiter."""
 
 # Both are shares of the upshift speed. Waiting for the ground speed keeps a drift in gear, and
 # the gap between the two stops the box from hunting.
-UPSHIFT_GROUND_SPEED = 0.76
-DOWNSHIFT_SPEED = 0.72
+UPSHIFT_GROUND_SPEED: Final = 0.76
+DOWNSHIFT_SPEED: Final = 0.72
 
 
 def overall_ratio(setup: CarSetup, gear: int) -> float:
@@ -67,7 +68,7 @@ class Gearbox(Stateful):
         if wanted is None:
             wanted = self._automatic_choice(ground_speed, tread_speed)
         elif wanted != self.gear:
-            wanted = max(REVERSE, min(int(wanted), self.top_gear))
+            wanted = max(REVERSE, min(wanted, self.top_gear))
         if wanted != self.gear:
             # Out of neutral there is nothing to wait for: the revs are dropped on the clutch.
             self.shift_ticks_left = 0 if self.gear == NEUTRAL else self._shift_ticks

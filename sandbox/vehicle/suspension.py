@@ -5,33 +5,33 @@ Only they do: a wall pushes on the body at the height of its center of mass, and
 """
 
 from math import radians, sin
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.maths import GRAVITY, clamp
-from sandbox.core.stateful import State, Stateful
+from sandbox.core.stateful import Copyable, State, Stateful
 from sandbox.vehicle.setup import AIR_DENSITY, DEFAULT_ROLL_BALANCE, Axle, CarSetup, Suspension
 from sandbox.vehicle.tires import Wheel
 
 WheelLoads = tuple[float, float, float, float]
 
-SETTLING_TIME = 0.08
+SETTLING_TIME: Final = 0.08
 """Stands in for springs and dampers, in s: a body that rolls at 2 Hz takes about this long."""
 
-TIRE_RATE = 200e3
+TIRE_RATE: Final = 200e3
 """A tire's own vertical stiffness, in N/m, in series with the springs. Typical of a road tire."""
 
-ROLL_GYRATION = 0.33
+ROLL_GYRATION: Final = 0.33
 """The radius of gyration in roll, in track widths. CommonRoad's three cars have 0.33 to 0.38."""
 
-BUMP_STOP = radians(12)
+BUMP_STOP: Final = radians(12)
 """The body leans no further: about 15 cm of travel at each wheel."""
 
-BEST_LEAN = radians(4)
-LEAN_GAIN = 0.03
+BEST_LEAN: Final = radians(4)
+LEAN_GAIN: Final = 0.03
 """A tire that leans into the turn by BEST_LEAN grips this much better than an upright one.
 Race engineers aim for 2 to 5° on radial tires; the gain is our estimate."""
-LEAST_GRIP = 0.75
+LEAST_GRIP: Final = 0.75
 """What is left of a tire's grip when it runs on its shoulder."""
 
 
@@ -162,7 +162,7 @@ class SprungBody(LoadTransfer):
             wheel.grip_factor = wheel.condition_grip * (grip if grip > LEAST_GRIP else LEAST_GRIP)
 
 
-class _Oscillator:
+class _Oscillator(Copyable):
     """Roll or pitch, stepped by the implicit Euler method, which is stable for any spring."""
 
     def __init__(self, setup: CarSetup, inertia: float, stiffness: float, damping: float) -> None:

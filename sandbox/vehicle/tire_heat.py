@@ -9,19 +9,21 @@ Kobayashi, Weber and Gerdes (arXiv 2407.12989):
 The constants give plausible temperatures. They are not fitted to measurements of a real tire.
 """
 
+from typing import Final
+
 from sandbox.core.clock import TICK
 from sandbox.core.stateful import Stateful
 from sandbox.vehicle.setup import TireHeat
 from sandbox.vehicle.tires import Wheel
 
-AMBIENT = 20.0
-ABSOLUTE_ZERO = -273.15
-ATMOSPHERE = 1.013
+AMBIENT: Final = 20.0
+ABSOLUTE_ZERO: Final = -273.15
+ATMOSPHERE: Final = 1.013
 """In bar."""
 
-HEAT_CAPACITY = 6000.0
+HEAT_CAPACITY: Final = 6000.0
 """In J/K: 3 kg of tread at Speed Dreams' 2,000 J/(kg K)."""
-HEAT_SHARE = 0.3
+HEAT_SHARE: Final = 0.3
 """Of the sliding power; the road and the smoke take the rest. A long drift reaches 90 to 160 °C."""
 STILL_COOLING, WIND_COOLING = 65.9, 3.7
 """In W/K, and W/K for each m/s: Speed Dreams' 5.9 + 3.7 v on 1 m², plus 60 into the road."""
@@ -29,17 +31,17 @@ STILL_COOLING, WIND_COOLING = 65.9, 3.7
 WINDOW_LOSS, MOST_LOSS = 0.05, 0.25
 """Grip falls with the square of the distance from the best temperature, as in Speed Dreams."""
 
-AIR_WARMING = 0.5
+AIR_WARMING: Final = 0.5
 """The air inside is taken to be halfway between the tread and the rim, which stays cool."""
 BEST_PRESSURE, PRESSURE_LOSS = 2.3, 0.05
 """A usual warm pressure, in bar, and our estimate of the grip lost 1 bar away from it."""
-PRESSURE_STIFFENING = 0.3
+PRESSURE_STIFFENING: Final = 0.3
 """Cornering stiffness grows as pressure to this power: about 1 % for each 0.08 bar."""
 
 WEAR_LOSS, CORDS_SHOW, CORDS_LOSS = 0.05, 0.9, 0.25
 """Grip fades slowly with the tread, then quickly over its last tenth. Both are our estimates."""
 
-INTERVAL = 4 * TICK
+INTERVAL: Final = 4 * TICK
 """Heat changes slowly, so the four tires take turns, one on each tick."""
 
 

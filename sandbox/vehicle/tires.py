@@ -25,27 +25,29 @@ To the driveline, that is a wheel of `inertia + damping * radius² * dt`: heavy 
 light once it lets go. If the curve then disagrees with the damper, 4 to 6 are repeated.
 """
 
-from abc import ABC, abstractmethod
-from math import asin, atan, atan2, cos, exp, hypot, pi, sin, sqrt, tan
+from abc import abstractmethod
+from math import asin, atan, atan2, cos, exp, pi, sin, sqrt, tan
+from typing import Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import WheelFrame
-from sandbox.core.maths import GRAVITY
-from sandbox.core.stateful import State, Stateful
+from sandbox.core.maths import GRAVITY, magnitude
+from sandbox.core.stateful import Copyable, State
 from sandbox.core.surfaces import SURFACES
 from sandbox.vehicle.setup import CarSetup, Tire, TireModelName
+from sandbox.vehicle.shaft import Shaft
 
-EPSILON = 0.01
+EPSILON: Final = 0.01
 """Added to the forward speed, in m/s, so that a wheel at rest has a slip angle of zero."""
 
-STATIC_GRIP_SPEED = 0.5
+STATIC_GRIP_SPEED: Final = 0.5
 """Below this speed, in m/s, a tire on a slope sticks. It would otherwise creep at up to 0.4."""
 
-TREAD_TIME = 5 * TICK
+TREAD_TIME: Final = 5 * TICK
 """The tread's damping over its stiffness: short, but a stopped car does not ring."""
 
 
-class TireCurve(ABC):
+class TireCurve(Copyable):
     """Force per unit load against slip in radians, on dry asphalt at the tire's nominal load."""
 
     peak_slip_angle: float
@@ -117,7 +119,7 @@ def peak_force(car: CarSetup, tire: Tire, load: float) -> float:
     return tire_curve(tire).peak_force(load, car.nominal_load(tire))
 
 
-class Wheel(Stateful):
+class Wheel(Shaft):
     """A tire, its brake and its spin.
 
     A tick is `roll`, then `predict` and `solve` until they agree, then `finish`.
@@ -186,7 +188,7 @@ class Wheel(Stateful):
         # 3. Relaxation. It fades out toward a crawl, where it would be a spring with no damper.
         lag = 0.0
         if self.relaxation_length and speed > creep_speed:
-            lag = exp(-hypot(long, lat) * TICK / self.relaxation_length)
+            lag = exp(-magnitude(long, lat) * TICK / self.relaxation_length)
             if speed < 2.0 * creep_speed:
                 lag *= speed / creep_speed - 1.0
         self.tread_lat = lat + (self.tread_lat - lat) * lag
@@ -223,7 +225,7 @@ class Wheel(Stateful):
 
         # 4 and 5. Slip velocity and combined slip
         slip_long = (self.spin + braking * self.mobility) * radius - self.velocity_long
-        sliding = hypot(slip_long / self.longitudinal_grip, self.tread_lat) + 1e-12
+        sliding = magnitude(slip_long / self.longitudinal_grip, self.tread_lat) + 1e-12
         self.slip_long, self.slip = slip_long, atan2(sliding, self.rolling_speed) / self.stretch
 
         # 6. Force, as that of a damper
@@ -244,27 +246,26 @@ class Wheel(Stateful):
         self.force_y = force_y = force_long * self.sin_steer + force_lat * self.cos_steer
         self.torque = self.x * force_y - self.y * force_x
 
-        self.frame: WheelFrame = WheelFrame(
-            slip_angle=self.slip_angle,
-            slip_ratio=self.slip_long / self.rolling_speed,
-            load=self.load,
-            force_long=force_long,
-            force_lat=force_lat,
-            steer_angle=self.steer_angle,
-            velocity_long=self.velocity_long,
-            velocity_lat=self.velocity_lat,
-            slip_speed=hypot(self.slip_long, self.tread_lat),
-            saturation=self.slip / self.curve.peak_slip_angle,
-            peak_slip_angle=self.curve.peak_slip_angle * self.stretch,
-            peak_force=self.curve.max_grip * self.effective_load,
-            surface=self.surface.name,
-            on_road=self.on_road,
-            temperature=self.temperature,
-            pressure=self.pressure,
-            wear=self.wear,
-            longitudinal_grip=self.longitudinal_grip,
-        )
-        return self.frame
+        self.frame = frame = WheelFrame()
+        frame.slip_angle = self.slip_angle
+        frame.slip_ratio = self.slip_long / self.rolling_speed
+        frame.load = self.load
+        frame.force_long = force_long
+        frame.force_lat = force_lat
+        frame.steer_angle = self.steer_angle
+        frame.velocity_long = self.velocity_long
+        frame.velocity_lat = self.velocity_lat
+        frame.slip_speed = magnitude(self.slip_long, self.tread_lat)
+        frame.saturation = self.slip / self.curve.peak_slip_angle
+        frame.peak_slip_angle = self.curve.peak_slip_angle * self.stretch
+        frame.peak_force = self.curve.max_grip * self.effective_load
+        frame.surface = self.surface.name
+        frame.on_road = self.on_road
+        frame.temperature = self.temperature
+        frame.pressure = self.pressure
+        frame.wear = self.wear
+        frame.longitudinal_grip = self.longitudinal_grip
+        return frame
 
     def steer_torque(self) -> float:
         """Step 8, for a front wheel.
@@ -302,7 +303,7 @@ class Wheel(Stateful):
             long -= (self.slip_long + long) * rate
             lat += (self.velocity_lat - lat) * rate
             most = self.frame.peak_slip_angle * self.creep_speed
-            kept = most / max(hypot(long, lat), most)
+            kept = most / max(magnitude(long, lat), most)
         else:
             kept = 1.0 - rate if speed < 2 * STATIC_GRIP_SPEED else 0.0
         self.preload_long, self.preload_lat, self.sticking = long * kept, lat * kept, kept > 0.0

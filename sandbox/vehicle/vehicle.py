@@ -4,23 +4,24 @@ It knows nothing of the world. It is told the chassis's velocity, and each wheel
 """
 
 from itertools import islice
-from math import atan2, cos, hypot, radians, sin
+from math import atan2, cos, radians, sin
+from typing import Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
 from sandbox.core.frame import WheelFrame
-from sandbox.core.maths import GRAVITY
-from sandbox.core.stateful import State, Stateful
+from sandbox.core.maths import GRAVITY, magnitude
+from sandbox.core.stateful import Copyable, State, Stateful
 from sandbox.vehicle.driveline import Driveline
 from sandbox.vehicle.setup import AIR_DENSITY, CarSetup
 from sandbox.vehicle.suspension import SprungBody, load_transfer
 from sandbox.vehicle.tire_heat import TireThermalModel
 from sandbox.vehicle.tires import Wheel
 
-TOLERANCE = 0.01
+TOLERANCE: Final = 0.01
 """How far the tires, brakes and driveline may disagree in all, as a share of the car's weight."""
 
-MOST_PASSES = 12
+MOST_PASSES: Final = 12
 """Steady driving takes one pass; a tire letting go or a brake biting takes a few."""
 
 
@@ -49,7 +50,7 @@ class SteeringRack(Stateful):
         self._right.steer(atan2(across, along + shift) + self._toe)
 
 
-class Vehicle:
+class Vehicle(Copyable):
     """Works in the chassis's axes: x forward and y to the left of the center of mass."""
 
     def __init__(self, setup: CarSetup, speed: float) -> None:
@@ -106,7 +107,7 @@ class Vehicle:
         fl_load, fr_load, rl_load, rr_load = self.loads.wheel_loads()
         front_brake = controls.brake * self._front_brake
         rear_brake = controls.brake * self._rear_brake + controls.handbrake * self._handbrake
-        speed = hypot(forward, leftward)
+        speed = magnitude(forward, leftward)
         self.driveline.begin(controls, speed)
 
         fl.roll(forward, leftward, yaw_rate, fl_load, front_brake)
