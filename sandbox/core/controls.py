@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import isnan
-from typing import Literal
+from typing import Literal, get_args
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import clamp
@@ -11,6 +11,13 @@ AssistLevel = Literal["off", "minimal", "light", "full", "line"]
 
 REVERSE = -1
 NEUTRAL = 0
+
+
+def checked_assist(level: AssistLevel) -> AssistLevel:
+    if level not in get_args(AssistLevel):
+        levels = ", ".join(get_args(AssistLevel))
+        raise SandboxError(f"assist is {level!r}; it must be one of {levels}")
+    return level
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from itertools import islice
 from math import atan2, cos, isfinite, sin
-from typing import Final, get_args
+from typing import Final
 
 from sandbox.core.clock import TICK, TICK_RATE
 from sandbox.core.controls import AssistLevel, Controls
@@ -27,9 +27,6 @@ AT_REST: Final = 0.05
 
 def _assist_for(setup: CarSetup, level: AssistLevel) -> AngleAssist | LineAssist:
     """`off` has one too, which is never applied."""
-    if level not in get_args(AssistLevel):
-        levels = ", ".join(get_args(AssistLevel))
-        raise SandboxError(f"assist is {level!r}; it must be one of {levels}")
     return LineAssist(setup) if level == "line" else AngleAssist(setup, level)
 
 

@@ -1,6 +1,6 @@
 """A simulation of one car."""
 
-from sandbox.core.controls import AssistLevel, Controls
+from sandbox.core.controls import AssistLevel, Controls, checked_assist
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.sim.simulation import Simulation, Snapshot
@@ -49,7 +49,7 @@ class Session:
 
     @assist.setter
     def assist(self, level: AssistLevel) -> None:
-        self.simulation.cars[0].assist = level
+        self.simulation.cars[0].assist = checked_assist(level)
 
     def step(self, controls: Controls) -> Frame:
         """Drive for one tick."""

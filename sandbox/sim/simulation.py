@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sandbox.core.controls import AssistLevel, Controls
+from sandbox.core.controls import AssistLevel, Controls, checked_assist
 from sandbox.core.errors import SandboxError
 from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
@@ -64,14 +64,14 @@ class Simulation:
         """Returns the car's index. What is left out of its pose is that of the track's start."""
         start = self.track.start if self.track else Pose(0.0, 0.0, 0.0)
         pose = Pose(
-            start.x if x is None else x,
-            start.y if y is None else y,
-            start.heading if heading is None else heading,
+            start.x if x is None else float(x),
+            start.y if y is None else float(y),
+            start.heading if heading is None else float(heading),
         )
         if self.track and distance is None and x is None and y is None and self.track.has_bridges:
             distance = self.track.start_distance
-        added = Car(car, self.track, assist)
-        added.place(self.ticks, pose, speed, self._position_at(distance))
+        added = Car(car, self.track, checked_assist(assist))
+        added.place(self.ticks, pose, float(speed), self._position_at(distance))
         self.cars.append(added)
         self._discard_world(self._moved_props())
         return len(self.cars) - 1

@@ -13,6 +13,7 @@ import pytest
 from sandbox import TICK_RATE, Controls, Simulation, load_car
 from sandbox.core.controls import AssistLevel
 from sandbox.replay.model import PHYSICS_VERSION
+from sandbox.sim import world
 from tests.vehicle.rig import EVERYTHING, car, plain, with_changes
 
 STORED = Path(__file__).parents[1] / "fixtures/physics/drives.json"
@@ -93,6 +94,7 @@ def test_a_drive_ends_where_it_did(name):
     assert is_as_stored(name), __doc__
 
 
+@pytest.mark.skipif(not world.__file__.endswith(".py"), reason="compiled constants are fixed")
 @pytest.mark.parametrize(
     ("constant", "value", "name"),
     [
