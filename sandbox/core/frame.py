@@ -1,5 +1,6 @@
 """What one tick produced. Everything downstream of the simulation reads only this."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, Self
@@ -16,6 +17,12 @@ class Readings(Copyable):
 
     It has a named tuple's methods, but making five of those in each tick would be slow.
     """
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._asdict().values())
+
+    def __getitem__(self, index: int | slice) -> Any:
+        return tuple(self)[index]
 
     def _asdict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}

@@ -27,7 +27,7 @@ def check(python, scratch, pytest_arguments):
     for name in ("docs", "scripts", "tests", "tracks"):
         shutil.copytree(ROOT / name, scratch / name)
     shutil.copy(ROOT / "pyproject.toml", scratch)
-    environment = os.environ | {"DRIFT_SANDBOX_HOME": str(scratch / "home")}
+    environment = os.environ | {"DRIFT_SANDBOX_HOME": str(scratch / "home"), "PYTHONPATH": ""}
 
     def run(compiled, *arguments):
         program, folder = (python, scratch) if compiled else (sys.executable, ROOT)
