@@ -13,7 +13,7 @@ from sandbox.track.spec import Origin, Place, TrackSpec
 from sandbox.vehicle.setup import CarSetup
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "formats.md"
-MODELS = {"car": CarSetup, "track": TrackSpec}
+MODELS: dict[str, type[BaseModel]] = {"car": CarSetup, "track": TrackSpec}
 MARKED = re.compile(r"(<!-- tables: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 HEADER = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|"
 IN_PROSE = Place, CarSetup, Origin
@@ -63,7 +63,7 @@ def summary(field: FieldInfo) -> str:
     sentences = [field.description or "", "Required." * field.is_required()]
     if is_list(field):
         low, high = limit(field, "min_length"), limit(field, "max_length")
-        sentences.append(f"From {low} to {high:,}." if low else f"At most {high:,}.")
+        sentences.append(f"{low} to {high:,} of them." if low else f"At most {high:,}.")
         if not field.is_required() and (items := field.get_default(call_default_factory=True)):
             rows = (", ".join(f"{key} {number:g}" for key, number in item) for item in items)
             sentences.append(f"The default is {'; '.join(rows)}.")

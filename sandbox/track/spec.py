@@ -375,9 +375,11 @@ class TrackSpec(Spec):
     description: str = Field("", max_length=500, description="A line on how it drives.")
     closed: bool = Field(True, description="Whether the last point joins the first.")
     width: float = quantity(
-        12.0, MIN_WIDTH, MAX_WIDTH, "m", "The road's, where a point gives none."
+        12.0, MIN_WIDTH, MAX_WIDTH, "m", "The road's width, where a point gives none."
     )
-    surface: SurfaceName = Field("asphalt", description="The road's, where a point gives none.")
+    surface: SurfaceName = Field(
+        "asphalt", description="The road's surface, where a point gives none."
+    )
     runoff: SurfaceName = Field("grass", description="The ground beside the road.")
     points: tuple[Point, ...] = Field(
         max_length=MAX_POINTS, description="The center line in driving order, from the start line."
