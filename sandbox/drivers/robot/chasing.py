@@ -10,13 +10,23 @@ from collections.abc import Sequence
 from math import copysign, cos, inf, radians, sin, sqrt
 from typing import NamedTuple
 
+import numpy as np
+
+from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
+from sandbox.drivers.robot.corridor import gate_samples
 from sandbox.drivers.robot.envelope import PerformanceEnvelope
 from sandbox.drivers.robot.path import INTERVAL, Reference, Trajectory, place_of
 from sandbox.drivers.robot.profiles import EXPERT, RobotProfile
 from sandbox.drivers.robot.racing_line import side_room
 from sandbox.drivers.robot.robot import ANGLE_PREVIEW, Robot
+from sandbox.drivers.robot.speed_plan import (
+    drift_shares,
+    drifting_speeds,
+    profile_along,
+    speed_limits,
+)
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
@@ -28,12 +38,26 @@ CUTTING_IN = 2.6, 1.4
 """Stricter than in a solo run, since two wheels off the road lose a battle."""
 LEAD_ACCELERATION = 0.25, 0.7
 """The shares of the weaker car's that the lead uses: in a corner, and on a straight."""
-LEFT_BEHIND = 14.0, 22.0
+LEFT_BEHIND = 9.5, 17.5
 """Meters ahead of the chase, over which a patient lead begins to wait for it."""
-WAITING_PACE, WAITING_DECELERATION = 0.76, 2.5
-"""It then slows gently to this share of its planned speed, which still lets it drift."""
+WAITING_PACE, WAITING_DECELERATION, WAITING_GAIN = 0.76, 2.5, 2.0
+"""It then slows gently to this share of its planned speed, but never so far as to lose its drift."""
 WAITING_SPEED = 13.0
 """On a straight, it goes no faster than this."""
+ADVANTAGE = 1.0, 1.03
+"""Its car's pace or pull over the chase car's, from which any lead holds some of that back."""
+OUTRUNNING, CLOSING, FAIR_PACE = (2.5, 4.8), 1.3, 0.82
+"""Over these meters between the cars it slows to let the chase gain some m/s, but in a corner not
+below this share of its planned speed."""
+USUAL_SPEED, PREVIEW = 20.0, 0.5
+STRAIGHT = 0.7, 0.3
+"""The shares of its cornering between which a bend comes to count as a straight."""
+MUST_DRIFT, LINE_BEND = 1 / 55, 0.6
+"""The road's curvature from which judges want a drift, and the least of it that a line keeps."""
+SPARE_LOADS = 0.1, 0.35
+"""It stays just fast enough to drift for a slower car, and well above that for a slower driver."""
+STRAIGHTENED, LONGEST_STRAIGHT = radians(8), 1.2
+"""It stops holding back after this many seconds of a corner below this angle."""
 
 BUMPER_GAP = 1.2
 """Meters between the cars along the road, were both pointing straight."""
@@ -163,7 +187,7 @@ class LeadTrail:
 
 
 class LeadRobot(Robot):
-    """Drives its best line, braking gently and never outrunning the chase car's engine."""
+    """Drives the best line that the chase car could follow. Whatever it waits for, it drifts."""
 
     DRIFT_PACE, CUTTING_IN = LEAD_PACE, CUTTING_IN
 
@@ -171,24 +195,69 @@ class LeadRobot(Robot):
         self, car: CarSetup, track: Track, chase: CarSetup, profile: RobotProfile = EXPERT
     ) -> None:
         super().__init__(car, track, "drift", profile)
-        self._chase_envelope = PerformanceEnvelope(chase)
+        self._chase_envelope = theirs = PerformanceEnvelope(chase)
+        self._length = (car.body.length + chase.body.length) / 2
+        own, path, ground = self._envelope, self.path, profile_along(self.path, track)
+        self._solo, best = self._plan, self._plan.limits
+
+        road_bends = np.abs(track.line.curvature[gate_samples(track)])
+        judged = road_bends > MUST_DRIFT
+        bends = np.maximum(np.abs(path.curvature), LINE_BEND * road_bends) * judged
+        slowest, surest = (
+            np.minimum(drifting_speeds(own, path, ground, bends, spare), best)
+            for spare in SPARE_LOADS
+        )
+        self._slowest: list[float] = slowest.tolist()
+        self._surest: list[float] = surest.tolist()
+        self._judged: list[bool] = judged.tolist()
+        self._straight_for = 0.0
+
+        chaseable = speed_limits(theirs, path, ground, drift_shares(theirs).scaled(*LEAD_PACE), best[-1])
+        self._plan = self._fair = self._trajectory(path, best[-1], np.clip(chaseable, slowest, best))
+        pace = float((best / np.maximum(chaseable, 1.0)).mean())
+        pull = own.thrust(USUAL_SPEED) / (theirs.thrust(USUAL_SPEED) + 1e-6)
+        self._advantage = ramp(max(pace, pull), *ADVANTAGE)
+
+    def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls:
+        """Once holding back has cost it its drift, it drives the rest of the corner for itself."""
+        in_corner = self._judged[self._gate_of(frame)]
+        straight = abs(frame.drift_angle) < STRAIGHTENED or self._plan is self._solo
+        self._straight_for = self._straight_for + INTERVAL if in_corner and straight else 0.0
+        self._plan = self._fair if self._straight_for < LONGEST_STRAIGHT else self._solo
+        return super()._decide(frame, others)
 
     def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
-        surface, speed = self._state.surface, frame.speed
-        most = min(
-            self._envelope.acceleration(surface, 0.0, speed),
-            self._chase_envelope.acceleration(surface, 0.0, speed),
-        )
-        lateral = abs(self._plan.curvature_ahead(0.5 * speed)) * speed * speed
-        straight = ramp(lateral / (self._envelope.cornering * surface), 0.7, 0.3)
-        gain = lerp(*LEAD_ACCELERATION, straight) * max(most, 1.0)
-        ahead = abs(place_of(frame) - place_of(others[0])) if others else 0.0
-        waiting = self._profile.ability.patience * ramp(ahead, *LEFT_BEHIND)
-        planned = self._plan.speed_ahead(0.5 * speed)
-        slowest = min(WAITING_PACE * planned, lerp(planned, WAITING_SPEED, straight))
-        slowing = clamp(2 * (slowest - speed), -WAITING_DECELERATION, gain)
-        self._follower.most_acceleration = lerp(gain, slowing, waiting)
-        return self._plan
+        plan, surface, speed = self._plan, self._state.surface, frame.speed
+        own = self._envelope.acceleration(surface, 0.0, speed)
+        weaker = min(own, self._chase_envelope.acceleration(surface, 0.0, speed))
+        lateral = abs(plan.curvature_ahead(PREVIEW * speed)) * speed * speed
+        straight = ramp(lateral / (self._envelope.cornering * surface), *STRAIGHT)
+        gain = lerp(*LEAD_ACCELERATION, straight) * max(weaker, 1.0)
+        if plan is self._solo:
+            gain = max(own, 1.0)
+        elif others:
+            gain = self._waiting_for(others[0], gain, straight)
+        self._follower.most_acceleration = gain
+        return plan
+
+    def _waiting_for(self, chase: Frame, gain: float, straight: float) -> float:
+        """Less acceleration than `gain`, for a chase that is in a slower car or far behind."""
+        frame, plan = self._state.frame, self._plan
+        gap = abs(place_of(frame) - place_of(chase)) - self._length
+        ahead = PREVIEW * frame.speed
+        planned = plan.speed_ahead(ahead)
+        slowest = plan.path.interpolate(self._slowest, plan.distance + ahead)
+        surest = plan.path.interpolate(self._surest, plan.distance + ahead)
+        dawdling = min(WAITING_PACE * planned, lerp(planned, WAITING_SPEED, straight))
+        patient = max(dawdling, surest)
+        fair = max(chase.speed - CLOSING, lerp(FAIR_PACE * planned, dawdling, straight), slowest)
+        for speed, share in (
+            (fair, self._advantage * ramp(gap, *OUTRUNNING)),
+            (patient, self._profile.ability.patience * ramp(gap, *LEFT_BEHIND)),
+        ):
+            slowing = clamp(WAITING_GAIN * (speed - frame.speed), -WAITING_DECELERATION, gain)
+            gain = lerp(gain, slowing, share)
+        return gain
 
 
 class ChaseRobot(Robot):

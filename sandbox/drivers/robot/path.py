@@ -103,7 +103,7 @@ class Trajectory:
     """A path with a speed limit for each of its places, and where one car is beside it."""
 
     def __init__(self, path: Path, limits: Floats) -> None:
-        self.path = path
+        self.path, self.limits = path, limits
         self.distance = self.offset = self.heading = 0.0
         self._curvatures: list[float] = path.curvature.tolist()
         self._limits: list[float] = limits.tolist()

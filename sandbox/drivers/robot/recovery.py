@@ -9,10 +9,12 @@ from scipy.sparse.csgraph import dijkstra
 
 from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame
-from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
+from sandbox.core.maths import GRAVITY, clamp, lerp, ramp, wrap_angle
 from sandbox.drivers.robot.corridor import Obstacles, obstacles_of
 from sandbox.drivers.robot.path import INTERVAL, Path, PathFollower, place_of
 from sandbox.drivers.speed_control import SpeedController
+from sandbox.core.surfaces import SURFACES
+from sandbox.drivers.robot.envelope import PerformanceEnvelope
 from sandbox.track.arrays import Vectors, as_xy
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
@@ -26,20 +28,24 @@ LOOK_AHEAD = 4.0
 SHORTEST_LEG, LONGEST_LEG = 2.0, 9.0
 """Meters, of one leg of a three-point turn."""
 BUMPER_GAP = 0.25
-LAUNCH_THROTTLE = 0.4
+PUSH, LAUNCH_THROTTLE = 0.7, 0.4
 NO_ROUTE: Vectors = np.empty(0, dtype=complex)
 
 SEARCH_RADIUS = 90
 """The way back is searched on one-meter cells, this far to each side."""
 GAPS, PENALTIES = (0.8, 1.2, 3.0), (1000.0, 8.0, 1.0)
 """A meter of the way counts for this many, at these gaps from the car's middle to an obstacle."""
+CLIMBS, CLIMB_PENALTIES = (0.3, 0.6, 1.0), (0.0, 10.0, 200.0)
+TILTS, TILT_PENALTIES = (0.8, 1.4, 2.5), (0.0, 6.0, 40.0)
 JOINING = 40
 """How many places of the line the detour goes on along."""
 
 
 class Recovery:
-    def __init__(self, car: CarSetup, track: Track, path: Path) -> None:
-        self._track, self._path = track, path
+    def __init__(self, car: CarSetup, envelope: PerformanceEnvelope, track: Track) -> None:
+        self._track = track
+        runoff = SURFACES[track.spec.runoff]
+        self._steepest = max(envelope.acceleration(runoff.grip, 0.0, TURNING_SPEED) / GRAVITY - runoff.rolling_resistance, 0.05)
         self._speed_control = SpeedController(car)
         self._lock = radians(car.steering.lock_deg)
         self._corners = np.array([complex(*corner) for corner in car.body.outline])
@@ -67,12 +73,12 @@ class Recovery:
             self.active, self._route = True, NO_ROUTE
             self._direction, self._leg = 1, 0.0
 
-    def drive(self, frame: Frame, follower: PathFollower) -> Controls:
+    def drive(self, frame: Frame, follower: PathFollower, path: Path) -> Controls:
         here = place_of(frame)
         if len(self._route) < 4 or abs(self._route[0] - here) > 3 * LOOK_AHEAD:
             if frame.speed > TURNING_SPEED:
                 return self.stopping(frame)
-            self._route = find_detour(here, self._path, self._obstacles(frame))
+            self._route = find_detour(here, path, self._obstacles(frame), self._track, self._steepest)
         passed = np.abs(self._route[:12] - here).argmin()
         self._route = route = self._route[passed:]
         target = route[(np.abs(route - here) > LOOK_AHEAD).argmax()]
@@ -86,11 +92,13 @@ class Recovery:
         speed = direction * _forward_speed(frame)
         if speed < -STALLED_SPEED or speed > wanted + 0.5:
             return self.stopping(frame, steer)
-        throttle = self._speed_control.throttle_for(frame, 0.7 * ramp(speed, wanted, wanted - 1))
+        uphill = -direction * frame.accel_from_slope[0] / (self._steepest * GRAVITY)
+        push = clamp(PUSH * ramp(speed, wanted, wanted - 1) + uphill, 0.0, 1.0)
+        throttle = self._speed_control.traction_control(frame, push)
         # The clutch bites only as the revs rise, which a light foot would wait too long for.
         gripping = ramp(max(wheel.saturation for wheel in frame.wheels), 1.0, 0.5)
         throttle += LAUNCH_THROTTLE * gripping * ramp(speed, 1.0, 0.0)
-        return Controls(steer, min(throttle, 1.0), gear=1 if direction > 0 else REVERSE)
+        return Controls(steer, clamp(throttle, 0.0, 1.0), gear=1 if direction > 0 else REVERSE)
 
     def _obstacles(self, frame: Frame) -> Obstacles:
         # Rounded, so that they are gathered once for a whole maneuver.
@@ -125,9 +133,9 @@ def _forward_speed(frame: Frame) -> float:
     return frame.speed * cos(frame.drift_angle)
 
 
-def find_detour(start: complex, path: Path, obstacles: Obstacles) -> Vectors:
+def find_detour(start: complex, path: Path, obstacles: Obstacles, track: Track, steepest: float) -> Vectors:
     """Places from the start to the line, and then along it."""
-    cells = _search(start, path, obstacles) if len(obstacles.centers) else []
+    cells = _search(start, path, obstacles, track, steepest) if len(obstacles.centers) or not track.flat else []
     joins = int(np.abs(path.places - (cells[-1] if cells else start)).argmin())
     way = cells or np.linspace(start, path.places[joins], 2 + int(abs(path.places[joins] - start)))
     count = len(path.places) - 1
@@ -136,19 +144,25 @@ def find_detour(start: complex, path: Path, obstacles: Obstacles) -> Vectors:
     return np.concatenate((way, path.places[onward]))
 
 
-def _search(start: complex, path: Path, obstacles: Obstacles) -> list[complex]:
+def _search(start: complex, path: Path, obstacles: Obstacles, track: Track, steepest: float) -> list[complex]:
     """The cheapest way over a grid to the line, or to the grid's edge if the line lies beyond."""
     across = np.arange(-SEARCH_RADIUS, SEARCH_RADIUS + 1)
     cells = start + across[:, None] + 1j * across
     cost = np.interp(obstacles.clearance(cells, GAPS[-1]), GAPS, PENALTIES).ravel()
     index = np.arange(cells.size).reshape(cells.shape)
     steps = np.array([1, len(across) - 1, len(across), len(across) + 1])
+    steps = np.concatenate((steps, -steps))
     first = np.repeat(index[1:-1, 1:-1], len(steps))
     second = (index[1:-1, 1:-1, None] + steps).ravel()
-    lengths = np.abs(cells.flat[first] - cells.flat[second]) * (cost[first] + cost[second])
-    graph = csr_array((lengths, (first, second)), shape=(cells.size, cells.size))
+    lengths, costs = np.abs(cells.flat[first] - cells.flat[second]), cost[first] + cost[second]
+    if not track.flat:
+        heights = track.terrain.heights(cells.real.ravel(), cells.imag.ravel())
+        climb = (heights[second] - heights[first]) / lengths
+        tilt = np.hypot(*np.gradient(heights.reshape(cells.shape))).ravel()[second]
+        costs += np.interp(climb / steepest, CLIMBS, CLIMB_PENALTIES) + np.interp(tilt / steepest, TILTS, TILT_PENALTIES)
+    graph = csr_array((lengths * costs, (first, second)), shape=(cells.size, cells.size))
     middle = [cells.size // 2]
-    (totals,), (previous,) = dijkstra(graph, False, middle, return_predecessors=True)
+    (totals,), (previous,) = dijkstra(graph, True, middle, return_predecessors=True)
 
     line = path.places - start
     near = line[np.abs(line) <= max(np.abs(line).min(), SEARCH_RADIUS)]

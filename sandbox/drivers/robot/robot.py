@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from math import ceil, copysign, radians, sqrt
+from math import ceil, copysign, inf, radians, sqrt
 from typing import Literal
 
 from sandbox.core.clock import TICK
@@ -37,6 +37,7 @@ from sandbox.drivers.robot.speed_plan import (
 )
 from sandbox.drivers.robot.traffic import LEFT, RACING, RIGHT, LanePlanner
 from sandbox.drivers.speed_control import SpeedController
+from sandbox.track.arrays import Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
@@ -56,6 +57,8 @@ GIVING_UP = 1.2, 1.08
 """Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
 OVERLOADED = 2.0, 1.4
 """The same, for the cornering that its line asks over what the car has."""
+WIDE, WIDE_ANGLE = (1.5, 3.2), 0.5
+"""Over these meters outside its line it keeps this share of its angle, to corner harder."""
 
 
 class PathDriver(ABC):
@@ -152,11 +155,11 @@ class Robot(PathDriver):
             self.path = racing_line(track, car.body.width)
             self._follower.most_acceleration = ability.acceleration
         self._plan = self._trajectory(self.path, end_speed(self._envelope, self.path, track))
-        self._recovery = Recovery(car, track, self.path)
+        self._recovery = Recovery(car, self._envelope, track)
 
-    def _trajectory(self, path: Path, at_end: float = 0.0) -> Trajectory:
+    def _trajectory(self, path: Path, at_end: float = 0.0, most: Floats | float = inf) -> Trajectory:
         profile = profile_along(path, self._track)
-        limits = speed_limits(self._envelope, path, profile, self._shares, at_end)
+        limits = speed_limits(self._envelope, path, profile, self._shares, at_end, most)
         self._trajectories.append(Trajectory(path, limits))
         return self._trajectories[-1]
 
@@ -192,7 +195,7 @@ class Robot(PathDriver):
         recovery.watch(frame, follower)
         if recovery.active:
             self._technique.angle = 0.0
-            return recovery.drive(frame, follower)
+            return recovery.drive(frame, follower, self.path)
         if not self._drifts:
             return self._follow()
         gear = self._technique.gear(self._envelope.deepest_drift)
@@ -218,7 +221,8 @@ class Robot(PathDriver):
         )
         overspeed = state.speed / max(self._plan.speed_ahead(0.0), ARRIVED)
         kept = ramp(overspeed, *GIVING_UP) * ramp(abs(load), *OVERLOADED)
-        kept *= ramp(follower.straying * copysign(1.0, load), *self.CUTTING_IN)
+        inside = follower.straying * copysign(1.0, load)
+        kept *= ramp(inside, *self.CUTTING_IN) * lerp(1.0, WIDE_ANGLE, ramp(-inside, *WIDE))
         return drift_toward(load, angle * self._angle_share * kept)
 
 

@@ -15,18 +15,24 @@ from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
+MOST_CORNERING = 0.98
+"""A plan that counts on more of the grip than this runs wide."""
 WALKING_PACE = 2.0
 """Even a kink in the line is taken this fast."""
 STOPPING_GAP = 1.0
 """Meters short of an open road's end at which the plan reaches its last speed."""
 USUAL_RADIUS = 30.0
 """Of the corner in which a car's power is weighed against its grip."""
-SLOWEST_DRIFT = 6.0
+SLOWEST_DRIFT, FADE_IN = 6.0, 2.0
 SHALLOWEST_DRIFT = radians(15)
+TRIED_LOADS = np.arange(0.4, 1.0, 0.025).tolist()
+"""Shares of the car's cornering at which to try for a drift."""
 LOAD_CAUTION = 0.8, 1.1
 """How much of a dip's extra load a plan counts on, and how much of a crest's loss it allows for."""
 BANK_CAUTION = 0.97
 """Tires give less than their share for the extra load of a banked turn."""
+GATHERING = 1.5
+"""The m/s² at which a car that has been dawdling is sure to get up to speed for a corner."""
 LONGEST_ESCAPE, ESCAPE_WIDTH = 300.0, 2.0
 """How far the ground beyond an open road is searched, and how far to either side."""
 
@@ -40,12 +46,11 @@ class GripShares(NamedTuple):
     """A drifting car has its rear wheels spinning, and can shed little speed."""
 
     def scaled(self, cornering: float, braking: float) -> "GripShares":
-        return GripShares(
-            cornering * self.cornering, braking * self.braking, braking * self.braking_in_corners
-        )
+        cornering = min(cornering * self.cornering, MOST_CORNERING)
+        return GripShares(cornering, braking * self.braking, braking * self.braking_in_corners)
 
 
-GRIP_SHARES = GripShares(cornering=0.98, braking=0.965, braking_in_corners=0.95)
+GRIP_SHARES = GripShares(cornering=MOST_CORNERING, braking=0.965, braking_in_corners=0.95)
 
 
 def drift_shares(envelope: PerformanceEnvelope) -> GripShares:
@@ -87,9 +92,19 @@ def drift_angle(
     tilt = lerp(radians(65), driven, power)
     deepest = min(envelope.deepest_drift, lerp(radians(26), 0.75 * tilt, power))
     least = 0.7 * cos(tilt)
-    under_way = ramp(speed, SLOWEST_DRIFT - 2, SLOWEST_DRIFT + 2)
+    under_way = ramp(speed, SLOWEST_DRIFT - FADE_IN, SLOWEST_DRIFT + FADE_IN)
     depth = sqrt(ramp(load, least, least + 0.4) + 0.01)
     return deepest * under_way * depth * ramp(load, least, least + 0.1)
+
+
+def _slowest_drift(envelope: PerformanceEnvelope, spare: float, surface: float, bend: float) -> float:
+    """The least speed at which the car drifts a bend, found by raising it."""
+    speed = SLOWEST_DRIFT + FADE_IN
+    for load in TRIED_LOADS:
+        speed = max(speed, sqrt(load * envelope.cornering * surface / bend))
+        if drift_angle(envelope, surface, speed, load - spare) > SHALLOWEST_DRIFT:
+            break
+    return speed
 
 
 class RoadProfile(NamedTuple):
@@ -141,6 +156,7 @@ def speed_limits(
     profile: RoadProfile,
     shares: GripShares,
     at_end: float = 0.0,
+    most: Floats | float = TOP_SPEED,
 ) -> Floats:
     """The most at each place from which the car can still make every corner, crest and the end.
 
@@ -154,7 +170,7 @@ def speed_limits(
     bend = np.abs(path.curvature) * (np.cos(bank) - grip * np.sin(bank))
     bend -= profile.vertical_curvature * held
     limits = np.sqrt(GRAVITY * held / np.maximum(bend, GRAVITY * held / TOP_SPEED**2 + 1e-12))
-    limits = np.maximum(limits, WALKING_PACE)
+    limits = np.maximum(np.minimum(limits, most), WALKING_PACE)
     if not path.closed:
         last = path.distance > path.length - STOPPING_GAP
         limits[last] = np.minimum(limits[last], at_end)
@@ -185,6 +201,23 @@ def carried_speeds(
         return envelope.acceleration(surface, lateral, speed) - climb
 
     return _limit_by_rate(path, profile, limits, gaining, direction=1)
+
+
+def drifting_speeds(
+    envelope: PerformanceEnvelope, path: Path, profile: RoadProfile, bends: Floats, spare: float
+) -> Floats:
+    """The least at each place from which the car can drift each of the `bends` that is not 0.
+
+    A slow drift cuts inside its line. Steering back out may take the share `spare` off the load.
+    """
+    rows = zip(profile.surface.tolist(), bends.tolist(), strict=True)
+    least = np.array([_slowest_drift(envelope, spare, *row) if row[1] else 0.0 for row in rows])
+    # By v² = u² + 2 a s, the place ahead that asks the most decides. A loop runs into a second lap.
+    laps = 1 + path.closed
+    gained = 2 * GATHERING * np.concatenate([path.distance + n * path.length for n in range(laps)])
+    needed = np.maximum.accumulate((np.tile(least, laps) ** 2 - gained)[::-1])[::-1] + gained
+    speeds: Floats = np.sqrt(needed[: len(least)].clip(0.0))
+    return speeds
 
 
 def _cautious(profile: RoadProfile, envelope: PerformanceEnvelope) -> RoadProfile:
