@@ -7,7 +7,7 @@ tracks, a car's length behind. Where the lead leaves the road or spins, it keeps
 from bisect import bisect
 from cmath import rect
 from collections.abc import Sequence
-from math import copysign, cos, inf, radians, sin, sqrt
+from math import copysign, cos, inf, radians, remainder, sin, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -15,12 +15,12 @@ import numpy as np
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp, wrap_angle
-from sandbox.drivers.robot.corridor import gate_samples
 from sandbox.drivers.robot.envelope import PerformanceEnvelope
 from sandbox.drivers.robot.path import INTERVAL, Reference, Trajectory, place_of
 from sandbox.drivers.robot.profiles import EXPERT, RobotProfile
 from sandbox.drivers.robot.racing_line import side_room
 from sandbox.drivers.robot.robot import ANGLE_PREVIEW, Robot
+from sandbox.drivers.robot.route import APPROACH, SideRoads, with_road
 from sandbox.drivers.robot.speed_plan import (
     drift_shares,
     drifting_speeds,
@@ -41,7 +41,7 @@ LEAD_ACCELERATION = 0.25, 0.7
 LEFT_BEHIND = 9.5, 17.5
 """Meters ahead of the chase, over which a patient lead begins to wait for it."""
 WAITING_PACE, WAITING_DECELERATION, WAITING_GAIN = 0.76, 2.5, 2.0
-"""It then slows gently to this share of its planned speed, but never so far as to lose its drift."""
+"""It then slows gently to this share of its planned speed, if it can still drift at that."""
 WAITING_SPEED = 13.0
 """On a straight, it goes no faster than this."""
 ADVANTAGE = 1.0, 1.03
@@ -194,13 +194,17 @@ class LeadRobot(Robot):
     def __init__(
         self, car: CarSetup, track: Track, chase: CarSetup, profile: RobotProfile = EXPERT
     ) -> None:
-        super().__init__(car, track, "drift", profile)
-        self._chase_envelope = theirs = PerformanceEnvelope(chase)
+        self._chase_envelope = PerformanceEnvelope(chase)
         self._length = (car.body.length + chase.body.length) / 2
-        own, path, ground = self._envelope, self.path, profile_along(self.path, track)
+        super().__init__(car, track, "drift", profile)
+
+    def _take(self, roads: SideRoads) -> None:
+        super()._take(roads)
+        own, theirs, path = self._envelope, self._chase_envelope, self.path
+        ground, line = profile_along(path, self._track, roads), self._track.line
         self._solo, best = self._plan, self._plan.limits
 
-        road_bends = np.abs(track.line.curvature[gate_samples(track)])
+        road_bends = np.abs(np.interp(self._gates.distance, line.distance, line.curvature))
         judged = road_bends > MUST_DRIFT
         bends = np.maximum(np.abs(path.curvature), LINE_BEND * road_bends) * judged
         slowest, surest = (
@@ -212,8 +216,12 @@ class LeadRobot(Robot):
         self._judged: list[bool] = judged.tolist()
         self._straight_for = 0.0
 
-        chaseable = speed_limits(theirs, path, ground, drift_shares(theirs).scaled(*LEAD_PACE), best[-1])
-        self._plan = self._fair = self._trajectory(path, best[-1], np.clip(chaseable, slowest, best))
+        chaseable = speed_limits(
+            theirs, path, ground, drift_shares(theirs).scaled(*LEAD_PACE), best[-1]
+        )
+        self._plan = self._fair = self._trajectory(
+            path, best[-1], np.clip(chaseable, slowest, best)
+        )
         pace = float((best / np.maximum(chaseable, 1.0)).mean())
         pull = own.thrust(USUAL_SPEED) / (theirs.thrust(USUAL_SPEED) + 1e-6)
         self._advantage = ramp(max(pace, pull), *ADVANTAGE)
@@ -268,11 +276,28 @@ class ChaseRobot(Robot):
     def __init__(
         self, car: CarSetup, track: Track, lead: CarSetup, profile: RobotProfile = EXPERT
     ) -> None:
-        super().__init__(car, track, "drift", profile)
         lengths = (car.body.length + lead.body.length) / 2
-        spacing = lengths + BUMPER_GAP + profile.ability.chase_distance
-        self._trail = LeadTrail(self._plan, side_room(track, self.path, car.body), spacing)
+        self._spacing = lengths + BUMPER_GAP + profile.ability.chase_distance
+        super().__init__(car, track, "drift", profile)
         self._follower.drifting_speed_time = SPEED_TIME
+
+    def _take(self, roads: SideRoads) -> None:
+        super()._take(roads)
+        room = side_room(self._track, self.path, self._body, roads)
+        self._trail = LeadTrail(self._plan, room, self._spacing)
+
+    def _roads_for(self, frame: Frame, others: Sequence[Frame]) -> SideRoads:
+        """It follows the lead down a side road that counts, unless it has passed the turn."""
+        track, road = self._track, others[0].road if others else 0
+        if road and road not in self._roads and track.spec.side_roads[road - 1].counts_for_lap:
+            turn = sorted(track.branches[road].progress)[1]
+            if (
+                0
+                < remainder(turn - frame.distance, track.length if track.closed else inf)
+                < APPROACH
+            ):
+                return with_road(track, self._roads, road)
+        return super()._roads_for(frame, others)
 
     def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
         lead = others[0].without_impacts() if others else frame

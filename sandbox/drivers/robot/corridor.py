@@ -1,6 +1,6 @@
 """Where a car can drive: the room that the road's edges and its obstacles leave.
 
-The road is cut across every few meters. Each cut is a gate, and a line picks one place on each.
+A line picks one place on each gate of a route.
 """
 
 from functools import lru_cache
@@ -12,6 +12,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from sandbox.drivers.robot.path import SPACING
+from sandbox.drivers.robot.route import SideRoads, gates_of
 from sandbox.scenery.solids import solids_in, solids_of
 from sandbox.track.arrays import (
     Flags,
@@ -91,24 +92,17 @@ def _disc_centers(wall: Vectors) -> Vectors:
     return evenly_along(wall, 1 + ceil(distances_along(wall)[-1] / DISC_SPACING))
 
 
-def gate_samples(track: Track) -> Indices:
-    """The samples of the track's line that have a gate, the first and the last among them."""
-    last = len(track.line.distance) - 1
-    gates = min(last, max(16, ceil(track.length / SPACING)))
-    return np.rint(np.linspace(0, last, gates + 1)).astype(np.intp)
-
-
 @lru_cache(maxsize=8)
-def find_corridor(track: Track, margin: float) -> Corridor:
+def find_corridor(track: Track, margin: float, roads: SideRoads = ()) -> Corridor:
     """The room left when a car's middle keeps `margin` from edges, walls and props."""
-    samples = gate_samples(track)[: -1 if track.closed else None]
-    left, right = (as_vectors(edge)[samples] for edge in track.edges)
+    gates, once = gates_of(track, roads), slice(-1 if track.closed else None)
+    left, right = gates.left[once], gates.right[once]
     half_width = np.maximum(np.abs(left - right) / 2, SLACK)
     room = np.maximum(half_width - margin, SLACK)
     corridor = Corridor(
         (left + right) / 2, np.exp(1j * np.angle(left - right)), -room, room, track.closed
     )
-    on_ground = track.line.level[samples] == 0
+    on_ground = gates.level[once] == 0
     return _avoiding(corridor, obstacles_of(track, edge_walls=False), on_ground, margin)
 
 

@@ -14,6 +14,7 @@ from scipy.linalg import solveh_banded
 
 from sandbox.drivers.robot.corridor import SLACK, Corridor, find_corridor
 from sandbox.drivers.robot.path import Path
+from sandbox.drivers.robot.route import SideRoads
 from sandbox.track.arrays import Floats, as_vectors, evenly_along, vectors_of
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
@@ -46,9 +47,9 @@ class Springs(NamedTuple):
 
 
 @lru_cache(maxsize=24)
-def racing_line(track: Track, width: float, lane: int = 0) -> Path:
+def racing_line(track: Track, width: float, lane: int = 0, roads: SideRoads = ()) -> Path:
     """Lane 1 keeps to the left half of the road and lane -1 to the right, so that two cars fit."""
-    corridor = find_corridor(track, width / 2 + GRIP_GAP)
+    corridor = find_corridor(track, width / 2 + GRIP_GAP, roads)
     low, high = corridor.low, corridor.high
     divide = (low + high) / 2 + lane * np.minimum(LANE_SPACING / 2, (high - low - SLACK) / 2)
     if lane:
@@ -57,22 +58,28 @@ def racing_line(track: Track, width: float, lane: int = 0) -> Path:
 
 
 @lru_cache(maxsize=4)
-def drift_line(track: Track, width: float, length: float, margin: float = 0.0) -> Path:
+def drift_line(
+    track: Track, width: float, length: float, margin: float = 0.0, roads: SideRoads = ()
+) -> Path:
     """Long, even arcs that brush the clipping points with the nose and the zones with the tail."""
     reach = _sideways_reach(width, length) + DRIFT_GAP + margin
-    corridor = find_corridor(track, reach)
+    corridor = find_corridor(track, reach, roads)
     springs = _centering(corridor)
     for target in _targets(track):
         gate = np.abs(corridor.middle - target).argmin()
+        if roads and abs(corridor.middle[gate] - target) > corridor.high[gate] + 2 * reach:
+            continue  # it lies on a stretch that a side road bypasses
         offset = ((target - corridor.middle[gate]) / corridor.leftward[gate]).real
         springs.offset[gate] = offset - np.copysign(reach, offset)
         springs.stiffness[gate] = TARGET_STIFFNESS
     return _path(corridor, smoothest_offsets(corridor, springs, rounding=2.5))
 
 
-def side_room(track: Track, path: Path, body: Body) -> tuple[list[float], list[float]]:
+def side_room(
+    track: Track, path: Path, body: Body, roads: SideRoads
+) -> tuple[list[float], list[float]]:
     """How far a drifting car may stray to the right and the left of each place of a line."""
-    corridor = find_corridor(track, _sideways_reach(body.width, body.length) + DRIFT_GAP)
+    corridor = find_corridor(track, _sideways_reach(body.width, body.length) + DRIFT_GAP, roads)
     gates = np.arange(len(path.places)) % len(corridor.middle)
     offsets = ((path.places - corridor.middle[gates]) / corridor.leftward[gates]).real
     right, left = offsets - corridor.low[gates], corridor.high[gates] - offsets

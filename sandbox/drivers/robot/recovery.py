@@ -28,7 +28,8 @@ ASTRAY, ASTRAY_ANGLE = 0.7, radians(20)
 OFFSET_GAIN, HEADING_GAIN = 0.25, 0.9
 """Curvature for each meter, and each radian, that the car is off its way."""
 PUSH, LAUNCH_THROTTLE = 0.7, 0.4
-LEAST_CLIMB = 0.05
+LEAST_CLIMB, TOO_STEEP, MISJUDGED = 0.05, 0.5, 0.75
+"""After a stall on this share of the grade that it reckons to climb, it reckons on that of it."""
 
 
 class Recovery:
@@ -60,7 +61,11 @@ class Recovery:
             or self._stalled_for > STALLED_TIME
             or (offset > LOST_OFFSET and not frame.on_road and frame.speed < CRUISING_SPEED)
         ):
-            self.active, self._way_back, self._steps, self._direction = True, None, [], 1
+            self.active, self._direction = True, 1
+            self.forget_way()
+
+    def forget_way(self) -> None:
+        self._way_back, self._steps = None, []
 
     def drive(self, frame: Frame, follower: PathFollower, path: Path) -> Controls:
         rear_axle = place_of(frame) - rect(self._car.body.to_rear_axle, frame.heading)
@@ -70,7 +75,7 @@ class Recovery:
         if self._needs_a_plan(here):
             if frame.speed > TURNING_SPEED + 1:
                 return self.stopping(frame)
-            self._plan(here, path, frame.level)
+            self._plan(here, path, frame)
         step = self._steps[1]
         self._direction = direction = step.direction
         offset, turned = _error(here, self._steps[0], step)
@@ -97,16 +102,25 @@ class Recovery:
         rolled_away = abs(here.place - self._steps[1].place) > 3 * STEP
         return abs(offset) > ASTRAY or abs(turned) > ASTRAY_ANGLE or rolled_away
 
-    def _plan(self, here: Step, path: Path, level: int) -> None:
+    def _plan(self, here: Step, path: Path, frame: Frame) -> None:
+        climbing = (
+            self._direction * frame.accel_from_slope[0] < -TOO_STEEP * self._steepest * GRAVITY
+        )
+        if self._stalled_for > STALLED_TIME and climbing and not frame.hits:
+            self._steepest, self._way_back = max(MISJUDGED * self._steepest, LEAST_CLIMB), None
         if self._way_back is None or abs(self._way_back.around - here.place) > RADIUS / 2:
-            self._way_back = WayBack(self._car, self._track, path, here.place, level, self._steepest)
+            self._way_back = WayBack(
+                self._car, self._track, path, here.place, frame.level, self._steepest
+            )
         blocked = self._direction if self._stalled_for > STALLED_TIME else 0
         self._steps, self._stalled_for = self._way_back.plan(here, blocked), 0.0
 
     def _wanted_speed(self) -> float:
         if any(step.direction != self._direction for step in self._steps[1:3]):
             return SHUNTING_SPEED
-        clear = [step.direction > 0 and abs(step.curvature) < NEARLY_STRAIGHT for step in self._steps[1:]]
+        clear = [
+            step.direction > 0 and abs(step.curvature) < NEARLY_STRAIGHT for step in self._steps[1:]
+        ]
         return lerp(TURNING_SPEED, CRUISING_SPEED, ramp([*clear, False].index(False), *CLEAR_STEPS))
 
     def stopping(self, frame: Frame, steer: float = 0.0) -> Controls:

@@ -1,8 +1,8 @@
 """The robots: each plans once for a car and a road, then drives from wherever the car is."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Sequence
-from functools import cached_property
 from math import ceil, copysign, inf, radians, sqrt
 from typing import Literal
 
@@ -22,10 +22,13 @@ from sandbox.drivers.robot.path import (
     PathFollower,
     Reference,
     Trajectory,
+    place_of,
 )
 from sandbox.drivers.robot.profiles import EXPERT, RobotProfile
 from sandbox.drivers.robot.racing_line import drift_line, racing_line
 from sandbox.drivers.robot.recovery import Recovery
+from sandbox.drivers.robot.route import SideRoads, gates_of, is_beside, with_road
+from sandbox.drivers.robot.route_choice import best_roads
 from sandbox.drivers.robot.speed_plan import (
     GRIP_SHARES,
     drift_angle,
@@ -52,6 +55,8 @@ CONDITION_TICKS, CONDITION_TIME = 10, 0.7
 ARRIVED = 1.0
 """The planned speed falls below this only where an open road ends."""
 PARKED = Controls(brake=1.0, handbrake=1.0)
+OTHER_ROAD = 2.5
+"""A car that is on a road this many meters outside its route is on another."""
 ANGLE_PREVIEW = 0.3
 GIVING_UP = 1.2, 1.08
 """Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
@@ -149,33 +154,67 @@ class Robot(PathDriver):
         self._angle_share = ability.angle
         if self._drifts:
             self._shares = drift_shares(self._envelope).scaled(*self.DRIFT_PACE)
-            self.path = drift_line(track, car.body.width, car.body.length, ability.margin)
         else:
             self._shares = GRIP_SHARES.scaled(ability.grip, ability.grip)
-            self.path = racing_line(track, car.body.width)
             self._follower.most_acceleration = ability.acceleration
-        self._plan = self._trajectory(self.path, end_speed(self._envelope, self.path, track))
         self._recovery = Recovery(car, self._envelope, track)
+        self._best_roads = best_roads(car, track, for_time=not self._drifts)
+        self._take(self._best_roads)
 
-    def _trajectory(self, path: Path, at_end: float = 0.0, most: Floats | float = inf) -> Trajectory:
-        profile = profile_along(path, self._track)
+    def _take(self, roads: SideRoads) -> None:
+        """Plan the line along a route."""
+        track, body = self._track, self._body
+        self._roads, self._gates = roads, gates_of(track, roads)
+        self._gate_distances: list[float] = self._gates.distance.tolist()
+        if self._drifts:
+            margin = self._profile.ability.margin
+            self.path = drift_line(track, body.width, body.length, margin, roads)
+        else:
+            self.path = racing_line(track, body.width, roads=roads)
+        self._trajectories.clear()
+        self._plan = self._trajectory(self.path, end_speed(self._envelope, self.path, track))
+        self._lane_planner: LanePlanner | None = None
+
+    def _trajectory(
+        self, path: Path, at_end: float = 0.0, most: Floats | float = inf
+    ) -> Trajectory:
+        profile = profile_along(path, self._track, self._roads)
         limits = speed_limits(self._envelope, path, profile, self._shares, at_end, most)
         self._trajectories.append(Trajectory(path, limits))
         return self._trajectories[-1]
 
-    @cached_property
+    @property
     def lane_planner(self) -> LanePlanner:
         """Planned on first use, which takes a moment."""
-        # Rounded up, so that cars of about one width share the work of planning.
-        width = ceil(self._body.width * 2) / 2
-        lanes = {
-            side: self._trajectory(racing_line(self._track, width, side)) for side in (RIGHT, LEFT)
-        }
-        return LanePlanner(lanes | {RACING: self._trajectory(self.path)}, self._profile.aggression)
+        if self._lane_planner is None:
+            # Rounded up, so that cars of about one width share the work of planning.
+            width = ceil(self._body.width * 2) / 2
+            paths = {
+                side: racing_line(self._track, width, side, self._roads) for side in (RIGHT, LEFT)
+            }
+            lanes = {
+                side: self._trajectory(path) for side, path in (paths | {RACING: self.path}).items()
+            }
+            self._lane_planner = LanePlanner(lanes, self._profile.aggression)
+        return self._lane_planner
 
     def _gate_of(self, frame: Frame) -> int:
         """The place of a line that a car is nearest to, by its distance along the road."""
-        return int(frame.distance / self._track.length * (len(self.path.places) - 1))
+        return max(bisect(self._gate_distances, frame.distance) - 1, 0)
+
+    def _roads_for(self, frame: Frame, others: Sequence[Frame]) -> SideRoads:
+        """A car that finds itself on another road carries on along it, to where the two meet."""
+        track, roads = self._track, self._roads
+        gate = self._plan.path.between(self._plan.distance)[0]
+        half_width = abs(self._gates.left[gate] - self._gates.right[gate]) / 2
+        middle = (self._gates.left[gate] + self._gates.right[gate]) / 2
+        if frame.on_road and abs(place_of(frame) - middle) > half_width + OTHER_ROAD:
+            if frame.road:
+                return with_road(track, roads, frame.road)
+            return tuple(road for road in roads if not is_beside(track, road, frame.distance))
+        differing = set(roads) ^ set(self._best_roads)
+        undecided = any(is_beside(track, road, frame.distance) for road in differing)
+        return roads if undecided else self._best_roads
 
     def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
         if self._drifts or not others:
@@ -187,6 +226,10 @@ class Robot(PathDriver):
     def _decide(self, frame: Frame, others: Sequence[Frame]) -> Controls:
         follower, recovery = self._follower, self._recovery
         self._plan.locate(frame, self._gate_of(frame))
+        if self._track.branches and (roads := self._roads_for(frame, others)) != self._roads:
+            self._take(roads)
+            self._plan.locate(frame, self._gate_of(frame))
+            recovery.forget_way()
         self._aim_at(self._reference(frame, others))
         if self._has_finished(frame, others):
             return self._stop(frame)

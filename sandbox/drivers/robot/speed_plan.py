@@ -8,9 +8,10 @@ import numpy as np
 
 from sandbox.core.maths import GRAVITY, lerp, ramp
 from sandbox.core.surfaces import SURFACES
-from sandbox.drivers.robot.corridor import gate_samples, obstacles_of
+from sandbox.drivers.robot.corridor import obstacles_of
 from sandbox.drivers.robot.envelope import TOP_SPEED, PerformanceEnvelope
 from sandbox.drivers.robot.path import Path
+from sandbox.drivers.robot.route import SideRoads, gate_samples, gates_of
 from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
@@ -97,7 +98,9 @@ def drift_angle(
     return deepest * under_way * depth * ramp(load, least, least + 0.1)
 
 
-def _slowest_drift(envelope: PerformanceEnvelope, spare: float, surface: float, bend: float) -> float:
+def _slowest_drift(
+    envelope: PerformanceEnvelope, spare: float, surface: float, bend: float
+) -> float:
     """The least speed at which the car drifts a bend, found by raising it."""
     speed = SLOWEST_DRIFT + FADE_IN
     for load in TRIED_LOADS:
@@ -124,16 +127,16 @@ def level_profile(path: Path, surface: float | Floats) -> RoadProfile:
     return RoadProfile(level + surface, level, level, level)
 
 
-def profile_along(path: Path, track: Track) -> RoadProfile:
-    """For a path with a place at each of the track's gates."""
-    line, samples = track.line, gate_samples(track)
-    places = zip(path.places.tolist(), line.level[samples].tolist(), strict=True)
+def profile_along(path: Path, track: Track, roads: SideRoads = ()) -> RoadProfile:
+    """For a path with a place at each gate of a route."""
+    gates = gates_of(track, roads)
+    places = zip(path.places.tolist(), gates.level.tolist(), strict=True)
     surface = np.array([track.ground_at(p.real, p.imag, level).surface.grip for p, level in places])
     if track.flat:
         return level_profile(path, surface)
-    bank = line.bank[samples]
-    offset = ((path.places - line.places[samples]) * np.exp(-1j * line.heading[samples])).imag
-    grade = np.gradient(line.z[samples] - offset * np.tan(bank), path.distance)
+    bank = gates.bank
+    offset = ((path.places - gates.center) * np.exp(-1j * gates.heading)).imag
+    grade = np.gradient(gates.z - offset * np.tan(bank), path.distance)
     return RoadProfile(surface, grade, bank, np.gradient(grade, path.distance))
 
 

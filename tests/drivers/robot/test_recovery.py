@@ -1,13 +1,15 @@
+import random
 from math import pi
 
 import pytest
 
 from sandbox.core.clock import TICK_RATE
+from sandbox.core.maths import Pose
 from sandbox.drivers.robot.robot import Robot
 from sandbox.sim.session import Session
 from sandbox.track.compiled import Track
 from sandbox.track.spec import TrackSpec
-from tests.drivers.robot.garage import car_named
+from tests.drivers.robot.garage import car_named, track_named
 
 
 def straight_road(length=400.0, walls="none", **fields):
@@ -100,3 +102,25 @@ def test_it_crosses_an_open_finish_flat_out_and_then_stops(run_out):
     frames = drive(track, 22)
     assert next(f for f in frames if f.distance > track.finish_line - 0.5).throttle > 0.7
     assert frames[-1].speed < 0.01
+
+
+def driving_on(frame):
+    return frame.on_road and frame.speed > 9
+
+
+def test_it_gets_out_of_a_dense_forest_without_touching_a_tree():
+    dice = random.Random(1)
+    spots = [
+        (x + dice.uniform(-1, 1), y + dice.uniform(-1, 1))
+        for x in range(70, 131, 6)
+        for y in range(10, 47, 6)
+    ]
+    trees = [{"x": x, "y": y, "kind": "rock", "size": 0.8} for x, y in spots]
+    frames = drive(straight_road(scenery=trees), 50, start=Pose(103, 37, 1.4), until=driving_on)
+    assert driving_on(frames[-1])
+    assert not any(frame.hits for frame in frames)
+
+
+def test_it_goes_around_a_slope_that_it_cannot_climb():
+    frames = drive(track_named("mountain-pass"), 50, start=Pose(130, -14, -1.4), until=driving_on)
+    assert driving_on(frames[-1])
