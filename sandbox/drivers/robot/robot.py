@@ -156,7 +156,6 @@ class Robot(PathDriver):
             self._shares = drift_shares(self._envelope).scaled(*self.DRIFT_PACE)
         else:
             self._shares = GRIP_SHARES.scaled(ability.grip, ability.grip)
-            self._follower.most_acceleration = ability.acceleration
         self._recovery = Recovery(car, self._envelope, track)
         self._best_roads = best_roads(car, track, for_time=not self._drifts)
         self._take(self._best_roads)
