@@ -83,6 +83,8 @@ class Shelf(ABC):
         self._marks = KeptFile("library.toml", LibraryMarks)
         self._cache = SummaryCache(self.noun)
         self._known: Summaries = {}
+        self._scanned: list[Stamp] = []
+        self._marks_stamp: Stamp = ()
         self._home, self._bundle = f"{home()}{os.sep}", f"{bundled(self.folder.name)}{os.sep}"
         self._bin = home() / "deleted" / self.folder.name
 
@@ -116,32 +118,49 @@ class Shelf(ABC):
 
     def scan(self) -> None:
         """Files are read here only if few are new. See `unread`."""
-        marks = self._marks.load()
-        favorites, items = set(marks.favorites), {}
-        if (order := marks.orders.get(self.noun, "")) in self.orders:
-            self.order = order
+        self._scanned, self.items = self._folder_stamps(), {}
         for path, group, deleted_at in (*((*file, 0) for file in self.files()), *self._deleted()):
-            key = self.key_of(path)
             if stamp := file_stamp(path):
-                item = items[key] = ShelfItem(key, path, stamp, group, is_favorite=key in favorites)
-                item.deleted_at = deleted_at or marks.hidden.get(key, 0)
-        self.items = items
+                key = self.key_of(path)
+                self.items[key] = ShelfItem(key, path, stamp, group, deleted_at=deleted_at)
+        self._read_marks()
         self.learn(self._known)
         if self.unread:
             self.learn(self._cache.load())
         self._read_a_few()
+
+    def refresh(self) -> None:
+        """As `scan`, but quick unless a file has come, gone or been saved."""
+        if self._folder_stamps() == self._scanned:
+            self._read_marks()
+        else:
+            self.scan()
+
+    @property
+    def is_outdated(self) -> bool:
+        """By a change here, in another copy of the game or in another program."""
+        stamps = self._folder_stamps(), file_stamp(self._marks.path)
+        return stamps != (self._scanned, self._marks_stamp)
+
+    def _read_marks(self) -> None:
+        self._marks_stamp, marks = file_stamp(self._marks.path), self._marks.load()
+        favorites = set(marks.favorites)
+        if (order := marks.orders.get(self.noun, "")) in self.orders:
+            self.order = order
+        for key, item in self.items.items():
+            item.is_favorite = key in favorites
+            if item.group == BUNDLED:
+                item.deleted_at = marks.hidden.get(key, 0)
 
     @property
     def unread(self) -> list[ShelfItem]:
         """`read_shelf` reads them, in another process."""
         return [item for item in self.items.values() if item.summary is None]
 
-    @property
-    def folder_stamps(self) -> list[Stamp]:
-        """They change when a file comes, goes or is saved, here or in another copy of the game."""
-        return [file_stamp(path) for path in (self._marks.path, self._bin, *self._folders())]
+    def _folder_stamps(self) -> list[Stamp]:
+        return [file_stamp(path) for path in (self._bin, *self._watched())]
 
-    def _folders(self) -> list[Path]:
+    def _watched(self) -> list[Path]:
         return [self.folder]
 
     def learn(self, summaries: Summaries) -> None:
@@ -250,6 +269,7 @@ class Shelf(ABC):
         """A deleted file, for good."""
         assert self._in_bin(item)
         with locked(self.folder), explained(item.path, "erase it"):
+            self._check(item)
             item.path.unlink(missing_ok=True)
             self._tidy_bin(item)
         self._star(item.key, False)
@@ -278,7 +298,8 @@ class Shelf(ABC):
 
     def _check(self, item: ShelfItem) -> None:
         """Call with the lock held. It also learns the names that another copy has given."""
-        self.scan()
+        self.refresh()
+        self._scanned = []  # a change follows, which a disk with a coarse clock would not show
         if item.key not in self.items:
             raise SandboxError(f"{item.name} is no longer there.")
 

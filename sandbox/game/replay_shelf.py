@@ -86,15 +86,18 @@ class ReplayShelf(Shelf):
             is_chosen = item.group not in (RECENT, BEST) and not _DATED.search(stem)
             item.given_name = plain_line(names.get(key) or (stem if is_chosen else ""))
 
-    def _folders(self) -> list[Path]:
-        return [self.folder, pinned_folder(), *(self.folder / name for name in _GROUPS)]
+    def _watched(self) -> list[Path]:
+        groups = (self.folder / name for name in _GROUPS)
+        return [self.folder, pinned_folder(), *groups, replay_files.names_file().path]
 
     # Changing
 
     def set_favorite(self, item: ShelfItem, is_favorite: bool) -> str:
-        with locked(self.folder):
-            self._check(item)
-            key = self.key_of(self._kept(item)) if is_favorite else item.key
+        key = item.key
+        if is_favorite and item.group != SAVED:
+            with locked(self.folder):
+                self._check(item)
+                key = self.key_of(self._kept(item))
         self._star(key, is_favorite)
         return key
 

@@ -35,9 +35,13 @@ class ReplayNames(Spec):
     names: dict[str, str] = Field({}, description="By the file's path from replays/pinned.")
 
 
+def names_file() -> KeptFile[ReplayNames]:
+    return KeptFile("pins.toml", ReplayNames)
+
+
 def given_names() -> dict[Path, str]:
     """A replay holds no name of its own, so that naming it does not change its checksum."""
-    folder, names = pinned_folder(), KeptFile("pins.toml", ReplayNames).load().names
+    folder, names = pinned_folder(), names_file().load().names
     return {Path(os.path.normpath(folder / key)): name for key, name in names.items()}
 
 
@@ -48,7 +52,7 @@ def give_name(path: Path, name: str | None) -> None:
         others = {each: value for each, value in old.names.items() if each != key}
         return ReplayNames(names=others | ({key: name} if name else {}))
 
-    KeptFile("pins.toml", ReplayNames).update(changed)
+    names_file().update(changed)
 
 
 def load_replay(path: Path) -> Replay:

@@ -47,8 +47,7 @@ class Browser:
         self._actions, self._titles = ShelfActions(app, shelf, self._show), RowTitles(self.listing)
         self._tools = Rect(0, 0, 0, 0)
         self._search: Control | None = None
-        self._was_typing = False
-        self._stamps: list[Stamp] = []
+        self._was_typing = self._selected_in_bin = False
         self._asked: set[tuple[str, Stamp]] = set()
         self._since_look = self._offset = 0.0
         self._since_selected = self._since_moved = _SETTLE_SECONDS
@@ -78,12 +77,11 @@ class Browser:
     def look_again(self) -> None:
         """For what another screen, program or copy of the game has changed."""
         self._since_look = 0.0
-        if self.shelf.folder_stamps != self._stamps:
+        if self.shelf.is_outdated:
             self._show(None)
 
     def _rescan(self) -> None:
-        self._stamps = self.shelf.folder_stamps
-        self.shelf.scan()
+        self.shelf.refresh()
         self._sort()
         if unread := {(item.key, item.stamp) for item in self.shelf.unread} - self._asked:
             self._asked |= unread
@@ -113,13 +111,14 @@ class Browser:
     def _show(self, wanted: str | None) -> None:
         """After a change: select that item, or the same one as before, or else its neighbor."""
         before, index = self.selected, self._index
+        was_in_bin = self._selected_in_bin
         self._rescan()
         item = self.shelf.items.get(wanted or (before.key if before else ""))
         if before and before in self.listing.unsaved and not wanted:
             return
         if wanted and item and item not in self.listing.rows:
             self.listing.show("", ALL)
-        is_gone = not item or (before and not wanted and item.deleted_at != before.deleted_at)
+        is_gone = not item or (not wanted and bool(item.deleted_at) != was_in_bin)
         if is_gone:
             rows = self.listing.rows
             item = rows[min(index or 0, len(rows) - 1)] if rows else None
@@ -137,6 +136,7 @@ class Browser:
         if item and item.summary is None:
             self.shelf.read([item])
         self.selected, self._since_selected = item, 0.0
+        self._selected_in_bin = bool(item and item.deleted_at)
         if reveal:
             self._reveal()
         self.on_select()
@@ -171,7 +171,7 @@ class Browser:
     def _sort_by(self, order: str) -> None:
         try:
             self.shelf.sort_by(order)
-            self._stamps = self.shelf.folder_stamps
+            self.shelf.refresh()
         finally:  # it holds for now even if it cannot be saved
             self._sort()
             self._step(-len(self.listing.rows))

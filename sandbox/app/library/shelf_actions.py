@@ -71,7 +71,7 @@ class ShelfActions:
         self._on_change(None)
 
     def undo(self) -> None:
-        self._shelf.scan()
+        self._shelf.refresh()
         if (last := self._shelf.last_deleted) is None:
             raise SandboxError(f"No {self._shelf.noun} has been deleted.")
         self.restore(last)
