@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from functools import lru_cache
 
 from sandbox.formats.shelf import BUNDLED, Shelf, ShelfItem
@@ -20,6 +21,7 @@ class Listing:
         """They are in no file, and come first."""
         self.rows: list[ShelfItem] = []
         self._sorted: list[tuple[ShelfItem, str]] = []
+        self._by_name: dict[str, list[ShelfItem]] = {}
 
     def sort(self) -> None:
         """Favorites come first. Among the deleted, the latest does."""
@@ -37,6 +39,9 @@ class Listing:
 
         items = (*self.unsaved, *sorted(self.shelf.items.values(), key=place))
         self._sorted = [(item, self._searched(item)) for item in items]
+        self._by_name = defaultdict(list)
+        for item in items:
+            self._by_name[item.name].append(item)
         self.show(self.query, self.group)
 
     def show(self, query: str, group: str) -> None:
@@ -54,12 +59,12 @@ class Listing:
         Their order does not hang on the search or the sorting.
         """
         remark = self.shelf.remark(item)
-        if end is None:
-            found = [each for each, _ in self._sorted if each.name == start]
-        else:
-            found = [
-                e for e, _ in self._sorted if e.name.startswith(start) and e.name.endswith(end)
+        names = [start]
+        if end is not None:
+            names = [
+                name for name in self._by_name if name.startswith(start) and name.endswith(end)
             ]
+        found = (each for name in names for each in self._by_name.get(name, ()))
         alike = (
             each
             for each in found

@@ -79,9 +79,12 @@ def toggle(
 
 def choice(
     ui: Ui, rect: Rect, options: Mapping[Value, str], value: Value,
-    on_change: Callable[[Value], object], *, tip: str = "", name: str = "",
+    on_change: Callable[[Value], object], *, tip: str = "", name: str = "", crossed: bool = False,
 ) -> None:  # fmt: skip
-    """A few options side by side, as tabs or a setting."""
+    """A few options side by side, as tabs or a setting.
+
+    One that the focus must cross to get elsewhere is `crossed`: left and right leave it as it is.
+    """
     values = list(options)
     index = values.index(value) if value in options else -1
     cells = _cells(rect.inset(3), list(options.values()))
@@ -96,7 +99,7 @@ def choice(
     control = Control(name or "|".join(options.values()), rect, tip=tip)
     control.activate = lambda: pick((index + 1) % len(values))
     control.adjust = lambda step: pick(index + step)
-    control.adjusts = index > 0, index < len(values) - 1
+    control.adjusts = (False, False) if crossed else (index > 0, index < len(values) - 1)
     control.press = lambda pointer: pick(cell_at(pointer))
     ui.add(control)
     ui.paint.rect(rect, palette.BACKDROP, theme.RADIUS)

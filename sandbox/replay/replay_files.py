@@ -3,13 +3,14 @@
 import os
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import Field
 
 from sandbox.core.schema import Spec
 from sandbox.formats.documents import KeptFile
-from sandbox.formats.files import read_bytes, slug, write_atomically, write_new
+from sandbox.formats.files import file_stamp, read_bytes, slug, write_atomically, write_new
 from sandbox.formats.folders import home
 from sandbox.formats.privacy import for_sending, name_for_sending
 from sandbox.formats.telemetry import telemetry_writer
@@ -41,6 +42,13 @@ def names_file() -> KeptFile[ReplayNames]:
 
 def given_names() -> dict[Path, str]:
     """A replay holds no name of its own, so that naming it does not change its checksum."""
+    path = names_file().path
+    return _names_in(path, file_stamp(path))
+
+
+@lru_cache(1)
+def _names_in(_path: Path, _stamp: tuple[int, ...]) -> dict[Path, str]:
+    """A list of runs asks once for each."""
     folder, names = pinned_folder(), names_file().load().names
     return {Path(os.path.normpath(folder / key)): name for key, name in names.items()}
 

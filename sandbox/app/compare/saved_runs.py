@@ -7,21 +7,20 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import Field
-
 from sandbox.core.errors import SandboxError
-from sandbox.core.schema import Spec
 from sandbox.core.text import plain_line
-from sandbox.formats.documents import KeptFile
 from sandbox.formats.files import explained, write_new
 from sandbox.lab.recorded_runs import RecordedRun, road_of
 from sandbox.replay.encoding import encode
 from sandbox.replay.model import Replay
 from sandbox.replay.replay_files import (
     SUFFIX,
+    give_name,
+    given_names,
     keep_recent,
     load_replay,
     name_for,
+    pinned_folder,
     replay_folder,
     saved_replays,
 )
@@ -31,10 +30,6 @@ from sandbox.vehicle.setup import CarSetup
 
 LONGEST_NAME = 40
 _KINDS = {"recent": "Recent", "bests": "Best"}
-
-
-class Pins(Spec):
-    names: dict[str, str] = Field({}, description="By the file's name in replays/pinned.")
 
 
 class ListedRun(NamedTuple):
@@ -69,7 +64,7 @@ def runs_in(path: Path) -> list[RecordedRun]:
         with explained(path, "read it"):
             when = time.localtime(path.stat().st_mtime)
         source = f"{_KINDS[path.parent.name]}, {time.strftime('%d %b %H:%M', when)}"
-    name = _pins().load().names.get(path.name, path.stem) if is_pinned(path) else ""
+    name = given_names().get(path, path.stem if is_pinned(path) else "")
     return [RecordedRun.best_of(source, replay, i, name) for i in range(len(replay.cars))]
 
 
@@ -126,16 +121,16 @@ def _is_in(run: ListedRun, folder: str) -> bool:
 
 
 def is_pinned(path: Path) -> bool:
-    return path.parent == replay_folder() / "pinned"
+    return path.parent == pinned_folder()
 
 
 def pin(replay: Replay, name: str, path: Path | None) -> Path:
     """Keep a copy where newer runs never replace it. A run pinned before is only renamed."""
     if not 0 < len(name) <= LONGEST_NAME:
         raise SandboxError(f"Give the run a name of 1 to {LONGEST_NAME} letters.")
-    if not (path and is_pinned(path)):
-        path = _dated_as(path, write_new(replay_folder() / "pinned", name, SUFFIX, encode(replay)))
-    _pins().update(lambda pins: Pins(names=pins.names | {path.name: name}))
+    if not (path and (is_pinned(path) or path in given_names())):
+        path = _dated_as(path, write_new(pinned_folder(), name, SUFFIX, encode(replay)))
+    give_name(path, name)
     return path
 
 
@@ -145,7 +140,7 @@ def unpin(replay: Replay, path: Path) -> Path:
     _dated_as(path, recent)
     with explained(path, "delete it"):
         path.unlink(missing_ok=True)
-    _pins().update(lambda pins: Pins(names={f: n for f, n in pins.names.items() if f != path.name}))
+    give_name(path, None)
     return recent
 
 
@@ -155,7 +150,3 @@ def _dated_as(original: Path | None, copy: Path) -> Path:
         with suppress(OSError):
             shutil.copystat(original, copy)
     return copy
-
-
-def _pins() -> KeptFile[Pins]:
-    return KeptFile("pins.toml", Pins)

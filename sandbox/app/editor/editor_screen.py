@@ -64,7 +64,9 @@ class EditorScreen(Workspace):
         if venue_of(spec) == self.editor.document.venue:
             self.editor.document.show_course(spec)
         else:
-            self.files.replace(saving.opened(spec, path))
+            document = saving.opened(spec, path)
+            document.show_course(spec)
+            self.files.replace(document)
         self.editor.drives_reversed = choice_of(spec)[1]
 
     def show_driven(self, frames: Sequence[Frame]) -> None:

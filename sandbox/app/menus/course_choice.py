@@ -72,7 +72,7 @@ class CourseChoice:
             words = f"by {venue.author}" if venue.author else ""
             ui.paint.label(words, row, theme.CAPTION, palette.MUTED)
         elif sum(text_width(name, theme.BODY) + 16 for name in names) <= row.width:
-            widgets.choice(ui, row, names, self.layout, choose_layout, name="layout")
+            widgets.choice(ui, row, names, self.layout, choose_layout, name="layout", crossed=True)
         else:
             popup.dropdown(ui, row, names, self.layout, choose_layout, name="layout")
-        widgets.choice(ui, spot, _DIRECTIONS, self.reverse, choose_direction, name="direction")
+        widgets.choice(ui, spot, _DIRECTIONS, self.reverse, choose_direction, name="direction", crossed=True)

@@ -161,4 +161,4 @@ def test_another_version_of_a_track_says_what_changed(game, home, answer, widths
     game.paste(code)
     assert game.app.top.run.track.spec.width == 9
     assert sorted(e.value.width for e in TRACKS.entries() if not e.bundled) == sorted(widths)
-    assert loop(width=12) in map(load_track, home.glob("*/loop.toml"))
+    assert loop(width=12) in map(load_track, home.rglob("loop.toml"))
