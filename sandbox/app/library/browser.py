@@ -318,13 +318,14 @@ class Browser:
     def _draw_row(self, paint_row: RowPainter, row: Rect, item: ShelfItem) -> None:
         paint = self._ui.paint
         picture, words = row.moved(-4, 0).cut_left(self._picture_width, 10)
-        first, second = words.place(words.width + 8, 36, across=0).rows(2, 0)
+        words = words.place(words.width + 8, 50 if row.height > 56 else 36, across=0)
+        second, first = words.cut_bottom(18)
         star, first = first.cut_right(_STAR)
-        self._draw_star(star, row, item)
+        self._draw_star(star.place(_STAR, 18), row, item)
+        second = second._replace(y=self._titles.draw(paint, first, item))
         remark = self.shelf.remark(item)
         taken = paint.label(remark, second.inset(4, 0), theme.CAPTION, palette.INFO, "right")
         second = second.cut_right(taken + 4, 4 if taken else 0)[1]
-        self._titles.draw(paint, first, item)
         facts, second = paint_row(picture, second, item)
         ink = palette.BAD if item.about.problem else palette.MUTED
         paint.label(facts, second, theme.CAPTION, ink)

@@ -75,4 +75,6 @@ class CourseChoice:
             widgets.choice(ui, row, names, self.layout, choose_layout, name="layout", crossed=True)
         else:
             popup.dropdown(ui, row, names, self.layout, choose_layout, name="layout")
-        widgets.choice(ui, spot, _DIRECTIONS, self.reverse, choose_direction, name="direction", crossed=True)
+        widgets.choice(
+            ui, spot, _DIRECTIONS, self.reverse, choose_direction, name="direction", crossed=True
+        )

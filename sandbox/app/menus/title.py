@@ -117,11 +117,11 @@ class TitleScreen(Screen):
         hint_bar(
             ui, [*menu_hints(ui)[:2], (self.app.input.label("help"), "Help")], foot.inset(40, 0)
         )
-        column = Column(rest.place(_MENU_WIDTH - 80, 576), gap=0)
+        column = Column(rest.place(_MENU_WIDTH - 80, 556), gap=0)
         paint.label("DRIFT", column.take(60), LOGO, palette.ACCENT)
         paint.label("SANDBOX", column.take(44, 4), theme.Style(40, bold=True))
         about = f"{self.app.car.name} on {self.app.track.name}"
-        paint.label(about, column.take(24, 28), theme.BODY, palette.MUTED)
+        paint.label(about, column.take(24, 12), theme.BODY, palette.MUTED)
         draw_entries(self.app, ui, column, self._entries)
 
     def _drive(self) -> None:

@@ -74,7 +74,7 @@ def test_the_button_that_closes_a_menu_does_not_also_rewind(game):
 def test_a_track_and_a_car_are_picked_by_pad_alone(game):
     navigation.drive(game.app)
     game.plug_pad()
-    game.tap_pad("back", "up", "right", "up", "start")
+    game.tap_pad("back", "up", "right", "right", "right", "up", "start")
     run = game.app.top.run
     assert (run.track.spec.name, run.seat.setup.name) == ("Gravel Stage", "Rally")
     assert game.app.input.label("reset") == "Y"

@@ -111,7 +111,7 @@ def test_a_name_that_is_taken_is_refused(game, noun):
 
 
 def test_no_two_rows_look_the_same(game):
-    long = "A very long name for a track, number {} of them all"
+    long = "A very long name for a track that never ends, number {} of them all"
     for width, name in enumerate(["Twin", "Twin", long.format(1), long.format(2)], 10):
         own_track(name, width=width)
     game.resize(*SIZES[0])
@@ -187,6 +187,13 @@ def test_a_layout_in_reverse_is_shared_driven_remembered_and_edited(game):
     game.click("Edit track")
     editor = game.app.top.editor
     assert (choice_of(editor.document.spec)[0], editor.drives_reversed) == ("Dock Road", True)
+
+
+def test_a_card_from_the_picker_carries_the_layout(game, home):
+    navigation.go_to(game.app, "picker")
+    for choice in ("Dock Road", "Reverse", "Share track", "Export", "Save"):
+        game.click(choice)
+    assert choice_of(load_track(next((home / "cards").glob("*.png")))) == ("Dock Road", True)
 
 
 def test_an_event_fixes_the_layout_and_the_car(game):
