@@ -34,9 +34,13 @@ class Quality(NamedTuple):
     """How many times smoke may cover the view."""
     most_pixels: float = inf
     """A larger view is drawn with this many, and then enlarged."""
+    when_strained: float = 1.0
+    """The share of the pixels, each way, that is left while frames keep running late."""
 
-    def resolution_for(self, pixels: float) -> float:
-        return min(sqrt(self.most_pixels / pixels), 1.0)
+    def resolution_for(self, pixels: float, is_strained: bool) -> float:
+        return min(sqrt(self.most_pixels / pixels), 1.0) * (
+            self.when_strained if is_strained else 1
+        )
 
     def stand_ins_at(self, distance: float) -> float:
         """The most triangles of them on one square. Only a thick wood loses any."""
@@ -44,7 +48,7 @@ class Quality(NamedTuple):
 
 
 QUALITIES: dict[QualityName, Quality] = {
-    "fast": Quality(0, 1536, 0, 22, 34, 58, 84, 160, 950, 900, 2, 0.5, 1280 * 720),
+    "fast": Quality(0, 1536, 0, 22, 34, 58, 84, 160, 950, 900, 2, 0.5, 1280 * 720, 0.7),
     "smooth": Quality(4, 2048, 0, 70, 110, 200, 170, 280, 1300, 8000, 4, 3.0),
     "best": Quality(4, 2048, 2048, 120, 200, 340, 220, 340, 1500, 20000, 8, 6.0),
 }

@@ -100,7 +100,9 @@ class Renderer:
         )
         self._plain_paint, self._deck_paint = program(context, "paint"), lit("paint", cutaway=True)
 
-    def draw(self, paint: Painter, view: Perspective, cast: Cast, waits: bool) -> None:
+    def draw(
+        self, paint: Painter, view: Perspective, cast: Cast, waits: bool, is_strained: bool
+    ) -> None:
         film, light_map = self._station(view.rect)
         levels = self.squares.in_view(view, waits)
         self._props.follow(cast.props)
@@ -126,9 +128,8 @@ class Renderer:
             self._draw_effects(view, levels[0], cast)
             native.glDepthRange(0.0, 1.0)
 
-        resolution = self.quality.resolution_for(
-            view.rect.width * view.rect.height * paint.scale**2
-        )
+        pixels = view.rect.width * view.rect.height * paint.scale**2
+        resolution = self.quality.resolution_for(pixels, is_strained)
         film.expose(
             paint, view.rect, self.quality.samples, self._style.sky.haze, passes, resolution
         )

@@ -74,13 +74,22 @@ class EffectsLevel:
     FALL, RISE = 1.0, 0.15
     """Per second. It rises slowly, or it would swing to and fro."""
 
+    RESPITE = 30.0
+    """Seconds for which a picture stays coarse, once the least effects have not been enough."""
+
     def __init__(self) -> None:
         self.level = 1.0
+        self._respite = 0.0
+
+    @property
+    def is_strained(self) -> bool:
+        return self._respite > 0
 
     def pace(self, seconds: float) -> None:
         """Once a drawn frame, with the real time that it took."""
         change = (-self.FALL if seconds > self.LATE else self.RISE) * min(seconds, 0.05)
         self.level = clamp(self.level + change, self.LEAST, 1.0)
+        self._respite = self.RESPITE if self.level == self.LEAST else self._respite - seconds
 
 
 class Scene:
@@ -190,7 +199,9 @@ class Scene:
         poses = list(props) if props else None
         marks = self._marks_of_guide()
         cast = Cast(stances, shades, poses, self.scored, marks, self._traces, self.effects.level)
-        self._renderer.draw(paint, view, cast, self.waits)
+        self._renderer.draw(
+            paint, view, cast, self.waits, self.effects.is_strained and not self.waits
+        )
         if not self.shows_tags:
             return
         self._renderer.targets.draw_tags(paint, view)

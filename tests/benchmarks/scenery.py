@@ -102,7 +102,7 @@ def battles(folder, *tracks):
 
 
 def long_pass():
-    """30 km of bends that climb 1,500 m."""
+    """29 km of bends that climb 1,500 m."""
     along = np.arange(0, 21_300, 40.0)
     across = 70 * np.sin(along / 55) + 500 * np.sin(along / 900)
     points = [{"x": x, "y": y, "z": 0.07 * x} for x, y in zip(along, across, strict=True)]
@@ -129,7 +129,7 @@ def in_older_format(path, folder):
 
 def sizes(folder):
     save_track(long_pass(), road := Path(folder, "pass.toml"))
-    large = {"30 km pass": (road, in_older_format(road, folder))}
+    large = {"29 km pass": (road, in_older_format(road, folder))}
     if circuits := os.environ.get("DRIFT_SANDBOX_CIRCUITS"):
         source, town, older = (
             Path(circuits, "austin.osm.gz"),

@@ -11,6 +11,7 @@ from sandbox.gui.view import View
 from sandbox.render.follow_camera import CAMERA_NAMES, FollowCamera, next_mode
 from sandbox.render.perspective import Perspective
 from sandbox.render.quality import QUALITIES, quality_for
+from sandbox.render.scene import EffectsLevel
 from sandbox.track.compiled import Track
 from tests.track.shapes import circle, overpass, straight_road
 
@@ -122,3 +123,17 @@ def test_a_hit_shakes_it_and_braking_does_not(loss, shakes, is_shaken):
 )
 def test_a_software_renderer_gets_the_cheap_quality(renderer, name):
     assert quality_for("auto", renderer) == QUALITIES[name]
+
+
+def test_only_frames_that_keep_running_late_coarsen_the_picture_and_it_recovers():
+    effects = EffectsLevel()
+
+    def resolution_after(frames, seconds):
+        for _ in range(frames):
+            effects.pace(seconds)
+        return QUALITIES["fast"].resolution_for(1280 * 720, effects.is_strained)
+
+    assert resolution_after(3, 0.4) == 1
+    assert resolution_after(60, 1 / 30) < 0.8
+    assert resolution_after(600, 1 / 60) < 0.8
+    assert resolution_after(1500, 1 / 60) == 1
