@@ -289,11 +289,13 @@ class Shelf(ABC):
                 (self._bin / folder).rmdir()
 
     def _move(self, path: Path, place: Path) -> None:
+        """Both places are marked while it moves, so that a crash loses no star."""
+        if is_starred := self.key_of(path) in self._marks.load().favorites:
+            self._star(self.key_of(place), True)
         with explained(path, "move it"):
             place.parent.mkdir(parents=True, exist_ok=True)
             shutil.move(path, place)
-        if self.key_of(path) in self._marks.load().favorites:
-            self._star(self.key_of(place), True)
+        if is_starred:
             self._star(self.key_of(path), False)
 
     def _check(self, item: ShelfItem) -> None:

@@ -132,9 +132,10 @@ class ReplayShelf(Shelf):
         return path
 
     def _move(self, path: Path, place: Path) -> None:
-        super()._move(path, place)
         if name := replay_files.given_names().get(path):
             replay_files.give_name(place, name)
+        super()._move(path, place)
+        if name:
             replay_files.give_name(path, None)
 
     def _kept(self, item: ShelfItem) -> Path:
