@@ -6,9 +6,9 @@ from PIL import Image, ImageDraw
 
 from sandbox import TICK_RATE, load_car, load_track
 from sandbox.app.window import GameWindow
-from sandbox.cards.lettering import plain_font
 from sandbox.core import palette
 from sandbox.core.frame import Frame
+from sandbox.core.typefaces import plain_font
 from sandbox.game.robot_lap import robot_lap
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Rect

@@ -75,9 +75,12 @@ def test_the_ground_is_one_surface_at_the_height_that_the_tires_feel(name):
     ("spec", "place", "z"), [(overpass(6.0), 1 + 1.4j, 6), (flyover(5.0), 101 + 1j, 5)]
 )
 def test_a_bridge_has_a_deck_over_the_road_below(spec, place, z):
-    meshes = built(Track(spec), place)
-    assert heights_over(corners_of(meshes.ground), place) == pytest.approx([0], abs=0.15)
-    assert heights_over(corners_of(meshes.things), place).max() == pytest.approx(z, abs=0.15)
+    track = Track(spec)
+    things = np.concatenate([built(track, place + step).things for step in (0, -3, -3j)])
+    assert heights_over(corners_of(built(track, place).ground), place) == pytest.approx(
+        [0], abs=0.15
+    )
+    assert heights_over(corners_of(things), place).max() == pytest.approx(z, abs=0.15)
 
 
 def test_water_lies_below_a_bank():

@@ -43,7 +43,8 @@ def test_the_camera_eases_the_same_at_any_frame_rate():
 
 
 def test_keys_and_the_wheel_zoom_within_limits(game):
-    camera = drive(game, lot()).drive.players[0].camera
+    game.app.change_settings(camera="north")
+    (camera,) = drive(game, lot()).drive.cameras.values()
 
     def zoom():
         game.run(1)
