@@ -148,6 +148,10 @@ class Frame(Readings):
         return fl.peak_force + fr.peak_force + rl.peak_force + rr.peak_force
 
     @property
+    def wall_impulse(self) -> float:
+        return sum([hit.impulse for hit in self.hits if hit.is_wall])
+
+    @property
     def airborne(self) -> bool:
         return not any(wheel.load for wheel in self.wheels)
 

@@ -4,6 +4,7 @@ None adds throttle or brake.
 """
 
 from math import atan, copysign, inf, radians
+from typing import Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import AssistLevel, Controls
@@ -14,24 +15,24 @@ from sandbox.drivers.drift_control import PARKING_LOCK, DriftGains, DriftTarget
 from sandbox.drivers.estimator import drift_toward, going_ahead
 from sandbox.vehicle.setup import CarSetup
 
-GAINS = DriftGains(angle=3.0, yaw=9.5, feedforward=0.0, measured_path=1.0)
+GAINS: Final = DriftGains(angle=3.0, yaw=9.5, feedforward=0.0, measured_path=1.0)
 
-KEY_TIME = 0.2
+KEY_TIME: Final = 0.2
 """How long a key takes to wind the steering on, so that a tap is a nudge."""
-WIDEST_PEAK = radians(12)
+WIDEST_PEAK: Final = radians(12)
 """A soft tire peaks later than this, but a car on it is already sliding."""
-SLIDING = 0.55, 1.1
+SLIDING: Final = 0.55, 1.1
 """The shares of its peak slip angle between which the rear axle comes to count as sliding."""
 GRIPPING_SLIP, SLIDING_SLIP = 0.3, 0.45
 """The shares of the front's peak slip angle that a key adds to the steering."""
-SWING_DAMPING = 0.08
+SWING_DAMPING: Final = 0.08
 """Radians of counter-steer for each rad/s at which the tail swings."""
-SELF_STEER_TIME = 0.11
+SELF_STEER_TIME: Final = 0.11
 """On `minimal`, the seconds in which the road's strongest torque turns the wheels by the tires'
 peak slip angle. Much less, and they would shimmy."""
 HAND_STRENGTH, HAND_SLIP = 2.6, 1.8
 """What full stick pulls with, over that torque. It fades out at this many peak slip angles."""
-HAND_DAMPING = 1.9
+HAND_DAMPING: Final = 1.9
 """The pull against a swinging tail, for each rad/s."""
 LIGHT_THROTTLE, LIGHT_ANGLES = 0.15, (0.25, 0.8)
 """`light` eases the throttle to this share, as the angle passes these shares of the lock."""
@@ -40,29 +41,29 @@ HELD_ANGLE, LOCK_SHARE = radians(38), 0.75
 """The drift angle that a key held into the turn asks for. The rest of the lock catches the car."""
 RELEASED_ANGLE, CARRIED_ANGLES = radians(24), (radians(6), radians(11))
 """With the key released and the throttle down, a drift past the latter settles at the former."""
-TARGET_RATE = radians(150)
+TARGET_RATE: Final = radians(150)
 """How fast the target moves, per second, when the key throws the car to a side."""
-EASING_RATE = radians(24)
+EASING_RATE: Final = radians(24)
 """And when a drift is let down. Faster than this, the rear tires would bite and end it."""
-FADE_IN_SPEEDS = 2.0, 8.0
-PRESSED = 0.3, 0.8
-LIFT_TIME = 1.8
+FADE_IN_SPEEDS: Final = 2.0, 8.0
+PRESSED: Final = 0.3, 0.8
+LIFT_TIME: Final = 1.8
 """How long a drift outlives the throttle with the key held, so that a dab only slows it."""
-RELEASE_TIMES = 4.5, 3.0
+RELEASE_TIMES: Final = 4.5, 3.0
 """A drift that nobody steers fades out between these times."""
-HANDBRAKE_SHARE = 0.75
+HANDBRAKE_SHARE: Final = 0.75
 """Of the held angle: the handbrake is let off here."""
 
 # Shares of the driven tires' grip that the throttle may use, outside a steady drift.
-TRACTION_PUSH = 0.9
+TRACTION_PUSH: Final = 0.9
 BREAKAWAY_PUSH, BREAKAWAY_ANGLES = 1.35, (radians(15), radians(30))
 SWINGING_PUSH, SWINGING_RATES = 0.45, (radians(30), radians(60))
 
 # How far the rear tires' force tilts forward of square to the path, in a steady drift.
 TIGHTENING_TILT, WIDENING_TILT, MOST_TILT = radians(-12), radians(42), radians(70)
-TIGHTENING_SPEEDS = 1.0, 15.0
+TIGHTENING_SPEEDS: Final = 1.0, 15.0
 """A held key tightens the line more the faster the car goes, and so never brings it to rest."""
-TILT_GAIN = 1.2
+TILT_GAIN: Final = 1.2
 """Tilt taken away for each radian that the drift angle is past its target."""
 
 

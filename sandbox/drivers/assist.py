@@ -2,6 +2,7 @@
 
 from itertools import islice
 from math import radians
+from typing import Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.maths import ramp
@@ -11,9 +12,9 @@ from sandbox.drivers.estimator import AxleState, going_ahead
 from sandbox.drivers.speed_control import SpeedController
 from sandbox.vehicle.setup import CarSetup
 
-SWING_PREVIEW = 0.25
+SWING_PREVIEW: Final = 0.25
 """Seconds for which a swinging tail carries on after the controls have changed."""
-RELEASING = radians(-3), radians(9)
+RELEASING: Final = radians(-3), radians(9)
 """How far past its limit the angle is heading, as the handbrake is let off."""
 
 

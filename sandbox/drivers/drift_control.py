@@ -19,7 +19,7 @@ and tire heat without knowing of them.
 """
 
 from math import acos, atan, atan2, copysign, cos, hypot, pi, radians, sin, sqrt, tan
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from sandbox.core.maths import clamp, lerp, ramp
 from sandbox.core.stateful import Stateful
@@ -28,34 +28,34 @@ from sandbox.drivers.speed_control import USEFUL_GRIP, SpeedController, anti_loc
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import TireCurve, tire_curve
 
-MAX_ANGLE_RATE = radians(130)
-MOST_GRIPPING = 0.8
+MAX_ANGLE_RATE: Final = radians(130)
+MOST_GRIPPING: Final = 0.8
 """The share of their peak slip angle that gripping rear tires are steered to."""
-PARKING_LOCK = radians(36)
+PARKING_LOCK: Final = radians(36)
 """A drift car's full lock is for counter-steering: turned into a corner, it only understeers."""
-ROLLING_SPEEDS = 2.0, 5.0
+ROLLING_SPEEDS: Final = 2.0, 5.0
 """Below these, geometry alone decides the steering."""
 
-MAX_TILT = radians(72)
+MAX_TILT: Final = radians(72)
 """Past this, much more wheelspin changes the force very little."""
-REAR_HELP = 0.5
+REAR_HELP: Final = 0.5
 """The share of a change in yaw rate that wheelspin helps the steering with."""
-NEARLY_LOCKED = 0.85
+NEARLY_LOCKED: Final = 0.85
 """The share of a locked wheel's backward tilt that the handbrake may give."""
-LETTING_GO = 0.6, 1.0
+LETTING_GO: Final = 0.6, 1.0
 """The saturation over which the rear's force is measured rather than taken as its peak."""
-SLIP_LEAD = 0.1
+SLIP_LEAD: Final = 0.1
 """The wheels are spun for a side speed that is still to come, by up to this share of the speed."""
-INNER_WHEEL = 0.12
+INNER_WHEEL: Final = 0.12
 """Its share of the wheelspin: it may spin away through the differential, but has little load."""
-LEAST_REAR_DRIVE = 0.3
-BRAKE_TIME = 0.13
+LEAST_REAR_DRIVE: Final = 0.3
+BRAKE_TIME: Final = 0.13
 """How gently the brake comes on in a drift, where it also turns the car."""
-BRAKING_SHARE = 0.7
+BRAKING_SHARE: Final = 0.7
 """Of the grip that steering leaves the front tires."""
-GRIP_FLOOR = 0.3
+GRIP_FLOOR: Final = 0.3
 """The share of the front's grip that is always counted on, whatever else it is doing."""
-KNEE = 0.85
+KNEE: Final = 0.85
 """Near the most cornering there is, wheelspin changes it little. Past this, the gain is held."""
 
 

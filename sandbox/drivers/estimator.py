@@ -5,6 +5,7 @@ the right of its nose, the drift angle and the rear's slip angle are negative.
 """
 
 from math import atan2, copysign, cos, radians, sin
+from typing import Final
 
 from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
@@ -13,13 +14,13 @@ from sandbox.core.stateful import Stateful
 from sandbox.core.surfaces import SURFACES
 from sandbox.vehicle.setup import Body
 
-FILTER_TIME = 0.09
+FILTER_TIME: Final = 0.09
 """Forces that answer at once to the steering that they decide would chatter if not filtered."""
-CRAWL = 1.0, 3.0
+CRAWL: Final = 1.0, 3.0
 """The speeds between which the direction of travel begins to mean something."""
-SPUN = radians(105), radians(85)
-LIGHTEST_LOAD = 0.3
-MOST_FRONT_SPIN = 0.5
+SPUN: Final = radians(105), radians(85)
+LIGHTEST_LOAD: Final = 0.3
+MOST_FRONT_SPIN: Final = 0.5
 
 
 def drift_toward(turn: float, size: float) -> float:

@@ -6,6 +6,7 @@ keyboard drivers of tests/benchmarks/assists.py. A pair of them is the two ends 
 """
 
 from math import copysign, radians, tan
+from typing import Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
@@ -18,12 +19,12 @@ from sandbox.drivers.speed_control import spare_grip
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.setup import CarSetup
 
-GAINS = DriftGains(angle=5.0, yaw=11.5, feedforward=0.6, measured_path=0.2)
+GAINS: Final = DriftGains(angle=5.0, yaw=11.5, feedforward=0.6, measured_path=0.2)
 
 # The keys
 KEY_TIME, THROTTLE_TIME = 0.18, 0.6
 """Seconds of averaging, so that tapping asks for a share of a turn, or for a shallower drift."""
-OPPOSITE_KEY = 0.3
+OPPOSITE_KEY: Final = 0.3
 """The other key, against this much of a turn, changes sides at once."""
 PRESSED, FLOORED = (0.3, 0.6), (0.6, 0.95)
 LIFT_TIME, DRIVEN_FRONT_LIFT_TIME, LIFT_FADE = 3.0, 0.8, 0.3
@@ -34,34 +35,34 @@ FLICK_MEMORY, FLICK_RATE = 1.8, 8.0
 # The path
 TIGHTEST_RADIUS, PARKING_SPEEDS = 7.0, (3.0, 7.0)
 """In meters, above parking speed. Any tighter, and a tap at low speed would be a swerve."""
-MOST_SLOPE_PULL = 0.7
+MOST_SLOPE_PULL: Final = 0.7
 """The share of the grip that may go to holding a side slope. Past it, the path gives way."""
 
 # The car's own angle, by its watts for each kilogram and unit of grip
 FULL_ANGLES, POWERFUL = (radians(30), radians(48)), (100.0, 260.0)
 ABLE_TO_SLIDE, VIGOROUS = (30.0, 80.0), (110.0, 170.0)
-REAR_DRIVEN = 0.25, 0.7
-LOCK_SHARE = 0.68
+REAR_DRIVEN: Final = 0.25, 0.7
+LOCK_SHARE: Final = 0.68
 """The rest of the lock is kept for catching the car."""
 THROTTLE_ANGLE, SHALLOW_SHARES, TIGHT_TURN = radians(16), (0.47, 0.6), (0.55, 0.95)
 """What flooring it in a tight turn adds, to an angle that is within these shares of the full."""
 FLICK_ANGLE, LEAST_FLICKED_ANGLE = radians(22), radians(35)
 """What the handbrake or a clutch kick adds to the angle."""
-LEAST_HANDBRAKE_ANGLE = radians(17)
+LEAST_HANDBRAKE_ANGLE: Final = radians(17)
 
 # When the tail comes out, and how fast
-SLIDE_STARTS = 0.21, 0.41
+SLIDE_STARTS: Final = 0.21, 0.41
 """In shares of the tightest turn."""
 WEAK_START, WEAK_THRUST = 0.6, (1.76, 0.43)
 """Added to those as thrust over grip falls. A tire that slides without spinning corners with all
 its grip, so it suits only the tightest turns."""
 FLOORED_SLIDE_SPEEDS, SLIDE_SPEEDS = (2.0, 6.0), (6.0, 9.0)
-TARGET_TIME = 0.12
+TARGET_TIME: Final = 0.12
 SWING_TIMES, LEAST_SWING = (0.85, 0.24), radians(6)
 """Swinging the tail out costs cornering force, so a weak car off the throttle takes longer."""
 EASING_RATE, KEY_HELD = radians(20), (0.4, 0.8)
 """How fast the angle shrinks while the key is held. Any faster takes cornering away."""
-SLIDING_ANGLES = radians(1), radians(8)
+SLIDING_ANGLES: Final = radians(1), radians(8)
 """The targets over which the steering and the pedals turn from gripping to sliding."""
 
 # The pedals
@@ -74,9 +75,9 @@ LIFTED_BRAKING, FULL_BRAKING = 0.45, 0.58
 SLOW_TILT, FAST_TILT, LIFTED_TILT, FLICKED_TILT = 0.38, 0.06, -0.2, -0.3
 GATHERING_SPEEDS, LIGHT_THROTTLE = (8.0, 16.0), 0.4
 """The least tilt past the drift angle: a slow drift gathers speed, and a fast one keeps it."""
-OVERSHOOT = radians(30), radians(6)
+OVERSHOOT: Final = radians(30), radians(6)
 """The wheelspin is eased as the tail heads this far past its target."""
-CHANGING_TILT = 0.6
+CHANGING_TILT: Final = 0.6
 """And cut to this share while the car changes sides."""
 KEEPS_GEAR, TAKES_GEAR, HIGHEST_REVS = 0.7, 0.95, 0.95
 """Thrust over the rear's grip, and a share of the redline."""

@@ -1,24 +1,26 @@
 """The pedal travel that gives a wanted force, for the assists, the robots and the lab."""
 
 from math import cos, inf, sin, sqrt
+from typing import Final
 
 from sandbox.core.controls import REVERSE
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
+from sandbox.core.stateful import Copyable
 from sandbox.vehicle.engine import TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratios
 from sandbox.vehicle.setup import CarSetup
 from sandbox.vehicle.tires import tire_curve
 
-WHEELSPIN_GAIN = 8.0
+WHEELSPIN_GAIN: Final = 8.0
 """How quickly, per second, the driven wheels are brought to the wanted speed."""
-USEFUL_GRIP = 0.985
+USEFUL_GRIP: Final = 0.985
 """The last of a tire's grip takes a lot of slip and gives little."""
 FRONT_BRAKING, REAR_BRAKING = 0.95, 0.8
 """The most of each axle's grip to brake with. The rear keeps more, to keep the car straight."""
 LOCKING, RELEASE = (0.8, 2.5), 0.7
 """Over these multiples of the front tires' peak slip, this share of the brake is let off."""
-SLOWEST_TREAD = 3.0
+SLOWEST_TREAD: Final = 3.0
 """Slip is reckoned against no less than this speed, or a car at rest could not pull away."""
 
 
@@ -39,7 +41,7 @@ def anti_lock(frame: Frame) -> float:
     return 1 - RELEASE * ramp(lock_up / fl.peak_slip_angle, *LOCKING)
 
 
-class SpeedController:
+class SpeedController(Copyable):
     """Traction control and anti-lock braking. A pedal's travel may come out above 1.
 
     Forces are in newtons at the road.

@@ -10,23 +10,24 @@ A lap's points count each stretch of road once, and only the transitions that we
 from cmath import rect
 from collections.abc import Sequence
 from math import inf, radians
-from typing import Literal
+from typing import Final, Literal
 
 import numpy as np
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Frame
 from sandbox.core.maths import lerp, ramp, wrap_angle
+from sandbox.core.stateful import Copyable
 from sandbox.race.events import ComboEnd, ComboEnded, Event, Transition
 from sandbox.track.arrays import Floats, as_vectors
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
 
-NEIGHBORHOOD = 15.0
+NEIGHBORHOOD: Final = 15.0
 """How far the car may move before the walls near it are picked out again."""
 
 
-class WallFinder:
+class WallFinder(Copyable):
     """Measures exactly up to `reach`. Places are complex numbers, and walls are cut into pieces.
 
     NumPy picks out the few pieces nearby; for those, plain Python is several times faster.
@@ -59,15 +60,15 @@ class WallFinder:
         return nearest
 
 
-SPIN_ANGLE = radians(90)
-RECOVERED_ANGLE = radians(45)
-SUDDEN = radians(30)
+SPIN_ANGLE: Final = radians(90)
+RECOVERED_ANGLE: Final = radians(45)
+SUDDEN: Final = radians(30)
 """No car turns this far in a tick: its velocity was reversed instead."""
-DRIVING_SPEED = 4.0
-STOPPED_SPEED = 1.0
+DRIVING_SPEED: Final = 4.0
+STOPPED_SPEED: Final = 1.0
 
 
-class SpinDetector:
+class SpinDetector(Copyable):
     def __init__(self) -> None:
         self._driving = False
         self._angle = 0.0
@@ -83,28 +84,28 @@ class SpinDetector:
         return frame.speed > STOPPED_SPEED and SPIN_ANGLE <= angle < before + SUDDEN
 
 
-DRIFT_ANGLE = radians(15)
+DRIFT_ANGLE: Final = radians(15)
 """From here on, a car is said to be drifting."""
 
 # Pairs are the ends of a ramp: where it gives nothing, and where it gives all.
-ANGLE = radians(8), radians(45)
-SPEED = 3.0, 7.0
-PATH_TURNED = radians(20), radians(70)
-NEW_GROUND = 7.0, 18.0
-WALL_GAP = 4.0, 0.5
+ANGLE: Final = radians(8), radians(45)
+SPEED: Final = 3.0, 7.0
+PATH_TURNED: Final = radians(20), radians(70)
+NEW_GROUND: Final = 7.0, 18.0
+WALL_GAP: Final = 4.0, 0.5
 
-POINTS_PER_METER = 10.0
-TRICK_SHARE = 0.1
-TRANSITION_BONUS = 0.5
-MAX_MULTIPLIER = 5.0
-GRACE = 2.0
+POINTS_PER_METER: Final = 10.0
+TRICK_SHARE: Final = 0.1
+TRANSITION_BONUS: Final = 0.5
+MAX_MULTIPLIER: Final = 5.0
+GRACE: Final = 2.0
 """Seconds between two slides of one combo. The multiplier drains in the last of them."""
-GROUND_MEMORY = 3.0
+GROUND_MEMORY: Final = 3.0
 """Seconds over which the car's place is averaged."""
-WALL_HIT_SPEED = 1.0
+WALL_HIT_SPEED: Final = 1.0
 """A wall that changes the car's speed by less than this was only brushed."""
-WALL_CHECK_TICKS = 10
-PAYS_LITTLE = 0.4
+WALL_CHECK_TICKS: Final = 10
+PAYS_LITTLE: Final = 0.4
 """A factor below this is named to the driver."""
 
 Shortfall = Literal["too little angle", "too slow", "not turning", "same ground"]
@@ -116,10 +117,10 @@ def slide_angle(frame: Frame) -> float:
 
 
 def hit_wall(frame: Frame, body: Body) -> bool:
-    return sum(hit.impulse for hit in frame.hits if hit.is_wall) > WALL_HIT_SPEED * body.mass
+    return frame.wall_impulse > WALL_HIT_SPEED * body.mass
 
 
-class Combo:
+class Combo(Copyable):
     """Scores one car's drifting. A shallow copy saves it."""
 
     def __init__(self, track: Track, frame: Frame) -> None:

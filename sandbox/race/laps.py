@@ -1,39 +1,43 @@
 """The lap clock: start line, sectors, automatic checkpoints, and why a lap does not count."""
 
 from math import hypot
+from typing import Final
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Frame
 from sandbox.core.maths import ramp
+from sandbox.core.stateful import Copyable
 from sandbox.race.events import Event, Lap, LapStarted, LapVoided, SectorDone
 from sandbox.track.compiled import Track
 
-SECTORS = 3
-CHECKPOINT_SPACING = 20.0
-CHECKPOINT_REACH = 10.0
+SECTORS: Final = 3
+CHECKPOINT_SPACING: Final = 20.0
+CHECKPOINT_REACH: Final = 10.0
 """How far beyond the road's edge a checkpoint still counts: running wide is its own penalty."""
-SHORTCUT = 6.0
+SHORTCUT: Final = 6.0
 """Meters of lap that one trip off the road may save."""
-JUST_PAST_THE_LINE = 10.0
+JUST_PAST_THE_LINE: Final = 10.0
 """A car that starts this far into a lap, or less, is timed from the moment it moves."""
-WRONG_ROAD = 15.0
+WRONG_ROAD: Final = 15.0
 """Meters on a side road that does not count, beyond which the car has taken it."""
-WIDE_LINE = 1.4
+WIDE_LINE: Final = 1.4
 """A path may be this many times as long as the road that it covers, and still all be new."""
-VERGE = 2.5
+VERGE: Final = 2.5
 """Meters beyond the road's edge that a car's middle can be with a wheel still on it."""
-_CREEPING = 0.05
+_CREEPING: Final = 0.05
 
 
 def is_on_course(track: Track, frame: Frame) -> bool:
     """Pavement beside the road is as much a way round it as grass is."""
     if not frame.on_road or frame.road:
         return frame.on_road
+    if abs(frame.offset) <= track.least_half_width + VERGE:
+        return True
     left, right = track.widths_at(frame.distance)
     return -right - VERGE <= frame.offset <= left + VERGE
 
 
-class LapTimer:
+class LapTimer(Copyable):
     """Follows one car along a track. Holds only immutable values, so a shallow copy saves it."""
 
     def __init__(self, track: Track, frame: Frame) -> None:

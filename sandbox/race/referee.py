@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from sandbox.core.frame import Frame
+from sandbox.core.stateful import Copyable
 from sandbox.race.combos import Combo, SpinDetector
 from sandbox.race.events import Event, Lap, LapStarted, Spun, TargetScored
 from sandbox.race.gates import timer_for
@@ -14,7 +15,7 @@ from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import Body
 
 
-class Referee:
+class Referee(Copyable):
     def __init__(self, track: Track, frame: Frame, is_judged: bool = False) -> None:
         self._track = track
         self._is_judged = is_judged

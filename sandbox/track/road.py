@@ -25,8 +25,8 @@ from sandbox.track.edges import offset_line
 from sandbox.track.ground import GroundPolygon
 from sandbox.track.line import Line, sample_line
 from sandbox.track.locator import Locator
+from sandbox.track.road_surface import RoadSurface
 from sandbox.track.spec import MAX_SIDE_ROADS, RoadPoint, SideRoad
-from sandbox.track.terrain import RoadSurface
 
 _HALF_CIRCLE = np.exp(1j * np.linspace(0, np.pi, 13)[1:-1])
 
@@ -69,6 +69,10 @@ class Road:
             lerp(left.item(index), left.item(index + 1), share),
             lerp(right.item(index), right.item(index + 1), share),
         )
+
+    @cached_property
+    def least_half_width(self) -> float:
+        return float(min(self.line.left.min(), self.line.right.min()))
 
     def locate(self, x: float, y: float, near: float | None = None) -> tuple[float, float]:
         """The distance and the offset of a place.

@@ -1,8 +1,7 @@
 """The height of the ground, for the tires and for relief shading.
 
-On the road it is z(s, n) = Z(s) - n tan(bank(s)), at distance s and offset n. The land beside it
-is a weighted mean of the road around it, the nearest counting most (Shepard's method). The two
-differ by centimeters at the road's edge, and one fades into the other across a shoulder.
+The land is a weighted mean of the road around it, the nearest counting most (Shepard's method).
+At the road's edge it is centimeters off the `RoadSurface`, and fades into it across a shoulder.
 A track that stores real land has that in the mean too, and it soon outweighs the road.
 """
 
@@ -52,42 +51,6 @@ class Slope(NamedTuple):
     dxx: float = 0.0
     dxy: float = 0.0
     dyy: float = 0.0
-
-
-class RoadSurface:
-    """The height of the road itself, on plain floats."""
-
-    def __init__(self, line: Line) -> None:
-        camber = np.tan(line.bank)
-        twist = np.gradient(camber, line.spacing)
-        columns = line.z, line.grade, line.vertical_curvature, line.heading, line.curvature
-        rows = np.column_stack((*columns, camber, twist, np.gradient(twist, line.spacing)))
-        self._rows: list[list[float]] = rows.tolist()
-        self._rises: list[list[float]] = np.diff(rows, axis=0).tolist()
-        self._spacing = line.spacing
-
-    def slope_at(self, distance: float, offset: float) -> Slope:
-        position = distance / self._spacing
-        index = int(position) if position < len(self._rises) else len(self._rises) - 1
-        share, row, rise = position - index, self._rows[index], self._rises[index]
-        z, grade = row[0] + rise[0] * share, row[1] + rise[1] * share
-        bend, heading = row[2] + rise[2] * share, row[3] + rise[3] * share
-        curvature, camber = row[4] + rise[4] * share, row[5] + rise[5] * share
-        twist, twist_rate = row[6] + rise[6] * share, row[7] + rise[7] * share
-        # The inside of a corner is shorter than the center line, and so steeper.
-        shortening = max(1.0 - curvature * offset, 0.3)
-        along = (grade - offset * twist) / shortening
-        along_along = ((bend - offset * twist_rate) / shortening + curvature * camber) / shortening
-        along_across = (curvature * along - twist) / shortening
-        c, s = cos(heading), sin(heading)
-        return Slope(
-            z - offset * camber,
-            along * c + camber * s,
-            along * s - camber * c,
-            (along_along * c - 2 * along_across * s) * c,
-            along_along * c * s + along_across * (c * c - s * s),
-            (along_along * s + 2 * along_across * c) * s,
-        )
 
 
 class Terrain:

@@ -1,8 +1,10 @@
 """A robot's choices in a drift: how soon to take an angle, handbrake or throttle, and the gear."""
 
 from math import acos, atan2, copysign, cos, pi, radians, sin
+from typing import Final
 
 from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.core.stateful import Copyable
 from sandbox.drivers.drift_control import DriftTarget
 from sandbox.drivers.estimator import AxleState
 from sandbox.drivers.robot.envelope import PerformanceEnvelope
@@ -10,33 +12,33 @@ from sandbox.drivers.robot.path import INTERVAL, PathFollower
 from sandbox.vehicle.gearbox import upshift_speeds
 from sandbox.vehicle.setup import CarSetup
 
-FASTEST_CHANGE = radians(85)
-SETTLING_TIME = 0.28
+FASTEST_CHANGE: Final = radians(85)
+SETTLING_TIME: Final = 0.28
 """The goal answers to the steering that it decides, so a much shorter time makes it chatter."""
-STEERED_ANGLES = radians(3), radians(10)
-DRIFT_PREVIEW = 0.25
+STEERED_ANGLES: Final = radians(3), radians(10)
+DRIFT_PREVIEW: Final = 0.25
 SPIN_MEMORY, FULL_SPIN = 0.5, 3.0
 """Seconds, and m/s. The wheels pass through plain rolling between handbrake and throttle."""
 SPARE_LOAD, SPARE_ANGLE = 0.2, 1.3
 """A drift may corner a little harder than the line does, and be corrected afterward."""
-GRIPPING_ANGLE = radians(6)
+GRIPPING_ANGLE: Final = radians(6)
 
-HANDBRAKING = 0.37, 0.2
+HANDBRAKING: Final = 0.37, 0.2
 """Shares of grip wanted for slowing: all on the handbrake, and all on the throttle."""
-LATCH = 0.3
+LATCH: Final = 0.3
 """Half a pull would only grip, so the handbrake stays on until this much less is wanted."""
 NEAR_LIMIT, SIDEWAYS, ON_PACE = (0.7, 0.85), (radians(12), radians(24)), (1.09, 1.03)
 """With this load, rear slip and speed over the plan's, the throttle scrubs off enough."""
-TILT_TIME = 0.1
+TILT_TIME: Final = 0.1
 
-HYSTERESIS = 0.88
+HYSTERESIS: Final = 0.88
 """A gear is kept down to this share of the speed at which it was taken."""
 HEADROOM, MOST_HEADROOM = 1.55, 3.0
 """Tread speed over road speed to leave room for, if the next gear can just spin the tires."""
-GEARED_ANGLES = radians(25), radians(70)
+GEARED_ANGLES: Final = radians(25), radians(70)
 
 
-class DriftTechnique:
+class DriftTechnique(Copyable):
     def __init__(
         self, car: CarSetup, envelope: PerformanceEnvelope, state: AxleState, follower: PathFollower
     ) -> None:

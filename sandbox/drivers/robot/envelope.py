@@ -1,14 +1,14 @@
 """What a setup can do: how hard it can corner, brake and accelerate, and how well it drifts."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import atan2, inf, radians, sqrt
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from sandbox.core.frame import Frame, WheelFrame
 from sandbox.core.maths import GRAVITY, clamp, lerp, ramp
+from sandbox.core.stateful import Copyable
 from sandbox.core.surfaces import SURFACES
 from sandbox.vehicle.engine import RPM, TorqueCurve
 from sandbox.vehicle.gearbox import overall_ratio, upshift_speeds
@@ -16,16 +16,16 @@ from sandbox.vehicle.setup import AIR_DENSITY, CarSetup, Tire
 from sandbox.vehicle.suspension import steady_loads
 from sandbox.vehicle.tires import TireCurve, tire_curve
 
-TOP_SPEED = 150
+TOP_SPEED: Final = 150
 """No plan goes faster, in m/s."""
 
 STEADY_FRONT, STEADY_REAR = 1 / 1.027, 1.027
 """Even a steady turn takes some drive, which moves load to the rear."""
-CONDITIONS = 0.4, 1.05
-SQUAT = 1.1
+CONDITIONS: Final = 0.4, 1.05
+SQUAT: Final = 1.1
 """A drift moves load to the rear axle."""
-DEEPEST_DRIFT = radians(40)
-LOCK_SHARE = 0.87
+DEEPEST_DRIFT: Final = radians(40)
+LOCK_SHARE: Final = 0.87
 """Of the steering lock, for the drift angle. The rest is kept for catching the car."""
 
 
@@ -62,7 +62,7 @@ class AxleGrip(NamedTuple):
         return left / divisor if divisor > 0.0 else inf
 
 
-class PerformanceEnvelope:
+class PerformanceEnvelope(Copyable):
     """Accelerations are in m/s², and `surface` is the ground's grip as a share of asphalt's."""
 
     def __init__(self, car: CarSetup) -> None:
@@ -120,7 +120,6 @@ class PerformanceEnvelope:
         rear = self._rear.spare(surface, lateral, 1 - self._front_drive, self._pitch)
         return min(GRAVITY * front, GRAVITY * rear, self.thrust(speed)) - self.resistance(speed)
 
-    @cached_property
     def scrubbing(self) -> float:
         """From 0 to 1, how well the deepest drift slows the car while it corners flat out.
 
@@ -145,7 +144,7 @@ class PerformanceEnvelope:
 
 def _axle(car: CarSetup, tire: Tire, weight: float, loads: Sequence[float]) -> AxleGrip:
     curve, nominal = tire_curve(tire), car.nominal_load(tire)
-    grip = sum(curve.peak_force(load, nominal) for load in loads) / sum(loads)
+    grip = sum([curve.peak_force(load, nominal) for load in loads]) / sum(loads)
     return AxleGrip(weight, grip, tire.longitudinal_grip, curve, nominal)
 
 

@@ -1,21 +1,24 @@
 """The robot's pedals while it grips: how hard to drive and brake with what cornering leaves."""
 
+from typing import Final
+
 from sandbox.core.maths import clamp
+from sandbox.core.stateful import Copyable
 from sandbox.drivers.estimator import AxleState
 from sandbox.drivers.speed_control import SpeedController, anti_lock, spare_grip
 from sandbox.vehicle.setup import CarSetup
 
 FRONT_FLOOR, REAR_FLOOR = 0.35, 0.2
 """The shares of grip that the pedals may always use, since they cost little cornering."""
-MOST_TURNING = 0.8
+MOST_TURNING: Final = 0.8
 """Under braking, no more of the front's grip is set aside for a turn that is still to come."""
-ENGINE_BRAKING = 0.85
+ENGINE_BRAKING: Final = 0.85
 """The share of the rear's spare grip that the engine's drag may fill."""
-RELIEF = 0.15
+RELIEF: Final = 0.15
 """The share of the rear's grip by which the throttle may offset its brakes."""
 
 
-class GripPedals:
+class GripPedals(Copyable):
     """Forces are in newtons at the road. The drive is the engine's, and negative when it drags."""
 
     def __init__(self, car: CarSetup, state: AxleState) -> None:

@@ -1,32 +1,34 @@
 """A line to drive along, and the path follower that keeps a car on it."""
 
+from abc import abstractmethod
 from bisect import bisect
 from math import atan, ceil, copysign, inf, remainder, sin, sqrt, tau
-from typing import Protocol
+from typing import Final
 
 import numpy as np
 
 from sandbox.core.clock import TICK
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, Pose, clamp, lerp, ramp, wrap_angle
+from sandbox.core.stateful import Copyable
 from sandbox.track.arrays import Floats, Vectors, distances_along
 from sandbox.track.locator import project
 
-DECISION_TICKS = 2
+DECISION_TICKS: Final = 2
 """A robot decides at half the rate of the physics, which halves its cost and changes little."""
-INTERVAL = DECISION_TICKS * TICK
+INTERVAL: Final = DECISION_TICKS * TICK
 
-SPACING = 2.0
+SPACING: Final = 2.0
 """About how far apart a path's places are, in meters."""
 GRIPPING_RETURN, DRIFTING_RETURN = 1.5, 1.1
 """How quickly, per second, the car comes back to its line. A drift that hurries back overshoots."""
-SHORTEST_RETURN = 4.0
+SHORTEST_RETURN: Final = 4.0
 """The same in meters, at a crawl."""
 STEERING_PREVIEW, SPEED_PREVIEW = 0.2, 0.3
 """Seconds of looking ahead, which make up for the time that the car takes to respond."""
-DRIFTING_SPEED_TIME = 0.9
+DRIFTING_SPEED_TIME: Final = 0.9
 """Seconds over which a drifting car makes good an error in its speed."""
-STRAY_PREVIEW = 0.6
+STRAY_PREVIEW: Final = 0.6
 RUNNING_WIDE, EASING = (1.0, 3.0), 0.15
 """Over these meters outside its line, a drifting car gives up this share of its speed."""
 
@@ -35,7 +37,7 @@ def place_of(frame: Frame) -> complex:
     return complex(frame.x, frame.y)
 
 
-class Path:
+class Path(Copyable):
     """A smooth line through places in driving order. On a loop, the last lies on the first."""
 
     def __init__(self, places: Vectors, closed: bool) -> None:
@@ -88,18 +90,21 @@ def circle(start: Pose, radius: float) -> Path:
     return Path(complex(start.x, start.y) + to_center * (1 - np.exp(1j * turn)), closed=True)
 
 
-class Reference(Protocol):
+class Reference(Copyable):
     """What a path follower aims at, as seen from where the car is."""
 
     offset: float
     """How far the car is to the left of it."""
     heading: float
 
+    @abstractmethod
     def curvature_ahead(self, meters: float) -> float: ...
+
+    @abstractmethod
     def speed_ahead(self, meters: float) -> float: ...
 
 
-class Trajectory:
+class Trajectory(Reference):
     """A path with a speed limit for each of its places, and where one car is beside it."""
 
     def __init__(self, path: Path, limits: Floats) -> None:
@@ -120,7 +125,7 @@ class Trajectory:
         return self.speed_scale * self.path.interpolate(self._limits, self.distance + meters)
 
 
-class PathFollower:
+class PathFollower(Copyable):
     """Turns the car's error from a reference into the curvature and acceleration to ask for."""
 
     def __init__(self, cornering: float, *, drifts: bool) -> None:

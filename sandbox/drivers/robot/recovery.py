@@ -2,10 +2,12 @@
 
 from cmath import rect
 from math import atan, cos, radians
+from typing import Final
 
 from sandbox.core.controls import REVERSE, Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, clamp, lerp, ramp, wrap_angle
+from sandbox.core.stateful import Copyable
 from sandbox.core.surfaces import SURFACES
 from sandbox.drivers.drift_control import PARKING_LOCK
 from sandbox.drivers.robot.envelope import PerformanceEnvelope
@@ -20,9 +22,9 @@ LOST_ANGLE, FOUND_ANGLE = radians(80), radians(25)
 LOST_OFFSET, FOUND_OFFSET = 5.0, 2.5
 STALLED_SPEED, STALLED_TIME = 0.25, 1.5
 TURNING_SPEED, CRUISING_SPEED, SHUNTING_SPEED = 2.5, 7.0, 1.2
-CLEAR_STEPS = 3, 10
+CLEAR_STEPS: Final = 3, 10
 """With so many nearly straight steps ahead, it speeds up from turning to cruising."""
-NEARLY_STRAIGHT = 0.12
+NEARLY_STRAIGHT: Final = 0.12
 ASTRAY, ASTRAY_ANGLE = 0.7, radians(20)
 """This far from the planned way, it plans again."""
 OFFSET_GAIN, HEADING_GAIN = 0.25, 0.9
@@ -32,7 +34,7 @@ LEAST_CLIMB, TOO_STEEP, MISJUDGED = 0.05, 0.5, 0.75
 """After a stall on this share of the grade that it reckons to climb, it reckons on that of it."""
 
 
-class Recovery:
+class Recovery(Copyable):
     def __init__(self, car: CarSetup, envelope: PerformanceEnvelope, track: Track) -> None:
         self._car, self._track = car, track
         self._speed_control = SpeedController(car)

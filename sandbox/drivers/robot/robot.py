@@ -1,15 +1,16 @@
 """The robots: each plans once for a car and a road, then drives from wherever the car is."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from bisect import bisect
 from collections.abc import Sequence
 from math import ceil, copysign, inf, radians, sqrt
-from typing import Literal
+from typing import Final, Literal
 
 from sandbox.core.clock import TICK
 from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
+from sandbox.core.stateful import Copyable
 from sandbox.drivers.drift_control import DriftController, DriftGains
 from sandbox.drivers.estimator import AxleState, drift_toward
 from sandbox.drivers.robot.drifting import DRIFT_PREVIEW, DriftTechnique
@@ -46,27 +47,27 @@ from sandbox.vehicle.setup import CarSetup
 
 Style = Literal["grip", "drift"]
 
-GAINS = DriftGains(angle=3.5, yaw=9.5, feedforward=1.0, measured_path=1.0)
-POWERED_ANGLES = radians(2), radians(12)
+GAINS: Final = DriftGains(angle=3.5, yaw=9.5, feedforward=1.0, measured_path=1.0)
+POWERED_ANGLES: Final = radians(2), radians(12)
 """The drift angles at which the pedals turn from gripping to sliding."""
 CONDITION_TICKS, CONDITION_TIME = 10, 0.7
 """The tires change slowly, so they are looked at seldom, and averaged over this many seconds."""
 
-ARRIVED = 1.0
+ARRIVED: Final = 1.0
 """The planned speed falls below this only where an open road ends."""
-PARKED = Controls(brake=1.0, handbrake=1.0)
-OTHER_ROAD = 2.5
+PARKED: Final = Controls(brake=1.0, handbrake=1.0)
+OTHER_ROAD: Final = 2.5
 """A car that is on a road this many meters outside its route is on another."""
-ANGLE_PREVIEW = 0.3
-GIVING_UP = 1.2, 1.08
+ANGLE_PREVIEW: Final = 0.3
+GIVING_UP: Final = 1.2, 1.08
 """Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
-OVERLOADED = 2.0, 1.4
+OVERLOADED: Final = 2.0, 1.4
 """The same, for the cornering that its line asks over what the car has."""
 WIDE, WIDE_ANGLE = (1.5, 3.2), 0.5
 """Over these meters outside its line it keeps this share of its angle, to corner harder."""
 
 
-class PathDriver(ABC):
+class PathDriver(Copyable):
     """A driver that follows a path, with the assist off. Give it every frame.
 
     Gripping and drifting are blended, never switched, so results vary smoothly with the setup.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from math import asin, cos, radians, sqrt
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -16,23 +16,23 @@ from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
-MOST_CORNERING = 0.98
+MOST_CORNERING: Final = 0.98
 """A plan that counts on more of the grip than this runs wide."""
-WALKING_PACE = 2.0
+WALKING_PACE: Final = 2.0
 """Even a kink in the line is taken this fast."""
-STOPPING_GAP = 1.0
+STOPPING_GAP: Final = 1.0
 """Meters short of an open road's end at which the plan reaches its last speed."""
-USUAL_RADIUS = 30.0
+USUAL_RADIUS: Final = 30.0
 """Of the corner in which a car's power is weighed against its grip."""
 SLOWEST_DRIFT, FADE_IN = 6.0, 2.0
-SHALLOWEST_DRIFT = radians(15)
-TRIED_LOADS = np.arange(0.4, 1.0, 0.025).tolist()
+SHALLOWEST_DRIFT: Final = radians(15)
+TRIED_LOADS: Final = np.arange(0.4, 1.0, 0.025).tolist()
 """Shares of the car's cornering at which to try for a drift."""
-LOAD_CAUTION = 0.8, 1.1
+LOAD_CAUTION: Final = 0.8, 1.1
 """How much of a dip's extra load a plan counts on, and how much of a crest's loss it allows for."""
-BANK_CAUTION = 0.97
+BANK_CAUTION: Final = 0.97
 """Tires give less than their share for the extra load of a banked turn."""
-GATHERING = 1.5
+GATHERING: Final = 1.5
 """The m/s² at which a car that has been dawdling is sure to get up to speed for a corner."""
 LONGEST_ESCAPE, ESCAPE_WIDTH = 300.0, 2.0
 """How far the ground beyond an open road is searched, and how far to either side."""
@@ -51,13 +51,13 @@ class GripShares(NamedTuple):
         return GripShares(cornering, braking * self.braking, braking * self.braking_in_corners)
 
 
-GRIP_SHARES = GripShares(cornering=MOST_CORNERING, braking=0.965, braking_in_corners=0.95)
+GRIP_SHARES: Final = GripShares(cornering=MOST_CORNERING, braking=0.965, braking_in_corners=0.95)
 
 
 def drift_shares(envelope: PerformanceEnvelope) -> GripShares:
     """A weak car can slide only near its limit, and one that scrubs little must brake early."""
     strength = envelope.strength(1.0, 1.3 * sqrt(envelope.cornering * USUAL_RADIUS))
-    scrubbing = envelope.scrubbing
+    scrubbing = envelope.scrubbing()
     cornering = lerp(0.95, 0.85, ramp(strength, 1.05, 1.35)) * lerp(0.84, 1.0, scrubbing)
     return GripShares(cornering, braking=0.75, braking_in_corners=lerp(0.1, 0.65, scrubbing))
 
