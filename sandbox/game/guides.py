@@ -34,9 +34,9 @@ class Guide(NamedTuple):
 
 def guide_for(spec: TrackSpec, car: CarSetup, mode: Mode) -> Guide | None:
     """Takes a few seconds. None if the robot cannot finish. People can hold its pace."""
-    track, amateur = Track(spec), replace(EXPERT, skill="amateur")
+    track, middling = Track(spec), replace(EXPERT, form=0.0)
     run = Run(
-        [Rival(car, amateur)], track, TIME_ATTACK if mode.is_timed else FREE_DRIFT, record=False
+        [Rival(car, middling)], track, TIME_ATTACK if mode.is_timed else FREE_DRIFT, record=False
     )
     rows, last = [], complex(np.inf)
     while not run.seat.laps:

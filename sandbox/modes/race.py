@@ -41,9 +41,9 @@ class Race(TimeAttack):
         return grid(track, room_for(track), SLOT, staggered=True)[: len(cars)]
 
     def robot(self, card: Scorecard, index: int, profile: RobotProfile) -> Driver:
-        from sandbox.drivers.robot.robot import Robot  # not needed to start driving
+        from sandbox.drivers.robot.racing import RaceRobot  # not needed to start driving
 
-        robot = Robot(card.competitors[index].setup, card.track, self.robot_style, profile)
+        robot = RaceRobot(card.competitors[index].setup, card.track, profile)
         _ = robot.lane_planner  # now, so that the game does not stall at the start
         return robot
 

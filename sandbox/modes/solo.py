@@ -9,7 +9,7 @@ from sandbox.track.spec import TrackSpec
 
 class FreeDrift(Mode):
     key, title, best_key = "free", "Free drift", "score"
-    medal_scale = MedalScale((0.3, 0.6, 0.9), least=300.0, digits=-1)
+    medal_scale = MedalScale((0.08, 0.22, 0.55), least=300.0, digits=-1)
     counts_combos = True
     takes_two_players = True
 
@@ -25,7 +25,7 @@ class FreeDrift(Mode):
 
 class TimeAttack(Mode):
     key, title, best_key = "time", "Time attack", "time"
-    medal_scale = MedalScale((1.35, 1.18, 1.06), least=0.0, digits=1)
+    medal_scale = MedalScale((1.5, 1.3, 1.12), least=0.0, digits=1)
     robot_style = "grip"
     is_timed = True
 
@@ -41,7 +41,7 @@ class TimeAttack(Mode):
 
 class JudgedRun(Mode):
     key, title, best_key = "judged", "Judged run", "judged"
-    medal_scale = MedalScale((0.5, 0.7, 0.9), least=40.0, digits=0)
+    medal_scale = MedalScale((0.4, 0.6, 0.8), least=40.0, digits=0)
     is_judged = True
 
     def why_not_on(self, spec: TrackSpec) -> str | None:

@@ -7,7 +7,7 @@ tracks, a car's length behind. Where the lead leaves the road or spins, it keeps
 from bisect import bisect
 from cmath import rect
 from collections.abc import Sequence
-from math import copysign, cos, inf, radians, remainder, sin, sqrt
+from math import copysign, cos, inf, radians, remainder, sin, sqrt, tau
 from typing import NamedTuple
 
 import numpy as np
@@ -36,9 +36,10 @@ CHASE_PACE = 1.12, 0.9
 """Cornering and braking, as shares of a solo run's. The difference lets the chase catch up."""
 CUTTING_IN = 2.6, 1.4
 """Stricter than in a solo run, since two wheels off the road lose a battle."""
+WOBBLE_TIME = 1.1
 LEAD_ACCELERATION = 0.25, 0.7
 """The shares of the weaker car's that the lead uses: in a corner, and on a straight."""
-LEFT_BEHIND = 9.5, 17.5
+LEFT_BEHIND = 6.0, 13.0
 """Meters ahead of the chase, over which a patient lead begins to wait for it."""
 WAITING_PACE, WAITING_DECELERATION, WAITING_GAIN = 0.76, 2.5, 2.0
 """It then slows gently to this share of its planned speed, if it can still drift at that."""
@@ -79,6 +80,10 @@ TOO_FAST = 3.2, 2.0
 """Speed over what keeps the gap: where the drift is given up for the brakes, and not yet."""
 SAME_LINE = 1.0
 """A lead this near to the chase's own line is taken to be on it. Copying less adds up errors."""
+SPARE_ROOM = 1.2
+"""Meters from the edge at which it stops following a lead, as it follows less than exactly."""
+OFF_LINE, OFF_LINE_PACE = (1.0, 2.5), 0.93
+"""Over these meters from its own line, only this share of that line's speed is safe."""
 FADE = 8.0
 """Meters beyond the lead over which it is expected to go back to following the road."""
 ACCELERATION_FILTER, BEND_FILTER, ANGLE_FILTER = 0.1, 0.3, 0.5
@@ -105,6 +110,7 @@ class LeadTrail:
         self._distances: list[float] = []
         self._points: list[TrailPoint] = []
         self._distance = self._bend = self._angle = self._lead_gain = self._caution = 0.0
+        self._boldness = 1.0
         self.offset = self.heading = 0.0
         self.overspeed = self.excess = 0.0
         """Meters by which the chase is too far behind."""
@@ -122,6 +128,7 @@ class LeadTrail:
         self._extend(ahead, offset, course, lead, in_control)
         point = self.point_ahead(0.0)
         self.offset, self.heading = plan.offset - point.offset, plan.heading + point.heading
+        self._boldness = lerp(1.0, OFF_LINE_PACE, ramp(abs(plan.offset), *OFF_LINE))
 
         road = rect(1.0, plan.heading + wrap_angle(heading - plan.heading) / 2)
         apart = max(((place_of(lead) - place_of(frame)) / road).real, 0.8 * ahead)
@@ -161,7 +168,7 @@ class LeadTrail:
 
     def speed_ahead(self, meters: float) -> float:
         following = max(self._speed + self._gain_per_meter * meters, 0.0)
-        return min(following, self._plan.speed_ahead(meters))
+        return min(following, self._plan.speed_ahead(meters) * self._boldness)
 
     def _filter(self, lead: Frame, planned_bend: float) -> None:
         acceleration = complex(lead.accel_long, lead.accel_lat) * rect(1.0, -lead.drift_angle)
@@ -179,17 +186,26 @@ class LeadTrail:
         plan = self._plan
         right, left = (plan.path.interpolate(side, plan.distance + ahead) for side in self._room)
         wanted = offset - clamp(offset, -SAME_LINE, SAME_LINE)
-        safe = clamp(wanted, -right, left)
+        safe = clamp(wanted, min(SPARE_ROOM - right, 0.0), max(left - SPARE_ROOM, 0.0))
         trust = in_control * ramp(abs(wanted - safe), 0.7, 0.0)
         trust *= ramp(lead.speed, 3.0, 6.0) * ramp(abs(wanted), 0.0, 1.0)
         self._distances.append(self._distance + ahead)
         self._points.append(TrailPoint(safe, trust * course, trust * self._bend, lead.drift_angle))
 
 
-class LeadRobot(Robot):
+class TandemRobot(Robot):
+    """Less than an expert, it cannot hold its angle steady."""
+
+    CUTTING_IN = CUTTING_IN
+
+    def _unsteadiness(self) -> float:
+        return 1 + self._profile.ability.wobble * sin(tau * self._state.frame.time / WOBBLE_TIME)
+
+
+class LeadRobot(TandemRobot):
     """Drives the best line that the chase car could follow. Whatever it waits for, it drifts."""
 
-    DRIFT_PACE, CUTTING_IN = LEAD_PACE, CUTTING_IN
+    DRIFT_PACE = LEAD_PACE
 
     def __init__(
         self, car: CarSetup, track: Track, chase: CarSetup, profile: RobotProfile = EXPERT
@@ -216,11 +232,12 @@ class LeadRobot(Robot):
         self._judged: list[bool] = judged.tolist()
         self._straight_for = 0.0
 
+        at_ease = np.maximum(self._profile.ability.lead_pace * best, surest)
         chaseable = speed_limits(
             theirs, path, ground, drift_shares(theirs).scaled(*LEAD_PACE), best[-1]
         )
         self._plan = self._fair = self._trajectory(
-            path, best[-1], np.clip(chaseable, slowest, best)
+            path, best[-1], np.clip(np.minimum(chaseable, at_ease), slowest, best)
         )
         pace = float((best / np.maximum(chaseable, 1.0)).mean())
         pull = own.thrust(USUAL_SPEED) / (theirs.thrust(USUAL_SPEED) + 1e-6)
@@ -241,12 +258,16 @@ class LeadRobot(Robot):
         lateral = abs(plan.curvature_ahead(PREVIEW * speed)) * speed * speed
         straight = ramp(lateral / (self._envelope.cornering * surface), *STRAIGHT)
         gain = lerp(*LEAD_ACCELERATION, straight) * max(weaker, 1.0)
+        gain *= self._profile.ability.acceleration
         if plan is self._solo:
             gain = max(own, 1.0)
         elif others:
             gain = self._waiting_for(others[0], gain, straight)
         self._follower.most_acceleration = gain
         return plan
+
+    def _drift_angle(self) -> float:
+        return super()._drift_angle() * self._unsteadiness()
 
     def _waiting_for(self, chase: Frame, gain: float, straight: float) -> float:
         """Less acceleration than `gain`, for a chase that is in a slower car or far behind."""
@@ -261,17 +282,17 @@ class LeadRobot(Robot):
         fair = max(chase.speed - CLOSING, lerp(FAIR_PACE * planned, dawdling, straight), slowest)
         for speed, share in (
             (fair, self._advantage * ramp(gap, *OUTRUNNING)),
-            (patient, self._profile.ability.patience * ramp(gap, *LEFT_BEHIND)),
+            (patient, ramp(self._profile.ability.patience * gap, *LEFT_BEHIND)),
         ):
             slowing = clamp(WAITING_GAIN * (speed - frame.speed), -WAITING_DECELERATION, gain)
             gain = lerp(gain, slowing, share)
         return gain
 
 
-class ChaseRobot(Robot):
+class ChaseRobot(TandemRobot):
     """Follows the first of the other cars that `drive` is given. `lead` gives that car's size."""
 
-    DRIFT_PACE, CUTTING_IN = CHASE_PACE, CUTTING_IN
+    DRIFT_PACE = CHASE_PACE
 
     def __init__(
         self, car: CarSetup, track: Track, lead: CarSetup, profile: RobotProfile = EXPERT
@@ -311,5 +332,5 @@ class ChaseRobot(Robot):
         theirs = self._trail.point_ahead(ANGLE_PREVIEW * self._state.speed).drift_angle
         size = theirs * copysign(self._angle_share, own)
         size = clamp(size, 0.6 * abs(own), 1.15 * abs(own))
-        size *= 1 - CATCHING_UP * ramp(self._trail.excess, 0.5, 3.0)
+        size *= self._unsteadiness() * (1 - CATCHING_UP * ramp(self._trail.excess, 0.5, 3.0))
         return copysign(size * ramp(self._trail.overspeed, *TOO_FAST), own)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
 from typing import Literal, NamedTuple
 
+from sandbox.core.maths import lerp
 from sandbox.vehicle.setup import CarSetup
 
 Skill = Literal["novice", "amateur", "expert"]
@@ -12,33 +12,41 @@ SKILLS: tuple[Skill, ...] = ("novice", "amateur", "expert")
 
 
 class Ability(NamedTuple):
-    """Chosen so that a novice laps about as fast as a newcomer on the keys."""
+    """Tuned against the keyboard players of tests/benchmarks/ladder.py."""
 
     grip: float
     """The share of an expert's cornering and braking that it uses in a race."""
     acceleration: float
-    """The most that it asks for in a race, in m/s²."""
+    """The share of an expert's that it uses in a race, or as the lead."""
+    lead_pace: float
+    """The share of an expert's speed that it leads at, where that is enough for a drift."""
     angle: float
     """The share of an expert's drift angle."""
+    wobble: float
+    """The share by which that angle swells and shrinks in a battle."""
     margin: float
     """Meters that it keeps from the road's edges, beyond an expert's."""
     chase_distance: float
     """Meters that it keeps behind a lead, beyond an expert's."""
     patience: float
-    """From 0 to 1, how far it slows down as the lead for a chase that has fallen behind."""
+    """From 0 to 1, how far it fits its pace to cars that are far behind it or ahead."""
 
 
-ABILITIES: dict[Skill, Ability] = {
-    "novice": Ability(
-        grip=0.54, acceleration=2.2, angle=0.65, margin=1.6, chase_distance=5.0, patience=1.0
+ABILITIES: dict[Skill, tuple[Ability, Ability]] = {
+    "novice": (
+        Ability(0.37, 0.56, 0.78, 0.70, 0.40, 2.2, 6.0, 1.0),
+        Ability(0.43, 0.58, 0.78, 0.72, 0.40, 2.1, 5.6, 1.0),
     ),
-    "amateur": Ability(
-        grip=0.78, acceleration=3.6, angle=0.82, margin=0.8, chase_distance=2.2, patience=0.6
+    "amateur": (
+        Ability(0.52, 0.72, 0.82, 0.74, 0.38, 2.0, 5.0, 0.9),
+        Ability(0.58, 0.78, 0.85, 0.74, 0.36, 1.8, 4.2, 0.8),
     ),
-    "expert": Ability(
-        grip=1.0, acceleration=inf, angle=1.0, margin=0.0, chase_distance=0.0, patience=0.0
+    "expert": (
+        Ability(0.82, 1.00, 0.94, 0.82, 0.15, 0.8, 2.0, 0.0),
+        Ability(1.00, 1.00, 1.00, 1.00, 0.00, 0.0, 0.0, 0.0),
     ),
 }
+"""The weakest of each skill, and the strongest."""
 
 
 @dataclass(frozen=True)
@@ -50,13 +58,16 @@ class RobotProfile:
     """From -1, shallow and quick drifts, to 1, deep and slow ones."""
     aggression: float = 0.0
     """From -1 to 1: how closely it follows, and how readily it tries to pass."""
+    form: float = 1.0
+    """From 0, the weakest of its skill, to 1, the strongest."""
 
     @cached_property
     def ability(self) -> Ability:
-        """Its skill's, as its character changes it."""
-        base = ABILITIES[self.skill]
+        """Its skill's, as its form and its character change it."""
+        base = Ability(
+            *(lerp(a, b, self.form) for a, b in zip(*ABILITIES[self.skill], strict=True))
+        )
         return base._replace(
-            grip=min(base.grip * (1 + 0.02 * (self.aggression - self.angle)), 1.0),
             angle=base.angle * (1 + 0.1 * self.angle),
             chase_distance=max(base.chase_distance - 0.7 * self.aggression, 0.0),
         )
@@ -64,16 +75,19 @@ class RobotProfile:
 
 EXPERT = RobotProfile("Apex", "expert", "Exact in everything.")
 RIVALS = (
-    RobotProfile("Tortoise", "novice", "Careful, and keeps its distance.", -0.5, -1.0),
-    RobotProfile("Doughnut", "novice", "All angle and no hurry.", 1.0, -0.3),
-    RobotProfile("Sparky", "novice", "Eager, with shallow slides.", -0.6, 1.0),
-    RobotProfile("Metronome", "amateur", "Tidy, and easy to chase.", 0.0, -0.8),
-    RobotProfile("Smokestack", "amateur", "Throws big angles, and pays in speed.", 1.0, 0.0),
-    RobotProfile("Terrier", "amateur", "Shallow, quick and always at your door.", -0.8, 1.0),
-    RobotProfile("Sidewinder", "expert", "The deepest angles of all.", 1.0, -1.0),
-    RobotProfile("Shadow", "expert", "Gives up angle for speed, and dives for gaps.", -1.0, 1.0),
+    RobotProfile("Tortoise", "novice", "Careful, and keeps its distance.", -0.5, -1.0, 0.0),
+    RobotProfile("Doughnut", "novice", "All angle and no hurry.", 1.0, -0.3, 0.5),
+    RobotProfile("Sparky", "novice", "Eager, with shallow slides.", -0.6, 1.0, 1.0),
+    RobotProfile("Metronome", "amateur", "Tidy, and easy to chase.", 0.0, -0.8, 0.0),
+    RobotProfile("Terrier", "amateur", "Shallow, quick and always at your door.", -0.8, 1.0, 0.5),
+    RobotProfile("Smokestack", "amateur", "Throws big angles, and pays in speed.", 1.0, 0.0, 1.0),
+    RobotProfile("Sidewinder", "expert", "The deepest angles of all.", 1.0, -1.0, 0.0),
+    RobotProfile(
+        "Shadow", "expert", "Gives up angle for speed, and dives for gaps.", -1.0, 1.0, 0.5
+    ),
     EXPERT,
 )
+"""A ladder, from the weakest up."""
 
 
 class Rival(NamedTuple):

@@ -57,6 +57,8 @@ class LanePlanner:
         """From RIGHT to LEFT, through all the values between."""
         self._decisions = 0
         self._safe_speed = inf
+        self.pace = 1.0
+        """The share of its lanes' speeds to drive at."""
         self.offset = self.heading = 0.0
 
     def update(
@@ -87,7 +89,7 @@ class LanePlanner:
     def speed_ahead(self, meters: float) -> float:
         racing, side = self._lanes[RACING].speed_ahead(meters), self._side.speed_ahead(meters)
         share = 1.0 if self._lane else self._share
-        return min(racing, lerp(racing, side, share), self._safe_speed)
+        return min(self.pace * min(racing, lerp(racing, side, share)), self._safe_speed)
 
     def _plan(
         self, frame: Frame, others: Sequence[Frame], grip: float, gate_of: Callable[[Frame], int]
