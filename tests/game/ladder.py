@@ -19,7 +19,7 @@ _PLANS = {}
 class Outcome(NamedTuple):
     medal: str | None
     figure: float
-    """Alone, its result over the robot's. Else its lead over the best rival, in points or seconds."""
+    """Its result over the robot's, or its lead over the best rival in points or seconds."""
     remark: str = ""
 
 

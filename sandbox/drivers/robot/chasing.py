@@ -43,7 +43,7 @@ LEFT_BEHIND = 6.0, 13.0
 """Meters ahead of the chase, over which a patient lead begins to wait for it."""
 WAITING_PACE, WAITING_DECELERATION, WAITING_GAIN = 0.76, 2.5, 2.0
 """It then slows gently to this share of its planned speed, if it can still drift at that."""
-WAITING_SPEED = 13.0
+WAITING_SPEED = 11.0
 """On a straight, it goes no faster than this."""
 ADVANTAGE = 1.0, 1.03
 """Its car's pace or pull over the chase car's, from which any lead holds some of that back."""
@@ -99,7 +99,7 @@ class TrailPoint(NamedTuple):
     drift_angle: float
 
 
-class LeadTrail:
+class LeadTrail(Reference):
     """A path follower's reference: the lead's line, at the speed that keeps the gap."""
 
     def __init__(
@@ -198,8 +198,12 @@ class TandemRobot(Robot):
 
     CUTTING_IN = CUTTING_IN
 
+    def __init__(self, car: CarSetup, track: Track, profile: RobotProfile) -> None:
+        self._ability = profile.ability
+        super().__init__(car, track, "drift", profile)
+
     def _unsteadiness(self) -> float:
-        return 1 + self._profile.ability.wobble * sin(tau * self._state.frame.time / WOBBLE_TIME)
+        return 1 + self._ability.wobble * sin(tau * self._state.frame.time / WOBBLE_TIME)
 
 
 class LeadRobot(TandemRobot):
@@ -212,7 +216,7 @@ class LeadRobot(TandemRobot):
     ) -> None:
         self._chase_envelope = PerformanceEnvelope(chase)
         self._length = (car.body.length + chase.body.length) / 2
-        super().__init__(car, track, "drift", profile)
+        super().__init__(car, track, profile)
 
     def _take(self, roads: SideRoads) -> None:
         super()._take(roads)
@@ -232,7 +236,7 @@ class LeadRobot(TandemRobot):
         self._judged: list[bool] = judged.tolist()
         self._straight_for = 0.0
 
-        at_ease = np.maximum(self._profile.ability.lead_pace * best, surest)
+        at_ease = np.maximum(self._ability.lead_pace * best, surest)
         chaseable = speed_limits(
             theirs, path, ground, drift_shares(theirs).scaled(*LEAD_PACE), best[-1]
         )
@@ -258,7 +262,7 @@ class LeadRobot(TandemRobot):
         lateral = abs(plan.curvature_ahead(PREVIEW * speed)) * speed * speed
         straight = ramp(lateral / (self._envelope.cornering * surface), *STRAIGHT)
         gain = lerp(*LEAD_ACCELERATION, straight) * max(weaker, 1.0)
-        gain *= self._profile.ability.acceleration
+        gain *= self._ability.acceleration
         if plan is self._solo:
             gain = max(own, 1.0)
         elif others:
@@ -282,7 +286,7 @@ class LeadRobot(TandemRobot):
         fair = max(chase.speed - CLOSING, lerp(FAIR_PACE * planned, dawdling, straight), slowest)
         for speed, share in (
             (fair, self._advantage * ramp(gap, *OUTRUNNING)),
-            (patient, ramp(self._profile.ability.patience * gap, *LEFT_BEHIND)),
+            (patient, ramp(self._ability.patience * gap, *LEFT_BEHIND)),
         ):
             slowing = clamp(WAITING_GAIN * (speed - frame.speed), -WAITING_DECELERATION, gain)
             gain = lerp(gain, slowing, share)
@@ -299,7 +303,7 @@ class ChaseRobot(TandemRobot):
     ) -> None:
         lengths = (car.body.length + lead.body.length) / 2
         self._spacing = lengths + BUMPER_GAP + profile.ability.chase_distance
-        super().__init__(car, track, "drift", profile)
+        super().__init__(car, track, profile)
         self._follower.drifting_speed_time = SPEED_TIME
 
     def _take(self, roads: SideRoads) -> None:

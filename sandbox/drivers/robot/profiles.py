@@ -1,7 +1,6 @@
 """Who the robots are: three skills, and three characters at each."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sandbox.core.maths import lerp
@@ -61,7 +60,7 @@ class RobotProfile:
     form: float = 1.0
     """From 0, the weakest of its skill, to 1, the strongest."""
 
-    @cached_property
+    @property
     def ability(self) -> Ability:
         """Its skill's, as its form and its character change it."""
         base = Ability(

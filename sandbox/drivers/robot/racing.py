@@ -27,11 +27,12 @@ MOOD_TIME: Final = 1.5
 class RaceRobot(Robot):
     def __init__(self, car: CarSetup, track: Track, profile: RobotProfile = EXPERT) -> None:
         super().__init__(car, track, "grip", profile)
+        self._ability = profile.ability
         self._pace = 1.0
         """Its speed in corners, over what it planned."""
 
     def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
-        ability = self._profile.ability
+        ability = self._ability
         if ability.patience:
             wanted = lerp(1.0, self._pace_among(frame, others), ability.patience)
             self._pace += (wanted - self._pace) * INTERVAL / MOOD_TIME
@@ -50,5 +51,5 @@ class RaceRobot(Robot):
                 waiting = max(waiting, ramp(gap, *LEFT_BEHIND) * ramp(gap, *HOPELESS))
             else:
                 hurrying = max(hurrying, ramp(ahead - behind, *OUTRUN))
-        fastest = sqrt(HURRIED_GRIP / self._profile.ability.grip)
+        fastest = sqrt(HURRIED_GRIP / self._ability.grip)
         return lerp(1.0, fastest, hurrying) - EASING * waiting

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sandbox.core.frame import Frame
 from sandbox.core.maths import clamp, lerp, ramp
-from sandbox.drivers.robot.path import INTERVAL, Trajectory, place_of
+from sandbox.drivers.robot.path import INTERVAL, Reference, Trajectory, place_of
 
 RIGHT, RACING, LEFT = LANES = (-1, 0, 1)
 
@@ -46,7 +46,7 @@ class Neighbor(NamedTuple):
     """How far to its side another car's middle must pass."""
 
 
-class LanePlanner:
+class LanePlanner(Reference):
     """A path follower's reference that moves between lanes, and slows for the car ahead."""
 
     def __init__(self, lanes: dict[int, Trajectory], aggression: float) -> None:
