@@ -3,124 +3,49 @@
 import os
 import shutil
 from collections import Counter
+from datetime import date
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from sandbox import TICK_RATE, Controls, load_car
-from sandbox.app import navigation, receiving
+from sandbox.app import navigation
+from sandbox.app.review import capture, filming
 from sandbox.core.errors import SandboxError
+from sandbox.formats import daily
+from sandbox.formats.code_parts import in_parts
 from sandbox.formats.codes import share_code
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_track
-from sandbox.game.match import Match, field_of
-from sandbox.game.run import Run
-from sandbox.game.school import LESSONS
 from sandbox.gui import file_dialog
-from sandbox.modes.battle import BATTLE
-from sandbox.modes.race import RACE
-from sandbox.modes.solo import FREE_DRIFT
+from tests.app.entrances import ENTRANCES, club_night, venue
 from tests.app.harness import SIZES
-from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS
+from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS, VirtualPad
 from tests.game.driving import ring
+from tests.importers.terrains import serving_tiles
 
-STEPS = int(os.environ.get("MONKEY_STEPS", "600"))
-STEPS_A_VISIT = 30
+STEPS = int(os.environ.get("MONKEY_STEPS", 12 * len(ENTRANCES)))
+STEPS_A_VISIT = min(max(STEPS // len(ENTRANCES), 1), 40)
 
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789",
     *["up", "down", "left", "right", "enter", "esc", "tab", "space"] * 3,
-    *["backspace", "delete", "home", "end", "f1", "equal", "minus", "bracketleft", "period"],
+    *["backspace", "delete", "home", "end", "equal", "minus", "bracketleft", "period"],
+    *["f1", "f2", "f3", "pageup", "pagedown"],
 ]
-TEXTS = ["0", "-1", "12,5", "1e9", "nan", " ", "Rêve", "峠", "=1+1", "W" * 200]
-
-
-def watch_a_run(app):
-    for _ in range(60):
-        app.top.update(1 / 60)
-    navigation.push(app, "viewer", app.top.run.replay())
-
-
-def see_results(app):
-    app.top.update(1 / 60)
-    app.top.drive.show_results()
-
-
-def ask_why_after_a_spin(app):
-    run = Run.solo(load_car("rookie"), ring(40.0, width=60.0), FREE_DRIFT, "off")
-    for tick in range(6 * TICK_RATE):
-        run.step(Controls(steer=tick > 2.5 * TICK_RATE, throttle=1))
-    mode = app.top.drive
-    mode.run, mode.players[0].car = run, run.seat
-    app.top.on_action("why")
-
-
-def take_a_lesson(app):
-    navigation.play(app, LESSONS[-1].match())
-
-
-def start_contest(app, kind, players=1):
-    """Past its countdown."""
-    rivals = field_of(app.car, "novice", 2 - players if kind == BATTLE else 2)
-    second = app.car if players == 2 else None
-    navigation.play(app, Match(ring(25.0).spec, kind, None, second, rivals, laps=1))
-    for _ in range(13):
-        app.top.update(0.25)
-
-
-def lose_a_run(app):
-    start_contest(app, BATTLE)
-    while app.top is app.screens[0]:
-        app.top.update(0.25)
-
-
-def see_race_results(app):
-    start_contest(app, RACE)
-    app.top.drive.show_results()
-
-
-def compare_runs(app):
-    navigation.go_to(app, "analysis")
-
-
-def import_a_drawing(app):
-    drawing = Path("ring.svg")
-    drawing.write_text('<svg xmlns="http://www.w3.org/2000/svg"><circle r="40"/></svg>')
-    receiving.drop(app, drawing.absolute())
-
-
-ENTRANCES = [
-    lambda app: None,
-    lambda app: app.top.on_back(),
-    watch_a_run,
-    navigation.edit,
-    lambda app: navigation.go_to(app, "picker"),
-    lambda app: navigation.go_to(app, "settings"),
-    lambda app: navigation.go_to(app, "help"),
-    lambda app: navigation.go_to(app, "school"),
-    take_a_lesson,
-    lambda app: navigation.go_to(app, "career"),
-    lambda app: start_contest(app, BATTLE, players=2),
-    lambda app: start_contest(app, RACE),
-    lose_a_run,
-    see_race_results,
-    see_results,
-    ask_why_after_a_spin,
-    lambda app: navigation.go_to(app, "garage"),
-    lambda app: navigation.go_to(app, "compare"),
-    compare_runs,
-    import_a_drawing,
-]
+TEXTS = ["0", "-1", "12,5", "1e9", "nan", " ", "Rêve", "峠", "שלום 12", "=1+1", "W" * 200]
+TEXTS += ["2700 lb", "205 hp", "215/45R17", "8 kg/mm"]
 
 
 class Monkey:
     def __init__(self, game, seed):
         self.game, self.random = game, Random(seed)
-        self.code = share_code(load_track("figure-eight"))
+        self.codes = [share_code(each) for each in (load_track("figure-eight"), club_night())]
+        self.codes += [share_code(venue()), *in_parts(share_code(load_track("mountain-pass")))]
         self.moves = {
             self.tap: 25, self.hold: 8, self.click: 22, self.drag: 10, self.scroll: 5,
-            self.wait: 10, self.type: 5, self.use_pad: 8, self.bring: 1, self.look: 1,
+            self.wait: 10, self.type: 5, self.use_device: 8, self.bring: 1, self.look: 1,
             self.resize: 0.5, game.lose_focus: 1, lambda: game.send("on_close"): 0.3,
         }  # fmt: skip
 
@@ -173,23 +98,41 @@ class Monkey:
     def type(self):
         self.game.type(self.random.choice(TEXTS))
 
-    def use_pad(self):
+    def use_device(self):
         game, random = self.game, self.random
-        if not game.sockets.plugged:
+        device = random.choice(game.sockets.plugged or [None])
+        if device is None:
             game.plug_pad()
         elif random.random() < 0.1:
-            game.unplug_pad(game.sockets.plugged[0])
+            game.unplug_pad(device)
+        elif not isinstance(device, VirtualPad):
+            self.use_wheel(device)
         elif random.random() < 0.2:
-            game.sockets.plugged[0].set(random.choice(STICKS + TRIGGERS), random.choice([0, 0, 1]))
+            device.set(random.choice(STICKS + TRIGGERS), random.choice([0, 0, 1]))
         else:
-            game.tap_pad(random.choice([*BUTTONS, *DIRECTIONS]))
+            name = random.choice([*BUTTONS, *DIRECTIONS])
+            for level in (1, 0):
+                device.set(name, level)
+                game.run()
+
+    def use_wheel(self, device):
+        if device.axes and self.random.random() < 0.6:
+            device.axis(
+                self.random.randrange(len(device.axes)), self.random.choice([-1, 0, 0.3, 1])
+            )
+        else:
+            device.button(self.random.randrange(8), self.random.random() < 0.6)
+        self.game.run()
 
     def bring(self):
-        entry = self.random.choice([None, *CARS.entries(), *TRACKS.entries()])
-        if entry is None:
-            self.game.paste(self.code)
-        else:  # a copy, so that nothing can be saved over a bundled file
-            self.game.drop(shutil.copy(entry.path, "dropped.toml"))
+        files = [entry.path for entry in (*CARS.entries(), *TRACKS.entries())]
+        path = self.random.choice([*files, *Path().glob("*.*"), *Path().glob("runs/*")])
+        if self.random.random() < 0.3:
+            self.game.paste(self.random.choice(self.codes))
+        elif path in files:  # a copy, so that nothing can be saved over a bundled file
+            self.game.drop(shutil.copy(path, "dropped.toml"))
+        else:
+            self.game.drop(path.absolute())
 
     def look(self):
         self.game.send("on_draw")
@@ -219,17 +162,43 @@ def fenced(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_random_input_raises_nothing(game, home, fenced, monkeypatch):
+@pytest.fixture
+def cheap(game, monkeypatch):
+    """Small pictures and a short daily road."""
     monkeypatch.setattr(game.window, "fill_screen", lambda fill: None)  # other tests share it
+    monkeypatch.setattr(filming, "SIZE", (160, 90))
+    monkeypatch.setattr(capture, "Take", partial(filming.Take, size=(160, 90)))
+    monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 5))
+    monkeypatch.setattr(daily, "LENGTH", 150.0)
+    monkeypatch.setattr(daily, "daily_track", cache(daily.daily_track.__wrapped__))
+
+
+@pytest.fixture
+def terrain_is_down(monkeypatch):
+    with serving_tiles(monkeypatch) as server:
+        server.status, server.body = 503, b"Busy"
+        yield
+
+
+def enter(game, entrance):
+    """From a plain drive, whatever the last visit left behind."""
+    game.lose_focus()
+    for device in list(game.sockets.plugged):
+        game.unplug_pad(device)
+    game.app.change_settings(keys={}, wheel={})
+    game.app.choose_track(ring().spec, None)
+    navigation.drive(game.app)
+    entrance(game)
+
+
+def test_random_input_raises_nothing(game, home, fenced, cheap, terrain_is_down):
     game.use_processes()
     monkey, seen = Monkey(game, seed=int(os.environ.get("MONKEY_SEED", "1"))), Counter()
     for step in range(STEPS):
         if step % STEPS_A_VISIT == 0:
-            game.app.change_settings(keys={})
-            navigation.drive(game.app)
-            ENTRANCES[step // STEPS_A_VISIT % len(ENTRANCES)](game.app)
+            enter(game, ENTRANCES[step // STEPS_A_VISIT % len(ENTRANCES)])
         seen[type(game.app.top).__name__] += 1
         monkey.act()
     print(seen)
-    assert len(seen) >= 17
+    assert {place.partition(":")[2] for place in navigation.SCREENS.values()} - set(seen) == set()
     assert [log.read_text() for log in home.glob("logs/*.log")] == []

@@ -14,6 +14,26 @@ def loop(name="Loop", **fields):
     return TrackSpec(**{"name": name, "points": corners, **fields})
 
 
+def venue(**fields):
+    """A track with a little of everything: hills, side roads, layouts and real land."""
+    corners = (0, 0, 0), (80, 0, 2), (160, 0, 4), (160, 90, 4), (80, 90, 1), (0, 90, 0)
+    link = [{"x": 80, "y": 0}, {"x": 80, "y": 45, "z": 3}, {"x": 80, "y": 90}]
+    via = [{"x": 40, "y": 0}, {"x": 80, "y": 45}]
+    return TrackSpec(
+        name="Venue",
+        points=[{"x": x, "y": y, "z": z, "radius": 20} for x, y, z in corners],
+        side_roads=[{"kind": "fork", "name": "Link", "points": link}],
+        layouts=[
+            {"name": "Club", "via": via, "barriers": True, "clips": [{"x": 76, "y": 5}]},
+            {"name": "Sprint", "via": via, "closed": False, "reverse": True, "run_up": 10},
+        ],
+        terrain=[{"x": -200, "y": -200, "spacing": 250, "rows": ["9 4 0", "0 2 6.5", "-3 0 1"]}],
+        removed=[{"kind": "tree", "x": 30, "y": 30}],
+        coast=400,
+        **fields,
+    )
+
+
 def written(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode() if isinstance(text, str) else text)

@@ -11,11 +11,18 @@ from math import isfinite
 import pytest
 
 from sandbox import Controls, SandboxError, Session, load_car, load_track
-from sandbox.formats.codes import track_from_code
+from sandbox.formats.codes import from_code, share_code, track_from_code
+from sandbox.formats.documents import from_table, to_table
 from sandbox.formats.inputs import read_inputs
+from sandbox.game.event_folder import EventFolder
+from sandbox.game.match import event_match
+from sandbox.game.shelves import TrackShelf
+from sandbox.track.event import ClubEvent
+from sandbox.track.layouts import course_of
 from sandbox.track.problems import find_problems
+from sandbox.track.spec import TrackSpec
 from tests.formats.fuzzing import ONLY_IN_JSON, damaged, rounds, with_odd_values, with_typos
-from tests.formats.samples import FIXTURES, written
+from tests.formats.samples import FIXTURES, venue, written
 
 CAR = load_car(FIXTURES / "car.toml")
 TRACK = load_track(FIXTURES / "track.toml")
@@ -60,6 +67,36 @@ def test_track(tmp_path):
     for data in damaged(FIXTURES / "track.toml", 60):
         if track := opened(load_track, written(tmp_path / "track.toml", data)):
             assert_drives_or_says_why(track)
+
+
+def test_layouts_land_and_events():
+    event = ClubEvent(name="Friday", mode="judged", layout="Club", reverse=True, car=CAR)
+    table, driven = to_table(venue(event=event), "Venue"), 0
+    parts = "layouts", "layouts", "side_roads", "points", "terrain", "event", "removed"
+    for _, dice in rounds(40):
+        part = dice.choice(parts)
+        odd = {key: value for key, value in table.items() if key != part}
+        odd |= with_odd_values({part: table[part], "also": 1}, dice)
+        odd.pop("also", None)
+        if not (track := opened(partial(from_table, odd, TrackSpec), "Venue")):
+            continue
+        TrackShelf().summary_of(track)
+        problems = find_problems(track)
+        with suppress(SandboxError):
+            assert from_code(share_code(track)).layouts == track.layouts
+        with suppress(SandboxError):
+            if track.event:
+                assert EventFolder(track).replays() == {}
+                event_match(track)
+        try:
+            course = course_of(track, dice.choice(track.layout_names), dice.random() < 0.5)
+            session = Session(CAR, course, speed=20.0)
+        except SandboxError:
+            assert problems[0].severity == "error"
+        else:
+            assert_drives(session)
+            driven += 1
+    assert driven >= 5
 
 
 def test_a_card_gives_the_very_track_or_none(tmp_path):

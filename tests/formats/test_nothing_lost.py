@@ -155,6 +155,7 @@ def test_a_kept_file_damaged_while_the_game_runs_is_set_aside_too(home):
     [
         ("out.csv", ["replay", "short.replay", "--telemetry"]),
         ("out.gif", ["replay", "short.replay", "--gif"]),
+        ("out.png", ["share", "figure-eight", "--out"]),
         ("out.html", ["standings", ".", "--out"]),
     ],
 )

@@ -1,18 +1,27 @@
 """Damaged and random input gives a track or a message, and never another error."""
 
+import gzip
+import io
 import re
+import shutil
+import zipfile
 from contextlib import suppress
 
 import numpy as np
 import pytest
+from PIL import Image
 
+from sandbox import load_car
 from sandbox.core.errors import SandboxError
 from sandbox.importers.logs import CHANNELS, read_log
+from sandbox.lab.log_stretches import stretches_of
 from sandbox.track.compiled import Track
-from tests.formats.fuzzing import rounds
+from tests.formats.fuzzing import rounds, with_odd_bytes
+from tests.importers.games import GAMES
 from tests.importers.sources import CASES, WRITERS, Map, as_csv, ring, svg, winding_road
-from tests.importers.terrains import geotiff, hillside
+from tests.importers.terrains import geotiff, hillside, serving_tiles, srtm, terrarium
 from tests.importers.test_logs import LOGS
+from tests.lab.test_log_checks import slalom
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -68,6 +77,31 @@ def test_logs(result_of, tmp_path):
         return result_of(text, suffix)
 
     fuzz(with_every_channel, 15, case)
+
+
+def test_logs_from_games(result_of, tmp_path):
+    """With a column that is stuck, wild or missing, as well as with typos."""
+    car, samples = load_car("rookie"), []
+    for game in GAMES:
+        lines = game(slalom()).splitlines()
+        samples.append([line.split(",") for line in lines[:30] + lines[30::4]])
+
+    def case(dice):
+        rows = [list(row) for row in dice.choice(samples)]
+        column, first = dice.randrange(len(rows[-1])), dice.choice([0, 1, 40, 200])
+        cell, length = dice.choice([*INTRUDERS[:8], "-1e9", "3"]), dice.choice([1, 30, 999])
+        for row in rows[first : first + length]:
+            row[column : column + 1] = [cell]
+        text = "\n".join(map(",".join, rows[: dice.choice([None] * 5 + [3, 45])]))
+        return (mutated(text[:900], dice) + text[900:] if dice.random() < 0.3 else text), ".csv", {}
+
+    def fitted_and_imported(text, suffix):
+        (path := tmp_path / f"log{suffix}").write_text(text, encoding="utf-8")
+        with suppress(SandboxError):
+            stretches_of(read_log(path), car, 15)
+        return result_of(text, suffix)
+
+    fuzz(fitted_and_imported, 12, case)
 
 
 def random_map(dice):
@@ -133,6 +167,47 @@ def test_files_of_heights(result_of, tmp_path):
         return WRITERS[".kml"](ROAD), ".kml", {"heights": str(tmp_path / "land.tif")}
 
     fuzz(result_of, 12, case)
+
+
+def test_srtm_tiles(result_of, tmp_path):
+    tile = srtm(hillside)
+    with zipfile.ZipFile(
+        zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as file:
+        file.writestr("N45E013.hgt", tile)
+    samples = {".hgt.zip": zipped.getvalue(), ".hgt.gz": gzip.compress(tile, 1)}
+
+    def case(dice):
+        if dice.random() < 0.5:  # voids, pits and towers
+            heights = np.frombuffer(tile, ">i2").copy()
+            heights[:: dice.choice([1, 2, 7, 1201])] = dice.choice([-32768, -9999, 0, 8000, 32767])
+            suffix, data = ".hgt", heights.tobytes()
+        else:
+            suffix, data = dice.choice(list(samples.items()))
+            end = dice.choice([slice(60), slice(-100, None)])  # where their headers are
+            (data := bytearray(data))[end] = with_odd_bytes(data[end], dice)
+        (path := tmp_path / f"N45E013{suffix}").write_bytes(data)
+        return WRITERS[".kml"](ROAD), ".kml", {"heights": str(path)}
+
+    fuzz(result_of, 6, case)
+
+
+def test_answers_of_a_terrain_server(result_of, monkeypatch, home):
+    tile = terrarium(hillside, 12, 2200, 1465)
+
+    def case(dice):
+        shutil.rmtree(home / "terrain", ignore_errors=True)
+        if dice.random() < 0.5:
+            server.body = with_odd_bytes(tile[:60], dice) + tile[60:]
+        else:
+            picture = Image.open(io.BytesIO(tile)).convert(dice.choice(["RGB", "L", "P", "RGBA"]))
+            picture.paste(dice.randrange(1 << 24) if picture.mode == "RGB" else 0, (0, 0, 256, 99))
+            picture.save(file := io.BytesIO(), "PNG", compress_level=1)
+            server.body = file.getvalue()
+        return WRITERS[".kml"](ROAD), ".kml", {"heights": "online"}
+
+    with serving_tiles(monkeypatch) as server:
+        fuzz(result_of, 6, case)
 
 
 def test_lines_and_drawings(result_of):

@@ -92,7 +92,8 @@ class OutlineTool(Tool):
     def simplified(self, stroke: list[MapPointer]) -> list[complex]:
         """The corners that a finished stroke stands for."""
         places = [self.marks[0], *(each.at for each in stroke[1:])]
-        line = shapely.LineString(as_xy(places)).simplify(_STROKE_PIXELS * stroke[0].pixel, False)
+        tolerance = _STROKE_PIXELS * stroke[0].pixel
+        line = shapely.LineString(as_xy(places)).simplify(tolerance, preserve_topology=False)
         return [complex(*corner) for corner in line.coords]
 
     def _stroke(self, pressed: MapPointer) -> Drag:

@@ -7,6 +7,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.schema import UNTITLED
+from sandbox.core.text import plain_line
 from sandbox.core.typed_numbers import readings
 from sandbox.formats.validation import shown
 from sandbox.lab.own_car.tire_sizes import TireSize
@@ -122,7 +124,7 @@ def _gears(text: str) -> tuple[float, ...]:
 def _name(text: str) -> str:
     if len(text) > 80:
         raise SandboxError("A name has up to 80 letters.")
-    return text
+    return plain_line(text).strip() or UNTITLED
 
 
 _READERS: dict[str, Callable[[str], object]] = {
