@@ -4,10 +4,11 @@ from PIL import Image, ImageDraw, ImageOps
 
 from sandbox.cards.card_brush import CardCanvas
 from sandbox.cards.card_map import draw_card_map, fit_view
-from sandbox.cards.lettering import Block, fit, plain_font
+from sandbox.cards.lettering import Block, fit
 from sandbox.core import palette
 from sandbox.core.palette import Color
 from sandbox.core.text import clock_text, score_text
+from sandbox.core.typefaces import plain_font
 from sandbox.formats.codes import pixel_code
 from sandbox.formats.privacy import for_sending
 from sandbox.formats.qr import qr_picture

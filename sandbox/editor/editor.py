@@ -8,7 +8,7 @@ from sandbox.editor.document import Document
 from sandbox.editor.layers import GROUPS
 from sandbox.editor.nodes import NOTHING, ROAD_LAYERS, LayerItems, whole, without
 from sandbox.editor.picking import node_under, outline_under
-from sandbox.editor.pointer import MapPointer
+from sandbox.editor.pointer import CLICK_PIXELS, MapPointer
 from sandbox.editor.rows import Choice
 from sandbox.editor.tools.freehand import FreehandTool
 from sandbox.editor.tools.gymkhana_tool import GymkhanaTool
@@ -31,9 +31,6 @@ TOOL_GROUPS: tuple[tuple[type[Tool], ...], ...] = (
 )
 """In the order of the toolbar. A new tool joins here."""
 TOOLS = tuple(tool for group in TOOL_GROUPS for tool in group)
-
-_CLICK_PIXELS = 3
-"""A press that moves less than this is a click."""
 
 
 class Editor:
@@ -80,7 +77,7 @@ class Editor:
         """Put the pointer somewhere. A pixel is `pixel` meters at the current zoom."""
         self.pointer = MapPointer(at, pixel, shift, self.snap_to_grid, self.snap_angles)
         pressed_at = self._pressed_at
-        if pressed_at is not None and abs(at - pressed_at) > _CLICK_PIXELS * pixel:
+        if pressed_at is not None and abs(at - pressed_at) > CLICK_PIXELS * pixel:
             self._pressed_at = None
         if self._drag and self._pressed_at is None:
             with self._canceled_if_refused():

@@ -29,6 +29,7 @@ from sandbox.editor.nodes import (
     with_layers,
     with_whole_zones,
 )
+from sandbox.track.elevation import has_lone_hill
 from sandbox.track.reversing import sides_swapped, stretch_of
 from sandbox.track.spec import Layout, Marker, Place, Point, RoadPoint, TrackSpec
 
@@ -100,8 +101,7 @@ def rotated(spec: TrackSpec, selection: Selection, angle: float) -> TrackSpec:
 def scaled(spec: TrackSpec, selection: Selection, factor: float) -> TrackSpec:
     """Radii and heights scale too, so grades stay. Widths do not, as the car stays its size."""
     heights = (spec.points[index].z for index in items_in(selection, ROAD))
-    is_lone_hill = sum(point.z is not None for point in spec.points) == 1
-    lowest = 0.0 if is_lone_hill else min((z for z in heights if z is not None), default=0.0)
+    lowest = 0.0 if has_lone_hill(spec) else min((z for z in heights if z is not None), default=0.0)
 
     def with_scaled_sizes(place: Place) -> Place:
         if isinstance(place, RoadPoint) and place.radius:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import radians
 
 REACH_PIXELS = 10
+CLICK_PIXELS = 3
+"""A press that moves no farther is a click."""
 ANGLE_STEP = radians(15)
 _GRID_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 _FINEST_GRID_PIXELS = 24

@@ -11,6 +11,7 @@ from sandbox.editor.picking import distance_by_road, road_position, stretch_at
 from sandbox.editor.road_profile import values_at
 from sandbox.track.arrays import distances_along, turn_at, vectors_of
 from sandbox.track.compiled import Track
+from sandbox.track.elevation import has_lone_hill
 from sandbox.track.spec import Point, TrackSpec
 
 _LEAD = 4.0
@@ -61,7 +62,7 @@ def _stations(track: Track, cuts: tuple[float, float]) -> list[Station]:
     A corner's arc hangs on its tip and on both neighbors. One that is cut becomes plain points.
     """
     stations: list[Station] = []
-    is_lone_hill = sum(point.z is not None for point in track.spec.points) == 1
+    is_lone_hill = has_lone_hill(track.spec)
     for index, point in enumerate(track.spec.points):
         at, reach = track.point_distances.item(index), _half_arc(track, index)
         if is_lone_hill:  # with more heights beside it, it would spread over the whole road

@@ -41,10 +41,6 @@ def unsaved(spec: TrackSpec) -> Document:
     return document
 
 
-def save(document: Document, path: Path) -> None:
-    OpenTrack(document).save(path)
-
-
 class OpenTrack(OpenFile[TrackSpec]):
     """A document, as something that follows its file."""
 

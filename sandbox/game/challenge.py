@@ -81,12 +81,6 @@ def authors_result(track: TrackSpec) -> AuthorsResult | None:
     return None
 
 
-def result_to_beat(track: TrackSpec, mode: Mode) -> float | None:
-    """The author's result, if it was set in this mode and on this road."""
-    author = authors_result(track)
-    return author.result if author and author.mode == mode else None
-
-
 def challenge_replay(track: TrackSpec) -> Replay | None:
     """None if there is no challenge, or it is out of date."""
     if track.challenge is None or not is_current(track):

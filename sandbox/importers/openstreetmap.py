@@ -17,7 +17,7 @@ from sandbox.importers.containers import check_pbf_size, read_gzipped
 from sandbox.importers.courses import Relation
 from sandbox.importers.map_source import FlatMap, source_from
 from sandbox.importers.network import Way
-from sandbox.importers.projection import on_local_map
+from sandbox.importers.projection import METERS_PER_DEGREE, on_local_map
 from sandbox.importers.source import (
     MAX_SOURCE_BYTES,
     MAX_SOURCE_POINTS,
@@ -35,7 +35,6 @@ _MAX_REFERENCES = 2 * MAX_SOURCE_POINTS
 _MEMBER_WITH_NODES = re.compile(rb"(<member[^<>]*>)((?:\s*+<nd[^<>]*>)++)\s*</member>")
 _DELETED = re.compile(rb"""<(node|way|relation)\s[^<>]*?\baction=["']delete["'][^<>]*?(/?)>""")
 _POINT_BUILDING = 8.0
-_METERS_PER_DEGREE = 111_200.0
 
 _Tags = dict[str, str]
 _Position = tuple[float, float]
@@ -58,7 +57,7 @@ class _Elements:
             self.start_lines.append(position)
         elif "building" in tags:  # mapped without an outline
             longitude, latitude = position
-            north = _POINT_BUILDING / 2 / _METERS_PER_DEGREE
+            north = _POINT_BUILDING / 2 / METERS_PER_DEGREE
             east = north / max(cos(radians(latitude % 360)), 0.01)
             corners = ((1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1))
             self.ways[position] = (

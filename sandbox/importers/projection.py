@@ -8,7 +8,9 @@ from sandbox.track.arrays import Floats, Vectors
 # The WGS 84 ellipsoid, which GPS uses.
 _EQUATOR_RADIUS = 6_378_137.0
 _ECCENTRICITY_SQUARED = 6.694379990141e-3
-_METERS_A_DEGREE = 111_200.0
+
+METERS_PER_DEGREE = 111_200.0
+"""Of latitude, roughly."""
 
 
 def on_local_map(degrees: Floats, origin: Floats | None = None) -> Vectors:
@@ -45,10 +47,10 @@ def origin_of(degrees: Floats) -> tuple[float, float]:
 def on_globe(places: Vectors, origin: tuple[float, float]) -> Floats:
     """The inverse of `on_local_map`, by correcting a guess with that function's miss."""
     degrees = np.tile(np.array(origin, float), (len(places), 1))
-    east = _METERS_A_DEGREE * max(np.cos(np.radians(origin[1])), 0.01)
+    east = METERS_PER_DEGREE * max(np.cos(np.radians(origin[1])), 0.01)
     miss = places
     for _ in range(4):
-        degrees += np.column_stack((miss.real / east, miss.imag / _METERS_A_DEGREE))
+        degrees += np.column_stack((miss.real / east, miss.imag / METERS_PER_DEGREE))
         degrees[:, 0] = (degrees[:, 0] + 180) % 360 - 180
         degrees[:, 1] = degrees[:, 1].clip(-90, 90)
         miss = places - on_local_map(degrees, np.array(origin))

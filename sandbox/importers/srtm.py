@@ -10,6 +10,7 @@ import numpy as np
 from sandbox.core.errors import SandboxError
 from sandbox.formats.files import about, explained, read_bytes
 from sandbox.importers.containers import read_gzipped, read_zipped
+from sandbox.importers.projection import METERS_PER_DEGREE
 from sandbox.importers.source import MAX_SOURCE_BYTES
 from sandbox.importers.survey import between_pixels, with_voids_marked
 from sandbox.track.arrays import Flags, Floats
@@ -18,7 +19,6 @@ SUFFIXES = ".hgt", ".zip", ".gz"
 
 _NAME = re.compile(r"[NS]\d\d[EW]\d{3}", re.IGNORECASE | re.ASCII)
 _SIDES = 1201, 3601
-_METERS_PER_DEGREE = 111_200.0
 
 
 class SrtmTiles:
@@ -34,7 +34,7 @@ class SrtmTiles:
                 f"{path}: only its name says where a tile lies; "
                 "give it back the name that it came with, such as N42E001.hgt"
             )
-        self.resolution = _METERS_PER_DEGREE / (len(heights) - 1)
+        self.resolution = METERS_PER_DEGREE / (len(heights) - 1)
         self._tiles: dict[str, Floats | None] = {named[0].upper(): heights}
 
     def check_covers(self, degrees: Floats) -> None:

@@ -14,12 +14,13 @@ from PIL import Image, ImageDraw
 
 from sandbox.cards.card_brush import CardView
 from sandbox.cards.card_map import draw_map
-from sandbox.cards.lettering import fit, plain_font
+from sandbox.cards.lettering import fit
 from sandbox.core import palette
 from sandbox.core.clock import TICK
 from sandbox.core.errors import SandboxError
 from sandbox.core.palette import Color, fade
 from sandbox.core.text import clock_text
+from sandbox.core.typefaces import plain_font
 from sandbox.formats.files import open_atomically
 from sandbox.formats.privacy import name_for_sending
 from sandbox.replay.ghost import Ghost

@@ -32,6 +32,10 @@ def with_elevation(line: Line, spec: TrackSpec, center: CenterLine) -> Line:
     return replace(line, z=z, grade=grade, vertical_curvature=bend, bank=bank)
 
 
+def has_lone_hill(spec: TrackSpec) -> bool:
+    return sum(point.z is not None for point in spec.points) == 1
+
+
 def height_knots(spec: TrackSpec, center: CenterLine) -> tuple[Floats, Floats]:
     """The distances at which the height is known, and the heights. A lone one is a hill's top."""
     knots, heights = _given([point.z for point in spec.points], center)

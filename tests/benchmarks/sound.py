@@ -15,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 
 from sandbox.app.sound.effects import short_sound
-from sandbox.app.sound.mixer import RATE
+from sandbox.app.sound.waves import RATE
 
 SECONDS = 20
 RECORD = (

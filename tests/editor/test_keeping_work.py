@@ -43,7 +43,7 @@ def leave_draft(home, data):
 
 def test_a_saved_track_opens_the_same_and_names_no_picture(edited, tmp_path):
     edited.document.apply("Add", tracing=Tracing(path="secret.png", x=0, y=0, width=100))
-    saving.save(edited.document, tmp_path / "mine.toml")
+    saving.OpenTrack(edited.document).save(tmp_path / "mine.toml")
     assert not edited.document.modified
     assert load_track(tmp_path / "mine.toml") == edited.spec
     assert "secret" not in (tmp_path / "mine.toml").read_text()
@@ -57,14 +57,14 @@ def test_saving_an_untouched_track_changes_no_byte(tmp_path):
     text = b'# mine\r\nname="A"\r\npoints=[{x=0,y=0},{x=80.12345,y=0},{x=0,y=60}]'
     path.write_bytes(text)
     document = saving.opened(load_track(path), path)
-    saving.save(document, document.path)
+    saving.OpenTrack(document).save(document.path)
     assert path.read_bytes() == text
 
 
 def test_a_failed_save_keeps_the_work_open(edited, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(SandboxError, match="cannot save"):
-        saving.save(edited.document, tmp_path / "file" / "mine.toml")
+        saving.OpenTrack(edited.document).save(tmp_path / "file" / "mine.toml")
     assert (edited.document.modified, edited.document.path) == (True, None)
 
 
@@ -74,7 +74,7 @@ def test_bundled_tracks_and_cards_are_never_saved_over(edited, tmp_path):
     assert saving.opened(road(), tmp_path / "card.png").path is None
     document = saving.opened(load_track(bundled), bundled)
     with pytest.raises(SandboxError, match="bundled"):
-        saving.save(document, bundled)
+        saving.OpenTrack(document).save(bundled)
 
 
 def test_a_draft_is_offered_only_after_its_copy_is_killed(edited):
@@ -99,7 +99,7 @@ def test_a_draft_holds_no_half_done_drag_and_goes_once_the_work_is_saved(edited,
     edited.hold(LOOP[2], (150, 0))
     file.keep(edited.document)
     assert file.read().track == settled
-    saving.save(edited.document, home / "mine.toml")
+    saving.OpenTrack(edited.document).save(home / "mine.toml")
     assert file.keep(edited.document) is None
     assert list((home / "drafts").iterdir()) == []
 
@@ -140,7 +140,7 @@ def test_a_mutated_draft_opens_or_gives_a_message(home):
 def test_a_restored_draft_knows_whether_its_file_changed_meanwhile(edited, tmp_path, name, edit):
     document, path = edited.document, tmp_path / "mine.toml"
     document.apply("Name", spec=revised(document.spec, name="Mine"))
-    saving.save(document, path)
+    saving.OpenTrack(document).save(path)
     edited.drag(LOOP[2], (150, 0))
     (file := DraftFile()).keep(document)
     path.write_text(path.read_text().replace("Mine", name))
@@ -150,7 +150,7 @@ def test_a_restored_draft_knows_whether_its_file_changed_meanwhile(edited, tmp_p
 def test_save_as_keeps_the_comments(tmp_path):
     text = '# mine\nformat = 3\nname = "A"  # so far\npoints = [{ x = 0, y = 0 }]\n'
     (path := tmp_path / "a.toml").write_text(text)
-    saving.save(saving.opened(load_track(path), path), tmp_path / "b.toml")
+    saving.OpenTrack(saving.opened(load_track(path), path)).save(tmp_path / "b.toml")
     assert (tmp_path / "b.toml").read_text() == text
 
 

@@ -35,7 +35,7 @@ def test_the_tools_build_a_place_without_problems():
 
 def test_a_place_survives_save_card_and_code(tmp_path):
     spec = place()
-    saving.save(User(spec).document, tmp_path / "place.toml")
+    saving.OpenTrack(User(spec).document).save(tmp_path / "place.toml")
     write_card(spec, Image.new("RGB", (8, 8)), tmp_path / "place.png")
     assert Track(spec).height == pytest.approx(6, abs=0.01)
     assert load_track(tmp_path / "place.toml") == load_track(tmp_path / "place.png") == spec
@@ -239,7 +239,7 @@ def test_saving_keeps_the_files_comments_and_brings_the_picture_back(tmp_path):
     user.editor.open(document := saving.opened(load_track(path), path))
     user.drag(LOOP[1], (60, -30))
     document.apply("Add", tracing=tracing)
-    saving.save(document, path)
+    saving.OpenTrack(document).save(path)
     assert places(load_track(path).points)[1] == (60, -30)
     assert all(comment in path.read_text() for comment in ("# Surveyed on foot", "# rename"))
     assert "map.png" not in path.read_text()

@@ -13,7 +13,7 @@ from sandbox.core.maths import clamp
 from sandbox.core.palette import fade
 from sandbox.editor.document import Document
 from sandbox.editor.picking import edges_at, road_position, road_under
-from sandbox.editor.pointer import to_step
+from sandbox.editor.pointer import CLICK_PIXELS, to_step
 from sandbox.editor.road_profile import HeightProfile, values_at
 from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle
 from sandbox.gui import theme
@@ -43,7 +43,6 @@ _SHORTEST_SPAN = 50.0
 _ZOOM_STEP = 1.25
 _HEIGHT_STEP = 0.1
 _GRADE_LABEL = 46
-_CLICK_PIXELS = 3
 _CLOSEST_DOTS, _CLOSEST_VALUES = 3, 14
 """Pixels between two points, on average, below which the strip leaves these out."""
 
@@ -177,7 +176,7 @@ class ProfileStrip:
         if not (self._held and self._editor.is_dragging):
             return
         (profile, pressed, axes), document = self._held, self._editor.document
-        self._has_moved |= abs(pointer.y - pressed.y) > _CLICK_PIXELS
+        self._has_moved |= abs(pointer.y - pressed.y) > CLICK_PIXELS
         if self._has_moved:
             rise = (pressed.y - pointer.y) / axes.area.height * (axes.y_range[1] - axes.y_range[0])
             heights = profile.point_values()

@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw
 from sandbox.app import viewpoints
 from sandbox.app.review.replay_show import ReplayCamera, ReplayShow
 from sandbox.app.settings import Settings
-from sandbox.app.sound.mixer import RATE, Soundtrack
+from sandbox.app.sound.mixer import Soundtrack
+from sandbox.app.sound.waves import RATE
 from sandbox.cards.lettering import fit
 from sandbox.core import palette
 from sandbox.core.errors import SandboxError

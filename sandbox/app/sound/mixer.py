@@ -9,8 +9,6 @@ from sandbox.app.sound.mix import Mix, SceneReader
 from sandbox.app.sound.scene import SoundScene
 from sandbox.app.sound.waves import RATE, glide
 
-__all__ = ["RATE", "Mixer", "Soundtrack"]
-
 Samples = NDArray[np.float32]
 """A row for each moment, with the left and then the right, from -1 to 1."""
 

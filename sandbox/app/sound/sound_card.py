@@ -7,14 +7,13 @@ has to wait for a slow frame or for the garbage collector.
 import os
 import signal
 import time
-import warnings
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from sandbox.app.sound.mixer import RATE, Mixer
-
-with warnings.catch_warnings(action="ignore"):  # it announces where its library came from
-    import sdl2
+from sandbox.app import sdl
+from sandbox.app.sdl import sdl2
+from sandbox.app.sound.mixer import Mixer
+from sandbox.app.sound.waves import RATE
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -29,7 +28,7 @@ _SAMPLE_BYTES = 4 * _CHANNELS
 
 
 def has_sound_card() -> bool:
-    if not _start_sdl():
+    if not _start_audio():
         return False
     count: int = sdl2.SDL_GetNumAudioDevices(0)
     sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
@@ -42,7 +41,7 @@ def play_mixes(line: "Connection") -> None:
     if hasattr(os, "setsid"):
         os.setsid()  # Linux shares a busy processor among sessions, and the game uses up its own
     wanted = sdl2.SDL_AudioSpec(RATE, sdl2.AUDIO_F32SYS, _CHANNELS, _BUFFER)
-    if device := _start_sdl() and sdl2.SDL_OpenAudioDevice(None, 0, wanted, None, 0):
+    if device := _start_audio() and sdl2.SDL_OpenAudioDevice(None, 0, wanted, None, 0):
         sdl2.SDL_PauseAudioDevice(device, 0)
         with suppress(EOFError, OSError):
             _keep_filled(device, line)
@@ -61,7 +60,6 @@ def _keep_filled(device: int, line: "Connection") -> None:
         time.sleep(_NAP_SECONDS)
 
 
-def _start_sdl() -> bool:
-    sdl2.SDL_SetHint(sdl2.SDL_HINT_NO_SIGNAL_HANDLERS, b"1")
+def _start_audio() -> bool:
     sdl2.SDL_SetHint(sdl2.SDL_HINT_AUDIO_DEVICE_APP_NAME, b"Drift Sandbox")
-    return bool(sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) == 0)
+    return sdl.start(sdl2.SDL_INIT_AUDIO)

@@ -12,9 +12,10 @@ import pytest
 from sandbox.app import navigation
 from sandbox.app.sound.car_sound import LIMITER_HZ
 from sandbox.app.sound.effects import SQUEAL_HZ, WHISTLE_HZ
-from sandbox.app.sound.mixer import RATE, Mixer, Soundtrack
+from sandbox.app.sound.mixer import Mixer, Soundtrack
 from sandbox.app.sound.scene import Cue, HeardCar, Listener, SoundScene
 from sandbox.app.sound.speaker import Speaker, start_playing
+from sandbox.app.sound.waves import RATE
 from sandbox.core.frame import Hit
 from sandbox.formats.specs import load_car
 from sandbox.sim.session import Session
