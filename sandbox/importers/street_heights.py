@@ -98,5 +98,6 @@ def _points(
         profile = shapely.LineString(np.column_stack((along, np.interp(along, even, heights))))
         distances += shapely.get_coordinates(profile.simplify(tolerance))[1:, 0].tolist()
     places = drawn.at(np.array(distances)).places
-    rows = np.column_stack((as_xy(places), np.interp(distances, even, heights))).round(2)
+    levels = np.interp(distances, even, heights).clip(-spec.MAX_HEIGHT, spec.MAX_HEIGHT)
+    rows = np.column_stack((as_xy(places), levels)).round(2)
     return tuple(spec.RoadPoint(x=x, y=y, z=z) for x, y, z in rows.tolist())

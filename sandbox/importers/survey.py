@@ -5,9 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from sandbox.track.arrays import Flags, Floats
-
-DEEPEST, HIGHEST = -11_000.0, 9_000.0
-"""Whatever lies outside these is some program's mark for a void."""
+from sandbox.track.spec import MAX_HEIGHT
 
 
 class ElevationModel(Protocol):
@@ -44,6 +42,7 @@ def between_pixels(raster: Floats, rows: Floats, columns: Floats) -> Floats:
 
 
 def with_voids_marked(raster: np.ndarray) -> Floats:
-    """In single precision, as a raster is large."""
-    heights: Floats = np.where((raster > DEEPEST) & (raster < HIGHEST), raster, np.float32("nan"))
-    return heights.astype(np.float32, copy=False)
+    """A height that no road can have, such as -9999, is some program's mark for a void."""
+    is_height = (raster > -MAX_HEIGHT) & (raster < MAX_HEIGHT)
+    heights: Floats = np.where(is_height, raster, np.float32("nan"))
+    return heights.astype(np.float32, copy=False)  # a raster is large

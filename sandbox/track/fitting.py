@@ -18,6 +18,7 @@ from sandbox.track.smoothing import (
 from sandbox.track.spec import (
     MAX_BANK_DEG,
     MAX_COORDINATE,
+    MAX_HEIGHT,
     MAX_POINTS,
     MAX_WIDTH,
     MIN_HALF_WIDTH,
@@ -150,7 +151,7 @@ def _point(guide: Trace, knot: int, straight: bool) -> Point:
         centered = left == right and MIN_WIDTH <= 2 * left <= MAX_WIDTH
         fields |= {"width": 2 * left} if centered else {"left": left, "right": right}
     if "z" in here:
-        fields["z"] = here["z"]
+        fields["z"] = clamp(here["z"], -MAX_HEIGHT, MAX_HEIGHT)
     if "bank_deg" in here:
         fields["bank_deg"] = round(clamp(here["bank_deg"], -MAX_BANK_DEG, MAX_BANK_DEG), 2)
     if "surface" in here:  # a little way on, past any blend from the stretch before

@@ -180,7 +180,9 @@ def test_srtm_tiles(result_of, tmp_path):
     def case(dice):
         if dice.random() < 0.5:  # voids, pits and towers
             heights = np.frombuffer(tile, ">i2").copy()
-            heights[:: dice.choice([1, 2, 7, 1201])] = dice.choice([-32768, -9999, 0, 8000, 32767])
+            heights[:: dice.choice([1, 2, 7, 1201])] = dice.choice(
+                [-32768, -9999, -8999, 8999, 32767]
+            )
             suffix, data = ".hgt", heights.tobytes()
         else:
             suffix, data = dice.choice(list(samples.items()))

@@ -112,8 +112,9 @@ def test_a_geotiffs_units_and_voids_are_read(laid, land, options):
     assert worst_miss(laid("land.TIFF", geotiff(land, **options))) < 1.5
 
 
-def test_voids_are_filled_and_reported(laid):
-    result = laid(TILE, srtm(with_a_void))
+@pytest.mark.parametrize("mark", [-32768, -9999])
+def test_voids_are_filled_and_reported(laid, mark):
+    result = laid(TILE, srtm(lambda x, y: np.nan_to_num(with_a_void(x, y), nan=mark)))
     assert worst_miss(result) < 2
     assert Track(result.track).terrain.heights(400, 250) == pytest.approx(hillside(400, 250), abs=3)
     assert "lies in voids" in result.report.warnings[0]
