@@ -15,7 +15,7 @@ class Format(NamedTuple):
 
     def check(self, version: object, source: object) -> int:
         if type(version) is not int or version < 1:
-            known = "1" if self.newest == 1 else f"from 1 to {self.newest}"
+            known = "1" if self.newest == 1 else f"a number from 1 to {self.newest}"
             raise SandboxError(f"{source}: format must be {known}, not {shown(version)}")
         if version > self.newest:
             raise SandboxError(

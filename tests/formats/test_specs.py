@@ -111,7 +111,7 @@ def test_choices_in_lists_and_free_tables_take_any_letter_case_too(tmp_path):
         ("[drivetrain]\ngears = [1, 2]", "gears: each gear needs a smaller ratio"),
         ("[body]\nmass = 1,200", "line 3"),
         ("format = 99\nwings = true", "upgrade"),
-        ('format = "one"', 'format must be from 1 to 3, not "one"'),
+        ('format = "one"', 'format must be a number from 1 to 3, not "one"'),
         pytest.param("a = " + "[" * 5000, "nested", id="nested"),
         pytest.param("a." * 5000 + "a = 1", "nested", id="dotted"),
         (POINTS, "this is a track file, not a car"),
