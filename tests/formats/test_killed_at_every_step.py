@@ -8,7 +8,9 @@ import sys
 from functools import cache
 from itertools import count
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from sandbox import load_track, save_track
 from sandbox.editor.saving import OpenTrack, opened
@@ -22,8 +24,9 @@ from sandbox.game.shelves import TrackShelf
 from sandbox.modes.solo import TIME_ATTACK
 from sandbox.replay.encoding import encode
 from sandbox.replay.replay_files import keep_recent, load_replay
+from sandbox.replay.video_file import open_video
 from sandbox.track.event import ClubEvent
-from tests.formats.samples import loop
+from tests.formats.samples import loop, written
 from tests.formats.test_nothing_lost import exit_code
 from tests.game.driving import lapped, rookie, straight
 
@@ -130,7 +133,7 @@ def test_a_named_and_starred_replay_keeps_both_wherever_it_is(home):
 @pytest.mark.parametrize("choice", [OpenTrack.keep_mine, OpenTrack.take_theirs])
 def test_settling_a_conflict_never_loses_the_edit_made_outside(home, choice):
     document = opened(loop(), path := TRACKS.add(loop()))
-    document.apply("Rename", name="Mine")
+    document.apply("Rename", spec=loop("Mine"))
     save_track(loop("Theirs"), path)
     for _ in kills_of(lambda: choice(OpenTrack(document)), home):
         names = {item.name for item in own_items(TrackShelf())}
@@ -149,3 +152,14 @@ def test_an_event_keeps_the_players_best_run(home):
     for _ in kills_of(improve_and_send, home):
         assert folder.own_best().best_lap in (slow.best_lap, quick.best_lap)
         assert all(map(load_replay, home.rglob("*.replay")))
+
+
+def test_a_video_replaces_the_earlier_one_only_when_it_is_whole(home):
+    path = written(home / "clips" / "lap.mp4", "earlier")
+
+    def film():
+        with open_video(path, (64, 36), 60, 48000) as video:
+            video.add(Image.new("RGB", (64, 36)), np.zeros((800, 2), np.float32))
+
+    *killed, whole = [path.read_bytes() for _ in kills_of(film, home)]
+    assert (set(killed), whole[4:8]) == ({b"earlier"}, b"ftyp")
