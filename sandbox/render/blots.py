@@ -31,6 +31,10 @@ def puffs(
     view: Perspective, middles: Floats, radii: Floats, colors: Floats, turns: Floats, below: Floats
 ) -> Vertices:
     """Facing the eye, each turned by its own angle, with its underside multiplied by a color."""
+    # Nearer and as much smaller, each looks the same but does not cut into a slope.
+    away = middles - view.eye
+    share = np.maximum(1 - radii / np.linalg.norm(away, axis=1), 0.3)
+    middles, radii = view.eye + away * share[:, None], radii * share
     right, up, _ = view.axes
     c, s = ((radii * each(turns))[:, None] for each in (np.cos, np.sin))
     vertices = ovals(middles, c * right + s * up, c * up - s * right, colors)

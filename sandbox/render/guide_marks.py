@@ -12,6 +12,7 @@ from sandbox.render.meshes import decals
 from sandbox.render.meshes.mesh import Vertices, vertex_places
 from sandbox.track.arrays import Flags, as_xy
 from sandbox.track.compiled import Track
+from sandbox.track.terrain import Slope
 
 REACH = 120.0
 """Meters from the car within which they show."""
@@ -59,15 +60,12 @@ class GuideMarks:
     def _decals(self) -> Vertices:
         """A row for each stroke, tilted as the road is."""
         strokes = decals.strokes(self._tips, self._tails, self._widths, self._colors)
-        line, places = self._track.line, self.guide.places
+        track, position, slopes = self._track, None, [Slope(0.0)] * len(self.guide.places)
+        for index, place in enumerate([] if track.flat else self.guide.places.tolist()):
+            position = track.position(place.real, place.imag, position)
+            slopes[index] = track.slope_at(place.real, place.imag, position)
         at = self._at.repeat(6)
-        heights = self.guide.z[at] + 0.01
-        if not self._track.flat and len(places):
-            position, samples = None, []
-            for place in places.tolist():
-                position = self._track.position(place.real, place.imag, position)
-                samples.append(int(position.distance / line.spacing))
-            near = np.array(samples)[at]
-            local = (vertex_places(strokes) - places[at]) * np.exp(-1j * line.heading[near])
-            heights += local.real * line.grade[near] - local.imag * np.tan(line.bank[near])
+        z, dx, dy = np.reshape(slopes, (-1, len(Slope._fields)))[at, :3].T
+        away = vertex_places(strokes) - self.guide.places[at]
+        heights = z + 0.03 + away.real * dx + away.imag * dy
         return decals.laid(strokes, heights).reshape(-1, 6)

@@ -39,6 +39,8 @@ _WALL: Profile = (
 _RAIL: Profile = ((0.0, 0.4), (-0.2, 0.6), (0.0, 0.82), (0.2, 0.6), (0.0, 0.4))
 _WALL_STRIPE, _NEON = rgb("cf6a5a"), rgb("4fe0ff")
 _DECK_DEPTH = 0.7
+_DECK_LIP = 0.018
+"""Just over the land that runs in under its ends, and just under its paint."""
 _GANTRY_HEIGHT, _GANTRY_SETBACK = 6.2, 1.6
 
 
@@ -152,7 +154,7 @@ class Barriers:
         return joined([Mesh.of(rails.swept(_RAIL, ground), RAIL), Mesh.of(posts, RAIL_POST)])
 
     def _bridges(self, line: Line, bounds: Bounds) -> Iterator[Mesh]:
-        is_deck = (line.level[:-1] > 0) | (line.level[1:] > 0)
+        is_deck = (line.level[:-1] > 0) & (line.level[1:] > 0)
         samples = np.flatnonzero(is_deck & inside(bounds, line.places[:-1]))
         if not len(samples):
             return
@@ -160,7 +162,7 @@ class Barriers:
         leftward = 1j * np.exp(1j * line.heading[pairs])[..., None]
         left, right = line.left[pairs] + WALL_THICKNESS, -line.right[pairs] - WALL_THICKNESS
         offsets = np.stack((right, left, left, right, right), axis=2)
-        z = line.z[pairs, None] - offsets * np.tan(line.bank[pairs, None])
+        z = line.z[pairs, None] + _DECK_LIP - offsets * np.tan(line.bank[pairs, None])
         z -= np.array([0, 0, 1, 1, 0]) * _DECK_DEPTH
         points = raised(line.places[pairs, None] + leftward * offsets, z)
         start, end = points[:, 0], points[:, 1]

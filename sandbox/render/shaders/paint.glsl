@@ -5,7 +5,7 @@ uniform vec2 glow;  // how much of the sun it has without a map, and 1 to read i
 BETWEEN vec4 in_shade;
 BETWEEN vec2 across;
 #if LIGHT_MAP
-flat BETWEEN vec3 from_sun;
+BETWEEN vec3 from_sun;
 BETWEEN vec2 on_map;
 #endif
 

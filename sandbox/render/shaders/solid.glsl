@@ -4,7 +4,7 @@
 
 BETWEEN vec3 in_shade;
 #if SHADOWS
-flat BETWEEN vec3 from_sun;
+BETWEEN vec3 from_sun;
 #endif
 #if LIGHT_MAP
 BETWEEN vec2 on_map;
