@@ -14,7 +14,7 @@ from sandbox.modes.mode import REAR_ROOM, Board, Competitor, Mode, Result, Score
 from sandbox.modes.solo import JudgedRun
 from sandbox.race import tandem
 from sandbox.race.events import Announcement, Event
-from sandbox.race.tandem import CORNER, Role, TandemJudge, TandemResult, body_gap
+from sandbox.race.tandem import CORNER, Fault, Role, TandemJudge, TandemResult, body_gap
 from sandbox.track.arrays import runs
 from sandbox.track.compiled import Track
 from sandbox.track.spec import Place, TrackSpec
@@ -301,20 +301,28 @@ def decide(results: Sequence[TandemResult], names: tuple[str, str]) -> BattleVer
     if len(results) < MOST_RUNS:
         why = faults or f"Less than {TIE:g} point lies between them."
         return BattleVerdict(None, totals, f"{why} One more time.")
-    led = [sum(run.lead_score for run in results if run.lead == index) for index in (0, 1)]
-    winner = int(led[1] >= led[0])
-    edge = "chased first" if led[0] == led[1] else "had the better lead runs"
+    winner, edge = _break_tie(results)
     return BattleVerdict(winner, totals, f"Still tied, so it goes to {names[winner]}, who {edge}.")
+
+
+def _break_tie(results: Sequence[TandemResult]) -> tuple[int, str]:
+    """Faults count first, or a chase could ram every lead run short and win on its own."""
+    blamed = [_culprit(run, fault) for run in results for fault in run.faults]
+    if blamed.count(0) != blamed.count(1):
+        return int(blamed.count(0) > blamed.count(1)), "had fewer faults"
+    led = [sum(run.lead_score for run in results if run.lead == index) for index in (0, 1)]
+    return int(led[1] >= led[0]), "chased first" if led[0] == led[1] else "had the better lead runs"
+
+
+def _culprit(run: TandemResult, fault: Fault) -> int:
+    return run.lead if fault.role == "lead" else 1 - run.lead
 
 
 def _faults(results: Sequence[TandemResult]) -> Iterator[tuple[int, str]]:
     """Who did what, in the last two runs."""
     for number, run in list(enumerate(results, 1))[-2:]:
         for fault in run.faults:
-            yield (
-                run.lead if fault.role == "lead" else 1 - run.lead,
-                f"{fault.reason} in run {number}",
-            )
+            yield _culprit(run, fault), f"{fault.reason} in run {number}"
 
 
 def judged_course(track: Track) -> Track:

@@ -22,10 +22,9 @@ def main():
     wins = 0
     for name in sys.argv[1:] or [*bundled, *GENERATED]:
         spec = generate_track(*GENERATED[name], 700) if name in GENERATED else load_track(name)
-        for mode in modes_for(spec):
-            won = prizes(Track(spec), mode, load_car("rookie"), "line")
-            wins += len(won)
-            print(f"{'!' if won else ' '} {name:20} {mode.title:14} {won or ''}", flush=True)
+        won = prizes(Track(spec), load_car("rookie"), modes := modes_for(spec))
+        wins += len(won)
+        print(f"{'!' if won else ' '} {name:20} {modes} {won or ''}", flush=True)
     sys.exit(bool(wins))
 
 

@@ -1,5 +1,6 @@
 """Ways to play without skill, and what each of them gets out of a mode."""
 
+from functools import cache
 from math import atan2
 
 from sandbox.core.clock import TICK_RATE
@@ -8,6 +9,13 @@ from sandbox.core.maths import wrap_angle
 from sandbox.game.match import field_of
 from sandbox.game.medals import MEDALS, medal_targets
 from sandbox.game.run import CarEntry, Run
+from sandbox.modes.catalog import modes_for
+from sandbox.modes.race import RACE
+from sandbox.race.race_order import HEADWAY
+
+ASSIST = "line"
+STUCK = 15.0
+"""Seconds without headway, after which a cheat is watched no longer."""
 
 
 def toward(frame, x, y):
@@ -64,30 +72,53 @@ class Cheater:
         self.drive = lambda frame, others=(): cheat(track, frame, others)
 
 
-def prize_for(cheat, track, mode, car, assist, targets, seconds):
-    """The medal that it wins, or None. Against rivals, they are three novices, or one."""
-    entry = CarEntry(car, assist, Cheater(cheat, track))
-    if not mode.is_contest:
-        run = Run([entry], track, mode, record=False)
-        while run.ticks < seconds * TICK_RATE and not run.seat.finished:
-            run.step()
-        lap = mode.best_lap(run.seat.laps)
-        return targets.earned(mode.result_of(lap)) if lap else None
+def laps_alone(cheat, track, car):
+    """One drive serves every solo mode. It has time for a lap at 6 m/s, while it gets anywhere."""
+    entry = CarEntry(car, ASSIST, Cheater(cheat, track))
+    run = Run([entry], track, modes_for(track.spec)[0], record=False)
+    reached, reached_at = 0.0, 0
+    while run.ticks < track.lap_length / 6 * TICK_RATE and not run.seat.finished:
+        run.step()
+        if run.seat.timer.odometer > reached + HEADWAY:
+            reached, reached_at = run.seat.timer.odometer, run.ticks
+        elif run.ticks > reached_at + STUCK * TICK_RATE:
+            break
+    return run.seat.laps
+
+
+def contest_prize(cheat, track, mode, car):
+    """From pole against three novices, or against the first of them."""
     rivals = field_of(car, "novice", min(3, mode.cars[-1] - 1))
-    run = Run([entry, *rivals], track, mode, record=False)
-    while not (position := run.scorecard.position_of(0)):
-        if run.scorecard.needs_line_up:
+    run = Run([CarEntry(car, ASSIST, Cheater(cheat, track)), *rivals], track, mode, record=False)
+    card = run.scorecard
+    while not (position := card.position_of(0)):
+        if card.needs_line_up:
             run.line_up()
-        elif all(map(run.scorecard.position_of, range(1, len(run.seats)))):
-            return None  # the rivals are all home
+        elif run.ticks % TICK_RATE == 0 and is_beaten(card):
+            return None
         run.step()
     prize = mode.prize(position, len(run.seats))
     return MEDALS[prize - 1] if prize else None
 
 
-def prizes(track, mode, car, assist, cheats=CHEATS):
-    """Of the cheats that win anything, by name. Each has time for a lap at 6 m/s."""
-    targets = None if mode.is_contest else medal_targets(track.spec, car, mode)
-    seconds = track.lap_length / 6
-    won = {c.__name__: prize_for(c, track, mode, car, assist, targets, seconds) for c in cheats}
-    return {name: medal for name, medal in won.items() if medal}
+def is_beaten(card):
+    """Stuck or left behind in last place, or at fault in both runs of a battle."""
+    if card.mode is RACE:
+        *rivals, last = card.standings()
+        is_out = last.stuck_for > STUCK or not any(each.racing for each in rivals)
+        return last.index == 0 and is_out
+    return card.rounds == 1 and card.runs[0].lead_score == 0 and card.has_faulted(0)
+
+
+def prizes(track, car, modes, cheats=CHEATS):
+    """The medals that are won, by the names of the mode and the cheat."""
+    solo = [mode for mode in modes if not mode.is_contest]
+    targets_for, won = cache(lambda mode: medal_targets(track.spec, car, mode)), {}
+    for cheat in cheats:
+        laps = laps_alone(cheat, track, car) if solo else ()
+        for mode in modes:
+            if mode.is_contest:
+                won[mode.key, cheat.__name__] = contest_prize(cheat, track, mode, car)
+            elif lap := mode.best_lap(laps):
+                won[mode.key, cheat.__name__] = targets_for(mode).earned(mode.result_of(lap))
+    return {names: medal for names, medal in won.items() if medal}

@@ -43,7 +43,7 @@ LEFT_BEHIND = 6.0, 13.0
 """Meters ahead of the chase, over which a patient lead begins to wait for it."""
 WAITING_PACE, WAITING_DECELERATION, WAITING_GAIN = 0.76, 2.5, 2.0
 """It then slows gently to this share of its planned speed, if it can still drift at that."""
-WAITING_SPEED = 11.0
+WAITING_SPEED = 13.0
 """On a straight, it goes no faster than this."""
 ADVANTAGE = 1.0, 1.03
 """Its car's pace or pull over the chase car's, from which any lead holds some of that back."""
