@@ -23,7 +23,7 @@ SEEDS = range(4)
 
 
 def event(name):
-    return match_for(EVENTS[name], Career())
+    return match_for(EVENTS[name], Career(), load_car(EVENTS[name].car))
 
 
 def line(title, outcomes, met):

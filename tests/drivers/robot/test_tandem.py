@@ -57,5 +57,5 @@ def test_a_lead_that_waits_for_its_chase_keeps_drifting(track, car):
 
     left_behind = Session(car, track).frame._replace(x=1000.0)
     (alone, _), (waiting, longest) = lap([]), lap([left_behind])
-    assert waiting > 1.05 * alone
+    assert waiting > alone + 1
     assert longest < 0.7 * GRACE[STRAIGHTENED]
