@@ -25,6 +25,8 @@ CLOSENESS = 14.0, 2.0
 """Meters between the bodies."""
 IN_TANDEM = 25.0, 12.0
 """The same, for the most that any other category gives: far behind, nobody is chasing."""
+SLIDING_TOO = radians(2), radians(7)
+"""The chase's own angle, which limits every category too: following on grip is no chase."""
 ANGLE_MATCH = radians(25), radians(3)
 LINE_MATCH = 4.0, 1.0
 LATENESS = 1.6, 0.4
@@ -66,7 +68,10 @@ def mark_chase(samples: list[TandemSample]) -> Iterator[Deduction]:
         middle = samples[(start + stop) // 2]
         gaps = table.gap[start:stop]
         in_tandem = mean_ramp(gaps, *IN_TANDEM)
+        sliding = mean_ramp(np.abs(table.chase_angle[start:stop]), *SLIDING_TOO)
         for category, share, reason in _mark_drift(table, start, stop):
+            if sliding < share:
+                share, reason = sliding, f"slid for only {sliding:.0%} of it"
             if in_tandem < share:
                 share, reason = in_tandem, f"{gaps.mean():.1f} m from the lead"
             points = CHASE_WORTH[category] * (stop - start) / total * (1 - share)

@@ -10,6 +10,7 @@ from sandbox.game.match import chase_of
 from sandbox.game.robot_lap import robot_lap
 from sandbox.game.run import CarEntry, Run
 from sandbox.modes.battle import BATTLE, decide, judged_course
+from sandbox.race.chase_marks import mark_chase
 from sandbox.race.tandem import Fault
 from sandbox.replay.playback import AlteredError, verify
 from tests.drivers.newcomer import Tapper
@@ -153,3 +154,17 @@ def test_a_track_with_nothing_to_judge_gets_a_clip_inside_each_corner():
 def test_some_tracks_cannot_hold_a_battle(track, message):
     with pytest.raises(SandboxError, match=message):
         battle_of(track(), Rival(rookie()), Rival(rookie()))
+
+
+def test_ramming_every_lead_run_short_wins_no_tie():
+    results = runs((50.0, 20.0), (3.0, 0.0))
+    results[1].faults = (Fault("chase", "caused a contact", 0.0, 0.0),)
+    assert decide(results, "ab").winner is None
+    assert decide(results * 3, "ab").winner == 1
+
+
+def test_following_on_grip_earns_a_chase_nothing():
+    samples = novice_against_expert().scorecard.runs[0].samples
+    gripping = [sample._replace(chase_angle=0.0) for sample in samples]
+    assert sum(loss.points for loss in mark_chase(list(samples))) < 50
+    assert sum(loss.points for loss in mark_chase(gripping)) == pytest.approx(100)
