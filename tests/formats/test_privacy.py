@@ -104,7 +104,7 @@ def test_a_page_of_two_replays_of_one_name_holds_no_path_and_no_street(tmp_path)
         run("lap", tmp_path / "a.toml", "--out", replay)
     replays.append(shutil.copy(replays[0], tmp_path / "quince-street-rookie.replay"))
     assert run("compare", *replays, "--out", tmp_path / "a.html").status == 0
-    page = (tmp_path / "a.html").read_text()
+    page = (tmp_path / "a.html").read_text("utf-8")
     assert "lap.replay (2)" in page
     assert not [word for word in ("annika", "bertil", tmp_path.name, "uince") if word in page]
 

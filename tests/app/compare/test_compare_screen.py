@@ -62,7 +62,7 @@ def test_one_action_compares_an_edit_with_the_saved_setup(game, home, monkeypatc
     assert screen.lap.cursor == pytest.approx(Track(game.app.track).length * 7 / 8, rel=0.05)
 
     export(game, "Report…")
-    assert "Rookie (edited)" in next((home / "reports").glob("*.html")).read_text()
+    assert "Rookie (edited)" in next((home / "reports").glob("*.html")).read_text("utf-8")
     export(game, "grip lap: Rookie (edited)")
     with next((home / "reports").glob("*.csv")).open() as file:
         assert "rl_slip_angle" in next(csv.DictReader(file))
@@ -156,7 +156,7 @@ def test_runs_are_picked_zoomed_into_and_pinned(game, home):
     game.tap("enter")
     assert runs.names[0] == "Sunday's best (Mass 1,200 kg)"
     export(game, "Report…")
-    assert "Mass 1,500 kg" in next((home / "reports").glob("*.html")).read_text()
+    assert "Mass 1,500 kg" in next((home / "reports").glob("*.html")).read_text("utf-8")
 
     shutil.rmtree(replay_folder() / "recent")
     game.show(AnalysisScreen(game.app))
