@@ -19,9 +19,11 @@ from sandbox.formats.codes import share_code
 from sandbox.formats.library import CARS, TRACKS
 from sandbox.formats.specs import load_track
 from sandbox.gui import file_dialog
-from tests.app.entrances import ENTRANCES, club_night, venue
+from sandbox.track.layouts import course_of
+from tests.app.entrances import ENTRANCES, club_night
 from tests.app.harness import SIZES
 from tests.app.pads import BUTTONS, DIRECTIONS, STICKS, TRIGGERS, VirtualPad
+from tests.formats.samples import venue
 from tests.game.driving import ring
 from tests.importers.terrains import serving_tiles
 
@@ -36,6 +38,11 @@ KEYS = [
 ]
 TEXTS = ["0", "-1", "12,5", "1e9", "nan", " ", "Rêve", "峠", "שלום 12", "=1+1", "W" * 200]
 TEXTS += ["2700 lb", "205 hp", "215/45R17", "8 kg/mm"]
+
+
+@cache
+def tracks():
+    return ring().spec, course_of(venue(), "Club", True), load_track("cone-yard"), club_night()
 
 
 class Monkey:
@@ -180,13 +187,13 @@ def terrain_is_down(monkeypatch):
         yield
 
 
-def enter(game, entrance):
+def enter(game, entrance, track):
     """From a plain drive, whatever the last visit left behind."""
     game.lose_focus()
     for device in list(game.sockets.plugged):
         game.unplug_pad(device)
     game.app.change_settings(keys={}, wheel={})
-    game.app.choose_track(ring().spec, None)
+    game.app.choose_track(track, None)
     navigation.drive(game.app)
     entrance(game)
 
@@ -196,7 +203,8 @@ def test_random_input_raises_nothing(game, home, fenced, cheap, terrain_is_down)
     monkey, seen = Monkey(game, seed=int(os.environ.get("MONKEY_SEED", "1"))), Counter()
     for step in range(STEPS):
         if step % STEPS_A_VISIT == 0:
-            enter(game, ENTRANCES[step // STEPS_A_VISIT % len(ENTRANCES)])
+            entrance = ENTRANCES[step // STEPS_A_VISIT % len(ENTRANCES)]
+            enter(game, entrance, monkey.random.choice(tracks()))
         seen[type(game.app.top).__name__] += 1
         monkey.act()
     print(seen)
