@@ -2,9 +2,9 @@
 
 import json
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from sandbox.core.errors import SandboxError
 from sandbox.core.palette import BACKDROP, Color
@@ -24,7 +24,7 @@ class Summary(NamedTuple):
     figures: tuple[float, float] = (0.0, 0.0)
     """To sort by."""
     fingerprint: str = ""
-    outline: str = ""
+    outline: Annotated[str, Field(pattern=r"^([0-9a-f]{4})*$")] = ""
     """Of a road: x and y by turns, a byte each, in hexadecimal."""
     color: Color = BACKDROP
     problem: str = ""

@@ -157,3 +157,10 @@ def test_a_named_best_outlives_a_better_one(runs):
     assert best_of(runs[0])[1] == runs[0].seat.laps[0].time
     records.submit(runs[1], runs[1].seat.laps[0])
     assert TIME_ATTACK.text(runs[0].seat.laps[0].time) in find(shelf, "First try").about.facts
+
+
+def test_a_cached_outline_that_cannot_be_drawn_is_made_again(path, home):
+    outline = find(TrackShelf(), group="Yours").about.outline
+    cache = next((home / "cache").iterdir())
+    cache.write_text(cache.read_text().replace(outline, f"-{outline}"))
+    assert find(TrackShelf(), group="Yours").about.outline == outline
