@@ -9,8 +9,6 @@ from PIL.ImageFont import FreeTypeFont
 from sandbox.core.palette import Color
 from sandbox.core.typefaces import break_lines, fitting, needs_shaping, plain_font, printable
 
-__all__ = ["Block", "fit", "plain_font"]
-
 
 class Block(NamedTuple):
     size: int

@@ -1,5 +1,6 @@
 """The shelves of tracks and of setups. A name is inside its file, which renaming does not move."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from math import pi
 from pathlib import Path
@@ -44,8 +45,8 @@ class DocumentShelf(Shelf, Generic[Named]):
     def summarize(self, path: Path) -> Summary:
         return self.summary_of(self.library.read(path))
 
-    def summary_of(self, value: Named) -> Summary:
-        raise NotImplementedError
+    @abstractmethod
+    def summary_of(self, value: Named) -> Summary: ...
 
     def _rename(self, item: ShelfItem, name: str) -> Path:
         self.library.save(self._named(item, name), item.path)

@@ -24,6 +24,14 @@ class ToggledScreen(Screen):
         return action == self.toggled_by
 
 
+class MenuScreen(Screen):
+    """A screen of `MenuEntry`s, each of which also answers to its action's key."""
+
+    def on_key(self, symbol: int, modifiers: int) -> bool:
+        """The editor's key is Tab by default, which would otherwise only move the focus."""
+        return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
+
+
 def page(
     ui: Ui, title: str, on_back: Callback, hints: Sequence[Hint] = (), back: str = "Back"
 ) -> tuple[Rect, Rect]:

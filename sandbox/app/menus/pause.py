@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from sandbox.app import navigation
-from sandbox.app.application import App, Screen
+from sandbox.app.application import App
 from sandbox.app.input.bindings import Action
-from sandbox.app.menus.menu_page import MenuEntry, draw_entries, obey
+from sandbox.app.menus.menu_page import MenuEntry, MenuScreen, draw_entries, obey
 from sandbox.app.play.drive import Drive
 from sandbox.app.play.practice import SoloDrive
 from sandbox.core import palette
@@ -21,7 +21,7 @@ _PASSED_ON: tuple[Action, ...] = "edit", "garage", "school", "career"
 """These keys work as they do while driving."""
 
 
-class PauseMenu(Screen):
+class PauseMenu(MenuScreen):
     overlay = True
 
     def __init__(self, app: App, drive: Drive) -> None:
@@ -58,10 +58,6 @@ class PauseMenu(Screen):
         about = f"{run.mode.title} in {self._drive.setup_name}"
         ui.paint.label(about, column.take(20, 28), color=palette.MUTED)
         draw_entries(self.app, ui, column, self._entries)
-
-    def on_key(self, symbol: int, modifiers: int) -> bool:
-        """The editor's key is Tab by default, which would otherwise only move the focus."""
-        return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
 
     def on_action(self, action: Action) -> bool:
         if action in _PASSED_ON:

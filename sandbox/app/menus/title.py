@@ -7,10 +7,10 @@ from itertools import islice
 from math import pi, sin
 
 from sandbox.app import navigation, viewpoints
-from sandbox.app.application import App, Screen
+from sandbox.app.application import App
 from sandbox.app.hud.readout import car_colors
 from sandbox.app.input.bindings import Action
-from sandbox.app.menus.menu_page import MenuEntry, draw_entries, obey
+from sandbox.app.menus.menu_page import MenuEntry, MenuScreen, draw_entries, obey
 from sandbox.app.sound.scene import HeardCar, SoundScene
 from sandbox.core import palette
 from sandbox.core.clock import TICK_RATE, FixedTimestep
@@ -36,7 +36,7 @@ _SHOTS = 0.8 * pi, -0.15 * pi, -0.8 * pi, 0.2 * pi
 """The camera's bearing from the lead's course: from ahead and from behind, on each side."""
 
 
-class TitleScreen(Screen):
+class TitleScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._replay = decode((files(__package__) / BATTLE_FILE).read_bytes(), BATTLE_FILE)
@@ -129,10 +129,6 @@ class TitleScreen(Screen):
             navigation.go_to(self.app, "drive")
         else:
             navigation.drive(self.app)
-
-    def on_key(self, symbol: int, modifiers: int) -> bool:
-        """The editor's key is Tab by default, which would otherwise only move the focus."""
-        return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
 
     def on_action(self, action: Action) -> bool:
         return obey(self._entries, action)

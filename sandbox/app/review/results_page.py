@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from sandbox.app import navigation
-from sandbox.app.application import App, Screen
+from sandbox.app.application import App
 from sandbox.app.hud.readout import MEDAL_COLORS, draw_medal, in_speed_unit
 from sandbox.app.input.bindings import Action
-from sandbox.app.menus.menu_page import MenuEntry, obey, page
+from sandbox.app.menus.menu_page import MenuEntry, MenuScreen, obey, page
 from sandbox.app.play.drive import Drive
 from sandbox.app.review import export_dialogs
 from sandbox.app.review.track_overview import SMALLEST_LOSS, loss_text
@@ -24,7 +24,7 @@ LINE = 24
 ROW = 28
 
 
-class ResultsPage(Screen, ABC):
+class ResultsPage(MenuScreen, ABC):
     title = "Results"
 
     def __init__(self, app: App, drive: Drive) -> None:
@@ -120,10 +120,6 @@ class ResultsPage(Screen, ABC):
             # The driving screen hands over the driven line.
             return bool(navigation.find(self.app, "drive").on_action(action))
         return obey(self.next_steps(), action)
-
-    def on_key(self, symbol: int, modifiers: int) -> bool:
-        """An author's Tab leads back to the editor, instead of moving the focus."""
-        return self.app.input.action_of_key(symbol) == "edit" and self.on_action("edit")
 
     def on_back(self) -> None:
         """To the pause menu, since the car underneath may still be moving."""
