@@ -23,7 +23,7 @@ from sandbox.track.compiled import Track
 from sandbox.track.ground import inside_any
 from sandbox.track.junctions import is_on
 from sandbox.track.layouts import course_of, road_map
-from sandbox.track.routing import NoRoute
+from sandbox.track.routing import NoRoute, Tangled, refuse_tangle
 from sandbox.track.spec import MIN_LENGTH, PROPS, PropKind, TrackSpec
 
 _CAR_HALF_LENGTH, _CAR_HALF_WIDTH = 3.25, 1.1
@@ -59,6 +59,10 @@ class Problem(NamedTuple):
 
 def find_problems(spec: TrackSpec) -> list[Problem]:
     """Errors first. Each layout adds those that the main road does not have."""
+    try:
+        refuse_tangle(spec.side_roads)
+    except Tangled as error:
+        return [Problem("error", error.reason, 0.0, 0.0)]
     problems = _problems_of(spec)
     layouts = spec.layouts if spec.origin is None else ()
     try:
@@ -73,6 +77,8 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
             own = _problems_of(course_of(spec, layout.name))
         except NoRoute as error:
             own = [Problem("error", error.reason, error.place.real, error.place.imag)]
+            if isinstance(error, Tangled):
+                return [own[0]._replace(message=f"{layout.name}: {error.reason}"), *problems]
         problems += [
             each._replace(message=f"{layout.name}: {each.message}")
             for each in own

@@ -5,7 +5,7 @@ which way it faces, so that it never turns back on itself.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import accumulate, pairwise
 from math import inf, pi, radians
@@ -19,6 +19,7 @@ from sandbox.core.maths import wrap_angle
 from sandbox.track.compiled import Track
 from sandbox.track.junctions import JOINED_WITHIN
 from sandbox.track.road import Road
+from sandbox.track.spec import SideRoad
 
 REACH = 25.0
 """How far from a road's center line a place to pass may be."""
@@ -30,7 +31,10 @@ _REUSE_COST = 20.0
 """A piece of road counts this many times its length once the route has been there."""
 _MOST_NEIGHBORS = 40_000
 """Pairs of roads that cross or lie close together."""
-_TANGLED = f"The roads meet in too many places to find a way; the limit is {_MOST_NEIGHBORS:,}."
+_CLOSE = 5.0
+_TANGLED = f"The roads meet in too many places; the limit is {_MOST_NEIGHBORS:,}."
+_MOST_MOVES = 600_000
+"""That the search for one route may try. Across the largest town it needs a third of these."""
 _LONGEST_DETOUR = 3000.0
 """To reach a place facing the other way."""
 
@@ -39,6 +43,22 @@ class NoRoute(SandboxError):  # noqa: N818 (it reads as a sentence where it is r
     def __init__(self, reason: str, place: complex = 0j) -> None:
         super().__init__(reason)
         self.reason, self.place = reason, place
+
+
+class Tangled(NoRoute):
+    """The roads are past a limit, so other layouts need not be tried."""
+
+
+def refuse_tangle(sides: Sequence[SideRoad]) -> None:
+    """Quick, as it builds no road."""
+    lines = [shapely.LineString([(point.x, point.y) for point in side.points]) for side in sides]
+    tree = shapely.STRtree(lines)
+    _limit_neighbors(len(tree.query(line, "dwithin", _CLOSE)) - 1 for line in lines)
+
+
+def _limit_neighbors(counts: Iterable[int]) -> None:
+    if any(total > 2 * _MOST_NEIGHBORS for total in accumulate(counts)):
+        raise Tangled(_TANGLED)
 
 
 class Cut(NamedTuple):
@@ -76,13 +96,15 @@ class RoadMap:
         self.roads: list[Road] = [track, *track.side_roads]
         self._lines = np.array([shapely.LineString(road.line.xy) for road in self.roads])
         self._tree = shapely.STRtree(self._lines)
-        neighbors = accumulate(len(self._tree.query(line)) - 1 for line in self._lines)
-        if any(count > 2 * _MOST_NEIGHBORS for count in neighbors):
-            raise NoRoute(_TANGLED)
+        _limit_neighbors(len(self._tree.query(line)) - 1 for line in self._lines)
         self._meeting: dict[Cut, set[Cut]] = defaultdict(set)
         for one, other in (*self._ends_on_roads(), *self._crossings()):
             self._meeting[one].add(other)
             self._meeting[other].add(one)
+
+    @property
+    def junctions(self) -> list[complex]:
+        return [self.place_of(cut) for cut in self._meeting]
 
     def nearest(self, place: complex) -> Cut | None:
         """Where roads overlap, as at a junction, the earliest has the place."""
@@ -156,7 +178,7 @@ class RoadMap:
         ones, others = pairs[:, pairs[0] < pairs[1]]
         shared = shapely.intersection(self._lines[ones], self._lines[others])
         if shapely.get_num_geometries(shared).sum() > _MOST_NEIGHBORS:
-            raise NoRoute(_TANGLED)
+            raise Tangled(_TANGLED)
         for one, other, points in zip(ones.tolist(), others.tolist(), shared, strict=True):
             if shapely.get_dimensions(points) > 0:  # they run along each other
                 continue
@@ -171,7 +193,7 @@ class RoadMap:
 
 class _Search:
     def __init__(self, roads: RoadMap, meeting: dict[Cut, set[Cut]], stops: Sequence[Cut]) -> None:
-        self._map, self._meeting = roads, meeting
+        self._map, self._meeting, self._moves_left = roads, meeting, _MOST_MOVES
         samples = defaultdict(list)
         for cut in sorted({*meeting, *stops}):
             samples[cut.road].append(cut.sample)
@@ -207,6 +229,10 @@ class _Search:
                     limit, arrivals = min(limit, cost + _LONGEST_DETOUR), arrivals + 1
                     yield state, _Route(cost, legs)
                     continue
+            self._moves_left -= 1 + 2 * len(self._meeting.get(state[0], ()))
+            if self._moves_left < 0:
+                reason = f"The roads are too tangled to find a way in {_MOST_MOVES:,} steps."
+                raise Tangled(reason, target)
             for penalty, end, leg in self._moves(state):
                 length = abs(leg.last - leg.first) * self._map.roads[leg.road].line.spacing
                 is_used = (leg.road, *sorted(leg[1:])) in used
@@ -218,9 +244,10 @@ class _Search:
         """Along the same road to its next cut, or along one that meets it here."""
         if state in self._next:
             yield 0.0, *self._next[state]
+        heading = self._heading(state)
         for cut in sorted(self._meeting.get(state[0], ())):
             for other in ((cut, 1), (cut, -1)):
-                turn = abs(wrap_angle(self._heading(other) - self._heading(state)))
+                turn = abs(wrap_angle(self._heading(other) - heading))
                 if other in self._next and turn < _SHARPEST_TURN:
                     yield _CHANGE_COST + _TURN_COST * turn**2, *self._next[other]
 

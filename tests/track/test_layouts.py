@@ -169,6 +169,33 @@ def test_roads_that_meet_in_too_many_places_are_refused():
         course_of(rounded_box(side_roads=spokes, layouts=[layout((0, 0))]), "Club")
 
 
+def test_a_check_stops_at_a_tangle_of_side_roads_even_without_layouts():
+    spokes = [side_road((x, 10), (-x, 20)) for x in np.linspace(1, 9, 300).tolist()]
+    (problem,) = find_problems(rounded_box(side_roads=spokes))
+    assert (problem.severity, "too many places" in problem.message) == ("error", True)
+
+
+def test_the_search_for_a_route_gives_up_and_a_check_tries_no_more_layouts(monkeypatch):
+    monkeypatch.setattr("sandbox.track.routing._MOST_MOVES", 5)
+    layouts = [layout((3, 0), (40, 47), name=name) for name in "AB"]
+    (problem,) = find_problems(rounded_box(side_roads=[LINK], layouts=layouts))
+    assert problem.message == "A: The roads are too tangled to find a way in 5 steps."
+
+
+@pytest.mark.parametrize(
+    "too_many",
+    [
+        {"removed": [{"x": 0, "y": 0, "kind": "tree"}] * 5001},
+        {"terrain": [{"x": 0, "y": 0, "spacing": 1, "rows": ["0 0"] * 2}] * 5},
+        {"terrain": [{"x": 0, "y": 0, "spacing": 1, "rows": ["0 0"] * 301}]},
+        {"terrain": [{"x": 0, "y": 0, "spacing": 1, "rows": ["0 " * 301] * 2}]},
+    ],
+)
+def test_removed_pieces_and_terrain_have_limits(too_many):
+    with pytest.raises(ValidationError, match=r"at most|to 300 heights"):
+        rounded_box(**too_many)
+
+
 def test_a_gymkhana_with_no_stop_box_is_reversed_from_the_end_of_its_route():
     course = course_of(lot({"x": 30, "y": 0}, {"x": 60, "y": 0}), reverse=True).gymkhana
     assert [(gate.x, abs(gate.heading_deg)) for gate in course.gates] == [(60, 180), (30, 180)]
