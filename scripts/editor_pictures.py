@@ -90,8 +90,6 @@ def shoot_venue(studio):
 
 def main(game):
     studio = Studio(game)
-    shoot(game, "editor-empty")
-
     game.drag((600, 300), (600, 270), button="right")  # clear of the buttons on the empty map
     studio.click(*COURSE, COURSE[0])
     studio.fill_in("Name", "Old Quarry")
@@ -103,12 +101,7 @@ def main(game):
     game.move(studio.at(studio.on_road(0.38)))
     shoot_when_settled(studio, "editor")
 
-    game.tap("esc", "tab", "b")
-    game.until(lambda: game.run(1) or game.app.top.run.seat.finished, patience=180)
-    game.tap("tab")
-    shoot_when_settled(studio, "editor-driven")
-
-    game.tap("x", "h", "l")
+    game.tap("esc", "h", "l")
     studio.click(studio.on_road(0.08, 16), studio.on_road(0.09, -16))
     game.tap("enter", "v", "b")
     game.move((0, 0))

@@ -7,9 +7,10 @@ from math import radians
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor import edits
+from sandbox.editor.crossings import with_bridge
 from sandbox.editor.editor import Editor
 from sandbox.editor.layout_rows import reverse_layout
-from sandbox.editor.nodes import LAYERS, NOTHING, ROAD, Selection, every_node, without
+from sandbox.editor.nodes import LAYERS, NOTHING, ROAD, Node, Selection, every_node, without
 from sandbox.editor.picking import index_for
 from sandbox.editor.pointer import grid_step
 from sandbox.editor.rows import Button
@@ -112,6 +113,15 @@ def _reverse(editor: Editor) -> None:
     editor.document.apply("Reverse direction", spec=spec, selection=NOTHING)
 
 
+def _bridge(editor: Editor) -> None:
+    document = editor.document
+    document.show_layout(None)
+    document.layers.require(ROAD)
+    near = sum(document.state.selection_box) / 2 if document.selection else editor.pointer.at
+    spec, index = with_bridge(document.drivable(), near)
+    document.apply("Make a bridge", spec=spec, selection=frozenset({Node(ROAD, index)}))
+
+
 CUT = Command("Cut", "Ctrl+X", _cut)
 COPY = Command("Copy", "Ctrl+C", _copy)
 PASTE = Command("Paste", "Ctrl+V", _paste)
@@ -123,5 +133,8 @@ ROTATE_RIGHT = _transform(
 )
 MIRROR = _transform("Mirror", "M", edits.mirrored)
 REVERSE = Command("Reverse direction", "Shift+R", _reverse)
+BRIDGE = Command("Make a bridge", "Shift+B", _bridge)
 
-COMMANDS = (CUT, COPY, PASTE, DELETE, SELECT_ALL, ROTATE_LEFT, ROTATE_RIGHT, MIRROR, REVERSE)
+COMMANDS = (
+    CUT, COPY, PASTE, DELETE, SELECT_ALL, ROTATE_LEFT, ROTATE_RIGHT, MIRROR, REVERSE, BRIDGE,
+)  # fmt: skip

@@ -10,6 +10,7 @@ import numpy as np
 from sandbox.core.clock import TICK
 from sandbox.core.errors import SandboxError
 from sandbox.core.maths import Pose, wrap_angle
+from sandbox.editor.crossings import unbridged
 from sandbox.track.arrays import Floats, runs
 from sandbox.track.compiled import Track
 from sandbox.track.problems import Problem, find_problems
@@ -32,6 +33,7 @@ class Survey(NamedTuple):
     speeds: Floats
     """Evenly spaced from the start line; empty if there is no road."""
     drift_corners: list[DriftCorner]
+    could_bridge: bool = False
 
     def speeds_on(self, track: Track) -> Floats:
         known = np.linspace(0, track.length, len(self.speeds))
@@ -65,7 +67,7 @@ def survey(spec: TrackSpec, car: CarSetup) -> Survey:
             if (stop - start) * line.spacing >= _SHORTEST_DRIFT:
                 first, last = line.distance[[start, stop - 1]] / track.length
                 corners.append(DriftCorner(first, last, outside))
-    return Survey(problems, speeds, corners)
+    return Survey(problems, speeds, corners, track.has_road and bool(unbridged(track)))
 
 
 def ghost_lap(spec: TrackSpec, car: CarSetup) -> GhostLap | None:

@@ -1,19 +1,24 @@
 """The edits of a track's layouts, each a pure function like those in `edits`."""
 
 from itertools import count
+from math import ceil
 from typing import Any
 
 import numpy as np
+import shapely
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor.nodes import new_spec, placed, revised
+from sandbox.track.arrays import runs
 from sandbox.track.compiled import Track
-from sandbox.track.layouts import OWN_KEYS, laid_out
+from sandbox.track.layouts import OWN_KEYS, laid_out, road_map
 from sandbox.track.reversing import sides_swapped
 from sandbox.track.spec import MAX_VIA, Layout, Place, TrackSpec, layout_key, venue_of
 
 _VIA_SPACING = 120.0
 """Between the places that pin down a whole road: about a city block."""
+_JUNCTION = 16.0
+"""A place this near a junction may fall on the wrong one of its roads."""
 
 
 def with_layout(venue: TrackSpec, index: int, **fields: Any) -> TrackSpec:
@@ -66,16 +71,28 @@ def with_main_layout(venue: TrackSpec, index: int) -> TrackSpec:
     """A layout becomes the main road, whose points can be edited, and the main road a layout."""
     if venue.is_blank:
         raise SandboxError("Draw a road first.")
-    track, layouts = Track(venue), list(venue.layouts)
-    steps = int(np.clip(track.length // _VIA_SPACING, 4, MAX_VIA - 1))
-    poses = map(
-        track.pose_at, np.linspace(0, track.length, steps + 1)[: -1 if venue.closed else None]
-    )
-    via = [placed(Place, complex(pose.x, pose.y)) for pose in poses]
+    layouts, course = list(venue.layouts), laid_out(venue, venue.layouts[index])
+    via = _via_along(Track(venue), road_map(course).junctions)
     own = {key: getattr(venue, key) for key in OWN_KEYS}
-    chosen, layouts[index] = (
-        layouts[index],
-        new_spec(Layout, name=venue.layout_name, via=via, **own),
-    )
+    name = layouts[index].name
+    layouts[index] = new_spec(Layout, name=venue.layout_name, via=via, **own)
     event = venue.event and revised(venue.event, layout=venue.event.layout or venue.layout_name)
-    return revised(laid_out(venue, chosen), event=event, layout_name=chosen.name, layouts=layouts)
+    return revised(course, event=event, layout_name=name, layouts=layouts)
+
+
+def _via_along(track: Track, junctions: list[complex]) -> list[Place]:
+    """Places that pin a route to a road: its start, and some between each junction and the next."""
+    places = track.line.places
+    mouths = shapely.STRtree(shapely.points(np.real(junctions), np.imag(junctions)))
+    is_clear = np.ones(len(places), dtype=bool)
+    is_clear[mouths.query(shapely.points(track.line.xy), "dwithin", _JUNCTION)[0]] = False
+    is_clear |= not is_clear.any()
+    apart = min(_VIA_SPACING, track.length / 4) / track.line.spacing
+    samples = [int(is_clear.argmax()) if track.closed else 0]
+    for start, stop in runs(is_clear):
+        samples += np.linspace(start, stop, ceil((stop - start) / apart) + 2, dtype=int)[
+            1:-1
+        ].tolist()
+    samples += [] if track.closed else [len(places) - 1]
+    kept = np.linspace(0, len(samples) - 1, min(len(samples), MAX_VIA)).round().astype(int)
+    return [placed(Place, complex(places[samples[n]])) for n in kept]

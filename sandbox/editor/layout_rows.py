@@ -62,11 +62,11 @@ def layout_rows(document: Document, index: int) -> Iterator[Row]:
     yield fields.toggle("Barriers", "barriers")
     if not layout.closed:
         yield from (fields.number("Run-up", "run_up"), fields.number("Run-out", "run_out"))
-    yield from _open_links(document)
     if not reason:
         promote = partial(leave, "Make the main road", layout_edits.with_main_layout)
         yield Button("Make it the main road", promote)
     yield Button("Delete this layout", partial(leave, "Delete layout", layout_edits.without_layout))
+    yield from _open_links(document)  # last, so that no button slides under the pointer as it goes
 
 
 def reverse_layout(document: Document, index: int) -> None:

@@ -96,9 +96,13 @@ class HeightProfile:
         known = self.road.point_distances[given]
         if self.side is None:
             known, _ = height_knots(self.track.spec, self.road.center)
-        knots = sorted({0.0, *known.tolist(), self.road.length})
+        knots = np.array(sorted({0.0, *known.tolist(), self.road.length}))
+        # Short sections that all climb, or all fall, count as one: a layout has hundreds.
+        slope = np.sign(np.diff(values_at(self.road, "z", knots)).round(2))
+        is_long = np.diff(knots) > 2 * shortest
+        divides = (slope[1:] != slope[:-1]) | (is_long[1:] & is_long[:-1])
         found = []
-        for start, end in pairwise(knots):
+        for start, end in pairwise(knots[np.r_[True, divides, True]].tolist()):
             if end - start > shortest:
                 grades = line.grade[int(start / line.spacing) : int(end / line.spacing) + 1]
                 found.append(Section(start, end, grades.item(np.abs(grades).argmax())))

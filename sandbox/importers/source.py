@@ -16,7 +16,7 @@ MAX_SOURCE_BYTES = 64 * MEGABYTE
 
 ONLINE = "online"
 """Given in place of a file of heights, to fetch them."""
-HEIGHT_SUFFIXES = ".hgt", ".zip", ".gz", ".tif", ".tiff"
+HEIGHT_SUFFIXES = ".hgt", ".zip", ".hgt.gz", ".tif", ".tiff"
 
 Progress = Callable[[float], object]
 """Takes the share that is done."""

@@ -5,12 +5,14 @@ import pytest
 
 from sandbox.core.errors import SandboxError
 from sandbox.editor import commands
+from sandbox.editor.road_profile import HeightProfile
+from sandbox.editor.tools.tool import Caption
 from sandbox.scenery.placement import scenery_of
 from sandbox.track.compiled import Track
 from sandbox.track.layouts import course_of
 from sandbox.track.problems import find_problems
 from tests.editor.user import User, places, road, xy
-from tests.track.shapes import gaps, rounded_box, side_road
+from tests.track.shapes import figure_eight, gaps, rounded_box, side_road
 
 RING = [(0, 0), (100, 0), (200, 0), (250, 60), (200, 120), (100, 120), (0, 120), (-50, 60)]
 
@@ -80,6 +82,66 @@ def test_a_town_is_rerouted_for_good_and_keeps_its_old_course_as_a_layout():
     again = Track(course_of(user.spec, "Main"))
     assert gaps(again.line.xy, old.line.xy).max() < 0.5
     assert find_problems(user.spec) == []
+
+
+@pytest.mark.parametrize("street", [0, 3, -4, 40])
+def test_the_old_main_road_keeps_its_way_though_it_starts_at_a_junction(street):
+    streets = [side_road((street, 0), (street, 100), kind="street")]
+    user = User(rounded_box(side_roads=streets)).use("Layouts")
+    old = user.track
+    user.click((street, 50), (70, 0), (100, 50))
+    user.row("Make it the main road").run()
+    again = Track(course_of(user.spec, "Main"))
+    assert again.length == pytest.approx(old.length, abs=2)
+    assert find_problems(user.spec) == []
+
+
+def test_putting_barriers_on_the_main_road_moves_no_other_button():
+    user = linked_ring()
+    before = [row.label for row in user.editor.tool.options()]
+    user.row("Put barriers on Main").run()
+    assert [row.label for row in user.editor.tool.options()] == before[:-2]
+
+
+@pytest.mark.parametrize("hill", [None, 0, 1, 2, 3, 5])
+def test_one_command_bridges_a_crossing_whatever_hill_is_near(hill):
+    user = User(figure_eight())
+    old = user.track
+    if hill is not None:
+        user.click(places(user.spec.points)[hill])
+        user.row("Height").set(3.0)
+    commands.BRIDGE(user.editor)
+    assert (user.track.has_bridges, find_problems(user.spec)) == (True, [])
+    assert gaps(user.track.line.xy, old.line.xy).max() < 0.5
+    with pytest.raises(SandboxError, match="across itself"):
+        commands.BRIDGE(user.editor)
+    commands.undo(user.editor)
+    assert len(user.spec.points) == len(old.spec.points)
+
+
+def test_a_layout_shows_one_grade_for_each_side_of_a_hill():
+    user = linked_ring().use("Select")
+    user.document.show_layout(None)
+    user.click(RING[7])
+    user.row("Height").set(5.0)
+    user.document.show_layout(0)
+    grades = [round(each.grade, 2) for each in HeightProfile(user.track).sections(20)]
+    assert [grade for grade in grades if grade] == pytest.approx([0.1, -0.1], abs=0.02)
+
+
+def test_from_far_out_a_selected_point_is_not_taken_for_its_width_handle():
+    user = User(road(RING))
+    user.click(RING[1])
+    for y, is_on_handle in ((2, False), (5, True)):
+        user.editor.move(complex(100, y), 0.5)
+        assert any(isinstance(guide, Caption) for guide in user.editor.guides) == is_on_handle
+
+
+def test_the_scenery_tool_itself_brings_removed_pieces_back():
+    user = User(road(RING, theme="forest", removed=[{"x": 50, "y": 50, "kind": "pine"}]))
+    button = user.use("Scenery").editor.tool.options()[-1]
+    button.run()
+    assert (button.label, user.spec.removed) == ("Bring back 1 piece", ())
 
 
 @pytest.mark.parametrize(

@@ -88,9 +88,10 @@ def draw_top_bar(ui: Ui, rect: Rect, screen: Workspace, menus: Menus) -> None:
         spot, rest = rest.cut_left(theme.ROW + 4, 4)
         _icon_button(ui, spot, item, path, enabled=step is not None)
 
-    spot, rest = rest.cut_right(112, theme.PAD)
+    is_reversed = screen.editor.drives_reversed
+    spot, rest = rest.cut_right(176 if is_reversed else 112, theme.PAD)
     key, is_ready = screen.app.input.label("edit"), document.track is not None
-    label = "Reverse" if screen.editor.drives_reversed else "Drive"
+    label = "Drive in reverse" if is_reversed else "Drive"
     widgets.button(ui, spot, label, screen.drive, primary=True, enabled=is_ready, key=key)
     for item, path in reversed(list(zip(view_menu(screen), _VIEW_ICONS, strict=False))):
         spot, rest = rest.cut_right(theme.ROW + 4, 4)

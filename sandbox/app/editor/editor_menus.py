@@ -99,7 +99,7 @@ def _switch(label: str, shortcut: str, owner: object, name: str) -> MenuItem:
     return MenuItem(label, partial(setattr, owner, name, not is_on), shortcut, selected=is_on)
 
 
-_COLUMNS = (("Map",), ("Edit", "View"), ("File", "Share"))
+_COLUMNS = (("Map",), ("Edit", "Share"), ("View", "File"))
 _ROW = 24
 
 

@@ -19,7 +19,7 @@ from sandbox.app.input.bindings import Action
 from sandbox.app.settings import SPEED_UNITS
 from sandbox.core import palette
 from sandbox.core.frame import Frame
-from sandbox.editor import saving
+from sandbox.editor import commands, saving
 from sandbox.editor.nodes import NOTHING, place_of
 from sandbox.editor.picking import node_under, outline_under
 from sandbox.editor.properties import selection_rows, track_rows
@@ -126,8 +126,11 @@ class EditorScreen(Workspace):
         panel = layout.panel
         if self.live.survey:
             problems = self.problems
-            spot, panel = panel.cut_bottom(overlays.problems_height(problems))
+            spot, panel = panel.cut_bottom(overlays.problems_height(problems, panel.width))
             overlays.draw_problem_list(ui, spot, problems, self.go_to)
+            if self.live.survey.could_bridge:
+                spot, panel = panel.cut_bottom(theme.ROW + 2 * theme.GAP)
+                overlays.draw_offer(ui, spot, commands.BRIDGE.row(editor))
         draw_panel(ui, panel, self._rows())
         ui.paint.rect(layout.hints, palette.BACKDROP)
         ui.block(layout.hints)
@@ -212,7 +215,7 @@ class EditorScreen(Workspace):
             return [("Esc", "cancel"), ("Shift", "snap angles"), ("G", "snap to the grid")]
         drive = [("D", "drive from here"), ("Shift+D", "look")] if editor.document.track else []
         view = [("Right-drag", "pan"), ("Wheel", "zoom")]  # the first to go in a narrow window
-        return [*editor.tool.hints, ("F1", "all keys"), *drive, *view]
+        return [*editor.tool.current_hints(), ("F1", "all keys"), *drive, *view]
 
     # Input
 

@@ -32,6 +32,7 @@ class FileActions:
         self._open = OpenTrack(self._editor.document)
         self._since_look = self._since_draft = 0.0
         self._has_warned = False
+        self._import_folder = Path.cwd()
 
     # Other tracks
 
@@ -51,9 +52,11 @@ class FileActions:
         self.replace(saving.opened(load_track(path), path))
 
     def ask_import(self) -> None:
-        file_dialog.ask_open(self._app, "Import a road", Path.cwd(), SUFFIXES, self.start_import)
+        folder = self._import_folder
+        file_dialog.ask_open(self._app, "Import a road", folder, SUFFIXES, self.start_import)
 
     def start_import(self, path: Path) -> None:
+        self._import_folder = path.parent
         navigation.push(self._app, "import", path, lambda spec: self.replace(saving.unsaved(spec)))
 
     # Saving

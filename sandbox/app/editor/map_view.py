@@ -150,7 +150,7 @@ class TrackMap:
         if self.driven:
             paint.polyline(*self.driven, max(0.7, 2.5 * paint.px))
         if track and track.has_road:
-            draw_direction(paint, track)
+            draw_direction(paint, track, reverse=editor.drives_reversed)
         elif track:
             paint.polyline(track.line.xy, fade(palette.TEXT, 0.45), 1.5 * paint.px)
         if track and live.shows_robot and live.lap:
@@ -242,11 +242,14 @@ def _draw_thickened(paint: Painter, track: Track, colors: Colors | None) -> None
     paint.polyline(line.xy[samples], fill, _THINNEST_ROAD * paint.px)
 
 
-def draw_direction(paint: Painter, track: Track, color: Color = palette.ACCENT) -> None:
+def draw_direction(
+    paint: Painter, track: Track, color: Color = palette.ACCENT, reverse: bool = False
+) -> None:
     """An arrowhead just past the start line."""
     size = max(2.0, 6 * paint.px)
-    x, y, heading = track.pose_at(4 * size)
-    wings = np.array([-1 + 1j, 0, -1 - 1j]) * size * np.exp(1j * heading) + complex(x, y)
+    x, y, heading = track.pose_at(track.length - 4 * size if reverse else 4 * size)
+    onward = np.exp(1j * heading) * (-size if reverse else size)
+    wings = np.array([-1 + 1j, 0, -1 - 1j]) * onward + complex(x, y)
     paint.polyline(as_xy(wings), color, size / 2.5)
 
 

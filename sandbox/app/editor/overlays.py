@@ -12,6 +12,7 @@ from sandbox.core.palette import Color, fade
 from sandbox.core.text import counted
 from sandbox.editor.document import Document
 from sandbox.editor.nodes import OUTLINE_LAYERS, ROAD, Node
+from sandbox.editor.rows import Button
 from sandbox.editor.tools.tool import Caption, Guide, GuideLine, Handle, Tone
 from sandbox.gui import theme, widgets
 from sandbox.gui.context import Ui
@@ -19,23 +20,42 @@ from sandbox.gui.painter import Painter
 from sandbox.gui.popup import MenuItem
 from sandbox.gui.rect import Column, Rect
 from sandbox.gui.scrolling import scroll_list
-from sandbox.gui.text_layout import text_width
+from sandbox.gui.text_layout import paragraph_height, text_width
 from sandbox.gui.view import View
 from sandbox.render.camera import Region
 from sandbox.track.arrays import Vectors, as_xy, vectors_of
 from sandbox.track.problems import Problem
 from sandbox.track.spec import Place, TrackSpec
 
-_PROBLEM_ROW = 44
-_MOST_PROBLEM_ROWS = 3
+_PROBLEM_ROOM = 160
+"""More problems than fit in this height scroll."""
+_PROBLEM_MARGINS = 58
+"""Beside a message: the insets, its dot and the scroll bar."""
 _PROBLEM_HEADING = 34
 _LEGEND = (190, 56)
 _LEGEND_STEPS = 48
 
 
-def problems_height(problems: Sequence[Problem]) -> float:
-    rows = min(len(problems), _MOST_PROBLEM_ROWS + 0.4)  # the cut row shows that there are more
-    return _PROBLEM_HEADING + (rows * _PROBLEM_ROW + theme.GAP if rows else 0)
+def problems_height(problems: Sequence[Problem], width: float) -> float:
+    if not problems:
+        return _PROBLEM_HEADING
+    row = _problem_row(problems, width)
+    rows = min(len(problems), _PROBLEM_ROOM // row + 0.4)  # the cut row shows that there are more
+    return _PROBLEM_HEADING + rows * row + theme.GAP
+
+
+def _problem_row(problems: Sequence[Problem], width: float) -> float:
+    """Tall enough for the longest message."""
+    longest = max((problem.message for problem in problems), key=len)
+    return paragraph_height(longest, theme.CAPTION, width - _PROBLEM_MARGINS) + 12
+
+
+def draw_offer(ui: Ui, rect: Rect, offer: Button) -> None:
+    """A button that stays in view below the panel."""
+    ui.paint.rect(rect, palette.PANEL)
+    ui.paint.rect(rect._replace(height=1), palette.RAISED)
+    ui.block(rect)
+    widgets.button(ui, rect.inset(theme.PAD - 2, theme.GAP), offer.label, offer.run, key=offer.key)
 
 
 def draw_problem_list(
@@ -55,7 +75,8 @@ def draw_problem_list(
         paint.paragraph(problem.message, row.cut_left(12)[1].inset(0, 4), theme.CAPTION)
 
     if problems:
-        scroll_list(ui, rest.inset(6, 0), problems, _PROBLEM_ROW, draw_row, go_to, name="problems")
+        height = _problem_row(problems, rect.width)
+        scroll_list(ui, rest.inset(6, 0), problems, height, draw_row, go_to, name="problems")
 
 
 def draw_legend(

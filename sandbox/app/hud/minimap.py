@@ -30,7 +30,8 @@ def draw_minimap(paint: Painter, rect: Rect, track: Track, dots: Iterable[MapDot
     inner = rect.inset(10)
     view, road = _road_shapes(paint, track, inner)
     paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
-    paint.stamp(road)
+    with paint.clip(rect.inset(3)):  # side roads may run far from the course
+        paint.stamp(road)
     for x, y, color in dots:
         x, y = view.to_screen(x, y)
         _draw_dot(paint, clamp(x, inner.x, inner.right), clamp(y, inner.y, inner.bottom), color)

@@ -18,6 +18,7 @@ from sandbox.game.run import Run, Seat
 from sandbox.gui import theme
 from sandbox.gui.painter import Painter
 from sandbox.gui.rect import Column, Rect
+from sandbox.gui.text_layout import text_width
 from sandbox.modes.mode import Mode, Scorecard
 from sandbox.modes.solo import TIME_ATTACK
 from sandbox.race.gates import GateTimer
@@ -79,7 +80,10 @@ class ReferenceLap(NamedTuple):
 
 def draw_title(paint: Painter, row: Rect, track_name: str, about: str) -> None:
     width = paint.label(about, row, theme.CAPTION, palette.MUTED, "right")
-    paint.label(track_name, row.cut_right(width, 8)[1], theme.LABEL)
+    room = row.cut_right(width, 8)[1]
+    if text_width(track_name, theme.LABEL) > room.width:  # the layout says more than its track
+        track_name = track_name.rpartition(": ")[2]
+    paint.label(track_name, room, theme.LABEL)
 
 
 def timing_rows(is_slim: bool) -> int:

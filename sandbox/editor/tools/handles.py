@@ -46,11 +46,11 @@ def handle_under(handles: Iterable[NodeHandle], pointer: MapPointer) -> NodeHand
     return min(touched, key=lambda handle: abs(handle.at - pointer.at), default=None)
 
 
-def handle_guides(handles: list[NodeHandle], pointer: MapPointer) -> list[Guide]:
+def handle_guides(handles: list[NodeHandle], held: NodeHandle | None) -> list[Guide]:
     guides: list[Guide] = []
     for handle in handles:
         guides += [GuideLine([handle.base, handle.at], "faint"), Handle(handle.at)]
-    if held := handle_under(handles, pointer):
+    if held:
         guides += [Handle(held.at, "active"), Caption(held.at, held.text)]
     return guides
 

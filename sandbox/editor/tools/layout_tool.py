@@ -84,7 +84,7 @@ class LayoutTool(Tool):
         if self.refusal():
             return []
         rows = main_layout_rows(document) if index is None else layout_rows(document, index)
-        return [layout_choice(document), *rows, Button("New layout", self._add)]
+        return [layout_choice(document), Button("New layout", self._add), *rows]
 
     def _add(self) -> None:
         venue = self.document.venue

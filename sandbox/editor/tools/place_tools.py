@@ -6,12 +6,13 @@ from math import degrees
 from typing import get_args
 
 from sandbox.core.errors import SandboxError
+from sandbox.core.text import counted
 from sandbox.editor.edits import moved
 from sandbox.editor.generated import Piece, piece_under, with_piece_adopted, without_piece
-from sandbox.editor.nodes import NOTHING, limits, new_spec, placed, position
+from sandbox.editor.nodes import NOTHING, limits, new_spec, placed, position, revised
 from sandbox.editor.picking import node_under, road_under, side_road_under
 from sandbox.editor.pointer import MapPointer
-from sandbox.editor.rows import Choice, Number, Row, named
+from sandbox.editor.rows import Button, Choice, Note, Number, Row, named
 from sandbox.editor.tools.freehand import fitted
 from sandbox.editor.tools.object_tools import OUTLINE_HINTS, OutlineTool, RowTool
 from sandbox.editor.tools.tool import Caption, Drag, Guide, GuideLine, box
@@ -85,6 +86,7 @@ class SideRoadTool(OutlineTool):
         return [
             Choice("Kind", self.kind, SIDE_ROAD_NAMES, self.setter("kind")),
             Number("Road width", self.width, "m", limits(SideRoad, "width"), self.setter("width")),
+            Note("These are for the next road that you draw. To change one, select it (V)."),
         ]
 
     def _junction(self, pointer: MapPointer) -> complex | None:
@@ -159,11 +161,16 @@ class SceneryTool(RowTool):
         return placed(SceneryItem, at, kind=self.kind, size=self.size, heading_deg=turned)
 
     def options(self) -> list[Row]:
+        gone = len(self.document.venue.removed)
         return [
             Choice("Kind", self.kind, SCENERY_NAMES, self.setter("kind")),
             Number("Size", self.size, "×", limits(SceneryItem, "size"), self.setter("size")),
             *super().options(),
+            *([Button(f"Bring back {counted(gone, 'piece')}", self._bring_back)] if gone else []),
         ]
+
+    def _bring_back(self) -> None:
+        self.document.apply("Bring back scenery", spec=revised(self.document.venue, removed=()))
 
 
 class BuildingTool(OutlineTool):

@@ -47,6 +47,9 @@ class RoadTool(Tool):
     )
     layer = ROAD
 
+    def current_hints(self) -> tuple[tuple[str, str], ...]:
+        return self.hints[:-1] if self.document.spec.closed else self.hints
+
     def press(self, pointer: MapPointer) -> Drag | None:
         document = self.document
         if node := node_under(document, pointer, {ROAD}):

@@ -49,12 +49,9 @@ class SelectTool(Tool):
 
     def press(self, pointer: MapPointer) -> Drag | None:
         spec = self.document.spec
-        node = node_under(self.document, pointer)
-        if handle := handle_under(self._handles(pointer), pointer):
-            gap = abs(position(place_of(spec, node)) - pointer.at) if node else inf
-            if abs(handle.at - pointer.at) < gap:
-                return handle.pull(pointer)
-        if node:
+        if handle := self._handle_under(pointer):
+            return handle.pull(pointer)
+        if node := node_under(self.document, pointer):
             return self._grab(node, frozenset({node}), pointer)
         if frame := self._frame(pointer):
             if pointer.touches(_turn_handle(frame, pointer)):
@@ -84,7 +81,7 @@ class SelectTool(Tool):
     def guides(self, pointer: MapPointer) -> list[Guide]:
         frame = self._frame(pointer)
         if frame is None:
-            return handle_guides(self._handles(pointer), pointer)
+            return handle_guides(self._handles(pointer), self._handle_under(pointer))
         turn = _turn_handle(frame, pointer)
         guides: list[Guide] = [
             frame,
@@ -101,6 +98,13 @@ class SelectTool(Tool):
         if len(selection) != 1:
             return []
         return list(handles_of(self.document, next(iter(selection)), pointer))
+
+    def _handle_under(self, pointer: MapPointer) -> NodeHandle | None:
+        """Unless a node is nearer, as it may be from far out."""
+        handle = handle_under(self._handles(pointer), pointer)
+        node = node_under(self.document, pointer) if handle else None
+        gap = abs(position(place_of(self.document.spec, node)) - pointer.at) if node else inf
+        return handle if handle and abs(handle.at - pointer.at) < gap else None
 
     def _frame(self, pointer: MapPointer) -> GuideLine | None:
         if len(self.document.selection) < 2:

@@ -141,7 +141,8 @@ class WidthTool(Tool):
         return handle.pull(pointer) if handle else None
 
     def guides(self, pointer: MapPointer) -> list[Guide]:
-        return handle_guides(self._handles(pointer), pointer)
+        handles = self._handles(pointer)
+        return handle_guides(handles, handle_under(handles, pointer))
 
     def _handles(self, pointer: MapPointer) -> list[NodeHandle]:
         track = self.document.track

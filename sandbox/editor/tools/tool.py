@@ -76,6 +76,9 @@ class Tool:
             return "This tool needs a road, and a gymkhana has none."
         return self.document.layers.refusal(self.layer) if self.layer else None
 
+    def current_hints(self) -> Sequence[tuple[str, str]]:
+        return self.hints
+
     def press(self, pointer: MapPointer) -> Drag | None:
         raise NotImplementedError
 

@@ -86,6 +86,12 @@ def test_another_layout_is_chosen_and_canceling_keeps_nothing(game, studio, tmp_
     assert not studio.document.modified
 
 
+def test_the_next_import_starts_in_the_folder_of_the_last(game, studio, tmp_path):
+    opened(game, write_town(tmp_path / "my-town.json"))
+    game.tap("esc", "ctrl+i")
+    assert game.sees("my-town.json")
+
+
 def write_road(path):
     path.write_text(as_kml(winding_road(1500, 100)))
     return path

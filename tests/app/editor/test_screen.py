@@ -25,7 +25,9 @@ def test_every_tool_shows_its_keys_and_nothing_is_cut_short(game, studio, size):
     for tool in TOOLS:
         game.click(game.control(tool.name))
         texts = game.texts()
-        assert all(f"{key} {meaning}" in " ".join(texts) for key, meaning in tool.hints)
+        hints = [" ".join(hint) for hint in tool.hints if hint != ("Enter", "close the loop")]
+        assert all(hint in " ".join(texts) for hint in hints)
+        assert "close the loop" not in texts  # it is closed already
         assert "all keys" in texts
         assert [text for text in texts if text.endswith("…") and text != "driving…"] == []
         assert game.layout_faults() == []

@@ -2,9 +2,11 @@
 
 import pytest
 
+from sandbox.app import navigation
 from sandbox.track.layouts import choice_of
 from sandbox.track.problems import find_problems
 from tests.editor.user import VENUE
+from tests.track.shapes import rounded_box, side_road
 
 
 def build(studio):
@@ -38,10 +40,39 @@ def test_a_venue_with_a_hill_a_bridge_a_pit_lane_and_three_layouts(studio):
     assert (studio.document.track.venue.has_bridges, find_problems(venue)) == (True, [])
     assert not game.layout_faults()
 
-    game.tap("shift+t", "tab")
+    studio.fill_in("Name", "Kestrel Ring Raceway")
+    game.tap("shift+t")
+    game.click("Drive in reverse")
     assert choice_of(game.app.top.run.track.spec) == ("East", True)
+    assert game.sees("East (reverse)")
     game.tap("tab")
     assert (studio.document.layout, studio.document.undo_label) == (1, "Change name")
+
+
+def test_a_crossing_that_is_too_low_is_explained_in_full_and_bridged_by_a_click(studio):
+    game = studio.game
+    game.scroll(studio.screen.view.rect.center, -4)
+    studio.click(*VENUE, VENUE[0])
+    game.tap("b", "v")
+    studio.click(VENUE[7])
+    studio.fill_in("Height", "2")
+    game.until(lambda: studio.screen.problems)
+    assert game.sees("4 m apart for a bridge.")
+    game.click("Make a bridge")
+    assert studio.document.track.has_bridges
+    game.until(lambda: not studio.screen.problems, patience=20)
+    assert not game.sees("Make a bridge")
+
+
+def test_a_long_street_stays_inside_the_minimap(game):
+    street = side_road((0, 100), (0, 150), (-900, 150), kind="street")
+    beside = []
+    for sides in ([], [street]):
+        game.app.choose_track(rounded_box(side_roads=sides), None)
+        navigation.drive(game.app)
+        picture = game.screenshot()
+        beside.append(picture.crop((picture.width - 260, 0, picture.width - 170, 40)).tobytes())
+    assert beside[0] == beside[1]
 
 
 def test_a_key_looks_at_the_spot_under_the_pointer(studio):
