@@ -160,6 +160,7 @@ class FollowCamera:
             eye, bearing, roll = (x, y, z + self._lift), self._course, 0.0
             distance = abs(complex(frame.x - x, frame.y - y))
             pitch = atan((car[2] - eye[2]) / distance) + atan(rig.car_at * tan(fov / 2))
+            pitch += 0.5 * clamp(self._grade, 0.0, 0.12)  # a climb needs more room for the sky
         else:
             ahead = polar(_HOOD_AHEAD, frame.heading)
             eye = frame.x + ahead.real, frame.y + ahead.imag, frame.z + _HOOD_ABOVE

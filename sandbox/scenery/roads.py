@@ -271,7 +271,13 @@ def _paint_side_roads(
     brush: Brush, sides: _SidePieces, color: Colors | Color, margin: float
 ) -> None:
     widths = np.maximum(sides.widths + 2 * margin, brush.px)
-    strokes(brush, sides.starts, sides.ends, color, widths)
+    if not sides.levels.any():
+        strokes(brush, sides.starts, sides.ends, color, widths)
+        return
+    # A deck ends square. Its surface is the longer, and so covers the rim across its ends.
+    step = sides.ends - sides.starts
+    lengths, facing = np.abs(step) + 0.3 - 2 * margin, np.exp(1j * np.angle(step))
+    brush.boxes(as_xy(sides.starts + step / 2), lengths, widths, facing, color)
 
 
 def _paint_verges(
