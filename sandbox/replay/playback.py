@@ -50,10 +50,14 @@ class ReplayDriver:
 
     def __init__(self, car: RecordedCar) -> None:
         self._rows = struct.iter_unpack(f"<{CONTROL_COLUMNS}h", car.controls)
+        self._row: tuple[int, ...] | None = None
+        self._controls = Controls()
 
     def drive(self, frame: Frame, others: Sequence[Frame] = ()) -> Controls:
         row = next(self._rows, None)
-        return Controls() if row is None else controls_from(row)
+        if row != self._row:
+            self._row, self._controls = row, Controls() if row is None else controls_from(row)
+        return self._controls
 
 
 class Playback:

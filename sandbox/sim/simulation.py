@@ -1,4 +1,4 @@
-"""The tick. The game, the editor, the robots, the lab and the tests all drive through here."""
+"""Cars on a track. The game, the editor, the robots, the lab and the tests all drive one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from sandbox.core.frame import Frame
 from sandbox.core.maths import Pose
 from sandbox.core.stateful import State
 from sandbox.sim.car import Car
+from sandbox.sim.tick import step_cars
 from sandbox.sim.world import MovedProps, World, motion_from
 from sandbox.track.compiled import Track
 from sandbox.track.locator import RoadPosition
@@ -81,14 +82,9 @@ class Simulation:
         cars = self.cars
         if len(controls) != len(cars):
             raise SandboxError(f"step takes one Controls a car: {len(cars)}, not {len(controls)}")
-        top_speed, tick = 0.0, self.ticks
-        for index, car in enumerate(cars):
-            car.push(tick, controls[index])
-            if (speed := car.frame.speed) > top_speed:
-                top_speed = speed
-        (self._world or self._build_world()).step(top_speed)
-        self.ticks = tick = tick + 1
-        return [car.observe(tick) for car in cars]
+        frames = step_cars(self._world or self._build_world(), cars, controls, self.ticks)
+        self.ticks += 1
+        return frames
 
     def place(
         self, index: int, pose: Pose, speed: float = 0.0, *, distance: float | None = None
