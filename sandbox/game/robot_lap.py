@@ -57,17 +57,18 @@ def robot_lap(
     mode = mode or (TIME_ATTACK if style == "grip" else modes_for(track.spec)[0])
     run = Run.solo(car, track, mode, record=record)
     run.seat.set_robot(style)
-    frames = []
+    referee, frames = run.seat.referee, []
+    timer = referee.timer
     timed = drifting = off_road = spins = 0
     reached, deadline = 0.0, PATIENCE
-    while not run.seat.laps and run.ticks < deadline:
+    while not referee.laps and run.ticks < deadline:
         frame = run.step()
         if keep_frames:
             frames.append(frame)
         if on_frame:
             on_frame(frame)
-        spins += sum(isinstance(event, Spun) for event in run.seat.take_events())
-        timer = run.seat.timer
+        if run.seat.events:
+            spins += run.seat.take_events().count(Spun())
         if timer.time is not None:
             timed += 1
             drifting += abs(frame.drift_angle) >= DRIFT_ANGLE

@@ -222,15 +222,15 @@ class Run:
         events = self._refereed.step(chosen)
         self.ticks += 1
         frames = self.simulation.frames
-        for seat, frame, its_events in zip(self.seats, frames, events, strict=True):
-            seat.previous, seat.frame = seat.frame, frame
-            seat.events += its_events
+        for seat in self.seats:
+            seat.previous, seat.frame = seat.frame, frames[seat.index]
+            seat.events += events[seat.index]
         if self._recording or self._whole_replay:
             self.timeline.add(frames)
         if self._recording:
             self._record(events)
-        for seat, its_events in zip(self.seats, events, strict=True):
-            if its_events and Finished() in its_events:
+        for seat in self.seats:
+            if events[seat.index] and Finished() in events[seat.index]:
                 seat.hand_over()
         return frames[0]
 
