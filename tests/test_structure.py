@@ -54,10 +54,11 @@ def test_the_compiled_classes_are_the_copyable_ones():
             assert "Copyable" not in roots(name), name
 
 
-def test_compiled_code_sums_lists_and_caches_no_property():
-    """mypyc may take a generator's sum for an int, and rounds it unlike Python 3.12."""
+def test_compiled_code_sums_lists_from_a_start_and_caches_no_property():
+    """mypyc takes a sum with no start for an int, and rounds a generator's unlike Python 3.12."""
     for path in compiled_sources():
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call) and ast.unparse(node.func) == "sum":
+                assert len(node.args) == 2, (path, node.lineno)
                 assert not isinstance(node.args[0], ast.GeneratorExp), (path, node.lineno)
         assert "cached_property" not in path.read_text("utf-8"), path

@@ -149,7 +149,7 @@ class Frame(Readings):
 
     @property
     def wall_impulse(self) -> float:
-        return sum([hit.impulse for hit in self.hits if hit.is_wall])
+        return sum([hit.impulse for hit in self.hits if hit.is_wall], 0.0)
 
     @property
     def airborne(self) -> bool:

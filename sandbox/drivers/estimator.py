@@ -78,7 +78,7 @@ class AxleState(Stateful):
         self.front_lat = fl.force_lat + fr.force_lat
         self.rear_long = rl.force_long + rr.force_long
         self.rear_lat = rl.force_lat + rr.force_lat
-        self.surface = sum([SURFACES[wheel.surface].grip for wheel in frame.wheels]) / 4
+        self.surface = sum([SURFACES[wheel.surface].grip for wheel in frame.wheels], 0.0) / 4
         """The ground's grip, as a share of asphalt's."""
 
     def _measure_path(self, frame: Frame) -> None:

@@ -81,7 +81,7 @@ class SpeedController(Copyable):
 
     def force_for(self, frame: Frame, acceleration: float) -> float:
         """The push that gives an acceleration along the path, against drag and tire scrub."""
-        pushing = sum([wheel.force_long for wheel in frame.wheels])
+        pushing = sum([wheel.force_long for wheel in frame.wheels], 0.0)
         lost = (pushing - self._mass * accel_along_path(frame)) * ramp(frame.speed, 1.0, 3.0)
         return (self._mass + 4 * self.wheel_mass + self.engine_mass(frame)) * acceleration + lost
 

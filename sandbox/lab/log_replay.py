@@ -12,6 +12,7 @@ from sandbox.core.controls import Controls
 from sandbox.core.frame import Frame
 from sandbox.core.maths import GRAVITY, clamp, ramp
 from sandbox.core.processes import Pool
+from sandbox.core.stateful import Copyable
 from sandbox.drivers.speed_control import SpeedController, accel_along_path
 from sandbox.lab.fields import with_values
 from sandbox.sim.simulation import Simulation
@@ -88,7 +89,7 @@ def _replay(car: CarSetup, stretch: Stretch, restart_ticks: int | None) -> Float
     return response
 
 
-class LogDriver:
+class LogDriver(Copyable):
     """Steers as the log did. It works the pedals as logged, or else so as to keep the speed."""
 
     def __init__(self, car: CarSetup, stretch: Stretch) -> None:

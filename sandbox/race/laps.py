@@ -156,7 +156,7 @@ class LapTimer(Copyable):
 
     def _end_sector(self, started_at: float, now: float, events: list[Event]) -> None:
         time = now - started_at
-        self.sectors += (time - sum(self.sectors),)
+        self.sectors += (time - sum(self.sectors, 0.0),)
         events.append(SectorDone(len(self.sectors) - 1, self.sectors[-1]))
         if len(self.sectors) == SECTORS:
             time += self.penalty

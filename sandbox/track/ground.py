@@ -35,7 +35,7 @@ class GroundMap(Copyable):
     """Areas painted over the runoff in order, right to within half a row."""
 
     def __init__(self, areas: list[GroundPolygon], runoff: SurfaceName) -> None:
-        perimeter = sum([np.abs(a.outline - np.roll(a.outline, 1)).sum() for a in areas])
+        perimeter = sum([np.abs(a.outline - np.roll(a.outline, 1)).sum() for a in areas], 0.0)
         self._rows_per_meter = min(_ROWS_PER_METER, _MOST_CROSSINGS / max(float(perimeter), 1.0))
         spans = [self._spans(area.outline) for area in areas]
         borders = np.sort(np.concatenate([[], *spans], axis=None))

@@ -75,7 +75,7 @@ class Gearbox(Stateful):
             self.gear = wanted
 
     def _gear_for(self, speed: float) -> int:
-        return 1 + sum([speed > DOWNSHIFT_SPEED * upshift for upshift in self._upshift_speeds])
+        return sum([speed > DOWNSHIFT_SPEED * upshift for upshift in self._upshift_speeds], 1)
 
     def _automatic_choice(self, ground_speed: float, tread_speed: float) -> int:
         gear = self.gear

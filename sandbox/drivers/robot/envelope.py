@@ -144,7 +144,7 @@ class PerformanceEnvelope(Copyable):
 
 def _axle(car: CarSetup, tire: Tire, weight: float, loads: Sequence[float]) -> AxleGrip:
     curve, nominal = tire_curve(tire), car.nominal_load(tire)
-    grip = sum([curve.peak_force(load, nominal) for load in loads]) / sum(loads)
+    grip = sum([curve.peak_force(load, nominal) for load in loads], 0.0) / sum(loads, 0.0)
     return AxleGrip(weight, grip, tire.longitudinal_grip, curve, nominal)
 
 
