@@ -32,6 +32,7 @@ from sandbox.drivers.robot.route import SideRoads, gates_of, is_beside, with_roa
 from sandbox.drivers.robot.route_choice import best_roads
 from sandbox.drivers.robot.speed_plan import (
     GRIP_SHARES,
+    MOST_DRIFTING,
     drift_angle,
     drift_shares,
     end_speed,
@@ -154,7 +155,8 @@ class Robot(PathDriver):
         ability = profile.ability
         self._angle_share = ability.angle
         if self._drifts:
-            self._shares = drift_shares(self._envelope).scaled(*self.DRIFT_PACE)
+            shares = drift_shares(self._envelope).scaled(*self.DRIFT_PACE)
+            self._shares = shares._replace(cornering=min(shares.cornering, MOST_DRIFTING))
         else:
             self._shares = GRIP_SHARES.scaled(ability.grip, ability.grip)
         self._recovery = Recovery(car, self._envelope, track)

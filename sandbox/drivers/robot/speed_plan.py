@@ -16,8 +16,8 @@ from sandbox.track.arrays import Flags, Floats
 from sandbox.track.compiled import Track
 from sandbox.vehicle.setup import CarSetup
 
-MOST_CORNERING: Final = 0.98
-"""A plan that counts on more of the grip than this runs wide."""
+MOST_DRIFTING: Final = 0.95
+"""A drift that is planned for more of the car's cornering than this runs wide."""
 WALKING_PACE: Final = 2.0
 """Even a kink in the line is taken this fast."""
 STOPPING_GAP: Final = 1.0
@@ -47,18 +47,19 @@ class GripShares(NamedTuple):
     """A drifting car has its rear wheels spinning, and can shed little speed."""
 
     def scaled(self, cornering: float, braking: float) -> "GripShares":
-        cornering = min(cornering * self.cornering, MOST_CORNERING)
-        return GripShares(cornering, braking * self.braking, braking * self.braking_in_corners)
+        return GripShares(
+            cornering * self.cornering, braking * self.braking, braking * self.braking_in_corners
+        )
 
 
-GRIP_SHARES: Final = GripShares(cornering=MOST_CORNERING, braking=0.965, braking_in_corners=0.95)
+GRIP_SHARES: Final = GripShares(cornering=0.98, braking=0.965, braking_in_corners=0.95)
 
 
 def drift_shares(envelope: PerformanceEnvelope) -> GripShares:
     """A weak car can slide only near its limit, and one that scrubs little must brake early."""
     strength = envelope.strength(1.0, 1.3 * sqrt(envelope.cornering * USUAL_RADIUS))
-    scrubbing = envelope.scrubbing()
-    cornering = lerp(0.95, 0.85, ramp(strength, 1.05, 1.35)) * lerp(0.84, 1.0, scrubbing)
+    scrubbing = envelope.scrubbing
+    cornering = lerp(MOST_DRIFTING, 0.85, ramp(strength, 1.05, 1.35)) * lerp(0.84, 1.0, scrubbing)
     return GripShares(cornering, braking=0.75, braking_in_corners=lerp(0.1, 0.65, scrubbing))
 
 
