@@ -58,7 +58,7 @@ GRIP_SHARES: Final = GripShares(cornering=0.98, braking=0.965, braking_in_corner
 def drift_shares(envelope: PerformanceEnvelope) -> GripShares:
     """A weak car can slide only near its limit, and one that scrubs little must brake early."""
     strength = envelope.strength(1.0, 1.3 * sqrt(envelope.cornering * USUAL_RADIUS))
-    scrubbing = envelope.scrubbing
+    scrubbing = envelope.scrubbing()
     cornering = lerp(MOST_DRIFTING, 0.85, ramp(strength, 1.05, 1.35)) * lerp(0.84, 1.0, scrubbing)
     return GripShares(cornering, braking=0.75, braking_in_corners=lerp(0.1, 0.65, scrubbing))
 
