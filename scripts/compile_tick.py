@@ -20,6 +20,9 @@ EXACT_ARITHMETIC = ["-ffp-contract=off", "-fno-builtin-pow", "-fno-builtin-sin",
 """GCC and Clang would otherwise fuse or replace operations, and round unlike the interpreter.
 Microsoft's compiler does not."""
 
+MISCOMPILED = b"!= -113.0 && PyErr_Occurred()"
+"""mypyc 2.5 negates this test wrongly for a tuple of floats, which then seems never to be set."""
+
 
 def wish():
     word = os.environ.get("DRIFT_SANDBOX_COMPILE", "")
@@ -62,6 +65,8 @@ def build_extensions(sources):
     extensions = mypycify(
         [*TYPE_CHECKING, *sources], opt_level="2", debug_level="0", group_name="sandbox.tick"
     )
+    if any(MISCOMPILED in path.read_bytes() for path in Path("build").rglob("*.c")):
+        sys.exit("mypyc would miscompile a tuple of floats. Is a constant one marked Final?")
     if sys.platform != "win32":
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *EXACT_ARITHMETIC]

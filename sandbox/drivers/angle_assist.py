@@ -21,7 +21,7 @@ KEY_TIME: Final = 0.2
 """How long a key takes to wind the steering on, so that a tap is a nudge."""
 WIDEST_PEAK: Final = radians(12)
 """A soft tire peaks later than this, but a car on it is already sliding."""
-SLIDING: Final = 0.55, 1.1
+SLIDING = 0.55, 1.1
 """The shares of its peak slip angle between which the rear axle comes to count as sliding."""
 GRIPPING_SLIP, SLIDING_SLIP = 0.3, 0.45
 """The shares of the front's peak slip angle that a key adds to the steering."""
@@ -45,11 +45,11 @@ TARGET_RATE: Final = radians(150)
 """How fast the target moves, per second, when the key throws the car to a side."""
 EASING_RATE: Final = radians(24)
 """And when a drift is let down. Faster than this, the rear tires would bite and end it."""
-FADE_IN_SPEEDS: Final = 2.0, 8.0
-PRESSED: Final = 0.3, 0.8
+FADE_IN_SPEEDS = 2.0, 8.0
+PRESSED = 0.3, 0.8
 LIFT_TIME: Final = 1.8
 """How long a drift outlives the throttle with the key held, so that a dab only slows it."""
-RELEASE_TIMES: Final = 4.5, 3.0
+RELEASE_TIMES = 4.5, 3.0
 """A drift that nobody steers fades out between these times."""
 HANDBRAKE_SHARE: Final = 0.75
 """Of the held angle: the handbrake is let off here."""
@@ -61,7 +61,7 @@ SWINGING_PUSH, SWINGING_RATES = 0.45, (radians(30), radians(60))
 
 # How far the rear tires' force tilts forward of square to the path, in a steady drift.
 TIGHTENING_TILT, WIDENING_TILT, MOST_TILT = radians(-12), radians(42), radians(70)
-TIGHTENING_SPEEDS: Final = 1.0, 15.0
+TIGHTENING_SPEEDS = 1.0, 15.0
 """A held key tightens the line more the faster the car goes, and so never brings it to rest."""
 TILT_GAIN: Final = 1.2
 """Tilt taken away for each radian that the drift angle is past its target."""

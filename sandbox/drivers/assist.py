@@ -14,7 +14,7 @@ from sandbox.vehicle.setup import CarSetup
 
 SWING_PREVIEW: Final = 0.25
 """Seconds for which a swinging tail carries on after the controls have changed."""
-RELEASING: Final = radians(-3), radians(9)
+RELEASING = radians(-3), radians(9)
 """How far past its limit the angle is heading, as the handbrake is let off."""
 
 

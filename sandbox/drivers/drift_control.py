@@ -33,7 +33,7 @@ MOST_GRIPPING: Final = 0.8
 """The share of their peak slip angle that gripping rear tires are steered to."""
 PARKING_LOCK: Final = radians(36)
 """A drift car's full lock is for counter-steering: turned into a corner, it only understeers."""
-ROLLING_SPEEDS: Final = 2.0, 5.0
+ROLLING_SPEEDS = 2.0, 5.0
 """Below these, geometry alone decides the steering."""
 
 MAX_TILT: Final = radians(72)
@@ -42,7 +42,7 @@ REAR_HELP: Final = 0.5
 """The share of a change in yaw rate that wheelspin helps the steering with."""
 NEARLY_LOCKED: Final = 0.85
 """The share of a locked wheel's backward tilt that the handbrake may give."""
-LETTING_GO: Final = 0.6, 1.0
+LETTING_GO = 0.6, 1.0
 """The saturation over which the rear's force is measured rather than taken as its peak."""
 SLIP_LEAD: Final = 0.1
 """The wheels are spun for a side speed that is still to come, by up to this share of the speed."""

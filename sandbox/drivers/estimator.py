@@ -16,9 +16,9 @@ from sandbox.vehicle.setup import Body
 
 FILTER_TIME: Final = 0.09
 """Forces that answer at once to the steering that they decide would chatter if not filtered."""
-CRAWL: Final = 1.0, 3.0
+CRAWL = 1.0, 3.0
 """The speeds between which the direction of travel begins to mean something."""
-SPUN: Final = radians(105), radians(85)
+SPUN = radians(105), radians(85)
 LIGHTEST_LOAD: Final = 0.3
 MOST_FRONT_SPIN: Final = 0.5
 

@@ -41,7 +41,7 @@ MOST_SLOPE_PULL: Final = 0.7
 # The car's own angle, by its watts for each kilogram and unit of grip
 FULL_ANGLES, POWERFUL = (radians(30), radians(48)), (100.0, 260.0)
 ABLE_TO_SLIDE, VIGOROUS = (30.0, 80.0), (110.0, 170.0)
-REAR_DRIVEN: Final = 0.25, 0.7
+REAR_DRIVEN = 0.25, 0.7
 LOCK_SHARE: Final = 0.68
 """The rest of the lock is kept for catching the car."""
 THROTTLE_ANGLE, SHALLOW_SHARES, TIGHT_TURN = radians(16), (0.47, 0.6), (0.55, 0.95)
@@ -51,7 +51,7 @@ FLICK_ANGLE, LEAST_FLICKED_ANGLE = radians(22), radians(35)
 LEAST_HANDBRAKE_ANGLE: Final = radians(17)
 
 # When the tail comes out, and how fast
-SLIDE_STARTS: Final = 0.21, 0.41
+SLIDE_STARTS = 0.21, 0.41
 """In shares of the tightest turn."""
 WEAK_START, WEAK_THRUST = 0.6, (1.76, 0.43)
 """Added to those as thrust over grip falls. A tire that slides without spinning corners with all
@@ -62,7 +62,7 @@ SWING_TIMES, LEAST_SWING = (0.85, 0.24), radians(6)
 """Swinging the tail out costs cornering force, so a weak car off the throttle takes longer."""
 EASING_RATE, KEY_HELD = radians(20), (0.4, 0.8)
 """How fast the angle shrinks while the key is held. Any faster takes cornering away."""
-SLIDING_ANGLES: Final = radians(1), radians(8)
+SLIDING_ANGLES = radians(1), radians(8)
 """The targets over which the steering and the pedals turn from gripping to sliding."""
 
 # The pedals
@@ -75,7 +75,7 @@ LIFTED_BRAKING, FULL_BRAKING = 0.45, 0.58
 SLOW_TILT, FAST_TILT, LIFTED_TILT, FLICKED_TILT = 0.38, 0.06, -0.2, -0.3
 GATHERING_SPEEDS, LIGHT_THROTTLE = (8.0, 16.0), 0.4
 """The least tilt past the drift angle: a slow drift gathers speed, and a fast one keeps it."""
-OVERSHOOT: Final = radians(30), radians(6)
+OVERSHOOT = radians(30), radians(6)
 """The wheelspin is eased as the tail heads this far past its target."""
 CHANGING_TILT: Final = 0.6
 """And cut to this share while the car changes sides."""

@@ -88,11 +88,11 @@ DRIFT_ANGLE: Final = radians(15)
 """From here on, a car is said to be drifting."""
 
 # Pairs are the ends of a ramp: where it gives nothing, and where it gives all.
-ANGLE: Final = radians(8), radians(45)
-SPEED: Final = 3.0, 7.0
-PATH_TURNED: Final = radians(20), radians(70)
-NEW_GROUND: Final = 7.0, 18.0
-WALL_GAP: Final = 4.0, 0.5
+ANGLE = radians(8), radians(45)
+SPEED = 3.0, 7.0
+PATH_TURNED = radians(20), radians(70)
+NEW_GROUND = 7.0, 18.0
+WALL_GAP = 4.0, 0.5
 
 POINTS_PER_METER: Final = 10.0
 TRICK_SHARE: Final = 0.1

@@ -46,14 +46,14 @@ _CHASSIS_MATERIAL, _PROP_MATERIAL = (0.5, 0.3), (0.5, 0.8)
 _FIXED, _CHASSIS, _PROP = range(3)
 
 NOSE_FRICTION: Final = 1.0
-DIGGING_SPEEDS: Final = 2.0, 12.0
+DIGGING_SPEEDS = 2.0, 12.0
 """A car's front half digs into a wall where its tail would glance off, so leaning on a wall is
 slower than braking for the corner. That sets in over these speeds: a slow car is not pinned."""
 
 
 Motion = tuple[float, float, float, float, float, float]
 """Where a body is and how it moves, in the world's axes, in the order of MOTION_NAMES."""
-MOTION_NAMES: Final = ("x", "y", "heading", "velocity_x", "velocity_y", "yaw_rate")
+MOTION_NAMES = ("x", "y", "heading", "velocity_x", "velocity_y", "yaw_rate")
 
 
 MovedProps = tuple[tuple[int, Motion], ...]

@@ -15,7 +15,7 @@ from sandbox.vehicle.setup import CarSetup
 FASTEST_CHANGE: Final = radians(85)
 SETTLING_TIME: Final = 0.28
 """The goal answers to the steering that it decides, so a much shorter time makes it chatter."""
-STEERED_ANGLES: Final = radians(3), radians(10)
+STEERED_ANGLES = radians(3), radians(10)
 DRIFT_PREVIEW: Final = 0.25
 SPIN_MEMORY, FULL_SPIN = 0.5, 3.0
 """Seconds, and m/s. The wheels pass through plain rolling between handbrake and throttle."""
@@ -23,7 +23,7 @@ SPARE_LOAD, SPARE_ANGLE = 0.2, 1.3
 """A drift may corner a little harder than the line does, and be corrected afterward."""
 GRIPPING_ANGLE: Final = radians(6)
 
-HANDBRAKING: Final = 0.37, 0.2
+HANDBRAKING = 0.37, 0.2
 """Shares of grip wanted for slowing: all on the handbrake, and all on the throttle."""
 LATCH: Final = 0.3
 """Half a pull would only grip, so the handbrake stays on until this much less is wanted."""
@@ -35,7 +35,7 @@ HYSTERESIS: Final = 0.88
 """A gear is kept down to this share of the speed at which it was taken."""
 HEADROOM, MOST_HEADROOM = 1.55, 3.0
 """Tread speed over road speed to leave room for, if the next gear can just spin the tires."""
-GEARED_ANGLES: Final = radians(25), radians(70)
+GEARED_ANGLES = radians(25), radians(70)
 
 
 class DriftTechnique(Copyable):

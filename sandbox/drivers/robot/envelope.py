@@ -21,7 +21,7 @@ TOP_SPEED: Final = 150
 
 STEADY_FRONT, STEADY_REAR = 1 / 1.027, 1.027
 """Even a steady turn takes some drive, which moves load to the rear."""
-CONDITIONS: Final = 0.4, 1.05
+CONDITIONS = 0.4, 1.05
 SQUAT: Final = 1.1
 """A drift moves load to the rear axle."""
 DEEPEST_DRIFT: Final = radians(40)

@@ -22,7 +22,7 @@ LOST_ANGLE, FOUND_ANGLE = radians(80), radians(25)
 LOST_OFFSET, FOUND_OFFSET = 5.0, 2.5
 STALLED_SPEED, STALLED_TIME = 0.25, 1.5
 TURNING_SPEED, CRUISING_SPEED, SHUNTING_SPEED = 2.5, 7.0, 1.2
-CLEAR_STEPS: Final = 3, 10
+CLEAR_STEPS = 3, 10
 """With so many nearly straight steps ahead, it speeds up from turning to cruising."""
 NEARLY_STRAIGHT: Final = 0.12
 ASTRAY, ASTRAY_ANGLE = 0.7, radians(20)

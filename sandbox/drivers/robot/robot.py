@@ -49,7 +49,7 @@ from sandbox.vehicle.setup import CarSetup
 Style = Literal["grip", "drift"]
 
 GAINS: Final = DriftGains(angle=3.5, yaw=9.5, feedforward=1.0, measured_path=1.0)
-POWERED_ANGLES: Final = radians(2), radians(12)
+POWERED_ANGLES = radians(2), radians(12)
 """The drift angles at which the pedals turn from gripping to sliding."""
 CONDITION_TICKS, CONDITION_TIME = 10, 0.7
 """The tires change slowly, so they are looked at seldom, and averaged over this many seconds."""
@@ -60,9 +60,9 @@ PARKED: Final = Controls(brake=1.0, handbrake=1.0)
 OTHER_ROAD: Final = 2.5
 """A car that is on a road this many meters outside its route is on another."""
 ANGLE_PREVIEW: Final = 0.3
-GIVING_UP: Final = 1.2, 1.08
+GIVING_UP = 1.2, 1.08
 """Speed over the planned speed: where a drift has been given up for the brakes, and not yet."""
-OVERLOADED: Final = 2.0, 1.4
+OVERLOADED = 2.0, 1.4
 """The same, for the cornering that its line asks over what the car has."""
 WIDE, WIDE_ANGLE = (1.5, 3.2), 0.5
 """Over these meters outside its line it keeps this share of its angle, to corner harder."""

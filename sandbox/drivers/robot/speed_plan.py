@@ -28,7 +28,7 @@ SLOWEST_DRIFT, FADE_IN = 6.0, 2.0
 SHALLOWEST_DRIFT: Final = radians(15)
 TRIED_LOADS: Final = np.arange(0.4, 1.0, 0.025).tolist()
 """Shares of the car's cornering at which to try for a drift."""
-LOAD_CAUTION: Final = 0.8, 1.1
+LOAD_CAUTION = 0.8, 1.1
 """How much of a dip's extra load a plan counts on, and how much of a crest's loss it allows for."""
 BANK_CAUTION: Final = 0.97
 """Tires give less than their share for the extra load of a banked turn."""
