@@ -8,7 +8,6 @@ from typing import Any, get_args
 
 from sandbox.core.schema import UNTITLED
 from sandbox.core.surfaces import SURFACES
-from sandbox.core.text import counted
 from sandbox.editor import commands, edits
 from sandbox.editor.document import Document
 from sandbox.editor.editor import Editor
@@ -74,9 +73,6 @@ def _theme_rows(document: Document, track: Fields) -> Iterator[Row]:
         yield Button("Shuffle the scenery", lambda: rearrange("seed", randrange(_OFFERED_SEEDS)))
     if style_of(spec).water == "sea" and document.track:
         yield track.number("Coast", "coast", unset=f"{coast_of(document.track.venue):zg}")
-    if spec.removed:
-        label = f"Bring back {counted(len(spec.removed), 'piece')}"
-        yield Button(label, partial(track.set, "removed", ()))
 
 
 def _course_rows(document: Document, track: Fields) -> Iterator[Row]:
