@@ -62,29 +62,33 @@ def find_problems(spec: TrackSpec) -> list[Problem]:
     try:
         refuse_tangle(spec.side_roads)
     except Tangled as error:
-        return [Problem("error", error.reason, 0.0, 0.0)]
+        return [_unroutable(error)]
     problems = _problems_of(spec)
     layouts = spec.layouts if spec.origin is None else ()
     try:
         if layouts:
             road_map(spec)
     except NoRoute as error:
-        return [Problem("error", error.reason, 0.0, 0.0), *problems][:MOST_LISTED]
+        return [_unroutable(error), *problems][:MOST_LISTED]
     except SandboxError:  # the roads themselves are at fault, which is listed
         return problems
     for layout in layouts:
         try:
             own = _problems_of(course_of(spec, layout.name))
         except NoRoute as error:
-            own = [Problem("error", error.reason, error.place.real, error.place.imag)]
             if isinstance(error, Tangled):
-                return [own[0]._replace(message=f"{layout.name}: {error.reason}"), *problems]
+                return [_unroutable(error, f"{layout.name}: "), *problems][:MOST_LISTED]
+            own = [_unroutable(error)]
         problems += [
             each._replace(message=f"{layout.name}: {each.message}")
             for each in own
             if not any(_is_same(each, known) for known in problems)
         ]
     return sorted(problems, key=lambda problem: problem.severity)[:MOST_LISTED]
+
+
+def _unroutable(error: NoRoute, prefix: str = "") -> Problem:
+    return Problem("error", prefix + error.reason, error.place.real, error.place.imag)
 
 
 def _is_same(one: Problem, other: Problem) -> bool:

@@ -33,6 +33,7 @@ _MOST_NEIGHBORS = 40_000
 """Pairs of roads that cross or lie close together."""
 _CLOSE = 5.0
 _TANGLED = f"The roads meet in too many places; the limit is {_MOST_NEIGHBORS:,}."
+_MOST_AT_A_JUNCTION = 40
 _MOST_MOVES = 600_000
 """That the search for one route may try. Across the largest town it needs a third of these."""
 _LONGEST_DETOUR = 3000.0
@@ -101,6 +102,9 @@ class RoadMap:
         for one, other in (*self._ends_on_roads(), *self._crossings()):
             self._meeting[one].add(other)
             self._meeting[other].add(one)
+            if len(self._meeting[one]) >= _MOST_AT_A_JUNCTION:
+                reason = f"Too many roads meet at one spot; the limit is {_MOST_AT_A_JUNCTION}."
+                raise Tangled(reason, self.place_of(one))
 
     @property
     def junctions(self) -> list[complex]:

@@ -169,6 +169,12 @@ def test_roads_that_meet_in_too_many_places_are_refused():
         course_of(rounded_box(side_roads=spokes, layouts=[layout((0, 0))]), "Club")
 
 
+def test_too_many_roads_at_one_spot_are_ringed_there():
+    spokes = [side_road((0, 50), (x, 100), kind="street") for x in range(-60, 60, 2)]
+    problem = find_problems(rounded_box(side_roads=spokes, layouts=[layout((0, 0))]))[0]
+    assert problem[1:] == ("Too many roads meet at one spot; the limit is 40.", 0, 50)
+
+
 def test_a_check_stops_at_a_tangle_of_side_roads_even_without_layouts():
     spokes = [side_road((x, 10), (-x, 20)) for x in np.linspace(1, 9, 300).tolist()]
     (problem,) = find_problems(rounded_box(side_roads=spokes))
