@@ -67,6 +67,7 @@ def shoot_import(game):
         game.drop(write_town(Path(folder) / "my-town.json"))
         screen = game.app.top
         game.until(lambda: screen.result)
+        game.scroll(screen.view.rect.center, -3)
         for place in ((-300, -70), (70, -150), (300, 220), (-70, 150)):
             game.click(screen.view.to_screen(*place))
         game.until(lambda: not screen.is_working)
@@ -98,7 +99,7 @@ def main(game):
     dress(studio)
     game.tap("home")
     studio.click(COURSE[3])
-    game.move(studio.at(studio.on_road(0.38)))
+    game.move(studio.at(studio.on_road(0.44)))
     shoot_when_settled(studio, "editor")
 
     game.tap("esc", "h", "l")

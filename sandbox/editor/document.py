@@ -206,7 +206,7 @@ class Document:
 
     def preview(self, **changes: Any) -> None:
         """Show a change to some fields of the state. `spec` is the track or the course on show."""
-        if "spec" in changes:
+        if "spec" in changes or changes.get("selection", self.selection) != self.selection:
             changes.setdefault("notice", "")
         before, state = self.state, replace(self.state, **changes)
         spec = state.spec

@@ -83,7 +83,7 @@ def with_main_layout(venue: TrackSpec, index: int) -> TrackSpec:
 def _via_along(track: Track, junctions: list[complex]) -> list[Place]:
     """Places that pin a route to a road: its start, and some between each junction and the next."""
     places = track.line.places
-    mouths = shapely.STRtree(shapely.points(np.real(junctions), np.imag(junctions)))
+    mouths = shapely.STRtree([shapely.Point(at.real, at.imag) for at in junctions])
     is_clear = np.ones(len(places), dtype=bool)
     is_clear[mouths.query(shapely.points(track.line.xy), "dwithin", _JUNCTION)[0]] = False
     is_clear |= not is_clear.any()

@@ -119,6 +119,16 @@ def test_one_command_bridges_a_crossing_whatever_hill_is_near(hill):
     assert len(user.spec.points) == len(old.spec.points)
 
 
+def test_what_a_height_did_to_other_points_is_not_said_of_the_next_point_selected():
+    user = User(road(RING))
+    for index in (1, 5):
+        user.click(RING[index])
+        user.row("Height").set(4.0)
+    assert "now set to 0 m" in user.document.state.notice
+    user.click(RING[1])
+    assert user.document.state.notice == ""
+
+
 def test_a_layout_shows_one_grade_for_each_side_of_a_hill():
     user = linked_ring().use("Select")
     user.document.show_layout(None)

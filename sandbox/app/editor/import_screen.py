@@ -32,6 +32,7 @@ from sandbox.gui.view import View
 from sandbox.importers import terrain_tiles
 from sandbox.importers.any_source import holds_heights, import_road
 from sandbox.importers.source import HEIGHT_SUFFIXES, ONLINE, Imported, ImportOptions
+from sandbox.render.camera import Region
 from sandbox.render.targets import draw_tag
 from sandbox.track.arrays import as_xy
 from sandbox.track.compiled import Track
@@ -91,12 +92,17 @@ class ImportScreen(Screen):
         before, is_other_layout = self.result, self._options.layout != self._accepted.layout
         if before is None or self._options.heights != self._accepted.heights:
             self.ui.focused = None  # so that Enter now keeps the track
+        was_in_view = self._is_course_in_view()
         self.result, self._track, self._accepted = result, compiled(result.track), self._options
         lines = [np.zeros(0, dtype=complex), *result.source_lines]
         ends = [line[:-1] for line in lines], [line[1:] for line in lines]
         self._source = np.array([as_xy(np.concatenate(each)) for each in ends])
-        if self._track and (before is None or before.scale != result.scale or is_other_layout):
+        is_new = before is None or before.scale != result.scale or is_other_layout
+        if self._track and (is_new or (was_in_view and not self._is_course_in_view())):
             self._viewport.fit(self.view.rect, self._track.bounds)
+
+    def _is_course_in_view(self) -> bool:
+        return bool(self._track and Region.shown_by(self.view).holds(self._track.line.places).all())
 
     def _refuse(self, message: str) -> None:
         """The last good result stays on show."""

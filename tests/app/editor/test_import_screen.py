@@ -86,6 +86,14 @@ def test_another_layout_is_chosen_and_canceling_keeps_nothing(game, studio, tmp_
     assert not studio.document.modified
 
 
+def test_the_view_follows_a_course_that_grows_out_of_it(game, studio, tmp_path):
+    screen = opened(game, write_town(tmp_path / "my-town.json"))
+    studio.fill_in("Streets, with commas between", "Avenue 1, Street 1, Avenue 5, Street 5")
+    game.until(lambda: not screen.is_working)
+    view, road = screen.view, Track(screen.result.track).line.xy.tolist()
+    assert all(view.rect.contains(*view.to_screen(x, y)) for x, y in road)
+
+
 def test_the_next_import_starts_in_the_folder_of_the_last(game, studio, tmp_path):
     opened(game, write_town(tmp_path / "my-town.json"))
     game.tap("esc", "ctrl+i")
