@@ -142,7 +142,11 @@ def test_the_picker_sets_up_a_battle_and_a_race_of_eight(game):
     game.tap("t")
     for choice in ("Race", "6 cars", "8 cars", "1 player", "2 players", "Drive"):
         game.click(choice)
-    assert [car.name for car in game.app.top.run.seats][5:] == ["Terrier", "Player 1", "Player 2"]
+    assert [car.name for car in game.app.top.run.seats][5:] == [
+        "Smokestack",
+        "Player 1",
+        "Player 2",
+    ]
 
 
 def test_a_replay_without_a_lap_is_refused_as_a_lead(game, tmp_path):
