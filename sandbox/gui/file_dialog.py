@@ -17,6 +17,7 @@ from sandbox.gui.scrolling import scroll_list
 from sandbox.gui.text_layout import text_width
 
 OnPath = Callable[[Path], object]
+_LONGEST_NAME = 255
 
 
 def ask_open(
@@ -138,6 +139,8 @@ class _FileDialog(dialogs.Dialog):
         self._choose(path)
 
     def _choose(self, path: Path) -> None:
+        if len(path.name) > _LONGEST_NAME:  # Windows would only say that there is no such file
+            raise SandboxError(f"A file's name can have at most {_LONGEST_NAME} letters.")
         with explained(path, "use it"):
             if path.is_dir():
                 return self._enter(path.resolve())

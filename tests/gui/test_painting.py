@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.app.application import Screen
+from sandbox.core.typefaces import own_font_file
 from sandbox.gui import theme
 from sandbox.gui.canvas import Layer
 from sandbox.gui.draw_list import RenderTarget
@@ -44,7 +45,8 @@ def test_arcades_own_shapes_sprites_and_text_show_between_the_painters(game):
         sprites = arcade.SpriteList()
         sprites.append(arcade.SpriteSolidColor(30, 10, 300, 620, WHITE))
         sprites.draw()
-        arcade.Text("Drift", 400, 610, WHITE, 20).draw()
+        arcade.load_font(own_font_file(bold=False))  # a system may have no other
+        arcade.Text("Drift", 400, 610, WHITE, 20, font_name="Liberation Sans").draw()
 
     def paint(paint):
         paint.rect(Rect(0, 0, 600, 200), (0, 0, 255, 255))

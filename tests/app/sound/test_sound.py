@@ -196,10 +196,14 @@ def test_the_sound_card_gets_the_scene_at_the_volume_until_the_end(monkeypatch, 
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(card))
     speaker, others = Speaker(), set(multiprocessing.active_children())
     speaker.volume = 0.5
-    wait_for(
-        lambda: np.count_nonzero(np.fromfile(card, np.float32)) > RATE,
-        lambda: (speaker.play(scene(**PULLING, x=20)), speaker.update()),
-    )
+
+    def has_played():
+        try:
+            return np.count_nonzero(np.fromfile(card, np.float32)) > RATE
+        except PermissionError:  # on Windows, nobody can read it while SDL writes
+            return card.stat().st_size > 3 * RATE * 8
+
+    wait_for(has_played, lambda: (speaker.play(scene(**PULLING, x=20)), speaker.update()))
     speaker.close()
     wait_for(lambda: others >= set(multiprocessing.active_children()))
     heard = np.fromfile(card, np.float32).reshape(-1, 2)[-RATE // 3 :]
