@@ -49,7 +49,7 @@ def test_a_damaged_file_is_set_aside_and_the_game_starts(game, home, text):
     game.restart()
     game.run()
     assert game.sees("set aside")
-    assert game.app.settings == Settings()
+    assert game.app.settings == Settings(player_name="")  # as the harness sets it
     assert (home / "settings-damaged.toml").read_text() == text
 
 
