@@ -1,4 +1,4 @@
-"""The cost of a tick on open ground: beside Gymnasium's Box2D car, with more physics, more cars.
+"""The cost of a tick, beside Gymnasium's Box2D car. Run this file with the wheel's Python.
 
 Each pair is timed in turns, in CPU time, and a ratio is the median of its rounds' ratios.
 """
@@ -12,13 +12,19 @@ import Box2D
 from gymnasium.envs.box2d.car_dynamics import Car
 
 import sandbox
-from tests.vehicle.rig import EVERYTHING, plain, released, with_changes
 
 SECONDS = 20
 ROUNDS = 15
 PEER_RATE = 50
 DRIVES = {"cruising": (0.1, 0.2), "sliding": (0.8, 1.0)}
-PEER_ITERATIONS = {"Box2D's usual": (8, 3), "CarRacing's": (180, 60)}
+PEER_ITERATIONS = 8, 3
+ROAD = sandbox.TrackSpec(
+    name="Road",
+    closed=False,
+    width=40,
+    runoff="asphalt",
+    points=[{"x": -5, "y": 0}, {"x": 1000, "y": 0}],
+)
 
 
 def weave(amplitude, seconds):
@@ -44,7 +50,7 @@ def drive_several(car, count, steer, throttle):
     return time.process_time() - start
 
 
-def drive_peer(iterations, steer, throttle):
+def drive_peer(steer, throttle):
     world = Box2D.b2World((0, 0))
     car = Car(world, 0, 0, 0)
     start = time.process_time()
@@ -52,7 +58,7 @@ def drive_peer(iterations, steer, throttle):
         car.steer(weave(steer, tick / PEER_RATE))
         car.gas(throttle)
         car.step(1 / PEER_RATE)
-        world.Step(1 / PEER_RATE, *iterations)
+        world.Step(1 / PEER_RATE, *PEER_ITERATIONS)
     return time.process_time() - start
 
 
@@ -62,16 +68,12 @@ def compare(label, first, second):
         one, other = map(statistics.median, zip(*rounds, strict=True))
         ratio = statistics.median(b / a for a, b in rounds)
         speeds = f"{SECONDS / one:4.0f} and {SECONDS / other:4.0f} times real time"
-        print(f"{label:46} {name:9} {speeds}, ratio {ratio:.2f}")
+        print(f"{label:28} {name:9} {speeds}, ratio {ratio:.2f}")
 
 
 if __name__ == "__main__":
-    rookie = released("rookie")
+    rookie = sandbox.load_car("rookie")
     ours = partial(drive_session, rookie)
-    for name, iterations in PEER_ITERATIONS.items():
-        compare(f"ours, Box2D at {name} {iterations}", ours, partial(drive_peer, iterations))
-    on_track = partial(ours, track=plain(width=40))
-    compare("ours on a track, Box2D at (8, 3)", on_track, partial(drive_peer, (8, 3)))
-    full = with_changes(rookie, EVERYTHING)
-    compare("plain, with suspension, heat, wings and turbo", ours, partial(drive_session, full))
+    compare("ours on a road, Box2D", partial(ours, track=ROAD), drive_peer)
+    compare("ours on open ground, Box2D", ours, drive_peer)
     compare("one car, eight", partial(drive_several, rookie, 1), partial(drive_several, rookie, 8))

@@ -23,6 +23,8 @@ def _values_of(name, field):
         return _LISTS[name]
     if name == "appearance":
         return st.just({})
+    if name == "estimated":
+        return st.just(())
     if kind is str:
         return st.just("Any")
     if get_origin(kind) is Literal:
