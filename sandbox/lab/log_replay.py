@@ -72,21 +72,25 @@ def _replay(car: CarSetup, stretch: Stretch, restart_ticks: int | None) -> Float
     simulation, driver = Simulation(), LogDriver(car, stretch)
     simulation.add_car(car, speed=float(stretch.speed[0]))
     logged, frame = stretch.motion, simulation.frames[0]
-    response = np.zeros_like(logged)
-    for tick in range(len(stretch.time)):
-        response[:, tick] = frame.yaw_rate, frame.drift_angle
-        if tick % (restart_ticks or len(stretch.time)) == 0:
+    yaw_rates: list[float] = []
+    drift_angles: list[float] = []
+    ticks = len(stretch.time)
+    for tick in range(ticks):
+        yaw_rates.append(frame.yaw_rate)
+        drift_angles.append(frame.drift_angle)
+        if tick % (restart_ticks or ticks) == 0:
             # Averaging the error, not the log, removes noise without blunting a quick change.
             recent = slice(max(tick - AVERAGED_TICKS, 0), tick + 1)
-            error = np.nan_to_num(logged[:, recent] - response[:, recent]).mean(axis=1)
-            response[:, tick] += error
-            yaw_rate, drift_angle = response[:, tick].tolist()
+            model = np.array((yaw_rates[recent], drift_angles[recent]))
+            error = np.nan_to_num(logged[:, recent] - model).mean(axis=1)
+            yaw_rate, drift_angle = (model[:, -1] + error).tolist()
+            yaw_rates[-1], drift_angles[-1] = yaw_rate, drift_angle
             state, speed = simulation.car_state(0), float(stretch.speed[tick])
             course = frame.heading + drift_angle
             state[_VELOCITIES] = speed * cos(course), speed * sin(course), yaw_rate
             simulation.load_car_state(0, state)
         (frame,) = simulation.step((driver.drive(frame),))
-    return response
+    return np.array((yaw_rates, drift_angles))
 
 
 class LogDriver(Copyable):
@@ -97,10 +101,11 @@ class LogDriver(Copyable):
         self._full_braking = car.brakes.torque / car.tires.radius + 1e-6
         steer = stretch.steer_angle / radians(car.steering.lock_deg)
         # A row holds the steering of the tick that led up to it.
-        self._steer = np.append(steer[1:], steer[-1]).tolist()
+        self._steer: list[float] = np.append(steer[1:], steer[-1]).tolist()
         self._logged_pedals = np.vstack((stretch.pedals[1:], stretch.pedals[-1:])).tolist()
-        self._speed, self._acceleration = stretch.speed.tolist(), stretch.acceleration.tolist()
-        self._drift = np.nan_to_num(stretch.drift_angle).tolist()
+        self._speed: list[float] = stretch.speed.tolist()
+        self._acceleration: list[float] = stretch.acceleration.tolist()
+        self._drift: list[float] = np.nan_to_num(stretch.drift_angle).tolist()
         self._driven = slice(2, 4) if self._speed_control.drives_rear else slice(2)
         self._resistance = 0.0
         """What drag and cornering take, in m/s², as learned from the car's response."""
@@ -124,4 +129,4 @@ class LogDriver(Copyable):
         else:  # side grip first: a real driver gives up speed sooner than spin
             slip = max(wheel.saturation for wheel in frame.wheels[self._driven])
             throttle *= ramp(slip, 1.0, 0.6) if abs(self._drift[tick]) < DRIFTING else 1.0
-        return Controls(self._steer[tick], throttle, brake)
+        return Controls(self._steer[tick], clamp(throttle, 0.0, 1.0), clamp(brake, 0.0, 1.0))

@@ -30,7 +30,7 @@ from sandbox.replay.model import (
 from sandbox.replay.recorded_path import recorded_motion
 from sandbox.replay.recorder import pose_row, this_build
 from sandbox.replay.refereed import RefereedSimulation
-from sandbox.track.compiled import Track
+from sandbox.track.compiled import shared_track
 
 TOLERANCE = 1e-6
 """For each number of a keyframe and each result, in its SI unit. Far more than rounding grows to
@@ -66,7 +66,7 @@ class Playback:
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        track = replay.mode.course(Track(replay.track))
+        track = replay.mode.course(shared_track(replay.track))
         self.refereed = RefereedSimulation(track, replay.mode, replay.cars, replay.race_laps or 1)
         self.mismatch: MismatchError | None = None
         self._keyframes = iter(memoryview(replay.keyframes).cast("d"))

@@ -103,7 +103,7 @@ class Track(Road):
     @cached_property
     def venue(self) -> "Track":
         """The track that this is a layout of, or itself. Its land and scenery serve them all."""
-        return _shared_track(venue_of(self.spec)) if self.spec.origin else self
+        return shared_track(venue_of(self.spec)) if self.spec.origin else self
 
     @cached_property
     def start_distance(self) -> float:
@@ -404,4 +404,5 @@ class Track(Road):
         return ZoneShape(label, as_xy(line), outline, zone.depth, zone.weight)
 
 
-_shared_track = lru_cache(2)(Track)
+shared_track = lru_cache(2)(Track)
+"""For many runs on one track, which then lay out its ground and scenery only once."""

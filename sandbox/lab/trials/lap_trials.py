@@ -1,6 +1,5 @@
 """The robot's laps of the chosen track: one for time and one for drifting."""
 
-from functools import lru_cache
 from pathlib import Path
 
 from sandbox.drivers.robot.robot import Style
@@ -8,21 +7,19 @@ from sandbox.formats.telemetry import telemetry_writer
 from sandbox.game.robot_lap import RobotLap, robot_lap
 from sandbox.lab.lap_trace import LapTrace, trace_of
 from sandbox.lab.metric import Metric, Reading, Readings, UnableError
-from sandbox.track.compiled import Track
+from sandbox.track.compiled import shared_track
 from sandbox.track.spec import TrackSpec
 from sandbox.vehicle.setup import CarSetup
-
-_compiled = lru_cache(maxsize=1)(Track)
 
 
 def export_lap(car: CarSetup, spec: TrackSpec, style: Style, path: Path) -> None:
     """Write the telemetry of the lap that was measured, by driving it again."""
     with telemetry_writer(path) as write:
-        robot_lap(car, _compiled(spec), style, on_frame=write)
+        robot_lap(car, shared_track(spec), style, on_frame=write)
 
 
 def _drive(car: CarSetup, spec: TrackSpec, style: Style) -> tuple[RobotLap, LapTrace]:
-    track = _compiled(spec)
+    track = shared_track(spec)
     lap = robot_lap(car, track, style, keep_frames=True)
     if not lap.finished:
         raise UnableError("does not finish a lap")
