@@ -34,7 +34,7 @@ RUN_UP = 30.0
 """Meters after the start line in which a car may still be getting up to speed."""
 STRAIGHTENED, WRONG_WAY = "straightened in a corner", "drifted the wrong way"
 OFF_ROAD, PASSED, STOPPED = "put two wheels off the road", "passed the lead", "stopped"
-GRACE = {STRAIGHTENED: 3.0, WRONG_WAY: 1.5, OFF_ROAD: 0.4, PASSED: 0.5, STOPPED: 6.0}
+GRACE = {STRAIGHTENED: 3.0, WRONG_WAY: 1.5, OFF_ROAD: 1.0, PASSED: 0.5, STOPPED: 6.0}
 """Seconds for which each may last."""
 CRAWL = 2.0
 FAR_BEHIND = 25.0

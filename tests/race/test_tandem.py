@@ -94,7 +94,7 @@ def test_the_chase_is_told_where_it_lost_most(category, changes):
         ("spun", spinning),
         ("straightened in a corner", between(4, 8, angle=2.0)),
         ("drifted the wrong way", between(4, 8, angle=-20.0)),
-        ("put two wheels off the road", between(4, 5, wheels_off=2)),
+        ("put two wheels off the road", between(4, 5.5, wheels_off=2)),
     ],
 )
 def test_a_fault_scores_nothing_and_the_other_keeps_what_they_earned(role, reason, mistake):
@@ -112,7 +112,7 @@ def test_a_chase_far_behind_a_lead_that_faults_earns_little():
 
 
 def test_a_lead_can_still_fault_after_the_chase_has():
-    run = judged(between(8, 9, wheels_off=2), between(2, 3, wheels_off=2))
+    run = judged(between(7.4, 9, wheels_off=2), between(2, 3.5, wheels_off=2))
     assert [fault.role for fault in run.faults] == ["chase", "lead"]
     assert (run.lead_score, run.chase_score) == (0, 0)
 
@@ -158,6 +158,6 @@ def test_a_chase_that_rams_twice_cannot_pass_the_blame():
 
 
 def test_a_recording_has_no_faults_but_may_not_be_driven_through():
-    assert judged(lead=between(4, 5, wheels_off=2), recorded=True).finished
+    assert judged(lead=between(4, 5.5, wheels_off=2), recorded=True).finished
     closing = lambda time: {"distance": 16 * time - 11}  # noqa: E731
     assert judged(chase=closing, recorded=True).fault[:2] == ("chase", "ran into the lead")

@@ -82,8 +82,6 @@ SAME_LINE = 1.0
 """A lead this near to the chase's own line is taken to be on it. Copying less adds up errors."""
 SPARE_ROOM = 1.2
 """Meters from the edge at which it stops following a lead, as it follows less than exactly."""
-OFF_LINE, OFF_LINE_PACE = (1.0, 2.5), 0.93
-"""Over these meters from its own line, only this share of that line's speed is safe."""
 FADE = 8.0
 """Meters beyond the lead over which it is expected to go back to following the road."""
 ACCELERATION_FILTER, BEND_FILTER, ANGLE_FILTER = 0.1, 0.3, 0.5
@@ -110,7 +108,6 @@ class LeadTrail(Reference):
         self._distances: list[float] = []
         self._points: list[TrailPoint] = []
         self._distance = self._bend = self._angle = self._lead_gain = self._caution = 0.0
-        self._boldness = 1.0
         self.offset = self.heading = 0.0
         self.overspeed = self.excess = 0.0
         """Meters by which the chase is too far behind."""
@@ -128,7 +125,6 @@ class LeadTrail(Reference):
         self._extend(ahead, offset, course, lead, in_control)
         point = self.point_ahead(0.0)
         self.offset, self.heading = plan.offset - point.offset, plan.heading + point.heading
-        self._boldness = lerp(1.0, OFF_LINE_PACE, ramp(abs(plan.offset), *OFF_LINE))
 
         road = rect(1.0, plan.heading + wrap_angle(heading - plan.heading) / 2)
         apart = max(((place_of(lead) - place_of(frame)) / road).real, 0.8 * ahead)
@@ -168,7 +164,7 @@ class LeadTrail(Reference):
 
     def speed_ahead(self, meters: float) -> float:
         following = max(self._speed + self._gain_per_meter * meters, 0.0)
-        return min(following, self._plan.speed_ahead(meters) * self._boldness)
+        return min(following, self._plan.speed_ahead(meters))
 
     def _filter(self, lead: Frame, planned_bend: float) -> None:
         acceleration = complex(lead.accel_long, lead.accel_lat) * rect(1.0, -lead.drift_angle)

@@ -15,11 +15,11 @@ from sandbox.vehicle.setup import CarSetup
 
 EASING: Final = 0.2
 """The most of its speed that it gives up, so that a car which only potters is still beaten."""
-LEFT_BEHIND: Final = 14.0, 36.0
-HOPELESS: Final = 140.0, 100.0
+LEFT_BEHIND = 14.0, 36.0
+HOPELESS = 140.0, 100.0
 """Meters of empty road in the field behind it: where it begins to wait, and gives up waiting."""
 HURRIED_GRIP: Final = 0.82
-OUTRUN: Final = 10.0, 32.0
+OUTRUN = 10.0, 32.0
 """Over these meters of empty road in the field ahead, it comes to use that share of its grip."""
 MOOD_TIME: Final = 1.5
 
