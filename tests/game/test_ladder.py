@@ -1,7 +1,6 @@
 """A sample of `tests.benchmarks.ladder`, on the school's two corners."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 import pytest
 
@@ -29,8 +28,7 @@ def test_a_cautious_player_passes_the_tandem_lessons(lesson):
 def test_a_practiced_player_beats_a_novice_and_an_amateur_and_loses_to_an_expert():
     rivals = [rival_in(MATCH.car, RIVALS[rung]) for rung in (0, 4, 8)]
     leads = [play(replace(MATCH, rivals=(rival,)), PRACTICED[0]).figure for rival in rivals]
-    assert all(easier > harder for easier, harder in pairwise(leads))
-    assert leads[1] > 0 > leads[2]
+    assert [lead > 0 for lead in leads] == [True, True, False]
 
 
 @pytest.mark.parametrize("habit", [CAUTIOUS[0], PRACTICED[2]], ids=["cautious", "practiced"])

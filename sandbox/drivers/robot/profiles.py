@@ -28,21 +28,23 @@ class Ability(NamedTuple):
     chase_distance: float
     """Meters that it keeps behind a lead, beyond an expert's."""
     patience: float
-    """From 0 to 1, how far it fits its pace to cars that are far behind it or ahead."""
+    """From 0 to 1, how soon it waits as the lead for a chase that has fallen behind."""
+    bunching: float
+    """From 0 to 1, how far it fits its pace in a race to that of the field."""
 
 
 ABILITIES: dict[Skill, tuple[Ability, Ability]] = {
     "novice": (
-        Ability(0.37, 0.56, 0.78, 0.70, 0.40, 2.2, 6.0, 1.0),
-        Ability(0.43, 0.58, 0.78, 0.72, 0.40, 2.1, 5.6, 1.0),
+        Ability(0.37, 0.56, 0.78, 0.70, 0.40, 2.2, 7.0, 1.0, 1.0),
+        Ability(0.43, 0.58, 0.78, 0.72, 0.40, 2.1, 6.8, 1.0, 1.0),
     ),
     "amateur": (
-        Ability(0.52, 0.72, 0.82, 0.74, 0.38, 2.0, 5.0, 0.9),
-        Ability(0.58, 0.78, 0.85, 0.74, 0.36, 1.8, 4.2, 0.8),
+        Ability(0.52, 0.72, 0.80, 0.72, 0.40, 2.1, 6.2, 1.0, 0.9),
+        Ability(0.58, 0.78, 0.82, 0.73, 0.38, 2.0, 5.6, 1.0, 0.8),
     ),
     "expert": (
-        Ability(0.82, 1.00, 0.94, 0.82, 0.15, 0.8, 2.0, 0.0),
-        Ability(1.00, 1.00, 1.00, 1.00, 0.00, 0.0, 0.0, 0.0),
+        Ability(0.82, 1.00, 0.94, 0.82, 0.15, 0.8, 2.0, 0.0, 0.0),
+        Ability(1.00, 1.00, 1.00, 1.00, 0.00, 0.0, 0.0, 0.0, 0.0),
     ),
 }
 """The weakest of each skill, and the strongest."""

@@ -33,8 +33,8 @@ class RaceRobot(Robot):
 
     def _reference(self, frame: Frame, others: Sequence[Frame]) -> Reference:
         ability = self._ability
-        if ability.patience:
-            wanted = lerp(1.0, self._pace_among(frame, others), ability.patience)
+        if ability.bunching:
+            wanted = lerp(1.0, self._pace_among(frame, others), ability.bunching)
             self._pace += (wanted - self._pace) * INTERVAL / MOOD_TIME
             self.lane_planner.pace = self._pace
             best = max(self._envelope.acceleration(self._state.surface, 0.0, frame.speed), 1.0)
