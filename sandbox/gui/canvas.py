@@ -83,6 +83,7 @@ class Canvas:
 
     def end_batch(self) -> None:
         """What comes next is drawn in a call of its own. Shapes are quicker apart from text."""
+        assert self._open_layer is None, "A layer holds only shapes and text."
         if layers := self._layers:
             self._layers, state = [], self._state
             self._draw_list.add(state, b"".join(each.backdrops for each in layers), Shading.FILL)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 
@@ -30,8 +31,7 @@ def draw_minimap(paint: Painter, rect: Rect, track: Track, dots: Iterable[MapDot
     inner = rect.inset(10)
     view, road = _road_shapes(paint, track, inner)
     paint.backdrop(rect, HUD_GLASS, theme.PANEL_RADIUS)
-    with paint.clip(rect.inset(3)):  # side roads may run far from the course
-        paint.stamp(road)
+    paint.stamp(road)
     for x, y, color in dots:
         x, y = view.to_screen(x, y)
         _draw_dot(paint, clamp(x, inner.x, inner.right), clamp(y, inner.y, inner.bottom), color)
@@ -71,7 +71,10 @@ def _road_shapes(paint: Painter, track: Track, rect: Rect) -> tuple[View, Stamp]
             step = max(round(PIECE / view.zoom / side.line.spacing), 1)
             places = (*side.line.places[::step], side.line.places[-1])
             color = palette.RULE if index in track.barred else palette.FAINT
-            paint.polyline([view.to_screen(p.real, p.imag) for p in places], color, 1.5)
+            points = [view.to_screen(place.real, place.imag) for place in places]
+            for is_inside, run in groupby(points, lambda point: rect.inset(-7).contains(*point)):
+                if is_inside:  # a side road may run far from the course
+                    paint.polyline(list(run), color, 1.5)
         count = int(clamp(track.length * view.zoom / PIECE, 24, 400))
         road = [on_screen(distance) for distance in np.linspace(0, track.length, count)]
         paint.polyline(road, palette.MUTED, 3)

@@ -1,8 +1,10 @@
 """The manual's walk through a whole venue, by mouse and keys."""
 
+import numpy as np
 import pytest
 
 from sandbox.app import navigation
+from sandbox.core import palette
 from sandbox.track.layouts import choice_of
 from sandbox.track.problems import find_problems
 from tests.editor.user import VENUE
@@ -72,6 +74,8 @@ def test_a_long_street_stays_inside_the_minimap(game):
         navigation.drive(game.app)
         picture = game.screenshot()
         beside.append(picture.crop((picture.width - 260, 0, picture.width - 170, 40)).tobytes())
+        minimap = picture.crop((picture.width - 135, 12, picture.width - 12, 105))
+        assert (np.array(minimap) == palette.MUTED[:3]).all(axis=2).sum() > 200
     assert beside[0] == beside[1]
 
 
