@@ -20,6 +20,8 @@ BESIDE = 2.6
 def set_up(scene: Scene, camera: FollowCamera, settings: Settings) -> None:
     scene.quality = settings.quality
     camera.mode, camera.shakes = settings.camera, settings.camera_shake
+    if scene.shows_arrows and camera.mode != "north":
+        camera.mode = "turning"  # the arrows lie flat, so they are read from above
     camera.base_zoom, camera.look_ahead = settings.zoom, settings.look_ahead
 
 

@@ -44,9 +44,9 @@ def change_view(app: App, scene: Scene, cameras: Sequence[FollowCamera], action:
             steps = 1 if action == "zoom_in" else -1
         case "arrows":
             scene.shows_arrows = not scene.shows_arrows
-            if scene.shows_arrows and app.settings.camera not in ("north", "turning"):
-                app.change_settings(camera="turning")  # they lie flat, so they are read from above
             steps = 2 if scene.shows_arrows else -2  # they need room
+        case "camera" if scene.shows_arrows:  # they hold the camera overhead
+            return change_view(app, scene, cameras, "arrows")
         case "camera":
             app.change_settings(camera=next_mode(app.settings.camera))
         case "hud":

@@ -175,3 +175,15 @@ def test_the_turning_camera_puts_the_cars_course_up_the_screen(game):
     view, car = camera.view(game.window.bounds), screen.run.seat.frame
     (x, y), (ahead_x, ahead_y) = view.to_screen(car.x, car.y), view.to_screen(car.x + 5, car.y)
     assert (ahead_x, ahead_y < y) == (pytest.approx(x, abs=1), True)
+
+
+@pytest.mark.parametrize("key", "vj")
+def test_wheel_arrows_only_borrow_the_view_from_above(game, key):
+    game.app.change_settings(camera="chase")
+    [camera] = drive(game, lot()).drive.cameras.values()
+    game.tap("v")
+    game.run()
+    assert camera.mode == "turning"
+    game.tap(key)
+    game.run()
+    assert camera.mode == game.app.settings.camera == "chase"
