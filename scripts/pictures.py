@@ -18,6 +18,7 @@ def new_game():
     with tempfile.TemporaryDirectory() as home:
         os.environ["DRIFT_SANDBOX_HOME"] = home
         game = Game(GameWindow())
+        game.app.change_settings(quality="best")
         with closing(game.app):
             yield game
 

@@ -2,19 +2,20 @@
 
 import sys
 
-from PIL import Image
-
 from sandbox.app import navigation
-from sandbox.drivers.robot.profiles import Rival
+from sandbox.app.review import filming
+from sandbox.app.settings import Settings
 from sandbox.formats.specs import load_car, load_track
-from sandbox.game.career import EVENTS, Career, update_career
+from sandbox.game.career import EVENTS, PROFILES, Career, update_career
 from sandbox.game.match import Match
+from sandbox.game.rivals import rival_in
 from sandbox.modes.battle import BATTLE
 from scripts.pictures import FOLDER, new_game, shoot
-from tests.app.play.driving import drive, hold
+from tests.app.play.driving import drive, drive_until, hold
 
-WINDOW_SIZE, GIF_SIZE = (1024, 640), (768, 480)
-FILM_TRACK, FILM_START, FILM_LENGTH, FILM_STEP = "harbor-loop", 10.8, 4.8, 0.08
+WINDOW_SIZE = 1280, 720
+FILM_TRACK = "harbor-loop"
+FILM = filming.Take(13, 22, size=(800, 450), frame_rate=25, settings=Settings(quality="best"))
 
 
 def let_the_robot_drive(game, track, seconds):
@@ -24,10 +25,13 @@ def let_the_robot_drive(game, track, seconds):
 
 
 def start_battle(game, track, players=1):
-    """Past its countdown, with a robot leading in the first player's car."""
+    """Past its countdown, with a robot in the first player's car."""
     car = load_car("rookie")
-    rivals, second = ((Rival(car),), None) if players == 1 else ((), load_car("pro"))
-    navigation.play(game.app, Match(load_track(track), BATTLE, car, second, rivals))
+    rivals, second = (
+        ((rival_in(car, PROFILES["Sidewinder"]),), None) if players == 1 else ((), load_car("pro"))
+    )
+    match = Match(load_track(track), BATTLE, car, second, rivals, chases_first=players == 1)
+    navigation.play(game.app, match)
     for seat in game.app.top.run.seats:
         seat.hand_over()
     game.run(3)
@@ -39,24 +43,20 @@ def settle(game):
     game.until(lambda: not game.app.jobs.busy)
     for _ in range(16):
         game.screenshot()
+    game.until(lambda: not game.app.jobs.busy)
+
+
+def skip_to(game, text):
+    game.until(lambda: game.run(2) or game.sees(text), 300)
 
 
 def film(game):
-    """With one palette and no dithering, the flat colors stay still and the file small."""
     start_battle(game, FILM_TRACK)
-    game.run(FILM_START)
-    frames = []
-    for _ in range(round(FILM_LENGTH / FILM_STEP)):
-        game.run(FILM_STEP)
-        frames.append(game.screenshot().resize(GIF_SIZE, Image.Resampling.LANCZOS))
-    width, height = GIF_SIZE
-    sheet = Image.new("RGB", (width, height * 8))
-    for row, frame in enumerate(frames[:: len(frames) // 8]):
-        sheet.paste(frame, (0, height * row))
-    colors = sheet.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    first, *rest = (frame.quantize(palette=colors, dither=Image.Dither.NONE) for frame in frames)
+    game.run(FILM.end)
+    first, *rest = filming.pictures(game.window.paint, game.app.top.run.replay(), FILM)
+    milliseconds = 1000 // FILM.frame_rate
     first.save(
-        FOLDER / "drift.gif", save_all=True, append_images=rest, duration=1000 * FILM_STEP, loop=0
+        FOLDER / "drift.webp", save_all=True, append_images=rest, duration=milliseconds, quality=70
     )
 
 
@@ -65,31 +65,36 @@ def pictures(game):
     settle(game)
     shoot(game, "picker")
 
-    let_the_robot_drive(game, "harbor-loop", 12.5)
+    start_battle(game, "mountain-pass")
+    game.run(12)
+    run = game.app.top.run
+    drive_until(game, lambda: all(abs(frame.drift_angle) > 0.5 for frame in run.frames), 60)
     shoot(game, "play")
-    game.tap("v", "i", "l")
+
+    let_the_robot_drive(game, "harbor-loop", 12.5)
+    game.tap("u", "v", "l")
     game.run(3.5)
     shoot(game, "wheel-arrows")
-    game.app.change_settings(tire_view="angle", large_graphs=False)
+    game.app.change_settings(hud="slim", large_graphs=False)
 
     let_the_robot_drive(game, "the-wall", 1)
-    game.until(lambda: game.run(1) or game.sees("Where points were lost"), 300)
+    skip_to(game, "Where points were lost")
     settle(game)
     shoot(game, "judged")
 
     start_battle(game, "the-wall")
-    game.until(lambda: game.run(1) or game.sees("After run 1"), 300)
+    skip_to(game, "After run 1")
     game.tap("enter")
     game.app.top.run.seat.hand_over()
-    game.until(lambda: game.run(1) or game.sees("Gap (m)"), 300)
+    skip_to(game, "Gap (m)")
     settle(game)
     shoot(game, "verdict")
 
     start_battle(game, "neon-district", players=2)
-    game.run(9)
+    game.run(9.5)
     shoot(game, "split-screen")
 
-    medals = zip(list(EVENTS)[:8], ["gold"] * 5 + ["silver", "gold", "bronze"], strict=True)
+    medals = zip(list(EVENTS)[:8], ["gold"] * 7 + ["silver"], strict=True)
     update_career(lambda _: Career(medals=dict(medals)))
     navigation.go_to(game.app, "career")
     settle(game)
