@@ -1,6 +1,6 @@
 """Small photographs, and what can be read off them."""
 
-from math import pi
+from math import inf, pi
 
 import numpy as np
 import pytest
@@ -10,6 +10,7 @@ from sandbox.core.frame import Hit
 from sandbox.core.maths import Pose
 from sandbox.game.guides import BRAKE, Guide
 from sandbox.gui.rect import Rect
+from sandbox.render.follow_camera import FollowCamera
 from sandbox.render.meshes.squares import SquareBuilder
 from sandbox.render.perspective import Perspective
 from sandbox.render.quality import QUALITIES
@@ -17,7 +18,7 @@ from sandbox.render.scene import Scene, SceneCar
 from sandbox.render.square_cache import KEPT, SquareCache
 from sandbox.track.compiled import Track
 from tests.scenery.tracks import box
-from tests.track.shapes import overpass, straight_road
+from tests.track.shapes import overpass, rounded_box, straight_road
 
 RECT = Rect(0, 0, 320, 180)
 CAR, PAINT = load_car("rookie"), (255, 0, 255, 255)
@@ -69,6 +70,21 @@ def test_scenery_never_hides_the_car(shoot, in_the_way):
     scene, whole = Scene(Track(straight_road(**in_the_way)), "fast"), painted(shoot(AT_REST)).sum()
     assert painted(shoot(AT_REST, BEHIND._replace(subject=None), scene)).sum() < 0.2 * whole
     assert painted(shoot(AT_REST, scene=scene)).sum() > 0.9 * whole
+
+
+@pytest.mark.parametrize("behind_gantry", [1.5, 3.0, 5.0])
+def test_the_start_gantry_never_hides_the_road_from_the_chase_camera(shoot, behind_gantry):
+    scene = Scene(Track(rounded_box()), "fast")
+
+    def chased(x):
+        camera = FollowCamera(scene.track)
+        camera.follow(AT_REST._replace(x=x, distance=x), inf)
+        return camera.view(RECT)
+
+    view = chased(-chased(0.0).eye[0] - behind_gantry)
+    picture = shoot(None, view, scene)
+    verge = [color_at(picture, view, x, y, 0) for x in range(30, 70, 5) for y in (-14, 14)]
+    assert all(green > max(red, blue) + 10 for red, green, blue in verge)
 
 
 def test_a_bridge_never_hides_the_car(shoot):

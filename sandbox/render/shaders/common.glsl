@@ -117,9 +117,12 @@ vec3 headlights() {
 }
 
 // From 0 to 1, how far this pixel is in the way of the subject, given its height above that.
+// What is right before the lens, as the start gantry is on every lap, would hide the road too.
 float in_the_way(float above) {
     vec2 off = (gl_FragCoord.xy - hole.xy) * hole.z;
-    float before = hole.w - 1.0 / gl_FragCoord.w;
-    return min(min(5.0 - 5.0 * dot(off, off), 2.0 * before), 4.0 * above);
+    float depth = 1.0 / gl_FragCoord.w;
+    float in_hole = min(5.0 - 5.0 * dot(off, off), 2.0 * (hole.w - depth));
+    float at_lens = 0.5 * (min(0.7 * hole.w, 9.0) - depth);
+    return min(max(in_hole, at_lens), 4.0 * above);
 }
 #endif
