@@ -32,16 +32,13 @@ def with_name(app: App, then: Callable[[str], object]) -> None:
 
 
 def export_card(app: App, spec: TrackSpec) -> None:
-    def write(path: Path) -> None:
-        _report(app, spec, f"Saved the card {path}", save_card(spec, path))
-
+    write = partial(_write_card, app, spec)
     file_dialog.ask_save(app, "Export a track card", _new_card_path(spec), write)
 
 
 def send_card(app: App, spec: TrackSpec) -> None:
     """Without asking where."""
-    notice = save_card(spec, path := _new_card_path(spec))
-    _report(app, spec, _hand_over(app, "the card", path), notice)
+    _write_card(app, spec, _new_card_path(spec))
 
 
 def copy_code(app: App, spec: TrackSpec) -> None:
@@ -127,6 +124,11 @@ def _copy_part(app: App, parts: list[str], index: int) -> None:
 
 def _new_card_path(spec: TrackSpec) -> Path:
     return unused_path(folders.home() / "cards", name_for_sending(spec), ".png")
+
+
+def _write_card(app: App, spec: TrackSpec, path: Path) -> None:
+    notice = save_card(spec, path)
+    _report(app, spec, _hand_over(app, "the card", path), notice)
 
 
 def _hand_over(app: App, what: str, path: Path) -> str:

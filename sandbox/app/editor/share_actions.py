@@ -72,7 +72,10 @@ class ShareActions:
         if not runs:
             road = "the event’s layout" if track.event else "the main layout, forward,"
             road = road if track.event or track.layouts else "the road"
-            raise SandboxError(f"First drive a whole lap of {road} as it is now. Then attach it.")
+            raise SandboxError(
+                f"First drive a whole lap of {road} as it is now, in a run without the robot. "
+                "Then attach it."
+            )
         if len(runs) == 1:
             self._attach(*runs.values())
         else:
@@ -131,7 +134,7 @@ def _target(challenge: Challenge) -> str:
 
 
 def _runs_to_attach(spec: TrackSpec, car: CarSetup) -> dict[str, Replay]:
-    """The bests on this very road by name, or else the latest run with a lap that counts."""
+    """The bests on this very road by name, or else the player's latest lap that counts."""
     bests = {f"Best {mode.best_key}": best_replay(spec, car, mode) for mode in solo_modes_for(spec)}
     if found := {name: run for name, run in bests.items() if run and run.best_lap}:
         return found
@@ -139,6 +142,6 @@ def _runs_to_attach(spec: TrackSpec, car: CarSetup) -> dict[str, Replay]:
     for path in saved_replays()[:_RECENT_REPLAYS]:
         with suppress(SandboxError):
             run = load_replay(path)
-            if run.best_lap and shape_fingerprint(run.track) == shape:
+            if run.best_lap and not run.is_robot(0) and shape_fingerprint(run.track) == shape:
                 return {"Latest run": run}
     return {}

@@ -5,8 +5,9 @@ import pytest
 from sandbox.app import navigation
 from sandbox.formats.specs import load_track
 from sandbox.game.challenge import challenge_replay
-from sandbox.modes.solo import JUDGED_RUN
+from sandbox.modes.solo import JUDGED_RUN, TIME_ATTACK
 from tests.app.editor.studio import Studio, drive_until
+from tests.app.play.driving import drive, straight
 
 
 def test_a_loop_is_drawn_saved_reopened_and_driven(game, studio, home):
@@ -29,6 +30,18 @@ def test_a_loop_is_drawn_saved_reopened_and_driven(game, studio, home):
     assert run.seat.frame.distance > 40
 
 
+def test_the_robots_lap_is_not_attached_as_the_players(game):
+    drive(game, straight(30), TIME_ATTACK)
+    game.tap("b")
+    run = game.app.top.run
+    game.until(lambda: run.seat.laps)
+    assert run.replay().best_lap
+    game.tap("tab")
+    game.click("Attach my run")
+    assert game.sees("without the robot")
+    assert navigation.editor(game.app).editor.document.spec.challenge is None
+
+
 def test_a_judged_course_is_built_exported_and_driven_from_its_card(
     game, studio, home, tmp_path, monkeypatch
 ):
@@ -47,6 +60,7 @@ def test_a_judged_course_is_built_exported_and_driven_from_its_card(
     assert game.sees("To beat")
     game.tap("ctrl+e", "enter")
     card, built = home / "cards" / "bowl.png", studio.document.spec
+    assert game.window.get_clipboard_text() == str(card)
 
     monkeypatch.setenv("DRIFT_SANDBOX_HOME", str(tmp_path / "friend"))
     game.restart()
