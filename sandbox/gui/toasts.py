@@ -15,7 +15,7 @@ _COLORS = {"info": palette.INFO, "good": palette.GOOD, "bad": palette.BAD}
 _MOST_SHOWN = 3
 _MOST_LINES = 6
 _TEXT_WIDTH = 460
-_ABOVE_BUTTONS = 76
+_ABOVE_BUTTONS = theme.HINT_BAR + 76
 _LETTERS_A_SECOND = 18
 _LONGEST_SECONDS = 15
 
@@ -30,6 +30,8 @@ class Toast:
 class Toasts:
     def __init__(self) -> None:
         self.shown: list[Toast] = []
+        self.are_low = False
+        """At the window's foot, for a screen that has no buttons there and a car above."""
 
     def add(self, text: str, kind: Kind) -> None:
         """It stays for as long as it takes to read. Saying the same again only renews it."""
@@ -43,7 +45,7 @@ class Toasts:
         self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
 
     def draw(self, paint: Painter, bounds: Rect) -> None:
-        _, room = bounds.cut_bottom(theme.HINT_BAR + _ABOVE_BUTTONS)
+        _, room = bounds.cut_bottom(theme.PAD if self.are_low else _ABOVE_BUTTONS)
         for toast in reversed(self.shown):
             lines = wrap(toast.text, theme.BODY, _TEXT_WIDTH)[: _MOST_LINES + 1]
             width = max((text_width(line, theme.BODY) for line in lines), default=0) + 49

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
+from pyglet.window import key
+
 from sandbox.app.input import bindings, pad
 from sandbox.app.input.bindings import BY_POSITION, SECOND_PLAYER_KEYS, Action, label_of
 from sandbox.app.input.wheel import SteeringWheel
@@ -164,6 +166,13 @@ class Input(PlayerInput):
             holder = next((k for k, sent in self._layout.items() if sent == symbol), symbol)
             self._layout |= {holder: freed, position: symbol}
             self.configure(self._settings)
+
+    def is_chord(self, modifiers: int) -> bool:
+        """Whether Ctrl is held for a shortcut, and not as a control such as the handbrake."""
+        held = self.keys_down & {key.LCTRL, key.RCTRL}
+        players = (self.player(index, self.players) for index in range(self.players))
+        bound = (player.keys_for(action) for player in players for action in self.keys)
+        return bindings.is_shortcut(modifiers) and all(map(held.isdisjoint, bound))
 
     def action_of_key(self, symbol: int) -> Action | None:
         for index in reversed(range(self.players)):

@@ -149,6 +149,8 @@ class KeyRouter:
             receiving.paste(app, app.window.get_clipboard_text())
         elif command and screen.navigable:
             self._obey(symbol, command)
+        elif app.input.is_chord(modifiers) and symbol != key.ESCAPE:
+            return  # another screen's Ctrl+E must not shift gear
         elif not self._act(app.input.action_of_key(symbol)) and symbol == key.ESCAPE:
             screen.on_back()
 

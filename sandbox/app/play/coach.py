@@ -31,7 +31,7 @@ TIPS: dict[Tip, Prompt] = {
     "braking": ("Too fast for this corner", "Tap {brake} to slow down before you turn in."),
     "school": (
         "New to drifting?",
-        "Press {school} for the drift school: seven short lessons.\nOr hold {throttle} and go.",
+        "Press {school} for the drift school, or hold {throttle} and go.",
     ),
     "drift": (
         "How to drift",

@@ -170,10 +170,12 @@ class PlayScreen(Screen):
 
     def on_show(self) -> None:
         self.app.input.players = len(self.drive.players)
+        self.app.toasts.are_low = True
         self._follow_cars(0.0)  # a screen above may have restarted the run
 
     def on_hide(self) -> None:
         self.app.input.players = 1
+        self.app.toasts.are_low = False
 
     # Drawing
 

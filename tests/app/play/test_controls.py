@@ -222,3 +222,22 @@ def test_the_quick_panel_and_the_swap_change_the_car_under_way(game):
     game.run(0.1)
     assert screen.run.seat.setup == first
     assert screen.run.seat.frame.speed > 4
+
+
+@pytest.mark.parametrize("is_handbrake", [False, True])
+def test_a_key_with_ctrl_does_its_own_job_only_if_ctrl_is_a_control(game, is_handbrake):
+    game.app.change_settings(keys={"handbrake": ("LCTRL",)} if is_handbrake else {})
+    drive(game, lot())
+    game.tap("ctrl+e")
+    assert game.app.settings.manual_gears == is_handbrake
+
+
+def test_a_message_keeps_off_the_car_and_then_off_a_menus_buttons(game):
+    screen = drive(game, lot())
+    game.tap("n")
+    frame, bounds = screen.run.seat.frame, game.window.bounds
+    view = screen.drive.cameras[screen.drive.players[0]].view(bounds)
+    _, tail = view.to_screen(frame.x - 2.3, frame.y, 0)
+    assert game.find("Sound ").y > tail
+    game.tap("t")
+    assert game.find("Sound ").bottom < game.find("1 player").y
