@@ -46,7 +46,7 @@ from sandbox.track.spec import TrackSpec
 
 MOST_TICKED = 4
 _SIDE, _ROW = 330, 46
-_GUIDED = "Drive the two ticked setups by turns, a lap at a time, until the game can tell."
+_GUIDED = "Drive the two chosen setups by turns, a lap at a time, until the game can tell."
 
 
 class MyLaps:
@@ -126,7 +126,7 @@ class MyLaps:
         if group in self.ticked:
             self.ticked.remove(group)
         elif len(self.ticked) == MOST_TICKED:
-            raise SandboxError(f"At most {MOST_TICKED} can be compared. Untick one first.")
+            raise SandboxError(f"At most {MOST_TICKED} can be compared. Click one to leave it out.")
         else:
             self.ticked.append(group)
         self._study(mode)
@@ -190,7 +190,7 @@ class MyLaps:
         choose = partial(setattr, self, "_is_blind")
         widgets.toggle(ui, column.take(28), "Blind: hide which one I drive", self._is_blind, choose)
         is_ready = len(self.ticked) == 2
-        label = "Start the session" if is_ready else "Tick two setups"
+        label = "Start the session" if is_ready else "Choose two setups"
         widgets.button(
             ui, column.take(theme.ROW), label, partial(self._guide, mode), primary=is_ready,
             enabled=is_ready,

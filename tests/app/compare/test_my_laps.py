@@ -62,7 +62,7 @@ def test_a_blind_session_keeps_its_secret_and_then_tells(game, tmp_path):
     save_car(slug, tmp_path / "slug.toml")
     drive(game, straight(14), TIME_ATTACK)
     navigation.go_to(game.app, "analysis")
-    game.until(lambda: game.sees("Tick two setups"))
+    game.until(lambda: game.sees("Choose two setups"))
     game.drop(tmp_path / "slug.toml")
     game.click("Blind: hide which one I drive")
     game.click("Start the session")
