@@ -68,9 +68,10 @@ class App:
         self.car, self.car_path = _remembered(CARS, self.settings.car, DEFAULT_CAR)
         self.track, self.track_path = _remembered(TRACKS, self.settings.track, DEFAULT_TRACK)
         self.track = _remembered_course(self.track, self.settings)
-        self.mode: Mode | None = None
+        self.mode: Mode | None
         """None for the track's own."""
-        self.ghost: GhostKind | Replay = "best"
+        self.ghost: GhostKind | Replay
+        self.mode, self.ghost = challenge_choices(self.track) or (None, "best")
 
     def shared(self, kind: Callable[["App"], Shared]) -> Shared:
         """The one object of a class, made at first use and kept for the life of the game."""

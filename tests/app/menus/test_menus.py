@@ -125,7 +125,7 @@ def test_a_bad_file_shows_its_error_and_hides_nothing(game, library):
 
 def test_the_picker_shares_a_track_as_a_code_and_as_a_card(game, home):
     navigation.go_to(game.app, "picker")
-    for choice in ("Ice Lake", "Share track", "Copy a share code", "Share track", "Export", "Save"):
+    for choice in ("Ice Lake", "Share track", "Export", "Save", "Share track", "Copy a share code"):
         game.click(choice)
     code = game.window.get_clipboard_text()
     assert (
@@ -169,6 +169,10 @@ def test_a_track_with_a_time_to_beat_starts_against_its_author(game, driving):
         TIME_ATTACK,
         "Author",
     )
+    game.restart()
+    navigation.drive(game.app)
+    assert game.app.top.run.mode == TIME_ATTACK
+    assert game.app.top.drive.rival.reference.name == "Author"
 
 
 def test_only_a_replay_of_the_selected_road_can_be_raced(game, driving):
