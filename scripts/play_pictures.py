@@ -39,11 +39,10 @@ def start_battle(game, track, players=1):
 
 def settle(game):
     """Until background work is done, and the maps and thumbnails are painted."""
-    game.run(1.2)
-    game.until(lambda: not game.app.jobs.busy)
     for _ in range(16):
+        game.run(0.2)
         game.screenshot()
-    game.until(lambda: not game.app.jobs.busy)
+        game.until(lambda: not game.app.jobs.busy)
 
 
 def skip_to(game, text):
