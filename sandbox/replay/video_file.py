@@ -8,6 +8,7 @@ from pathlib import Path
 import av
 import numpy as np
 from av.container import OutputContainer
+from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -32,11 +33,14 @@ class VideoFile:
         self._audio = container.add_stream("aac", sample_rate, layout="stereo")
         self._audio.bit_rate = _SOUND_BITS_A_SECOND
         self._samples = 0
+        self._converter = VideoReformatter()  # PyAV's shared one would keep its threads for good
 
     def add(self, picture: Image.Image, samples: NDArray[np.float32]) -> None:
         """The next picture, and rows of left and right for as long as it shows."""
         frame = av.VideoFrame.from_ndarray(np.asarray(picture), "rgb24")
-        frame = frame.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG")
+        frame = self._converter.reformat(
+            frame, format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
+        )
         self._container.mux(self._video.encode(frame))
         sound = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "flt", "stereo")
         sound.sample_rate, sound.time_base = self._audio.rate, Fraction(1, self._audio.rate)

@@ -35,7 +35,8 @@ def run_example(line):
     assert program == "drift-sandbox"
     opens_window = not arguments or arguments[0] in ("play", "edit")
     watches_replay = arguments[:1] == ["replay"] and len(arguments) == 2
-    return run(*arguments, *["--help"] * (opens_window or watches_replay))
+    films = not {"--video", "--photo"}.isdisjoint(arguments)  # in a hidden window
+    return run(*arguments, *["--help"] * (opens_window or watches_replay or films))
 
 
 @pytest.mark.parametrize("name", RUNNABLE)

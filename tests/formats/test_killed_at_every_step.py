@@ -1,5 +1,6 @@
 """Changes that take several steps on the disk, with the game killed before each one in turn."""
 
+import gc
 import multiprocessing
 import os
 import shutil
@@ -54,6 +55,7 @@ def kills_of(change, home):
 
             return step
 
+        gc.disable()  # the parent's garbage may wait for threads, which a fork does not copy
         for name in ("fsync", "replace", "rename", "rmdir", "utime"):
             setattr(os, name, counted(getattr(os, name)))
         change()
