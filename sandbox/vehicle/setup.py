@@ -51,9 +51,9 @@ class Body(Spec):
     )
     roll_balance: float = quantity(
         DEFAULT_ROLL_BALANCE, 0, 1, "",
-        "The front axle's share of sideways load transfer. More means more understeer. With a "
-        "suspension, 55 % leaves the share to the springs and bars, and 60 % gives the front 5 % "
-        "more.",
+        "In a corner, load moves to the outer tires. This is the front's share of it, and more "
+        "gives more understeer. If the car has a suspension, its springs and bars set the share, "
+        "and this only trims it: 55 % adds nothing, and 60 % adds 5 %.",
     )  # fmt: skip
     front_downforce: float = quantity(
         0.0, 0, 3, "m²", "Lift coefficient times area. More gives the front more grip at speed."

@@ -76,7 +76,7 @@ def draw_slots(ui: Ui, rect: Rect, slots: SetupSlots) -> None:
 
 
 def title_of(draft: EditedSetup) -> str:
-    return draft.car.name + " (unsaved)" * draft.modified
+    return draft.car.name + " (edited)" * draft.modified
 
 
 class _FieldRow(NamedTuple):

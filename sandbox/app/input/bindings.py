@@ -84,7 +84,7 @@ ACTIONS: dict[Action, ActionInfo] = {
     "robot": ActionInfo("Run", "Let the robot drive", ("B",), "right"),
     "swap": ActionInfo("Run", "Swap setups A and B", ("X",)),
     "quick_setup": ActionInfo("Run", "Quick setup", ("O",)),
-    "send": ActionInfo("Run", "Send my run", ("F2",)),
+    "send": ActionInfo("Run", "Send my event run", ("F2",)),
     "camera": ActionInfo("View", "Camera", ("J",), "rightstick"),
     "hud": ActionInfo("View", "Instruments", ("U",), "leftstick"),
     "guides": ActionInfo("View", "Driving guides", ("F3",)),

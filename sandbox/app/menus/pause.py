@@ -43,6 +43,8 @@ class PauseMenu(MenuScreen):
         yield MenuEntry(
             "Tracks, battles and races", partial(navigation.go_to, app, "picker"), "picker"
         )
+        if drive.is_practice:
+            yield MenuEntry("Garage", partial(self.on_action, "garage"), "garage")
         yield MenuEntry("Settings", partial(navigation.go_to, app, "settings"))
         yield MenuEntry("Main menu", partial(navigation.go_to, app, "title"))
 
