@@ -21,7 +21,7 @@ import numpy as np
 
 import sandbox.app.library_options  # noqa: F401
 from sandbox import TICK_RATE
-from sandbox.app import navigation
+from sandbox.app import garbage, navigation
 from sandbox.app.window import GameWindow
 from sandbox.formats.specs import load_track
 from sandbox.game.match import Match, field_of
@@ -89,6 +89,7 @@ class Drifter:
                 player.seat.hand_over()
             else:
                 player.seat.set_robot(self._style)
+        garbage.collect_and_freeze()  # as the game's event loop does after each start
 
     @property
     def seconds(self):

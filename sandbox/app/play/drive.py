@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import ceil
 
-from sandbox.app import navigation
+from sandbox.app import garbage, navigation
 from sandbox.app.application import App
 from sandbox.app.hud.banner import Triumph
 from sandbox.app.hud.callouts import Callout
@@ -181,6 +181,8 @@ class Drive(ABC):
         self.colors = car_colors([seat.setup for seat in self.run.seats], own)
         self.colors += [palette.GHOST for _ in self.run.scorecard.recorded_frames()]
         self.line_up()
+        if self.starts == 1 or self.count:  # any other restart must be instant
+            garbage.collect_soon()
 
     def line_up(self) -> None:
         """Call it when the cars have been put on their marks."""
