@@ -1,6 +1,7 @@
 """What is fixed in the world, as Pymunk shapes: a track's walls and its solid scenery."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
@@ -17,11 +18,14 @@ FRICTION, ELASTICITY = 0.4, 0.5
 
 TILE, TILE_MARGIN = 50.0, 10.0
 """Scenery is added by squares of this size, in m, with more around them than a car can reach."""
+TILES_BEHIND = 128
+"""So many stay after the cars have left: about 5 km of road, so most laps build each once."""
 
 Corner = tuple[float, float]
 Circle = tuple[float, float, float]
 Segment = tuple[Corner, Corner, Corner, Corner]
 """The corner before, the two ends, and the corner after."""
+Solid = Circle | Segment
 
 
 def add_walls(space: pymunk.Space, track: Track) -> None:
@@ -35,35 +39,48 @@ def add_walls(space: pymunk.Space, track: Track) -> None:
 
 
 class SolidScenery(Copyable):
-    """Adds trees, rails and buildings as cars come near, so a reset need not build thousands."""
+    """Adds trees, rails and buildings as cars come near, so a reset need not build thousands.
 
-    def __init__(self, space: pymunk.Space, track: Track) -> None:
+    Those that the cars left longest ago are taken out again.
+    """
+
+    def __init__(self, space: pymunk.Space, track: Track, cars: int) -> None:
         self._space, self._track = space, track
-        self._tiles: set[Corner] = set()
-        self._added: set[Circle | Segment] = set()
+        self._most_tiles = cars + TILES_BEHIND
+        self._tiles: dict[Corner, list[Solid]] = {}
+        """The one that a car was in longest ago comes first."""
+        self._shapes: dict[Solid, pymunk.Shape] = {}
+        self._tile_counts: Counter[Solid] = Counter()
+        """Tiles overlap, and a shape stays for as long as any of them has it."""
 
     def add_around(self, x: float, y: float) -> None:
-        tile = x // TILE, y // TILE
-        if tile in self._tiles:
+        tile, tiles = (x // TILE, y // TILE), self._tiles
+        if tile in tiles:
+            tiles[tile] = tiles.pop(tile)
             return
-        self._tiles.add(tile)
-        circles, segments = _tiles_of(self._track)(tile)
-        space, added = self._space, self._added
-        shapes: list[pymunk.Shape] = [
-            pymunk.Circle(space.static_body, c[2], c[:2]) for c in circles if c not in added
-        ]
-        shapes += [_segment_shape(space, segment) for segment in segments if segment not in added]
-        added.update(circles, segments)
-        _add(space, shapes)
+        solids = tiles[tile] = _tiles_of(self._track)(tile)
+        new = {each: _shape(self._space, each) for each in solids if each not in self._shapes}
+        _add(self._space, list(new.values()))
+        self._shapes.update(new)
+        self._tile_counts.update(solids)
+        if len(tiles) > self._most_tiles:
+            self._remove(tiles.pop(next(iter(tiles))))
+
+    def _remove(self, solids: list[Solid]) -> None:
+        for solid in solids:
+            self._tile_counts[solid] -= 1
+            if not self._tile_counts[solid]:
+                del self._tile_counts[solid]
+                self._space.remove(self._shapes.pop(solid))
 
 
 @lru_cache(4)
-def _tiles_of(track: Track) -> Callable[[Corner], tuple[list[Circle], list[Segment]]]:
+def _tiles_of(track: Track) -> Callable[[Corner], list[Solid]]:
     """A cache for each track, so that the tiles of one do not keep many others in memory."""
     return lru_cache(512)(partial(_scenery_around, track))
 
 
-def _scenery_around(track: Track, tile: Corner) -> tuple[list[Circle], list[Segment]]:
+def _scenery_around(track: Track, tile: Corner) -> list[Solid]:
     left, bottom = (index * TILE - TILE_MARGIN for index in tile)
     right, top = (low + TILE + 2 * TILE_MARGIN for low in (left, bottom))
     circles, walls = solids_in(track, (left, bottom, right, top))
@@ -74,7 +91,7 @@ def _scenery_around(track: Track, tile: Corner) -> tuple[list[Circle], list[Segm
         return across and min(y0, y1) < top and max(y0, y1) > bottom
 
     segments = [segment for wall in walls for segment in _segments(wall) if reaches_in(segment)]
-    return [(x, y, radius) for x, y, radius in circles.tolist()], segments
+    return [*((x, y, radius) for x, y, radius in circles.tolist()), *segments]
 
 
 def _segments(wall: Floats) -> Iterator[Segment]:
@@ -83,6 +100,12 @@ def _segments(wall: Floats) -> Iterator[Segment]:
     for before, start, end, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
         if start != end:
             yield before, start, end, after
+
+
+def _shape(space: pymunk.Space, solid: Solid) -> pymunk.Shape:
+    if len(solid) == 3:
+        return pymunk.Circle(space.static_body, solid[2], solid[:2])
+    return _segment_shape(space, solid)
 
 
 def _segment_shape(space: pymunk.Space, segment: Segment) -> pymunk.Shape:

@@ -93,7 +93,9 @@ class World(Copyable):
         self._prop_indices = {shape: index for index, shape in self._props.items()}
         self._moved: set[int] = set()
         self._crushed: set[tuple[pymunk.Shape, pymunk.Shape]] = set()
-        self._scenery = SolidScenery(space, track) if track and track.spec.has_scenery else None
+        self._scenery = (
+            SolidScenery(space, track, len(chassis)) if track and track.spec.has_scenery else None
+        )
         self._has_walls = bool(self._scenery or (track and track.walls))
         self._substeps, self._in_contact = 1, False
         self._levels = [ALL_LEVELS] * len(chassis) if track and track.has_bridges else []
