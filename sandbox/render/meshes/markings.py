@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from sandbox.core import palette
 from sandbox.core.palette import fade, mix
-from sandbox.render.meshes import decals
+from sandbox.render.meshes import decals, pit_paint
 from sandbox.render.meshes.covers import GroundCover
 from sandbox.render.meshes.mesh import Vertices
 from sandbox.render.meshes.solids import outlines
@@ -47,6 +47,9 @@ def inside(bounds: Bounds, places: Vectors) -> Flags:
 
 
 def road_paint(track: Track, bounds: Bounds, level: int) -> Iterator[Vertices]:
+    ends, levels = pit_paint.pit_strokes(track)
+    if len(own := ends[inside(bounds, ends.mean(axis=1)) & (levels == level)]):
+        yield decals.strokes(own[:, 0], own[:, 1], pit_paint.WIDTH, pit_paint.COLOR)
     line = track.line
     near = _samples_in(line, bounds, level)
     if not (near.any() and track.has_road):
