@@ -77,7 +77,7 @@ class SolidScenery(Copyable):
 @lru_cache(4)
 def _tiles_of(track: Track) -> Callable[[Corner], list[Solid]]:
     """A cache for each track, so that the tiles of one do not keep many others in memory."""
-    return lru_cache(512)(partial(_scenery_around, track))
+    return lru_cache(2 * TILES_BEHIND)(partial(_scenery_around, track))
 
 
 def _scenery_around(track: Track, tile: Corner) -> list[Solid]:

@@ -53,6 +53,7 @@ class Path(Copyable):
         # Plain floats, because every decision looks places up.
         self._distances: list[float] = self.distance.tolist()
         self._headings: list[float] = self.heading.tolist()
+        self._curvatures: list[float] = self.curvature.tolist()
         self._samples: list[list[float]] = np.column_stack(
             (places.real, places.imag, np.cos(self.heading), np.sin(self.heading))
         ).tolist()
@@ -76,6 +77,9 @@ class Path(Copyable):
     def span(self, start: float, end: float) -> float:
         """From one distance to another, the short way around a loop."""
         return remainder(end - start, self.length) if self.closed else end - start
+
+    def curvature_at(self, distance: float) -> float:
+        return self.interpolate(self._curvatures, distance)
 
     def interpolate(self, values: list[float], distance: float) -> float:
         """`values` has one for each place."""
@@ -110,7 +114,6 @@ class Trajectory(Reference):
     def __init__(self, path: Path, limits: Floats) -> None:
         self.path, self.limits = path, limits
         self.distance = self.offset = self.heading = 0.0
-        self._curvatures: list[float] = path.curvature.tolist()
         self._limits: list[float] = limits.tolist()
         self.speed_scale = 1.0
         """Less than 1 while the tires grip less than was planned for."""
@@ -119,7 +122,7 @@ class Trajectory(Reference):
         self.distance, self.offset, self.heading = self.path.locate(place_of(frame), near)
 
     def curvature_ahead(self, meters: float) -> float:
-        return self.path.interpolate(self._curvatures, self.distance + meters)
+        return self.path.curvature_at(self.distance + meters)
 
     def speed_ahead(self, meters: float) -> float:
         return self.speed_scale * self.path.interpolate(self._limits, self.distance + meters)
