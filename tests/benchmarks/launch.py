@@ -1,5 +1,7 @@
 """From starting the process to the first finished frame, against an empty Arcade window.
 
+DRIFT_SANDBOX_BASELINE may name another version's checkout, which then takes turns with this one.
+
 Run it on a display: `xvfb-run -a -s "-screen 0 1920x1080x24" python -m tests.benchmarks.launch`.
 """
 
@@ -8,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 ROUNDS = 21
@@ -32,27 +35,33 @@ window.on_draw = window.clear
 window.run()
 """
 GAME = "from sandbox.cli.main import main; main()"
+DRIVING = ["-c", ONE_FRAME + GAME, "play", "harbor-loop"]
 COMMANDS = {
-    "Empty Arcade window": ["-c", ONE_FRAME + EMPTY],
-    "Launch to driving": ["-c", ONE_FRAME + GAME],
-    "--help": ["-m", "sandbox", "--help"],
-    "list": ["-m", "sandbox", "list"],
+    "Empty Arcade window": (["-c", ONE_FRAME + EMPTY], None),
+    "To driving": (DRIVING, None),
+    "To the title": (["-c", ONE_FRAME + GAME], None),
+    "--help": (["-m", "sandbox", "--help"], None),
+    "list": (["-m", "sandbox", "list"], None),
 }
+if baseline := os.environ.get("DRIFT_SANDBOX_BASELINE"):
+    COMMANDS["Baseline, to driving"] = DRIVING, baseline
 
 
-def seconds_to_run(arguments, home):
+def seconds_to_run(arguments, checkout, home):
     """By the clock, and of CPU time."""
-    environment = {**os.environ, "DRIFT_SANDBOX_HOME": home, "PYTHONPYCACHEPREFIX": home}
+    environment = {**os.environ, "DRIFT_SANDBOX_HOME": str(home)}
+    environment["PYTHONPYCACHEPREFIX"] = str(home.parent)
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     started, cpu_before = time.perf_counter(), sum(os.times()[2:4])
-    subprocess.run([sys.executable, *arguments], env=environment, check=True, capture_output=True)
+    command = [sys.executable, *arguments]
+    subprocess.run(command, cwd=checkout, env=environment, check=True, capture_output=True)
     return time.perf_counter() - started, sum(os.times()[2:4]) - cpu_before
 
 
 def main():
     with tempfile.TemporaryDirectory() as home:
         rounds = [
-            {name: seconds_to_run(arguments, home) for name, arguments in COMMANDS.items()}
+            {name: seconds_to_run(*how, Path(home, name)) for name, how in COMMANDS.items()}
             for _ in range(1 + ROUNDS)
         ][1:]  # the first round compiles the bytecode, as installing does
     medians = {
@@ -60,9 +69,6 @@ def main():
     }
     for name, (wall, cpu) in medians.items():
         print(f"{name:22}{wall:6.2f} s{cpu:6.2f} s of CPU")
-    empty, game, *_ = medians.values()
-    ratios = f"{game[0] / empty[0]:.2f} times the empty window, {game[1] / empty[1]:.2f} in CPU"
-    print(f"Launch takes {ratios}")
 
 
 if __name__ == "__main__":

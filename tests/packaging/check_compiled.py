@@ -24,9 +24,10 @@ WHICH = "import sandbox.sim.car as car; assert car.__file__.endswith('.py') != {
 
 def check(python, scratch, pytest_arguments):
     """The scratch folder gets all but the source, so that the wheel is what is imported there."""
-    for name in ("docs", "scripts", "tests", "tracks"):
+    for name in ("docs", "screenshots", "scripts", "tests", "tracks"):
         shutil.copytree(ROOT / name, scratch / name)
-    shutil.copy(ROOT / "pyproject.toml", scratch)
+    for name in ("pyproject.toml", "README.md", "CHANGELOG.md", "LICENSE"):
+        shutil.copy(ROOT / name, scratch)
     environment = os.environ | {"DRIFT_SANDBOX_HOME": str(scratch / "home"), "PYTHONPATH": ""}
 
     def run(compiled, *arguments):
