@@ -8,7 +8,7 @@ from pathlib import Path
 import av
 import numpy as np
 from av.container import OutputContainer
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -39,7 +39,10 @@ class VideoFile:
         """The next picture, and rows of left and right for as long as it shows."""
         frame = av.VideoFrame.from_ndarray(np.asarray(picture), "rgb24")
         frame = self._converter.reformat(
-            frame, format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
+            frame,
+            format="yuv420p",
+            dst_colorspace=Colorspace.ITU709,
+            dst_color_range=ColorRange.MPEG,
         )
         self._container.mux(self._video.encode(frame))
         sound = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "flt", "stereo")

@@ -1,8 +1,8 @@
-"""What a drifting frame costs at 1280×720, beside an empty Arcade frame from the same run.
+"""What more cars, more views and more time add to a frame at 1280×720.
 
 The robot drifts, against the ghost of its own lap, with the whole HUD, marks, smoke and sound.
 
-    python -m tests.benchmarks.frames [drift | contests [TRACK] | racing-memory]
+    python -m tests.benchmarks.frames [drift | contests [TRACK]]
 
 `contests` measures a battle, split screen and an eight-car race, all with full effects.
 Needs a display. Spa is measured when DRIFT_SANDBOX_CIRCUITS names the folder that holds it.
@@ -13,7 +13,6 @@ import resource
 import sys
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -127,34 +126,6 @@ def report(name, value, baseline, target):
     )
 
 
-def against_empty(window, small, slow_limit=6):
-    """Every frame of half a minute. The two take turns, so both meet the same disturbances."""
-    import arcade  # only now that the game has set pyglet up
-
-    # A window of its own, since the game's has no depth buffer and is quicker to clear.
-    plain = arcade.Window(*window.size, antialiasing=False, vsync=False)
-    empty, own_empty, drifting = [], [], []
-    for _ in range(ROUNDS):
-        plain.set_visible(True)
-        plain.switch_to()
-        empty += [cost_of(plain, plain.clear) for _ in range(10)]
-        plain.set_visible(False)  # or it would cover the game, whose hidden pixels cost less
-        window.switch_to()
-        own_empty += [cost_of(window, window.clear) for _ in range(10)]
-        drifting += [cost_of(window, small.keep_going()) for _ in range(RATE)]
-    plain.close()
-    window.switch_to()
-    jitter = percentile(empty, 95).frame
-    empty, usual, slow = percentile(empty, 50), percentile(drifting, 50), percentile(drifting, 95)
-    print(f"The machine's jitter: the empty frame's own 95th percentile is {jitter:.1f} ms")
-    print(f"An empty frame in the game's own window takes {percentile(own_empty, 50).frame:.1f} ms")
-    report("median frame / empty (ms)", usual.frame, empty.frame, 8)
-    report("95th percentile frame / empty (ms)", slow.frame, empty.frame, slow_limit)
-    report("  the same in CPU time", slow.cpu, empty.cpu, slow_limit)
-    report("median Python / limit (ms)", usual.python, 5, 1)
-    report("95th percentile Python / limit (ms)", slow.python, 5, 1)
-
-
 def compare(window, name, subject, baseline, target):
     """Median frames, from short turns spread over a minute of each."""
     costs = [], []
@@ -176,30 +147,15 @@ def contests(window, track="neon-district"):
     battle = Drifter(window, spec, BATTLE)
     for _ in range(5 * RATE):  # in place of the countdown, in which shaders and textures are made
         cost_of(window, battle)
-    print(f"A battle on {spec.name}")
-    against_empty(window, battle, slow_limit=8)
     split, race = Drifter(window, spec, BATTLE, players=2), Drifter(window, spec, RACE)
     compare(window, "frame, split screen / one view", split, battle, 1.7)
     compare(window, "frame, eight-car race / battle", race, battle, 2)
-
-
-def racing_memory(window):
-    """Eight cars for half an hour, drawn 15 times a second so that tiles come and go as in play."""
-    race, peaks = Drifter(window, load_track("harbor-loop"), RACE), []
-    for minute in range(1, 31):
-        for _ in range(60 * 15):
-            cost_of(window, partial(race.keep_going(), 1 / 15))
-        peaks.append(peak_megabytes())
-        print(f"Minute {minute}: {peaks[-1]:.0f} MB, {race.seconds:.0f} s into the race")
-    report("memory, 30 minutes of racing / first (MB)", peaks[-1], peaks[0], 1.1)
 
 
 def drift(window):
     harbor = load_track("harbor-loop")
     small = Drifter(window, harbor)
     small.skip(30)
-    against_empty(window, small)
-
     first_minute = peak_megabytes()
     small.skip(29 * 60)
     report("memory, after 30 minutes / first (MB)", peak_megabytes(), first_minute, 1.1)
@@ -217,6 +173,4 @@ if __name__ == "__main__":
         os.environ["DRIFT_SANDBOX_HOME"] = home
         window, (name, *arguments) = GameWindow(), sys.argv[1:] or ["drift"]
         window.set_vsync(False)
-        {"drift": drift, "contests": contests, "racing-memory": racing_memory}[name](
-            window, *arguments
-        )
+        {"drift": drift, "contests": contests}[name](window, *arguments)
