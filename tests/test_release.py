@@ -156,6 +156,6 @@ def test_old_replays_are_ranked_in_tables_of_their_own():
     assert [each["file"] for each in outcome["refused"]] == ["cone-yard.replay"]  # unfinished
     assert tables["Figure Eight", "race"]["runs"][0]["time"] == pytest.approx(24.764, abs=0.002)
     # The file holds no marks, so today's judges mark its path. The release gave 186.3.
-    assert tables["Neon District", "battle"]["runs"][0]["score"] == pytest.approx(186.3, abs=1)
+    assert tables["Neon District", "battle"]["runs"][0]["score"] == pytest.approx(185.85, abs=0.05)
     assert not any(table["rerun"] for table in tables.values())
     assert tables["The Wall", "time"]["runs"][0]["time"] == pytest.approx(34.456, abs=0.001)
