@@ -51,9 +51,9 @@ class Body(Spec):
     )
     roll_balance: float = quantity(
         DEFAULT_ROLL_BALANCE, 0, 1, "",
-        "In a corner, load moves to the outer tires. This is the front's share of it, and more "
-        "gives more understeer. If the car has a suspension, its springs and bars set the share, "
-        "and this only trims it: 55 % adds nothing, and 60 % adds 5 %.",
+        "The front's share of the load that a corner moves outward. More means more understeer. "
+        "With a suspension, this only trims what the springs give: 55 % adds nothing, 60 % adds "
+        "5 %.",
     )  # fmt: skip
     front_downforce: float = quantity(
         0.0, 0, 3, "m²", "Lift coefficient times area. More gives the front more grip at speed."
